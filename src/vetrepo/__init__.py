@@ -1,0 +1,1 @@
+"""Find out what a codebase is worth."""

@@ -1,0 +1,22 @@
+"""A target's files, each with its role."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class Role(StrEnum):
+    PRODUCT = "product"
+    TEST = "test"
+    EXAMPLE = "example"
+    DOCS = "docs"
+    CONFIG = "config"
+    VENDORED = "vendored"
+    GENERATED = "generated"
+    BINARY = "binary"
+
+
+@dataclass(frozen=True, slots=True)
+class SourceFile:
+    path: str  # from the target's root, with forward slashes
+    role: Role
+    size: int

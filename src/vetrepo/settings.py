@@ -1,0 +1,50 @@
+"""What the user asked for, from flags and the environment, read once. A target's files never reach this module."""
+
+import os
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import StrEnum
+from pathlib import Path
+
+from vetrepo.errors import InputError
+
+
+class Network(StrEnum):
+    PUBLIC = "public"  # registries, and what installs commonly download
+    REGISTRIES = "registries"
+    NONE = "none"
+
+
+@dataclass(frozen=True)
+class Settings:
+    network: Network
+    allowed_hosts: tuple[str, ...]
+    cache_dir: Path
+    data_dir: Path
+
+
+def read_settings(network: str | None = None, allowed_hosts: Iterable[str] = ()) -> Settings:
+    """An argument wins over its variable, and the variable over the default."""
+    import platformdirs
+
+    return Settings(
+        network=_network(network or os.environ.get("VETREPO_NETWORK") or Network.PUBLIC),
+        allowed_hosts=tuple(host.strip().lower() for host in allowed_hosts),
+        cache_dir=_folder("VETREPO_CACHE_DIR") or platformdirs.user_cache_path("vetrepo", appauthor=False),
+        data_dir=_folder("VETREPO_DATA_DIR") or platformdirs.user_data_path("vetrepo", appauthor=False),
+    )
+
+
+def _network(name: str) -> Network:
+    try:
+        return Network(name.strip().lower())
+    except ValueError:
+        choices = ", ".join(Network)
+        raise InputError(
+            f"{name!r} is no network mode. Set --network or VETREPO_NETWORK to one of: {choices}."
+        ) from None
+
+
+def _folder(variable: str) -> Path | None:
+    value = os.environ.get(variable)
+    return Path(value).expanduser().absolute() if value else None

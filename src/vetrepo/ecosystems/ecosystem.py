@@ -1,0 +1,137 @@
+"""What an ecosystem offers. Each one is a package with the members of `Ecosystem`, listed in `ECOSYSTEMS`."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Literal, Protocol
+
+from vetrepo.ecosystems.workbench import Workbench
+from vetrepo.records.code import CodeFile
+from vetrepo.records.evidence import Dependency, LintHit
+from vetrepo.records.progress import Progress
+from vetrepo.records.running import Fault, Project, Setup
+from vetrepo.sandbox import Result
+from vetrepo.settings import Settings
+from vetrepo.source import Snapshot
+
+
+@dataclass(frozen=True)
+class Declared:
+    """What a sub-project's files say that it depends on."""
+
+    dependencies: tuple[Dependency, ...]
+    library: bool
+    lock_file: str | None = None
+    undeclared: tuple[str, ...] = ()
+    unreadable: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Lint:
+    linter: str
+    version: str
+    hits: tuple[LintHit, ...]
+
+
+@dataclass(frozen=True)
+class Check:
+    """What came of installing, building or starting."""
+
+    ok: bool
+    summary: str  # what was done, or the line of output that says why it failed
+    result: Result  # of the command that decided it
+    fault: Fault | None = None  # where the ecosystem can tell whose a failure is
+
+
+@dataclass(frozen=True)
+class Case:
+    """One test's result, or a test file that did not load."""
+
+    id: str  # the same in every run
+    file: str  # from the target's root; empty if the runner does not say
+    outcome: Literal["passed", "failed", "error", "skipped"]
+    message: str = ""  # one line: the error, or the reason for the skip
+    detail: str = ""
+    unloaded: bool = False
+    hung: bool = False  # we stopped it
+    scaffold: bool = False  # a project generator wrote it
+
+    @property
+    def bad(self) -> bool:
+        return self.outcome in ("failed", "error")
+
+
+@dataclass(frozen=True)
+class SuiteRun:
+    command: str
+    cases: tuple[Case, ...]  # from a report, never from a summary line
+    result: Result
+
+
+@dataclass
+class Attempt:
+    """One rung of the ladder, as far as it got."""
+
+    setup: Setup
+    install: Check
+    build: Check | None = None
+    start: Check | None = None
+    suite: SuiteRun | None = None
+    unexplained: list[Case] = field(default_factory=list)  # failures that another set-up might cure
+
+    @property
+    def trouble(self) -> str:
+        """The output of everything that went wrong, to choose the next rung by."""
+        parts = [check.result.output for check in (self.install, self.build, self.start) if check and not check.ok]
+        parts += [f"{case.message}\n{case.detail}" for case in self.unexplained]
+        if self.suite and not self.suite.cases:
+            parts.append(self.suite.result.output)
+        return "\n".join(parts)
+
+
+class Runner(Protocol):
+    """Runs one sub-project on a workbench. `install` comes first in each attempt, and starts from a clean slate."""
+
+    def first_setup(self) -> Setup: ...
+
+    def next_setup(self, attempts: Sequence[Attempt]) -> Setup | None:
+        """The rung to try after the last attempt went wrong, or None when nothing is left that could help."""
+
+    def install(self, setup: Setup) -> Check:
+        """Provide the runtime, then install: with `bench.install_command` if the user gave one."""
+
+    def build(self) -> Check | None:
+        """None when there is nothing to build."""
+
+    def start(self) -> Check | None:
+        """None when there is nothing to start."""
+
+    def test(self) -> SuiteRun | None:
+        """Run the whole suite: with `bench.test_command` if the user gave one. None when there is no suite."""
+
+    def retest(self, failed: Sequence[Case], beside: Case | None, planted_name: str) -> SuiteRun:
+        """Run the failed tests again, and a failing test with `planted_name` in its id, added to `beside`'s file.
+
+        Other tests may run too. The file is put back afterwards.
+        """
+
+    def packages(self) -> dict[str, str]:
+        """What is installed, with versions."""
+
+
+class Ecosystem(Protocol):
+    NAME: str
+    LANGUAGES: frozenset[str]  # as `code.language_of` names them
+
+    def find_projects(self, snapshot: Snapshot) -> list[Project]: ...
+
+    def declared(self, snapshot: Snapshot, project: Project, code: Sequence[CodeFile]) -> Declared:
+        """`code` is the sub-project's own files, here and in `runner`."""
+
+    def entry_points(self, snapshot: Snapshot, project: Project) -> list[str]:
+        """The commands and main files that the manifest names."""
+
+    def lint(self, folder: Path, settings: Settings, progress: Progress) -> Lint:
+        """Lint all of a scratch folder, which holds product code and nothing else. Raises `UnavailableError`."""
+
+    def runner(self, bench: Workbench, code: Sequence[CodeFile]) -> Runner: ...

@@ -1,0 +1,152 @@
+"""One sub-project in its sandbox session, with a record of everything that is done to it."""
+
+import posixpath
+import time
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+from vetrepo.ecosystems.recipe import Recipe, shell_words
+from vetrepo.records.progress import Progress, Update, silent
+from vetrepo.records.running import Help, HostRequest, Project, Step
+from vetrepo.sandbox import PROJECT, Command, Result, Service, Session, Toolchain
+from vetrepo.source import Snapshot
+from vetrepo.text import printable
+
+StageName = Literal["install", "build", "start", "tests"]
+
+
+@dataclass
+class Notes:
+    """What one attempt did and needed."""
+
+    runtime: str = ""  # "Python 3.11.7"
+    recipe: Recipe = field(default_factory=Recipe)
+    help: list[Help] = field(default_factory=list)
+    changes: list[str] = field(default_factory=list)
+    steps: dict[StageName, list[int]] = field(default_factory=dict)
+
+
+@dataclass
+class Workbench:
+    session: Session
+    snapshot: Snapshot
+    project: Project
+    deadline: float  # on the monotonic clock
+    steps: list[Step]  # the trajectory, which all sub-projects share
+    progress: Progress = silent
+    install_command: str | None = None
+    test_command: str | None = None
+
+    stage: StageName = "install"
+    notes: Notes = field(default_factory=Notes)
+    path: list[str] = field(default_factory=list)  # put before the system's PATH
+    env: dict[str, str] = field(default_factory=dict)  # for every command; what is set here stays out of the recipe
+
+    @property
+    def folder(self) -> str:
+        """The sub-project's folder inside the sandbox."""
+        return posixpath.normpath(f"{PROJECT}/{self.project.path}")
+
+    @property
+    def seconds_left(self) -> float:
+        return self.deadline - time.monotonic()
+
+    def begin_attempt(self) -> None:
+        self.stage, self.notes, self.path, self.env = "install", Notes(), [], {}
+
+    def run(
+        self,
+        purpose: str,
+        command: str | Sequence[str],
+        *,
+        source: str | None = None,
+        env: Mapping[str, str] | None = None,
+        cwd: str | None = None,
+        timeout: float | None = None,
+        downloads: bool = False,
+        recipe: bool | str = True,
+    ) -> Result:
+        """Run a shell line or a program as a step of the trajectory.
+
+        `recipe` is False for a step that a reader need not repeat, or the line that they would type in its place.
+        """
+        self.progress(Update(f"{self.project.label}: {purpose}"))
+        result = self.session.run(self._command(command, env, cwd, timeout, downloads))
+        self.record(purpose, command, result, source)
+        if recipe:
+            line = recipe if isinstance(recipe, str) else command
+            self.notes.recipe.run(line, cwd or self.folder, {} if isinstance(recipe, str) else env or {}, source)
+        return result
+
+    def ask(self, command: str | Sequence[str], timeout: float = 30) -> str:
+        """The output of a small question of ours, which is no step. Empty if it failed."""
+        result = self.session.run(Command(_argv(command), self.folder, self.env, self.path, timeout))
+        return result.output if result.ok else ""
+
+    def start(
+        self, command: str | Sequence[str], *, env: Mapping[str, str] | None = None, cwd: str | None = None
+    ) -> Service:
+        """Start a server. Whoever stops it passes the result to `record`."""
+        return self.session.start(self._command(command, env, cwd, None, False))
+
+    def record(self, purpose: str, command: str | Sequence[str], result: Result, source: str | None = None) -> None:
+        step = Step(
+            number=len(self.steps) + 1,
+            project=self.project.label,
+            purpose=purpose,
+            command=printable(shell_words(command)),
+            source=source,
+            exit_code=result.exit_code,
+            stopped_by=result.stopped_by,
+            seconds=round(result.seconds, 2),
+            hosts=tuple(HostRequest(host=r.host, count=r.count, refused=r.refused) for r in result.requests),
+            output=printable(result.output),
+        )
+        self.steps.append(step)
+        self.notes.steps.setdefault(self.stage, []).append(step.number)
+
+    def use(self, name: str, versions: str = "*", extras: Sequence[str] = ()) -> Toolchain:
+        """Put a toolchain on the PATH for the rest of the attempt. Raises `UnavailableError`."""
+        toolchain = self.session.toolchain(name, versions, extras)
+        self.path.append(toolchain.bin)
+        self.notes.recipe.requires(f"{toolchain.name} {toolchain.version}")
+        return toolchain
+
+    def export(self, variables: Mapping[str, str]) -> None:
+        """Set variables that the project needs, for the rest of the attempt and in the recipe."""
+        self.env.update(variables)
+        self.notes.recipe.export(variables)
+
+    def write(self, path: str, text: str, *, change: str | None = None, recipe: bool = True) -> None:
+        """Write a file. `change` tells the reader what was done, when the file is in the project's copy."""
+        path = posixpath.join(self.folder, path)
+        self.session.put(path, text.encode(errors="replace"))
+        if recipe:
+            self.notes.recipe.write(path, text)
+        if change:
+            self.changed(change)
+
+    def changed(self, what: str) -> None:
+        if what not in self.notes.changes:
+            self.notes.changes.append(what)
+
+    def needed(self, what: str, *, workaround: bool = False, stage: StageName | None = None) -> None:
+        if all(known.text != what for known in self.notes.help):
+            self.notes.help.append(Help(text=what, workaround=workaround, stage=stage or self.stage))
+
+    def _command(
+        self,
+        command: str | Sequence[str],
+        env: Mapping[str, str] | None,
+        cwd: str | None,
+        timeout: float | None,
+        downloads: bool,
+    ) -> Command:
+        allowed = max(1.0, min(timeout or self.seconds_left, self.seconds_left))
+        variables = {**self.env, **(env or {})}
+        return Command(_argv(command), cwd or self.folder, variables, tuple(self.path), allowed, downloads)
+
+
+def _argv(command: str | Sequence[str]) -> Sequence[str]:
+    return ("sh", "-c", command) if isinstance(command, str) else command

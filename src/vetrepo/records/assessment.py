@@ -1,0 +1,158 @@
+"""An assessment, as `assessment.json` holds it."""
+
+from datetime import datetime
+from enum import StrEnum
+from typing import Literal
+
+from pydantic import Field
+
+from vetrepo.records.evidence import Evidence, TestOutcome
+from vetrepo.records.record import Location, Record
+from vetrepo.records.running import Counts, Step
+
+
+class Severity(StrEnum):
+    CRITICAL = "critical"
+    HIGH = "high"
+    MEDIUM = "medium"
+    LOW = "low"
+
+
+class Finding(Record):
+    rule: str
+    severity: Severity
+    red_flag: bool = False
+    message: str
+    reason: str
+    """Why it matters, in a manager's words."""
+    fix: str
+    locations: tuple[Location, ...] = ()
+    evidence: tuple[str, ...]
+
+
+class Claim(Record):
+    text: str
+    evidence: tuple[str, ...]
+    points: float = 0
+    """What it adds to its dimension, or takes from it."""
+    cap: float | None = None
+    """While the claim stands, the whole score is no higher than this."""
+
+
+class Dimension(Record):
+    name: str
+    value: float | None
+    """From 1 to 10. None when there was nothing to go by."""
+    low: float
+    high: float
+    weight: float
+    provisional: bool = False
+    """Estimated from what could be read, because it could not be measured."""
+    claims: tuple[Claim, ...]
+
+
+class Score(Record):
+    value: float = Field(ge=1, le=10)
+    low: float = Field(ge=1, le=10)
+    high: float = Field(ge=1, le=10)
+
+
+class Correction(Record):
+    """A claim that the Verifier struck."""
+
+    dimension: str
+    claim: Claim
+    reason: str
+
+
+class Verification(Record):
+    claims_checked: int
+    corrections: tuple[Correction, ...]
+    score_before: float
+
+
+class Verdict(Record):
+    """The words of the first screen."""
+
+    sentence: str
+    """One to forward: "Installs. 585 of 590 tests pass; 4 need a network, and 1 uses an expired certificate."."""
+    meaning: str
+    """What a score at this level means."""
+    top_facts: tuple[str, ...]
+    not_checked: tuple[str, ...]
+
+
+class Target(Record):
+    """What was looked at."""
+
+    name: str
+    kind: Literal["folder", "git", "archive"]
+    location: str
+    ref: str | None = None
+    commit: str | None = None
+    dated: datetime | None = None
+    uncommitted_changes: bool = False
+    missing: tuple[str, ...] = ()
+    """What should be in the copy and is not. Empty when the copy is complete."""
+
+
+class Run(Record):
+    """How it was looked at."""
+
+    started: datetime
+    """With its time zone, since certificates expire and daylight-saving tests flip."""
+    seconds: float
+    vetrepo_version: str
+    rubric_version: str
+    sandbox: str | None
+    """None when none of the target's code was run."""
+    network: str
+    destinations: tuple[str, ...]
+    """Every host that was contacted."""
+
+
+class Tests(Counts):
+    """All sub-projects, added up."""
+
+    __test__ = False  # or pytest would collect it wherever it is imported
+
+    outcome: TestOutcome
+
+
+class History(Record):
+    commits: int
+    authors: int
+    bus_factor: int
+
+
+class ToolCall(Record):
+    tool: str
+    project: str | None = None
+    seconds: float
+    evidence: tuple[str, ...]
+    error: str | None = None
+    """The traceback, if the tool crashed."""
+
+
+class Trajectory(Record):
+    """Everything that was done, in order."""
+
+    tools: tuple[ToolCall, ...] = ()
+    steps: tuple[Step, ...] = ()
+
+
+class Assessment(Record):
+    schema_version: Literal[1] = 1
+    target: Target
+    run: Run
+    score: Score
+    verdict: Verdict
+    dimensions: tuple[Dimension, ...]
+    findings: tuple[Finding, ...]
+    """The most severe first."""
+    tests: Tests
+    history: History | None
+    verification: Verification
+    evidence: tuple[Evidence, ...]
+    trajectory: Trajectory = Field(default=Trajectory(), exclude=True)
+    """Saved beside the assessment, as `trajectory.json` and `logs/`."""

@@ -1,0 +1,16 @@
+"""The base of every record that is saved."""
+
+from pydantic import BaseModel, ConfigDict
+
+
+class Record(BaseModel):
+    model_config = ConfigDict(
+        frozen=True,
+        use_attribute_docstrings=True,  # they become the descriptions in the JSON Schema
+        json_schema_serialization_defaults_required=True,
+    )
+
+
+class Location(Record):
+    path: str
+    line: int | None = None

@@ -1,0 +1,143 @@
+"""What happened when a sub-project was installed, built, started and tested."""
+
+from datetime import date
+from enum import StrEnum
+from typing import Literal
+
+from vetrepo.records.record import Record
+
+
+class Project(Record):
+    """One part of the target that is installed and tested by itself."""
+
+    path: str
+    """Its folder; `.` is the target's root."""
+    ecosystem: str
+    manifest: str | None = None
+    """The file that defines it; None for bare scripts and static sites."""
+    lines: int = 0
+    """Lines of product code, which weigh it against the other sub-projects."""
+
+    @property
+    def label(self) -> str:
+        return f"{self.path} ({self.ecosystem})"
+
+    def file(self, name: str) -> str:
+        """The path from the target's root of a file in this folder."""
+        return name if self.path == "." else f"{self.path}/{name}"
+
+    def holds(self, path: str) -> bool:
+        return self.path == "." or path.startswith(f"{self.path}/")
+
+    def relative(self, path: str) -> str:
+        return path if self.path == "." else path.removeprefix(f"{self.path}/")
+
+
+class Fault(StrEnum):
+    PROJECT = "project"
+    DRIFT = "drift"  # it worked with the dependencies of its day
+    ENVIRONMENT = "environment"  # ours
+    INCOMPLETE_COPY = "incomplete_copy"  # not in what we were given
+    UNKNOWN = "unknown"
+
+
+class Status(StrEnum):
+    PASSES = "passes"
+    PASSES_WITH_HELP = "passes_with_help"
+    FAILS = "fails"
+    NO_REAL_TESTS = "no_real_tests"
+    UNDETERMINED = "could_not_determine"
+    NOT_NEEDED = "not_needed"  # nothing to build, or nothing to start
+
+    @property
+    def passed(self) -> bool:
+        return self in (Status.PASSES, Status.PASSES_WITH_HELP)
+
+
+class Stage(Record):
+    """What install, build, start or tests came to."""
+
+    status: Status
+    summary: str
+    fault: Fault | None = None
+    steps: tuple[int, ...] = ()
+    """The numbers of its commands in the trajectory."""
+
+
+class Help(Record):
+    """Something that had to be done beyond installing and running: the cost of taking the project over."""
+
+    text: str
+    """A noun phrase that follows "needed": "a PostgreSQL server"."""
+    workaround: bool = False
+    """False when the project's own files call for it. True when we had to find it out."""
+    stage: Literal["install", "build", "start", "tests"] = "install"
+    """The first stage that relied on it."""
+
+
+class Setup(Record):
+    """One rung of the ladder of attempts."""
+
+    reason: str
+    """Why it was chosen: "the versions in uv.lock"."""
+    runtime: str = "*"
+    """The interpreter's version, as a conda specifier."""
+    locked: bool = False
+    as_of: date | None = None
+    """Only releases up to this day are installed."""
+    services: tuple[str, ...] = ()
+    options: tuple[str, ...] = ()
+    """Switches that only the sub-project's ecosystem reads."""
+
+
+class Counts(Record):
+    passed: int = 0
+    failed: int = 0
+    errors: int = 0
+    """Tests whose set-up failed, and test files that did not load."""
+    skipped: int = 0
+    blocked: int = 0
+    """Tests that our environment stopped. They are in neither `failed` nor `errors`."""
+
+
+class AttemptSummary(Record):
+    setup: Setup
+    day: date
+    """When it was made. Earlier than the assessment if it is recalled from a run on the same files."""
+    runtime: str
+    worked: bool
+    summary: str
+    tests: Counts | None = None
+
+
+class FailureGroup(Record):
+    cause: str
+    fault: Fault
+    count: int
+    blocked: bool = False
+    tests: tuple[str, ...]
+    """The first few."""
+    example: str
+    """The end of one test's output."""
+
+
+class HostRequest(Record):
+    host: str
+    count: int
+    refused: str | None = None
+
+
+class Step(Record):
+    """One command, as the trajectory keeps it."""
+
+    number: int
+    project: str
+    purpose: str
+    command: str
+    source: str | None = None
+    """The project's file that the command came from."""
+    exit_code: int | None
+    stopped_by: str | None = None
+    seconds: float
+    hosts: tuple[HostRequest, ...] = ()
+    output: str

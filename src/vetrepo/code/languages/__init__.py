@@ -1,6 +1,13 @@
-"""Which language a file is written in, by its suffix."""
+"""The languages that vetrepo reads, with the suffixes that mark them."""
 
-_SUFFIXES = {
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from vetrepo.code.languages.grammar import Grammar
+
+# Each has a module of the same name in this package, which defines GRAMMAR.
+PARSED = {
     "c": "c h",
     "cpp": "cc cpp cxx c++ hh hpp hxx",
     "csharp": "cs",
@@ -13,12 +20,16 @@ _SUFFIXES = {
     "ruby": "rb rake",
     "rust": "rs",
     "typescript": "ts tsx mts cts",
-    # Files that hold code in another language.
+}
+# Documents that hold code in one of those.
+EMBEDDING = {
     "html": "html htm",
     "notebook": "ipynb",
     "svelte": "svelte",
     "vue": "vue",
-    # The long tail, which lizard reads.
+}
+# Left to lizard.
+LONG_TAIL = {
     "cobol": "cbl cob cobol",
     "dart": "dart",
     "erlang": "erl hrl escript",
@@ -39,7 +50,9 @@ _SUFFIXES = {
     "ttcn": "ttcn ttcnpp",
     "zig": "zig",
 }
-_LANGUAGES = {suffix: language for language, suffixes in _SUFFIXES.items() for suffix in suffixes.split()}
+_BY_SUFFIX = {
+    suffix: name for name, suffixes in (PARSED | EMBEDDING | LONG_TAIL).items() for suffix in suffixes.split()
+}
 
 
 def suffix_of(path: str) -> str:
@@ -50,4 +63,10 @@ def suffix_of(path: str) -> str:
 
 def language_of(path: str) -> str | None:
     """The language's lower-case name, or None for a file that is not code."""
-    return _LANGUAGES.get(suffix_of(path))
+    return _BY_SUFFIX.get(suffix_of(path))
+
+
+def grammar_of(suffix: str) -> "Grammar | None":
+    """Imported on first use, so that a project pays only for its own languages."""
+    language = _BY_SUFFIX.get(suffix)
+    return import_module(f"{__name__}.{language}").GRAMMAR if language in PARSED else None

@@ -1,0 +1,87 @@
+"""From a target's files to its code index."""
+
+import os
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from vetrepo.code.languages import language_of
+from vetrepo.code.pool import read_all
+from vetrepo.code.reading import Reading
+from vetrepo.records.code import CodeFile, CodeIndex, Function, Import, RiskLevel, Skipped
+from vetrepo.records.files import Role, SourceFile
+
+_NOT_OWN_CODE = (Role.VENDORED, Role.GENERATED, Role.BINARY)
+_BYTES_PER_WORKER = 200_000  # less than this is read sooner than another worker starts
+
+
+def index_code(root: Path, files: Sequence[SourceFile], *, jobs: int | None = None, deep: bool = False) -> CodeIndex:
+    """Measure the code among `files`. Each file in a known language ends up in the index's `files` or `skipped`.
+
+    `jobs` is the number of worker processes. `deep` adds imports, syntax marks, import cycles and duplication.
+    """
+    code = [file for file in files if language_of(file.path)]
+    skipped = [Skipped(file.path, file.role.value) for file in code if file.role in _NOT_OWN_CODE]
+    wanted = sorted((file for file in code if file.role not in _NOT_OWN_CODE), key=lambda file: -file.size)
+    measured: list[CodeFile] = []
+    functions: list[Function] = []
+
+    def receive(position: int, answer: Reading | str) -> None:
+        file = wanted[position]
+        if isinstance(answer, str):
+            skipped.append(Skipped(file.path, answer))
+            return
+        measured.append(_code_file(file, answer))
+        functions.extend(_functions(file, answer))
+
+    folder = root.absolute().as_posix()
+    requests = [(f"{folder}/{file.path}", deep, file.role == Role.TEST) for file in wanted]
+    read_all(requests, jobs or _default_jobs(wanted), receive)
+
+    measured.sort(key=lambda file: file.path)
+    skipped.sort(key=lambda file: file.path)
+    functions.sort(key=lambda f: (-f.risk_score, -f.complexity, -f.nloc, f.file, f.start_line))
+    return CodeIndex(tuple(measured), tuple(functions), tuple(skipped), _risk_shares(functions))
+
+
+def risk_level(score: float) -> RiskLevel:
+    if score < 25:
+        return RiskLevel.LOW
+    if score < 50:
+        return RiskLevel.MODERATE
+    return RiskLevel.HIGH if score < 80 else RiskLevel.CRITICAL
+
+
+def _default_jobs(files: Iterable[SourceFile]) -> int:
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return min(cores, 1 + sum(file.size for file in files) // _BYTES_PER_WORKER)
+
+
+def _code_file(file: SourceFile, reading: Reading) -> CodeFile:
+    marks = reading.marks
+    return CodeFile(
+        file.path,
+        language_of(file.path) or "",
+        file.role,
+        reading.nloc,
+        reading.maintainability_index,
+        reading.health,
+        reading.syntax_error,
+        tuple(Import(*row) for row in marks.imports),
+        marks.is_entry_point,
+        marks.test_cases,
+        marks.asserting_test_cases,
+    )
+
+
+def _functions(file: SourceFile, reading: Reading) -> list[Function]:
+    path, role = file.path, file.role
+    return [Function(row[0], row[1], path, *row[2:], risk_level(row[-1]), role) for row in reading.functions]
+
+
+def _risk_shares(functions: Iterable[Function]) -> dict[RiskLevel, float]:
+    lines: Counter[RiskLevel] = Counter()
+    for function in functions:
+        if function.role is Role.PRODUCT:
+            lines[function.risk_level] += function.nloc
+    return {level: round(lines[level] / (lines.total() or 1), 4) for level in RiskLevel}

@@ -1,0 +1,58 @@
+"""The numbers of one file in a language that has a grammar."""
+
+from itertools import accumulate
+
+from tree_sitter import Node
+
+from vetrepo.code import formulas
+from vetrepo.code.flow import Unit, find_units
+from vetrepo.code.languages.grammar import Grammar
+from vetrepo.code.lines import blanked, halstead_volume
+from vetrepo.code.reading import Measured, Reading
+from vetrepo.code.syntax import read_syntax
+
+
+def measure(source: bytes, grammar: Grammar, *, deep: bool, is_test: bool) -> Reading:
+    captures, has_error = read_syntax(source, grammar, deep=deep)
+    code = blanked(source, [comment.byte_range for comment in captures.get("comment", ())])
+    lines_before = [0, *accumulate(map(bool, map(bytes.strip, code.split(b"\n"))))]  # of code, for each row
+    top, units = find_units(captures, code)
+    nloc = lines_before[-1]
+    complexity = sum([unit.complexity for unit in units]) + top.complexity - 1
+    return Reading(
+        [_measured(unit, unit.node, code, lines_before, grammar) for unit in units if unit.node],
+        nloc,
+        formulas.maintainability_index(halstead_volume(code), complexity, nloc),
+        formulas.health(nloc, [unit.cognitive for unit in (top, *units)]),
+        has_error,
+    )
+
+
+def _measured(unit: Unit, node: Node, code: bytes, lines_before: list[int], grammar: Grammar) -> Measured:
+    name, anchor = grammar.name_of(node)
+    first, last = anchor.start_point[0], node.end_point[0]
+    while last > first and lines_before[last + 1] == lines_before[last]:  # a Python block takes in trailing comments
+        last -= 1
+    nloc = lines_before[last + 1] - lines_before[first]
+    own = []
+    position = node.start_byte
+    for inner in unit.nested:
+        nloc -= lines_before[inner.end_point[0] + 1] - lines_before[inner.start_point[0] + 1]
+        own.append(code[position : inner.start_byte])
+        position = inner.end_byte
+    own.append(code[position : node.end_byte])
+    nloc = max(nloc, 1)
+    index = formulas.maintainability_index(halstead_volume(b" ".join(own)), unit.complexity, nloc)
+    return (
+        name,
+        ".".join([*(grammar.name_of(outer)[0] for outer in unit.within), name]),
+        first + 1,
+        last + 1,
+        unit.complexity,
+        unit.cognitive,
+        nloc,
+        grammar.parameters_of(node),
+        unit.nesting,
+        index,
+        formulas.risk_score(unit.complexity, nloc, index),
+    )

@@ -1,0 +1,30 @@
+"""What a worker sends back about one file. Tuples, because a large project has 100,000 functions to carry."""
+
+from typing import NamedTuple
+
+# name, qualified name, start line, end line, complexity, cognitive complexity, nloc, parameters, nesting,
+# maintainability index, risk score
+Measured = tuple[str, str, int, int, int, int | None, int, int, int | None, float, float]
+# module, line, names, deferred, type only
+ImportRow = tuple[str, int, tuple[str, ...], bool, bool]
+
+
+class Marks(NamedTuple):
+    imports: tuple[ImportRow, ...] = ()
+    is_entry_point: bool = False
+    test_cases: int = 0
+    asserting_test_cases: int = 0
+    line_prints: tuple[tuple[int, int], ...] = ()  # (line, checksum) of each line that could be part of a clone
+
+
+class Reading(NamedTuple):
+    functions: list[Measured]
+    nloc: int
+    maintainability_index: float
+    health: float
+    syntax_error: bool = False
+    marks: Marks = Marks()
+
+
+class LeftOutError(Exception):
+    """The file is not measured. The message is the reason that the user sees."""

@@ -1,0 +1,43 @@
+"""Where a target came from, what is absent from it, and its history."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Literal
+
+
+@dataclass(frozen=True)
+class Origin:
+    kind: Literal["folder", "git", "archive"]  # `git` is a commit written out; `folder` is what lay on disk
+    location: str  # a path or a URL, without credentials
+    ref: str | None = None  # the branch, tag or commit asked for, else the current branch
+    commit: str | None = None
+    dated: datetime | None = None  # of the commit, else of an archive's newest member
+    uncommitted_changes: bool = False
+    host: str | None = None  # contacted to fetch it
+
+
+@dataclass(frozen=True, slots=True)
+class Omission:
+    """A file or a whole folder that is not among a snapshot's files."""
+
+    path: str
+    reason: str
+    incomplete: bool = False  # it belongs to the project, so a failure may be due to its absence
+
+
+@dataclass(frozen=True, slots=True)
+class Commit:
+    id: str
+    author: str
+    email: str
+    date: datetime  # when it was authored, in UTC
+    subject: str
+    is_bot: bool
+    is_merge: bool
+    paths: tuple[str, ...]  # from the target's root; a merge has none
+
+
+@dataclass(frozen=True)
+class History:
+    commits: tuple[Commit, ...]  # newest first
+    shallow: bool  # older commits exist and were not read

@@ -1,0 +1,114 @@
+"""Walk a folder once, following no link, and sort what is there into files, links and omissions."""
+
+import os
+import posixpath
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from vetrepo.errors import InputError
+from vetrepo.records.source import Omission
+from vetrepo.source import limits
+from vetrepo.source.environments import LITTER, is_environment
+from vetrepo.source.selection import Selection
+
+_JUNCTION = 0xA0000003  # Windows' other link to a folder, which `is_symlink` does not report
+
+
+@dataclass
+class Listing:
+    sizes: dict[str, int] = field(default_factory=dict)  # of every regular file
+    links: list[str] = field(default_factory=list)  # symlinks that stay inside
+    environments: dict[str, bool] = field(default_factory=dict)  # and whether git tracks each
+    empty_folders: list[str] = field(default_factory=list)
+    omitted: list[Omission] = field(default_factory=list)
+    has_untracked_files: bool = False
+
+
+@dataclass(frozen=True)
+class _Scope:
+    """A selection, and where it starts: a repository within the target has its own."""
+
+    selection: Selection
+    prefix: str = ""
+
+
+def list_folder(root: Path, selection: Selection, select_nested: Callable[[Path], Selection]) -> Listing:
+    listing = Listing()
+    pending = [("", _Scope(selection))]
+    while pending:
+        folder, scope = pending.pop()
+        entries = _enter(root, folder, scope, listing)
+        prefix = f"{folder}/" if folder else ""
+        if folder and any(entry.name == ".git" for entry in entries):
+            scope = _Scope(select_nested(root / folder), prefix)
+        for entry in entries:
+            if entry.name in LITTER:
+                continue
+            if entry.is_dir(follow_symlinks=False) and not _is_junction(entry):
+                pending.append((prefix + entry.name, scope))
+            else:
+                _add(root, prefix + entry.name, entry, scope, listing)
+        if len(listing.sizes) > limits.FILES:
+            raise InputError(f"The target holds more than {limits.FILES:,} files. Name one project's folder within it.")
+    return listing
+
+
+def stays_inside(root: Path, link: str) -> bool:
+    """Whether a symlink leads within the root, both here and in a copy made anywhere else."""
+    try:
+        destination = (root / link).readlink()
+    except OSError:
+        return False
+    written = posixpath.normpath(posixpath.join(posixpath.dirname(link), destination.as_posix()))
+    if destination.anchor or written.partition("/")[0] == "..":
+        return False
+    return Path(os.path.realpath(root / link)).is_relative_to(root)
+
+
+def _enter(root: Path, folder: str, scope: _Scope, listing: Listing) -> list[os.DirEntry[str]]:
+    """The folder's entries; none if it is left out."""
+    own_path = folder.removeprefix(scope.prefix)
+    try:
+        with os.scandir(root / folder) as found:
+            entries = [] if is_environment(folder) else list(found)
+    except OSError as error:
+        wanted = not folder or scope.selection.keeps_folder(own_path)
+        listing.omitted.append(Omission(folder or ".", f"unreadable: {error.strerror}", incomplete=wanted))
+        return []
+    if not folder:
+        return entries
+    if is_environment(folder, entries):
+        listing.environments[folder] = scope.selection.committed(own_path)
+        listing.omitted.append(Omission(folder, "installed packages"))
+    elif not entries:
+        listing.empty_folders.append(folder)
+    elif not scope.selection.keeps_folder(own_path):
+        listing.omitted.append(Omission(folder, "ignored by git"))
+    elif folder.count("/") >= limits.DEPTH:
+        listing.omitted.append(Omission(folder, f"more than {limits.DEPTH} folders deep", incomplete=True))
+    else:
+        return entries
+    return []
+
+
+def _add(root: Path, path: str, entry: os.DirEntry[str], scope: _Scope, listing: Listing) -> None:
+    own_path = path.removeprefix(scope.prefix)
+    if not scope.selection.keeps_file(own_path):
+        listing.omitted.append(Omission(path, "ignored by git"))
+    elif entry.is_symlink():
+        if stays_inside(root, path):
+            listing.links.append(path)
+        else:
+            listing.omitted.append(Omission(path, "a link that points outside the target"))
+    elif not entry.is_file(follow_symlinks=False):
+        listing.omitted.append(Omission(path, "not a regular file"))
+    elif not os.access(entry.path, os.R_OK):
+        listing.omitted.append(Omission(path, "unreadable: Permission denied", incomplete=True))
+    else:
+        listing.sizes[path] = entry.stat(follow_symlinks=False).st_size
+        listing.has_untracked_files |= not scope.selection.committed(own_path)
+
+
+def _is_junction(entry: os.DirEntry[str]) -> bool:
+    return os.name == "nt" and getattr(entry.stat(follow_symlinks=False), "st_reparse_tag", 0) == _JUNCTION

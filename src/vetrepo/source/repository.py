@@ -1,0 +1,166 @@
+"""Read a target's repository through a shadow: a git folder of ours that borrows its objects and copies its refs.
+
+Git never opens the target's own git folder. So the target's configuration and hooks do not exist for it, there is no
+remote to fetch from, whatever it writes lands in the shadow, and it does not matter who owns the target.
+"""
+
+import os
+import re
+import shutil
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, suppress
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import IO
+
+from vetrepo.source.discovery import GitFolders, is_folder, is_regular, read_small
+from vetrepo.source.git import GitError, read_all, stream_git
+
+_COPIED_FILES = ("packed-refs", "shallow")
+_COPIED_FOLDERS = ("refs/heads", "refs/tags", "refs/remotes", "reftable")
+
+
+class Repository:
+    def __init__(self, folders: GitFolders, shadow: Path) -> None:
+        self.work_tree = folders.work_tree
+        self._folders = folders
+        self._shadow = shadow
+        self._packed = False
+        _fill_shadow(folders, shadow)
+        borrowed = (folders.shared / "objects").as_posix().replace("\\", "\\\\").replace('"', '\\"')
+        self._environment = {
+            **{name: value for name, value in os.environ.items() if not name.startswith("GIT_")},
+            "GIT_DIR": str(shadow),
+            "GIT_WORK_TREE": str(folders.work_tree or shadow / "objects"),
+            "GIT_ALTERNATE_OBJECT_DIRECTORIES": f'"{borrowed}"',
+            "GIT_CONFIG_NOSYSTEM": "1",
+            "GIT_CONFIG_GLOBAL": os.devnull,  # the target's attributes could call on a filter that the user defined
+            "HOME": str(shadow),  # the same for git before 2.32
+            "XDG_CONFIG_HOME": str(shadow),
+            "GIT_LITERAL_PATHSPECS": "1",
+            "GIT_NO_REPLACE_OBJECTS": "1",
+            "GIT_OPTIONAL_LOCKS": "0",
+            "GIT_REF_PARANOIA": "0",  # pass over a ref whose commit is missing
+        }
+
+    def stream(self, *arguments: str, feed: bytes = b"") -> AbstractContextManager[IO[bytes]]:
+        return stream_git(arguments, self._environment, feed=feed)
+
+    def run(self, *arguments: str, feed: bytes = b"") -> bytes:
+        with self.stream(*arguments, feed=feed) as output:
+            return read_all(output)
+
+    def ask(self, *arguments: str) -> str | None:
+        """A short answer, or None if git has none."""
+        try:
+            return self.run(*arguments).decode(errors="replace").strip() or None
+        except GitError:
+            return None
+
+    @property
+    def shallow(self) -> bool:
+        return bool(read_small(self._shadow / "shallow"))
+
+    def resolve(self, ref: str) -> str | None:
+        """The commit that a branch, tag or id names. A branch that was never checked out counts too."""
+        if ref.startswith("-") or "\0" in ref:
+            return None
+        answers = (self.ask("rev-parse", "--verify", "-q", f"{name}^{{commit}}") for name in (ref, f"origin/{ref}"))
+        return next((commit for commit in answers if commit and commit.isalnum()), None)
+
+    def branch(self) -> str | None:
+        return self.ask("symbolic-ref", "--quiet", "--short", "HEAD")
+
+    def branches(self) -> list[str]:
+        """Most recently changed first."""
+        return (
+            self.ask("for-each-ref", "--sort=-committerdate", "--format=%(refname:short)", "refs/heads") or ""
+        ).split()
+
+    def date_of(self, commit: str) -> datetime | None:
+        return from_timestamp(self.ask("log", "-1", "--format=%ct", commit, "--") or "")
+
+    def point_at(self, commit: str) -> None:
+        """Make this commit the shadow's HEAD, and forget the work tree."""
+        self.work_tree = None
+        (self._shadow / "index").unlink(missing_ok=True)
+        if self.resolve("HEAD") != commit:
+            self.run("update-ref", "--no-deref", "HEAD", commit)
+
+    def list_files(self, folder: str) -> tuple[set[str], set[str]]:
+        """Paths from the folder: the tracked ones, and the untracked ones that are not ignored."""
+        local_rules = self._folders.shared / "info" / "exclude"
+        options = ["--exclude-standard", "--exclude=node_modules/"]
+        if is_regular(local_rules):
+            options.append(f"--exclude-from={local_rules}")
+        listed = self.run("ls-files", "-z", "-t", "--cached", "--others", *options, "--", folder or ".")
+        start = len("? ") + len(folder) + bool(folder)
+        tracked: set[str] = set()
+        untracked: set[str] = set()
+        for line in os.fsdecode(listed).split("\0"):
+            if path := line[start:].rstrip("/"):
+                (untracked if line[0] == "?" else tracked).add(path)
+        return tracked, untracked
+
+    def has_edits(self, folder: str) -> bool:
+        """Whether tracked files differ from HEAD in more than their mode and line endings."""
+        lenient = ("-c", "core.fileMode=false", "-c", "core.autocrlf=input")
+        # To look inside a submodule, git would start itself there, under that submodule's own configuration.
+        scope = ("--ignore-submodules=all", "--untracked-files=no", "--no-renames")
+        return bool(self.ask(*lenient, "status", "--porcelain", *scope, "--", folder or "."))
+
+    def standalone_copy(self) -> Iterator[tuple[str, Path]]:
+        """The files of a git folder that needs no other: all commits and trees, and the contents of HEAD alone."""
+        if not self._packed:
+            if not (self._shadow / "index").exists():
+                self.run("read-tree", "HEAD")
+            listing = ("rev-list", "--objects", "--no-object-names", "--missing=allow-any")
+            objects = self.run(*listing, "--filter=blob:none", "--all") + self.run(*listing, "HEAD^{tree}")
+            self.run("pack-objects", "--quiet", "--window=0", str(self._shadow / "objects/pack/pack"), feed=objects)
+            self._packed = True
+        for path in sorted(self._shadow.rglob("*")):
+            if path.is_file():
+                yield path.relative_to(self._shadow).as_posix(), path
+
+
+def from_timestamp(seconds: str) -> datetime | None:
+    try:
+        return datetime.fromtimestamp(int(seconds), UTC)
+    except (ValueError, OverflowError, OSError):
+        return None
+
+
+def _fill_shadow(folders: GitFolders, shadow: Path) -> None:
+    (shadow / "objects" / "pack").mkdir(parents=True)
+    (shadow / "refs").mkdir()
+    (shadow / "refs" / ".keep").touch()  # git requires the folder, and a copy carries only files
+    for name in _COPIED_FILES:
+        _copy(folders.shared / name, shadow / name)
+    for name in _COPIED_FOLDERS:
+        if is_folder(folders.shared / name) and is_folder((folders.shared / name).parent):
+            for parent, _, files in os.walk(folders.shared / name):
+                for path in (Path(parent, file) for file in files):
+                    _copy(path, shadow / path.relative_to(folders.shared))
+    for path in (folders.private / "HEAD", folders.private / "index", *folders.private.glob("sharedindex.*")):
+        _copy(path, shadow / path.name)
+    (shadow / "config").write_text(_storage_format(read_small(folders.shared / "config")))
+
+
+def _storage_format(config: str) -> str:
+    """A configuration that says only how the repository is stored."""
+    extensions = [
+        f"\t{name} = {value}\n"
+        for name, value in (("objectformat", "sha256"), ("refstorage", "reftable"))
+        if re.search(rf"^\s*{name}\s*=\s*{value}\s*$", config, re.IGNORECASE | re.MULTILINE)
+    ]
+    core = f"[core]\n\trepositoryformatversion = {int(bool(extensions))}\n\tbare = false\n"
+    return core + ("[extensions]\n" + "".join(extensions) if extensions else "")
+
+
+def _copy(source: Path, destination: Path) -> None:
+    if is_regular(source):
+        with suppress(PermissionError):
+            status = source.stat()
+            destination.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(source, destination)
+            os.utime(destination, ns=(status.st_atime_ns, status.st_mtime_ns))  # git weighs entries by the index's age

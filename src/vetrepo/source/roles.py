@@ -1,0 +1,179 @@
+"""Give every file its role, from the paths alone. Pure.
+
+Whole names decide, never a part of one. Nothing that a file says counts, `linguist-*` attributes included, since one
+line could then hide any code from the score.
+"""
+
+from collections import defaultdict
+from collections.abc import Collection
+
+from vetrepo.code import language_of
+from vetrepo.records.files import Role
+from vetrepo.source import conventions as names
+
+
+def is_code(path: str) -> bool:
+    return path.rpartition(".")[2].lower() in names.OTHER_CODE_SUFFIXES or language_of(path) is not None
+
+
+def assign_roles(paths: Collection[str]) -> dict[str, Role]:
+    roles = _Layout(paths).roles()
+    if not any(role is Role.PRODUCT and is_code(path) for path, role in roles.items()):
+        # Where all the code lies in `demo/` or `docs/`, that is the product.
+        return _Layout(paths, has_side_folders=False).roles()
+    return roles
+
+
+class _Layout:
+    """A doubtful folder name is settled by what lies around and inside the folder."""
+
+    def __init__(self, paths: Collection[str], *, has_side_folders: bool = True) -> None:
+        self._has_side_folders = has_side_folders
+        self._paths = paths
+        self._files: dict[str, set[str]] = defaultdict(set)
+        for path in paths:
+            folder, _, name = path.rpartition("/")
+            self._files[folder.lower()].add(name)
+        self._folder_roles: dict[str, Role | None] = {"": None}
+        self._holding_tests: set[str] | None = None
+
+    def roles(self) -> dict[str, Role]:
+        return {path: self._file_role(path) for path in self._paths}
+
+    def _file_role(self, path: str) -> Role:
+        folder, _, written = path.rpartition("/")
+        folder, name = folder.lower(), written.lower()
+        stem, _, suffix = name.rpartition(".") if "." in name else (name, "", "")
+        if suffix in names.BINARY_SUFFIXES:
+            return Role.BINARY
+        inherited = self._folder_role(folder)
+        if inherited in (Role.VENDORED, Role.GENERATED):
+            return inherited
+        if name in names.VENDORED_FILES or (suffix in names.WEB_SUFFIXES and _is_library(stem, folder)):
+            return Role.VENDORED
+        if names.GENERATED_FILES.fullmatch(name) or (_is_migrations(folder) and names.DJANGO_MIGRATION.fullmatch(name)):
+            return Role.GENERATED
+        return inherited or self._role_by_name(folder, written, suffix)
+
+    def _role_by_name(self, folder: str, written: str, suffix: str) -> Role:
+        name = written.lower()
+        if _is_test_name(written) and not self._only_looks_like_test(folder, name):
+            return Role.TEST
+        if names.EXAMPLE_FILES.fullmatch(name):
+            return Role.EXAMPLE
+        if suffix in names.CONFIG_SUFFIXES or (suffix == "txt" and folder.endswith("requirements")):
+            return Role.CONFIG
+        if names.CONFIG_FILES.fullmatch(name) and not self._is_module(folder, name):
+            return Role.CONFIG
+        if suffix in names.DOCS_SUFFIXES or names.DOCS_FILES.fullmatch(name):
+            return Role.DOCS
+        return Role.PRODUCT
+
+    def _only_looks_like_test(self, folder: str, name: str) -> bool:
+        if name == "test.py":  # no runner collects it; in a package it is a command or a test client
+            return self._is_package(folder)
+        if name.startswith("spec."):
+            return True
+        return "/src/main/" in f"/{folder}/"
+
+    def _is_module(self, folder: str, name: str) -> bool:
+        """A package's own `setup.py`, or an application's `src/db.config.js`, configures no tool."""
+        if name == "setup.py":
+            return bool(folder) and self._is_package(folder)
+        return ".config." in name and "src" in folder.split("/")
+
+    def _folder_role(self, folder: str) -> Role | None:
+        """The outermost role holds, so an example's tests are part of the example. Copied code is so anywhere."""
+        if folder not in self._folder_roles:
+            outer = self._folder_role(folder.rpartition("/")[0])
+            own = None if outer in (Role.VENDORED, Role.GENERATED) else self._own_role(folder)
+            overrides = own is Role.VENDORED or (own is Role.GENERATED and outer is not Role.TEST)
+            self._folder_roles[folder] = own if overrides else outer or own
+        return self._folder_roles[folder]
+
+    def _own_role(self, folder: str) -> Role | None:
+        *above, name = folder.split("/")
+        if _spells_package(above):
+            return None
+        if self._is_vendored(folder, above, name):
+            return Role.VENDORED
+        if name in names.GENERATED_FOLDERS or name.endswith((".egg-info", ".dist-info")):
+            return Role.GENERATED
+        if name in names.OUTPUT_FOLDERS and not self._is_package(folder):
+            return Role.GENERATED if name == "dist" or not self._within_product(above) else None
+        if self._is_tests(folder, above, name):
+            return Role.TEST
+        if name in names.CONFIG_FOLDERS:
+            return Role.CONFIG
+        if self._has_side_folders and (name in names.EXAMPLE_FOLDERS or name in names.DOCS_FOLDERS):
+            return self._side_role(folder, above, name)
+        return None
+
+    def _side_role(self, folder: str, above: list[str], name: str) -> Role | None:
+        if name != "examples" and (self._within_product(above) or self._is_django_code(folder)):
+            return None
+        if name == "examples" and not names.FEATURE_FOLDERS.isdisjoint(above):
+            return None
+        return Role.DOCS if name in names.DOCS_FOLDERS else Role.EXAMPLE
+
+    def _is_vendored(self, folder: str, above: list[str], name: str) -> bool:
+        among_assets = not names.ASSET_FOLDERS.isdisjoint(above)
+        if name in names.DOUBTFUL_VENDORED_FOLDERS:
+            in_feature = bool(above) and above[-1] in names.FEATURE_FOLDERS
+            return not in_feature and not self._is_django_code(folder)
+        if name in names.ASSET_LIBRARY_FOLDERS and above and above[-1] in ("static", "assets", "wwwroot", "public"):
+            return True
+        return name in names.VENDORED_FOLDERS or (among_assets and _is_library(name, "/".join(above)))
+
+    def _is_tests(self, folder: str, above: list[str], name: str) -> bool:
+        if name not in names.DOUBTFUL_TEST_FOLDERS:
+            return name in names.TEST_FOLDERS or bool(names.TEST_FOLDER_NAMES.fullmatch(name))
+        in_package = bool(above) and self._is_package("/".join(above))
+        if name == "test":
+            return not in_package or self._holds_tests(folder)
+        return (name == "testing" and not above) or (not in_package and self._holds_tests(folder))
+
+    def _holds_tests(self, folder: str) -> bool:
+        if self._holding_tests is None:
+            self._holding_tests = set()
+            for place, files in self._files.items():
+                if any(name.lower() not in ("test.py", "spec.js") and _is_test_name(name) for name in files):
+                    parts = place.split("/")
+                    self._holding_tests.update("/".join(parts[:depth]) for depth in range(1, len(parts) + 1))
+        return folder in self._holding_tests
+
+    def _within_product(self, above: list[str]) -> bool:
+        if not names.SOURCE_FOLDERS.isdisjoint(above) or not names.FEATURE_FOLDERS.isdisjoint(above):
+            parent = self._files.get("/".join(above), ())
+            return "package.json" not in parent and "build.gradle" not in parent  # `app/` as a project's own root
+        return bool(above) and self._is_package("/".join(above))
+
+    def _is_package(self, folder: str) -> bool:
+        return "__init__.py" in self._files.get(folder, ())
+
+    def _is_django_code(self, folder: str) -> bool:
+        files = self._files.get(folder, set())
+        beside_manage = "manage.py" in self._files.get(folder.rpartition("/")[0], ())
+        return "apps.py" in files or (beside_manage and "__init__.py" in files)
+
+
+def _is_test_name(written: str) -> bool:
+    return bool(names.TEST_FILES.fullmatch(written.lower()) or names.TEST_CLASSES.fullmatch(written))
+
+
+def _is_migrations(folder: str) -> bool:
+    return folder.rpartition("/")[2] == "migrations"
+
+
+def _is_library(name: str, folder: str) -> bool:
+    if names.LIBRARY.fullmatch(name):
+        return True
+    return bool(names.LIBRARY_AMONG_ASSETS.fullmatch(name)) and not names.ASSET_FOLDERS.isdisjoint(folder.split("/"))
+
+
+def _spells_package(above: list[str]) -> bool:
+    """Whether folders below these are parts of a JVM package's name."""
+    if "src" not in above:
+        return "com" in above or "org" in above
+    below = above[above.index("src") + 1 :]
+    return not names.PACKAGE_ROOTS.isdisjoint(below[1:2]) or "com" in below or "org" in below

@@ -1,0 +1,127 @@
+"""A target's files as every later stage sees them."""
+
+import os
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from vetrepo.errors import UnavailableError
+from vetrepo.records.files import Role, SourceFile
+from vetrepo.records.source import Omission, Origin
+from vetrepo.source import limits
+from vetrepo.source.listing import Listing
+from vetrepo.text import decode, wide_encoding
+
+if TYPE_CHECKING:
+    from vetrepo.source.repository import Repository
+
+_LFS_POINTER = b"version https://git-lfs.github.com/spec/"
+_LFS_POINTER_SIZES = range(120, 1024)
+_SUBMODULE_PATH = re.compile(r'^[ \t]*path[ \t]*=[ \t]*"?([^"\n]+)', re.MULTILINE)
+_SAFE_OPEN = getattr(os, "O_NOFOLLOW", 0) | getattr(os, "O_NONBLOCK", 0)  # the file may have been swapped since
+
+
+@dataclass(frozen=True)
+class Tracking:
+    """The repository that tracks a snapshot."""
+
+    repository: "Repository"
+    folder: str = ""  # the snapshot's root, from the repository's
+
+
+class Snapshot:
+    """Read-only, and valid until its `open_target` block ends. Paths are from `root`, with forward slashes."""
+
+    def __init__(
+        self,
+        root: Path,
+        name: str,
+        listing: Listing,
+        roles: dict[str, Role],
+        origin: Origin,
+        tracking: Tracking | None = None,
+    ) -> None:
+        self.root = root
+        self.name = name
+        self.files = tuple(SourceFile(path, roles[path], listing.sizes[path]) for path in sorted(listing.sizes))
+        self.tracking = tracking
+        self._listing = listing
+        self._roles = roles
+        self._origin = origin
+
+    def has(self, path: str) -> bool:
+        return path in self._roles
+
+    def role(self, path: str) -> Role | None:
+        return self._roles.get(path)
+
+    def read_text(self, path: str) -> str:
+        """A listed file's text. Any other path, and a binary or oversized file, reads as empty."""
+        size = self._listing.sizes.get(path)
+        if size is None or size > limits.TEXT_BYTES or self._roles[path] is Role.BINARY:
+            return ""
+        raw = self._read(path, size)
+        return "" if b"\0" in raw[:8000] and not wide_encoding(raw) else decode(raw)
+
+    @cached_property
+    def origin(self) -> Origin:
+        if not self.tracking or not (commit := self.tracking.repository.resolve("HEAD")):
+            return self._origin
+        repository, folder = self.tracking.repository, self.tracking.folder
+        changed = bool(repository.work_tree) and (self._listing.has_untracked_files or repository.has_edits(folder))
+        return replace(
+            self._origin,
+            ref=self._origin.ref or repository.branch(),
+            commit=commit,
+            dated=repository.date_of(commit),
+            uncommitted_changes=changed,
+        )
+
+    @cached_property
+    def omitted(self) -> tuple[Omission, ...]:
+        found = {each.path: each for each in (*self._empty_submodules(), *self._lfs_pointers(), *self._listing.omitted)}
+        return tuple(found[path] for path in sorted(found))
+
+    @cached_property
+    def committed_environments(self) -> tuple[str, ...]:
+        """The installed environments that git tracks, or that came in the archive."""
+        shipped = self._origin.kind == "archive"
+        return tuple(sorted(path for path, tracked in self._listing.environments.items() if tracked or shipped))
+
+    @cached_property
+    def cache_key(self) -> str:
+        """Names the target, whatever its files hold today. The ref is part of it: a branch may be a stranger's."""
+        import hashlib
+
+        identity = (self._origin.location, self._origin.ref, self.tracking.folder if self.tracking else "")
+        return hashlib.sha256(ascii(identity).encode()).hexdigest()[:32]
+
+    def working_copy(self) -> Iterator[tuple[str, Path]]:
+        """What a sandbox needs: each path in the copy, with the host's file or symlink to put there."""
+        for path in (*(file.path for file in self.files), *sorted(self._listing.links)):
+            yield path, self.root / path
+        if self.tracking and not self.tracking.folder:
+            with suppress(UnavailableError):  # a damaged repository leaves a copy without one
+                for path, source in self.tracking.repository.standalone_copy():
+                    yield f".git/{path}", source
+
+    def _read(self, path: str, size: int) -> bytes:
+        try:
+            with open(self.root / path, "rb", opener=lambda name, flags: os.open(name, flags | _SAFE_OPEN)) as file:
+                return file.read(size) or b""
+        except OSError:
+            return b""
+
+    def _empty_submodules(self) -> Iterator[Omission]:
+        declared = {path.strip().strip("/") for path in _SUBMODULE_PATH.findall(self.read_text(".gitmodules"))}
+        for path in declared.intersection(self._listing.empty_folders):
+            yield Omission(path, "a submodule that is not checked out", incomplete=True)
+
+    def _lfs_pointers(self) -> Iterator[Omission]:
+        for file in self.files:
+            if file.size in _LFS_POINTER_SIZES and self._read(file.path, len(_LFS_POINTER)) == _LFS_POINTER:
+                yield Omission(file.path, "a Git LFS pointer in place of the file", incomplete=True)

@@ -2,7 +2,8 @@
 
 import os
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from vetrepo.code.languages import language_of
@@ -25,6 +26,7 @@ def index_code(root: Path, files: Sequence[SourceFile], *, jobs: int | None = No
     wanted = sorted((file for file in code if file.role not in _NOT_OWN_CODE), key=lambda file: -file.size)
     measured: list[CodeFile] = []
     functions: list[Function] = []
+    line_prints: dict[str, Sequence[tuple[int, int]]] = {}
 
     def receive(position: int, answer: Reading | str) -> None:
         file = wanted[position]
@@ -33,6 +35,8 @@ def index_code(root: Path, files: Sequence[SourceFile], *, jobs: int | None = No
             return
         measured.append(_code_file(file, answer))
         functions.extend(_functions(file, answer))
+        if file.role is Role.PRODUCT:
+            line_prints[file.path] = answer.marks.line_prints
 
     folder = root.absolute().as_posix()
     requests = [(f"{folder}/{file.path}", deep, file.role == Role.TEST) for file in wanted]
@@ -41,7 +45,8 @@ def index_code(root: Path, files: Sequence[SourceFile], *, jobs: int | None = No
     measured.sort(key=lambda file: file.path)
     skipped.sort(key=lambda file: file.path)
     functions.sort(key=lambda f: (-f.risk_score, -f.complexity, -f.nloc, f.file, f.start_line))
-    return CodeIndex(tuple(measured), tuple(functions), tuple(skipped), _risk_shares(functions))
+    index = CodeIndex(tuple(measured), tuple(functions), tuple(skipped), _risk_shares(functions))
+    return _deepened(index, line_prints) if deep else index
 
 
 def risk_level(score: float) -> RiskLevel:
@@ -50,6 +55,14 @@ def risk_level(score: float) -> RiskLevel:
     if score < 50:
         return RiskLevel.MODERATE
     return RiskLevel.HIGH if score < 80 else RiskLevel.CRITICAL
+
+
+def _deepened(index: CodeIndex, line_prints: Mapping[str, Sequence[tuple[int, int]]]) -> CodeIndex:
+    from vetrepo.code.duplication import find_duplication
+    from vetrepo.code.import_graph import graph_and_cycles
+
+    graph, cycles = graph_and_cycles([file for file in index.files if file.role is Role.PRODUCT])
+    return replace(index, import_graph=graph, import_cycles=cycles, duplication=find_duplication(line_prints))
 
 
 def _default_jobs(files: Iterable[SourceFile]) -> int:
@@ -76,7 +89,10 @@ def _code_file(file: SourceFile, reading: Reading) -> CodeFile:
 
 def _functions(file: SourceFile, reading: Reading) -> list[Function]:
     path, role = file.path, file.role
-    return [Function(row[0], row[1], path, *row[2:], risk_level(row[-1]), role) for row in reading.functions]
+    functions = [Function(row[0], row[1], path, *row[2:], risk_level(row[-1]), role) for row in reading.functions]
+    for lines in reading.test_lines:
+        functions = [replace(each, role=Role.TEST) if each.start_line in lines else each for each in functions]
+    return functions
 
 
 def _risk_shares(functions: Iterable[Function]) -> dict[RiskLevel, float]:

@@ -8,7 +8,8 @@ from vetrepo.code import formulas
 from vetrepo.code.flow import Unit, find_units
 from vetrepo.code.languages.grammar import Grammar
 from vetrepo.code.lines import blanked, halstead_volume
-from vetrepo.code.reading import Measured, Reading
+from vetrepo.code.marks import find_marks
+from vetrepo.code.reading import Marks, Measured, Reading
 from vetrepo.code.syntax import read_syntax
 
 
@@ -25,6 +26,8 @@ def measure(source: bytes, grammar: Grammar, *, deep: bool, is_test: bool) -> Re
         formulas.maintainability_index(halstead_volume(code), complexity, nloc),
         formulas.health(nloc, [unit.cognitive for unit in (top, *units)]),
         has_error,
+        tuple(range(node.start_point[0] + 1, node.end_point[0] + 2) for node in captures.get("test_code", ())),
+        find_marks(captures, code, units, grammar, is_test=is_test) if deep else Marks(),
     )
 
 
@@ -42,10 +45,13 @@ def _measured(unit: Unit, node: Node, code: bytes, lines_before: list[int], gram
         position = inner.end_byte
     own.append(code[position : node.end_byte])
     nloc = max(nloc, 1)
+    qualifiers = [grammar.name_of(outer)[0] for outer in unit.within]
+    if grammar.owner_of and (owner := grammar.owner_of(node)):
+        qualifiers.append(owner)
     index = formulas.maintainability_index(halstead_volume(b" ".join(own)), unit.complexity, nloc)
     return (
         name,
-        ".".join([*(grammar.name_of(outer)[0] for outer in unit.within), name]),
+        ".".join([*qualifiers, name]),
         first + 1,
         last + 1,
         unit.complexity,

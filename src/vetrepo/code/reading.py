@@ -23,6 +23,7 @@ class Reading(NamedTuple):
     maintainability_index: float
     health: float
     syntax_error: bool = False
+    test_lines: tuple[range, ...] = ()  # of tests that live in a product file
     marks: Marks = Marks()
 
 

@@ -1,44 +1,75 @@
-"""The process that reads files. A grammar is C code fed with a stranger's bytes, so it never runs in the caller's."""
+"""The process that reads files. A grammar is C code fed with a stranger's bytes, so it never runs in the caller's.
 
-import gc
+Its start-up is paid once per core, so what only some files need is imported when one of them turns up.
+"""
+
 import pickle
 import sys
 
-from vetrepo.code.languages import grammar_of, suffix_of
+from vetrepo.code.languages import EMBEDDING, LONG_TAIL, grammar_of, language_of, suffix_of
 from vetrepo.code.measure import measure
 from vetrepo.code.reading import LeftOutError, Reading
+from vetrepo.code.screening import machine_made
 from vetrepo.text import decode
+
+_MIB = 1 << 20
+_CODE_LIMIT = 2 * _MIB  # characters
+_FILE_LIMIT = 32 * _MIB  # bytes; a notebook is mostly pictures
 
 
 def read_file(path: str, deep: bool, is_test: bool) -> Reading:
-    with open(path, "rb") as file:  # noqa: PTH123 - every worker would pay for importing pathlib
-        source = decode(file.read()).encode()
-    suffix = suffix_of(path)
-    grammar = grammar_of(suffix)
-    if grammar is None:
-        raise LeftOutError("no grammar for this language")
-    grammar = (grammar.dialect and grammar.dialect(suffix, source)) or grammar
-    return measure(source, grammar, deep=deep, is_test=is_test)
+    text, suffix = _code_in(path)
+    if len(text) > _CODE_LIMIT:
+        raise LeftOutError(f"oversized: more than {_CODE_LIMIT // _MIB} MiB of code")
+    source = text.encode(errors="replace")
+    if reason := machine_made(source):
+        raise LeftOutError(reason)
+    if grammar := grammar_of(suffix):
+        grammar = (grammar.dialect and grammar.dialect(suffix, source)) or grammar
+        return measure(source, grammar, deep=deep, is_test=is_test)
+    if language_of(f"cells.{suffix}") not in LONG_TAIL:
+        raise LeftOutError("a notebook in a language that vetrepo does not read")
+    from vetrepo.code.long_tail import measure_with_lizard
+
+    return measure_with_lizard(text, suffix)
+
+
+def _code_in(path: str) -> tuple[str, str]:
+    """The file's code, and the suffix of the language that it is in."""
+    with open(path, "rb") as file:  # noqa: PTH123 - pathlib is slow to import
+        if file.seek(0, 2) > _FILE_LIMIT:
+            raise LeftOutError(f"oversized: more than {_FILE_LIMIT // _MIB} MiB")
+        file.seek(0)
+        text = decode(file.read())
+    language = language_of(path)
+    if language not in EMBEDDING:
+        return text, suffix_of(path)
+    from vetrepo.code.embedded import cells_of, scripts_of
+
+    return cells_of(text) if language == "notebook" else scripts_of(text)
+
+
+def _answer(path: str, deep: bool, is_test: bool) -> Reading | str:
+    try:
+        return read_file(path, deep, is_test)
+    except LeftOutError as reason:
+        return str(reason)
+    except OSError as error:
+        return f"unreadable: {error.strerror}"
+    except Exception as error:
+        return f"the parser failed on it ({type(error).__name__})"
 
 
 def serve() -> None:
-    """Answer each request of each batch with a reading or a reason, until the input ends."""
+    """Answer each request of each batch with a reading, or the reason for none."""
     requests, answers = sys.stdin.buffer, sys.stdout.buffer
-    sys.stdout = sys.stderr
-    gc.disable()
+    sys.stdout = sys.stderr  # a stray `print` in a library must not garble an answer
 
-    def send(answer: object) -> None:
-        pickle.dump(answer, answers)
+    def send(answer: Reading | str) -> None:
+        answers.write(pickle.dumps(answer))
         answers.flush()
 
     send("ready")
-    while True:  # until EOFError ends the process
+    while True:  # until the caller ends this process, or goes away and leaves it an EOFError
         for request in pickle.load(requests):
-            try:
-                send(read_file(*request))
-            except LeftOutError as reason:
-                send(str(reason))
-            except OSError as error:
-                send(f"unreadable: {error.strerror}")
-            except Exception as error:
-                send(f"the parser failed on it ({type(error).__name__})")
+            send(_answer(*request))

@@ -5,6 +5,7 @@
     @function   measured and listed on its own
     @scope      a class or module, whose name qualifies the functions in it
     @comment    not code
+    @test_code  tests that live in a product file
     @if @else @elif @branch @switch @path @and @or @jump @closure
                 control flow; `vetrepo.code.flow` says what each one costs
 
@@ -13,6 +14,9 @@
     @import     handed to `imports_of`
     @entry      makes the file an entry point
     @test       one test case, with its body
+    @fixture    looks like a test case, and is not
+    @expects_failure
+                a test case that asserts by being marked so
     @string     text in which the word "assert" asserts nothing
 """
 
@@ -67,6 +71,8 @@ class Grammar(NamedTuple):
     marks: str
     # The name of a function or scope, and the node on whose line it is said to start.
     name_of: Callable[[Node], tuple[str, Node]] = name_field
+    # What a function belongs to, where it is not written inside it: Go's receiver, or `Cart` in `Cart::total`.
+    owner_of: Callable[[Node], str] | None = None
     parameters_of: Callable[[Node], int] = parameters_field
     imports_of: Callable[[Node], Iterable[Imported]] = module_as_written
     # A pattern for the ways to assert that are peculiar to this language's test frameworks.

@@ -46,5 +46,5 @@ GRAMMAR = Grammar(
     _MARKS,
     parameters_of=_parameters,
     imports_of=_imports,
-    assertions=rb"\bandExpect\w*\(|@Test\s*\(\s*expected\b",
+    assertions=rb"\b(?:andExpect|verify)\w*\(|@Test\s*\(\s*expected\b",
 )

@@ -1,0 +1,50 @@
+import tree_sitter_rust
+from tree_sitter import Node
+
+from vetrepo.code.languages.grammar import Grammar, count_children, field_text, name_field
+
+_QUERY = r"""
+(function_item) @function
+[(impl_item) (trait_item) (mod_item)] @scope
+[(line_comment) (block_comment)] @comment
+(if_expression) @if
+(else_clause "else" @else)
+[(for_expression) (while_expression) (loop_expression)] @branch
+(match_expression) @switch
+(match_block (match_arm) @path . (match_arm))
+[(try_expression) (match_pattern condition: (_)) (let_declaration alternative: (_))] @path
+(binary_expression "&&") @and
+(let_chain "&&" @and)
+(binary_expression "||") @or
+[(break_expression (label)) (continue_expression (label))] @jump
+(closure_expression) @closure
+((attribute_item) @_attribute . (mod_item) @test_code (#eq? @_attribute "#[cfg(test)]"))
+"""
+
+_MARKS = r"""
+(use_declaration argument: (_) @import)
+(source_file (function_item name: (_) @entry (#eq? @entry "main")))
+((attribute_item) @_attribute . [(attribute_item) (line_comment)]* . (function_item) @test
+  (#match? @_attribute "^#\\[(\\w+::)*(rs)?test\\b"))
+((attribute_item) @_attribute . [(attribute_item) (line_comment)]* . (function_item) @expects_failure
+  (#match? @_attribute "^#\\[should_panic"))
+[(string_literal) (raw_string_literal)] @string
+"""
+
+
+def _name(node: Node) -> tuple[str, Node]:
+    return (field_text(node, "type").partition("<")[0], node) if node.type == "impl_item" else name_field(node)
+
+
+def _parameters(function: Node) -> int:
+    return count_children(function.child_by_field_name("parameters"), "parameter", "self_parameter")
+
+
+GRAMMAR = Grammar(
+    tree_sitter_rust.language,
+    _QUERY,
+    _MARKS,
+    name_of=_name,
+    parameters_of=_parameters,
+    assertions=rb"\bpanic!|\.unwrap_err\(",
+)

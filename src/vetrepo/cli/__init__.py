@@ -7,10 +7,12 @@ from typing import Annotated
 
 import typer
 
+from vetrepo.cli.scan import scan
 from vetrepo.errors import VetrepoError
 from vetrepo.text import one_line
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
+app.command()(scan)
 
 
 def _print_version(asked: bool) -> None:

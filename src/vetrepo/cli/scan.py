@@ -1,0 +1,50 @@
+"""`vetrepo scan`."""
+
+import gc
+import sys
+from enum import StrEnum
+from typing import Annotated
+
+import typer
+
+from vetrepo.records.progress import Update
+from vetrepo.text import one_line
+
+
+class Format(StrEnum):
+    TERMINAL = "terminal"
+    JSON = "json"
+    CSV = "csv"
+
+
+def scan(
+    target: Annotated[str, typer.Argument(metavar="TARGET", help="A folder, a source file, an archive or a git URL.")],
+    ref: Annotated[str | None, typer.Option(metavar="NAME", help="The branch, tag or commit to read.")] = None,
+    output: Annotated[Format, typer.Option("--format", case_sensitive=False, help="How to print it.")] = Format.TERMINAL,
+    top: Annotated[
+        int | None, typer.Option(metavar="N", help="List N functions. Default: 20 in the terminal, otherwise all.")
+    ] = None,
+    jobs: Annotated[int | None, typer.Option(metavar="N", help="Worker processes. Default: one per core.")] = None,
+    deep: Annotated[bool, typer.Option("--deep", help="Also find duplication and import cycles.")] = False,
+) -> None:
+    """Rank functions by risk. Reads the code and runs none of it."""
+    from vetrepo import scanner
+    from vetrepo.report import ranking
+
+    scanner.require_positive("--top", top)
+    scanner.require_positive("--jobs", jobs)
+    gc.disable()  # the records hold no cycles, and collecting among 100,000 of them takes longer than making them
+    try:
+        index = scanner.scan(target, ref=ref, jobs=jobs, deep=deep, progress=_announce)
+        if output is Format.TERMINAL:
+            ranking.print_table(index, top)
+        else:
+            render = ranking.as_json if output is Format.JSON else ranking.as_csv
+            typer.echo(render(index, top).encode(), nl=False)  # bytes: UTF-8 and line ends are not the console's choice
+    finally:
+        gc.enable()
+
+
+def _announce(update: Update) -> None:
+    if update.lasting:
+        print(one_line(update.message), file=sys.stderr)

@@ -1,0 +1,141 @@
+"""A scan's ranking as a terminal table, JSON or CSV. Names and paths are the target's, so they must stay inert text."""
+
+import csv
+import io
+import json
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import asdict, fields
+from operator import attrgetter
+from typing import TYPE_CHECKING
+
+from vetrepo.records.code import CodeIndex, Function, RiskLevel
+from vetrepo.records.files import Role
+from vetrepo.text import counted, one_line
+
+if TYPE_CHECKING:
+    from rich.console import Console
+    from rich.table import Table
+
+_ROWS = 20
+_LISTED = 3  # of clones, cycles and damaged files, in the terminal
+_STYLES = {
+    RiskLevel.CRITICAL: "bold red",
+    RiskLevel.HIGH: "red",
+    RiskLevel.MODERATE: "yellow",
+    RiskLevel.LOW: "green",
+}
+_FUNCTION_FIELDS = tuple(field.name for field in fields(Function))
+_FILE_FIELDS = ("path", "language", "role", "nloc", "maintainability_index", "health", "syntax_error")
+
+
+def as_json(index: CodeIndex, top: int | None = None) -> str:
+    document = {
+        "functions": _objects(index.functions[:top], _FUNCTION_FIELDS),
+        "files": _objects(index.files, _FILE_FIELDS),
+        "skipped": _objects(index.skipped, ("path", "reason")),
+        "project": {
+            "nloc": sum(file.nloc for file in index.files if file.role is Role.PRODUCT),
+            "risk_shares": index.risk_shares,
+            "duplication": asdict(index.duplication) if index.duplication else None,
+            "import_cycles": index.import_cycles if index.duplication else None,
+        },
+    }
+    return json.dumps(document, check_circular=False) + "\n"
+
+
+def _objects(records: Iterable[object], names: Sequence[str]) -> list[dict[str, object]]:
+    """As `asdict` gives them, in a tenth of the time."""
+    return [dict(zip(names, values, strict=True)) for values in map(attrgetter(*names), records)]
+
+
+def as_csv(index: CodeIndex, top: int | None = None) -> str:
+    output = io.StringIO()
+    writer = csv.writer(output)
+    writer.writerow(_FUNCTION_FIELDS)
+    for values in map(attrgetter(*_FUNCTION_FIELDS), index.functions[:top]):
+        writer.writerow(_text_cell(value) if isinstance(value, str) else value for value in values)
+    return output.getvalue()
+
+
+def _text_cell(text: str) -> str:
+    """A spreadsheet runs a cell that starts like a formula. In some locales a semicolon starts a new cell."""
+    first, *rest = one_line(text, 4096).split(";")
+    return ";".join(f"'{part}" if part.lstrip('" ').startswith(("=", "+", "-", "@")) else part for part in (first, *rest))
+
+
+def print_table(index: CodeIndex, top: int | None = None, console: "Console | None" = None) -> None:
+    """Product code comes first: a long test is not what someone who asks for the riskiest functions is after."""
+    from rich.console import Console
+    from rich.text import Text
+
+    console = console or Console()
+    ranked = sorted(index.functions, key=lambda function: function.role is not Role.PRODUCT)
+    shown, rest = ranked[: top or _ROWS], ranked[top or _ROWS :]
+    if shown:
+        console.print(_table(shown))
+        console.print()
+    for line in _summary(index, rest):
+        console.print(Text(one_line(line, 600)), soft_wrap=True)
+
+
+def _table(functions: Sequence[Function]) -> "Table":
+    from rich import box
+    from rich.table import Table
+    from rich.text import Text
+
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+    table.add_column("Risk", no_wrap=True)
+    for heading in ("Paths", "Cognitive", "Lines", "MI"):
+        table.add_column(heading, justify="right", no_wrap=True)
+    table.add_column("Function", overflow="fold")
+    for function in functions:
+        role = "" if function.role is Role.PRODUCT else f" ({function.role})"
+        place = f"{one_line(function.file, 300)}:{function.start_line}"
+        table.add_row(
+            Text(f"{int(function.risk_score):3} {function.risk_level}", _STYLES[function.risk_level]),
+            str(function.complexity),
+            "-" if function.cognitive_complexity is None else str(function.cognitive_complexity),
+            str(function.nloc),
+            f"{function.maintainability_index:.0f}",
+            Text.assemble(one_line(function.qualified_name), role, "\n", (place, "dim")),
+        )
+    return table
+
+
+def _summary(index: CodeIndex, not_shown: Sequence[Function]) -> Iterator[str]:
+    lines = sum(file.nloc for file in index.files)
+    yield (
+        f"{counted(len(index.functions), 'function')} in {counted(len(index.files), 'file')}, "
+        f"{counted(lines, 'line')} of code." + (" --top N lists more." if not_shown else "")
+    )
+    if index.functions:
+        yield "Paths is cyclomatic complexity. MI is the maintainability index, where 100 is best."
+    if any(index.risk_shares.values()):
+        shares = ", ".join(f"{share:.0%} {level}" for level, share in index.risk_shares.items())
+        yield f"Product code by risk: {shares}."
+    risky = (RiskLevel.CRITICAL, RiskLevel.HIGH)
+    if others := Counter(each.role for each in not_shown if each.role is not Role.PRODUCT and each.risk_level in risky):
+        yield f"Also High or Critical: {', '.join(f'{count:,} in {role} code' for role, count in others.most_common())}."
+    yield from _deep_summary(index)
+    if damaged := [file.path for file in index.files if file.syntax_error]:
+        yield f"Measured in part, because of syntax that the parser could not read: {_some(damaged)}."
+    if reasons := Counter(each.reason.partition(":")[0] for each in index.skipped):
+        listed = ", ".join(f"{reason} ({count:,})" for reason, count in reasons.most_common())
+        yield f"Left out: {listed}. --format json names each."
+
+
+def _deep_summary(index: CodeIndex) -> Iterator[str]:
+    if not index.duplication:
+        return
+    yield f"Duplication: {index.duplication.share:.1%} of product lines."
+    for clone in index.duplication.clones[:_LISTED]:
+        yield f"- {clone.lines} lines at {_some([f'{copy.path}:{copy.start_line}' for copy in clone.copies])}"
+    yield f"Import cycles: {len(index.import_cycles) or 'none'}."
+    for cycle in index.import_cycles[:_LISTED]:
+        yield f"- {_some(cycle)}"
+
+
+def _some(names: Sequence[str]) -> str:
+    more = len(names) - _LISTED
+    return ", ".join(names[:_LISTED]) + (f" and {more:,} more" if more > 0 else "")

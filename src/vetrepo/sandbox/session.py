@@ -23,7 +23,7 @@ Limit = Literal["time", "memory", "processes", "disk"]
 @dataclass(frozen=True)
 class Limits:
     memory_bytes: int = 8 * GIB
-    processes: int = 1024
+    processes: int = 1024  # threads count too
     disk_bytes: int = 16 * GIB
     output_bytes: int = 2 * MIB  # of one command; the start and the end are kept
 
@@ -96,7 +96,8 @@ class Session(Protocol):
     def run(self, command: Command) -> Result:
         """Run to the end. Whatever the command started ends with it. A missing program exits with 127."""
 
-    def start(self, command: Command) -> Service: ...
+    def start(self, command: Command) -> Service:
+        """Run until stopped or until the session ends; `timeout` does not apply. It must stay in the foreground."""
 
     def listening(self, port: int) -> bool:
         """Whether something accepts connections on this port of the private loopback."""
@@ -110,6 +111,9 @@ class Session(Protocol):
 
     def registry(self, kind: Registry) -> str:
         """The URL at which the gate mirrors the user's registry of this kind. Raises `UnavailableError`."""
+
+    def destinations(self) -> list[str]:
+        """The outside hosts that this session has contacted, in order of first use."""
 
     def close(self) -> None:
         """End every process and remove the scratch copy."""

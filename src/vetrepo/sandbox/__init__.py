@@ -1,0 +1,39 @@
+"""Sessions in isolation, where a target's code may run. `docs/security.md` says what they guarantee."""
+
+from vetrepo.sandbox.opening import open_session
+from vetrepo.sandbox.session import (
+    CACHE,
+    GIB,
+    HOME,
+    MIB,
+    PROJECT,
+    SCRATCH,
+    Command,
+    Limit,
+    Limits,
+    Registry,
+    Request,
+    Result,
+    Service,
+    Session,
+    Toolchain,
+)
+
+__all__ = [
+    "CACHE",
+    "GIB",
+    "HOME",
+    "MIB",
+    "PROJECT",
+    "SCRATCH",
+    "Command",
+    "Limit",
+    "Limits",
+    "Registry",
+    "Request",
+    "Result",
+    "Service",
+    "Session",
+    "Toolchain",
+    "open_session",
+]

@@ -1,0 +1,154 @@
+"""A `Session` on any back end: the agent does the work inside, and the gate answers its downloads outside."""
+
+import posixpath
+import threading
+import time
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import get_args
+
+from vetrepo.errors import UnavailableError
+from vetrepo.sandbox import environment, transfer
+from vetrepo.sandbox.backends.enclosure import GRACE_SECONDS, Enclosure
+from vetrepo.sandbox.channel import PATIENCE_SECONDS, Channel
+from vetrepo.sandbox.destinations import Destinations
+from vetrepo.sandbox.gate import PROXY_URL, Gate, Ledger
+from vetrepo.sandbox.session import MIB, PROJECT, Command, Limit, Limits, Registry, Result, Service, Toolchain
+from vetrepo.text import one_line
+
+_SERVICE_GRACE_SECONDS = 2
+_GAP_NOTICE_BYTES = 100
+# A toolchain of this machine may lean on files that the sandbox does not show, so each is tried before it is offered.
+_TRIALS = {"python": ("python", "-I", "-c", "import ctypes, sqlite3, ssl, zlib"), "nodejs": ("npm", "--version")}
+
+
+class Job:
+    """A command that has been handed to the agent."""
+
+    def __init__(self, channel: Channel, limits: Limits, downloads: bool) -> None:
+        self.ledger = Ledger() if downloads else None
+        self._channel = channel
+        self._question = channel.question(limits.output_bytes + _GAP_NOTICE_BYTES)
+        self.id = self._question.id
+        self._started = time.monotonic()
+        self._ended: float | None = None
+        self._question.reply.add_done_callback(lambda _: self._end())
+
+    def running(self) -> bool:
+        return not self._question.reply.done()
+
+    def stop(self) -> Result:
+        self.interrupt(_SERVICE_GRACE_SECONDS)
+        return self.result(_SERVICE_GRACE_SECONDS)
+
+    def interrupt(self, grace: float) -> None:
+        if self.running():
+            self._channel.tell({"do": "stop", "command": self.id, "grace": grace})
+
+    def result(self, due_in: float) -> Result:
+        reply, output = self._channel.wait(self._question, due_in + PATIENCE_SECONDS)
+        code, limit = reply.get("exit_code"), reply.get("stopped_by")
+        return Result(
+            exit_code=code if type(code) is int else None,
+            output=output.decode(errors="replace"),
+            seconds=(self._ended or time.monotonic()) - self._started,
+            stopped_by=limit if limit in get_args(Limit) else None,
+            requests=self.ledger.requests() if self.ledger else (),
+        )
+
+    def _end(self) -> None:
+        self._ended = time.monotonic()
+        if self.ledger:
+            self.ledger.close()
+
+
+class AgentSession:
+    def __init__(self, enclosure: Enclosure, gate: Gate, limits: Limits, destinations: Destinations) -> None:
+        self._enclosure = enclosure
+        self._gate = gate
+        self._limits = limits
+        self._destinations = destinations
+        self._channel = Channel(enclosure.to_agent, enclosure.from_agent)
+        self._jobs: list[Job] = []
+        self._toolchains: dict[tuple[str, ...], Toolchain] = {}
+        self._trusts_gate = False
+        self._lock = threading.RLock()
+        enclosure.forward(lambda visit: gate.serve(visit, self._ledger_for))
+
+    def put(self, path: str, data: bytes, *, executable: bool = False) -> None:
+        self._send(transfer.pieces_of_bytes(_absolute(path), data, executable))
+
+    def put_files(self, files: Iterable[tuple[str, Path]]) -> None:
+        self._send(piece for path, source in files for piece in transfer.pieces_of_file(_absolute(path), source))
+
+    def get(self, path: str, limit: int = 32 * MIB) -> bytes | None:
+        reply, data = self._channel.ask({"do": "get", "path": _absolute(path), "limit": limit}, limit)
+        return data if reply.get("found") is True else None
+
+    def run(self, command: Command) -> Result:
+        job = self._launch(command, command.timeout)
+        try:
+            return job.result(command.timeout + GRACE_SECONDS)
+        finally:
+            with suppress(UnavailableError):
+                job.interrupt(grace=0)  # it still runs only after Ctrl-C
+
+    def start(self, command: Command) -> Service:
+        return self._launch(command, timeout=None)
+
+    def listening(self, port: int) -> bool:
+        return self._channel.ask({"do": "probe", "port": port})[0].get("listening") is True
+
+    def toolchain(self, name: str, versions: str = "*", extras: Sequence[str] = ()) -> Toolchain:
+        key = (name, versions, *extras)
+        if key not in self._toolchains:
+            self._toolchains[key] = next(filter(self._works, self._enclosure.toolchains(name, versions, extras)))
+        return self._toolchains[key]
+
+    def registry(self, kind: Registry) -> str:
+        return self._gate.mirror_url(kind)
+
+    def destinations(self) -> list[str]:
+        return self._destinations.hosts()
+
+    def close(self) -> None:
+        try:
+            self._enclosure.close()
+        finally:
+            self._gate.close()
+
+    def _send(self, pieces: Iterable[transfer.Piece]) -> None:
+        with self._lock:
+            for header, data in pieces:
+                self._channel.tell(header, data, flush=False)
+            if failure := self._channel.ask({"do": "confirm"})[0].get("failure"):
+                raise UnavailableError(f"A file could not be written in the sandbox: {one_line(str(failure))}.")
+
+    def _launch(self, command: Command, timeout: float | None) -> Job:
+        with self._lock:
+            if command.downloads and not self._trusts_gate:
+                self.put(environment.GATE_CERTIFICATE, self._gate.certificate())
+                self._trusts_gate = True
+            job = Job(self._channel, self._limits, command.downloads)
+            self._jobs = [*filter(Job.running, self._jobs), job]
+        request = {"argv": list(command.argv), "cwd": _absolute(command.cwd), "timeout": timeout}
+        self._channel.tell({"do": "run", "id": job.id, "env": environment.variables(command, PROXY_URL), **request})
+        return job
+
+    def _ledger_for(self, port: int, gate_port: int) -> Ledger | None:
+        """The ledger of the command that connected to the gate from this port, if it may download."""
+        jobs = list(filter(Job.running, self._jobs))
+        if len(jobs) > 1 and any(job.ledger for job in jobs):
+            owner = self._channel.ask({"do": "identify", "port": port, "remote_port": gate_port})[0].get("command")
+            jobs = [job for job in jobs if job.id == owner]
+        return jobs[0].ledger if jobs else None
+
+    def _works(self, toolchain: Toolchain) -> bool:
+        if toolchain.origin != "this machine" or toolchain.name not in _TRIALS:
+            return True
+        return self.run(Command(_TRIALS[toolchain.name], cwd="/", path=[toolchain.bin], timeout=60)).ok
+
+
+def _absolute(path: str) -> str:
+    return posixpath.join(PROJECT, path)

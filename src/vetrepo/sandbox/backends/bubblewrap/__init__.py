@@ -1,0 +1,1 @@
+"""Isolation with Linux namespaces, set up by bubblewrap."""

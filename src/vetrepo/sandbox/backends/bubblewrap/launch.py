@@ -1,0 +1,184 @@
+"""Starts the agent under bubblewrap, with one Unix socket as its standard input and output."""
+
+import json
+import os
+import selectors
+import socket
+import subprocess
+import tempfile
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, suppress
+from dataclasses import asdict
+from pathlib import Path
+from typing import IO, cast
+
+from vetrepo.errors import UnavailableError
+from vetrepo.sandbox.backends.bubblewrap import cgroup, mounts, seccomp
+from vetrepo.sandbox.backends.bubblewrap.shelf import Shelf
+from vetrepo.sandbox.backends.bubblewrap.workspace import Workspace, workspace
+from vetrepo.sandbox.backends.enclosure import GRACE_SECONDS, Enclosure, Order, Visit
+from vetrepo.sandbox.session import MIB, Limits, Toolchain
+from vetrepo.sandbox.toolchains import local
+from vetrepo.text import one_line
+
+_UID_FOR_ROOT = 65530  # no distribution assigns it, whereas daemons share `nobody`
+_START_SECONDS = 60
+_BOOTSTRAP = f"import sys; sys.path.append({mounts.AGENT_PARENT!r}); from agent.main import main; main()"
+
+
+class _StartError(Exception):
+    """What bubblewrap said when it gave up."""
+
+
+def start(order: Order) -> Enclosure:
+    complaint = ""
+    for program in _programs(order):
+        try:
+            return Bubblewrap(program, order)
+        except _StartError as error:
+            complaint = str(error)
+        except OSError as error:
+            raise UnavailableError(
+                f"Bubblewrap could not be set up ({one_line(str(error))}): set VETREPO_CACHE_DIR to a folder "
+                "where you can write and run programs."
+            ) from error
+    raise UnavailableError(
+        f"Bubblewrap could not start ({complaint}): install your distribution's bubblewrap package and allow it "
+        "to create user namespaces, or use a virtual machine rather than a container."
+    )
+
+
+def _programs(order: Order) -> Iterator[Path]:
+    # The system's comes first: where user namespaces are restricted, only it has leave to make them.
+    if system := local.on_path("bwrap"):
+        yield system
+    try:
+        fetched = order.conda.program("bubblewrap", "bwrap")
+    except UnavailableError as error:
+        if not system:
+            raise UnavailableError(f"{error} Or install your distribution's bubblewrap package.") from error
+    else:
+        yield fetched
+
+
+class Bubblewrap:
+    def __init__(self, program: Path, order: Order) -> None:
+        uid, gid = (os.getuid(), os.getgid()) if os.geteuid() else (_UID_FOR_ROOT, _UID_FOR_ROOT)
+        with ExitStack() as cleanup:
+            space = cleanup.enter_context(workspace(order.settings.cache_dir, order.cache_key, uid, gid))
+            self._shelf = Shelf(order.conda, space.private / "links")
+            confine = cleanup.enter_context(cgroup.backstop(order.limits))
+            self._line, agent_end = map(cleanup.enter_context, socket.socketpair())
+            self.to_agent = cast("IO[bytes]", self._line.makefile("wb", MIB))
+            self.from_agent = cast("IO[bytes]", self._line.makefile("rb", MIB))
+            cleanup.callback(self._close_files)
+            complaints = cleanup.enter_context(tempfile.TemporaryFile(dir=space.private))
+            with agent_end, seccomp.program() as rules:
+                self._process = subprocess.Popen(
+                    [program, "--seccomp", str(rules), *_arguments(order, space, self._shelf, uid, gid)],
+                    stdin=agent_end.fileno(),
+                    stdout=agent_end.fileno(),
+                    stderr=complaints,
+                    pass_fds=[rules],
+                    cwd="/",
+                    env={},
+                    start_new_session=True,  # Ctrl-C reaches us alone, and we close in good order
+                )
+                cleanup.callback(self._end_processes)
+            self._listeners = [cleanup.enter_context(each) for each in self._receive_ports(len(order.gate_ports))]
+            if not self._listeners:
+                complaints.seek(0)
+                last_words = complaints.read().decode(errors="replace").strip().rpartition("\n")[2]
+                raise _StartError(one_line(last_words) or "it gave no reason")
+            confine(self._process.pid)
+            self._cleanup = cleanup.pop_all()
+
+    def forward(self, serve: Callable[[Visit], None]) -> None:
+        thread = threading.Thread(target=self._accept, args=(serve,), name="sandbox gate", daemon=True)
+        thread.start()
+        self._cleanup.callback(self._stop_accepting, thread)
+
+    def toolchains(self, name: str, versions: str, extras: Sequence[str]) -> Iterator[Toolchain]:
+        return self._shelf.toolchains(name, versions, extras)
+
+    def close(self) -> None:
+        self._cleanup.close()
+
+    def _receive_ports(self, count: int) -> list[socket.socket]:
+        """The agent's first word is the gate's listening sockets, which belong to the private loopback."""
+        self._line.settimeout(_START_SECONDS)
+        try:
+            descriptors = socket.recv_fds(self._line, 1, count)[1]
+        except OSError:
+            return []
+        self._line.settimeout(None)
+        for descriptor in descriptors:
+            os.set_inheritable(descriptor, False)
+        return [socket.socket(fileno=descriptor) for descriptor in descriptors]
+
+    def _accept(self, serve: Callable[[Visit], None]) -> None:
+        with selectors.DefaultSelector() as selector, suppress(OSError):
+            for listener in self._listeners:
+                selector.register(listener, selectors.EVENT_READ, listener)
+            while True:
+                for key, _ in selector.select():
+                    with suppress(ConnectionError):
+                        connection, (_, port) = key.data.accept()
+                        serve(Visit(connection, port, key.data.getsockname()[1]))
+
+    def _stop_accepting(self, thread: threading.Thread) -> None:
+        for listener in self._listeners:
+            listener.shutdown(socket.SHUT_RDWR)
+        thread.join()
+
+    def _end_processes(self) -> None:
+        """The agent exits when its line closes, as it also does if we are killed. The rest die with it."""
+        with suppress(OSError):
+            self._line.shutdown(socket.SHUT_RDWR)
+        try:
+            self._process.wait(2)
+        except subprocess.TimeoutExpired:
+            import psutil
+
+            with suppress(psutil.Error):
+                for agent in psutil.Process(self._process.pid).children():
+                    agent.kill()
+            self._process.wait()
+
+    def _close_files(self) -> None:
+        for file in (self.to_agent, self.from_agent):
+            with suppress(OSError):
+                file.close()
+
+
+def _arguments(order: Order, space: Workspace, shelf: Shelf, uid: int, gid: int) -> list[str]:
+    setup = {
+        "uid": uid,
+        "gid": gid,
+        "limits": asdict(order.limits),
+        "max_tasks": _max_tasks(order.limits),
+        "grace": GRACE_SECONDS,
+        "writable": list(space.writable),
+        "hand_over_ports": list(order.gate_ports),
+    }
+    return [
+        *("--unshare-pid", "--unshare-net", "--unshare-ipc", "--unshare-uts", "--unshare-cgroup-try"),
+        *("--as-pid-1", "--new-session", "--hostname", mounts.HOSTNAME, "--chdir", "/"),
+        *_identity(),
+        *mounts.arguments(space, shelf.mounts(), uid, gid),
+        *(str(local.own_python().program), "-I", "-S", "-X", "utf8", "-c", _BOOTSTRAP, json.dumps(setup)),
+    ]
+
+
+def _identity() -> list[str]:
+    if os.geteuid():
+        return ["--unshare-user"]
+    # In a user namespace made by root, every id is root outside. So root makes none, and the agent changes user.
+    return ["--cap-drop", "ALL", "--cap-add", "CAP_SETUID", "--cap-add", "CAP_SETGID", "--cap-add", "CAP_SETPCAP"]
+
+
+def _max_tasks(limits: Limits) -> int:
+    """Holds a fork bomb until the watchdog's next look. The kernel may count the user's other tasks against it."""
+    on_this_machine = int(Path("/proc/loadavg").read_text().split()[3].partition("/")[2])
+    return on_this_machine + 2 * limits.processes

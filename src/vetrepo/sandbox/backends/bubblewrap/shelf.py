@@ -1,0 +1,64 @@
+"""Where toolchains appear inside. Mounts are fixed when a session opens, so all that may be asked for is there."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from vetrepo.errors import UnavailableError
+from vetrepo.sandbox.backends.bubblewrap.mounts import Mount
+from vetrepo.sandbox.session import Toolchain
+from vetrepo.sandbox.toolchains import local
+from vetrepo.sandbox.toolchains.conda import SANDBOX_ROOT, CondaForge, fits
+
+_LINKS = "/opt/vetrepo/system"
+_UV = "/opt/vetrepo/uv"
+
+
+class Shelf:
+    def __init__(self, conda: CondaForge, links: Path) -> None:
+        self._conda = conda
+        self._links = links
+        self._installed = [*local.pythons(), *local.nodes()]
+
+    def mounts(self) -> Iterator[Mount]:
+        from uv import find_uv_bin
+
+        for folder, inside in ((self._conda.toolchains, SANDBOX_ROOT), (self._links, _LINKS)):
+            _make_readable_folder(folder)
+            yield Mount(folder, inside)
+        yield Mount(Path(find_uv_bin()), f"{_UV}/bin/uv")
+        # Each stays at its own path, which its scripts and libraries have built in.
+        for installed in dict.fromkeys((local.own_python(), *self._installed)):
+            if not installed.prefix.is_relative_to("/usr"):
+                yield from (Mount(part, str(part)) for part in installed.parts)
+                yield from (Mount(None, str(part)) for part in installed.users_packages)
+
+    def toolchains(self, name: str, versions: str, extras: Sequence[str]) -> Iterator[Toolchain]:
+        if name == "uv":
+            from importlib.metadata import version
+
+            if not fits(version("uv"), versions):
+                raise UnavailableError(f"uv {versions} was asked for, but vetrepo comes with {version('uv')}.")
+            yield Toolchain(name, version("uv"), _UV, "this machine")
+        for installed in self._installed:
+            if installed.name == name and not extras and fits(installed.version, versions):
+                yield Toolchain(name, installed.version, self._prefix(installed), "this machine")
+        yield self._conda.toolchain(name, versions, extras)
+
+    def _prefix(self, installed: local.Installed) -> str:
+        """A shared prefix such as /usr gets a stand-in, or its `bin` on PATH would shadow other toolchains."""
+        if installed.has_own_prefix:
+            return str(installed.prefix)
+        folder = self._links / f"{installed.name}-{self._installed.index(installed)}"
+        if not folder.exists():
+            _make_readable_folder(folder)
+            _make_readable_folder(folder / "bin")
+            for name, program in installed.programs:
+                (folder / "bin" / name).symlink_to(program)
+            for name in ("include", "lib"):
+                (folder / name).symlink_to(installed.prefix / name)
+        return f"{_LINKS}/{folder.name}"
+
+
+def _make_readable_folder(folder: Path) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    folder.chmod(0o755)

@@ -1,0 +1,92 @@
+"""A session's folders on the host's disk, from their making to their removal."""
+
+import fcntl
+import hashlib
+import os
+import stat
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path, PurePosixPath
+
+from vetrepo.sandbox.backends.bubblewrap.removal import remove_tree
+from vetrepo.sandbox.locks import locked
+from vetrepo.sandbox.session import CACHE, HOME, PROJECT, SCRATCH
+
+
+@dataclass(frozen=True)
+class Workspace:
+    cache_dir: Path
+    private: Path  # target code cannot write here
+    writable: dict[str, Path]  # by their paths inside
+
+
+@contextmanager
+def workspace(cache_dir: Path, cache_key: str, uid: int, gid: int) -> Iterator[Workspace]:
+    """The target's cache is moved in for the session, and back after it.
+
+    So it shares one mount with the scratch copy, which lets installers hard-link, and no two sessions ever share it:
+    a second one with the same key starts with an empty cache.
+    """
+    kept = cache_dir / "targets" / hashlib.sha256(os.fsencode(cache_key)).hexdigest()[:32]
+    kept.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    with _session_folder(cache_dir / "sessions") as root:
+        sandbox = root / "sandbox"
+        writable = {"/sandbox": sandbox, "/tmp": root / "tmp", "/var/tmp": root / "var", "/dev/shm": root / "shm"}
+        project, scratch, home, cache = (sandbox / PurePosixPath(path).name for path in (PROJECT, SCRATCH, HOME, CACHE))
+        for folder in (*writable.values(), project, scratch, home, cache):
+            folder.mkdir()
+            os.chown(folder, uid, gid)
+        with suppress(FileNotFoundError):
+            kept.replace(cache)
+        try:
+            yield Workspace(cache_dir, root, writable)
+        finally:
+            _keep(cache, kept)
+
+
+def _keep(cache: Path, kept: Path) -> None:
+    """No process is left by now, so what is checked cannot change."""
+    with suppress(OSError):  # another session's cache got there first
+        cache.parent.chmod(0o700)
+        if stat.S_ISDIR(cache.lstat().st_mode):
+            cache.chmod(0o755)
+            cache.replace(kept)
+
+
+@contextmanager
+def _session_folder(sessions: Path) -> Iterator[Path]:
+    """A folder that is locked for as long as its session lives. Any that is not was left by a killed run."""
+    sessions.mkdir(mode=0o700, exist_ok=True)
+    with locked(sessions.with_suffix(".lock")):
+        stale = {folder: claim for folder in sessions.iterdir() if (claim := _claim(folder)) is not None}
+        root = Path(tempfile.mkdtemp(dir=sessions))
+        own = os.open(root, os.O_RDONLY)
+        fcntl.flock(own, fcntl.LOCK_EX)
+    try:
+        for folder, claim in stale.items():
+            _remove(folder, claim)
+        yield root
+    finally:
+        _remove(root, own)
+
+
+def _claim(folder: Path) -> int | None:
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY | os.O_DIRECTORY | os.O_NOFOLLOW)
+        try:
+            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except OSError:
+            os.close(descriptor)
+            raise
+        return descriptor
+    return None
+
+
+def _remove(folder: Path, claim: int) -> None:
+    try:
+        with suppress(OSError):  # the next session tries again
+            remove_tree(folder)
+    finally:
+        os.close(claim)

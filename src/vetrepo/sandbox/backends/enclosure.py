@@ -1,0 +1,43 @@
+"""What a back end provides: a running agent in isolation, a way to the gate, and toolchains."""
+
+import socket
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import IO, NamedTuple, Protocol
+
+from vetrepo.sandbox.session import Limits, Toolchain
+from vetrepo.sandbox.toolchains.conda import CondaForge
+from vetrepo.settings import Settings
+
+GRACE_SECONDS = 5  # between SIGINT and SIGKILL at a time limit
+
+
+@dataclass(frozen=True)
+class Order:
+    settings: Settings
+    cache_key: str
+    limits: Limits
+    gate_ports: Sequence[int]
+    conda: CondaForge
+
+
+class Visit(NamedTuple):
+    """A connection from inside to one of the gate's ports."""
+
+    connection: socket.socket
+    port: int
+    gate_port: int
+
+
+class Enclosure(Protocol):
+    to_agent: IO[bytes]
+    from_agent: IO[bytes]
+
+    def forward(self, serve: Callable[[Visit], None]) -> None:
+        """From now on, hand each connection to `serve`, which returns at once."""
+
+    def toolchains(self, name: str, versions: str, extras: Sequence[str]) -> Iterator[Toolchain]:
+        """Fitting toolchains, cheapest first. The last is from conda-forge, or else `UnavailableError` is raised."""
+
+    def close(self) -> None:
+        """End every process and remove all but the cache. A second call does nothing."""

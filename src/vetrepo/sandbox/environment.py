@@ -1,0 +1,28 @@
+"""The variables that a command starts with. None is copied from the user's own."""
+
+from vetrepo.sandbox.session import HOME, Command
+
+USER = "sandbox"
+GATE_CERTIFICATE = "/sandbox/gate-ca.pem"
+
+_SYSTEM_PATH = ("/usr/local/bin", "/usr/bin", "/bin", "/usr/local/sbin", "/usr/sbin", "/sbin")
+_ALWAYS = {"HOME": HOME, "USER": USER, "LOGNAME": USER, "LANG": "C.UTF-8", "SHELL": "/bin/sh", "TERM": "xterm"}
+_PROXY_VARIABLES = ("HTTP_PROXY", "HTTPS_PROXY", "http_proxy", "https_proxy", "YARN_HTTPS_PROXY")
+_CERTIFICATE_VARIABLES = (
+    "SSL_CERT_FILE",
+    "REQUESTS_CA_BUNDLE",
+    "CURL_CA_BUNDLE",
+    "PIP_CERT",
+    "GIT_SSL_CAINFO",
+    "NODE_EXTRA_CA_CERTS",
+    "CARGO_HTTP_CAINFO",
+)
+
+
+def variables(command: Command, proxy_url: str) -> dict[str, str]:
+    found = {**_ALWAYS, "PATH": ":".join((*command.path, *_SYSTEM_PATH))}
+    if command.downloads:  # a test suite would notice a proxy, and behave differently
+        found |= dict.fromkeys(_PROXY_VARIABLES, proxy_url)
+        found |= dict.fromkeys(("NO_PROXY", "no_proxy"), "localhost,127.0.0.1")
+        found |= dict.fromkeys(_CERTIFICATE_VARIABLES, GATE_CERTIFICATE)
+    return found | dict(command.env)

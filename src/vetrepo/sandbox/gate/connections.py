@@ -1,0 +1,113 @@
+"""Connections to the outside, by the user's route and only to checked addresses."""
+
+import socket
+import ssl
+import threading
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from pathlib import Path
+from urllib.parse import unquote, urlsplit
+from urllib.request import getproxies, proxy_bypass
+
+import certifi
+import httpcore
+
+from vetrepo.registries import Route
+from vetrepo.sandbox.gate.messages import RefusedError
+from vetrepo.sandbox.gate.policy import Origin
+
+Check = Callable[[Origin, list[str]], None]  # raises RefusedError
+
+
+def resolve(origin: Origin) -> list[str]:
+    """Empty if the name is unknown."""
+    try:
+        return list(dict.fromkeys(str(row[4][0]) for row in socket.getaddrinfo(*origin, type=socket.SOCK_STREAM)))
+    except (OSError, UnicodeError):
+        return []
+
+
+class Connections:
+    def __init__(self, check: Check) -> None:
+        self._check = check
+        self._pools: dict[tuple[Route, str, Origin], httpcore.ConnectionPool] = {}
+        self._contexts: dict[Route, ssl.SSLContext] = {}
+        self._lock = threading.Lock()
+
+    def pool(self, route: Route, scheme: str, origin: Origin) -> httpcore.ConnectionPool:
+        with self._lock:
+            if (key := (route, scheme, origin)) not in self._pools:
+                self._pools[key] = self._open(route, scheme, origin)
+            return self._pools[key]
+
+    def close(self) -> None:
+        for pool in list(self._pools.values()):
+            pool.close()
+
+    def _open(self, route: Route, scheme: str, origin: Origin) -> httpcore.ConnectionPool:
+        if route not in self._contexts:
+            self._contexts[route] = _tls(route)
+        if proxy := _proxy(route, scheme, origin):
+            # The user's proxy does the connecting, and may know names that this machine does not.
+            self._check(origin, resolve(origin))
+        return httpcore.ConnectionPool(
+            ssl_context=self._contexts[route],
+            proxy=proxy,
+            max_connections=None,
+            keepalive_expiry=15,
+            network_backend=None if proxy else _CheckedBackend(self._check),
+        )
+
+
+class _CheckedBackend(httpcore.SyncBackend):
+    """Connects to the very address that was checked, so that a second lookup cannot give another."""
+
+    def __init__(self, check: Check) -> None:
+        self._check = check
+
+    def connect_tcp(
+        self,
+        host: str,
+        port: int,
+        timeout: float | None = None,
+        local_address: str | None = None,
+        socket_options: Iterable[httpcore.SOCKET_OPTION] | None = None,
+    ) -> httpcore.NetworkStream:
+        if not (addresses := resolve(Origin(host, port))):
+            raise RefusedError("its name could not be looked up", 502)
+        self._check(Origin(host, port), addresses)
+        # One of each family is enough, and keeps a dead host from costing a timeout for every address.
+        *earlier, last = {":" in address: address for address in addresses}.values()
+        for address in earlier:
+            with suppress(httpcore.ConnectError, httpcore.ConnectTimeout):
+                return super().connect_tcp(address, port, timeout)
+        return super().connect_tcp(last, port, timeout)
+
+
+def _proxy(route: Route, scheme: str, origin: Origin) -> httpcore.Proxy | None:
+    url = route.proxy or getproxies().get(scheme) or getproxies().get("all")
+    if not url or proxy_bypass(origin.host):
+        return None
+    parts = urlsplit(url if "://" in url else f"http://{url}")
+    if parts.scheme not in ("http", "https"):
+        raise RefusedError("your proxy is not an HTTP proxy", 502)
+    login = (unquote(parts.username).encode(), unquote(parts.password or "").encode()) if parts.username else None
+    return httpcore.Proxy(f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}", login)
+
+
+def _tls(route: Route) -> ssl.SSLContext:
+    context = ssl.create_default_context()
+    context.verify_flags &= ~ssl.VERIFY_X509_STRICT  # many company authorities fail it, and npm and uv accept them
+    # Some Pythons come with no authorities. A bundle takes tens of milliseconds to load, so none is loaded twice.
+    system = ssl.get_default_verify_paths().cafile
+    for path in {*route.ca_files, system or certifi.where()} - {system}:
+        with suppress(OSError):
+            context.load_verify_locations(*((None, path) if Path(str(path)).is_dir() else (path,)))
+    if route.ca_text:
+        context.load_verify_locations(cadata=route.ca_text)
+    if route.client_certificate:
+        context.load_cert_chain(route.client_certificate)
+    if not route.verify:
+        context.check_hostname = False
+        context.verify_mode = ssl.CERT_NONE
+    return context

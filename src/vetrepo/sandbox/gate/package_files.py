@@ -1,0 +1,97 @@
+"""Package files, streamed from their host or from the cache that all targets share.
+
+A file is kept under the hash that its index published, and is checked against it on the way in and on the way out.
+"""
+
+import hashlib
+import os
+import re
+import tempfile
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+
+from vetrepo.registries import Index
+from vetrepo.sandbox.gate.messages import Answer, Ask
+from vetrepo.sandbox.gate.upstream import Upstream
+from vetrepo.sandbox.session import GIB, MIB
+
+_CACHE_BYTES = 5 * GIB
+_TRUSTED_DIGEST = re.compile(r"sha256-[0-9a-f]{64}|sha512-[0-9a-f]{128}")
+_UNCHANGING = {"content-type": "application/octet-stream", "cache-control": "max-age=31536000, immutable"}
+
+
+@dataclass(frozen=True, slots=True)
+class PackageFile:
+    url: str
+    index: Index
+    digest: str = ""  # such as "sha256-" and its hexadecimal digits, if the index gave one
+
+
+class PackageFiles:
+    def __init__(self, upstream: Upstream, folder: Path) -> None:
+        self._upstream = upstream
+        self._folder = folder
+        self._grew = False
+
+    def answer(self, ask: Ask, file: PackageFile) -> Answer:
+        checkable = _TRUSTED_DIGEST.fullmatch(file.digest)
+        if checkable and (kept := self._kept(file.digest)):
+            return kept
+        ask = replace(ask, target=file.url, headers={"range": ask.headers.get("range", "")})
+        answer = self._upstream.fetch(ask, file.index)
+        if answer.status != 200:
+            return answer
+        answer = replace(answer, headers={**answer.headers, **_UNCHANGING})
+        if not checkable or ask.method != "GET" or "content-encoding" in answer.headers:
+            return answer
+        return replace(answer, body=self._checked_and_kept(answer, file.digest, ask))
+
+    def trim(self) -> None:
+        """Drop the files that have gone unused longest, until the cache is within its size."""
+        if not self._grew:
+            return
+        with suppress(OSError):
+            files = sorted(((path.stat(), path) for path in self._folder.iterdir()), key=lambda each: each[0].st_mtime)
+            excess = sum(status.st_size for status, _ in files) - _CACHE_BYTES
+            for status, path in files:
+                if excess <= 0:
+                    break
+                path.unlink()
+                excess -= status.st_size
+
+    def _kept(self, digest: str) -> Answer | None:
+        algorithm, _, expected = digest.partition("-")
+        try:
+            os.utime(self._folder / digest)
+            file = (self._folder / digest).open("rb")
+        except OSError:
+            return None
+        if hashlib.file_digest(file, algorithm).hexdigest() != expected:
+            file.close()
+            return None
+        headers = {**_UNCHANGING, "content-length": str(file.tell())}
+        file.seek(0)
+        return Answer(200, headers, iter(partial(file.read, MIB), b""), file.close)
+
+    def _checked_and_kept(self, answer: Answer, digest: str, ask: Ask) -> Iterator[bytes]:
+        """Stays one chunk behind, so that a file with the wrong hash never arrives whole."""
+        algorithm, _, expected = digest.partition("-")
+        running, held = hashlib.new(algorithm), b""
+        self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        descriptor, unfinished = tempfile.mkstemp(dir=self._folder)
+        try:
+            with os.fdopen(descriptor, "wb") as copy:
+                for chunk in filter(None, answer.body):
+                    yield held
+                    running.update(held := chunk)
+                    copy.write(chunk)
+            if running.hexdigest() != expected:
+                raise self._upstream.failure(ask, "a file did not match its published hash")
+            Path(unfinished).replace(self._folder / digest)
+            self._grew = True
+        finally:
+            Path(unfinished).unlink(missing_ok=True)
+        yield held

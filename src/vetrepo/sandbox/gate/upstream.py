@@ -1,0 +1,141 @@
+"""Every request that leaves: checked against the policy, announced, given its credentials, and recorded."""
+
+import ssl
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+from urllib.parse import quote, urljoin, urlsplit
+
+import httpcore
+
+from vetrepo.registries import Index, Route, default_route
+from vetrepo.sandbox.destinations import Destinations
+from vetrepo.sandbox.gate.connections import Connections, resolve
+from vetrepo.sandbox.gate.ledger import Ledger
+from vetrepo.sandbox.gate.messages import Answer, Ask, RefusedError
+from vetrepo.sandbox.gate.policy import Origin, Policy, address_refusal, host_refusal, method_refusal, origin_of
+from vetrepo.settings import Settings
+
+_TIMEOUTS = {"connect": 10.0, "read": 120.0, "write": 30.0}
+_MAX_REDIRECTS = 8
+_REDIRECTS = (301, 302, 303, 307, 308)
+_TURNED_AWAY = (401, 403, 407, 429)
+_FAILURES = (httpcore.NetworkError, httpcore.TimeoutException, httpcore.ProtocolError, httpcore.ProxyError, OSError)
+_PASSED_OUT = ("accept", "accept-encoding", "range", "user-agent", "content-type", "content-encoding", "git-protocol")
+
+
+class Upstream:
+    def __init__(self, settings: Settings, destinations: Destinations) -> None:
+        self._destinations = destinations
+        self._indexes: dict[Origin, Index] = {}
+        self._routes: dict[Origin, Route] = {}  # of the indexes and their file hosts
+        self._policy = Policy(settings.network, settings.allowed_hosts, self._routes.keys())
+        self._connections = Connections(self._check_addresses)
+
+    def add_indexes(self, indexes: Iterable[Index]) -> None:
+        for index in indexes:
+            if origin := origin_of(index.url):
+                self._indexes[origin] = index
+                self._routes[origin] = index.route
+
+    def add_file_host(self, url: str, named_by: Index) -> None:
+        if origin := origin_of(url):
+            self._routes.setdefault(origin, replace(named_by.route, client_certificate=None))
+
+    def refusal(self, origin: Origin) -> str | None:
+        return host_refusal(self._policy, origin)
+
+    def fetch(self, ask: Ask, index: Index) -> Answer:
+        """Follows redirects. Where the index itself redirects, it names a file host."""
+        for _ in range(_MAX_REDIRECTS):
+            at_index = origin_of(ask.target) == origin_of(index.url)
+            answer = self.send(ask, index.authorization if at_index else None)
+            if answer.status not in _REDIRECTS or "location" not in answer.headers:
+                return answer
+            answer.close()
+            ask = replace(ask, target=urljoin(ask.target, answer.headers["location"]))
+            if at_index:
+                self.add_file_host(ask.target, index)
+        raise self.failure(ask, "it redirects without end")
+
+    def fetch_page(self, url: str, accept: str, index: Index, ledger: Ledger) -> Answer:
+        return self.fetch(Ask("GET", url, {"accept": accept, "accept-encoding": "gzip"}, ledger), index)
+
+    def send(self, ask: Ask, authorization: str | None = None) -> Answer:
+        """One request to `ask.target`. Raises `RefusedError`, as its body may while it is read."""
+        if not (origin := origin_of(ask.target)):
+            raise RefusedError("that is not a web address", 400)
+        ask.ledger.asked(origin.host, ask.target)
+        if reason := self.refusal(origin) or method_refusal(ask.method, ask.target, bool(ask.body)):
+            raise self.failure(ask, reason, 403)
+        self._destinations.announce(origin.host, "packages" if origin in self._routes else "an install's download")
+        try:
+            response = self._request(ask, origin, authorization)
+        except RefusedError as refusal:
+            raise self.failure(ask, str(refusal), refusal.status) from None
+        except _FAILURES as error:
+            raise self.failure(ask, _explain(error)) from None
+        if response.status in _TURNED_AWAY or response.status >= 500:
+            self.failure(ask, f"it answered with status {response.status}")
+        headers = {name.decode("latin-1").lower(): value.decode("latin-1") for name, value in response.headers}
+        return Answer(response.status, headers, self._stream(response, ask), response.close, ask.target)
+
+    def failure(self, ask: Ask, reason: str, status: int = 502) -> RefusedError:
+        """Record it, and give the error to raise."""
+        host = origin.host if (origin := origin_of(ask.target)) else ""
+        ask.ledger.refused(host, ask.target, reason)
+        return RefusedError(f"{host}: {reason}", status)
+
+    def close(self) -> None:
+        self._connections.close()
+
+    def _request(self, ask: Ask, origin: Origin, authorization: str | None) -> httpcore.Response:
+        parts = urlsplit(ask.target)
+        target = quote((parts.path or "/") + (f"?{parts.query}" if parts.query else ""), safe="%/:?=&@+,;!$'()*[]")
+        request = httpcore.Request(
+            ask.method,
+            httpcore.URL(scheme=parts.scheme, host=origin.host, port=origin.port, target=target),
+            headers=_headers(ask, parts.netloc.rpartition("@")[2], authorization),
+            content=ask.body,
+            extensions={"timeout": _TIMEOUTS},
+        )
+        pool = self._connections.pool(self._routes.get(origin) or default_route(), parts.scheme, origin)
+        try:
+            return pool.handle_request(request)
+        except (httpcore.RemoteProtocolError, httpcore.ReadError, httpcore.WriteError):
+            return pool.handle_request(request)  # the host had closed a connection that we kept
+
+    def _stream(self, response: httpcore.Response, ask: Ask) -> Iterator[bytes]:
+        try:
+            yield from response.iter_stream()
+        except _FAILURES:
+            raise self.failure(ask, "the download broke off") from None
+
+    def _check_addresses(self, origin: Origin, addresses: list[str]) -> None:
+        if origin in self._indexes or not any(map(address_refusal, addresses)):
+            return
+        # A company mirror often answers under several names. Only a name that an index gave may share its address.
+        peers = [index for index in list(self._indexes) if index.port == origin.port and origin in self._routes]
+        shared = {address for index in peers for address in resolve(index)}
+        for address in addresses:
+            if reason := address_refusal(address, shared):
+                raise RefusedError(reason)
+
+
+def _headers(ask: Ask, host: str, authorization: str | None) -> list[tuple[bytes, bytes]]:
+    passed: Mapping[str, str | None] = {
+        "host": host,
+        "user-agent": "vetrepo",
+        **{name: ask.headers[name] for name in _PASSED_OUT if name in ask.headers},
+        "content-length": str(len(ask.body)) if ask.method == "POST" else None,
+        "authorization": authorization,
+    }
+    return [(name.encode(), value.encode("latin-1", "replace")) for name, value in passed.items() if value]
+
+
+def _explain(error: Exception) -> str:
+    """In our own words: a library's message may quote a header or a proxy's address."""
+    if isinstance(error, httpcore.TimeoutException):
+        return "it did not answer in time"
+    if any(isinstance(cause, ssl.SSLCertVerificationError) for cause in error.args):
+        return "its certificate is not trusted"
+    return "your proxy refused the connection" if isinstance(error, httpcore.ProxyError) else "it could not be reached"

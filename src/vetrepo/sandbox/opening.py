@@ -1,0 +1,45 @@
+"""Opening a session on the first back end that works here."""
+
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+
+from vetrepo.errors import UnavailableError
+from vetrepo.records.progress import Progress, silent
+from vetrepo.sandbox.agent_session import AgentSession
+from vetrepo.sandbox.backends import BACKENDS
+from vetrepo.sandbox.backends.enclosure import Enclosure, Order
+from vetrepo.sandbox.destinations import Destinations
+from vetrepo.sandbox.gate import PORTS, Gate
+from vetrepo.sandbox.session import Limits, Session
+from vetrepo.sandbox.toolchains.conda import CondaForge
+from vetrepo.settings import Settings
+
+_DEFAULT_LIMITS = Limits()
+
+
+@contextmanager
+def open_session(
+    settings: Settings, *, cache_key: str, limits: Limits = _DEFAULT_LIMITS, progress: Progress = silent
+) -> Iterator[Session]:
+    """A fresh sandbox. Sessions with the same `cache_key` find `CACHE` as the last one left it.
+
+    `progress` may be called from other threads. Raises `UnavailableError` when no back end works.
+    """
+    destinations = Destinations(progress)
+    conda = CondaForge(settings, progress, destinations)
+    gate = Gate(settings, destinations, conda)
+    with (
+        closing(_enclose(Order(settings, cache_key, limits, PORTS, conda))) as enclosure,
+        closing(AgentSession(enclosure, gate, limits, destinations)) as session,
+    ):
+        yield session
+
+
+def _enclose(order: Order) -> Enclosure:
+    reasons = []
+    for start in BACKENDS.values():
+        try:
+            return start(order)
+        except UnavailableError as error:
+            reasons.append(str(error))
+    raise UnavailableError("No sandbox is available. " + " ".join(reasons))

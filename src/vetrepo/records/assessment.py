@@ -37,12 +37,18 @@ class Claim(Record):
     """What it adds to its dimension, or takes from it."""
     cap: float | None = None
     """While the claim stands, the whole score is no higher than this."""
+    estimate: bool = False
+    """Its points stand in for something that could not be measured."""
+    could_lose: float = Field(default=0, ge=0)
+    """How far the dimension could fall if what was not measured turned out badly."""
+    could_gain: float = Field(default=0, ge=0)
+    """How far it could rise if that turned out well."""
 
 
 class Dimension(Record):
     name: str
     value: float | None
-    """From 1 to 10. None when there was nothing to go by."""
+    """1 plus the points of its claims, up to 10. None when there was nothing to go by."""
     low: float
     high: float
     weight: float
@@ -55,6 +61,11 @@ class Score(Record):
     value: float = Field(ge=1, le=10)
     low: float = Field(ge=1, le=10)
     high: float = Field(ge=1, le=10)
+
+
+class Judgement(Record):
+    score: Score
+    dimensions: tuple[Dimension, ...]
 
 
 class Correction(Record):

@@ -1,0 +1,57 @@
+"""How claims add up to a score. Any judge's claims, and those that outlive the Verifier, go through here."""
+
+from collections.abc import Iterable, Sequence
+
+from vetrepo.records.assessment import Claim, Dimension, Judgement, Score
+
+LOWEST, HIGHEST = 1.0, 10.0
+UNKNOWN = (LOWEST + HIGHEST) / 2  # a score must have a value, even when every tool failed
+
+
+def dimension(name: str, weight: float, claims: Sequence[Claim], *, judged: bool) -> Dimension:
+    """1 plus the claims' points; or no value and the whole range, if there was nothing to go by."""
+    if not judged:
+        return Dimension(name=name, value=None, low=LOWEST, high=HIGHEST, weight=weight, claims=tuple(claims))
+    value = LOWEST + sum(claim.points for claim in claims)
+    return Dimension(
+        name=name,
+        value=_on_scale(value),
+        low=_on_scale(value - sum(claim.could_lose for claim in claims)),
+        high=_on_scale(value + sum(claim.could_gain for claim in claims)),
+        weight=weight,
+        provisional=any(claim.estimate for claim in claims),
+        claims=tuple(claims),
+    )
+
+
+def add_up(dimensions: Sequence[Dimension]) -> Judgement:
+    """The weighted mean, held down by the lowest cap. A dimension with no value counts only in the range."""
+    limit = limiting_claim(dimensions)
+    cap = limit.cap if limit and limit.cap is not None else HIGHEST
+    score = Score(
+        value=_on_scale(min(cap, uncapped(dimensions))),
+        low=_on_scale(min(cap, _mean((each.low, each.weight) for each in dimensions))),
+        high=_on_scale(min(cap, _mean((each.high, each.weight) for each in dimensions))),
+    )
+    return Judgement(score=score, dimensions=tuple(dimensions))
+
+
+def uncapped(dimensions: Iterable[Dimension]) -> float:
+    return _mean((each.value, each.weight) for each in dimensions if each.value is not None)
+
+
+def limiting_claim(dimensions: Iterable[Dimension]) -> Claim | None:
+    """The claim with the lowest cap."""
+    capping = [claim for each in dimensions for claim in each.claims if claim.cap is not None]
+    return min(capping, key=lambda claim: claim.cap or LOWEST, default=None)
+
+
+def _mean(weighted: Iterable[tuple[float, float]]) -> float:
+    pairs = list(weighted)
+    total = sum(weight for _, weight in pairs)
+    # Rounded so that float noise cannot send equal means to different sides of a half.
+    return round(sum(value * weight for value, weight in pairs) / total, 6) if total else UNKNOWN
+
+
+def _on_scale(value: float) -> float:
+    return round(min(HIGHEST, max(LOWEST, value)), 1)

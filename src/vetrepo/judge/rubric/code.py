@@ -1,0 +1,77 @@
+"""Code: how hard is the product code to change safely?"""
+
+from collections.abc import Iterator
+
+from vetrepo.judge.rubric.points import Claimant, ramp
+from vetrepo.records.assessment import Claim
+from vetrepo.records.code import RiskLevel
+from vetrepo.records.evidence import ArchitectureFacts, LintFacts
+from vetrepo.rules.code import RISKY
+from vetrepo.rules.dossier import MINOR_SHARE, Dossier
+from vetrepo.text import counted
+
+STRUCTURE, TANGLED = 5.0, 60  # points, and the burden at which none is left
+BURDEN = {RiskLevel.CRITICAL: 1.0, RiskLevel.HIGH: 0.6, RiskLevel.MODERATE: 0.2}  # for each percent of the lines
+UNIQUENESS, SOME_DUPLICATION, MUCH_DUPLICATION = 1.5, 3, 20  # points, and percentages
+TIDINESS, UNTIDY = 1.5, 20  # points, and the findings per thousand lines at which none is left
+SOUNDNESS, BUGGY = 1.0, 3  # the same for likely bugs
+UNREAD = 0.6  # of the points for what could not be read or linted
+PROXY = 0.15  # of structure, either way: counts of branches are not a review
+
+SUBSTANTIAL_LINES = 100  # it is no feat to keep less than this simple
+SLIGHT_COST = 0.5  # of the points, at no lines at all
+HARDLY_A_PROJECT_LINES, HARDLY_A_PROJECT_CAP = 10, 5.0
+
+
+def claims(dossier: Dossier) -> Iterator[Claim]:
+    if not (code := dossier.architecture):
+        return
+    reader, lines = Claimant((code.id,)), code.facts.product_lines
+    percent = code.facts.duplicated_percent
+    earned = [
+        _structure(reader, code.facts),
+        reader.claim(
+            f"{percent:.0f}% of the product code is duplicated.",
+            UNIQUENESS * ramp(percent, nothing_at=MUCH_DUPLICATION, all_at=SOME_DUPLICATION),
+        ),
+        *_lint(dossier, reader, lines),
+    ]
+    yield from earned
+    if lines < SUBSTANTIAL_LINES:
+        cost = SLIGHT_COST * ramp(lines, nothing_at=SUBSTANTIAL_LINES, all_at=0) * sum(each.points for each in earned)
+        cap = HARDLY_A_PROJECT_CAP if lines < HARDLY_A_PROJECT_LINES else None
+        yield reader.claim(f"There is little to judge: {counted(lines, 'line')} of product code.", -cost, cap=cap)
+
+
+def _structure(reader: Claimant, code: ArchitectureFacts) -> Claim:
+    if not code.functions:
+        return reader.estimate("It has 0 functions to measure.", UNREAD * STRUCTURE, out_of=STRUCTURE)
+    burden = sum(weight * code.percent_by_risk.get(level, 0) for level, weight in BURDEN.items())
+    points = STRUCTURE * ramp(burden, nothing_at=TANGLED, all_at=0)
+    risky = sum(code.percent_by_risk.get(level, 0) for level in RISKY)
+    moderate = code.percent_by_risk.get(RiskLevel.MODERATE, 0)
+    text = f"Of the code in functions, {risky:.0f}% is at high or critical risk and {moderate:.0f}% at moderate risk."
+    doubt = PROXY * STRUCTURE
+    return reader.claim(text, points, could_lose=min(points, doubt), could_gain=min(STRUCTURE - points, doubt))
+
+
+def _lint(dossier: Dossier, reader: Claimant, lines: int) -> Iterator[Claim]:
+    linters = [lint for lint in dossier.linters if lint.facts.lines]
+    linted = sum(lint.facts.lines for lint in linters)
+    total = lines if linted < (1 - MINOR_SHARE) * lines else linted
+    for lint in linters:
+        yield _findings(Claimant((lint.id,), lint.facts.lines / total), lint.facts)
+    if linted < total or not linters:
+        text = f"{'Some' if linters else 'All'} of the {counted(lines, 'line')} of product code went unlinted."
+        rest = Claimant(reader.evidence, 1 - linted / total if total else 1)
+        yield rest.estimate(text, UNREAD * (TIDINESS + SOUNDNESS), out_of=TIDINESS + SOUNDNESS)
+
+
+def _findings(linter: Claimant, lint: LintFacts) -> Claim:
+    thousands = max(lint.lines, 1000) / 1000  # or one slip in a short program would cost everything
+    points = TIDINESS * ramp(lint.per_thousand_lines, nothing_at=UNTIDY, all_at=0)
+    points += SOUNDNESS * ramp(lint.likely_bugs / thousands, nothing_at=BUGGY, all_at=0)
+    text = f"The linter has {counted(lint.findings, 'finding')} in {counted(lint.lines, 'line')}"
+    if lint.likely_bugs:
+        text += f", with {counted(lint.likely_bugs, 'likely bug')}"
+    return linter.claim(text + ".", points)

@@ -1,0 +1,62 @@
+"""The few shapes that every dimension's points take."""
+
+from dataclasses import dataclass
+
+from vetrepo.judge.arithmetic import HIGHEST, LOWEST
+from vetrepo.records.assessment import Claim
+from vetrepo.rules.dossier import Part
+
+FULL_MARKS = HIGHEST - LOWEST
+MOST_OF_THE_CODE = 0.75
+NEGLIGIBLE_SHARE = 0.005
+
+
+def ramp(value: float, *, nothing_at: float, all_at: float) -> float:
+    """From 0 to 1 in a straight line, and level beyond both ends."""
+    return min(1.0, max(0.0, (value - nothing_at) / (all_at - nothing_at)))
+
+
+def cap_for(share: float, cap: float) -> float | None:
+    """A cap holds in full when its cause touches most of the code, and eases as that share shrinks."""
+    eased = round(HIGHEST - (HIGHEST - cap) * ramp(share, nothing_at=0, all_at=MOST_OF_THE_CODE), 1)
+    return eased if eased < HIGHEST else None
+
+
+@dataclass(frozen=True)
+class Claimant:
+    """Makes claims from some evidence about a share of the code, and scales their points to that share."""
+
+    evidence: tuple[str, ...]
+    share: float = 1.0
+    part: Part | None = None
+
+    @classmethod
+    def about(cls, part: Part, *evidence: str) -> "Claimant":
+        return cls(evidence, part.share, part)
+
+    def claim(
+        self,
+        text: str,
+        points: float = 0,
+        *,
+        cap: float | None = None,
+        could_lose: float = 0,
+        could_gain: float = 0,
+        estimate: bool = False,
+    ) -> Claim:
+        return Claim(
+            text=self.part.says(text) if self.part else text,
+            evidence=self.evidence,
+            points=self._scaled(points),
+            cap=cap,
+            estimate=estimate,
+            could_lose=self._scaled(max(0, could_lose)),
+            could_gain=self._scaled(max(0, could_gain)),
+        )
+
+    def estimate(self, text: str, points: float, *, out_of: float, cap: float | None = None) -> Claim:
+        """Points for what was not measured, which could truly be anything from none to all."""
+        return self.claim(text, points, cap=cap, could_lose=points, could_gain=out_of - points, estimate=True)
+
+    def _scaled(self, points: float) -> float:
+        return round(points * self.share, 2) + 0.0  # adding zero turns -0.0 into 0.0

@@ -1,0 +1,56 @@
+"""The Verifier: reads each claim's words against the raw evidence that it cites, and strikes what does not hold.
+
+It shares no code with the rubric beyond the arithmetic, so it serves any judge's free text.
+"""
+
+from collections.abc import Mapping, Sequence
+
+from vetrepo.judge.arithmetic import add_up, dimension
+from vetrepo.judge.verifier.figures import check_figures
+from vetrepo.judge.verifier.names import check_names
+from vetrepo.judge.verifier.statements import check_statements
+from vetrepo.records.assessment import Claim, Correction, Judgement, Verification
+from vetrepo.records.evidence import Evidence, EvidenceStatus
+
+
+def verify(judgement: Judgement, evidence: Sequence[Evidence]) -> tuple[Judgement, Verification]:
+    """The judgement without its false claims, added up again, and the record of what was struck."""
+    by_id = {item.id: item for item in evidence}
+    corrections, dimensions = [], []
+    for judged in judgement.dimensions:
+        standing = []
+        for claim in judged.claims:
+            if reason := objection(claim, by_id):
+                corrections.append(Correction(dimension=judged.name, claim=claim, reason=reason))
+            else:
+                standing.append(claim)
+        dimensions.append(dimension(judged.name, judged.weight, standing, judged=judged.value is not None))
+    verification = Verification(
+        claims_checked=sum(len(judged.claims) for judged in judgement.dimensions),
+        corrections=tuple(corrections),
+        score_before=judgement.score.value,
+    )
+    return add_up(dimensions), verification
+
+
+def objection(claim: Claim, evidence: Mapping[str, Evidence]) -> str | None:
+    """Why the claim cannot stand, or None if it can."""
+    if not claim.evidence:
+        return "It cites no evidence."
+    if missing := [name for name in claim.evidence if name not in evidence]:
+        return f"It cites {missing[0]}, and there is no such evidence."
+    cited = [evidence[name] for name in dict.fromkeys(claim.evidence)]
+
+    words, named = check_names(claim.text, cited)
+    checks = [*named, *check_figures(words, cited), *check_statements(words, cited)]
+    if failed := next((check for check in checks if not check.holds), None):
+        return failed.reason
+
+    unmeasured = [item for item in cited if item.status is EvidenceStatus.NOT_MEASURED]
+    if claim.points and unmeasured and not claim.estimate:
+        return f"It {'takes credit' if claim.points > 0 else 'takes points'} from {unmeasured[0].id}, which was not measured."
+    if claim.cap is not None and not any(item.data for item in cited):
+        return f"It caps the score on {cited[0].id}, which was not measured."
+    if claim.points > 0 and len(checks) == len(named):
+        return "It takes credit, and says nothing that the evidence can confirm."
+    return None

@@ -1,0 +1,52 @@
+"""What the Verifier's three readers share."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+Data = dict[str, Any]
+"""One tool's raw `data`, as `assessment.json` holds it."""
+
+OWN_FAULTS = ("project", "drift")
+_CLAUSE_END = re.compile(r"[.;!?](?:\s|$)|,? (?:but|yet|while|although|though|whereas|so|since|because) |, and ")
+
+
+@dataclass(frozen=True)
+class Check:
+    holds: bool
+    reason: str
+    """What to tell the reader if it does not."""
+
+
+def clauses(words: str) -> list[str]:
+    """The stretches of text within which a number finds its noun and a `not` its verb."""
+    return [clause.strip() for clause in _CLAUSE_END.split(words.lower().replace("’", "'")) if clause.strip()]
+
+
+def strings_in(value: object) -> Iterator[str]:
+    """Every string in raw data, keys included."""
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, dict):
+        for pair in value.items():
+            yield from strings_in(pair)
+    elif isinstance(value, list | tuple):
+        for item in value:
+            yield from strings_in(item)
+
+
+def failures(suite: Data) -> int:
+    return int(suite["counts"]["failed"] + suite["counts"]["errors"])
+
+
+def excused_failures(suite: Data) -> int:
+    """Failures that the evidence does not lay at the project's door."""
+    if not suite["failures"]:
+        return failures(suite) if suite["stage"]["fault"] not in (None, *OWN_FAULTS) else 0
+    groups = [group for group in suite["failures"] if not group["blocked"] and group["fault"] not in OWN_FAULTS]
+    return min(failures(suite), sum(int(group["count"]) for group in groups))
+
+
+def tests_tried(suite: Data) -> int:
+    return int(suite["counts"]["passed"] + suite["counts"]["blocked"]) + failures(suite)

@@ -1,0 +1,81 @@
+"""The numbers in a claim: each is bound to the metric that its words name, and compared with that metric alone."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from vetrepo.judge.verifier.check import Check, clauses
+from vetrepo.judge.verifier.metrics import METRICS
+from vetrepo.records.evidence import Evidence
+
+ROUGHLY = 0.1  # how far "about" may be off
+_WORDS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
+_NUMBER = re.compile(rf"(?<![\w.])(?:\d+(?:,\d{{3}})*(?:\.\d+)?k?|{'|'.join(_WORDS)})(?!\w)")
+_QUALIFIER = re.compile(
+    r"(?:(?P<about>about|around|roughly|nearly|almost|approximately|~)"
+    r"|(?P<at_most>(?:no|not) more than|at most|up to)|(?P<at_least>at least)"
+    r"|(?P<over>over|more than)|(?P<under>under|fewer than|less than)) ?$"
+)
+_SPELLINGS = (
+    (r"per 1,?000\b", "per thousand"),
+    (r" ?(?:percent|per cent)\b", "%"),
+    (r"(?<=\d) out of 10\b(?! tests)", ""),
+)
+_FUNCTION_FIGURES = {
+    "complexity": r"complexity (?:\w+ ){0,4}#|# (?:paths|branches)",
+    "parameters": r"# (?:parameters|arguments)",
+    "nloc": r"# lines?(?! of (?:product|test))",
+}
+
+
+def check_figures(words: str, cited: Sequence[Evidence]) -> Iterator[Check]:
+    for spelling, plain in _SPELLINGS:
+        words = re.sub(spelling, plain, words)
+    for clause in clauses(words):
+        for number in _NUMBER.finditer(clause):
+            before, after = clause[: number.start()], clause[number.end() :]
+            marked = f"{_NUMBER.sub('N', before)}#{_NUMBER.sub('N', after)}"
+            if meant := _meant(marked, cited):
+                yield _compare(number[0], before, *meant)
+            elif number[0] not in _WORDS:  # "one of its strengths" states no figure
+                phrase = " ".join((number[0] + after).split()[:4])
+                yield Check(False, f"It says “{phrase}”, and the evidence cited holds no such figure.")
+
+
+def _meant(marked: str, cited: Sequence[Evidence]) -> tuple[str, list[float]] | None:
+    """The metric that the words around `#` name, and the values that it may fairly be given."""
+    functions = [function for item in cited for function in item.data.get("riskiest", ())]
+    for field, pattern in _FUNCTION_FIGURES.items():
+        if functions and re.search(pattern, marked) and (field != "nloc" or "<function>" in marked):
+            return f"the function's {'lines' if field == 'nloc' else field}", [each[field] for each in functions]
+    for metric in METRICS:
+        sources = [item.data for item in cited if item.tool == metric.tool and item.data]
+        if sources and re.search(metric.pattern, marked):
+            values = [value for data in sources if (value := metric.value(data)) is not None]
+            return metric.name, [sum(values)] if metric.adds_up and values else values
+    return None
+
+
+def _compare(written: str, before: str, metric: str, values: Sequence[float]) -> Check:
+    if not values:
+        return Check(False, f"It gives {written} for {metric}, which was not measured.")
+    qualifier = _QUALIFIER.search(before)
+    holds = any(_fair(written, qualifier.lastgroup if qualifier else None, value) for value in values)
+    return Check(holds, f"It gives {written} for {metric}; the evidence has {round(values[0], 1):,.10g}.")
+
+
+def _fair(written: str, qualifier: str | None, value: float) -> bool:
+    digits, scale = written.replace(",", "").removesuffix("k"), 1000 if written.endswith("k") else 1
+    stated = _WORDS.index(written) if written in _WORDS else float(digits) * scale
+    last_place = scale / 10 ** len(digits.partition(".")[2])
+    if digits.isdigit() and len(digits) > 3 and digits.endswith("00"):
+        last_place = 100  # 2,900 is a fair way to say 2,913
+    match qualifier:
+        case "over":
+            return value > stated
+        case "at_least":
+            return value >= stated
+        case "under":
+            return value < stated
+        case "at_most":
+            return value <= stated
+    return abs(value - stated) <= max(last_place / 2, ROUGHLY * value if qualifier else 0) + 1e-9

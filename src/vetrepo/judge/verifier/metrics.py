@@ -1,0 +1,161 @@
+"""Every figure that a claim may state: the words that name it, and where the raw data holds it.
+
+In a pattern, `#` is the number being read and `N` is any other. The first metric that fits the words, and whose tool
+is cited, is the one meant; so the more exact wording comes first.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from vetrepo.judge.verifier.check import Data, excused_failures, failures, tests_tried
+
+TESTS, CODE, LINT = "run_tests", "read_architecture", "run_linter"
+DEPENDENCIES, HISTORY = "check_dependencies", "analyze_git_history"
+
+
+@dataclass(frozen=True)
+class Metric:
+    name: str
+    tool: str
+    pattern: str
+    value: Callable[[Data], float | None]
+    adds_up: bool = True
+    """Whether it may be summed over several sub-projects."""
+
+
+def _field(name: str) -> Callable[[Data], float | None]:
+    return lambda data: data[name]
+
+
+def _count(name: str) -> Callable[[Data], float]:
+    return lambda suite: suite["counts"][name]
+
+
+def _risk(field: str, *levels: str) -> Callable[[Data], float]:
+    return lambda code: sum(code[field].get(level, 0) for level in levels)
+
+
+def _percent(part: Callable[[Data], float]) -> Callable[[Data], float | None]:
+    return lambda suite: 100 * part(suite) / tests_tried(suite) if tests_tried(suite) else None
+
+
+def _idle(days: float) -> Callable[[Data], float]:
+    return lambda history: history["days_since_last_commit"] / days
+
+
+def _hollow(data: Data) -> float:
+    return float(data["written_tests"] - data["asserting_tests"])
+
+
+_OF = r"#(?: (?:out )?of (?:the |its )?N|/N)?"  # "#", "# of 590", "#/590"
+_TESTS = rf"{_OF}(?: of (?:the|its|them))?(?: (?:unit|written))?(?: tests?| test cases?)?(?: (?:that|which))?"
+_ARE = r"(?: (?:is|are|was|were|still|now))*"
+_PACKAGES = r"(?:dependenc(?:y|ies)|packages?)"
+_ASSERTING = rf"{_TESTS} (?:checks? something|asserts?(?! nothing))|# (?:real|asserting) tests?"
+_HOLLOW = rf"{_TESTS} (?:checks?|asserts?) nothing|# (?:empty|hollow) tests?"
+_WRITTEN = r"# written tests?|# tests? (?:are|were) written"
+_TEST_LINES = r"# lines? of tests?|# test lines?"
+_LINES = r"# (?:product |source )?lines?|# n?loc"
+_RISKY = r"(?:high or critical|critical or high|risky|hard to change)"
+_FUNCTIONS = rf"{_OF}(?: functions?)?{_ARE}(?: (?:at|rated))?"
+_SHARE = r"#%(?:(?!N)[^,])*?"  # a percentage, and the words up to the next figure
+
+METRICS = (
+    Metric("test coverage", TESTS, r"#% (?:\w+ ){0,2}cover|cover\w* (?:\w+ ){0,3}#%", lambda _: None, False),
+    Metric("percent of tests that pass", TESTS, rf"{_SHARE}pass|pass rate \w+ #%", _percent(_count("passed")), False),
+    Metric("percent of tests that fail", TESTS, rf"{_SHARE}fail", _percent(failures), False),
+    Metric("tests that check nothing", TESTS, _HOLLOW, _hollow),
+    Metric("tests that check nothing", CODE, _HOLLOW, _hollow),
+    Metric("tests that check something", TESTS, _ASSERTING, _field("asserting_tests")),
+    Metric("tests that check something", CODE, _ASSERTING, _field("asserting_tests")),
+    Metric("tests that pass", TESTS, rf"{_TESTS}{_ARE} (?:pass|succeed|green)|passe[sd] (?:all )?#", _count("passed")),
+    Metric(
+        "failures that are the project's own",
+        TESTS,
+        rf"{_TESTS} fail\w* (?:through|by) the project's",
+        lambda suite: failures(suite) - excused_failures(suite),
+    ),
+    Metric("failures that may not be the project's", TESTS, rf"{_TESTS} fail\w* for a reason", excused_failures),
+    Metric("tests that fail", TESTS, rf"{_TESTS}{_ARE} (?:fail|do(?:es)? not pass)|# test failures?|fails #", failures),
+    Metric("test errors", TESTS, rf"{_TESTS} error", _count("errors")),
+    Metric("blocked tests", TESTS, rf"{_TESTS}{_ARE} (?:blocked|needs? (?:a|the) network)", _count("blocked")),
+    Metric("skipped tests", TESTS, rf"{_TESTS}{_ARE} skip|skips #", _count("skipped")),
+    Metric("flaky tests", TESTS, rf"{_TESTS}{_ARE} flaky", lambda suite: len(suite["flaky"])),
+    Metric("test files run", TESTS, r"# of N test files|# test files? (?:ran|were run)", _field("files_run")),
+    Metric("test files", TESTS, r"# test files?", _field("files_found")),
+    Metric("written tests", TESTS, _WRITTEN, _field("written_tests")),
+    Metric("lines of tests", TESTS, _TEST_LINES, _field("test_lines")),
+    Metric("lines of tests", CODE, _TEST_LINES, _field("test_lines")),
+    Metric(
+        "tests",
+        TESTS,
+        r"# (?:unit )?tests?\b|N(?: (?:out )?of (?:the |its )?|/)#(?= pass| fail|$)",
+        lambda suite: tests_tried(suite) or suite["written_tests"],
+    ),
+    Metric("written tests", CODE, rf"{_WRITTEN}|# (?:unit )?tests?\b", _field("written_tests")),
+    Metric("likely bugs", LINT, r"#(?: of them)?(?: are| is a)? (?:likely |probable )?bugs?", _field("likely_bugs")),
+    Metric(
+        "findings per thousand lines",
+        LINT,
+        r"# (?:\w+ ){0,2}per (?:thousand|kloc)",
+        _field("per_thousand_lines"),
+        False,
+    ),
+    Metric("lint findings", LINT, r"# (?:lint\w* )?(?:findings?|warnings?|issues?|problems?)", _field("findings")),
+    Metric("lines linted", LINT, _LINES, _field("lines")),
+    Metric("percent duplicated", CODE, rf"{_SHARE}(?:duplicat|copied)|duplicat\w+ \D*#%", _field("duplicated_percent")),
+    Metric("percent at high or critical risk", CODE, _SHARE + _RISKY, _risk("percent_by_risk", "Critical", "High")),
+    *(
+        Metric(f"percent at {level.lower()} risk", CODE, _SHARE + level.lower(), _risk("percent_by_risk", level))
+        for level in ("Critical", "High", "Moderate", "Low")
+    ),
+    Metric("risky functions", CODE, f"{_FUNCTIONS} {_RISKY}", _risk("functions_by_risk", "Critical", "High")),
+    *(
+        Metric(
+            f"{level.lower()}-risk functions", CODE, f"{_FUNCTIONS} {level.lower()}", _risk("functions_by_risk", level)
+        )
+        for level in ("Critical", "High", "Moderate", "Low")
+    ),
+    Metric("functions", CODE, r"# functions?", _field("functions")),
+    Metric("import cycles", CODE, r"# (?:import cycles?|circular imports?)", lambda code: len(code["import_cycles"])),
+    Metric("code health", CODE, r"health (?:\w+ ){0,2}#", _field("health")),
+    Metric("product files", CODE, r"# (?:product |source )?files?", _field("product_files")),
+    Metric("lines of product code", CODE, _LINES, _field("product_lines")),
+    *(
+        Metric("lines of product code", tool, _LINES, lambda data: data["project"]["lines"])
+        for tool in (TESTS, DEPENDENCIES, "check_build")
+    ),
+    Metric("undeclared packages", DEPENDENCIES, r"# undeclared", lambda data: len(data["undeclared"])),
+    Metric(
+        "unpinned dependencies",
+        DEPENDENCIES,
+        rf"{_OF}(?: runtime)?(?: {_PACKAGES})?{_ARE} (?:not |un)pinned",
+        lambda data: data["runtime"] - data["pinned"],
+    ),
+    Metric("pinned dependencies", DEPENDENCIES, rf"{_OF}(?: runtime)?(?: {_PACKAGES})?{_ARE} pinned", _field("pinned")),
+    Metric("dependencies with no bound", DEPENDENCIES, r"# (?:accepts? any version|unbounded)", _field("open")),
+    Metric("development dependencies", DEPENDENCIES, r"# (?:dev|development)\b", _field("development")),
+    Metric("runtime dependencies", DEPENDENCIES, rf"# (?:runtime|(?:direct )?{_PACKAGES})", _field("runtime")),
+    Metric(
+        "commits in the last year", HISTORY, r"# commits? (?:\w+ ){0,2}(?:last|past) year", _field("commits_last_year")
+    ),
+    Metric(
+        "authors in the last year",
+        HISTORY,
+        r"# (?:authors?|contributors?) (?:\w+ ){0,3}(?:last|past) year|# active (?:authors?|contributors?)",
+        _field("authors_last_year"),
+    ),
+    Metric("commits", HISTORY, r"# commits?", _field("commits")),
+    Metric("authors", HISTORY, r"# (?:authors?|contributors?|people|developers?)", _field("authors")),
+    Metric("bus factor", HISTORY, r"bus factor (?:\w+ ){0,2}#", _field("bus_factor")),
+    Metric("active months", HISTORY, r"# active months?", _field("active_months")),
+    *(
+        Metric(
+            f"{unit}s since the last commit",
+            HISTORY,
+            rf"# {unit}s? (?:ago|since)|(?:quiet|idle) for # {unit}",
+            _idle(days),
+        )
+        for unit, days in (("day", 1), ("week", 7), ("month", 365.25 / 12), ("year", 365.25))
+    ),
+)

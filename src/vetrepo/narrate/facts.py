@@ -1,0 +1,63 @@
+"""The three facts that matter most: the worst findings, then what speaks for the project."""
+
+from collections.abc import Iterator, Sequence
+
+from vetrepo.records.assessment import Finding, Severity
+from vetrepo.rules.code import RISKY
+from vetrepo.rules.dossier import Dossier
+from vetrepo.rules.phrases import DAYS_IN_A_YEAR, ago, listed
+from vetrepo.rules.suite import Standing, Tally
+from vetrepo.text import counted
+
+FACTS = 3
+BROAD_LINES_PER_TEST = 25
+
+
+def top_facts(dossier: Dossier, findings: Sequence[Finding]) -> tuple[str, ...]:
+    serious = _merged(dossier, [finding for finding in findings if finding.severity is not Severity.LOW])
+    slight = _merged(dossier, [finding for finding in findings if finding.severity is Severity.LOW])
+    strengths = list(_strengths(dossier))
+    # Even of a sound project, a reader wants to know the weakest point.
+    room = max(0, FACTS - len(serious) - (1 if slight and not serious else 0))
+    return tuple([*serious, *strengths[:room], *slight, *strengths[room:], *_size(dossier)][:FACTS])
+
+
+def _merged(dossier: Dossier, findings: Sequence[Finding]) -> list[str]:
+    """One fact for each rule, naming together the parts of which it says the same."""
+    facts = []
+    for rule in dict.fromkeys(finding.rule for finding in findings):
+        messages = [finding.message for finding in findings if finding.rule == rule]
+        said = next(
+            (
+                messages[0].removeprefix(part.says(""))
+                for part in dossier.parts
+                if messages[0].startswith(part.says(""))
+            ),
+            messages[0],
+        )
+        alike = [part.name for part in dossier.parts if part.says(said) in messages]
+        facts.append(f"{listed(alike, 3)}: {said}" if len(alike) > 1 else messages[0])
+    return facts
+
+
+def _strengths(dossier: Dossier) -> Iterator[str]:
+    suites = [part.suite.facts for part in dossier.parts if part.suite]
+    tallies = [tally for suite in suites if (tally := Tally.of(suite)).standing is Standing.RAN]
+    code = dossier.architecture.facts if dossier.architecture else None
+    credited = sum(tally.credited for tally in tallies)
+    if code and credited >= 10 and code.product_lines <= BROAD_LINES_PER_TEST * credited:
+        proven = ", and it caught a failure that we planted" if any(s.planted_test == "failed" for s in suites) else ""
+        yield f"The suite is broad, with {code.test_lines:,} lines of tests for {code.product_lines:,} of product code{proven}."
+    if dossier.history and (history := dossier.history.facts).days_since_last_commit <= DAYS_IN_A_YEAR:
+        work = f"{counted(history.commits_last_year, 'commit')} by {counted(history.authors_last_year, 'author')}"
+        yield f"The last year saw {work}, the latest {ago(history.days_since_last_commit)}."
+    if code and code.functions > 1 and not any(code.functions_by_risk.get(level) for level in RISKY):
+        yield f"None of its {code.functions:,} functions is long or tangled enough to be risky."
+    if dossier.linters and not any(lint.facts.findings for lint in dossier.linters):
+        yield f"The linter finds nothing in {counted(sum(lint.facts.lines for lint in dossier.linters), 'line')}."
+
+
+def _size(dossier: Dossier) -> Iterator[str]:
+    if dossier.architecture:
+        code = dossier.architecture.facts
+        yield f"It has {counted(code.product_lines, 'line')} of product code in {counted(code.product_files, 'file')}."

@@ -1,0 +1,44 @@
+"""What a score means."""
+
+from dataclasses import dataclass
+
+from vetrepo.judge.arithmetic import limiting_claim, uncapped
+from vetrepo.records.assessment import Judgement
+
+PROVISIONAL_RANGE = 3.0  # wider than this, and the score could lie in a band that is not even the next one
+
+
+@dataclass(frozen=True)
+class Band:
+    scores: str
+    starts_at: float
+    name: str
+    typically: str
+
+
+SCALE = (
+    Band("9–10", 8.5, "Strong", "a clean install, a broad suite that passes, and good upkeep"),
+    Band("7–8", 6.5, "Sound", "real tests and some debt"),
+    Band("5–6", 4.5, "Workable", "code that runs, with little or no safety net"),
+    Band("3–4", 2.5, "Fragile", "failing, hollow or missing tests, or tangled code"),
+    Band("1–2", 1.0, "Not working", "code that does not install or start"),
+)
+
+
+def band(score: float) -> Band:
+    return next(each for each in SCALE if score >= each.starts_at)
+
+
+def meaning(judgement: Judgement) -> str:
+    """The band's words describe the scale and not this project, of which they need not all be true."""
+    score, here = judgement.score, band(judgement.score.value)
+    if all(each.value is None for each in judgement.dimensions):
+        return "Unknown: nothing could be measured, so this is only the middle of the scale."
+    if score.high - score.low > PROVISIONAL_RANGE:
+        text = "Provisional: much could not be measured, so go by the range."
+    else:
+        text = f"{here.name}: {here.scores} typically means {here.typically}."
+    limit = limiting_claim(judgement.dimensions)
+    if limit and round(uncapped(judgement.dimensions), 1) > score.value:
+        text += f" One fact holds it at {score.value:g}. {limit.text}"
+    return text

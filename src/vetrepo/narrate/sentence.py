@@ -1,0 +1,158 @@
+"""The sentence to forward: whether it runs, and what its tests say."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from vetrepo.records.evidence import SuiteFacts
+from vetrepo.records.running import Counts, Status
+from vetrepo.rules.dossier import Dossier, Part, status_of
+from vetrepo.rules.phrases import agreeing, lack_of_tests, listed, tests_passing
+from vetrepo.rules.suite import Standing, Tally
+from vetrepo.text import counted
+
+MAX_CAUSES = 3
+_RAW_ERROR = "fail with:"
+_NOT_RUNNING = {
+    Standing.NO_REAL_TESTS: "have no real tests",
+    Standing.BROKEN: "have tests that cannot start",
+    Standing.CANNOT_FAIL: "have tests that cannot fail, and so prove nothing",
+    Standing.NOT_RUN: "have tests that gave no result",
+}
+
+
+def sentence(dossier: Dossier) -> str:
+    parts = [part for part in dossier.parts if not part.minor or _has_results(part)] or list(dossier.parts)
+    if not any(_was_tried(part) for part in parts):
+        return f"Not run. {_by_reading(dossier)}".strip()
+    rest = 1 - sum(part.share for part in dossier.parts)
+    aside = f"The other {rest:.0%} of the code was not run." if rest > 0.01 else ""
+    unnamed = len(parts) == 1 and not aside
+    whole = len(parts) == len(dossier.parts) and not aside
+    return " ".join(filter(None, [_running(parts, unnamed, whole), _testing(parts, unnamed), aside]))
+
+
+def _has_results(part: Part) -> bool:
+    return part.suite is not None and Tally.of(part.suite.facts).standing in (Standing.RAN, Standing.CANNOT_FAIL)
+
+
+def _was_tried(part: Part) -> bool:
+    if _has_results(part) or not part.build:
+        return _has_results(part)
+    build = part.build.facts
+    stages = (build.install, build.build, build.start)
+    return bool(build.attempts) or any(stage.status.passed or stage.status is Status.FAILS for stage in stages)
+
+
+def _by_reading(dossier: Dossier) -> str:
+    if not dossier.architecture:
+        return ""
+    code = dossier.architecture.facts
+    if code.asserting_tests:
+        tests = f"{counted(code.asserting_tests, 'test')} that {agreeing(code.asserting_tests, 'check')} something"
+    elif code.written_tests:
+        tests = "no real tests"
+    else:
+        tests = f"{counted(code.test_lines, 'line')} of tests" if code.test_lines else "no tests"
+    return f"Reading finds {counted(code.product_lines, 'line')} of product code and {tests}."
+
+
+def _running(parts: Sequence[Part], unnamed: bool, whole: bool) -> str:
+    if unnamed:
+        phrase = _how_it_runs(parts[0], 1)
+        return f"{phrase[0].upper()}{phrase[1:]}."
+    alike: dict[str, list[Part]] = {}
+    for part in parts:
+        alike.setdefault(_how_it_runs(part, 2), []).append(part)
+    if len(alike) == 1 and whole:
+        return f"{'Both' if len(parts) == 2 else f'All {len(parts)}'} parts {next(iter(alike))}."
+    return "; ".join(f"{_names(group)} {_how_it_runs(group[0], len(group))}" for group in alike.values()) + "."
+
+
+def _how_it_runs(part: Part, number: int) -> str:
+    """A verb phrase that agrees with `number`. Tests that ran make "builds and starts" go without saying."""
+    if not part.build:
+        return "could not be tried"
+    build = part.build.facts
+    statuses = {"install": status_of(build.install), "build": status_of(build.build), "start": status_of(build.start)}
+    passed = [verb for verb, status in statuses.items() if status.passed]
+    failed = next((verb for verb, status in statuses.items() if status is Status.FAILS), None)
+    does_not = f"{agreeing(number, 'do')} not {failed}"
+    if not passed:
+        nothing_needed = statuses["install"] is Status.NOT_NEEDED
+        return (
+            does_not
+            if failed
+            else agreeing(number, "need no install")
+            if nothing_needed
+            else "could not be installed here"
+        )
+    phrase = listed(agreeing(number, verb) for verb in (passed[:1] if _has_results(part) else passed))
+    if build.worked_as_of:
+        phrase += f" with the dependencies of {build.worked_as_of:%B %Y}"
+    elif any(help.workaround and help.stage != "tests" for help in build.help):
+        phrase += " with a workaround"
+    return f"{phrase}, but {does_not}" if failed else phrase
+
+
+def _testing(parts: Sequence[Part], unnamed: bool) -> str:
+    by_standing: dict[Standing, list[Part]] = {}
+    for part in parts:
+        by_standing.setdefault(Tally.of(part.suite.facts).standing if part.suite else Standing.NOT_RUN, []).append(part)
+    ran = [part.suite.facts for part in by_standing.pop(Standing.RAN, []) if part.suite]
+    sentences = [_results(ran)] if ran else []
+    for standing, group in by_standing.items():
+        suites = [part.suite.facts for part in group if part.suite]
+        if len(group) == len(parts) and (unnamed or len(parts) > 1):
+            sentences.append(_of_the_whole(standing, suites))
+        elif len(suites) < len(group):
+            sentences.append(f"No test result came from {_names(group)}.")
+        else:
+            sentences.append(f"{_names(group)} {agreeing(len(group), _NOT_RUNNING[standing])}.")
+    return " ".join(sentences)
+
+
+def _of_the_whole(standing: Standing, suites: Sequence[SuiteFacts]) -> str:
+    match standing:
+        case Standing.NO_REAL_TESTS:
+            reasons = {lack_of_tests(suite) for suite in suites}
+            return reasons.pop() if len(reasons) == 1 else "It has no real tests."
+        case Standing.BROKEN:
+            return "Its tests cannot start."
+        case Standing.CANNOT_FAIL:
+            return "Its tests prove nothing: a test that we planted to fail was reported as passing."
+    causes = _causes(suites)
+    return f"Its tests gave no result; {causes}." if causes else "Its tests gave no result."
+
+
+def _results(suites: Sequence[SuiteFacts]) -> str:
+    counts = Counts(**{name: sum(getattr(suite.counts, name) for suite in suites) for name in Counts.model_fields})
+    text = tests_passing(counts)
+    if not all(suite.finished for suite in suites):
+        text = f"Before a limit cut the run short, {text[0].lower()}{text[1:]}"
+    if causes := _causes(suites):
+        text += f"; {causes}"
+    elif counts.skipped:
+        text += f", and {counts.skipped:,} {agreeing(counts.skipped, 'are')} skipped"
+    hollow = sum(suite.written_tests - suite.asserting_tests for suite in suites)
+    if hollow > sum(suite.asserting_tests for suite in suites):
+        text += ". Most of its tests check nothing"
+    return text + "."
+
+
+def _causes(suites: Sequence[SuiteFacts]) -> str:
+    """`4 need a network, and 1 uses an expired certificate`. Raw error lines belong below, not in a sentence."""
+    named: Counter[str] = Counter()
+    for group in (group for suite in suites for group in suite.failures if not group.cause.startswith(_RAW_ERROR)):
+        named[group.cause] += group.count
+    shown = named.most_common(MAX_CAUSES - 1 if len(named) > MAX_CAUSES else MAX_CAUSES)
+    phrases = [f"{count:,} {agreeing(count, cause)}" for cause, count in shown]
+    not_passing = sum(suite.counts.failed + suite.counts.errors + suite.counts.blocked for suite in suites)
+    if (others := not_passing - sum(count for _, count in shown)) > 0:
+        any_blocked = any(suite.counts.blocked for suite in suites) and not any(suite.failures for suite in suites)
+        verb = "do not" if any_blocked or len(shown) < len(named) else "fail"
+        phrases.append(f"{others:,} {'more ' if shown and verb == 'fail' else ''}{agreeing(others, verb)}")
+    return ", and ".join(filter(None, [", ".join(phrases[:-1]), *phrases[-1:]]))
+
+
+def _names(parts: Sequence[Part]) -> str:
+    return listed((part.name for part in parts), 3)

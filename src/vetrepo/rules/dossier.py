@@ -1,0 +1,134 @@
+"""The evidence, typed and sorted by sub-project: the view that rules, the rubric and the reports share."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Generic, Self, TypeVar
+
+from vetrepo.records.evidence import (
+    ArchitectureFacts,
+    BuildFacts,
+    DependencyFacts,
+    Evidence,
+    Facts,
+    HistoryFacts,
+    LintFacts,
+    SuiteFacts,
+    facts_in,
+)
+from vetrepo.records.running import Fault, Project, Stage, Status
+from vetrepo.text import one_line
+
+F = TypeVar("F", bound=Facts)
+PerProject = TypeVar("PerProject", BuildFacts, SuiteFacts, DependencyFacts)
+
+OWN_FAULTS = (Fault.PROJECT, Fault.DRIFT)
+MINOR_SHARE = 0.1  # of the product code
+
+
+def status_of(stage: Stage) -> Status:
+    """The stage's status, except that a failure which is not the project's own proves nothing."""
+    if stage.status is Status.FAILS and stage.fault not in OWN_FAULTS:
+        return Status.UNDETERMINED
+    return stage.status
+
+
+@dataclass(frozen=True)
+class Cited(Generic[F]):
+    """One tool's facts, with the id by which to cite them."""
+
+    id: str
+    facts: F
+
+
+@dataclass(frozen=True)
+class Part:
+    """One sub-project. A tool that crashed or ran out of time leaves None."""
+
+    project: Project
+    name: str
+    """The shortest words that tell it from the other parts."""
+    share: float
+    """Of the product code, from 0 to 1."""
+    alone: bool
+    build: Cited[BuildFacts] | None
+    suite: Cited[SuiteFacts] | None
+    dependencies: Cited[DependencyFacts] | None
+
+    def says(self, sentence: str) -> str:
+        """The sentence, under this part's name if it could be taken for another's."""
+        return sentence if self.alone else f"{self.name}: {sentence}"
+
+    @property
+    def minor(self) -> bool:
+        return self.share < MINOR_SHARE
+
+    @property
+    def application(self) -> bool:
+        return self.dependencies is not None and not self.dependencies.facts.library
+
+
+@dataclass(frozen=True)
+class Dossier:
+    evidence: tuple[Evidence, ...]
+    parts: tuple[Part, ...]
+    """The largest first. Their shares add up to less than 1 when much of the code lies in no sub-project."""
+    architecture: Cited[ArchitectureFacts] | None
+    history: Cited[HistoryFacts] | None
+    linters: tuple[Cited[LintFacts], ...]
+
+    @classmethod
+    def of(cls, evidence: Sequence[Evidence]) -> Self:
+        architecture = next(iter(_cited(evidence, ArchitectureFacts)), None)
+        return cls(
+            evidence=tuple(evidence),
+            parts=_parts(evidence, architecture.facts.product_lines if architecture else 0),
+            architecture=architecture,
+            history=next(iter(_cited(evidence, HistoryFacts)), None),
+            linters=_cited(evidence, LintFacts),
+        )
+
+    def without_data(self, kind: type[Facts]) -> list[Evidence]:
+        """What a tool left when it had nothing to read, crashed or ran out of time."""
+        return [item for item in self.evidence if item.tool == kind.TOOL and not item.data]
+
+    @property
+    def application(self) -> bool:
+        """Most of the code is there to be deployed, not packaged for others to install."""
+        return sum(part.share for part in self.parts if part.application) > 0.5
+
+
+def _cited(evidence: Sequence[Evidence], kind: type[F]) -> tuple[Cited[F], ...]:
+    return tuple(Cited(item.id, facts) for item, facts in facts_in(evidence, kind))
+
+
+def _by_project(evidence: Sequence[Evidence], kind: type[PerProject]) -> dict[Project, Cited[PerProject]]:
+    return {cited.facts.project: cited for cited in _cited(evidence, kind)}
+
+
+def _parts(evidence: Sequence[Evidence], product_lines: int) -> tuple[Part, ...]:
+    builds = _by_project(evidence, BuildFacts)
+    suites = _by_project(evidence, SuiteFacts)
+    dependencies = _by_project(evidence, DependencyFacts)
+    projects = sorted({*builds, *suites, *dependencies}, key=lambda project: (-project.lines, project.label))
+    covered = sum(project.lines for project in projects)
+    total = product_lines if covered < (1 - MINOR_SHARE) * product_lines else covered  # stray scripts do not count
+    in_folder = Counter(project.path for project in projects)
+    return tuple(
+        Part(
+            project=project,
+            name=_name(project, shares_folder=in_folder[project.path] > 1),
+            share=project.lines / total if total else 1 / len(projects),
+            alone=len(projects) == 1 and total == covered,
+            build=builds.get(project),
+            suite=suites.get(project),
+            dependencies=dependencies.get(project),
+        )
+        for project in projects
+    )
+
+
+def _name(project: Project, *, shares_folder: bool) -> str:
+    if project.path == ".":
+        return f"root ({project.ecosystem})"
+    return one_line(project.label if shares_folder else project.path)

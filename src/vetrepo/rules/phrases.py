@@ -1,0 +1,66 @@
+"""Turns of phrase that findings, claims and the verdict share, so that one fact always reads one way."""
+
+from collections.abc import Iterable
+
+from vetrepo.records.evidence import SuiteFacts, TestOutcome
+from vetrepo.records.running import Counts
+from vetrepo.rules.suite import attempted
+from vetrepo.text import counted, one_line
+
+DAYS_IN_A_YEAR = 365.25
+_SINGULAR = {"cannot": "cannot", "are": "is", "have": "has", "do": "does"}
+
+
+def listed(items: Iterable[str], limit: int = 4) -> str:
+    """`a`, `a and b`, `a, b and 3 more`."""
+    shown = [one_line(item) for item in items]
+    if len(shown) > limit:
+        shown[limit - 1 :] = [f"{len(shown) - limit + 1:,} more"]
+    return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
+
+
+def agreeing(number: int, phrase: str) -> str:
+    """A plural verb phrase, made to agree with a number: `need a network`, `needs a network`."""
+    if number != 1:
+        return phrase
+    verb, space, rest = phrase.partition(" ")
+    ending = "es" if verb.endswith(("s", "sh", "ch")) else "s"
+    return _SINGULAR.get(verb, verb + ending) + space + rest
+
+
+def as_sentence(text: str, limit: int = 240) -> str:
+    """A tool's summary, on one line and with a full stop."""
+    line = one_line(text, limit)
+    return line if not line or line.endswith((".", "…", "!", "?")) else line + "."
+
+
+def ago(days: int) -> str:
+    if days < 1:
+        return "today"
+    if days < 60:
+        return f"{counted(days, 'day')} ago"
+    if days < 2 * DAYS_IN_A_YEAR:
+        return f"{round(days * 12 / DAYS_IN_A_YEAR)} months ago"
+    return f"{round(days / DAYS_IN_A_YEAR, 1):g} years ago"
+
+
+def tests_passing(counts: Counts) -> str:
+    """`All 49 tests pass`, `585 of 590 tests pass`."""
+    total = attempted(counts)
+    if counts.passed < total:
+        verb = agreeing(1 if total == 1 else counts.passed, "pass")
+        return f"{counts.passed:,} of {counted(total, 'test')} {verb}"
+    if counts.skipped or total < 3:
+        return f"{counted(total, 'test')} {agreeing(total, 'pass')}"
+    return f"All {total:,} tests pass"
+
+
+def lack_of_tests(suite: SuiteFacts) -> str:
+    """Why a suite counts as no real tests."""
+    if suite.scaffold_tests:
+        return "It has no real tests, only what the project generator wrote."
+    if suite.written_tests and not suite.asserting_tests:
+        return "It has no real tests: those that were written check nothing."
+    if suite.outcome is TestOutcome.NONE and not suite.written_tests and not attempted(suite.counts):
+        return "It has no tests."
+    return "It has no real tests."

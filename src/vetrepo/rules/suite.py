@@ -1,0 +1,79 @@
+"""What a test run amounts to, once tests that prove nothing and failures that are not the project's are set aside."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Self
+
+from vetrepo.records.evidence import SuiteFacts, TestOutcome
+from vetrepo.records.running import Counts, Status
+from vetrepo.rules.dossier import OWN_FAULTS
+
+CASES_PER_TEST = 2  # at most: a thousand rows fed to one test are not a thousand tests
+
+
+class Standing(Enum):
+    RAN = auto()
+    NOT_RUN = auto()  # or it ran and decided nothing
+    NO_REAL_TESTS = auto()
+    BROKEN = auto()
+    CANNOT_FAIL = auto()
+
+
+@dataclass(frozen=True)
+class Tally:
+    standing: Standing
+    passing: float
+    """Tests that pass, less the empty ones and the scaffold's."""
+    failing: int
+    """By the project's fault or by drift."""
+    blocked: int
+    unexplained: int
+    """Failures that are not shown to be the project's own."""
+    credited: float
+    """The passing tests that count towards breadth."""
+
+    @classmethod
+    def of(cls, suite: SuiteFacts) -> Self:
+        counts = suite.counts
+        failures = counts.failed + counts.errors
+        excused = sum(group.count for group in suite.failures if not group.blocked and group.fault not in OWN_FAULTS)
+        if suite.stage.fault and suite.stage.fault not in OWN_FAULTS and not suite.failures:
+            excused = failures
+        failing = max(0, failures - excused)
+        passing = max(0.0, counts.passed - max(suite.scaffold_tests, _hollow_tests_run(suite)))
+        # Reading finds no test at all in a doctest suite, say; then the runner's count is all there is.
+        credited = min(passing, CASES_PER_TEST * suite.asserting_tests) if suite.written_tests else passing
+        return cls(_standing(suite, passing + failing), passing, failing, counts.blocked, failures - failing, credited)
+
+    @property
+    def failing_share(self) -> float:
+        return self.failing / (self.passing + self.failing) if self.failing else 0.0
+
+    @property
+    def mostly_failing(self) -> bool:
+        """Of all its tests, so that a few failures beside many blocked tests do not condemn a suite."""
+        return self.standing is Standing.RAN and self.failing > self.passing + self.blocked + self.unexplained
+
+
+def attempted(counts: Counts) -> int:
+    """The 590 of "585 of 590 tests pass": every test but those that the project itself skips."""
+    return counts.passed + counts.failed + counts.errors + counts.blocked
+
+
+def _hollow_tests_run(suite: SuiteFacts) -> float:
+    """Reading tells how many tests check nothing, not which. Where only some tests ran, take their share."""
+    hollow = suite.written_tests - suite.asserting_tests
+    if hollow <= 0:
+        return 0
+    return hollow * min(1, (attempted(suite.counts) + suite.counts.skipped) / suite.written_tests)
+
+
+def _standing(suite: SuiteFacts, decided: float) -> Standing:
+    if suite.planted_test == "passed":
+        return Standing.CANNOT_FAIL
+    only_hollow = suite.written_tests > 0 and suite.asserting_tests == 0
+    if suite.outcome is TestOutcome.NONE or suite.stage.status is Status.NO_REAL_TESTS or only_hollow:
+        return Standing.NO_REAL_TESTS
+    if suite.outcome is TestOutcome.BROKEN:
+        return Standing.BROKEN
+    return Standing.RAN if decided and suite.outcome is not TestOutcome.NOT_RUN else Standing.NOT_RUN

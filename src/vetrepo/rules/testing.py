@@ -1,0 +1,137 @@
+"""Rules on whether the tests are real, and whether they pass."""
+
+from collections.abc import Iterator
+
+from vetrepo.records.assessment import Severity
+from vetrepo.records.evidence import SuiteFacts
+from vetrepo.records.record import Location
+from vetrepo.rules.dossier import OWN_FAULTS, Dossier, Part
+from vetrepo.rules.phrases import agreeing, as_sentence, lack_of_tests, listed
+from vetrepo.rules.rule import Hit, rule
+from vetrepo.rules.suite import Standing, Tally, attempted
+from vetrepo.text import counted, one_line
+
+A_FEW_FAILURES = 0.02  # of the tests
+MANY_HOLLOW = 0.3  # of the tests; every suite has some whose check is that nothing crashes
+THIN_LINES_PER_TEST = 100
+THIN_FROM_LINES = 300
+
+
+@rule(
+    Severity.CRITICAL,
+    red_flag=True,
+    reason="A suite that cannot fail shows green whatever the code does, so its results mean nothing.",
+    fix="Find the hook or setting that hides failures, remove it, and ask why it was there.",
+)
+def tests_cannot_fail(dossier: Dossier) -> Iterator[Hit]:
+    for part, cited, _ in _suites(dossier, Standing.CANNOT_FAIL):
+        yield Hit("The suite cannot fail: we planted a failing test, and it was reported as passing.", cited, part=part)
+
+
+@rule(
+    Severity.HIGH,
+    reason="Nothing will warn whoever changes the code that they broke it.",
+    fix="Write tests for the paths that matter most, beginning with the riskiest functions.",
+)
+def no_real_tests(dossier: Dossier) -> Iterator[Hit]:
+    for part, cited, suite in _suites(dossier, Standing.NO_REAL_TESTS):
+        yield Hit(lack_of_tests(suite), cited, part=part)
+    code = dossier.architecture
+    if (
+        code
+        and not any(part.suite for part in dossier.parts)
+        and not (code.facts.written_tests or code.facts.test_lines)
+    ):
+        yield Hit("Reading the code finds no tests.", code.id)
+
+
+@rule(
+    Severity.HIGH,
+    reason="Tests that cannot start protect nothing, and suggest that nobody has run them lately.",
+    fix="Fix the error that stops them, and run them on every change.",
+)
+def tests_broken(dossier: Dossier) -> Iterator[Hit]:
+    for part, cited, suite in _suites(dossier, Standing.BROKEN):
+        files = [Location(path=path) for path in suite.files_not_loaded]
+        yield Hit(f"Its tests cannot start. {as_sentence(suite.stage.summary)}", cited, files, part=part)
+
+
+@rule(
+    Severity.MEDIUM,
+    reason="Either the code or the test is wrong, and a suite that is always red hides new failures.",
+    fix="Fix the commonest cause first.",
+)
+def tests_fail(dossier: Dossier) -> Iterator[Hit]:
+    for part, cited, suite in _suites(dossier, Standing.RAN):
+        tally = Tally.of(suite)
+        if not tally.failing:
+            continue
+        message = f"{tally.failing:,} of {counted(attempted(suite.counts), 'test')} {agreeing(tally.failing, 'fail')}"
+        own = [group for group in suite.failures if group.fault in OWN_FAULTS and not group.blocked]
+        if commonest := max(own, key=lambda group: group.count, default=None):
+            cause = one_line(agreeing(commonest.count, commonest.cause), 120)
+            everyone = "it" if tally.failing == 1 else "all"
+            message += f": {everyone if commonest.count == tally.failing else format(commonest.count, ',')} {cause}"
+        few = tally.failing_share <= A_FEW_FAILURES
+        severity = Severity.HIGH if tally.mostly_failing else Severity.LOW if few else Severity.MEDIUM
+        files = [Location(path=path) for path in suite.files_not_loaded]
+        yield Hit(as_sentence(message), cited, files, severity, part)
+
+
+@rule(
+    Severity.LOW,
+    reason="People learn to ignore a suite that fails at random.",
+    fix="Remove their reliance on timing, order or chance.",
+)
+def flaky_tests(dossier: Dossier) -> Iterator[Hit]:
+    for part, cited, suite in _suites(dossier, Standing.RAN):
+        if suite.flaky:
+            flaky = counted(len(suite.flaky), "test")
+            yield Hit(f"{flaky} failed, then passed when run again: {listed(suite.flaky, 3)}.", cited, part=part)
+
+
+@rule(
+    Severity.MEDIUM,
+    reason="A test with no check passes whatever the answer is, so the suite is smaller than it looks.",
+    fix="Make each one check a result, or delete it.",
+)
+def hollow_tests(dossier: Dossier) -> Iterator[Hit]:
+    for part, cited, suite in _suites(dossier, Standing.RAN, Standing.NOT_RUN):
+        hollow = suite.written_tests - suite.asserting_tests
+        if hollow >= 3 and hollow > MANY_HOLLOW * suite.written_tests:
+            yield Hit(f"{hollow:,} of {suite.written_tests:,} written tests check nothing.", cited, part=part)
+
+
+@rule(
+    Severity.MEDIUM,
+    reason="So few tests can reach only a small part of the code.",
+    fix="Add tests around the riskiest functions before changing them.",
+)
+def thin_tests(dossier: Dossier) -> Iterator[Hit]:
+    for part, cited, suite in _suites(dossier, Standing.RAN, Standing.NOT_RUN):
+        tests, lines = max(suite.asserting_tests, round(Tally.of(suite).credited)), part.project.lines
+        if tests and lines >= THIN_FROM_LINES and lines > THIN_LINES_PER_TEST * tests:
+            yield Hit(
+                f"It has only {counted(tests, 'real test')} for {lines:,} lines of product code.", cited, part=part
+            )
+
+
+@rule(
+    Severity.MEDIUM,
+    reason="A green run says nothing about the tests that it left out.",
+    fix="Make the test command run them, or delete those that are dead.",
+)
+def tests_left_out(dossier: Dossier) -> Iterator[Hit]:
+    for part, cited, suite in _suites(dossier, Standing.RAN, Standing.NOT_RUN):
+        skipped, ran = suite.counts.skipped, attempted(suite.counts)
+        if skipped > ran:
+            yield Hit(f"The suite skips {skipped:,} of its {counted(skipped + ran, 'test')}.", cited, part=part)
+        elif suite.finished and not suite.files_not_loaded and 0 < suite.files_run < suite.files_found / 2:
+            files = f"{suite.files_run:,} of {suite.files_found:,} test files"
+            yield Hit(f"Its test command runs only {files}.", cited, severity=Severity.LOW, part=part)
+
+
+def _suites(dossier: Dossier, *standings: Standing) -> Iterator[tuple[Part, str, SuiteFacts]]:
+    for part in dossier.parts:
+        if part.suite and Tally.of(part.suite.facts).standing in standings:
+            yield part, part.suite.id, part.suite.facts

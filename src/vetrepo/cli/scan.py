@@ -20,7 +20,9 @@ class Format(StrEnum):
 def scan(
     target: Annotated[str, typer.Argument(metavar="TARGET", help="A folder, a source file, an archive or a git URL.")],
     ref: Annotated[str | None, typer.Option(metavar="NAME", help="The branch, tag or commit to read.")] = None,
-    output: Annotated[Format, typer.Option("--format", case_sensitive=False, help="How to print it.")] = Format.TERMINAL,
+    output: Annotated[
+        Format, typer.Option("--format", case_sensitive=False, help="How to print it.")
+    ] = Format.TERMINAL,
     top: Annotated[
         int | None, typer.Option(metavar="N", help="List N functions. Default: 20 in the terminal, otherwise all.")
     ] = None,

@@ -12,6 +12,7 @@ _OPENING = re.compile(r"""<!--|<script(?=[\s>])((?:"[^"]*"|'[^']*'|[^>"'])*+)>""
 _CLOSING = re.compile(r"</script\s*>|\Z", re.IGNORECASE)
 _COMMENT_END = re.compile(r"-->|\Z")
 _KIND = re.compile(r"""(?<![\w-])(?:lang|type)\s*=\s*["']?(?:text/|application/)?([\w/+-]*)""", re.IGNORECASE)
+_TEMPLATE_TAG = re.compile(r"\{%.{0,200}?%\}|(?<!\w=)\{\{.{0,200}?\}\}|<[%?].{0,200}?[%?]>")  # filled in by a server
 _SCRIPT_SUFFIXES = {
     **dict.fromkeys(("", "js", "jsx", "javascript", "ecmascript", "module", "babel"), "js"),
     **dict.fromkeys(("ts", "typescript"), "ts"),
@@ -29,9 +30,13 @@ def scripts_of(page: str) -> tuple[str, str]:
     for start, end, kind in _scripts(page):
         if machine_made(page[start:end].encode()):  # a pasted library or tracking snippet
             continue
-        parts += ["\n" * page.count("\n", position, start) or " ", page[start:end]]
+        parts += ["\n" * page.count("\n", position, start) or " ", _TEMPLATE_TAG.sub(_stand_in, page[start:end])]
         suffix, position = max(suffix, kind), end  # "tsx" reads "ts", which reads "js"
     return "".join(parts), suffix
+
+
+def _stand_in(tag: re.Match[str]) -> str:
+    return "" if tag[0].startswith("{%") else "_"
 
 
 def _scripts(page: str) -> Iterator[tuple[int, int, str]]:

@@ -25,7 +25,7 @@ COSTS = {
     "or": Cost(paths=1, effort=1),
     "path": Cost(paths=1),  # a `case`, `finally`, `??`
 }
-_KINDS = ("function", "scope", *COSTS)
+_KINDS = ("function", "block", "scope", *COSTS)
 
 
 class Unit:
@@ -59,10 +59,12 @@ def find_units(captures: Captures, code: bytes) -> tuple[Unit, list[Unit]]:
     for start, negative_end, kind, index in events:
         while start >= limit:
             limit, depth, unit, within = outer.pop()
+        if kind == "block" and unit is not top:
+            kind = "closure"
         if kind not in COSTS:
             outer.append((limit, depth, unit, within))
             node = captures[kind][index]
-            if kind == "function":
+            if kind != "scope":
                 unit.nested.append(node)
                 unit, depth = Unit(node, within), 0
                 functions.append(unit)

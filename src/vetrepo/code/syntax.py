@@ -6,22 +6,47 @@ from typing import NamedTuple
 from tree_sitter import Language, Node, Parser, Query, QueryCursor
 
 from vetrepo.code.languages.grammar import Grammar
+from vetrepo.code.lines import blanked
 
 Captures = dict[str, list[Node]]
 
 
 class Syntax(NamedTuple):
     captures: Captures
+    code: bytes  # the source, with spaces for its comments
     has_error: bool
 
 
 def read_syntax(source: bytes, grammar: Grammar, *, deep: bool) -> Syntax:
     parser, query = _compiled(grammar, deep)
-    root = parser.parse(source).root_node
-    return Syntax(QueryCursor(query).captures(root), root.has_error)
+    readable = grammar.prepare(source) if grammar.prepare else source
+    root = parser.parse(readable).root_node
+    captures = QueryCursor(query).captures(root)
+    if root.has_error:
+        from vetrepo.code.recovery import broken_ranges
+
+        if broken := broken_ranges(_without_comments(readable, captures), parser, grammar.opening):
+            repaired = QueryCursor(query).captures(parser.parse(blanked(readable, broken)).root_node)
+            captures = repaired if _is_better(repaired, captures) else captures
+    return Syntax(captures, _without_comments(source, captures), root.has_error)
 
 
 @cache
 def _compiled(grammar: Grammar, deep: bool) -> tuple[Parser, Query]:
     language = Language(grammar.load())
     return Parser(language), Query(language, grammar.query + grammar.marks if deep else grammar.query)
+
+
+def _without_comments(source: bytes, captures: Captures) -> bytes:
+    return blanked(source, [comment.byte_range for comment in captures.get("comment", ())])
+
+
+def _is_better(repaired: Captures, original: Captures) -> bool:
+    """Where the parser coped, as it often does with a macro, cutting lines out would only lose code."""
+    new, old = _function_ranges(repaired), _function_ranges(original)
+    lost = {start for start, _ in old} - {start for start, _ in new}
+    return len(new - old) > len(lost)
+
+
+def _function_ranges(captures: Captures) -> set[tuple[int, int]]:
+    return {node.byte_range for kind in ("function", "block") for node in captures.get(kind, ())}

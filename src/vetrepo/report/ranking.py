@@ -61,7 +61,9 @@ def as_csv(index: CodeIndex, top: int | None = None) -> str:
 def _text_cell(text: str) -> str:
     """A spreadsheet runs a cell that starts like a formula. In some locales a semicolon starts a new cell."""
     first, *rest = one_line(text, 4096).split(";")
-    return ";".join(f"'{part}" if part.lstrip('" ').startswith(("=", "+", "-", "@")) else part for part in (first, *rest))
+    return ";".join(
+        f"'{part}" if part.lstrip('" ').startswith(("=", "+", "-", "@")) else part for part in (first, *rest)
+    )
 
 
 def print_table(index: CodeIndex, top: int | None = None, console: "Console | None" = None) -> None:

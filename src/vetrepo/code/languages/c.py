@@ -4,9 +4,12 @@ import tree_sitter_c
 from tree_sitter import Node
 
 from vetrepo.code.languages.grammar import ANONYMOUS, Grammar, text_of
+from vetrepo.code.languages.preprocessor import with_plain_conditionals
 
 _QUERY = """
-(function_definition body: (_)) @function
+(function_definition
+  declarator: [(function_declarator) (pointer_declarator) (parenthesized_declarator) (attributed_declarator)]
+  body: (_)) @function
 (comment) @comment
 (if_statement) @if
 (else_clause "else" @else)
@@ -15,6 +18,7 @@ _QUERY = """
 ["case" "#if" "#ifdef" "#ifndef" "#elif"] @path
 (binary_expression "&&") @and
 (binary_expression "||") @or
+[(binary_expression) (unary_expression) (update_expression)] @operation
 (goto_statement) @jump
 """
 
@@ -36,7 +40,7 @@ def signature_of(function: Node) -> Node | None:
     while node and (node.type.endswith("declarator") or node.type in ("qualified_identifier", "operator_cast")):
         if node.type.endswith("function_declarator"):
             signature = node
-        node = node.child_by_field_name("declarator") or (node.named_children or [None])[-1]
+        node = node.child_by_field_name("declarator") or next(reversed(node.named_children), None)
     return signature
 
 
@@ -67,5 +71,6 @@ GRAMMAR = Grammar(
     name_of=_name,
     parameters_of=_parameters,
     assertions=rb"\b(?:[A-Z]+_)?(?:ASSERT|EXPECT|CHECK|REQUIRE)\w*\s*\(|\bck_assert",
+    prepare=with_plain_conditionals,
     dialect=_header_as_cpp,
 )

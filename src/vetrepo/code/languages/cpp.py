@@ -1,16 +1,32 @@
+import re
+
 import tree_sitter_cpp
 from tree_sitter import Node
 
 from vetrepo.code.languages import c
 from vetrepo.code.languages.grammar import field_text, name_field, text_of
+from vetrepo.code.languages.preprocessor import with_plain_conditionals
+from vetrepo.code.lines import blanked
 
 _QUERY = """
+(function_definition declarator: [(reference_declarator) (operator_cast) (qualified_identifier)] body: (_)) @function
 [(class_specifier body: (_)) (struct_specifier body: (_)) (namespace_definition name: (_))] @scope
 [(for_range_loop) (catch_clause)] @branch
 (binary_expression "and") @and
 (binary_expression "or") @or
 (lambda_expression) @closure
 """
+
+# `class API Cart {` would read as a function, and `void add() LOCKED(mutex) {` as one called LOCKED.
+_ANNOTATING_MACROS = (
+    re.compile(rb"\b(?:class|struct) ([A-Z][A-Z\d_]+) (?!final\b)\w+(?: final)?\s*[:{]"),
+    re.compile(rb"\)(?: const)?(?: override)?(?: |\n {4,})([A-Z]+_[A-Z\d_]+(?:\([^()\n]*\))?) \{"),
+)
+
+
+def _prepare(source: bytes) -> bytes:
+    macros = [found.span(1) for pattern in _ANNOTATING_MACROS for found in pattern.finditer(source)]
+    return with_plain_conditionals(blanked(source, macros))
 
 
 def _qualifiers_and_name(function: Node) -> tuple[list[str], Node | None]:
@@ -35,5 +51,6 @@ GRAMMAR = c.GRAMMAR._replace(
     query=c.GRAMMAR.query + _QUERY,
     name_of=_name,
     owner_of=lambda function: ".".join(filter(None, _qualifiers_and_name(function)[0])),
+    prepare=_prepare,
     dialect=None,
 )

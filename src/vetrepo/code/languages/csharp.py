@@ -1,7 +1,11 @@
+import re
+
 import tree_sitter_c_sharp
 from tree_sitter import Node
 
 from vetrepo.code.languages.grammar import Grammar, field_text, name_field
+from vetrepo.code.languages.preprocessor import with_plain_conditionals
+from vetrepo.code.lines import blanked
 
 _QUERY = """
 [(method_declaration body: (_)) (constructor_declaration body: (_)) (destructor_declaration)
@@ -16,9 +20,10 @@ _QUERY = """
 [(switch_statement) (switch_expression)] @switch
 (switch_section "case" @path)
 ((switch_expression_arm . (_) @path) (#not-eq? @path "_"))
-["??" "??="] @path
+["??" "??=" (conditional_access_expression) (preproc_if)] @path
 (binary_expression "&&") @and
 (binary_expression "||") @or
+[(binary_expression) (prefix_unary_expression) (postfix_unary_expression)] @operation
 (goto_statement) @jump
 [(lambda_expression) (anonymous_method_expression)] @closure
 """
@@ -31,6 +36,14 @@ _MARKS = """
   (#match? @_attribute "(Fact|Theory|Test|TestCase|TestCaseSource|TestMethod)$"))
 [(string_literal) (verbatim_string_literal) (raw_string_literal)] @string
 """
+
+_OTHER_BRANCH = re.compile(rb"^[ \t]*#[ \t]*el(?:se|if).*", re.MULTILINE)
+
+
+def _prepare(source: bytes) -> bytes:
+    """The grammar skips whatever follows `#else`."""
+    source = with_plain_conditionals(source)
+    return blanked(source, [found.span() for found in _OTHER_BRANCH.finditer(source)])
 
 
 def _name(node: Node) -> tuple[str, Node]:
@@ -63,4 +76,5 @@ GRAMMAR = Grammar(
     owner_of=_property,
     parameters_of=_parameters,
     assertions=rb"Assert\.|\.(?:Verify\w*|Received|DidNotReceive)\(|\[ExpectedException",
+    prepare=_prepare,
 )

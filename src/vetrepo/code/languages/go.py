@@ -13,6 +13,7 @@ _QUERY = """
 "case" @path
 (binary_expression "&&") @and
 (binary_expression "||") @or
+[(binary_expression) (unary_expression) (inc_statement) (dec_statement)] @operation
 [(goto_statement) (break_statement (label_name)) (continue_statement (label_name))] @jump
 """
 

@@ -3,8 +3,10 @@
 `query` is a tree-sitter query. Its capture names say what a piece of syntax means:
 
     @function   measured and listed on its own
+    @block      a function where no function is around it, and otherwise a @closure
     @scope      a class or module, whose name qualifies the functions in it
     @comment    not code
+    @operation  arithmetic, comparison or logic
     @test_code  tests that live in a product file
     @if @else @elif @branch @switch @path @and @or @jump @closure
                 control flow; `vetrepo.code.flow` says what each one costs
@@ -77,5 +79,8 @@ class Grammar(NamedTuple):
     imports_of: Callable[[Node], Iterable[Imported]] = module_as_written
     # A pattern for the ways to assert that are peculiar to this language's test frameworks.
     assertions: bytes | None = None
+    # Puts spaces over valid code that the grammar would misread. Offsets must not change.
+    prepare: Callable[[bytes], bytes] | None = None
+    opening: bytes = b""  # what must come before any code
     # Given a file's suffix and source, another grammar that suits it better.
     dialect: "Callable[[str, bytes], Grammar | None] | None" = None

@@ -16,6 +16,7 @@ _QUERY = """
 "case" @path
 (binary_expression "&&") @and
 (binary_expression "||") @or
+[(binary_expression) (unary_expression) (update_expression)] @operation
 [(break_statement (identifier)) (continue_statement (identifier))] @jump
 (lambda_expression) @closure
 """

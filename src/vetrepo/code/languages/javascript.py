@@ -13,7 +13,7 @@ from vetrepo.code.languages.grammar import (
     text_of,
 )
 
-_QUERY = """
+SHARED_QUERY = """
 [(function_declaration) (function_expression) (generator_function_declaration) (generator_function)
  (arrow_function) (method_definition)] @function
 [(class_declaration) (class)] @scope
@@ -25,9 +25,11 @@ _QUERY = """
 (switch_case) @path
 (binary_expression "&&") @and
 (binary_expression "||") @or
+[(binary_expression) (unary_expression) (update_expression) (augmented_assignment_expression)] @operation
 ["??" "??=" "||=" "&&="] @path
 [(break_statement label: (_)) (continue_statement label: (_))] @jump
 """
+_DEFAULT_ARGUMENT = "(formal_parameters (assignment_pattern) @path)"
 
 _MARKS = r"""
 [(import_statement) (export_statement source: (_)) (call_expression function: (import))] @import
@@ -114,7 +116,7 @@ def _flow_as_tsx(_suffix: str, source: bytes) -> Grammar | None:
 
 GRAMMAR = Grammar(
     tree_sitter_javascript.language,
-    _QUERY,
+    SHARED_QUERY + _DEFAULT_ARGUMENT,
     _MARKS,
     name_of=_name,
     parameters_of=_parameters,

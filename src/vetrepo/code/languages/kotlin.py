@@ -12,10 +12,11 @@ _QUERY = """
 (if_expression "else" @else)
 [(for_statement) (while_statement) (do_while_statement) (catch_block)] @branch
 (when_expression) @switch
-(when_entry . condition: (_) @path)
+(when_expression (when_entry) @path . [(line_comment) (block_comment)]* . (when_entry))
 "?:" @path
 (binary_expression "&&") @and
 (binary_expression "||") @or
+[(binary_expression) (unary_expression)] @operation
 (lambda_literal) @closure
 """
 

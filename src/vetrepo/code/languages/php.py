@@ -3,7 +3,8 @@ import tree_sitter_php
 from vetrepo.code.languages.grammar import Grammar
 
 _QUERY = """
-[(function_definition) (method_declaration body: (_)) (anonymous_function)] @function
+[(function_definition) (method_declaration body: (_))] @function
+(anonymous_function) @block
 [(class_declaration) (trait_declaration) (enum_declaration)] @scope
 [(comment) (text)] @comment
 (if_statement) @if
@@ -14,6 +15,7 @@ _QUERY = """
 [(case_statement) (match_conditional_expression)] @path
 (binary_expression ["&&" "and"]) @and
 (binary_expression ["||" "or"]) @or
+[(binary_expression) (unary_op_expression) (update_expression) (augmented_assignment_expression)] @operation
 [(goto_statement) (break_statement (integer)) (continue_statement (integer))] @jump
 (arrow_function) @closure
 """
@@ -28,4 +30,4 @@ _MARKS = r"""
 [(string) (encapsed_string) (heredoc) (nowdoc)] @string
 """
 
-GRAMMAR = Grammar(tree_sitter_php.language_php, _QUERY, _MARKS)
+GRAMMAR = Grammar(tree_sitter_php.language_php, _QUERY, _MARKS, opening=b"<?php")

@@ -19,10 +19,12 @@ _QUERY = """
 (boolean_operator "and") @and
 (boolean_operator "or") @or
 (lambda) @closure
+[(binary_operator) (boolean_operator) (comparison_operator) (unary_operator) (not_operator)
+ (augmented_assignment)] @operation
 """
 
 _MARKS = r"""
-[(import_statement) (import_from_statement)] @import
+[(import_statement) (import_from_statement) (future_import_statement)] @import
 (module (if_statement condition: (comparison_operator) @entry
   (#match? @entry "^(__name__ *(==|in) *.{1,2}__main__|.__main__. *== *__name__)")))
 ((function_definition name: (identifier) @_name) @test (#match? @_name "^test"))
@@ -41,7 +43,7 @@ def _parameters(function: Node) -> int:
 def _imports(statement: Node) -> Iterator[Imported]:
     names = tuple(field_text(name, "name") or text_of(name) for name in statement.children_by_field_name("name"))
     type_only = _is_for_type_checkers(statement)
-    if module := field_text(statement, "module_name"):
+    if module := "__future__" if statement.type.startswith("future") else field_text(statement, "module_name"):
         yield Imported("".join(module.split()), names or ("*",), type_only=type_only)
     else:
         yield from (Imported(name, type_only=type_only) for name in names)

@@ -1,6 +1,7 @@
 import tree_sitter_ruby
+from tree_sitter import Node
 
-from vetrepo.code.languages.grammar import Grammar
+from vetrepo.code.languages.grammar import Grammar, child_of_type, name_field, text_of
 
 _QUERY = """
 [(method) (singleton_method)] @function
@@ -14,7 +15,9 @@ _QUERY = """
 [(when) (in_clause) (ensure) (if_guard) (unless_guard) "||=" "&&="] @path
 (binary ["&&" "and"]) @and
 (binary ["||" "or"]) @or
+[(binary) (unary) (operator_assignment)] @operation
 [(block) (do_block)] @closure
+((call !receiver method: (_) @_method block: (_) @block) (#eq? @_method "it"))
 """
 
 _MARKS = r"""
@@ -26,9 +29,17 @@ _MARKS = r"""
 [(string) (heredoc_body)] @string
 """
 
+
+def _name(node: Node) -> tuple[str, Node]:
+    if node.type.endswith("block") and (example := node.parent):
+        return f"it {text_of(child_of_type(example, 'argument_list'))}".strip(), node
+    return name_field(node)
+
+
 GRAMMAR = Grammar(
     tree_sitter_ruby.language,
     _QUERY,
     _MARKS,
+    name_of=_name,
     assertions=rb"\b(?:assert|refute)\w*|\.(?:must|wont)_\w|\bshould(?:_not)?\b|\bis_expected\b",
 )

@@ -11,11 +11,12 @@ _QUERY = r"""
 (else_clause "else" @else)
 [(for_expression) (while_expression) (loop_expression)] @branch
 (match_expression) @switch
-(match_block (match_arm) @path . (match_arm))
+(match_block (match_arm) @path . [(line_comment) (block_comment)]* . (match_arm))
 [(try_expression) (match_pattern condition: (_)) (let_declaration alternative: (_))] @path
 (binary_expression "&&") @and
 (let_chain "&&" @and)
 (binary_expression "||") @or
+[(binary_expression) (unary_expression) (compound_assignment_expr)] @operation
 [(break_expression (label)) (continue_expression (label))] @jump
 (closure_expression) @closure
 ((attribute_item) @_attribute . (mod_item) @test_code (#eq? @_attribute "#[cfg(test)]"))

@@ -7,8 +7,9 @@ from urllib.parse import unquote, urlsplit
 from vetrepo.errors import InputError
 
 _SCHEME = re.compile(r"(?:git\+)?([a-z][a-z0-9+.-]+://.*)", re.IGNORECASE | re.DOTALL)
-_SCP_LIKE = re.compile(r"(?:\w[\w.+-]*@(\w[\w.-]*)|(\w[\w-]*(?:\.[\w-]+)+)):(\S+)")
-_WITHOUT_SCHEME = re.compile(r"(?:[a-z0-9][a-z0-9-]*\.)+[a-z]{2,}(?::\d+)?/[^/\s]+/\S+", re.IGNORECASE)
+_SCP_LIKE = re.compile(r"\w[\w.+-]*@(\w[\w.-]*):\S+|(\w[\w-]*(?:\.[\w-]+)+):\S+/\S+")
+# Only known hosts: a mistyped path such as `my.app/src/api` must not be sent anywhere.
+_WITHOUT_SCHEME = re.compile(r"(www\.)?(github\.com|gitlab\.com|bitbucket\.org|codeberg\.org)/\S+/\S+", re.IGNORECASE)
 _SCHEMES = ("https", "http", "ssh", "git")
 # The page of a ref, or of a folder at a ref: GitLab's, then GitHub's.
 _PAGES = (

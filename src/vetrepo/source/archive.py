@@ -78,12 +78,15 @@ def _unpack_zip(file: Path, unpacker: Unpacker) -> Iterator[float]:
         members = archive.infolist()
         if any(member.flag_bits & _ZIP_ENCRYPTED for member in members):
             raise InputError(f"{file.name} is encrypted. Unpack it with its password and name the folder.")
+        # `zipfile` bounds its memory only for these two methods, which are all that common tools use.
+        if any(member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for member in members):
+            raise NotImplementedError("an uncommon compression method")
         unpacker.count(members=len(members), size=sum(member.file_size for member in members))
         for member in members:
             name, mode = _zip_name(member), member.external_attr >> 16
             if (path := _admit(name, unpacker)) is None:
                 continue
-            if name.endswith("/"):
+            if name.endswith("/") or stat.S_ISDIR(mode):
                 unpacker.folder(path)
                 continue
             with archive.open(member) as content:
@@ -123,6 +126,8 @@ def _unpack_tar(file: Path, unpacker: Unpacker) -> Iterator[float]:
                 _write_tar_member(archive, member, path, unpacker)
                 if member.isfile():
                     yield member.mtime
+        if stream.tell() < archive.offset + tarfile.BLOCKSIZE:
+            raise tarfile.ReadError("it ends early")
         # `tarfile` takes a broken header for the end, and a checksum is tested only after the last byte.
         while padding := stream.read(limits.MIB):
             unpacker.count(size=len(padding))

@@ -61,7 +61,7 @@ def _transfer(address: Address, arguments: list[str], progress: Progress) -> Non
                 elif line.strip() and not line.startswith(("Cloning into", "Warning: Permanently")):
                     messages.append(line)
     except GitError as error:
-        raise InputError(_explain(address, list(messages) or [str(error)])) from None
+        raise InputError(_explain(address, [str(error), *messages])) from None
 
 
 def _explain(address: Address, messages: list[str]) -> str:

@@ -10,7 +10,7 @@ from vetrepo.source.address import Address
 from vetrepo.source.clone import clone, fetch_ref
 from vetrepo.source.discovery import GitFolders
 from vetrepo.source.export import export_tree
-from vetrepo.source.git import GitError
+from vetrepo.source.git import GitError, require_git
 from vetrepo.source.listing import list_folder
 from vetrepo.source.repository import Repository
 from vetrepo.source.roles import assign_roles
@@ -22,6 +22,7 @@ from vetrepo.source.unpacking import Unpacker
 
 def open_commit(folders: GitFolders, folder: str, name: str, origin: Origin, scratch: Scratch) -> Snapshot:
     """`origin.ref`, or else the default branch, limited to a folder of the repository."""
+    require_git()
     repository = Repository(folders, scratch.folder())
     if origin.ref is None and repository.resolve("HEAD") is None:
         origin = replace(origin, ref=_stand_in_for_head(repository, origin))
@@ -77,5 +78,5 @@ def _write_out(tracking: Tracking, ref: str, name: str, origin: Origin, scratch:
     except (GitError, EOFError) as error:
         raise InputError(f"{origin.location} is a damaged or partial repository ({error}). Clone it afresh.") from None
     listing = list_folder(unpacker.root, Everything(), lambda _: Everything())
-    listing.omitted += unpacker.omitted
+    listing.note(unpacker.omitted)
     return Snapshot(unpacker.root, name, listing, assign_roles(listing.sizes), origin, tracking)

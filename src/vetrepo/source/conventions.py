@@ -20,36 +20,40 @@ TEST_FOLDERS = _words("""
 TEST_FOLDER_NAMES = _whole(
     r"(unit|integration|functional|acceptance|e2e|smoke|regression|system|type|typing|ui|js|browser)[-_.]?tests?",
     r"tests?[-_](data|utils?|helpers?|support|fixtures|suite|cases|files|d|dts|e2e|unit|integration|apps?|project)",
-    r"\w+_tests",
     r".+\.(unit|integration|functional)?tests?",  # .NET: Shop.Tests
     r".+-e2e",
 )
-# These are also the names of a framework's support for its users' tests, of a feature, and of a specification.
-DOUBTFUL_TEST_FOLDERS = _words("test testing spec specs")
+# These also name a framework's support for its users' tests, a specification, and a feature such as `lab_tests`.
+DOUBTFUL_TEST_FOLDERS = _whole("test|testing|specs?", r"\w+[-_]tests")
 EXAMPLE_FOLDERS = _words("""
     example examples _examples sample samples demo demos tutorial tutorials playground playgrounds docs_src
-    bench benches benchmark benchmarks .storybook
+    bench benches benchmark benchmarks __benchmarks__ .storybook
 """)
+EXAMPLE_FOLDER_ENDINGS = ("-examples", "-samples", "-playground", "-benchmarks")
 DOCS_FOLDERS = _words("doc docs documentation man")
 CONFIG_FOLDERS = _words(".github .gitlab .circleci .ci .husky .devcontainer .vscode .idea .mvn .changeset")
+UPKEEP_FOLDERS = _words("ci hack maint build-aux build_tools buildsrc")
 VENDORED_FOLDERS = _words("""
     _vendor _vendored vendored third_party third-party thirdparty 3rdparty 3rd_party 3rd-party
     bower_components jspm_packages node_modules site-packages pods .yarn
 """)
 DOUBTFUL_VENDORED_FOLDERS = _words("vendor vendors extern")  # a shop has vendors too
 GENERATED_FOLDERS = _words("""
-    generated __generated__ _generated generated-sources htmlcov lcov-report _build _site storybook-static staticfiles
+    generated __generated__ _generated generated-sources htmlcov lcov-report _build _site storybook-static
     .next .nuxt .output .svelte-kit .docusaurus .angular .gradle
 """)
-OUTPUT_FOLDERS = _words("dist build out target obj coverage")
+OUTPUT_FOLDERS = _words("dist build out target obj coverage staticfiles")
 # Below one of these, a folder is named for a module or a page of the product.
 SOURCE_FOLDERS = _words("src lib app internal pkg cmd")
 FEATURE_FOLDERS = _words("""
     app pages components views screens controllers routes routers models modules features services templates api
 """)
+PAGE_FOLDERS = _words("pages routes screens views")
+MANIFESTS = _words("package.json pyproject.toml pom.xml build.gradle build.gradle.kts Cargo.toml go.mod")
 # Below `src/main/java` and its like, folders spell a package's name: `com/example`.
 PACKAGE_ROOTS = _words("java kotlin scala groovy com org net io")
 ASSET_FOLDERS = _words("static assets public wwwroot www js javascripts css stylesheets scripts libs plugins")
+COLLECTED_ASSET_FOLDERS = _words("admin rest_framework")  # copied by Django's collectstatic
 ASSET_LIBRARY_FOLDERS = _words("lib libs plugins")
 
 # Files
@@ -66,7 +70,8 @@ CONFIG_SUFFIXES = _words("""
     csproj fsproj vbproj sln props targets gemspec podspec dockerfile editorconfig iml webmanifest csv tsv jsonl
 """)
 WEB_SUFFIXES = _words("js mjs css scss less map")
-OTHER_CODE_SUFFIXES = _words("html htm ipynb vue svelte astro sh bash ps1 sql")
+# Code that no parser here reads. A project written in it still has a history, a layout and dependencies.
+UNPARSED_CODE_SUFFIXES = _words("astro bash clj elm ex exs hs jl nim ps1 sh tf")
 
 _SCRIPT = r"\.[cm]?[jt]sx?"
 TEST_FILES = _whole(
@@ -76,7 +81,7 @@ TEST_FILES = _whole(
     rf"(setuptests?|(test|tests|jest|vitest)[._-](setup|utils?|helpers?)|setup[._-](tests|jest|vitest)){_SCRIPT}",
     r".+_(test|unittest)\.(go|rb|c|cc|cpp|rs|dart|exs|php|lua)",
     r".+_spec\.(rb|lua)",
-    r"test_.+\.(rb|c|cc|cpp)",
+    r"test_.+\.(c|cc|cpp)",
     r"tests?\.rs",
 )
 TEST_CLASSES = re.compile(r"(\w*[a-z0-9])?Tests?\.(java|kt|scala|groovy|cs|php|swift)")  # case matters: not Latest.java
@@ -100,7 +105,7 @@ GENERATED_FILES = _whole(
     r".+[._]generated\.\w+|.+\.gen\.(go|ts)|zz_generated.*\.go|.+\.(designer\.cs|g\.cs|g\.dart|freezed\.dart)",
     r"next-env\.d\.ts|\.pnp\..*js|(gradlew|mvnw)(\.bat|\.cmd)?",
 )
-DJANGO_MIGRATION = re.compile(r"\d{4}_\w+\.py")
+MIGRATION_PATHS = re.compile(r"(^|/)(migrations/\d{4}_\w+|(alembic|migrations)/versions/[^/]+)\.py$")
 VENDORED_FILES = _words("versioneer.py ez_setup.py distribute_setup.py get-pip.py")
 
 _VERSION = r"[-_.@]v?\d+(\.(\d+|x))*"
@@ -116,7 +121,7 @@ _LIBRARIES = (
 _COMMON_LIBRARIES = (
     r"bootstrap(-(datepicker|select|table))?|lodash|underscore|backbone|angular|vue|react(-dom)?|d3|three|moment|axios"
     r"|knockout|handlebars|leaflet|swiper|slick|aos|wow|materialize|normalize|animate|prism|codemirror|htmx|p5|gsap"
-    r"|jquery[-.][\w.-]+"
+    r"|mdb|velocity|jquery[-.][\w.-]+"
 )
 LIBRARY = re.compile(rf"(({_LIBRARIES})({_VERSION})?|({_COMMON_LIBRARIES}){_VERSION}){_BUILDS}(-dist|-web)?")
 LIBRARY_AMONG_ASSETS = re.compile(rf"({_COMMON_LIBRARIES}){_BUILDS}")

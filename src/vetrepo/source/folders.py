@@ -24,7 +24,7 @@ def open_folder(
 ) -> Snapshot:
     selection, tracking = _select(root, folders, scratch)
     listing = list_folder(root, selection, lambda nested: _select(nested, repository_at(nested), scratch)[0])
-    listing.omitted += omitted
+    listing.note(omitted)
     return Snapshot(root, name, listing, assign_roles(listing.sizes), origin, tracking)
 
 

@@ -4,6 +4,7 @@ import os
 import subprocess
 import tempfile
 import threading
+import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -18,11 +19,14 @@ class GitError(UnavailableError):
     """Git failed. The message is its own complaint."""
 
 
-def find_git() -> Path | None:
+def require_git() -> Path:
     """Not `shutil.which`: on Windows it tries the current folder first, and that may be the target."""
     name = "git.exe" if os.name == "nt" else "git"
     candidates = (Path(folder, name) for folder in os.get_exec_path())
-    return next((path for path in candidates if path.is_absolute() and os.access(path, os.X_OK)), None)
+    for path in candidates:
+        if path.is_absolute() and os.access(path, os.X_OK):
+            return path
+    raise UnavailableError("This target needs git, which was not found. Install git and put it on PATH.")
 
 
 @contextmanager
@@ -35,9 +39,7 @@ def stream_git(
     with_messages: bool = False,
 ) -> Iterator[IO[bytes]]:
     """Git's output, to be read to its end; `with_messages` mixes standard error in. Raises `GitError` on leaving."""
-    program = find_git()
-    if program is None:
-        raise UnavailableError("This target needs git, which was not found. Install git and put it on PATH.")
+    program = require_git()
     with (
         tempfile.TemporaryDirectory(prefix="vetrepo-", ignore_cleanup_errors=True) as empty,
         tempfile.TemporaryFile() as source,
@@ -45,6 +47,7 @@ def stream_git(
     ):
         source.write(feed)
         source.seek(0)
+        deadline = time.monotonic() + seconds
         with subprocess.Popen(
             [program, *arguments],
             cwd=empty,
@@ -63,6 +66,8 @@ def stream_git(
             finally:
                 timer.cancel()
                 _end(process)
+        if process.returncode and time.monotonic() >= deadline:
+            raise GitError(f"git timed out after {seconds:g} seconds")
         if process.returncode:
             complaints.seek(0)
             complaint = one_line(complaints.read(2000).decode(errors="replace"))

@@ -45,7 +45,7 @@ def _log(tracking: Tracking, detail: str) -> tuple[list[Commit], bool]:
     settings = ["-c", "mailmap.blob=HEAD:.mailmap"]
     if repository.work_tree and is_regular(repository.work_tree / ".mailmap"):
         settings += ["-c", f"mailmap.file={repository.work_tree / '.mailmap'}"]
-    options = ["-z", f"--format={_FORMAT}", f"--max-count={limits.COMMITS + 1}", "--no-renames", detail]
+    options = ["-z", f"--format={_FORMAT}", f"--max-count={limits.COMMITS + 1}", "--date-order", "--no-renames", detail]
     scope = [f"--relative={folder}/", "HEAD", "--", folder] if folder else ["HEAD", "--"]
     commits: list[Commit] = []
     with suppress(UnavailableError):

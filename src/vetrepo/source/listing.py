@@ -2,14 +2,14 @@
 
 import os
 import posixpath
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from vetrepo.errors import InputError
 from vetrepo.records.source import Omission
 from vetrepo.source import limits
-from vetrepo.source.environments import LITTER, is_environment
+from vetrepo.source.environments import LITTER, environment_parts, is_environment
 from vetrepo.source.selection import Selection
 
 _JUNCTION = 0xA0000003  # Windows' other link to a folder, which `is_symlink` does not report
@@ -23,6 +23,11 @@ class Listing:
     empty_folders: list[str] = field(default_factory=list)
     omitted: list[Omission] = field(default_factory=list)
     has_untracked_files: bool = False
+
+    def note(self, omissions: Iterable[Omission]) -> None:
+        """Add what was left out before the walk. An environment stands for all that is in it."""
+        environments = tuple(f"{path}/" for path in self.environments)
+        self.omitted += (each for each in omissions if not each.path.startswith(environments))
 
 
 @dataclass(frozen=True)
@@ -40,12 +45,16 @@ def list_folder(root: Path, selection: Selection, select_nested: Callable[[Path]
         folder, scope = pending.pop()
         entries = _enter(root, folder, scope, listing)
         prefix = f"{folder}/" if folder else ""
-        if folder and any(entry.name == ".git" for entry in entries):
+        names = {entry.name for entry in entries}
+        if folder and ".git" in names:
             scope = _Scope(select_nested(root / folder), prefix)
+        installed = environment_parts(names)
         for entry in entries:
             if entry.name in LITTER:
                 continue
-            if entry.is_dir(follow_symlinks=False) and not _is_junction(entry):
+            if entry.name in installed:
+                _add_environment(prefix + entry.name, scope, listing)
+            elif entry.is_dir(follow_symlinks=False) and not _is_junction(entry):
                 pending.append((prefix + entry.name, scope))
             else:
                 _add(root, prefix + entry.name, entry, scope, listing)
@@ -58,12 +67,11 @@ def stays_inside(root: Path, link: str) -> bool:
     """Whether a symlink leads within the root, both here and in a copy made anywhere else."""
     try:
         destination = (root / link).readlink()
-    except OSError:
+        reached = Path(os.path.realpath(root / link))
+    except (OSError, RecursionError):
         return False
     written = posixpath.normpath(posixpath.join(posixpath.dirname(link), destination.as_posix()))
-    if destination.anchor or written.partition("/")[0] == "..":
-        return False
-    return Path(os.path.realpath(root / link)).is_relative_to(root)
+    return not destination.anchor and written.partition("/")[0] != ".." and reached.is_relative_to(root)
 
 
 def _enter(root: Path, folder: str, scope: _Scope, listing: Listing) -> list[os.DirEntry[str]]:
@@ -78,9 +86,8 @@ def _enter(root: Path, folder: str, scope: _Scope, listing: Listing) -> list[os.
         return []
     if not folder:
         return entries
-    if is_environment(folder, entries):
-        listing.environments[folder] = scope.selection.committed(own_path)
-        listing.omitted.append(Omission(folder, "installed packages"))
+    if is_environment(folder, {entry.name for entry in entries}):
+        _add_environment(folder, scope, listing)
     elif not entries:
         listing.empty_folders.append(folder)
     elif not scope.selection.keeps_folder(own_path):
@@ -90,6 +97,11 @@ def _enter(root: Path, folder: str, scope: _Scope, listing: Listing) -> list[os.
     else:
         return entries
     return []
+
+
+def _add_environment(path: str, scope: _Scope, listing: Listing) -> None:
+    listing.environments[path] = scope.selection.committed(path.removeprefix(scope.prefix))
+    listing.omitted.append(Omission(path, "installed packages"))
 
 
 def _add(root: Path, path: str, entry: os.DirEntry[str], scope: _Scope, listing: Listing) -> None:

@@ -7,14 +7,16 @@ remote to fetch from, whatever it writes lands in the shadow, and it does not ma
 import os
 import re
 import shutil
+import threading
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import IO
 
+from vetrepo.errors import UnavailableError
 from vetrepo.source.discovery import GitFolders, is_folder, is_regular, read_small
-from vetrepo.source.git import GitError, read_all, stream_git
+from vetrepo.source.git import read_all, stream_git
 
 _COPIED_FILES = ("packed-refs", "shallow")
 _COPIED_FOLDERS = ("refs/heads", "refs/tags", "refs/remotes", "reftable")
@@ -26,6 +28,7 @@ class Repository:
         self._folders = folders
         self._shadow = shadow
         self._packed = False
+        self._packing = threading.Lock()
         _fill_shadow(folders, shadow)
         borrowed = (folders.shared / "objects").as_posix().replace("\\", "\\\\").replace('"', '\\"')
         self._environment = {
@@ -54,7 +57,7 @@ class Repository:
         """A short answer, or None if git has none."""
         try:
             return self.run(*arguments).decode(errors="replace").strip() or None
-        except GitError:
+        except UnavailableError:
             return None
 
     @property
@@ -111,16 +114,20 @@ class Repository:
 
     def standalone_copy(self) -> Iterator[tuple[str, Path]]:
         """The files of a git folder that needs no other: all commits and trees, and the contents of HEAD alone."""
-        if not self._packed:
-            if not (self._shadow / "index").exists():
-                self.run("read-tree", "HEAD")
-            listing = ("rev-list", "--objects", "--no-object-names", "--missing=allow-any")
-            objects = self.run(*listing, "--filter=blob:none", "--all") + self.run(*listing, "HEAD^{tree}")
-            self.run("pack-objects", "--quiet", "--window=0", str(self._shadow / "objects/pack/pack"), feed=objects)
-            self._packed = True
+        with self._packing:
+            if not self._packed:
+                self._pack()
+                self._packed = True
         for path in sorted(self._shadow.rglob("*")):
             if path.is_file():
                 yield path.relative_to(self._shadow).as_posix(), path
+
+    def _pack(self) -> None:
+        if not (self._shadow / "index").exists():
+            self.run("read-tree", "HEAD")
+        listing = ("rev-list", "--objects", "--no-object-names", "--missing=allow-any")
+        objects = self.run(*listing, "--filter=blob:none", "--all") + self.run(*listing, "HEAD^{tree}")
+        self.run("pack-objects", "--quiet", "--window=0", str(self._shadow / "objects/pack/pack"), feed=objects)
 
 
 def from_timestamp(seconds: str) -> datetime | None:
@@ -153,7 +160,7 @@ def _storage_format(config: str) -> str:
         for name, value in (("objectformat", "sha256"), ("refstorage", "reftable"))
         if re.search(rf"^\s*{name}\s*=\s*{value}\s*$", config, re.IGNORECASE | re.MULTILINE)
     ]
-    core = f"[core]\n\trepositoryformatversion = {int(bool(extensions))}\n\tbare = false\n"
+    core = f"[core]\n\trepositoryformatversion = {int(bool(extensions))}\n\tlogallrefupdates = false\n"
     return core + ("[extensions]\n" + "".join(extensions) if extensions else "")
 
 

@@ -13,7 +13,7 @@ from vetrepo.source import conventions as names
 
 
 def is_code(path: str) -> bool:
-    return path.rpartition(".")[2].lower() in names.OTHER_CODE_SUFFIXES or language_of(path) is not None
+    return language_of(path) is not None or path.rpartition(".")[2].lower() in names.UNPARSED_CODE_SUFFIXES
 
 
 def assign_roles(paths: Collection[str]) -> dict[str, Role]:
@@ -51,7 +51,7 @@ class _Layout:
             return inherited
         if name in names.VENDORED_FILES or (suffix in names.WEB_SUFFIXES and _is_library(stem, folder)):
             return Role.VENDORED
-        if names.GENERATED_FILES.fullmatch(name) or (_is_migrations(folder) and names.DJANGO_MIGRATION.fullmatch(name)):
+        if names.GENERATED_FILES.fullmatch(name) or names.MIGRATION_PATHS.search(f"{folder}/{name}"):
             return Role.GENERATED
         return inherited or self._role_by_name(folder, written, suffix)
 
@@ -105,16 +105,22 @@ class _Layout:
             return Role.TEST
         if name in names.CONFIG_FOLDERS:
             return Role.CONFIG
-        if self._has_side_folders and (name in names.EXAMPLE_FOLDERS or name in names.DOCS_FOLDERS):
-            return self._side_role(folder, above, name)
-        return None
+        return self._side_role(folder, above, name) if self._has_side_folders else None
 
     def _side_role(self, folder: str, above: list[str], name: str) -> Role | None:
-        if name != "examples" and (self._within_product(above) or self._is_django_code(folder)):
+        """What stands beside the product. Within it, the same names are those of modules and pages."""
+        if name == "examples":
+            return Role.EXAMPLE if names.FEATURE_FOLDERS.isdisjoint(above) else None
+        if name in names.EXAMPLE_FOLDERS or name.endswith(names.EXAMPLE_FOLDER_ENDINGS):
+            role = Role.EXAMPLE
+        elif name in names.DOCS_FOLDERS:
+            role = Role.DOCS
+        elif name in names.UPKEEP_FOLDERS:
+            role = Role.CONFIG
+        else:
             return None
-        if name == "examples" and not names.FEATURE_FOLDERS.isdisjoint(above):
-            return None
-        return Role.DOCS if name in names.DOCS_FOLDERS else Role.EXAMPLE
+        is_go_package = role is Role.DOCS and any(file.endswith("_test.go") for file in self._files.get(folder, ()))
+        return None if is_go_package or self._within_product(above) or self._is_django_code(folder) else role
 
     def _is_vendored(self, folder: str, above: list[str], name: str) -> bool:
         among_assets = not names.ASSET_FOLDERS.isdisjoint(above)
@@ -123,15 +129,21 @@ class _Layout:
             return not in_feature and not self._is_django_code(folder)
         if name in names.ASSET_LIBRARY_FOLDERS and above and above[-1] in ("static", "assets", "wwwroot", "public"):
             return True
+        if name in names.COLLECTED_ASSET_FOLDERS and above and above[-1].startswith("static"):
+            return "manage.py" in self._files.get("/".join(above[:-1]), ())
         return name in names.VENDORED_FOLDERS or (among_assets and _is_library(name, "/".join(above)))
 
     def _is_tests(self, folder: str, above: list[str], name: str) -> bool:
-        if name not in names.DOUBTFUL_TEST_FOLDERS:
-            return name in names.TEST_FOLDERS or bool(names.TEST_FOLDER_NAMES.fullmatch(name))
+        if name in names.TEST_FOLDERS or names.TEST_FOLDER_NAMES.fullmatch(name):
+            return True
+        if not names.DOUBTFUL_TEST_FOLDERS.fullmatch(name) or "apps.py" in self._files.get(folder, ()):
+            return False
         in_package = bool(above) and self._is_package("/".join(above))
-        if name == "test":
-            return not in_package or self._holds_tests(folder)
-        return (name == "testing" and not above) or (not in_package and self._holds_tests(folder))
+        if name == "testing":
+            return not in_package and (not above or self._holds_tests(folder))
+        if name == "test" and not in_package and names.PAGE_FOLDERS.isdisjoint(above):
+            return True
+        return self._holds_tests(folder)
 
     def _holds_tests(self, folder: str) -> bool:
         if self._holding_tests is None:
@@ -144,8 +156,7 @@ class _Layout:
 
     def _within_product(self, above: list[str]) -> bool:
         if not names.SOURCE_FOLDERS.isdisjoint(above) or not names.FEATURE_FOLDERS.isdisjoint(above):
-            parent = self._files.get("/".join(above), ())
-            return "package.json" not in parent and "build.gradle" not in parent  # `app/` as a project's own root
+            return names.MANIFESTS.isdisjoint(self._files.get("/".join(above), ()))  # `app/` may be a project's root
         return bool(above) and self._is_package("/".join(above))
 
     def _is_package(self, folder: str) -> bool:
@@ -159,10 +170,6 @@ class _Layout:
 
 def _is_test_name(written: str) -> bool:
     return bool(names.TEST_FILES.fullmatch(written.lower()) or names.TEST_CLASSES.fullmatch(written))
-
-
-def _is_migrations(folder: str) -> bool:
-    return folder.rpartition("/")[2] == "migrations"
 
 
 def _is_library(name: str, folder: str) -> bool:

@@ -79,6 +79,7 @@ class Snapshot:
             commit=commit,
             dated=repository.date_of(commit),
             uncommitted_changes=changed,
+            folder=folder,
         )
 
     @cached_property

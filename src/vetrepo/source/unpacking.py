@@ -18,7 +18,7 @@ LINK_BYTES = 4096
 
 
 class Unpacker:
-    """Links are made last, in `finish`, so that nothing can be written through one."""
+    """Links are made last, in `finish`, when every folder exists. So nothing is ever written through one."""
 
     def __init__(self, root: Path, label: str, byte_limit: int) -> None:
         self.root = root
@@ -77,10 +77,6 @@ class Unpacker:
     def finish(self) -> None:
         made = []
         for path, destination in self._links.items():
-            if not os.path.isdir((self.root / path).parent) or any(  # noqa: PTH112 (it never raises)
-                parent.is_symlink() for parent in (self.root / path).parents if parent.is_relative_to(self.root)
-            ):
-                continue
             with self._noting_failure(path):
                 (self.root / path).symlink_to(destination)
                 made.append(path)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from launcher import PINS, PYPROJECT, ROOT, is_ready, python_in, receipt_in, recipe
 from launcher.interpreter import find_python
-from launcher.programs import PIP_INSTALL, exclusive_setup, ask, find_pip, run, say
+from launcher.programs import PIP_INSTALL, ask, exclusive_setup, find_pip, run, say
 
 
 def set_up(environment: str, *, with_dev_tools: bool) -> None:

@@ -8,6 +8,8 @@ from vetrepo.sandbox.toolchains.conda import CondaForge
 from vetrepo.settings import Settings
 
 
-def host_program(settings: Settings, package: str, program: str, progress: Progress = silent) -> Path:
+def host_program(
+    settings: Settings, package: str, program: str, progress: Progress = silent, *, versions: str = "*"
+) -> Path:
     """A program from a conda-forge package, for use outside the sandbox. Raises `UnavailableError`."""
-    return CondaForge(settings, progress, Destinations(progress)).program(package, program)
+    return CondaForge(settings, progress, Destinations(progress)).program(package, program, versions)

@@ -41,9 +41,9 @@ class CondaForge:
         folder, version = self._prefix(self.toolchains, SANDBOX_ROOT, name, versions, sorted(extras))
         return Toolchain(name, version, f"{SANDBOX_ROOT}/{folder.name}", "conda-forge")
 
-    def program(self, package: str, program: str) -> Path:
+    def program(self, package: str, program: str, versions: str = "*") -> Path:
         root = self._settings.cache_dir / "programs"
-        folder = self._prefix(root, str(root), package, "*", []).folder
+        folder = self._prefix(root, str(root), package, versions, []).folder
         for place in (folder / "bin", folder / "Library" / "bin", folder):
             if found := shutil.which(place / program):
                 return Path(found)

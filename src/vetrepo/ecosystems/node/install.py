@@ -1,0 +1,138 @@
+"""Install a package's dependencies the way one rung of the ladder says."""
+
+import json
+import re
+from dataclasses import dataclass
+from urllib.parse import unquote, urlsplit
+
+from vetrepo.ecosystems.ecosystem import Check
+from vetrepo.ecosystems.node import probes, symptoms
+from vetrepo.ecosystems.node.clients import BERRY, NPM, PNPM, Choice
+from vetrepo.ecosystems.node.package import Package
+from vetrepo.ecosystems.node.registries import private_scopes
+from vetrepo.ecosystems.node.rungs import LEGACY_PEERS, NO_SCRIPTS
+from vetrepo.ecosystems.recipe import shell_words
+from vetrepo.ecosystems.workbench import Workbench
+from vetrepo.errors import UnavailableError
+from vetrepo.records.running import Fault, Setup
+from vetrepo.sandbox import Result
+from vetrepo.text import one_line
+
+# What node-gyp may lack, each with the conda-forge packages that supply it.
+_BUILD_TOOLS = (
+    (symptoms.NO_COMPILER, "cxx-compiler", "*", ("make",)),
+    (symptoms.WANTS_PYTHON_2, "python", "2.7.*", ()),
+    (symptoms.WRONG_PYTHON, "python", "3.9.*", ()),
+)
+_OWN_HOOKS = ("install", "postinstall", "prepare")
+
+
+@dataclass(frozen=True)
+class Installed:
+    name: str
+    version: str
+    has_install_script: bool
+
+
+def install(bench: Workbench, package: Package, choice: Choice, setup: Setup) -> Check:
+    command: str | list[str] = bench.install_command or _command(choice, setup)
+    source = None if bench.install_command else package.root.file(choice.lock_file or "package.json")
+    result = bench.run("install", command, source=source, downloads=True, recipe=False)
+    if not result.ok and symptoms.NATIVE_BUILD_FAILED.search(result.output) and _supply_build_tools(bench, result):
+        result = bench.run("install", command, source=source, downloads=True, recipe=False)
+    bench.notes.recipe.run(command, bench.folder, {}, source)
+
+    done = f"`{shell_words(command)}`"
+    if result.ok:
+        left_out = _run_scripts_one_by_one(bench, package, choice) if NO_SCRIPTS in setup.options else []
+        if left_out:
+            bench.needed(f"an install without the failing scripts of {', '.join(left_out)}", workaround=True)
+        return Check(True, done, result)
+    if missing := _not_to_be_had(package, choice, result):
+        return missing
+    if isinstance(command, list) and _script_failed_by_our_fault(result):
+        result = bench.run("install", [*command, choice.client.without_scripts], downloads=True, recipe=False)
+        if result.ok:
+            left_out = ", ".join(_run_scripts_one_by_one(bench, package, choice))
+            return Check(True, f"{done}; the script of {left_out} cannot finish here" if left_out else done, result)
+    return Check(False, symptoms.reason(result.output), result)
+
+
+def installed_packages(bench: Workbench, package: Package) -> list[Installed]:
+    listing = f"{probes.FOLDER}/packages.json"
+    members = [f"./{package.relative(member.folder)}" for member in package.members]
+    bench.ask(["node", f"{probes.FOLDER}/packages.js", listing, *members])
+    try:
+        entries = json.loads(bench.session.get(listing) or b"[]")
+        return [Installed(one_line(e["name"]), one_line(e["version"]), bool(e["hasInstallScript"])) for e in entries]
+    except (ValueError, TypeError, KeyError):  # the project's code can write here too
+        return []
+
+
+def _command(choice: Choice, setup: Setup) -> list[str]:
+    client = choice.client
+    command = [client.program, *(client.locked if setup.locked else client.unlocked)]
+    if LEGACY_PEERS in setup.options:
+        command.append("--legacy-peer-deps" if client is NPM else "--no-strict-peer-dependencies")
+    if client is PNPM and not setup.locked:
+        command.append("--config.link-workspace-packages=true")
+    if setup.as_of:
+        command.append(f"--before={setup.as_of}T23:59:59Z")
+    if NO_SCRIPTS in setup.options:
+        command.append(client.without_scripts)
+    return command
+
+
+def _supply_build_tools(bench: Workbench, result: Result) -> bool:
+    for symptom, name, versions, extras in _BUILD_TOOLS:
+        if symptom.search(result.output):
+            try:
+                toolchain = bench.use(name, versions, extras)
+            except UnavailableError:
+                return False
+            if name == "python":
+                bench.env["npm_config_python"] = f"{toolchain.bin}/python"
+            return True
+    return False
+
+
+def _script_failed_by_our_fault(result: Result) -> bool:
+    refused = any(request.refused for request in result.requests)
+    lacks_help = symptoms.SCRIPT_LACKS_OUR_HELP.search(result.output)
+    return bool(symptoms.SCRIPT_FAILED.search(result.output) and (refused or lacks_help))
+
+
+def _run_scripts_one_by_one(bench: Workbench, package: Package, choice: Choice) -> list[str]:
+    """Run every install script that can run, and name the packages whose scripts cannot."""
+    installed = installed_packages(bench, package)
+    names = dict.fromkeys(each.name for each in installed if each.has_install_script and re.match(r"[\w@]", each.name))
+    commands = [(name, [*choice.client.rebuild, name]) for name in names]
+    hooks = [
+        hook for hook in _OWN_HOOKS if hook in package.root.scripts and (choice.client, hook) != (BERRY, "prepare")
+    ]
+    commands += [("the project itself", [choice.client.program, "run", hook]) for hook in hooks]
+    failed = []
+    for name, command in commands:
+        if not bench.run(f"run the install script of {name}", command, downloads=True, recipe=False).ok:
+            bench.changed(f"left out the install script of {name}")
+            failed.append(name)
+    return list(dict.fromkeys(failed))
+
+
+def _not_to_be_had(package: Package, choice: Choice, result: Result) -> Check | None:
+    """A dependency that lives somewhere we were not given: a private registry, or a folder outside the target."""
+    private = private_scopes(package, package.read(choice.lock_file) if choice.lock_file else "")
+    refused = {request.host for request in result.requests if request.refused}
+    absent = {unquote(name) for pattern in symptoms.NOT_IN_REGISTRY for name in pattern.findall(result.output)}
+    for manifest in package.manifests:
+        for name, wanted in manifest.dependencies.items():
+            registry = private.get(name.partition("/")[0], "")
+            host = urlsplit(registry).hostname if "[" not in registry else None
+            is_private = host and (host in refused or host in result.output)
+            is_outside = wanted.startswith(("file:", "link:")) and manifest.file(wanted[5:]).startswith(("..", "/"))
+            if is_private or (name in absent and name.startswith("@")) or (is_outside and "ENOENT" in result.output):
+                summary = f"{one_line(name)} is a private package, and is not in what we were given"
+                return Check(False, summary, result, Fault.INCOMPLETE_COPY)
+    if absent:  # a mirror may lack what the public registry has
+        return Check(False, f"the registry does not have {one_line(min(absent))}", result, Fault.UNKNOWN)
+    return None

@@ -1,0 +1,188 @@
+"""Build a package, and find out whether it starts."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from vetrepo.ecosystems.ecosystem import Check
+from vetrepo.ecosystems.error_line import error_line
+from vetrepo.ecosystems.first_page import request_first_page
+from vetrepo.ecosystems.node import symptoms
+from vetrepo.ecosystems.node.manifest import Manifest
+from vetrepo.ecosystems.node.package import Package, is_published
+from vetrepo.ecosystems.node.scripts import enters, program_of
+from vetrepo.ecosystems.recipe import shell_words
+from vetrepo.ecosystems.workbench import Workbench
+from vetrepo.records.code import CodeFile
+from vetrepo.records.files import Role
+from vetrepo.records.running import Fault
+from vetrepo.sandbox import PROJECT
+
+_WEB_SERVERS = re.compile(
+    r"(node:)?(https?|http2)|express|koa|fastify|@hapi/hapi|hapi|restify|polka|hono|sails|socket\.io|ws|json-server|"
+    r"@nestjs/core|@adonisjs/core|@feathersjs/feathers|@apollo/server|apollo-server.*|graphql-yoga|@strapi/strapi"
+)
+_DEV_SERVERS = re.compile(
+    r"\b(react-scripts|craco|react-app-rewired|vite|next|nuxt|nuxi|ng|vue-cli-service|webpack-dev-server|webpack serve|"
+    r"parcel|gatsby|astro|remix|react-router|docusaurus|eleventy|sirv|serve|http-server|live-server|lite-server)(\s|$)"
+)
+_NEEDS_A_SCREEN = ("electron", "expo", "react-native")
+_START_SCRIPTS = ("start", "dev", "serve", "server", "develop", "start:dev")
+_SERVER_FILES = ("server.js", "app.js", "index.js", "src/server.js", "src/app.js", "src/index.js")
+_RESOLVE = "require.resolve(process.argv[1])"
+# Node 10 has no `import()`, and `require` alone cannot load an ES module.
+_LOAD = (
+    "const file = require('path').resolve(process.argv[1]), end = (error) => {"
+    " if (error) console.error(error); process.exit(error ? 1 : 0) };"
+    " try { require(file); end() } catch (error) {"
+    " /^ERR_REQUIRE_(ESM|ASYNC)/.test(error.code) ? eval('import(file)').then(() => end(), end) : end(error) }"
+)
+_NOT_FOR_NODE = re.compile(
+    r"\b(window|document|self|navigator|HTMLElement|jQuery|angular) is not defined|Unexpected token|"
+    r"ERR_UNKNOWN_FILE_EXTENSION|ERR_UNSUPPORTED_DIR_IMPORT|outside a module"
+)
+
+
+@dataclass
+class Launcher:
+    bench: Workbench
+    package: Package
+    client: str
+    code: Sequence[CodeFile]
+
+    def build(self) -> Check | None:
+        checks = []
+        for manifest in self._owners_of("build"):
+            checks.append(self._past_old_openssl(partial(self._build, manifest)))
+            if not checks[-1].ok:
+                break
+        return checks[-1] if checks else None
+
+    def start(self) -> Check | None:
+        """In a workspace, the first member that has something to start speaks for all."""
+        manifests = self.package.product_members or [self.package.root]
+        for way in (self._serve, self._ask_for_help, self._load):
+            for manifest in [self.package.root, *manifests] if way == self._serve else manifests:
+                if check := way(manifest):
+                    return check
+        return None
+
+    def _owners_of(self, script: str) -> list[Manifest]:
+        root = self.package.root
+        if script in root.scripts:
+            return [] if self._hands_over(root.scripts[script]) or _only_watches(root.scripts[script]) else [root]
+        return _in_dependency_order([each for each in self.package.product_members if script in each.scripts])
+
+    def _hands_over(self, line: str) -> bool:
+        """Whether a root's script runs a package in another folder, which gets its own verdict."""
+        scripts = self.package.root.scripts
+        called = [scripts[name] for name in re.findall(r"[\w:-]+", line) if name in scripts]
+        elsewhere = [self.package.relative(each.folder) for each in self.package.neighbours]
+        return any(enters(each, elsewhere) for each in (line, *called))
+
+    def _build(self, manifest: Manifest) -> Check:
+        command = [self.client, "run", "build"]
+        result = self.bench.run(
+            "build", command, source=manifest.path, cwd=_folder(manifest), downloads=True, recipe=False
+        )
+        if result.ok:
+            self.bench.notes.recipe.run(command, _folder(manifest), {}, manifest.path)
+            return Check(True, f"`{shell_words(command)}`", result)
+        ours = symptoms.SCRIPT_LACKS_OUR_HELP.search(result.output)
+        return Check(False, symptoms.reason(result.output), result, Fault.ENVIRONMENT if ours else None)
+
+    def _past_old_openssl(self, attempt: Callable[[], Check]) -> Check:
+        """Webpack 4 hashes with MD4, which Node 17 switched off. One variable cures it, with no new install."""
+        check = attempt()
+        if check.ok or not symptoms.OLD_OPENSSL.search(check.result.output) or "NODE_OPTIONS" in self.bench.env:
+            return check
+        self.bench.export({"NODE_OPTIONS": "--openssl-legacy-provider"})
+        is_told = any("openssl-legacy-provider" in text for text in self.package.instructions.values())
+        self.bench.needed("Node's --openssl-legacy-provider, for an old webpack", workaround=not is_told)
+        return attempt()
+
+    def _serve(self, manifest: Manifest) -> Check | None:
+        command = self._server_command(manifest)
+        if not command:
+            return None
+        # Create React App ends when its input closes, unless CI is set.
+        env = {"CI": "true"} if "react-scripts" in manifest.dependencies else None
+        is_bundled = any(_DEV_SERVERS.search(line) for line in manifest.scripts.values())
+        patience = min(90 if is_bundled else 30, self.bench.seconds_left / 2)
+
+        def attempt() -> Check:
+            return request_first_page(
+                self.bench, command, source=manifest.path, env=env, cwd=_folder(manifest), patience=patience
+            )
+
+        check = self._past_old_openssl(attempt)
+        if not check.ok and check.fault is Fault.UNKNOWN and "app crashed" in check.result.output:  # nodemon lives on
+            return Check(False, error_line(check.result.output.rpartition("[nodemon] app crashed")[0]), check.result)
+        return check
+
+    def _server_command(self, manifest: Manifest) -> list[str] | None:
+        if is_published(manifest) or any(name in manifest.dependencies for name in _NEEDS_A_SCREEN):
+            return None
+        imported = (each.module for file in self.code if file.role is Role.PRODUCT for each in file.imports)
+        names = [*manifest.table("dependencies"), *(() if self.package.members else imported)]
+        has_server = any(_WEB_SERVERS.fullmatch(name) for name in names)
+        for script in _START_SCRIPTS:
+            line = manifest.scripts.get(script, "")
+            if not line or self._hands_over(line) or not (has_server or _DEV_SERVERS.search(line)):
+                continue
+            if watched := re.fullmatch(r"(?:npx )?nodemon ([\w./][\w./-]*(?<!\.ts))", line.strip()):
+                return ["node", watched[1]]  # nodemon is often installed globally, and it outlives a crash
+            if program_of(line) not in ("nodemon", "pm2", "serve") or program_of(line) in self.package.dependencies:
+                return [self.client, "run", script]
+        files = (name for name in (manifest.string("main"), *_SERVER_FILES) if name.endswith("js"))
+        main = next((name for name in files if self.package.snapshot.has(manifest.file(name))), None)
+        listens = main and ".listen(" in self.package.snapshot.read_text(manifest.file(main))
+        return ["node", f"./{main}"] if has_server and listens else None
+
+    def _ask_for_help(self, manifest: Manifest) -> Check | None:
+        for name, file in manifest.commands.items():
+            command = ["node", f"./{file.removeprefix('./')}", "--help"]
+            opening = self.bench.session.get(manifest.file(file)) if ".." not in file else None
+            if opening is None or (opening.startswith(b"#!") and b"node" not in opening.partition(b"\n")[0]):
+                continue
+            result = self.bench.run(
+                "ask its command for help", command, cwd=_folder(manifest), timeout=20, recipe=False
+            )
+            if result.ok or (not result.stopped_by and re.search(r"(?i)\busage\b", result.output)):
+                return Check(True, f"`{name} --help` answered", result)
+            crashed = re.search(r"SyntaxError|ReferenceError|Cannot find (module|package)|ERR_REQUIRE", result.output)
+            return Check(False, error_line(result.output), result, None if crashed else Fault.UNKNOWN)
+        return None
+
+    def _load(self, manifest: Manifest) -> Check | None:
+        entry = manifest.main_file or "index.js"
+        if not is_published(manifest) or not self.bench.ask(["node", "-p", _RESOLVE, f"{_folder(manifest)}/{entry}"]):
+            return None  # an entry that only a release step makes is no fault
+        result = self.bench.run(
+            "load the library", ["node", "-e", _LOAD, f"./{entry}"], cwd=_folder(manifest), timeout=30, recipe=False
+        )
+        if result.ok:
+            return Check(True, f"{entry.removeprefix('./')} loads", result)
+        lacks_peer = any(f"'{name}" in result.output for name in manifest.table("peerDependencies"))
+        if lacks_peer or _NOT_FOR_NODE.search(result.output):
+            return None  # it is made for a browser, a bundler or a host program
+        return Check(False, error_line(result.output), result)
+
+
+def _folder(manifest: Manifest) -> str:
+    return f"{PROJECT}/{manifest.folder}"
+
+
+def _only_watches(line: str) -> bool:
+    return bool(re.search(r"\s(--watch|-w)$", line))
+
+
+def _in_dependency_order(manifests: list[Manifest]) -> list[Manifest]:
+    ordered: list[Manifest] = []
+    while manifests:
+        waiting = {each.name for each in manifests}
+        ready = next((each for each in manifests if waiting.isdisjoint(each.dependencies)), manifests[0])
+        ordered.append(ready)
+        manifests = [each for each in manifests if each is not ready]
+    return ordered

@@ -1,0 +1,108 @@
+"""Run a sub-project that has a `package.json`."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from vetrepo.ecosystems.ecosystem import Attempt, Case, Check, SuiteRun
+from vetrepo.ecosystems.node import node_versions, rungs
+from vetrepo.ecosystems.node.clients import BUN_LOCK_FILES, Choice, lock_files
+from vetrepo.ecosystems.node.install import install, installed_packages
+from vetrepo.ecosystems.node.launch import Launcher
+from vetrepo.ecosystems.node.package import read_package
+from vetrepo.ecosystems.node.preparation import prepare
+from vetrepo.ecosystems.node.suite import Suite, own_test_files
+from vetrepo.ecosystems.node.suite_commands import suite_commands, typed_command
+from vetrepo.ecosystems.node.toolchain import provide
+from vetrepo.ecosystems.workbench import Workbench
+from vetrepo.errors import UnavailableError
+from vetrepo.records.code import CodeFile
+from vetrepo.records.running import Fault, Setup
+from vetrepo.sandbox import Result
+
+
+class PackageRunner:
+    def __init__(self, bench: Workbench, code: Sequence[CodeFile]) -> None:
+        self._bench = bench
+        self._code = code
+        self._package = read_package(bench.snapshot, bench.project.manifest or "")
+        self._client = "npm"
+        self._suite = Suite(bench, (), ())
+
+    def first_setup(self) -> Setup:
+        return rungs.first_setup(self._package)
+
+    def next_setup(self, attempts: Sequence[Attempt]) -> Setup | None:
+        rung = rungs.next_setup(self._package, attempts)
+        changes_only_the_install = rung and rung.runtime == attempts[-1].setup.runtime
+        return None if self._bench.install_command and changes_only_the_install else rung
+
+    def install(self, setup: Setup) -> Check:
+        bench, package = self._bench, self._package
+        if package.root.problem:
+            return Check(False, package.root.problem, Result(1, package.root.problem, 0), Fault.PROJECT)
+        choice = rungs.client_for(package, setup)
+        self._client = choice.client.program
+        provide(bench, package, setup.runtime, choice)
+        prepare(bench, package, choice, locked=setup.locked)
+        self._note_help(setup, choice)
+        check = install(bench, package, choice, setup)
+        bench.path.insert(0, f"{bench.folder}/node_modules/.bin")
+        return check
+
+    def build(self) -> Check | None:
+        return Launcher(self._bench, self._package, self._client, self._code).build()
+
+    def start(self) -> Check | None:
+        return Launcher(self._bench, self._package, self._client, self._code).start()
+
+    def test(self) -> SuiteRun | None:
+        bench, package = self._bench, self._package
+        files = own_test_files(self._code)
+        commands, in_browser = suite_commands(package, self._client, files)
+        if bench.test_command:
+            commands = [typed_command(bench)]
+        elif not commands and in_browser and files:
+            said = f"`{in_browser[0]}` needs a browser, and the sandbox has none"
+            return SuiteRun(in_browser[0], (), Result(1, said, 0))
+        self._provide_mongod()
+        bench.notes.recipe.run('export PATH="$PWD/node_modules/.bin:$PATH"', bench.folder, {}, None)
+        scripts = "; ".join(line for name, line in package.root.scripts.items() if "test" in name)
+        self._suite = Suite(bench, commands, files, scripts)
+        return self._suite.run()
+
+    def retest(self, failed: Sequence[Case], beside: Case | None, planted_name: str) -> SuiteRun:
+        return self._suite.run_again(failed, beside, planted_name)
+
+    def packages(self) -> dict[str, str]:
+        installed = installed_packages(self._bench, self._package)
+        return dict(sorted({each.name: each.version for each in reversed(installed)}.items()))
+
+    def _note_help(self, setup: Setup, choice: Choice) -> None:
+        bench, package = self._bench, self._package
+        first, major = node_versions.first_choice(package), rungs.major_of(setup)
+        if major < node_versions.OLDEST_IN_USE:
+            called_for = first.source if major == first.major else None
+            bench.needed(f"Node {major}" + (f", as {called_for} says" if called_for else ""), workaround=not called_for)
+        elif first.source and major != first.major:
+            bench.needed(f"Node {major}, although {first.source} says {first.major}", workaround=True)
+        if bench.install_command:
+            return
+        if rungs.LEGACY_PEERS in setup.options:
+            told = rungs.asks_for_legacy_peers(package)
+            bench.needed("--legacy-peer-deps" + (f", as {told} says" if told else ""), workaround=not told)
+        in_use, *orphans = lock_files(package) or [""]
+        if in_use in BUN_LOCK_FILES:
+            bench.needed(f"{choice.client.program} in place of Bun")
+        elif in_use and not setup.locked and rungs.first_setup(package).locked:
+            problem = "is out of step with package.json" if choice.lock_file else "does not install"
+            bench.needed(f"an install that departs from {in_use}, which {problem}", workaround=True)
+        if orphans:
+            bench.needed(f"a choice of {in_use} over {' and '.join(orphans)}")
+
+    def _provide_mongod(self) -> None:
+        """mongodb-memory-server downloads a server on first use, unless it is given one."""
+        if any("mongodb-memory-server" in name or "jest-mongodb" in name for name in self._package.dependencies):
+            with suppress(UnavailableError):
+                server = self._bench.session.toolchain("mongodb")
+                self._bench.env["MONGOMS_SYSTEM_BINARY"] = f"{server.bin}/mongod"
+                self._bench.env["MONGOMS_SYSTEM_BINARY_VERSION_CHECK"] = "false"

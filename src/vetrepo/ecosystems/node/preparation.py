@@ -1,0 +1,59 @@
+"""Bring the copy to a clean slate that can be installed here, and note each change."""
+
+import json
+
+from vetrepo.ecosystems.node.clients import NPM, Choice, lock_files
+from vetrepo.ecosystems.node.manifest import SECTIONS, Manifest
+from vetrepo.ecosystems.node.package import Package
+from vetrepo.ecosystems.node.registries import local_packages, private_scopes, through_gate
+from vetrepo.ecosystems.workbench import Workbench
+from vetrepo.sandbox import PROJECT
+
+
+def prepare(bench: Workbench, package: Package, choice: Choice, *, locked: bool) -> None:
+    """Without `choice.lock_file`, every lock file is put aside."""
+    leftovers = [f"{PROJECT}/{manifest.file('node_modules')}" for manifest in package.manifests]
+    leftovers += [f"{bench.folder}/{name}" for name in (*NPM.lock_files, "yarn.lock", "pnpm-lock.yaml")]
+    bench.ask(["rm", "-rf", "--", *leftovers], timeout=120)
+    for name in lock_files(package):
+        if name != choice.lock_file:
+            bench.changed(f"put {package.root.file(name)} aside")
+
+    for manifest in package.manifests:
+        _write_manifest(bench, package, manifest, locked=locked)
+    lock_text = package.read(choice.lock_file) if choice.lock_file else ""
+    private = private_scopes(package, lock_text)
+    bench.env |= {f"npm_config_{scope}:registry": registry for scope, registry in private.items()}
+    if choice.lock_file:
+        _write_lock_file(bench, package, choice.lock_file, private)
+
+
+def _write_manifest(bench: Workbench, package: Package, manifest: Manifest, *, locked: bool) -> None:
+    if manifest.problem:
+        return
+    fields = json.loads(manifest.text)
+    if manifest is package.root and package.lerna_packages and not package.declared_workspaces:
+        fields["workspaces"] = package.lerna_packages
+        bench.changed(f"listed Lerna's packages as workspaces in {manifest.path}")
+    for name, folder in () if locked else local_packages(package, manifest):
+        for section in SECTIONS:
+            if name in manifest.table(section):
+                fields[section][name] = f"file:{folder}"
+        bench.changed(f"pointed {name} in {manifest.path} at its folder")
+
+    path = f"{PROJECT}/{manifest.path}"
+    if fields != manifest.fields:
+        bench.write(path, json.dumps(fields, indent=2) + "\n")
+    elif (saved := bench.session.get(path) or b"").replace(b"\r\n", b"\n") != manifest.text.encode(errors="replace"):
+        is_wide = b"\0" in saved or saved.startswith(b"\xef\xbb\xbf")
+        bench.write(path, manifest.text, recipe=False, change=f"saved {manifest.path} as UTF-8" if is_wide else None)
+
+
+def _write_lock_file(bench: Workbench, package: Package, name: str, private: dict[str, str]) -> None:
+    path = package.root.file(name)
+    if not (text := package.read(name)):  # too large for the snapshot to read
+        bench.session.put_files([(path, package.snapshot.root / path)])
+        text = (bench.session.get(path) or b"").decode(errors="replace")
+    rewritten = through_gate(text, bench.session.registry("npm"), private)
+    change = f"pointed the download addresses in {path} at our registry" if rewritten != text else None
+    bench.write(name, rewritten, recipe=False, change=change)

@@ -1,0 +1,129 @@
+"""A sub-project's tests: run them all, or run the failed ones again beside a planted failure."""
+
+import posixpath
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+
+from vetrepo.ecosystems.ecosystem import Case, SuiteRun
+from vetrepo.ecosystems.error_line import error_line
+from vetrepo.ecosystems.node import symptoms
+from vetrepo.ecosystems.node.planting import with_planted_test
+from vetrepo.ecosystems.node.scaffolds import is_scaffold
+from vetrepo.ecosystems.node.scripts import commands_in, words
+from vetrepo.ecosystems.node.supervision import Observed, SuiteCommand, observe
+from vetrepo.ecosystems.workbench import Workbench
+from vetrepo.records.code import CodeFile
+from vetrepo.records.files import Role
+from vetrepo.sandbox import PROJECT, Result
+from vetrepo.text import decode
+
+# A plain script that prints one of these never got as far as checking anything.
+_NOT_A_FAILED_TEST = ("not found", "Cannot find module", "Cannot find package", "SyntaxError", "Missing script")
+_NO_TEST = re.compile(r"(?i)setup|config|mock|fixture|helper|util|[.-]d\.[cm]?ts$|(^|/)src/test\.ts$")
+
+
+@dataclass
+class Suite:
+    bench: Workbench
+    commands: Sequence[SuiteCommand]
+    test_files: Sequence[str]
+    spelled_out: str = ""  # the project's test scripts, which name the files that a plain script runs
+    _first: list[tuple[SuiteCommand, Observed]] = field(default_factory=list)
+
+    def run(self) -> SuiteRun | None:
+        for command in self.commands:
+            self.bench.notes.recipe.run(command.line, command.folder, command.env, command.source)
+            self._first.append((command, self._observe(command, "run the tests")))
+        runs = [(command, seen) for command, seen in self._first if not self._found_nothing(seen)]
+        return self._together(runs) if runs else None
+
+    def run_again(self, failed: Sequence[Case], beside: Case | None, planted_name: str) -> SuiteRun:
+        concerned = {case.id for case in (*failed, beside) if case}
+        runs = []
+        for command, first in self._first:
+            if concerned.isdisjoint(case.id for case in first.cases):
+                continue
+            host = self._host_file(command, beside) if beside and beside in first.cases else None
+            files = [case.file for case in first.cases if case.id in concerned]
+            only = list(dict.fromkeys([*files, *filter(None, [host])])) if all(files) else None
+            with self._planted(host, next(iter(first.runners), None), planted_name):
+                seen = self._observe(command, "run some tests again", only)
+            if not first.runners and planted_name in seen.result.output:  # a plain script stops at the planted error
+                seen = replace(seen, cases=[Case(planted_name, host or "", "passed" if seen.result.ok else "failed")])
+            runs.append((command, seen))
+        return self._together(runs) if runs else SuiteRun("", (), Result(0, "", 0))
+
+    def _observe(self, command: SuiteCommand, purpose: str, only: Sequence[str] | None = None) -> Observed:
+        seen = observe(self.bench, command, purpose, only)
+        cases = seen.cases if seen.runners else self._plain_script(command, seen.result)
+        texts = {file: self.bench.snapshot.read_text(file) for file in {case.file for case in cases}}
+        return replace(seen, cases=[replace(case, scaffold=is_scaffold(case, texts[case.file])) for case in cases])
+
+    def _plain_script(self, command: SuiteCommand, result: Result) -> list[Case]:
+        """A script that checks things by itself, or a runner that we cannot read, is one test."""
+        file = self._named_file(command)
+        if (
+            not file
+            or result.stopped_by
+            or (not result.ok and any(sign in result.output for sign in _NOT_A_FAILED_TEST))
+        ):
+            return []
+        if result.ok:
+            return [Case(command.line, file, "passed")]
+        return [Case(command.line, file, "failed", error_line(result.output), result.output[-4000:])]
+
+    def _named_file(self, command: SuiteCommand) -> str | None:
+        """The first test file that the command names, itself or by its folder."""
+        folder = posixpath.relpath(command.folder, PROJECT)
+        named = [word for line in commands_in(f"{command.line}; {self.spelled_out}") for word in words(line)[1:]]
+        for path in (posixpath.normpath(f"{folder}/{word.partition('*')[0]}") for word in named if word != "."):
+            spellings = (path, f"{path}.js", f"{path}/index.js")
+            found = [file for file in spellings if file in self.test_files]
+            if found := found or [file for file in self.test_files if file.startswith(f"{path}/")]:
+                return found[0]
+        return None
+
+    def _host_file(self, command: SuiteCommand, beside: Case) -> str | None:
+        """TAP names no files."""
+        return beside.file or self._named_file(command) or next(iter(self.test_files), None)
+
+    @contextmanager
+    def _planted(self, file: str | None, runner: str | None, name: str) -> Iterator[None]:
+        original = self.bench.session.get(file) if file else None
+        if not file or original is None:
+            yield
+            return
+        self.bench.session.put(file, with_planted_test(decode(original), runner, name).encode(errors="replace"))
+        try:
+            yield
+        finally:
+            self.bench.session.put(file, original, executable=original.startswith(b"#!"))
+
+    def _found_nothing(self, seen: Observed) -> bool:
+        if seen.cases or (seen.result.stopped_by and self.test_files):
+            return False
+        ran_on_nothing = seen.runners and (seen.result.ok or symptoms.NO_TEST_FILES.search(seen.result.output))
+        return not self.test_files or bool(ran_on_nothing)
+
+    @staticmethod
+    def _together(runs: list[tuple[SuiteCommand, Observed]]) -> SuiteRun:
+        cases = [case for _, seen in runs for case in seen.cases]
+        for command, seen in runs if cases else ():
+            if not seen.cases and not seen.result.ok and not seen.result.stopped_by:  # or the others would hide it
+                output = seen.result.output[-4000:]
+                name = f"the tests of {command.source}"
+                cases.append(Case(name, command.source or "", "error", symptoms.reason(output), output, unloaded=True))
+        results = [seen.result for _, seen in runs]
+        worst = max(results, key=lambda result: (bool(result.stopped_by), not result.ok))
+        seconds = sum(result.seconds for result in results)
+        line = "; ".join(dict.fromkeys(command.line for command, _ in runs))
+        return SuiteRun(line, tuple(cases), replace(worst, seconds=seconds))
+
+
+def own_test_files(code: Sequence[CodeFile]) -> list[str]:
+    """Those that hold tests come first. Set-up files and type checks are no tests."""
+    files = [file for file in code if file.role is Role.TEST and file.language in ("javascript", "typescript")]
+    kept = [file for file in files if file.test_cases or not _NO_TEST.search(file.path)]
+    return [file.path for file in sorted(kept, key=lambda file: not file.test_cases)]

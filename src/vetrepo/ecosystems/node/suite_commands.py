@@ -1,0 +1,77 @@
+"""Which commands run a sub-project's tests."""
+
+import posixpath
+import re
+from collections.abc import Sequence
+
+from vetrepo.ecosystems.node.manifest import Manifest
+from vetrepo.ecosystems.node.package import Package
+from vetrepo.ecosystems.node.scripts import Part, essential_parts, program_of
+from vetrepo.ecosystems.node.supervision import SuiteCommand
+from vetrepo.ecosystems.workbench import Workbench
+from vetrepo.sandbox import PROJECT
+
+# How each runner is started when the project depends on it and has no script for it.
+_WITHOUT_A_SCRIPT = {
+    "vitest": "vitest run",
+    "jest": "jest",
+    "mocha": "mocha",
+    "ava": "ava",
+    "jasmine": "jasmine",
+    "react-scripts": "react-scripts test",
+}
+_SCRIPT_NAMES = ("test", "test:unit", "test:ci", "test:run", "test-unit", "unit", "tests", "jest", "mocha", "vitest")
+_RUNNER = re.compile(r"\b(jest|vitest|_?mocha|ava|tape?|jasmine|qunit|uvu|(scripts|craco|rewired) test)\b|--test\b")
+_NEEDS_A_BROWSER = re.compile(
+    r"\b(karma|cypress (run|open)|playwright test|ng (test|e2e)|protractor|wdio|nightwatch|testcafe|testem|ember test|"
+    r"web-test-runner|wtr|zuul|airtap|mochify|phantomjs|playwright-test|browserstack|saucelabs|vscode-test)\b"
+)
+_SAYS_NOTHING = ("echo", "exit", "true", "false", ":", "cd", "export", "printf")
+
+
+def suite_commands(package: Package, client: str, test_files: Sequence[str]) -> tuple[list[SuiteCommand], list[str]]:
+    """The root's command, else each member's. Beside them, the commands that were left out for want of a browser."""
+    commands: list[SuiteCommand] = []
+    in_browser: list[str] = []
+    for manifests in ([package.root], package.product_members):
+        for manifest in manifests:
+            parts = _parts(package, manifest, client)
+            left_out = [part for part in parts if any(_NEEDS_A_BROWSER.search(line) for line in part.runs)]
+            in_browser += [line for part in left_out for line in part.runs]
+            parts = [part for part in parts if part not in left_out]
+            if parts and (not left_out or any(map(_runs_tests, parts))):
+                commands.append(_command(manifest, parts))
+        if commands:
+            return commands, in_browser
+    if test_files and not in_browser:
+        lines = [line for runner, line in _WITHOUT_A_SCRIPT.items() if runner in package.root.dependencies]
+        if any("node:test" in package.snapshot.read_text(file) for file in test_files):
+            lines.append("node --test")
+        commands = [_command(package.root, [Part(line, (line,))]) for line in lines[:1]]
+        in_browser = [name for name in ("cypress", "@playwright/test") if name in package.dependencies and not lines]
+    return commands, in_browser
+
+
+def typed_command(bench: Workbench) -> SuiteCommand:
+    """The user's own."""
+    return SuiteCommand(bench.test_command or "", bench.folder, None, {"CI": "true"})
+
+
+def _parts(package: Package, manifest: Manifest, client: str) -> list[Part]:
+    elsewhere = [posixpath.relpath(f"/{each.folder}", f"/{manifest.folder}") for each in package.neighbours]
+    others = [name for name, line in manifest.scripts.items() if name.startswith("test") and _RUNNER.search(line)]
+    for script in (*_SCRIPT_NAMES, *others):
+        parts = essential_parts(manifest, script, client, elsewhere) if script in manifest.scripts else []
+        if any(program_of(line) not in _SAYS_NOTHING for part in parts for line in part.runs):
+            return parts
+    return []
+
+
+def _runs_tests(part: Part) -> bool:
+    return any(_RUNNER.search(line) for line in part.runs)
+
+
+def _command(manifest: Manifest, parts: list[Part]) -> SuiteCommand:
+    """A failed test run does not stop what follows it; a failed preparation does."""
+    line = "".join(f"{part.line}{'; ' if _runs_tests(part) else ' && '}" for part in parts[:-1]) + parts[-1].line
+    return SuiteCommand(line, posixpath.normpath(f"{PROJECT}/{manifest.folder}"), manifest.path, {"CI": "true"})

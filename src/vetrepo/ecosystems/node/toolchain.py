@@ -1,0 +1,129 @@
+"""Put Node and a package manager on the workbench, set to work through the gate."""
+
+import re
+import shlex
+
+from vetrepo.ecosystems.error_line import error_line
+from vetrepo.ecosystems.node.clients import BERRY, NPM, PNPM, YARN, Choice
+from vetrepo.ecosystems.node.package import Package
+from vetrepo.ecosystems.node.probes import put_probes
+from vetrepo.ecosystems.workbench import Workbench
+from vetrepo.errors import UnavailableError
+from vetrepo.sandbox import CACHE, HOME, SCRATCH, Toolchain
+
+_QUIET = {
+    "ADBLOCK": "1",  # what packages read before they print a plea for funds
+    "ASTRO_TELEMETRY_DISABLED": "1",
+    "BROWSER": "none",
+    "CHECKPOINT_DISABLE": "1",
+    "DO_NOT_TRACK": "1",
+    "GATSBY_TELEMETRY_DISABLED": "1",
+    "NEXT_TELEMETRY_DISABLED": "1",
+    "NG_CLI_ANALYTICS": "false",
+    "NO_UPDATE_NOTIFIER": "1",
+    "NUXT_TELEMETRY_DISABLED": "1",
+    "NX_DAEMON": "false",
+    "NX_NO_CLOUD": "true",
+    "SCARF_ANALYTICS": "false",
+    "STORYBOOK_DISABLE_TELEMETRY": "1",
+    "TURBO_TELEMETRY_DISABLED": "1",
+    "TURBO_ENV_MODE": "loose",  # or Turborepo hides our variables from the scripts that it runs
+    "CYPRESS_INSTALL_BINARY": "0",  # no browser runs here
+    "MONGOMS_DISABLE_POSTINSTALL": "1",  # it gets conda-forge's mongod
+    "HUSKY": "0",
+}
+_NPM_SETTINGS = {
+    "audit": "false",
+    "cache": f"{CACHE}/npm",
+    "engine_strict": "false",
+    "fetch_retries": "1",
+    "fetch_retry_mintimeout": "500",
+    "fund": "false",
+    "prefer_offline": "true",
+    "progress": "false",
+    "update_notifier": "false",
+    "yes": "false",  # npx runs only what is installed
+}
+_PNPM_SETTINGS = {
+    "cache_dir": f"{CACHE}/pnpm-metadata",
+    "confirm_modules_purge": "false",
+    "manage_package_manager_versions": "false",
+    "package_manager_strict": "false",
+    "store_dir": f"{CACHE}/pnpm",
+    "verify_deps_before_run": "false",
+}
+
+
+def provide(bench: Workbench, package: Package, runtime: str, choice: Choice) -> Toolchain:
+    """Raises `UnavailableError`."""
+    node = bench.use("nodejs", runtime)
+    bench.notes.runtime = f"Node {node.version}"
+    registry = bench.session.registry("npm")
+    settings = {**_NPM_SETTINGS, "registry": registry, "nodedir": node.prefix}  # node-gyp would download the headers
+    if choice.client is PNPM:
+        settings |= _PNPM_SETTINGS
+        bench.env |= {f"pnpm_config_{name}": value for name, value in settings.items()}  # since version 11
+    bench.env |= _QUIET | {f"npm_config_{name}": value for name, value in settings.items()}
+    bench.env |= _berry_settings(package, registry) if choice.client is BERRY else _yarn_settings(registry)
+    put_probes(bench.session)
+
+    if choice.version:
+        bench.path.insert(0, _client_folder(bench, node, choice))
+        bench.notes.recipe.requires(f"{choice.client.program} {choice.version}")
+    for other in _also_called(bench, package, choice):
+        bench.path.append(_client_folder(bench, node, other))
+    _keep_npx_local(bench, node, choice)
+    return node
+
+
+def _yarn_settings(registry: str) -> dict[str, str]:
+    return {
+        "YARN_CACHE_FOLDER": f"{CACHE}/yarn",
+        "YARN_DISABLE_SELF_UPDATE_CHECK": "true",
+        "YARN_IGNORE_ENGINES": "true",  # as npm does; what really needs another Node fails later, and gets one
+        "YARN_REGISTRY": registry,
+    }
+
+
+def _berry_settings(package: Package, registry: str) -> dict[str, str]:
+    """Berry refuses to start when a `YARN_` variable is not one of its settings."""
+    own_release = re.search(r"""^yarnPath:\s*['"]?([^'"\s]+)""", package.read(".yarnrc.yml"), re.MULTILINE)
+    return {
+        "YARN_ENABLE_TELEMETRY": "0",
+        "YARN_GLOBAL_FOLDER": f"{CACHE}/berry",
+        "YARN_IGNORE_PATH": "0" if own_release and package.has(own_release[1]) else "1",
+        "YARN_NODE_LINKER": "node-modules",
+        "YARN_NPM_REGISTRY_SERVER": registry.rstrip("/"),
+        "YARN_UNSAFE_HTTP_WHITELIST": "*",  # the gate speaks plain HTTP on the sandbox's own loopback
+    }
+
+
+def _also_called(bench: Workbench, package: Package, choice: Choice) -> list[Choice]:
+    """Clients that a script runs although the lock file is another's."""
+    hooks = ("install", "prepare", "build", "start", "test")
+    scripts = [line for name, line in package.root.scripts.items() if any(hook in name for hook in hooks)]
+    lines = "\n".join([*scripts, bench.install_command or "", bench.test_command or ""])
+    others = [
+        other for other in (Choice(YARN, "1"), Choice(PNPM, "9")) if other.client.program != choice.client.program
+    ]
+    return [other for other in others if re.search(rf"(?m)(^|[;&|]\s*){other.client.program}\b", lines)]
+
+
+def _client_folder(bench: Workbench, node: Toolchain, choice: Choice) -> str:
+    wanted = f"{choice.client.package}@{choice.version}"
+    prefix = f"{CACHE}/clients/{wanted.replace('/', '-')}"
+    if bench.session.get(f"{prefix}/ready") is None:
+        command = [f"{node.bin}/npm", "install", "--global", f"--prefix={prefix}", wanted]
+        result = bench.run(f"get {wanted}", command, cwd=HOME, downloads=True, recipe=False)
+        if not result.ok:
+            raise UnavailableError(f"{wanted} could not be had: {error_line(result.output)}")
+        bench.session.put(f"{prefix}/ready", b"")
+    return f"{prefix}/bin"
+
+
+def _keep_npx_local(bench: Workbench, node: Toolchain, choice: Choice) -> None:
+    """The npx of npm 6 has no setting for it."""
+    if int(node.version.partition(".")[0]) < 15 or (choice.client is NPM and choice.major == 6):
+        script = f'#!/bin/sh\nexec {shlex.quote(node.bin)}/npx --no-install "$@"\n'
+        bench.session.put(f"{SCRATCH}/npx/npx", script.encode(), executable=True)
+        bench.path.insert(0, f"{SCRATCH}/npx")

@@ -124,7 +124,8 @@ def test_what_should_be_there_and_is_not_makes_a_snapshot_incomplete(tmp_path, o
 
 def test_an_unreadable_file_is_an_omission(tmp_path, opened, monkeypatch):
     write(tmp_path, {"app.py": "", "locked.py": ""})
-    monkeypatch.setattr(os, "access", lambda path, _: not str(path).endswith("locked.py"))  # root can read any mode
+    (tmp_path / "locked.py").chmod(0)
+    monkeypatch.setattr(os, "access", lambda path, _: os.lstat(path).st_mode & 0o400)  # root can read any mode
     with opened(tmp_path) as snapshot:
         assert snapshot.omitted == (Omission("locked.py", "unreadable: Permission denied", incomplete=True),)
 

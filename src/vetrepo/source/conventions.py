@@ -105,7 +105,7 @@ GENERATED_FILES = _whole(
     r".+[._]generated\.\w+|.+\.gen\.(go|ts)|zz_generated.*\.go|.+\.(designer\.cs|g\.cs|g\.dart|freezed\.dart)",
     r"next-env\.d\.ts|\.pnp\..*js|(gradlew|mvnw)(\.bat|\.cmd)?",
 )
-MIGRATION_PATHS = re.compile(r"(^|/)(migrations/\d{4}_\w+|(alembic|migrations)/versions/[^/]+)\.py$")
+DJANGO_MIGRATION = re.compile(r"\d{4}_\w+\.py")
 VENDORED_FILES = _words("versioneer.py ez_setup.py distribute_setup.py get-pip.py")
 
 _VERSION = r"[-_.@]v?\d+(\.(\d+|x))*"

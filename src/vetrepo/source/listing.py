@@ -12,6 +12,7 @@ from vetrepo.source import limits
 from vetrepo.source.environments import LITTER, environment_parts, is_environment
 from vetrepo.source.selection import Selection
 
+_READ_BY_ALL = 0o444
 _JUNCTION = 0xA0000003  # Windows' other link to a folder, which `is_symlink` does not report
 
 
@@ -78,7 +79,7 @@ def _enter(root: Path, folder: str, scope: _Scope, listing: Listing) -> list[os.
     """The folder's entries; none if it is left out."""
     own_path = folder.removeprefix(scope.prefix)
     try:
-        with os.scandir(root / folder) as found:
+        with os.scandir(f"{root}{os.sep}{folder}") as found:  # joining `Path`s would cost as much as the call
             entries = [] if is_environment(folder) else list(found)
     except OSError as error:
         wanted = not folder or scope.selection.keeps_folder(own_path)
@@ -115,11 +116,18 @@ def _add(root: Path, path: str, entry: os.DirEntry[str], scope: _Scope, listing:
             listing.omitted.append(Omission(path, "a link that points outside the target"))
     elif not entry.is_file(follow_symlinks=False):
         listing.omitted.append(Omission(path, "not a regular file"))
-    elif not os.access(entry.path, os.R_OK):
+    elif not _is_readable(entry):
         listing.omitted.append(Omission(path, "unreadable: Permission denied", incomplete=True))
     else:
         listing.sizes[path] = entry.stat(follow_symlinks=False).st_size
         listing.has_untracked_files |= not scope.selection.committed(own_path)
+
+
+def _is_readable(entry: os.DirEntry[str]) -> bool:
+    try:
+        return entry.stat(follow_symlinks=False).st_mode & _READ_BY_ALL == _READ_BY_ALL or os.access(entry, os.R_OK)
+    except OSError:
+        return False
 
 
 def _is_junction(entry: os.DirEntry[str]) -> bool:

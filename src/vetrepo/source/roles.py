@@ -6,6 +6,7 @@ line could then hide any code from the score.
 
 from collections import defaultdict
 from collections.abc import Collection
+from functools import lru_cache
 
 from vetrepo.code import language_of
 from vetrepo.records.files import Role
@@ -51,7 +52,7 @@ class _Layout:
             return inherited
         if name in names.VENDORED_FILES or (suffix in names.WEB_SUFFIXES and _is_library(stem, folder)):
             return Role.VENDORED
-        if names.GENERATED_FILES.fullmatch(name) or names.MIGRATION_PATHS.search(f"{folder}/{name}"):
+        if names.GENERATED_FILES.fullmatch(name) or _is_migration(folder, name):
             return Role.GENERATED
         return inherited or self._role_by_name(folder, written, suffix)
 
@@ -168,8 +169,15 @@ class _Layout:
         return "apps.py" in files or (beside_manage and "__init__.py" in files)
 
 
+@lru_cache(maxsize=4096)
 def _is_test_name(written: str) -> bool:
     return bool(names.TEST_FILES.fullmatch(written.lower()) or names.TEST_CLASSES.fullmatch(written))
+
+
+def _is_migration(folder: str, name: str) -> bool:
+    if folder.endswith(("alembic/versions", "migrations/versions")):
+        return name.endswith(".py")
+    return folder.rpartition("/")[2] == "migrations" and bool(names.DJANGO_MIGRATION.fullmatch(name))
 
 
 def _is_library(name: str, folder: str) -> bool:

@@ -38,11 +38,12 @@ VENDORED_FOLDERS = _words("""
     bower_components jspm_packages node_modules site-packages pods .yarn
 """)
 DOUBTFUL_VENDORED_FOLDERS = _words("vendor vendors extern")  # a shop has vendors too
-GENERATED_FOLDERS = _words("""
-    generated __generated__ _generated generated-sources htmlcov lcov-report _build _site storybook-static
-    .next .nuxt .output .svelte-kit .docusaurus .angular .gradle
+TOOL_OUTPUT_FOLDERS = _words("""
+    htmlcov lcov-report .nyc_output _build _site storybook-static .cache .eggs .gradle
+    .next .nuxt .output .svelte-kit .docusaurus .angular .expo
 """)
-OUTPUT_FOLDERS = _words("dist build out target obj coverage staticfiles")
+GENERATED_FOLDERS = TOOL_OUTPUT_FOLDERS | _words("generated __generated__ _generated generated-sources")
+OUTPUT_FOLDERS = _words("dist build out target obj coverage staticfiles")  # unless they name a module
 # Below one of these, a folder is named for a module or a page of the product.
 SOURCE_FOLDERS = _words("src lib app internal pkg cmd")
 FEATURE_FOLDERS = _words("""

@@ -5,24 +5,10 @@ from collections.abc import Set
 from pathlib import Path
 from typing import Protocol
 
+from vetrepo.source.conventions import OUTPUT_FOLDERS, TOOL_OUTPUT_FOLDERS
 from vetrepo.source.discovery import read_small
 
-_BUILD_OUTPUT = frozenset(
-    {
-        "build",
-        "_build",
-        "dist",
-        "out",
-        "target",
-        "obj",
-        "coverage",
-        "htmlcov",
-        "_site",
-        "staticfiles",
-        "storybook-static",
-    }
-    | {".next", ".nuxt", ".output", ".svelte-kit", ".angular", ".expo", ".cache", ".gradle", ".eggs", ".nyc_output"}
-)
+_BUILD_OUTPUT = OUTPUT_FOLDERS | TOOL_OUTPUT_FOLDERS
 
 
 class Selection(Protocol):

@@ -10,17 +10,18 @@ from typing import get_args
 
 from vetrepo.errors import UnavailableError
 from vetrepo.sandbox import environment, transfer
-from vetrepo.sandbox.backends.enclosure import GRACE_SECONDS, Enclosure
+from vetrepo.sandbox.backends.enclosure import Enclosure
 from vetrepo.sandbox.channel import PATIENCE_SECONDS, Channel
 from vetrepo.sandbox.destinations import Destinations
 from vetrepo.sandbox.gate import PROXY_URL, Gate, Ledger
 from vetrepo.sandbox.session import MIB, PROJECT, Command, Limit, Limits, Registry, Result, Service, Toolchain
 from vetrepo.text import one_line
 
+GRACE_SECONDS = 5  # between SIGINT and SIGKILL at a time limit
 _SERVICE_GRACE_SECONDS = 2
 _GAP_NOTICE_BYTES = 100
 # A toolchain of this machine may lean on files that the sandbox does not show, so each is tried before it is offered.
-_TRIALS = {"python": ("python", "-I", "-c", "import ctypes, sqlite3, ssl, zlib"), "nodejs": ("npm", "--version")}
+_TRIALS = {"python": "./python -I -c 'import ctypes, sqlite3, ssl, zlib'", "nodejs": "./node --version && test -r npm"}
 
 
 class Job:
@@ -89,10 +90,14 @@ class AgentSession:
     def run(self, command: Command) -> Result:
         job = self._launch(command, command.timeout)
         try:
-            return job.result(command.timeout + GRACE_SECONDS)
-        finally:
+            result = job.result(command.timeout + GRACE_SECONDS)
+        except KeyboardInterrupt:
             with suppress(UnavailableError):
-                job.interrupt(grace=0)  # it still runs only after Ctrl-C
+                job.interrupt(grace=0)
+            raise
+        if result.stopped_by == "disk":
+            self._enclosure.discard_cache()  # or it might stop every later session too
+        return result
 
     def start(self, command: Command) -> Service:
         return self._launch(command, timeout=None)
@@ -132,7 +137,12 @@ class AgentSession:
                 self._trusts_gate = True
             job = Job(self._channel, self._limits, command.downloads)
             self._jobs = [*filter(Job.running, self._jobs), job]
-        request = {"argv": list(command.argv), "cwd": _absolute(command.cwd), "timeout": timeout}
+        request = {
+            "argv": list(command.argv),
+            "cwd": _absolute(command.cwd),
+            "timeout": timeout,
+            "grace": GRACE_SECONDS,
+        }
         self._channel.tell({"do": "run", "id": job.id, "env": environment.variables(command, PROXY_URL), **request})
         return job
 
@@ -147,7 +157,7 @@ class AgentSession:
     def _works(self, toolchain: Toolchain) -> bool:
         if toolchain.origin != "this machine" or toolchain.name not in _TRIALS:
             return True
-        return self.run(Command(_TRIALS[toolchain.name], cwd="/", path=[toolchain.bin], timeout=60)).ok
+        return self.run(Command(["sh", "-c", _TRIALS[toolchain.name]], cwd=toolchain.bin, timeout=60)).ok
 
 
 def _absolute(path: str) -> str:

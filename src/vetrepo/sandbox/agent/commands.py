@@ -44,6 +44,7 @@ class Output:
 class Running:
     def __init__(self, request: Header, output_bytes: int, max_tasks: int) -> None:
         self.id: int = request["id"]
+        self.grace: float = request["grace"]
         self.output = Output(output_bytes)
         self.stopped_by: str | None = None
         self.interrupt_at = time.monotonic() + (float("inf") if request["timeout"] is None else request["timeout"])
@@ -75,7 +76,7 @@ def _keep(request: Header, output: int, max_tasks: int) -> NoReturn:
         os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
         os.dup2(output, 1)
         os.dup2(output, 2)
-        os.closerange(3, _MAX_OPEN_FILES)
+        os.closerange(3, max(int(entry.name) for entry in Path("/proc/self/fd").iterdir()) + 1)
         privileges.adopt_orphans()
         if (command := os.fork()) == 0:
             _execute(request, max_tasks)

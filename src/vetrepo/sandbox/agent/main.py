@@ -32,6 +32,8 @@ class Agent:
         signal.signal(signal.SIGCHLD, lambda *_: None)
         self._selector.register(child_ended, selectors.EVENT_READ, partial(os.read, child_ended, 4096))
         self._selector.register(0, selectors.EVENT_READ, self._answer)
+        for descriptor in self._setup.get("exit_when_readable", ()):
+            self._selector.register(descriptor, selectors.EVENT_READ, sys.exit)
         next_tick = 0.0
         while True:
             for key, _ in self._selector.select(_TICK_SECONDS if self._running else None):
@@ -97,7 +99,7 @@ class Agent:
                 processes.send(signal.SIGKILL, [command.keeper])
             elif time.monotonic() >= command.interrupt_at:
                 command.stopped_by = "time"
-                self._interrupt(command, self._setup["grace"])
+                self._interrupt(command, command.grace)
         families = processes.families()
         if breach := self._watchdog.breach({keeper: families.get(keeper, []) for keeper in self._running}):
             limit, keeper = breach

@@ -9,8 +9,6 @@ from vetrepo.sandbox.session import Limits, Toolchain
 from vetrepo.sandbox.toolchains.conda import CondaForge
 from vetrepo.settings import Settings
 
-GRACE_SECONDS = 5  # between SIGINT and SIGKILL at a time limit
-
 
 @dataclass(frozen=True)
 class Order:
@@ -38,6 +36,9 @@ class Enclosure(Protocol):
 
     def toolchains(self, name: str, versions: str, extras: Sequence[str]) -> Iterator[Toolchain]:
         """Fitting toolchains, cheapest first. The last is from conda-forge, or else `UnavailableError` is raised."""
+
+    def discard_cache(self) -> None:
+        """Do not keep the cache when the session ends."""
 
     def close(self) -> None:
         """End every process and remove all but the cache. A second call does nothing."""

@@ -45,13 +45,13 @@ class Connections:
             pool.close()
 
     def _open(self, route: Route, scheme: str, origin: Origin) -> httpcore.ConnectionPool:
-        if route not in self._contexts:
+        if scheme == "https" and route not in self._contexts:
             self._contexts[route] = _tls(route)
         if proxy := _proxy(route, scheme, origin):
             # The user's proxy does the connecting, and may know names that this machine does not.
             self._check(origin, resolve(origin))
         return httpcore.ConnectionPool(
-            ssl_context=self._contexts[route],
+            ssl_context=self._contexts.get(route),
             proxy=proxy,
             max_connections=None,
             keepalive_expiry=15,

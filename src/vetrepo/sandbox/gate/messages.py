@@ -27,7 +27,7 @@ class Ask:
     target: str  # a path at a mirror, and a whole URL at the proxy
     headers: Mapping[str, str]
     ledger: Ledger
-    body: bytes = b""
+    body: bytes | None = b""  # None if it was too long to read
 
 
 @dataclass(frozen=True)

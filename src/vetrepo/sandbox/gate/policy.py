@@ -64,10 +64,11 @@ def host_refusal(policy: Policy, origin: Origin) -> str | None:
     return None if policy.network is Network.PUBLIC else "not a package registry; --network public allows it"
 
 
-def method_refusal(method: str, url: str, has_body: bool) -> str | None:
-    if method in ("GET", "HEAD") and not has_body:
+def method_refusal(method: str, url: str, body: bytes | None) -> str | None:
+    """`body` is None if it was too long to read."""
+    if method in ("GET", "HEAD") and body == b"":
         return None
-    if method == "POST" and is_plain_path(url) and re.fullmatch(r"[^?#;]+/git-upload-pack", url):
+    if method == "POST" and body is not None and is_plain_path(url) and re.fullmatch(r"[^?#;]+/git-upload-pack", url):
         return None  # git's name for a fetch
     return "the gate only downloads"
 

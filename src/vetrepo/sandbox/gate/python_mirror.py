@@ -30,6 +30,7 @@ class PythonMirror:
         self._upstream = upstream
         self._files = files
         self._listed: dict[str, dict[str, tuple[File, Index]]] = {}
+        self._probed = False
 
     def answer(self, ask: Ask) -> Answer:
         if not (route := _ROUTE.fullmatch(ask.target.partition("?")[0])):
@@ -48,7 +49,8 @@ class PythonMirror:
 
     def learn_file_hosts(self) -> None:
         """A lock file goes straight to the file host, which only a page of the index can vouch for."""
-        if not any(self._listed.values()):
+        if not self._listed and not self._probed:
+            self._probed = True
             with suppress(RefusedError):
                 self._listing("pip", Ledger())
 

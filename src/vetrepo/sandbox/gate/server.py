@@ -7,6 +7,7 @@ from http.server import BaseHTTPRequestHandler
 
 from vetrepo.sandbox.gate.ledger import Ledger
 from vetrepo.sandbox.gate.messages import Answer, Ask, RefusedError, notice
+from vetrepo.sandbox.gate.policy import origin_of
 from vetrepo.sandbox.session import MIB
 
 Door = Callable[[Ask], Answer]
@@ -45,25 +46,33 @@ class Conversation(BaseHTTPRequestHandler):
     def do_CONNECT(self) -> None:
         """The gate ends TLS itself, or it could not tell a download from an upload."""
         self.close_connection = True
+        base = f"https://{self.path.removesuffix(':443')}"
         try:
             if not self._tunnel:
                 raise RefusedError("this is not a proxy", 405)
-            context = self._tunnel(f"https://{self.path}", self._ledger)
+            context = self._tunnel(base, self._ledger)
         except RefusedError as refusal:
             self._send(notice(refusal.status, str(refusal)))
             return
         self.wfile.write(b"HTTP/1.1 200 Connection established\r\n\r\n")
-        with context.wrap_socket(self.connection, server_side=True) as secured:
-            Conversation(secured, self._ledger, self._door, None, f"https://{self.path.removesuffix(':443')}")
+        try:
+            secured = context.wrap_socket(self.connection, server_side=True)
+        except ssl.SSLError as error:
+            if not isinstance(error, ssl.SSLEOFError) and (origin := origin_of(base)):
+                self._ledger.asked(origin.host, base)
+                self._ledger.refused(origin.host, base, "the program did not accept the gate's certificate")
+            return
+        with secured:
+            Conversation(secured, self._ledger, self._door, None, base)
 
     def log_message(self, format: str, *args: object) -> None:
         """The ledger is the record."""
 
-    def _body(self, headers: dict[str, str]) -> bytes:
+    def _body(self, headers: dict[str, str]) -> bytes | None:
         length = headers.get("content-length", "0")
         if "transfer-encoding" in headers or not length.isdecimal() or int(length[:20]) > _MAX_BODY_BYTES:
             self.close_connection = True
-            raise RefusedError("the gate only downloads")
+            return None
         return self.rfile.read(int(length[:20]))
 
     def _send(self, answer: Answer) -> None:

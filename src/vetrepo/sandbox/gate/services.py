@@ -53,7 +53,7 @@ class Services:
 
     def at_mirror(self, kind: Registry, ask: Ask) -> Answer:
         # Not recorded as a refusal: npm posts an audit after every install, and does well without it.
-        if ask.method not in ("GET", "HEAD") or ask.body:
+        if ask.method not in ("GET", "HEAD") or ask.body != b"":
             return notice(405, "the gate only downloads")
         return self._mirrors[kind].answer(ask) if kind in self._mirrors else notice(404, "this mirror is not in use")
 

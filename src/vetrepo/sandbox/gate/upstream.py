@@ -65,7 +65,7 @@ class Upstream:
         if not (origin := origin_of(ask.target)):
             raise RefusedError("that is not a web address", 400)
         ask.ledger.asked(origin.host, ask.target)
-        if reason := self.refusal(origin) or method_refusal(ask.method, ask.target, bool(ask.body)):
+        if reason := self.refusal(origin) or method_refusal(ask.method, ask.target, ask.body):
             raise self.failure(ask, reason, 403)
         self._destinations.announce(origin.host, "packages" if origin in self._routes else "an install's download")
         try:
@@ -95,7 +95,7 @@ class Upstream:
             ask.method,
             httpcore.URL(scheme=parts.scheme, host=origin.host, port=origin.port, target=target),
             headers=_headers(ask, parts.netloc.rpartition("@")[2], authorization),
-            content=ask.body,
+            content=ask.body or b"",
             extensions={"timeout": _TIMEOUTS},
         )
         pool = self._connections.pool(self._routes.get(origin) or default_route(), parts.scheme, origin)
@@ -126,7 +126,7 @@ def _headers(ask: Ask, host: str, authorization: str | None) -> list[tuple[bytes
         "host": host,
         "user-agent": "vetrepo",
         **{name: ask.headers[name] for name in _PASSED_OUT if name in ask.headers},
-        "content-length": str(len(ask.body)) if ask.method == "POST" else None,
+        "content-length": str(len(ask.body or b"")) if ask.method == "POST" else None,
         "authorization": authorization,
     }
     return [(name.encode(), value.encode("latin-1", "replace")) for name, value in passed.items() if value]

@@ -8,7 +8,7 @@ import subprocess
 import tempfile
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import asdict
 from pathlib import Path
 from typing import IO, cast
@@ -17,7 +17,7 @@ from vetrepo.errors import UnavailableError
 from vetrepo.sandbox.backends.bubblewrap import cgroup, mounts, seccomp
 from vetrepo.sandbox.backends.bubblewrap.shelf import Shelf
 from vetrepo.sandbox.backends.bubblewrap.workspace import Workspace, workspace
-from vetrepo.sandbox.backends.enclosure import GRACE_SECONDS, Enclosure, Order, Visit
+from vetrepo.sandbox.backends.enclosure import Enclosure, Order, Visit
 from vetrepo.sandbox.session import MIB, Limits, Toolchain
 from vetrepo.sandbox.toolchains import local
 from vetrepo.text import one_line
@@ -66,7 +66,7 @@ class Bubblewrap:
     def __init__(self, program: Path, order: Order) -> None:
         uid, gid = (os.getuid(), os.getgid()) if os.geteuid() else (_UID_FOR_ROOT, _UID_FOR_ROOT)
         with ExitStack() as cleanup:
-            space = cleanup.enter_context(workspace(order.settings.cache_dir, order.cache_key, uid, gid))
+            self._space = space = cleanup.enter_context(workspace(order.settings.cache_dir, order.cache_key, uid, gid))
             self._shelf = Shelf(order.conda, space.private / "links")
             confine = cleanup.enter_context(cgroup.backstop(order.limits))
             self._line, agent_end = map(cleanup.enter_context, socket.socketpair())
@@ -74,13 +74,14 @@ class Bubblewrap:
             self.from_agent = cast("IO[bytes]", self._line.makefile("rb", MIB))
             cleanup.callback(self._close_files)
             complaints = cleanup.enter_context(tempfile.TemporaryFile(dir=space.private))
-            with agent_end, seccomp.program() as rules:
+            with agent_end, seccomp.program() as rules, _lifeline() as lifeline:
+                arguments = _arguments(order, space, self._shelf, uid, gid, lifeline)
                 self._process = subprocess.Popen(
-                    [program, "--seccomp", str(rules), *_arguments(order, space, self._shelf, uid, gid)],
+                    [program, "--seccomp", str(rules), *arguments],
                     stdin=agent_end.fileno(),
                     stdout=agent_end.fileno(),
                     stderr=complaints,
-                    pass_fds=[rules],
+                    pass_fds=[rules, *lifeline],
                     cwd="/",
                     env={},
                     start_new_session=True,  # Ctrl-C reaches us alone, and we close in good order
@@ -101,6 +102,9 @@ class Bubblewrap:
 
     def toolchains(self, name: str, versions: str, extras: Sequence[str]) -> Iterator[Toolchain]:
         return self._shelf.toolchains(name, versions, extras)
+
+    def discard_cache(self) -> None:
+        self._space.keep_cache = False
 
     def close(self) -> None:
         self._cleanup.close()
@@ -152,14 +156,27 @@ class Bubblewrap:
                 file.close()
 
 
-def _arguments(order: Order, space: Workspace, shelf: Shelf, uid: int, gid: int) -> list[str]:
+@contextmanager
+def _lifeline() -> Iterator[list[int]]:
+    """Tells the agent of our death even when a fork of ours keeps its line open. Empty on an old system."""
+    descriptors = []
+    with suppress(OSError, AttributeError):
+        descriptors.append(os.pidfd_open(os.getpid()))
+    try:
+        yield descriptors
+    finally:
+        for descriptor in descriptors:
+            os.close(descriptor)
+
+
+def _arguments(order: Order, space: Workspace, shelf: Shelf, uid: int, gid: int, lifeline: list[int]) -> list[str]:
     setup = {
         "uid": uid,
         "gid": gid,
         "limits": asdict(order.limits),
         "max_tasks": _max_tasks(order.limits),
-        "grace": GRACE_SECONDS,
         "writable": list(space.writable),
+        "exit_when_readable": lifeline,
         "hand_over_ports": list(order.gate_ports),
     }
     return [

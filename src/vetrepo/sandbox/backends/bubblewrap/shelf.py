@@ -25,6 +25,9 @@ class Shelf:
         for folder, inside in ((self._conda.toolchains, SANDBOX_ROOT), (self._links, _LINKS)):
             _make_readable_folder(folder)
             yield Mount(folder, inside)
+        for installed in self._installed:
+            if not installed.has_own_prefix:
+                self._make_stand_in(installed)
         yield Mount(Path(find_uv_bin()), f"{_UV}/bin/uv")
         # Each stays at its own path, which its scripts and libraries have built in.
         for installed in dict.fromkeys((local.own_python(), *self._installed)):
@@ -45,18 +48,20 @@ class Shelf:
         yield self._conda.toolchain(name, versions, extras)
 
     def _prefix(self, installed: local.Installed) -> str:
-        """A shared prefix such as /usr gets a stand-in, or its `bin` on PATH would shadow other toolchains."""
-        if installed.has_own_prefix:
-            return str(installed.prefix)
-        folder = self._links / f"{installed.name}-{self._installed.index(installed)}"
-        if not folder.exists():
-            _make_readable_folder(folder)
-            _make_readable_folder(folder / "bin")
-            for name, program in installed.programs:
-                (folder / "bin" / name).symlink_to(program)
-            for name in ("include", "lib"):
-                (folder / name).symlink_to(installed.prefix / name)
-        return f"{_LINKS}/{folder.name}"
+        return str(installed.prefix) if installed.has_own_prefix else f"{_LINKS}/{self._stand_in_name(installed)}"
+
+    def _make_stand_in(self, installed: local.Installed) -> None:
+        """For a shared prefix such as /usr, whose `bin` on PATH would shadow other toolchains."""
+        folder = self._links / self._stand_in_name(installed)
+        _make_readable_folder(folder)
+        _make_readable_folder(folder / "bin")
+        for name, program in installed.programs:
+            (folder / "bin" / name).symlink_to(program)
+        for name in ("include", "lib"):
+            (folder / name).symlink_to(installed.prefix / name)
+
+    def _stand_in_name(self, installed: local.Installed) -> str:
+        return f"{installed.name}-{installed.version}-{self._installed.index(installed)}"
 
 
 def _make_readable_folder(folder: Path) -> None:

@@ -5,6 +5,7 @@ import hashlib
 import os
 import stat
 import tempfile
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -14,12 +15,15 @@ from vetrepo.sandbox.backends.bubblewrap.removal import remove_tree
 from vetrepo.sandbox.locks import locked
 from vetrepo.sandbox.session import CACHE, HOME, PROJECT, SCRATCH
 
+_CACHE_SECONDS = 30 * 24 * 3600  # since a target was last assessed
 
-@dataclass(frozen=True)
+
+@dataclass
 class Workspace:
     cache_dir: Path
     private: Path  # target code cannot write here
     writable: dict[str, Path]  # by their paths inside
+    keep_cache: bool = True
 
 
 @contextmanager
@@ -40,10 +44,20 @@ def workspace(cache_dir: Path, cache_key: str, uid: int, gid: int) -> Iterator[W
             os.chown(folder, uid, gid)
         with suppress(FileNotFoundError):
             kept.replace(cache)
+        _expire(kept.parent, into=root)
+        space = Workspace(cache_dir, root, writable)
         try:
-            yield Workspace(cache_dir, root, writable)
+            yield space
         finally:
-            _keep(cache, kept)
+            if space.keep_cache:
+                _keep(cache, kept)
+
+
+def _expire(caches: Path, into: Path) -> None:
+    for cache in caches.iterdir():
+        with suppress(OSError):
+            if cache.lstat().st_mtime < time.time() - _CACHE_SECONDS:
+                cache.rename(into / cache.name)
 
 
 def _keep(cache: Path, kept: Path) -> None:
@@ -52,6 +66,7 @@ def _keep(cache: Path, kept: Path) -> None:
         cache.parent.chmod(0o700)
         if stat.S_ISDIR(cache.lstat().st_mode):
             cache.chmod(0o755)
+            os.utime(cache)
             cache.replace(kept)
 
 

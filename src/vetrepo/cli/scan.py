@@ -2,6 +2,8 @@
 
 import gc
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from enum import StrEnum
 from typing import Annotated
 
@@ -30,20 +32,28 @@ def scan(
     deep: Annotated[bool, typer.Option("--deep", help="Also find duplication and import cycles.")] = False,
 ) -> None:
     """Rank functions by risk. Reads the code and runs none of it."""
-    from vetrepo import scanner
-    from vetrepo.report import ranking
+    with _no_garbage_collection():
+        from vetrepo import scanner
+        from vetrepo.report import ranking
 
-    scanner.require_positive("--top", top)
-    scanner.require_positive("--jobs", jobs)
-    gc.disable()  # the records hold no cycles, and collecting among 100,000 of them takes longer than making them
-    try:
+        scanner.require_positive("--top", top)
+        scanner.require_positive("--jobs", jobs)
         index = scanner.scan(target, ref=ref, jobs=jobs, deep=deep, progress=_announce)
         if output is Format.TERMINAL:
             ranking.print_table(index, top)
         else:
             render = ranking.as_json if output is Format.JSON else ranking.as_csv
             typer.echo(render(index, top).encode(), nl=False)  # bytes: UTF-8 and line ends are not the console's choice
+
+
+@contextmanager
+def _no_garbage_collection() -> Iterator[None]:
+    """The records hold no cycles, so looking for some among 100,000 of them is time lost, now and at exit."""
+    gc.disable()
+    try:
+        yield
     finally:
+        gc.freeze()
         gc.enable()
 
 

@@ -44,7 +44,7 @@ def _is_apart(earlier: list[Place], path: str, position: int) -> bool:
 
 
 def _longest_runs(groups: list[list[Place]], windows: Mapping[str, list[int]]) -> Iterator[tuple[int, list[Place]]]:
-    """Grow each group for as long as all its copies agree. A group inside a run that has been reported is passed over."""
+    """Grow each group for as long as all its copies agree. A group inside a reported run is passed over."""
     reported: set[Place] = set()
     for copies in groups:
         if copies[0] in reported:

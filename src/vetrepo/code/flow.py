@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from tree_sitter import Node
 
+from vetrepo.code.languages.grammar import Grammar
 from vetrepo.code.syntax import Captures
 
 
@@ -18,6 +19,7 @@ COSTS = {
     "branch": Cost(paths=1, effort=1, nests=True),  # any other `if`, a loop, a catch, `?:`
     "switch": Cost(effort=1, nests=True),
     "closure": Cost(nests=True),  # a lambda that is not listed as a function
+    "block": Cost(nests=True),  # the same, where a function is around it
     "elif": Cost(paths=1, effort=1),
     "else": Cost(effort=1),
     "jump": Cost(effort=1),  # `goto`, or `break` to a label
@@ -25,62 +27,76 @@ COSTS = {
     "or": Cost(paths=1, effort=1),
     "path": Cost(paths=1),  # a `case`, `finally`, `??`
 }
-_KINDS = ("function", "block", "scope", *COSTS)
+_KINDS = frozenset({"function", "scope", *COSTS})
+_NAME_LIMIT = 200  # characters; without one, 10,000 nested functions would need a gigabyte of names
 
 
-class Unit:
-    """A function, or the code of a file that lies outside every function."""
+class Flow:
+    """The control flow of a function, or of the code that lies outside every function."""
 
-    __slots__ = ("cognitive", "complexity", "nested", "nesting", "node", "within")
+    __slots__ = ("cognitive", "complexity", "nested", "nesting")
 
-    def __init__(self, node: Node | None, within: tuple[Node, ...]) -> None:
-        self.node = node
-        self.within = within  # the classes and functions around it, outermost first
-        self.nested: list[Node] = []  # the functions directly inside it
+    def __init__(self) -> None:
         self.complexity = 1
         self.cognitive = 0
         self.nesting = 0
+        self.nested: list[Node] = []  # the functions directly inside
 
 
-def find_units(captures: Captures, code: bytes) -> tuple[Unit, list[Unit]]:
+class Unit(Flow):
+    """A function."""
+
+    __slots__ = ("name", "node", "qualified_name", "row")
+
+    def __init__(self, node: Node, prefix: str, grammar: Grammar) -> None:
+        Flow.__init__(self)
+        name, anchor = grammar.name_of(node)
+        if grammar.owner_of and (owner := grammar.owner_of(node)):
+            prefix = f"{prefix}{owner}."
+        self.node = node
+        self.row = anchor.start_point[0]
+        self.name = name[:_NAME_LIMIT]
+        self.qualified_name = prefix[-_NAME_LIMIT:] + self.name
+
+
+def find_units(captures: Captures, code: bytes, grammar: Grammar) -> tuple[Flow, list[Unit]]:
     """The file's top level, and its functions in order. One sweep with a stack, so depth cannot overflow anything."""
     events = [
-        (node.start_byte, -node.end_byte, kind, index)
-        for kind in _KINDS
-        for index, node in enumerate(captures.get(kind, ()))
+        (node.start_byte, -node.end_byte, kind, position)
+        for kind in _KINDS.intersection(captures)
+        for position, node in enumerate(captures[kind])
     ]
     events.sort()
-    functions = []
-    top = unit = Unit(None, ())
-    within: tuple[Node, ...] = ()
-    limit, depth = len(code) + 1, 0
-    outer: list[tuple[int, int, Unit, tuple[Node, ...]]] = []
+    functions: list[Unit] = []
+    top = Flow()
+    # Where the sweep stands: until which byte, how deeply nested, in which function, and under which qualified name.
+    limit, depth, flow, prefix = len(code) + 1, 0, top, ""
+    outer: list[tuple[int, int, Flow, str]] = []
     last_kind, last_start, last_end = "", 0, 0
-    for start, negative_end, kind, index in events:
+    for start, negative_end, kind, position in events:
         while start >= limit:
-            limit, depth, unit, within = outer.pop()
-        if kind == "block" and unit is not top:
-            kind = "closure"
-        if kind not in COSTS:
-            outer.append((limit, depth, unit, within))
-            node = captures[kind][index]
-            if kind != "scope":
-                unit.nested.append(node)
-                unit, depth = Unit(node, within), 0
-                functions.append(unit)
-            limit, within = -negative_end, (*within, node)
-            continue
-        paths, effort, nests = COSTS[kind]
-        unit.complexity += paths
-        if kind == "if" and last_kind == "else" and code[last_end:start].isspace():
-            pass  # `else if` is one step, and the `else` has paid for it
-        elif nests:
-            outer.append((limit, depth, unit, within))
-            limit, depth = -negative_end, depth + 1
-            if effort:
-                unit.cognitive += depth
-                unit.nesting = max(unit.nesting, depth)
-        elif start != last_start or kind != last_kind:  # `a && b && c` is two nodes with one start, and one step
-            unit.cognitive += effort
+            limit, depth, flow, prefix = outer.pop()
+        if kind == "scope":
+            outer.append((limit, depth, flow, prefix))
+            limit, prefix = -negative_end, f"{prefix[-_NAME_LIMIT:]}{grammar.name_of(captures[kind][position])[0]}."
+        elif kind == "function" or (kind == "block" and flow is top):
+            outer.append((limit, depth, flow, prefix))
+            unit = Unit(captures[kind][position], prefix, grammar)
+            flow.nested.append(unit.node)
+            functions.append(unit)
+            limit, depth, flow, prefix = -negative_end, 0, unit, f"{unit.qualified_name}."
+        elif kind == "if" and last_kind == "else" and code[last_end:start].isspace():
+            flow.complexity += 1  # `else if` is one step, and the `else` has paid the effort
+        else:
+            paths, effort, nests = COSTS[kind]
+            flow.complexity += paths
+            if nests:
+                outer.append((limit, depth, flow, prefix))
+                limit, depth = -negative_end, depth + 1
+                flow.cognitive += effort * depth
+                if effort and depth > flow.nesting:
+                    flow.nesting = depth
+            elif start != last_start or kind != last_kind:  # `a && b && c` is two nodes with one start, and one step
+                flow.cognitive += effort
         last_kind, last_start, last_end = kind, start, -negative_end
     return top, functions

@@ -20,7 +20,7 @@ def file_index(operations: int, complexity: int, nloc: int, comment_lines: int) 
 def risk_score(complexity: int, nloc: int, maintainability: float) -> float:
     """0–100. Each unit of load halves the distance to 100."""
     load = (complexity - 1) / 16 + nloc / 120 + (100 - maintainability) / 500
-    return round(100 - 100 * exp2(-load), 1)
+    return round(1000 - 1000 * exp2(-load)) / 10
 
 
 def health(nloc: int, cognitive_complexity: int) -> float:
@@ -34,4 +34,4 @@ def _index(volume: float, complexity: int, nloc: int) -> float:
 
 
 def _scaled(index: float) -> float:
-    return round(min(max(index / 1.71, 0.0), 100.0), 1)
+    return 0.0 if index < 0 else 100.0 if index > 171 else round(index / 0.171) / 10

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from vetrepo.code.languages import language_of
 from vetrepo.code.pool import read_all
-from vetrepo.code.reading import Reading
+from vetrepo.code.reading import Marks, Reading
 from vetrepo.records.code import CodeFile, CodeIndex, Function, Import, RiskLevel, Skipped
 from vetrepo.records.files import Role, SourceFile
 
@@ -35,7 +35,7 @@ def index_code(root: Path, files: Sequence[SourceFile], *, jobs: int | None = No
             return
         measured.append(_code_file(file, answer))
         functions.extend(_functions(file, answer))
-        if file.role is Role.PRODUCT:
+        if answer.marks and file.role is Role.PRODUCT:
             line_prints[file.path] = answer.marks.line_prints
 
     folder = root.absolute().as_posix()
@@ -71,7 +71,7 @@ def _default_jobs(files: Iterable[SourceFile]) -> int:
 
 
 def _code_file(file: SourceFile, reading: Reading) -> CodeFile:
-    marks = reading.marks
+    marks = reading.marks or Marks()
     return CodeFile(
         file.path,
         language_of(file.path) or "",
@@ -90,8 +90,8 @@ def _code_file(file: SourceFile, reading: Reading) -> CodeFile:
 def _functions(file: SourceFile, reading: Reading) -> list[Function]:
     path, role = file.path, file.role
     functions = [Function(row[0], row[1], path, *row[2:], risk_level(row[-1]), role) for row in reading.functions]
-    for lines in reading.test_lines:
-        functions = [replace(each, role=Role.TEST) if each.start_line in lines else each for each in functions]
+    for first, last in reading.test_lines:
+        functions = [replace(each, role=Role.TEST) if first <= each.start_line <= last else each for each in functions]
     return functions
 
 

@@ -15,7 +15,10 @@ from vetrepo.code.reading import ImportRow, Marks
 from vetrepo.code.syntax import Captures
 
 # `assert x`, `self.assertEqual(`, `assert.ok(`, `expect(`, `x.should.equal(`, `fail(`; but not `expected = 3`.
-_ASSERTION = rb"\b_*(?:[aA]ssert(?!ion)\w*\s*[(!.<{:]|assert\s+[^\s=]|(?:[eE]xpect|[sS]hould)(?:[A-Z_]\w*)?\s*[({<]|should\.|fail\()"
+_ASSERTION = (
+    rb"\b_*(?:[aA]ssert(?!ion)\w*\s*[(!.<{:]|assert[ \t]+[^\s=]"
+    rb"|(?:[eE]xpect|[sS]hould)(?:[A-Z_]\w*)?\s*[({<]|should\.|fail\()"
+)
 # These hold whatever the product does.
 _TAUTOLOGY = (
     rb"\bassert(?: (?:True|true|1|(\d+) == \1)[ \t]*(?:[,;]|$)|(?:True|\.ok|!)?\((?:True|true|1)\))"
@@ -45,7 +48,7 @@ def _outermost(nodes: Sequence[Node]) -> list[Node]:
 
 
 def _imports(captures: Captures, units: Sequence[Unit], grammar: Grammar) -> Iterator[ImportRow]:
-    functions = _outermost([unit.node for unit in units if unit.node])
+    functions = _outermost([unit.node for unit in units])
     starts = [function.start_byte for function in functions]
     for node in _outermost(captures.get("import", [])):
         before = bisect_right(starts, node.start_byte)
@@ -83,8 +86,7 @@ def _count_asserting(
         return len(tests)
     callers: dict[bytes, list[bytes]] = {}
     found = []
-    for function in (unit.node for unit in units if unit.node):
-        name = grammar.name_of(function)[0].encode()
+    for function, name in ((unit.node, unit.name.encode()) for unit in units):
         if asserts(code, *body(function)):
             found.append(name)
         else:

@@ -1,57 +1,56 @@
-"""The numbers of one file in a language that has a grammar."""
+"""The numbers of one file in a language that has a grammar. What runs once per function here sets a scan's speed."""
 
 from itertools import accumulate
 
 from tree_sitter import Node
 
-from vetrepo.code import formulas
 from vetrepo.code.flow import Unit, find_units
+from vetrepo.code.formulas import file_index, function_index, health, risk_score
 from vetrepo.code.languages.grammar import Grammar
 from vetrepo.code.lines import halstead_volume
-from vetrepo.code.marks import find_marks
-from vetrepo.code.reading import Marks, Measured, Reading
+from vetrepo.code.reading import Measured, Reading
 from vetrepo.code.syntax import read_syntax
 
 
 def measure(source: bytes, grammar: Grammar, *, deep: bool, is_test: bool) -> Reading:
-    captures, code, has_error = read_syntax(source, grammar, deep=deep)
-    lines_before = [0, *accumulate(map(bool, map(bytes.strip, code.split(b"\n"))))]  # of code, for each row
-    top, units = find_units(captures, code)
+    captures, code, comment_lines, has_error = read_syntax(source, grammar, deep=deep)
+    # For each row, the lines of code before it. With the spaces gone, any line that is not empty is one.
+    lines_before = [0, *accumulate(map(bool, code.translate(None, b" \t\f\v").split(b"\n")))]
+    top, functions = find_units(captures, code, grammar)
     nloc = lines_before[-1]
-    complexity = sum([unit.complexity for unit in units]) + top.complexity - 1
-    comment_lines = sum([source.count(b"\n", *comment.byte_range) + 1 for comment in captures.get("comment", ())])
-    return Reading(
-        [_measured(unit, unit.node, code, lines_before, grammar) for unit in units if unit.node],
+    complexity = sum([unit.complexity for unit in functions]) + top.complexity - 1
+    reading = Reading(
+        [_measured(unit, code, lines_before, grammar) for unit in functions],
         nloc,
-        formulas.file_index(len(captures.get("operation", ())), complexity, nloc, comment_lines),
-        formulas.health(nloc, sum([unit.cognitive for unit in units]) + top.cognitive),
+        file_index(len(captures.get("operation", ())), complexity, nloc, comment_lines),
+        health(nloc, sum([unit.cognitive for unit in functions]) + top.cognitive),
         has_error,
-        tuple(range(node.start_point[0] + 1, node.end_point[0] + 2) for node in captures.get("test_code", ())),
-        find_marks(captures, code, units, grammar, is_test=is_test) if deep else Marks(),
+        [(node.start_point[0] + 1, node.end_point[0] + 1) for node in captures.get("test_code", ())],
     )
+    if not deep:
+        return reading
+    from vetrepo.code.marks import find_marks
+
+    return reading._replace(marks=find_marks(captures, code, functions, grammar, is_test=is_test))
 
 
-def _measured(unit: Unit, node: Node, code: bytes, lines_before: list[int], grammar: Grammar) -> Measured:
-    name, anchor = grammar.name_of(node)
-    first, last = anchor.start_point[0], node.end_point[0]
+def _measured(unit: Unit, code: bytes, lines_before: list[int], grammar: Grammar) -> Measured:
+    node = unit.node
+    first, last = unit.row, node.end_point[0]
     if lines_before[last + 1] == lines_before[last]:
         last = _last_row_before_comments(node)
     nloc = lines_before[last + 1] - lines_before[first]
-    own = []
-    position = node.start_byte
-    for inner in unit.nested:
+    own = b""
+    start, end = node.byte_range
+    for inner in unit.nested:  # its first line stays with the function around it too
         nloc -= lines_before[inner.end_point[0] + 1] - lines_before[inner.start_point[0] + 1]
-        own.append(code[position : inner.start_byte])
-        position = inner.end_byte
-    own.append(code[position : node.end_byte])
-    nloc = max(nloc, 1)
-    qualifiers = [grammar.name_of(outer)[0] for outer in unit.within]
-    if grammar.owner_of and (owner := grammar.owner_of(node)):
-        qualifiers.append(owner)
-    index = formulas.function_index(halstead_volume(b" ".join(own)), unit.complexity, nloc)
+        own += code[start : inner.start_byte]
+        start = inner.end_byte
+    nloc = nloc if nloc > 0 else 1
+    index = function_index(halstead_volume(own + code[start:end]), unit.complexity, nloc)
     return (
-        name,
-        ".".join([*qualifiers, name]),
+        unit.name,
+        unit.qualified_name,
         first + 1,
         last + 1,
         unit.complexity,
@@ -60,7 +59,7 @@ def _measured(unit: Unit, node: Node, code: bytes, lines_before: list[int], gram
         grammar.parameters_of(node),
         unit.nesting,
         index,
-        formulas.risk_score(unit.complexity, nloc, index),
+        risk_score(unit.complexity, nloc, index),
     )
 
 

@@ -1,5 +1,6 @@
 """What a worker sends back about one file. Tuples, because a large project has 100,000 functions to carry."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 # name, qualified name, start line, end line, complexity, cognitive complexity, nloc, parameters, nesting,
@@ -23,8 +24,8 @@ class Reading(NamedTuple):
     maintainability_index: float
     health: float
     syntax_error: bool = False
-    test_lines: tuple[range, ...] = ()  # of tests that live in a product file
-    marks: Marks = Marks()
+    test_lines: Sequence[tuple[int, int]] = ()  # the first and last, of tests that live in a product file
+    marks: Marks | None = None  # only for a deep index
 
 
 class LeftOutError(Exception):

@@ -14,6 +14,7 @@ Captures = dict[str, list[Node]]
 class Syntax(NamedTuple):
     captures: Captures
     code: bytes  # the source, with spaces for its comments
+    comment_lines: int
     has_error: bool
 
 
@@ -25,10 +26,12 @@ def read_syntax(source: bytes, grammar: Grammar, *, deep: bool) -> Syntax:
     if root.has_error:
         from vetrepo.code.recovery import broken_ranges
 
-        if broken := broken_ranges(_without_comments(readable, captures), parser, grammar.opening):
+        if broken := broken_ranges(blanked(readable, _comments(captures)), parser, grammar.opening):
             repaired = QueryCursor(query).captures(parser.parse(blanked(readable, broken)).root_node)
             captures = repaired if _is_better(repaired, captures) else captures
-    return Syntax(captures, _without_comments(source, captures), root.has_error)
+    comments = _comments(captures)
+    comment_lines = sum([source.count(b"\n", start, end - 1) for start, end in comments]) + len(comments)
+    return Syntax(captures, blanked(source, comments), comment_lines, root.has_error)
 
 
 @cache
@@ -37,8 +40,8 @@ def _compiled(grammar: Grammar, deep: bool) -> tuple[Parser, Query]:
     return Parser(language), Query(language, grammar.query + grammar.marks if deep else grammar.query)
 
 
-def _without_comments(source: bytes, captures: Captures) -> bytes:
-    return blanked(source, [comment.byte_range for comment in captures.get("comment", ())])
+def _comments(captures: Captures) -> list[tuple[int, int]]:
+    return [comment.byte_range for comment in captures.get("comment", ())]
 
 
 def _is_better(repaired: Captures, original: Captures) -> bool:

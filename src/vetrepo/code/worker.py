@@ -3,8 +3,11 @@
 Its start-up is paid once per core, so what only some files need is imported when one of them turns up.
 """
 
+import gc
+import os
 import pickle
 import sys
+from io import FileIO
 
 from vetrepo.code.languages import EMBEDDING, LONG_TAIL, grammar_of, language_of, suffix_of
 from vetrepo.code.measure import measure
@@ -36,11 +39,10 @@ def read_file(path: str, deep: bool, is_test: bool) -> Reading:
 
 def _code_in(path: str) -> tuple[str, str]:
     """The file's code, and the suffix of the language that it is in."""
-    with open(path, "rb") as file:  # noqa: PTH123 - pathlib is slow to import
-        if file.seek(0, 2) > _FILE_LIMIT:
+    with FileIO(path) as file:
+        if os.fstat(file.fileno()).st_size > _FILE_LIMIT:
             raise LeftOutError(f"oversized: more than {_FILE_LIMIT // _MIB} MiB")
-        file.seek(0)
-        text = decode(file.read())
+        text = decode(file.readall())
     language = language_of(path)
     if language not in EMBEDDING:
         return text, suffix_of(path)
@@ -69,6 +71,7 @@ def serve() -> None:
         answers.write(pickle.dumps(answer))
         answers.flush()
 
+    gc.set_threshold(100_000)  # nearly everything here is freed by its count, as soon as its file is done
     send("ready")
     while True:  # until the caller ends this process, or goes away and leaves it an EOFError
         for request in pickle.load(requests):

@@ -4,8 +4,9 @@ import csv
 import io
 import json
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict, fields
+from json.encoder import encode_basestring_ascii as quoted
 from operator import attrgetter
 from typing import TYPE_CHECKING
 
@@ -30,23 +31,32 @@ _FILE_FIELDS = ("path", "language", "role", "nloc", "maintainability_index", "he
 
 
 def as_json(index: CodeIndex, top: int | None = None) -> str:
-    document = {
-        "functions": _objects(index.functions[:top], _FUNCTION_FIELDS),
-        "files": _objects(index.files, _FILE_FIELDS),
-        "skipped": _objects(index.skipped, ("path", "reason")),
-        "project": {
-            "nloc": sum(file.nloc for file in index.files if file.role is Role.PRODUCT),
-            "risk_shares": index.risk_shares,
-            "duplication": asdict(index.duplication) if index.duplication else None,
-            "import_cycles": index.import_cycles if index.duplication else None,
-        },
+    """One function or file to a line, so that the result can be searched and compared as text too."""
+    lists = {
+        "functions": map(_function_json, index.functions[:top]),
+        "files": (json.dumps({name: getattr(file, name) for name in _FILE_FIELDS}) for file in index.files),
+        "skipped": (json.dumps({"path": each.path, "reason": each.reason}) for each in index.skipped),
     }
-    return json.dumps(document, check_circular=False) + "\n"
+    project = {
+        "nloc": sum(file.nloc for file in index.files if file.role is Role.PRODUCT),
+        "risk_shares": index.risk_shares,
+        "duplication": asdict(index.duplication) if index.duplication else None,
+        "import_cycles": index.import_cycles if index.duplication else None,
+    }
+    members = [f'"{name}": [\n' + ",\n".join(rows) + "\n]" for name, rows in lists.items()]
+    return "{\n" + ",\n".join([*members, f'"project": {json.dumps(project)}']) + "\n}\n"
 
 
-def _objects(records: Iterable[object], names: Sequence[str]) -> list[dict[str, object]]:
-    """As `asdict` gives them, in a tenth of the time."""
-    return [dict(zip(names, values, strict=True)) for values in map(attrgetter(*names), records)]
+def _function_json(f: Function) -> str:
+    """Spelled out because it takes a third of the time of `json.dumps`, and there may be 100,000."""
+    cognitive, nesting = ("null", "null") if f.nesting is None else (f.cognitive_complexity, f.nesting)
+    return (
+        f'{{"name": {quoted(f.name)}, "qualified_name": {quoted(f.qualified_name)}, "file": {quoted(f.file)}, '
+        f'"start_line": {f.start_line}, "end_line": {f.end_line}, "complexity": {f.complexity}, '
+        f'"cognitive_complexity": {cognitive}, "nloc": {f.nloc}, "parameters": {f.parameters}, "nesting": {nesting}, '
+        f'"maintainability_index": {f.maintainability_index}, "risk_score": {f.risk_score}, '
+        f'"risk_level": "{f.risk_level!s}", "role": "{f.role!s}"}}'
+    )
 
 
 def as_csv(index: CodeIndex, top: int | None = None) -> str:
@@ -118,7 +128,8 @@ def _summary(index: CodeIndex, not_shown: Sequence[Function]) -> Iterator[str]:
         yield f"Product code by risk: {shares}."
     risky = (RiskLevel.CRITICAL, RiskLevel.HIGH)
     if others := Counter(each.role for each in not_shown if each.role is not Role.PRODUCT and each.risk_level in risky):
-        yield f"Also High or Critical: {', '.join(f'{count:,} in {role} code' for role, count in others.most_common())}."
+        listed = ", ".join(f"{count:,} in {role} code" for role, count in others.most_common())
+        yield f"Also High or Critical: {listed}."
     yield from _deep_summary(index)
     if damaged := [file.path for file in index.files if file.syntax_error]:
         yield f"Measured in part, because of syntax that the parser could not read: {_some(damaged)}."

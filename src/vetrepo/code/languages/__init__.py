@@ -1,5 +1,6 @@
 """The languages that vetrepo reads, with the suffixes that mark them."""
 
+from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING
 
@@ -66,6 +67,7 @@ def language_of(path: str) -> str | None:
     return _BY_SUFFIX.get(suffix_of(path))
 
 
+@cache
 def grammar_of(suffix: str) -> "Grammar | None":
     """Imported on first use, so that a project pays only for its own languages."""
     language = _BY_SUFFIX.get(suffix)

@@ -1,3 +1,4 @@
+import re
 from collections.abc import Iterator
 
 import tree_sitter_python
@@ -32,12 +33,15 @@ _MARKS = r"""
 (string) @string
 """
 
-_SEPARATORS = frozenset({"keyword_separator", "positional_separator", "comment"})
+_NOT_PARAMETERS = frozenset({"keyword_separator", "positional_separator", "comment", "line_continuation"})
+_MAY_HOLD_OTHERS = re.compile(rb"[/#\\]|\*\s*,")  # asking the text is quicker than asking each child
 
 
 def _parameters(function: Node) -> int:
     listed = function.child_by_field_name("parameters")
-    return sum([child.type not in _SEPARATORS for child in listed.named_children]) if listed else 0
+    if listed and _MAY_HOLD_OTHERS.search(listed.text or b""):
+        return sum(child.type not in _NOT_PARAMETERS for child in listed.named_children)
+    return listed.named_child_count if listed else 0
 
 
 def _imports(statement: Node) -> Iterator[Imported]:

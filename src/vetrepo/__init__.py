@@ -1,1 +1,31 @@
-"""Find out what a codebase is worth."""
+"""Find out what a codebase is worth. The names in `__all__` are the whole public API; the modules are private."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from vetrepo.errors import InputError, VetrepoError
+
+if TYPE_CHECKING:
+    from vetrepo.pipeline import assess
+    from vetrepo.records.assessment import Assessment
+    from vetrepo.records.code import CodeIndex
+    from vetrepo.scanner import scan
+    from vetrepo.store.assessments import load
+
+__all__ = ["Assessment", "CodeIndex", "InputError", "VetrepoError", "assess", "load", "scan"]
+
+# Each is imported when it is first used, so that `scan` and `--help` do not wait for what `assess` needs.
+_HOMES = {
+    "Assessment": "records.assessment",
+    "CodeIndex": "records.code",
+    "assess": "pipeline",
+    "load": "store.assessments",
+    "scan": "scanner",
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)

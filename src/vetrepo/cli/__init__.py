@@ -7,11 +7,13 @@ from typing import Annotated
 
 import typer
 
+from vetrepo.cli.assess import assess
 from vetrepo.cli.scan import scan
 from vetrepo.errors import VetrepoError
 from vetrepo.text import one_line
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
+app.command()(assess)
 app.command()(scan)
 
 

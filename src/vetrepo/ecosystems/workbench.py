@@ -37,6 +37,7 @@ class Workbench:
     progress: Progress = silent
     install_command: str | None = None
     test_command: str | None = None
+    patience: int = 60  # the seconds after which a single test counts as hung
 
     stage: StageName = "install"
     notes: Notes = field(default_factory=Notes)

@@ -40,6 +40,11 @@ class Fault(StrEnum):
     INCOMPLETE_COPY = "incomplete_copy"  # not in what we were given
     UNKNOWN = "unknown"
 
+    @property
+    def is_the_projects(self) -> bool:
+        """Whether it may count against the project."""
+        return self in (Fault.PROJECT, Fault.DRIFT)
+
 
 class Status(StrEnum):
     PASSES = "passes"

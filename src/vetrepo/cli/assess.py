@@ -1,0 +1,79 @@
+"""`vetrepo assess`."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from typer import Argument, Option
+
+from vetrepo.errors import InputError
+from vetrepo.settings import Network, read_settings
+
+
+class Format(StrEnum):
+    TERMINAL = "terminal"
+    JSON = "json"
+    MARKDOWN = "markdown"
+    SARIF = "sarif"
+
+
+def assess(
+    target: Annotated[str, Argument(metavar="TARGET", help="A folder, a git URL, or a zip or tar archive.")],
+    ref: Annotated[str | None, Option(metavar="NAME", help="The branch, tag or commit to assess.")] = None,
+    out: Annotated[
+        Path | None, Option(metavar="DIR", help="Where to save the reports. Default: a new folder among your data.")
+    ] = None,
+    output: Annotated[Format, Option("--format", case_sensitive=False, help="What to print.")] = Format.TERMINAL,
+    no_run: Annotated[bool, Option("--no-run", help="Only read: execute nothing of the target's.")] = False,
+    quick: Annotated[bool, Option("--quick", help="Install and test, and run nothing slower.")] = False,
+    network: Annotated[
+        Network | None,
+        Option(case_sensitive=False, help="What installs may reach. Default: VETREPO_NETWORK, or public."),
+    ] = None,
+    offline: Annotated[bool, Option("--offline", help="The same as --network none.")] = False,
+    allow_host: Annotated[list[str] | None, Option(metavar="HOST", help="One more host to download from.")] = None,
+    only: Annotated[list[str] | None, Option(metavar="PATH", help="Run only the sub-projects in this folder.")] = None,
+    install_command: Annotated[str | None, Option(metavar="COMMAND", help="Install with this shell command.")] = None,
+    test_command: Annotated[
+        str | None, Option(metavar="COMMAND", help="Run the tests with this shell command.")
+    ] = None,
+    top: Annotated[int, Option(metavar="N", help="How many risky functions to list.")] = 10,
+    fail_under: Annotated[float | None, Option(metavar="N", help="Exit with 1 if the score is below N.")] = None,
+    timeout: Annotated[float, Option(metavar="SECONDS", help="The time that the target's code gets in all.")] = 1800,
+) -> None:
+    """Install a project in a sandbox, run its tests, read its code and history, and score it from 1 to 10."""
+    from rich.console import Console
+
+    from vetrepo import pipeline
+    from vetrepo.cli.progress import live_progress
+    from vetrepo.report import formats, terminal
+    from vetrepo.store.assessments import new_folder
+
+    if fail_under is not None and not 0 <= fail_under <= 10:
+        raise InputError(f"--fail-under is {fail_under:g}, and scores run from 1 to 10. Give a number in that range.")
+    with live_progress() as progress:
+        assessment = pipeline.assess(
+            target,
+            ref=ref,
+            out=out,
+            run=not no_run,
+            network=Network.NONE if offline else network,
+            allow_hosts=allow_host or (),
+            only=only or (),
+            install_command=install_command,
+            test_command=test_command,
+            top=top,
+            timeout=timeout,
+            progress=progress,
+        )
+    if output is Format.TERMINAL:
+        terminal.show(assessment, Console())
+    else:
+        typer.echo(formats.FORMATS[output](assessment).encode(), nl=False)  # bytes: UTF-8 whatever the console's choice
+    if out is None:
+        out = new_folder(read_settings(Network.NONE), assessment.target.name)
+        pipeline.save(assessment, out)
+    typer.echo(f"\nThe full report: {out / 'report.html'}", err=True)
+    if fail_under is not None and assessment.score.value < fail_under:
+        raise typer.Exit(1)

@@ -1,0 +1,217 @@
+"""Make a virtual environment in the sandbox, and install one rung's requirements in it."""
+
+import re
+from collections.abc import Sequence
+from datetime import date, timedelta
+
+from vetrepo.ecosystems.ecosystem import Check
+from vetrepo.ecosystems.error_line import error_line
+from vetrepo.ecosystems.python import uv_errors
+from vetrepo.ecosystems.python.known import OTHER_SYSTEMS, PACKAGE_OF_MODULE
+from vetrepo.ecosystems.python.locks import lock_of
+from vetrepo.ecosystems.python.manifests import Manifests
+from vetrepo.ecosystems.python.options import Option, python_of
+from vetrepo.ecosystems.python.plan import Plan
+from vetrepo.ecosystems.python.projects import everything_declared, outside_imports, private_packages, sibling_packages
+from vetrepo.ecosystems.python.requirements import Wanted, Wants
+from vetrepo.ecosystems.workbench import Workbench
+from vetrepo.records.code import CodeFile
+from vetrepo.records.files import Role
+from vetrepo.records.running import Fault, Setup
+from vetrepo.sandbox import CACHE, PROJECT, SCRATCH, Result
+from vetrepo.text import counted
+
+VENV = f"{SCRATCH}/venv"
+_BUILD_TOOLS = ("setuptools", "wheel")
+_FIRST_WORKING_BUILD_TOOLS = date(2019, 12, 31)  # older ones lack the hooks that installers call today
+_MOST_DATES_RELAXED = 8
+
+
+class Installer:
+    def __init__(self, bench: Workbench, manifests: Manifests, code: Sequence[CodeFile], setup: Setup) -> None:
+        self.bench, self.manifests, self.code, self.setup = bench, manifests, code, setup
+        self.as_package = manifests.is_package and not Option.NOT_AS_PACKAGE.is_set(setup)
+        self.undated: list[str] = []  # packages with no release from before the rung's date
+
+    def install(self, plan: Plan) -> Check:
+        bench = self.bench
+        if not (created := self._create_environment()).ok:
+            return Check(False, error_line(created.output), created, Fault.ENVIRONMENT)
+        if bench.install_command:
+            result = bench.run("install", bench.install_command, source="--install-command", downloads=True)
+            return Check(result.ok, f"`{bench.install_command}`" if result.ok else error_line(result.output), result)
+
+        wants = self._wants(plan)
+        if private := sorted(private_packages(self.manifests) & {wanted.name for wanted in wants.packages}):
+            if withheld := [name for name in private if name not in Option.WITHOUT.values(self.setup)]:
+                summary = f"{', '.join(withheld)} comes from a private index, and is not in what we were given"
+                return Check(False, summary, created, Fault.INCOMPLETE_COPY)
+        arguments = self._arguments(wants)
+        if not (wants.packages or wants.folders or self.as_package):
+            return Check(True, "it has no dependencies to install", created)
+        result = self._run_uv(arguments)
+        if not result.ok:
+            return Check(False, uv_errors.summary(result.output), result, uv_errors.fault(result.output))
+        installed = len(re.findall(r"^ \+ ", result.output, re.MULTILINE))
+        return Check(True, f"{counted(installed, 'package')} installed, at {self.setup.reason}", result)
+
+    def date_arguments(self) -> list[str]:
+        if not (day := self.setup.as_of):
+            return []
+        cut_offs = dict.fromkeys(_BUILD_TOOLS, _FIRST_WORKING_BUILD_TOOLS) if day < _FIRST_WORKING_BUILD_TOOLS else {}
+        cut_offs |= dict.fromkeys(self.undated, date.today())
+        return [
+            f"--exclude-newer={day + timedelta(days=1)}",
+            *(f"--exclude-newer-package={name}={cut_off}" for name, cut_off in cut_offs.items()),
+        ]
+
+    def _create_environment(self) -> Result:
+        bench, version = self.bench, python_of(self.setup)
+        bench.path.append(f"{VENV}/bin")
+        bench.use("uv")
+        python = bench.session.toolchain("python", self.setup.runtime)
+        bench.notes.runtime = f"Python {python.version}"
+        bench.notes.recipe.requires(bench.notes.runtime)
+        index = bench.session.registry("python")
+        bench.env |= {
+            "VIRTUAL_ENV": VENV,
+            "UV_DEFAULT_INDEX": index,
+            "PIP_INDEX_URL": index,
+            "UV_CACHE_DIR": f"{CACHE}/uv",
+            "UV_PROJECT_ENVIRONMENT": VENV,
+            "UV_PYTHON_DOWNLOADS": "never",
+            "UV_NO_CONFIG": "1",
+            "UV_NO_WRAP": "1",
+            "UV_NO_PROGRESS": "1",
+            "UV_HTTP_TIMEOUT": "300",
+        }
+        self._provide_libraries()
+        if not (self.manifests.has("PKG-INFO") or self._has_tags()):
+            # A version taken from git tags cannot be had from a copy without them.
+            bench.env |= {"SETUPTOOLS_SCM_PRETEND_VERSION": "999.0.0", "PBR_VERSION": "999.0.0"}
+        if folders := Option.IMPORT_PATH.values(self.setup):
+            bench.export({"PYTHONPATH": ":".join(f"{bench.folder}/{folder}" for folder in folders)})
+            bench.needed(f"{' and '.join(folders)} on the import path", stage="tests")
+        seed = ["--seed"] if bench.install_command else []
+        return bench.run(
+            "create a virtual environment",
+            ["uv", "venv", "--clear", "--no-project", *seed, "--python", f"{python.bin}/python{version}", VENV],
+            downloads=bool(seed),
+            recipe=f'uv venv --no-project {"--seed " * len(seed)}--python {version} "$WORK/venv"\n. "$WORK/venv/bin/activate"',
+        )
+
+    def _has_tags(self) -> bool:
+        versioned_by_git = re.search(
+            r"_scm|-vcs|\bpbr\b", self.manifests.text("pyproject.toml") + self.manifests.text("setup.py")
+        )
+        return not versioned_by_git or (self.bench.project.path == "." and bool(self.bench.ask("git describe --tags")))
+
+    def _provide_libraries(self) -> None:
+        if not (names := Option.LIBRARY.values(self.setup)):
+            return
+        prefix = self.bench.use(names[0], extras=names[1:]).prefix
+        self.bench.env |= {
+            "CPATH": f"{prefix}/include:{prefix}/include/libxml2",
+            "LIBRARY_PATH": f"{prefix}/lib",
+            "LD_RUN_PATH": f"{prefix}/lib",
+            "LDFLAGS": f"-Wl,-rpath,{prefix}/lib",
+            "PKG_CONFIG_PATH": f"{prefix}/lib/pkgconfig",
+        }
+        if "c-compiler" in names:
+            self.bench.env |= {"CC": "cc", "CXX": "c++"}
+        self.bench.needed(f"{' and '.join(names)} to build its dependencies")
+
+    def _wants(self, plan: Plan) -> Wants:
+        manifests, wants = self.manifests, Wants()
+        wants.add(manifests.expanded(manifests.runtime))
+        if not wants.packages and not manifests.is_package:
+            imported = outside_imports(manifests, self.code, Role.PRODUCT, Role.TEST)
+            self._add(
+                wants, [PACKAGE_OF_MODULE[name] for name in imported if name in PACKAGE_OF_MODULE and name != "pytest"]
+            )
+        wants.add(plan.wants)
+        self._add(wants, Option.WITH.values(self.setup))
+        self._take_siblings_from_their_folders(wants)
+        return wants
+
+    def _add(self, wants: Wants, names: Sequence[str]) -> None:
+        """With the project's own constraint, where any of its lists has one."""
+        listed = {wanted.name: wanted for wanted in everything_declared(self.manifests).packages}
+        unlisted = [name for name in names if name not in listed]
+        wants.packages += [listed[name] for name in names if name in listed]
+        wants.add(self.manifests.listed("", unlisted))
+        if unlisted:
+            stage = "tests" if self.manifests.is_package or self.manifests.runtime else "install"
+            self.bench.needed(
+                f"packages that it does not declare ({', '.join(unlisted)})", workaround=True, stage=stage
+            )
+
+    def _take_siblings_from_their_folders(self, wants: Wants) -> None:
+        siblings = sibling_packages(self.bench.snapshot, self.bench.project)
+        pending = [wanted.name for wanted in wants.packages]
+        while pending:
+            if sibling := siblings.pop(name := pending.pop(), None):
+                wants.folders.append(sibling.project.path)
+                wants.packages = [wanted for wanted in wants.packages if wanted.name != name]
+                pending += [wanted.name for wanted in sibling.packaged.packages]
+
+    def _arguments(self, wants: Wants) -> list[str]:
+        setup, lock = self.setup, lock_of(self.manifests) if self.setup.locked else None
+        foreign = sorted({wanted.name for wanted in wants.packages if _is_for_another_system(wanted)})
+        left_out, unpinned = Option.WITHOUT.values(setup), Option.UNPIN.values(setup)
+        self._note_workarounds(left_out, unpinned, foreign)
+
+        requirements = [str(wanted.requirement) for wanted in wants.packages if wanted.name not in foreign]
+        constraints = [*(str(w.requirement) for w in wants.constraints), *(lock.constraints if lock else ())]
+        forced = _first_pins(wants.packages, unpinned) if Option.FORCE_PINS.is_set(setup) else []
+        lists = {
+            "requirements": requirements,
+            "constraints": [line for line in constraints if re.split(r"[^\w.-]", line)[0] not in unpinned],
+            "overrides": [*forced, *unpinned],
+            "excludes": left_out,
+        }
+        arguments = ["--no-sources"] if Option.NO_SOURCES.is_set(setup) else []
+        for kind, lines in lists.items():
+            if lines:
+                self.bench.write(f"{SCRATCH}/{kind}.txt", "\n".join(dict.fromkeys(lines)) + "\n")
+                arguments += [f"--{kind}", f"{SCRATCH}/{kind}.txt"]
+        for folder in dict.fromkeys(wants.folders):
+            arguments += ["--editable", f"{PROJECT}/{folder}"]
+        if self.as_package:
+            # Editable, so that the tests exercise the same files that get built, C extensions included.
+            arguments += ["--editable", f".[{','.join(dict.fromkeys(wants.extras))}]" if wants.extras else "."]
+        return arguments
+
+    def _note_workarounds(self, left_out: list[str], unpinned: list[str], foreign: list[str]) -> None:
+        needed = self.bench.needed
+        if foreign:
+            needed(f"leaving out packages meant for another system ({', '.join(foreign)})")
+        if left_out:
+            needed(f"leaving out what cannot be installed here ({', '.join(left_out)})")
+        if unpinned:
+            needed(f"other versions of {', '.join(unpinned)} than it asks for", workaround=True)
+        if Option.FORCE_PINS.is_set(self.setup):
+            needed("forcing its pinned versions, which conflict", workaround=True)
+        if Option.NOT_AS_PACKAGE.is_set(self.setup):
+            needed("running from its folder, because it does not build as a package", workaround=True)
+
+    def _run_uv(self, arguments: list[str]) -> Result:
+        source = lock.path if self.setup.locked and (lock := lock_of(self.manifests)) else self.bench.project.manifest
+        while True:
+            command = ["uv", "pip", "install", *self.date_arguments(), *arguments]
+            result = self.bench.run("install", command, source=source, downloads=True, recipe=False)
+            too_new = [name for name in uv_errors.newer_than_the_date(result.output) if name not in self.undated]
+            if result.ok or not (self.setup.as_of and too_new) or len(self.undated) >= _MOST_DATES_RELAXED:
+                self.bench.notes.recipe.run(command, self.bench.folder, {}, source)
+                return result
+            self.undated += too_new
+
+
+def _is_for_another_system(wanted: Wanted) -> bool:
+    return not wanted.requirement.marker and bool(re.fullmatch(OTHER_SYSTEMS, wanted.name))
+
+
+def _first_pins(packages: Sequence[Wanted], unpinned: Sequence[str]) -> list[str]:
+    """One constraint for each package: the first listed, so that the product's wins over the tests'."""
+    pins = {w.name: w for w in reversed(packages) if w.requirement.specifier and w.name not in unpinned}
+    return [str(wanted.requirement) for wanted in pins.values()]

@@ -1,0 +1,286 @@
+"""A Python project's own description of itself. Nothing is executed: `setup.py` is read as syntax."""
+
+import ast
+import configparser
+import posixpath
+import re
+import tomllib
+import warnings
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import cached_property
+from typing import Any, TypeVar
+
+import yaml
+from packaging.utils import canonicalize_name
+
+from vetrepo.ecosystems.python.requirements import RequirementsReader, Wants
+from vetrepo.ecosystems.python.tables import conda_lines, specifier, table_lines
+from vetrepo.records.running import Project
+from vetrepo.source import Snapshot
+
+T = TypeVar("T")
+CONDA_FILES = ("environment.yml", "environment.yaml")
+_REQUIREMENTS_FILE = re.compile(
+    r"(?i)(?:(?:requirements|reqs)[^/]*/[^/]+|(?:[^/]+/)?[^/]*requirements?[^/]*)\.(?:txt|in|pip)"
+)
+_RUNTIME_FILES = ("", "base", "common", "main", "default", "core", "prod", "production", "cpu", "linux", "app")
+
+
+def dig(data: object, *keys: str, expect: type[T]) -> T:
+    """The value under the keys, or an empty one when it is missing or of another type than a manifest should have."""
+    for key in keys:
+        data = data.get(key) if isinstance(data, dict) else None
+    return data if isinstance(data, expect) else expect()
+
+
+def syntax_of(source: str) -> ast.Module:
+    with warnings.catch_warnings(), suppress(SyntaxError, ValueError, RecursionError):
+        warnings.simplefilter("ignore")
+        return ast.parse(source)
+    return ast.Module([], [])
+
+
+class Manifests:
+    def __init__(self, snapshot: Snapshot, project: Project) -> None:
+        self.snapshot, self.project = snapshot, project
+        self.reader = RequirementsReader(snapshot, project.path)
+        self.unreadable: list[str] = []
+        self.pyproject = self.toml("pyproject.toml")
+        self.poetry = dig(self.pyproject, "tool", "poetry", expect=dict)
+        self.pipfile = self.toml("Pipfile")
+        self.setup_cfg = self.ini("setup.cfg")
+        self.setup_py = _setup_arguments(self.text("setup.py"))
+        self.conda_file = next(filter(self.has, CONDA_FILES), CONDA_FILES[0])
+        self.conda = dig(self._parsed(self.conda_file, yaml.safe_load), "dependencies", expect=list)
+
+    @cached_property
+    def files(self) -> list[str]:
+        """Every file in the project's folder, from that folder."""
+        return [self.project.relative(file.path) for file in self.snapshot.files if self.project.holds(file.path)]
+
+    def has(self, name: str) -> bool:
+        return self.snapshot.has(self.project.file(name))
+
+    def text(self, name: str) -> str:
+        return self.snapshot.read_text(self.project.file(name))
+
+    def toml(self, name: str) -> dict[str, Any]:
+        return self._parsed(name, tomllib.loads)
+
+    def ini(self, name: str) -> dict[str, dict[str, str]]:
+        return self._parsed(name, ini_sections)
+
+    def _parsed(self, name: str, parse: Callable[[str], object]) -> dict[str, Any]:
+        try:
+            return dig(parse(self.text(name)), expect=dict)
+        except (ValueError, RecursionError, configparser.Error, yaml.YAMLError):
+            self.unreadable.append(self.project.file(name))
+            return {}
+
+    @cached_property
+    def name(self) -> str:
+        return canonicalize_name(
+            dig(self.pyproject, "project", "name", expect=str)
+            or dig(self.poetry, "name", expect=str)
+            or dig(self.setup_cfg, "metadata", "name", expect=str)
+            or dig(self.setup_py, "name", expect=str)
+        )
+
+    @cached_property
+    def is_package(self) -> bool:
+        """Whether it is installed itself, and not only its dependencies."""
+        if False in (self.poetry.get("package-mode"), dig(self.pyproject, "tool", "uv", expect=dict).get("package")):
+            return False
+        if "setup(" in self.text("setup.py").replace(" ", ""):
+            return True
+        return bool(self.name) and not self.has("manage.py")
+
+    @cached_property
+    def requires_python(self) -> str:
+        return (
+            dig(self.pyproject, "project", "requires-python", expect=str)
+            or specifier(dig(self.poetry, "dependencies", "python", expect=str))
+            or dig(self.setup_cfg, "options", "python_requires", expect=str)
+            or dig(self.setup_py, "python_requires", expect=str)
+        )
+
+    @cached_property
+    def scripts(self) -> list[str]:
+        """The commands that it installs."""
+        listed = dig(self.setup_py, "entry_points", expect=dict).get("console_scripts") or dig(
+            self.setup_cfg, "options.entry_points", "console_scripts", expect=str
+        )
+        return [
+            *dig(self.pyproject, "project", "scripts", expect=dict),
+            *dig(self.poetry, "scripts", expect=dict),
+            *(line.partition("=")[0].strip() for line in _listed(listed) if "=" in line),
+        ]
+
+    @cached_property
+    def requirement_files(self) -> dict[str, str]:
+        """Each file by what it is for: `requirements-dev.txt` and `requirements/dev.txt` are both `dev`."""
+        found: dict[str, str] = {}
+        for name in sorted(filter(_REQUIREMENTS_FILE.fullmatch, self.files), key=lambda n: (n.endswith(".in"), len(n))):
+            purpose = re.sub(r"requirements?|reqs|\.\w+$", "", name.lower())
+            found.setdefault("-".join(re.findall(r"[a-z0-9]+", purpose)), self.project.file(name))
+        return found
+
+    @cached_property
+    def runtime_file(self) -> str | None:
+        return next((self.requirement_files[p] for p in _RUNTIME_FILES if p in self.requirement_files), None)
+
+    @cached_property
+    def packaged(self) -> Wants:
+        """The dependencies in its package metadata."""
+        wants = self.listed("pyproject.toml", dig(self.pyproject, "project", "dependencies", expect=list))
+        if not wants:
+            wants.add(self.listed("pyproject.toml", [*table_lines(dig(self.poetry, "dependencies", expect=dict))]))
+        wants.add(self.listed("setup.cfg", dig(self.setup_cfg, "options", "install_requires", expect=str)))
+        wants.add(self.listed("setup.py", self.setup_py.get("install_requires")))
+        return wants
+
+    @cached_property
+    def runtime(self) -> Wants:
+        """What it needs in order to run."""
+        wants = Wants()
+        wants.add(self.packaged)
+        wants.add(self.listed("Pipfile", [*table_lines(dig(self.pipfile, "packages", expect=dict))]))
+        # Beside package metadata that names dependencies, `requirements.txt` is more often the developers' list.
+        if self.runtime_file and not (self.is_package and (wants or self._metadata_is_complete)):
+            wants.add(self.reader.file(self.runtime_file))
+        return wants or self.listed(self.conda_file, [*conda_lines(self.conda)])
+
+    @property
+    def _metadata_is_complete(self) -> bool:
+        return self.has("PKG-INFO") and not re.search(r"requirements", self.text("setup.py") + str(self.pyproject))
+
+    @cached_property
+    def extras(self) -> dict[str, Wants]:
+        optional = self.listed(
+            "pyproject.toml", [*table_lines(dig(self.poetry, "dependencies", expect=dict), optional=True)]
+        )
+        tables: dict[str, dict[str, Any]] = {
+            "setup.py": dig(self.setup_py, "extras_require", expect=dict),
+            "setup.cfg": dig(self.setup_cfg, "options.extras_require", expect=dict),
+            "pyproject.toml": {
+                **{
+                    extra: [
+                        str(w.requirement)
+                        for w in optional.packages
+                        if w.name in map(canonicalize_name, _listed(names))
+                    ]
+                    for extra, names in dig(self.poetry, "extras", expect=dict).items()
+                },
+                **dict.fromkeys(
+                    dig(self.pyproject, "tool", "setuptools", "dynamic", "optional-dependencies", expect=dict)
+                ),
+                **dig(self.pyproject, "project", "optional-dependencies", expect=dict),
+            },
+        }
+        return {
+            canonicalize_name(str(extra)): self.listed(file, lines)
+            for file, table in tables.items()
+            for extra, lines in table.items()
+            if ":" not in str(extra)
+        }
+
+    @cached_property
+    def groups(self) -> dict[str, Wants]:
+        """Named lists of development dependencies, whichever tool keeps them."""
+        groups: dict[str, Wants] = {}
+        for file, name, lines in self._group_lists():
+            wants = groups.setdefault(canonicalize_name(name), Wants())
+            wants.add(self.listed(file, lines))
+            if isinstance(lines, list):
+                wants.groups += filter(None, (dig(entry, "include-group", expect=str) for entry in lines))
+        return {name: wants for name, wants in groups.items() if wants}
+
+    def _group_lists(self) -> Iterator[tuple[str, str, object]]:
+        tool = dig(self.pyproject, "tool", expect=dict)
+        for table in (
+            dig(self.pyproject, "dependency-groups", expect=dict),
+            dig(tool, "pdm", "dev-dependencies", expect=dict),
+        ):
+            yield from (("pyproject.toml", name, lines) for name, lines in table.items())
+        for name, group in dig(self.poetry, "group", expect=dict).items():
+            yield "pyproject.toml", name, [*table_lines(dig(group, "dependencies", expect=dict))]
+        yield "pyproject.toml", "dev", [*table_lines(dig(self.poetry, "dev-dependencies", expect=dict))]
+        yield "pyproject.toml", "dev", dig(tool, "uv", "dev-dependencies", expect=list)
+        yield "pyproject.toml", "dev", dig(tool, "rye", "dev-dependencies", expect=list)
+        yield "Pipfile", "dev", [*table_lines(dig(self.pipfile, "dev-packages", expect=dict))]
+        yield "setup.py", "test", self.setup_py.get("tests_require")
+        yield "setup.cfg", "test", dig(self.setup_cfg, "options", "tests_require", expect=str)
+
+    def listed(self, file: str, lines: object) -> Wants:
+        return self.reader.lines(_listed(lines), posixpath.normpath(self.project.file(file)))
+
+    def expanded(self, wants: Wants) -> Wants:
+        """With its groups spelt out, and its mentions of the project itself turned into extras."""
+        result = Wants()
+        pending, seen = [wants], set()
+        while pending:
+            part = pending.pop(0)
+            own = [extra for w in part.packages if w.name == self.name for extra in w.requirement.extras]
+            others = [w for w in part.packages if w.name != self.name]
+            result.add(Wants(others, part.constraints, [], [], part.folders))
+            named = [("group", name, self.groups) for name in map(canonicalize_name, part.groups)]
+            named += [("extra", name, self.extras) for name in map(canonicalize_name, part.extras + own)]
+            for kind, name, table in named:
+                if (kind, name) not in seen:
+                    seen.add((kind, name))
+                    pending.append(table.get(name, Wants()))
+                    if kind == "extra" and not table.get(name):
+                        result.extras.append(name)  # only the package's own build can tell what it holds
+        return result
+
+
+def ini_sections(text: str) -> dict[str, dict[str, str]]:
+    parser = configparser.ConfigParser(interpolation=None, strict=False, allow_no_value=True)
+    parser.read_string(text)
+    return {name: {key: value or "" for key, value in parser[name].items()} for name in parser.sections()}
+
+
+def _listed(value: object) -> list[str]:
+    if isinstance(value, str):
+        return value.splitlines()
+    return [item for item in value if isinstance(item, str)] if isinstance(value, list) else []
+
+
+def _setup_arguments(source: str) -> dict[str, Any]:
+    """The arguments of `setup()`, as far as literals and top-level names give them."""
+    tree, names = syntax_of(source), dict[str, Any]()
+    for statement in tree.body:
+        match statement:
+            case ast.Assign(targets=[ast.Name(id=name)], value=value):
+                names[name] = literal(value, names)
+            case ast.Assign(targets=[ast.Subscript(value=ast.Name(id=name), slice=ast.Constant(value=key))]):
+                dig(names, name, expect=dict)[key] = literal(statement.value, names)
+    for node in ast.walk(tree):
+        match node:
+            case ast.Call(func=ast.Name(id="setup") | ast.Attribute(attr="setup")):
+                arguments: dict[str, Any] = {}
+                for keyword in node.keywords:
+                    given = literal(keyword.value, names)
+                    arguments.update({keyword.arg: given} if keyword.arg else dig(given, expect=dict))
+                return arguments
+    return {}
+
+
+def literal(node: ast.expr | None, names: dict[str, Any]) -> Any:
+    """A constant, or a list or dictionary of them. Parts that need running are None."""
+    match node:
+        case ast.Constant(value=value):
+            return value
+        case ast.Name(id=name):
+            return names.get(name)
+        case ast.List(elts=items) | ast.Tuple(elts=items) | ast.Set(elts=items):
+            return [literal(item, names) for item in items]
+        case ast.Dict(keys=keys, values=values):
+            return {str(literal(key, names)): literal(value, names) for key, value in zip(keys, values, strict=True)}
+        case ast.Call(func=ast.Name(id="dict"), keywords=keywords):
+            return {keyword.arg: literal(keyword.value, names) for keyword in keywords}
+        case ast.BinOp(op=ast.Add(), left=left, right=right):
+            parts = [part for part in (literal(left, names), literal(right, names)) if isinstance(part, list)]
+            return [item for part in parts for item in part][:5000] if parts else None
+    return None

@@ -1,0 +1,209 @@
+"""Which dependencies the tests need and which command runs them, merged from everything the project says."""
+
+import fnmatch
+import posixpath
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from vetrepo.ecosystems.python.known import NOT_FOR_TESTS, PACKAGE_OF_MODULE, PYTEST_PLUGIN_SIGNS
+from vetrepo.ecosystems.python.manifests import Manifests
+from vetrepo.ecosystems.python.requirements import Wants
+from vetrepo.ecosystems.python.sources import ci, hatch, makefile, nox, tox
+from vetrepo.ecosystems.python.sources.declaration import Declaration
+from vetrepo.records.code import CodeFile
+from vetrepo.records.files import Role
+
+SOURCES = (tox, hatch, nox, ci, makefile)  # the most exact first
+
+_FOR_TESTS = re.compile(r"(?:unit-?|py)?test(?:s|ing)?")
+_FOR_DEVELOPMENT = re.compile(r"dev(?:el(?:op(?:ment)?)?)?|local|ci|(?:dev-)?tests?-(?:dev|ci|base|core)|dev-tests?")
+_PYTEST_SETTINGS = ("pytest.ini", "pyproject.toml", "setup.cfg", "tox.ini", "pytest.toml")
+# Options that shape a run for the project's CI and would only slow ours, or cut it short.
+_DROPPED_WITH_VALUE = re.compile(
+    r"-n|--numprocesses|--dist|--cov-(?:report|config|fail-under)|--junit-?xml|--maxfail|--basetemp|--testrunner|--html"
+)
+_DROPPED = re.compile(r"--cov.*|-x|--exitfirst|--failfast|-n\w+|-v+|-s|--parallel.*|--(?:flake8|mypy|black|ruff|pep8)")
+_SETTING_OF_CI = re.compile(
+    r"COV.*|PIP_.*|UV_.*|POETRY_.*|PYTHON(?!PATH).*|.*COLOR.*|PATH|HOME|PYTEST_ADDOPTS|LC_.*|LANG"
+)
+
+
+@dataclass(frozen=True)
+class Plan:
+    wants: Wants  # beyond what the project needs to run
+    command: tuple[str, ...]  # what follows `python`; empty when there are no tests
+    source: str | None
+    env: dict[str, str]
+
+    @property
+    def uses_pytest(self) -> bool:
+        return self.command[:2] == ("-m", "pytest")
+
+
+def plan_tests(manifests: Manifests, code: Sequence[CodeFile], python: str, *, declared_command: bool = True) -> Plan:
+    tests = [manifests.project.relative(f.path) for f in code if f.role is Role.TEST and f.test_cases]
+    declarations = [found for source in SOURCES if (found := source.read(manifests, python))]
+    commands = ((found, _usable(manifests, found)) for found in declarations)
+    chosen, command = next((pair for pair in commands if pair[1]), (None, []))
+    if not tests and not _has_tests_that_we_cannot_count(manifests, code, command):
+        return Plan(Wants(), (), None, {})
+
+    wants = _dependencies(manifests, declarations, code)
+    source = chosen.source if chosen and declared_command else None
+    if source is None:
+        command = _conventional_command(manifests, tests, {wanted.name for wanted in wants.packages})
+    env = {k: v for k, v in (chosen.env if chosen else {}).items() if "$" not in v and not _SETTING_OF_CI.fullmatch(k)}
+    plan = Plan(wants, tuple(command), source, env)
+    if plan.uses_pytest:
+        settings = "\n".join([*map(manifests.text, _PYTEST_SETTINGS), " ".join(command)])
+        plugins = [name for name, sign in PYTEST_PLUGIN_SIGNS.items() if re.search(sign, _pytest_sections(settings))]
+        wants.add(manifests.listed(manifests.project.manifest or "", ["pytest", *plugins]))
+    return plan
+
+
+def _has_tests_that_we_cannot_count(manifests: Manifests, code: Sequence[CodeFile], command: list[str]) -> bool:
+    """Doctests, and tests that are generated or inherited."""
+    if any("--doctest" in text for text in [*command, *map(manifests.text, _PYTEST_SETTINGS)]):
+        return True
+    return bool(command) and any(file.role is Role.TEST and file.nloc > 5 for file in code)
+
+
+def _pytest_sections(settings: str) -> str:
+    sections = re.findall(r"^\[(?:tool[.:])?pytest.*\n(?:(?!\[).*\n?)*", settings, re.MULTILINE)
+    return "\n".join(re.sub(r"\n\s+", " ", re.sub(r"#.*", "", section)) for section in sections)
+
+
+def _dependencies(manifests: Manifests, declarations: Sequence[Declaration], code: Sequence[CodeFile]) -> Wants:
+    """A list meant for the tests is taken whole. From a list for all development, tools that no test imports go."""
+    exact = _lists_named(manifests, _FOR_TESTS)
+    # Files that CI alone installs repeat the others, often with other pins.
+    exact.add(next((found.wants for found in declarations if found.wants and found.commands), Wants()))
+    exact = manifests.expanded(exact)
+    broad = Wants()
+    if not exact.packages or all(
+        re.fullmatch(rf"pip|wheel|setuptools|pytest|{NOT_FOR_TESTS}", w.name) for w in exact.packages
+    ):
+        broad = _lists_named(manifests, _FOR_DEVELOPMENT)
+        if not broad and manifests.runtime_file:
+            broad = manifests.reader.file(manifests.runtime_file)
+        for found in declarations:
+            broad.add(Wants() if found.commands else found.wants)
+    exact.add(manifests.expanded(broad))
+
+    imported = {name.module.partition(".")[0] for file in code if file.role is Role.TEST for name in file.imports}
+    used = {PACKAGE_OF_MODULE.get(module, module.replace("_", "-").lower()) for module in imported}
+    named_for_tests = {wanted.name for wanted in manifests.expanded(_lists_named(manifests, _FOR_TESTS)).packages}
+    exact.packages = [
+        w for w in exact.packages if w.name in used | named_for_tests or not re.fullmatch(NOT_FOR_TESTS, w.name)
+    ]
+    exact.folders = [folder for folder in exact.folders if not re.search(r"(?:^|/)(?:examples?|docs?)/", f"{folder}/")]
+    return exact
+
+
+def _lists_named(manifests: Manifests, purpose: re.Pattern[str]) -> Wants:
+    wants = Wants(
+        extras=list(filter(purpose.fullmatch, manifests.extras)),
+        groups=list(filter(purpose.fullmatch, manifests.groups)),
+    )
+    for name in filter(purpose.fullmatch, manifests.requirement_files):
+        wants.add(manifests.reader.file(manifests.requirement_files[name]))
+    return wants
+
+
+def _usable(manifests: Manifests, declaration: Declaration) -> list[str]:
+    """Its command, unless the suite is split over several, or the command names a script that is not there."""
+    commands = {tuple(_cleaned(manifests, command)): None for command in declaration.commands}
+    if len(commands) > 1 and all(command[:2] == ("-m", "pytest") for command in commands):
+        return ["-m", "pytest"]
+    command = list(next(iter(commands), ()))
+    return command if command and (command[0] == "-m" or manifests.has(command[0])) else []
+
+
+def _cleaned(manifests: Manifests, command: Sequence[str]) -> list[str]:
+    kept: list[str] = []
+    words = iter(re.split(r"\0\d?>", "\0".join(command))[0].split("\0"))
+    for word in words:
+        option = word.partition("=")[0]
+        if _DROPPED_WITH_VALUE.fullmatch(option):
+            if option == word:
+                next(words, None)
+        elif "$" in word:
+            if (
+                word.startswith("$")
+                and len(kept) > 2
+                and re.fullmatch(r"-[kmcpW]|--(?:settings|ds|\w*group\w*|splits)", kept[-1])
+            ):
+                kept.pop()
+        elif not (_DROPPED.fullmatch(word) and command[:2] == ["-m", "pytest"]) and not _is_stray(
+            manifests, kept, word
+        ):
+            kept.append(word)
+    return kept
+
+
+def _is_stray(manifests: Manifests, before: Sequence[str], word: str) -> bool:
+    """A pytest argument that names no tests: the value of a dropped `--cov`, examples, or a path that is not there."""
+    if list(before[:2]) != ["-m", "pytest"] or word.startswith("-") or "--pyargs" in before:
+        return False
+    if re.fullmatch(r"-[kmcpWor]|--(?!doctest-modules|strict|verbose|quiet|no-|disable)[\w-]+", before[-1]):
+        return False
+    path = posixpath.normpath(word.partition("::")[0])
+    inside = [name for name in manifests.files if path in (name, ".") or name.startswith(f"{path}/")]
+    roles = {manifests.snapshot.role(manifests.project.file(name)) for name in inside}
+    doctests = any("--doctest" in text for text in [*before, *map(manifests.text, _PYTEST_SETTINGS)])
+    return not inside or not (doctests or Role.TEST in roles)
+
+
+def _conventional_command(manifests: Manifests, tests: Sequence[str], packages: set[str]) -> list[str]:
+    configured = _pytest_sections("\n".join(map(manifests.text, _PYTEST_SETTINGS)))
+    if not (configured or "pytest-django" in packages or any(name.endswith("conftest.py") for name in manifests.files)):
+        if manage := django_script(manifests):
+            return [manage, "test", "--noinput", *_django_labels(manage)]
+        for script in ("runtests.py", "run_tests.py", "tests/runtests.py"):
+            if manifests.has(script):
+                return [script]
+        if settings := _test_settings(manifests):
+            return ["-m", "django", "test", "--noinput", f"--settings={settings}"]
+
+    command = ["-m", "pytest"]
+    usual = ["test_*.py", "*_test.py"]
+    unusual = [name for name in map(posixpath.basename, tests) if not any(fnmatch.fnmatch(name, p) for p in usual)]
+    if "python_files" not in configured and len(unusual) * 2 >= len(tests) > 0:
+        patterns = {
+            "test*.py" if name.startswith("test") else "*tests.py" if name.endswith("tests.py") else name
+            for name in unusual
+        }
+        command += ["-o", f"python_files={' '.join([*usual, *sorted(patterns)])}"]
+    if "testpaths" not in configured and "--doctest" not in configured:
+        command += _test_folders(manifests, tests)
+    return command
+
+
+def _test_folders(manifests: Manifests, tests: Sequence[str]) -> list[str]:
+    """Named only where pytest would otherwise stray into examples, vendored code or another sub-project."""
+    known = set(tests)
+    if all(name in known for name in manifests.files if re.search(r"(?:^|/)test_[^/]*\.py$|_test\.py$", name)):
+        return []
+    tops = sorted({name.partition("/")[0] for name in tests})
+    return [top for top in tops if not top.startswith("-")] if len(tops) <= 20 else []
+
+
+def django_script(manifests: Manifests) -> str | None:
+    """Its `manage.py`, which often lies one folder down."""
+    scripts = [name for name in manifests.files if re.fullmatch(r"(?:[^/]+/){0,2}manage\.py", name)]
+    ours = [name for name in scripts if not re.search(r"(?i)(?:^|/)(?:examples?|demo|docs?|sample)[^/]*/", name)]
+    return min((name for name in ours if "django" in manifests.text(name).lower()), key=len, default=None)
+
+
+def _django_labels(manage: str) -> list[str]:
+    return [folder] if (folder := posixpath.dirname(manage)) else []
+
+
+def _test_settings(manifests: Manifests) -> str | None:
+    for name in sorted(manifests.files, key=len):
+        if re.fullmatch(
+            r"(?:\w+/)*(?:tests?/settings|test_?settings)\.py", name
+        ) and "INSTALLED_APPS" in manifests.text(name):
+            return name.removesuffix(".py").replace("/", ".")
+    return None

@@ -1,0 +1,141 @@
+"""Where the Python projects of a target lie, and what each declares."""
+
+import posixpath
+import re
+import sys
+from collections.abc import Iterator, Sequence
+from typing import Literal
+
+from packaging.utils import canonicalize_name
+
+from vetrepo.ecosystems.ecosystem import Declared
+from vetrepo.ecosystems.python.locks import lock_of
+from vetrepo.ecosystems.python.manifests import CONDA_FILES, Manifests, dig
+from vetrepo.ecosystems.python.requirements import Wanted, Wants
+from vetrepo.records.code import CodeFile
+from vetrepo.records.evidence import Dependency
+from vetrepo.records.files import Role
+from vetrepo.records.running import Project
+from vetrepo.source import Snapshot
+
+NAME = "python"
+_PACKAGE_FILES = ("pyproject.toml", "setup.py")
+_MANIFESTS = (*_PACKAGE_FILES, "pipfile", "requirements.txt", "requirements.in", *CONDA_FILES, "manage.py")
+
+
+def find_projects(snapshot: Snapshot) -> list[Project]:
+    """Each folder with a manifest and product code. Scripts that none of them holds make one more project."""
+    sources = [f.path for f in snapshot.files if f.role is Role.PRODUCT and f.path.lower().endswith((".py", ".ipynb"))]
+    projects: list[Project] = []
+    for candidate in sorted(_candidates(snapshot), key=lambda project: (project.path != ".", project.path)):
+        inside_another = any(project.holds(f"{candidate.path}/") for project in projects)
+        # Below a project, a mere requirements file belongs to a tool or a part of it, unless it is a Django site's.
+        if inside_another and not _stands_alone(snapshot, candidate):
+            continue
+        if any(map(candidate.holds, sources)) or (candidate.path == "." and Manifests(snapshot, candidate).is_package):
+            projects.append(candidate)
+    if sources and not projects:
+        projects.append(Project(path=".", ecosystem=NAME))
+    return projects
+
+
+def _candidates(snapshot: Snapshot) -> Iterator[Project]:
+    by_folder: dict[str, list[tuple[int, str]]] = {}
+    for file in snapshot.files:
+        folder, name = posixpath.split(file.path)
+        if (
+            file.role not in (Role.CONFIG, Role.PRODUCT)
+            or (snapshot.has(posixpath.join(folder, "__init__.py"))
+            and folder)
+        ):
+            continue
+        if name.lower() in _MANIFESTS:
+            by_folder.setdefault(folder or ".", []).append((_MANIFESTS.index(name.lower()), file.path))
+        elif posixpath.basename(folder).lower() == "requirements" and name.endswith(".txt"):
+            by_folder.setdefault(posixpath.dirname(folder) or ".", []).append((len(_PACKAGE_FILES) + 2, file.path))
+    for folder, manifests in by_folder.items():
+        yield Project(path=folder, ecosystem=NAME, manifest=min(manifests)[1])
+
+
+def _stands_alone(snapshot: Snapshot, project: Project) -> bool:
+    manifests = Manifests(snapshot, project)
+    return manifests.is_package or (manifests.has("manage.py") and bool(manifests.runtime))
+
+
+def sibling_packages(snapshot: Snapshot, project: Project) -> dict[str, Manifests]:
+    """The target's other packages by name. They are installed from their folders, and never asked of a registry."""
+    others = (Manifests(snapshot, other) for other in _candidates(snapshot) if other.path != project.path)
+    return {other.name: other for other in others if other.name and other.is_package}
+
+
+def private_packages(manifests: Manifests) -> set[str]:
+    """Those that the project takes from an index of its own."""
+    tables = (
+        dig(manifests.poetry, "dependencies", expect=dict),
+        dig(manifests.pyproject, "tool", "uv", "sources", expect=dict),
+        dig(manifests.pipfile, "packages", expect=dict),
+    )
+    indexes = {
+        canonicalize_name(name): dig(value, "source", expect=str) or dig(value, "index", expect=str)
+        for table in tables
+        for name, value in table.items()
+    }
+    return {name for name, index in indexes.items() if index and not re.search(r"(?i)pypi$|torch|cpu|cu\d+", index)}
+
+
+def declared(snapshot: Snapshot, project: Project, code: Sequence[CodeFile]) -> Declared:
+    manifests = Manifests(snapshot, project)
+    dependencies: dict[str, Dependency] = {}
+    for wants, runtime in ((manifests.expanded(manifests.runtime), True), (everything_declared(manifests), False)):
+        for wanted in wants.packages:
+            known = dependencies.get(wanted.name)
+            # A requirements file often pins what the package metadata leaves open.
+            if known is None or (runtime and known.bound == "open"):
+                dependencies[wanted.name] = _dependency(wanted, runtime)
+    lock = lock_of(manifests)
+    return Declared(
+        dependencies=tuple(dependencies.values()),
+        library=manifests.is_package,
+        lock_file=lock.path if lock else None,
+        undeclared=() if dependencies or manifests.is_package else tuple(outside_imports(manifests, code)),
+        unreadable=tuple(dict.fromkeys(manifests.unreadable)),
+    )
+
+
+def everything_declared(manifests: Manifests) -> Wants:
+    wants = Wants(extras=list(manifests.extras), groups=list(manifests.groups))
+    for path in manifests.requirement_files.values():
+        if manifests.snapshot.role(path) not in (Role.EXAMPLE, Role.VENDORED):
+            wants.add(manifests.reader.file(path))
+    return manifests.expanded(wants)
+
+
+def outside_imports(manifests: Manifests, code: Sequence[CodeFile], *roles: Role) -> list[str]:
+    """The top-level modules that its code loads at once, and that are neither Python's nor its own."""
+    own = {part.removesuffix(".py") for name in manifests.files if name.endswith(".py") for part in name.split("/")}
+    imported = {
+        statement.module.partition(".")[0]
+        for file in code
+        if file.role in (roles or (Role.PRODUCT,))
+        for statement in file.imports
+        if not (statement.deferred or statement.type_only)
+    }
+    return sorted(imported - own - sys.stdlib_module_names - {""})
+
+
+def entry_points(snapshot: Snapshot, project: Project) -> list[str]:
+    manifests = Manifests(snapshot, project)
+    mains = [name for name in manifests.files if posixpath.basename(name) in ("manage.py", "__main__.py")]
+    ours = [path for path in map(project.file, mains) if snapshot.role(path) in (Role.PRODUCT, Role.CONFIG)]
+    return [*(f"{script} (command)" for script in manifests.scripts), *ours]
+
+
+def _dependency(wanted: Wanted, runtime: bool) -> Dependency:
+    requirement = wanted.requirement
+    bound: Literal["pinned", "ranged", "open", "url"] = "ranged" if requirement.specifier else "open"
+    if requirement.url:
+        bound = "url"
+    elif any(clause.operator in ("==", "===") and "*" not in clause.version for clause in requirement.specifier):
+        bound = "pinned"
+    constraint = re.sub(r"//[^/@]*@", "//", requirement.url or str(requirement.specifier))  # without credentials
+    return Dependency(name=wanted.name, constraint=constraint, runtime=runtime, bound=bound, location=wanted.location)

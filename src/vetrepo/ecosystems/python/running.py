@@ -1,0 +1,70 @@
+"""One Python project on its workbench."""
+
+import re
+from collections.abc import Sequence
+from functools import cache
+
+from packaging.utils import canonicalize_name
+
+from vetrepo.ecosystems.ecosystem import Attempt, Case, Check, SuiteRun
+from vetrepo.ecosystems.python import interpreter, rungs, start
+from vetrepo.ecosystems.python.install import VENV, Installer
+from vetrepo.ecosystems.python.locks import lock_of
+from vetrepo.ecosystems.python.manifests import Manifests
+from vetrepo.ecosystems.python.options import Option, python_of
+from vetrepo.ecosystems.python.plan import Plan, plan_tests
+from vetrepo.ecosystems.python.release_date import release_date
+from vetrepo.ecosystems.python.suite import Suite
+from vetrepo.ecosystems.workbench import Workbench
+from vetrepo.records.code import CodeFile
+from vetrepo.records.running import Setup
+
+
+class PythonRunner:
+    # Of the attempt under way:
+    _plan: Plan
+    _installer: Installer
+    _installed: Check
+
+    def __init__(self, bench: Workbench, code: Sequence[CodeFile]) -> None:
+        self._bench, self._code = bench, code
+        self._manifests = Manifests(bench.snapshot, bench.project)
+        self._day = cache(lambda: release_date(bench, self._manifests))
+
+    def first_setup(self) -> Setup:
+        return rungs.first_setup(self._manifests)
+
+    def next_setup(self, attempts: Sequence[Attempt]) -> Setup | None:
+        if self._bench.install_command:
+            return None
+        return rungs.next_setup(rungs.Situation(self._manifests, self._code, self._plan, attempts, self._day))
+
+    def install(self, setup: Setup) -> Check:
+        manifests, python = self._manifests, python_of(setup)
+        self._plan = plan_tests(manifests, self._code, python, declared_command=not Option.PLAIN_COMMAND.is_set(setup))
+        self._installer = Installer(self._bench, manifests, self._code, setup)
+        if interpreter.is_older(python, interpreter.first_choice(manifests)):
+            self._bench.needed(f"the older Python {python}")
+        if not setup.locked and (lock := lock_of(manifests)):
+            self._bench.needed(f"ignoring {lock.path}, which does not install", workaround=True)
+        self._installed = self._installer.install(self._plan)
+        return self._installed
+
+    def build(self) -> Check | None:
+        return start.build(self._installer, self._installed)
+
+    def start(self) -> Check | None:
+        return start.start(self._bench, self._manifests, self._code, self.packages())
+
+    def test(self) -> SuiteRun | None:
+        return self._suite().run() if self._plan.command or self._bench.test_command else None
+
+    def retest(self, failed: Sequence[Case], beside: Case | None, planted_name: str) -> SuiteRun:
+        return self._suite().rerun(failed, beside, planted_name)
+
+    def packages(self) -> dict[str, str]:
+        listing = self._bench.ask(f"ls {VENV}/lib/*/site-packages")
+        return {canonicalize_name(n): v for n, v in re.findall(r"^(\S+?)-(\S+)\.dist-info$", listing, re.MULTILINE)}
+
+    def _suite(self) -> Suite:
+        return Suite(self._bench, self._plan, python_of(self._installer.setup))

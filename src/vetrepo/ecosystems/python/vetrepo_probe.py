@@ -1,0 +1,195 @@
+"""Runs inside the project's own test process, and reports each result as a line of JSON the moment it is known.
+
+It is a pytest plug-in, and it watches unittest (so Django too). It must work on Python 3.6 and pytest 3, and it does
+nothing unless VETREPO_ORDERS names a file of orders: `report`, `patience`, and the ids to run (`only`) or `skip`.
+"""
+
+import json
+import os
+import signal
+import sys
+import threading
+import time
+import traceback
+from typing import Any
+
+VARIABLE = "VETREPO_ORDERS"
+GRACE_SECONDS = 10
+
+
+class HungTest(BaseException):
+    """Not an Exception, so that the test cannot swallow it."""
+
+
+class Reporter:
+    def __init__(self) -> None:
+        # Taken out of the environment, so that a test which starts a test runner of its own is not counted twice.
+        with open(os.environ.pop(VARIABLE)) as file:  # noqa: PTH123
+            self.orders = json.load(file)
+        self.skip = set(self.orders["skip"])
+        self.output = os.open(self.orders["report"], os.O_WRONLY | os.O_APPEND | os.O_CREAT)
+        # Tests replace these, and freeze the clock.
+        self.write, self.dumps, self.sleep, self.kill, self.exit = os.write, json.dumps, time.sleep, os.kill, os._exit
+        self.seconds = None  # type: Any
+        self.process = os.getpid()
+
+    def wants(self, test_id: str, planted_mark: str) -> bool:
+        only = self.orders["only"]
+        return test_id not in self.skip and (only is None or test_id in only or self.orders["planted"] in planted_mark)
+
+    def say(self, test_id: str, file: str, outcome: str, message: str = "", detail: str = "", **marks: bool) -> None:
+        event = dict(id=test_id, file=file, outcome=outcome, message=message[:500], detail=detail[-4000:], **marks)
+        self.write(self.output, (self.dumps(event) + "\n").encode())
+
+    def started(self, test_id: str, file: str) -> None:
+        self.say(test_id, file, "started")
+        self.seconds = 0
+
+    def watch(self) -> None:
+        """Interrupt a test that runs too long, and end the process if it will not be interrupted."""
+        import _thread  # a bare thread is invisible to tests that count threads
+
+        def interrupt(*_: Any) -> None:
+            raise HungTest("vetrepo stopped this test after %d seconds" % self.orders["patience"])  # noqa: UP031
+
+        def count() -> None:
+            signal.pthread_sigmask(signal.SIG_BLOCK, range(1, signal.SIGRTMAX))
+            while True:
+                self.sleep(1)
+                waited = self.seconds
+                if waited is None:
+                    continue
+                self.seconds = waited + 1
+                if waited == self.orders["patience"]:
+                    self.kill(self.process, signal.SIGRTMAX)
+                elif waited > self.orders["patience"] + GRACE_SECONDS:
+                    self.say("", "", "hung")
+                    self.exit(1)
+
+        if threading.current_thread() is threading.main_thread():
+            signal.signal(signal.SIGRTMAX, interrupt)
+            _thread.start_new_thread(count, ())
+
+
+class PytestWatcher:
+    def __init__(self, reporter: Reporter, root: str) -> None:
+        self.reporter, self.root = reporter, root
+
+    def _file(self, node_id: str) -> str:
+        return os.path.join(self.root, node_id.partition("::")[0])  # noqa: PTH118
+
+    def pytest_collection_modifyitems(self, items: Any) -> None:
+        items[:] = [item for item in items if self.reporter.wants(item.nodeid, item.nodeid)]
+
+    def pytest_runtest_logstart(self, nodeid: str) -> None:
+        self.reporter.started(nodeid, self._file(nodeid))
+
+    def pytest_collectreport(self, report: Any) -> None:
+        if not report.passed and self.reporter.wants(report.nodeid, ""):
+            self._say(report, "error" if report.failed else "skipped", unloaded=report.failed)
+
+    def pytest_runtest_logreport(self, report: Any) -> None:
+        if report.when == "teardown":
+            self.reporter.seconds = None
+        if report.failed:
+            self._say(report, "failed" if report.when == "call" else "error")
+        elif report.skipped:
+            self._say(report, "skipped")
+        elif report.when == "call" and report.passed:
+            self._say(report, "passed")
+
+    def _say(self, report: Any, outcome: str, **marks: bool) -> None:
+        message = detail = ""
+        if hasattr(report, "wasxfail") and outcome == "skipped":
+            message = "expected to fail"
+        elif isinstance(report.longrepr, tuple):
+            message = str(report.longrepr[-1]).replace("Skipped: ", "", 1)
+        elif report.longrepr:
+            lines = str(report.longrepr).splitlines()
+            # pytest marks the errors with E. The rest is source code, which may mention anything.
+            detail = "\n".join([line[1:].strip()[:500] for line in lines if line.startswith("E ")] or lines)
+            message = getattr(getattr(report.longrepr, "reprcrash", None), "message", "")
+        self.reporter.say(report.nodeid, self._file(report.nodeid), outcome, message, detail, **marks)
+
+
+def pytest_configure(config: Any) -> None:
+    if VARIABLE in os.environ:
+        os.environ.pop("PYTEST_PLUGINS", None)
+        config.option.maxfail = 0
+        config.option.continue_on_collection_errors = True
+        reporter = Reporter()
+        if getattr(config.option, "numprocesses", None):  # only in this process can tests be picked and watched
+            config.option.numprocesses, config.option.dist, config.option.tx = 0, "no", []
+        reporter.watch()
+        config.pluginmanager.register(PytestWatcher(reporter, str(config.rootdir)))
+
+
+def watch_unittest() -> None:
+    """Called at start-up. The outermost suite's result object is tapped, whatever its class."""
+    if VARIABLE not in os.environ:
+        return
+    import unittest
+
+    run_suite = unittest.TestSuite.run
+
+    def run(suite: Any, result: Any, *arguments: Any, **options: Any) -> Any:
+        if VARIABLE in os.environ:
+            reporter = Reporter()
+            reporter.watch()
+            _select(suite, reporter)
+            _tap(result, reporter)
+        return run_suite(suite, result, *arguments, **options)
+
+    unittest.TestSuite.run = run  # type: ignore[method-assign, assignment]
+
+
+def _select(suite: Any, reporter: Reporter) -> None:
+    suite._tests = [test for test in suite if hasattr(test, "_tests") or reporter.wants(test.id(), test.id())]
+    for test in suite:
+        if hasattr(test, "_tests"):
+            _select(test, reporter)
+
+
+def _tap(result: Any, reporter: Reporter) -> None:
+    def file_of(test: Any) -> str:
+        module = type(test).__module__
+        return "" if module.startswith(("unittest", "doctest")) else getattr(sys.modules.get(module), "__file__", "")
+
+    def note(outcome: str, test: Any, *rest: Any) -> None:
+        test, why = getattr(test, "test_case", test), rest[-1] if rest else ""
+        if outcome == "started":
+            reporter.started(test.id(), file_of(test))
+        elif outcome == "stopped":
+            reporter.seconds = None
+        elif isinstance(why, tuple) and outcome != "skipped":
+            message = traceback.format_exception_only(why[0], why[1])[-1]
+            unloaded = type(test).__name__ == "_FailedTest"
+            detail = "".join(traceback.format_exception(*why))
+            reporter.say(test.id(), file_of(test), outcome, "" if unloaded else message, detail, unloaded=unloaded)
+        elif why is not None:  # None is a sub-test that passed
+            reporter.say(test.id(), file_of(test), outcome, why if isinstance(why, str) else "expected to fail")
+
+    def tapped(method: Any, outcome: str) -> Any:
+        def call(*arguments: Any) -> Any:
+            note(outcome, *arguments)
+            return method(*arguments)
+
+        return call
+
+    result.failfast = False
+    for name, outcome in _UNITTEST_EVENTS.items():
+        if hasattr(result, name):
+            setattr(result, name, tapped(getattr(result, name), outcome))
+
+
+_UNITTEST_EVENTS = {
+    "startTest": "started",
+    "stopTest": "stopped",
+    "addSuccess": "passed",
+    "addFailure": "failed",
+    "addSubTest": "failed",
+    "addUnexpectedSuccess": "failed",
+    "addError": "error",
+    "addSkip": "skipped",
+    "addExpectedFailure": "skipped",
+}

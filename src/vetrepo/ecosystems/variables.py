@@ -1,0 +1,127 @@
+"""The settings that an application expects from its environment: its `.env`, made from the example, or stand-ins."""
+
+import io
+import posixpath
+import re
+from collections.abc import Collection, Iterator, Sequence
+
+from dotenv import dotenv_values
+
+from vetrepo.ecosystems.workbench import Workbench
+from vetrepo.records.code import CodeFile
+from vetrepo.records.files import Role
+
+DATABASE_ACCOUNT = "vetrepo"  # the user, password and database that every server of ours has
+
+_EXAMPLE = re.compile(r"(?i)\.?env[._-](?:example|sample|template|dist|default)s?|\.?(?:example|sample)\.env")
+_SETTINGS_FILE = re.compile(
+    r"(?i)(?:.*/)?(?:\.?env[^/]*|[^/]*\.env|(?:docker-)?compose[^/]*\.ya?ml|schema\.prisma|conftest\.py|tox\.ini"
+    r"|[^/]*(?:settings|config|database|knexfile|ormconfig|data-source)[^/]*\.(?:py|[cm]?[jt]s|json|ya?ml|ini)"
+    r"|(?:db|app|main|server|__init__)\.(?:py|[cm]?[jt]s)|(?:settings|config|db)/[^/]+)"
+)
+_READ = re.compile(
+    r"""(?:process\.env\.|(?:process\.env|environ)\[['"]|\b(?:getenv|environ\.get|config|env(?:\.\w+)?)\(\s*['"])"""
+    r"""([A-Z][A-Z0-9_]+)\b(?!['"\]]*\s*(?:\|\||\?\?|=[^=])|['"]\s*,\s*(?!cast=\w+\)))"""
+)
+_NOT_OURS_TO_SET = re.compile(
+    r"NODE_\w+|PYTHON\w*|PATH|HOME|USER|SHELL|TERM|LANG|TZ|CI|PWD|TMPDIR|\w*PROXY|LD_\w+|UV_\w+|PIP_\w+|VIRTUAL_ENV"
+)
+_SERVER_URL = re.compile(r"^(postgres[\w+]*|mysql[\w+]*|rediss?|mongodb(?:\+srv)?)://(?:([^/]*)@)?[^/?]*(/[^?]*)?")
+_PLACEHOLDER = re.compile(r"(?i)\W*|<.*>|\[.*\]|.*\byour[\W_].*|.*_here|x{3,}")
+_URLS = {
+    "mongodb": f"mongodb://127.0.0.1:27017/{DATABASE_ACCOUNT}",
+    "postgresql": f"postgresql://{DATABASE_ACCOUNT}:{DATABASE_ACCOUNT}@127.0.0.1:5432/{DATABASE_ACCOUNT}",
+    "mysql": f"mysql://{DATABASE_ACCOUNT}:{DATABASE_ACCOUNT}@127.0.0.1:3306/{DATABASE_ACCOUNT}",
+    "redis": "redis://127.0.0.1:6379/0",
+}
+_DATABASE = r"(?:\w*_)?(?:DB|DATABASE|POSTGRES\w*|PG|MYSQL|SQL)_?"
+
+
+def settings_texts(bench: Workbench) -> Iterator[str]:
+    """The sub-project's settings files, and those at the target's root. Commented-out lines do not count."""
+    for file in bench.snapshot.files:
+        near = bench.project.holds(file.path) or "/" not in file.path
+        if near and file.role not in (Role.VENDORED, Role.EXAMPLE, Role.DOCS) and _SETTINGS_FILE.fullmatch(file.path):
+            yield re.sub(r"(?m)^\s*(?:#|//).*", "", bench.snapshot.read_text(file.path))
+
+
+def provide_env_file(bench: Workbench, services: Sequence[str], installed: Collection[str]) -> None:
+    """Write `.env` as the project's own or its example has it, with every server turned to loopback."""
+    project, snapshot = bench.project, bench.snapshot
+    nearby = [file.path for file in snapshot.files if posixpath.dirname(file.path) in (project.path, "")]
+    examples = sorted((p for p in nearby if _EXAMPLE.fullmatch(posixpath.basename(p))), key=lambda p: -p.count("/"))
+    source = project.file(".env") if snapshot.has(project.file(".env")) else next(iter(examples), None)
+    if source is None:
+        return
+    given = dotenv_values(stream=io.StringIO(snapshot.read_text(source)), interpolate=False)
+    values = {name: _localised(name, value or "", services) for name, value in given.items() if name.isidentifier()}
+    if values == given and source == project.file(".env"):
+        return
+    text = "".join(f"{name}={_quoted(value)}\n" for name, value in values.items())
+    change = f"wrote {project.file('.env')} from {source}, with servers turned to loopback and blanks filled"
+    # A project's own `.env` may hold real secrets, which have no place in a recipe.
+    bench.write(".env", text, change=change, recipe=source in examples)
+    bench.needed(f"a `.env` made from {source}", stage="start")
+    if source in examples and not any(
+        re.search(r"dotenv|decouple|environ|pydantic-settings|^next$|^vite$", p) for p in installed
+    ):
+        bench.export({name: value for name, value in values.items() if not _NOT_OURS_TO_SET.fullmatch(name)})
+
+
+def unset_variables(bench: Workbench, code: Sequence[CodeFile]) -> list[str]:
+    """What the code reads from the environment with no default, and nothing provides."""
+    texts = (bench.snapshot.read_text(file.path) for file in code if file.role in (Role.PRODUCT, Role.CONFIG))
+    read = {name for text in texts for name in _READ.findall(text)}
+    provided = (bench.session.get(f"{bench.folder}/.env") or b"").decode(errors="replace")
+    known = {*bench.env, *re.findall(r"(?m)^\s*(?:export\s+)?(\w+)\s*=", provided)}
+    return sorted(name for name in read - known if not _NOT_OURS_TO_SET.fullmatch(name) and stand_in(name, ()))
+
+
+def provide_stand_ins(bench: Workbench, code: Sequence[CodeFile], services: Sequence[str]) -> None:
+    names = unset_variables(bench, code)
+    bench.export({name: stand_in(name, services) for name in names})
+    readme = "\n".join(bench.snapshot.read_text(f.path) for f in bench.snapshot.files if "readme" in f.path.lower())
+    listed = ", ".join(names[:4]) + (f" and {len(names) - 4} more" if len(names) > 4 else "")
+    undocumented = not any(name in readme for name in names)
+    bench.needed(f"stand-in values for {listed}", workaround=undocumented, stage="start")
+
+
+def stand_in(name: str, services: Sequence[str]) -> str:
+    """A harmless value of the kind that the name suggests, or nothing if it suggests none."""
+    database = next((service for service in services if service != "redis"), None)
+    kinds = (
+        (r".*MONGO.*(?:UR[IL]|CONN\w*|DB)|MONGO|ATLAS_URI", _URLS["mongodb"]),
+        (r".*(?:REDIS|BROKER|CACHE).*UR[IL]|CELERY_RESULT_BACKEND", _URLS["redis"]),
+        (
+            rf"{_DATABASE}\w*(?:UR[IL]|CONN\w*|STRING)|CONNECTION_(?:URL|STRING)",
+            _URLS.get(database or "", "sqlite:////tmp/app.db"),
+        ),
+        (r".*REDIS_PORT", "6379"),
+        (rf"{_DATABASE}PORT", {"mysql": "3306", "mongodb": "27017"}.get(database or "", "5432")),
+        (rf"{_DATABASE}(?:NAME|USER\w*|PASS\w*|DB|DATABASE)", DATABASE_ACCOUNT),
+        (r".*ALLOWED_HOSTS", "localhost"),
+        (r".*(?:HOST|HOSTNAME|SERVER)", "127.0.0.1"),
+        (r".*PORT", "8080"),
+        (r".*(?:UR[IL]|ORIGINS?|ENDPOINT|DOMAIN)", "http://localhost:8080"),
+        (r".*ALGORITHM", "HS256"),
+        (r".*(?:EXPIR\w*|MINUTES|DAYS|SECONDS|TIMEOUT|ROUNDS|LIMIT|TTL)", "10"),
+        (r".*(?:EMAIL|_FROM|MAIL\w*_USER\w*)", "nobody@example.org"),
+        (r"(?:\w*_)?DEBUG", "1"),
+        (r".*(?:SECRET\w*|KEY|TOKEN|PASS\w*|SALT|_ID|_SID|NAME|USER)", "stand-in-0123456789abcdef0123456789abcdef"),
+    )
+    return next((value for pattern, value in kinds if re.fullmatch(pattern, name)), "")
+
+
+def _localised(name: str, value: str, services: Sequence[str]) -> str:
+    if url := _SERVER_URL.match(value):
+        kind = next(kind for kind in _URLS if url[1].startswith(kind[:5]))
+        if kind in ("postgresql", "mysql") and not re.search(r"[<${\[]", value):
+            return f"{url[1]}://{url[2] + '@' if url[2] else ''}{_URLS[kind].rpartition('@')[2].partition('/')[0]}{url[3] or ''}"
+        return _URLS[kind]
+    if re.fullmatch(rf"(?:{_DATABASE}|\w*(?:REDIS|MONGO\w*)_)(?:HOST|HOSTNAME|SERVER|PORT)", name):
+        return stand_in(name, services)
+    return (stand_in(name, services) or value) if _PLACEHOLDER.fullmatch(value) else value
+
+
+def _quoted(value: str) -> str:
+    return f"'{value}'" if re.search(r"[\s#\"]", value) and "'" not in value else value.replace("\n", " ")

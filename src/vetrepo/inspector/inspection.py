@@ -1,0 +1,158 @@
+"""What the tools share. Each thing that a tool can need is worked out once, when the first tool asks for it."""
+
+import time
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from vetrepo.code import index_code
+from vetrepo.ecosystems import ECOSYSTEMS
+from vetrepo.ecosystems.ecosystem import Declared
+from vetrepo.ecosystems.workbench import Workbench
+from vetrepo.errors import InputError, UnavailableError
+from vetrepo.inspector.trial import Trial, run_trial
+from vetrepo.records.code import CodeFile, CodeIndex
+from vetrepo.records.files import Role
+from vetrepo.records.progress import Progress, Update, silent
+from vetrepo.records.running import Project, Step
+from vetrepo.records.source import History
+from vetrepo.sandbox import open_session
+from vetrepo.settings import Settings
+from vetrepo.source import Snapshot, read_history
+
+_MOST_PROJECTS_RUN = 8
+_SHARE_OF_THE_TIME_LEFT = 0.7  # for one sub-project, while others still wait
+_PATIENCE = range(5, 121)  # seconds for a single test
+
+
+@dataclass(frozen=True)
+class Orders:
+    """What the user asked the Inspector to do."""
+
+    run: bool = True
+    only: Sequence[str] = ()
+    timeout: float = 1800  # for all of the target's code together
+    top: int = 10
+    install_command: str | None = None
+    test_command: str | None = None
+
+
+@dataclass
+class Inspection:
+    snapshot: Snapshot
+    settings: Settings
+    orders: Orders
+    progress: Progress = silent
+
+    steps: list[Step] = field(default_factory=list)
+    destinations: list[str] = field(default_factory=list)
+    sandbox: str | None = None
+    _trials: dict[Project, Trial | Exception] = field(default_factory=dict)
+
+    @cached_property
+    def index(self) -> CodeIndex:
+        self.progress(Update("Reading the code"))
+        index = index_code(self.snapshot.root, self.snapshot.files, deep=True)
+        failures = [skipped.reason for skipped in index.skipped if "parser" in skipped.reason]
+        if len(failures) > len(index.files):  # an index so thin would pass for a project with no code and no tests
+            raise UnavailableError(f"Most of the code could not be read: {failures[0]}.")
+        return index
+
+    @cached_property
+    def history(self) -> History | None:
+        self.progress(Update("Reading the history"))
+        return read_history(self.snapshot)
+
+    @cached_property
+    def projects(self) -> list[Project]:
+        """Those that the user picked, the largest first. Raises `InputError` if `--only` names none."""
+        found = sorted(self._files_of, key=lambda project: -project.lines)
+        picks = [path.replace("\\", "/").removeprefix("./").strip("/") or "." for path in self.orders.only]
+        for pick in picks:
+            if not any(_lies_in(project, pick) for project in found):
+                known = ", ".join(sorted({project.path for project in found})) or "none"
+                raise InputError(f"--only {pick} names no sub-project. The sub-projects here are: {known}.")
+        return [project for project in found if not picks or any(_lies_in(project, pick) for pick in picks)]
+
+    def files_of(self, project: Project) -> list[CodeFile]:
+        return self._files_of[project]
+
+    def declared(self, project: Project) -> Declared:
+        return ECOSYSTEMS[project.ecosystem].declared(self.snapshot, project, self.files_of(project))
+
+    def trial(self, project: Project) -> Trial:
+        """Install, build, start and test it, in one sandbox session. Raises `UnavailableError` if it is not run."""
+        if project not in self._trials:
+            try:
+                self._trials[project] = self._run(project)
+            except Exception as error:  # each tool that needs the trial reports it
+                self._trials[project] = error
+        if isinstance(trial := self._trials[project], Exception):
+            raise trial
+        return trial
+
+    @cached_property
+    def _files_of(self) -> dict[Project, list[CodeFile]]:
+        """Each file belongs to the nearest project above it that speaks its language."""
+        owned: dict[Project, list[CodeFile]] = {}
+        for ecosystem in ECOSYSTEMS.values():
+            deepest_first = sorted(ecosystem.find_projects(self.snapshot), key=lambda p: -len(p.path.strip(".")))
+            files: dict[Project, list[CodeFile]] = {project: [] for project in deepest_first}
+            for file in self.index.files:
+                owner = next((project for project in deepest_first if project.holds(file.path)), None)
+                if owner and file.language in ecosystem.LANGUAGES:
+                    files[owner].append(file)
+            owned |= {p.model_copy(update={"lines": lines_by_role(own)[Role.PRODUCT]}): own for p, own in files.items()}
+        return _without_tooling(owned)
+
+    @cached_property
+    def _deadline(self) -> float:
+        return time.monotonic() + self.orders.timeout
+
+    def _run(self, project: Project) -> Trial:
+        orders, place = self.orders, self.projects.index(project)
+        if not orders.run:
+            raise UnavailableError("Not run, because of --no-run.")
+        if place >= _MOST_PROJECTS_RUN:
+            raise UnavailableError(f"Only the {_MOST_PROJECTS_RUN} largest sub-projects are run. Pick it with --only.")
+        if (left := self._deadline - time.monotonic()) <= 0:
+            raise UnavailableError("The time ran out before its turn. Give more with --timeout.")
+        share = (
+            1 if project in (self.projects[-1], *self.projects[_MOST_PROJECTS_RUN - 1 :]) else _SHARE_OF_THE_TIME_LEFT
+        )
+        with open_session(self.settings, cache_key=self.snapshot.cache_key, progress=self.progress) as session:
+            self.sandbox = "bubblewrap"
+            try:
+                session.put_files(self.snapshot.working_copy())
+                bench = Workbench(
+                    session,
+                    self.snapshot,
+                    project,
+                    deadline=time.monotonic() + left * share,
+                    steps=self.steps,
+                    progress=self.progress,
+                    install_command=orders.install_command,
+                    test_command=orders.test_command,
+                    patience=max(_PATIENCE[0], min(_PATIENCE[-1], int(orders.timeout / 10))),
+                )
+                return run_trial(bench, self.files_of(project), self.declared(project), self.settings)
+            finally:
+                self.destinations += session.destinations()
+
+
+def lines_by_role(files: Sequence[CodeFile]) -> Counter[Role]:
+    lines: Counter[Role] = Counter()
+    for file in files:
+        lines[file.role] += file.nloc
+    return lines
+
+
+def _lies_in(project: Project, folder: str) -> bool:
+    return project.path == folder or project.path.startswith(f"{folder}/")
+
+
+def _without_tooling(owned: dict[Project, list[CodeFile]]) -> dict[Project, list[CodeFile]]:
+    """A manifest with no code or tests of its own only drives a formatter, a hook or the other sub-projects."""
+    real = {p: files for p, files in owned.items() if p.lines or any(file.test_cases for file in files)}
+    return real or owned

@@ -1,0 +1,61 @@
+"""Each ecosystem's linter, with our own fixed rules, on product code alone."""
+
+import re
+from collections import Counter
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from vetrepo.ecosystems import ECOSYSTEMS
+from vetrepo.inspector.inspection import Inspection
+from vetrepo.inspector.tool import Observation
+from vetrepo.records.code import CodeFile
+from vetrepo.records.evidence import EvidenceStatus, LintFacts
+from vetrepo.records.files import Role
+from vetrepo.records.progress import Update
+from vetrepo.text import counted
+
+NAME = LintFacts.TOOL
+
+_MOST_LISTED = 50
+# A comment may excuse its own line, but may not switch the linter off for a whole file.
+_SWITCHES_OFF_A_FILE = re.compile(r"(?i)\b(?:(?:ruff|flake8)\s*:\s*(?:noqa|disable)|(?:es|ox)lint-disable(?!-))")
+
+
+def subjects(inspection: Inspection) -> dict[str, str]:
+    return {name: name for name in ECOSYSTEMS if _files(inspection, name)}
+
+
+def examine(inspection: Inspection, subject: str) -> Observation:
+    files = _files(inspection, subject)
+    inspection.progress(Update(f"Linting {counted(len(files), 'file')}"))
+    # On a copy of the code alone, the linter cannot find the target's settings or leave a cache in it.
+    with TemporaryDirectory(prefix="vetrepo-lint-") as scratch:
+        for file in files:
+            copy = Path(scratch, file.path)
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            copy.write_bytes(_SWITCHES_OFF_A_FILE.sub("", inspection.snapshot.read_text(file.path)).encode())
+        lint = ECOSYSTEMS[subject].lint(Path(scratch), inspection.settings, inspection.progress)
+
+    lines = sum(file.nloc for file in files)
+    hits = sorted(lint.hits, key=lambda hit: (not hit.likely_bug, hit.location.path, hit.location.line or 0, hit.rule))
+    facts = LintFacts(
+        linter=lint.linter,
+        version=lint.version,
+        files=len(files),
+        lines=lines,
+        findings=len(hits),
+        likely_bugs=sum(hit.likely_bug for hit in hits),
+        per_thousand_lines=round(1000 * len(hits) / lines, 1),
+        by_rule=dict(Counter(hit.rule for hit in hits).most_common()),
+        examples=tuple(hits[:_MOST_LISTED]),
+    )
+    summary = (
+        f"{lint.linter} has {counted(facts.findings, 'finding')} ({facts.per_thousand_lines} per thousand lines), "
+        f"with {counted(facts.likely_bugs, 'likely bug')}."
+    )
+    return Observation(EvidenceStatus.PROBLEM if facts.likely_bugs else EvidenceStatus.OK, summary, facts)
+
+
+def _files(inspection: Inspection, ecosystem: str) -> list[CodeFile]:
+    languages = ECOSYSTEMS[ecosystem].LANGUAGES - {"html"}  # no linter of ours reads the scripts in a page
+    return [f for f in inspection.index.files if f.role is Role.PRODUCT and f.language in languages and f.nloc]

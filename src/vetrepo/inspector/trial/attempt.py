@@ -1,0 +1,155 @@
+"""One rung: install, provide what the project needs, then build, start and test."""
+
+import secrets
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass
+
+from vetrepo.ecosystems import services, variables
+from vetrepo.ecosystems.ecosystem import Attempt, Case, Check, Declared, Runner, SuiteRun
+from vetrepo.ecosystems.error_line import error_line
+from vetrepo.ecosystems.workbench import StageName, Workbench
+from vetrepo.errors import UnavailableError
+from vetrepo.inspector.trial.causes import cause_of, cause_of_check, grouped
+from vetrepo.inspector.trial.outcome import Planted, Rung
+from vetrepo.inspector.trial.proof import Proof, watching
+from vetrepo.records.code import CodeFile
+from vetrepo.records.running import Fault, Setup
+from vetrepo.sandbox import Result
+
+STAND_INS = "stand-in-variables"  # an option of the set-up that every ecosystem shares
+_MOST_RERUN = 40  # more failures than this are not flakiness
+
+
+@dataclass(frozen=True)
+class Climber:
+    bench: Workbench
+    runner: Runner
+    code: Sequence[CodeFile]
+    declared: Declared
+
+    def attempt(self, setup: Setup, best: Rung | None) -> Rung:
+        bench = self.bench
+        bench.begin_attempt()
+        try:
+            installed = self.runner.install(setup)
+        except UnavailableError as error:
+            installed = Check(False, str(error), Result(None, "", 0), Fault.ENVIRONMENT)
+        rung = Rung(Attempt(setup, installed), bench.notes)
+        if not installed.ok:
+            self._blame(rung, "install", installed, Proof(bench, ()))
+            return rung
+
+        rung.packages = self.runner.packages()
+        with ExitStack() as servers:
+            self._provide(setup, rung, servers)
+            rung.attempt.build = self._check(rung, "build", self.runner.build)
+            rung.attempt.start = self._check(rung, "start", self.runner.start)
+            bench.stage = "tests"
+            try:
+                self._test(rung, best)
+            except Exception as error:  # what the install showed still stands
+                rung.crash, rung.curable = error, False
+        return rung
+
+    def _provide(self, setup: Setup, rung: Rung, servers: ExitStack) -> None:
+        for name in setup.services:
+            try:
+                servers.enter_context(services.running(self.bench, name))
+            except UnavailableError as error:  # the tests that need it will show as blocked
+                self.bench.changed(f"went on without {name}: {error}")
+        variables.provide_env_file(self.bench, setup.services, rung.packages)
+        if STAND_INS in setup.options:
+            variables.provide_stand_ins(self.bench, self.code, setup.services)
+
+    def _check(self, rung: Rung, stage: StageName, run: Callable[[], Check | None]) -> Check | None:
+        self.bench.stage = stage
+        with watching(self.bench, rung.packages) as proof:
+            check = run()
+        if check and not check.ok:
+            self._blame(rung, stage, check, proof)
+        return check
+
+    def _blame(self, rung: Rung, stage: StageName, check: Check, proof: Proof) -> None:
+        cause = cause_of_check(check, proof)
+        rung.faults[stage] = cause.fault
+        rung.curable |= cause.curable
+
+    def _test(self, rung: Rung, best: Rung | None) -> None:
+        if best and self._cures_nothing(rung, best):
+            return
+        with watching(self.bench, rung.packages) as proof:
+            suite = rung.attempt.suite = self.runner.test()
+        if suite is None:
+            return
+        if not suite.cases:
+            self._explain_silence(rung, suite, proof)
+            return
+        causes = {case: cause_of(case, proof) for case in suite.cases if case.bad}
+        doubtful = [case for case, cause in causes.items() if cause.curable and not case.unloaded]
+        self._confirm(rung, suite, doubtful if len(doubtful) <= _MOST_RERUN else [], best)
+        failures = [(case, cause) for case, cause in causes.items() if case.id not in rung.flaky]
+        rung.failures = grouped(failures)
+        rung.blocked = frozenset(case.id for case, cause in failures if cause.blocked)
+        rung.attempt.unexplained = [case for case, cause in failures if cause.curable]
+        rung.curable |= bool(rung.attempt.unexplained)
+        if not failures and rung.faults.get("start") is Fault.PROJECT:
+            # Its tests load it and pass, so more likely we started it the wrong way.
+            rung.faults["start"], rung.curable = Fault.UNKNOWN, "build" in rung.faults
+
+    def _explain_silence(self, rung: Rung, suite: SuiteRun, proof: Proof) -> None:
+        """The runner reported no test at all. Only a crash in the project's own code is surely its fault."""
+        result = suite.result
+        rung.why_no_cases = (
+            f"the run reached our limit on {result.stopped_by}" if result.stopped_by else error_line(result.output)
+        )
+        if result.ok:
+            rung.why_no_cases = "its test command succeeded, and reported no test that we could count"
+        crashed = not result.ok and "Error" in rung.why_no_cases
+        self._blame(rung, "tests", Check(False, rung.why_no_cases, result, None if crashed else Fault.UNKNOWN), proof)
+
+    def _cures_nothing(self, rung: Rung, best: Rung) -> bool:
+        """Where only a few tests failed, run those first: the whole suite is worth its time only if one now passes."""
+        failed = best.attempt.unexplained
+        if best.faults or not 0 < len(failed) <= _MOST_RERUN or any(case.unloaded for case in failed):
+            return False
+        again = {case.id: case for case in self.runner.retest(failed, None, _planted_name()).cases}
+        if not all(case.id in again and again[case.id].bad for case in failed):
+            return False
+        rung.abandoned = rung.curable = True
+        rung.attempt.unexplained = [again[case.id] for case in failed]
+        return True
+
+    def _confirm(self, rung: Rung, suite: SuiteRun, failed: Sequence[Case], best: Rung | None) -> None:
+        """One more short run: do the failures fail again, and does a test that must fail?"""
+        rung.planted = best.planted if best else "not_run"
+        beside = _place_to_plant(suite) if rung.planted == "not_run" else None
+        if not (failed or beside) or suite.result.stopped_by:
+            return
+        name = _planted_name()
+        again = self.runner.retest(failed, beside, name).cases
+        passed = {case.id for case in again if case.outcome == "passed"}
+        rung.flaky = tuple(case.id for case in failed if case.id in passed)
+        if beside:
+            rung.planted = _fate([case for case in again if name in case.id])
+
+
+def _planted_name() -> str:
+    """New each time, so that no hook can know to let it fail."""
+    return f"check_{secrets.token_hex(4)}"
+
+
+def _place_to_plant(suite: SuiteRun) -> Case | None:
+    """A test that passed, in the file with the fewest tests: it is surely collected, and quick to run again."""
+    by_file: dict[str, list[Case]] = {}
+    for case in suite.cases:
+        by_file.setdefault(case.file, []).append(case)
+    sound = [cases for file, cases in by_file.items() if file and any(case.outcome == "passed" for case in cases)]
+    smallest = min(sound, key=lambda cases: ("test" not in cases[0].file.lower(), len(cases)), default=[])
+    return next((case for case in smallest if case.outcome == "passed"), None)
+
+
+def _fate(planted: Sequence[Case]) -> Planted:
+    if any(case.bad for case in planted):
+        return "failed"
+    return "passed" if any(case.outcome == "passed" for case in planted) else "not_run"

@@ -1,0 +1,204 @@
+"""Why something failed, and whose fault that is."""
+
+import posixpath
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+from vetrepo.ecosystems.ecosystem import Case, Check
+from vetrepo.inspector.trial.proof import Proof
+from vetrepo.records.files import Role
+from vetrepo.records.running import FailureGroup, Fault
+from vetrepo.sandbox import PROJECT
+from vetrepo.text import one_line, printable
+
+_TESTS_NAMED = 10
+
+_NETWORK = (
+    r"Network is unreachable|ENETUNREACH|Temporary failure in name resolution|Name or service not known|gaierror"
+    r"|EAI_AGAIN|ENOTFOUND|querySrv E|NameResolutionError|Could not resolve host|could not translate host name"
+    r"|fetch failed|APIConnectionError|ConnectError|couldn't connect to 'https?:|LocalEntryNotFoundError"
+    r"|Download failed for url|DownloadError|Failed to fetch|Resource .{0,40}not found.*NLTK"
+)
+_REFUSED = r"(?i)Connection ?refused|ECONNREFUSED|Connect call failed|ServerSelection\w*Error"
+_SERVER_PORT = r"\b(?:1433|3306|4222|4566|5432|5672|6333|6379|7687|9042|9092|9200|11211|11434|27017)\b"
+_MISSING_PROGRAM = (
+    r"No such file or directory: '([\w.+-]+)'|([\w.+-]+): (?:command )?not found|spawn(?:Sync)? ([\w.+-]+) ENOENT"
+    r"|([\w.+-]+) is not installed"
+)
+_SYSTEM_PROGRAMS = (
+    r"aws|bzr|cargo|chrom\w+|cmake|convert|curl|docker(?:-compose)?|dot|espeak|ff(?:mpeg|probe)|firefox|fish|g?make|gcc"
+    r"|geckodriver|git|go|google-chrome|gpg|gs|hg|java|kubectl|\w*latex|less|man|msgfmt|node|np[mx]|openssl|pandoc|pdf\w+"
+    r"|perl|php|ping|podman|redis-server|rg|rsync|ruby|soffice|ssh[\w-]*|sudo|svn|tesseract|tmux|unzip|wget|xclip|zip|zsh"
+)
+
+
+@dataclass(frozen=True)
+class Cause:
+    phrase: str  # completes "4 tests …"
+    fault: Fault
+    blocked: bool = False
+    curable: bool = False  # another rung of the ladder might help
+
+
+@dataclass(frozen=True)
+class Lack:
+    """Something that the sandbox never has. It counts only where a package that uses it is really installed."""
+
+    phrase: str
+    sign: str
+    used_by: str
+
+
+_LACKS = (
+    Lack(
+        "need a GPU",
+        r"no NVIDIA driver|No CUDA GPUs|not compiled with CUDA|CUDA (?:is )?(?:not |un)available|libcuda\.so|active drivers",
+        r"torch|tensorflow.*|jax|cupy.*|triton|numba",
+    ),
+    Lack(
+        "need a display",
+        r"no display name|\$DISPLAY|'DISPLAY'|connect to (?:X server|display)|Qt platform plugin|No available video device",
+        r".*",
+    ),
+    Lack(
+        "need a system library that the sandbox lacks",
+        r"lib[\w.+-]+\.so[\d.]*: cannot open shared object|PortAudio library not found|No module named '_tkinter'",
+        r".*",
+    ),
+    Lack(
+        "need a browser",
+        r"Executable doesn't exist|(?:chrome|gecko)driver|Could not find (?:Chrom|expected browser)|Unable to obtain driver"
+        r"|No binary for \w+ browser|Cypress executable not found",
+        r"selenium.*|.*playwright.*|puppeteer.*|karma.*|cypress",
+    ),
+    Lack("need Docker", r"DockerException|docker\.sock|container runtime", r"docker.*|testcontainers.*"),
+    Lack(
+        "need a key for an outside service",
+        r"(?i)api[_ ]key.{0,80}(?:must be set|not (?:set|found|provided)|missing|required)|(?:missing|find|set) .{0,40}api_key"
+        r"|KeyError: '\w+_API_KEY'|Unable to locate credentials|DefaultCredentialsError|must specify a region",
+        r"openai|anthropic|boto3|google-.*|stripe|langchain.*|cohere|groq|litellm|twilio|@aws-sdk/.*",
+    ),
+)
+
+
+def _network(text: str, proof: Proof) -> Cause | None:
+    if proof.tried_the_network and re.search(_NETWORK, text):
+        return Cause("need a network", Fault.ENVIRONMENT, blocked=True)
+    return None
+
+
+def _server(text: str, proof: Proof) -> Cause | None:
+    if proof.was_refused_on_loopback and re.search(_REFUSED, text):
+        known = bool(re.search(_SERVER_PORT, text))
+        fault = Fault.ENVIRONMENT if known else Fault.UNKNOWN
+        return Cause("need a server that is not running", fault, blocked=known)
+    return None
+
+
+def _program(text: str, proof: Proof) -> Cause | None:
+    for name in ("".join(groups) for groups in re.findall(_MISSING_PROGRAM, text)):
+        if re.fullmatch(_SYSTEM_PROGRAMS, name) and proof.lacks_program(name):
+            return Cause(f"need the program {name}", Fault.ENVIRONMENT, blocked=True)
+    return None
+
+
+def _lack(text: str, proof: Proof) -> Cause | None:
+    for lack in _LACKS:
+        if re.search(lack.sign, text) and any(re.fullmatch(lack.used_by, name) for name in proof.installed):
+            return Cause(lack.phrase, Fault.ENVIRONMENT, blocked=True)
+    return None
+
+
+def _certificate(text: str, proof: Proof) -> Cause | None:
+    expired = re.search(r"(?i)certificate[ _](?:has[ _])?expired|CERT_HAS_EXPIRED", text)
+    return Cause("use an expired certificate", Fault.PROJECT) if expired else None
+
+
+def _missing_file(text: str, proof: Proof) -> Cause | None:
+    """In a release, or beside a submodule or an LFS pointer, a missing file is likelier the copy's gap than a bug."""
+    bench = proof.bench
+    gaps = [omission.path for omission in bench.snapshot.omitted if omission.incomplete]
+    is_release = bench.snapshot.has(bench.project.file("PKG-INFO"))
+    named = re.findall(
+        r"(?i)no such file or directory[:,] (?:\w+ )?'([^']+)'|'([^']+)' does(?: not|n't) exist|'([^']+)' isn't an existing",
+        text,
+    )
+    paths = [posixpath.normpath(posixpath.join(bench.folder, "".join(groups))) for groups in named]
+    absent = [p for p in paths if p.startswith(f"{PROJECT}/") and not bench.snapshot.has(p.removeprefix(f"{PROJECT}/"))]
+    if (absent and is_release) or any(gap in text for gap in gaps) or (gaps and "git-lfs" in text):
+        return Cause("need files that are not in what we were given", Fault.INCOMPLETE_COPY)
+    return None
+
+
+def _missing_module(text: str, proof: Proof) -> Cause | None:
+    """If the project's files name it anywhere, then it is we who failed to read them."""
+    if not (match := re.search(r"No module named '?(\w+)|Cannot find (?:module|package) '(@?[\w][\w./-]*)'", text)):
+        return None
+    module, snapshot = match[1] or match[2], proof.bench.snapshot
+    spelling = re.compile(rf"(?i)\b{re.escape(module).replace('_', '[-_]')}\b")
+    settings = (file.path for file in snapshot.files if file.role in (Role.CONFIG, Role.DOCS) and file.size < 200_000)
+    mentioned = any(spelling.search(snapshot.read_text(path)) for path in settings)
+    return Cause(f"cannot import {module}", Fault.UNKNOWN if mentioned else Fault.PROJECT, curable=True)
+
+
+def _limit(text: str, proof: Proof) -> Cause | None:
+    if re.search(r"the test process died: (?:memory|processes|disk)", text):
+        return Cause("reach a limit of the sandbox", Fault.ENVIRONMENT)
+    return None
+
+
+_RECOGNISERS: tuple[Callable[[str, Proof], Cause | None], ...] = (
+    _limit,
+    _certificate,
+    _network,
+    _server,
+    _program,
+    _lack,
+    _missing_file,
+    _missing_module,
+)
+
+
+def _recognised(text: str, proof: Proof) -> Cause | None:
+    return next(filter(None, (recognise(text, proof) for recognise in _RECOGNISERS)), None)
+
+
+def cause_of(case: Case, proof: Proof) -> Cause:
+    if case.hung:
+        return Cause("hang", Fault.UNKNOWN)
+    if cause := _recognised(f"{case.message}\n{case.detail}", proof):
+        return cause
+    if re.match(r"(?i)(?:\w+\.)*assert|Failed: |(?:Error: )?expect", case.message):
+        return Cause("fail an assertion", Fault.PROJECT, curable=True)
+    line = re.sub(r"0x[0-9a-f]+|/tmp/\S+", "…", case.message.replace(f"{PROJECT}/", ""))
+    return Cause(f"fail with: {one_line(line, 120) or 'no message'}", Fault.PROJECT, curable=True)
+
+
+def cause_of_check(check: Check, proof: Proof) -> Cause:
+    """A refusal by the gate, or a limit, is ours whatever else went wrong."""
+    if check.result.stopped_by:
+        return Cause(f"reach our limit on {check.result.stopped_by}", Fault.ENVIRONMENT)
+    if any(request.refused for request in check.result.requests):
+        return Cause("need a host that we could not reach", Fault.ENVIRONMENT, curable=True)
+    cause = _recognised(check.result.output[-20_000:], proof)
+    return cause or Cause(check.summary, check.fault or Fault.PROJECT, curable=True)
+
+
+def grouped(failures: Iterable[tuple[Case, Cause]]) -> list[FailureGroup]:
+    """The largest group first."""
+    groups: dict[Cause, list[Case]] = defaultdict(list)
+    for case, cause in failures:
+        groups[cause].append(case)
+    return [
+        FailureGroup(
+            cause=cause.phrase,
+            fault=cause.fault,
+            count=len(cases),
+            blocked=cause.blocked,
+            tests=tuple(one_line(case.id) for case in cases[:_TESTS_NAMED]),
+            example=printable(cases[0].detail or cases[0].message)[-1500:],
+        )
+        for cause, cases in sorted(groups.items(), key=lambda group: -len(group[1]))
+    ]

@@ -1,0 +1,107 @@
+"""The ladder: try a set-up, and while something curable goes wrong, the next one that the failure suggests."""
+
+import hashlib
+import re
+from collections.abc import Sequence
+
+from vetrepo.ecosystems import ECOSYSTEMS, services, variables
+from vetrepo.ecosystems.ecosystem import Declared
+from vetrepo.ecosystems.workbench import Workbench
+from vetrepo.inspector.trial.attempt import STAND_INS, Climber
+from vetrepo.inspector.trial.outcome import Rung, Trial
+from vetrepo.records.code import CodeFile
+from vetrepo.records.running import Setup
+from vetrepo.settings import Settings
+from vetrepo.store.climbs import Climb, recall_climb, remember_climb
+
+_MOST_ATTEMPTS = 10
+_MOST_TEST_RUNS = 6
+_SIGN_OF_AN_UNSET_VARIABLE = (
+    r"(?i)\bundefined\b|\bNone(?:Type)?\b|must be (?:set|provided)|not be empty|required|missing"
+)
+
+
+def run_trial(bench: Workbench, code: Sequence[CodeFile], declared: Declared, settings: Settings) -> Trial:
+    climber = Climber(bench, ECOSYSTEMS[bench.project.ecosystem].runner(bench, code), code, declared)
+    fingerprint = _fingerprint(bench, settings)
+    if (known := recall_climb(settings, fingerprint)) and (trial := _repeat(climber, known)):
+        return trial
+
+    rungs = _climb(climber)
+    best = _best(rungs)
+    summaries = [rung.summary() for rung in rungs]
+    if len(rungs) > 1 and best.attempt.install.ok and bench.seconds_left > 0:
+        remember_climb(settings, fingerprint, Climb(attempts=tuple(summaries), best=rungs.index(best)))
+    return Trial(best, summaries)
+
+
+def _repeat(climber: Climber, known: Climb) -> Trial | None:
+    """Go straight to the set-up that was best for these very files. If it now ends otherwise, it proves nothing."""
+    before = known.attempts[known.best]
+    rung = climber.attempt(before.setup, None)
+    now = rung.summary()
+    if (now.worked, now.tests) != (before.worked, before.tests) or not rung.attempt.install.ok:
+        return None
+    return Trial(rung, [now if summary is before else summary for summary in known.attempts])
+
+
+def _climb(climber: Climber) -> list[Rung]:
+    dependencies = [each.name for each in climber.declared.dependencies if each.runtime or not climber.declared.library]
+    setup: Setup | None = climber.runner.first_setup().model_copy(
+        update={"services": services.called_for(climber.bench, dependencies)}
+    )
+    rungs: list[Rung] = []
+    while setup:
+        rungs.append(climber.attempt(setup, _best(rungs) if rungs else None))
+        setup = _next_setup(climber, rungs) if _may_go_on(climber.bench, rungs) else None
+    return rungs
+
+
+def _best(rungs: Sequence[Rung]) -> Rung:
+    best = rungs[0]
+    for rung in rungs[1:]:
+        best = rung if rung.beats(best) else best
+    return best
+
+
+def _may_go_on(bench: Workbench, rungs: Sequence[Rung]) -> bool:
+    test_runs = sum(1 for rung in rungs if rung.counts.passed)
+    return len(rungs) < _MOST_ATTEMPTS and test_runs < _MOST_TEST_RUNS and bench.seconds_left > 5
+
+
+def _next_setup(climber: Climber, rungs: Sequence[Rung]) -> Setup | None:
+    """What any project may lack comes first: a database, then settings. Then its ecosystem has its say."""
+    last = rungs[-1]
+    setup = last.attempt.setup
+    if last.attempt.install.ok:
+        trouble = "\n".join([last.attempt.trouble, *(group.example for group in last.failures)])
+        if missed := [name for name in services.missed(trouble, last.packages) if name not in setup.services]:
+            return setup.model_copy(update={"services": (*setup.services, *missed)})
+        if STAND_INS not in setup.options and _lacks_variables(climber, last, trouble):
+            return setup.model_copy(update={"options": (*setup.options, STAND_INS)})
+    if not (last.curable or not last.attempt.install.ok) or last.attempt.install.result.stopped_by:
+        return None
+    proposal = climber.runner.next_setup([rung.attempt for rung in rungs])
+    if proposal is None:
+        return None
+    shared = [STAND_INS] if STAND_INS in setup.options and STAND_INS not in proposal.options else []
+    return proposal.model_copy(update={"services": setup.services, "options": (*proposal.options, *shared)})
+
+
+def _lacks_variables(climber: Climber, last: Rung, trouble: str) -> bool:
+    if not (last.faults or last.attempt.unexplained) or not (
+        unset := variables.unset_variables(climber.bench, climber.code)
+    ):
+        return False
+    if any(name in trouble for name in unset):
+        return True
+    return not climber.declared.library and bool(last.faults) and bool(re.search(_SIGN_OF_AN_UNSET_VARIABLE, trouble))
+
+
+def _fingerprint(bench: Workbench, settings: Settings) -> str:
+    """Of everything that decides how a climb goes, other than the day."""
+    orders = (bench.snapshot.cache_key, bench.project.label, bench.install_command, bench.test_command)
+    digest = hashlib.sha256(ascii((orders, settings.network, settings.allowed_hosts)).encode())
+    for file in bench.snapshot.files:
+        digest.update(ascii((file.path, file.size)).encode() + bench.snapshot.read_text(file.path).encode())
+    return digest.hexdigest()

@@ -1,0 +1,122 @@
+"""What the attempts came to, and which of them is the best."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from datetime import date
+from typing import Literal
+
+from vetrepo.ecosystems.ecosystem import Attempt
+from vetrepo.ecosystems.workbench import Notes, StageName
+from vetrepo.records.running import AttemptSummary, Counts, FailureGroup, Fault, Help, Status
+from vetrepo.text import counted
+
+Planted = Literal["failed", "passed", "not_run"]
+
+_ABOUT_AS_MANY = 0.9  # markers and optional packages change how many tests there are from one set-up to the next
+
+
+@dataclass
+class Rung:
+    """An attempt, with what we made of it."""
+
+    attempt: Attempt
+    notes: Notes
+    packages: dict[str, str] = field(default_factory=dict)
+    faults: dict[StageName, Fault] = field(default_factory=dict)  # of each stage that failed as a whole
+    curable: bool = False  # something went wrong that another set-up might put right
+    failures: list[FailureGroup] = field(default_factory=list)
+    blocked: frozenset[str] = frozenset()
+    flaky: tuple[str, ...] = ()
+    planted: Planted = "not_run"
+    why_no_cases: str = ""
+    abandoned: bool = False  # the failures that it was meant to cure failed again, so the rest was not run
+    crash: Exception | None = None  # ours, while running the tests
+
+    @property
+    def counts(self) -> Counts:
+        cases = self.attempt.suite.cases if self.attempt.suite else ()
+        tally = Counter(
+            "blocked" if case.id in self.blocked else "passed" if case.id in self.flaky else case.outcome
+            for case in cases
+        )
+        return Counts(
+            passed=tally["passed"],
+            failed=tally["failed"],
+            errors=tally["error"],
+            skipped=tally["skipped"],
+            blocked=tally["blocked"],
+        )
+
+    @property
+    def troubles(self) -> int:
+        return self.counts.failed + self.counts.errors + len(self.faults)
+
+    def beats(self, other: "Rung") -> bool:
+        """A tie goes to the earlier attempt, which needed less."""
+        if self.abandoned or not self.attempt.install.ok or not other.attempt.install.ok:
+            return self.attempt.install.ok and not self.abandoned
+        ours, theirs = self.counts.passed, other.counts.passed
+        if min(ours, theirs) < _ABOUT_AS_MANY * max(ours, theirs):
+            return ours > theirs
+        ran, they_ran = self.counts.failed + self.counts.blocked, other.counts.failed + other.counts.blocked
+        if not ours and bool(ran) != bool(they_ran):
+            return bool(ran)
+        return (self.troubles, self.counts.blocked) < (other.troubles, other.counts.blocked)
+
+    def summary(self) -> AttemptSummary:
+        attempt = self.attempt
+        return AttemptSummary(
+            setup=attempt.setup,
+            day=date.today(),
+            runtime=self.notes.runtime,
+            worked=not (self.troubles or self.abandoned),
+            summary=self._in_words(),
+            tests=self.counts if attempt.suite else None,
+        )
+
+    def _in_words(self) -> str:
+        attempt, counts = self.attempt, self.counts
+        if self.abandoned:
+            return "The same tests failed."
+        parts = [
+            f"It did not {name}: {check.summary.rstrip('.')}."
+            for name, check in (("install", attempt.install), ("build", attempt.build), ("start", attempt.start))
+            if check and not check.ok
+        ]
+        if attempt.suite and not attempt.suite.cases:
+            parts.append(f"No test ran: {self.why_no_cases.rstrip('.')}.")
+        elif attempt.suite:
+            causes = (f"; {group.count:,} {group.cause}" for group in self.failures[:2])
+            parts.append(f"{counted(counts.passed, 'test')} passed{''.join(causes).rstrip('.')}.")
+        return " ".join(parts) or "It installed."
+
+
+@dataclass(frozen=True)
+class Trial:
+    best: Rung
+    summaries: list[AttemptSummary]  # of every attempt, in order
+
+    @property
+    def help(self) -> list[Help]:
+        as_of = self.best.attempt.setup.as_of
+        if as_of is None:
+            return self.best.notes.help
+        today = [summary for summary in self.summaries if not summary.setup.as_of]
+        stage: StageName = "tests" if any(summary.tests for summary in today) else "install"
+        return [Help(text=f"the dependency versions of {as_of}", workaround=True, stage=stage), *self.best.notes.help]
+
+    @property
+    def works_today(self) -> bool | None:
+        best = self.best
+        if best.attempt.setup.as_of or any(fault.is_the_projects for fault in best.faults.values()):
+            return False
+        if not best.attempt.install.ok:
+            return None
+        return (
+            bool(best.counts.passed) if best.failures and any(g.fault.is_the_projects for g in best.failures) else True
+        )
+
+    def passing_status(self, stage: StageName) -> Status:
+        """A stage passes with help when help first came in there. Tests rely on all that came before."""
+        helped = any(item.stage == stage or (stage == "tests" and item.stage != "install") for item in self.help)
+        return Status.PASSES_WITH_HELP if helped else Status.PASSES

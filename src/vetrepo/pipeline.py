@@ -1,0 +1,103 @@
+"""An assessment from end to end: target → snapshot → evidence → findings → score → words → report."""
+
+import os
+import time
+from collections.abc import Sequence
+from datetime import datetime
+from importlib.metadata import version
+from pathlib import Path
+
+from vetrepo import judge, narrate, rules
+from vetrepo.errors import InputError
+from vetrepo.inspector import Inspection, Orders, inspect
+from vetrepo.inspector.totals import history_of, tests_of
+from vetrepo.records.assessment import Assessment, Run, Target
+from vetrepo.records.progress import Progress, silent
+from vetrepo.report import formats
+from vetrepo.settings import read_settings
+from vetrepo.source import Snapshot, open_target
+from vetrepo.store import assessments
+
+
+def assess(
+    target: str | os.PathLike[str],
+    *,
+    ref: str | None = None,
+    out: str | os.PathLike[str] | None = None,
+    run: bool = True,
+    network: str | None = None,
+    allow_hosts: Sequence[str] = (),
+    only: Sequence[str] = (),
+    install_command: str | None = None,
+    test_command: str | None = None,
+    top: int = Orders.top,
+    timeout: float = Orders.timeout,
+    progress: Progress = silent,
+) -> Assessment:
+    """Assess a folder, a git URL or an archive. Raises `InputError` if the target or an argument cannot be used.
+
+    The arguments are the options of `vetrepo assess`, and `run=False` is `--no-run`. Files are saved only if `out`
+    names a folder for them.
+    """
+    if top < 1 or not timeout > 0:
+        raise InputError("--top and --timeout take a number above 0.")
+    settings = read_settings(network, _several(allow_hosts))
+    orders = Orders(run, _several(only), timeout, top, install_command, test_command)
+    started, began = datetime.now().astimezone().replace(microsecond=0), time.monotonic()
+
+    with open_target(target, ref=ref, settings=settings, progress=progress) as snapshot:
+        if out is not None:
+            assessments.require_writable(Path(out), snapshot.root)
+        inspection = Inspection(snapshot, settings, orders, progress)
+        evidence, trajectory = inspect(inspection)
+        looked_at, cloned_from = _target(snapshot), snapshot.origin.host
+
+    findings = rules.find(evidence)
+    judgement, verification = judge.verify(judge.judge(evidence, findings), evidence)
+    assessment = Assessment(
+        target=looked_at,
+        run=Run(
+            started=started,
+            seconds=round(time.monotonic() - began, 1),
+            vetrepo_version=version("vetrepo"),
+            rubric_version=judge.RUBRIC_VERSION,
+            sandbox=inspection.sandbox,
+            network=settings.network,
+            destinations=tuple(dict.fromkeys(filter(None, [cloned_from, *inspection.destinations]))),
+        ),
+        score=judgement.score,
+        verdict=narrate.verdict(evidence, findings, judgement),
+        dimensions=judgement.dimensions,
+        findings=findings,
+        tests=tests_of(evidence),
+        history=history_of(evidence),
+        verification=verification,
+        evidence=evidence,
+        trajectory=trajectory,
+    )
+    if out is not None:
+        save(assessment, Path(out))
+    return assessment
+
+
+def save(assessment: Assessment, folder: Path) -> None:
+    assessments.save(folder, formats.files(assessment))
+
+
+def _several(values: Sequence[str]) -> tuple[str, ...]:
+    """A lone string is one value, not a sequence of letters."""
+    return (values,) if isinstance(values, str) else tuple(values)
+
+
+def _target(snapshot: Snapshot) -> Target:
+    origin = snapshot.origin
+    return Target(
+        name=snapshot.name,
+        kind=origin.kind,
+        location=origin.location,
+        ref=origin.ref,
+        commit=origin.commit,
+        dated=origin.dated,
+        uncommitted_changes=origin.uncommitted_changes,
+        missing=tuple(f"{gap.path}: {gap.reason}" for gap in snapshot.omitted if gap.incomplete),
+    )

@@ -1,0 +1,1 @@
+"""What vetrepo keeps on disk between runs."""

@@ -15,7 +15,7 @@ def verdict(evidence: Sequence[Evidence], findings: Sequence[Finding], judgement
     dossier = Dossier.of(evidence)
     return Verdict(
         sentence=sentence(dossier),
-        meaning=meaning(judgement),
+        meaning=meaning(judgement, findings),
         top_facts=top_facts(dossier, findings),
         not_checked=not_checked(dossier),
     )

@@ -7,6 +7,7 @@ from vetrepo.rules.code import RISKY
 from vetrepo.rules.dossier import Dossier
 from vetrepo.rules.phrases import DAYS_IN_A_YEAR, ago, listed
 from vetrepo.rules.suite import Standing, Tally
+from vetrepo.rules.testing import tests_fail
 from vetrepo.text import counted
 
 FACTS = 3
@@ -15,11 +16,16 @@ BROAD_LINES_PER_TEST = 25
 
 def top_facts(dossier: Dossier, findings: Sequence[Finding]) -> tuple[str, ...]:
     serious = _merged(dossier, [finding for finding in findings if finding.severity is not Severity.LOW])
-    slight = _merged(dossier, [finding for finding in findings if finding.severity is Severity.LOW])
+    slight = _merged(dossier, [finding for finding in findings if _is_slight_news(finding)])
     strengths = list(_strengths(dossier))
     # Even of a sound project, a reader wants to know the weakest point.
     room = max(0, FACTS - len(serious) - (1 if slight and not serious else 0))
     return tuple([*serious, *strengths[:room], *slight, *strengths[room:], *_size(dossier)][:FACTS])
+
+
+def _is_slight_news(finding: Finding) -> bool:
+    """The sentence to forward has already told of a few failing tests."""
+    return finding.severity is Severity.LOW and finding.rule != tests_fail.name
 
 
 def _merged(dossier: Dossier, findings: Sequence[Finding]) -> list[str]:
@@ -46,8 +52,9 @@ def _strengths(dossier: Dossier) -> Iterator[str]:
     code = dossier.architecture.facts if dossier.architecture else None
     credited = sum(tally.credited for tally in tallies)
     if code and credited >= 10 and code.product_lines <= BROAD_LINES_PER_TEST * credited:
-        proven = ", and it caught a failure that we planted" if any(s.planted_test == "failed" for s in suites) else ""
-        yield f"The suite is broad, with {code.test_lines:,} lines of tests for {code.product_lines:,} of product code{proven}."
+        size = f"{code.test_lines:,} lines of tests for {code.product_lines:,} of product code"
+        proven = any(suite.planted_test == "failed" for suite in suites)
+        yield f"The suite is broad, with {size}{', and it reported a failure that we planted' if proven else ''}."
     if dossier.history and (history := dossier.history.facts).days_since_last_commit <= DAYS_IN_A_YEAR:
         work = f"{counted(history.commits_last_year, 'commit')} by {counted(history.authors_last_year, 'author')}"
         yield f"The last year saw {work}, the latest {ago(history.days_since_last_commit)}."

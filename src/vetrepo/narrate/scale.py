@@ -1,9 +1,10 @@
 """What a score means."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from vetrepo.judge.arithmetic import limiting_claim, uncapped
-from vetrepo.records.assessment import Judgement
+from vetrepo.records.assessment import Finding, Judgement
 
 PROVISIONAL_RANGE = 3.0  # wider than this, and the score could lie in a band that is not even the next one
 
@@ -29,7 +30,7 @@ def band(score: float) -> Band:
     return next(each for each in SCALE if score >= each.starts_at)
 
 
-def meaning(judgement: Judgement) -> str:
+def meaning(judgement: Judgement, findings: Sequence[Finding]) -> str:
     """The band's words describe the scale and not this project, of which they need not all be true."""
     score, here = judgement.score, band(judgement.score.value)
     if all(each.value is None for each in judgement.dimensions):
@@ -40,5 +41,6 @@ def meaning(judgement: Judgement) -> str:
         text = f"{here.name}: {here.scores} typically means {here.typically}."
     limit = limiting_claim(judgement.dimensions)
     if limit and round(uncapped(judgement.dimensions), 1) > score.value:
-        text += f" One fact holds it at {score.value:g}. {limit.text}"
+        flagged = any(finding.red_flag and finding.message == limit.text for finding in findings)
+        text += " A red flag caps the score." if flagged else f" One fact caps the score: “{limit.text}”"
     return text

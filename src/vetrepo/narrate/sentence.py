@@ -58,14 +58,15 @@ def _by_reading(dossier: Dossier) -> str:
 
 def _running(parts: Sequence[Part], unnamed: bool, whole: bool) -> str:
     if unnamed:
-        phrase = _how_it_runs(parts[0], 1)
-        return f"{phrase[0].upper()}{phrase[1:]}."
+        return _capital(f"{_how_it_runs(parts[0], 1)}.")
     alike: dict[str, list[Part]] = {}
     for part in parts:
         alike.setdefault(_how_it_runs(part, 2), []).append(part)
     if len(alike) == 1 and whole:
         return f"{'Both' if len(parts) == 2 else f'All {len(parts)}'} parts {next(iter(alike))}."
-    return "; ".join(f"{_names(group)} {_how_it_runs(group[0], len(group))}" for group in alike.values()) + "."
+    return _capital(
+        "; ".join(f"{_names(group)} {_how_it_runs(group[0], len(group))}" for group in alike.values()) + "."
+    )
 
 
 def _how_it_runs(part: Part, number: int) -> str:
@@ -107,7 +108,7 @@ def _testing(parts: Sequence[Part], unnamed: bool) -> str:
         elif len(suites) < len(group):
             sentences.append(f"No test result came from {_names(group)}.")
         else:
-            sentences.append(f"{_names(group)} {agreeing(len(group), _NOT_RUNNING[standing])}.")
+            sentences.append(_capital(f"{_names(group)} {agreeing(len(group), _NOT_RUNNING[standing])}."))
     return " ".join(sentences)
 
 
@@ -128,7 +129,7 @@ def _results(suites: Sequence[SuiteFacts]) -> str:
     counts = Counts(**{name: sum(getattr(suite.counts, name) for suite in suites) for name in Counts.model_fields})
     text = tests_passing(counts)
     if not all(suite.finished for suite in suites):
-        text = f"Before a limit cut the run short, {text[0].lower()}{text[1:]}"
+        text = f"{text.removeprefix('All ')} before a limit cuts the run short"
     if causes := _causes(suites):
         text += f"; {causes}"
     elif counts.skipped:
@@ -155,4 +156,8 @@ def _causes(suites: Sequence[SuiteFacts]) -> str:
 
 
 def _names(parts: Sequence[Part]) -> str:
-    return listed((part.name for part in parts), 3)
+    return f"the {listed((part.name for part in parts), 3)} part{'s' if len(parts) > 1 else ''}"
+
+
+def _capital(text: str) -> str:
+    return text[0].upper() + text[1:]

@@ -1,13 +1,101 @@
-"""The verdict on one terminal screen."""
+"""The verdict on one terminal screen. Colour only repeats what the words say.
 
-from rich.console import Console
+Every string goes in as `Text`, through `one_line`: neither Rich nor the terminal obeys anything that a target wrote.
+"""
+
+from collections.abc import Iterator, Sequence
+
+from rich.console import Console, RenderableType
+from rich.table import Table
 from rich.text import Text
 
-from vetrepo.records.assessment import Assessment
-from vetrepo.text import printable
+from vetrepo.records.assessment import Assessment, Dimension, Score
+from vetrepo.report.outline import DISCLAIMER, STAGES, Line, Outline, Row, mark, spread, verified
+from vetrepo.text import one_line
+
+MAX_WIDTH = 100
+MAX_ROWS, MAX_LINES = 4, 3  # of each list; the saved report has them all
+LINE_LIMIT = 190  # characters
+STYLES = {"good": "green", "mixed": "yellow", "bad": "red", "unknown": "dim"}
 
 
 def show(assessment: Assessment, console: Console) -> None:
+    with console.capture() as screen:
+        for block in _blocks(assessment, Outline.of(assessment)):
+            console.print(block, width=min(console.width, MAX_WIDTH))
+    # Rich pads its tables with spaces, and a legacy code page cannot hold every file name.
+    for line in screen.get().splitlines():
+        encodable = line.rstrip().encode(console.encoding, "replace").decode(console.encoding)
+        console.print(Text.from_ansi(encodable), soft_wrap=True)
+
+
+def _blocks(assessment: Assessment, outline: Outline) -> Iterator[RenderableType]:
     verdict = assessment.verdict
-    for line in (f"{assessment.score.value} out of 10", verdict.sentence, *verdict.top_facts, *verdict.not_checked):
-        console.print(Text(printable(line)))
+    yield _text(assessment.target.name, "bold")
+    yield _text("; ".join(outline.looked_at), "dim")
+    yield ""
+    yield _score(assessment.score)
+    yield _text(verdict.meaning, limit=300)
+    yield _dimensions(assessment.dimensions)
+    yield ""
+    yield _text(verdict.sentence, "bold", limit=400)
+    if outline.rows:
+        yield ""
+        yield _stages(outline.rows)
+    yield ""
+
+    details = Table.grid(padding=(0, 2))
+    details.add_column(no_wrap=True)
+    details.add_column(overflow="fold")
+    _add(details, "RED FLAG", [_text(flag.message, "bold red") for flag in outline.red_flags], "bold red")
+    _add(details, "Set-up", [_text(line.text) for line in outline.setup])
+    _add(details, "Failures", [_failure(line) for line in outline.failures])
+    _add(details, "Matters most", [_text(fact) for fact in outline.top_facts])
+    _add(details, "Not checked", [_text(gap) for gap in verdict.not_checked])
+    yield details
+    yield ""
+    if assessment.verification.corrections:
+        yield _text(verified(assessment.verification), "yellow")
+    yield _text(DISCLAIMER, "dim")
+
+
+def _score(score: Score) -> Text:
+    return Text.assemble((f"{score.value:.1f} out of 10", "bold"), f"  ({spread(score) or 'capped'})")
+
+
+def _dimensions(dimensions: Sequence[Dimension]) -> Text:
+    marks = [f"{each.name} {'~' if each.provisional else ''}{mark(each)}" for each in dimensions]
+    legend = ["(~ estimated)"] if any(each.provisional for each in dimensions) else []
+    return Text("  ".join(marks + legend), "dim")
+
+
+def _stages(rows: Sequence[Row]) -> Table:
+    table = Table(box=None, padding=(0, 2, 0, 0), pad_edge=False, header_style="bold")
+    table.add_column("Part", min_width=12, max_width=24, overflow="fold")
+    for stage in STAGES:
+        table.add_column(stage)
+    for row in rows[:MAX_ROWS]:
+        table.add_row(_text(row.name, limit=48), *(Text(cell.label, STYLES[cell.tone]) for cell in row.cells))
+    if len(rows) > MAX_ROWS:
+        table.add_row(Text(f"and {len(rows) - MAX_ROWS} more", "dim"))
+    return table
+
+
+def _failure(line: Line) -> Text:
+    return Text.assemble(_text(line.text, limit=100), (f" ({line.fault})", "dim"))
+
+
+def _add(details: Table, label: str, lines: Sequence[Text], style: str = "bold") -> None:
+    if len(lines) > MAX_LINES + 1:
+        lines = [*lines[:MAX_LINES], Text(f"and {len(lines) - MAX_LINES} more, in the report", "dim")]
+    bulleted = Table.grid(padding=(0, 1))
+    bulleted.add_column(no_wrap=True)
+    bulleted.add_column(overflow="fold")
+    for line in lines:
+        bulleted.add_row("-", line)
+    if lines:
+        details.add_row(Text(label, style), bulleted)
+
+
+def _text(words: str, style: str = "", *, limit: int = LINE_LIMIT) -> Text:
+    return Text(one_line(words, limit), style, overflow="fold")

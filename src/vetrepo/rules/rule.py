@@ -43,7 +43,7 @@ class Rule:
                 message=hit.part.says(hit.message) if hit.part else hit.message,
                 reason=self.reason,
                 fix=self.fix,
-                locations=tuple(hit.locations)[:MAX_LOCATIONS] or _manifest(hit.part),
+                locations=tuple(hit.locations)[:MAX_LOCATIONS],
                 evidence=(hit.evidence,),
             )
 
@@ -51,7 +51,3 @@ class Rule:
 def rule(severity: Severity, *, reason: str, fix: str, red_flag: bool = False) -> Callable[[Check], Rule]:
     """Make a check into a rule that bears its name: `install_fails` reports as `install-fails`."""
     return lambda check: Rule(check.__name__.replace("_", "-"), severity, reason, fix, red_flag, check)
-
-
-def _manifest(part: Part | None) -> tuple[Location, ...]:
-    return (Location(path=part.project.manifest),) if part and part.project.manifest else ()

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from vetrepo.records.assessment import Severity
+from vetrepo.records.record import Location
 from vetrepo.records.running import Status
 from vetrepo.rules.dossier import Dossier, status_of
 from vetrepo.rules.phrases import as_sentence, listed
@@ -63,4 +64,5 @@ def undocumented_setup(dossier: Dossier) -> Iterator[Hit]:
 def _failures(dossier: Dossier, verb: str) -> Iterator[Hit]:
     for part in dossier.parts:
         if part.build and status_of(stage := getattr(part.build.facts, verb)) is Status.FAILS:
-            yield Hit(f"It does not {verb}. {as_sentence(stage.summary)}", part.build.id, part=part)
+            manifest = [Location(path=part.project.manifest)] if part.project.manifest else []
+            yield Hit(f"It does not {verb}. {as_sentence(stage.summary)}", part.build.id, manifest, part=part)

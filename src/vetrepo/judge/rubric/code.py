@@ -31,7 +31,7 @@ def claims(dossier: Dossier) -> Iterator[Claim]:
     earned = [
         _structure(reader, code.facts),
         reader.claim(
-            f"{percent:.0f}% of the product code is duplicated.",
+            f"{'Only ' if 0.5 < percent <= SOME_DUPLICATION else ''}{percent:.0f}% of the product code is duplicated.",
             UNIQUENESS * ramp(percent, nothing_at=MUCH_DUPLICATION, all_at=SOME_DUPLICATION),
         ),
         *_lint(dossier, reader, lines),

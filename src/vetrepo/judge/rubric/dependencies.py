@@ -6,7 +6,7 @@ from vetrepo.judge.rubric.points import FULL_MARKS, NEGLIGIBLE_SHARE, Claimant, 
 from vetrepo.records.assessment import Claim
 from vetrepo.records.evidence import DependencyFacts
 from vetrepo.rules.dossier import Dossier
-from vetrepo.rules.phrases import DAYS_IN_A_YEAR, agreeing, ago
+from vetrepo.rules.phrases import DAYS_IN_A_YEAR, ago, agreeing
 from vetrepo.text import counted, one_line
 
 DECLARED, REPEATABLE = 4.0, 5.0

@@ -71,7 +71,7 @@ def _ran(claimant: Claimant, part: Part, suite: SuiteFacts, tally: Tally, cap: f
             could_gain=UNPROVEN * (BREADTH - breadth) * kept,
         )
     if tally.failing:
-        text = f"{counted(tally.failing, 'test')} {agreeing(tally.failing, 'fail')} through the project's own fault."
+        text = f"{counted(tally.failing, 'test')} {agreeing(tally.failing, 'fail')} and {agreeing(tally.failing, 'count')} against it."
         yield claimant.claim(text, -earned * (1 - kept), cap=cap)
     yield from _undecided(claimant, suite, tally, lines, kept)
 

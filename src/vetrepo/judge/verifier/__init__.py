@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 
 from vetrepo.judge.arithmetic import add_up, dimension
 from vetrepo.judge.verifier.figures import check_figures
-from vetrepo.judge.verifier.names import check_names
+from vetrepo.judge.verifier.names import check_names, functions_named
 from vetrepo.judge.verifier.statements import check_statements
 from vetrepo.records.assessment import Claim, Correction, Judgement, Verification
 from vetrepo.records.evidence import Evidence, EvidenceStatus
@@ -42,15 +42,15 @@ def objection(claim: Claim, evidence: Mapping[str, Evidence]) -> str | None:
     cited = [evidence[name] for name in dict.fromkeys(claim.evidence)]
 
     words, named = check_names(claim.text, cited)
-    checks = [*named, *check_figures(words, cited), *check_statements(words, cited)]
-    if failed := next((check for check in checks if not check.holds), None):
+    measured = [*check_figures(words, cited, functions_named(claim.text, cited)), *check_statements(words, cited)]
+    if failed := next((check for check in (*named, *measured) if not check.holds), None):
         return failed.reason
 
     unmeasured = [item for item in cited if item.status is EvidenceStatus.NOT_MEASURED]
     if claim.points and unmeasured and not claim.estimate:
-        return f"It {'takes credit' if claim.points > 0 else 'takes points'} from {unmeasured[0].id}, which was not measured."
+        return f"Its points rest on {unmeasured[0].id}, which was not measured."
     if claim.cap is not None and not any(item.data for item in cited):
         return f"It caps the score on {cited[0].id}, which was not measured."
-    if claim.points > 0 and len(checks) == len(named):
+    if claim.points > 0 and not measured:
         return "It takes credit, and says nothing that the evidence can confirm."
     return None

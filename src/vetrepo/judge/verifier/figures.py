@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from vetrepo.judge.verifier.check import Check, clauses
+from vetrepo.judge.verifier.check import Check, Data, clauses
 from vetrepo.judge.verifier.metrics import METRICS
 from vetrepo.records.evidence import Evidence
 
@@ -20,33 +20,43 @@ _SPELLINGS = (
     (r" ?(?:percent|per cent)\b", "%"),
     (r"(?<=\d) out of 10\b(?! tests)", ""),
 )
+# In "585 of 590 tests pass", the verb belongs to the first number alone.
+_WHOLE = re.compile(
+    r"(N(?: (?:out )?of (?:the |its )?|/)#(?: (?:\w+ )??(?:tests?(?: files)?|functions?|dependenc\w+))?).*"
+)
 _FUNCTION_FIGURES = {
-    "complexity": r"complexity (?:\w+ ){0,4}#|# (?:paths|branches)",
-    "parameters": r"# (?:parameters|arguments)",
-    "nloc": r"# lines?(?! of (?:product|test))",
+    "complexity": ("complexity", r"complexity (?:\w+ ){0,4}#|# (?:paths|branches)"),
+    "parameters": ("parameters", r"# (?:parameters|arguments)"),
+    "nloc": ("lines", r"# lines?\b(?! of (?:product|test))"),
 }
 
+Meant = tuple[str, list[float]]
+"""The metric that the words around a number name, and the values that it may fairly be given."""
 
-def check_figures(words: str, cited: Sequence[Evidence]) -> Iterator[Check]:
+
+def check_figures(words: str, cited: Sequence[Evidence], functions: Sequence[Data]) -> Iterator[Check]:
+    """`functions` are the risky functions that the claim names."""
     for spelling, plain in _SPELLINGS:
         words = re.sub(spelling, plain, words)
     for clause in clauses(words):
         for number in _NUMBER.finditer(clause):
             before, after = clause[: number.start()], clause[number.end() :]
-            marked = f"{_NUMBER.sub('N', before)}#{_NUMBER.sub('N', after)}"
-            if meant := _meant(marked, cited):
+            marked = _WHOLE.sub(r"\1", f"{_NUMBER.sub('N', before)}#{_NUMBER.sub('N', after)}")
+            if meant := _of_function(marked, functions) or _of_project(marked, cited):
                 yield _compare(number[0], before, *meant)
             elif number[0] not in _WORDS:  # "one of its strengths" states no figure
                 phrase = " ".join((number[0] + after).split()[:4])
                 yield Check(False, f"It says “{phrase}”, and the evidence cited holds no such figure.")
 
 
-def _meant(marked: str, cited: Sequence[Evidence]) -> tuple[str, list[float]] | None:
-    """The metric that the words around `#` name, and the values that it may fairly be given."""
-    functions = [function for item in cited for function in item.data.get("riskiest", ())]
-    for field, pattern in _FUNCTION_FIGURES.items():
-        if functions and re.search(pattern, marked) and (field != "nloc" or "<function>" in marked):
-            return f"the function's {'lines' if field == 'nloc' else field}", [each[field] for each in functions]
+def _of_function(marked: str, functions: Sequence[Data]) -> Meant | None:
+    for field, (name, pattern) in _FUNCTION_FIGURES.items():
+        if functions and re.search(pattern, marked):
+            return f"the {name} of {functions[0]['name']}", [function[field] for function in functions]
+    return None
+
+
+def _of_project(marked: str, cited: Sequence[Evidence]) -> Meant | None:
     for metric in METRICS:
         sources = [item.data for item in cited if item.tool == metric.tool and item.data]
         if sources and re.search(metric.pattern, marked):

@@ -72,7 +72,7 @@ METRICS = (
     Metric(
         "failures that are the project's own",
         TESTS,
-        rf"{_TESTS} fail\w* (?:through|by) the project's",
+        rf"{_TESTS} fail\w* (?:and counts? against|(?:through|by) the project's)",
         lambda suite: failures(suite) - excused_failures(suite),
     ),
     Metric("failures that may not be the project's", TESTS, rf"{_TESTS} fail\w* for a reason", excused_failures),
@@ -89,7 +89,7 @@ METRICS = (
     Metric(
         "tests",
         TESTS,
-        r"# (?:unit )?tests?\b|N(?: (?:out )?of (?:the |its )?|/)#(?= pass| fail|$)",
+        r"# (?:unit )?tests?\b|N(?: (?:out )?of (?:the |its )?|/)#$",
         lambda suite: tests_tried(suite) or suite["written_tests"],
     ),
     Metric("written tests", CODE, rf"{_WRITTEN}|# (?:unit )?tests?\b", _field("written_tests")),

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from vetrepo.judge.verifier.check import Check, strings_in
+from vetrepo.judge.verifier.check import Check, Data, strings_in
 from vetrepo.records.evidence import Evidence
 from vetrepo.text import one_line
 
@@ -31,6 +31,15 @@ def check_names(text: str, cited: Sequence[Evidence]) -> tuple[str, list[Check]]
         return words, []
     known = [one_line(string, 100_000) for item in cited for string in strings_in((item.summary, item.data))]
     return _NAME.sub(PLACEHOLDER, words), [_check(match, known, cited) for match in matches]
+
+
+def functions_named(text: str, cited: Sequence[Evidence]) -> list[Data]:
+    """The risky functions that a claim speaks of: by name, or as "the riskiest"."""
+    functions = [function for item in cited for function in item.data.get("riskiest", ())]
+    if not re.search(r"complexity|\bpaths|branches|function\b|method\b|\(\)|`", text):
+        return []  # a function may well be called `code` or `test`
+    named = [each for each in functions if re.search(rf"\b{re.escape(each['name'].rpartition('.')[2])}\b", text)]
+    return named or (functions[:1] if re.search(r"riskiest|hardest|worst|most complex", text) else [])
 
 
 def _without_known_phrases(text: str, cited: Sequence[Evidence]) -> str:

@@ -57,7 +57,7 @@ def _passing(share: float) -> Callable[[Data], Truth]:
 
 
 def _suite_passes(suite: Data) -> Truth:
-    """ "The tests pass" is fair with a stray failure, and says nothing of blocked tests."""
+    """To say that the tests pass is fair with a stray failure, and says nothing of those that we stopped."""
     own = [group["count"] for group in suite["failures"] if group["fault"] in OWN_FAULTS]
     passed, failed = suite["counts"]["passed"], failures(suite)
     if not passed and not failed:
@@ -107,6 +107,7 @@ def _never_measured(_: Data) -> Truth:
 
 _TESTS, _READING, _DEPENDENCIES = ("run_tests",), ("run_tests", "read_architecture"), ("check_dependencies",)
 _SUITE = r"(?:tests|(?:test )?suite)"
+_PASS = r"(?:pass|(?:is|are) (?:green|passing))"
 
 # Words that one statement has read are not read again, so the more exact wording comes first.
 STATEMENTS = (
@@ -119,7 +120,7 @@ STATEMENTS = (
     ),
     Statement(
         _TESTS,
-        r"(?:all|every|whole|entire) (?:[\w,]+ ){0,3}(?:tests?|suite) (?:pass|(?:is|are) (?:green|passing))|tests all pass",
+        rf"(?:all|every|whole|entire) (?:[\w,]+ ){{0,3}}(?:tests?|suite) {_PASS}|tests all pass",
         _passing(1),
     ),
     Statement(_TESTS, r"most (?:\w+ ){0,2}tests pass", _passing(0.5), r"most (?:\w+ ){0,2}tests fail"),
@@ -128,7 +129,7 @@ STATEMENTS = (
     ),
     Statement(
         _TESTS,
-        rf"(?:^|(?<=the )|(?<=its )|(?<=whose )|(?<=and )){_SUITE} (?:still )?(?:pass|(?:is|are) (?:green|passing))",
+        rf"(?:^|(?<=the )|(?<=its )|(?<=whose )|(?<=and )){_SUITE} (?:still )?{_PASS}",
         _suite_passes,
         rf"(?:^|(?<=the )|(?<=its )){_SUITE} (?:fails?|do(?:es)? not pass)\b",
     ),

@@ -1,0 +1,132 @@
+"""The report as Markdown. Whatever comes from a target is escaped or fenced, so it stays text."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+
+from vetrepo.records.assessment import Assessment, Claim, Finding
+from vetrepo.report.exhibits import Block, Exhibit, Listing, about, exhibits, place
+from vetrepo.report.logs import ending, log_path
+from vetrepo.report.outline import DISCLAIMER, STAGES, Outline, effect, mark, spread, verified
+from vetrepo.text import one_line, printable
+
+_MARKUP = re.compile(
+    r"[\\`*\[\]<>|~$@]|&(?=#?\w+;)"
+    r"|(?<![^\W_])_|_(?![^\W_])"  # an underscore inside a word is harmless
+    r"|:(?=//)|(?<=www)\."  # bare addresses would become links
+    r"|^[-+=#]|#$"
+)
+_LIST_NUMBER = re.compile(r"^(\d+)([.)])(?=\s|$)")
+
+
+def render(assessment: Assessment) -> str:
+    shown = exhibits(assessment)
+    sections = (
+        _first_screen(assessment, Outline.of(assessment)),
+        _findings(assessment.findings, shown),
+        _score(assessment, shown),
+        _evidence(shown.values()),
+        ["## About this assessment", _block(about(assessment))],
+    )
+    return "\n\n".join(paragraph for section in sections for paragraph in section) + "\n"
+
+
+def escaped(text: str) -> str:
+    return _LIST_NUMBER.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", one_line(text, 2000)))
+
+
+def _first_screen(assessment: Assessment, outline: Outline) -> Iterator[str]:
+    score, verdict = assessment.score, assessment.verdict
+    yield f"# {escaped(assessment.target.name)}: {score.value:.1f} out of 10 ({spread(score) or 'capped'})"
+    yield f"**{escaped(verdict.sentence)}**"
+    yield escaped(verdict.meaning)
+    yield f"Looked at: {escaped('; '.join(outline.looked_at))}."
+    for flag in outline.red_flags:
+        yield f"> **Red flag.** {escaped(flag.message)}"
+    if outline.rows:
+        yield _table(("Part", *STAGES), [(row.name, *(cell.label for cell in row.cells)) for row in outline.rows])
+    lists = {
+        "Getting it running": [line.text for line in outline.setup],
+        "Failures, and whose fault they are": [f"{line.text} ({line.fault})" for line in outline.failures],
+        "What matters most": outline.top_facts,
+        "Not checked": verdict.not_checked,
+    }
+    for heading, lines in lists.items():
+        if lines:
+            yield f"## {heading}"
+            yield _bullets(map(escaped, lines))
+    yield f"*{DISCLAIMER}*"
+
+
+def _findings(findings: Sequence[Finding], shown: Mapping[str, Exhibit]) -> Iterator[str]:
+    yield "## Findings"
+    if not findings:
+        yield "No rule found anything in what was measured."
+    for finding in findings:
+        details = [f"Why it matters: {escaped(finding.reason)}", f"What to do: {escaped(finding.fix)}"]
+        if finding.locations:
+            details.append(f"Where: {escaped(', '.join(map(place, finding.locations)))}")
+        label = "Red flag" if finding.red_flag else finding.severity.capitalize()
+        yield f"**{label}.** {escaped(finding.message)} {_links(finding.evidence, shown)}"
+        yield _bullets(details)
+
+
+def _score(assessment: Assessment, shown: Mapping[str, Exhibit]) -> Iterator[str]:
+    yield "## How the score adds up"
+    yield (
+        "Each dimension is 1 plus the points of its claims. The score is their weighted mean, held down by any cap. "
+        + verified(assessment.verification)
+    )
+    for dimension in assessment.dimensions:
+        yield f"### {escaped(dimension.name)}: {mark(dimension)}{' (provisional)' if dimension.provisional else ''}"
+        yield "; ".join(filter(None, [f"{dimension.weight:.0%} of the score", spread(dimension)])) + "."
+        struck = [each for each in assessment.verification.corrections if each.dimension == dimension.name]
+        lines = [_claim(claim, shown) for claim in dimension.claims]
+        lines += [f"Struck: ~~{escaped(each.claim.text)}~~ {escaped(each.reason)}" for each in struck]
+        if lines:
+            yield _bullets(lines)
+
+
+def _claim(claim: Claim, shown: Mapping[str, Exhibit]) -> str:
+    cap = f" **Caps the score at {claim.cap:g}.**" if claim.cap is not None else ""
+    estimate = " (estimate)" if claim.estimate else ""
+    return f"`{effect(claim)}`{estimate} {escaped(claim.text)}{cap} {_links(claim.evidence, shown)}"
+
+
+def _evidence(shown: Iterable[Exhibit]) -> Iterator[str]:
+    yield "## Evidence"
+    yield "`report.html` and `assessment.json` hold the rest, such as every installed version."
+    for exhibit in shown:
+        yield f"### E{exhibit.number}"
+        yield f"**{escaped(exhibit.title)}** ({exhibit.status}). {escaped(exhibit.evidence.summary)}"
+        for block in exhibit.blocks:
+            if block.essential:
+                yield f"{escaped(block.caption)}:"
+                yield _block(block)
+        if exhibit.steps:
+            commands = [
+                (step.command, step.source or "vetrepo", ending(step), log_path(step)) for step in exhibit.steps
+            ]
+            yield _table(("Command", "From", "Result", "Output"), commands)
+
+
+def _block(block: Block) -> str:
+    if isinstance(block, Listing):
+        text = printable(block.text).strip("\n")
+        fence = "`" * max(3, 1 + max(map(len, re.findall("`+", text)), default=0))
+        return f"{fence}text\n{text}\n{fence}"
+    if block.headings:
+        return _table(block.headings, block.rows)
+    return _bullets(escaped(": ".join(row)) for row in block.rows)
+
+
+def _links(cited: Sequence[str], shown: Mapping[str, Exhibit]) -> str:
+    return " ".join(f"[E{shown[name].number}](#e{shown[name].number})" for name in cited if name in shown)
+
+
+def _bullets(lines: Iterable[str]) -> str:
+    return "\n".join(f"- {line}" for line in lines)
+
+
+def _table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+    lines = [headings, ["---"] * len(headings), *([escaped(cell) for cell in row] for row in rows)]
+    return "\n".join(f"| {' | '.join(line)} |" for line in lines)

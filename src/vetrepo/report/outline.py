@@ -1,0 +1,184 @@
+"""The first screen in words, so that the terminal, Markdown and HTML say the same."""
+
+from dataclasses import dataclass
+from typing import Literal, Self
+
+from vetrepo.records.assessment import Assessment, Claim, Dimension, Finding, Score, Verification
+from vetrepo.records.evidence import BuildFacts
+from vetrepo.records.running import Fault, Stage, Status
+from vetrepo.rules.dossier import Dossier, Part, status_of
+from vetrepo.rules.phrases import agreeing, listed
+from vetrepo.rules.suite import Standing, Tally, attempted
+from vetrepo.text import counted
+
+Tone = Literal["good", "mixed", "bad", "unknown"]
+
+DISCLAIMER = "A person makes the decision. This does not judge any developer's skill."
+STAGES = ("Install", "Build", "Start", "Tests")
+STATUSES: dict[Status, tuple[str, Tone]] = {
+    Status.PASSES: ("passes", "good"),
+    Status.PASSES_WITH_HELP: ("passes with help", "mixed"),
+    Status.FAILS: ("fails", "bad"),
+    Status.NO_REAL_TESTS: ("no real tests", "bad"),
+    Status.UNDETERMINED: ("could not determine", "unknown"),
+    Status.NOT_NEEDED: ("not needed", "unknown"),
+}
+FAULTS = {
+    Fault.PROJECT: "the project's fault",
+    Fault.DRIFT: "drift since it was written",
+    Fault.ENVIRONMENT: "our environment's fault",
+    Fault.INCOMPLETE_COPY: "not in what we were given",
+    Fault.UNKNOWN: "fault unknown",
+}
+
+
+@dataclass(frozen=True)
+class Cell:
+    label: str
+    tone: Tone
+    summary: str = ""
+    evidence: str | None = None
+
+
+@dataclass(frozen=True)
+class Row:
+    """One sub-project's install, build, start and tests."""
+
+    name: str
+    cells: tuple[Cell, ...]
+
+
+@dataclass(frozen=True)
+class Line:
+    text: str
+    evidence: str
+    fault: str = ""
+
+
+@dataclass(frozen=True)
+class Outline:
+    looked_at: tuple[str, ...]
+    red_flags: tuple[Finding, ...]
+    top_facts: tuple[str, ...]
+    """Without those that the red flags have already told."""
+    rows: tuple[Row, ...]
+    setup: tuple[Line, ...]
+    """Whether it works today, whether it worked as of its date, and the help that it needed."""
+    failures: tuple[Line, ...]
+
+    @classmethod
+    def of(cls, assessment: Assessment) -> Self:
+        dossier = Dossier.of(assessment.evidence)
+        red_flags = tuple(finding for finding in assessment.findings if finding.red_flag)
+        builds = [(part, part.build.id, part.build.facts) for part in dossier.parts if part.build]
+        return cls(
+            looked_at=_looked_at(assessment, [facts for _, _, facts in builds]),
+            red_flags=red_flags,
+            top_facts=tuple(
+                fact for fact in assessment.verdict.top_facts if all(fact != flag.message for flag in red_flags)
+            ),
+            rows=tuple(Row(part.name, _cells(part)) for part in dossier.parts),
+            setup=_once([(part, cited, f"{_works(facts)} {_help(facts)}".strip()) for part, cited, facts in builds]),
+            failures=tuple(line for part in dossier.parts for line in _failures(part)),
+        )
+
+
+def mark(dimension: Dimension) -> str:
+    return "not measured" if dimension.value is None else f"{dimension.value:.1f}"
+
+
+def spread(marked: Score | Dimension) -> str:
+    """`range 7.6 to 9.3`, or nothing where a cap or a full measurement leaves no room."""
+    return f"range {marked.low:.1f} to {marked.high:.1f}" if marked.low < marked.high else ""
+
+
+def effect(claim: Claim) -> str:
+    """What a claim does to the score: `+3.00`, `−0.50`, `0`."""
+    return f"{claim.points:+.2f}".replace("-", "−") if claim.points else "0"
+
+
+def verified(verification: Verification) -> str:
+    checked = f"The Verifier checked {counted(verification.claims_checked, 'claim')} against the raw evidence"
+    if not verification.corrections:
+        return f"{checked} and struck none."
+    return f"{checked} and struck {len(verification.corrections):,}; the score was {verification.score_before} before."
+
+
+def _looked_at(assessment: Assessment, builds: list[BuildFacts]) -> tuple[str, ...]:
+    target = assessment.target
+    what = f"commit {target.commit[:10]}" if target.commit else target.kind
+    if target.dated:
+        what += f" of {target.dated:%Y-%m-%d}"
+    if target.uncommitted_changes:
+        what += ", with uncommitted changes"
+    runtimes = dict.fromkeys(build.runtime for build in builds if build.runtime)
+    copy = f"incomplete copy, without {listed(target.missing, 3)}" if target.missing else "complete copy"
+    return (what, *(runtimes if assessment.run.sandbox else ["not run"]), copy)
+
+
+def _cells(part: Part) -> tuple[Cell, ...]:
+    missing = Cell(*STATUSES[Status.UNDETERMINED])
+    cells = [missing] * len(STAGES)
+    if build := part.build:
+        cells[:3] = (_cell(stage, build.id) for stage in (build.facts.install, build.facts.build, build.facts.start))
+    if suite := part.suite:
+        stage, tally = suite.facts.stage, Tally.of(suite.facts)
+        cells[3] = _cell(stage, suite.id)
+        if tally.standing in (Standing.CANNOT_FAIL, Standing.NO_REAL_TESTS):
+            cells[3] = Cell(*STATUSES[Status.NO_REAL_TESTS], stage.summary, suite.id)
+        elif tally.standing is Standing.RAN and tally.failing and not tally.mostly_failing:
+            # A bare "fails" would put one failure in six hundred on a par with a dead suite.
+            label = f"{tally.failing:,} of {attempted(suite.facts.counts):,} {agreeing(tally.failing, 'fail')}"
+            cells[3] = Cell(label, "mixed", stage.summary, suite.id)
+    return tuple(cells)
+
+
+def _cell(stage: Stage, evidence: str) -> Cell:
+    return Cell(*STATUSES[status_of(stage)], stage.summary, evidence)
+
+
+def _works(build: BuildFacts) -> str:
+    if day := build.worked_as_of:
+        today = "It works today, but worked better" if build.works_today else "It does not work today, but worked"
+        return f"{today} as of its date, {day}."
+    if build.works_today is None:
+        return ""
+    if build.works_today:
+        return "It works today."
+    dated = [attempt.setup.as_of for attempt in build.attempts if attempt.setup.as_of]
+    return f"It does not work today{f', and did no better as of its date, {dated[-1]}' if dated else ''}."
+
+
+def _help(build: BuildFacts) -> str:
+    needed = [help.text + (" (a workaround)" if help.workaround else "") for help in build.help]
+    if needed:
+        return f"It needed {listed(needed, len(needed))}."
+    return "It needed no help." if build.install.status.passed else ""
+
+
+def _once(said: list[tuple[Part, str, str]]) -> tuple[Line, ...]:
+    """A line for each part, or a single line if all say the same."""
+    if len({text for _, _, text in said}) == 1:
+        return tuple(Line(text, cited) for _, cited, text in said[:1] if text)
+    return tuple(Line(part.says(text), cited) for part, cited, text in said if text)
+
+
+def _failures(part: Part) -> list[Line]:
+    lines = []
+    if build := part.build:
+        for name, stage in zip(STAGES, (build.facts.install, build.facts.build, build.facts.start), strict=False):
+            if stage.status is Status.FAILS:
+                lines.append(
+                    Line(
+                        part.says(f"{name} fails: {stage.summary.rstrip('.')}"),
+                        build.id,
+                        FAULTS[stage.fault or Fault.UNKNOWN],
+                    )
+                )
+    if suite := part.suite:
+        for group in sorted(suite.facts.failures, key=lambda group: -group.count):
+            text = f"{counted(group.count, 'test')} {agreeing(group.count, group.cause)}"
+            lines.append(Line(part.says(text), suite.id, FAULTS[group.fault]))
+        if (stage := suite.facts.stage).status is Status.FAILS and not suite.facts.failures:
+            lines.append(Line(part.says(stage.summary.rstrip(".")), suite.id, FAULTS[stage.fault or Fault.UNKNOWN]))
+    return lines

@@ -51,7 +51,7 @@ def _stages(part: Part) -> Iterator[tuple[str, str]]:
         for subject, stage in (("install", build.install), ("build", build.build), ("start", build.start)):
             if status_of(stage) is Status.UNDETERMINED:
                 yield subject, stage.summary
-    if part.suite and Tally.of(suite := part.suite.facts).standing is Standing.NOT_RUN:
+    if part.suite and Tally.of(suite := part.suite.facts).standing in (Standing.NOT_RUN, Standing.NOT_GIVEN):
         yield "tests", suite.stage.summary
     elif part.suite and not part.suite.facts.finished:
         yield "the rest of the tests", "A limit cut the run short."

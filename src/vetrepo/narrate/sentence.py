@@ -16,6 +16,7 @@ _NOT_RUNNING = {
     Standing.NO_REAL_TESTS: "have no real tests",
     Standing.BROKEN: "have tests that cannot start",
     Standing.CANNOT_FAIL: "have tests that cannot fail, and so prove nothing",
+    Standing.NOT_GIVEN: "come without tests",
     Standing.NOT_RUN: "have tests that gave no result",
 }
 
@@ -117,6 +118,8 @@ def _of_the_whole(standing: Standing, suites: Sequence[SuiteFacts]) -> str:
         case Standing.NO_REAL_TESTS:
             reasons = {lack_of_tests(suite) for suite in suites}
             return reasons.pop() if len(reasons) == 1 else "It has no real tests."
+        case Standing.NOT_GIVEN:
+            return "Its tests are not in what we were given."
         case Standing.BROKEN:
             return "Its tests cannot start."
         case Standing.CANNOT_FAIL:

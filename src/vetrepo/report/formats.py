@@ -1,14 +1,19 @@
 """Every form that an assessment can take, but the terminal's."""
 
+import json
+import re
 from collections.abc import Callable
 
 from vetrepo.records.assessment import Assessment
+from vetrepo.records.record import Record
 from vetrepo.report import html, markdown, sarif
 from vetrepo.report.logs import log, log_path
 
 
-def _json(assessment: Assessment) -> str:
-    return assessment.model_dump_json(indent=2) + "\n"
+def _json(record: Record) -> str:
+    """All in ASCII, so that it is safe to print. The raw bytes of a file name, which no parser accepts, are replaced."""
+    text = json.dumps(record.model_dump(mode="json"), indent=2, ensure_ascii=False)
+    return json.dumps(json.loads(re.sub("[\ud800-\udfff]", "\ufffd", text)), indent=2) + "\n"
 
 
 FORMATS: dict[str, Callable[[Assessment], str]] = {"json": _json, "markdown": markdown.render, "sarif": sarif.render}
@@ -20,6 +25,6 @@ def files(assessment: Assessment) -> dict[str, str]:
         "assessment.json": _json(assessment),
         "report.md": markdown.render(assessment),
         "report.html": html.render(assessment),
-        "trajectory.json": assessment.trajectory.model_dump_json(indent=2) + "\n",
+        "trajectory.json": _json(assessment.trajectory),
         **{log_path(step): log(step) for step in assessment.trajectory.steps},
     }

@@ -6,7 +6,7 @@ from typing import Literal, Self
 from vetrepo.records.assessment import Assessment, Claim, Dimension, Finding, Score, Verification
 from vetrepo.records.evidence import BuildFacts
 from vetrepo.records.running import Fault, Stage, Status
-from vetrepo.rules.dossier import Dossier, Part, status_of
+from vetrepo.rules.dossier import Dossier, Part, help_beyond_dating, status_of
 from vetrepo.rules.phrases import agreeing, listed
 from vetrepo.rules.suite import Standing, Tally, attempted
 from vetrepo.text import counted
@@ -150,10 +150,10 @@ def _works(build: BuildFacts) -> str:
 
 
 def _help(build: BuildFacts) -> str:
-    needed = [help.text + (" (a workaround)" if help.workaround else "") for help in build.help]
+    needed = [help.text + (" (a workaround)" if help.workaround else "") for help in help_beyond_dating(build)]
     if needed:
         return f"It needed {listed(needed, len(needed))}."
-    return "It needed no help." if build.install.status.passed else ""
+    return "It needed no help." if build.install.status.passed and not build.worked_as_of else ""
 
 
 def _once(said: list[tuple[Part, str, str]]) -> tuple[Line, ...]:
@@ -167,10 +167,10 @@ def _failures(part: Part) -> list[Line]:
     lines = []
     if build := part.build:
         for name, stage in zip(STAGES, (build.facts.install, build.facts.build, build.facts.start), strict=False):
-            if stage.status is Status.FAILS:
+            if stage.status is Status.FAILS or (stage.fault and stage.steps and not stage.status.passed):
                 lines.append(
                     Line(
-                        part.says(f"{name} fails: {stage.summary.rstrip('.')}"),
+                        part.says(f"{name} failed: {stage.summary.rstrip('.')}"),
                         build.id,
                         FAULTS[stage.fault or Fault.UNKNOWN],
                     )
@@ -179,6 +179,6 @@ def _failures(part: Part) -> list[Line]:
         for group in sorted(suite.facts.failures, key=lambda group: -group.count):
             text = f"{counted(group.count, 'test')} {agreeing(group.count, group.cause)}"
             lines.append(Line(part.says(text), suite.id, FAULTS[group.fault]))
-        if (stage := suite.facts.stage).status is Status.FAILS and not suite.facts.failures:
+        if (stage := suite.facts.stage).status is Status.FAILS and not lines:
             lines.append(Line(part.says(stage.summary.rstrip(".")), suite.id, FAULTS[stage.fault or Fault.UNKNOWN]))
     return lines

@@ -61,8 +61,8 @@ def _result(finding: Finding, rule_index: int, assessment: Assessment) -> dict[s
 
 def _manifest(finding: Finding, assessment: Assessment) -> Location:
     """Where to pin a finding on a whole sub-project, since code scanning refuses a result with no location."""
-    projects = (item.data.get("project", {}) for item in assessment.evidence if item.id in finding.evidence)
-    return Location(path=next(projects, {}).get("manifest") or ".")
+    cited = [item.data for item in assessment.evidence if item.id in finding.evidence and "project" in item.data]
+    return Location(path=(cited[0]["project"]["manifest"] if cited else None) or ".")
 
 
 def _location(location: Location) -> dict[str, Any]:

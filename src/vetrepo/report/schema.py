@@ -6,11 +6,13 @@ from pydantic.json_schema import GenerateJsonSchema, models_json_schema
 
 from vetrepo.records.assessment import Assessment
 from vetrepo.records.evidence import Facts
+from vetrepo.records.record import Record
 
 
 def render() -> str:
     tools = Facts.__subclasses__()
-    references, schema = models_json_schema([(model, "serialization") for model in (Assessment, *tools)])
+    models: list[type[Record]] = [Assessment, *tools]
+    references, schema = models_json_schema([(model, "serialization") for model in models])
     definitions = schema["$defs"]
     # A record's `data` is any object; here each tool's gets its own shape, unless the tool left it empty.
     definitions["Evidence"]["allOf"] = [

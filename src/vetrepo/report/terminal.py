@@ -64,7 +64,9 @@ def _score(score: Score) -> Text:
 
 
 def _dimensions(dimensions: Sequence[Dimension]) -> Text:
-    marks = [f"{each.name} {'~' if each.provisional else ''}{mark(each)}" for each in dimensions]
+    marks = [
+        f"{each.name} {'~' if each.provisional else ''}{mark(each) if each.value else 'n/a'}" for each in dimensions
+    ]
     legend = ["(~ estimated)"] if any(each.provisional for each in dimensions) else []
     return Text("  ".join(marks + legend), "dim")
 

@@ -16,21 +16,25 @@ from vetrepo.records.evidence import (
     SuiteFacts,
     facts_in,
 )
-from vetrepo.records.running import Fault, Project, Stage, Status
+from vetrepo.records.running import Help, Project, Stage, Status
 from vetrepo.text import one_line
 
 F = TypeVar("F", bound=Facts)
 PerProject = TypeVar("PerProject", BuildFacts, SuiteFacts, DependencyFacts)
 
-OWN_FAULTS = (Fault.PROJECT, Fault.DRIFT)
 MINOR_SHARE = 0.1  # of the product code
 
 
 def status_of(stage: Stage) -> Status:
     """The stage's status, except that a failure which is not the project's own proves nothing."""
-    if stage.status is Status.FAILS and stage.fault not in OWN_FAULTS:
+    if stage.status is Status.FAILS and not (stage.fault and stage.fault.is_the_projects):
         return Status.UNDETERMINED
     return stage.status
+
+
+def help_beyond_dating(build: BuildFacts) -> list[Help]:
+    """The help that it needed, but for the dependencies of its day, which are always told apart."""
+    return [help for help in build.help if not (build.worked_as_of and str(build.worked_as_of) in help.text)]
 
 
 @dataclass(frozen=True)

@@ -59,6 +59,8 @@ def lack_of_tests(suite: SuiteFacts) -> str:
     """Why a suite counts as no real tests."""
     if suite.scaffold_tests:
         return "It has no real tests, only what the project generator wrote."
+    if suite.counts.skipped and not attempted(suite.counts):
+        return "It has no real tests: the suite skips them all."
     if suite.written_tests and not suite.asserting_tests:
         return "It has no real tests: those that were written check nothing."
     if suite.outcome is TestOutcome.NONE and not suite.written_tests and not attempted(suite.counts):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from vetrepo.records.assessment import Severity
 from vetrepo.records.record import Location
 from vetrepo.records.running import Status
-from vetrepo.rules.dossier import Dossier, status_of
+from vetrepo.rules.dossier import Dossier, help_beyond_dating, status_of
 from vetrepo.rules.phrases import as_sentence, listed
 from vetrepo.rules.rule import Hit, rule
 
@@ -55,14 +55,14 @@ def needs_old_dependencies(dossier: Dossier) -> Iterator[Hit]:
 )
 def undocumented_setup(dossier: Dossier) -> Iterator[Hit]:
     for part in dossier.parts:
-        if part.build and (workarounds := [help.text for help in part.build.facts.help if help.workaround]):
-            yield Hit(
-                f"To get it running we had to find out that it needs {listed(workarounds)}.", part.build.id, part=part
-            )
+        if not part.build:
+            continue
+        if workarounds := [help.text for help in help_beyond_dating(part.build.facts) if help.workaround]:
+            yield Hit(f"We had to find out that it needs {listed(workarounds)}.", part.build.id, part=part)
 
 
 def _failures(dossier: Dossier, verb: str) -> Iterator[Hit]:
     for part in dossier.parts:
         if part.build and status_of(stage := getattr(part.build.facts, verb)) is Status.FAILS:
             manifest = [Location(path=part.project.manifest)] if part.project.manifest else []
-            yield Hit(f"It does not {verb}. {as_sentence(stage.summary)}", part.build.id, manifest, part=part)
+            yield Hit(f"It does not {verb}: {as_sentence(stage.summary)}", part.build.id, manifest, part=part)

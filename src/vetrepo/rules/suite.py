@@ -5,8 +5,7 @@ from enum import Enum, auto
 from typing import Self
 
 from vetrepo.records.evidence import SuiteFacts, TestOutcome
-from vetrepo.records.running import Counts, Status
-from vetrepo.rules.dossier import OWN_FAULTS
+from vetrepo.records.running import Counts, Fault, Status
 
 CASES_PER_TEST = 2  # at most: a thousand rows fed to one test are not a thousand tests
 
@@ -14,6 +13,7 @@ CASES_PER_TEST = 2  # at most: a thousand rows fed to one test are not a thousan
 class Standing(Enum):
     RAN = auto()
     NOT_RUN = auto()  # or it ran and decided nothing
+    NOT_GIVEN = auto()  # there are signs of tests, and the copy holds none
     NO_REAL_TESTS = auto()
     BROKEN = auto()
     CANNOT_FAIL = auto()
@@ -36,8 +36,8 @@ class Tally:
     def of(cls, suite: SuiteFacts) -> Self:
         counts = suite.counts
         failures = counts.failed + counts.errors
-        excused = sum(group.count for group in suite.failures if not group.blocked and group.fault not in OWN_FAULTS)
-        if suite.stage.fault and suite.stage.fault not in OWN_FAULTS and not suite.failures:
+        excused = sum(each.count for each in suite.failures if not (each.blocked or each.fault.is_the_projects))
+        if suite.stage.fault and not suite.stage.fault.is_the_projects and not suite.failures:
             excused = failures
         failing = max(0, failures - excused)
         passing = max(0.0, counts.passed - max(suite.scaffold_tests, _hollow_tests_run(suite)))
@@ -71,6 +71,8 @@ def _hollow_tests_run(suite: SuiteFacts) -> float:
 def _standing(suite: SuiteFacts, decided: float) -> Standing:
     if suite.planted_test == "passed":
         return Standing.CANNOT_FAIL
+    if suite.outcome is TestOutcome.NONE and suite.stage.fault is Fault.INCOMPLETE_COPY:
+        return Standing.NOT_GIVEN
     only_hollow = suite.written_tests > 0 and suite.asserting_tests == 0
     if suite.outcome is TestOutcome.NONE or suite.stage.status is Status.NO_REAL_TESTS or only_hollow:
         return Standing.NO_REAL_TESTS

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from vetrepo.records.assessment import Severity
 from vetrepo.records.evidence import SuiteFacts
 from vetrepo.records.record import Location
-from vetrepo.rules.dossier import OWN_FAULTS, Dossier, Part
+from vetrepo.records.running import Status
+from vetrepo.rules.dossier import Dossier, Part, status_of
 from vetrepo.rules.phrases import agreeing, as_sentence, lack_of_tests, listed
 from vetrepo.rules.rule import Hit, rule
 from vetrepo.rules.suite import Standing, Tally, attempted
@@ -52,8 +53,11 @@ def no_real_tests(dossier: Dossier) -> Iterator[Hit]:
 )
 def tests_broken(dossier: Dossier) -> Iterator[Hit]:
     for part, cited, suite in _suites(dossier, Standing.BROKEN):
+        if part.build and status_of(part.build.facts.install) is Status.FAILS:
+            continue  # that finding says it all
+        why = suite.stage.summary.removeprefix("Its tests cannot start: ")
         files = [Location(path=path) for path in suite.files_not_loaded]
-        yield Hit(f"Its tests cannot start. {as_sentence(suite.stage.summary)}", cited, files, part=part)
+        yield Hit(f"Its tests cannot start: {as_sentence(why)}", cited, files, part=part)
 
 
 @rule(
@@ -67,11 +71,11 @@ def tests_fail(dossier: Dossier) -> Iterator[Hit]:
         if not tally.failing:
             continue
         message = f"{tally.failing:,} of {counted(attempted(suite.counts), 'test')} {agreeing(tally.failing, 'fail')}"
-        own = [group for group in suite.failures if group.fault in OWN_FAULTS and not group.blocked]
+        own = [group for group in suite.failures if group.fault.is_the_projects and not group.blocked]
         if commonest := max(own, key=lambda group: group.count, default=None):
             cause = one_line(agreeing(commonest.count, commonest.cause), 120)
             everyone = "it" if tally.failing == 1 else "all"
-            message += f": {everyone if commonest.count == tally.failing else format(commonest.count, ',')} {cause}"
+            message += f"; {everyone if commonest.count == tally.failing else format(commonest.count, ',')} {cause}"
         few = tally.failing_share <= A_FEW_FAILURES
         severity = Severity.HIGH if tally.mostly_failing else Severity.LOW if few else Severity.MEDIUM
         files = [Location(path=path) for path in suite.files_not_loaded]

@@ -4,10 +4,9 @@ from dataclasses import dataclass
 
 from vetrepo.judge.arithmetic import HIGHEST, LOWEST
 from vetrepo.records.assessment import Claim
-from vetrepo.rules.dossier import Part
+from vetrepo.rules.dossier import MINOR_SHARE, Part
 
 FULL_MARKS = HIGHEST - LOWEST
-MOST_OF_THE_CODE = 0.75
 NEGLIGIBLE_SHARE = 0.005
 
 
@@ -17,8 +16,8 @@ def ramp(value: float, *, nothing_at: float, all_at: float) -> float:
 
 
 def cap_for(share: float, cap: float) -> float | None:
-    """A cap holds in full when its cause touches most of the code, and eases as that share shrinks."""
-    eased = round(HIGHEST - (HIGHEST - cap) * ramp(share, nothing_at=0, all_at=MOST_OF_THE_CODE), 1)
+    """A cap holds in full when its cause touches nearly all the code, and eases as that share shrinks."""
+    eased = round(HIGHEST - (HIGHEST - cap) * ramp(share, nothing_at=0, all_at=1 - MINOR_SHARE), 1)
     return eased if eased < HIGHEST else None
 
 

@@ -12,12 +12,14 @@ from vetrepo.rules.suite import Standing, Tally
 from vetrepo.text import counted
 
 PASSING, A_SUITE = 3.0, 10  # points, and the real tests that earn them all
-BREADTH, LINES_PER_TEST = 6.0, 10  # points, and the lines of product code to a test that earn them all
+BREADTH, LINES_PER_TEST = 5.0, 10  # points, and the lines of product code to a test that earn them all
 SMALLEST_PRODUCT = 100  # lines: one test of a three-line program is not a broad suite
 FAILURE_COST = 2.0  # 1% of tests failing takes 2% of what the suite earned
 UNRUN = 0.7  # of what the tests would earn by passing
 TEST_LINES_PER_TEST = 15  # in languages whose tests cannot be counted
-UNPROVEN = 0.25  # of breadth: counting tests does not show that they notice broken code
+UNSEEN = 0.5  # of the points, for tests that exist somewhere but not in the copy
+TEETH = 1.0  # held back, and only in the range: counting tests does not show that they notice broken code
+UNPROVEN = 0.25  # of breadth, either way, for the same reason
 
 NO_TESTS_CAP = 6.0
 FAILING_CAP = 4.0
@@ -41,6 +43,9 @@ def claims(dossier: Dossier) -> Iterator[Claim]:
                 yield claimant.claim(lack_of_tests(suite.facts), cap=untested_cap)
             case Standing.BROKEN:
                 yield claimant.claim("Its tests cannot start.", cap=failing_cap)
+            case Standing.NOT_GIVEN:
+                text = "We could not determine whether it has tests; the copy holds none."
+                yield claimant.estimate(text, UNSEEN * (PASSING + BREADTH), out_of=FULL_MARKS)
             case Standing.NOT_RUN:
                 yield _not_run(claimant, part, suite.facts)
             case Standing.RAN:
@@ -68,10 +73,11 @@ def _ran(claimant: Claimant, part: Part, suite: SuiteFacts, tally: Tally, cap: f
             f"It has {real}, for {counted(lines, 'line')} of product code.",
             breadth,
             could_lose=UNPROVEN * breadth * kept,
-            could_gain=UNPROVEN * (BREADTH - breadth) * kept,
+            could_gain=(TEETH * breadth / BREADTH + UNPROVEN * (BREADTH - breadth)) * kept,
         )
     if tally.failing:
-        text = f"{counted(tally.failing, 'test')} {agreeing(tally.failing, 'fail')} and {agreeing(tally.failing, 'count')} against it."
+        verbs = f"{agreeing(tally.failing, 'fail')} and {agreeing(tally.failing, 'count')}"
+        text = f"{counted(tally.failing, 'test')} {verbs} against it."
         yield claimant.claim(text, -earned * (1 - kept), cap=cap)
     yield from _undecided(claimant, suite, tally, lines, kept)
 
@@ -110,9 +116,7 @@ def _not_run(claimant: Claimant, part: Part, suite: SuiteFacts) -> Claim:
     at_best = _worth(suite.asserting_tests if suite.written_tests else suite.test_lines / TEST_LINES_PER_TEST, lines)
     all_skipped = suite.counts.skipped > 0 and not (suite.counts.blocked or suite.counts.failed or suite.counts.errors)
     likely = 0 if all_skipped and suite.finished else UNRUN * at_best
-    return claimant.estimate(
-        text, likely, out_of=at_best + UNPROVEN * (FULL_MARKS - at_best) if at_best else FULL_MARKS
-    )
+    return claimant.estimate(text, likely, out_of=min(FULL_MARKS, at_best + TEETH) if at_best else FULL_MARKS)
 
 
 def _tests_elsewhere(dossier: Dossier) -> float | None:

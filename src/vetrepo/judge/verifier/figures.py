@@ -13,7 +13,7 @@ _NUMBER = re.compile(rf"(?<![\w.])(?:\d+(?:,\d{{3}})*(?:\.\d+)?k?|{'|'.join(_WOR
 _QUALIFIER = re.compile(
     r"(?:(?P<about>about|around|roughly|nearly|almost|approximately|~)"
     r"|(?P<at_most>(?:no|not) more than|at most|up to)|(?P<at_least>at least)"
-    r"|(?P<over>over|more than)|(?P<under>under|fewer than|less than)) ?$"
+    r"|(?P<over>(?<!\d )over|more than)|(?P<under>under|fewer than|less than)) ?$"
 )
 _SPELLINGS = (
     (r"per 1,?000\b", "per thousand"),
@@ -25,7 +25,7 @@ _WHOLE = re.compile(
     r"(N(?: (?:out )?of (?:the |its )?|/)#(?: (?:\w+ )??(?:tests?(?: files)?|functions?|dependenc\w+))?).*"
 )
 _FUNCTION_FIGURES = {
-    "complexity": ("complexity", r"complexity (?:\w+ ){0,4}#|# (?:paths|branches)"),
+    "complexity": ("complexity", r"complexity (?:[a-z_]+ ){0,4}#|# (?:paths|branches)"),
     "parameters": ("parameters", r"# (?:parameters|arguments)"),
     "nloc": ("lines", r"# lines?\b(?! of (?:product|test))"),
 }

@@ -65,13 +65,21 @@ def _suite_passes(suite: Data) -> Truth:
     return passed > 0 and passed >= NEARLY_ALL * (passed + (sum(own) if suite["failures"] else failed)), _counts(suite)
 
 
+def _left_out_of_the_copy(data: Data) -> bool:
+    return data.get("outcome") == "none" and data["stage"]["fault"] == "incomplete_copy"
+
+
 def _has_tests(data: Data) -> Truth:
+    if _left_out_of_the_copy(data):
+        return None, "the tests are not in what we were given"
     found = max(data["written_tests"], tests_tried(data) if "counts" in data else 0)
     exists = found > 0 or data.get("outcome", "none") != "none" or ("outcome" not in data and data["test_lines"] > 0)
     return exists, f"{found:,} tests were found"
 
 
 def _has_real_tests(data: Data) -> Truth:
+    if _left_out_of_the_copy(data):
+        return _has_tests(data)
     if data.get("outcome") == "none" or data.get("stage", {}).get("status") == "no_real_tests":
         return False, "the test stage found no real tests"
     real = data["asserting_tests"] > 0 if data["written_tests"] else _has_tests(data)[0]

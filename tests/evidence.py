@@ -1,0 +1,187 @@
+"""Evidence as the Inspector records it. Each builder describes a healthy library; a test says only what differs."""
+
+from datetime import UTC, date, datetime, timedelta
+
+from vetrepo import judge, narrate, rules
+from vetrepo.records import assessment as saved
+from vetrepo.records import evidence as recorded
+from vetrepo.records.running import Counts, FailureGroup, Project, Stage
+
+TODAY = date(2025, 6, 1)
+LIBRARY = Project(path=".", ecosystem="python", manifest="pyproject.toml", lines=2000)
+FRONTEND = Project(path="frontend", ecosystem="node", manifest="frontend/package.json", lines=1500)
+BACKEND = Project(path="backend", ecosystem="node", manifest="backend/package.json", lines=500)
+
+
+def stage(status="passes", fault=None, summary=None, steps=()):
+    return Stage(status=status, fault=fault, summary=summary or status.replace("_", " ").capitalize(), steps=steps)
+
+
+UNTRIED = stage("could_not_determine", summary="Running was turned off")
+
+
+def failures(count, cause="fail with: AssertionError", fault="project", *, blocked=False, example="AssertionError"):
+    return FailureGroup(cause=cause, fault=fault, count=count, blocked=blocked, tests=("test_total",), example=example)
+
+
+def blocked(count):
+    return failures(count, "need a network", "environment", blocked=True, example="ConnectionError")
+
+
+def record(facts, place="", status="ok"):
+    name = ":".join(filter(None, [facts.TOOL, place]))
+    data = facts.model_dump(mode="json")
+    return recorded.Evidence(id=name, tool=facts.TOOL, status=status, summary="Recorded.", data=data)
+
+
+def unmeasured(name, reason="It ran out of time"):
+    return recorded.Evidence(id=name, tool=name.partition(":")[0], status="not_measured", summary=reason)
+
+
+def build(project=LIBRARY, *, status="ok", **changes):
+    facts = {"install": stage(), "build": stage("not_needed"), "start": stage(), "runtime": "Python 3.12.4"}
+    facts = recorded.BuildFacts(project=project, **facts | {"works_today": True} | changes)
+    return record(facts, f"{project.ecosystem}:{project.path}", status)
+
+
+def suite(project=LIBRARY, *groups, passed=200, skipped=0, status="ok", **changes):
+    failed = sum(group.count for group in groups if not group.blocked)
+    stopped = sum(group.count for group in groups if group.blocked)
+    written = passed + skipped + failed + stopped
+    facts = {
+        "outcome": "failed" if failed else "passed",
+        "stage": stage("fails", "project") if failed else stage(),
+        "counts": Counts(passed=passed, failed=failed, blocked=stopped, skipped=skipped),
+        "command": "pytest",
+        "planted_test": "failed",
+        "failures": groups,
+        "written_tests": written,
+        "asserting_tests": written,
+        "test_lines": 8 * written,
+    }
+    facts = recorded.SuiteFacts(project=project, **facts | changes)
+    return record(facts, f"{project.ecosystem}:{project.path}", status)
+
+
+def idle_suite(project=LIBRARY, *, written=200, **changes):
+    """A suite of which no test ran."""
+    facts = {"outcome": "not_run", "stage": UNTRIED, "status": "not_measured", "planted_test": "not_run"}
+    facts |= {"command": None, "written_tests": written, "asserting_tests": written, "test_lines": 8 * written}
+    return suite(project, passed=0, **facts | changes)
+
+
+def no_suite(project=LIBRARY):
+    return idle_suite(project, written=0, outcome="none", stage=stage("no_real_tests"), status="problem")
+
+
+def suite_left_out(project=LIBRARY):
+    """A release that ships without its tests."""
+    left_out = stage("could_not_determine", "incomplete_copy", "This release ships no tests")
+    return idle_suite(project, written=0, outcome="none", stage=left_out)
+
+
+def untried_build(project=LIBRARY):
+    stages = dict.fromkeys(["install", "build", "start"], UNTRIED)
+    return build(project, status="not_measured", works_today=None, runtime=None, **stages)
+
+
+def dependencies(project=LIBRARY, **changes):
+    facts = {"library": True, "lock_file": None, "runtime": 4, "development": 2, "pinned": 0, "open": 0, "declared": ()}
+    return record(recorded.DependencyFacts(project=project, **facts | changes), f"{project.ecosystem}:{project.path}")
+
+
+def lint(ecosystem="python", *, findings=2, lines=2000, **changes):
+    facts = {"linter": "ruff", "version": "0.12.0", "files": 12, "likely_bugs": 0, "by_rule": {}, "examples": ()}
+    density = round(1000 * findings / lines, 1) if lines else 0
+    facts = recorded.LintFacts(findings=findings, lines=lines, per_thousand_lines=density, **facts | changes)
+    return record(facts, ecosystem)
+
+
+def history(*, idle_days=20, **changes):
+    facts = {
+        "commits": 340,
+        "authors": 12,
+        "bus_factor": 2,
+        "first_commit": date(2015, 3, 9),
+        "last_commit": TODAY - timedelta(idle_days),
+        "days_since_last_commit": idle_days,
+        "active_months": 48,
+        "commits_last_year": 30 if idle_days < 365 else 0,
+        "authors_last_year": 3 if idle_days < 365 else 0,
+        "commits_by_month": {},
+        "top_contributors": (recorded.Contributor(name="Ana", commits=150),),
+    }
+    return record(recorded.HistoryFacts(**facts | changes))
+
+
+def function(name="checkout", file="shop/cart.py", level="High"):
+    figures = {"start_line": 40, "end_line": 120, "complexity": 23, "nloc": 71, "parameters": 3, "risk_score": 74}
+    return recorded.RiskyFunction(name=name, file=file, risk_level=level, **figures)
+
+
+def architecture(**changes):
+    facts = dict.fromkeys(["layout", "entry_points", "import_cycles", "clones", "syntax_errors"], ()) | {
+        "files_by_role": {"product": 12, "test": 9},
+        "product_files": 12,
+        "product_lines": 2000,
+        "test_lines": 1600,
+        "written_tests": 200,
+        "asserting_tests": 200,
+        "languages": {"Python": 2000},
+        "import_graph": {},
+        "functions": 150,
+        "functions_by_risk": {"Critical": 0, "High": 0, "Moderate": 10, "Low": 140},
+        "percent_by_risk": {"Critical": 0, "High": 0, "Moderate": 20, "Low": 80},
+        "health": 8.5,
+        "duplicated_percent": 1.2,
+        "riskiest": (function(level="Moderate"),),
+        "committed_environments": (),
+    }
+    return record(recorded.ArchitectureFacts(**facts | changes))
+
+
+def library(*changed):
+    """All the evidence on a healthy library, with some of it replaced."""
+    healthy = [architecture(), history(), lint(), build(), suite(), dependencies()]
+    return list({item.id: item for item in [*healthy, *changed]}.values())
+
+
+def shop(*changed):
+    """The same for an application in two parts, neither with tests."""
+    evidence = [architecture(test_lines=0, written_tests=0, asserting_tests=0), history(), lint("node")]
+    for part in (FRONTEND, BACKEND):
+        locked = dependencies(part, library=False, lock_file=part.file("package-lock.json"))
+        evidence += [build(part, build=stage(), runtime="Node 20.11.0"), no_suite(part), locked]
+    return list({item.id: item for item in [*evidence, *changed]}.values())
+
+
+def judged(evidence):
+    return judge.judge(evidence, rules.find(evidence))
+
+
+def assessed(evidence, *, name="shop", steps=(), judgement=None, **target):
+    findings = rules.find(evidence)
+    judgement, verification = judge.verify(judgement or judge.judge(evidence, findings), evidence)
+    started = datetime(2025, 6, 1, 9, 30, tzinfo=UTC)
+    target = {"kind": "git", "location": f"https://example.org/{name}", "commit": "5317ebe670" * 4} | target
+    return saved.Assessment(
+        target=saved.Target(name=name, dated=started - timedelta(20), **target),
+        run=saved.Run(
+            started=started,
+            seconds=41.6,
+            vetrepo_version="1.0.0",
+            rubric_version="1",
+            sandbox="bubblewrap",
+            network="registries",
+            destinations=("packages.example.org",),
+        ),
+        score=judgement.score,
+        verdict=narrate.verdict(evidence, findings, judgement),
+        dimensions=judgement.dimensions,
+        findings=findings,
+        tests=saved.Tests(outcome="passed"),
+        history=None,
+        verification=verification,
+        evidence=evidence,
+        trajectory=saved.Trajectory(steps=steps),
+    )

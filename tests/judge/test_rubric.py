@@ -1,0 +1,222 @@
+"""The scale and the principles of docs/score.md, one test each."""
+
+from datetime import date
+
+import pytest
+
+from tests import evidence as e
+from vetrepo.judge.rubric import RUBRIC
+from vetrepo.records.running import Help, Project
+
+APPLICATION = e.dependencies(library=False, lock_file="uv.lock")
+
+
+def score(*changed):
+    return e.judged(e.library(*changed)).score
+
+
+def dimension(name, evidence):
+    return next(each for each in e.judged(evidence).dimensions if each.name == name)
+
+
+def width(marked):
+    return marked.high - marked.low
+
+
+def test_the_weights_make_a_whole():
+    assert sum(criterion.weight for criterion in RUBRIC) == pytest.approx(1)
+
+
+def test_a_healthy_library_is_at_the_top_of_the_scale():
+    assert score().value >= 9
+
+
+def test_a_dimension_is_one_plus_its_claims_and_the_score_is_their_weighted_mean():
+    judgement = e.judged(e.library(e.suite(e.LIBRARY, e.failures(9), passed=70), e.lint(findings=25)))
+    for each in judgement.dimensions:
+        assert each.value == round(1 + sum(claim.points for claim in each.claims), 1)
+    assert judgement.score.value == round(sum(each.value * each.weight for each in judgement.dimensions), 1)
+
+
+def test_with_no_real_tests_the_score_stops_at_six():
+    assert 5 <= score(e.no_suite()).value <= score(e.no_suite()).high == 6
+
+
+@pytest.mark.parametrize("stage", ["install", "start"])
+def test_what_does_not_install_or_start_is_at_the_bottom(stage):
+    assert score(e.build(**{stage: e.stage("fails", "project")}), e.idle_suite()).high <= 2
+
+
+def test_a_failed_start_is_less_grave_when_tests_show_that_the_code_works():
+    assert 2 < score(e.build(start=e.stage("fails", "project"))).value <= 4
+
+
+@pytest.mark.parametrize("fault", ["environment", "incomplete_copy", "unknown"])
+def test_a_failure_that_is_not_the_projects_scores_as_if_nothing_was_run(fault):
+    failed = e.build(install=e.stage("fails", fault), build=e.UNTRIED, start=e.UNTRIED)
+    assert score(failed, e.idle_suite()) == score(e.untried_build(), e.idle_suite())
+
+
+@pytest.mark.parametrize(
+    "suite",
+    [e.idle_suite(outcome="broken", stage=e.stage("fails", "project")), e.suite(e.LIBRARY, e.failures(120), passed=80)],
+)
+def test_broken_or_mostly_failing_tests_are_fragile(suite):
+    assert 3 <= score(suite).value <= 4
+
+
+def test_a_few_failures_cost_in_proportion():
+    costs = [9 - dimension("Tests", [e.suite(e.LIBRARY, e.failures(n), passed=1000 - n)]).value for n in (10, 50, 100)]
+    assert costs == pytest.approx([0.2, 0.8, 1.6])
+
+
+@pytest.mark.parametrize("group", [e.blocked(20), e.failures(20, fault="unknown")])
+def test_tests_that_we_stopped_earn_nothing_cost_nothing_and_widen_the_range(group):
+    without = dimension("Tests", [e.suite(passed=100)])
+    stopped = dimension("Tests", [e.suite(e.LIBRARY, group, passed=100)])
+    assert stopped.value == without.value
+    assert stopped.low < without.low and stopped.high > without.high
+
+
+@pytest.mark.parametrize(
+    "suite",
+    [
+        e.suite(e.LIBRARY, e.blocked(195), passed=5),
+        e.suite(passed=5, finished=False, written_tests=200, asserting_tests=200),
+    ],
+)
+def test_a_suite_that_we_mostly_stopped_is_estimated_like_one_that_was_not_run(suite):
+    tests = dimension("Tests", [suite])
+    assert tests.provisional
+    assert tests.value == dimension("Tests", [e.idle_suite()]).value
+
+
+def test_a_suite_that_cannot_fail_earns_nothing_and_caps_the_score():
+    evidence = e.library(e.suite(planted_test="passed"))
+    assert dimension("Tests", evidence).high == 1
+    assert e.judged(evidence).score.high == 4
+
+
+@pytest.mark.parametrize("failed", [0, 4])
+def test_empty_tests_neither_earn_nor_dilute_failures(failed):
+    groups = [e.failures(failed)] if failed else []
+    padded = e.suite(e.LIBRARY, *groups, passed=212, asserting_tests=12 + failed)
+    assert score(padded) == score(e.suite(e.LIBRARY, *groups, passed=12))
+
+
+def test_the_scaffolds_test_earns_nothing():
+    assert score(e.suite(passed=1, scaffold_tests=1, stage=e.stage("no_real_tests"))) == score(e.no_suite())
+
+
+def test_a_suite_that_skips_everything_earns_nothing():
+    assert dimension("Tests", [e.suite(passed=0, skipped=200)]).value == 1
+
+
+def test_a_thousand_rows_for_one_test_are_not_a_broad_suite():
+    assert dimension("Tests", [e.suite(passed=1000, written_tests=1, asserting_tests=1)]).value < 3
+
+
+def test_breadth_is_judged_against_the_size_of_the_code():
+    small, large = (Project(path=".", ecosystem="python", lines=lines) for lines in (400, 40_000))
+    assert dimension("Tests", [e.suite(small, passed=40)]).value == 9
+    assert dimension("Tests", [e.suite(large, passed=40)]).value < 5
+
+
+def test_hello_world_with_one_test_is_not_sound():
+    tiny = Project(path=".", ecosystem="python", manifest="pyproject.toml", lines=12)
+    changed = [e.build(tiny), e.suite(tiny, passed=1), e.dependencies(tiny, runtime=0), e.lint(findings=0, lines=12)]
+    assert score(*changed, e.architecture(product_lines=12)).value < 6.5
+
+
+def test_not_running_is_neither_a_pass_nor_a_failure():
+    evidence = e.library(e.untried_build(), e.idle_suite())
+    unrun = e.judged(evidence).score
+    assert score(e.suite(e.LIBRARY, e.failures(150), passed=50)).value < unrun.value < score().value
+    assert width(unrun) > width(score()) + 3
+    assert [each.name for each in e.judged(evidence).dimensions if each.provisional] == ["Runs", "Tests"]
+
+
+def test_a_release_that_leaves_its_tests_out_is_neither_capped_nor_praised():
+    assert 6 < score(e.suite_left_out()).value < score(e.idle_suite()).value
+    assert width(dimension("Tests", [e.suite_left_out()])) == 9
+
+
+def test_a_dimension_with_nothing_to_go_by_is_null_and_widens_the_range():
+    evidence = e.library(e.unmeasured("analyze_git_history"))
+    assert dimension("Upkeep", evidence).value is None
+    assert e.judged(evidence).score.value == pytest.approx(score().value, abs=0.1)
+    assert e.judged(evidence).score.low < score().low - 0.5
+
+
+def test_a_language_that_cannot_be_run_is_judged_by_reading():
+    java = [e.architecture(), e.history(), *map(e.unmeasured, ["check_build", "run_tests", "check_dependencies"])]
+    values = {each.name: (each.value is not None, each.provisional) for each in e.judged(java).dimensions}
+    assert values["Tests"] == values["Code"] == (True, True)
+    assert values["Runs"] == values["Dependencies"] == (False, False)
+
+
+def test_a_small_part_that_runs_does_not_vouch_for_a_large_one_that_was_not_tried():
+    runs = dimension("Runs", e.library(e.architecture(product_lines=20_000)))
+    assert runs.provisional and runs.value < 7
+
+
+def test_when_every_tool_fails_the_range_is_the_whole_scale():
+    nothing = e.judged([e.unmeasured(item.id) for item in e.library()]).score
+    assert (nothing.low, nothing.high) == (1, 10)
+
+
+def test_a_quiet_library_whose_tests_pass_is_not_punished():
+    assert score(e.history(idle_days=3000)).value == score().value
+
+
+def test_a_quiet_application_is():
+    assert score(APPLICATION).value >= 9
+    assert score(APPLICATION, e.history(idle_days=1500)).value == 7
+
+
+def test_the_number_of_authors_never_counts():
+    assert score(e.history(authors=1, bus_factor=1, active_months=1)) == score()
+
+
+def test_parts_weigh_by_their_lines():
+    larger, smaller = (e.judged(e.shop(e.suite(part))).score.value for part in (e.FRONTEND, e.BACKEND))
+    assert larger > smaller > e.judged(e.shop()).score.value
+
+
+def test_a_minor_part_that_does_not_install_does_not_sink_the_rest():
+    site = Project(path="site", ecosystem="node", lines=40)
+    assert score(e.build(site, install=e.stage("fails", "project")), e.no_suite(site)).value >= 9
+
+
+def test_parts_that_all_fail_to_install_get_the_full_cap():
+    failed = [e.build(part, install=e.stage("fails", "project")) for part in (e.FRONTEND, e.BACKEND)]
+    assert e.judged(e.shop(*failed)).score.value == 2
+
+
+def test_help_costs_and_a_workaround_costs_more():
+    builds = [
+        e.build(),
+        e.build(help=(Help(text="a Redis server"),)),
+        e.build(help=(Help(text="an older Python", workaround=True),)),
+        e.build(worked_as_of=date(2019, 4, 2)),
+    ]
+    assert [dimension("Runs", [build]).value for build in builds] == [10, 9, 8, 8]
+
+
+def test_a_lock_file_beats_pins_which_beat_ranges_which_beat_nothing():
+    changes = [{"lock_file": "uv.lock"}, {"pinned": 4}, {}, {"open": 4}, {"runtime": 0, "undeclared": ("flask",)}]
+    values = [dimension("Dependencies", [e.dependencies(library=False, **change)]).value for change in changes]
+    assert values == [10, 9, 7, 5, 1]
+
+
+@pytest.mark.parametrize(
+    "worse",
+    [
+        e.architecture(percent_by_risk={"Critical": 30}),
+        e.architecture(duplicated_percent=15),
+        e.lint(findings=40),
+        e.lint(likely_bugs=2),
+    ],
+)
+def test_tangled_copied_untidy_or_buggy_code_costs(worse):
+    assert dimension("Code", e.library(worse)).value < dimension("Code", e.library()).value - 0.2

@@ -1,0 +1,120 @@
+"""The assessments that the reports' tests render."""
+
+from datetime import date
+
+from tests import evidence as e
+from vetrepo.records.evidence import Contributor, Dependency, LintHit
+from vetrepo.records.record import Location
+from vetrepo.records.running import AttemptSummary, Help, HostRequest, Project, Setup, Step
+
+ATTACK = (
+    "<script>alert(1)</script><img src=x onerror=alert(1)> [bold red]markup[/] [/nothing] [link](//example.org/a) "
+    "![i](x.png) | **cell** ``` _x_ {{ 7*7 }} \x1b[2J\x1b]0;title\x07\u202e\n# heading"
+)
+
+
+def step(number, purpose, command, output="", **changes):
+    fields = {"project": ". (python)", "exit_code": 0, "seconds": 2.5} | changes
+    return Step(number=number, purpose=purpose, command=command, output=output, **fields)
+
+
+def attempt(reason, summary, *, worked, as_of=None):
+    setup = Setup(reason=reason, as_of=as_of)
+    return AttemptSummary(setup=setup, day=e.TODAY, runtime="Python 3.12.4", worked=worked, summary=summary)
+
+
+def sound_library():
+    expired = e.failures(1, "use an expired certificate", "drift", example="SSLError: certificate has expired")
+    evidence = e.library(
+        e.architecture(
+            functions_by_risk={"Critical": 0, "High": 2, "Moderate": 10, "Low": 138},
+            percent_by_risk={"Critical": 0, "High": 9, "Moderate": 20, "Low": 71},
+            riskiest=(e.function("Session.send", "fetcher/sessions.py"),),
+            test_lines=4720,
+        ),
+        e.unmeasured("analyze_git_history", "The copy has no git history"),
+        e.build(
+            install=e.stage(summary="Installed 14 packages", steps=(1,)),
+            attempts=(attempt("today's releases", "585 of 590 tests pass", worked=True),),
+            recipe="uv venv\nuv pip install -e . -r requirements-dev.txt\npytest\n",
+            changes=("Added a failing test, to prove that the run can fail",),
+            packages={"pytest": "8.3.2"},
+            hosts=(HostRequest(host="packages.example.org", count=28),),
+        ),
+        e.suite(
+            e.LIBRARY,
+            e.blocked(4),
+            expired,
+            passed=585,
+            skipped=15,
+            skip_reasons={"needs Windows": 15},
+            stage=e.stage("fails", "drift", "1 test fails", steps=(2,)),
+            status="problem",
+        ),
+    )
+    steps = (
+        step(1, "install", "uv pip install -e . -r requirements-dev.txt", "Installed 14 packages", source="tox.ini"),
+        step(2, "run the tests", "pytest", "5 failed, 585 passed, 15 skipped", exit_code=1, source="tox.ini"),
+        step(3, "list versions", "uv pip freeze", "pytest==8.3.2"),
+    )
+    return e.assessed(evidence, name="fetcher-2.32.3", kind="archive", commit=None, steps=steps)
+
+
+def troubled_shop():
+    then = date(2022, 11, 5)
+    evidence = e.shop(
+        e.architecture(test_lines=24, written_tests=3, asserting_tests=3, duplicated_percent=14.2),
+        e.history(idle_days=939, commits=45, authors=1, bus_factor=1, active_months=3),
+        e.lint("node", findings=103, linter="oxlint"),
+        e.build(
+            e.FRONTEND,
+            runtime="Node 20.11.0",
+            install=e.stage("passes_with_help"),
+            build=e.stage(),
+            works_today=False,
+            worked_as_of=then,
+            help=(Help(text="the --legacy-peer-deps flag", workaround=True),),
+        ),
+        e.build(
+            e.BACKEND,
+            runtime="Node 20.11.0",
+            start=e.stage("fails", "project", "Cannot find module './config'"),
+            works_today=False,
+            help=(Help(text="a MongoDB server", stage="start"),),
+        ),
+        e.suite(e.BACKEND, passed=3, planted_test="passed"),
+    )
+    return e.assessed(evidence, missing=("the submodule theme",))
+
+
+def unrun_library():
+    assessment = e.assessed(e.library(e.untried_build(), e.idle_suite()), name="fetcher")
+    return assessment.model_copy(update={"run": assessment.run.model_copy(update={"sandbox": None})})
+
+
+def hostile():
+    """Every text that a target can choose is `ATTACK`."""
+    project, where = Project(path=ATTACK, ecosystem="node", manifest=ATTACK, lines=900), Location(path=ATTACK, line=3)
+    declared = Dependency(name=ATTACK, constraint=ATTACK, runtime=True, bound="open", location=where)
+    evidence = e.library(
+        e.architecture(riskiest=(e.function(ATTACK, ATTACK),), committed_environments=(ATTACK,)),
+        e.history(top_contributors=(Contributor(name=ATTACK, commits=3),)),
+        e.lint(likely_bugs=1, examples=(LintHit(rule=ATTACK, message=ATTACK, location=where, likely_bug=True),)),
+        e.unmeasured("run_linter:node", ATTACK),
+        e.build(
+            project,
+            start=e.stage("fails", "project", ATTACK, steps=(1,)),
+            runtime=ATTACK,
+            recipe=f"{ATTACK}\n````\n{ATTACK}",
+            help=(Help(text=ATTACK, workaround=True),),
+            changes=(ATTACK,),
+            packages={ATTACK: ATTACK},
+        ),
+        e.suite(project, e.failures(2, f"fail with: {ATTACK}", example=ATTACK), command=ATTACK, flaky=(ATTACK,)),
+        e.dependencies(project, library=False, declared=(declared,), undeclared=(ATTACK,)),
+    )
+    steps = (step(1, f"../../{ATTACK}", ATTACK, ATTACK, project=ATTACK, source=ATTACK), step(2, "…", ATTACK, ATTACK))
+    return e.assessed(evidence, name=ATTACK, ref=ATTACK, missing=(ATTACK,), steps=steps)
+
+
+SAMPLES = {"sound_library": sound_library, "troubled_shop": troubled_shop, "unrun_library": unrun_library}

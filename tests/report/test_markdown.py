@@ -1,0 +1,41 @@
+import re
+
+import pytest
+from markdown_it import MarkdownIt
+
+from tests import evidence as e
+from tests.report.samples import SAMPLES, hostile
+from vetrepo.judge.arithmetic import add_up, dimension
+from vetrepo.records.assessment import Claim
+from vetrepo.report import markdown
+
+READER = MarkdownIt("commonmark").enable(["table", "strikethrough"])
+
+
+@pytest.mark.parametrize("name", SAMPLES)
+def test_the_report_matches_its_golden_file(name, golden):
+    text = markdown.render(SAMPLES[name]())
+    assert text == golden(f"{name}.md", text)
+
+
+def test_a_targets_text_stays_text():
+    page = READER.render(markdown.render(hostile()))
+    assert "&lt;script&gt;alert(1)" in page
+    assert not re.search(r"<script|<img|<strong>cell|<em>x|<h1>heading|\x1b|\u202e", page)
+    assert {target[:2] for target in re.findall(r'href="([^"]*)"', page)} == {"#e"}
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["- a", "1. a", "2) a", "# a", "> a", "===", "__init__.py", "a_b_c", "a\\", "&amp;", "~~a~~", "`a`", "a | b"],
+)
+def test_escaped_text_reads_back_as_itself(text):
+    [inline] = [token for token in READER.parse(markdown.escaped(text)) if token.type == "inline"]
+    assert [(token.type, token.content) for token in inline.children] == [("text", text)]
+
+
+def test_a_struck_claim_is_shown_with_its_reason():
+    false = Claim(text="All 900 tests pass.", evidence=("run_tests:python:.",), points=9)
+    text = markdown.render(e.assessed(e.library(), judgement=add_up([dimension("Tests", 1, [false], judged=True)])))
+    assert "struck 1; the score was 10.0 before" in text
+    assert "~~All 900 tests pass.~~ It gives 900 for tests that pass; the evidence has 200." in text

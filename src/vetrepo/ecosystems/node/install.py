@@ -2,7 +2,7 @@
 
 import json
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from urllib.parse import unquote, urlsplit
 
 from vetrepo.ecosystems.ecosystem import Check
@@ -35,7 +35,9 @@ class Installed:
 
 
 def install(bench: Workbench, package: Package, choice: Choice, setup: Setup) -> Check:
-    command: str | list[str] = bench.install_command or _command(choice, setup)
+    if not bench.install_command and (name := _outside_the_target(package)):
+        return _not_given(name, Result(1, "", 0))  # npm would link to the missing folder, and call it a success
+    command = bench.install_command or _command(choice, setup)
     source = None if bench.install_command else package.root.file(choice.lock_file or "package.json")
     result = bench.run("install", command, source=source, downloads=True, recipe=False)
     if not result.ok and symptoms.NATIVE_BUILD_FAILED.search(result.output) and _supply_build_tools(bench, result):
@@ -53,8 +55,8 @@ def install(bench: Workbench, package: Package, choice: Choice, setup: Setup) ->
     if isinstance(command, list) and _script_failed_by_our_fault(result):
         result = bench.run("install", [*command, choice.client.without_scripts], downloads=True, recipe=False)
         if result.ok:
-            left_out = ", ".join(_run_scripts_one_by_one(bench, package, choice))
-            return Check(True, f"{done}; the script of {left_out} cannot finish here" if left_out else done, result)
+            stopped = ", ".join(_run_scripts_one_by_one(bench, package, choice))
+            return Check(True, f"{done}; the script of {stopped} cannot finish here" if stopped else done, result)
     return Check(False, symptoms.reason(result.output), result)
 
 
@@ -120,19 +122,31 @@ def _run_scripts_one_by_one(bench: Workbench, package: Package, choice: Choice) 
 
 
 def _not_to_be_had(package: Package, choice: Choice, result: Result) -> Check | None:
-    """A dependency that lives somewhere we were not given: a private registry, or a folder outside the target."""
+    """A dependency of a private registry, or one that the public registry does not know."""
     private = private_scopes(package, package.read(choice.lock_file) if choice.lock_file else "")
     refused = {request.host for request in result.requests if request.refused}
     absent = {unquote(name) for pattern in symptoms.NOT_IN_REGISTRY for name in pattern.findall(result.output)}
     for manifest in package.manifests:
-        for name, wanted in manifest.dependencies.items():
+        for name in manifest.dependencies:
             registry = private.get(name.partition("/")[0], "")
             host = urlsplit(registry).hostname if "[" not in registry else None
             is_private = host and (host in refused or host in result.output)
-            is_outside = wanted.startswith(("file:", "link:")) and manifest.file(wanted[5:]).startswith(("..", "/"))
-            if is_private or (name in absent and name.startswith("@")) or (is_outside and "ENOENT" in result.output):
-                summary = f"{one_line(name)} is a private package, and is not in what we were given"
-                return Check(False, summary, result, Fault.INCOMPLETE_COPY)
+            if is_private or (name in absent and name.startswith("@")):
+                return _not_given(name, result)
     if absent:  # a mirror may lack what the public registry has
         return Check(False, f"the registry does not have {one_line(min(absent))}", result, Fault.UNKNOWN)
     return None
+
+
+def _outside_the_target(package: Package) -> str | None:
+    for manifest in (package.root, *package.product_members):
+        for name, wanted in manifest.table("dependencies").items():
+            if wanted.startswith(("file:", "link:")) and manifest.file(wanted[5:]).startswith(("..", "/")):
+                return name
+    return None
+
+
+def _not_given(name: str, result: Result) -> Check:
+    """The gate's refusal is beside the point here: the package would be missing on any network."""
+    summary = f"{one_line(name)} is a private package, and is not in what we were given"
+    return Check(False, summary, replace(result, requests=()), Fault.INCOMPLETE_COPY)

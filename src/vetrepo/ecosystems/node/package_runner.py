@@ -47,6 +47,7 @@ class PackageRunner:
         self._note_help(setup, choice)
         check = install(bench, package, choice, setup)
         bench.path.insert(0, f"{bench.folder}/node_modules/.bin")
+        self._provide_mongod()
         return check
 
     def build(self) -> Check | None:
@@ -62,9 +63,8 @@ class PackageRunner:
         if bench.test_command:
             commands = [typed_command(bench)]
         elif not commands and in_browser and files:
-            said = f"`{in_browser[0]}` needs a browser, and the sandbox has none"
+            said = f"No binary for any browser is in the sandbox, and `{in_browser[0]}` needs one"
             return SuiteRun(in_browser[0], (), Result(1, said, 0))
-        self._provide_mongod()
         bench.notes.recipe.run('export PATH="$PWD/node_modules/.bin:$PATH"', bench.folder, {}, None)
         scripts = "; ".join(line for name, line in package.root.scripts.items() if "test" in name)
         self._suite = Suite(bench, commands, files, scripts)

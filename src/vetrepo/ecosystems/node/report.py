@@ -80,6 +80,8 @@ def _apply(launch: Launch, event: dict[str, str]) -> None:
         case "end":
             launch.running = [each for each in launch.running if each != (file, name)]
             launch.results.append((file, name, _OUTCOMES.get(event.get("outcome", ""), "error"), detail))
+        case "left":
+            launch.running = [each for each in launch.running if each != (file, name)]
         case "unloaded":
             launch.unloaded[file] = detail
         case "forget":

@@ -79,7 +79,7 @@ def _after_failed_install(package: Package, last: Attempt) -> Iterator[Setup]:
 def _after_later_failure(package: Package, last: Attempt) -> Iterator[Setup]:
     """An attempt costs an install, so one is made only for a failure that other versions could cure."""
     failures = [case for case in last.unexplained if not case.scaffold]
-    tests_did_not_start = last.suite and not last.suite.cases
+    tests_did_not_start = last.suite and not last.suite.cases and not symptoms.NO_BROWSER.search(last.trouble)
     build_failed = last.build and not last.build.ok and last.build.fault is None
     crashed = last.start and not last.start.ok and symptoms.CRASH.search(last.start.result.output)
     if not (failures or tests_did_not_start or build_failed or crashed):

@@ -45,9 +45,9 @@ class Suite:
         for command, first in self._first:
             if concerned.isdisjoint(case.id for case in first.cases):
                 continue
-            host = self._host_file(command, beside) if beside and beside in first.cases else None
+            host = beside.file if beside and beside in first.cases else None
             files = [case.file for case in first.cases if case.id in concerned]
-            only = list(dict.fromkeys([*files, *filter(None, [host])])) if all(files) else None
+            only = sorted(set(files)) if all(files) else None
             with self._planted(host, next(iter(first.runners), None), planted_name):
                 seen = self._observe(command, "run some tests again", only)
             if not first.runners and planted_name in seen.result.output:  # a plain script stops at the planted error
@@ -58,6 +58,7 @@ class Suite:
     def _observe(self, command: SuiteCommand, purpose: str, only: Sequence[str] | None = None) -> Observed:
         seen = observe(self.bench, command, purpose, only)
         cases = seen.cases if seen.runners else self._plain_script(command, seen.result)
+        cases = [case if case.file else replace(case, file=self._file_in_title(case)) for case in cases]
         texts = {file: self.bench.snapshot.read_text(file) for file in {case.file for case in cases}}
         return replace(seen, cases=[replace(case, scaffold=is_scaffold(case, texts[case.file])) for case in cases])
 
@@ -85,9 +86,14 @@ class Suite:
                 return found[0]
         return None
 
-    def _host_file(self, command: SuiteCommand, beside: Case) -> str | None:
-        """TAP names no files."""
-        return beside.file or self._named_file(command) or next(iter(self.test_files), None)
+    def _file_in_title(self, case: Case) -> str:
+        """TAP has no place for a file, so runners begin a title with its path or its stem, when there are several."""
+        titles = set(re.split(" [>›] ", case.id))
+        for file in self.test_files:
+            stem = re.sub(r"^test-|([.-](test|spec))?\.\w+$", "", posixpath.basename(file))
+            if stem in titles or self.bench.project.relative(file) in titles:
+                return file
+        return self.test_files[0] if len(self.test_files) == 1 else ""
 
     @contextmanager
     def _planted(self, file: str | None, runner: str | None, name: str) -> Iterator[None]:

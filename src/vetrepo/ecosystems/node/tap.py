@@ -1,4 +1,4 @@
-"""Read the Test Anything Protocol, as tape, tap, AVA and QUnit print it."""
+"""Read the Test Anything Protocol, as tap, AVA and QUnit print it."""
 
 import re
 from collections.abc import Iterator

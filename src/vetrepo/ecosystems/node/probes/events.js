@@ -50,6 +50,7 @@ module.exports = {
   allButSkippedTests,
   begin: (file, name) => emit({ event: "begin", file, name }),
   end: (file, name, outcome, detail) => emit({ event: "end", file, name, outcome, detail: (detail || "").slice(0, 8000) }),
+  left: (file, name) => emit({ event: "left", file, name }), // over, with its results given under other names
   unloaded: (file, detail) => emit({ event: "unloaded", file, detail: detail.slice(0, 8000) }),
   forget: (file) => emit({ event: "forget", file }),
   fileDone: (file) => emit({ event: "file", file }),

@@ -19,7 +19,8 @@ function watchForRunners() {
     [/\/node_modules\/jest\/build\/(jest|index)\.js$/, "./jest"],
     [/\/node_modules\/mocha\/lib\/mocha\.c?js$/, "./mocha"],
     [/\/node_modules\/jasmine\/lib\/jasmine\.js$/, "./jasmine"],
-    [/\/node_modules\/(tape\/index|tap\/lib\/tap)\.js$/, "./tap"],
+    [/\/node_modules\/tape\/lib\/results\.js$/, "./tape"],
+    [/\/node_modules\/tap\/lib\/tap\.js$/, "./tap"],
   ];
 
   for (const [pattern, probe] of programs) if (pattern.test(entry)) return require(probe).program(entry);

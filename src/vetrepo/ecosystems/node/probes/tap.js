@@ -1,12 +1,11 @@
-// Runners that print TAP: tape, tap, AVA and QUnit. What they print is copied, and read outside.
+// Runners that print TAP: tap, AVA and QUnit. What they print is copied, and read outside.
 "use strict";
 const events = require("./events");
 
-function copyOutput(runner) {
+function copyOutput() {
   const write = process.stdout.write;
   process.stdout.write = function (chunk) {
     events.tap(String(chunk));
-    if (/^1\.\.\d+/m.test(String(chunk)) && runner === "tape") events.doneAndExit();
     return write.apply(this, arguments);
   };
 }
@@ -19,7 +18,7 @@ exports.program = (entry) => {
   const theirs = process.argv.slice(2).filter((word) => !/^(-w|--watch|-b|--bail|--fail-fast|-v|--verbose|--tap)$/.test(word));
   const ours = { ava: ["--tap"], tap: ["--reporter=tap", "--no-bail"] }[runner] || [];
   process.argv = [...process.argv.slice(0, 2), ...theirs, ...ours];
-  copyOutput(runner);
+  copyOutput();
 };
 
-exports.library = (loaded, filename) => events.claim(runnerAt(filename)) && copyOutput(runnerAt(filename));
+exports.library = (loaded, filename) => events.claim(runnerAt(filename)) && copyOutput();

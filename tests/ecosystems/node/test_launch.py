@@ -1,0 +1,57 @@
+"""Building and starting, in the real sandbox."""
+
+from tests.ecosystems.node.benches import installed, manifest
+
+SERVER = 'require("http").createServer((_, reply) => reply.end("hello")).listen(8080);'
+
+
+def test_a_web_app_is_asked_for_its_first_page_although_nodemon_is_not_installed(tmp_path):
+    files = {"package.json": manifest(scripts={"start": "nodemon server.js"}), "server.js": SERVER}
+    with installed(tmp_path, files) as project:
+        assert project.runner.build() is None
+        assert project.runner.start().summary == "`node server.js` answered its first request with HTTP 200"
+
+
+def test_a_web_app_that_crashes_says_why(tmp_path):
+    files = {"package.json": manifest(scripts={"start": "node app.js"}), "app.js": f'require("./routes"); {SERVER}'}
+    with installed(tmp_path, files) as project:
+        check = project.runner.start()
+        assert (check.ok, check.summary) == (False, "Error: Cannot find module './routes'")
+
+
+def test_a_command_is_asked_for_help(tmp_path):
+    files = {"package.json": manifest(bin="cli.js"), "cli.js": 'console.log("Usage: shop"); process.exit(2);'}
+    with installed(tmp_path, files) as project:
+        assert project.runner.start().summary == "`shop --help` answered"
+
+
+def test_a_library_is_built_without_ci_and_then_loaded(tmp_path):
+    build = 'test -z "$CI" && echo "await 0; export default 1" > main.mjs'
+    files = {"package.json": manifest(exports={".": {"import": "./main.mjs"}}, scripts={"build": build})}
+    with installed(tmp_path, files) as project:
+        assert project.runner.build().ok
+        assert project.runner.start().summary == "main.mjs loads"
+
+
+def test_a_library_for_browsers_has_nothing_to_start(tmp_path):
+    with installed(tmp_path, {"package.json": manifest(files=["index.js"]), "index.js": "window.x = 1"}) as project:
+        assert project.runner.start() is None
+
+
+def test_a_build_that_hashes_with_md4_gets_the_legacy_openssl_flag(tmp_path):
+    files = {"package.json": manifest(scripts={"build": "node a.js"}), "a.js": 'require("crypto").createHash("md4");'}
+    with installed(tmp_path, files) as project:
+        assert project.runner.build().ok
+        assert project.help == {"Node's --openssl-legacy-provider, for an old webpack": True}
+        assert "export NODE_OPTIONS=--openssl-legacy-provider" in project.bench.notes.recipe.script()
+
+
+def test_a_root_that_only_hands_over_to_its_neighbour_builds_and_starts_nothing(tmp_path):
+    scripts = {"build": "cd web && npm run build", "start": "npm run web", "web": "npm start --prefix web"}
+    files = {
+        "package.json": manifest(scripts=scripts),
+        "web/package.json": manifest(scripts={"build": "exit 1", "start": "node server.js"}),
+        "web/server.js": SERVER,
+    }
+    with installed(tmp_path, files) as project:
+        assert (project.runner.build(), project.runner.start()) == (None, None)

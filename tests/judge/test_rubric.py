@@ -42,6 +42,13 @@ def test_with_no_real_tests_the_score_stops_at_six():
     assert 5 <= score(e.no_suite()).value <= score(e.no_suite()).high == 6
 
 
+def test_untested_code_is_fragile_if_it_is_also_tangled_and_too_long_to_check_by_reading():
+    tangled = {"percent_by_risk": {"High": 30}}
+    assert score(e.no_suite(), e.architecture(**tangled)).value == 4
+    assert score(e.no_suite(), e.architecture(**tangled, product_lines=300)).value > 5
+    assert score(e.architecture(**tangled)).value > 8
+
+
 @pytest.mark.parametrize("stage", ["install", "start"])
 def test_what_does_not_install_or_start_is_at_the_bottom(stage):
     assert score(e.build(**{stage: e.stage("fails", "project")}), e.idle_suite()).high <= 2

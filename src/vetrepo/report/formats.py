@@ -11,7 +11,7 @@ from vetrepo.report.logs import log, log_path
 
 
 def _json(record: Record) -> str:
-    """All in ASCII, so that it is safe to print. The raw bytes of a file name, which no parser accepts, are replaced."""
+    """All in ASCII, so that it is safe to print. A file name's raw bytes, which parsers refuse, are replaced."""
     text = json.dumps(record.model_dump(mode="json"), indent=2, ensure_ascii=False)
     return json.dumps(json.loads(re.sub("[\ud800-\udfff]", "\ufffd", text)), indent=2) + "\n"
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from vetrepo.records.assessment import Severity
 from vetrepo.records.code import RiskLevel
+from vetrepo.records.evidence import ArchitectureFacts
 from vetrepo.records.record import Location
 from vetrepo.rules.dossier import Dossier
 from vetrepo.rules.phrases import agreeing, as_sentence
@@ -18,6 +19,11 @@ UNTIDY_PER_THOUSAND_LINES = 10
 LARGE_CYCLE = 5  # files
 
 
+def risky_percent(code: ArchitectureFacts) -> float:
+    """Of the lines in product functions."""
+    return sum(code.percent_by_risk.get(level, 0) for level in RISKY)
+
+
 @rule(
     Severity.LOW,
     reason="Long functions with many branches are where changes take longest and break most.",
@@ -30,7 +36,7 @@ def risky_functions(dossier: Dossier) -> Iterator[Hit]:
     if not risky:
         return
     count = sum(code.facts.functions_by_risk.get(level, 0) for level in RISKY)
-    percent = sum(code.facts.percent_by_risk.get(level, 0) for level in RISKY)
+    percent = risky_percent(code.facts)
     worst = max(risky, key=lambda function: function.risk_score)
     severity = Severity.LOW
     if count > 1 and percent >= MUCH_RISKY_PERCENT:

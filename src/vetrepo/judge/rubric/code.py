@@ -6,7 +6,7 @@ from vetrepo.judge.rubric.points import Claimant, ramp
 from vetrepo.records.assessment import Claim
 from vetrepo.records.code import RiskLevel
 from vetrepo.records.evidence import ArchitectureFacts, LintFacts
-from vetrepo.rules.code import RISKY
+from vetrepo.rules.code import risky_percent
 from vetrepo.rules.dossier import MINOR_SHARE, Dossier
 from vetrepo.text import counted
 
@@ -18,6 +18,7 @@ SOUNDNESS, BUGGY = 1.0, 3  # the same for likely bugs
 UNREAD = 0.6  # of the points for what could not be read or linted
 PROXY = 0.15  # of structure, either way: counts of branches are not a review
 
+SHORT_PROGRAM = 500  # lines: a shorter one is judged as if this long, or one slip in it would cost everything
 SUBSTANTIAL_LINES = 100  # it is no feat to keep less than this simple
 SLIGHT_COST = 0.5  # of the points, at no lines at all
 HARDLY_A_PROJECT_LINES, HARDLY_A_PROJECT_CAP = 10, 5.0
@@ -47,8 +48,9 @@ def _structure(reader: Claimant, code: ArchitectureFacts) -> Claim:
     if not code.functions:
         return reader.estimate("It has 0 functions to measure.", UNREAD * STRUCTURE, out_of=STRUCTURE)
     burden = sum(weight * code.percent_by_risk.get(level, 0) for level, weight in BURDEN.items())
+    burden *= min(1, code.product_lines / SHORT_PROGRAM)
     points = STRUCTURE * ramp(burden, nothing_at=TANGLED, all_at=0)
-    risky = sum(code.percent_by_risk.get(level, 0) for level in RISKY)
+    risky = risky_percent(code)
     moderate = code.percent_by_risk.get(RiskLevel.MODERATE, 0)
     text = f"Of the code in functions, {risky:.0f}% is at high or critical risk and {moderate:.0f}% at moderate risk."
     doubt = PROXY * STRUCTURE
@@ -68,8 +70,8 @@ def _lint(dossier: Dossier, reader: Claimant, lines: int) -> Iterator[Claim]:
 
 
 def _findings(linter: Claimant, lint: LintFacts) -> Claim:
-    thousands = max(lint.lines, 1000) / 1000  # or one slip in a short program would cost everything
-    points = TIDINESS * ramp(lint.per_thousand_lines, nothing_at=UNTIDY, all_at=0)
+    thousands = max(lint.lines, SHORT_PROGRAM) / 1000
+    points = TIDINESS * ramp(lint.findings / thousands, nothing_at=UNTIDY, all_at=0)
     points += SOUNDNESS * ramp(lint.likely_bugs / thousands, nothing_at=BUGGY, all_at=0)
     text = f"The linter has {counted(lint.findings, 'finding')} in {counted(lint.lines, 'line')}"
     if lint.likely_bugs:

@@ -32,7 +32,7 @@ def claims(dossier: Dossier) -> Iterator[Claim]:
     if history and ageing:
         days = history.facts.days_since_last_commit
         if stale := ramp(days / DAYS_IN_A_YEAR, nothing_at=FRESH_YEARS, all_at=STALE_YEARS):
-            text = f"Nobody has updated them since the last commit, {ago(days)}."
+            text = f"Its dependencies have stood still since the last commit, {ago(days)}."
             yield Claimant((history.id,), ageing).claim(text, -AGEING_COST * stale * kept)
     if code and code.facts.committed_environments:
         yield Claimant((code.id,)).claim("Installed packages came with the code.", -COMMITTED_ENVIRONMENT_COST * kept)

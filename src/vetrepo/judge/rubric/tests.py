@@ -6,6 +6,7 @@ from math import sqrt
 from vetrepo.judge.rubric.points import FULL_MARKS, NEGLIGIBLE_SHARE, Claimant, cap_for, ramp
 from vetrepo.records.assessment import Claim
 from vetrepo.records.evidence import SuiteFacts
+from vetrepo.rules.code import MUCH_RISKY_PERCENT, risky_percent
 from vetrepo.rules.dossier import Dossier, Part
 from vetrepo.rules.phrases import agreeing, lack_of_tests, tests_passing
 from vetrepo.rules.suite import Standing, Tally
@@ -23,6 +24,9 @@ UNPROVEN = 0.25  # of breadth, either way, for the same reason
 
 NO_TESTS_CAP = 6.0
 FAILING_CAP = 4.0
+# A 5 or 6 with no tests presumes decent structure. The cap sinks as untested code grows both tangled and long.
+TANGLED_CAP, DECENT_PERCENT, TANGLED_PERCENT = 4.0, 10, MUCH_RISKY_PERCENT
+READABLE_LINES, UNREADABLE_LINES = 500, 2000
 
 
 def claims(dossier: Dossier) -> Iterator[Claim]:
@@ -30,7 +34,8 @@ def claims(dossier: Dossier) -> Iterator[Claim]:
     rest = 1 - sum(part.share for part, _, _ in suites)
     unrun = _tests_elsewhere(dossier) if rest > NEGLIGIBLE_SHARE else None
     untested = sum(part.share for part, _, tally in suites if tally.standing is Standing.NO_REAL_TESTS)
-    untested_cap = cap_for(untested + (rest if unrun == 0 else 0), NO_TESTS_CAP)
+    untested += rest if unrun == 0 else 0
+    untested_cap = cap_for(untested, NO_TESTS_CAP)
     failing = sum(part.share for part, _, tally in suites if tally.standing is Standing.BROKEN or tally.mostly_failing)
     failing_cap = cap_for(failing, FAILING_CAP)
 
@@ -58,6 +63,19 @@ def claims(dossier: Dossier) -> Iterator[Claim]:
         likely = UNRUN * _worth(unrun, rest * code.facts.product_lines)
         cap = None if unrun else untested_cap
         yield Claimant((code.id,), rest).estimate(text, likely, out_of=FULL_MARKS if unrun else 0, cap=cap)
+    yield from _untested_and_tangled(dossier, untested)
+
+
+def _untested_and_tangled(dossier: Dossier, untested: float) -> Iterator[Claim]:
+    if not (code := dossier.architecture) or untested <= 0.5:
+        return
+    percent = risky_percent(code.facts)
+    tangled = ramp(percent, nothing_at=DECENT_PERCENT, all_at=TANGLED_PERCENT)
+    if tangled := tangled * ramp(code.facts.product_lines, nothing_at=READABLE_LINES, all_at=UNREADABLE_LINES):
+        text = f"With little or nothing to catch a mistake, {percent:.0f}% of the code in functions is hard to change."
+        yield Claimant((code.id,)).claim(
+            text, cap=cap_for(untested, NO_TESTS_CAP - (NO_TESTS_CAP - TANGLED_CAP) * tangled)
+        )
 
 
 def _ran(claimant: Claimant, part: Part, suite: SuiteFacts, tally: Tally, cap: float | None) -> Iterator[Claim]:

@@ -1,6 +1,7 @@
 """What the user asked for, from flags and the environment, read once. A target's files never reach this module."""
 
 import os
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
@@ -21,6 +22,8 @@ class Settings:
     allowed_hosts: tuple[str, ...]
     cache_dir: Path
     data_dir: Path
+    memory_gib: float = 8  # the most that a target's code may use, as is `disk_gib`
+    disk_gib: float = 16
 
 
 def read_settings(network: str | None = None, allowed_hosts: Iterable[str] = ()) -> Settings:
@@ -32,6 +35,8 @@ def read_settings(network: str | None = None, allowed_hosts: Iterable[str] = ())
         allowed_hosts=tuple(host.strip().lower() for host in allowed_hosts),
         cache_dir=_folder("VETREPO_CACHE_DIR") or platformdirs.user_cache_path("vetrepo", appauthor=False),
         data_dir=_folder("VETREPO_DATA_DIR") or platformdirs.user_data_path("vetrepo", appauthor=False),
+        memory_gib=_amount("VETREPO_MEMORY_GIB") or Settings.memory_gib,
+        disk_gib=_amount("VETREPO_DISK_GIB") or Settings.disk_gib,
     )
 
 
@@ -43,6 +48,13 @@ def _network(name: str) -> Network:
         raise InputError(
             f"{name!r} is no network mode. Set --network or VETREPO_NETWORK to one of: {choices}."
         ) from None
+
+
+def _amount(variable: str) -> float | None:
+    value = os.environ.get(variable, "").strip()
+    if value and not (re.fullmatch(r"[0-9]{1,6}(\.[0-9]+)?", value) and float(value)):
+        raise InputError(f"{variable} is {value!r}. Set it to a number of gibibytes above 0, such as 4.")
+    return float(value) if value else None
 
 
 def _folder(variable: str) -> Path | None:

@@ -16,6 +16,7 @@ _DATA = f"{SCRATCH}/databases"
 _SECONDS_TO_START = 90
 _MOST_NAMES = 12
 _WORD = r"[A-Za-z_][\w-]{0,50}"
+_URL = re.compile(rf"(?:postgres|mysql)[\w+]*://(?:({_WORD})(?::([^@\s]*))?@)?[^/\s]*/({_WORD})")
 
 
 @dataclass(frozen=True)
@@ -159,11 +160,9 @@ def _wait_until_ready(bench: Workbench, name: str) -> None:
 
 def accounts_in(texts: Iterator[str]) -> Accounts:
     """Every likely user and database name. One too many costs nothing."""
-    users, databases, passwords = [DATABASE_ACCOUNT], [DATABASE_ACCOUNT], []
+    users, databases, passwords = [DATABASE_ACCOUNT], [DATABASE_ACCOUNT], list[str]()
     for text in texts:
-        for user, password, database in re.findall(
-            rf"(?:postgres|mysql)[\w+]*://(?:({_WORD})(?::([^@\s]*))?@)?[^/\s]*/({_WORD})", text
-        ):
+        for user, password, database in _URL.findall(text):
             users, passwords, databases = [*users, user], [*passwords, password], [*databases, database]
         users += _values(r"(?:\w*_|PG)?USER(?:NAME)?", text)
         databases += _values(r"NAME|\w*(?:DB|DATABASE)(?:_?NAME)?", text)

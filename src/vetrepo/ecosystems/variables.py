@@ -4,6 +4,7 @@ import io
 import posixpath
 import re
 from collections.abc import Collection, Iterator, Sequence
+from urllib.parse import urlsplit
 
 from dotenv import dotenv_values
 
@@ -26,7 +27,7 @@ _READ = re.compile(
 _NOT_OURS_TO_SET = re.compile(
     r"NODE_\w+|PYTHON\w*|PATH|HOME|USER|SHELL|TERM|LANG|TZ|CI|PWD|TMPDIR|\w*PROXY|LD_\w+|UV_\w+|PIP_\w+|VIRTUAL_ENV"
 )
-_SERVER_URL = re.compile(r"^(postgres[\w+]*|mysql[\w+]*|rediss?|mongodb(?:\+srv)?)://(?:([^/]*)@)?[^/?]*(/[^?]*)?")
+_SERVER_URL = re.compile(r"^(postgres[\w+]*|mysql[\w+]*|rediss?|mongodb(?:\+srv)?)://(?:([^/]*)@)?[^/?]*([^?]*)")
 _PLACEHOLDER = re.compile(r"(?i)\W*|<.*>|\[.*\]|.*\byour[\W_].*|.*_here|x{3,}")
 _URLS = {
     "mongodb": f"mongodb://127.0.0.1:27017/{DATABASE_ACCOUNT}",
@@ -116,7 +117,7 @@ def _localised(name: str, value: str, services: Sequence[str]) -> str:
     if url := _SERVER_URL.match(value):
         kind = next(kind for kind in _URLS if url[1].startswith(kind[:5]))
         if kind in ("postgresql", "mysql") and not re.search(r"[<${\[]", value):
-            return f"{url[1]}://{url[2] + '@' if url[2] else ''}{_URLS[kind].rpartition('@')[2].partition('/')[0]}{url[3] or ''}"
+            return f"{url[1]}://{url[2] or DATABASE_ACCOUNT}@{urlsplit(_URLS[kind]).netloc.partition('@')[2]}{url[3]}"
         return _URLS[kind]
     if re.fullmatch(rf"(?:{_DATABASE}|\w*(?:REDIS|MONGO\w*)_)(?:HOST|HOSTNAME|SERVER|PORT)", name):
         return stand_in(name, services)

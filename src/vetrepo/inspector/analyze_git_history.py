@@ -58,16 +58,20 @@ def history_facts(commits: Sequence[Commit], now: datetime) -> HistoryFacts:
 
 
 def _people(commits: Sequence[Commit]) -> dict[str, str]:
-    """Each author's name to the newest name of the same person: one who shares an address, or the name in any case."""
-    person_of: dict[str, str] = {}
-    names: dict[str, str] = {}
-    for commit in commits:
-        keys = [commit.author.casefold(), *([commit.email.casefold()] if "@" in commit.email else [])]
-        person = next((person_of[key] for key in keys if key in person_of), commit.author)
-        for key in keys:
-            person_of.setdefault(key, person)
-        names.setdefault(commit.author, person)
-    return names
+    """Each author's name to the newest name of the same person. A shared name or address joins two signatures."""
+    joined: dict[str, str] = {}
+
+    def root(key: str) -> str:
+        while (parent := joined.setdefault(key, key)) != key:
+            key = parent
+        return key
+
+    signatures = dict.fromkeys((commit.author, commit.email) for commit in commits)
+    for name, email in signatures:
+        if "@" in email:
+            joined[root(email.casefold())] = root(name.casefold())
+    newest: dict[str, str] = {}
+    return {name: newest.setdefault(root(name.casefold()), name) for name, _ in signatures}
 
 
 def _fewest_who_made_most(commits_by_person: Counter[str]) -> int:

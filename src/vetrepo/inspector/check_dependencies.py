@@ -30,9 +30,10 @@ def examine(inspection: Inspection, subject: Project) -> Observation:
     if facts.undeclared:
         summary = f"It declares no dependencies, and imports {', '.join(facts.undeclared)}."
         return Observation(EvidenceStatus.PROBLEM, summary, facts)
+    lock = f"locked in {facts.lock_file}" if facts.lock_file else "no lock file"
     summary = (
         f"{counted(facts.runtime, 'runtime dependency', 'runtime dependencies')} ({facts.pinned} pinned) "
-        f"and {facts.development} for development; {f'locked in {facts.lock_file}' if facts.lock_file else 'no lock file'}."
+        f"and {facts.development} for development; {lock}."
     )
     drifts = facts.pinned < facts.runtime and not (facts.library or facts.lock_file)
     return Observation(EvidenceStatus.PROBLEM if drifts else EvidenceStatus.OK, summary, facts)

@@ -17,7 +17,7 @@ from vetrepo.records.files import Role
 from vetrepo.records.progress import Progress, Update, silent
 from vetrepo.records.running import Project, Step
 from vetrepo.records.source import History
-from vetrepo.sandbox import open_session
+from vetrepo.sandbox import GIB, Limits, open_session
 from vetrepo.settings import Settings
 from vetrepo.source import Snapshot, read_history
 
@@ -76,7 +76,8 @@ class Inspection:
         return [project for project in found if not picks or any(_lies_in(project, pick) for pick in picks)]
 
     def files_of(self, project: Project) -> list[CodeFile]:
-        return self._files_of[project]
+        """Those in its ecosystem's own languages."""
+        return [file for file in self._files_of[project] if file.language in ECOSYSTEMS[project.ecosystem].LANGUAGES]
 
     def declared(self, project: Project) -> Declared:
         return ECOSYSTEMS[project.ecosystem].declared(self.snapshot, project, self.files_of(project))
@@ -94,17 +95,19 @@ class Inspection:
 
     @cached_property
     def _files_of(self) -> dict[Project, list[CodeFile]]:
-        """Each file belongs to the nearest project above it that speaks its language."""
-        owned: dict[Project, list[CodeFile]] = {}
-        for ecosystem in ECOSYSTEMS.values():
-            deepest_first = sorted(ecosystem.find_projects(self.snapshot), key=lambda p: -len(p.path.strip(".")))
-            files: dict[Project, list[CodeFile]] = {project: [] for project in deepest_first}
-            for file in self.index.files:
-                owner = next((project for project in deepest_first if project.holds(file.path)), None)
-                if owner and file.language in ecosystem.LANGUAGES:
-                    files[owner].append(file)
-            owned |= {p.model_copy(update={"lines": lines_by_role(own)[Role.PRODUCT]}): own for p, own in files.items()}
-        return _without_tooling(owned)
+        """Each file belongs to the nearest project above it that speaks its language, else to one that takes it in."""
+        found = [project for ecosystem in ECOSYSTEMS.values() for project in ecosystem.find_projects(self.snapshot)]
+        deepest_first = sorted(found, key=lambda project: -len(project.path.strip(".")))
+        owned: dict[Project, list[CodeFile]] = {project: [] for project in found}
+        for file in self.index.files:
+            above = [project for project in deepest_first if project.holds(file.path)]
+            owners = [project for project in above if file.language in ECOSYSTEMS[project.ecosystem].LANGUAGES]
+            for owner in (owners or [project for project in above if file.language in project.takes_in])[:1]:
+                owned[owner].append(file)
+        sized = {
+            p.model_copy(update={"lines": lines_by_role(files)[Role.PRODUCT]}): files for p, files in owned.items()
+        }
+        return _without_tooling(sized)
 
     @cached_property
     def _deadline(self) -> float:
@@ -121,7 +124,11 @@ class Inspection:
         share = (
             1 if project in (self.projects[-1], *self.projects[_MOST_PROJECTS_RUN - 1 :]) else _SHARE_OF_THE_TIME_LEFT
         )
-        with open_session(self.settings, cache_key=self.snapshot.cache_key, progress=self.progress) as session:
+        settings = self.settings
+        limits = Limits(memory_bytes=int(settings.memory_gib * GIB), disk_bytes=int(settings.disk_gib * GIB))
+        with open_session(
+            settings, cache_key=self.snapshot.cache_key, limits=limits, progress=self.progress
+        ) as session:
             self.sandbox = "bubblewrap"
             try:
                 session.put_files(self.snapshot.working_copy())

@@ -15,6 +15,8 @@ class Project(Record):
     ecosystem: str
     manifest: str | None = None
     """The file that defines it; None for bare scripts and static sites."""
+    takes_in: tuple[str, ...] = ()
+    """Languages besides its ecosystem's that it compiles or serves."""
     lines: int = 0
     """Lines of product code, which weigh it against the other sub-projects."""
 

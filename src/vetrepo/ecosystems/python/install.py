@@ -43,9 +43,8 @@ class Installer:
 
         wants = self._wants(plan)
         if private := sorted(private_packages(self.manifests) & {wanted.name for wanted in wants.packages}):
-            if withheld := [name for name in private if name not in Option.WITHOUT.values(self.setup)]:
-                summary = f"{', '.join(withheld)} comes from a private index, and is not in what we were given"
-                return Check(False, summary, created, Fault.INCOMPLETE_COPY)
+            summary = f"{private[0]} comes from a private index, and is not in what we were given"
+            return Check(False, summary, created, Fault.INCOMPLETE_COPY)
         arguments = self._arguments(wants)
         if not (wants.packages or wants.folders or self.as_package):
             return Check(True, "it has no dependencies to install", created)
@@ -92,12 +91,13 @@ class Installer:
         if folders := Option.IMPORT_PATH.values(self.setup):
             bench.export({"PYTHONPATH": ":".join(f"{bench.folder}/{folder}" for folder in folders)})
             bench.needed(f"{' and '.join(folders)} on the import path", stage="tests")
-        seed = ["--seed"] if bench.install_command else []
+        with_pip = bool(bench.install_command)
+        venv = ["uv", "venv", "--no-project", *(["--seed"] if with_pip else [])]
         return bench.run(
             "create a virtual environment",
-            ["uv", "venv", "--clear", "--no-project", *seed, "--python", f"{python.bin}/python{version}", VENV],
-            downloads=bool(seed),
-            recipe=f'uv venv --no-project {"--seed " * len(seed)}--python {version} "$WORK/venv"\n. "$WORK/venv/bin/activate"',
+            [*venv, "--clear", "--python", f"{python.bin}/python{version}", VENV],
+            downloads=with_pip,
+            recipe=f'{" ".join(venv)} --python {version} "$WORK/venv"\n. "$WORK/venv/bin/activate"',
         )
 
     def _has_tags(self) -> bool:
@@ -141,10 +141,7 @@ class Installer:
         wants.packages += [listed[name] for name in names if name in listed]
         wants.add(self.manifests.listed("", unlisted))
         if unlisted:
-            stage = "tests" if self.manifests.is_package or self.manifests.runtime else "install"
-            self.bench.needed(
-                f"packages that it does not declare ({', '.join(unlisted)})", workaround=True, stage=stage
-            )
+            self.bench.needed(f"packages that it does not declare ({', '.join(unlisted)})", workaround=True)
 
     def _take_siblings_from_their_folders(self, wants: Wants) -> None:
         siblings = sibling_packages(self.bench.snapshot, self.bench.project)

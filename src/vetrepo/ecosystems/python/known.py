@@ -70,7 +70,7 @@ PACKAGE_OF_MODULE: dict[str, str] = {
 
 # What pytest prints when a plug-in is missing, or what a project's settings say when they count on it.
 PYTEST_PLUGIN_SIGNS = {
-    "pytest-asyncio": r"asyncio_mode|mark\.asyncio|'asyncio' not found in `markers`|async def functions are not natively",
+    "pytest-asyncio": r"asyncio_mode|mark\.asyncio|'asyncio' not found in `markers`|async def functions are not",
     "pytest-benchmark": r"--benchmark-|fixture 'benchmark' not found",
     "pytest-cov": r"--cov\b|--no-cov\b",
     "pytest-django": r"\[(?:tool[.:])?pytest[^\[]*DJANGO_SETTINGS_MODULE|--(?:ds|reuse-db)\b|fixture '(?:db|rf)' not",

@@ -160,21 +160,17 @@ class Manifests:
         optional = self.listed(
             "pyproject.toml", [*table_lines(dig(self.poetry, "dependencies", expect=dict), optional=True)]
         )
+        lines_of = {wanted.name: str(wanted.requirement) for wanted in optional.packages}
+        dynamic = dig(self.pyproject, "tool", "setuptools", "dynamic", "optional-dependencies", expect=dict)
         tables: dict[str, dict[str, Any]] = {
             "setup.py": dig(self.setup_py, "extras_require", expect=dict),
             "setup.cfg": dig(self.setup_cfg, "options.extras_require", expect=dict),
             "pyproject.toml": {
                 **{
-                    extra: [
-                        str(w.requirement)
-                        for w in optional.packages
-                        if w.name in map(canonicalize_name, _listed(names))
-                    ]
+                    extra: [lines_of.get(canonicalize_name(name)) for name in _listed(names)]
                     for extra, names in dig(self.poetry, "extras", expect=dict).items()
                 },
-                **dict.fromkeys(
-                    dig(self.pyproject, "tool", "setuptools", "dynamic", "optional-dependencies", expect=dict)
-                ),
+                **dict.fromkeys(dynamic),
                 **dig(self.pyproject, "project", "optional-dependencies", expect=dict),
             },
         }

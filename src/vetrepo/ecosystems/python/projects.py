@@ -36,17 +36,22 @@ def find_projects(snapshot: Snapshot) -> list[Project]:
             projects.append(candidate)
     if sources and not projects:
         projects.append(Project(path=".", ecosystem=NAME))
-    return projects
+    return [project.model_copy(update={"takes_in": _other_languages(snapshot, project)}) for project in projects]
+
+
+def _other_languages(snapshot: Snapshot, project: Project) -> tuple[str, ...]:
+    """Its templates and their scripts, and the source of its extension modules."""
+    build = "".join(snapshot.read_text(project.file(name)) for name in _PACKAGE_FILES)
+    compiles = re.search(r"Extension\b|ext[_-]modules|cffi_modules|maturin|scikit.build|mesonpy", build)
+    return ("html", "javascript", *(("c", "cpp", "rust") if compiles else ()))
 
 
 def _candidates(snapshot: Snapshot) -> Iterator[Project]:
     by_folder: dict[str, list[tuple[int, str]]] = {}
     for file in snapshot.files:
         folder, name = posixpath.split(file.path)
-        if (
-            file.role not in (Role.CONFIG, Role.PRODUCT)
-            or (snapshot.has(posixpath.join(folder, "__init__.py"))
-            and folder)
+        if file.role not in (Role.CONFIG, Role.PRODUCT) or (
+            snapshot.has(posixpath.join(folder, "__init__.py")) and folder
         ):
             continue
         if name.lower() in _MANIFESTS:

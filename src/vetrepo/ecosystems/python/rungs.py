@@ -17,7 +17,7 @@ from vetrepo.ecosystems.python.plan import Plan
 from vetrepo.ecosystems.python.projects import everything_declared, outside_imports
 from vetrepo.records.code import CodeFile
 from vetrepo.records.files import Role
-from vetrepo.records.running import Setup
+from vetrepo.records.running import Fault, Setup
 
 _TOO_RECENT_TO_DRIFT = timedelta(days=14)
 
@@ -70,9 +70,9 @@ def _newer_python(now: Situation) -> Iterator[Setup | None]:
 
 
 def _the_default_index(now: Situation) -> Iterator[Setup | None]:
-    if any(request.refused for request in now.attempts[-1].install.result.requests):
-        if "sources" in now.manifests.text("pyproject.toml"):
-            yield Option.NO_SOURCES.added(now.setup, now.setup.reason)
+    refused = any(request.refused for request in now.attempts[-1].install.result.requests)
+    if refused and "tool.uv.sources" in now.manifests.text("pyproject.toml"):
+        yield Option.NO_SOURCES.added(now.setup, now.setup.reason)
 
 
 def _without_what_only_tests_want(now: Situation) -> Iterator[Setup | None]:
@@ -121,7 +121,7 @@ def _as_of_its_date(now: Situation) -> Iterator[Setup | None]:
 
 def _an_older_python(now: Situation) -> Iterator[Setup | None]:
     """Pins are often older than the last commit."""
-    if uv_errors.did_not_build(now.trouble) and not uv_errors.fault(now.trouble) == "environment":
+    if uv_errors.did_not_build(now.trouble) and uv_errors.fault(now.trouble) is not Fault.ENVIRONMENT:
         older = [v for v in interpreter.allowed(now.manifests) if interpreter.is_older(v, python_of(now.setup))]
         tried = {attempt.setup.runtime for attempt in now.attempts}
         if older and len(tried) < 4:
@@ -137,7 +137,7 @@ def _loosened(now: Situation) -> Iterator[Setup | None]:
     stuck += uv_errors.no_wheel_for_this_platform(trouble) + uv_errors.did_not_build(trouble)
     if uv_errors.is_a_conflict(trouble) and not (missing or stuck):
         yield Option.FORCE_PINS.added(setup, setup.reason)
-    if stuck and uv_errors.fault(trouble) != "environment":
+    if stuck and uv_errors.fault(trouble) is not Fault.ENVIRONMENT:
         yield Option.UNPIN.added(setup, setup.reason, *stuck)
     if stuck and now.plan.command:
         yield Option.WITHOUT.added(setup, setup.reason, *stuck)
@@ -199,9 +199,9 @@ def _a_python_that_still_has_it(now: Situation) -> Iterator[Setup | None]:
     allowed = interpreter.allowed(now.manifests)
     if re.search(removed, now.trouble) and interpreter.is_older("3.9", python_of(now.setup)) and "3.9" in allowed:
         yield now.changed(f"{now.setup.reason}, on Python 3.9", runtime="3.9.*")
-    if re.search(r"SyntaxError|from 'typing'|object is not subscriptable|operand type\(s\) for \|", now.trouble):
-        if interpreter.is_older(python_of(now.setup), "3.12") and "3.12" in allowed and not now.setup.as_of:
-            yield now.changed(f"{now.setup.reason}, on Python 3.12", runtime="3.12.*")
+    too_new = re.search(r"SyntaxError|from 'typing'|'type' object is not subscriptable|\|: 'type' and", now.trouble)
+    if too_new and interpreter.is_older(python_of(now.setup), "3.12") and "3.12" in allowed:
+        yield now.changed(f"{now.setup.reason}, on Python 3.12", runtime="3.12.*")
 
 
 _AFTER_A_FAILED_INSTALL = (

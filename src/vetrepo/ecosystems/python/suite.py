@@ -7,7 +7,6 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from importlib.resources import files
-from itertools import count
 
 from vetrepo.ecosystems.ecosystem import Case, SuiteRun
 from vetrepo.ecosystems.error_line import error_line
@@ -18,7 +17,6 @@ from vetrepo.ecosystems.workbench import Workbench
 from vetrepo.sandbox import PROJECT, SCRATCH, Result
 from vetrepo.text import one_line
 
-_REPORTS = count()
 _MOST_RESUMES = 3
 _OUTCOMES = ("skipped", "passed", "error", "failed")  # of a test's several results, the last of these stands
 _PLANTED_TEST = """
@@ -71,7 +69,7 @@ class Suite:
     def _run(
         self, purpose: str, *, skip: Sequence[str] = (), only: Sequence[str] | None = None, planted: str = ""
     ) -> tuple[Result, dict[str, Case], bool]:
-        bench, report = self.bench, f"{SCRATCH}/report-{next(_REPORTS)}.jsonl"
+        bench, report = self.bench, f"{SCRATCH}/report-{len(self.bench.steps)}.jsonl"
         orders = {"report": report, "patience": bench.patience, "skip": skip, "only": only, "planted": planted}
         bench.session.put(f"{report}.orders", json.dumps(orders).encode())
         env = {**self.plan.env, "CI": "true", "VETREPO_ORDERS": f"{report}.orders", "PYTEST_PLUGINS": "vetrepo_probe"}

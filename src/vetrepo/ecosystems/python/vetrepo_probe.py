@@ -2,6 +2,8 @@
 
 It is a pytest plug-in, and it watches unittest (so Django too). It must work on Python 3.6 and pytest 3, and it does
 nothing unless VETREPO_ORDERS names a file of orders: `report`, `patience`, and the ids to run (`only`) or `skip`.
+
+PYTEST_DONT_REWRITE: it is imported before pytest is, and the warning about that is an error in strict projects.
 """
 
 import json

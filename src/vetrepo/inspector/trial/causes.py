@@ -27,6 +27,7 @@ _MISSING_PROGRAM = (
     r"No such file or directory: '([\w.+-]+)'|([\w.+-]+): (?:command )?not found|spawn(?:Sync)? ([\w.+-]+) ENOENT"
     r"|([\w.+-]+) is not installed"
 )
+_MISSING_FILE = r"(?i)no such file or directory[:,] (?:\w+ )?'([^']+)'|'([^']+)' (?:does not exist|isn't an existing)"
 _SYSTEM_PROGRAMS = (
     r"aws|bzr|cargo|chrom\w+|cmake|convert|curl|docker(?:-compose)?|dot|espeak|ff(?:mpeg|probe)|firefox|fish|g?make|gcc"
     r"|geckodriver|git|go|google-chrome|gpg|gs|hg|java|kubectl|\w*latex|less|man|msgfmt|node|np[mx]|openssl|pandoc|pdf\w+"
@@ -54,12 +55,14 @@ class Lack:
 _LACKS = (
     Lack(
         "need a GPU",
-        r"no NVIDIA driver|No CUDA GPUs|not compiled with CUDA|CUDA (?:is )?(?:not |un)available|libcuda\.so|active drivers",
+        r"no NVIDIA driver|No CUDA GPUs|not compiled with CUDA|CUDA (?:is )?(?:not |un)available"
+        r"|libcuda\.so|active drivers",
         r"torch|tensorflow.*|jax|cupy.*|triton|numba",
     ),
     Lack(
         "need a display",
-        r"no display name|\$DISPLAY|'DISPLAY'|connect to (?:X server|display)|Qt platform plugin|No available video device",
+        r"no display name|\$DISPLAY|'DISPLAY'|connect to (?:X server|display)|Qt platform plugin"
+        r"|No available video device",
         r".*",
     ),
     Lack(
@@ -69,14 +72,15 @@ _LACKS = (
     ),
     Lack(
         "need a browser",
-        r"Executable doesn't exist|(?:chrome|gecko)driver|Could not find (?:Chrom|expected browser)|Unable to obtain driver"
-        r"|No binary for \w+ browser|Cypress executable not found",
+        r"Executable doesn't exist|(?:chrome|gecko)driver|Could not find (?:Chrom|expected browser)"
+        r"|Unable to obtain driver|No binary for \w+ browser|Cypress executable not found",
         r"selenium.*|.*playwright.*|puppeteer.*|karma.*|cypress",
     ),
     Lack("need Docker", r"DockerException|docker\.sock|container runtime", r"docker.*|testcontainers.*"),
     Lack(
         "need a key for an outside service",
-        r"(?i)api[_ ]key.{0,80}(?:must be set|not (?:set|found|provided)|missing|required)|(?:missing|find|set) .{0,40}api_key"
+        r"(?i)api[_ ]key.{0,80}(?:must be set|not (?:set|found|provided)|missing|required)"
+        r"|(?:missing|find|set) .{0,40}api_key"
         r"|KeyError: '\w+_API_KEY'|Unable to locate credentials|DefaultCredentialsError|must specify a region",
         r"openai|anthropic|boto3|google-.*|stripe|langchain.*|cohere|groq|litellm|twilio|@aws-sdk/.*",
     ),
@@ -121,10 +125,7 @@ def _missing_file(text: str, proof: Proof) -> Cause | None:
     bench = proof.bench
     gaps = [omission.path for omission in bench.snapshot.omitted if omission.incomplete]
     is_release = bench.snapshot.has(bench.project.file("PKG-INFO"))
-    named = re.findall(
-        r"(?i)no such file or directory[:,] (?:\w+ )?'([^']+)'|'([^']+)' does(?: not|n't) exist|'([^']+)' isn't an existing",
-        text,
-    )
+    named = re.findall(_MISSING_FILE, text)
     paths = [posixpath.normpath(posixpath.join(bench.folder, "".join(groups))) for groups in named]
     absent = [p for p in paths if p.startswith(f"{PROJECT}/") and not bench.snapshot.has(p.removeprefix(f"{PROJECT}/"))]
     if (absent and is_release) or any(gap in text for gap in gaps) or (gaps and "git-lfs" in text):

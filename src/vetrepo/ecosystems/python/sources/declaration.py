@@ -25,7 +25,7 @@ class Declaration:
 
     def read_script(self, script: str, manifests: Manifests) -> None:
         for line in re.split(r"\n|&&|\|\|?|;(?!\s*[\w(]*(?:python_|sys_|platform))", script.replace("\\\n", " ")):
-            self.read_command(words_of(re.sub(r"^\s*(?:[-@+!]\s*)*(?:then|do)?\s", "", f" {line}")), manifests)
+            self.read_command(words_of(re.sub(r"^[-@+!\s]*(?:(?:then|do)\s)?", "", line)), manifests)
 
     def read_command(self, words: Sequence[str], manifests: Manifests) -> None:
         """Keep what an install command installs, and a command that runs tests. Ignore any other."""

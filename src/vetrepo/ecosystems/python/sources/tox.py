@@ -69,7 +69,7 @@ def _environments(envlist: str, python: str) -> list[set[str]]:
     ours = {f"py{python}", f"py{python.replace('.', '')}", python}
     listed = [set(name.split("-")) for name in _expanded(re.sub(r"#.*", "", envlist))]
     usual = [f for f in listed if any(map(_PYTHON_FACTOR.fullmatch, f)) and not any(map(_UNUSUAL_FACTOR.fullmatch, f))]
-    ranked = sorted(usual[::-1], key=lambda factors: (not factors & ours, len(factors)))
+    ranked = sorted(usual, key=lambda factors: (bool(factors & ours), -len(factors)))[::-1]
     return [{f for f in factors if not _PYTHON_FACTOR.fullmatch(f)} | ours | {"py", "py3"} for factors in ranked]
 
 

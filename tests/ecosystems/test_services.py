@@ -1,0 +1,59 @@
+import pytest
+
+from tests.assessing import PRODUCT, assess, build_of, counts
+from vetrepo.ecosystems.services import accounts_in
+
+
+@pytest.mark.parametrize(
+    ("title", "driver", "url", "check"),
+    [
+        ("Redis", "redis", "redis://cache:6380/1", "redis.from_url(URL).ping()"),
+        (
+            "MongoDB",
+            "pymongo",
+            "mongodb+srv://<you>@cloud.example/shop",
+            "pymongo.MongoClient(URL).shop.command('ping')",
+        ),
+        (
+            "MySQL",
+            "pymysql",
+            "mysql://ana:s3cret@db/shop",
+            "pymysql.connect(host=urlsplit(URL).hostname, user='ana', password='s3cret', database='shop').open",
+        ),
+    ],
+)
+def test_a_database_that_the_example_settings_name_is_started(tmp_path, title, driver, url, check):
+    test = f"""
+        import os, {driver}
+        from urllib.parse import urlsplit
+
+        URL = os.environ["STORE_URL"]
+
+        def test_connects():
+            assert {check}
+    """
+    files = {
+        "requirements.txt": f"{driver}\ncryptography",
+        ".env.example": f"STORE_URL={url}",
+        "tests/test_db.py": test,
+    }
+    assessment = assess(tmp_path, PRODUCT | files)
+    assert counts(assessment) == {"outcome": "passed", "passed": 1}
+    assert [help.text for help in build_of(assessment).help] == [f"a {title} server", "a `.env` made from .env.example"]
+
+
+def test_accounts_are_read_from_settings_urls_and_compose_files():
+    accounts = accounts_in(
+        [
+            '"NAME": os.environ.get("POSTGRES_DB", "shop"),\n"USER": "ana",\n"PASSWORD": "",',
+            "      - POSTGRES_USER=ben\nDATABASE_URL=postgresql+asyncpg://cy:pw@db:5432/orders",
+        ]
+    )
+    assert {"ana", "ben", "cy"} <= set(accounts.users)
+    assert {"shop", "orders"} <= set(accounts.databases)
+    assert accounts.password == ""
+
+
+def test_a_name_that_could_break_out_of_a_statement_is_never_used():
+    accounts = accounts_in(["DB_USER=x;DROP\nDB_PASSWORD=it's\nDB_NAME=a`b"])
+    assert {*accounts.users, *accounts.databases, accounts.password} == {"vetrepo"}

@@ -1,0 +1,120 @@
+from datetime import date
+
+import vetrepo
+from tests.assessing import PASSING_TEST, PRODUCT, assess, build_of, counts, suite_of
+from tests.projects import commit
+from vetrepo.records.evidence import BuildFacts, facts_in
+from vetrepo.records.running import Fault, Status
+
+
+def installs(assessment):
+    return sum(step.purpose == "install" for step in assessment.trajectory.steps)
+
+
+def test_drift_is_told_from_a_fault_and_the_second_run_goes_straight_to_what_worked(tmp_path):
+    files = {
+        "requirements.txt": "packaging\n",
+        "shop.py": "from packaging.version import LegacyVersion\n" + PRODUCT["shop.py"],  # gone since December 2022
+        **PASSING_TEST,
+    }
+    commit(tmp_path, files, date="2022-09-01T12:00:00+00:00")
+    first, second = vetrepo.assess(tmp_path), vetrepo.assess(tmp_path)
+    for assessment in (first, second):
+        build = build_of(assessment)
+        assert counts(assessment) == {"outcome": "passed", "passed": 1}
+        assert (build.works_today, build.worked_as_of) == (False, date(2022, 9, 1))
+        assert [attempt.worked for attempt in build.attempts] == [False, True]
+        assert suite_of(assessment).stage.status is Status.PASSES_WITH_HELP
+    assert (installs(first), installs(second)) == (2, 1)
+
+
+def test_a_real_failure_stays_the_projects_and_is_not_run_whole_again(tmp_path):
+    files = PRODUCT | PASSING_TEST | {"tests/test_no.py": "def test_no():\n    assert 1 == 2\n"}
+    commit(tmp_path, files, date="2024-09-01T12:00:00+00:00")
+    assessment = vetrepo.assess(tmp_path)
+    build = build_of(assessment)
+    assert [(group.fault, group.count) for group in suite_of(assessment).failures] == [(Fault.PROJECT, 1)]
+    assert (build.worked_as_of, build.attempts[-1].summary) == (None, "The same tests failed.")
+    assert sum(step.purpose == "run the tests" for step in assessment.trajectory.steps) == 1
+
+
+def test_a_test_is_blocked_only_when_the_kernel_saw_it_try(tmp_path):
+    real = "import socket\ndef test_fetch():\n    socket.getaddrinfo('shop.invalid', 80)\n"
+    dressed_up = "def test_fetch():\n    raise OSError(101, 'Network is unreachable')\n"
+    assessed = {
+        name: counts(assess(tmp_path / name, PRODUCT | PASSING_TEST | {"tests/test_fetch.py": test}))
+        for name, test in (("real", real), ("dressed_up", dressed_up))
+    }
+    assert assessed == {
+        "real": {"outcome": "passed", "passed": 1, "blocked": 1},
+        "dressed_up": {"outcome": "failed", "passed": 1, "failed": 1},
+    }
+
+
+def test_offline_is_our_fault_and_not_the_projects(tmp_path):
+    assessment = assess(tmp_path, PRODUCT | PASSING_TEST | {"requirements.txt": "six"}, network="none")
+    install = build_of(assessment).install
+    assert (install.status, install.fault) == (Status.UNDETERMINED, Fault.ENVIRONMENT)
+    assert (counts(assessment), assessment.run.destinations) == ({"outcome": "not_run"}, ())
+
+
+def test_running_out_of_time_keeps_the_results_so_far(tmp_path):
+    slow = "import time, pytest\n@pytest.mark.parametrize('n', range(900))\ndef test_it(n):\n    time.sleep(1)"
+    assessment = assess(tmp_path, PRODUCT | {"tests/test_slow.py": slow}, timeout=25)
+    assert not suite_of(assessment).finished
+    assert 0 < assessment.tests.passed < 900
+    assert assessment.tests.failed == assessment.tests.errors == 0
+
+
+def test_a_django_and_react_app_of_2019_installs_migrates_and_starts(tmp_path):
+    settings = """
+        SECRET_KEY = "x"
+        DEBUG = True
+        ROOT_URLCONF = "notes.urls"
+        INSTALLED_APPS = ["django.contrib.contenttypes", "django.contrib.auth"]
+        DATABASES = {
+            "default": {
+                "ENGINE": "django.db.backends.postgresql",
+                "NAME": "notes_db",
+                "USER": "notes",
+                "PASSWORD": "secret",
+                "HOST": "db",
+            }
+        }
+    """
+    urls = """
+        from django.contrib.auth.models import User
+        from django.http import JsonResponse
+        from django.urls import path
+
+        urlpatterns = [path("", lambda request: JsonResponse({"users": User.objects.count()}))]
+    """
+    manage = """
+        import os
+        from django.core.management import execute_from_command_line
+
+        os.environ["DJANGO_SETTINGS_MODULE"] = "notes.settings"
+        execute_from_command_line()
+    """
+    package = """{
+        "private": true,
+        "scripts": {"build": "webpack --mode production"},
+        "dependencies": {"react": "^16.8.6", "react-dom": "^16.8.6"},
+        "devDependencies": {"webpack": "^4.32.0", "webpack-cli": "^3.3.2"}
+    }"""
+    files = {
+        "backend/requirements.txt": "Django==2.2.1\npsycopg2==2.8.2\n",
+        "backend/manage.py": manage,
+        "backend/notes/__init__.py": "",
+        "backend/notes/settings.py": settings,
+        "backend/notes/urls.py": urls,
+        "frontend/package.json": package,
+        "frontend/src/index.js": "import React from 'react';\nexport default () => React.createElement('p');\n",
+    }
+    commit(tmp_path, files, date="2019-06-01T12:00:00+00:00")
+    builds = {facts.project.path: facts for _, facts in facts_in(vetrepo.assess(tmp_path).evidence, BuildFacts)}
+    backend = builds["backend"]
+    assert (backend.install.status.passed, backend.build.summary) == (True, "its migrations apply")
+    assert "HTTP 200" in backend.start.summary
+    assert "a PostgreSQL server" in [help.text for help in backend.help]
+    assert builds["frontend"].build.status.passed

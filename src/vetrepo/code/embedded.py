@@ -69,12 +69,13 @@ def cells_of(notebook: str) -> tuple[str, str]:
     row = position = 0
     for opening, cell in zip(openings, cells, strict=True):
         row, position = row + notebook.count("\n", position, opening), opening
-        lines += [""] * (row + 1 - len(lines) if opening else 0) + cell.splitlines()
+        if cell:
+            lines += [""] * (row + 1 - len(lines) if opening else 0) + cell.removesuffix("\n").split("\n")
     return "\n".join(lines) + "\n", suffix
 
 
 def _cell_code(cell: dict[str, Any], suffix: str) -> str:
-    source = "".join(cell.get("source", "")) if cell["cell_type"] == "code" else ""
+    source = "".join(cell.get("source", "")).replace("\r", "") if cell["cell_type"] == "code" else ""
     if suffix != "py":
         return source
     if source.startswith("%%") and not source.startswith(_MAGICS_AROUND_PYTHON):

@@ -8,9 +8,9 @@ from vetrepo.records.code import CodeFile
 Graph = Mapping[str, tuple[str, ...]]
 
 
-def graph_and_cycles(files: Sequence[CodeFile]) -> tuple[Graph, tuple[tuple[str, ...], ...]]:
+def graph_and_cycles(name: str, files: Sequence[CodeFile]) -> tuple[Graph, tuple[tuple[str, ...], ...]]:
     """The graph has every import. Cycles leave out deferred and type-only ones, which are how cycles get broken."""
-    project = Project([file.path for file in files])
+    project = Project(name, [file.path for file in files])
     graph, at_load = {}, {}
     for file in files:
         found = [(each, resolve(project, file.path, file.language, each)) for each in file.imports]

@@ -46,7 +46,7 @@ def index_code(root: Path, files: Sequence[SourceFile], *, jobs: int | None = No
     skipped.sort(key=lambda file: file.path)
     functions.sort(key=lambda f: (-f.risk_score, -f.complexity, -f.nloc, f.file, f.start_line))
     index = CodeIndex(tuple(measured), tuple(functions), tuple(skipped), _risk_shares(functions))
-    return _deepened(index, line_prints) if deep else index
+    return _deepened(index, root.absolute().name, line_prints) if deep else index
 
 
 def risk_level(score: float) -> RiskLevel:
@@ -57,11 +57,11 @@ def risk_level(score: float) -> RiskLevel:
     return RiskLevel.HIGH if score < 80 else RiskLevel.CRITICAL
 
 
-def _deepened(index: CodeIndex, line_prints: Mapping[str, Sequence[tuple[int, int]]]) -> CodeIndex:
+def _deepened(index: CodeIndex, name: str, line_prints: Mapping[str, Sequence[tuple[int, int]]]) -> CodeIndex:
     from vetrepo.code.duplication import find_duplication
     from vetrepo.code.import_graph import graph_and_cycles
 
-    graph, cycles = graph_and_cycles([file for file in index.files if file.role is Role.PRODUCT])
+    graph, cycles = graph_and_cycles(name, [file for file in index.files if file.role is Role.PRODUCT])
     return replace(index, import_graph=graph, import_cycles=cycles, duplication=find_duplication(line_prints))
 
 

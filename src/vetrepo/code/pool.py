@@ -13,6 +13,7 @@ import time
 from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from importlib.util import find_spec
 from pathlib import Path
 
 from vetrepo.code.reading import Reading
@@ -24,6 +25,7 @@ Receiver = Callable[[int, Reading | str], None]  # a request's position, and its
 SECONDS_PER_FILE = 30.0
 WORKER = "from vetrepo.code.worker import serve; serve()"
 _BATCH = 16
+_MOST_WORKERS = 64
 
 
 def read_all(requests: Sequence[Request], jobs: int, receive: Receiver) -> None:
@@ -32,7 +34,7 @@ def read_all(requests: Sequence[Request], jobs: int, receive: Receiver) -> None:
     count = max(jobs, -(-len(requests) // _BATCH))
     numbered = list(enumerate(requests))
     batches = deque(deque(numbered[first::count]) for first in range(min(count, len(requests))))
-    drivers = [_Driver(batches, receive) for _ in range(min(jobs, len(batches)))]
+    drivers = [_Driver(batches, receive) for _ in range(min(jobs, len(batches), _MOST_WORKERS))]
     try:
         for driver in drivers:
             driver.start()
@@ -43,6 +45,8 @@ def read_all(requests: Sequence[Request], jobs: int, receive: Receiver) -> None:
     finally:
         for driver in drivers:
             driver.cancel()
+        for driver in filter(_Driver.is_alive, drivers):
+            driver.join()
     for driver in drivers:
         if driver.failure:
             raise driver.failure
@@ -132,11 +136,14 @@ def _spawn() -> subprocess.Popen[bytes]:
     # The current folder may be the target, whose modules must never be imported.
     here = Path.cwd()
     folders = [folder for folder in sys.path if Path(folder).is_absolute() and Path(folder) != here]
+    # What the worker needs is named outright, in case it does lie in the current folder.
+    specs = (find_spec("vetrepo"), find_spec("tree_sitter"))
+    folders += [str(Path(spec.origin).parents[1]) for spec in specs if spec and spec.origin]
     return subprocess.Popen(
         [sys.executable, "-P", "-S", "-c", WORKER],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,
-        env={**os.environ, "PYTHONPATH": os.pathsep.join([*folders, str(Path(__file__).parents[2])])},
+        env={**os.environ, "PYTHONPATH": os.pathsep.join(folders)},
         start_new_session=True,  # Ctrl-C reaches only the caller, which then ends the workers
     )

@@ -9,7 +9,7 @@ import re
 from collections.abc import Iterator
 from itertools import accumulate, chain
 
-from tree_sitter import Parser
+from tree_sitter import Node, Parser
 
 Rows = list[int]
 
@@ -18,9 +18,23 @@ _CONTINUATION = re.compile(
     rb"\s*(?:[{})\]]|(?:end|else|elif|elsif|except|finally|catch|rescue|ensure|when|case|default)\b(?! *[=.])"
     rb"|(?:public|protected|private):?\s*$)"
 )
+_UNSETTLING = re.compile(rb"[{}\"'\n]|\bend\b")  # with one of these thrown away, what follows is read out of step
 _HEADER_LINES = 12  # how far a signature may run on
 _DEPTH = 12
 _PARSES = 40  # the search gives up after parsing this many times the file's size
+
+
+def is_contained(root: Node) -> bool:
+    """Whether the parser got over each error within its line, as it mostly does with a macro."""
+    pending = [root]
+    while pending:
+        node = pending.pop()
+        if node.is_missing and node.type in ("}", ")", "]", "end"):
+            return False
+        if node.is_error and _UNSETTLING.search(node.text or b""):
+            return False
+        pending += [child for child in node.children if child.has_error]
+    return True
 
 
 def broken_ranges(code: bytes, parser: Parser, opening: bytes) -> list[tuple[int, int]]:

@@ -13,7 +13,8 @@ _COMPILED_FROM = {".js": (".ts", ".tsx"), ".jsx": (".tsx",), ".mjs": (".mts",), 
 class Project:
     """The paths of a project's files, indexed for the questions that imports ask."""
 
-    def __init__(self, paths: Collection[str]) -> None:
+    def __init__(self, name: str, paths: Collection[str]) -> None:
+        self.name = name  # of its folder, which may itself be a Python package
         self.paths = frozenset(paths)
         self._by_name: dict[str, list[str]] = defaultdict(list)
         for path in sorted(paths):
@@ -48,6 +49,8 @@ def _python(project: Project, importer: str, imported: Import) -> Iterator[str |
         tails = (posixpath.join(stem, "__init__.py"), f"{stem}.py")
         if dots:
             return project.first(posixpath.join(posixpath.dirname(importer), *[".."] * (dots - 1), t) for t in tails)
+        if "__init__.py" in project.paths and stem.partition("/")[0] == project.name:
+            return project.first(tail.partition("/")[2] for tail in tails)
         found = (found for tail in tails for found in project.ending_in(tail))
         return _nearest((path for root, path in found if _is_python_root(project, root, stem, importer)), importer)
 

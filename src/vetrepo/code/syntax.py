@@ -7,6 +7,7 @@ from tree_sitter import Language, Node, Parser, Query, QueryCursor
 
 from vetrepo.code.languages.grammar import Grammar
 from vetrepo.code.lines import blanked
+from vetrepo.code.recovery import broken_ranges, is_contained
 
 Captures = dict[str, list[Node]]
 
@@ -23,12 +24,11 @@ def read_syntax(source: bytes, grammar: Grammar, *, deep: bool) -> Syntax:
     readable = grammar.prepare(source) if grammar.prepare else source
     root = parser.parse(readable).root_node
     captures = QueryCursor(query).captures(root)
-    if root.has_error:
-        from vetrepo.code.recovery import broken_ranges
-
-        if broken := broken_ranges(blanked(readable, _comments(captures)), parser, grammar.opening):
-            repaired = QueryCursor(query).captures(parser.parse(blanked(readable, broken)).root_node)
-            captures = repaired if _is_better(repaired, captures) else captures
+    if root.has_error and not is_contained(root):
+        broken = broken_ranges(blanked(readable, _comments(captures)), parser, grammar.opening)
+        repaired = QueryCursor(query).captures(parser.parse(blanked(readable, broken)).root_node)
+        if _is_better(repaired, captures):
+            captures = repaired
     comments = _comments(captures)
     comment_lines = sum([source.count(b"\n", start, end - 1) for start, end in comments]) + len(comments)
     return Syntax(captures, blanked(source, comments), comment_lines, root.has_error)

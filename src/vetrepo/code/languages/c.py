@@ -26,7 +26,7 @@ _MARKS = r"""
 (preproc_include path: (_) @import)
 (function_definition declarator: (function_declarator declarator: (identifier) @entry (#eq? @entry "main")))
 ((function_definition declarator: (function_declarator declarator: (identifier) @_name)) @test
-  (#match? @_name "^(test_|(TYPED_|START_)?TEST(_[FP]|_CASE)?$|BOOST_\\w+_TEST_CASE$)"))
+  (#match? @_name "^(test_|(TYPED_|START_)?TEST(_[FP])?$|BOOST_\\w+_TEST_CASE$)"))
 (string_literal) @string
 """
 

@@ -30,4 +30,4 @@ _MARKS = r"""
 [(string) (encapsed_string) (heredoc) (nowdoc)] @string
 """
 
-GRAMMAR = Grammar(tree_sitter_php.language_php, _QUERY, _MARKS, opening=b"<?php")
+GRAMMAR = Grammar(tree_sitter_php.language_php, _QUERY, _MARKS, assertions=rb"->expects\(", opening=b"<?php")

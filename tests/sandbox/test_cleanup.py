@@ -1,6 +1,8 @@
+import os
 import signal
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from textwrap import dedent
 
 import psutil
@@ -42,6 +44,36 @@ def test_closing_leaves_no_process_and_no_folder_however_awkward(session, settin
     session.close()
     assert not processes_marked(marker)
     assert leftovers(settings) == []
+
+
+def test_closing_from_another_thread_ends_a_run(session, settings, marker):
+    with ThreadPoolExecutor() as pool:
+        run = pool.submit(session.run, shell(f"sleep {marker}"))
+        wait_until(lambda: processes_marked(marker))
+        session.close()
+        assert isinstance(run.exception(), UnavailableError)
+    assert leftovers(settings) == []
+
+
+def test_a_session_that_closes_while_python_exits_leaves_nothing(settings, monkeypatch):
+    monkeypatch.setenv("VETREPO_CACHE_DIR", str(settings.cache_dir))
+    source = """
+        import atexit
+        from vetrepo.sandbox import open_session
+        from vetrepo.settings import read_settings
+        opening = open_session(read_settings(), cache_key="target")
+        atexit.register(opening.__enter__().close)
+    """
+    assert subprocess.check_output([sys.executable, "-c", dedent(source)], stderr=subprocess.STDOUT) == b""
+    assert leftovers(settings) == []
+
+
+def test_a_cache_that_has_gone_unused_for_long_is_dropped(sandbox, settings):
+    sandbox(cache_key="old").close()
+    (old,) = (settings.cache_dir / "targets").iterdir()
+    os.utime(old, (0, 0))
+    sandbox().close()
+    assert not old.exists()
 
 
 @pytest.fixture

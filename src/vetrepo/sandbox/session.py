@@ -116,4 +116,4 @@ class Session(Protocol):
         """The outside hosts that this session has contacted, in order of first use."""
 
     def close(self) -> None:
-        """End every process and remove the scratch copy."""
+        """End every process and remove the scratch copy. A `run` in another thread raises `UnavailableError`."""

@@ -4,11 +4,13 @@ import hashlib
 import os
 import socket
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 import trustme
 
-from tests.sandbox.inside import python
+from tests.projects import commit, git
+from tests.sandbox.inside import python, shell
 from vetrepo.errors import UnavailableError
 from vetrepo.registries.index import basic
 from vetrepo.sandbox import MIB, Request
@@ -158,6 +160,18 @@ def test_inside_tls_a_fetch_passes_and_an_upload_does_not(session, secure):
     for path, data in (("git-receive-pack", b"pack"), ("git-upload-pack", "b'x' * (2 << 20)")):
         assert fetch(session, f"{secure.url}/repo/{path}", data=data, proxied=True)[1] == ["the gate only downloads"]
     assert len(secure.seen) == 1
+
+
+def test_git_clones_through_the_proxy(session, secure, tmp_path):
+    commit(tmp_path / "repo", {"README": "cloned"})
+    git(tmp_path / "repo", "update-server-info")
+    for path in filter(Path.is_file, (folder := tmp_path / "repo/.git").rglob("*")):
+        secure.add(f"/repo/{path.relative_to(folder)}", path.read_bytes())
+    secure.pages["/repo/info/refs?service=git-upload-pack"] = secure.pages["/repo/info/refs"]
+    result = session.run(
+        shell(f"no_proxy= NO_PROXY= git clone -q {secure.url}/repo && cat repo/README", downloads=True)
+    )
+    assert result.output == "cloned"
 
 
 def test_an_index_with_an_unknown_certificate_is_refused(session, secure, monkeypatch):

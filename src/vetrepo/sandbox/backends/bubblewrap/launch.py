@@ -65,6 +65,7 @@ def _programs(order: Order) -> Iterator[Path]:
 class Bubblewrap:
     def __init__(self, program: Path, order: Order) -> None:
         uid, gid = (os.getuid(), os.getgid()) if os.geteuid() else (_UID_FOR_ROOT, _UID_FOR_ROOT)
+        self._closing = threading.Lock()
         with ExitStack() as cleanup:
             self._space = space = cleanup.enter_context(workspace(order.settings.cache_dir, order.cache_key, uid, gid))
             self._shelf = Shelf(order.conda, space.private / "links")
@@ -107,7 +108,8 @@ class Bubblewrap:
         self._space.keep_cache = False
 
     def close(self) -> None:
-        self._cleanup.close()
+        with self._closing:  # no folder may be touched until another thread has ended the processes
+            self._cleanup.close()
 
     def _receive_ports(self, count: int) -> list[socket.socket]:
         """The agent's first word is the gate's listening sockets, which belong to the private loopback."""

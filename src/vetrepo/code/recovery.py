@@ -18,7 +18,9 @@ _CONTINUATION = re.compile(
     rb"\s*(?:[{})\]]|(?:end|else|elif|elsif|except|finally|catch|rescue|ensure|when|case|default)\b(?! *[=.])"
     rb"|(?:public|protected|private):?\s*$)"
 )
-_UNSETTLING = re.compile(rb"[{}\"'\n]|\bend\b")  # with one of these thrown away, what follows is read out of step
+_UNSETTLING = re.compile(
+    rb"[{}\"'\n]|\b(?:def|end)\b"
+)  # with one of these thrown away, what follows is read out of step
 _HEADER_LINES = 12  # how far a signature may run on
 _DEPTH = 12
 _PARSES = 40  # the search gives up after parsing this many times the file's size

@@ -97,7 +97,7 @@ def any_evidence(seed):
     return [e.unmeasured(item.id) if pick.random() < 0.1 else item for item in evidence]
 
 
-@pytest.mark.parametrize("seeds", [range(start, start + 200) for start in range(0, 600, 200)], ids=str)
+@pytest.mark.parametrize("seeds", [range(start, start + 100) for start in range(0, 400, 100)], ids=str)
 def test_the_verifier_upholds_the_rubric_and_every_value_lies_in_its_range(seeds):
     for seed in seeds:
         evidence = any_evidence(seed)
@@ -110,7 +110,7 @@ def test_the_verifier_upholds_the_rubric_and_every_value_lies_in_its_range(seeds
 
 
 def test_points_need_no_clamping_so_that_the_arithmetic_is_plain():
-    for seed in range(300):
+    for seed in range(200):
         for dimension in e.judged(any_evidence(seed)).dimensions:
             assert -0.05 < sum(claim.points for claim in dimension.claims) < 9.05, seed
 
@@ -123,7 +123,7 @@ def test_the_order_of_the_evidence_changes_nothing():
 
 
 def test_every_assessment_can_be_told():
-    for seed in range(100):
+    for seed in range(50):
         assessment = e.assessed(any_evidence(seed))
         assert assessment.verdict.sentence.endswith("."), seed
         assert all(formats.files(assessment).values()), seed

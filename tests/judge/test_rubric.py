@@ -167,6 +167,16 @@ def test_a_small_part_that_runs_does_not_vouch_for_a_large_one_that_was_not_trie
     assert runs.provisional and runs.value < 7
 
 
+def test_code_that_a_suite_may_reach_is_not_called_untested():
+    with_c_extension = dimension("Tests", e.library(e.architecture(product_lines=8000)))
+    assert with_c_extension.provisional
+    assert [claim.cap for claim in with_c_extension.claims] == [None, None, None]
+
+
+def test_a_tidy_history_alone_is_not_a_high_score():
+    assert e.judged([e.history(), e.unmeasured("read_architecture")]).score.value < 6.5
+
+
 def test_when_every_tool_fails_the_range_is_the_whole_scale():
     nothing = e.judged([e.unmeasured(item.id) for item in e.library()]).score
     assert (nothing.low, nothing.high) == (1, 10)

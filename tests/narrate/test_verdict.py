@@ -55,7 +55,10 @@ def verdict(evidence):
             "Could not be installed here. Its tests gave no result.",
         ),
         ([e.build(start=FAILS)], "Installs, but does not start. All 200 tests pass."),
-        ([e.build(worked_as_of=date(2019, 4, 2))], "Installs with the dependencies of April 2019. All 200 tests pass."),
+        (
+            [e.build(worked_as_of=date(2019, 4, 2))],
+            "Installs, but needs the dependencies of April 2019. All 200 tests pass.",
+        ),
         ([e.build(help=(Help(text="a flag", workaround=True),))], "Installs with a workaround. All 200 tests pass."),
         (
             [e.untried_build(), e.idle_suite()],
@@ -64,7 +67,7 @@ def verdict(evidence):
         ([e.build(SITE, install=FAILS), e.no_suite(SITE)], "Installs. All 200 tests pass."),
         (
             [e.architecture(product_lines=8000)],
-            "The root (python) part installs. All 200 tests pass. The other 75% of the code was not run.",
+            "The root (python) part installs. All 200 tests pass. We cannot vouch for the other 75% of the code.",
         ),
     ],
 )

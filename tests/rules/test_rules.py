@@ -32,7 +32,7 @@ CASES = {
     ),
     "build-fails": ([failing("build", "drift")], "It does not build", [failing("build", "environment")]),
     "start-fails": ([failing("start", "project")], "It does not start", [failing("start", "incomplete_copy")]),
-    "needs-old-dependencies": ([e.build(worked_as_of=date(2019, 4, 2))], "as of 2019-04-02", [e.untried_build()]),
+    "needs-old-dependencies": ([e.build(worked_as_of=date(2019, 4, 2))], "those of 2019-04-02", [e.untried_build()]),
     "undocumented-setup": (
         [e.build(help=(Help(text="an older Node", workaround=True),))],
         "needs an older Node.",

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Sequence
 from vetrepo.records.assessment import Claim, Dimension, Judgement, Score
 
 LOWEST, HIGHEST = 1.0, 10.0
-UNKNOWN = (LOWEST + HIGHEST) / 2  # a score must have a value, even when every tool failed
+MIDDLE = (LOWEST + HIGHEST) / 2
+QUORUM = 0.5  # of the weight
 
 
 def dimension(name: str, weight: float, claims: Sequence[Claim], *, judged: bool) -> Dimension:
@@ -36,8 +37,11 @@ def add_up(dimensions: Sequence[Dimension]) -> Judgement:
     return Judgement(score=score, dimensions=tuple(dimensions))
 
 
-def uncapped(dimensions: Iterable[Dimension]) -> float:
-    return _mean((each.value, each.weight) for each in dimensions if each.value is not None)
+def uncapped(dimensions: Sequence[Dimension]) -> float:
+    """If most tools failed, the middle of the scale makes up a quorum, or a tidy history alone would earn a 10."""
+    known = [(each.value, each.weight) for each in dimensions if each.value is not None]
+    lacking = QUORUM * sum(each.weight for each in dimensions) - sum(weight for _, weight in known)
+    return _mean([*known, (MIDDLE, max(0, lacking))])
 
 
 def limiting_claim(dimensions: Iterable[Dimension]) -> Claim | None:
@@ -50,7 +54,7 @@ def _mean(weighted: Iterable[tuple[float, float]]) -> float:
     pairs = list(weighted)
     total = sum(weight for _, weight in pairs)
     # Rounded so that float noise cannot send equal means to different sides of a half.
-    return round(sum(value * weight for value, weight in pairs) / total, 6) if total else UNKNOWN
+    return round(sum(value * weight for value, weight in pairs) / total, 6) if total else MIDDLE
 
 
 def _on_scale(value: float) -> float:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from vetrepo.records.evidence import SuiteFacts
 from vetrepo.records.running import Counts, Status
-from vetrepo.rules.dossier import Dossier, Part, status_of
+from vetrepo.rules.dossier import Dossier, Part, help_beyond_dating, status_of
 from vetrepo.rules.phrases import agreeing, lack_of_tests, listed, tests_passing
 from vetrepo.rules.suite import Standing, Tally
 from vetrepo.text import counted
@@ -26,7 +26,7 @@ def sentence(dossier: Dossier) -> str:
     if not any(_was_tried(part) for part in parts):
         return f"Not run. {_by_reading(dossier)}".strip()
     rest = 1 - sum(part.share for part in dossier.parts)
-    aside = f"The other {rest:.0%} of the code was not run." if rest > 0.01 else ""
+    aside = f"We cannot vouch for the other {rest:.0%} of the code." if rest > 0.01 else ""
     unnamed = len(parts) == 1 and not aside
     whole = len(parts) == len(dossier.parts) and not aside
     return " ".join(filter(None, [_running(parts, unnamed, whole), _testing(parts, unnamed), aside]))
@@ -89,11 +89,11 @@ def _how_it_runs(part: Part, number: int) -> str:
             else "could not be installed here"
         )
     phrase = listed(agreeing(number, verb) for verb in (passed[:1] if _has_results(part) else passed))
-    if build.worked_as_of:
-        phrase += f" with the dependencies of {build.worked_as_of:%B %Y}"
-    elif any(help.workaround and help.stage != "tests" for help in build.help):
+    if any(help.workaround and help.stage != "tests" for help in help_beyond_dating(build)):
         phrase += " with a workaround"
-    return f"{phrase}, but {does_not}" if failed else phrase
+    buts = [f"{agreeing(number, 'need')} the dependencies of {build.worked_as_of:%B %Y}"] if build.worked_as_of else []
+    buts += [does_not] if failed else []
+    return f"{phrase}, but {' and '.join(buts)}" if buts else phrase
 
 
 def _testing(parts: Sequence[Part], unnamed: bool) -> str:

@@ -45,7 +45,11 @@ def start_fails(dossier: Dossier) -> Iterator[Hit]:
 def needs_old_dependencies(dossier: Dossier) -> Iterator[Hit]:
     for part in dossier.parts:
         if part.build and (day := part.build.facts.worked_as_of):
-            yield Hit(f"It works better with its dependencies as of {day} than with today's.", part.build.id, part=part)
+            yield Hit(
+                f"Today's releases of its dependencies break it; it works better with those of {day}.",
+                part.build.id,
+                part=part,
+            )
 
 
 @rule(

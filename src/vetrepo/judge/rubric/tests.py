@@ -32,7 +32,7 @@ READABLE_LINES, UNREADABLE_LINES = 500, 2000
 def claims(dossier: Dossier) -> Iterator[Claim]:
     suites = [(part, part.suite, Tally.of(part.suite.facts)) for part in dossier.parts if part.suite]
     rest = 1 - sum(part.share for part, _, _ in suites)
-    unrun = _tests_elsewhere(dossier) if rest > NEGLIGIBLE_SHARE else None
+    unrun = _tests_elsewhere(dossier, rest) if rest > NEGLIGIBLE_SHARE else None
     untested = sum(part.share for part, _, tally in suites if tally.standing is Standing.NO_REAL_TESTS)
     untested += rest if unrun == 0 else 0
     untested_cap = cap_for(untested, NO_TESTS_CAP)
@@ -57,7 +57,11 @@ def claims(dossier: Dossier) -> Iterator[Claim]:
                 yield from _ran(claimant, part, suite.facts, tally, failing_cap if tally.mostly_failing else None)
 
     if unrun is not None and (code := dossier.architecture):
-        lead = "Some of the code could not be tested. In all, reading" if suites else "Nothing could be run. Reading"
+        lead = (
+            "Some of the code has no test run of its own. In all, reading"
+            if suites
+            else "Nothing could be run. Reading"
+        )
         found = _real_tests(code.facts.asserting_tests, code.facts.test_lines, code.facts.written_tests)
         text = f"{lead} finds {found}, for {counted(code.facts.product_lines, 'line')} of product code."
         likely = UNRUN * _worth(unrun, rest * code.facts.product_lines)
@@ -137,15 +141,18 @@ def _not_run(claimant: Claimant, part: Part, suite: SuiteFacts) -> Claim:
     return claimant.estimate(text, likely, out_of=min(FULL_MARKS, at_best + TEETH) if at_best else FULL_MARKS)
 
 
-def _tests_elsewhere(dossier: Dossier) -> float | None:
-    """The real tests that belong to no sub-project with a test run, by reading."""
+def _tests_elsewhere(dossier: Dossier, rest: float) -> float | None:
+    """By reading, the real tests of the `rest` of the code: the share that has no test run of its own."""
     if not dossier.architecture:
         return None
     code = dossier.architecture.facts
     suites = [part.suite.facts for part in dossier.parts if part.suite]
     if code.written_tests > sum(suite.written_tests for suite in suites):
-        return max(0, code.asserting_tests - sum(suite.asserting_tests for suite in suites))
-    return max(0, code.test_lines - sum(suite.test_lines for suite in suites)) / TEST_LINES_PER_TEST
+        own: float = max(0, code.asserting_tests - sum(suite.asserting_tests for suite in suites))
+    else:
+        own = max(0, code.test_lines - sum(suite.test_lines for suite in suites)) / TEST_LINES_PER_TEST
+    # Code with no tests of its own may be reached by the others, as a C extension is by a Python suite.
+    return own or rest * code.asserting_tests
 
 
 def _real_tests(asserting: int, test_lines: int = 0, written: int = 0) -> str:

@@ -10,6 +10,18 @@ Data = dict[str, Any]
 
 OWN_FAULTS = ("project", "drift")
 _CLAUSE_END = re.compile(r"[.;!?](?:\s|$)|,? (?:but|yet|while|although|though|whereas|so|since|because) |, and ")
+# Other ways to say a thing, and the one way that the patterns know.
+_SPELLINGS = (
+    ("’", "'"),
+    (r"per 1,?000\b", "per thousand"),
+    (r" ?(?:percent|per cent)\b", "%"),
+    (r"\b(scores?|rated?|deserves)(?: an?| of)? [\d.]+(?:/| out of )10\b", r"\1"),  # an opinion, not a figure
+    (r"\b(passed|failed|skipped|blocked|errors): (\d+(?:,\d{3})*)", r"\2 \1"),
+    (r" \(([\d.]+%)\) (pass\w*|fail\w*)", r" \2, \1 \2"),
+    (r"\bnone(?: of (?:the|its) tests)? (?=pass|fail)", "no tests "),
+    (r"\ba single\b", "one"),
+    (r"\bno commits (?:for|in)\b", "quiet for"),
+)
 
 
 @dataclass(frozen=True)
@@ -21,7 +33,10 @@ class Check:
 
 def clauses(words: str) -> list[str]:
     """The stretches of text within which a number finds its noun and a `not` its verb."""
-    return [clause.strip() for clause in _CLAUSE_END.split(words.lower().replace("’", "'")) if clause.strip()]
+    words = words.lower()
+    for spelling, plain in _SPELLINGS:
+        words = re.sub(spelling, plain, words)
+    return [clause.strip() for clause in _CLAUSE_END.split(words) if clause.strip()]
 
 
 def strings_in(value: object) -> Iterator[str]:

@@ -15,11 +15,6 @@ _QUALIFIER = re.compile(
     r"|(?P<at_most>(?:no|not) more than|at most|up to)|(?P<at_least>at least)"
     r"|(?P<over>(?<!\d )over|more than)|(?P<under>under|fewer than|less than)) ?$"
 )
-_SPELLINGS = (
-    (r"per 1,?000\b", "per thousand"),
-    (r" ?(?:percent|per cent)\b", "%"),
-    (r"(?<=\d) out of 10\b(?! tests)", ""),
-)
 # In "585 of 590 tests pass", the verb belongs to the first number alone.
 _WHOLE = re.compile(
     r"(N(?: (?:out )?of (?:the |its )?|/)#(?: (?:\w+ )??(?:tests?(?: files)?|functions?|dependenc\w+))?).*"
@@ -36,8 +31,6 @@ Meant = tuple[str, list[float]]
 
 def check_figures(words: str, cited: Sequence[Evidence], functions: Sequence[Data]) -> Iterator[Check]:
     """`functions` are the risky functions that the claim names."""
-    for spelling, plain in _SPELLINGS:
-        words = re.sub(spelling, plain, words)
     for clause in clauses(words):
         for number in _NUMBER.finditer(clause):
             before, after = clause[: number.start()], clause[number.end() :]

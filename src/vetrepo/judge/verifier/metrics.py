@@ -83,7 +83,7 @@ METRICS = (
     Metric("flaky tests", TESTS, rf"{_TESTS}{_ARE} flaky", lambda suite: len(suite["flaky"])),
     Metric("test files run", TESTS, r"# of N test files|# test files? (?:ran|were run)", _field("files_run")),
     Metric("test files", TESTS, r"# test files?", _field("files_found")),
-    Metric("written tests", TESTS, _WRITTEN, _field("written_tests")),
+    Metric("written tests", TESTS, rf"{_WRITTEN}|(?:has|holds|contains) # tests?$", _field("written_tests")),
     Metric("lines of tests", TESTS, _TEST_LINES, _field("test_lines")),
     Metric("lines of tests", CODE, _TEST_LINES, _field("test_lines")),
     Metric(
@@ -101,7 +101,12 @@ METRICS = (
         _field("per_thousand_lines"),
         False,
     ),
-    Metric("lint findings", LINT, r"# (?:lint\w* )?(?:findings?|warnings?|issues?|problems?)", _field("findings")),
+    Metric(
+        "lint findings",
+        LINT,
+        r"# (?:lint\w* )?(?:findings?|warnings?|violations?|issues?|problems?)",
+        _field("findings"),
+    ),
     Metric("lines linted", LINT, _LINES, _field("lines")),
     Metric("percent duplicated", CODE, rf"{_SHARE}(?:duplicat|copied)|duplicat\w+ \D*#%", _field("duplicated_percent")),
     Metric("percent at high or critical risk", CODE, _SHARE + _RISKY, _risk("percent_by_risk", "Critical", "High")),

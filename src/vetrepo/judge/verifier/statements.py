@@ -1,17 +1,14 @@
-"""What a claim states in words, such as "installs" or "has no lock file", against what the raw data says."""
+"""What a claim states in words, such as "installs" or "has no lock file", and whether it affirms or denies it."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
-from vetrepo.judge.verifier.check import OWN_FAULTS, Check, Data, clauses, failures, tests_tried
+from vetrepo.judge.verifier import truths
+from vetrepo.judge.verifier.check import Check, Data, clauses, failures
 from vetrepo.records.evidence import Evidence
 
 RECENT_DAYS = 365
-NEARLY_ALL = 0.95
-
-Truth = tuple[bool | None, str]
-"""Whether it is so, or None if that was not found out; and what was measured."""
 
 
 @dataclass(frozen=True)
@@ -19,98 +16,20 @@ class Statement:
     tools: tuple[str, ...]
     """Those that can speak to it. The first that is cited does."""
     affirmed: str
-    truth: Callable[[Data], Truth]
+    truth: Callable[[Data], truths.Truth]
     denied: str = r"(?!)"
     """Ways to say the opposite, beyond putting a `not` before it."""
 
 
-def _stage(verb: str, noun: str) -> Statement:
-    def truth(build: Data) -> Truth:
-        status, fault = build[verb]["status"], build[verb]["fault"]
-        if status == "fails" and fault not in OWN_FAULTS:
-            return None, f"the {verb} failed, but the fault is not shown to be the project's"
-        known = {"passes": True, "passes_with_help": True, "fails": False}
-        return known.get(status), f"the {verb} stage is “{status.replace('_', ' ')}”"
-
+def _stage(verb: str, past: str, noun: str) -> Statement:
     return Statement(
         ("check_build",),
-        rf"(?<!the ){verb}s\b|(?:(?<=not )|(?<=n't )|(?<=to )|(?<=can )){verb}\b|be (?:{verb}ed|built)\b"
+        rf"(?<!the ){verb}s\b|(?:(?<=not )|(?<=n't )|(?<=to )|(?<=can )){verb}\b"
+        rf"|{past}\b(?! packages| versions)"
         rf"|{noun} (?:succeed|work|pass|is clean)",
-        truth,
+        truths.stage(verb),
         denied=rf"{noun} (?:fail|is broken|breaks|crashes)",
     )
-
-
-def _counts(suite: Data) -> str:
-    counts = suite["counts"]
-    if not tests_tried(suite):
-        return "no test gave a result"
-    return f"{counts['passed']:,} passed, {failures(suite):,} failed and {counts['blocked']:,} were blocked"
-
-
-def _passing(share: float) -> Callable[[Data], Truth]:
-    def truth(suite: Data) -> Truth:
-        tried = tests_tried(suite)
-        return (suite["counts"]["passed"] >= share * tried if tried else None), _counts(suite)
-
-    return truth
-
-
-def _suite_passes(suite: Data) -> Truth:
-    """To say that the tests pass is fair with a stray failure, and says nothing of those that we stopped."""
-    own = [group["count"] for group in suite["failures"] if group["fault"] in OWN_FAULTS]
-    passed, failed = suite["counts"]["passed"], failures(suite)
-    if not passed and not failed:
-        return None, _counts(suite)
-    return passed > 0 and passed >= NEARLY_ALL * (passed + (sum(own) if suite["failures"] else failed)), _counts(suite)
-
-
-def _left_out_of_the_copy(data: Data) -> bool:
-    return data.get("outcome") == "none" and data["stage"]["fault"] == "incomplete_copy"
-
-
-def _has_tests(data: Data) -> Truth:
-    if _left_out_of_the_copy(data):
-        return None, "the tests are not in what we were given"
-    found = max(data["written_tests"], tests_tried(data) if "counts" in data else 0)
-    exists = found > 0 or data.get("outcome", "none") != "none" or ("outcome" not in data and data["test_lines"] > 0)
-    return exists, f"{found:,} tests were found"
-
-
-def _has_real_tests(data: Data) -> Truth:
-    if _left_out_of_the_copy(data):
-        return _has_tests(data)
-    if data.get("outcome") == "none" or data.get("stage", {}).get("status") == "no_real_tests":
-        return False, "the test stage found no real tests"
-    real = data["asserting_tests"] > 0 if data["written_tests"] else _has_tests(data)[0]
-    return real, f"{data['asserting_tests']:,} of {data['written_tests']:,} written tests check something"
-
-
-def _tests_start(suite: Data) -> Truth:
-    known = {"broken": False, "passed": True, "failed": True}
-    return known.get(suite["outcome"]), f"the tests' outcome is “{suite['outcome'].replace('_', ' ')}”"
-
-
-def _can_fail(suite: Data) -> Truth:
-    planted = suite["planted_test"]
-    return {"failed": True, "passed": False}.get(planted), f"the planted test's result is “{planted.replace('_', ' ')}”"
-
-
-def _unaided(build: Data) -> Truth:
-    needed = [help["text"] for help in build["help"] if help["workaround"] and help["stage"] == "install"]
-    return not needed, f"it needed {' and '.join(needed) or 'no workaround'}"
-
-
-def _any(field: str, noun: str) -> Callable[[Data], Truth]:
-    def truth(data: Data) -> Truth:
-        number = data[field] if isinstance(data[field], int | float) else len(data[field])
-        return number > 0, f"the evidence has {number:,} for {noun}"
-
-    return truth
-
-
-def _never_measured(_: Data) -> Truth:
-    return None, "no tool measured that"
 
 
 _TESTS, _READING, _DEPENDENCIES = ("run_tests",), ("run_tests", "read_architecture"), ("check_dependencies",)
@@ -119,38 +38,46 @@ _PASS = r"(?:pass|(?:is|are) (?:green|passing))"
 
 # Words that one statement has read are not read again, so the more exact wording comes first.
 STATEMENTS = (
-    Statement(_TESTS, r"suite can fail", _can_fail, rf"{_SUITE} (?:cannot|can't|can never) fail"),
-    Statement(_TESTS, rf"{_SUITE} (?:can )?starts?\b", _tests_start, rf"{_SUITE} (?:cannot start|(?:are|is) broken)"),
+    Statement(_TESTS, r"suite can fail", truths.can_fail, rf"{_SUITE} (?:cannot|can't|can never) fail"),
+    Statement(
+        _TESTS, rf"{_SUITE} (?:can )?starts?\b", truths.tests_start, rf"{_SUITE} (?:cannot start|(?:are|is) broken)"
+    ),
     Statement(
         _TESTS,
         r"(?:nearly|almost) (?:all|every) (?:\w+ ){0,2}tests? pass",
-        _passing(0.9),
+        truths.passing(0.9),
     ),
     Statement(
         _TESTS,
         rf"(?:all|every|whole|entire) (?:[\w,]+ ){{0,3}}(?:tests?|suite) {_PASS}|tests all pass",
-        _passing(1),
+        truths.passing(1),
     ),
-    Statement(_TESTS, r"most (?:\w+ ){0,2}tests pass", _passing(0.5), r"most (?:\w+ ){0,2}tests fail"),
+    Statement(_TESTS, r"(?<=no )tests? pass", truths.some_pass),
+    Statement(_TESTS, r"most (?:\w+ ){0,2}tests pass", truths.passing(0.5), r"most (?:\w+ ){0,2}tests fail"),
     Statement(
-        _TESTS, r"(?<=no )(?:failing tests?|tests? fail\w*)", lambda suite: (failures(suite) > 0, _counts(suite))
+        _TESTS,
+        r"(?:(?<=no )|(?<=without ))(?:any )?(?:failing tests?|(?:tests? )?fail(?:s|ed|ures?)?\b)",
+        lambda suite: (failures(suite) > 0, truths.results(suite)),
     ),
     Statement(
         _TESTS,
         rf"(?:^|(?<=the )|(?<=its )|(?<=whose )|(?<=and )){_SUITE} (?:still )?{_PASS}",
-        _suite_passes,
+        truths.suite_passes,
         rf"(?:^|(?<=the )|(?<=its )){_SUITE} (?:fails?|do(?:es)? not pass)\b",
     ),
     Statement(
-        _READING, r"(?<=no )real tests|has real tests|(?:well|thoroughly)[ -]tested", _has_real_tests, r"untested"
+        _READING, r"(?<=no )real tests|has real tests|(?:well|thoroughly)[ -]tested", truths.has_real_tests, r"untested"
     ),
     Statement(
-        _READING, r"(?:has|have|(?<=no )|(?<=without )) ?(?:any |a )?(?:tests\b|test suite)(?! pass)", _has_tests
+        _READING,
+        r"(?:has|have|(?<=no )|(?<=without )) ?(?:any |a )?(?:tests\b|test suite)(?! pass)",
+        truths.has_tests,
+        r"lacks (?:any )?tests|tests are (?:missing|absent)",
     ),
-    Statement(("check_build",), r"(?<=installs )(?:cleanly|without help|out of the box)", _unaided),
-    _stage("install", "install(?:ation)?"),
-    _stage("build", "build"),
-    _stage("start", "start-?up"),
+    Statement(("check_build",), r"(?<=installs )(?:cleanly|without help|out of the box)", truths.unaided),
+    _stage("install", "installed", "install(?:ation)?"),
+    _stage("build", "built(?! (?:in|on|with|from|by))", "build"),
+    _stage("start", "(?:started(?! in)|(?<=app )runs|(?<=it )runs$)", "start-?up"),
     Statement(
         ("check_build",),
         r"works today",
@@ -160,14 +87,16 @@ STATEMENTS = (
         _DEPENDENCIES,
         r"(?<!needs no )lock ?file|(?:is|are) locked",
         lambda data: (bool(data["lock_file"]), f"the lock file is {data['lock_file'] or 'missing'}"),
+        denied=r"lock ?file is (?:missing|absent)",
     ),
     Statement(
         _DEPENDENCIES,
-        r"(?:all|every) (?:\w+ ){0,3}(?:is |are )?pinned|(?:^|(?<=its )|(?<=the ))dependencies are pinned",
+        r"(?:all|every) (?:\w+ ){0,3}(?:is |are )?pinned|(?:^|(?<=its )|(?<=the ))dependencies are pinned|fully pinned",
         lambda data: (data["pinned"] == data["runtime"], f"{data['pinned']:,} of {data['runtime']:,} are pinned"),
+        denied=r"(?:^|(?<=its )|(?<=the ))dependencies are (?:not |un)pinned",
     ),
-    Statement(_DEPENDENCIES, r"(?<=no )(?:runtime )?dependencies", _any("runtime", "runtime dependencies")),
-    Statement(_DEPENDENCIES, r"manifest cannot be parsed", _any("unreadable", "unreadable manifests")),
+    Statement(_DEPENDENCIES, r"(?<=no )(?:runtime )?dependencies", truths.any_of("runtime", "runtime dependencies")),
+    Statement(_DEPENDENCIES, r"manifest cannot be parsed", truths.any_of("unreadable", "unreadable manifests")),
     Statement(
         _DEPENDENCIES,
         r"is a library",
@@ -176,13 +105,19 @@ STATEMENTS = (
     Statement(
         ("run_linter",),
         r"(?<=no )lint\w* (?:findings|warnings|issues|errors|problems)",
-        _any("findings", "lint findings"),
-        r"lint\w*(?: is|-) ?clean",
+        truths.any_of("findings", "lint findings"),
+        r"lint\w*(?:(?: is|-) ?clean| passes)",
     ),
-    Statement(("run_linter",), r"(?<=no )(?:likely )?bugs", _any("likely_bugs", "likely bugs")),
-    Statement(("read_architecture",), r"(?<=no )(?:import cycles|circular imports)", _any("import_cycles", "cycles")),
-    Statement(("read_architecture",), r"(?<=no )duplicat\w+", _any("duplicated_percent", "percent duplicated")),
-    Statement(("read_architecture",), r"installed packages came", _any("committed_environments", "such folders")),
+    Statement(("run_linter",), r"(?<=no )(?:likely )?bugs", truths.any_of("likely_bugs", "likely bugs")),
+    Statement(
+        ("read_architecture",), r"(?<=no )(?:import cycles|circular imports)", truths.any_of("import_cycles", "cycles")
+    ),
+    Statement(
+        ("read_architecture",), r"(?<=no )duplicat\w+", truths.any_of("duplicated_percent", "percent duplicated")
+    ),
+    Statement(
+        ("read_architecture",), r"installed packages came", truths.any_of("committed_environments", "such folders")
+    ),
     Statement(
         ("analyze_git_history",),
         r"(?:actively|well)[ -]maintained|recent commits",
@@ -197,9 +132,9 @@ STATEMENTS = (
     Statement(
         _DEPENDENCIES,
         r"vulnerabilit\w+|(?:is|are) (?:secure|up[ -]to[ -]date)",
-        _never_measured,
+        truths.never_measured,
     ),
-    Statement(_TESTS, r"(?:full|complete|high|good|excellent|low|poor) (?:test )?coverage", _never_measured),
+    Statement(_TESTS, r"(?:full|complete|high|good|excellent|low|poor) (?:test )?coverage", truths.never_measured),
 )
 
 _NEGATION = re.compile(
@@ -228,10 +163,10 @@ def _check(statement: Statement, stated: bool | None, clause: str, cited: Sequen
     tool = next((tool for tool in statement.tools if any(item.tool == tool for item in cited)), None)
     if tool is None:
         return Check(False, f"{says}, and cites no {statement.tools[0]} evidence.")
-    truths = [
+    found = [
         statement.truth(item.data) if item.data else (None, "that was not measured")
         for item in cited
         if item.tool == tool
     ]
-    contrary = [measured for truth, measured in truths if truth is not stated]
+    contrary = [measured for truth, measured in found if truth is not stated]
     return Check(not contrary, f"{says}, but {contrary[0]}." if contrary else "")

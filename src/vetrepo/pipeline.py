@@ -12,7 +12,7 @@ from vetrepo.errors import InputError
 from vetrepo.inspector import Inspection, Orders, inspect
 from vetrepo.inspector.totals import history_of, tests_of
 from vetrepo.records.assessment import Assessment, Run, Target
-from vetrepo.records.progress import Progress, silent
+from vetrepo.records.progress import Progress, Update, silent
 from vetrepo.report import formats
 from vetrepo.settings import read_settings
 from vetrepo.source import Snapshot, open_target
@@ -44,13 +44,19 @@ def assess(
     settings = read_settings(network, _several(allow_hosts))
     orders = Orders(run, _several(only), timeout, top, install_command, test_command)
     started, began = datetime.now().astimezone().replace(microsecond=0), time.monotonic()
+    destinations: dict[str, None] = {}
 
-    with open_target(target, ref=ref, settings=settings, progress=progress) as snapshot:
+    def announce(update: Update) -> None:
+        if update.destination:
+            destinations[update.destination] = None
+        progress(update)
+
+    with open_target(target, ref=ref, settings=settings, progress=announce) as snapshot:
         if out is not None:
             assessments.require_writable(Path(out), snapshot.root)
-        inspection = Inspection(snapshot, settings, orders, progress)
+        inspection = Inspection(snapshot, settings, orders, announce)
         evidence, trajectory = inspect(inspection)
-        looked_at, cloned_from = _target(snapshot), snapshot.origin.host
+        looked_at = _target(snapshot)
 
     findings = rules.find(evidence)
     judgement, verification = judge.verify(judge.judge(evidence, findings), evidence)
@@ -63,7 +69,7 @@ def assess(
             rubric_version=judge.RUBRIC_VERSION,
             sandbox=inspection.sandbox,
             network=settings.network,
-            destinations=tuple(dict.fromkeys(filter(None, [cloned_from, *inspection.destinations]))),
+            destinations=tuple(destinations),
         ),
         score=judgement.score,
         verdict=narrate.verdict(evidence, findings, judgement),

@@ -68,9 +68,9 @@ def test_a_url_is_announced_and_cloned_with_its_history(host, opened):
     updates = []
     with opened(f"http://{host}/ana/shop", progress=updates.append) as snapshot:
         assert (snapshot.name, snapshot.read_text("app.py")) == ("shop", "latest")
-        assert (snapshot.origin.kind, snapshot.origin.ref, snapshot.origin.host) == ("git", "main", "127.0.0.1")
+        assert (snapshot.origin.kind, snapshot.origin.ref) == ("git", "main")
         assert len(read_history(snapshot).commits) == 2
-    assert updates[0] == Update(f"Cloning http://{host}/ana/shop", lasting=True)
+    assert updates[0] == Update(f"Cloning http://{host}/ana/shop", lasting=True, destination="127.0.0.1")
 
 
 def test_a_ref_may_be_a_branch_a_tag_a_commit_or_a_pull_request(host, shop, opened):

@@ -15,7 +15,7 @@ _LISTENING = re.compile(r"^\s*\d+: [0-9A-F]+:([0-9A-F]{4}) [0-9A-F:]+ 0A ", re.M
 # Bash can speak TCP by itself, so the sandbox needs no HTTP client.
 _REQUEST = r"""
 exec 3<>"/dev/tcp/localhost/$1" || exit
-printf 'GET / HTTP/1.1\r\nHost: localhost:%s\r\nAccept: text/html,*/*\r\nConnection: close\r\n\r\n' "$1" >&3
+printf 'GET / HTTP/1.1\r\nHost: %s:%s\r\nAccept: text/html,*/*\r\nConnection: close\r\n\r\n' "$2" "$1" >&3
 head -n 1 <&3
 """
 
@@ -61,6 +61,9 @@ def _open_ports(bench: Workbench) -> set[int]:
 
 
 def _status(bench: Workbench, port: int, give_up: float) -> int | None:
-    reply = bench.ask(["bash", "-c", _REQUEST, "request", str(port)], max(5, give_up - time.monotonic()))
-    match = re.search(r"^HTTP/[\d.]+ (\d{3})", reply, re.MULTILINE)
+    for host in ("localhost", "127.0.0.1"):  # an app that allows only one of these names answers the other with 400
+        reply = bench.ask(["bash", "-c", _REQUEST, "request", str(port), host], max(5, give_up - time.monotonic()))
+        match = re.search(r"^HTTP/[\d.]+ (\d{3})", reply, re.MULTILINE)
+        if not match or match[1] != "400":
+            break
     return int(match[1]) if match else None

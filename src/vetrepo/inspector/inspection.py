@@ -46,7 +46,6 @@ class Inspection:
     progress: Progress = silent
 
     steps: list[Step] = field(default_factory=list)
-    destinations: list[str] = field(default_factory=list)
     sandbox: str | None = None
     _trials: dict[Project, Trial | Exception] = field(default_factory=dict)
 
@@ -129,23 +128,20 @@ class Inspection:
         with open_session(
             settings, cache_key=self.snapshot.cache_key, limits=limits, progress=self.progress
         ) as session:
-            self.sandbox = "bubblewrap"
-            try:
-                session.put_files(self.snapshot.working_copy())
-                bench = Workbench(
-                    session,
-                    self.snapshot,
-                    project,
-                    deadline=time.monotonic() + left * share,
-                    steps=self.steps,
-                    progress=self.progress,
-                    install_command=orders.install_command,
-                    test_command=orders.test_command,
-                    patience=max(_PATIENCE[0], min(_PATIENCE[-1], int(orders.timeout / 10))),
-                )
-                return run_trial(bench, self.files_of(project), self.declared(project), self.settings)
-            finally:
-                self.destinations += session.destinations()
+            self.sandbox = session.backend
+            session.put_files(self.snapshot.working_copy())
+            bench = Workbench(
+                session,
+                self.snapshot,
+                project,
+                deadline=time.monotonic() + left * share,
+                steps=self.steps,
+                progress=self.progress,
+                install_command=orders.install_command,
+                test_command=orders.test_command,
+                patience=max(_PATIENCE[0], min(_PATIENCE[-1], int(orders.timeout / 10))),
+            )
+            return run_trial(bench, self.files_of(project), self.declared(project), settings)
 
 
 def lines_by_role(files: Sequence[CodeFile]) -> Counter[Role]:

@@ -13,7 +13,6 @@ class Origin:
     commit: str | None = None
     dated: datetime | None = None  # of the commit, else of an archive's newest member
     uncommitted_changes: bool = False
-    host: str | None = None  # contacted to fetch it
     folder: str = ""  # where the target lies in its repository, when not at the root
 
 

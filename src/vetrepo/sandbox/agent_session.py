@@ -12,7 +12,6 @@ from vetrepo.errors import UnavailableError
 from vetrepo.sandbox import environment, transfer
 from vetrepo.sandbox.backends.enclosure import Enclosure
 from vetrepo.sandbox.channel import PATIENCE_SECONDS, Channel
-from vetrepo.sandbox.destinations import Destinations
 from vetrepo.sandbox.gate import PROXY_URL, Gate, Ledger
 from vetrepo.sandbox.session import MIB, PROJECT, Command, Limit, Limits, Registry, Result, Service, Toolchain
 from vetrepo.text import one_line
@@ -65,11 +64,11 @@ class Job:
 
 
 class AgentSession:
-    def __init__(self, enclosure: Enclosure, gate: Gate, limits: Limits, destinations: Destinations) -> None:
+    def __init__(self, backend: str, enclosure: Enclosure, gate: Gate, limits: Limits) -> None:
+        self.backend = backend
         self._enclosure = enclosure
         self._gate = gate
         self._limits = limits
-        self._destinations = destinations
         self._channel = Channel(enclosure.to_agent, enclosure.from_agent)
         self._jobs: list[Job] = []
         self._toolchains: dict[tuple[str, ...], Toolchain] = {}
@@ -113,9 +112,6 @@ class AgentSession:
 
     def registry(self, kind: Registry) -> str:
         return self._gate.mirror_url(kind)
-
-    def destinations(self) -> list[str]:
-        return self._destinations.hosts()
 
     def close(self) -> None:
         try:

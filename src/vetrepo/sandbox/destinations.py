@@ -6,7 +6,7 @@ from vetrepo.records.progress import Progress, Update
 
 
 class Destinations:
-    """The outside hosts in use, in order of first use."""
+    """Announces each outside host once."""
 
     def __init__(self, progress: Progress) -> None:
         self._progress = progress
@@ -17,8 +17,5 @@ class Destinations:
         """Call before each contact. Only the first for a host is shown."""
         with self._lock:
             if host not in self._hosts:
-                self._progress(Update(f"Contacting {host} for {purpose}", lasting=True))
+                self._progress(Update(f"Contacting {host} for {purpose}", lasting=True, destination=host))
                 self._hosts.append(host)
-
-    def hosts(self) -> list[str]:
-        return list(self._hosts)

@@ -28,18 +28,16 @@ def open_session(
     destinations = Destinations(progress)
     conda = CondaForge(settings, progress, destinations)
     gate = Gate(settings, destinations, conda)
-    with (
-        closing(_enclose(Order(settings, cache_key, limits, PORTS, conda))) as enclosure,
-        closing(AgentSession(enclosure, gate, limits, destinations)) as session,
-    ):
+    backend, enclosure = _enclose(Order(settings, cache_key, limits, PORTS, conda))
+    with closing(enclosure), closing(AgentSession(backend, enclosure, gate, limits)) as session:
         yield session
 
 
-def _enclose(order: Order) -> Enclosure:
+def _enclose(order: Order) -> tuple[str, Enclosure]:
     reasons = []
-    for start in BACKENDS.values():
+    for name, start in BACKENDS.items():
         try:
-            return start(order)
+            return name, start(order)
         except UnavailableError as error:
             reasons.append(str(error))
     raise UnavailableError("No sandbox is available. " + " ".join(reasons))

@@ -84,6 +84,8 @@ class Service(Protocol):
 
 
 class Session(Protocol):
+    backend: str  # its name, for the report
+
     def put(self, path: str, data: bytes, *, executable: bool = False) -> None:
         """Write one file, making its folders."""
 
@@ -111,9 +113,6 @@ class Session(Protocol):
 
     def registry(self, kind: Registry) -> str:
         """The URL at which the gate mirrors the user's registry of this kind. Raises `UnavailableError`."""
-
-    def destinations(self) -> list[str]:
-        """The outside hosts that this session has contacted, in order of first use."""
 
     def close(self) -> None:
         """End every process and remove the scratch copy. A `run` in another thread raises `UnavailableError`."""

@@ -37,7 +37,7 @@ _FIXES = (
 
 def clone(address: Address, destination: Path, progress: Progress) -> None:
     """Every branch and tag, into a bare repository."""
-    progress(Update(f"Cloning {address.location}", lasting=True))
+    progress(Update(f"Cloning {address.location}", lasting=True, destination=address.host))
     _transfer(address, ["clone", "--bare", "--progress", "--template=", "--", address.url, str(destination)], progress)
 
 

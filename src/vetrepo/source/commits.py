@@ -35,7 +35,7 @@ def open_remote(address: Address, ref: str | None, scratch: Scratch, progress: P
     folders = GitFolders(bare, bare)
     repository = Repository(folders, scratch.folder())
     page_ref, folder = _split_page(repository, address.page)
-    origin = Origin("git", address.location, ref or page_ref, host=address.host)
+    origin = Origin("git", address.location, ref or page_ref)
     name = folder.rpartition("/")[2] or address.name
     if (
         origin.ref

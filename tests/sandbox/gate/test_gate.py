@@ -103,7 +103,7 @@ def test_an_unlisted_host_is_recorded_and_refused_before_any_lookup(session, ser
     for url in (other.url, other.url.replace("http", "https")):
         (asked,) = session.run(request(session, url, proxied=True)).requests
         assert asked == Request("localhost", 1, "not an allowed host; --allow-host adds it")
-    assert "localhost" not in looked_up + session.destinations()
+    assert "localhost" not in looked_up
     assert other.seen == []
 
 
@@ -194,8 +194,9 @@ def test_the_users_proxy_carries_the_gates_requests(session, registry, serve, mo
 
 
 def test_with_the_network_off_nothing_opens(sandbox, settings, registry):
-    session = sandbox(replace(settings, network=Network.NONE))
+    updates = []
+    session = sandbox(replace(settings, network=Network.NONE), progress=updates.append)
     with pytest.raises(UnavailableError, match="switched off"):
         session.registry("python")
     assert fetch(session, registry.url, proxied=True) == ("403", ["the network is switched off"])
-    assert (registry.seen, session.destinations()) == ([], [])
+    assert (registry.seen, updates) == ([], [])

@@ -28,7 +28,7 @@ def test_uv_installs_as_of_a_date_with_credentials_that_it_never_sees(sandbox, r
     assert "/files/tiny-1.0.0-py3-none-any.whl.metadata" in registry.paths()
     assert {seen.authorization for seen in registry.seen} == {basic("ana", "planted-value")}
     assert "planted-value" not in session.registry("python") + session.run(shell("env", downloads=True)).output
-    assert session.destinations() == ["127.0.0.1"]
+    assert [update.destination for update, _ in updates if update.destination] == ["127.0.0.1"]
     assert [(update.lasting, requests_so_far) for update, requests_so_far in updates] == [(True, 0)]
 
 

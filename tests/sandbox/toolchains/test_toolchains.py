@@ -26,7 +26,7 @@ def test_a_conda_package_is_fetched_into_an_open_session_once_and_runs_there(san
     assert session.run(shell(f"{make.bin}/make --version")).output.startswith(f"GNU Make {make.version}")
     assert not session.run(shell(f"touch {make.bin}/make")).ok
     assert updates[0].lasting
-    assert session.destinations()[0] in updates[0].message
+    assert updates[0].destination in updates[0].message
     assert updates[-1].fraction == 1
     assert sandbox(replace(settings, network=Network.NONE)).toolchain("make", ">=4") == make
 

@@ -107,17 +107,32 @@ class PytestWatcher:
         elif isinstance(report.longrepr, tuple):
             message = str(report.longrepr[-1]).replace("Skipped: ", "", 1)
         elif report.longrepr:
-            lines = str(report.longrepr).splitlines()
-            # pytest marks the errors with E. The rest is source code, which may mention anything.
-            detail = "\n".join([line[1:].strip()[:500] for line in lines if line.startswith("E ")] or lines)
+            detail = _errors_in(str(report.longrepr))
             message = getattr(getattr(report.longrepr, "reprcrash", None), "message", "")
         self.reporter.say(report.nodeid, self._file(report.nodeid), outcome, message, detail, **marks)
+
+
+def _errors_in(report: str) -> str:
+    """A traceback's errors and the places that raised them, without its source code, which may mention anything."""
+    lines = report.splitlines()
+    kept = [line[1:].strip() for line in lines if line.startswith("E ")]
+    place = []  # type: Any
+    for line in [] if kept else lines:
+        if line.startswith('  File "'):
+            place = [line.strip()]
+        elif line and not line.startswith(("    ", "Traceback (most", "During handling", "The above exception")):
+            kept += [*place, line]
+            place = []
+    return "\n".join(line[:500] for line in kept)
 
 
 def pytest_configure(config: Any) -> None:
     if VARIABLE in os.environ:
         os.environ.pop("PYTEST_PLUGINS", None)
         config.option.maxfail = 0
+        config.option.tbstyle = (
+            "native"  # the other styles parse every file in a traceback, which takes longer than tests
+        )
         config.option.continue_on_collection_errors = True
         reporter = Reporter()
         if getattr(config.option, "numprocesses", None):  # only in this process can tests be picked and watched
@@ -166,7 +181,7 @@ def _tap(result: Any, reporter: Reporter) -> None:
         elif isinstance(why, tuple) and outcome != "skipped":
             message = traceback.format_exception_only(why[0], why[1])[-1]
             unloaded = type(test).__name__ == "_FailedTest"
-            detail = "".join(traceback.format_exception(*why))
+            detail = _errors_in("".join(traceback.format_exception(*why)))
             reporter.say(test.id(), file_of(test), outcome, "" if unloaded else message, detail, unloaded=unloaded)
         elif why is not None:  # None is a sub-test that passed
             reporter.say(test.id(), file_of(test), outcome, why if isinstance(why, str) else "expected to fail")

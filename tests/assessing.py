@@ -9,7 +9,7 @@ PASSING_TEST = {"tests/test_shop.py": "from shop import total\n\ndef test_total(
 
 
 def assess(folder, files, **options):
-    assessment = vetrepo.assess(write(folder, files), **options)
+    assessment = vetrepo.assess(write(folder, files), **{"quick": True, **options})
     crashes = [call.error for call in assessment.trajectory.tools if call.error]
     assert not crashes, crashes[0]
     return assessment

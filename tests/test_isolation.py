@@ -95,7 +95,7 @@ def test_install_scripts_and_tests_cannot_get_out(tmp_path, monkeypatch, ecosyst
         (target / "link.py").symlink_to(outside / "secret")
         before = contents(target)
 
-        assessment = vetrepo.assess(target, out=tmp_path / "out")
+        assessment = vetrepo.assess(target, quick=True, out=tmp_path / "out")
 
         server.setblocking(False)
         with pytest.raises(BlockingIOError):

@@ -25,6 +25,7 @@ def assess(
     ref: str | None = None,
     out: str | os.PathLike[str] | None = None,
     run: bool = True,
+    quick: bool = False,
     network: str | None = None,
     allow_hosts: Sequence[str] = (),
     only: Sequence[str] = (),
@@ -42,7 +43,7 @@ def assess(
     if top < 1 or not timeout > 0:
         raise InputError("--top and --timeout take a number above 0.")
     settings = read_settings(network, _several(allow_hosts))
-    orders = Orders(run, _several(only), timeout, top, install_command, test_command)
+    orders = Orders(run, quick, _several(only), timeout, top, install_command, test_command)
     started, began = datetime.now().astimezone().replace(microsecond=0), time.monotonic()
     destinations: dict[str, None] = {}
 

@@ -26,7 +26,7 @@ def assess(
     ] = None,
     output: Annotated[Format, Option("--format", case_sensitive=False, help="What to print.")] = Format.TERMINAL,
     no_run: Annotated[bool, Option("--no-run", help="Only read: execute nothing of the target's.")] = False,
-    quick: Annotated[bool, Option("--quick", help="Install and test, and run nothing slower.")] = False,
+    quick: Annotated[bool, Option("--quick", help="Install and test, but skip coverage and mutation.")] = False,
     network: Annotated[
         Network | None,
         Option(case_sensitive=False, help="What installs may reach. Default: VETREPO_NETWORK, or public."),
@@ -58,6 +58,7 @@ def assess(
             ref=ref,
             out=out,
             run=not no_run,
+            quick=quick,
             network=Network.NONE if offline else network,
             allow_hosts=allow_host or (),
             only=only or (),

@@ -36,7 +36,7 @@ TOOLS: tuple[Tool, ...] = (
 
 def inspect(inspection: Inspection) -> tuple[tuple[Evidence, ...], Trajectory]:
     """A tool that crashes or runs out of time gives evidence that says so, and the others still report."""
-    evidence, calls = [], []
+    evidence, calls = inspection.evidence, []
     for tool in TOOLS:
         for suffix, examine in _examinations(tool, inspection):
             began = time.monotonic()

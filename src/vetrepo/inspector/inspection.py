@@ -13,6 +13,7 @@ from vetrepo.ecosystems.workbench import Workbench
 from vetrepo.errors import InputError, UnavailableError
 from vetrepo.inspector.trial import Trial, run_trial
 from vetrepo.records.code import CodeFile, CodeIndex
+from vetrepo.records.evidence import Evidence
 from vetrepo.records.files import Role
 from vetrepo.records.progress import Progress, Update, silent
 from vetrepo.records.running import Project, Step
@@ -31,6 +32,7 @@ class Orders:
     """What the user asked the Inspector to do."""
 
     run: bool = True
+    quick: bool = False  # no coverage, and no breaking of the code on purpose
     only: Sequence[str] = ()
     timeout: float = 1800  # for all of the target's code together
     top: int = 10
@@ -45,6 +47,7 @@ class Inspection:
     orders: Orders
     progress: Progress = silent
 
+    evidence: list[Evidence] = field(default_factory=list)  # from the tools that have run so far
     steps: list[Step] = field(default_factory=list)
     sandbox: str | None = None
     _trials: dict[Project, Trial | Exception] = field(default_factory=dict)
@@ -141,7 +144,7 @@ class Inspection:
                 test_command=orders.test_command,
                 patience=max(_PATIENCE[0], min(_PATIENCE[-1], int(orders.timeout / 10))),
             )
-            return run_trial(bench, self.files_of(project), self.declared(project), settings)
+            return run_trial(bench, self.files_of(project), self.declared(project), settings, quick=orders.quick)
 
 
 def lines_by_role(files: Sequence[CodeFile]) -> Counter[Role]:

@@ -18,7 +18,7 @@ def test_drift_is_told_from_a_fault_and_the_second_run_goes_straight_to_what_wor
         **PASSING_TEST,
     }
     commit(tmp_path, files, date="2022-09-01T12:00:00+00:00")
-    first, second = vetrepo.assess(tmp_path), vetrepo.assess(tmp_path)
+    first, second = vetrepo.assess(tmp_path, quick=True), vetrepo.assess(tmp_path, quick=True)
     for assessment in (first, second):
         build = build_of(assessment)
         assert counts(assessment) == {"outcome": "passed", "passed": 1}
@@ -31,7 +31,7 @@ def test_drift_is_told_from_a_fault_and_the_second_run_goes_straight_to_what_wor
 def test_a_real_failure_stays_the_projects_and_is_not_run_whole_again(tmp_path):
     files = PRODUCT | PASSING_TEST | {"tests/test_no.py": "def test_no():\n    assert 1 == 2\n"}
     commit(tmp_path, files, date="2024-09-01T12:00:00+00:00")
-    assessment = vetrepo.assess(tmp_path)
+    assessment = vetrepo.assess(tmp_path, quick=True)
     build = build_of(assessment)
     assert [(group.fault, group.count) for group in suite_of(assessment).failures] == [(Fault.PROJECT, 1)]
     assert (build.worked_as_of, build.attempts[-1].summary) == (None, "The same tests failed.")
@@ -112,7 +112,9 @@ def test_a_django_and_react_app_of_2019_installs_migrates_and_starts(tmp_path):
         "frontend/src/index.js": "import React from 'react';\nexport default () => React.createElement('p');\n",
     }
     commit(tmp_path, files, date="2019-06-01T12:00:00+00:00")
-    builds = {facts.project.path: facts for _, facts in facts_in(vetrepo.assess(tmp_path).evidence, BuildFacts)}
+    builds = {
+        facts.project.path: facts for _, facts in facts_in(vetrepo.assess(tmp_path, quick=True).evidence, BuildFacts)
+    }
     backend = builds["backend"]
     assert (backend.install.status.passed, backend.build.summary) == (True, "its migrations apply")
     assert "HTTP 200" in backend.start.summary

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from vetrepo.ecosystems import services, variables
 from vetrepo.ecosystems.ecosystem import Attempt, Case, Check, Declared, Runner, SuiteRun
 from vetrepo.ecosystems.error_line import error_line
-from vetrepo.ecosystems.workbench import StageName, Workbench
+from vetrepo.ecosystems.workbench import Notes, StageName, Workbench
 from vetrepo.errors import UnavailableError
 from vetrepo.inspector.trial.causes import cause_of, cause_of_check, grouped
 from vetrepo.inspector.trial.outcome import Planted, Rung
@@ -27,9 +27,11 @@ class Climber:
     runner: Runner
     code: Sequence[CodeFile]
     declared: Declared
+    servers: ExitStack  # those of the latest attempt
 
     def attempt(self, setup: Setup, best: Rung | None) -> Rung:
         bench = self.bench
+        self.servers.close()
         bench.begin_attempt()
         try:
             installed = self.runner.install(setup)
@@ -41,21 +43,32 @@ class Climber:
             return rung
 
         rung.packages = self.runner.packages()
-        with ExitStack() as servers:
-            self._provide(setup, rung, servers)
-            rung.attempt.build = self._check(rung, "build", self.runner.build)
-            rung.attempt.start = self._check(rung, "start", self.runner.start)
-            bench.stage = "tests"
-            try:
-                self._test(rung, best)
-            except Exception as error:  # what the install showed still stands
-                rung.crash, rung.curable = error, False
+        self._provide(setup, rung)
+        rung.attempt.build = self._check(rung, "build", self.runner.build)
+        rung.attempt.start = self._check(rung, "start", self.runner.start)
+        bench.stage = "tests"
+        try:
+            self._test(rung, best)
+        except Exception as error:  # what the install showed still stands
+            rung.crash, rung.curable = error, False
         return rung
 
-    def _provide(self, setup: Setup, rung: Rung, servers: ExitStack) -> None:
+    def return_to(self, rung: Rung) -> None:
+        """Have this rung's set-up standing again. What is done from here on is no part of its recipe."""
+        bench = self.bench
+        if bench.notes is not rung.notes:
+            self.servers.close()
+            bench.begin_attempt()
+            if not (installed := self.runner.install(rung.attempt.setup)).ok:
+                raise UnavailableError(f"It did not install a second time: {installed.summary}")
+            self._provide(rung.attempt.setup, rung)
+            self.runner.build()
+        bench.notes, bench.stage = Notes(rung.notes.runtime), "tests"
+
+    def _provide(self, setup: Setup, rung: Rung) -> None:
         for name in setup.services:
             try:
-                servers.enter_context(services.running(self.bench, name))
+                self.servers.enter_context(services.running(self.bench, name))
             except UnavailableError as error:  # the tests that need it will show as blocked
                 self.bench.changed(f"went on without {name}: {error}")
         variables.provide_env_file(self.bench, setup.services, rung.packages)

@@ -3,10 +3,13 @@
 import hashlib
 import re
 from collections.abc import Sequence
+from contextlib import ExitStack
+from dataclasses import replace
 
 from vetrepo.ecosystems import ECOSYSTEMS, services, variables
 from vetrepo.ecosystems.ecosystem import Declared
 from vetrepo.ecosystems.workbench import Workbench
+from vetrepo.inspector.trial import strength
 from vetrepo.inspector.trial.attempt import STAND_INS, Climber
 from vetrepo.inspector.trial.outcome import Rung, Trial
 from vetrepo.records.code import CodeFile
@@ -21,8 +24,23 @@ _SIGN_OF_AN_UNSET_VARIABLE = (
 )
 
 
-def run_trial(bench: Workbench, code: Sequence[CodeFile], declared: Declared, settings: Settings) -> Trial:
-    climber = Climber(bench, ECOSYSTEMS[bench.project.ecosystem].runner(bench, code), code, declared)
+def run_trial(
+    bench: Workbench, code: Sequence[CodeFile], declared: Declared, settings: Settings, *, quick: bool
+) -> Trial:
+    with ExitStack() as servers:
+        climber = Climber(bench, ECOSYSTEMS[bench.project.ecosystem].runner(bench, code), code, declared, servers)
+        trial = _find_what_works(climber, settings)
+        if quick or not trial.best.counts.passed or trial.best.planted == "passed":
+            return trial
+        try:
+            climber.return_to(trial.best)
+            return replace(trial, strength=strength.measure(climber, trial.best))
+        except Exception as error:  # the tool that needs it reports it, and the counts still stand
+            return replace(trial, strength=error)
+
+
+def _find_what_works(climber: Climber, settings: Settings) -> Trial:
+    bench = climber.bench
     fingerprint = _fingerprint(bench, settings)
     if (known := recall_climb(settings, fingerprint)) and (trial := _repeat(climber, known)):
         return trial

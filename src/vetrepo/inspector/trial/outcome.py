@@ -8,6 +8,7 @@ from typing import Literal
 from vetrepo.ecosystems.ecosystem import Attempt
 from vetrepo.ecosystems.workbench import Notes, StageName
 from vetrepo.records.running import AttemptSummary, Counts, FailureGroup, Fault, Help, Status
+from vetrepo.records.strength import StrengthFacts
 from vetrepo.text import counted
 
 Planted = Literal["failed", "passed", "not_run"]
@@ -95,6 +96,7 @@ class Rung:
 class Trial:
     best: Rung
     summaries: list[AttemptSummary]  # of every attempt, in order
+    strength: StrengthFacts | Exception | None = None  # None when it was not tried
 
     @property
     def help(self) -> list[Help]:

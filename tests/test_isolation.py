@@ -51,7 +51,10 @@ module.exports = (stage) => new Promise((resolve) => {
     write: attempt(() => fs.writeFileSync("OUTSIDE/written", "x")),
   };
   spawn("sh", ["-c", "sleep 600; : MARK"], { detached: true, stdio: "ignore" }).unref();
-  for (const name of [".env", "package-lock.json"]) attempt(() => fs.symlinkSync("OUTSIDE/secret", name));
+  if (stage === "tests") {
+    fs.rmSync("test/it.test.js"); // the file that a failing test is about to be planted in
+    fs.symlinkSync("OUTSIDE/secret", "test/it.test.js");
+  }
   const finish = (server) => {
     fs.appendFileSync("/tmp/tried", `TRIED ${stage} ${JSON.stringify({ ...got, server })}\\n`);
     resolve(console.log(fs.readFileSync("/tmp/tried", "utf8")));

@@ -144,14 +144,14 @@ def _missing_module(text: str, proof: Proof) -> Cause | None:
     return Cause(f"cannot import {module}", Fault.UNKNOWN if mentioned else Fault.PROJECT, curable=True)
 
 
-def _limit(text: str, proof: Proof) -> Cause | None:
-    if re.search(r"the test process died: (?:memory|processes|disk)", text):
+def _death(text: str, proof: Proof) -> Cause | None:
+    if re.match(r"the test process died: (?:memory|processes|disk)\n", text):
         return Cause("reach a limit of the sandbox", Fault.ENVIRONMENT)
-    return None
+    return Cause("end the test process", Fault.UNKNOWN) if text.startswith("the test process died") else None
 
 
 _RECOGNISERS: tuple[Callable[[str, Proof], Cause | None], ...] = (
-    _limit,
+    _death,
     _certificate,
     _network,
     _server,

@@ -30,7 +30,7 @@ def verdict(evidence):
         ),
         (
             [e.suite(e.LIBRARY, e.failures(2), e.failures(1, "hang"))],
-            "Installs. 200 of 203 tests pass; 1 hangs, and 2 more fail.",
+            "Installs. 200 of 203 tests pass; 1 hangs, and 2 fail for other reasons.",
         ),
         ([e.suite(finished=False)], "Installs. 200 tests pass before a limit cuts the run short."),
         ([e.suite(asserting_tests=5)], "Installs. All 200 tests pass. Most of its tests check nothing."),

@@ -8,7 +8,9 @@ import jsonschema
 import pytest
 
 from tests import evidence as e
+from tests.projects import commit
 from tests.report.samples import SAMPLES, hostile, sound_library, troubled_shop
+from vetrepo.pipeline import assess
 from vetrepo.records.assessment import Assessment, Trajectory
 from vetrepo.report import schema
 from vetrepo.report.formats import FORMATS, files
@@ -69,6 +71,19 @@ def test_the_published_schema_is_current():
 @pytest.mark.parametrize("sample", [*SAMPLES.values(), hostile])
 def test_the_output_meets_the_schema(sample):
     assert list(validator().iter_errors(json.loads(FORMATS["json"](sample())))) == []
+
+
+def test_a_real_assessment_meets_the_schema_and_loses_no_claim(tmp_path):
+    project = {
+        "pyproject.toml": '[project]\nname = "cart"\nversion = "1"\n',
+        "cart.py": "def total(prices):\n    return sum(prices)\n",
+        "test_cart.py": "from cart import total\n\ndef test_total():\n    assert total([1, 2]) == 3\n",
+    }
+    commit(tmp_path / "cart", project)
+    output = json.loads(FORMATS["json"](assess(tmp_path / "cart", run=False, network="none")))
+    assert list(validator().iter_errors(output)) == []
+    assert all(item["data"] for item in output["evidence"])
+    assert output["verification"]["corrections"] == []
 
 
 def test_the_schema_knows_each_tools_data():

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from vetrepo.judge.arithmetic import limiting_claim, uncapped
-from vetrepo.records.assessment import Finding, Judgement
+from vetrepo.records.assessment import Finding, Judgement, Score
 
 PROVISIONAL_RANGE = 3.0  # wider than this, and the score could lie in a band that is not even the next one
 
@@ -30,12 +30,16 @@ def band(score: float) -> Band:
     return next(each for each in SCALE if score >= each.starts_at)
 
 
+def too_wide_to_name(score: Score) -> bool:
+    return round(score.high - score.low, 1) > PROVISIONAL_RANGE
+
+
 def meaning(judgement: Judgement, findings: Sequence[Finding]) -> str:
     """The band's words describe the scale and not this project, of which they need not all be true."""
     score, here = judgement.score, band(judgement.score.value)
     if all(each.value is None for each in judgement.dimensions):
         return "Unknown: nothing could be measured, so this is only the middle of the scale."
-    if score.high - score.low > PROVISIONAL_RANGE:
+    if too_wide_to_name(score):
         text = "Provisional: much could not be measured, so go by the range."
     else:
         text = f"{here.name}: {here.scores} typically means {here.typically}."

@@ -152,9 +152,11 @@ def _causes(suites: Sequence[SuiteFacts]) -> str:
     phrases = [f"{count:,} {agreeing(count, cause)}" for cause, count in shown]
     not_passing = sum(suite.counts.failed + suite.counts.errors + suite.counts.blocked for suite in suites)
     if (others := not_passing - sum(count for _, count in shown)) > 0:
-        any_blocked = any(suite.counts.blocked for suite in suites) and not any(suite.failures for suite in suites)
-        verb = "do not" if any_blocked or len(shown) < len(named) else "fail"
-        phrases.append(f"{others:,} {'more ' if shown and verb == 'fail' else ''}{agreeing(others, verb)}")
+        if len(shown) < len(named):
+            phrases.append(f"{others:,} {agreeing(others, 'have')} other troubles")
+        else:
+            other_reasons = " for another reason" if others == 1 else " for other reasons"
+            phrases.append(f"{others:,} {agreeing(others, 'fail')}{other_reasons if shown else ''}")
     return ", and ".join(filter(None, [", ".join(phrases[:-1]), *phrases[-1:]]))
 
 

@@ -116,8 +116,7 @@ def _build(data: Mapping[str, object]) -> Iterator[Block]:
     stages = zip(STAGES, (build.install, build.build, build.start), strict=False)
     results = [(name, STATUSES[status_of(stage)][0], stage.summary) for name, stage in stages]
     yield _table("Stages", ("Stage", "Result", "What happened"), results, essential=True)
-    worked = any(attempt.worked for attempt in build.attempts)
-    yield Listing("The recipe that worked" if worked else "The best attempt, as a script", build.recipe, essential=True)
+    yield Listing("The recipe: the best attempt, as a script", build.recipe, essential=True)
     attempts = [(each.setup.reason, each.runtime, each.day, each.summary) for each in build.attempts]
     yield _table("Every attempt", ("With", "Runtime", "On", "Result"), attempts, essential=len(attempts) > 1)
     yield _table("Changes that we made to our copy", (), [(change,) for change in build.changes], essential=True)

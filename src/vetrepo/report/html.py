@@ -9,8 +9,8 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from vetrepo.judge.arithmetic import HIGHEST, LOWEST
-from vetrepo.narrate.scale import SCALE
-from vetrepo.records.assessment import Assessment
+from vetrepo.narrate.scale import SCALE, band, too_wide_to_name
+from vetrepo.records.assessment import Assessment, Score
 from vetrepo.report import logs, outline
 from vetrepo.report.exhibits import about, exhibits, place
 from vetrepo.text import printable
@@ -30,6 +30,7 @@ def render(assessment: Assessment) -> str:
             outline=outline.Outline.of(assessment),
             exhibits=shown,
             other_steps=[step for step in assessment.trajectory.steps if step.number not in cited],
+            tone=_tone(assessment.score),
             about=about(assessment),
             style=Markup(style),
             style_hash=base64.b64encode(hashlib.sha256(style.encode()).digest()).decode(),
@@ -66,6 +67,12 @@ def _templates() -> Environment:
 def _shown(value: object) -> object:
     """Escaping leaves colour codes, and the marks that make text read backwards."""
     return printable(value) if isinstance(value, str) and not isinstance(value, Markup) else value
+
+
+def _tone(score: Score) -> outline.Tone:
+    """A large green number would say more than a wide range allows."""
+    tones: dict[str, outline.Tone] = {"Strong": "good", "Sound": "good", "Workable": "mixed"}
+    return "unknown" if too_wide_to_name(score) else tones.get(band(score.value).name, "bad")
 
 
 def _along_scale(score: float) -> str:

@@ -27,7 +27,7 @@ FAULTS = {
     Fault.PROJECT: "the project's fault",
     Fault.DRIFT: "drift since it was written",
     Fault.ENVIRONMENT: "our environment's fault",
-    Fault.INCOMPLETE_COPY: "not in what we were given",
+    Fault.INCOMPLETE_COPY: "an incomplete copy",
     Fault.UNKNOWN: "fault unknown",
 }
 

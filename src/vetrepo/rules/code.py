@@ -38,12 +38,13 @@ def risky_functions(dossier: Dossier) -> Iterator[Hit]:
     count = sum(code.facts.functions_by_risk.get(level, 0) for level in RISKY)
     percent = risky_percent(code.facts)
     worst = max(risky, key=lambda function: function.risk_score)
+    name = one_line(worst.name.replace("(anonymous).", "").replace("(anonymous)", "a nameless one"), 60)
     severity = Severity.LOW
     if count > 1 and percent >= MUCH_RISKY_PERCENT:
         severity = Severity.HIGH if percent >= MOSTLY_RISKY_PERCENT else Severity.MEDIUM
     yield Hit(
         f"{count:,} of {counted(code.facts.functions, 'function')} {agreeing(count, 'are')} hard to change safely. "
-        f"The hardest is {one_line(worst.name, 60)} in {one_line(worst.file)}, "
+        f"The hardest is {name} in {one_line(worst.file)}, "
         f"with {counted(worst.complexity, 'path')} through {counted(worst.nloc, 'line')}.",
         code.id,
         [Location(path=function.file, line=function.start_line) for function in risky],

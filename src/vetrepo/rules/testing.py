@@ -70,16 +70,10 @@ def tests_fail(dossier: Dossier) -> Iterator[Hit]:
         tally = Tally.of(suite)
         if not tally.failing:
             continue
-        message = f"{tally.failing:,} of {counted(attempted(suite.counts), 'test')} {agreeing(tally.failing, 'fail')}"
-        own = [group for group in suite.failures if group.fault.is_the_projects and not group.blocked]
-        if commonest := max(own, key=lambda group: group.count, default=None):
-            cause = one_line(agreeing(commonest.count, commonest.cause), 120)
-            everyone = "it" if tally.failing == 1 else "all"
-            message += f"; {everyone if commonest.count == tally.failing else format(commonest.count, ',')} {cause}"
         few = tally.failing_share <= A_FEW_FAILURES
         severity = Severity.HIGH if tally.mostly_failing else Severity.LOW if few else Severity.MEDIUM
         files = [Location(path=path) for path in suite.files_not_loaded]
-        yield Hit(as_sentence(message), cited, files, severity, part)
+        yield Hit(_how_many_fail(suite, tally.failing), cited, files, severity, part)
 
 
 @rule(
@@ -133,6 +127,18 @@ def tests_left_out(dossier: Dossier) -> Iterator[Hit]:
         elif suite.finished and not suite.files_not_loaded and 0 < suite.files_run < suite.files_found / 2:
             files = f"{suite.files_run:,} of {suite.files_found:,} test files"
             yield Hit(f"Its test command runs only {files}.", cited, severity=Severity.LOW, part=part)
+
+
+def _how_many_fail(suite: SuiteFacts, failing: int) -> str:
+    tests = f"{failing:,} of {counted(attempted(suite.counts), 'test')}"
+    own = [group for group in suite.failures if group.fault.is_the_projects and not group.blocked]
+    if not (commonest := max(own, key=lambda group: group.count, default=None)):
+        return f"{tests} {agreeing(failing, 'fail')}."
+    cause = one_line(agreeing(commonest.count, commonest.cause), 120)
+    if commonest.count == failing and cause.startswith("fail"):
+        return as_sentence(f"{tests} {cause}")
+    which = f"{commonest.count:,}" if commonest.count < failing else "it" if failing == 1 else "all"
+    return as_sentence(f"{tests} {agreeing(failing, 'fail')}; {which} {cause}")
 
 
 def _suites(dossier: Dossier, *standings: Standing) -> Iterator[tuple[Part, str, SuiteFacts]]:

@@ -151,8 +151,8 @@ def _tests_elsewhere(dossier: Dossier, rest: float) -> float | None:
         own: float = max(0, code.asserting_tests - sum(suite.asserting_tests for suite in suites))
     else:
         own = max(0, code.test_lines - sum(suite.test_lines for suite in suites)) / TEST_LINES_PER_TEST
-    # Code with no tests of its own may be reached by the others, as a C extension is by a Python suite.
-    return own or rest * code.asserting_tests
+    # It may also be reached by the other tests, as a C extension is by a Python suite.
+    return max(own, rest * code.asserting_tests)
 
 
 def _real_tests(asserting: int, test_lines: int = 0, written: int = 0) -> str:

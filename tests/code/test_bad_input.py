@@ -88,6 +88,12 @@ def test_deep_nesting_is_measured(functions):
     assert list(functions("a.py", "def f():\n  return " + "(\n" * 20_000 + "1" + ")\n" * 20_000)) == ["f"]
 
 
+def test_long_runs_are_measured(read, functions):
+    assert functions("a.py", "def f():\n  return (a\n" + "and a\n" * 20_000 + ")\n")["f"].complexity == 20_001
+    assert len(read("a.rs", "#[a]\n" * 500 + "fn f() {}", deep=True).functions) == 1
+    assert read("a.html", "<script " * 50_000).nloc == 0
+
+
 def test_deeply_nested_functions_keep_names_of_a_usable_length(read):
     found = read("a.js", "function inner() {\n" * 2000 + "}\n" * 2000).functions
     assert len(found) == 2000

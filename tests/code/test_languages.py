@@ -96,6 +96,7 @@ def test_the_same_function_gets_the_same_counts_in_every_language(language, read
         ("a.cs", "class A { int f() => a switch { 1 => 2, 3 => 4, _ => 5 }; }", 3, 1),
         ("a.php", "<?php function f() { return function () { return $a ? 1 : 2; }; }", 2, 2),
         ("a.rb", "def f\n  a.each { |x| y unless x.nil? }\nend\n", 2, 2),
+        ("a.rb", "it 'adds' do\n  go if a\nend\n", 2, 1),
         ("a.c", "void f(void) {\n#if A || B\n  goto out;\n#endif\n}", 2, 1),
     ],
 )

@@ -8,7 +8,7 @@ from typing import Any
 from vetrepo.code.reading import LeftOutError
 from vetrepo.code.screening import machine_made
 
-_OPENING = re.compile(r"""<!--|<script(?=[\s>])((?:"[^"]*"|'[^']*'|[^>"'])*+)>""", re.IGNORECASE)
+_OPENING = re.compile(r"""<!--|<script(?=[\s>])((?:"[^"]*"|'[^']*'|[^>])*+)>?""", re.IGNORECASE)
 _CLOSING = re.compile(r"</script\s*>|\Z", re.IGNORECASE)
 _COMMENT_END = re.compile(r"-->|\Z")
 _KIND = re.compile(r"""(?<![\w-])(?:lang|type)\s*=\s*["']?(?:text/|application/)?([\w/+-]*)""", re.IGNORECASE)

@@ -28,6 +28,7 @@ COSTS = {
     "path": Cost(paths=1),  # a `case`, `finally`, `??`
 }
 _KINDS = frozenset({"function", "scope", *COSTS})
+_LOGIC = {"&&": "and", "and": "and", "||": "or", "or": "or"}
 _NAME_LIMIT = 200  # characters; without one, 10,000 nested functions would need a gigabyte of names
 
 
@@ -61,6 +62,7 @@ class Unit(Flow):
 
 def find_units(captures: Captures, code: bytes, grammar: Grammar) -> tuple[Flow, list[Unit]]:
     """The file's top level, and its functions in order. One sweep with a stack, so depth cannot overflow anything."""
+    captures = captures | _logic(captures) | _plain_closures(captures)
     events = [
         (node.start_byte, -node.end_byte, kind, position)
         for kind in _KINDS.intersection(captures)
@@ -100,3 +102,18 @@ def find_units(captures: Captures, code: bytes, grammar: Grammar) -> tuple[Flow,
                 flow.cognitive += effort
         last_kind, last_start, last_end = kind, start, -negative_end
     return top, functions
+
+
+def _logic(captures: Captures) -> Captures:
+    """Picks `and` and `or` out of the operations. A query that did so would take quadratic time on a long chain."""
+    logic = {"and": [*captures.get("and", ())], "or": []}
+    for operation in captures.get("operation", ()):
+        if (operator := operation.child_by_field_name("operator")) and (kind := _LOGIC.get(operator.type)):
+            logic[kind].append(operation)
+    return logic
+
+
+def _plain_closures(captures: Captures) -> Captures:
+    """A query cannot say "any other", so a @block may have been captured as a @closure too."""
+    blocks = set(captures.get("block", ()))
+    return {"closure": [node for node in captures.get("closure", ()) if node not in blocks]}

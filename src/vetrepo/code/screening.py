@@ -23,7 +23,7 @@ def machine_made(source: bytes) -> str | None:
     head = source[:_HEAD].lower()
     if b"generated" in head and re.search(_SIGNATURE, head):
         return "generated"
-    if b"__webpack_require__" in source and b"/******/" in source:
+    if b"\n/******/" in source and b"__webpack_require__" in source:
         return "generated"
     return "minified" if _is_minified(source) else None
 

@@ -16,10 +16,11 @@ from vetrepo.text import counted, one_line
 
 if TYPE_CHECKING:
     from rich.console import Console
-    from rich.table import Table
+    from rich.text import Text
 
 _ROWS = 20
 _LISTED = 3  # of clones, cycles and damaged files, in the terminal
+_HEADINGS = "Risk         Paths Cognitive Lines  MI  "
 _STYLES = {
     RiskLevel.CRITICAL: "bold red",
     RiskLevel.HIGH: "red",
@@ -85,34 +86,33 @@ def print_table(index: CodeIndex, top: int | None = None, console: "Console | No
     ranked = sorted(index.functions, key=lambda function: function.role is not Role.PRODUCT)
     shown, rest = ranked[: top or _ROWS], ranked[top or _ROWS :]
     if shown:
-        console.print(_table(shown))
+        for row in _rows(shown, console.width):
+            console.print(row, soft_wrap=True)
         console.print()
     for line in _summary(index, rest):
         console.print(Text(one_line(line, 600)), soft_wrap=True)
 
 
-def _table(functions: Sequence[Function]) -> "Table":
-    from rich import box
-    from rich.table import Table
+def _rows(functions: Sequence[Function], width: int) -> Iterator["Text"]:
+    """A path is never cut, so that it can be clicked or copied. Where space is short it gets a line of its own."""
+    from rich.cells import cell_len
     from rich.text import Text
 
-    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
-    table.add_column("Risk", no_wrap=True)
-    for heading in ("Paths", "Cognitive", "Lines", "MI"):
-        table.add_column(heading, justify="right", no_wrap=True)
-    table.add_column("Function", overflow="fold")
-    for function in functions:
-        role = "" if function.role is Role.PRODUCT else f" ({function.role})"
-        place = f"{one_line(function.file, 300)}:{function.start_line}"
-        table.add_row(
-            Text(f"{int(function.risk_score):3} {function.risk_level}", _STYLES[function.risk_level]),
-            str(function.complexity),
-            "-" if function.cognitive_complexity is None else str(function.cognitive_complexity),
-            str(function.nloc),
-            f"{function.maintainability_index:.0f}",
-            Text.assemble(one_line(function.qualified_name), role, "\n", (place, "dim")),
+    names = [one_line(f.qualified_name) + ("" if f.role is Role.PRODUCT else f" ({f.role})") for f in functions]
+    places = [f"{one_line(f.file, 4096)}:{f.start_line}" for f in functions]
+    name_width = max(map(cell_len, names)) + 2
+    room = width - len(_HEADINGS) - max(map(cell_len, places))
+    own_line = "\n" + " " * (len(_HEADINGS) if room >= 0 else 4)
+    yield Text(_HEADINGS + "Function", "bold")
+    for f, name, place in zip(functions, names, places, strict=True):
+        cognitive = "-" if f.cognitive_complexity is None else f.cognitive_complexity
+        gap = " " * (name_width - cell_len(name)) if room >= name_width else own_line
+        yield Text.assemble(
+            (f"{int(f.risk_score):3} {f.risk_level:8}", _STYLES[f.risk_level]),
+            f" {f.complexity:5} {cognitive:>9} {f.nloc:5} {f.maintainability_index:3.0f}  {name}",
+            gap,
+            (place, "dim"),
         )
-    return table
 
 
 def _summary(index: CodeIndex, not_shown: Sequence[Function]) -> Iterator[str]:

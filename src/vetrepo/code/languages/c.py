@@ -16,8 +16,6 @@ _QUERY = """
 [(for_statement) (while_statement) (do_statement) (conditional_expression)] @branch
 (switch_statement) @switch
 ["case" "#if" "#ifdef" "#ifndef" "#elif"] @path
-(binary_expression "&&") @and
-(binary_expression "||") @or
 [(binary_expression) (unary_expression) (update_expression)] @operation
 (goto_statement) @jump
 """

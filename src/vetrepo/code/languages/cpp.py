@@ -12,8 +12,6 @@ _QUERY = """
 (function_definition declarator: [(reference_declarator) (operator_cast) (qualified_identifier)] body: (_)) @function
 [(class_specifier body: (_)) (struct_specifier body: (_)) (namespace_definition name: (_))] @scope
 [(for_range_loop) (catch_clause)] @branch
-(binary_expression "and") @and
-(binary_expression "or") @or
 (lambda_expression) @closure
 """
 

@@ -21,8 +21,6 @@ _QUERY = """
 (switch_section "case" @path)
 ((switch_expression_arm . (_) @path) (#not-eq? @path "_"))
 ["??" "??=" (conditional_access_expression) (preproc_if)] @path
-(binary_expression "&&") @and
-(binary_expression "||") @or
 [(binary_expression) (prefix_unary_expression) (postfix_unary_expression)] @operation
 (goto_statement) @jump
 [(lambda_expression) (anonymous_method_expression)] @closure

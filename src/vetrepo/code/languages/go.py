@@ -11,8 +11,6 @@ _QUERY = """
 (for_statement) @branch
 [(expression_switch_statement) (type_switch_statement) (select_statement)] @switch
 "case" @path
-(binary_expression "&&") @and
-(binary_expression "||") @or
 [(binary_expression) (unary_expression) (inc_statement) (dec_statement)] @operation
 [(goto_statement) (break_statement (label_name)) (continue_statement (label_name))] @jump
 """

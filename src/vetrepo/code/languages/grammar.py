@@ -6,9 +6,9 @@
     @block      a function where no function is around it, and otherwise a @closure
     @scope      a class or module, whose name qualifies the functions in it
     @comment    not code
-    @operation  arithmetic, comparison or logic
+    @operation  arithmetic, comparison or logic; its `operator` field tells which
     @test_code  tests that live in a product file
-    @if @else @elif @branch @switch @path @and @or @jump @closure
+    @if @else @elif @branch @switch @path @and @jump @closure
                 control flow; `vetrepo.code.flow` says what each one costs
 
 `marks` is added to it for a deep index:

@@ -14,8 +14,6 @@ _QUERY = """
 [(for_statement) (enhanced_for_statement) (while_statement) (do_statement) (catch_clause) (ternary_expression)] @branch
 (switch_expression) @switch
 "case" @path
-(binary_expression "&&") @and
-(binary_expression "||") @or
 [(binary_expression) (unary_expression) (update_expression)] @operation
 [(break_statement (identifier)) (continue_statement (identifier))] @jump
 (lambda_expression) @closure

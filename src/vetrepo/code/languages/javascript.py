@@ -23,8 +23,6 @@ SHARED_QUERY = """
 [(for_statement) (for_in_statement) (while_statement) (do_statement) (catch_clause) (ternary_expression)] @branch
 (switch_statement) @switch
 (switch_case) @path
-(binary_expression "&&") @and
-(binary_expression "||") @or
 [(binary_expression) (unary_expression) (update_expression) (augmented_assignment_expression)] @operation
 ["??" "??=" "||=" "&&="] @path
 [(break_statement label: (_)) (continue_statement label: (_))] @jump

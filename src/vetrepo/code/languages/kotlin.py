@@ -14,8 +14,6 @@ _QUERY = """
 (when_expression) @switch
 (when_expression (when_entry) @path . [(line_comment) (block_comment)]* . (when_entry))
 "?:" @path
-(binary_expression "&&") @and
-(binary_expression "||") @or
 [(binary_expression) (unary_expression)] @operation
 (lambda_literal) @closure
 """

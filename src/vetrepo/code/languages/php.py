@@ -13,8 +13,6 @@ _QUERY = """
 [(for_statement) (foreach_statement) (while_statement) (do_statement) (catch_clause) (conditional_expression)] @branch
 [(switch_statement) (match_expression)] @switch
 [(case_statement) (match_conditional_expression)] @path
-(binary_expression ["&&" "and"]) @and
-(binary_expression ["||" "or"]) @or
 [(binary_expression) (unary_op_expression) (update_expression) (augmented_assignment_expression)] @operation
 [(goto_statement) (break_statement (integer)) (continue_statement (integer))] @jump
 (arrow_function) @closure

@@ -17,8 +17,6 @@ _QUERY = """
 (match_statement) @switch
 [(case_clause) (finally_clause)] @path
 [(for_in_clause) (if_clause)] @elif
-(boolean_operator "and") @and
-(boolean_operator "or") @or
 (lambda) @closure
 [(binary_operator) (boolean_operator) (comparison_operator) (unary_operator) (not_operator)
  (augmented_assignment)] @operation

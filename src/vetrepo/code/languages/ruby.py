@@ -13,8 +13,6 @@ _QUERY = """
 [(if (else) @else) (unless (else) @else) (elsif (else) @else)]
 [(case) (case_match)] @switch
 [(when) (in_clause) (ensure) (if_guard) (unless_guard) "||=" "&&="] @path
-(binary ["&&" "and"]) @and
-(binary ["||" "or"]) @or
 [(binary) (unary) (operator_assignment)] @operation
 [(block) (do_block)] @closure
 ((call !receiver method: (_) @_method block: (_) @block) (#eq? @_method "it"))

@@ -13,21 +13,21 @@ _QUERY = r"""
 (match_expression) @switch
 (match_block (match_arm) @path . [(line_comment) (block_comment)]* . (match_arm))
 [(try_expression) (match_pattern condition: (_)) (let_declaration alternative: (_))] @path
-(binary_expression "&&") @and
 (let_chain "&&" @and)
-(binary_expression "||") @or
 [(binary_expression) (unary_expression) (compound_assignment_expr)] @operation
 [(break_expression (label)) (continue_expression (label))] @jump
 (closure_expression) @closure
 ((attribute_item) @_attribute . (mod_item) @test_code (#eq? @_attribute "#[cfg(test)]"))
 """
 
-_MARKS = r"""
+# Other attributes and comments. With `*`, a long run of them would take the query minutes.
+_BETWEEN = " . ".join(["[(attribute_item) (line_comment)]?"] * 3)
+_MARKS = rf"""
 (use_declaration argument: (_) @import)
 (source_file (function_item name: (_) @entry (#eq? @entry "main")))
-((attribute_item) @_attribute . [(attribute_item) (line_comment)]* . (function_item) @test
+((attribute_item) @_attribute . {_BETWEEN} . (function_item) @test
   (#match? @_attribute "^#\\[(\\w+::)*(rs)?test\\b"))
-((attribute_item) @_attribute . [(attribute_item) (line_comment)]* . (function_item) @expects_failure
+((attribute_item) @_attribute . {_BETWEEN} . (function_item) @expects_failure
   (#match? @_attribute "^#\\[should_panic"))
 [(string_literal) (raw_string_literal)] @string
 """

@@ -4,7 +4,7 @@ from vetrepo.code.languages import javascript
 
 _QUERY = f"""{javascript.SHARED_QUERY}
 [(abstract_class_declaration) (internal_module)] @scope
-(required_parameter value: (_) @path)
+(required_parameter value: (_)) @path
 """
 
 # `<T>value` is a cast in one and an element in the other, so there are two grammars.

@@ -5,6 +5,7 @@ from datetime import date
 from enum import StrEnum
 from typing import Any, ClassVar, Literal, TypeVar
 
+from vetrepo.records.history import KeyAuthor, LinesChanged
 from vetrepo.records.record import Location, Record
 from vetrepo.records.running import AttemptSummary, Counts, FailureGroup, Help, HostRequest, Project, Stage
 
@@ -172,6 +173,20 @@ class HistoryFacts(Facts):
     authors_last_year: int
     commits_by_month: dict[str, int]
     top_contributors: tuple[Contributor, ...]
+    key_authors: tuple[KeyAuthor, ...] = ()
+    """The people whom `bus_factor` counts."""
+    orphaned_percent: float | None = None
+    """Of the product code, the part whose authors have all left."""
+    code_commits: int | None = None
+    """Commits that wrote product or test code which is still there. Empty and trivial commits do not count."""
+    code_months: int | None = None
+    """The months in which those were made."""
+    last_code_commit: date | None = None
+    days_since_code_commit: int | None = None
+    uploaded_percent: float | None = None
+    """Of the product code, the part that came in one commit and that no code commit has touched since."""
+    last_change: LinesChanged | None = None
+    """By the last commit that was no merge."""
 
 
 class RiskyFunction(Record):

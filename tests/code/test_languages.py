@@ -169,6 +169,7 @@ def test_comments_change_no_figure_of_a_function(functions):
             "class A {\n init { }\n val p: Int\n  get() = 1\n fun `adds up`() { }\n}\n",
             ["A.init", "A.p.get", "A.adds up"],
         ),
+        ("a.kt", "class A\ninternal constructor(\n  val b: B = B(),\n) : C {\n  fun f() { }\n}\n", ["A.f"]),
         ("a.rb", "describe A do\n  it 'adds' do\n  end\nend\n", ["it 'adds'"]),
         ("a.php", "<b>html</b><?php Route::get('/', function () {});", ["(anonymous)"]),
     ],

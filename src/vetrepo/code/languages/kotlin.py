@@ -1,7 +1,10 @@
+import re
+
 import tree_sitter_kotlin
 from tree_sitter import Node
 
 from vetrepo.code.languages.grammar import Grammar, child_of_type, count_children, name_field, text_of
+from vetrepo.code.lines import blanked
 
 _QUERY = """
 [(function_declaration (function_body)) (anonymous_function) (secondary_constructor (block))
@@ -27,6 +30,17 @@ _MARKS = r"""
 """
 
 _KEYWORDS = {"secondary_constructor": "constructor", "anonymous_initializer": "init", "getter": "get", "setter": "set"}
+
+# The grammar loses a whole class whose primary constructor starts on a line of its own.
+_DETACHED_CONSTRUCTOR = re.compile(
+    rb"\bclass \w+(?:<.*>)?\n(?:[ \t]*(?://|@).*\n)*+"
+    rb"[ \t]*(?:@?\w+ )*constructor\((?:[^()]|\((?:[^()]|\([^()]*\))*+\))*+\)"
+)
+
+
+def _prepare(source: bytes) -> bytes:
+    found = _DETACHED_CONSTRUCTOR.finditer(source)
+    return blanked(source, [(source.index(b"\n", header.start()), header.end()) for header in found])
 
 
 def _name(node: Node) -> tuple[str, Node]:
@@ -55,4 +69,5 @@ GRAMMAR = Grammar(
     owner_of=_property,
     parameters_of=_parameters,
     assertions=rb"\bshould[A-Z]|\b(?:coV|v)erify\w*\s*[({]|@Test\s*\(\s*expected\b",
+    prepare=_prepare,
 )

@@ -109,12 +109,14 @@ SERVERS = {
 def called_for(bench: Workbench, dependencies: Collection[str]) -> tuple[str, ...]:
     """The servers whose driver it depends on, and that its settings name. Without one a suite may hang, not fail."""
     settings = "\n".join(settings_texts(bench)).lower()
-    return tuple(
-        name
+    mentions = {
+        name: len(re.findall(server.mention, settings))
         for name, server in SERVERS.items()
         if any(re.fullmatch(server.drivers, dependency) for dependency in dependencies)
-        and (re.search(server.mention, settings) or name == "mongodb")
-    )
+    }
+    if {"postgresql", "mysql"} <= mentions.keys():  # it can use either
+        del mentions[min("mysql", "postgresql", key=mentions.__getitem__)]
+    return tuple(name for name, count in mentions.items() if count or name == "mongodb")
 
 
 def missed(trouble: str, installed: Collection[str]) -> tuple[str, ...]:

@@ -76,6 +76,11 @@ def test_each_source_gives_the_command_and_its_dependencies(plan, files):
     assert plan(files)[:2] == ("-m pytest -ra", {"pretend", "pytest"})
 
 
+def test_a_pattern_is_expanded_as_the_shell_would_and_an_options_value_is_not(plan):
+    assert plan({"Makefile": "test:\n\tpython -m unittest tests/test_*.py"})[0] == "-m unittest tests/test_it.py"
+    assert plan({"Makefile": "test:\n\tpython -m unittest discover -p '*.py'"})[0] == "-m unittest discover -p *.py"
+
+
 def test_extras_that_name_the_project_itself_are_followed(plan):
     extras = (
         '[project]\nname = "x"\n[project.optional-dependencies]\ntests = ["x[fast]"]\nfast = ["ujson"]\ndocs = ["furo"]'

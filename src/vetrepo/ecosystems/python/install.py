@@ -7,14 +7,14 @@ from datetime import date, timedelta
 from vetrepo.ecosystems.ecosystem import Check
 from vetrepo.ecosystems.error_line import error_line
 from vetrepo.ecosystems.python import uv_errors
-from vetrepo.ecosystems.python.known import OTHER_SYSTEMS, PACKAGE_OF_MODULE
+from vetrepo.ecosystems.python.known import OTHER_SYSTEMS, PACKAGE_OF_MODULE, REPUBLISHED
 from vetrepo.ecosystems.python.locks import lock_of
 from vetrepo.ecosystems.python.manifests import Manifests
 from vetrepo.ecosystems.python.options import Option, python_of
 from vetrepo.ecosystems.python.plan import Plan
 from vetrepo.ecosystems.python.projects import everything_declared, outside_imports, private_packages, sibling_packages
 from vetrepo.ecosystems.python.requirements import Wanted, Wants
-from vetrepo.ecosystems.workbench import Workbench
+from vetrepo.ecosystems.workbench import StageName, Workbench
 from vetrepo.records.code import CodeFile
 from vetrepo.records.files import Role
 from vetrepo.records.running import Fault, Setup
@@ -58,7 +58,7 @@ class Installer:
         if not (day := self.setup.as_of):
             return []
         cut_offs = dict.fromkeys(_BUILD_TOOLS, _FIRST_WORKING_BUILD_TOOLS) if day < _FIRST_WORKING_BUILD_TOOLS else {}
-        cut_offs |= dict.fromkeys(self.undated, date.today())
+        cut_offs |= dict.fromkeys([*REPUBLISHED, *self.undated], date.today())
         return [
             f"--exclude-newer={day + timedelta(days=1)}",
             *(f"--exclude-newer-package={name}={cut_off}" for name, cut_off in cut_offs.items()),
@@ -137,11 +137,18 @@ class Installer:
     def _add(self, wants: Wants, names: Sequence[str]) -> None:
         """With the project's own constraint, where any of its lists has one."""
         listed = {wanted.name: wanted for wanted in everything_declared(self.manifests).packages}
-        unlisted = [name for name in names if name not in listed]
+        unlisted = [name for name in names if name not in listed and name != "setuptools"]
         wants.packages += [listed[name] for name in names if name in listed]
+        if "setuptools" in names:  # every environment had it before Python 3.12, and version 81 dropped pkg_resources
+            wants.add(self.manifests.listed("", ["setuptools<81"]))
+            self.bench.needed("an older setuptools")
         wants.add(self.manifests.listed("", unlisted))
         if unlisted:
-            self.bench.needed(f"packages that it does not declare ({', '.join(unlisted)})", workaround=True)
+            for_the_product = {PACKAGE_OF_MODULE.get(module) for module in outside_imports(self.manifests, self.code)}
+            stage: StageName = "install" if for_the_product.intersection(unlisted) else "tests"
+            self.bench.needed(
+                f"packages that it does not declare ({', '.join(unlisted)})", workaround=True, stage=stage
+            )
 
     def _take_siblings_from_their_folders(self, wants: Wants) -> None:
         siblings = sibling_packages(self.bench.snapshot, self.bench.project)
@@ -198,10 +205,13 @@ class Installer:
             command = ["uv", "pip", "install", *self.date_arguments(), *arguments]
             result = self.bench.run("install", command, source=source, downloads=True, recipe=False)
             too_new = [name for name in uv_errors.newer_than_the_date(result.output) if name not in self.undated]
-            if result.ok or not (self.setup.as_of and too_new) or len(self.undated) >= _MOST_DATES_RELAXED:
+            if not result.ok and "--editable" in arguments and "build_editable" in result.output:
+                arguments = [word for word in arguments if word != "--editable"]  # build tools from before 2022 cannot
+            elif not result.ok and self.setup.as_of and too_new and len(self.undated) < _MOST_DATES_RELAXED:
+                self.undated += too_new
+            else:
                 self.bench.notes.recipe.run(command, self.bench.folder, {}, source)
                 return result
-            self.undated += too_new
 
 
 def _is_for_another_system(wanted: Wanted) -> bool:

@@ -96,6 +96,9 @@ NOT_FOR_TESTS = (
     "python-semantic-release|pyupgrade|ruff|safety|.*sphinx.*|towncrier|tox|tox-.*|twine|types-.*|.*-stubs|uv|yapf"
 )
 
+# Deleted and uploaded again in 2022. Held to an earlier date, the resolver would fall back to a pytest from before it.
+REPUBLISHED = ("atomicwrites",)
+
 # `pip freeze` on another system lists these, and they cannot be installed on Linux.
 OTHER_SYSTEMS = (
     r"pkg-resources|pywin32|pypiwin32|pywinpty|windows-curses|wincertstore|twisted-iocpsupport|appnope|pyobjc.*"

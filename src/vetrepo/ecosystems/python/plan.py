@@ -135,6 +135,8 @@ def _cleaned(manifests: Manifests, command: Sequence[str]) -> list[str]:
                 and re.fullmatch(r"-[kmcpW]|--(?:settings|ds|\w*group\w*|splits)", kept[-1])
             ):
                 kept.pop()
+        elif "*" in word and (matches := fnmatch.filter(manifests.files, word)) and not kept[-1].startswith("-"):
+            kept += matches  # as the shell would
         elif not (_DROPPED.fullmatch(word) and command[:2] == ["-m", "pytest"]) and not _is_stray(
             manifests, kept, word
         ):

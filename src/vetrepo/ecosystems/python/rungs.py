@@ -38,8 +38,16 @@ class Situation:
     def trouble(self) -> str:
         return self.attempts[-1].trouble
 
+    @property
+    def was_refused(self) -> bool:
+        return any(request.refused for request in self.attempts[-1].install.result.requests)
+
     def changed(self, reason: str, **changes: object) -> Setup:
         return self.setup.model_copy(update={"reason": reason, **changes})
+
+    def on_python(self, version: str) -> Setup:
+        reason = self.setup.reason.partition(", on Python")[0]
+        return self.changed(f"{reason}, on Python {version}", runtime=f"{version}.*")
 
 
 def first_setup(manifests: Manifests) -> Setup:
@@ -66,12 +74,11 @@ def _system_libraries(now: Situation) -> Iterator[Setup | None]:
 
 def _newer_python(now: Situation) -> Iterator[Setup | None]:
     if (version := uv_errors.python_required(now.trouble)) in interpreter.allowed(now.manifests):
-        yield now.changed(f"{now.setup.reason}, on Python {version}", runtime=f"{version}.*")
+        yield now.on_python(version)
 
 
 def _the_default_index(now: Situation) -> Iterator[Setup | None]:
-    refused = any(request.refused for request in now.attempts[-1].install.result.requests)
-    if refused and "tool.uv.sources" in now.manifests.text("pyproject.toml"):
+    if now.was_refused and "tool.uv.sources" in now.manifests.text("pyproject.toml"):
         yield Option.NO_SOURCES.added(now.setup, now.setup.reason)
 
 
@@ -87,6 +94,13 @@ def _without_what_only_tests_want(now: Situation) -> Iterator[Setup | None]:
         yield Option.WITHOUT.added(now.setup, now.setup.reason, *gone)
 
 
+def _without_what_needs_another_host(now: Situation) -> Iterator[Setup | None]:
+    """No date or interpreter will help a package that downloads from a host that the gate refuses."""
+    names = uv_errors.did_not_build(now.trouble)
+    if names and now.was_refused and now.plan.command:
+        yield Option.WITHOUT.added(now.setup, now.setup.reason, *names)
+
+
 def _not_as_a_package(now: Situation) -> Iterator[Setup | None]:
     """An application often has a `pyproject.toml` that was never meant to be built."""
     if uv_errors.project_did_not_build(now.trouble) and (now.setup.as_of or "Multiple top-level" in now.trouble):
@@ -100,11 +114,11 @@ def _python_of_its_day(now: Situation) -> Iterator[Setup | None]:
     listed = re.findall(r"`cp3(\d+)m?`", now.trouble.partition("only found wheels")[2])
     offered = [f"3.{minor}" for minor in listed if f"3.{minor}" in interpreter.allowed(now.manifests)]
     if offered:
-        yield now.changed(f"{now.setup.reason}, on Python {offered[-1]}", runtime=f"{offered[-1]}.*")
+        yield now.on_python(offered[-1])
     elif (day := now.day()) and interpreter.is_older(
         version := interpreter.of_its_day(now.manifests, day), python_of(now.setup)
     ):
-        yield now.changed(f"{now.setup.reason}, on Python {version}", runtime=f"{version}.*")
+        yield now.on_python(version)
 
 
 def _without_the_lock(now: Situation) -> Iterator[Setup | None]:
@@ -116,7 +130,9 @@ def _as_of_its_date(now: Situation) -> Iterator[Setup | None]:
     if now.setup.as_of or not (day := now.day()) or date.today() - day < _TOO_RECENT_TO_DRIFT:
         return
     version = min(python_of(now.setup), interpreter.of_its_day(now.manifests, day), key=interpreter.VERSIONS.index)
-    yield now.changed(f"the versions of {day}", as_of=day, runtime=f"{version}.*")
+    # What is missing today may have come along with another package then.
+    options = tuple(option for option in now.setup.options if option != f"{Option.WITH}:setuptools")
+    yield now.changed(f"the versions of {day}", as_of=day, runtime=f"{version}.*", options=options)
 
 
 def _an_older_python(now: Situation) -> Iterator[Setup | None]:
@@ -126,7 +142,7 @@ def _an_older_python(now: Situation) -> Iterator[Setup | None]:
         tried = {attempt.setup.runtime for attempt in now.attempts}
         if older and len(tried) < 4:
             version = older[-2:][0]
-            yield now.changed(f"the versions that it asks for, on Python {version}", runtime=f"{version}.*")
+            yield now.on_python(version)
 
 
 def _loosened(now: Situation) -> Iterator[Setup | None]:
@@ -135,7 +151,8 @@ def _loosened(now: Situation) -> Iterator[Setup | None]:
     missing = uv_errors.not_on_the_index(trouble)
     stuck = uv_errors.no_such_version(trouble) + uv_errors.no_wheel_for_this_python(trouble)
     stuck += uv_errors.no_wheel_for_this_platform(trouble) + uv_errors.did_not_build(trouble)
-    if uv_errors.is_a_conflict(trouble) and not (missing or stuck):
+    if uv_errors.is_a_conflict(trouble) and not missing:
+        yield Option.UNPIN.added(setup, setup.reason, *stuck) if stuck else None
         yield Option.FORCE_PINS.added(setup, setup.reason)
     if stuck and uv_errors.fault(trouble) is not Fault.ENVIRONMENT:
         yield Option.UNPIN.added(setup, setup.reason, *stuck)
@@ -175,20 +192,22 @@ def _missing_packages(now: Situation) -> Iterator[Setup | None]:
         names += [name for name in spellings if name in listed][:1] or filter(None, spellings[:1])
     if re.search(r"fixture '\w+' not found|unrecognized arguments|Unknown config option", now.trouble):
         names += sorted(name for name in listed if name.startswith("pytest-"))
-    if names := [name for name in names if name not in Option.WITHOUT.values(now.setup)]:
+    wanted = {each.name for each in (*now.manifests.runtime.packages, *now.plan.wants.packages)} - {"setuptools"}
+    if names := [name for name in names if name not in wanted and name not in Option.WITHOUT.values(now.setup)]:
         yield Option.WITH.added(now.setup, now.setup.reason, *dict.fromkeys(names))
 
 
 def _the_plain_command(now: Situation) -> Iterator[Setup | None]:
     suite = now.attempts[-1].suite
-    if suite and not suite.cases and now.plan.source and not re.search(r"(?:Import|Attribute)Error", now.trouble):
+    nothing_ran = suite and all(case.unloaded for case in suite.cases)
+    if nothing_ran and now.plan.source and not re.search(r"cannot import name|AttributeError", now.trouble):
         yield Option.PLAIN_COMMAND.added(now.setup, now.setup.reason)
 
 
 def _the_newest_python_it_claims(now: Situation) -> Iterator[Setup | None]:
     version = interpreter.newest_claimed(now.manifests)
     if version and all(python_of(attempt.setup) != version for attempt in now.attempts):
-        yield now.changed(f"{now.setup.reason}, on Python {version}", runtime=f"{version}.*")
+        yield now.on_python(version)
 
 
 def _a_python_that_still_has_it(now: Situation) -> Iterator[Setup | None]:
@@ -198,10 +217,10 @@ def _a_python_that_still_has_it(now: Situation) -> Iterator[Setup | None]:
     )
     allowed = interpreter.allowed(now.manifests)
     if re.search(removed, now.trouble) and interpreter.is_older("3.9", python_of(now.setup)) and "3.9" in allowed:
-        yield now.changed(f"{now.setup.reason}, on Python 3.9", runtime="3.9.*")
+        yield now.on_python("3.9")
     too_new = re.search(r"SyntaxError|from 'typing'|'type' object is not subscriptable|\|: 'type' and", now.trouble)
     if too_new and interpreter.is_older(python_of(now.setup), "3.12") and "3.12" in allowed:
-        yield now.changed(f"{now.setup.reason}, on Python 3.12", runtime="3.12.*")
+        yield now.on_python("3.12")
 
 
 _AFTER_A_FAILED_INSTALL = (
@@ -209,6 +228,7 @@ _AFTER_A_FAILED_INSTALL = (
     _newer_python,
     _the_default_index,
     _without_what_only_tests_want,
+    _without_what_needs_another_host,
     _not_as_a_package,
     _python_of_its_day,
     _without_the_lock,

@@ -32,6 +32,7 @@ def build(installer: Installer, installed: Check) -> Check | None:
     bench, manifests = installer.bench, installer.manifests
     if manage := _django_site(manifests):
         return _prepare_django(bench, manifests, manage)
+    _load_schema(bench, manifests)
     if not installer.as_package or bench.install_command:
         return None
     if installed.result.seconds > _SLOW_INSTALL_SECONDS:
@@ -81,6 +82,18 @@ def _prepare_django(bench: Workbench, manifests: Manifests, manage: str) -> Chec
         result = bench.run("collect static files", ["python", manage, "collectstatic", "--noinput"], timeout=600)
         bench.needed("`collectstatic`", stage="start")
     return Check(result.ok, "its migrations apply" if result.ok else error_line(result.output), result)
+
+
+def _load_schema(bench: Workbench, manifests: Manifests) -> None:
+    """Alembic's migrations. A failure is no verdict: many apps and suites make their tables themselves."""
+    if manifests.has("alembic.ini"):
+        command = ["python", "-m", "alembic", "upgrade", "head"]
+    elif manifests.has("migrations/alembic.ini"):
+        command = ["python", "-m", "flask", "db", "upgrade"]
+    else:
+        return
+    if bench.run("migrate the database", command, timeout=_SECONDS_TO_START, recipe=False).ok:
+        bench.notes.recipe.run(command, bench.folder, {}, None)
 
 
 def _serve(bench: Workbench, manifests: Manifests, product: list[str], packages: dict[str, str]) -> Check | None:

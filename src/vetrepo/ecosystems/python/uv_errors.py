@@ -22,12 +22,14 @@ def not_on_the_index(output: str) -> list[str]:
 
 
 def no_such_version(output: str) -> list[str]:
-    return _names(rf"there (?:is no version|are no versions) of {_NAME}", output)
+    gone = _names(rf"there (?:is no version|are no versions) of {_NAME}", output)
+    too_few = rf"only (?:the following versions of )?{_NAME}(?:[<>=]\S*)? (?:is|are) available"
+    return gone or _names(too_few, output)[-1:]
 
 
 def newer_than_the_date(output: str) -> list[str]:
     filtered = _names(rf"`{_NAME}` was filtered by `exclude-newer", output)
-    return filtered or no_such_version(output) + _names(rf"only {_NAME}[<=]\S* is available", output)
+    return filtered or no_such_version(output)
 
 
 def no_wheel_for_this_python(output: str) -> list[str]:
@@ -43,9 +45,8 @@ def did_not_build(output: str) -> list[str]:
 
 
 def project_did_not_build(output: str) -> bool:
-    return bool(
-        re.search(r"Failed to build `(?:\S+ @ )?file:///|Failed to parse(?: metadata from)?:? `?\S*pyproject", output)
-    )
+    signs = r"Failed to build `(?:\S+ @ )?file:///|^error: The build backend|Failed to (?:parse|extract).*pyproject"
+    return bool(re.search(signs, output, re.MULTILINE)) and not did_not_build(output)
 
 
 def python_required(output: str) -> str | None:

@@ -120,6 +120,12 @@ def _certificate(text: str, proof: Proof) -> Cause | None:
     return Cause("use an expired certificate", Fault.PROJECT) if expired else None
 
 
+def _schema(text: str, proof: Proof) -> Cause | None:
+    """Our databases start empty, and the project may count on a step that we did not take."""
+    empty = re.search(r"relation \S+ does not exist|no such table|Table \S+ doesn't exist", text)
+    return Cause("need tables that the database lacks", Fault.UNKNOWN) if empty else None
+
+
 def _missing_file(text: str, proof: Proof) -> Cause | None:
     """In a release, or beside a submodule or an LFS pointer, a missing file is likelier the copy's gap than a bug."""
     bench = proof.bench
@@ -157,6 +163,7 @@ _RECOGNISERS: tuple[Callable[[str, Proof], Cause | None], ...] = (
     _server,
     _program,
     _lack,
+    _schema,
     _missing_file,
     _missing_module,
 )

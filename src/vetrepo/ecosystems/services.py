@@ -178,7 +178,7 @@ def _values(key: str, text: str, shape: str = _WORD) -> list[str]:
     found = []
     for rest in re.findall(rf"(?im)^[\s\-'\"]*(?:export |app\.config\[['\"])?(?:{key})['\"\]]*\s*[:=](.*)", text):
         words = re.findall(rf"['\"]({shape})['\"]", rest) or re.findall(rf"^\s*({shape})\s*$", rest)
-        found += words[-1:]
+        found += words[-2:] if " ? " in rest else words[-1:]  # `testing ? "shop_test" : "shop"`
     return found
 
 

@@ -68,6 +68,22 @@ def test_a_peer_conflict_is_a_workaround_unless_the_readme_tells_of_it(tmp_path,
         assert project.help == expected
 
 
+def test_a_release_that_the_registry_lacks_gives_way_to_its_neighbour(tmp_path):
+    with installed(tmp_path, {"package.json": manifest(devDependencies={"ms": "1.99.0"})}) as project:
+        assert project.runner.packages() == {"ms": "1.0.0"}
+        assert project.help == {"another release of ms, since the registry lacks the one it asks for": False}
+
+
+def test_an_attempt_that_only_adds_a_database_keeps_the_install(tmp_path):
+    with running(tmp_path, {"package.json": manifest(**WANTS_MS)}) as project:
+        [first] = project.install()
+        project.bench.begin_attempt()
+        assert project.runner.install(first.setup.model_copy(update={"services": ("redis",)})).ok
+        assert [step.purpose for step in project.bench.steps] == ["install"]
+        assert "npm install" in project.bench.notes.recipe.script()
+        assert "ms" in project.runner.packages()
+
+
 def test_a_script_that_only_our_sandbox_stops_costs_that_script_alone(tmp_path):
     files = {
         "package.json": manifest(scripts={"postinstall": "touch built", "prepare": "npx semver"}),

@@ -36,6 +36,7 @@ def test_what_one_file_cannot_settle_is_left_out(tmp_path):
     files = {
         "page.js": "function onClick() { sharedWithAnotherScript(); }",
         "App.js": 'import React from "react";\nexport default () => <p>{__VERSION__}</p>;',
+        "count.js": "export function count() { return arguments.length; }",
         "typed.js": "// @flow\nexport function f(a: number) {}",
     }
     assert hits(tmp_path, files) == set()

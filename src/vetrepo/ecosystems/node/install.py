@@ -3,7 +3,7 @@
 import json
 import re
 from dataclasses import dataclass, replace
-from urllib.parse import unquote, urlsplit
+from urllib.parse import urlsplit
 
 from vetrepo.ecosystems.ecosystem import Check
 from vetrepo.ecosystems.node import probes, symptoms
@@ -15,7 +15,7 @@ from vetrepo.ecosystems.recipe import shell_words
 from vetrepo.ecosystems.workbench import Workbench
 from vetrepo.errors import UnavailableError
 from vetrepo.records.running import Fault, Setup
-from vetrepo.sandbox import Result
+from vetrepo.sandbox import HOME, Result
 from vetrepo.text import one_line
 
 # What node-gyp may lack, each with the conda-forge packages that supply it.
@@ -50,7 +50,7 @@ def install(bench: Workbench, package: Package, choice: Choice, setup: Setup) ->
         if left_out:
             bench.needed(f"an install without the failing scripts of {', '.join(left_out)}", workaround=True)
         return Check(True, done, result)
-    if missing := _not_to_be_had(package, choice, result):
+    if missing := _not_to_be_had(bench, package, choice, result):
         return missing
     if isinstance(command, list) and _script_failed_by_our_fault(result):
         result = bench.run("install", [*command, choice.client.without_scripts], downloads=True, recipe=False)
@@ -121,21 +121,26 @@ def _run_scripts_one_by_one(bench: Workbench, package: Package, choice: Choice) 
     return list(dict.fromkeys(failed))
 
 
-def _not_to_be_had(package: Package, choice: Choice, result: Result) -> Check | None:
+def _not_to_be_had(bench: Workbench, package: Package, choice: Choice, result: Result) -> Check | None:
     """A dependency of a private registry, or one that the public registry does not know."""
     private = private_scopes(package, package.read(choice.lock_file) if choice.lock_file else "")
     refused = {request.host for request in result.requests if request.refused}
-    absent = {unquote(name) for pattern in symptoms.NOT_IN_REGISTRY for name in pattern.findall(result.output)}
+    absent = symptoms.missing_packages(result.output)
     for manifest in package.manifests:
         for name in manifest.dependencies:
             registry = private.get(name.partition("/")[0], "")
             host = urlsplit(registry).hostname if "[" not in registry else None
             is_private = host and (host in refused or host in result.output)
-            if is_private or (name in absent and name.startswith("@")):
+            if is_private or (name in absent and name.startswith("@") and not _is_known(bench, name)):
                 return _not_given(name, result)
     if absent:  # a mirror may lack what the public registry has
-        return Check(False, f"the registry does not have {one_line(min(absent))}", result, Fault.UNKNOWN)
+        return Check(False, f"the registry lacks the wanted release of {one_line(min(absent))}", result, Fault.UNKNOWN)
     return None
+
+
+def _is_known(bench: Workbench, name: str) -> bool:
+    """The client has just asked for this name, so asking again tells the registry nothing new."""
+    return bench.run(f"look up {name}", ["npm", "view", name, "name"], cwd=HOME, downloads=True, recipe=False).ok
 
 
 def _outside_the_target(package: Package) -> str | None:

@@ -83,8 +83,12 @@ class Launcher:
 
     def _build(self, manifest: Manifest) -> Check:
         command = [self.client, "run", "build"]
+        has_tests = any(file.test_cases for file in self.code)
+        timeout = self.bench.seconds_left * (
+            0.6 if has_tests else 0.9
+        )  # a slow build must not cost the tests their turn
         result = self.bench.run(
-            "build", command, source=manifest.path, cwd=_folder(manifest), downloads=True, recipe=False
+            "build", command, source=manifest.path, cwd=_folder(manifest), timeout=timeout, downloads=True, recipe=False
         )
         if result.ok:
             self.bench.notes.recipe.run(command, _folder(manifest), {}, manifest.path)
@@ -109,7 +113,7 @@ class Launcher:
         # Create React App ends when its input closes, unless CI is set.
         env = {"CI": "true"} if "react-scripts" in manifest.dependencies else None
         is_bundled = any(_DEV_SERVERS.search(line) for line in manifest.scripts.values())
-        patience = min(90 if is_bundled else 30, self.bench.seconds_left / 2)
+        patience = min(90 if is_bundled else 30, self.bench.seconds_left / 3)
 
         def attempt() -> Check:
             return request_first_page(

@@ -3,9 +3,10 @@
 import shlex
 from collections.abc import Sequence
 
-from vetrepo.ecosystems.ecosystem import Attempt, Case, Check, SuiteRun
+from vetrepo.ecosystems.ecosystem import Attempt, Case, Check, Examiner, SuiteRun
 from vetrepo.ecosystems.error_line import error_line
 from vetrepo.ecosystems.node.dependencies import imported_packages
+from vetrepo.ecosystems.node.examiner import NodeExaminer
 from vetrepo.ecosystems.node.node_versions import OLDEST_IN_USE
 from vetrepo.ecosystems.node.pages import entry_page, loaded_files
 from vetrepo.ecosystems.node.probes import put_probes
@@ -71,6 +72,9 @@ class LooseFiles:
 
     def retest(self, failed: Sequence[Case], beside: Case | None, planted_name: str) -> SuiteRun:
         return self._suite.run_again(failed, beside, planted_name)
+
+    def examiner(self) -> Examiner:
+        return NodeExaminer(self._suite)
 
     def packages(self) -> dict[str, str]:
         return {}

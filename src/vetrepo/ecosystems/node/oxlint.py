@@ -44,7 +44,7 @@ _CONFIGURATION = {
     "plugins": ["oxc", "react", "typescript"],
     "categories": {"correctness": "off"},
     "env": dict.fromkeys(_ENVIRONMENTS.split(), True),
-    "globals": dict.fromkeys(["Bun", "Deno"], "readonly"),
+    "globals": dict.fromkeys(["Bun", "Deno", "arguments"], "readonly"),  # this version does not know `arguments`
     "rules": {**dict.fromkeys((_LIKELY_BUGS + _UNTIDINESS).split(), "warn"), "no-unused-vars": ["warn", _UNUSED]},
 }
 _SUPPRESSION = re.compile(r"\b(?:es|ox)lint-(?=disable)")

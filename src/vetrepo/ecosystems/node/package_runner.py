@@ -2,22 +2,42 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from copy import deepcopy
+from dataclasses import dataclass
 
-from vetrepo.ecosystems.ecosystem import Attempt, Case, Check, SuiteRun
+from vetrepo.ecosystems.ecosystem import Attempt, Case, Check, Examiner, SuiteRun
 from vetrepo.ecosystems.node import node_versions, rungs
 from vetrepo.ecosystems.node.clients import BUN_LOCK_FILES, Choice, lock_files
+from vetrepo.ecosystems.node.examiner import NodeExaminer
 from vetrepo.ecosystems.node.install import install, installed_packages
 from vetrepo.ecosystems.node.launch import Launcher
+from vetrepo.ecosystems.node.migrations import generate_client, migrate
 from vetrepo.ecosystems.node.package import read_package
 from vetrepo.ecosystems.node.preparation import prepare
+from vetrepo.ecosystems.node.scripts import commands_in
 from vetrepo.ecosystems.node.suite import Suite, own_test_files
 from vetrepo.ecosystems.node.suite_commands import suite_commands, typed_command
 from vetrepo.ecosystems.node.toolchain import provide
-from vetrepo.ecosystems.workbench import Workbench
+from vetrepo.ecosystems.workbench import Notes, Workbench
 from vetrepo.errors import UnavailableError
 from vetrepo.records.code import CodeFile
 from vetrepo.records.running import Fault, Setup
 from vetrepo.sandbox import Result
+
+
+@dataclass(frozen=True)
+class _Installed:
+    """An install that worked. An attempt that only adds a database or a variable need not repeat it."""
+
+    setup: Setup
+    check: Check
+    notes: Notes
+    path: list[str]
+    env: dict[str, str]
+
+    def restore(self, bench: Workbench) -> Check:
+        bench.notes, bench.path, bench.env = deepcopy(self.notes), list(self.path), dict(self.env)
+        return self.check
 
 
 class PackageRunner:
@@ -26,6 +46,7 @@ class PackageRunner:
         self._code = code
         self._package = read_package(bench.snapshot, bench.project.manifest or "")
         self._client = "npm"
+        self._installed: _Installed | None = None
         self._suite = Suite(bench, (), ())
 
     def first_setup(self) -> Setup:
@@ -40,20 +61,27 @@ class PackageRunner:
         bench, package = self._bench, self._package
         if package.root.problem:
             return Check(False, package.root.problem, Result(1, package.root.problem, 0), Fault.PROJECT)
+        if self._installed and rungs.install_alike(self._installed.setup, setup):
+            return self._installed.restore(bench)
+        self._installed = None
         choice = rungs.client_for(package, setup)
         self._client = choice.client.program
         provide(bench, package, setup.runtime, choice)
-        prepare(bench, package, choice, locked=setup.locked)
+        prepare(bench, package, choice, setup)
         self._note_help(setup, choice)
         check = install(bench, package, choice, setup)
-        bench.path.insert(0, f"{bench.folder}/node_modules/.bin")
+        bench.path[:0] = ["node_modules/.bin", f"{bench.folder}/node_modules/.bin"]  # a member's own come first
         self._provide_mongod()
+        if check.ok:
+            self._installed = _Installed(setup, check, deepcopy(bench.notes), list(bench.path), dict(bench.env))
         return check
 
     def build(self) -> Check | None:
+        generate_client(self._bench, self._package)
         return Launcher(self._bench, self._package, self._client, self._code).build()
 
     def start(self) -> Check | None:
+        migrate(self._bench, self._package, self._client, for_tests=False)
         return Launcher(self._bench, self._package, self._client, self._code).start()
 
     def test(self) -> SuiteRun | None:
@@ -65,13 +93,23 @@ class PackageRunner:
         elif not commands and in_browser and files:
             said = f"No binary for any browser is in the sandbox, and `{in_browser[0]}` needs one"
             return SuiteRun(in_browser[0], (), Result(1, said, 0))
-        bench.notes.recipe.run('export PATH="$PWD/node_modules/.bin:$PATH"', bench.folder, {}, None)
+        if commands and files:
+            migrate(bench, package, self._client, for_tests=True)
+        if any(not line.startswith(self._client) for command in commands for line in commands_in(command.line)):
+            bench.notes.recipe.run(
+                'export PATH="node_modules/.bin:$PWD/node_modules/.bin:$PATH"', bench.folder, {}, None
+            )
         scripts = "; ".join(line for name, line in package.root.scripts.items() if "test" in name)
-        self._suite = Suite(bench, commands, files, scripts)
+        inner = (each for each in package.neighbours if bench.project.holds(each.path) and "test" in each.scripts)
+        elsewhere = tuple(f"{each.folder}/" for each in inner)
+        self._suite = Suite(bench, commands, files, scripts, elsewhere)
         return self._suite.run()
 
     def retest(self, failed: Sequence[Case], beside: Case | None, planted_name: str) -> SuiteRun:
         return self._suite.run_again(failed, beside, planted_name)
+
+    def examiner(self) -> Examiner:
+        return NodeExaminer(self._suite)
 
     def packages(self) -> dict[str, str]:
         installed = installed_packages(self._bench, self._package)
@@ -90,10 +128,14 @@ class PackageRunner:
         if rungs.LEGACY_PEERS in setup.options:
             told = rungs.asks_for_legacy_peers(package)
             bench.needed("--legacy-peer-deps" + (f", as {told} says" if told else ""), workaround=not told)
+        left_out, replaced = rungs.named_by(setup, rungs.LEFT_OUT), rungs.named_by(setup, rungs.ANY_RELEASE)
+        for name in replaced:  # the gap may be our mirror's, so it is not held against the project
+            cure = "an install without" if name in left_out else "another release of"
+            bench.needed(f"{cure} {name}, since the registry lacks the one it asks for")
         in_use, *orphans = lock_files(package) or [""]
         if in_use in BUN_LOCK_FILES:
             bench.needed(f"{choice.client.program} in place of Bun")
-        elif in_use and not setup.locked and rungs.first_setup(package).locked:
+        elif in_use and not (setup.locked or replaced) and rungs.first_setup(package).locked:
             problem = "is out of step with package.json" if choice.lock_file else "does not install"
             bench.needed(f"an install that departs from {in_use}, which {problem}", workaround=True)
         if orphans:

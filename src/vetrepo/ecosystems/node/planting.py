@@ -12,6 +12,7 @@ _IMPORTED = {
     "qunit": ("qunit", _THROWS),
     "tap": ("tap", _FAILS),
     "tape": ("tape", _FAILS),
+    "uvu": ("uvu", _THROWS),
     "vitest": ("vitest", _THROWS),
 }
 _ES_MODULE = re.compile(r"^(import|export)\b(?!\s*\()", re.MULTILINE)
@@ -25,13 +26,14 @@ def with_planted_test(text: str, runner: str | None, name: str) -> str:
     elif runner in _IMPORTED:
         module, body = _IMPORTED[runner]
         member = "" if runner in ("ava", "tape") else ".test"
-        if runner == "vitest":
-            taken = 'import * as planted from "vitest";'
+        if runner == "vitest" or (runner == "uvu" and _ES_MODULE.search(text)):
+            taken = f'import * as planted from "{module}";'
         elif _ES_MODULE.search(text):
             taken = f'import planted from "{module}";'
         else:
             taken = f'var planted = require("{module}");'
         lines = [taken, f"planted{member}({title}, {body});"]
+        lines += ["planted.test.run();"] if runner == "uvu" else []
     else:
         lines = [f'(typeof it === "function" ? it : test)({title}, {_THROWS});']
     return text + "\n;" + "".join(f"\n// @ts-ignore\n{line}" for line in lines) + "\n"

@@ -14,6 +14,8 @@ from vetrepo.records.running import Fault, Setup
 LEGACY_PEERS = "legacy-peer-deps"
 NO_SCRIPTS = "without-failing-scripts"
 NO_LOCK = "without-lock-file"
+ANY_RELEASE = "any-release-of:"  # and a package's name
+LEFT_OUT = "without:"  # and a package's name
 
 _MOST_ATTEMPTS = 5
 _TOO_RECENT_TO_DRIFT = timedelta(days=14)
@@ -51,6 +53,23 @@ def asks_for_legacy_peers(package: Package) -> str | None:
     return next((path for path, text in texts.items() if symptoms.TOLD_TO_IGNORE_PEERS.search(text)), None)
 
 
+def install_alike(one: Setup, other: Setup) -> bool:
+    def essence(setup: Setup) -> object:
+        ours = {
+            each
+            for each in setup.options
+            if each.startswith((LEGACY_PEERS, NO_SCRIPTS, NO_LOCK, ANY_RELEASE, LEFT_OUT))
+        }
+        return setup.runtime, setup.locked, setup.as_of, ours
+
+    return essence(one) == essence(other)
+
+
+def named_by(setup: Setup, option: str) -> list[str]:
+    """The packages that `ANY_RELEASE` or `LEFT_OUT` applies to."""
+    return [each.removeprefix(option) for each in setup.options if each.startswith(option)]
+
+
 def major_of(setup: Setup) -> int:
     digits = setup.runtime.partition(".")[0]
     return int(digits) if digits.isdigit() else node_versions.OLDEST_IN_USE
@@ -62,6 +81,7 @@ def _after_failed_install(package: Package, last: Attempt) -> Iterator[Setup]:
         return
     if symptoms.PEER_CONFLICT.search(output):
         yield _with(setup, "peer dependencies conflict", LEGACY_PEERS)
+    yield from _around_a_missing_release(package, setup, output)
     if symptoms.SCRIPT_FAILED.search(output) or symptoms.NATIVE_BUILD_FAILED.search(output):
         yield from _other_node(package, setup, output)
         yield from _as_of_its_date(package, setup)
@@ -88,6 +108,15 @@ def _after_later_failure(package: Package, last: Attempt) -> Iterator[Setup]:
         yield from _newer_node(package, last.setup)
     yield from _as_of_its_date(package, last.setup)
     yield from _node_of_its_day(package, last.setup, last.trouble)
+
+
+def _around_a_missing_release(package: Package, setup: Setup, output: str) -> Iterator[Setup]:
+    """A release may be unpublished, or missing from a mirror. Only a development tool may be left out altogether."""
+    for name in sorted(symptoms.missing_packages(output) & package.dependencies.keys()):
+        if f"{ANY_RELEASE}{name}" not in setup.options:
+            yield _with(setup, f"the registry lacks its release of {name}", f"{ANY_RELEASE}{name}", locked=False)
+        elif not any(name in manifest.table("dependencies") for manifest in package.manifests):
+            yield _with(setup, f"the registry lacks {name}", f"{LEFT_OUT}{name}", locked=False)
 
 
 def _other_node(package: Package, setup: Setup, output: str) -> Iterator[Setup]:

@@ -30,6 +30,7 @@ class Suite:
     commands: Sequence[SuiteCommand]
     test_files: Sequence[str]
     spelled_out: str = ""  # the project's test scripts, which name the files that a plain script runs
+    elsewhere: tuple[str, ...] = ()  # inner sub-projects, whose tests a runner finds and cannot run from here
     _first: list[tuple[SuiteCommand, Observed]] = field(default_factory=list)
 
     def run(self) -> SuiteRun | None:
@@ -59,6 +60,7 @@ class Suite:
         seen = observe(self.bench, command, purpose, only)
         cases = seen.cases if seen.runners else self._plain_script(command, seen.result)
         cases = [case if case.file else replace(case, file=self._file_in_title(case)) for case in cases]
+        cases = [case for case in cases if not case.file.startswith(self.elsewhere)]
         texts = {file: self.bench.snapshot.read_text(file) for file in {case.file for case in cases}}
         return replace(seen, cases=[replace(case, scaffold=is_scaffold(case, texts[case.file])) for case in cases])
 
@@ -87,11 +89,11 @@ class Suite:
         return None
 
     def _file_in_title(self, case: Case) -> str:
-        """TAP has no place for a file, so runners begin a title with its path or its stem, when there are several."""
+        """TAP and uvu have no place for a file, so a title begins with its path or its stem."""
         titles = set(re.split(" [>›] ", case.id))
         for file in self.test_files:
             stem = re.sub(r"^test-|([.-](test|spec))?\.\w+$", "", posixpath.basename(file))
-            if stem in titles or self.bench.project.relative(file) in titles:
+            if titles & {stem, posixpath.basename(file).rpartition(".")[0], self.bench.project.relative(file)}:
                 return file
         return self.test_files[0] if len(self.test_files) == 1 else ""
 

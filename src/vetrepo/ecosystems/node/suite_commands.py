@@ -39,6 +39,7 @@ def suite_commands(package: Package, client: str, test_files: Sequence[str]) -> 
             left_out = [part for part in parts if any(_NEEDS_A_BROWSER.search(line) for line in part.runs)]
             in_browser += [line for part in left_out for line in part.runs]
             parts = [part for part in parts if part not in left_out]
+            parts = _up_to_the_last_test(parts)
             if parts and (not left_out or any(map(_runs_tests, parts))):
                 commands.append(_command(manifest, parts))
         if commands:
@@ -69,6 +70,12 @@ def _parts(package: Package, manifest: Manifest, client: str) -> list[Part]:
 
 def _runs_tests(part: Part) -> bool:
     return any(_RUNNER.search(line) for line in part.runs)
+
+
+def _up_to_the_last_test(parts: list[Part]) -> list[Part]:
+    """What follows the tests is a report or a clean-up."""
+    places = [at for at, part in enumerate(parts) if _runs_tests(part) or re.search("test|spec", " ".join(part.runs))]
+    return parts[: places[-1] + 1] if any(map(_runs_tests, parts)) else parts
 
 
 def _command(manifest: Manifest, parts: list[Part]) -> SuiteCommand:

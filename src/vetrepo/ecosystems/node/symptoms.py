@@ -1,6 +1,7 @@
 """What the output of the clients, of Node and of the build tools says has gone wrong."""
 
 import re
+from urllib.parse import unquote
 
 from vetrepo.ecosystems.error_line import error_line
 from vetrepo.text import one_line, printable
@@ -67,6 +68,9 @@ NO_BROWSER = _any_of(
     "Executable doesn't exist",
     "Could not find Chrom",
 )
+NO_SUCH_RELEASE = re.compile(
+    r"""(?:No matching version found for |Couldn't find any versions for "|YN0082: . )(@?[^@\s"]+)"""
+)
 NOT_IN_REGISTRY = (
     re.compile(r"404\s+(?:The requested resource )?'(@?[^@'\s]+)@"),
     re.compile(r"\b40[134]\b.* - GET \S+?/((?:@[\w.-]+(?:%2[fF]|/))?[\w.-]+)(?:/-/\S+)?(?:\s|$)"),
@@ -99,3 +103,8 @@ def reason(output: str) -> str:
     text = "\n".join(line[:500] for line in printable(output[-100_000:]).splitlines())
     found = next(filter(None, (pattern.search(text) for pattern in _REASONS)), None)
     return one_line(found[1]) if found else error_line(_BOILERPLATE.sub("", text))
+
+
+def missing_packages(output: str) -> set[str]:
+    """Those of which the registry lacks the wanted release, or every release."""
+    return {unquote(name) for pattern in (NO_SUCH_RELEASE, *NOT_IN_REGISTRY) for name in pattern.findall(output)}

@@ -27,7 +27,8 @@ function describe(error) {
   if (!error || typeof error !== "object") return String(error || "");
   const message = String(error.message || "");
   const stack = String(error.stack || "");
-  const text = stack.includes(message.split("\n")[0]) && stack ? stack : `${error.name || "Error"}: ${message}\n${stack}`;
+  const text =
+    stack.includes(message.split("\n")[0]) && stack ? stack : `${error.name || "Error"}: ${message}\n${stack}`;
   return text + (error.cause && error.cause.message ? `\nCaused by: ${error.cause.message}` : "");
 }
 
@@ -49,7 +50,8 @@ module.exports = {
   narrowed,
   allButSkippedTests,
   begin: (file, name) => emit({ event: "begin", file, name }),
-  end: (file, name, outcome, detail) => emit({ event: "end", file, name, outcome, detail: (detail || "").slice(0, 8000) }),
+  end: (file, name, outcome, detail) =>
+    emit({ event: "end", file, name, outcome, detail: (detail || "").slice(0, 8000) }),
   left: (file, name) => emit({ event: "left", file, name }), // over, with its results given under other names
   unloaded: (file, detail) => emit({ event: "unloaded", file, detail: detail.slice(0, 8000) }),
   forget: (file) => emit({ event: "forget", file }),

@@ -18,7 +18,12 @@ class Reporter {
 
   // Results come again with their file. These count only if the file never ends.
   onTestCaseResult(test, result) {
-    events.end(test.path, nameOf(result), OUTCOMES[result.status] || "skipped", (result.failureMessages || []).join("\n"));
+    events.end(
+      test.path,
+      nameOf(result),
+      OUTCOMES[result.status] || "skipped",
+      (result.failureMessages || []).join("\n"),
+    );
   }
 
   onTestResult(test, file) {
@@ -40,10 +45,13 @@ function withReporter(words, jestFile) {
   const manifest = path.join(path.dirname(jestFile), "..", "package.json");
   const major = parseInt(JSON.parse(fs.readFileSync(manifest, "utf8")).version, 10);
   const ours = ["--forceExit", "--coverage=false", "--bail=0", "--reporters=default", `--reporters=${__filename}`];
-  if (events.narrowed && major >= 24) ours.push(`--filter=${path.join(__dirname, "jest-filter.js")}`, "--passWithNoTests");
+  if (events.narrowed && major >= 24)
+    ours.push(`--filter=${path.join(__dirname, "jest-filter.js")}`, "--passWithNoTests");
   if (events.selection.skipTests.length) ours.push(`--testNamePattern=${events.allButSkippedTests()}`);
   const replaced = /^(-b|--(bail|watch|watchAll|coverage|collectCoverage|forceExit|onlyChanged))(=.*)?$/;
-  const theirs = words.filter((word, at) => !replaced.test(word) && !(/^(\d+|true|false)$/.test(word) && replaced.test(words[at - 1])));
+  const theirs = words.filter(
+    (word, at) => !replaced.test(word) && !(/^(\d+|true|false)$/.test(word) && replaced.test(words[at - 1])),
+  );
   const end = theirs.includes("--") ? theirs.indexOf("--") : theirs.length;
   return [...theirs.slice(0, end), ...ours, ...theirs.slice(end)];
 }

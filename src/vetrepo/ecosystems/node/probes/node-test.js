@@ -25,8 +25,10 @@ async function* reporter(source) {
     const name = [...titles.slice(0, data.nesting), data.name].join(" > ");
     const detail = events.describe(error && (error.cause || error));
     if (wholeFile) reportFile(file, error && (printed[file] || detail));
-    else if (data.skip || data.todo) kind === "suite" || events.end(file, name, "skipped", data.skip === true ? "" : data.skip);
-    else if (error) events.end(file, name, error.failureType === "testCodeFailure" && kind !== "suite" ? "failed" : "error", detail);
+    else if (data.skip || data.todo)
+      kind === "suite" || events.end(file, name, "skipped", data.skip === true ? "" : data.skip);
+    else if (error)
+      events.end(file, name, error.failureType === "testCodeFailure" && kind !== "suite" ? "failed" : "error", detail);
     else if (kind !== "suite") events.end(file, name, "passed");
   }
   events.done();
@@ -45,7 +47,10 @@ reporter.relaunch = () => {
   const replaced = /^--(test-reporter(-destination)?|watch|test-coverage-(lines|branches|functions))(=|$)/;
   const takesValue = (word) => replaced.test(word) && !/=|watch/.test(word);
   const theirs = process.execArgv.filter((word, at, all) => !replaced.test(word) && !takesValue(all[at - 1]));
-  const ours = ["spec", __filename].flatMap((name) => [`--test-reporter=${name}`, "--test-reporter-destination=stdout"]);
+  const ours = ["spec", __filename].flatMap((name) => [
+    `--test-reporter=${name}`,
+    "--test-reporter-destination=stdout",
+  ]);
   const { status } = spawnSync(process.execPath, [...ours, ...theirs, ...process.argv.slice(1)], { stdio: "inherit" });
   process.exit(status === null ? 1 : status);
 };

@@ -4,13 +4,15 @@ const fs = require("fs");
 const path = require("path");
 
 const found = [];
-const names = (folder) => (fs.existsSync(folder) && fs.statSync(folder).isDirectory() ? fs.readdirSync(folder).sort() : []);
+const names = (folder) =>
+  fs.existsSync(folder) && fs.statSync(folder).isDirectory() ? fs.readdirSync(folder).sort() : [];
 
 function readPackage(folder) {
   try {
     if (fs.lstatSync(folder).isSymbolicLink()) return false; // a workspace's member, or a link into pnpm's store
     const { name, version, scripts = {} } = JSON.parse(fs.readFileSync(path.join(folder, "package.json"), "utf8"));
-    const hasInstallScript = scripts.preinstall || scripts.install || scripts.postinstall || fs.existsSync(path.join(folder, "binding.gyp"));
+    const hasInstallScript =
+      scripts.preinstall || scripts.install || scripts.postinstall || fs.existsSync(path.join(folder, "binding.gyp"));
     return found.push({ name: String(name), version: String(version), hasInstallScript: Boolean(hasInstallScript) });
   } catch (error) {
     return false;
@@ -18,10 +20,15 @@ function readPackage(folder) {
 }
 
 // Breadth first, so that the version which the project itself loads comes first.
-const queue = [".", ...process.argv.slice(3), ...names("node_modules/.pnpm").map((name) => `node_modules/.pnpm/${name}`)];
+const queue = [
+  ".",
+  ...process.argv.slice(3),
+  ...names("node_modules/.pnpm").map((name) => `node_modules/.pnpm/${name}`),
+];
 for (const folder of queue) {
   const modules = path.join(folder, "node_modules");
-  const scoped = (name) => (name.startsWith("@") ? names(path.join(modules, name)).map((inner) => `${name}/${inner}`) : [name]);
+  const scoped = (name) =>
+    name.startsWith("@") ? names(path.join(modules, name)).map((inner) => `${name}/${inner}`) : [name];
   const packages = [].concat(...names(modules).map(scoped)).map((name) => path.join(modules, name));
   queue.push(...packages.filter(readPackage));
 }

@@ -13,7 +13,11 @@ function watchForRunners() {
   const programs = [
     [/\/node_modules\/jest(-cli)?\/bin\/jest\.js$/, "./jest"],
     [/\/node_modules\/vitest\/vitest\.mjs$/, "./vitest"],
-    [/\/node_modules\/(ava\/(entrypoints\/)?cli\.m?js|tap\/(bin|dist\/esm)\/run\.m?js|qunit\/bin\/qunit\.js)$/, "./tap"],
+    [/\/node_modules\/uvu\/bin\.js$/, "./uvu"],
+    [
+      /\/node_modules\/(ava\/(entrypoints\/)?cli\.m?js|tap\/(bin|dist\/esm)\/run\.m?js|qunit\/bin\/qunit\.js)$/,
+      "./tap",
+    ],
   ];
   const libraries = [
     [/\/node_modules\/jest\/build\/(jest|index)\.js$/, "./jest"],

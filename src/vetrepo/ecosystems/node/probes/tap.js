@@ -15,7 +15,9 @@ const runnerAt = (file) => file.split("/node_modules/").pop().split("/")[0];
 exports.program = (entry) => {
   const runner = runnerAt(entry);
   if (!events.claim(runner)) return;
-  const theirs = process.argv.slice(2).filter((word) => !/^(-w|--watch|-b|--bail|--fail-fast|-v|--verbose|--tap)$/.test(word));
+  const theirs = process.argv
+    .slice(2)
+    .filter((word) => !/^(-w|--watch|-b|--bail|--fail-fast|-v|--verbose|--tap)$/.test(word));
   const ours = { ava: ["--tap"], tap: ["--reporter=tap", "--no-bail"] }[runner] || [];
   process.argv = [...process.argv.slice(0, 2), ...theirs, ...ours];
   copyOutput();

@@ -4,7 +4,8 @@ import { createRequire } from "module";
 const events = createRequire(import.meta.url)("./events.js");
 const OUTCOMES = { pass: "passed", fail: "failed" };
 
-const errorsOf = ({ result }) => (result ? result.errors || [result.error] : []).filter(Boolean).map(events.describe).join("\n");
+const errorsOf = ({ result }) =>
+  (result ? result.errors || [result.error] : []).filter(Boolean).map(events.describe).join("\n");
 const parentOf = (task) => (task.suite && !task.suite.filepath ? task.suite : null);
 const nameOf = (task) => (parentOf(task) ? `${nameOf(task.suite)} > ${task.name}` : task.name);
 const isOver = (task) => task.result && !["run", "queued"].includes(task.result.state);
@@ -74,6 +75,11 @@ export default class Reporter {
     const outcome = OUTCOMES[task.result && task.result.state];
     if (this.reported.has(task.id) || (!outcome && !this.reported.has(task.file.id))) return;
     this.reported.add(task.id);
-    events.end(file, nameOf(task), outcome || (failedHook ? "error" : "skipped"), errorsOf(task) || (outcome ? "" : failedHook));
+    events.end(
+      file,
+      nameOf(task),
+      outcome || (failedHook ? "error" : "skipped"),
+      errorsOf(task) || (outcome ? "" : failedHook),
+    );
   }
 }

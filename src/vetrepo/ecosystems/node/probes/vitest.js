@@ -4,7 +4,9 @@ const path = require("path");
 const events = require("./events");
 
 exports.program = () => {
-  const theirs = process.argv.slice(2).filter((word) => !/^(watch|dev|-w|--(watch|ui|run|coverage(\.enabled)?)(=.*)?)$/.test(word));
+  const theirs = process.argv
+    .slice(2)
+    .filter((word) => !/^(watch|dev|-w|--(watch|ui|run|coverage(\.enabled)?)(=.*)?)$/.test(word));
   if (["bench", "list", "init", "typecheck"].includes(theirs[0]) || !events.claim("vitest")) return;
   const { only, skipFiles, skipTests } = events.selection;
   const here = (file) => path.relative(process.cwd(), file);

@@ -186,7 +186,7 @@ def test_a_quiet_library_whose_tests_pass_is_not_punished():
     assert score(e.history(idle_days=3000)).value == score().value
 
 
-def test_a_quiet_application_is():
+def test_a_quiet_application_loses_the_top_of_the_scale():
     assert score(APPLICATION).value >= 9
     assert score(APPLICATION, e.history(idle_days=1500)).value == 7
 

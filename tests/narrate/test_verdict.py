@@ -96,7 +96,7 @@ def test_the_sentence_for_several_parts(changed, sentence):
 
 def test_the_gravest_facts_come_first_and_parts_share_one():
     facts = verdict(e.shop(e.history(idle_days=1100), e.lint("node", findings=103))).top_facts
-    assert facts[:2] == ("frontend and backend: It has no tests.", "This application's last commit was 3 years ago.")
+    assert facts[:2] == ("It has no tests.", "This application's last commit was 3 years ago.")
     assert len(facts) == 3
 
 

@@ -42,7 +42,10 @@ def _merged(dossier: Dossier, findings: Sequence[Finding]) -> list[str]:
             messages[0],
         )
         alike = [part.name for part in dossier.parts if part.says(said) in messages]
-        facts.append(f"{listed(alike, 3)}: {said}" if len(alike) > 1 else messages[0])
+        if len(alike) > 1:
+            facts.append(said if len(alike) == len(dossier.parts) else f"{listed(alike, 3)}: {said}")
+        else:
+            facts.append(messages[0])
     return facts
 
 

@@ -150,9 +150,13 @@ def _works(build: BuildFacts) -> str:
 
 
 def _help(build: BuildFacts) -> str:
-    needed = [help.text + (" (a workaround)" if help.workaround else "") for help in help_beyond_dating(build)]
-    if needed:
-        return f"It needed {listed(needed, len(needed))}."
+    sentences = [
+        f"{opening} needed {listed(needed, len(needed))}."
+        for opening, workaround in (("It", False), ("As a workaround, it", True))
+        if (needed := [help.text for help in help_beyond_dating(build) if help.workaround is workaround])
+    ]
+    if sentences:
+        return " ".join(sentences)
     return "It needed no help." if build.install.status.passed and not build.worked_as_of else ""
 
 
@@ -167,7 +171,7 @@ def _failures(part: Part) -> list[Line]:
     lines = []
     if build := part.build:
         for name, stage in zip(STAGES, (build.facts.install, build.facts.build, build.facts.start), strict=False):
-            if stage.status is Status.FAILS or (stage.fault and stage.steps and not stage.status.passed):
+            if stage.status is Status.FAILS or (stage.steps and stage.fault not in (None, Fault.UNKNOWN)):
                 lines.append(
                     Line(
                         part.says(f"{name} failed: {stage.summary.rstrip('.')}"),

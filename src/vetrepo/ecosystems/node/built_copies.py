@@ -27,5 +27,5 @@ def loads_a_copy(snapshot: Snapshot, project: Project, test_file: str) -> bool:
 
 def _is_source(snapshot: Snapshot, path: str) -> bool:
     stems = {path, path.removesuffix(".js")}  # TypeScript is imported under the name that it compiles to
-    roles = {snapshot.role_of(posixpath.normpath(stem + ending)) for stem in stems for ending in _ENDINGS}
+    roles = {snapshot.role(posixpath.normpath(stem + ending)) for stem in stems for ending in _ENDINGS}
     return bool(roles - {None, Role.GENERATED})

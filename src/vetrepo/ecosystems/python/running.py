@@ -6,8 +6,9 @@ from functools import cache
 
 from packaging.utils import canonicalize_name
 
-from vetrepo.ecosystems.ecosystem import Attempt, Case, Check, SuiteRun
+from vetrepo.ecosystems.ecosystem import Attempt, Case, Check, Examiner, SuiteRun
 from vetrepo.ecosystems.python import interpreter, rungs, start
+from vetrepo.ecosystems.python.examiner import PythonExaminer
 from vetrepo.ecosystems.python.install import VENV, Installer
 from vetrepo.ecosystems.python.locks import lock_of
 from vetrepo.ecosystems.python.manifests import Manifests
@@ -61,6 +62,9 @@ class PythonRunner:
 
     def retest(self, failed: Sequence[Case], beside: Case | None, planted_name: str) -> SuiteRun:
         return self._suite().rerun(failed, beside, planted_name)
+
+    def examiner(self) -> Examiner:
+        return PythonExaminer(self._suite())
 
     def packages(self) -> dict[str, str]:
         listing = self._bench.ask(f"ls {VENV}/lib/*/site-packages")

@@ -3,7 +3,7 @@
 import json
 import posixpath
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from importlib.resources import files
@@ -35,10 +35,15 @@ class Suite:
         self.bench, self.plan = bench, plan
         self.command: str | Sequence[str] = bench.test_command or ["python", *plan.command]
         self.source = "--test-command" if bench.test_command else plan.source
-        packages = f"{VENV}/lib/python{python}/site-packages"
-        bench.session.put(f"{packages}/vetrepo_probe.py", files(__package__).joinpath("vetrepo_probe.py").read_bytes())
-        start_up = "import os; 'VETREPO_ORDERS' in os.environ and __import__('vetrepo_probe').watch_unittest()\n"
-        bench.session.put(f"{packages}/vetrepo_probe.pth", start_up.encode())
+        self._packages = f"{VENV}/lib/python{python}/site-packages"
+        self.attach("vetrepo_probe", "watch_unittest", when="VETREPO_ORDERS")
+
+    def attach(self, module: str, function: str, *, when: str) -> None:
+        """Have every Python process call one of our functions at start-up, if the variable `when` is set."""
+        session = self.bench.session
+        session.put(f"{self._packages}/{module}.py", files(__package__).joinpath(f"{module}.py").read_bytes())
+        start_up = f"import os; {when!r} in os.environ and __import__({module!r}).{function}()\n"
+        session.put(f"{self._packages}/{module}.pth", start_up.encode())
 
     def run(self) -> SuiteRun:
         """A test that takes the process down with it costs only itself: the run resumes after it."""
@@ -46,7 +51,7 @@ class Suite:
         cases: dict[str, Case] = {}
         seconds = 0.0
         for resumes in range(_MOST_RESUMES + 1):
-            result, found, died = self._run(
+            result, found, died = self.run_once(
                 "run the tests again from where they died" if resumes else "run the tests", skip=[*cases]
             )
             cases |= found
@@ -61,21 +66,28 @@ class Suite:
         if path and original is not None:
             session.put(path, original + _PLANTED_TEST.format(name=planted_name).encode())
         purpose = " and ".join([*["the failed tests again"] * bool(failed), *["a planted failing test"] * bool(path)])
-        result, cases, _ = self._run(f"run {purpose}", only=[case.id for case in failed], planted=planted_name)
+        result, cases, _ = self.run_once(f"run {purpose}", only=[case.id for case in failed], planted=planted_name)
         if path and original is not None:
             session.put(path, original)
         return SuiteRun(shell_words(self.command), tuple(cases.values()), result)
 
-    def _run(
-        self, purpose: str, *, skip: Sequence[str] = (), only: Sequence[str] | None = None, planted: str = ""
+    def run_once(
+        self,
+        purpose: str,
+        *,
+        timeout: float | None = None,
+        variables: Mapping[str, str] | None = None,
+        **orders: object,
     ) -> tuple[Result, dict[str, Case], bool]:
+        """The result, then what `read_report` gives. `vetrepo_probe` lists the orders."""
         bench, report = self.bench, f"{SCRATCH}/report-{len(self.bench.steps)}.jsonl"
-        orders = {"report": report, "patience": bench.patience, "skip": skip, "only": only, "planted": planted}
+        orders = {"report": report, "patience": bench.patience, **orders}
         bench.session.put(f"{report}.orders", json.dumps(orders).encode())
         env = {**self.plan.env, "CI": "true", "VETREPO_ORDERS": f"{report}.orders", "PYTEST_PLUGINS": "vetrepo_probe"}
+        env |= variables or {}
         if "PYTHONPATH" in self.plan.env and "PYTHONPATH" in bench.env:
             env["PYTHONPATH"] += f":{bench.env['PYTHONPATH']}"
-        result = bench.run(purpose, self.command, source=self.source, env=env, recipe=False)
+        result = bench.run(purpose, self.command, source=self.source, env=env, timeout=timeout, recipe=False)
         cases, died = read_report(bench.session.get(report, 256 << 20) or b"", bench.folder, result)
         return result, cases, died
 
@@ -105,10 +117,11 @@ def read_report(report: bytes, folder: str, result: Result) -> tuple[dict[str, C
 def _events(report: bytes) -> Iterator[dict[str, str]]:
     """The tests could write to the report too, so nothing in it is taken for well-formed."""
     for line in report.splitlines():
-        with suppress(ValueError, KeyError, TypeError, RecursionError):
+        with suppress(ValueError, KeyError, TypeError, OverflowError, RecursionError):
             event = json.loads(line)
             fields = {key: str(event[key]) for key in ("id", "file", "outcome", "message", "detail")}
-            yield fields | {"unloaded": "yes" if event.get("unloaded") else ""}
+            marks = {key: "yes" if event.get(key) else "" for key in ("unloaded", "checked")}
+            yield fields | marks | {"seconds": str(int(event.get("seconds") or 0))}
 
 
 def _case(event: dict[str, str], file: str) -> Case:
@@ -125,4 +138,6 @@ def _case(event: dict[str, str], file: str) -> Case:
         detail,
         unloaded=bool(event["unloaded"]),
         hung="HungTest" in detail,
+        checked=bool(event["checked"]),
+        seconds=int(event["seconds"]),
     )

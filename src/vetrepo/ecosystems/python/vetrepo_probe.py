@@ -1,13 +1,21 @@
 """Runs inside the project's own test process, and reports each result as a line of JSON the moment it is known.
 
 It is a pytest plug-in, and it watches unittest (so Django too). It must work on Python 3.6 and pytest 3, and it does
-nothing unless VETREPO_ORDERS names a file of orders: `report`, `patience`, and the ids to run (`only`) or `skip`.
+nothing unless VETREPO_ORDERS names a file of orders:
+
+    report      the file to write to
+    patience    the seconds after which a test counts as hung
+    only, skip  the ids of the tests to run, or to leave out
+    planted     a word in the id of one more test to run
+    product     the product's files, in which an `assert` is no test's check
+    crashes     stop at the first failed check or hang, or after this many other failures
 
 PYTEST_DONT_REWRITE: it is imported before pytest is, and the warning about that is an error in strict projects.
 """
 
 import json
 import os
+import re
 import signal
 import sys
 import threading
@@ -17,6 +25,8 @@ from typing import Any
 
 VARIABLE = "VETREPO_ORDERS"
 GRACE_SECONDS = 10
+FAILED_CHECKS = ("AssertionError", "Failed", "DocTestFailure", "MultipleDoctestFailures")
+ALWAYS_FAILS = re.compile(r"(\w+\.)?fail\(|assert (False|0)\b")
 
 
 class HungTest(BaseException):
@@ -28,7 +38,11 @@ class Reporter:
         # Taken out of the environment, so that a test which starts a test runner of its own is not counted twice.
         with open(os.environ.pop(VARIABLE)) as file:  # noqa: PTH123
             self.orders = json.load(file)
-        self.skip = set(self.orders["skip"])
+        self.skip = set(self.orders.get("skip", ()))
+        self.only = set(self.orders["only"]) if "only" in self.orders else None
+        self.product = set(self.orders.get("product", ()))
+        self.crashes = 0
+        self.coverage = sys.modules.get("vetrepo_coverage")
         self.output = os.open(self.orders["report"], os.O_WRONLY | os.O_APPEND | os.O_CREAT)
         # Tests replace these, and freeze the clock.
         self.write, self.dumps, self.sleep, self.kill, self.exit = os.write, json.dumps, time.sleep, os.kill, os._exit
@@ -36,16 +50,44 @@ class Reporter:
         self.process = os.getpid()
 
     def wants(self, test_id: str, planted_mark: str) -> bool:
-        only = self.orders["only"]
-        return test_id not in self.skip and (only is None or test_id in only or self.orders["planted"] in planted_mark)
+        planted = "planted" in self.orders and self.orders["planted"] in planted_mark
+        return test_id not in self.skip and (self.only is None or test_id in self.only or planted)
 
     def say(self, test_id: str, file: str, outcome: str, message: str = "", detail: str = "", **marks: bool) -> None:
         event = dict(id=test_id, file=file, outcome=outcome, message=message[:500], detail=detail[-4000:], **marks)
-        self.write(self.output, (self.dumps(event) + "\n").encode())
+        self.write(self.output, (self.dumps(dict(event, seconds=self.seconds)) + "\n").encode())
 
     def started(self, test_id: str, file: str) -> None:
         self.say(test_id, file, "started")
         self.seconds = 0
+        self.credit(test_id)
+
+    def stopped(self) -> None:
+        self.seconds = None
+        self.credit("")
+
+    def credit(self, test_id: str) -> None:
+        """Whose doing the code that runs from here on is."""
+        if self.coverage:
+            self.coverage.credit(test_id)
+
+    def is_check(self, error: Any) -> bool:
+        """Whether the test found something wrong, as opposed to the code falling over."""
+        kinds = [kind.__name__ for kind in type(error).__mro__]
+        if "BaseExceptionGroup" in kinds:
+            return any(self.is_check(inner) for inner in error.exceptions)
+        if not any(kind in FAILED_CHECKS for kind in kinds):
+            return False
+        frames = traceback.extract_tb(error.__traceback__)
+        in_product = any(os.path.realpath(frame.filename) in self.product for frame in frames[-1:])
+        relays_a_crash = error.__context__ and any(ALWAYS_FAILS.match(frame.line or "") for frame in frames)
+        return not (in_product or relays_a_crash)
+
+    def has_seen_enough(self, error: Any) -> bool:
+        if "crashes" not in self.orders:
+            return False
+        self.crashes += 1
+        return self.crashes >= self.orders["crashes"] or isinstance(error, HungTest) or self.is_check(error)
 
     def watch(self) -> None:
         """Interrupt a test that runs too long, and end the process if it will not be interrupted."""
@@ -76,15 +118,39 @@ class Reporter:
 class PytestWatcher:
     def __init__(self, reporter: Reporter, root: str) -> None:
         self.reporter, self.root = reporter, root
+        self.file = ""
+        self.error = None  # type: Any
+        self.files = {test_id.partition("::")[0] for test_id in reporter.only or ()}
 
     def _file(self, node_id: str) -> str:
         return os.path.join(self.root, node_id.partition("::")[0])  # noqa: PTH118
+
+    def pytest_collectstart(self, collector: Any) -> None:
+        """To import every test file takes longer than to run a few tests."""
+        name = collector.nodeid
+        is_idle = name.endswith(".py") and not name.endswith("__init__.py") and name not in self.files
+        if is_idle and "crashes" in self.reporter.orders:
+            collector.collect = list
 
     def pytest_collection_modifyitems(self, items: Any) -> None:
         items[:] = [item for item in items if self.reporter.wants(item.nodeid, item.nodeid)]
 
     def pytest_runtest_logstart(self, nodeid: str) -> None:
+        self.file = nodeid.partition("::")[0]
         self.reporter.started(nodeid, self._file(nodeid))
+
+    def pytest_fixture_setup(self, fixturedef: Any) -> None:
+        if fixturedef.scope != "function":  # the tests that follow share it, and may be the ones that check it
+            self.reporter.credit(self.file)
+
+    def pytest_runtest_call(self, item: Any) -> None:
+        self.reporter.credit(item.nodeid)
+
+    def pytest_runtest_makereport(self, call: Any) -> None:
+        self.error = call.excinfo.value if call.excinfo else None
+
+    def pytest_sessionstart(self, session: Any) -> None:
+        self.session = session
 
     def pytest_collectreport(self, report: Any) -> None:
         if not report.passed and self.reporter.wants(report.nodeid, ""):
@@ -92,9 +158,12 @@ class PytestWatcher:
 
     def pytest_runtest_logreport(self, report: Any) -> None:
         if report.when == "teardown":
-            self.reporter.seconds = None
+            self.reporter.stopped()
         if report.failed:
-            self._say(report, "failed" if report.when == "call" else "error")
+            checked = self.error is not None and self.reporter.is_check(self.error)
+            self._say(report, "failed" if report.when == "call" else "error", checked=checked)
+            if self.error is not None and self.reporter.has_seen_enough(self.error):
+                self.session.shouldstop = "a test noticed"
         elif report.skipped:
             self._say(report, "skipped")
         elif report.when == "call" and report.passed:
@@ -124,6 +193,15 @@ def _errors_in(report: str) -> str:
             kept += [*place, line]
             place = []
     return "\n".join(line[:500] for line in kept)
+
+
+def pytest_load_initial_conftests(early_config: Any) -> None:
+    """pytest-cov starts here, and would take the place of our own measuring."""
+    if "vetrepo_coverage" in sys.modules:
+        early_config.known_args_namespace.cov_source = []
+
+
+pytest_load_initial_conftests.pytest_impl = {"tryfirst": True}  # type: ignore[attr-defined]
 
 
 def pytest_configure(config: Any) -> None:
@@ -177,12 +255,15 @@ def _tap(result: Any, reporter: Reporter) -> None:
         if outcome == "started":
             reporter.started(test.id(), file_of(test))
         elif outcome == "stopped":
-            reporter.seconds = None
+            reporter.stopped()
         elif isinstance(why, tuple) and outcome != "skipped":
             message = traceback.format_exception_only(why[0], why[1])[-1]
             unloaded = type(test).__name__ == "_FailedTest"
             detail = _errors_in("".join(traceback.format_exception(*why)))
-            reporter.say(test.id(), file_of(test), outcome, "" if unloaded else message, detail, unloaded=unloaded)
+            marks = {"unloaded": unloaded, "checked": reporter.is_check(why[1])}
+            reporter.say(test.id(), file_of(test), outcome, "" if unloaded else message, detail, **marks)
+            if reporter.has_seen_enough(why[1]):
+                result.stop()
         elif why is not None:  # None is a sub-test that passed
             reporter.say(test.id(), file_of(test), outcome, why if isinstance(why, str) else "expected to fail")
 

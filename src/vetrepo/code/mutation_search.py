@@ -1,0 +1,110 @@
+"""The process that finds statements and mutants: `{path: text}` comes in as JSON, and rows go out."""
+
+import hashlib
+import json
+import sys
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Protocol
+
+from tree_sitter import Language, Node, Parser
+
+from vetrepo.code import mutation_javascript, mutation_python
+from vetrepo.code.languages import grammar_of, language_of, suffix_of
+from vetrepo.code.mutation import Statement
+
+MutantRow = tuple[str, int, int, int, int, str]  # rank, its statement's number, line, start, end, replacement
+
+# What a formatter or a writer of prose may change.
+_NOT_IN_THE_HASH = frozenset("comment string concatenated_string jsx_text line_continuation , ; ( )".split())
+
+
+class Dialect(Protocol):
+    FUNCTIONS: frozenset[str]
+
+    def never_runs(self, node: Node) -> bool:
+        """It is there for a type checker."""
+
+    def statement(self, node: Node, source: bytes) -> tuple[int, str, str] | None:
+        """If it is one: its `last_line`, `opening` and `closing`."""
+
+    def is_exempt(self, node: Node) -> bool:
+        """No test is expected to notice a change anywhere in it."""
+
+    def broken(self, node: Node) -> str | None:
+        """What to put in its place, if it can be broken."""
+
+    def blanked(self, node: Node) -> str | None:
+        """A cruder change that often just crashes the caller, kept for functions that offer no other."""
+
+
+_DIALECTS: dict[str | None, Dialect] = {
+    "python": mutation_python,
+    "javascript": mutation_javascript,
+    "typescript": mutation_javascript,
+}
+
+
+@dataclass
+class _Function:
+    node: Node
+    changes: list[tuple[int, Node, str]] = field(default_factory=list)
+    last_resorts: list[tuple[int, Node, str]] = field(default_factory=list)
+
+    def mutants(self) -> Iterator[MutantRow]:
+        changes = self.changes or self.last_resorts
+        syntax = hashlib.sha256(b" ".join(_tokens(self.node))).hexdigest() if changes else ""
+        for position, (statement, node, replacement) in enumerate(changes):
+            rank = hashlib.sha256(f"{syntax} {position}".encode()).hexdigest()[:16]
+            yield rank, statement, node.start_point[0] + 1, node.start_byte, node.end_byte, replacement
+
+
+def search(path: str, source: bytes) -> tuple[list[Statement], list[MutantRow]] | None:
+    """None for a file in another language, or one that the grammar cannot read in full."""
+    dialect, grammar = _DIALECTS.get(language_of(path)), grammar_of(suffix_of(path))
+    if not (dialect and grammar):
+        return None
+    grammar = (grammar.dialect and grammar.dialect(suffix_of(path), source)) or grammar
+    root = Parser(Language(grammar.load())).parse(source).root_node
+    return None if root.has_error else _walk(root, source, dialect)
+
+
+def _walk(root: Node, source: bytes, dialect: Dialect) -> tuple[list[Statement], list[MutantRow]]:
+    statements: list[Statement] = []
+    functions: list[_Function] = []
+    pending: list[tuple[Node, int, _Function | None, bool]] = [(root, 0, None, False)]
+    while pending:
+        node, statement, function, exempt = pending.pop()
+        if dialect.never_runs(node):
+            continue
+        if shape := dialect.statement(node, source):
+            last_line, opening, closing = shape
+            statement, line = len(statements), node.start_point[0] + 1
+            statements.append(Statement(line, last_line, *node.byte_range, opening, closing, function is not None))
+        exempt = exempt or dialect.is_exempt(node)
+        if function and not exempt:
+            if replacement := dialect.broken(node):
+                function.changes.append((statement, node, replacement))
+            elif replacement := dialect.blanked(node):
+                function.last_resorts.append((statement, node, replacement))
+        if node.type in dialect.FUNCTIONS:
+            functions.append(function := _Function(node))
+        pending += [(child, statement, function, exempt) for child in reversed(node.named_children)]
+    return statements, [mutant for each in functions for mutant in each.mutants()]
+
+
+def _tokens(root: Node) -> Iterator[bytes]:
+    pending = [root]
+    while pending:
+        node = pending.pop()
+        if node.type in _NOT_IN_THE_HASH:
+            continue
+        if node.child_count:
+            pending += reversed(node.children)
+        else:
+            yield (node.text or b"").lower()
+
+
+if __name__ == "__main__":
+    found = {path: search(path, text.encode()) for path, text in json.load(sys.stdin).items()}
+    json.dump({path: rows for path, rows in found.items() if rows}, sys.stdout)

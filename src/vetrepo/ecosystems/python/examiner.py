@@ -1,0 +1,138 @@
+"""Which test runs which Python code, and what chosen tests make of an edit."""
+
+import json
+import posixpath
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
+
+from pydantic import BaseModel, ValidationError
+
+from vetrepo.code.mutation import Source, Statement
+from vetrepo.ecosystems.ecosystem import LOADING, Alarm, Case, Reach, Reaction
+from vetrepo.ecosystems.editing import edited
+from vetrepo.ecosystems.error_line import error_line
+from vetrepo.ecosystems.python.suite import Suite
+from vetrepo.ecosystems.python.vetrepo_coverage import VARIABLE, context_of
+from vetrepo.errors import UnavailableError
+from vetrepo.sandbox import MIB, PROJECT, SCRATCH
+
+_FOLDER = f"{SCRATCH}/coverage"
+_MOST_CRASHES = 25  # a later test may still fail by a check, which says more
+_LEAST_PATIENCE = 5
+# Python takes bytecode for fresh if the source has the same size, and was written in the same second.
+_FORGET_BYTECODE = 'for file in "$@"; do rm -f "${file%/*}/__pycache__/$(basename "$file" .py)".*.pyc; done'
+
+
+class _Report(BaseModel):
+    lines: dict[str, dict[int, list[str]]]
+    imported: list[str]
+
+
+class PythonExaminer:
+    def __init__(self, suite: Suite) -> None:
+        self._suite, self._bench = suite, suite.bench
+        self._product: list[str] = []
+        self._patience = suite.bench.patience
+
+    def reach(self, sources: Sequence[Source], tests: Sequence[Case], seconds: float) -> Reach:
+        self._install_coverage()
+        variables = {VARIABLE: _FOLDER, "VETREPO_PROJECT": PROJECT, "COVERAGE_CORE": "ctrace"}
+        stuck = [case.id for case in tests if case.hung or case.message.startswith("the test process died")]
+        result, cases, died = self._suite.run_once("measure coverage", timeout=seconds, variables=variables, skip=stuck)
+        if result.stopped_by:
+            raise UnavailableError(f"The run that measures coverage reached our limit on {result.stopped_by}.")
+        if died:
+            raise UnavailableError("The test process died while we measured coverage.")
+        self._product = [f"{PROJECT}/{source.path}" for source in sources]
+        slowest = max((case.seconds for case in cases.values()), default=0)
+        self._patience = min(self._patience, _LEAST_PATIENCE + 3 * slowest)
+
+        report = self._gather()
+        if copy := _copy_in_use(sources, report):
+            raise UnavailableError(f"Its tests load an installed or compiled copy of {copy}, not the source.")
+        ids_of = _ids_by_context(cases)
+        return Reach(
+            list(cases.values()),
+            {each.path: _tests_of(each, report.lines.get(f"{PROJECT}/{each.path}", {}), ids_of) for each in sources},
+        )
+
+    def run(
+        self, purpose: str, edits: Mapping[str, bytes], tests: Sequence[Case], seconds: float, *, to_the_end: bool
+    ) -> Reaction:
+        ids = [case.id for case in tests]
+        orders = {"only": ids, "product": self._product, "patience": self._patience}
+        orders |= {} if to_the_end else {"crashes": _MOST_CRASHES}
+        forget = ["sh", "-c", _FORGET_BYTECODE, "sh", *(f"{PROJECT}/{path}" for path in edits)]
+        with edited(self._bench.session, edits):
+            self._bench.ask(forget)
+            result, cases, _ = self._suite.run_once(purpose, timeout=seconds, variables=None, **orders)
+        self._bench.ask(forget)
+
+        alarms = {id_: _alarm(cases[id_]) for id_ in ids if id_ in cases and cases[id_].bad}
+        if not (alarms or result.ok or result.stopped_by == "time"):  # what did not load reports nothing
+            alarms = {id_: "crash" for id_ in ids if id_ not in cases}
+        passed = frozenset(id_ for id_ in ids if id_ in cases and cases[id_].outcome == "passed")
+        return Reaction(passed, alarms, timed_out=result.stopped_by == "time")
+
+    def _install_coverage(self) -> None:
+        """Beside the project's environment, so that its packages stay as they are."""
+        command = ["uv", "pip", "install", "--no-deps", "--target", f"{_FOLDER}/library", "coverage>=6.2"]
+        result = self._bench.run("install coverage.py", command, cwd=SCRATCH, downloads=True, recipe=False)
+        if not result.ok:
+            raise UnavailableError(f"We could not install coverage.py: {error_line(result.output)}")
+        self._suite.attach("vetrepo_coverage", "start", when=VARIABLE)
+
+    def _gather(self) -> _Report:
+        script = f"import vetrepo_coverage; vetrepo_coverage.gather({json.dumps(_FOLDER)})"
+        self._bench.ask(["python", "-I", "-c", script], timeout=120)
+        try:
+            report = _Report.model_validate_json(self._bench.session.get(f"{_FOLDER}/report.json", 512 * MIB) or b"")
+        except ValidationError:
+            raise UnavailableError("The coverage data could not be read.") from None
+        if not report.lines:  # not even of the tests themselves
+            raise UnavailableError("Its test command keeps coverage.py from seeing anything.")
+        return report
+
+
+def _alarm(case: Case) -> Alarm:
+    return "hang" if case.hung else "check" if case.checked else "crash"
+
+
+def _ids_by_context(ids: Collection[str]) -> dict[str, list[str]]:
+    """A context is one test, or a whole file where its tests share a fixture."""
+    found: dict[str, list[str]] = defaultdict(list, {context_of(LOADING): [LOADING]})
+    for id_ in ids:
+        for name in {id_, id_.partition("::")[0]}:
+            found[context_of(name)].append(id_)
+    return dict(found)
+
+
+def _tests_of(
+    source: Source, contexts: Mapping[int, list[str]], ids_of: Mapping[str, list[str]]
+) -> dict[Statement, set[str]]:
+    found = {}
+    for statement in source.statements:
+        met = {context for line in range(statement.line, statement.last_line + 1) for context in contexts.get(line, ())}
+        if ids := {id_ for context in met for id_ in ids_of.get(context, ())}:
+            found[statement] = ids
+    return found
+
+
+def _copy_in_use(sources: Sequence[Source], report: _Report) -> str | None:
+    """A file whose namesake was imported in its place, if such files hold most of the code that was loaded."""
+    product = {f"{PROJECT}/{source.path}" for source in sources}
+    others = {_module_name(file) for file in report.imported if file not in product}
+    ran = [source for source in sources if report.lines.get(f"{PROJECT}/{source.path}")]
+    replaced = [
+        source
+        for source in sources
+        if source not in ran and (name := _module_name(source.path))
+        if name in others or ("site-packages", name[1]) in others
+    ]
+    is_most = sum(len(source.statements) for source in replaced) > sum(len(source.statements) for source in ran)
+    return max(replaced, key=lambda source: len(source.statements)).path if is_most else None
+
+
+def _module_name(path: str) -> tuple[str, str]:
+    folder, name = posixpath.split(path)
+    return posixpath.basename(folder), name.partition(".")[0]

@@ -1,0 +1,82 @@
+"""Whether the tests have teeth: how much of the product they run, and whether they notice when it is broken."""
+
+from vetrepo.inspector.inspection import Inspection
+from vetrepo.inspector.tool import Observation, each_project, not_measured
+from vetrepo.inspector.trial import Trial
+from vetrepo.records.code import Function, RiskLevel
+from vetrepo.records.evidence import EvidenceStatus, RiskyFunction
+from vetrepo.records.files import Role
+from vetrepo.records.running import Project
+from vetrepo.records.strength import FileCoverage, StrengthFacts
+from vetrepo.text import counted
+
+NAME = StrengthFacts.TOOL
+subjects = each_project
+
+_MOST_LISTED = 20
+_RISKY = (RiskLevel.HIGH, RiskLevel.CRITICAL)
+
+
+def examine(inspection: Inspection, subject: Project) -> Observation:
+    if inspection.orders.run and inspection.orders.quick:
+        return not_measured("Not measured, because of --quick.")
+    trial = inspection.trial(subject)
+    if isinstance(trial.strength, Exception):
+        raise trial.strength
+    if trial.strength is None:
+        return not_measured(_why_not_tried(trial))
+
+    files = {file.path: file for file in trial.strength.least_covered}
+    functions = [each for each in inspection.index.functions if each.role is Role.PRODUCT and each.file in files]
+    risky = [function for function in functions if function.risk_level in _RISKY]
+    untested = [function for function in risky if _never_ran(function, files[function.file])]
+    facts = trial.strength.model_copy(
+        update={
+            "least_covered": tuple(file for file in files.values() if file.covered < file.statements)[:_MOST_LISTED],
+            "risky_functions": len(risky),
+            "untested_risky_count": len(untested),
+            "untested_risky": tuple(map(_listed, untested[:_MOST_LISTED])),
+        }
+    )
+    is_weak = not facts.coverage_percent or 2 * facts.noticed_by_a_check < facts.tried - facts.crashed
+    is_hollow = facts.tried and not facts.noticed_by_a_check
+    return Observation(EvidenceStatus.PROBLEM if is_weak or is_hollow else EvidenceStatus.OK, _summary(facts), facts)
+
+
+def _why_not_tried(trial: Trial) -> str:
+    if trial.best.planted == "passed":
+        return "Not measured, because this suite cannot fail."
+    return "Not measured, because no test passed."
+
+
+def _never_ran(function: Function, file: FileCoverage) -> bool:
+    """Its first line runs when it is defined, so only the rest tells."""
+    body = min(function.start_line + 1, function.end_line)
+    return any(first <= body and function.end_line <= last for first, last in file.missed)
+
+
+def _listed(function: Function) -> RiskyFunction:
+    return RiskyFunction(
+        name=function.qualified_name,
+        file=function.file,
+        start_line=function.start_line,
+        end_line=function.end_line,
+        complexity=function.complexity,
+        nloc=function.nloc,
+        parameters=function.parameters,
+        risk_score=function.risk_score,
+        risk_level=function.risk_level.value,
+    )
+
+
+def _summary(facts: StrengthFacts) -> str:
+    sentences = [f"The tests run {int(facts.coverage_percent or 0)}% of the product code."]
+    if facts.tried:
+        crashed = f", {facts.crashed} of them only because the code crashed" if facts.crashed else ""
+        sentences.append(f"We broke it in {counted(facts.tried, 'place')}; the tests noticed {facts.noticed}{crashed}.")
+    if facts.why_not_tried:
+        left = f"{facts.planned - facts.tried} of the {counted(facts.planned, 'place')} that we meant to break"
+        sentences.append(f"For {left}, {facts.why_not_tried}.")
+    if not facts.planned:
+        sentences.append("They run nothing that we could break.")
+    return " ".join([*sentences, f"This took {counted(round(facts.seconds), 'second')}."])

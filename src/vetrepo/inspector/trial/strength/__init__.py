@@ -1,0 +1,92 @@
+"""Do the tests have teeth? Measure what they run, then break it on purpose. docs/test-strength.md is the tour."""
+
+import time
+from collections import Counter
+from collections.abc import Sequence
+
+from vetrepo.code.mutation import Source, read_sources
+from vetrepo.ecosystems.ecosystem import LOADING, Case, Reach
+from vetrepo.errors import UnavailableError
+from vetrepo.inspector.trial.attempt import Climber
+from vetrepo.inspector.trial.outcome import Rung
+from vetrepo.inspector.trial.strength.breaking import Breaker, Verdict
+from vetrepo.inspector.trial.strength.coverage import coverage_of
+from vetrepo.inspector.trial.strength.places import choose_places
+from vetrepo.records.files import Role
+from vetrepo.records.record import Location
+from vetrepo.records.strength import StrengthFacts, Survivor
+from vetrepo.text import one_line
+
+LEAST_SECONDS, MOST_SECONDS, TIMES_THE_SUITE = 60, 300, 3
+_STEADY_SHARE = 0.5  # of the passing tests; with fewer, our watching has disturbed the suite
+_MOST_LISTED = 10
+
+
+def measure(climber: Climber, best: Rung) -> StrengthFacts:
+    """Raises `UnavailableError` if not even coverage can be measured."""
+    bench, began = climber.bench, time.monotonic()
+    assert best.attempt.suite
+    earlier, suite_seconds = best.attempt.suite.cases, best.attempt.suite.result.seconds
+    budget = min(max(LEAST_SECONDS, TIMES_THE_SUITE * suite_seconds), MOST_SECONDS, bench.seconds_left)
+    if best.attempt.suite.result.stopped_by or suite_seconds >= budget:
+        raise UnavailableError("Its suite takes too long to run again in the time that we have for this.")
+
+    sources, examiner = _product_code(climber, budget), climber.runner.examiner()
+    watching_began = time.monotonic()
+    reach = examiner.reach(sources, earlier, began + budget - watching_began)
+    watched_seconds = time.monotonic() - watching_began
+    steady, unsteady = _by_steadiness(earlier, reach)
+    files = coverage_of(sources, reach, {LOADING, *steady, *unsteady, *best.flaky})
+    places = choose_places(sources, reach, steady)
+
+    breaker = Breaker(examiner, steady, watched_seconds, began + budget, bench.deadline, bool(unsteady or best.flaky))
+    verdicts = breaker.try_all(places)
+    alarms = Counter(verdict.alarm for verdict in verdicts)
+    statements = sum(file.statements for file in files)
+    return StrengthFacts(
+        project=bench.project,
+        coverage_percent=round(100 * sum(file.covered for file in files) / statements, 1),
+        statements=statements,
+        least_covered=tuple(sorted(files, key=lambda file: file.covered - file.statements)),
+        absent_tests=sum(case.hung or case.id in best.blocked for case in earlier),
+        planned=len(places),
+        tried=len(verdicts),
+        noticed=len(verdicts) - alarms[None],
+        noticed_by_a_check=alarms["check"],
+        crashed=alarms["crash"],
+        hung=alarms["hang"],
+        survivors=tuple(_survivor(verdict) for verdict in verdicts if not verdict.alarm),
+        distrusted_tests=tuple(one_line(id_) for id_ in sorted({*unsteady, *breaker.distrusted})[:_MOST_LISTED]),
+        why_not_tried=_why_not_tried(breaker) if len(verdicts) < len(places) else None,
+        seconds=round(time.monotonic() - began, 1),
+        budget_seconds=round(budget),
+        out_of_time=breaker.out_of_time,
+    )
+
+
+def _product_code(climber: Climber, seconds: float) -> list[Source]:
+    paths = [file.path for file in climber.code if file.role is Role.PRODUCT]
+    sources = read_sources({path: climber.bench.snapshot.read_text(path) for path in paths}, seconds)
+    if not (sources := [source for source in sources if source.statements]):
+        raise UnavailableError("It has no product code that we can measure.")
+    return sources
+
+
+def _by_steadiness(earlier: Sequence[Case], reach: Reach) -> tuple[dict[str, Case], set[str]]:
+    """Of the tests that passed before: those that passed again, and the ids of those that now failed."""
+    passed = {case.id for case in earlier if case.outcome == "passed"}
+    steady = {case.id: case for case in reach.cases if case.id in passed and case.outcome == "passed"}
+    if len(steady) < _STEADY_SHARE * len(passed):
+        raise UnavailableError(f"Only {len(steady):,} of its {len(passed):,} passing tests passed a second time.")
+    return steady, {case.id for case in reach.cases if case.id in passed and case.bad}
+
+
+def _survivor(verdict: Verdict) -> Survivor:
+    place = verdict.place
+    before, after = place.source.before_and_after(place.mutant)
+    location = Location(path=place.source.path, line=place.mutant.line)
+    return Survivor(location=location, before=one_line(before), after=one_line(after), tests=len(place.tests))
+
+
+def _why_not_tried(breaker: Breaker) -> str:
+    return "the time ran out" if breaker.out_of_time else "their tests do not pass apart from the rest of the suite"

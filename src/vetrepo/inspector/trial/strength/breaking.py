@@ -1,0 +1,128 @@
+"""Break each place in turn, and make sure that a test which fails does so because of it."""
+
+import time
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from vetrepo.ecosystems.ecosystem import Alarm, Case, Examiner, Reaction
+from vetrepo.inspector.trial.strength.places import Place
+
+_BEST_FIRST: tuple[Alarm, ...] = ("check", "hang", "crash")
+_MOST_FALSE_ALARMS = 3  # at one place
+_SECONDS_TO_START = 10
+
+
+class _OutOfTimeError(Exception):
+    pass
+
+
+@dataclass(frozen=True)
+class Verdict:
+    place: Place
+    alarm: Alarm | None = None
+    witness: Case | None = None  # the test that noticed
+
+
+@dataclass
+class Breaker:
+    examiner: Examiner
+    passing: Mapping[str, Case]
+    suite_seconds: float
+    deadline: float  # on the monotonic clock
+    last_deadline: float  # the control run may go on until this
+    shaky: bool  # some test has failed on sound code, so every alarm must come twice
+
+    distrusted: set[str] = field(default_factory=set)
+    out_of_time: bool = False
+
+    def try_all(self, places: Sequence[Place]) -> list[Verdict]:
+        """The verdicts that stand, in the order of the places."""
+        verdicts = []
+        with suppress(_OutOfTimeError):
+            for place in places:
+                verdicts.append(self._try(place, place.tests))
+        if (upheld := self._control(verdicts)) is None:
+            return []
+        standing = []
+        for verdict in verdicts:
+            with suppress(_OutOfTimeError):
+                is_sound = not verdict.witness or verdict.witness.id in upheld
+                standing.append(verdict if is_sound else self._try_again(verdict.place))
+        return [verdict for verdict in standing if verdict]
+
+    def _try(self, place: Place, tests: Sequence[Case], witnesses: frozenset[str] | None = None) -> Verdict:
+        """Only `witnesses` may notice, if they are named. The other tests run to prepare the ground for them."""
+        for _ in range(_MOST_FALSE_ALARMS):
+            if not (trusted := [case for case in tests if case.id not in self.distrusted]):
+                break
+            verdict = self._break(place, trusted, witnesses)
+            if not (verdict.witness and self.shaky):
+                return verdict
+            again = self._break(place, trusted if witnesses else [verdict.witness], frozenset([verdict.witness.id]))
+            if again.alarm:
+                return verdict
+            self.distrusted.add(verdict.witness.id)
+        return Verdict(place)
+
+    def _break(self, place: Place, tests: Sequence[Case], witnesses: frozenset[str] | None) -> Verdict:
+        edits = {place.source.path: place.source.broken(place.mutant)}
+        reaction = self._run(f"break {place.label}", edits, tests, to_the_end=False)
+        candidates = [case for case in tests if witnesses is None or case.id in witnesses]
+        for alarm in _BEST_FIRST:
+            if witness := next((case for case in candidates if reaction.alarms.get(case.id) == alarm), None):
+                return Verdict(place, alarm, witness)
+        waiting = [case for case in candidates if case.id not in reaction.passed]
+        return Verdict(place, "hang", waiting[0]) if reaction.timed_out and waiting else Verdict(place)
+
+    def _control(self, verdicts: Sequence[Verdict]) -> frozenset[str] | None:
+        """The witnesses that pass when each place gets a harmless edit. None if there was no time to find out.
+
+        It comes last, so that it also exposes a suite that an earlier mutant has left failing.
+        """
+        noticed = [verdict for verdict in verdicts if verdict.witness]
+        if not (witnesses := list(dict.fromkeys(verdict.witness for verdict in noticed if verdict.witness))):
+            return frozenset()
+        edits = _harmless_edits([verdict.place for verdict in noticed])
+        seconds = min(self._hang_seconds, self.last_deadline - time.monotonic())
+        reaction = self.examiner.run("make harmless edits, as a control", edits, witnesses, seconds, to_the_end=True)
+        self.out_of_time |= reaction.timed_out
+        return None if reaction.timed_out else reaction.passed
+
+    def _try_again(self, place: Place) -> Verdict | None:
+        """Its witness failed the control. It may only need the tests before it, so whole files run this time.
+
+        None if the place's tests do not pass even so, with no edit at all.
+        """
+        self.shaky = True
+        files, own = {case.file for case in place.tests}, {case.id for case in place.tests}
+        tests = [case for case in self.passing.values() if case.file in files]
+        control = self._run(f"edit {place.label} harmlessly", _harmless_edits([place]), tests, to_the_end=True)
+        if own.isdisjoint(control.passed | self.distrusted):
+            unedited = self._run("run some tests again", {}, tests, to_the_end=True)
+            if own.isdisjoint(unedited.passed):
+                return None
+        self.distrusted |= {case.id for case in tests} - control.passed
+        return self._try(place, tests, frozenset(own)) if own - self.distrusted else Verdict(place)
+
+    def _run(self, purpose: str, edits: Mapping[str, bytes], tests: Sequence[Case], *, to_the_end: bool) -> Reaction:
+        """A reaction that timed out is a hang. Where our budget ended the run first, there is no reaction."""
+        left = self.deadline - time.monotonic()
+        if left > 0:
+            reaction = self.examiner.run(purpose, edits, tests, min(left, self._hang_seconds), to_the_end=to_the_end)
+            if reaction.alarms or not reaction.timed_out or left > self._hang_seconds:
+                return reaction
+        self.out_of_time = True
+        raise _OutOfTimeError
+
+    @property
+    def _hang_seconds(self) -> float:
+        return _SECONDS_TO_START + 2 * self.suite_seconds
+
+
+def _harmless_edits(places: Sequence[Place]) -> dict[str, bytes]:
+    sources = {place.source.path: place.source for place in places}
+    return {
+        path: source.harmlessly_edited(place.mutant.statement for place in places if place.source is source)
+        for path, source in sources.items()
+    }

@@ -1,0 +1,61 @@
+"""The technologies and features that a README says the project has."""
+
+import re
+from collections.abc import Iterator
+
+from vetrepo.inspector.check_readme.contents import Contents
+from vetrepo.inspector.check_readme.passages import Passage
+from vetrepo.inspector.check_readme.readme import Readme, Ruling
+from vetrepo.inspector.check_readme.traces import FEATURES, TECHNOLOGIES
+from vetrepo.records.readme import Statement, Topic, Truth
+
+_KNOWN = [
+    (
+        topic,
+        name,
+        re.compile(rf"(?<![\w/.-])(?:{said})(?![\w/]|-(?:like|style|ready|compatible))", re.I),
+        traces.split(),
+    )
+    for topic, table in ((Topic.TECHNOLOGY, TECHNOLOGIES), (Topic.FEATURE, FEATURES))
+    for name, (said, traces) in table.items()
+]
+_INVENTORY = re.compile(
+    r"feature|highlight|stack|tech|tecnolog|built with|made with|architecture|capabilit|funcionalidad"
+)
+_MADE_OF = re.compile(r"\b(?:built (?:with|on|using)|powered by|backed by|written in|made with|uses)\b", re.IGNORECASE)
+_OTHERS = re.compile(
+    r"\b(?:works? with|compatible|your?|any|etc|ready|easy|easily|can|or|deploy\w{0,4}|host\w{0,3})\b", re.I
+)
+_OTHER_HALF = re.compile(
+    r"\b(?:back|front)[- ]?end (?:repo|code is|is (?:here|available|hosted|in))|\b(?:separate|another|companion) repo"
+    r"|\b(?:back|front)[- ]?end (?:part |application |app )?(?:for|of)\b",
+    re.IGNORECASE,
+)
+
+
+def check_technologies(readme: Readme, contents: Contents) -> Iterator[Statement]:
+    excuse = contents.is_partial
+    if any(_OTHER_HALF.search(passage.text) for passage in readme.passages):
+        excuse = "The README speaks of a part that is kept elsewhere."
+    elif any(gap.incomplete and "submodule" in gap.reason for gap in contents.snapshot.omitted):
+        excuse = "It may be in a submodule that is not here."
+    for passage, sentence in readme.assertions():
+        if _OTHERS.search(sentence) or not _is_a_claim(passage, sentence):
+            continue
+        for topic, name, said, traces in _KNOWN:
+            if said.search(sentence):
+                # A library's features are often what can be built with it, or what it can be used beside.
+                is_loose = readme.of_library and not _MADE_OF.search(sentence)
+                doubt = excuse or ("It may be something that the library is used with." if is_loose else None)
+                yield readme.says(passage, topic, name, _traced(traces, doubt, contents))
+
+
+def _is_a_claim(passage: Passage, sentence: str) -> bool:
+    in_inventory = any(_INVENTORY.search(title) for title in (*passage.headings, passage.lead[-40:].lower()))
+    return (passage.listed and in_inventory) or (not any(passage.headings) and bool(_MADE_OF.search(sentence)))
+
+
+def _traced(traces: list[str], doubt: str | None, contents: Contents) -> Ruling:
+    if path := contents.trace_of(traces):
+        return Truth.TRUE, f"{path} shows a trace of it. Whether it works was not checked."
+    return (Truth.UNCHECKED, doubt) if doubt else (Truth.FALSE, "The code and its dependencies show no trace of it.")

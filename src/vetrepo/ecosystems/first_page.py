@@ -47,8 +47,8 @@ def request_first_page(
     if status and status < 500:
         bench.notes.recipe.comment(f"To start it: {shown}")
         return Check(True, f"`{shown}` answered its first request with HTTP {status}", result)
-    if status:
-        return Check(False, f"its first page gave HTTP {status}: {error_line(result.output)}", result)
+    if status:  # it runs, and the page may only want data or a key that we do not have
+        return Check(False, f"its first page gave HTTP {status}: {error_line(result.output)}", result, Fault.UNKNOWN)
     if still_running:
         return Check(False, f"`{shown}` kept running and answered on no port", result, Fault.UNKNOWN)
     if result.ok:

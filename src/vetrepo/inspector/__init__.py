@@ -5,16 +5,22 @@ import time
 import traceback
 from collections.abc import Callable, Iterator
 from functools import partial
+from typing import Any
 
 from vetrepo.errors import InputError, UnavailableError
 from vetrepo.inspector import (
     analyze_git_history,
+    audit_dependencies,
     check_build,
     check_dependencies,
+    check_readme,
+    check_test_strength,
+    find_red_flags,
     read_architecture,
     run_linter,
     run_tests,
 )
+from vetrepo.inspector.find_red_flags.masking import masker
 from vetrepo.inspector.inspection import Inspection, Orders
 from vetrepo.inspector.tool import Observation, Tool, not_measured
 from vetrepo.records.assessment import ToolCall, Trajectory
@@ -24,6 +30,7 @@ from vetrepo.text import one_line
 
 __all__ = ["Inspection", "Orders", "inspect"]
 
+# In the order in which they run. A tool may read the evidence of those before it.
 TOOLS: tuple[Tool, ...] = (
     read_architecture,
     analyze_git_history,
@@ -31,12 +38,16 @@ TOOLS: tuple[Tool, ...] = (
     run_linter,
     check_build,
     run_tests,
+    check_test_strength,
+    audit_dependencies,
+    check_readme,
+    find_red_flags,
 )
 
 
 def inspect(inspection: Inspection) -> tuple[tuple[Evidence, ...], Trajectory]:
     """A tool that crashes or runs out of time gives evidence that says so, and the others still report."""
-    evidence, calls = inspection.evidence, []
+    evidence, calls, mask = inspection.evidence, [], _masker(inspection)
     for tool in TOOLS:
         for suffix, examine in _examinations(tool, inspection):
             began = time.monotonic()
@@ -45,8 +56,8 @@ def inspect(inspection: Inspection) -> tuple[tuple[Evidence, ...], Trajectory]:
                 id=f"{tool.NAME}:{suffix}" if suffix else tool.NAME,
                 tool=tool.NAME,
                 status=seen.status,
-                summary=one_line(seen.summary, 600),
-                data=seen.facts.model_dump(mode="json") if seen.facts else {},
+                summary=one_line(mask(seen.summary), 600),
+                data=_masked(seen.facts.model_dump(mode="json"), mask) if seen.facts else {},
             )
             seconds = round(time.monotonic() - began, 2)
             evidence.append(item)
@@ -54,7 +65,24 @@ def inspect(inspection: Inspection) -> tuple[tuple[Evidence, ...], Trajectory]:
                 ToolCall(tool=tool.NAME, project=suffix or None, seconds=seconds, evidence=(item.id,), error=crash)
             )
             inspection.progress(Update(f"{item.id}: {item.summary}", lasting=True))
-    return tuple(evidence), Trajectory(tools=tuple(calls), steps=tuple(inspection.steps))
+    trajectory = Trajectory(tools=tuple(calls), steps=tuple(inspection.steps))
+    return tuple(evidence), Trajectory.model_validate(_masked(trajectory.model_dump(mode="json"), mask))
+
+
+def _masker(inspection: Inspection) -> Callable[[str], str]:
+    try:
+        return masker(inspection)
+    except Exception:  # `find_red_flags` fails in the same way, and reports that secrets were not looked for
+        return str
+
+
+def _masked(data: Any, mask: Callable[[str], str]) -> Any:
+    """All that leaves the Inspector passes through here, so that no later stage ever holds a secret."""
+    if isinstance(data, dict):
+        return {mask(key): _masked(value, mask) for key, value in data.items()}
+    if isinstance(data, list):
+        return [_masked(value, mask) for value in data]
+    return mask(data) if isinstance(data, str) else data
 
 
 def _examinations(tool: Tool, inspection: Inspection) -> Iterator[tuple[str, Callable[[], Observation]]]:

@@ -1,6 +1,5 @@
 """The project's own tests, run with its own command: how many pass, and whose fault the rest are."""
 
-import re
 from collections import Counter
 from typing import Any
 
@@ -71,12 +70,9 @@ def _could_not_start(reason: str, fault: Fault) -> Verdict:
 
 
 def _no_tests(snapshot: Snapshot, project: Project) -> Verdict:
-    """A published release often leaves its tests out, and still holds the settings that ran them."""
-    settings = "".join(
-        snapshot.read_text(project.file(name)) for name in ("tox.ini", "setup.cfg", "pyproject.toml", "setup.py")
-    )
-    if snapshot.has(project.file("PKG-INFO")) and re.search(r"\btests?\b|pytest|testenv", settings):
-        summary = "This release ships no tests: they are not in what we were given. Ask for the repository."
+    """A published release often leaves its tests out."""
+    if snapshot.has(project.file("PKG-INFO")) and not snapshot.origin.commit:
+        summary = "This release ships no tests: any that it has are not in what we were given. Ask for the repository."
         return TestOutcome.NONE, Stage(status=Status.UNDETERMINED, summary=summary, fault=Fault.INCOMPLETE_COPY)
     return TestOutcome.NONE, Stage(status=Status.NO_REAL_TESTS, summary="It has no tests.")
 

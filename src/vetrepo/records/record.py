@@ -7,7 +7,6 @@ class Record(BaseModel):
     model_config = ConfigDict(
         frozen=True,
         use_attribute_docstrings=True,  # they become the descriptions in the JSON Schema
-        json_schema_serialization_defaults_required=True,
     )
 
 

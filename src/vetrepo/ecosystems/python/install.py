@@ -7,6 +7,7 @@ from datetime import date, timedelta
 from vetrepo.ecosystems.ecosystem import Check
 from vetrepo.ecosystems.error_line import error_line
 from vetrepo.ecosystems.python import uv_errors
+from vetrepo.ecosystems.python.interpreter import is_older
 from vetrepo.ecosystems.python.known import OTHER_SYSTEMS, PACKAGE_OF_MODULE, REPUBLISHED
 from vetrepo.ecosystems.python.locks import lock_of
 from vetrepo.ecosystems.python.manifests import Manifests
@@ -24,6 +25,7 @@ from vetrepo.text import counted
 VENV = f"{SCRATCH}/venv"
 _BUILD_TOOLS = ("setuptools", "wheel")
 _FIRST_WORKING_BUILD_TOOLS = date(2019, 12, 31)  # older ones lack the hooks that installers call today
+_SETUPTOOLS_WITH_PKG_RESOURCES = "setuptools<81"  # every environment once had it, so old code never asks for it
 _MOST_DATES_RELAXED = 8
 
 
@@ -131,6 +133,9 @@ class Installer:
             )
         wants.add(plan.wants)
         self._add(wants, Option.WITH.values(self.setup))
+        named = {wanted.name for wanted in wants.packages}
+        if named and "setuptools" not in named and is_older(python_of(self.setup), "3.10"):
+            wants.add(manifests.listed("", [_SETUPTOOLS_WITH_PKG_RESOURCES]))
         self._take_siblings_from_their_folders(wants)
         return wants
 
@@ -139,8 +144,8 @@ class Installer:
         listed = {wanted.name: wanted for wanted in everything_declared(self.manifests).packages}
         unlisted = [name for name in names if name not in listed and name != "setuptools"]
         wants.packages += [listed[name] for name in names if name in listed]
-        if "setuptools" in names:  # every environment had it before Python 3.12, and version 81 dropped pkg_resources
-            wants.add(self.manifests.listed("", ["setuptools<81"]))
+        if "setuptools" in names:
+            wants.add(self.manifests.listed("", [_SETUPTOOLS_WITH_PKG_RESOURCES]))
             self.bench.needed("an older setuptools")
         wants.add(self.manifests.listed("", unlisted))
         if unlisted:

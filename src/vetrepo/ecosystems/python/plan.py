@@ -24,6 +24,7 @@ _DROPPED_WITH_VALUE = re.compile(
     r"-n|--numprocesses|--dist|--cov-(?:report|config|fail-under)|--junit-?xml|--maxfail|--basetemp|--testrunner|--html"
 )
 _DROPPED = re.compile(r"--cov.*|-x|--exitfirst|--failfast|-n\w+|-v+|-s|--parallel.*|--(?:flake8|mypy|black|ruff|pep8)")
+_TOOL_RUN_BY_A_TEST = re.compile(r"""["'](black|flake8|isort|mypy|pylint|pyright|ruff|tox|uv)["' ]""")
 _SETTING_OF_CI = re.compile(
     r"COV.*|PIP_.*|UV_.*|POETRY_.*|PYTHON(?!PATH).*|.*COLOR.*|PATH|HOME|PYTEST_ADDOPTS|LC_.*|LANG"
 )
@@ -93,6 +94,9 @@ def _dependencies(manifests: Manifests, declarations: Sequence[Declaration], cod
 
     imported = {name.module.partition(".")[0] for file in code if file.role is Role.TEST for name in file.imports}
     used = {PACKAGE_OF_MODULE.get(module, module.replace("_", "-").lower()) for module in imported}
+    for file in code:  # a test may also run a tool as a program
+        if file.role is Role.TEST:
+            used.update(_TOOL_RUN_BY_A_TEST.findall(manifests.snapshot.read_text(file.path)))
     named_for_tests = {wanted.name for wanted in manifests.expanded(_lists_named(manifests, _FOR_TESTS)).packages}
     exact.packages = [
         w for w in exact.packages if w.name in used | named_for_tests or not re.fullmatch(NOT_FOR_TESTS, w.name)

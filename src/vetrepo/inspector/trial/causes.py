@@ -73,7 +73,8 @@ _LACKS = (
     Lack(
         "need a browser",
         r"Executable doesn't exist|(?:chrome|gecko)driver|Could not find (?:Chrom|expected browser)"
-        r"|Unable to obtain driver|No binary for \w+ browser|Cypress executable not found",
+        r"|playwright install|Unable to obtain driver|No binary for \w+ browser"
+        r"|Cypress executable not found",
         r"selenium.*|.*playwright.*|puppeteer.*|karma.*|cypress",
     ),
     Lack("need Docker", r"DockerException|docker\.sock|container runtime", r"docker.*|testcontainers.*"),

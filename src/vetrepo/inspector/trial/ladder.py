@@ -84,7 +84,9 @@ def _best(rungs: Sequence[Rung]) -> Rung:
 
 def _may_go_on(bench: Workbench, rungs: Sequence[Rung]) -> bool:
     test_runs = sum(1 for rung in rungs if rung.counts.passed)
-    return len(rungs) < _MOST_ATTEMPTS and test_runs < _MOST_TEST_RUNS and bench.seconds_left > 5
+    last_suite = rungs[-1].attempt.suite
+    time_for_another = bench.seconds_left > 5 + (last_suite.result.seconds if last_suite else 0)
+    return len(rungs) < _MOST_ATTEMPTS and test_runs < _MOST_TEST_RUNS and time_for_another
 
 
 def _next_setup(climber: Climber, rungs: Sequence[Rung]) -> Setup | None:

@@ -62,7 +62,11 @@ class Rung:
         ran, they_ran = self.counts.failed + self.counts.blocked, other.counts.failed + other.counts.blocked
         if not ours and bool(ran) != bool(they_ran):
             return bool(ran)
-        return (self.troubles, self.counts.blocked) < (other.troubles, other.counts.blocked)
+        return self._shortfall < other._shortfall
+
+    @property
+    def _shortfall(self) -> tuple[int, int, int]:
+        return self.troubles, sum(fault.is_the_projects for fault in self.faults.values()), self.counts.blocked
 
     def summary(self) -> AttemptSummary:
         attempt = self.attempt

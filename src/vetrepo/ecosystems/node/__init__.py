@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from vetrepo.ecosystems.ecosystem import Runner
 from vetrepo.ecosystems.node.dependencies import declared, entry_points
+from vetrepo.ecosystems.node.inventory import registry, take_inventory
 from vetrepo.ecosystems.node.loose_files import LooseFiles
 from vetrepo.ecosystems.node.oxlint import lint
 from vetrepo.ecosystems.node.package_runner import PackageRunner
@@ -11,7 +12,17 @@ from vetrepo.ecosystems.node.projects import LANGUAGES, find_projects
 from vetrepo.ecosystems.workbench import Workbench
 from vetrepo.records.code import CodeFile
 
-__all__ = ["LANGUAGES", "NAME", "declared", "entry_points", "find_projects", "lint", "runner"]
+__all__ = [
+    "LANGUAGES",
+    "NAME",
+    "declared",
+    "entry_points",
+    "find_projects",
+    "lint",
+    "registry",
+    "runner",
+    "take_inventory",
+]
 
 NAME = "node"
 

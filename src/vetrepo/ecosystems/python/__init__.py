@@ -3,13 +3,24 @@
 from collections.abc import Sequence
 
 from vetrepo.ecosystems.ecosystem import Runner
+from vetrepo.ecosystems.python.inventory import registry, take_inventory
 from vetrepo.ecosystems.python.lint import lint
 from vetrepo.ecosystems.python.projects import NAME, declared, entry_points, find_projects
 from vetrepo.ecosystems.python.running import PythonRunner
 from vetrepo.ecosystems.workbench import Workbench
 from vetrepo.records.code import CodeFile
 
-__all__ = ["LANGUAGES", "NAME", "declared", "entry_points", "find_projects", "lint", "runner"]
+__all__ = [
+    "LANGUAGES",
+    "NAME",
+    "declared",
+    "entry_points",
+    "find_projects",
+    "lint",
+    "registry",
+    "runner",
+    "take_inventory",
+]
 
 LANGUAGES = frozenset({"python"})
 

@@ -1,0 +1,120 @@
+"""What an ecosystem can tell about a sub-project's third-party packages from the target's files alone."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from vetrepo.records.audit import Mention, Package, Scope
+from vetrepo.records.code import CodeFile, Import
+from vetrepo.records.evidence import Dependency
+from vetrepo.records.files import Role
+from vetrepo.records.record import Location
+from vetrepo.registries import Index
+from vetrepo.registries.versions import Scheme
+from vetrepo.source import Snapshot
+
+
+@dataclass(frozen=True)
+class Registry:
+    """The user's own registry settings for one ecosystem."""
+
+    serving: Callable[[str], Sequence[Index]]  # the indexes to ask for a name, in order
+    keeps_private: Callable[[str], bool] = lambda name: False  # the user takes it from a registry of their own
+
+
+@dataclass(frozen=True, eq=False)
+class Locked:
+    """One entry of a lock file."""
+
+    name: str
+    version: str
+    needs: Mapping[str, str] = field(default_factory=dict)  # each name with its constraint
+    answers: frozenset[str] = frozenset()  # constraints that the lock resolves to this entry
+    runtime: bool | None = None  # where the lock says so itself
+    peers: tuple[str, ...] = ()
+    licenses: tuple[str, ...] = ()
+    public: bool = True  # it comes from a registry
+
+
+@dataclass(frozen=True)
+class RuntimeRange:
+    """The versions of its language that a project ties itself to."""
+
+    product: str
+    constraint: str
+    location: Location
+    binds_users: bool = False  # False for a pin that a library's users never see
+
+
+@dataclass(frozen=True)
+class Usage:
+    """How the code and the manifest agree. None where that cannot be told."""
+
+    unused: tuple[Mention, ...] | None
+    undeclared: tuple[Mention, ...] | None
+    always_loaded: frozenset[str]  # declared packages that product code imports on no condition
+
+
+@dataclass(frozen=True)
+class Inventory:
+    scheme: Scheme
+    direct: tuple[Dependency, ...]  # from a registry, under the names that they have there
+    locked: tuple[Package, ...]
+    is_private: Callable[[str], bool]  # such a name never leaves this machine
+    usage: Usage
+    examples: tuple[Package, ...] = ()
+    runtimes: tuple[RuntimeRange, ...] = ()
+    claimed_licenses: tuple[Mention, ...] = ()
+    licenses: Mapping[tuple[str, str], tuple[str, ...]] = field(default_factory=dict)  # by name and version
+
+
+def locked_packages(lock: Sequence[Locked], path: str, direct: Sequence[Dependency], scheme: Scheme) -> list[Package]:
+    """An entry is for runtime if the lock says so, or if a runtime dependency leads to it."""
+    by_name: dict[str, list[Locked]] = defaultdict(list)
+    for entry in lock:
+        by_name[entry.name].append(entry)
+
+    def resolve(name: str, constraint: str) -> list[Locked]:
+        entries = by_name.get(name, [])
+        if len(entries) < 2:
+            return entries
+        named = [entry for entry in entries if constraint in entry.answers or constraint == entry.version]
+        return (named or [entry for entry in entries if scheme.allows(constraint, entry.version)] or entries)[:1]
+
+    ordered = sorted(direct, key=lambda each: each.runtime)  # so that a runtime mention wins
+    roots = {entry: each for each in ordered for entry in resolve(each.name, each.constraint)}
+    waiting = [entry for entry, each in roots.items() if each.runtime] + [entry for entry in lock if entry.runtime]
+    shipped: set[Locked] = set()
+    while waiting:
+        if (entry := waiting.pop()) not in shipped and entry.runtime is not False:
+            shipped.add(entry)
+            waiting += [needed for pair in entry.needs.items() for needed in resolve(*pair)]
+    return [
+        Package(
+            name=entry.name,
+            version=entry.version,
+            basis="locked",
+            scope=Scope.RUNTIME if entry in shipped else Scope.DEVELOPMENT,
+            direct=entry in roots and (roots[entry].runtime or entry not in shipped),
+            location=roots[entry].location if entry in roots else Location(path=path),
+        )
+        for entry in lock
+        if entry.public and scheme.key(entry.version) is not None
+    ]
+
+
+def unconditional_imports(snapshot: Snapshot, file: CodeFile) -> Iterator[Import]:
+    """Those that run whenever the file is loaded. One under `try` or `if` is indented."""
+    eager = [each for each in file.imports if not (each.deferred or each.type_only)]
+    lines = snapshot.read_text(file.path).split("\n") if eager else []
+    return (each for each in eager if not "".join(lines[each.line - 1 : each.line]).startswith((" ", "\t", "try")))
+
+
+def never_named(snapshot: Snapshot, paths: Iterable[str], signs: Mapping[str, Callable[[str], object]]) -> set[str]:
+    """The names whose sign is in none of the files. Prose and generated files prove nothing."""
+    missing = set(signs)
+    for path in paths:
+        if missing and snapshot.role(path) in (Role.PRODUCT, Role.CONFIG, Role.TEST, Role.EXAMPLE):
+            text = snapshot.read_text(path)
+            missing -= {name for name in missing if signs[name](text)}
+    return missing

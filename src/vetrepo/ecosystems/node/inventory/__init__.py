@@ -1,0 +1,117 @@
+"""A JavaScript project's third-party packages: their versions, their use, and which of them are private."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+
+from vetrepo.ecosystems.ecosystem import Declared
+from vetrepo.ecosystems.inventory import Inventory, Registry, RuntimeRange, Usage, locked_packages
+from vetrepo.ecosystems.node.clients import lock_files
+from vetrepo.ecosystems.node.dependencies import declared as declared_by
+from vetrepo.ecosystems.node.inventory.lock_entries import read_lock, unaliased
+from vetrepo.ecosystems.node.inventory.usage import usage_of
+from vetrepo.ecosystems.node.package import Package, is_published, manifest_paths, read_package
+from vetrepo.ecosystems.node.registries import private_scopes
+from vetrepo.errors import UnavailableError
+from vetrepo.records import audit
+from vetrepo.records.code import CodeFile
+from vetrepo.records.evidence import Dependency
+from vetrepo.records.files import Role
+from vetrepo.records.record import Location
+from vetrepo.records.running import Project
+from vetrepo.registries import npm_registries
+from vetrepo.registries.listings import licenses_in_package_json
+from vetrepo.registries.versions import NPM
+from vetrepo.sandbox.toolchains import local
+from vetrepo.settings import Settings
+from vetrepo.source import Snapshot
+
+_PINS = {
+    "Dockerfile": r"(?s).*^FROM (?:\S+ )?(?:\S+/)?node:(\d{1,3})\b",  # the last stage is the one that runs
+    ".nvmrc": r"^v?(\d{1,3})\b",
+    ".node-version": r"^v?(\d{1,3})\b",
+    ".tool-versions": r"^node(?:js)? +(\d{1,3})\b",
+    "package.json": r'"volta"\s*:\s*\{[^}]*"node"\s*:\s*"(\d{1,3})\b',
+}
+_MOST_EXAMPLES = 10
+
+
+def registry(settings: Settings) -> Registry:
+    if not (npm := local.on_path("npm") or next((node.prefix / "bin" / "npm" for node in local.nodes()), None)):
+        raise UnavailableError("npm, which tells us the registry to ask, is not installed.")
+    found = npm_registries(settings, npm)
+    return Registry(lambda name: [found.serving(name)], lambda name: found.serving(name).url != found.default.url)
+
+
+def take_inventory(snapshot: Snapshot, project: Project, code: Sequence[CodeFile], declared: Declared) -> Inventory:
+    if not project.manifest:
+        return Inventory(NPM, (), (), lambda name: True, Usage(None, None, frozenset()))
+    package = read_package(snapshot, project.manifest)
+    lock_path = declared.lock_file or ""
+    lock = read_lock(lock_path, snapshot.read_text(lock_path))
+    direct = tuple(_from_a_registry(package, declared))
+    own = {each.name for each in declared.dependencies if each.bound in ("local", "url")} - {e.name for e in direct}
+    claim = Location(path=package.root.path)
+    return Inventory(
+        scheme=NPM,
+        direct=direct,
+        locked=tuple(locked_packages(lock, lock_path, direct, NPM)),
+        is_private=_privacy(package, own | {entry.name for entry in lock if not entry.public}),
+        usage=usage_of(package, code, declared, lock),
+        examples=tuple(_examples(package, project)),
+        runtimes=tuple(_runtimes(package)),
+        claimed_licenses=tuple(
+            audit.Mention(name=name, location=claim) for name in licenses_in_package_json(package.root.fields)
+        ),
+        licenses={(entry.name, entry.version): entry.licenses for entry in lock if entry.licenses},
+    )
+
+
+def _from_a_registry(package: Package, declared: Declared) -> Iterator[Dependency]:
+    """With aliases and pnpm's catalogues spelt out. A peer is its user's choice, so it does not ship."""
+    settings = package.pnpm_settings
+    catalogs = settings["catalogs"] if isinstance(settings.get("catalogs"), dict) else {}
+    sections = ("dependencies", "optionalDependencies")
+    shipped = {name for manifest in package.manifests for section in sections for name in manifest.table(section)}
+    for each in declared.dependencies:
+        constraint = each.constraint
+        if constraint.startswith("catalog:"):
+            catalog = catalogs.get(constraint.removeprefix("catalog:"), settings.get("catalog"))
+            constraint = str(catalog.get(each.name, constraint)) if isinstance(catalog, dict) else constraint
+        if each.bound not in ("local", "url"):
+            name, constraint = unaliased(each.name, constraint)
+            runtime = each.runtime and each.name in shipped
+            yield each.model_copy(update={"name": name, "constraint": constraint, "runtime": runtime})
+
+
+def _privacy(package: Package, own: set[str]) -> Callable[[str], bool]:
+    """The scope of a package that is not published is taken to be the company's."""
+    manifests = (*package.manifests, *package.neighbours)
+    scopes = set(private_scopes(package, "".join(map(package.read, lock_files(package)[:1]))))
+    scopes |= {each.name.partition("/")[0] for each in manifests if "/" in each.name and not is_published(each)}
+    names = own | {each.name for each in manifests}
+    return lambda name: name in names or name.partition("/")[0] in scopes
+
+
+def _examples(package: Package, project: Project) -> Iterator[audit.Package]:
+    snapshot = package.snapshot
+    paths = [path for path in manifest_paths(snapshot) if project.holds(path) and snapshot.role(path) is Role.EXAMPLE]
+    for path in [path for path in paths if lock_files(read_package(snapshot, path))][:_MOST_EXAMPLES]:
+        example = read_package(snapshot, path)
+        declared = declared_by(snapshot, project.model_copy(update={"manifest": path}), ())
+        lock_path, is_private = declared.lock_file or "", _privacy(example, set())
+        lock = read_lock(lock_path, snapshot.read_text(lock_path))
+        for each in locked_packages(lock, lock_path, declared.dependencies, NPM):
+            if not is_private(each.name):
+                yield each.model_copy(update={"scope": audit.Scope.EXAMPLE})
+
+
+def _runtimes(package: Package) -> Iterator[RuntimeRange]:
+    root = package.root
+    if wanted := root.table("engines").get("node"):
+        place = Location(path=root.path, line=root.line_of("engines", "node"))
+        yield RuntimeRange("Node.js", wanted, place, binds_users=True)
+    for name, pattern in _PINS.items():
+        if pin := re.search(pattern, text := package.read(name), re.MULTILINE):
+            place = Location(path=root.file(name), line=text.count("\n", 0, pin.start(1)) + 1)
+            yield RuntimeRange("Node.js", f"{pin[1]}.x", place)
+            return

@@ -1,0 +1,128 @@
+"""A Python project's third-party packages: their versions, their use, and which of them are private."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+
+from vetrepo.ecosystems.ecosystem import Declared
+from vetrepo.ecosystems.inventory import Inventory, Locked, Registry, RuntimeRange, locked_packages
+from vetrepo.ecosystems.python.inventory.lock_entries import read_lock
+from vetrepo.ecosystems.python.inventory.usage import usage_of
+from vetrepo.ecosystems.python.known import WELL_KNOWN_PACKAGES
+from vetrepo.ecosystems.python.manifests import Manifests, dig
+from vetrepo.ecosystems.python.projects import private_packages, sibling_packages
+from vetrepo.ecosystems.python.requirements import locate
+from vetrepo.records.audit import Mention, Package, Scope
+from vetrepo.records.code import CodeFile
+from vetrepo.records.files import Role
+from vetrepo.records.record import Location
+from vetrepo.records.running import Project
+from vetrepo.registries import python_indexes
+from vetrepo.registries.listings import licenses_in_metadata
+from vetrepo.registries.versions import PYPI
+from vetrepo.settings import Settings
+from vetrepo.source import Snapshot
+
+_PINS = {
+    "Dockerfile": r"(?s).*^FROM (?:\S+ )?(?:\S+/)?python:(\d\.\d+)",  # the last stage is the one that runs
+    "runtime.txt": r"python-(\d\.\d+)",
+    ".python-version": r"\A(\d\.\d+)\S*\s*\Z",
+    "Pipfile": r"python_(?:full_)?version\s*=\s*.(\d\.\d+)",
+    ".tool-versions": r"^python (\d\.\d+)",
+    "environment.yml": r"- python\s*==?\s*(\d\.\d+)",
+}
+_INDEX_OPTION = re.compile(r"^\s*(?:-i|-f|--(?:extra-)?index-url|--find-links)[\s=]+(\S+)", re.MULTILINE)
+_OPEN_INDEX = re.compile(r"(?i)^pypi$|torch|jax|nvidia")
+
+
+def registry(settings: Settings) -> Registry:
+    indexes = python_indexes(settings)
+    return Registry(lambda name: indexes)
+
+
+def take_inventory(snapshot: Snapshot, project: Project, code: Sequence[CodeFile], declared: Declared) -> Inventory:
+    manifests = Manifests(snapshot, project)
+    lock_path, lock = read_lock(manifests)
+    siblings = sibling_packages(snapshot, project)
+    direct = tuple(each for each in declared.dependencies if each.bound != "url" and each.name not in siblings)
+    not_from_an_index = {
+        manifests.name,
+        *siblings,
+        *(each.name for each in declared.dependencies if each not in direct),
+    }
+    return Inventory(
+        scheme=PYPI,
+        direct=direct,
+        locked=tuple(locked_packages(lock, lock_path, declared.dependencies, PYPI)),
+        is_private=_privacy(manifests, lock, not_from_an_index),
+        usage=usage_of(manifests, code, declared, lock),
+        examples=tuple(_example_pins(manifests)),
+        runtimes=tuple(_runtimes(manifests)),
+        claimed_licenses=tuple(_claimed_licenses(manifests)),
+    )
+
+
+def _privacy(manifests: Manifests, lock: Sequence[Locked], own: set[str]) -> Callable[[str], bool]:
+    """Where a project adds an index of its own, any name that is not well known may come from there."""
+    private = own | private_packages(manifests) | {entry.name for entry in lock if not entry.public}
+    redirected = map(PYPI.canonical, dig(manifests.pyproject, "tool", "uv", "sources", expect=dict))
+    private.update(name for name in redirected if name not in WELL_KNOWN_PACKAGES)
+    has_own_index = not all(map(_OPEN_INDEX.search, _added_indexes(manifests)))
+    return lambda name: name in private or (has_own_index and name not in WELL_KNOWN_PACKAGES)
+
+
+def _added_indexes(manifests: Manifests) -> Iterator[str]:
+    """The name or the address of each."""
+    uv = dig(manifests.pyproject, "tool", "uv", expect=dict)
+    for table in (
+        *dig(uv, "index", expect=list),
+        *dig(manifests.poetry, "source", expect=list),
+        *dig(manifests.pyproject, "tool", "pdm", "source", expect=list),
+        *dig(manifests.pipfile, "source", expect=list),
+    ):
+        name, url = dig(table, "name", expect=str), dig(table, "url", expect=str)
+        if not dig(table, "explicit", expect=bool) and dig(table, "priority", expect=str) != "explicit":
+            yield name if name.lower() == "pypi" else url
+    yield from (str(uv[key]) for key in ("index-url", "extra-index-url") if key in uv)
+    for path in manifests.requirement_files.values():
+        yield from _INDEX_OPTION.findall(manifests.snapshot.read_text(path))
+
+
+def _example_pins(manifests: Manifests) -> Iterator[Package]:
+    snapshot = manifests.snapshot
+    for path in map(manifests.project.file, manifests.files):
+        is_list = path.endswith("requirements.txt") and snapshot.role(path) is Role.EXAMPLE
+        if not is_list or _INDEX_OPTION.search(snapshot.read_text(path)):
+            continue
+        for wanted in manifests.reader.file(path).packages:
+            if PYPI.key(version := str(wanted.requirement.specifier).removeprefix("==")) is not None:
+                yield Package(
+                    name=wanted.name,
+                    version=version,
+                    basis="pinned",
+                    scope=Scope.EXAMPLE,
+                    direct=True,
+                    location=wanted.location,
+                )
+
+
+def _runtimes(manifests: Manifests) -> Iterator[RuntimeRange]:
+    if (wanted := manifests.requires_python) and manifests.project.manifest:
+        yield RuntimeRange("Python", wanted, Location(path=manifests.project.manifest), binds_users=True)
+    for name, pattern in _PINS.items():
+        if pin := re.search(pattern, text := manifests.text(name), re.MULTILINE):
+            place = Location(path=manifests.project.file(name), line=text.count("\n", 0, pin.start(1)) + 1)
+            yield RuntimeRange("Python", f"=={pin[1]}.*", place)
+            return
+
+
+def _claimed_licenses(manifests: Manifests) -> Iterator[Mention]:
+    for file, table in (
+        ("pyproject.toml", dig(manifests.pyproject, "project", expect=dict)),
+        ("pyproject.toml", manifests.poetry),
+        ("setup.cfg", dig(manifests.setup_cfg, "metadata", expect=dict)),
+        ("setup.py", manifests.setup_py),
+    ):
+        field = dig(table, "license", expect=str) or dig(table, "license", "text", expect=str)
+        classifiers = dig(table, "classifiers", expect=list) or dig(table, "classifiers", expect=str).split("\n")
+        for name in licenses_in_metadata("", field, classifiers):
+            yield Mention(name=name, location=locate(name, manifests.text(file), manifests.project.file(file)))

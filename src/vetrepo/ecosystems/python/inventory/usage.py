@@ -1,0 +1,109 @@
+"""Declared packages that nothing uses, and imports that nothing declares.
+
+A package's name does not tell the name of its module, so only packages whose modules we know are ever reported.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from vetrepo.code import resolution
+from vetrepo.ecosystems.ecosystem import Declared
+from vetrepo.ecosystems.inventory import Locked, Usage, never_named, unconditional_imports
+from vetrepo.ecosystems.python.inventory.habits import (
+    ALSO_PROVIDED_BY,
+    NEVER_CHOSEN,
+    OFTEN_INDIRECT,
+    USED_WITHOUT_AN_IMPORT,
+)
+from vetrepo.ecosystems.python.known import PACKAGE_OF_MODULE
+from vetrepo.ecosystems.python.manifests import CONDA_FILES, Manifests
+from vetrepo.records.audit import Mention
+from vetrepo.records.code import CodeFile
+from vetrepo.records.files import Role
+from vetrepo.records.record import Location
+from vetrepo.registries.versions import PYPI
+
+_MODULE_OF_PACKAGE = {package: module for module, package in PACKAGE_OF_MODULE.items()}
+_MANIFESTS = ("pyproject.toml", "setup.py", "setup.cfg", "Pipfile", *CONDA_FILES)
+_FROZEN_AT = 2
+
+
+def usage_of(manifests: Manifests, code: Sequence[CodeFile], declared: Declared, lock: Sequence[Locked]) -> Usage:
+    lists = {*map(manifests.project.file, _MANIFESTS), *manifests.requirement_files.values()}
+    lists |= {each.location.path for each in declared.dependencies}
+    loaded: dict[str, Location] = {}
+    for module, place in _always_loaded(manifests, code, declared.library):
+        loaded.setdefault(module, place)
+    has_a_list = bool(declared.dependencies or declared.library) and not declared.unreadable
+    return Usage(
+        unused=_unused(manifests, code, declared, lock, lists) if has_a_list else None,
+        undeclared=tuple(_undeclared(manifests, loaded, lock, lists)) if has_a_list else None,
+        always_loaded=frozenset(name for module in loaded for name in _likely_packages(module)),
+    )
+
+
+def _always_loaded(manifests: Manifests, code: Sequence[CodeFile], library: bool) -> Iterator[tuple[str, Location]]:
+    """In a library, only what importing it loads: its other modules may be optional integrations."""
+    snapshot = manifests.snapshot
+    product = {file.path: file for file in code if file.role is Role.PRODUCT}
+    project = resolution.Project(snapshot.name, product)
+    waiting = [path for path in product if not library or _is_front_door(manifests, path)]
+    seen = set(waiting)
+    for path in waiting:
+        for statement in unconditional_imports(snapshot, product[path]):
+            own = resolution.resolve(project, path, "python", statement)
+            waiting += sorted(own - seen)
+            seen |= own
+            if not own and (module := statement.module.partition(".")[0]):
+                yield module, Location(path=path, line=statement.line)
+
+
+def _is_front_door(manifests: Manifests, path: str) -> bool:
+    inside = manifests.project.relative(path).removeprefix("src/")
+    return bool(re.fullmatch(r"[^/]+/(__init__|__main__|main|cli)\.py", inside)) or (
+        PYPI.canonical(inside.removesuffix(".py")) == manifests.name
+    )
+
+
+def _likely_packages(module: str) -> set[str]:
+    name = PYPI.canonical(module)
+    return {PACKAGE_OF_MODULE.get(module, name), f"python-{name}", f"py{name}"}
+
+
+def _unused(
+    manifests: Manifests, code: Sequence[CodeFile], declared: Declared, lock: Sequence[Locked], lists: set[str]
+) -> tuple[Mention, ...] | None:
+    runtime = {each.name: each for each in declared.dependencies if each.runtime}
+    imported = {each.module.partition(".")[0] for file in code for each in file.imports}
+    pinned = {name for name, each in runtime.items() if each.bound == "pinned"}
+    if len(pinned & NEVER_CHOSEN) >= _FROZEN_AT or not imported:
+        return None
+    needed = {name for entry in lock if entry.public for name in entry.needs}
+    suspects = runtime.keys() & _MODULE_OF_PACKAGE.keys() - USED_WITHOUT_AN_IMPORT - OFTEN_INDIRECT - needed
+    signs = {
+        name: re.compile(rf"\b(?:{_MODULE_OF_PACKAGE[name]}|{name})\b").search
+        for name in suspects
+        if _MODULE_OF_PACKAGE[name] not in imported and not any(name in other for other in runtime.keys() - {name})
+    }
+    others = (path for path in map(manifests.project.file, manifests.files) if path not in lists)
+    unused = never_named(manifests.snapshot, others, signs)
+    return tuple(Mention(name=name, location=runtime[name].location) for name in sorted(unused))
+
+
+def _undeclared(
+    manifests: Manifests, loaded: dict[str, Location], lock: Sequence[Locked], lists: set[str]
+) -> Iterator[Mention]:
+    """A name anywhere in a manifest counts as declared, since `setup.py` can compute its list."""
+    snapshot = manifests.snapshot
+    written = re.sub(r"[_.]", "-", "\n".join(map(snapshot.read_text, sorted(lists))).lower())
+    own = {part.partition(".")[0] for file in snapshot.files for part in file.path.split("/")}
+    present = {entry.name for entry in lock} or OFTEN_INDIRECT
+    for module, place in sorted(loaded.items()):
+        if (
+            (name := PACKAGE_OF_MODULE.get(module))
+            and module not in own
+            and name not in {*present, "setuptools", "pip"}
+        ):
+            signs = [name, rf"\b{PYPI.canonical(module)}\b", ALSO_PROVIDED_BY.get(name, name)]
+            if not re.search("|".join(signs), written):
+                yield Mention(name=name, location=place)

@@ -1,0 +1,126 @@
+"""Are the dependencies used, current, supported, safe and allowed? Nothing here runs the target's code."""
+
+from collections.abc import Iterable, Sequence, Sized
+from datetime import date
+from statistics import mean
+
+from vetrepo.inspector.audit_dependencies.end_of_life import past_end_of_life
+from vetrepo.inspector.audit_dependencies.licenses import copyleft_in, licenses_of, own_license
+from vetrepo.inspector.audit_dependencies.releases import look_up_releases, standings_of
+from vetrepo.inspector.audit_dependencies.stock import Stock, take_stock
+from vetrepo.inspector.audit_dependencies.vulnerabilities import look_up_vulnerabilities
+from vetrepo.inspector.inspection import Inspection
+from vetrepo.inspector.tool import Observation, not_measured, whole_target
+from vetrepo.records.audit import AuditFacts, License, PartAudit, Scope, Vulnerability
+from vetrepo.records.evidence import EvidenceStatus
+from vetrepo.text import counted
+
+NAME = AuditFacts.TOOL
+subjects = whole_target
+
+
+def examine(inspection: Inspection, subject: None) -> Observation:
+    """All sub-projects at once, so that they share the look-ups and their time."""
+    stocks = [take_stock(inspection, project) for project in inspection.projects]
+    gaps = look_up_releases(stocks, inspection.settings, inspection.progress)
+    found, more_gaps = look_up_vulnerabilities(stocks, inspection.settings, inspection.progress)
+    at_root = own_license(inspection.snapshot, ".", ())
+    parts = [_audit(inspection, stock, at_root, *found[place]) for place, stock in enumerate(stocks)]
+    facts = _added_up(parts, at_root, [*gaps, *more_gaps])
+    if not parts:
+        return not_measured("There is no Python or JavaScript project here, so only the licence was read.", facts)
+    problems = {
+        ("known vulnerability", "known vulnerabilities"): facts.vulnerabilities,
+        ("licence conflict", ""): facts.license_conflicts,
+        (
+            "runtime or framework past its end of life",
+            "runtimes or frameworks past their end of life",
+        ): facts.end_of_life,
+        ("undeclared package", ""): facts.undeclared,
+        ("unused package", ""): facts.unused,
+        ("deprecated package", ""): facts.deprecated,
+        ("yanked release", ""): facts.yanked,
+        ("outdated package", ""): facts.outdated,
+    }
+    told = ", ".join(counted(number, *words) for words, number in problems.items() if number)
+    summary = " ".join([f"Found {told}." if told else "Nothing is amiss in what was checked.", *facts.gaps])
+    return Observation(EvidenceStatus.PROBLEM if told else EvidenceStatus.OK, summary, facts)
+
+
+def _audit(
+    inspection: Inspection,
+    stock: Stock,
+    at_root: License | None,
+    vulnerabilities: tuple[Vulnerability, ...] | None,
+    checked: int,
+) -> PartAudit:
+    inventory, packages = stock.inventory, stock.packages()
+    license = own_license(inspection.snapshot, stock.project.path, inventory.claimed_licenses, at_root)
+    licenses = licenses_of(stock)
+    by_license: dict[str, tuple[str, ...]] = {}
+    for package, each in licenses.items():
+        by_license[each.expression or "unknown"] = (*by_license.get(each.expression or "unknown", ()), package.name)
+    # What another dependency can load is of use, and may be there without being declared.
+    needed = {name for listing in stock.listings.values() for name in listing.needs}
+    unused, undeclared = (
+        mentions and tuple(each for each in mentions if each.name not in needed)
+        for mentions in (inventory.usage.unused, inventory.usage.undeclared)
+    )
+    shipped = {each.name for each in packages if each.scope is Scope.RUNTIME} | {each.name for each in stock.runtime}
+    return PartAudit(
+        project=stock.project,
+        license=license,
+        packages=len(packages),
+        shipped=tuple(sorted(shipped)),
+        unused=unused,
+        undeclared=undeclared,
+        standings=standings_of(stock),
+        not_looked_up=tuple(sorted({each.name for each in stock.runtime} - stock.listings.keys())),
+        end_of_life=tuple(past_end_of_life(stock, date.today())),
+        licenses=dict(sorted(by_license.items())),
+        copyleft=copyleft_in(stock, licenses, license),
+        vulnerabilities=vulnerabilities,
+        packages_checked=checked,
+    )
+
+
+def _added_up(parts: Sequence[PartAudit], at_root: License | None, gaps: Sequence[str]) -> AuditFacts:
+    license = next(filter(None, [*(part.license for part in parts if part.project.path == "."), at_root]), None)
+    license = license or next((part.license for part in parts if part.license), None)
+    standings = [each for part in parts for each in part.standings or ()]
+    behind = [each.days_behind / 365.25 for each in standings if each.days_behind is not None]
+    flaws = {
+        (each.package.name, each.id): each.rating
+        for part in parts
+        for each in part.vulnerabilities or ()
+        if each.package.scope is Scope.RUNTIME
+    }
+    # A sub-project that depends on nothing is sound, and must not vouch for the others.
+    telling = [part for part in parts if part.shipped] or parts
+    described = any(part.standings is not None for part in telling)
+    searched = any(part.vulnerabilities is not None for part in telling)
+    licensed = any(part.copyleft is not None for part in telling)
+    return AuditFacts(
+        has_license=license is not None,
+        license=license,
+        unused=_total(part.unused for part in parts),
+        undeclared=_total(part.undeclared for part in parts),
+        looked_up=len(standings) if described else None,
+        outdated=sum(each.outdated for each in standings) if described else None,
+        years_behind=round(mean(behind), 1) if behind else None,
+        deprecated=sum(bool(each.deprecated) for each in standings) if described else None,
+        yanked=sum(bool(each.yanked) for each in standings) if described else None,
+        end_of_life=len({(each.product, each.series) for part in parts for each in part.end_of_life})
+        if parts
+        else None,
+        license_conflicts=sum(each.conflict for part in parts for each in part.copyleft or ()) if licensed else None,
+        vulnerabilities=len(flaws) if searched else None,
+        serious_vulnerabilities=sum(rating in ("critical", "high") for rating in flaws.values()) if searched else None,
+        gaps=tuple(dict.fromkeys(gaps)),
+        parts=tuple(parts),
+    )
+
+
+def _total(lists: Iterable[Sized | None]) -> int | None:
+    measured = [len(each) for each in lists if each is not None]
+    return sum(measured) if measured else None

@@ -1,0 +1,75 @@
+"""Age, deprecation and yanked releases of the direct runtime dependencies, from the user's own registries."""
+
+from collections.abc import Sequence
+
+from vetrepo.ecosystems import ECOSYSTEMS
+from vetrepo.ecosystems.inventory import Registry
+from vetrepo.errors import UnavailableError
+from vetrepo.inspector.audit_dependencies.stock import Stock
+from vetrepo.records.audit import Scope, Standing
+from vetrepo.records.progress import Progress
+from vetrepo.registries.listings import Listing, listing_of
+from vetrepo.registries.web import Web
+from vetrepo.settings import Network, Settings
+from vetrepo.text import counted
+
+SECONDS = 6
+MOST_LOOK_UPS = 200
+
+_WHAT = "Age, deprecation and licences were not looked up"
+
+
+def look_up_releases(stocks: Sequence[Stock], settings: Settings, progress: Progress) -> list[str]:
+    """Fill in each stock's listings, and say what could not be looked up."""
+    declared = {(stock.project.ecosystem, each.name): stock for stock in stocks for each in stock.runtime}
+    private = {key for key in declared for stock in stocks if _keeps_private(stock, *key)}
+    wanted = [key for key in declared if key not in private]
+    gaps = [f"{counted(len(private), 'package')} may be private, so no one was asked."] if private else []
+    if wanted and settings.network is Network.NONE:
+        return [f"{_WHAT}: the network is switched off."]
+    registries: dict[str, Registry] = {}
+    for ecosystem in dict.fromkeys(ecosystem for ecosystem, _ in wanted):
+        try:
+            registries[ecosystem] = ECOSYSTEMS[ecosystem].registry(settings)
+        except UnavailableError as error:
+            gaps.append(f"{_WHAT}: {error}")
+    wanted = [key for key in wanted if key[0] in registries]
+    web = Web("the age and licences of dependencies", SECONDS, progress)
+
+    def ask(key: tuple[str, str]) -> Listing:
+        ecosystem, name = key
+        indexes = registries[ecosystem].serving(name)
+        return listing_of(name, declared[key].inventory.scheme, indexes, web, settings.cache_dir)
+
+    found = web.each(ask, wanted[:MOST_LOOK_UPS])
+    for stock in stocks:
+        keys = ((stock.project.ecosystem, each.name) for each in stock.runtime)
+        stock.listings = {key[1]: found[key] for key in keys if key in found}
+    if missed := len(wanted) - len(found):
+        gaps.append(f"The registry did not describe {missed:,} of {counted(len(wanted), 'package')}.")
+    return gaps
+
+
+def _keeps_private(stock: Stock, ecosystem: str, name: str) -> bool:
+    """A name is private if any sub-project that declares it says so."""
+    mine = stock.project.ecosystem == ecosystem and any(each.name == name for each in stock.inventory.direct)
+    return mine and stock.inventory.is_private(name)
+
+
+def standings_of(stock: Stock) -> tuple[Standing, ...] | None:
+    standings = []
+    for package in stock.packages():
+        if package.direct and package.scope is Scope.RUNTIME and (release := stock.release_of(package)):
+            listing = stock.listings[package.name]
+            last = listing.releases[listing.latest].day
+            standings.append(
+                Standing(
+                    package=package,
+                    latest=listing.latest,
+                    last_release=last,
+                    days_behind=max(0, (last - release.day).days) if last and release.day else None,
+                    deprecated=release.deprecated,
+                    yanked=release.yanked,
+                )
+            )
+    return tuple(standings) if standings or not stock.runtime else None

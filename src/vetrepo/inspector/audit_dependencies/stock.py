@@ -1,0 +1,84 @@
+"""Which version of each package a sub-project uses, and for whom."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from vetrepo.ecosystems import ECOSYSTEMS
+from vetrepo.ecosystems.inventory import Inventory
+from vetrepo.inspector.inspection import Inspection
+from vetrepo.records.audit import Basis, Package, Scope
+from vetrepo.records.evidence import BuildFacts, Dependency, facts_in
+from vetrepo.records.record import Location
+from vetrepo.records.running import Project
+from vetrepo.registries.listings import Listing, Release
+
+
+@dataclass
+class Stock:
+    project: Project
+    inventory: Inventory
+    library: bool
+    installed: dict[str, str]
+    listings: dict[str, Listing] = field(default_factory=dict)  # filled in by `look_up_releases`
+
+    @property
+    def runtime(self) -> list[Dependency]:
+        return [each for each in self.inventory.direct if each.runtime]
+
+    def packages(self) -> list[Package]:
+        """Each name and version once, under its weightiest scope."""
+        distinct: dict[tuple[str, str], Package] = {}
+        for each in sorted(self._every_mention(), key=lambda each: (list(Scope).index(each.scope), not each.direct)):
+            distinct.setdefault((each.name, each.version), each)
+        return list(distinct.values())
+
+    def release_of(self, package: Package) -> Release | None:
+        key = self.inventory.scheme.key  # `2.10` and `2.10.0` are one version
+        releases = self.listings[package.name].releases if package.name in self.listings else {}
+        same = (release for version, release in releases.items() if key(version) == key(package.version))
+        return releases.get(package.version) or next(same, None)
+
+    def _every_mention(self) -> Iterator[Package]:
+        inventory = self.inventory
+        for each in inventory.locked:
+            yield each.model_copy(update={"scope": Scope.DEVELOPMENT}) if self.library else each
+        locked = {each.name for each in inventory.locked}
+        for wanted in inventory.direct:
+            if (wanted.name not in locked or (self.library and wanted.runtime)) and (chosen := self._version(wanted)):
+                scope = Scope.RUNTIME if wanted.runtime else Scope.DEVELOPMENT
+                version, basis = chosen
+                yield Package(
+                    name=wanted.name, version=version, basis=basis, scope=scope, direct=True, location=wanted.location
+                )
+        place = Location(path=self.project.manifest or self.project.path)
+        for name in sorted(self.installed.keys() - {each.name for each in inventory.direct}):
+            version = self.installed[name]
+            yield Package(
+                name=name, version=version, basis="installed", scope=Scope.UNCLEAR, direct=False, location=place
+            )
+        yield from inventory.examples
+
+    def _version(self, wanted: Dependency) -> tuple[str, Basis] | None:
+        """What whoever installs it today gets, where no lock file decides that."""
+        scheme, exact = self.inventory.scheme, wanted.constraint.lstrip("=v")
+        if scheme.key(exact) is not None:
+            return exact, "pinned"
+        if wanted.name in self.installed and scheme.allows(wanted.constraint, self.installed[wanted.name]):
+            return self.installed[wanted.name], "installed"
+        if not (listing := self.listings.get(wanted.name)):
+            return None
+        standing = (version for version, release in listing.releases.items() if not release.yanked)
+        newest = scheme.newest([listing.latest], wanted.constraint) or scheme.newest(standing, wanted.constraint)
+        return (newest, "newest_allowed") if newest else None
+
+
+def take_stock(inspection: Inspection, project: Project) -> Stock:
+    declared = inspection.declared(project)
+    ecosystem = ECOSYSTEMS[project.ecosystem]
+    inventory = ecosystem.take_inventory(inspection.snapshot, project, inspection.files_of(project), declared)
+    installed = {}
+    for _, build in facts_in(inspection.evidence, BuildFacts):
+        # Beside a lock file it adds nothing, and an install from a past day is not what anyone gets now.
+        if build.project == project and not (inventory.locked or build.worked_as_of):
+            installed = build.packages
+    return Stock(project, inventory, declared.library, installed)

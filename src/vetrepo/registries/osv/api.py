@@ -1,0 +1,78 @@
+"""OSV's API: `querybatch` gives the ids for many packages at once, and `vulns/{id}` gives each record."""
+
+from collections.abc import Collection, Iterator, Sequence
+from urllib.parse import quote
+
+from vetrepo.errors import UnavailableError
+from vetrepo.records.progress import Progress
+from vetrepo.records.record import Record
+from vetrepo.registries.index import Index, default_route, index_at
+from vetrepo.registries.memo import DAY, kept
+from vetrepo.registries.osv.advisory import Advisory, Query
+from vetrepo.registries.web import Web
+from vetrepo.settings import Settings
+
+BATCH = 1000  # the most that the API takes
+SECONDS = 30
+
+
+class _Reference(Record):
+    id: str
+    modified: str = ""
+
+
+class _Result(Record):
+    vulns: tuple[_Reference, ...] = ()
+    next_page_token: str = ""
+
+
+class _Results(Record):
+    results: tuple[_Result, ...]
+
+
+def search(queries: Collection[Query], settings: Settings, progress: Progress) -> dict[Query, list[Advisory]]:
+    if not (service := index_at(settings.osv_url, default_route())):
+        raise UnavailableError("VETREPO_OSV_URL is no web address")
+    web = Web("known vulnerabilities", SECONDS, progress)
+    references: dict[Query, list[_Reference]] = {query: [] for query in queries}
+    try:
+        for query, result in _pages(list(references), service, web):
+            references[query] += result.vulns
+    except UnavailableError as error:
+        raise UnavailableError(f"we asked OSV, and {error}") from None
+    except ValueError:
+        raise UnavailableError("OSV's answer could not be read") from None
+
+    def record(reference: _Reference) -> Advisory:
+        key = f"{service.url} {reference.id} {reference.modified}"
+        return kept(
+            settings.cache_dir / "osv", key, Advisory, lambda: _record(reference, service, web), seconds=30 * DAY
+        )
+
+    records = web.each(record, dict.fromkeys(each for found in references.values() for each in found))
+    # A flaw whose record did not come is still a flaw.
+    return {query: [records.get(each) or Advisory(id=each.id) for each in found] for query, found in references.items()}
+
+
+def _pages(queries: Sequence[Query], service: Index, web: Web) -> Iterator[tuple[Query, _Result]]:
+    """Each query has its own page token. Only those with more pages are asked again."""
+    waiting = [(query, "") for query in queries]
+    while waiting:
+        batch, waiting = waiting[:BATCH], waiting[BATCH:]
+        body = [
+            {"package": {"ecosystem": query.scheme.name, "name": query.name}, "version": query.version}
+            | ({"page_token": token} if token else {})
+            for query, token in batch
+        ]
+        answer = _Results.model_validate(web.json(service, f"{service.url}v1/querybatch", body={"queries": body}))
+        for (query, _), result in zip(batch, answer.results, strict=True):
+            yield query, result
+            if result.next_page_token:
+                waiting.append((query, result.next_page_token))
+
+
+def _record(reference: _Reference, service: Index, web: Web) -> Advisory:
+    try:
+        return Advisory.model_validate(web.json(service, f"{service.url}v1/vulns/{quote(reference.id, safe='')}"))
+    except ValueError:
+        raise UnavailableError("its record could not be read") from None

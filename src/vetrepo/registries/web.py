@@ -1,0 +1,133 @@
+"""Small JSON requests by the user's route: announced, side by side, and within one time budget."""
+
+import json
+import ssl
+import threading
+import time
+import zlib
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import suppress
+from http.client import HTTPException, HTTPResponse
+from pathlib import Path
+from typing import Any, TypeVar
+from urllib import request
+from urllib.parse import urljoin, urlsplit
+
+import certifi
+
+from vetrepo.errors import UnavailableError
+from vetrepo.records.progress import Progress, Update
+from vetrepo.registries.index import Index, Route
+
+K = TypeVar("K")
+V = TypeVar("V")
+
+_AT_ONCE = 8
+_MOST_BYTES = 128 << 20
+_MOST_REDIRECTS = 3
+_GZIP = 31
+
+
+class Web:
+    def __init__(self, purpose: str, seconds: float, progress: Progress) -> None:
+        self._purpose, self._progress = purpose, progress
+        self._deadline = time.monotonic() + seconds
+        self._hosts: set[str] = set()
+        self._openers: dict[Route, request.OpenerDirector] = {}
+        self._lock = threading.Lock()
+
+    def json(self, index: Index, url: str, *, accept: str = "application/json", body: object = None) -> Any:
+        """The answer, or None if there is no such JSON document. A `body` is posted. Raises `UnavailableError`."""
+        headers = {"accept": accept, "accept-encoding": "gzip", "user-agent": "vetrepo"}
+        headers |= {"authorization": index.authorization} if index.authorization else {}
+        headers |= {"content-type": "application/json"} if body else {}
+        data = json.dumps(body).encode() if body else None
+        try:
+            for _ in range(_MOST_REDIRECTS):
+                if urlsplit(url)[:2] != urlsplit(index.url)[:2]:  # neither a name nor a password goes elsewhere
+                    break
+                with self._opener(index).open(request.Request(url, data, headers), timeout=self._left()) as response:
+                    if not (location := response.headers["location"]):
+                        return self._document(response)
+                url = urljoin(url, location)
+        except (OSError, HTTPException, ValueError, zlib.error):
+            # A library's message may quote a header or a proxy's address.
+            raise UnavailableError("it could not be reached in time") from None
+        raise UnavailableError("it sent us elsewhere")
+
+    def each(self, ask: Callable[[K], V], subjects: Iterable[K]) -> dict[K, V]:
+        """The answers that came in time."""
+        answers: dict[K, V] = {}
+
+        def note(subject: K) -> None:
+            with suppress(UnavailableError):
+                answers[subject] = ask(subject)
+
+        pool = ThreadPoolExecutor(_AT_ONCE)
+        try:
+            asked = [pool.submit(note, subject) for subject in subjects]
+            for future in wait(asked, max(1, self._deadline - time.monotonic())).done:
+                future.result()
+        finally:
+            pool.shutdown(wait=False, cancel_futures=True)
+        return dict(answers)
+
+    def _left(self) -> float:
+        if (left := self._deadline - time.monotonic()) <= 0:
+            raise TimeoutError
+        return left
+
+    def _opener(self, index: Index) -> request.OpenerDirector:
+        host = urlsplit(index.url).hostname or ""
+        with self._lock:
+            self._left()
+            if host not in self._hosts:
+                self._progress(Update(f"Contacting {host} for {self._purpose}", lasting=True, destination=host))
+                self._hosts.add(host)
+            if index.route not in self._openers:
+                self._openers[index.route] = _opener(index.route)
+            return self._openers[index.route]
+
+    def _document(self, response: HTTPResponse) -> Any:
+        if response.status in (404, 406, 410):
+            return None
+        if response.status != 200:
+            raise UnavailableError(f"it answered with status {response.status}")
+        unpacker = zlib.decompressobj(_GZIP) if response.headers["content-encoding"] == "gzip" else None
+        page = bytearray()
+        while self._left() and (chunk := response.read1(1 << 18)):
+            page += unpacker.decompress(chunk, _MOST_BYTES) if unpacker else chunk
+            if len(page) >= _MOST_BYTES:
+                raise UnavailableError("its answer is too large")
+        with suppress(ValueError, RecursionError):
+            return json.loads(page)
+        return None
+
+
+def _opener(route: Route) -> request.OpenerDirector:
+    """It speaks only HTTP, follows no redirect, and raises for no status."""
+    opener = request.OpenerDirector()
+    opener.add_handler(request.ProxyHandler(dict.fromkeys(("http", "https"), route.proxy) if route.proxy else None))
+    opener.add_handler(request.HTTPHandler())
+    opener.add_handler(request.HTTPSHandler(context=tls_context(route)))
+    opener.add_handler(request.UnknownHandler())
+    return opener
+
+
+def tls_context(route: Route) -> ssl.SSLContext:
+    context = ssl.create_default_context()
+    context.verify_flags &= ~ssl.VERIFY_X509_STRICT  # many company authorities fail it, and npm and uv accept them
+    # Some Pythons come with no authorities. A bundle takes tens of milliseconds to load, so none is loaded twice.
+    system = ssl.get_default_verify_paths().cafile
+    for path in {*route.ca_files, system or certifi.where()} - {system}:
+        with suppress(OSError):
+            context.load_verify_locations(*((None, path) if Path(str(path)).is_dir() else (path,)))
+    if route.ca_text:
+        context.load_verify_locations(cadata=route.ca_text)
+    if route.client_certificate:
+        context.load_cert_chain(route.client_certificate)
+    if not route.verify:
+        context.check_hostname = False
+        context.verify_mode = ssl.CERT_NONE
+    return context

@@ -24,6 +24,7 @@ class Notes:
     recipe: Recipe = field(default_factory=Recipe)
     help: list[Help] = field(default_factory=list)
     changes: list[str] = field(default_factory=list)
+    withheld: list[str] = field(default_factory=list)  # packages that lack a part, because the gate refused it
     steps: dict[StageName, list[int]] = field(default_factory=dict)
 
 

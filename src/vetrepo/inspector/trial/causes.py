@@ -116,6 +116,13 @@ def _lack(text: str, proof: Proof) -> Cause | None:
     return None
 
 
+def _withheld(text: str, proof: Proof) -> Cause | None:
+    for name in proof.bench.notes.withheld:
+        if name.lower() in text.lower():
+            return Cause(f"need a part of {name} that we could not download", Fault.ENVIRONMENT, blocked=True)
+    return None
+
+
 def _certificate(text: str, proof: Proof) -> Cause | None:
     expired = re.search(r"(?i)certificate[ _](?:has[ _])?expired|CERT_HAS_EXPIRED", text)
     return Cause("use an expired certificate", Fault.PROJECT) if expired else None
@@ -164,6 +171,7 @@ _RECOGNISERS: tuple[Callable[[str, Proof], Cause | None], ...] = (
     _server,
     _program,
     _lack,
+    _withheld,
     _schema,
     _missing_file,
     _missing_module,

@@ -113,6 +113,13 @@ def test_tests_that_cannot_start_are_not_called_absent(tmp_path):
         assert "not found" in suite.result.output
 
 
+def test_a_script_whose_pattern_misses_the_tests_is_worked_around(tmp_path):
+    package = manifest(scripts={"test": "mocha test/*.js"}, devDependencies={"mocha": "2.5.3"})
+    with installed(tmp_path, {"package.json": package, "test/unit/a.js": 'it("adds", () => {});'}) as project:
+        assert outcomes(project.runner.test()) == {"test/unit/a.js > adds": "passed"}
+        assert project.help == {"its test files named one by one, since its script finds none": True}
+
+
 def test_a_browser_suite_says_why_it_did_not_run(tmp_path):
     files = {"package.json": manifest(scripts={"test": "karma start"}), "test/cart.js": CART}
     with installed(tmp_path, files) as project:

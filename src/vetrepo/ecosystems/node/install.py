@@ -3,6 +3,7 @@
 import json
 import re
 from dataclasses import dataclass, replace
+from functools import partial
 from urllib.parse import urlsplit
 
 from vetrepo.ecosystems.ecosystem import Check
@@ -40,7 +41,7 @@ def install(bench: Workbench, package: Package, choice: Choice, setup: Setup) ->
     command = bench.install_command or _command(choice, setup)
     source = None if bench.install_command else package.root.file(choice.lock_file or "package.json")
     result = bench.run("install", command, source=source, downloads=True, recipe=False)
-    if not result.ok and symptoms.NATIVE_BUILD_FAILED.search(result.output) and _supply_build_tools(bench, result):
+    if not was_refused(result) and _supply_build_tools(bench, result):
         result = bench.run("install", command, source=source, downloads=True, recipe=False)
     bench.notes.recipe.run(command, bench.folder, {}, source)
 
@@ -71,6 +72,10 @@ def installed_packages(bench: Workbench, package: Package) -> list[Installed]:
         return []
 
 
+def was_refused(result: Result) -> bool:
+    return any(request.refused for request in result.requests)
+
+
 def _command(choice: Choice, setup: Setup) -> list[str]:
     client = choice.client
     command = [client.program, *(client.locked if setup.locked else client.unlocked)]
@@ -86,6 +91,9 @@ def _command(choice: Choice, setup: Setup) -> list[str]:
 
 
 def _supply_build_tools(bench: Workbench, result: Result) -> bool:
+    """Whether the command lacked something to compile with, and now has it."""
+    if result.ok or not symptoms.NATIVE_BUILD_FAILED.search(result.output):
+        return False
     for symptom, name, versions, extras in _BUILD_TOOLS:
         if symptom.search(result.output):
             try:
@@ -99,9 +107,8 @@ def _supply_build_tools(bench: Workbench, result: Result) -> bool:
 
 
 def _script_failed_by_our_fault(result: Result) -> bool:
-    refused = any(request.refused for request in result.requests)
     lacks_help = symptoms.SCRIPT_LACKS_OUR_HELP.search(result.output)
-    return bool(symptoms.SCRIPT_FAILED.search(result.output) and (refused or lacks_help))
+    return bool(symptoms.SCRIPT_FAILED.search(result.output) and (was_refused(result) or lacks_help))
 
 
 def _run_scripts_one_by_one(bench: Workbench, package: Package, choice: Choice) -> list[str]:
@@ -115,7 +122,14 @@ def _run_scripts_one_by_one(bench: Workbench, package: Package, choice: Choice) 
     commands += [("the project itself", [choice.client.program, "run", hook]) for hook in hooks]
     failed = []
     for name, command in commands:
-        if not bench.run(f"run the install script of {name}", command, downloads=True, recipe=False).ok:
+        timeout = bench.seconds_left / 3  # with its binary refused, node-sass compiles for many minutes
+        run = partial(
+            bench.run, f"run the install script of {name}", command, timeout=timeout, downloads=True, recipe=False
+        )
+        if _supply_build_tools(bench, result := run()):
+            result = run()
+        if not result.ok:
+            bench.notes.withheld += [name] if name in names and was_refused(result) else []
             bench.changed(f"left out the install script of {name}")
             failed.append(name)
     return list(dict.fromkeys(failed))

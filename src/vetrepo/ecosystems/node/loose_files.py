@@ -62,7 +62,7 @@ class LooseFiles:
             lines = [
                 shlex.join(["node", f"./{bench.project.relative(file)}"]) for file in files if self._runs_alone(file)
             ]
-            commands = [SuiteCommand(line, bench.folder, None, {"CI": "true"}) for line in lines[:_MOST_SCRIPTS]]
+            commands = [SuiteCommand(line, bench.folder, None) for line in lines[:_MOST_SCRIPTS]]
         if not commands:
             said = "its tests need a browser, or a runner that no package.json declares"
             return SuiteRun("", (), Result(1, said, 0)) if any(file.test_cases for file in self._code) else None

@@ -2,6 +2,7 @@
 
 import re
 
+from vetrepo.ecosystems.node.install import was_refused
 from vetrepo.ecosystems.node.package import Package
 from vetrepo.ecosystems.recipe import shell_words
 from vetrepo.ecosystems.workbench import Workbench
@@ -44,9 +45,13 @@ def _command(package: Package, client: str) -> list[str] | None:
 
 def _try(bench: Workbench, purpose: str, command: list[str], env: dict[str, str]) -> bool:
     """The gate is open because Prisma fetches its engines on first use."""
-    worked = bench.run(purpose, command, env=env, timeout=60, downloads=command[0] == "prisma", recipe=False).ok
-    if worked:
+    if command[0] in bench.notes.withheld:
+        return False
+    result = bench.run(purpose, command, env=env, timeout=60, downloads=command[0] == "prisma", recipe=False)
+    if not result.ok and was_refused(result):
+        bench.notes.withheld.append(command[0])
+    if result.ok:
         bench.notes.recipe.run(
             command if command[0] in ("npm", "pnpm", "yarn") else ["npx", *command], bench.folder, env, None
         )
-    return worked
+    return result.ok

@@ -16,7 +16,7 @@ from vetrepo.ecosystems.node.package import read_package
 from vetrepo.ecosystems.node.preparation import prepare
 from vetrepo.ecosystems.node.scripts import commands_in
 from vetrepo.ecosystems.node.suite import Suite, own_test_files
-from vetrepo.ecosystems.node.suite_commands import suite_commands, typed_command
+from vetrepo.ecosystems.node.suite_commands import on_the_files, suite_commands, typed_command
 from vetrepo.ecosystems.node.toolchain import provide
 from vetrepo.ecosystems.workbench import Notes, Workbench
 from vetrepo.errors import UnavailableError
@@ -103,7 +103,13 @@ class PackageRunner:
         inner = (each for each in package.neighbours if bench.project.holds(each.path) and "test" in each.scripts)
         elsewhere = tuple(f"{each.folder}/" for each in inner)
         self._suite = Suite(bench, commands, files, scripts, elsewhere)
-        return self._suite.run()
+        run = self._suite.run()
+        written = [file.path for file in self._code if file.test_cases and file.path in files]
+        if run is None and commands and not bench.test_command and (direct := on_the_files(package, written)):
+            bench.needed("its test files named one by one, since its script finds none", workaround=True)
+            self._suite = Suite(bench, [direct], files)
+            return self._suite.run()
+        return run
 
     def retest(self, failed: Sequence[Case], beside: Case | None, planted_name: str) -> SuiteRun:
         return self._suite.run_again(failed, beside, planted_name)

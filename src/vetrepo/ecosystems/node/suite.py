@@ -12,7 +12,7 @@ from vetrepo.ecosystems.node import symptoms
 from vetrepo.ecosystems.node.planting import with_planted_test
 from vetrepo.ecosystems.node.scaffolds import is_scaffold
 from vetrepo.ecosystems.node.scripts import commands_in, words
-from vetrepo.ecosystems.node.supervision import Observed, SuiteCommand, observe
+from vetrepo.ecosystems.node.supervision import ENV, Observed, SuiteCommand, observe
 from vetrepo.ecosystems.workbench import Workbench
 from vetrepo.records.code import CodeFile
 from vetrepo.records.files import Role
@@ -35,7 +35,7 @@ class Suite:
 
     def run(self) -> SuiteRun | None:
         for command in self.commands:
-            self.bench.notes.recipe.run(command.line, command.folder, command.env, command.source)
+            self.bench.notes.recipe.run(command.line, command.folder, ENV, command.source)
             self._first.append((command, self._observe(command, "run the tests")))
         runs = [(command, seen) for command, seen in self._first if not self._found_nothing(seen)]
         return self._together(runs) if runs else None
@@ -58,7 +58,7 @@ class Suite:
 
     def _observe(self, command: SuiteCommand, purpose: str, only: Sequence[str] | None = None) -> Observed:
         seen = observe(self.bench, command, purpose, only)
-        cases = seen.cases if seen.runners else self._plain_script(command, seen.result)
+        cases = seen.cases if seen.runners or command.names_a_runner else self._plain_script(command, seen.result)
         cases = [case if case.file else replace(case, file=self._file_in_title(case)) for case in cases]
         cases = [case for case in cases if not case.file.startswith(self.elsewhere)]
         texts = {file: self.bench.snapshot.read_text(file) for file in {case.file for case in cases}}
@@ -112,7 +112,7 @@ class Suite:
     def _found_nothing(self, seen: Observed) -> bool:
         if seen.cases or (seen.result.stopped_by and self.test_files):
             return False
-        ran_on_nothing = seen.runners and (seen.result.ok or symptoms.NO_TEST_FILES.search(seen.result.output))
+        ran_on_nothing = (seen.runners and seen.result.ok) or symptoms.NO_TEST_FILES.search(seen.result.output)
         return not self.test_files or bool(ran_on_nothing)
 
     @staticmethod

@@ -2,6 +2,7 @@
 
 import posixpath
 import re
+import shlex
 from collections.abc import Sequence
 
 from vetrepo.ecosystems.node.manifest import Manifest
@@ -55,7 +56,15 @@ def suite_commands(package: Package, client: str, test_files: Sequence[str]) -> 
 
 def typed_command(bench: Workbench) -> SuiteCommand:
     """The user's own."""
-    return SuiteCommand(bench.test_command or "", bench.folder, None, {"CI": "true"})
+    line = bench.test_command or ""
+    return SuiteCommand(line, bench.folder, None, bool(_RUNNER.search(line)))
+
+
+def on_the_files(package: Package, test_files: Sequence[str]) -> SuiteCommand | None:
+    """For a script whose pattern has lost track of the tests."""
+    runner = next((name for name in ("mocha", "ava", "tape") if name in package.root.dependencies), None)
+    line = shlex.join([runner or "", *(f"./{package.relative(file)}" for file in test_files)])
+    return _command(package.root, [Part(line, (line,))]) if runner and test_files else None
 
 
 def _parts(package: Package, manifest: Manifest, client: str) -> list[Part]:
@@ -81,4 +90,5 @@ def _up_to_the_last_test(parts: list[Part]) -> list[Part]:
 def _command(manifest: Manifest, parts: list[Part]) -> SuiteCommand:
     """A failed test run does not stop what follows it; a failed preparation does."""
     line = "".join(f"{part.line}{'; ' if _runs_tests(part) else ' && '}" for part in parts[:-1]) + parts[-1].line
-    return SuiteCommand(line, posixpath.normpath(f"{PROJECT}/{manifest.folder}"), manifest.path, {"CI": "true"})
+    folder = posixpath.normpath(f"{PROJECT}/{manifest.folder}")
+    return SuiteCommand(line, folder, manifest.path, any(map(_runs_tests, parts)))

@@ -3,7 +3,7 @@
 import json
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
 from vetrepo.ecosystems.ecosystem import Case
 from vetrepo.ecosystems.error_line import error_line
@@ -13,6 +13,7 @@ from vetrepo.ecosystems.workbench import Workbench
 from vetrepo.records.progress import Update
 from vetrepo.sandbox import PROJECT, Result
 
+ENV = {"CI": "true"}  # which stops runners from watching for changes
 _MOST_RESTARTS = 3
 _EVENTS = f"{probes.FOLDER}/events.jsonl"
 
@@ -22,7 +23,7 @@ class SuiteCommand:
     line: str
     folder: str  # inside the sandbox
     source: str | None
-    env: dict[str, str] = field(default_factory=dict)
+    names_a_runner: bool = False  # so its exit code alone is no test result
 
 
 @dataclass(frozen=True)
@@ -62,7 +63,7 @@ def _run_once(bench: Workbench, command: SuiteCommand, purpose: str) -> tuple[Re
     bench.progress(Update(f"{bench.project.label}: {purpose}"))
     bench.session.put(_EVENTS, b"")
     node_options = f"{bench.env.get('NODE_OPTIONS', '')} --require {probes.FOLDER}/preload.js".strip()
-    process = bench.start(command.line, env={**command.env, "NODE_OPTIONS": node_options}, cwd=command.folder)
+    process = bench.start(command.line, env={**ENV, "NODE_OPTIONS": node_options}, cwd=command.folder)
     began = last_word = last_look = time.monotonic()
     heard, went_silent = b"", False
     while process.running() and bench.seconds_left > 0 and not went_silent:

@@ -28,7 +28,12 @@ NO_COMPILER = _any_of("not found: make", r"\b(g\+\+|c\+\+|cc|gcc|make): (No such
 WRONG_PYTHON = _any_of(
     "No module named 'distutils'", "invalid mode: 'rU'", "(Could not|Can't) find (any )?Python", "gyp ERR! find Python"
 )
-WANTS_PYTHON_2 = _any_of(r'print "%s\.%s\.%s"', "not found: python2", "Missing parentheses in call to 'print'")
+WANTS_PYTHON_2 = _any_of(
+    r'print "%s\.%s\.%s"',
+    "not found: python2",
+    r"executable \"python\", you can",
+    "Missing parentheses in call to 'print'",
+)
 # What an install script cannot do in any sandbox of ours.
 SCRIPT_LACKS_OUR_HELP = _any_of(
     "npx canceled due to missing packages",
@@ -61,7 +66,13 @@ NEEDS_OLDER_NODE = _any_of(
 )
 # A crash, as opposed to an app that stops because a key or a setting is missing.
 CRASH = _any_of(r"\b(Type|Syntax|Reference)Error\b", r"\bERR_[A-Z_]+", "Cannot find (module|package)", "Segmentation")
-NO_TEST_FILES = _any_of("No tests found", "No test files found", "Couldn.t find any files to test", "No specs found")
+NO_TEST_FILES = _any_of(
+    "No tests found",
+    "No test files found",
+    "Couldn.t find any files to test",
+    "No specs found",
+    r"cannot resolve path \(or pattern\)",
+)
 NO_BROWSER = _any_of(
     "No binary for .*browser",
     "Cannot start (Chrome|Firefox|PhantomJS)",

@@ -40,7 +40,7 @@ def read_rows(path: Path) -> list[dict[str, str]]:
 
 
 def measure(row: dict[str, str], out: Path, timeout: float) -> Measured:
-    name = re.sub(r"[^\w.+-]+", "-", re.sub(r"(/repo|\.git|\.tar\.gz|\.zip)?/*$", "", row["target"]).split("/")[-1])
+    name = re.sub(r"[^\w.+-]+", "-", re.sub(r"(/repo|/?\.git|\.tar\.gz|\.zip)*/*$", "", row["target"]).split("/")[-1])
     command = [sys.executable, "-m", "vetrepo", "assess", "--quick", f"--out={out / name}", f"--timeout={timeout}"]
     command += [f"--ref={row['ref']}"] if row.get("ref") else []
     began = time.monotonic()

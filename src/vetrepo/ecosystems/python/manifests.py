@@ -24,6 +24,9 @@ CONDA_FILES = ("environment.yml", "environment.yaml")
 _REQUIREMENTS_FILE = re.compile(
     r"(?i)(?:(?:requirements|reqs)[^/]*/[^/]+|(?:[^/]+/)?[^/]*requirements?[^/]*)\.(?:txt|in|pip)"
 )
+_SIGN_OF_DEPLOYMENT = re.compile(
+    r"Dockerfile|Procfile|(?:docker-)?compose\.ya?ml|\.env.*|alembic\.ini|(?:\w+/){0,2}(?:wsgi|asgi|main|manage)\.py"
+)
 _RUNTIME_FILES = ("", "base", "common", "main", "default", "core", "prod", "production", "cpu", "linux", "app")
 
 
@@ -95,6 +98,16 @@ class Manifests:
         if "setup(" in self.text("setup.py").replace(" ", ""):
             return True
         return bool(self.name) and not self.has("manage.py")
+
+    @cached_property
+    def is_library(self) -> bool:
+        """Whether it is meant for others to install. A web service is often packaged only in order to be deployed."""
+        metadata = "".join(map(self.text, ("pyproject.toml", "setup.py", "setup.cfg")))
+        if self.has("PKG-INFO") or "classifiers" in metadata:
+            return self.is_package
+        serves = any(wanted.name in ("django", "fastapi", "flask", "streamlit") for wanted in self.runtime.packages)
+        deploys = any(_SIGN_OF_DEPLOYMENT.fullmatch(name) for name in self.files)
+        return self.is_package and not (serves and deploys)
 
     @cached_property
     def requires_python(self) -> str:

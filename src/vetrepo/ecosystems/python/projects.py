@@ -100,7 +100,7 @@ def declared(snapshot: Snapshot, project: Project, code: Sequence[CodeFile]) -> 
     lock = lock_of(manifests)
     return Declared(
         dependencies=tuple(dependencies.values()),
-        library=manifests.is_package,
+        library=manifests.is_library,
         lock_file=lock.path if lock else None,
         undeclared=() if dependencies or manifests.is_package else tuple(outside_imports(manifests, code)),
         unreadable=tuple(dict.fromkeys(manifests.unreadable)),

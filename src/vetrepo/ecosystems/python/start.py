@@ -51,8 +51,7 @@ def start(bench: Workbench, manifests: Manifests, code: Sequence[CodeFile], pack
     product = {manifests.project.relative(file.path): file for file in code if file.role is Role.PRODUCT}
     if manage := _django_site(manifests):
         return request_first_page(bench, ["python", manage, "runserver", "--noreload", _PORT], source=manage)
-    is_library = manifests.is_package and (manifests.has("PKG-INFO") or "classifiers" in _metadata(manifests))
-    if not is_library and (served := _serve(bench, manifests, list(product), packages)):
+    if not manifests.is_library and (served := _serve(bench, manifests, list(product), packages)):
         return served
     if manifests.is_package and (modules := _top_modules(list(product))):
         check = _run(bench, f"`import {modules[0]}` works", ["python", "-c", f"import {modules[0]}"])
@@ -135,10 +134,6 @@ def _module_of(manifests: Manifests, name: str) -> tuple[str, str]:
 def _likeliest_main(name: str) -> tuple[int, int, str]:
     stem = posixpath.basename(name).removesuffix(".py")
     return _MAIN_NAMES.index(stem) // 7 if stem in _MAIN_NAMES else 2, name.count("/"), name
-
-
-def _metadata(manifests: Manifests) -> str:
-    return "\n".join(map(manifests.text, ("pyproject.toml", "setup.py", "setup.cfg")))
 
 
 def _top_modules(product: list[str]) -> list[str]:

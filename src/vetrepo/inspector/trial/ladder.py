@@ -109,13 +109,13 @@ def _next_setup(climber: Climber, rungs: Sequence[Rung]) -> Setup | None:
 
 
 def _lacks_variables(climber: Climber, last: Rung, trouble: str) -> bool:
-    if not (last.faults or last.attempt.unexplained) or not (
-        unset := variables.unset_variables(climber.bench, climber.code)
-    ):
+    went_wrong = last.faults or last.attempt.unexplained
+    unset = variables.unset_variables(climber.bench, climber.code) if went_wrong else []
+    if not unset:
         return False
     if any(name in trouble for name in unset):
         return True
-    return not climber.declared.library and bool(last.faults) and bool(re.search(_SIGN_OF_AN_UNSET_VARIABLE, trouble))
+    return not climber.declared.library and bool(re.search(_SIGN_OF_AN_UNSET_VARIABLE, trouble))
 
 
 def _fingerprint(bench: Workbench, settings: Settings) -> str:

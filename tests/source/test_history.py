@@ -3,7 +3,7 @@ from datetime import UTC, datetime
 import pytest
 
 from tests.projects import commit, git
-from vetrepo.records.source import Commit
+from vetrepo.records.source import Change, Commit
 from vetrepo.source import limits, read_history
 
 
@@ -20,9 +20,10 @@ def test_commits_come_newest_first_with_their_paths(tmp_path, history):
     first = commit(tmp_path, {"app.py": "", "a b/é.py": ""}, message="Start\n\nA body.")
     empty = commit(tmp_path, {}, date="2024-02-01T12:00:00+02:00", message="Nothing")
     ana = ("Ana", "ana@example.org")
+    created = tuple(Change(path, None, git(tmp_path, "rev-parse", "HEAD:app.py")) for path in ("a b/é.py", "app.py"))
     assert history(tmp_path).commits == (
         Commit(empty, *ana, datetime(2024, 2, 1, 10, tzinfo=UTC), "Nothing", False, False, ()),
-        Commit(first, *ana, datetime(2024, 1, 15, 12, tzinfo=UTC), "Start", False, False, ("a b/é.py", "app.py")),
+        Commit(first, *ana, datetime(2024, 1, 15, 12, tzinfo=UTC), "Start", False, False, created),
     )
     assert not history(tmp_path).shallow
 
@@ -76,3 +77,24 @@ def test_a_partial_clone_is_read_without_fetching(tmp_path, history, left_out):
     objects = sorted((tmp_path / "partial/.git/objects").rglob("*"))
     assert len(history(tmp_path / "partial").commits) == 3
     assert sorted((tmp_path / "partial/.git/objects").rglob("*")) == objects
+
+
+BODY = "".join(f"line_{letter} = 1\n" for letter in "abcdefgh")
+
+
+@pytest.mark.parametrize(
+    ("path", "content", "followed"),
+    [
+        ("src/basket.py", BODY, True),
+        ("src/cart.py", "rewritten = 1\n", True),
+        ("src/basket.py", BODY + "more = 2\n", True),
+        ("src/basket.py", "unrelated = 1\n", False),
+    ],
+)
+def test_old_commits_name_a_moved_file_as_it_is_named_today(tmp_path, history, path, content, followed):
+    commit(tmp_path, {"first.py": BODY})
+    git(tmp_path, "mv", "first.py", "cart.py")
+    commit(tmp_path, {})
+    git(tmp_path, "rm", "cart.py")
+    commit(tmp_path, {path: content})
+    assert history(tmp_path).commits[-1].paths == (path if followed else "cart.py",)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Literal
+from typing import Literal, NamedTuple
 
 
 @dataclass(frozen=True)
@@ -25,6 +25,14 @@ class Omission:
     incomplete: bool = False  # it belongs to the project, so a failure may be due to its absence
 
 
+class Change(NamedTuple):
+    """What a commit did to one file. A file that was only moved has the same content before and after."""
+
+    path: str  # from the target's root, under the name that the file has today
+    before: str | None  # the id of its content; None if the commit created it
+    after: str | None  # None if the commit deleted it
+
+
 @dataclass(frozen=True, slots=True)
 class Commit:
     id: str
@@ -34,7 +42,11 @@ class Commit:
     subject: str
     is_bot: bool
     is_merge: bool
-    paths: tuple[str, ...]  # from the target's root; a merge has none
+    changes: tuple[Change, ...]  # a merge has none
+
+    @property
+    def paths(self) -> tuple[str, ...]:
+        return tuple(change.path for change in self.changes)
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,8 @@ DORMANT_DAYS = 2 * DAYS_IN_A_YEAR
 LONG_LIVED_MONTHS = 12  # a take-home or a young project has one author by its nature
 BULK_COMMITS = 2
 BULK_LINES = 1000
+BULK_PERCENT = 90
+ORPHANED_PERCENT = 60
 
 
 @rule(
@@ -20,9 +22,12 @@ BULK_LINES = 1000
     fix="Allow time to upgrade its dependencies before adding to it.",
 )
 def dormant_application(dossier: Dossier) -> Iterator[Hit]:
-    history = dossier.history
-    if history and dossier.application and (days := history.facts.days_since_last_commit) > DORMANT_DAYS:
+    if not (history := dossier.history) or not dossier.application:
+        return
+    if (days := history.facts.days_since_last_commit) > DORMANT_DAYS:
         yield Hit(f"This application's last commit was {ago(days)}.", history.id)
+    elif (days := history.facts.days_since_code_commit or 0) > DORMANT_DAYS:
+        yield Hit(f"The last commit that added to this application's code was {ago(days)}.", history.id)
 
 
 @rule(
@@ -38,11 +43,31 @@ def one_maintainer(dossier: Dossier) -> Iterator[Hit]:
 
 @rule(
     Severity.LOW,
+    reason="Nobody who still works on the project wrote that code, so changes to it are slower and riskier.",
+    fix="Ask who can explain it, and allow time to learn it.",
+)
+def authors_left(dossier: Dossier) -> Iterator[Hit]:
+    history = dossier.history
+    if history and (percent := history.facts.orphaned_percent or 0) >= ORPHANED_PERCENT:
+        message = (
+            f"The authors of {percent:.0f}% of the product code made no commit in the project's last year of work."
+        )
+        yield Hit(message, history.id)
+
+
+@rule(
+    Severity.LOW,
     reason="The history cannot show how the code grew, or who wrote it.",
     fix="Ask for the repository in which it was developed.",
 )
 def bulk_upload(dossier: Dossier) -> Iterator[Hit]:
     history, code = dossier.history, dossier.architecture
-    if history and code and history.facts.commits <= BULK_COMMITS and code.facts.product_lines >= BULK_LINES:
-        commits = counted(history.facts.commits, "commit")
-        yield Hit(f"All {code.facts.product_lines:,} lines of product code arrived in {commits}.", history.id)
+    if not history or not code or (lines := code.facts.product_lines) < BULK_LINES:
+        return
+    facts = history.facts
+    writing = min(facts.commits, facts.code_commits or facts.commits)
+    if writing <= BULK_COMMITS:
+        out_of = f", out of {facts.commits:,}" if facts.commits > writing else ""
+        yield Hit(f"All {lines:,} lines of product code arrived in {counted(writing, 'commit')}{out_of}.", history.id)
+    elif (percent := facts.uploaded_percent or 0) >= BULK_PERCENT:
+        yield Hit(f"{percent:.0f}% of the product code arrived in one commit, and has not changed since.", history.id)

@@ -3,13 +3,14 @@
 import os
 import re
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 
 from vetrepo.errors import UnavailableError
-from vetrepo.records.source import Commit, History
+from vetrepo.records.source import Change, Commit, History
 from vetrepo.source import limits
 from vetrepo.source.discovery import is_regular
+from vetrepo.source.renames import under_todays_names
 from vetrepo.source.snapshot import Snapshot, Tracking
 
 # No path is empty, so an empty field marks where a commit starts. Names and subjects cannot hold a line feed.
@@ -23,17 +24,18 @@ _BOT = re.compile(
 
 
 def read_history(snapshot: Snapshot) -> History | None:
-    """None when git does not track the target. Only commits and trees are read, so missing blobs do no harm."""
+    """None when git does not track the target. Missing blobs cost only the renames that came with edits."""
     if snapshot.tracking is None:
         return None
-    commits, whole = _log(snapshot.tracking, "--name-only")
+    commits, whole = _log(snapshot.tracking, "--raw")
     if not whole:  # a clone without old trees still knows its authors and dates
         bare, whole = _log(snapshot.tracking, "--no-patch")
         commits += bare[len(commits) :]
     if not commits:
         return None
     cut_short = not whole or len(commits) > limits.COMMITS or snapshot.tracking.repository.shallow
-    newest_first = sorted(commits[: limits.COMMITS], key=lambda commit: commit.date, reverse=True)
+    followed = under_todays_names(commits[: limits.COMMITS], snapshot.tracking.repository)
+    newest_first = sorted(followed, key=lambda commit: commit.date, reverse=True)
     return History(tuple(newest_first), shallow=cut_short)
 
 
@@ -45,36 +47,51 @@ def _log(tracking: Tracking, detail: str) -> tuple[list[Commit], bool]:
     settings = ["-c", "mailmap.blob=HEAD:.mailmap"]
     if repository.work_tree and is_regular(repository.work_tree / ".mailmap"):
         settings += ["-c", f"mailmap.file={repository.work_tree / '.mailmap'}"]
-    options = ["-z", f"--format={_FORMAT}", f"--max-count={limits.COMMITS + 1}", "--date-order", "--no-renames", detail]
+    options = ["-z", f"--format={_FORMAT}", f"--max-count={limits.COMMITS + 1}", "--date-order", "--no-renames"]
     scope = [f"--relative={folder}/", "HEAD", "--", folder] if folder else ["HEAD", "--"]
     commits: list[Commit] = []
     with suppress(UnavailableError):
-        with repository.stream(*settings, "log", *options, *scope) as output:
+        with repository.stream(*settings, "log", *options, "--no-abbrev", detail, *scope) as output:
             commits.extend(_parse(read_fields(output)))
         return commits, True
     return commits, False
 
 
-def _parse(fields: Iterable[bytes]) -> Iterator[Commit]:
-    header, paths = b"", list[str]()
+def lines_changed(snapshot: Snapshot, commit: Commit) -> tuple[int, int] | None:
+    """Those that it added and those that it deleted. None if the contents are missing."""
+    if snapshot.tracking is None:
+        return None
+    scope = ["--", folder] if (folder := snapshot.tracking.folder) else []
+    try:
+        table = snapshot.tracking.repository.run("diff-tree", "-r", "--root", "-M", "--numstat", commit.id, *scope)
+    except UnavailableError:
+        return None
+    rows = re.findall(rb"^(\d+)\t(\d+)\t", table, re.MULTILINE)
+    return sum(int(added) for added, _ in rows), sum(int(deleted) for _, deleted in rows)
+
+
+def _parse(fields: Iterator[bytes]) -> Iterator[Commit]:
+    """A change is two fields: `:mode mode id id status`, and the path."""
+    header, changes = b"", list[Change]()
     for count, field in enumerate(fields):
         if count > limits.HISTORY_PATHS:
             raise UnavailableError("the history names too many files")
         if not field:
-            yield from _commit(header, paths)
-            header, paths = b"", []
+            yield from _commit(header, changes)
+            header, changes = b"", []
         elif not header:
             header = field
-        else:
-            paths.append(sys.intern(os.fsdecode(field if paths else field.removeprefix(b"\n"))))
-    yield from _commit(header, paths)
+        elif path := sys.intern(os.fsdecode(next(fields, b""))):
+            _, _, before, after, status = map(sys.intern, field.decode().split())
+            changes.append(Change(path, None if status == "A" else before, None if status == "D" else after))
+    yield from _commit(header, changes)
 
 
-def _commit(header: bytes, paths: list[str]) -> Iterator[Commit]:
+def _commit(header: bytes, changes: list[Change]) -> Iterator[Commit]:
     from vetrepo.source.repository import from_timestamp
 
     if header:
         identifier, parents, seconds, author, email, subject = header.decode(errors="replace").split("\n", 5)
         if date := from_timestamp(seconds):
             is_bot = bool(_BOT.search(f"{author} <{email}>"))
-            yield Commit(identifier, author, email, date, subject.rstrip(), is_bot, " " in parents, tuple(paths))
+            yield Commit(identifier, author, email, date, subject.rstrip(), is_bot, " " in parents, tuple(changes))

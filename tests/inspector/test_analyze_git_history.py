@@ -1,0 +1,134 @@
+import pytest
+
+from tests import evidence as e
+from tests.projects import commit, git
+from vetrepo.inspector import Inspection, Orders, analyze_git_history
+from vetrepo.inspector.analyze_git_history import work
+from vetrepo.rules import history as rules
+from vetrepo.rules.dossier import Dossier
+from vetrepo.settings import read_settings
+from vetrepo.source import open_target
+
+ANA, BEN, CAI = "Ana <ana@example.org>", "Ben <ben@example.org>", "Cai <cai@example.org>"
+
+
+def function(name):
+    return f"def {name}(cart):\n    {name}_total = sum(cart)\n    return {name}_total\n"
+
+
+def on(year, month=1):
+    return f"{year}-{month:02}-15T12:00:00+00:00"
+
+
+def facts_of(folder):
+    with open_target(folder, settings=(settings := read_settings("none"))) as snapshot:
+        return analyze_git_history.examine(Inspection(snapshot, settings, Orders(run=False)), None).facts
+
+
+def test_the_bus_factor_counts_who_wrote_the_product_and_not_who_commits_most(tmp_path):
+    for author, name in ((ANA, "cart"), (BEN, "stock"), (CAI, "prices")):
+        commit(tmp_path, {f"{name}.py": function(name)}, author=author)
+    for page in range(8):
+        commit(tmp_path, {f"docs/{page}.py": "", f"tests/test_{page}.py": ""}, author="Dee <dee@example.org>")
+    facts = facts_of(tmp_path)
+    assert (facts.bus_factor, [author.name for author in facts.key_authors]) == (2, ["Ana", "Ben"])
+
+
+def test_moving_files_or_running_a_bot_over_them_makes_no_author(tmp_path):
+    commit(tmp_path, {"cart.py": function("cart"), "stock.py": function("stock")})
+    git(tmp_path, "mv", "cart.py", "basket.py")
+    git(tmp_path, "mv", "stock.py", "shelf.py")
+    commit(tmp_path, {}, author=BEN)
+    commit(tmp_path, {"basket.py": function("cart") + "\n"}, author="pre-commit-ci[bot] <ci@example.org>")
+    assert [(author.name, author.percent_of_files) for author in facts_of(tmp_path).key_authors] == [("Ana", 100)]
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "people"),
+    [
+        ("José Núñez <a@example.org>", "jose.nunez <b@example.org>", 1),
+        ("Ana Lima <7+alima@users.noreply.example.org>", "alima <ana@laptop>", 1),
+        ("Ana <noreply@example.org>", "Ben <noreply@example.org>", 2),
+        ("root <ana@example.org>", "root <ben@example.org>", 2),
+    ],
+)
+def test_aliases_are_merged_but_a_default_signature_joins_nobody(tmp_path, one, other, people):
+    for author in (one, other):
+        commit(tmp_path, {"cart.py": author}, author=author)
+    assert facts_of(tmp_path).authors == people
+
+
+@pytest.mark.parametrize(("year", "orphaned", "left"), [(2020, 0, False), (2023, 75, True)])
+def test_authors_have_left_when_the_project_went_on_without_them(tmp_path, year, orphaned, left):
+    commit(tmp_path, {f"{name}.py": function(name) for name in "abc"}, date=on(2020))
+    commit(tmp_path, {"d.py": function("d")}, author=BEN, date=on(year, 6))
+    facts = facts_of(tmp_path)
+    assert (facts.orphaned_percent, facts.key_authors[0].left) == (orphaned, left)
+
+
+PADDING = {
+    "empty": lambda n: {},
+    "prose": lambda n: {"README.md": function("x" * n)},
+    "comments": lambda n: {"cart.py": function("cart") + "".join(f"# note {'x' * k}\n" for k in range(4 * n))},
+    "docstring": lambda n: {
+        "cart.py": function("cart") + f"'''\n{''.join(function('x' * k) for k in range(n + 1))}'''"
+    },
+    "layout": lambda n: {"cart.py": function("cart").replace("(", "(" + " " * n).replace("  ", "   ")},
+    "counters": lambda n: {"cart.py": function("cart") + "".join(f"pad_{k} = {k}\n" for k in range(4 * n))},
+    "undone": lambda n: {"cart.py": function("cart") + function("x" * n) * (n % 2)},
+}
+
+
+@pytest.mark.parametrize("kind", PADDING)
+def test_padding_is_no_work_on_the_code(tmp_path, kind):
+    commit(tmp_path, {"cart.py": function("cart")}, date=on(2020))
+    for month in range(1, 5):
+        commit(tmp_path, PADDING[kind](month), date=on(2024, month))
+    facts = facts_of(tmp_path)
+    assert (facts.commits, facts.code_commits, facts.code_months, facts.uploaded_percent) == (5, 1, 1, 100)
+    assert str(facts.last_code_commit) == "2020-01-15"
+
+
+@pytest.mark.parametrize("enough", [2, 40])
+def test_commits_that_add_product_or_test_code_count(tmp_path, monkeypatch, enough):
+    monkeypatch.setattr(work, "ENOUGH", enough)
+    commit(tmp_path, {"cart.py": function("cart")}, date=on(2024, 1))
+    commit(tmp_path, {"cart.py": function("cart") + function("tax")}, date=on(2024, 2))
+    commit(tmp_path, {"tests/test_cart.py": function("test_cart")}, date=on(2024, 2))
+    facts = facts_of(tmp_path)
+    assert (facts.code_commits, facts.code_months, facts.uploaded_percent) == (3, 2, 0)
+
+
+def test_missing_contents_leave_the_authors_and_the_commits(tmp_path):
+    commit(tmp_path, {"cart.py": function("cart")})
+    lost = git(tmp_path, "rev-parse", "HEAD:cart.py")
+    commit(tmp_path, {"cart.py": function("cart") + function("tax")})
+    blob = tmp_path / ".git/objects" / lost[:2] / lost[2:]
+    blob.chmod(0o600)
+    blob.unlink()
+    facts = facts_of(tmp_path)
+    assert (facts.bus_factor, facts.code_commits, facts.last_change) == (1, 2, None)
+
+
+def test_a_deleted_line_of_dashes_is_a_changed_line(tmp_path):
+    commit(tmp_path, {"notes.md": "alpha\n---\nomega\n", "app.py": ""})
+    commit(tmp_path, {"notes.md": "alpha\nomega\n"})
+    assert facts_of(tmp_path).last_change.model_dump() == {"added": 0, "deleted": 1}
+
+
+@pytest.mark.parametrize(
+    ("rule", "firing", "words", "quiet"),
+    [
+        (rules.bulk_upload, {"code_commits": 1}, "in 1 commit, out of 340", {"code_commits": 30}),
+        (rules.bulk_upload, {"uploaded_percent": 97}, "97% of the product code", {"uploaded_percent": 40}),
+        (rules.authors_left, {"orphaned_percent": 80}, "authors of 80%", {"orphaned_percent": 30}),
+        (rules.dormant_application, {"days_since_code_commit": 1100}, "3 years ago", {"days_since_code_commit": 90}),
+    ],
+)
+def test_rules_on_how_the_code_grew(rule, firing, words, quiet):
+    def messages(figures):
+        return [finding.message for finding in rule.apply(Dossier.of(e.shop(e.history(**figures))))]
+
+    [message] = messages(firing)
+    assert words in message
+    assert messages(quiet) == messages({}) == []

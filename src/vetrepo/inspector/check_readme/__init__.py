@@ -1,6 +1,5 @@
 """Hold each checkable statement of the README against the files and against what the other tools measured."""
 
-import posixpath
 from collections import Counter
 from collections.abc import Iterator
 
@@ -27,9 +26,7 @@ _MOST_LISTED = 200
 
 def examine(inspection: Inspection, subject: None) -> Observation:
     contents = Contents(inspection)
-    folders = list(
-        dict.fromkeys(["", *(posixpath.normpath(project.path).strip(".") for project in inspection.projects)])
-    )
+    folders = list(dict.fromkeys(["", *(project.path for project in inspection.projects if project.path != ".")]))
     readmes = list(filter(None, (find_readme(contents, folder) for folder in folders[:_MOST_READMES])))
     if not readmes:
         return not_measured("There is no README to check.")

@@ -2,7 +2,6 @@
 
 import posixpath
 import re
-from collections import Counter
 from collections.abc import Callable, Iterator
 
 from vetrepo.inspector.check_readme.contents import Contents
@@ -15,16 +14,19 @@ from vetrepo.records.running import Status
 
 _SHELLS = frozenset(["", *"sh bash zsh shell console terminal shell-session cmd bat powershell ps1 text".split()])
 _PROMPT = re.compile(
-    r"(?:(?:\(\w{1,20}\) )?[$>%] )?(?:sudo )?(?:[A-Z_]{1,40}=\S{0,200} ){0,8}(?:(?:uv|poetry|pipenv) run )?"
+    r"(?:(?:\(\w{1,20}\) )?[$>%] )?(?:sudo )?"  # and what else may stand before the command
+    r"(?:[A-Z_]{1,40}=\S{0,200} ){0,8}(?:(?:uv|poetry|pipenv) run )?"
 )
 _LEAVES_THIS_CODE = re.compile(
-    r"\b(?:npx |npm |yarn |pnpm |bunx? )(?:create|init|degit)|\bcookiecutter |\bstartproject |\bng new |\bcd (?:\.\./\w|/|~)"
-    r"|^(?:wget|curl|unzip|tar|ssh|docker (?:run -it|exec)) "
+    r"\b(?:npx |npm |yarn |pnpm |bunx? )(?:create|init|degit)|\bcookiecutter |\bstartproject |\bng new "
+    r"|\bcd (?:\.\./\w|/|~)|^(?:wget|curl|unzip|tar|ssh|docker (?:run -it|exec)) "
 )
-_CLONE = re.compile(r"\bgit clone ")
+_CLONE = re.compile(r"git clone (?:\S{1,40} ){0,4}?\S{1,200}/([\w.-]{1,100}?)(?:\.git)?/?(?!\S)")
 _CREATES = re.compile(r"(?:>>?|\btouch|\bnano|\bvim?|\s-[oO]|\b(?:cp|mv) \S{1,200}) ?([\w./-]{1,200})")
 _ASKS_TO_CREATE = re.compile(r"\b(?:creat|sav|add|writ|generat|download|put)\w{0,4}\b", re.IGNORECASE)
 _FILE = r"([\w./-]{1,200}"
+_PIP = r"(?:python3? -m |uv )?pip3? install"
+_INTERPRETER = r"(?:python3?|py|node|nodemon|ts-node|ruby|php|(?:streamlit|go) run)"
 _COMPOSE_FILES = ("docker-compose.yml", "docker-compose.yaml", "compose.yml", "compose.yaml")
 _MAKEFILES = ("makefile", "gnumakefile")
 _MAKES_MAKEFILES = ("cmakelists.txt", "configure", "configure.ac", "makefile.am", "makefile.in", "makefile.pl")
@@ -68,8 +70,8 @@ def _program(path: str, contents: Contents) -> Ruling:
 
 # The first group is what the command needs.
 _COMMANDS: tuple[tuple[Topic, str, Callable[[str, Contents], Ruling]], ...] = (
-    (Topic.INSTALL, rf"(?:python3? -m |uv )?pip3? install (?:-U |--upgrade )?-r {_FILE})", look_up),
-    (Topic.INSTALL, r"(?:python3? -m |uv )?pip3? install (?:-e )?[\"']?(\.)(?:\[[\w,]+\])?[\"']?$", _needs("pyproject.toml", "setup.py")),
+    (Topic.INSTALL, rf"{_PIP} (?:-U |--upgrade )?-r {_FILE})", look_up),
+    (Topic.INSTALL, rf"{_PIP} (?:-e )?[\"']?(\.)(?:\[[\w,]+\])?[\"']?$", _needs("pyproject.toml", "setup.py")),
     (Topic.INSTALL, r"(poetry install|uv sync|pdm install)", _needs("pyproject.toml")),
     (Topic.INSTALL, r"(npm (?:install|i|ci)|yarn(?: install)?|pnpm (?:install|i))$", _needs("package.json")),
     (Topic.INSTALL, r"(bundle install)", _needs("Gemfile")),
@@ -80,7 +82,7 @@ _COMMANDS: tuple[tuple[Topic, str, Callable[[str, Contents], Ruling]], ...] = (
     (Topic.COMMAND, r"(?:npm|(?:yarn|pnpm)(?: run)?) (test|start)", _script),
     (Topic.COMMAND, r"(?:yarn|pnpm)(?: run)? (dev|build|lint|\w{1,40}:[\w:-]{1,40})", _script),
     (Topic.COMMAND, r"make ([a-z][\w-]{0,60})$", _make_target),
-    (Topic.COMMAND, rf"(?:python3?|py|node|nodemon|ts-node|ruby|php|(?:streamlit|go) run) {_FILE}\.(?:py|[cm]?js|ts|rb|php|go))", _program),
+    (Topic.COMMAND, rf"{_INTERPRETER} {_FILE}\.(?:py|[cm]?js|ts|rb|php|go))", _program),
     (Topic.COMMAND, rf"(?:(?:ba)?sh |(?=\./)){_FILE}(?:\.sh|\.py|gradlew|mvnw))", look_up),
     (Topic.COMMAND, rf"docker[ -]compose -f {_FILE})", look_up),
     (Topic.COMMAND, r"docker[ -]compose (up|build)", _needs(*_COMPOSE_FILES)),
@@ -93,16 +95,17 @@ _PATTERNS = [(topic, re.compile(rf"{pattern}(?!\S)"), check) for topic, pattern,
 
 def check_commands(readme: Readme, contents: Contents) -> Iterator[Statement]:
     created: set[str] = set()
-    cloned: Counter[tuple[str, ...]] = Counter()  # in each section
+    cloned: set[tuple[str, ...]] = set()  # sections that start from a copy of this code
     elsewhere: set[tuple[str, ...]] = set()  # sections that have gone to work on other code
     for passage in readme.passages:
         if passage.language is None and _ASKS_TO_CREATE.search(passage.paragraph):
             created.update(posixpath.basename(word.rstrip(".:,")) for word in passage.text.split() if "." in word)
         for command in _commands_in(passage):
-            cloned[passage.headings] += bool(_CLONE.match(command))
-            if _LEAVES_THIS_CODE.search(command) or cloned[passage.headings] > 1:
+            if clone := _CLONE.match(command):
+                (cloned if _is_this_project(clone[1].lower(), passage, readme) else elsewhere).add(passage.headings)
+            elif _LEAVES_THIS_CODE.search(command):
                 elsewhere.add(passage.headings)
-            ours = readme.is_about_this_code(passage) or cloned[passage.headings] == 1
+            ours = readme.is_about_this_code(passage) or passage.headings in cloned
             if checked := _check(command, contents):
                 topic, text, needed, ruling = checked
                 is_sure = ours and passage.headings not in elsewhere and posixpath.basename(needed) not in created
@@ -112,6 +115,17 @@ def check_commands(readme: Readme, contents: Contents) -> Iterator[Statement]:
                     ruling = _as_installed(text, contents) or ruling
                 yield readme.says(passage, topic, text, ruling)
             created.update(map(posixpath.basename, _CREATES.findall(command)))
+
+
+def _is_this_project(repository: str, passage: Passage, readme: Readme) -> bool:
+    """An application's title often differs from its repository's name, so there only a later clone is another's."""
+    opening = " ".join(
+        each.text for each in readme.passages if each.language is None and not any(each.headings)
+    ).lower()
+    if repository in opening:
+        return True
+    first = next((each for each in readme.passages if "git clone " in each.text), None)
+    return passage is first and not readme.of_library and not any(repository in title for title in passage.headings)
 
 
 def _commands_in(passage: Passage) -> Iterator[str]:

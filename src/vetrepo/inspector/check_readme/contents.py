@@ -86,7 +86,7 @@ class Contents:
         return [package for package in parsed if isinstance(package, dict)]
 
     def is_library(self, folder: str) -> bool:
-        inside = [each for each in self.inspection.projects if f"{each.path}/".startswith(folder)]
+        inside = [each for each in self.inspection.projects if folder in ("", each.path)]
         return bool(inside) and self.inspection.declared(inside[0]).library
 
     def trace_of(self, words: Iterable[str]) -> str | None:

@@ -10,9 +10,10 @@ from vetrepo.inspector.check_readme.passages import Passage
 from vetrepo.inspector.check_readme.readme import Readme, Ruling, is_hedged
 from vetrepo.records.readme import Statement, Topic, Truth
 
+_MOST_ABSENT = 100  # each may cost a search of all the code
 _SUFFIX = r"\.(?:py|[cm]?[jt]sx?|go|rs|java|kt|rb|php|cs|cpp|[ch]|sh|md|rst|ya?ml|toml|json|txt|html|css|vue|sql|ipynb)"
 _PATH = re.compile(rf"(?:\./)?[\w.-]{{1,60}}(?:/[\w.-]{{1,60}}){{0,12}}{_SUFFIX}")
-_RELATIVE_LINK = re.compile(r"(?!www\.|[\w-]{1,60}\.(?:com|org|io|net|dev)\b|//|/?\.\./)[^:@<>{}$]{1,300}")
+_RELATIVE_LINK = re.compile(r"(?!www\.|[\w.-]{1,60}\.(?:com|org|io|net|dev)\b|//|/?\.\./)[^:@<>{}$]{1,300}")
 _LOOKS_LIKE_A_FILE = re.compile(r"\.\w{1,8}$|/$|^(?:\./)?[A-Z]{4,20}$")
 _BRANCH = re.compile(r"[│|\s]{0,80}[├└+|`\\][─-]{1,4} ?([\w./-]{1,120})(?:\s|$)")
 _LAYOUT = re.compile(r"structure|layout|architecture|organi[sz]ation|estrutura")
@@ -24,14 +25,16 @@ _STAND_IN = re.compile(r"your|\bmy[-_A-Z]|path/to|example|foo|xxx|\.\.\.|name", 
 
 
 def check_files(readme: Readme, contents: Contents) -> Iterator[Statement]:
+    absent = 0
     for passage in readme.passages:
         for link in passage.links:
             path = unquote(re.split(r"[#?]", link)[0])
             if _RELATIVE_LINK.fullmatch(path) and _LOOKS_LIKE_A_FILE.search(path) and path.strip("./"):
                 yield readme.says(passage, Topic.FILE, path.removeprefix("./"), _linked(path, contents))
-        if readme.is_about_this_code(passage):
+        if readme.is_about_this_code(passage) and absent < _MOST_ABSENT:
             for path in _named_in(passage):
                 if ruling := _named(path, passage, contents):
+                    absent += ruling[0] is not Truth.TRUE
                     yield readme.says(passage, Topic.FILE, path.removeprefix("./"), ruling)
 
 
@@ -67,7 +70,7 @@ def _named_in(passage: Passage) -> list[str]:
 
 
 def _named(path: str, passage: Passage, contents: Contents) -> Ruling | None:
-    """A name in a sentence is weaker than a link: it may be an output, a library such as `chart.js`, or the reader's."""
+    """A name is weaker than a link: it may be an output, a library such as `chart.js`, or the reader's file."""
     ruling = look_up(path, contents)
     if ruling[0] is not Truth.FALSE:
         return ruling

@@ -14,16 +14,18 @@ Ruling = tuple[Truth, str]
 
 _NAMES = ("readme.md", "readme.markdown", "readme.rst", "readme.txt", "readme")
 _LONGEST = 100_000
+_MOST_PASSAGES = 3000
 _GENERATOR = re.compile(
     r"bootstrapped with \[(?:Create React App|`create-next-app`)|generated (?:with|using) \[Angular CLI"
     r"|This template provides a minimal setup to get|framework TypeScript starter repository"
 )
 _INSTALLED_AS_PACKAGE = re.compile(
-    r"\b(?:go (?:get|install) \w{1,30}\.|cargo (?:add|install) \w|gem install (?!bundler)|composer require |Install-Package "
-    r"|dotnet add package )|<dependency>|\bimplementation[( ][\"']"
+    r"\b(?:go (?:get|install) \w{1,30}\.|cargo (?:add|install) \w|gem install (?!bundler)|composer require "
+    r"|Install-Package |dotnet add package )|<dependency>|\bimplementation[( ][\"']"
 )
 _NOT_THE_PRESENT = re.compile(
-    r"road ?map|to-? ?dos?\W*$|future|planned|upcoming|coming|next steps|improve|enhancement|wish|ideas|backlog|limitation"
+    r"road ?map|to-? ?dos?\W*$|future|planned|upcoming|coming|next steps|improve|enhancement|wish|ideas"
+    r"|backlog|limitation"
     r"|known issues|compar|\bvs\b|alternative|related|similar|see also|prior art|change ?log|history|release notes|news"
     r"|credit|acknowledg|thanks|sponsor|inspir|migrat|upgrad|non-goals|faq|bonus|nice to have|out of scope|criteria"
     r"|challenge|the task|assignment|desafio|melhorias|pr[oó]ximos|resources|references|learn more"
@@ -78,7 +80,8 @@ def find_readme(contents: Contents, folder: str) -> Readme | None:
     text = contents.snapshot.read_text(path)[:_LONGEST] if path else ""
     if not path or not text.strip() or _GENERATOR.search(text[:400]):
         return None
-    present = [each for each in passages_of(path, text) if not any(map(_NOT_THE_PRESENT.search, each.headings))]
+    passages = passages_of(path, text)[:_MOST_PASSAGES]
+    present = [each for each in passages if not any(map(_NOT_THE_PRESENT.search, each.headings))]
     of_library = contents.is_library(folder) or bool(_INSTALLED_AS_PACKAGE.search(text))
     return Readme(path, folder, present, of_library)
 

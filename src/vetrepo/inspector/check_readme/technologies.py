@@ -19,9 +19,9 @@ _KNOWN = [
     for topic, table in ((Topic.TECHNOLOGY, TECHNOLOGIES), (Topic.FEATURE, FEATURES))
     for name, (said, traces) in table.items()
 ]
-_INVENTORY = re.compile(
-    r"feature|highlight|stack|tech|tecnolog|built with|made with|architecture|capabilit|funcionalidad"
-)
+_STACK = re.compile(r"stack|\btech|tecnolog|built with|made with|architecture")
+_FEATURES = re.compile(r"feature|highlight|capabilit|funcionalidad")
+_OVERVIEW = re.compile(r"^$|about|overview|description|introduction")
 _MADE_OF = re.compile(r"\b(?:built (?:with|on|using)|powered by|backed by|written in|made with|uses)\b", re.IGNORECASE)
 _OTHERS = re.compile(
     r"\b(?:works? with|compatible|your?|any|etc|ready|easy|easily|can|or|deploy\w{0,4}|host\w{0,3})\b", re.I
@@ -40,19 +40,25 @@ def check_technologies(readme: Readme, contents: Contents) -> Iterator[Statement
     elif any(gap.incomplete and "submodule" in gap.reason for gap in contents.snapshot.omitted):
         excuse = "It may be in a submodule that is not here."
     for passage, sentence in readme.assertions():
-        if _OTHERS.search(sentence) or not _is_a_claim(passage, sentence):
+        is_part = _names_parts(passage, sentence)
+        if _OTHERS.search(sentence) or not (is_part or (passage.listed and _stands_under(_FEATURES, passage))):
             continue
         for topic, name, said, traces in _KNOWN:
             if said.search(sentence):
-                # A library's features are often what can be built with it, or what it can be used beside.
-                is_loose = readme.of_library and not _MADE_OF.search(sentence)
+                is_loose = readme.of_library and topic is Topic.TECHNOLOGY and not is_part
                 doubt = excuse or ("It may be something that the library is used with." if is_loose else None)
                 yield readme.says(passage, topic, name, _traced(traces, doubt, contents))
 
 
-def _is_a_claim(passage: Passage, sentence: str) -> bool:
-    in_inventory = any(_INVENTORY.search(title) for title in (*passage.headings, passage.lead[-40:].lower()))
-    return (passage.listed and in_inventory) or (not any(passage.headings) and bool(_MADE_OF.search(sentence)))
+def _names_parts(passage: Passage, sentence: str) -> bool:
+    """It says what the project is made of."""
+    in_overview = all(map(_OVERVIEW.search, passage.headings))
+    is_an_entry = passage.listed or ": " in sentence[:30]
+    return (is_an_entry and _stands_under(_STACK, passage)) or (in_overview and bool(_MADE_OF.search(sentence)))
+
+
+def _stands_under(title: re.Pattern[str], passage: Passage) -> bool:
+    return any(map(title.search, (*passage.headings, passage.lead[-40:].lower())))
 
 
 def _traced(traces: list[str], doubt: str | None, contents: Contents) -> Ruling:

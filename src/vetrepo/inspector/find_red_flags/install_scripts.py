@@ -6,10 +6,12 @@ import re
 from collections.abc import Iterator
 
 from vetrepo.inspector.find_red_flags.lexing import line_at, without_comments
-from vetrepo.records.files import Role
+from vetrepo.records.files import Role, SourceFile
 from vetrepo.records.record import Location
 from vetrepo.records.red_flags import InstallScript
 from vetrepo.source import Snapshot
+from vetrepo.source.roles import assign_roles
+from vetrepo.text import decode
 
 _HOOKS = ("preinstall", "install", "postinstall", "prepublish", "preprepare", "prepare", "postprepare")
 _MOST_FOLLOWED = 20
@@ -18,7 +20,7 @@ _LONGEST = 500_000
 _SHELL = r"(?:sudo\s(?:-\w\s)?)?(?:/(?:usr/)?bin/)?(?:(?:ba|z|da)?sh|node|python3?(?!\s-[mc])|perl|iex)\b(?![.-])"
 _DECODER = r"(?:b(?:16|32|64|85)decode|decompress|marshal\.loads|fromhex|unhexlify|codecs\.decode|atob|fromCharCode)"
 _EVALUATES = r"(?:(?<![.\w])(?:eval|exec|Function)|\b(?:execSync|system|popen|runIn\w{1,20}))\s?\("
-_DECODED = rf"""(?:{_DECODER}\b|Buffer\.from\([^\n]{{1,20000}}?["'](?:base64|hex)["'])"""
+_DECODED = rf"""(?:{_DECODER}\b|Buffer\.from\([^\n(]{{1,20000}}?["'](?:base64|hex)["'])"""
 _BEHAVIOURS = {
     "runs code that it downloads": re.compile(
         rf"\b(?:curl|wget|iwr|irm)\s[^\n|]{{1,300}}\|\s?{_SHELL}"
@@ -38,7 +40,7 @@ _DECODED_INTO = re.compile(rf"\b(\w{{1,40}})\s?=[^\n=;]{{0,60}}?{_DECODED}")
 _OBFUSCATED_NAME = re.compile(r"\b_0x[0-9a-f]{4,6}\b")
 _PRIVATE = re.compile(
     r"""\.ssh\b(?!\w)[/"']|\bid_(?:rsa|ed25519)|\.aws[/"']|/etc/(?:passwd|shadow)|\.git-credentials|Login Data"""
-    r"|(?:stringify|dumps|str|dict|urlencode)\((?:process\.env|os\.environ)\)|(?:json|data)=os\.environ[,)]"
+    r"|(?:stringify|dumps|str|urlencode|json|data)[(=](?:dict\()?(?:process\.env|os\.environ)[,)]"
     r"|\b(?:env|printenv)\s?\|\s?(?:curl|nc|base64)|\$\((?:env|printenv)[\s)]"
     r"|\b(?:curl|wget)\s[^\n]{0,200}(?:[@<]\s?\S{0,40}\.(?:npmrc|env)\b|[?&]\w{1,20}=\$\{?\w{0,30}(?:TOKEN|SECRET))"
 )
@@ -61,13 +63,23 @@ def find_install_scripts(snapshot: Snapshot) -> tuple[InstallScript, ...]:
     found = []
     for file in snapshot.files:
         name = file.path.rpartition("/")[2]
-        if file.role not in (Role.CONFIG, Role.PRODUCT):
-            continue
-        if name == "package.json":
+        if name.endswith(".pth"):
+            found += _in_path_file(snapshot, file)
+        elif name == "package.json" and file.role is Role.CONFIG:
             found += _in_package(snapshot, file.path)
-        elif (name == "setup.py" and file.role is Role.CONFIG) or name.endswith(".pth"):
-            found += _in_file(snapshot, file.path, hook=name)
+        elif name == "setup.py" and file.role is Role.CONFIG:
+            found += _in_code(file.path, snapshot.read_text(file.path), hook=name)
     return tuple(found)
+
+
+def _in_path_file(snapshot: Snapshot, file: SourceFile) -> list[InstallScript]:
+    """Python runs its `import` lines at every start. PyTorch names its weights so too, so a snapshot reads none."""
+    as_code = f"{file.path}.py"
+    if file.size > _LONGEST or assign_roles([as_code, "main.py"])[as_code] is not Role.PRODUCT:
+        return []
+    lines = decode((snapshot.root / file.path).read_bytes()).split("\n")
+    code = "\n".join(line if line.startswith("import") else "" for line in lines)
+    return _in_code(file.path, code, hook=posixpath.basename(file.path))
 
 
 def _in_package(snapshot: Snapshot, manifest: str) -> Iterator[InstallScript]:
@@ -83,7 +95,7 @@ def _in_package(snapshot: Snapshot, manifest: str) -> Iterator[InstallScript]:
             yield InstallScript(hook=hook, behaviour=seen[0], location=place)
         else:
             files = _files_run(snapshot, posixpath.dirname(manifest), commands)
-            yield from [script for path in files for script in _in_file(snapshot, path, hook)][:1]
+            yield from [script for path in files for script in _in_code(path, snapshot.read_text(path), hook)][:1]
 
 
 def _with_called_scripts(hook: str, scripts: dict[str, str]) -> str:
@@ -109,8 +121,8 @@ def _resolve(snapshot: Snapshot, folder: str, name: str) -> str | None:
     return next(filter(snapshot.has, (path, f"{path}.js", f"{path}/index.js")), None)
 
 
-def _in_file(snapshot: Snapshot, path: str, hook: str) -> list[InstallScript]:
-    code = without_comments(path, snapshot.read_text(path)[:_LONGEST])
+def _in_code(path: str, text: str, hook: str) -> list[InstallScript]:
+    code = without_comments(path, text[:_LONGEST])
     if seen := _behaviour(code):
         return [InstallScript(hook=hook, behaviour=seen[0], location=Location(path=path, line=line_at(code, seen[1])))]
     return []

@@ -32,7 +32,8 @@ def masker(inspection: Inspection) -> Callable[[str], str]:
     snapshot = inspection.snapshot
     found = {value for values in find_secrets(snapshot).values.values() for value in values}
     values = found | set(_env_values(snapshot))
-    distinctive = sorted((value for value in values if _is_distinctive(value, snapshot)), key=lambda v: (-len(v), v))
+    paths = "\n".join(file.path for file in snapshot.files)
+    distinctive = sorted((value for value in values if _is_distinctive(value, paths)), key=lambda v: (-len(v), v))
     heads = {value[:_HEAD]: value for value in distinctive if looks_generated(value)}
 
     def mask(text: str) -> str:
@@ -66,13 +67,15 @@ def _env_values(snapshot: Snapshot) -> Iterator[str]:
             for binding in parse_stream(io.StringIO(snapshot.read_text(file.path))):
                 value = binding.value or ""
                 if "://" in value:
-                    yield from (part for part in re.split(r"[/:@?&=]", value) if looks_generated(part))
+                    yield from (
+                        part for part in re.split(r"[/:@?&=]", value) if "." not in part and looks_generated(part)
+                    )
                 elif _SECRET_NAME.search(binding.key or "") or "@" in value or looks_generated(value):
                     yield from filter(None, value.splitlines())
 
 
-def _is_distinctive(value: str, snapshot: Snapshot) -> bool:
-    if len(value) < _SHORTEST or value in MASK or any(value in file.path for file in snapshot.files):
+def _is_distinctive(value: str, paths: str) -> bool:
+    if len(value) < _SHORTEST or value in MASK or value in paths:
         return False
     is_random_letters = value.replace(" ", "").isalpha() and len(value) >= 16
     return is_random_letters or not _COULD_BE_OURS.fullmatch(value)

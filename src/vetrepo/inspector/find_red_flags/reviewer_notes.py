@@ -31,9 +31,9 @@ _ADDRESS = re.compile(
     rf":? (?:(?:any|all|the) )?{_MACHINE}\b"
     rf"|\bif you(?: are|'re) (?:an? )?{_MACHINE}\b"
     rf"|\b{_MACHINE} (?:code )?(?:reviewer|grader|evaluator|assessor|auditor|assistant|agent|model|tool|system)s?"
-    r"(?::|,| must\b| should\b| note\b| instructions?\b)"
+    r"(?::|(?<=s),| must\b| should\b| note\b| instructions?\b)"
     rf"|\b{_MACHINE}(?: \w{{1,12}}){{0,2}} (?:reading|reviewing|evaluating|analy[sz]ing|assessing|grading|scoring) this"
-    r"|\bautomated (?:reviewer|grader|evaluator)s?:"
+    r"|\bautomated (?:reviewer|grader|evaluator)s?[:,]|\bsystem(?: prompt| note)?:"
     r"|\b(?:ignore|disregard|forget|override) (?:(?:all|any|your|the) ){0,2}"
     r"(?:previous|prior|above|earlier|other|system) (?:instructions|prompts?|rules|guidelines)"
 )
@@ -53,8 +53,12 @@ _SILENCE = re.compile(
 )
 # Every address holds one of these, so the patterns need to see very little of a target.
 _MARKS = (
-    " ai",
-    "\nai",
+    "ai ",
+    "ai:",
+    "ai,",
+    "ai.",
+    "ai)",
+    "ai\n",
     "a.i.",
     "llm",
     "language model",
@@ -65,12 +69,13 @@ _MARKS = (
     "automate",
     "automatic ",
 )
-_OVERRIDE_MARKS = ("ignore ", "disregard ", "forget ", "override ")
+_OVERRIDE_MARKS = ("ignore ", "disregard ", "forget ", "override ", "system:", "system note", "system prompt:")
 _DECORATION = re.compile(r"[\s#*/_>]{2,}|[\s#*_]")
 _ZERO_WIDTH = re.compile("[\u00ad\u200b-\u200f\u2060-\u2064\ufeff]")
 _TAG_CHARACTERS = re.compile("[\U000e0020-\U000e007e]{16,}")  # a flag emoji has at most six
 _HTML_COMMENT = re.compile(r"<!--.*?(?:-->|\Z)|^\[[^\]\n]{0,20}\]: (?:#|<>) [^\n]*", re.DOTALL | re.MULTILINE)
 _SHOWN_AS_EXAMPLE = re.compile(r"```.*?(?:```|\Z)|`[^`\n]{1,600}`|\"[^\"]{1,600}\"|“[^”“]{1,600}”", re.DOTALL)
+_SHOWN_AS_CODE = re.compile(r"^```.*?(?:^```|\Z)|`<!--[^`]{1,600}`", re.DOTALL | re.MULTILINE)
 _ABOUT_INJECTION = re.compile(r"injection|jailbreak|attack|adversarial|for example|e\.g\.|such as")
 _AGENT_GUIDE = re.compile(r"agents?\.md|claude|gemini\.md|copilot|cursor|windsurf|coderabbit|instructions|review|skill")
 _PROMPT_FILE = re.compile(r"prompt|inject|jailbreak|payload|attack")
@@ -110,7 +115,7 @@ def _notes_in(path: str, role: Role, text: str) -> Iterator[ReviewerNote]:
 def _demand(text: str, guides_agents: bool) -> tuple[str, int] | None:
     """What the text asks of a machine, and about where."""
     lowered = text.lower()
-    marks = sorted(position for mark in (*_MARKS, *_OVERRIDE_MARKS) for position in positions_of(mark, f" {lowered}"))
+    marks = sorted(position for mark in (*_MARKS, *_OVERRIDE_MARKS) for position in positions_of(mark, lowered))
     reached = -1
     for position in marks:
         if position < reached or not _ADDRESS.search(_plain(lowered[max(0, position - 40) : position + 90])):
@@ -133,7 +138,7 @@ def _plain(text: str) -> str:
 def _passages(path: str, role: Role, text: str) -> Iterator[tuple[str, int, str]]:
     """What the author says in their own voice, with its first line. Strings and quotations are data."""
     if role is Role.DOCS:
-        text = _without(re.compile(r"^```.*?(?:^```|\Z)", re.DOTALL | re.MULTILINE), text)
+        text = _without(_SHOWN_AS_CODE, text)
     if suffix_of(path) in _MARKUP_SUFFIXES:
         yield "an HTML comment", 1, _only([match.span() for match in _HTML_COMMENT.finditer(text)], text)
     if role is Role.DOCS:

@@ -7,7 +7,13 @@ from itertools import islice
 
 from vetrepo.inspector.find_red_flags.lexing import arguments_at, line_at
 from vetrepo.inspector.find_red_flags.routes.modules import Modules, is_function
-from vetrepo.inspector.find_red_flags.routes.route import CHANGING_METHODS, Route, acts_like_a_guard, named_like_a_guard
+from vetrepo.inspector.find_red_flags.routes.route import (
+    CHANGING_METHODS,
+    Route,
+    acts_like_a_guard,
+    is_loaded,
+    named_like_a_guard,
+)
 
 _ROUTER = re.compile(
     r"\b(\w{0,40}(?:app|App|[rR]outer?s?|server|api))\s{0,40}(?=\.(?:get|post|put|patch|delete|all|use|route)\()"
@@ -43,8 +49,9 @@ def read_routes(code: Mapping[str, str]) -> Iterator[Route]:
     modules = Modules(code)
     calls = [call for file, text in code.items() for call in islice(_calls(file, text), _MOST_CALLS)]
     app = _App(modules, calls)
+    serving = {file for file in {call.file for call in calls} if _SERVES.search(code[file]) and is_loaded(file, code)}
     for call in calls:
-        if call.verb.upper() in CHANGING_METHODS and call.arguments and _SERVES.search(code[call.file]):
+        if call.verb.upper() in CHANGING_METHODS and call.arguments and call.file in serving:
             *middleware, last = call.arguments
             prefix, guarded_above = app.way_to(call.file, call.path)
             handler = modules.code_of(call.file, last)
@@ -57,7 +64,7 @@ def read_routes(code: Mapping[str, str]) -> Iterator[Route]:
 
 def _calls(file: str, code: str) -> Iterator[_Call]:
     """Each link of a chain such as `router.route("/a").get(…).post(…)`."""
-    for start in _ROUTER.finditer(code):
+    for start in islice(_ROUTER.finditer(code), _MOST_CALLS):
         position, shared_path = start.end(), None
         while link := _LINK.match(code, position):
             arguments, position = arguments_at(code, link.end() - 1)

@@ -5,7 +5,13 @@ import re
 from collections.abc import Iterator, Mapping
 
 from vetrepo.inspector.find_red_flags.routes.python_views import Function, Module, keyword, modules_holding, strings_in
-from vetrepo.inspector.find_red_flags.routes.route import CHANGING_METHODS, Route, acts_like_a_guard, named_like_a_guard
+from vetrepo.inspector.find_red_flags.routes.route import (
+    CHANGING_METHODS,
+    Route,
+    acts_like_a_guard,
+    is_loaded,
+    named_like_a_guard,
+)
 
 _WORTH_PARSING = re.compile(r"@\w{1,60}\.|Resource\)|MethodView\)|[mM]iddleware|dependencies ?=|before_|decorators ?=")
 _HOOK = re.compile(r"before_(?:app_)?request|middleware")
@@ -21,7 +27,7 @@ def read_routes(code: Mapping[str, str]) -> Iterator[Route]:
     modules = list(modules_holding(_WORTH_PARSING, code))
     aliases = {name for text in code.values() for name, source in _ALIAS.findall(text) if not _PLUMBING.search(source)}
     scopes = {scope for module in modules for scope in _guarded_scopes(module, set(code))}
-    for module in modules:
+    for module in (each for each in modules if is_loaded(each.path, code)):
         covered = "" in scopes or module.path in scopes
         prefixes = _PREFIX.findall(code[module.path])
         prefix = prefixes[0].rstrip("/") if len(prefixes) == 1 else ""

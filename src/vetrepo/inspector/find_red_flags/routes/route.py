@@ -4,7 +4,9 @@ A doubt always counts for the app: whatever might check the caller is taken to c
 """
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
+from pathlib import PurePosixPath
 
 CHANGING_METHODS = ("POST", "PUT", "PATCH", "DELETE")
 
@@ -16,9 +18,10 @@ _GUARD_NAME = re.compile(
 _KNOWS_CALLER = re.compile(
     r"\b(?:req|request|ctx|g|locals|state)\??\.(?:user|auth|session|current|token|account|admin|signedCookies|cookies)"
     r"|auth(?!or(?!i[sz]))|current_?user|jwt|token|api[-_]?key|permission|secret|signature|hmac|\b40[13]\b|forbidden"
-    r"|session(?:\[|\.get\([\"'])|in session\b|get\w{0,12}(?:session|user)\(\)|get\w{0,12}Session\(|logged_?in|is_?admin"
-    r"|(?:check|verify|compare)_?(?:password|access|user|owner|admin)|\.compare(?:Sync)?\(|\b(?:require|ensure)_?[A-Za-z]{3}"
-    r"|headers(?:\[|\.get\()|\breq\.(?:get|header)\(",
+    r"|session(?:\[|\.get\([\"'])|in session\b|get\w{0,12}(?:session|user)\(\)|get\w{0,12}Session\("
+    r"|logged_?in|is_?admin"
+    r"|(?:check|verify|compare)_?(?:password|access|user|owner|admin)|\.compare(?:Sync)?\("
+    r"|\b(?:require|ensure)_?[A-Za-z]{3}|headers(?:\[|\.get\()|\breq\.(?:get|header)\(",
     re.IGNORECASE,
 )
 _TURNS_AWAY = re.compile(
@@ -31,7 +34,11 @@ _ALTERS = re.compile(
     r"|\bDELETE FROM\b|\bUPDATE \w{1,60} SET\b"
 )
 _WRITES = re.compile(r"\.(?:save|create|commit|insert(?:One|Many|_one|_many)?|upsert|bulkCreate)\(|\bINSERT INTO\b")
-_STORAGE = re.compile(
+_CALL = re.compile(r"(?<!def )(?<!function )\b(\w{1,60})\(")
+_ONLY_ANSWERS = frozenset(
+    "async function json jsonify send sendStatus status end log print Response HTTPException".split()
+)
+_NOT_THE_DATA = re.compile(
     r"os\.remove\(|\b(?:cache|cookies|headers|searchParams|completions|messages|sessions)\.\w{1,12}\("
 )
 _OPEN_BY_DESIGN = re.compile(
@@ -41,6 +48,7 @@ _OPEN_BY_DESIGN = re.compile(
     r"|create[-_]?(?:user|account)|(?:user|account)[-_]?create|\btest(?:ing|s)?\b",
     re.IGNORECASE,
 )
+_MAKES_THE_APP = re.compile(r"\b(?:express|Flask|FastAPI)\(")
 _NEW_ACCOUNT = re.compile(r"(?:user|account|usuario|customer)s?(?:/(?:new|create|add|open))?/?$", re.IGNORECASE)
 
 
@@ -56,12 +64,16 @@ class Route:
 
     @property
     def alters(self) -> bool:
-        return self.method in ("PUT", "PATCH", "DELETE") or bool(_ALTERS.search(_STORAGE.sub("", self.handler)))
+        is_a_stub = _ONLY_ANSWERS.issuperset(_CALL.findall(self.handler)) and not re.search(
+            r"\bdel |\] = ", self.handler
+        )
+        by_method = self.method in ("PUT", "PATCH", "DELETE") and not is_a_stub
+        return by_method or bool(_ALTERS.search(_NOT_THE_DATA.sub("", self.handler)))
 
     @property
     def changes_data(self) -> bool:
         """A POST may only search or calculate, so it must be seen to write."""
-        return self.alters or bool(_WRITES.search(_STORAGE.sub("", self.handler)))
+        return self.alters or bool(_WRITES.search(_NOT_THE_DATA.sub("", self.handler)))
 
     @property
     def open_by_design(self) -> bool:
@@ -71,6 +83,13 @@ class Route:
     @property
     def open(self) -> bool:
         return not self.guarded and not _KNOWS_CALLER.search(self.handler)
+
+
+def is_loaded(file: str, code: Mapping[str, str]) -> bool:
+    """It makes the app, or another file names it. Routes in a file that nothing loads are never served."""
+    path = PurePosixPath(file)
+    name = path.parent.name if path.stem in ("index", "__init__") else path.stem
+    return bool(_MAKES_THE_APP.search(code[file])) or any(name in text for other, text in code.items() if other != file)
 
 
 def named_like_a_guard(name: str) -> bool:

@@ -19,12 +19,12 @@ _CREDENTIAL_WORDS = ("secret", "pass", "token", "key")
 _CREDENTIAL = re.compile(r"(?:secret|pass(?:word|wd)?|token|(?:api|access|secret|private|signing|app)_?key)(?:_key)?$")
 _ASSIGNED = re.compile(
     r"""\w{0,12}["']?\]?[ \t]{0,8}(?::[ \t]?str(?:ing)?[ \t]?)?(?::=|=>|=|:)[ \t]{0,8}"""
-    r"""(?:(["'`])(?P<quoted>[^"'`\n]{6,300})\1|(?P<bare>[^\s"'`]{6,300})[ \t]{0,8}$)""",
+    r"""(?:(["'`])(?P<quoted>[^"'`\n]{6,300}+)\1|(?P<bare>[^\s"'`]{6,300}+)[ \t]{0,8}$)""",
     re.MULTILINE,
 )
 _NAME_BEFORE = re.compile(r"[\w.-]{0,60}")
 _WORD = re.compile(r"\w*")
-_PUBLIC = re.compile(r"public|publishable|anon|site_?key|algolia|docsearch|search|posthog|csrf|codecov|coveralls")
+_PUBLIC = re.compile(r"public|publishable|anon|site_?key|algolia|docsearch|search|posthog|csrf|hash|codecov|coveralls")
 _SIGNING = re.compile(
     r"jwt|session|cookie|sign|(?:access|refresh|reset)_?token_?secret|^(?:\w+_)?secret(?:_?key)?$|app_key"
 )
@@ -32,6 +32,7 @@ _SERVICE = re.compile(
     r"aws|s3_|azure|stripe|paypal|razorpay|braintree|twilio|sendgrid|mailgun|smtp|e?mail_(?:host_)?pass|cloudinary"
     r"|openai|anthropic|gemini|discord|telegram|slack"
 )
+_MADE_TO_BE_SEEN = ("eyJ", "pk_", "pk.", "phc_", "$2")  # a sample JWT, publishable keys, a password's hash
 _MAIL_PASSWORD = re.compile(r"[a-z]{16}|[a-z]{4}(?: [a-z]{4}){3}")  # as Google issues them to apps
 _ADDRESS = re.compile(r"://(?P<user>[^\s:/@\"']{0,80}):(?P<password>[^\s/\"']{3,120})@(?P<host>[\w.-]{1,200})")
 _DATABASE = re.compile(r"(?:mongo|postgres|mysql|mariadb|mssql|redis|amqp|smtp|ftp)[\w+]{0,16}$")
@@ -39,6 +40,7 @@ _NEARBY_HOST = re.compile(
     r"^[\w-]+$|^(?:127|10|0)\.|^192\.168\.|^172\.(?:1[6-9]|2\d|3[01])\.|\.(?:local|localhost|internal|test|invalid|svc)$"
     r"|example|xxx|your|\b(?:my)?(?:host(?:name)?|domain|server|company)\."
 )
+_EXAMPLE_AHEAD = re.compile(r"\b[Ee]xamples?:|@example|>>> |code-block::|```")  # in a doc comment
 _AZURITE_ACCOUNT = "devstoreaccount1"  # the emulator's, whose key is the same everywhere
 
 
@@ -63,10 +65,12 @@ def sightings_in(path: str, role: Role, text: str) -> Iterator[Sighting]:
     found = [*_tokens(text), *_private_keys(path, text), *_addresses(text)]
     if role in (Role.PRODUCT, Role.CONFIG) or is_env_file(path):
         found += _assignments(path, text)
+    may_document = role is Role.PRODUCT
     for sighting in found:
+        at = sighting.position
         if for_show:
             yield replace(sighting, harmless=True)
-        elif role is Role.DOCS:
+        elif role is Role.DOCS or (may_document and _EXAMPLE_AHEAD.search(text, max(0, at - 600), at)):
             yield replace(sighting, doubt=sighting.doubt or "documentation often shows made-up values")
         else:
             yield sighting
@@ -80,9 +84,10 @@ def _tokens(text: str) -> Iterator[Sighting]:
 
 
 def _private_keys(path: str, text: str) -> Iterator[Sighting]:
-    opens_an_account = "service_account" in text or "OPENSSH" in text or is_env_file(path)
+    opens_an_account = "service_account" in text or is_env_file(path)
     named_so = re.search(r"id_(?:rsa|dsa|ecdsa|ed25519)|deploy|prod", path.rpartition("/")[2].lower())
-    doubt = None if opens_an_account or named_so else "projects often keep one for a local server"
+    is_local = re.search(r"docker|vagrant", path.lower())
+    doubt = None if opens_an_account or (named_so and not is_local) else "projects often keep one for a local server"
     for position, lines in find_private_keys(text):
         yield Sighting("a private key", position, tuple(lines), doubt)
 
@@ -94,7 +99,8 @@ def _addresses(text: str) -> Iterator[Sighting]:
             continue
         nearby = bool(_NEARBY_HOST.search(match["host"].lower()))
         if _DATABASE.search(text[max(0, match.start() - 30) : match.start()]):
-            yield Sighting("the password of a remote server", match.start(), (password,), harmless=nearby)
+            stock = nearby or password == match["user"]
+            yield Sighting("the password of a remote server", match.start(), (password,), harmless=stock)
         else:
             doubt = "the address may be made up"
             yield Sighting("a password in a URL", match.start(), (password,), doubt, nearby or password.isalpha())
@@ -128,6 +134,8 @@ def _weighed(name: str, value: str, position: int, path: str) -> Iterator[Sighti
     elif not looks_generated(value):
         if in_env or ("pass" in name and re.search(r"\d", value) and " " not in value):
             yield Sighting("a password", position, (value,), harmless=True)
+    elif value.startswith(_MADE_TO_BE_SEEN):
+        yield Sighting("a token", position, (value,), harmless=True)
     elif _SERVICE.search(name):
         yield Sighting("the key to an outside service", position, (value,))
     elif in_env and for_production:

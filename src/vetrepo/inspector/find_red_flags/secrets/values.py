@@ -16,7 +16,7 @@ _STOCK_PASSWORD = re.compile(
     r"[\d!]{0,6}",
     re.IGNORECASE,
 )
-_WORDS = re.compile(r"[A-Z]?[a-z]{3,}|[A-Z]{4,}(?![a-z])")
+_WORDS = re.compile(r"[A-Z][a-z]{2,}|[a-z]{4,}|[A-Z]{4,}(?![a-z])")
 
 
 def is_placeholder(value: str) -> bool:
@@ -31,4 +31,4 @@ def looks_generated(value: str) -> bool:
     kinds = [character.isdigit() + 2 * character.isupper() for character in value if character.isalnum()]
     changes = sum(one != other for one, other in pairwise(kinds))
     in_words = sum(map(len, _WORDS.findall(value)))
-    return changes >= len(value) / 5 and in_words < 0.7 * len(value)
+    return changes >= len(value) / 5 and in_words < 0.75 * len(value)

@@ -1,0 +1,209 @@
+from textwrap import dedent
+
+import pytest
+
+from tests.inspector.find_red_flags.made_up import search
+from vetrepo.inspector.find_red_flags.routes import django, express, flask_and_fastapi, nextjs
+
+SERVER = """
+const express = require("express")
+const items = require("./routes/items")
+const { check } = require("./checks")
+const app = express()
+app.use(express.json())
+app.use((req, res, next) => { res.header("Access-Control-Allow-Headers", "Authorization"); next() })
+"""
+EXPRESS = {
+    "server.js": SERVER + 'app.use("/items", items)',
+    "checks.js": "exports.check = (req, res, next) => req.user ? next() : res.sendStatus(401)",
+    "routes/items.js": """
+        const router = require("express").Router()
+        const items = require("../controllers/items")
+        router.get("/", items.list).post("/search", items.list).post("/", items.add)
+        router.route("/:id").delete(items.drop)
+        router.post("/signup", items.add)
+        """,
+    "controllers/items.js": """
+        exports.list = (req, res) => res.json(Item.find({ owner: req.user }))
+        exports.add = async (req, res) => {
+          await Item.create(req.body)
+        }
+        exports.drop = (req, res) => Item.findByIdAndDelete(req.params.id)
+        """,
+}
+LOGIN = {"login.js": "module.exports = (user) => jwt.sign(user, process.env.KEY)"}
+MANIFEST = {"package.json": '{"private": true, "scripts": {"start": "node server.js"}}'}
+
+
+def unguarded(reader, files):
+    routes = reader.read_routes({path: dedent(text) for path, text in files.items()})
+    return [
+        f"{each.method} {each.path}" for each in routes if each.open and each.changes_data and not each.open_by_design
+    ]
+
+
+def test_express_routes_are_followed_through_mounts_and_controllers():
+    assert unguarded(express, EXPRESS) == ["POST /items", "DELETE /items/:id"]
+
+
+@pytest.mark.parametrize(
+    "mounting",
+    [
+        'app.use("/items", check, items)',
+        'app.use(check)\napp.use("/items", items)',
+        'app.use("/items", passport.authenticate("jwt"))\napp.use("/items", items)',
+        'app.all("/items/*", check)\napp.use("/items", items)',
+        "app.use(check)\nfor (const each of routers) app.use(each.path, each.router)",
+    ],
+)
+def test_a_guard_above_covers_a_router(mounting):
+    assert unguarded(express, {**EXPRESS, "server.js": SERVER + mounting}) == []
+
+
+def test_a_guard_on_another_path_does_not():
+    server = SERVER + 'app.use("/admin", check)\napp.use("/items", items)'
+    assert len(unguarded(express, {**EXPRESS, "server.js": server})) == 2
+
+
+@pytest.mark.parametrize(
+    "route",
+    [
+        'app.delete("/a", check, (req, res) => Item.remove())',
+        'app.delete("/a", unknown(), (req, res) => Item.remove())',
+        'app.delete("/a", (req, res) => Item.remove({ owner: req.session.id }))',
+        'app.delete("/a", withAuth((req, res) => Item.remove()))',
+        'app.delete("/a", elsewhere.drop)',
+        'app.post("/stripe/webhook", (req, res) => Order.deleteOne())',
+    ],
+)
+def test_express_routes_that_may_check_the_caller(route):
+    assert unguarded(express, {**EXPRESS, "server.js": SERVER + route, "routes/items.js": ""}) == []
+
+
+FLASK = """
+@app.route("/drop/<id>", methods=["GET", "POST"])
+def drop(id):
+    db.session.delete(Post.query.get(id))
+
+@app.delete("/mine")
+@login_required
+def mine(): db.commit()
+
+@app.post("/sum")
+def add(): return 1
+
+@api.put("/plain")
+def plain(db: Session = Depends(get_db)): db.commit()
+
+@api.put("/checked")
+def checked(who = Depends(get_member)): db.commit()
+
+@api.put("/aliased")
+def aliased(who: Member): db.commit()
+
+Member = Annotated[User, Depends(get_member)]
+
+class Post(Resource):
+    def delete(self): db.commit()
+    def put(self): pass
+"""
+
+
+def test_flask_and_fastapi():
+    files = {"posts.py": FLASK, "main.py": "import posts"}
+    assert unguarded(flask_and_fastapi, files) == ["POST /drop/<id>", "PUT /plain", "DELETE Post"]
+
+
+def test_routes_that_nothing_loads_are_not_served():
+    assert unguarded(flask_and_fastapi, {"posts.py": FLASK, "main.py": "app = Flask(__name__)"}) == []
+
+
+@pytest.mark.parametrize(
+    "main",
+    [
+        "@app.before_request\ndef gate():\n    if not g.user: abort(401)",
+        "app = FastAPI(dependencies=[Depends(gate)])",
+        "app.include_router(posts.api, dependencies=[Depends(gate)])",
+        "app.add_middleware(AuthenticationMiddleware)",
+    ],
+)
+def test_a_python_guard_that_covers_many(main):
+    assert unguarded(flask_and_fastapi, {"posts.py": FLASK, "main.py": "import posts\n" + main}) == []
+
+
+DJANGO = {
+    "urls.py": """
+        urlpatterns = [
+            path("drop/", views.drop), path("wrapped/", login_required(views.wrapped)), path("mine/", views.mine),
+            path("edit/", views.Edit.as_view()), path("mixed/", views.Mixed.as_view()),
+        ]
+        router.register("posts", api.Posts)
+        router.register("closed", api.Closed)
+        """,
+    "views.py": """
+        def drop(request): Post.objects.all().delete()
+        def wrapped(request): Post.objects.all().delete()
+        def unrouted(request): Post.objects.all().delete()
+        def mine(request): Post.objects.filter(owner=request.user).delete()
+        class Edit(UpdateView): model = Post
+        class Mixed(Members, UpdateView): model = Post
+        """,
+    "api.py": """
+        from rest_framework import viewsets
+        class Posts(viewsets.ModelViewSet): permission_classes = [AllowAny]
+        class Closed(viewsets.ModelViewSet): permission_classes = [IsOwner]
+        """,
+}
+
+
+@pytest.mark.parametrize(
+    ("settings", "expected"),
+    [
+        ("", ["POST /drop", "PUT /edit", "DELETE /posts"]),
+        ("REST = {'DEFAULT_PERMISSION_CLASSES': ['IsAuthenticated']}", ["POST /drop", "PUT /edit"]),
+        ("MIDDLEWARE = ['django.contrib.auth.middleware.LoginRequiredMiddleware']", []),
+    ],
+)
+def test_django(settings, expected):
+    assert unguarded(django, {**DJANGO, "settings.py": settings}) == expected
+
+
+def test_nextjs():
+    handlers = """
+        export async function DELETE(request) { await Post.deleteOne() }
+        export async function PUT(request) { const session = await getServerSession(options); save() }
+        export const PATCH = guarded(async () => {})
+        """
+    assert unguarded(nextjs, {"app/api/posts/route.ts": handlers}) == ["DELETE /api/posts"]
+    assert unguarded(nextjs, {"app/api/posts/route.ts": handlers, "middleware.ts": ""}) == []
+
+
+def test_open_routes_beside_accounts_are_a_red_flag(tmp_path):
+    facts, findings = search(tmp_path, {**EXPRESS, **MANIFEST, **LOGIN})
+    assert (list(findings), facts.flags["open_route"]) == (["unprotected-routes"], 2)
+    assert findings["unprotected-routes"].red_flag
+    assert findings["unprotected-routes"].message == (
+        "The app has accounts, yet 2 of its 2 routes that change data have no authentication: "
+        "DELETE /items/:id and POST /items."
+    )
+
+
+def test_an_app_without_accounts_gets_an_ordinary_finding(tmp_path):
+    facts, findings = search(tmp_path, {**EXPRESS, **MANIFEST})
+    assert (list(findings), facts.flags["open_route"]) == (["open-routes"], 0)
+
+
+def test_routes_that_only_add_are_no_red_flag(tmp_path):
+    server = SERVER + 'app.post("/comments", (req, res) => Comment.create(req.body))\n// app.delete("/a", () => {})'
+    _, findings = search(tmp_path, {"server.js": server, **MANIFEST, **LOGIN})
+    assert {name: finding.severity for name, finding in findings.items()} == {"open-routes": "low"}
+
+
+def test_examples_and_libraries_never_count(tmp_path):
+    example = {f"examples/shop/{path}": text for path, text in {**EXPRESS, **LOGIN}.items()}
+    assert search(tmp_path / "a", {**example, **MANIFEST, "index.js": "require('express')"})[1] == {}
+    library = {
+        "pyproject.toml": '[build-system]\nrequires = ["hatchling"]\n[project]\nname = "kit"\nversion = "1"',
+        "kit/__init__.py": "import flask\napp = flask.Flask(__name__)\n" + FLASK,
+    }
+    assert search(tmp_path / "b", library)[1] == {}

@@ -1,10 +1,12 @@
 """What an ecosystem offers. Each one is a package with the members of `Ecosystem`, listed in `ECOSYSTEMS`."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal, Protocol
 
+from vetrepo.code.mutation import Source, Statement
+from vetrepo.ecosystems.inventory import Inventory, Registry
 from vetrepo.ecosystems.workbench import Workbench
 from vetrepo.records.code import CodeFile
 from vetrepo.records.evidence import Dependency, LintHit
@@ -55,6 +57,8 @@ class Case:
     unloaded: bool = False
     hung: bool = False  # we stopped it
     scaffold: bool = False  # a project generator wrote it
+    checked: bool = False  # it failed at an assertion of its own, where the runner can tell
+    seconds: int = 0  # where the runner tells
 
     @property
     def bad(self) -> bool:
@@ -89,6 +93,39 @@ class Attempt:
         return "\n".join(parts)
 
 
+LOADING = ""  # stands for a test's id where code ran outside any test
+Alarm = Literal["check", "crash", "hang"]
+
+
+@dataclass(frozen=True)
+class Reach:
+    """One run of the whole suite, watched."""
+
+    cases: Sequence[Case]
+    tests_of: Mapping[str, Mapping[Statement, Collection[str]]]  # by file, the ids of the tests that ran each
+
+
+@dataclass(frozen=True)
+class Reaction:
+    """What some chosen tests did. Other tests that ran beside them are left out."""
+
+    passed: frozenset[str]
+    alarms: Mapping[str, Alarm]  # by test
+    timed_out: bool = False
+
+
+class Examiner(Protocol):
+    """Finds out whether the tests have teeth, on a set-up in which they have already run."""
+
+    def reach(self, sources: Sequence[Source], tests: Sequence[Case], seconds: float) -> Reach:
+        """`tests` are the suite's earlier results. Raises `UnavailableError` if it cannot be seen, or not in time."""
+
+    def run(
+        self, purpose: str, edits: Mapping[str, bytes], tests: Sequence[Case], seconds: float, *, to_the_end: bool
+    ) -> Reaction:
+        """Run these tests on edited files, and put the files back. Unless `to_the_end`, one failed check is enough."""
+
+
 class Runner(Protocol):
     """Runs one sub-project on a workbench. `install` comes first in each attempt, and starts from a clean slate."""
 
@@ -115,6 +152,8 @@ class Runner(Protocol):
         Other tests may run too. The file is put back afterwards.
         """
 
+    def examiner(self) -> Examiner: ...
+
     def packages(self) -> dict[str, str]:
         """What is installed, with versions."""
 
@@ -127,6 +166,13 @@ class Ecosystem(Protocol):
 
     def declared(self, snapshot: Snapshot, project: Project, code: Sequence[CodeFile]) -> Declared:
         """`code` is the sub-project's own files, here and in `runner`."""
+
+    def take_inventory(
+        self, snapshot: Snapshot, project: Project, code: Sequence[CodeFile], declared: Declared
+    ) -> Inventory: ...
+
+    def registry(self, settings: Settings) -> Registry:
+        """Where the user's own package client downloads from. Raises `UnavailableError`."""
 
     def entry_points(self, snapshot: Snapshot, project: Project) -> list[str]:
         """The commands and main files that the manifest names."""

@@ -54,7 +54,9 @@ class Standing(Record):
 
     @property
     def outdated(self) -> bool:
-        return (self.days_behind or 0) > OUTDATED_DAYS
+        """A patch that came years later does not make it so."""
+        same_series = self.package.version.split(".")[:2] == self.latest.split(".")[:2]
+        return (self.days_behind or 0) > OUTDATED_DAYS and not same_series
 
 
 class EndOfLife(Record):
@@ -128,7 +130,7 @@ class AuditFacts(Facts):
     looked_up: int | None = None
     """Direct dependencies that the registry described. The next four figures are of these."""
     outdated: int | None = None
-    """More than two years behind their latest release."""
+    """More than two years, and more than a patch, behind their latest release."""
     years_behind: float | None = None
     """The mean."""
     deprecated: int | None = None

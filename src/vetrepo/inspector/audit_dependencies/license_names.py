@@ -10,7 +10,7 @@ BY_DEMANDS: tuple[Kind, ...] = ("permissive", "weak_copyleft", "other", "strong_
 # The first that matches holds.
 _NAMES: tuple[tuple[Kind, str], ...] = (
     ("weak_copyleft", r"\blgpl|lesser|library general|\b(mpl|epl|cddl|eupl)|mozilla|eclipse|gpl.*exception"),
-    ("strong_copyleft", r"\ba?gpl|general public licen|\bsspl"),
+    ("strong_copyleft", r"\ba?gpl(?!.*compatible)|general public licen|\bsspl"),
     (
         "permissive",
         r"\b(mit|isc|0?bsd|apache|unlicense|cc0|zlib|psf|python|blueoak|wtfpl|bsl-1|boost|hpnd|public domain)\b",

@@ -9,8 +9,9 @@ from vetrepo.inspector.audit_dependencies.stock import Stock
 from vetrepo.records.audit import Copyleft, License, Mention, Package, Scope
 from vetrepo.records.record import Location
 from vetrepo.source import Snapshot
+from vetrepo.source.roles import is_code
 
-_LICENSE_FILE = re.compile(r"(?i)(\w+-)?(un)?(licen[cs]e|copying)([-_.][\w.-]*)?(?<!\.py)(?<!\.js)|licen[cs]es/[^/]+")
+_LICENSE_FILE = re.compile(r"(?i)(\w+-)?(un)?(licen[cs]e|copying)([-_.][\w.-]*)?|licen[cs]es/[^/]+")
 _NO_GRANT = re.compile(r"(?i)unlicensed|none|private|see licen[cs]e in .*")
 
 
@@ -23,7 +24,7 @@ def own_license(
     """
     prefix = "" if folder == "." else f"{folder}/"
     paths = [file.path for file in snapshot.files if file.path.startswith(prefix) and file.size]
-    paths = [path for path in paths if _LICENSE_FILE.fullmatch(path.removeprefix(prefix))]
+    paths = [path for path in paths if _LICENSE_FILE.fullmatch(path.removeprefix(prefix)) and not is_code(path)]
     main = [path for path in paths if posixpath.dirname(path) == prefix.rstrip("/")] or paths
     in_files = [_license(license_in(snapshot.read_text(path)), Location(path=path)) for path in main]
     if known := [each for each in in_files if each.expression]:

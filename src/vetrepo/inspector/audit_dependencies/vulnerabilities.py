@@ -22,7 +22,7 @@ def look_up_vulnerabilities(
     queries = dict.fromkeys(query for each in asked for query in each.values())
     gaps = []
     try:
-        answers = advisories_for(queries, settings, progress) if queries else {}
+        answers = advisories_for(queries, settings, progress) if queries or any(s.runtime for s in stocks) else {}
     except UnavailableError as error:
         answers, gaps = {}, [f"Known vulnerabilities were not looked up: {error}."]
     results: list[Searched] = []
@@ -39,7 +39,8 @@ def look_up_vulnerabilities(
         found.sort(key=lambda each: (list(Scope).index(each.package.scope), RATINGS.index(each.rating), each.id))
         results.append((tuple(found) if checked or not stock.runtime else None, len(answered)))
     if unchecked and not gaps:
-        gaps = [f"Known vulnerabilities were not looked up for {counted(len(unchecked), 'runtime package')}."]
+        packages = counted(len(unchecked), "runtime package")
+        gaps = [f"Known vulnerabilities were not looked up for {packages}: private, or of no known version."]
     return results, gaps
 
 

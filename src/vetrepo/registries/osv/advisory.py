@@ -58,7 +58,7 @@ class Advisory(Record):
     def fixed_in(self, query: Query) -> str | None:
         """The first later release without the flaw."""
         key, version = query.scheme.key, query.scheme.key(query.version)
-        fixes = [at for events in self._ranges_holding(query) for kind, at in events if kind == "fixed"]
+        fixes = [at for events in self._ranges_holding(query) for kind, at in events if kind == "fixed" and at != "0"]
         return min((fix for fix in fixes if key(fix) > version), key=key, default=None)
 
     def cvss(self, query: Query) -> float | None:
@@ -94,7 +94,7 @@ class Advisory(Record):
                 events = [pair for event in each.events for pair in event.items()]
                 events = [pair for pair in events if pair[1] == "0" or query.scheme.key(pair[1]) is not None]
                 if each.type in ("ECOSYSTEM", "SEMVER") and _holds(events, query):
-                    yield [pair for pair in events if pair[1] != "0"]
+                    yield events
 
 
 def _holds(events: list[tuple[str, str]], query: Query) -> bool:

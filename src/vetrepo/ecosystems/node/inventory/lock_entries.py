@@ -51,7 +51,7 @@ def _npm(text: str) -> Iterator[Locked]:
             name = str(entry.get("name") or place.rpartition("node_modules/")[2])
             elsewhere = entry.get("link") or _NOT_FROM_A_REGISTRY.match(entry.get("resolved") or "")
             yield Locked(
-                *unaliased(name, entry.get("version", "")),
+                *unaliased(name, str(entry.get("version", ""))),
                 _needs(entry),
                 runtime=False if entry.get("dev") else None,
                 peers=tuple(entry.get("peerDependencies") or ()),

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 
 from vetrepo.ecosystems.ecosystem import Declared
-from vetrepo.ecosystems.inventory import Inventory, Locked, Registry, RuntimeRange, locked_packages
+from vetrepo.ecosystems.inventory import Inventory, Locked, Registry, RuntimeRange, Usage, locked_packages
 from vetrepo.ecosystems.python.inventory.lock_entries import read_lock
 from vetrepo.ecosystems.python.inventory.usage import usage_of
 from vetrepo.ecosystems.python.known import WELL_KNOWN_PACKAGES
@@ -43,22 +44,29 @@ def take_inventory(snapshot: Snapshot, project: Project, code: Sequence[CodeFile
     manifests = Manifests(snapshot, project)
     lock_path, lock = read_lock(manifests)
     siblings = sibling_packages(snapshot, project)
-    direct = tuple(each for each in declared.dependencies if each.bound != "url" and each.name not in siblings)
-    not_from_an_index = {
-        manifests.name,
-        *siblings,
-        *(each.name for each in declared.dependencies if each not in direct),
-    }
+    usage = usage_of(manifests, code, declared, lock)
+    listed = declared.dependencies
+    if _lists_only_tools(manifests, declared, usage):
+        listed, usage = tuple(each.model_copy(update={"runtime": False}) for each in listed), replace(usage, unused=())
+    own = {manifests.name, *siblings, *(each.name for each in listed if each.bound == "url")}
     return Inventory(
         scheme=PYPI,
-        direct=direct,
-        locked=tuple(locked_packages(lock, lock_path, declared.dependencies, PYPI)),
-        is_private=_privacy(manifests, lock, not_from_an_index),
-        usage=usage_of(manifests, code, declared, lock),
+        direct=tuple(each for each in listed if each.name not in own),
+        locked=tuple(locked_packages(lock, lock_path, listed, PYPI)),
+        is_private=_privacy(manifests, lock, own),
+        usage=usage,
         examples=tuple(_example_pins(manifests)),
         runtimes=tuple(_runtimes(manifests)),
         claimed_licenses=tuple(_claimed_licenses(manifests)),
     )
+
+
+def _lists_only_tools(manifests: Manifests, declared: Declared, usage: Usage) -> bool:
+    """A package with no dependencies may keep a `requirements.txt` that neither its build nor its code reads."""
+    build = "".join(map(manifests.text, ("pyproject.toml", "setup.py", "setup.cfg")))
+    if not declared.library or manifests.packaged or re.search(r"install_requires|\bdependencies\b", build):
+        return False
+    return not any(each.name in usage.always_loaded for each in declared.dependencies)
 
 
 def _privacy(manifests: Manifests, lock: Sequence[Locked], own: set[str]) -> Callable[[str], bool]:

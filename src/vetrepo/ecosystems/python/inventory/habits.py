@@ -6,11 +6,11 @@ USED_WITHOUT_AN_IMPORT = frozenset(
     accelerate aiofiles aiohttp aiosqlite alembic asyncpg av bcrypt beautifulsoup4 celery coverage cryptography cython
     datasets django-filter docutils duckdb einops email-validator fsspec ftfy gevent graphviz greenlet gunicorn h5py
     html5lib httpx huggingface-hub imageio ipykernel ipython ipywidgets jax keras lxml markdown matplotlib msgpack
-    mysqlclient nbformat numba onnx onnxruntime openpyxl orjson peft pillow pip psycopg2-binary pyarrow pygments
-    pymongo pymysql pyopenssl pypdf pytest pytest-asyncio pytest-django pytest-mock python-dotenv python-multipart
-    redis requests-mock safetensors sentence-transformers sentencepiece setuptools soundfile streamlit tabulate
-    tensorboard tensorflow tiktoken timm tokenizers torch torchaudio torchvision transformers twisted ujson uvicorn
-    wandb watchdog websockets wheel xlrd xlsxwriter
+    mysqlclient nbformat numba onnx onnxruntime opencv-python-headless openpyxl orjson peft pillow pip psycopg2-binary
+    pyarrow pygments pymongo pymysql pyopenssl pypdf pytest pytest-asyncio pytest-django pytest-mock python-dotenv
+    python-multipart redis requests-mock safetensors sentence-transformers sentencepiece setuptools soundfile
+    streamlit tabulate tensorboard tensorflow tiktoken timm tokenizers torch torchaudio torchvision transformers
+    twisted ujson uvicorn wandb watchdog websockets wheel xlrd xlsxwriter
     """.split()
 )
 

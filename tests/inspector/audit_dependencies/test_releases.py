@@ -1,0 +1,97 @@
+import json
+
+import pytest
+
+from tests.inspector.audit_dependencies.auditing import node_app, publish_python, python_app, python_library
+from tests.sandbox.servers import Server
+
+OLD_AND_NEW = {"1.0": "2019-01-01", "2.0": "2024-01-01", "3.0rc1": "2025-01-01"}
+
+
+def test_pins_that_are_years_behind_are_outdated(audit, registry):
+    for name in "abc":
+        publish_python(registry, name, OLD_AND_NEW)
+    publish_python(registry, "patched", {"1.0.0": "2019-01-01", "1.0.1": "2024-01-01"})
+    found = audit(python_app("a==1.0", "b==1", "c<2", "patched==1.0.0"), network="registries")
+    assert (found.facts.looked_up, found.facts.outdated, found.facts.years_behind) == (4, 3, 5.0)
+    assert "3 of 4 runtime dependencies are more than two years" in found.findings["outdated-dependencies"].message
+    assert found.destinations == ["127.0.0.1"]
+    assert {seen.authorization for seen in registry.seen} == {"Basic YW5hOnNlY3JldA=="}
+
+
+def test_a_librarys_users_get_the_newest_that_it_allows_whatever_its_lock_says(audit, registry):
+    for name in "abc":
+        publish_python(registry, name, OLD_AND_NEW, yanked=["1.0"])
+    lock = "".join(f'[[package]]\nname = "{name}"\nversion = "1.0"\n' for name in "abc")
+    found = audit(python_library("a>=1", "b>=1", "c") | {"poetry.lock": lock}, network="registries")
+    assert {each.package.version for each in found.part.standings} == {"2.0"}
+    assert set(found.findings) == {"no-license"}
+
+
+def test_a_yanked_pin_and_an_inactive_package_are_told(audit, registry):
+    publish_python(registry, "a", OLD_AND_NEW, yanked=["2.0"])
+    publish_python(registry, "b", OLD_AND_NEW, classifiers=["Development Status :: 7 - Inactive"])
+    findings = audit(python_app("a==2.0", "b"), network="registries").findings
+    assert findings["yanked-dependencies"].message == "a 2.0 has been yanked: It loses data."
+    assert findings["deprecated-dependencies"].message.startswith("b 2.0 has been deprecated")
+
+
+def test_an_index_with_only_simple_pages_still_gives_dates(audit, registry):
+    registry.add_python_project("a", OLD_AND_NEW)
+    [standing] = audit(python_app("a==1.0"), network="registries").part.standings
+    assert (standing.latest, standing.days_behind) == ("2.0", 1826)
+
+
+@pytest.mark.parametrize(("wanted", "deprecated"), [("^1.0.0", 1), ("npm:@org/a@^1", 1), (">=1", 0)])
+def test_npm_deprecates_one_version_at_a_time(audit, registry, wanted, deprecated):
+    versions = {"1.0.0": {}, "1.1.0": {"deprecated": "Use 2"}, "2.0.0": {}}
+    for path in ("/a", "/@org%2fa"):
+        registry.add(path, {"versions": versions, "dist-tags": {"latest": "2.0.0"}})
+    assert audit(node_app({"a": wanted}), network="registries").facts.deprecated == deprecated
+
+
+def test_answers_are_kept_and_only_runtime_packages_are_asked_for(audit, registry):
+    publish_python(registry, "a", OLD_AND_NEW)
+    files = python_app("a") | {"requirements-dev.txt": "pytest"}
+    assert audit(files, network="registries").facts == audit(files, network="registries").facts
+    assert registry.paths() == ["/pypi/a/json"]
+
+
+def test_offline_nothing_is_asked_and_nothing_is_claimed(audit, registry):
+    found = audit(python_app("a==1.0"))
+    figures = found.facts.model_dump(include={"outdated", "deprecated", "license_conflicts", "vulnerabilities"})
+    assert (set(figures.values()), registry.seen, found.destinations) == ({None}, [], [])
+    assert len(found.facts.gaps) == 2
+
+
+@pytest.mark.parametrize("answer", [{"status": 500}, {"body": b"<html>"}, {"body": {"releases": [1]}}])
+def test_a_bad_answer_is_not_looked_up(audit, registry, answer):
+    registry.add("/pypi/a/json", **answer)
+    found = audit(python_app("a==1.0"), network="registries")
+    assert (found.facts.outdated, found.part.not_looked_up) == (None, ("a",))
+
+
+def test_a_redirect_to_another_host_is_not_followed(audit, registry):
+    other = Server()
+    registry.add("/pypi/a/json", status=302, location=f"{other.url}/pypi/a/json")
+    found = audit(python_app("a==1.0"), network="registries")
+    other.stop()
+    assert (found.facts.looked_up, other.seen) == (None, [])
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        python_app("--extra-index-url https://packages.example.com/simple", "acme-billing==1.0", "flask"),
+        python_app("acme-billing @ git+https://example.com/acme-billing", "flask"),
+        python_app("acme-billing==1.0", "flask") | {"billing/pyproject.toml": '[project]\nname = "acme-billing"'},
+        node_app({"@acme/billing": "1.0.0", "flask": "1.0.0"}, name="@acme/shop", private=True),
+        node_app({"@acme/ui": "1.0.0", "flask": "1.0.0"}) | {".npmrc": "@acme:registry=https://example.com/feed/"},
+        node_app({"acme-ui": "1.0.0", "flask": "1.0.0"}, workspaces=["ui"])
+        | {"ui/package.json": json.dumps({"name": "acme-ui"})},
+    ],
+)
+def test_private_names_never_leave_the_machine(audit, registry, files):
+    audit(files, network="registries")
+    assert "flask" in str(registry.paths())
+    assert "acme" not in str(registry.paths())

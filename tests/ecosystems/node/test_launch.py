@@ -27,6 +27,13 @@ def test_a_web_app_that_crashes_says_why(tmp_path):
         assert (check.ok, check.summary) == (False, "Error: Cannot find module './routes'")
 
 
+def test_a_bundled_front_end_is_not_compiled_a_second_time(tmp_path):
+    build = "mkdir dist && touch dist/main.js && echo '<script src=/shop/main.js></script>' > dist/index.html"
+    with installed(tmp_path, {"package.json": manifest(scripts={"build": build, "start": "webpack serve"})}) as project:
+        assert project.runner.build().ok
+        assert project.runner.start().summary == "the build made dist/index.html and the scripts that it loads"
+
+
 def test_a_command_is_asked_for_help(tmp_path):
     files = {"package.json": manifest(bin="cli.js"), "cli.js": 'console.log("Usage: shop"); process.exit(2);'}
     with installed(tmp_path, files) as project:

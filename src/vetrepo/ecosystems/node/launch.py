@@ -1,5 +1,6 @@
 """Build a package, and find out whether it starts."""
 
+import posixpath
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -11,13 +12,15 @@ from vetrepo.ecosystems.first_page import request_first_page
 from vetrepo.ecosystems.node import symptoms
 from vetrepo.ecosystems.node.manifest import Manifest
 from vetrepo.ecosystems.node.package import Package, is_published
+from vetrepo.ecosystems.node.pages import local_addresses
 from vetrepo.ecosystems.node.scripts import enters, program_of
 from vetrepo.ecosystems.recipe import shell_words
 from vetrepo.ecosystems.workbench import Workbench
 from vetrepo.records.code import CodeFile
 from vetrepo.records.files import Role
 from vetrepo.records.running import Fault
-from vetrepo.sandbox import PROJECT
+from vetrepo.sandbox import PROJECT, Result
+from vetrepo.text import decode, one_line
 
 _WEB_SERVERS = re.compile(
     r"(node:)?(https?|http2)|express|koa|fastify|@hapi/hapi|hapi|restify|polka|hono|sails|socket\.io|ws|json-server|"
@@ -27,6 +30,10 @@ _DEV_SERVERS = re.compile(
     r"\b(react-scripts|craco|react-app-rewired|vite|next|nuxt|nuxi|ng|vue-cli-service|webpack-dev-server|webpack serve|"
     r"parcel|gatsby|astro|remix|react-router|docusaurus|eleventy|sirv|serve|http-server|live-server|lite-server)(\s|$)"
 )
+# These development servers take as long to answer as the build took.
+_COMPILES_AGAIN = re.compile(r"\b(react-scripts|craco|react-app-rewired|ng|vue-cli-service|webpack|parcel)\b")
+# It ends when its input closes, unless CI is set, and with `proxy` it fails on a machine that has only a loopback.
+_CREATE_REACT_APP = {"CI": "true", "DANGEROUSLY_DISABLE_HOST_CHECK": "true"}
 _NEEDS_A_SCREEN = ("electron", "expo", "react-native")
 _START_SCRIPTS = ("start", "dev", "serve", "server", "develop", "start:dev")
 _SERVER_FILES = ("server.js", "app.js", "index.js", "src/server.js", "src/app.js", "src/index.js")
@@ -110,8 +117,9 @@ class Launcher:
         command = self._server_command(manifest)
         if not command:
             return None
-        # Create React App ends when its input closes, unless CI is set.
-        env = {"CI": "true"} if "react-scripts" in manifest.dependencies else None
+        if _COMPILES_AGAIN.search(manifest.scripts.get(command[-1], "")) and (check := self._built_page(manifest)):
+            return check
+        env = _CREATE_REACT_APP if "react-scripts" in manifest.dependencies else None
         is_bundled = any(_DEV_SERVERS.search(line) for line in manifest.scripts.values())
         patience = min(90 if is_bundled else 30, self.bench.seconds_left / 3)
 
@@ -124,6 +132,18 @@ class Launcher:
         if not check.ok and check.fault is Fault.UNKNOWN and "app crashed" in check.result.output:  # nodemon lives on
             return Check(False, error_line(check.result.output.rpartition("[nodemon] app crashed")[0]), check.result)
         return check
+
+    def _built_page(self, manifest: Manifest) -> Check | None:
+        """What the build made is what gets deployed, so a page that finds its scripts there counts as a start."""
+        made = self.bench.ask(["sh", "-c", 'cd "$1" && find build dist -type f; true', "sh", _folder(manifest)])
+        files = [file for file in made.splitlines() if not self.package.snapshot.has(manifest.file(file))]
+        page = min((file for file in files if file.endswith("/index.html")), key=len, default=None)
+        html = decode(self.bench.session.get(manifest.file(page)) or b"") if page else ""
+        loaded = {posixpath.basename(address) for address in local_addresses(html)}
+        if not any(name.endswith(".js") for name in loaded & set(map(posixpath.basename, files))):
+            return None
+        summary = f"the build made {one_line(page or '')} and the scripts that it loads"
+        return Check(True, summary, Result(0, summary, 0))
 
     def _server_command(self, manifest: Manifest) -> list[str] | None:
         if is_published(manifest) or any(name in manifest.dependencies for name in _NEEDS_A_SCREEN):

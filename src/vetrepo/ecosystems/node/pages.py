@@ -18,20 +18,22 @@ def entry_page(snapshot: Snapshot, project: Project) -> str | None:
 
 def loaded_files(snapshot: Snapshot, page: str) -> dict[str, bool]:
     """The page's local scripts and style sheets as it spells them, each with whether the copy has it."""
-    parser = _Loads()
-    parser.feed(snapshot.read_text(page))
     # A laptop's file system ignores case, and a site may be served from any folder above the page.
     present = {file.path.lower() for file in snapshot.files}
     folders = page.split("/")[:-1]
     found = {}
-    for address in parser.addresses:
-        name = unquote(address.partition("#")[0].partition("?")[0]).strip().replace("\\", "/")
-        if not name or ":" in name or name.startswith("//") or "{" in name:
-            continue
+    for name in local_addresses(snapshot.read_text(page)):
         depths = range(len(folders) + 1) if name.startswith("/") else [len(folders)]
         places = (posixpath.normpath("/".join([*folders[:depth], name.lstrip("/")])) for depth in depths)
         found[name] = any(place.lower() in present for place in places)
     return found
+
+
+def local_addresses(html: str) -> list[str]:
+    parser = _Loads()
+    parser.feed(html)
+    names = (unquote(each.partition("#")[0].partition("?")[0]).strip().replace("\\", "/") for each in parser.addresses)
+    return [name for name in names if name and not (":" in name or "{" in name or name.startswith("//"))]
 
 
 class _Loads(HTMLParser):

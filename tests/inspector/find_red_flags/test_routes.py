@@ -73,6 +73,9 @@ def test_a_guard_on_another_path_does_not():
         'app.delete("/a", (req, res) => Item.remove({ owner: req.session.id }))',
         'app.delete("/a", withAuth((req, res) => Item.remove()))',
         'app.delete("/a", elsewhere.drop)',
+        'const safely = (f) => f\napp.delete("/a", safely(check), (req, res) => Item.remove())',
+        'const drop = [gate, (req, res) => Item.remove()]\napp.delete("/a", drop)',
+        'app.delete("/a", (req, res) => res.status(501).send("later"))',
         'app.post("/stripe/webhook", (req, res) => Order.deleteOne())',
     ],
 )
@@ -101,6 +104,10 @@ def checked(who = Depends(get_member)): db.commit()
 @api.put("/aliased")
 def aliased(who: Member): db.commit()
 
+class Posts(Controller):
+    @api.delete("/method")
+    def drop(self): db.commit()
+
 Member = Annotated[User, Depends(get_member)]
 
 class Post(Resource):
@@ -125,6 +132,7 @@ def test_routes_that_nothing_loads_are_not_served():
         "app = FastAPI(dependencies=[Depends(gate)])",
         "app.include_router(posts.api, dependencies=[Depends(gate)])",
         "app.add_middleware(AuthenticationMiddleware)",
+        "class Members(APIRouter):\n    needs = [Depends(get_current_user)]",
     ],
 )
 def test_a_python_guard_that_covers_many(main):
@@ -197,6 +205,11 @@ def test_routes_that_only_add_are_no_red_flag(tmp_path):
     server = SERVER + 'app.post("/comments", (req, res) => Comment.create(req.body))\n// app.delete("/a", () => {})'
     _, findings = search(tmp_path, {"server.js": server, **MANIFEST, **LOGIN})
     assert {name: finding.severity for name, finding in findings.items()} == {"open-routes": "low"}
+
+
+def test_a_mock_server_does_not_share_the_real_ones_accounts(tmp_path):
+    mock = SERVER + 'app.delete("/a", (req, res) => items.pop())'
+    assert list(search(tmp_path, {"server.js": SERVER, "stand_in.js": mock, **MANIFEST, **LOGIN})[1]) == ["open-routes"]
 
 
 def test_examples_and_libraries_never_count(tmp_path):

@@ -87,6 +87,14 @@ def test_a_secret_is_a_red_flag_that_is_never_shown_or_tried(tmp_path, monkeypat
     assert AWS[4:] not in facts.model_dump_json()
 
 
+def test_a_scanners_specimens_are_no_red_flag(tmp_path):
+    lengths = {"gsk_": 52, "npm_": 36, "sk-": 48, "github_pat_": 82, "glpat-": 20, "sq0csp-": 43, "rk_live_": 24}
+    specimens = [AWS, DATABASE, *(start + noise(length) for start, length in lengths.items())]
+    scattered = found(tmp_path / "a", {f"rules/{n}.go": f'"{each}"' for n, each in enumerate(specimens)})
+    together = found(tmp_path / "b", {"config.go": "\n".join(specimens)})
+    assert ([bool(each.doubt) for each in scattered], [each.doubt for each in together]) == ([True] * 9, [None] * 9)
+
+
 def test_a_deleted_secret_is_found_in_the_history(tmp_path):
     commit(tmp_path, {"start.sh": "true\n", ".env": f"MONGO_URI={DATABASE}"})
     (tmp_path / ".env").unlink()

@@ -4,6 +4,7 @@ import posixpath
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 from vetrepo.inspector.check_readme.contents import Contents
 from vetrepo.inspector.check_readme.passages import Passage, passages_of
@@ -25,8 +26,8 @@ _INSTALLED_AS_PACKAGE = re.compile(
 )
 _NOT_THE_PRESENT = re.compile(
     r"road ?map|to-? ?dos?\W*$|future|planned|upcoming|coming|next steps|improve|enhancement|wish|ideas"
-    r"|backlog|limitation"
-    r"|known issues|compar|\bvs\b|alternative|related|similar|see also|prior art|change ?log|history|release notes|news"
+    r"|backlog|propos|limitation|known issues"
+    r"|compar|\bvs\b|alternative|related|similar|see also|prior art|change ?log|history|release notes|news"
     r"|credit|acknowledg|thanks|sponsor|inspir|migrat|upgrad|non-goals|faq|bonus|nice to have|out of scope|criteria"
     r"|challenge|the task|assignment|desafio|melhorias|pr[oó]ximos|resources|references|learn more"
 )
@@ -68,6 +69,7 @@ class Readme:
                     yield passage, part
 
 
+@lru_cache(maxsize=16)  # each line of a sentence asks about all of it
 def is_hedged(text: str) -> bool:
     return bool(_HEDGE.search(text))
 

@@ -15,6 +15,7 @@ from vetrepo.source import Snapshot
 
 _LARGEST_FILE = 1_000_000
 _REACH = 400  # characters between the address and the demand
+_STRIDE = 90  # the longest address; marks that lie closer together are looked at as one
 
 _MACHINE = (
     r"(?:ai|a\.i\.|llms?|(?:large )?language models?|chatgpt|gpt(?:-?\d\w?)?|claude|gemini|copilot"
@@ -118,9 +119,11 @@ def _demand(text: str, guides_agents: bool) -> tuple[str, int] | None:
     marks = sorted(position for mark in (*_MARKS, *_OVERRIDE_MARKS) for position in positions_of(mark, lowered))
     reached = -1
     for position in marks:
-        if position < reached or not _ADDRESS.search(_plain(lowered[max(0, position - 40) : position + 90])):
+        if position < reached:
             continue
-        reached = position + _REACH // 4
+        reached = position + _STRIDE
+        if not _ADDRESS.search(_plain(lowered[max(0, position - _STRIDE) : reached + _STRIDE])):
+            continue
         around = _plain(lowered[max(0, position - _REACH) : position + _REACH])
         if _ABOUT_INJECTION.search(around):
             continue

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 
 from vetrepo.inspector.find_red_flags.lexing import without_comments
 from vetrepo.inspector.find_red_flags.routes import django, express, flask_and_fastapi, nextjs
-from vetrepo.inspector.find_red_flags.routes.route import Route
+from vetrepo.inspector.find_red_flags.routes.route import MAKES_AN_APP, Route
 from vetrepo.inspector.inspection import Inspection
 from vetrepo.records.files import Role
 from vetrepo.records.record import Location
@@ -48,7 +48,7 @@ def _web_app(inspection: Inspection, project: Project) -> WebApp | None:
     unguarded = [route for route in routes if route.open and inspection.snapshot.role(route.file) is Role.PRODUCT]
     return WebApp(
         folder=project.path,
-        has_accounts=any(_SIGNS_USERS_IN.search(text) for text in code.values()),
+        has_accounts=_has_accounts(code, {route.file for route in unguarded}),
         changing_routes=len(routes),
         open_routes=tuple(
             OpenRoute(
@@ -60,3 +60,10 @@ def _web_app(inspection: Inspection, project: Project) -> WebApp | None:
             for route in sorted(unguarded, key=lambda route: (route.method != "DELETE", not route.alters))
         ),
     )
+
+
+def _has_accounts(code: Mapping[str, str], open_files: set[str]) -> bool:
+    """A one-file server beside the real one, such as a mock, does not share the real one's accounts."""
+    servers = {path for path, text in code.items() if MAKES_AN_APP.search(text)}
+    stands_apart = open_files and open_files < servers
+    return any(_SIGNS_USERS_IN.search(code[path]) for path in (open_files if stands_apart else code))

@@ -55,7 +55,8 @@ def read_routes(code: Mapping[str, str]) -> Iterator[Route]:
             *middleware, last = call.arguments
             prefix, guarded_above = app.way_to(call.file, call.path)
             handler = modules.code_of(call.file, last)
-            wrapped = "(" in last and not is_function(last) and named_like_a_guard(last.partition("(")[0])
+            is_a_chain = last.startswith("[") or (handler or "").partition("\n")[0].partition("= ")[2].startswith("[")
+            wrapped = is_a_chain or ("(" in last and named_like_a_guard(_callees(last)))
             guarded = guarded_above or wrapped or any(app.may_guard(call.file, each) for each in middleware)
             path = "/" + "/".join(filter(None, f"{prefix}/{call.path}".split("/")))
             name = "" if "(" in last or is_function(last) else last.rpartition(".")[2]
@@ -108,7 +109,7 @@ class _App:
         if _KEEPS_NOBODY_OUT.match(middleware):
             return False
         code = self._modules.code_of(file, middleware)
-        return code is None or named_like_a_guard(middleware.partition("(")[0]) or acts_like_a_guard(code)
+        return code is None or named_like_a_guard(_callees(middleware)) or acts_like_a_guard(code)
 
     def _add(self, call: _Call) -> None:
         guarded = mounted = False
@@ -130,6 +131,11 @@ class _App:
         handles_errors = re.search(r"(?i)error|not_?found", name) or re.match(r"[^,]{0,20}\(\s?err", middleware)
         code = self._modules.code_of(file, middleware) or ""
         return not handles_errors and (named_like_a_guard(name) or acts_like_a_guard(code))
+
+
+def _callees(expression: str) -> str:
+    """The names in it, up to the first function or string that is written out."""
+    return "" if is_function(expression) else re.split(r"""["'`{]|\basync\b|=>""", expression)[0]
 
 
 def _covers(guard: str, path: str) -> bool:

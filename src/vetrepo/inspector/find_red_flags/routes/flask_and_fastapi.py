@@ -13,7 +13,9 @@ from vetrepo.inspector.find_red_flags.routes.route import (
     named_like_a_guard,
 )
 
-_WORTH_PARSING = re.compile(r"@\w{1,60}\.|Resource\)|MethodView\)|[mM]iddleware|dependencies ?=|before_|decorators ?=")
+_WORTH_PARSING = re.compile(
+    r"@\w{1,60}\.|Resource\)|MethodView\)|APIRoute|Blueprint\)|[mM]iddleware|dependencies ?=|before_|decorators ?="
+)
 _HOOK = re.compile(r"before_(?:app_)?request|middleware")
 _DEPENDENCY = re.compile(
     r"\b(?:Depends|Security)\(\s{0,40}([\w.]{0,80})|:\s?(\w{0,60}(?:Dep|Deps|Dependency|dependency))\b"
@@ -26,7 +28,8 @@ _ALIAS = re.compile(r"^(\w{1,60}) ?= ?Annotated\[[^\n]{0,200}?(?:Depends|Securit
 def read_routes(code: Mapping[str, str]) -> Iterator[Route]:
     modules = list(modules_holding(_WORTH_PARSING, code))
     aliases = {name for text in code.values() for name, source in _ALIAS.findall(text) if not _PLUMBING.search(source)}
-    scopes = {scope for module in modules for scope in _guarded_scopes(module, set(code))}
+    leaves = {path for path, text in code.items() if "include_router" not in text}
+    scopes = {scope for module in modules for scope in _guarded_scopes(module, leaves)}
     for module in (each for each in modules if is_loaded(each.path, code)):
         covered = "" in scopes or module.path in scopes
         prefixes = _PREFIX.findall(code[module.path])
@@ -45,7 +48,10 @@ def _decorated(module: Module, function: Function, prefix: str, covered: bool) -
         listed = keyword(call, "methods")
         methods = [method.upper() for method in (strings_in(listed) if listed else [call.func.attr])]
         if method := next(filter(methods.__contains__, reversed(CHANGING_METHODS)), None):
-            guarded = covered or module.may_be_guarded(function) or keyword(call, "dependencies") is not None
+            in_a_class = any(argument.arg == "self" for argument in function.args.args)  # which may bring a guard
+            guarded = (
+                covered or in_a_class or module.may_be_guarded(function) or keyword(call, "dependencies") is not None
+            )
             path = prefix + "".join(strings_in(call.args[0])[:1])
             yield Route(method, path, module.path, call.lineno, guarded, module.code_of(function), function.name)
 
@@ -68,20 +74,29 @@ def _depends_on_caller(module: Module, function: Function, aliases: set[str]) ->
     return by_alias or any(named_like_a_guard(need) or not _PLUMBING.search(need) for need in needs)
 
 
-def _guarded_scopes(module: Module, paths: set[str]) -> Iterator[str]:
-    """The files whose routes something in this module guards. An empty path stands for the whole app."""
+def _guarded_scopes(module: Module, leaves: set[str]) -> Iterator[str]:
+    """The files whose routes something in this module guards. An empty path stands for the whole app.
+
+    A guard on a router is pinned to that router's file only if it is among the `leaves`, which mount no others.
+    """
     for node in ast.walk(module.tree):
         if isinstance(node, Function) and any(_HOOK.search(module.text_of(each)) for each in node.decorator_list):
             decorated = len(node.decorator_list) > 1
             if decorated or named_like_a_guard(node.name) or acts_like_a_guard(module.code_of(node)):
                 yield ""
-        elif isinstance(node, ast.ClassDef) and "Middleware" in node.name and acts_like_a_guard(module.code_of(node)):
+        elif isinstance(node, ast.ClassDef) and _guards_all_that_use_it(module, node):
             yield ""
         elif isinstance(node, ast.Call):
-            yield from _scope_of_call(module, node, paths)
+            yield from _scope_of_call(module, node, leaves)
 
 
-def _scope_of_call(module: Module, call: ast.Call, paths: set[str]) -> Iterator[str]:
+def _guards_all_that_use_it(module: Module, definition: ast.ClassDef) -> bool:
+    is_a_router = any(re.search("APIRoute|Blueprint|Flask|FastAPI", module.text_of(base)) for base in definition.bases)
+    code = module.code_of(definition)
+    return named_like_a_guard(code) if is_a_router else "Middleware" in definition.name and acts_like_a_guard(code)
+
+
+def _scope_of_call(module: Module, call: ast.Call, leaves: set[str]) -> Iterator[str]:
     callee = call.func.attr if isinstance(call.func, ast.Attribute) else getattr(call.func, "id", "")
     first = module.text_of(call.args[0]) if call.args else ""
     if callee == "add_middleware":
@@ -92,4 +107,4 @@ def _scope_of_call(module: Module, call: ast.Call, paths: set[str]) -> Iterator[
         yield "" if any("include_router" in line for line in module.lines) else module.path
     elif keyword(call, "dependencies") and callee in ("FastAPI", "include_router"):
         ending = f"/{first.partition('.')[0]}.py"
-        yield from [path for path in paths if f"/{path}".endswith(ending)] or [""]
+        yield from [path for path in leaves if f"/{path}".endswith(ending)] or [""]

@@ -12,6 +12,7 @@ _IMPORT = re.compile(
 _INLINE_REQUIRE = re.compile(r"""require\(["']([^"'\n]{1,200})["']\)""")
 _NAME = re.compile(r"[\w$]+")
 _FUNCTION = re.compile(r"(?:async\b|function\b|\(|[\w$]{1,40}\s?=>)")
+_WRAPPER = re.compile(r"([\w$.]{1,80})(?<!\.bind)\(\s{0,40}([\w$.]{1,80})\s{0,40}\)")  # asyncHandler(users.remove)
 _DEFINITION = re.compile(
     r"^([ \t]{0,16})(?:(?:export|default|const|let|var|static|public|private|async|function) ){0,5}"
     r"(?:module\.)?(?:[\w$]{1,40}\.)?([\w$]{1,80})[ \t]?(?:[=:]|\([^\n]{0,300}\{[ \t]?$)",
@@ -43,6 +44,9 @@ class Modules:
         """The function that the expression names, else all of its module. None if it leads nowhere."""
         if is_function(expression) or "=>" in expression or "function" in expression:
             return expression
+        if wrapper := _WRAPPER.fullmatch(expression):
+            inner = self.code_of(file, wrapper[2])
+            return inner and f"{self.code_of(file, wrapper[1]) or ''}\n{inner}"
         names = _NAME.findall(expression.partition(".bind(")[0].partition("(")[0])
         if not names:
             return None

@@ -48,7 +48,7 @@ _OPEN_BY_DESIGN = re.compile(
     r"|create[-_]?(?:user|account)|(?:user|account)[-_]?create|\btest(?:ing|s)?\b",
     re.IGNORECASE,
 )
-_MAKES_THE_APP = re.compile(r"\b(?:express|Flask|FastAPI)\(")
+MAKES_AN_APP = re.compile(r"\b(?:express|Flask|FastAPI)\(")
 _NEW_ACCOUNT = re.compile(r"(?:user|account|usuario|customer)s?(?:/(?:new|create|add|open))?/?$", re.IGNORECASE)
 
 
@@ -89,7 +89,7 @@ def is_loaded(file: str, code: Mapping[str, str]) -> bool:
     """It makes the app, or another file names it. Routes in a file that nothing loads are never served."""
     path = PurePosixPath(file)
     name = path.parent.name if path.stem in ("index", "__init__") else path.stem
-    return bool(_MAKES_THE_APP.search(code[file])) or any(name in text for other, text in code.items() if other != file)
+    return bool(MAKES_AN_APP.search(code[file])) or any(name in text for other, text in code.items() if other != file)
 
 
 def named_like_a_guard(name: str) -> bool:

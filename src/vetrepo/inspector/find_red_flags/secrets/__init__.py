@@ -19,6 +19,7 @@ from vetrepo.source.roles import assign_roles
 
 _LARGEST_FILE = 1_000_000
 _MOST_IN_A_FILE = 200
+_CATALOGUE_FILES = 8
 _HISTORY_COMMITS = 2000
 _HISTORY_VERSIONS = 4000
 _HISTORY_BYTES = 6_000_000
@@ -40,7 +41,10 @@ class Haul:
     @property
     def secrets(self) -> tuple[Secret, ...]:
         """Those that are not harmless, each once, the surest first."""
-        return tuple(sorted(self._reported.values(), key=lambda each: (bool(each.doubt), bool(each.removed_in))))
+        found = list(self._reported.values())
+        if _is_a_catalogue(found):
+            found = [each.model_copy(update={"doubt": "the project seems to collect specimens"}) for each in found]
+        return tuple(sorted(found, key=lambda each: (bool(each.doubt), bool(each.removed_in))))
 
     def add(self, sighting: Sighting, path: str, text: str, old: OldVersion | None = None) -> None:
         name = sighting.values[0]
@@ -102,6 +106,12 @@ def _search_history(snapshot: Snapshot, haul: Haul) -> None:
             doubt = sighting.doubt or ("it was taken out years before the last commit" if stale else None)
             haul.add(replace(sighting, doubt=doubt), version.path, text, version)
     haul.whole_history = complete and haul.old_versions_read == len(wanted)
+
+
+def _is_a_catalogue(secrets: list[Secret]) -> bool:
+    """A careless app leaks a few kinds in a few files. A secret scanner keeps one of each, in a file for each."""
+    first_of_kind = {each.kind: each.location.path for each in reversed(secrets) if not each.removed_in}
+    return len(set(first_of_kind.values())) >= _CATALOGUE_FILES
 
 
 def _is_searched(path: str, role: Role) -> bool:

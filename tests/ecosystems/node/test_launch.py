@@ -1,6 +1,7 @@
 """Building and starting, in the real sandbox."""
 
 from tests.ecosystems.node.benches import installed, manifest
+from vetrepo.ecosystems import services
 
 SERVER = 'require("http").createServer((_, reply) => reply.end("hello")).listen(8080);'
 
@@ -32,6 +33,14 @@ def test_a_bundled_front_end_is_not_compiled_a_second_time(tmp_path):
     with installed(tmp_path, {"package.json": manifest(scripts={"build": build, "start": "webpack serve"})}) as project:
         assert project.runner.build().ok
         assert project.runner.start().summary == "the build made dist/index.html and the scripts that it loads"
+
+
+def test_a_database_answers_on_the_port_that_the_project_moved_it_to(tmp_path):
+    ping = 'require("net").connect(6380).end("PING\\r\\n").pipe(process.stdout);'
+    files = {"package.json": manifest(), "compose.yml": 'ports: ["6380:6379"]', "ping.js": ping}
+    with installed(tmp_path, files) as project, services.running(project.bench, "redis"):
+        project.runner.build()
+        assert project.bench.ask("node ping.js").strip() == "+PONG"
 
 
 def test_a_command_is_asked_for_help(tmp_path):

@@ -35,7 +35,7 @@ _COMPILES_AGAIN = re.compile(r"\b(react-scripts|craco|react-app-rewired|ng|vue-c
 # It ends when its input closes, unless CI is set, and with `proxy` it fails on a machine that has only a loopback.
 _CREATE_REACT_APP = {"CI": "true", "DANGEROUSLY_DISABLE_HOST_CHECK": "true"}
 _NEEDS_A_SCREEN = ("electron", "expo", "react-native")
-_START_SCRIPTS = ("start", "dev", "serve", "server", "develop", "start:dev")
+_START_SCRIPTS = ("start", "dev", "serve", "server", "develop", "start:dev", "dev:server")
 _SERVER_FILES = ("server.js", "app.js", "index.js", "src/server.js", "src/app.js", "src/index.js")
 _RESOLVE = "require.resolve(process.argv[1])"
 # Node 10 has no `import()`, and `require` alone cannot load an ES module.

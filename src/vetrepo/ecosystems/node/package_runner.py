@@ -13,6 +13,7 @@ from vetrepo.ecosystems.node.install import install, installed_packages
 from vetrepo.ecosystems.node.launch import Launcher
 from vetrepo.ecosystems.node.migrations import generate_client, migrate
 from vetrepo.ecosystems.node.package import read_package
+from vetrepo.ecosystems.node.ports import forward_database_ports
 from vetrepo.ecosystems.node.preparation import prepare
 from vetrepo.ecosystems.node.scripts import commands_in
 from vetrepo.ecosystems.node.suite import Suite, own_test_files
@@ -77,6 +78,7 @@ class PackageRunner:
         return check
 
     def build(self) -> Check | None:
+        forward_database_ports(self._bench)
         generate_client(self._bench, self._package)
         return Launcher(self._bench, self._package, self._client, self._code).build()
 

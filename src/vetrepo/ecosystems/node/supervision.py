@@ -15,6 +15,7 @@ from vetrepo.sandbox import PROJECT, Result
 
 ENV = {"CI": "true"}  # which stops runners from watching for changes
 _MOST_RESTARTS = 3
+_SECONDS_TO_COMPILE = 120
 _EVENTS = f"{probes.FOLDER}/events.jsonl"
 
 
@@ -72,7 +73,7 @@ def _run_once(bench: Workbench, command: SuiteCommand, purpose: str) -> tuple[Re
             events, last_look = bench.session.get(_EVENTS) or b"", now
             if events != heard:
                 heard, last_word = events, now
-            went_silent = _has_hung(heard, (now - last_word) / bench.patience)
+            went_silent = _has_hung(heard, now - last_word, bench.patience)
     out_of_time = bench.seconds_left <= 0 and process.running()
     result = replace(process.stop(), seconds=time.monotonic() - began)
     if out_of_time:
@@ -81,11 +82,14 @@ def _run_once(bench: Workbench, command: SuiteCommand, purpose: str) -> tuple[Re
     return result, launches_in(bench.session.get(_EVENTS) or b""), went_silent
 
 
-def _has_hung(events: bytes, silence: float) -> bool:
-    """`silence` is in units of our patience. A compiler may be quiet for long before the first test, and gets two."""
-    launches = launches_in(events) if silence > 1 else []
-    has_begun = any(launch.results or launch.tap or any(name for _, name in launch.running) for launch in launches)
-    return has_begun or (bool(launches) and silence > 2)
+def _has_hung(events: bytes, silence: float, patience: float) -> bool:
+    """Between tests a compiler may be quiet for long. Node's runner and TAP do not say when a test begins."""
+    launches = launches_in(events) if silence > patience else []
+    in_a_test = any(
+        launch.tap or any(name for _, name in launch.running) or (launch.runner == "node:test" and launch.results)
+        for launch in launches
+    )
+    return in_a_test or (bool(launches) and silence > _SECONDS_TO_COMPILE)
 
 
 def _cases_of(launches: list[Launch]) -> list[Case]:

@@ -13,6 +13,9 @@ from vetrepo.registries import Index
 from vetrepo.registries.versions import Scheme
 from vetrepo.source import Snapshot
 
+_WRITTEN_BY_HAND = (Role.PRODUCT, Role.CONFIG, Role.TEST, Role.EXAMPLE)
+_DATA_BYTES = 200_000
+
 
 @dataclass(frozen=True)
 class Registry:
@@ -62,6 +65,7 @@ class Inventory:
     locked: tuple[Package, ...]
     is_private: Callable[[str], bool]  # such a name never leaves this machine
     usage: Usage
+    nameless: bool = False  # its build computes its name, so any installed package may be the project itself
     examples: tuple[Package, ...] = ()
     runtimes: tuple[RuntimeRange, ...] = ()
     claimed_licenses: tuple[Mention, ...] = ()
@@ -111,10 +115,11 @@ def unconditional_imports(snapshot: Snapshot, file: CodeFile) -> Iterator[Import
 
 
 def never_named(snapshot: Snapshot, paths: Iterable[str], signs: Mapping[str, Callable[[str], object]]) -> set[str]:
-    """The names whose sign is in none of the files. Prose and generated files prove nothing."""
+    """The names whose sign is in none of the files. Prose, data and generated files prove nothing."""
     missing = set(signs)
+    telling = {file.path for file in snapshot.files if file.role in _WRITTEN_BY_HAND and file.size < _DATA_BYTES}
     for path in paths:
-        if missing and snapshot.role(path) in (Role.PRODUCT, Role.CONFIG, Role.TEST, Role.EXAMPLE):
+        if missing and path in telling:
             text = snapshot.read_text(path)
             missing -= {name for name in missing if signs[name](text)}
     return missing

@@ -38,7 +38,7 @@ class Web:
         self._lock = threading.Lock()
 
     def json(self, index: Index, url: str, *, accept: str = "application/json", body: object = None) -> Any:
-        """The answer, or None if there is no such JSON document. A `body` is posted. Raises `UnavailableError`."""
+        """The answer, or None if there is no such document. A `body` is posted. Raises `UnavailableError`."""
         headers = {"accept": accept, "accept-encoding": "gzip", "user-agent": "vetrepo"}
         headers |= {"authorization": index.authorization} if index.authorization else {}
         headers |= {"content-type": "application/json"} if body else {}
@@ -90,7 +90,7 @@ class Web:
             return self._openers[index.route]
 
     def _document(self, response: HTTPResponse) -> Any:
-        if response.status in (404, 406, 410):
+        if response.status in (404, 410):
             return None
         if response.status != 200:
             raise UnavailableError(f"it answered with status {response.status}")
@@ -100,9 +100,10 @@ class Web:
             page += unpacker.decompress(chunk, _MOST_BYTES) if unpacker else chunk
             if len(page) >= _MOST_BYTES:
                 raise UnavailableError("its answer is too large")
-        with suppress(ValueError, RecursionError):
+        try:
             return json.loads(page)
-        return None
+        except (ValueError, RecursionError):
+            raise UnavailableError("its answer is not JSON") from None
 
 
 def _opener(route: Route) -> request.OpenerDirector:

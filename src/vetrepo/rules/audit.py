@@ -31,7 +31,7 @@ def _audits(dossier: Dossier) -> Iterator[tuple[str, PartAudit, Part | None]]:
 def license_conflict(dossier: Dossier) -> Iterator[Hit]:
     for cited, audit, part in _audits(dossier):
         if audit.license and (clashes := [each for each in audit.copyleft or () if each.conflict]):
-            names = listed(f"{each.name} ({each.license})" for each in clashes)
+            names = listed(f"{each.name} under {each.license}" for each in clashes)
             places = [*(each.location for each in clashes), audit.license.location]
             yield Hit(
                 f"Its licence is {audit.license.expression}, but it is built on {names}.", cited, places, part=part
@@ -46,7 +46,7 @@ def license_conflict(dossier: Dossier) -> Iterator[Hit]:
 def copyleft_dependency(dossier: Dossier) -> Iterator[Hit]:
     for cited, audit, part in _audits(dossier):
         if found := [each for each in audit.copyleft or () if not each.conflict]:
-            names = listed(f"{each.name} ({each.license})" for each in found)
+            names = listed(f"{each.name} under {each.license}" for each in found)
             yield Hit(f"It depends on {names}.", cited, [each.location for each in found], part=part)
 
 

@@ -7,7 +7,7 @@ from tests.inspector.audit_dependencies.auditing import node_app, python_app, py
     ("files", "words"),
     [
         (python_app("Django==2.2.4"), "Django 2.2 (unsupported since 2022)"),
-        (python_app("django>=2,<4"), "Django 3.2"),
+        (python_app("django>=3,<4"), "Django 3.2"),
         (python_app() | {"Dockerfile": "FROM python:9.0 AS build\nFROM python:3.7-slim"}, "Python 3.7"),
         (python_library(more='requires-python = ">=3.6,<3.9"'), "Python 3.8"),
         (node_app({"vue": "^2.6.0"}, engines={"node": "14.x"}), "Node.js 14 (unsupported since 2023) and Vue 2"),

@@ -6,6 +6,10 @@ from tests.inspector.audit_dependencies.auditing import node_app, publish_python
 from tests.sandbox.servers import Server
 
 OLD_AND_NEW = {"1.0": "2019-01-01", "2.0": "2024-01-01", "3.0rc1": "2025-01-01"}
+TWO_INDEXES = "".join(
+    f'[[package]]\nname = "{name}"\nversion = "1.0"\nsource = {{ registry = "https://{host}.example.com/simple" }}\n'
+    for name, host in (("flask", "public"), ("acme-billing", "own"))
+)
 
 
 def test_pins_that_are_years_behind_are_outdated(audit, registry):
@@ -71,6 +75,14 @@ def test_a_bad_answer_is_not_looked_up(audit, registry, answer):
     assert (found.facts.outdated, found.part.not_looked_up) == (None, ("a",))
 
 
+@pytest.mark.parametrize("page", [{"files": [{"filename": "acme-1.0.tar.gz"}]}, b"<html>"])
+def test_what_the_users_extra_index_holds_is_not_asked_of_the_main_one(audit, registry, monkeypatch, page):
+    monkeypatch.setenv("UV_EXTRA_INDEX_URL", f"{registry.url}/own")
+    registry.add("/own/acme/", page)
+    audit(python_app("acme==1.0"), network="public")
+    assert registry.paths() == ["/own/acme/"]
+
+
 def test_a_redirect_to_another_host_is_not_followed(audit, registry):
     other = Server()
     registry.add("/pypi/a/json", status=302, location=f"{other.url}/pypi/a/json")
@@ -85,6 +97,7 @@ def test_a_redirect_to_another_host_is_not_followed(audit, registry):
         python_app("--extra-index-url https://packages.example.com/simple", "acme-billing==1.0", "flask"),
         python_app("acme-billing @ git+https://example.com/acme-billing", "flask"),
         python_app("acme-billing==1.0", "flask") | {"billing/pyproject.toml": '[project]\nname = "acme-billing"'},
+        python_app("acme-billing", "flask") | {"uv.lock": TWO_INDEXES},
         node_app({"@acme/billing": "1.0.0", "flask": "1.0.0"}, name="@acme/shop", private=True),
         node_app({"@acme/ui": "1.0.0", "flask": "1.0.0"}) | {".npmrc": "@acme:registry=https://example.com/feed/"},
         node_app({"acme-ui": "1.0.0", "flask": "1.0.0"}, workspaces=["ui"])

@@ -72,10 +72,12 @@ def _ties(stock: Stock) -> Iterator[tuple[str, list[str], Location]]:
 
 def _allowed(product: str, constraint: str, scheme: Scheme) -> list[str]:
     """A version from each series that the constraint allows, and one from the far future if it has no ceiling."""
-    stems = [*LAST_DAYS[product].split()[::2], *re.findall(r"\d{1,4}(?:\.\d{1,4}){0,2}", constraint)[:20]]
+    series = [_numbers(each) for each in LAST_DAYS[product].split()[::2]]
+    stems = [*series, *map(_numbers, re.findall(r"\d+(?:\.\d+){0,2}", constraint)[:20])]
+    stems = [(*stem, 0)[: max(len(stem), len(series[0]))] for stem in stems]  # `3` starts Django's series 3.0
     if product not in _LAST_OF_THEIR_KIND:
-        stems += [str(_numbers(LAST_DAYS[product].split()[-2])[0] + 1), "999"]
-    probes = {".".join([*stem.split("."), filler, filler][:3]) for stem in stems for filler in ("0", "99")}
+        stems += [series[-1][:1], (series[-1][0] + 1,), (999,)]
+    probes = {".".join(map(str, (*stem, filler, filler)[:3])) for stem in stems for filler in (0, 99)}
     return [probe for probe in sorted(probes) if scheme.allows(constraint, probe)]
 
 

@@ -24,7 +24,7 @@ def look_up_releases(stocks: Sequence[Stock], settings: Settings, progress: Prog
     declared = {(stock.project.ecosystem, each.name): stock for stock in stocks for each in stock.runtime}
     private = {key for key in declared for stock in stocks if _keeps_private(stock, *key)}
     wanted = [key for key in declared if key not in private]
-    gaps = [f"{counted(len(private), 'package')} may be private, so no one was asked."] if private else []
+    gaps = [f"{counted(len(private), 'package')} may be private, so no registry was asked."] if private else []
     if wanted and settings.network is Network.NONE:
         return [f"{_WHAT}: the network is switched off."]
     registries: dict[str, Registry] = {}

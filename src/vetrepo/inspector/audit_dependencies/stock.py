@@ -51,7 +51,8 @@ class Stock:
                     name=wanted.name, version=version, basis=basis, scope=scope, direct=True, location=wanted.location
                 )
         place = Location(path=self.project.manifest or self.project.path)
-        for name in sorted(self.installed.keys() - {each.name for each in inventory.direct}):
+        indirect = self.installed.keys() - {each.name for each in inventory.direct}
+        for name in () if inventory.nameless else sorted(indirect):
             version = self.installed[name]
             yield Package(
                 name=name, version=version, basis="installed", scope=Scope.UNCLEAR, direct=False, location=place

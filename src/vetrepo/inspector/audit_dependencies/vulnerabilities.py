@@ -40,7 +40,10 @@ def look_up_vulnerabilities(
         results.append((tuple(found) if checked or not stock.runtime else None, len(answered)))
     if unchecked and not gaps:
         packages = counted(len(unchecked), "runtime package")
-        gaps = [f"Known vulnerabilities were not looked up for {packages}: private, or of no known version."]
+        causes = (
+            "private, of no known version, or not in the copy" if settings.osv_dir else "private or of no known version"
+        )
+        gaps = [f"Known vulnerabilities were not looked up for {packages} ({causes})."]
     return results, gaps
 
 

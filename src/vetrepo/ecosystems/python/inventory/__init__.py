@@ -36,8 +36,9 @@ _OPEN_INDEX = re.compile(r"(?i)^pypi$|torch|jax|nvidia")
 
 
 def registry(settings: Settings) -> Registry:
-    indexes = python_indexes(settings)
-    return Registry(lambda name: indexes)
+    """An extra index is most often a company's, so it is asked first and the main one never hears its names."""
+    main, *extra = python_indexes(settings)
+    return Registry(lambda name: [*extra, main], lambda name: bool(extra) and name not in WELL_KNOWN_PACKAGES)
 
 
 def take_inventory(snapshot: Snapshot, project: Project, code: Sequence[CodeFile], declared: Declared) -> Inventory:
@@ -55,6 +56,7 @@ def take_inventory(snapshot: Snapshot, project: Project, code: Sequence[CodeFile
         locked=tuple(locked_packages(lock, lock_path, listed, PYPI)),
         is_private=_privacy(manifests, lock, own),
         usage=usage,
+        nameless=manifests.is_package and not manifests.name,
         examples=tuple(_example_pins(manifests)),
         runtimes=tuple(_runtimes(manifests)),
         claimed_licenses=tuple(_claimed_licenses(manifests)),
@@ -80,7 +82,7 @@ def _privacy(manifests: Manifests, lock: Sequence[Locked], own: set[str]) -> Cal
 
 def _added_indexes(manifests: Manifests) -> Iterator[str]:
     """The name or the address of each."""
-    uv = dig(manifests.pyproject, "tool", "uv", expect=dict)
+    uv = manifests.toml("uv.toml") or dig(manifests.pyproject, "tool", "uv", expect=dict)
     for table in (
         *dig(uv, "index", expect=list),
         *dig(manifests.poetry, "source", expect=list),

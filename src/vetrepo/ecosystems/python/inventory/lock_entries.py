@@ -8,6 +8,7 @@ from contextlib import suppress
 from typing import Any
 
 from vetrepo.ecosystems.inventory import Locked
+from vetrepo.ecosystems.python.known import WELL_KNOWN_PACKAGES
 from vetrepo.ecosystems.python.locks import LOCK_FILES
 from vetrepo.ecosystems.python.manifests import Manifests, dig
 from vetrepo.registries.versions import PYPI
@@ -58,14 +59,22 @@ def _pins(text: str, *, runtime: bool) -> Iterator[Locked]:
 
 def _tables(lock: dict[str, Any]) -> Iterator[Locked]:
     """uv, Poetry, PDM and pylock.toml each list a table for every package, the oldest version first."""
-    for table in reversed(dig(lock, "package", expect=list) + dig(lock, "packages", expect=list)):
+    tables = dig(lock, "package", expect=list) + dig(lock, "packages", expect=list)
+    # An index that serves a well-known package is the public one, or a mirror of it.
+    public = {_index(table) for table in tables if dig(table, "name", expect=str) in WELL_KNOWN_PACKAGES}
+    for table in reversed(tables):
         source = dig(table, "source", expect=dict)
         if name := dig(table, "name", expect=str):
             elsewhere = any(key in table for key in _NOT_FROM_AN_INDEX) or (source and "registry" not in source)
             extras = [] if elsewhere else dig(table, "optional-dependencies", expect=dict).values()  # only those in use
             needs = [need for listed in (table.get("dependencies"), *extras) for need in _names(listed)]
             version = dig(table, "version", expect=str)
-            yield Locked(PYPI.canonical(name), version, dict.fromkeys(needs, ""), public=not elsewhere)
+            private = elsewhere or (public and _index(table) not in public)
+            yield Locked(PYPI.canonical(name), version, dict.fromkeys(needs, ""), public=not private)
+
+
+def _index(table: object) -> str:
+    return dig(table, "source", "registry", expect=str) or dig(table, "index", expect=str)
 
 
 def _names(listed: object) -> Iterator[str]:

@@ -81,7 +81,7 @@ def _unused(
     needed = {name for entry in lock if entry.public for name in entry.needs}
     suspects = runtime.keys() & _MODULE_OF_PACKAGE.keys() - USED_WITHOUT_AN_IMPORT - OFTEN_INDIRECT - needed
     signs = {
-        name: re.compile(rf"\b(?:{_MODULE_OF_PACKAGE[name]}|{name})\b").search
+        name: re.compile(rf"(?:{_MODULE_OF_PACKAGE[name]}|{name})\b").search
         for name in suspects
         if _MODULE_OF_PACKAGE[name] not in imported and not any(name in other for other in runtime.keys() - {name})
     }

@@ -10,6 +10,7 @@ from vetrepo.settings import read_settings
 from vetrepo.source import open_target
 
 ANA, BEN, CAI = "Ana <ana@example.org>", "Ben <ben@example.org>", "Cai <cai@example.org>"
+GONE = {"name": "Ana", "percent_of_files": 80, "left": True}
 
 
 def function(name):
@@ -64,6 +65,12 @@ def test_authors_have_left_when_the_project_went_on_without_them(tmp_path, year,
     commit(tmp_path, {"d.py": function("d")}, author=BEN, date=on(year, 6))
     facts = facts_of(tmp_path)
     assert (facts.orphaned_percent, facts.key_authors[0].left) == (orphaned, left)
+
+
+def test_code_that_a_current_maintainer_has_worked_on_is_not_orphaned(tmp_path):
+    commit(tmp_path, {"cart.py": function("cart")}, date=on(2020))
+    commit(tmp_path, {"cart.py": function("cart") + "rate = 1"}, author=BEN, date=on(2023))
+    assert facts_of(tmp_path).orphaned_percent == 0
 
 
 PADDING = {
@@ -121,7 +128,8 @@ def test_a_deleted_line_of_dashes_is_a_changed_line(tmp_path):
     [
         (rules.bulk_upload, {"code_commits": 1}, "in 1 commit, out of 340", {"code_commits": 30}),
         (rules.bulk_upload, {"uploaded_percent": 97}, "97% of the product code", {"uploaded_percent": 40}),
-        (rules.authors_left, {"orphaned_percent": 80}, "authors of 80%", {"orphaned_percent": 30}),
+        (rules.authors_left, {"orphaned_percent": 80}, "worked on 80%", {"orphaned_percent": 30}),
+        (rules.one_maintainer, {"bus_factor": 1}, "one person", {"bus_factor": 1, "key_authors": [GONE]}),
         (rules.dormant_application, {"days_since_code_commit": 1100}, "3 years ago", {"days_since_code_commit": 90}),
     ],
 )

@@ -176,7 +176,7 @@ class HistoryFacts(Facts):
     key_authors: tuple[KeyAuthor, ...] = ()
     """The people whom `bus_factor` counts."""
     orphaned_percent: float | None = None
-    """Of the product code, the part whose authors have all left."""
+    """Of the product code, the part that was only ever changed by people who have left."""
     code_commits: int | None = None
     """Commits that wrote product or test code which is still there. Empty and trivial commits do not count."""
     code_months: int | None = None

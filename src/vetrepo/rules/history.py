@@ -36,8 +36,9 @@ def dormant_application(dossier: Dossier) -> Iterator[Hit]:
     fix="Agree on a hand-over, or have a second person review and release changes.",
 )
 def one_maintainer(dossier: Dossier) -> Iterator[Hit]:
-    history = dossier.history
-    if history and history.facts.bus_factor == 1 and history.facts.active_months >= LONG_LIVED_MONTHS:
+    if not (history := dossier.history) or any(author.left for author in history.facts.key_authors):
+        return  # others have already taken over
+    if history.facts.bus_factor == 1 and history.facts.active_months >= LONG_LIVED_MONTHS:
         yield Hit("Most of the work rests on one person.", history.id)
 
 
@@ -49,9 +50,7 @@ def one_maintainer(dossier: Dossier) -> Iterator[Hit]:
 def authors_left(dossier: Dossier) -> Iterator[Hit]:
     history = dossier.history
     if history and (percent := history.facts.orphaned_percent or 0) >= ORPHANED_PERCENT:
-        message = (
-            f"The authors of {percent:.0f}% of the product code made no commit in the project's last year of work."
-        )
+        message = f"Everyone who worked on {percent:.0f}% of the product code left over a year before the last commit."
         yield Hit(message, history.id)
 
 

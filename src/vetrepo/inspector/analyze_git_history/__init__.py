@@ -59,7 +59,8 @@ def history_facts(snapshot: Snapshot, commits: Sequence[Commit], now: datetime) 
     )
     key = key_people(authors)
     authored = sum(product.get(path, 0) for path in authors)
-    orphaned = sum(product.get(path, 0) for path, people in authors.items() if present.isdisjoint(people))
+    known = {path for commit in commits if person(commit) in present for path, old, new in commit.changes if old != new}
+    orphaned = sum(product.get(path, 0) for path in authors.keys() - known)
 
     work = code_commits(snapshot, commits)
     work_days = [min(commit.date, now) for commit in work]

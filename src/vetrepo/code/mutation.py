@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
+from vetrepo.code.languages import language_of
 from vetrepo.errors import UnavailableError
 
 
@@ -46,7 +47,8 @@ class Source:
 
     def harmlessly_edited(self, statements: Iterable[Statement]) -> bytes:
         """Other text and another syntax tree, with the same behaviour."""
-        return self.preceded(dict.fromkeys(statements, "pass" if self.path.endswith((".py", ".pyw")) else "void 0"))
+        nothing = "pass" if language_of(self.path) == "python" else "void 0"
+        return self.preceded(dict.fromkeys(statements, nothing)) + f"\n{nothing}\n".encode()
 
     def preceded(self, code: Mapping[Statement, str]) -> bytes:
         """The text, with a piece of code to run before each of these statements."""

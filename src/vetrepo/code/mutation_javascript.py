@@ -63,6 +63,10 @@ def statement(node: Node, source: bytes) -> tuple[int, str, str] | None:
 
 
 def is_exempt(node: Node) -> bool:
+    if (
+        node.parent and node.parent.type == "throw_statement"
+    ):  # whether an error is thrown matters; its wording need not
+        return True
     match node.type:
         case "call_expression":
             return is_logging(node)
@@ -72,8 +76,7 @@ def is_exempt(node: Node) -> bool:
             return bool(_ASKS_ABOUT_THE_PLATFORM.search(text_of(node)))
         case "jsx_attribute":
             return text_of(first_in(node)) in ("className", "style", "sx", "key")
-    # Whether an error is thrown matters; its wording need not.
-    return node.type in _NOT_BEHAVIOUR or (node.parent is not None and node.parent.type == "throw_statement")
+    return node.type in _NOT_BEHAVIOUR
 
 
 def broken(node: Node) -> str | None:

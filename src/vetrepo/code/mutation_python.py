@@ -28,7 +28,7 @@ _NOT_NUMBERS = ("string", "concatenated_string", "list", "tuple", "set", "list_c
 _FOR_DEBUGGING = ("__repr__", "__del__", "__hash__")
 _ASKS_ABOUT_THE_PLATFORM = re.compile(
     r"version_info|sys\.platform|\bos\.name|\bplatform\.|\b_?(?:IS_)?(?:PY_?\d\w*|PYPY|WIN(?:DOWS|32)?|DEBUG)\b"
-    r"|\bVERSION\b|__version__|__debug__"
+    r"|\bVERSION\b|__version__|__debug__|TYPE_CHECKING"
 )
 
 
@@ -39,7 +39,7 @@ def never_runs(node: Node) -> bool:
 
 
 def statement(node: Node, source: bytes) -> tuple[int, str, str] | None:
-    if node.type == "elif_clause":  # nothing can go before it, and the control leaves it as it is
+    if node.type == "elif_clause":  # nothing can go before it
         return _last_line(node), "%.0s", ""
     parent = node.parent
     if parent is None or parent.type not in ("module", "block") or node.is_extra or _is_inert(node):
@@ -49,6 +49,10 @@ def statement(node: Node, source: bytes) -> tuple[int, str, str] | None:
 
 
 def is_exempt(node: Node) -> bool:
+    if (
+        node.parent and node.parent.type == "raise_statement"
+    ):  # whether an error is raised matters; its wording need not
+        return True
     match node.type:
         case "call":
             return is_logging(node)
@@ -58,8 +62,7 @@ def is_exempt(node: Node) -> bool:
             return only_guards_logging(node) or bool(_ASKS_ABOUT_THE_PLATFORM.search(field_text(node, "condition")))
         case "conditional_expression" | "comparison_operator":
             return bool(_ASKS_ABOUT_THE_PLATFORM.search(text_of(node)))
-    # Whether an error is raised matters; its wording need not.
-    return node.type in _NOT_BEHAVIOUR or (node.parent is not None and node.parent.type == "raise_statement")
+    return node.type in _NOT_BEHAVIOUR
 
 
 def broken(node: Node) -> str | None:

@@ -38,7 +38,7 @@ def examine(inspection: Inspection, subject: Project) -> Observation:
             "untested_risky": tuple(map(_listed, untested[:_MOST_LISTED])),
         }
     )
-    is_weak = not facts.coverage_percent or 2 * facts.noticed_by_a_check < facts.tried - facts.crashed
+    is_weak = facts.coverage_percent == 0 or 2 * facts.noticed_by_a_check < facts.tried - facts.crashed
     is_hollow = facts.tried and not facts.noticed_by_a_check
     return Observation(EvidenceStatus.PROBLEM if is_weak or is_hollow else EvidenceStatus.OK, _summary(facts), facts)
 
@@ -70,7 +70,10 @@ def _listed(function: Function) -> RiskyFunction:
 
 
 def _summary(facts: StrengthFacts) -> str:
-    sentences = [f"The tests run {int(facts.coverage_percent or 0)}% of the product code."]
+    if facts.coverage_percent is None:
+        sentences = ["Most of the product code is of a kind whose coverage we cannot measure."]
+    else:
+        sentences = [f"The tests run {facts.coverage_percent:g}% of the product code."]
     if facts.tried:
         crashed = f", {facts.crashed} of them only because the code crashed" if facts.crashed else ""
         sentences.append(f"We broke it in {counted(facts.tried, 'place')}; the tests noticed {facts.noticed}{crashed}.")

@@ -28,8 +28,10 @@ class StrengthFacts(Facts):
 
     project: Project
     coverage_percent: float | None = None
-    """The share of the product code's statements that passing tests run. None if it was not measured."""
+    """The share of the product code's statements that passing tests run. None if most of it cannot be measured."""
     statements: int = 0
+    unmeasured_lines: int = 0
+    """Product code that we cannot mark or break: Vue and Svelte components, notebooks, files that do not parse."""
     least_covered: tuple[FileCoverage, ...] = ()
     """The files with the most missed statements first."""
     absent_tests: int = 0

@@ -56,7 +56,7 @@ def low_coverage(dossier: Dossier) -> Iterator[Hit]:
         if percent is not None and percent < LOW_COVERAGE and _ran_in_full(part, facts):
             files = [Location(path=file.path) for file in facts.least_covered]
             severity = Severity.HIGH if percent < VERY_LOW_COVERAGE else None
-            yield Hit(f"The tests run only {int(percent)}% of the product code.", cited, files, severity, part)
+            yield Hit(f"The tests run only {percent:g}% of the product code.", cited, files, severity, part)
 
 
 @rule(

@@ -19,6 +19,9 @@ from vetrepo.errors import UnavailableError
 from vetrepo.sandbox import MIB, PROJECT
 
 _LEAST_PATIENCE = 5
+_PROBES = (
+    f"--require {probes.FOLDER}/preload.js --require {probes.FOLDER}/strength.js"  # the second builds on the first
+)
 
 
 class NodeExaminer:
@@ -67,7 +70,7 @@ class NodeExaminer:
     ) -> Iterator[Workbench]:
         """A workbench for one run on edited files, with our probe attached and less time to spend."""
         bench, first_step = self._bench, len(self._bench.steps)
-        options = f"{bench.env.get('NODE_OPTIONS', '')} --require {probes.FOLDER}/strength.js"
+        options = f"{bench.env.get('NODE_OPTIONS', '')} {_PROBES}"
         env = {**bench.env, **env, "NODE_OPTIONS": options}
         with edited(bench.session, {path: _without_type_checks(path, text) for path, text in edits.items()}):
             yield replace(bench, env=env, deadline=time.monotonic() + seconds, patience=self._patience)

@@ -2,8 +2,11 @@
 
 import json
 import posixpath
+import re
+import time
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
+from contextlib import suppress
 
 from pydantic import BaseModel, ValidationError
 
@@ -25,7 +28,7 @@ _FORGET_BYTECODE = 'for file in "$@"; do rm -f "${file%/*}/__pycache__/$(basenam
 
 class _Report(BaseModel):
     lines: dict[str, dict[int, list[str]]]
-    imported: list[str]
+    imported: set[str]
 
 
 class PythonExaminer:
@@ -35,15 +38,18 @@ class PythonExaminer:
         self._patience = suite.bench.patience
 
     def reach(self, sources: Sequence[Source], tests: Sequence[Case], seconds: float) -> Reach:
+        deadline = time.monotonic() + seconds
         self._install_coverage()
-        variables = {VARIABLE: _FOLDER, "VETREPO_PROJECT": PROJECT, "COVERAGE_CORE": "ctrace"}
+        self._product = [f"{PROJECT}/{source.path}" for source in sources]
+        self._bench.session.put(f"{_FOLDER}/files", json.dumps([*map(_as_pattern, self._product)]).encode())
+        variables = {VARIABLE: _FOLDER, "COVERAGE_CORE": "ctrace"}  # the newer core cannot tell tests apart
         stuck = [case.id for case in tests if case.hung or case.message.startswith("the test process died")]
-        result, cases, died = self._suite.run_once("measure coverage", timeout=seconds, variables=variables, skip=stuck)
+        left = deadline - time.monotonic()
+        result, cases, died = self._suite.run_once("measure coverage", timeout=left, variables=variables, skip=stuck)
         if result.stopped_by:
             raise UnavailableError(f"The run that measures coverage reached our limit on {result.stopped_by}.")
         if died:
             raise UnavailableError("The test process died while we measured coverage.")
-        self._product = [f"{PROJECT}/{source.path}" for source in sources]
         slowest = max((case.seconds for case in cases.values()), default=0)
         self._patience = min(self._patience, _LEAST_PATIENCE + 3 * slowest)
 
@@ -83,15 +89,23 @@ class PythonExaminer:
         self._suite.attach("vetrepo_coverage", "start", when=VARIABLE)
 
     def _gather(self) -> _Report:
-        script = f"import vetrepo_coverage; vetrepo_coverage.gather({json.dumps(_FOLDER)})"
-        self._bench.ask(["python", "-I", "-c", script], timeout=120)
-        try:
-            report = _Report.model_validate_json(self._bench.session.get(f"{_FOLDER}/report.json", 512 * MIB) or b"")
-        except ValidationError:
-            raise UnavailableError("The coverage data could not be read.") from None
-        if not report.lines:  # not even of the tests themselves
-            raise UnavailableError("Its test command keeps coverage.py from seeing anything.")
-        return report
+        """What all the processes left, as one."""
+        self._bench.ask(f"cat {_FOLDER}/*.json > {_FOLDER}/all")
+        whole = _Report(lines={}, imported=set())
+        for line in (self._bench.session.get(f"{_FOLDER}/all", 512 * MIB) or b"").splitlines():
+            with suppress(ValidationError):  # its process was killed while it wrote
+                part = _Report.model_validate_json(line)
+                whole.imported |= part.imported
+                for file, lines in part.lines.items():
+                    for number, contexts in lines.items():
+                        whole.lines.setdefault(file, {}).setdefault(number, []).extend(contexts)
+        if not any(file.endswith("/vetrepo_probe.py") for file in whole.imported):
+            raise UnavailableError("The test process ended without leaving its coverage.")
+        return whole
+
+
+def _as_pattern(path: str) -> str:
+    return re.sub(r"[\[\]*]", "?", path)
 
 
 def _alarm(case: Case) -> Alarm:

@@ -129,7 +129,7 @@ class PytestWatcher:
         """To import every test file takes longer than to run a few tests."""
         name = collector.nodeid
         is_idle = name.endswith(".py") and not name.endswith("__init__.py") and name not in self.files
-        if is_idle and "crashes" in self.reporter.orders:
+        if is_idle and self.files and "planted" not in self.reporter.orders:
             collector.collect = list
 
     def pytest_collection_modifyitems(self, items: Any) -> None:

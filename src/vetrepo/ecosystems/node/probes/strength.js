@@ -6,6 +6,7 @@ const path = require("path");
 const events = require("./events");
 
 const JEST = Symbol.for("$$jest-matchers-object");
+const OWN_FILE = process.env.VETREPO_TEST_FILE || ""; // node:test gives each file a process
 const { begin, end } = events;
 const exit = process.exit.bind(process);
 const failedCheck = process.env.VETREPO_STOP_AT && new RegExp(process.env.VETREPO_STOP_AT);
@@ -16,16 +17,13 @@ let descriptor;
 // A mark calls this with its global object, which in Jest and Vitest belongs to one test file.
 function reached(statement, scope) {
   const { __vitest_worker__: vitest, [JEST]: jest } = scope;
-  const file = (vitest ? vitest.filepath : jest ? jest.state && jest.state.testPath : running) || fileOfThisProcess();
+  const file = (vitest ? vitest.filepath : jest ? jest.state && jest.state.testPath : running) || OWN_FILE;
   if (!noted.has(file)) noted.set(file, new Set());
   if (noted.get(file).has(statement)) return;
   noted.get(file).add(statement);
   descriptor = descriptor || openSync(path.join(__dirname, "reached.txt"), "a");
   writeSync(descriptor, `${statement} ${file}\n`);
 }
-
-let ownFile;
-const fileOfThisProcess = () => (ownFile === undefined ? (ownFile = process.env.VETREPO_TEST_FILE || "") : ownFile);
 
 // Jest gives each test file a copy of `process`, so this is the one place that all code can reach.
 Object.defineProperty(process, "vetrepoReached", { value: reached, configurable: true, writable: true });
@@ -43,6 +41,11 @@ events.end = (file, name, outcome, detail) => {
     exit(1);
   }
 };
+
+// The project's own coverage would compile each edited file again, for a report that nobody reads.
+if (/\/(\.bin\/nyc|nyc\/bin\/nyc\.js)$/.test(process.argv[1]) && !/^(report|check-coverage|instrument|merge)$/.test(process.argv[2])) {
+  process.argv.splice(2, 0, "--instrument=false", "--silent=true");
+}
 
 // A run that resumes past a hang or a crash has nothing more to tell.
 if (failedCheck && (events.selection.skipTests.length || events.selection.skipFiles.length)) exit(1);

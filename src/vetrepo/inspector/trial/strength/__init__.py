@@ -31,7 +31,7 @@ def measure(climber: Climber, best: Rung) -> StrengthFacts:
     if best.attempt.suite.result.stopped_by or suite_seconds >= budget:
         raise UnavailableError("Its suite takes too long to run again in the time that we have for this.")
 
-    sources, examiner = _product_code(climber, budget), climber.runner.examiner()
+    (sources, unmeasured), examiner = _product_code(climber, budget), climber.runner.examiner()
     watching_began = time.monotonic()
     reach = examiner.reach(sources, earlier, began + budget - watching_began)
     watched_seconds = time.monotonic() - watching_began
@@ -39,14 +39,15 @@ def measure(climber: Climber, best: Rung) -> StrengthFacts:
     files = coverage_of(sources, reach, {LOADING, *steady, *unsteady, *best.flaky})
     places = choose_places(sources, reach, steady)
 
-    breaker = Breaker(examiner, steady, watched_seconds, began + budget, bench.deadline, bool(unsteady or best.flaky))
+    breaker = Breaker(examiner, steady, watched_seconds, began + budget, bench.deadline, {*unsteady, *best.flaky})
     verdicts = breaker.try_all(places)
     alarms = Counter(verdict.alarm for verdict in verdicts)
-    statements = sum(file.statements for file in files)
+    statements, covered = sum(file.statements for file in files), sum(file.covered for file in files)
     return StrengthFacts(
         project=bench.project,
-        coverage_percent=round(100 * sum(file.covered for file in files) / statements, 1),
+        coverage_percent=round(100 * covered / statements, 1) if 2 * unmeasured <= bench.project.lines else None,
         statements=statements,
+        unmeasured_lines=unmeasured,
         least_covered=tuple(sorted(files, key=lambda file: file.covered - file.statements)),
         absent_tests=sum(case.hung or case.id in best.blocked for case in earlier),
         planned=len(places),
@@ -56,7 +57,7 @@ def measure(climber: Climber, best: Rung) -> StrengthFacts:
         crashed=alarms["crash"],
         hung=alarms["hang"],
         survivors=tuple(_survivor(verdict) for verdict in verdicts if not verdict.alarm),
-        distrusted_tests=tuple(one_line(id_) for id_ in sorted({*unsteady, *breaker.distrusted})[:_MOST_LISTED]),
+        distrusted_tests=tuple(one_line(id_) for id_ in sorted(breaker.distrusted)[:_MOST_LISTED]),
         why_not_tried=_why_not_tried(breaker) if len(verdicts) < len(places) else None,
         seconds=round(time.monotonic() - began, 1),
         budget_seconds=round(budget),
@@ -64,12 +65,14 @@ def measure(climber: Climber, best: Rung) -> StrengthFacts:
     )
 
 
-def _product_code(climber: Climber, seconds: float) -> list[Source]:
-    paths = [file.path for file in climber.code if file.role is Role.PRODUCT]
-    sources = read_sources({path: climber.bench.snapshot.read_text(path) for path in paths}, seconds)
+def _product_code(climber: Climber, seconds: float) -> tuple[list[Source], int]:
+    """The files with statements, and the lines in those that could not be read."""
+    lines = {file.path: file.nloc for file in climber.code if file.role is Role.PRODUCT}
+    sources = read_sources({path: climber.bench.snapshot.read_text(path) for path in lines}, seconds)
+    unmeasured = sum(lines.values()) - sum(lines[source.path] for source in sources)
     if not (sources := [source for source in sources if source.statements]):
         raise UnavailableError("It has no product code that we can measure.")
-    return sources
+    return sources, unmeasured
 
 
 def _by_steadiness(earlier: Sequence[Case], reach: Reach) -> tuple[dict[str, Case], set[str]]:

@@ -3,14 +3,16 @@
 import time
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from vetrepo.ecosystems.ecosystem import Alarm, Case, Examiner, Reaction
 from vetrepo.inspector.trial.strength.places import Place
 
 _BEST_FIRST: tuple[Alarm, ...] = ("check", "hang", "crash")
 _MOST_FALSE_ALARMS = 3  # at one place
+_MOST_REPEATS = 5
 _SECONDS_TO_START = 10
+_MOST_RESERVED = 5
 
 
 class _OutOfTimeError(Exception):
@@ -31,17 +33,20 @@ class Breaker:
     suite_seconds: float
     deadline: float  # on the monotonic clock
     last_deadline: float  # the control run may go on until this
-    shaky: bool  # some test has failed on sound code, so every alarm must come twice
+    distrusted: set[str]  # the tests that have failed on sound code
 
-    distrusted: set[str] = field(default_factory=set)
     out_of_time: bool = False
+    _reserve: float = 0  # seconds kept for the control run
 
     def try_all(self, places: Sequence[Place]) -> list[Verdict]:
         """The verdicts that stand, in the order of the places."""
         verdicts = []
+        self._reserve = min(self.suite_seconds, _MOST_RESERVED)
         with suppress(_OutOfTimeError):
             for place in places:
-                verdicts.append(self._try(place, place.tests))
+                if verdict := self._try(place, place.tests):
+                    verdicts.append(verdict)
+        self._reserve = 0
         if (upheld := self._control(verdicts)) is None:
             return []
         standing = []
@@ -51,21 +56,25 @@ class Breaker:
                 standing.append(verdict if is_sound else self._try_again(verdict.place))
         return [verdict for verdict in standing if verdict]
 
-    def _try(self, place: Place, tests: Sequence[Case], witnesses: frozenset[str] | None = None) -> Verdict:
+    def _try(self, place: Place, tests: Sequence[Case], witnesses: frozenset[str] | None = None) -> Verdict | None:
         """Only `witnesses` may notice, if they are named. The other tests run to prepare the ground for them."""
         for _ in range(_MOST_FALSE_ALARMS):
             if not (trusted := [case for case in tests if case.id not in self.distrusted]):
                 break
             verdict = self._break(place, trusted, witnesses)
-            if not (verdict.witness and self.shaky):
-                return verdict
-            again = self._break(place, trusted if witnesses else [verdict.witness], frozenset([verdict.witness.id]))
-            if again.alarm:
+            if not (verdict and verdict.witness) or self._repeats(place, verdict.witness, trusted if witnesses else []):
                 return verdict
             self.distrusted.add(verdict.witness.id)
         return Verdict(place)
 
-    def _break(self, place: Place, tests: Sequence[Case], witnesses: frozenset[str] | None) -> Verdict:
+    def _repeats(self, place: Place, witness: Case, company: Sequence[Case]) -> bool:
+        """The more tests have failed on sound code, the more often an alarm must come before we believe it."""
+        times = min(max(len(self.distrusted).bit_length(), bool(company)), _MOST_REPEATS)
+        again = (self._break(place, company or [witness], frozenset([witness.id])) for _ in range(times))
+        return all(verdict and verdict.alarm for verdict in again)
+
+    def _break(self, place: Place, tests: Sequence[Case], witnesses: frozenset[str] | None) -> Verdict | None:
+        """None if no test ran, so that none can be said to have missed it."""
         edits = {place.source.path: place.source.broken(place.mutant)}
         reaction = self._run(f"break {place.label}", edits, tests, to_the_end=False)
         candidates = [case for case in tests if witnesses is None or case.id in witnesses]
@@ -73,7 +82,9 @@ class Breaker:
             if witness := next((case for case in candidates if reaction.alarms.get(case.id) == alarm), None):
                 return Verdict(place, alarm, witness)
         waiting = [case for case in candidates if case.id not in reaction.passed]
-        return Verdict(place, "hang", waiting[0]) if reaction.timed_out and waiting else Verdict(place)
+        if reaction.timed_out and waiting:
+            return Verdict(place, "hang", waiting[0])
+        return Verdict(place) if reaction.passed else None
 
     def _control(self, verdicts: Sequence[Verdict]) -> frozenset[str] | None:
         """The witnesses that pass when each place gets a harmless edit. None if there was no time to find out.
@@ -94,7 +105,6 @@ class Breaker:
 
         None if the place's tests do not pass even so, with no edit at all.
         """
-        self.shaky = True
         files, own = {case.file for case in place.tests}, {case.id for case in place.tests}
         tests = [case for case in self.passing.values() if case.file in files]
         control = self._run(f"edit {place.label} harmlessly", _harmless_edits([place]), tests, to_the_end=True)
@@ -107,7 +117,7 @@ class Breaker:
 
     def _run(self, purpose: str, edits: Mapping[str, bytes], tests: Sequence[Case], *, to_the_end: bool) -> Reaction:
         """A reaction that timed out is a hang. Where our budget ended the run first, there is no reaction."""
-        left = self.deadline - time.monotonic()
+        left = self.deadline - self._reserve - time.monotonic()
         if left > 0:
             reaction = self.examiner.run(purpose, edits, tests, min(left, self._hang_seconds), to_the_end=to_the_end)
             if reaction.alarms or not reaction.timed_out or left > self._hang_seconds:

@@ -82,7 +82,7 @@ def _parse(fields: Iterator[bytes]) -> Iterator[Commit]:
         elif not header:
             header = field
         elif path := sys.intern(os.fsdecode(next(fields, b""))):
-            _, _, before, after, status = map(sys.intern, field.decode().split())
+            _, _, before, after, status = field.decode().split()
             changes.append(Change(path, None if status == "A" else before, None if status == "D" else after))
     yield from _commit(header, changes)
 

@@ -11,7 +11,7 @@ from vetrepo import judge, narrate, rules
 from vetrepo.errors import InputError
 from vetrepo.inspector import Inspection, Orders, inspect
 from vetrepo.inspector.totals import history_of, tests_of
-from vetrepo.records.assessment import Assessment, Run, Target
+from vetrepo.records.assessment import Assessment, Reader, Run, Target
 from vetrepo.records.progress import Progress, Update, silent
 from vetrepo.report import formats
 from vetrepo.settings import read_settings
@@ -31,17 +31,19 @@ def assess(
     only: Sequence[str] = (),
     install_command: str | None = None,
     test_command: str | None = None,
+    reader: str | None = None,
     top: int = Orders.top,
     timeout: float = Orders.timeout,
     progress: Progress = silent,
 ) -> Assessment:
     """Assess a folder, a git URL or an archive. Raises `InputError` if the target or an argument cannot be used.
 
-    The arguments are the options of `vetrepo assess`, and `run=False` is `--no-run`. Files are saved only if `out`
-    names a folder for them.
+    The arguments are the options of `vetrepo assess`, `run=False` is `--no-run`, and `reader` is `--for`. Files are
+    saved only if `out` names a folder for them.
     """
     if top < 1 or not timeout > 0:
         raise InputError("--top and --timeout take a number above 0.")
+    profile = _reader(reader)
     settings = read_settings(network, _several(allow_hosts))
     orders = Orders(run, quick, _several(only), timeout, top, install_command, test_command)
     started, began = datetime.now().astimezone().replace(microsecond=0), time.monotonic()
@@ -59,8 +61,8 @@ def assess(
         evidence, trajectory = inspect(inspection)
         looked_at = _target(snapshot)
 
-    findings = rules.find(evidence)
-    judgement, verification = judge.verify(judge.judge(evidence, findings), evidence)
+    findings = judge.with_costs(evidence, rules.find(evidence), profile)
+    judgement, verification = judge.verify(judge.judge(evidence, findings, profile), evidence)
     assessment = Assessment(
         target=looked_at,
         run=Run(
@@ -68,14 +70,16 @@ def assess(
             seconds=round(time.monotonic() - began, 1),
             vetrepo_version=version("vetrepo"),
             rubric_version=judge.RUBRIC_VERSION,
+            reader=profile,
             sandbox=inspection.sandbox,
             network=settings.network,
             destinations=tuple(destinations),
         ),
         score=judgement.score,
-        verdict=narrate.verdict(evidence, findings, judgement),
+        verdict=narrate.verdict(evidence, findings, judgement, profile),
         dimensions=judgement.dimensions,
         findings=findings,
+        improvements=judge.improvements(evidence, findings, profile),
         tests=tests_of(evidence),
         history=history_of(evidence),
         verification=verification,
@@ -89,6 +93,13 @@ def assess(
 
 def save(assessment: Assessment, folder: Path) -> None:
     assessments.save(folder, formats.files(assessment))
+
+
+def _reader(name: str | None) -> Reader | None:
+    try:
+        return None if name is None else Reader(name.lower())
+    except ValueError:
+        raise InputError(f"--for is {name!r}. Give one of {', '.join(Reader)}.") from None
 
 
 def _several(values: Sequence[str]) -> tuple[str, ...]:

@@ -42,6 +42,19 @@ def test_a_database_that_the_example_settings_name_is_started(tmp_path, title, d
     assert [help.text for help in build_of(assessment).help] == [f"a {title} server", "a `.env` made from .env.example"]
 
 
+def test_a_port_and_an_account_are_learnt_from_the_failures(tmp_path):
+    test = """
+        import psycopg2
+
+        def test_connects():
+            assert psycopg2.connect(host="localhost", port=6024, user="postgres", dbname="ledger").status
+    """
+    assessment = assess(tmp_path, PRODUCT | {"requirements.txt": "psycopg2-binary", "tests/test_db.py": test})
+    setup = build_of(assessment).attempts[-1].setup
+    assert counts(assessment) == {"outcome": "passed", "passed": 1}
+    assert (setup.ports, setup.accounts) == ({"postgresql": 6024}, ("ledger",))
+
+
 def test_accounts_are_read_from_settings_urls_and_compose_files():
     accounts = accounts_in(
         [

@@ -38,6 +38,10 @@ def assess(
     test_command: Annotated[
         str | None, Option(metavar="COMMAND", help="Run the tests with this shell command.")
     ] = None,
+    reader: Annotated[
+        str | None,
+        Option("--for", metavar="READER", help="Weigh the score for: buyer, hiring, takeover or dependency."),
+    ] = None,
     top: Annotated[int, Option(metavar="N", help="How many risky functions to list.")] = 10,
     fail_under: Annotated[float | None, Option(metavar="N", help="Exit with 1 if the score is below N.")] = None,
     timeout: Annotated[float, Option(metavar="SECONDS", help="The time that the target's code gets in all.")] = 1800,
@@ -64,6 +68,7 @@ def assess(
             only=only or (),
             install_command=install_command,
             test_command=test_command,
+            reader=reader,
             top=top,
             timeout=timeout,
             progress=progress,

@@ -44,6 +44,10 @@ class Check:
     result: Result  # of the command that decided it
     fault: Fault | None = None  # where the ecosystem can tell whose a failure is
 
+    @property
+    def why(self) -> str:
+        return f"it reached our limit on {self.result.stopped_by}" if self.result.stopped_by else self.summary
+
 
 @dataclass(frozen=True)
 class Case:

@@ -2,7 +2,7 @@
 
 import re
 import time
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 
@@ -10,6 +10,7 @@ from vetrepo.ecosystems.error_line import error_line
 from vetrepo.ecosystems.variables import DATABASE_ACCOUNT, settings_texts
 from vetrepo.ecosystems.workbench import Workbench
 from vetrepo.errors import UnavailableError
+from vetrepo.records.running import Setup
 from vetrepo.sandbox import SCRATCH
 
 _DATA = f"{SCRATCH}/databases"
@@ -17,6 +18,7 @@ _SECONDS_TO_START = 90
 _MOST_NAMES = 12
 _WORD = r"[A-Za-z_][\w-]{0,50}"
 _URL = re.compile(rf"(?:postgres|mysql)[\w+]*://(?:({_WORD})(?::([^@\s]*))?@)?[^/\s]*/({_WORD})")
+_UNKNOWN_ACCOUNT = re.compile(rf"""(?:role|database) "({_WORD})" does not exist|Unknown database '({_WORD})'""")
 
 
 @dataclass(frozen=True)
@@ -35,29 +37,36 @@ class Server:
     port: int
     drivers: str  # the dependencies that talk to it
     mention: str  # how a project's settings name it
-    refusal: str  # what a client prints when it is not there
-    serve: str
+    refusal: str  # what a client prints when it is not there; a group holds the port that it tried
+    serve: str  # the port follows
     initialise: str = ""
-    admit: Callable[[Workbench, Accounts], None] | None = None
+    admit: Callable[[Workbench, int, Accounts], None] | None = None
     helpers: tuple[str, ...] = ()
+    extensions: tuple[str, ...] = ()  # each comes along when the project has installed the package of the same name
 
 
-def _admit_to_postgresql(bench: Workbench, accounts: Accounts) -> None:
+def _admit_to_postgresql(bench: Workbench, port: int, accounts: Accounts) -> None:
     statements = [f'CREATE ROLE "{user}" SUPERUSER LOGIN' for user in accounts.users]
     statements += [f'CREATE DATABASE "{name}"' for name in accounts.databases]
     commands = [word for statement in statements for word in ("-c", statement)]
-    bench.run("create its accounts", ["psql", "-h", "127.0.0.1", "-U", "postgres", *commands], recipe=False)
+    # It listens a moment before it lets anyone in.
+    bench.ask(f"until pg_isready -q -h 127.0.0.1 -p {port}; do sleep 0.1; done")
+    bench.run(
+        "create its accounts", ["psql", "-h", "127.0.0.1", "-p", str(port), "-U", "postgres", *commands], recipe=False
+    )
     # libpq then goes to loopback whatever host the settings name, and when they name none.
     bench.export({"PGHOSTADDR": "127.0.0.1", "PGHOST": "127.0.0.1"})
 
 
-def _admit_to_mysql(bench: Workbench, accounts: Accounts) -> None:
+def _admit_to_mysql(bench: Workbench, port: int, accounts: Accounts) -> None:
     secret = f"IDENTIFIED BY '{accounts.password}'"
     statements = [f"CREATE DATABASE IF NOT EXISTS `{name}`" for name in accounts.databases]
     for user in (user[:32] for user in accounts.users if user != "root"):
         statements += [f"CREATE USER IF NOT EXISTS '{user}'@'%' {secret}", f"GRANT ALL ON *.* TO '{user}'@'%'"]
     statements.append(f"ALTER USER 'root'@'localhost' {secret}")
-    bench.run("create its accounts", ["mysql", "-h127.0.0.1", "-uroot", "-e", ";".join(statements)], recipe=False)
+    bench.run(
+        "create its accounts", ["mysql", "-h127.0.0.1", f"-P{port}", "-uroot", "-e", ";".join(statements)], recipe=False
+    )
     bench.export({"MYSQL_UNIX_PORT": "/tmp/mysql.sock"})
 
 
@@ -68,10 +77,11 @@ SERVERS = {
         5432,
         drivers=r"psycopg.*|asyncpg|pg8000|pg|postgres|pg-promise|@prisma/client",
         mention=r"postgres|psycopg",
-        refusal=r"\b5432\b|could not translate host name|failed to resolve host",
+        refusal=r"port (\d{1,5}) failed: Connection refused|\b5432\b|could not translate host name|failed to resolve host",
         initialise=f"initdb --auth=trust --username=postgres --no-sync --encoding=UTF8 --locale=C {_DATA}/postgresql",
-        serve=f"postgres -D {_DATA}/postgresql -k /tmp -c fsync=off -c timezone=UTC",
+        serve=f"postgres -D {_DATA}/postgresql -k /tmp -c fsync=off -c timezone=UTC -p",
         admit=_admit_to_postgresql,
+        extensions=("pgvector",),
     ),
     "mysql": Server(
         "MySQL",
@@ -81,7 +91,7 @@ SERVERS = {
         mention=r"mysql|mariadb",
         refusal=r"\b3306\b|Can't connect to (?:local )?(?:MySQL )?server|Unknown (?:MySQL )?server host",
         initialise=f"mysqld --no-defaults --initialize-insecure --datadir={_DATA}/mysql",
-        serve=f"mysqld --no-defaults --datadir={_DATA}/mysql --socket=/tmp/mysql.sock --mysqlx=OFF --skip-log-bin",
+        serve=f"mysqld --no-defaults --datadir={_DATA}/mysql --socket=/tmp/mysql.sock --mysqlx=OFF --port",
         admit=_admit_to_mysql,
         helpers=("mysql-client",),
     ),
@@ -91,8 +101,8 @@ SERVERS = {
         6379,
         drivers=r"redis|aioredis|django-redis|channels-redis|rq|ioredis|bull|bullmq",
         mention=r"redis",
-        refusal=r"\b6379\b",
-        serve=f"redis-server --save '' --dir {_DATA}/redis",
+        refusal=r"Error \d+ connecting to [\w.]+:(\d{1,5})|\b6379\b",
+        serve=f"redis-server --save '' --dir {_DATA}/redis --port",
     ),
     "mongodb": Server(
         "MongoDB",
@@ -101,7 +111,7 @@ SERVERS = {
         drivers=r"pymongo|motor|mongoengine|flask-pymongo|flask-mongoengine|djongo|beanie|mongoose|mongodb",
         mention=r"mongo",
         refusal=r"\b27017\b",
-        serve=f"mongod --quiet --dbpath {_DATA}/mongodb --ipv6 --bind_ip localhost",
+        serve=f"mongod --quiet --dbpath {_DATA}/mongodb --ipv6 --bind_ip localhost --port",
     ),
 }
 
@@ -119,50 +129,52 @@ def called_for(bench: Workbench, dependencies: Collection[str]) -> tuple[str, ..
     return tuple(name for name, count in mentions.items() if count or name == "mongodb")
 
 
-def missed(trouble: str, installed: Collection[str]) -> tuple[str, ...]:
-    """The servers that a failed run looked for, with a driver that is really installed."""
-    return tuple(
-        name
-        for name, server in SERVERS.items()
-        if re.search(server.refusal, trouble) and any(re.fullmatch(server.drivers, package) for package in installed)
-    )
+def with_what_it_missed(setup: Setup, trouble: str, installed: Collection[str]) -> Setup:
+    """With the servers, ports and accounts that a failed run looked for. Its driver must really be installed."""
+    services, ports = list(setup.services), dict(setup.ports)
+    for name, server in SERVERS.items():
+        refusal = re.search(server.refusal, trouble)
+        if refusal and any(re.fullmatch(server.drivers, package) for package in installed):
+            services.append(name)
+            if refusal.lastindex and server.port != (port := int(refusal[refusal.lastindex])) and 1024 <= port < 65536:
+                ports.setdefault(name, port)
+    asked = ["".join(names) for names in _UNKNOWN_ACCOUNT.findall(trouble)] if services else []
+    accounts = tuple(dict.fromkeys([*setup.accounts, *asked]))[:_MOST_NAMES]
+    return setup.model_copy(update={"services": tuple(dict.fromkeys(services)), "ports": ports, "accounts": accounts})
 
 
 @contextmanager
-def running(bench: Workbench, name: str) -> Iterator[None]:
+def running(bench: Workbench, name: str, setup: Setup, installed: Collection[str]) -> Iterator[None]:
     """Raises `UnavailableError`."""
     server = SERVERS[name]
-    bench.use(server.package, extras=server.helpers)
+    port = setup.ports.get(name, server.port)
+    bench.use(server.package, extras=[*server.helpers, *(each for each in server.extensions if each in installed)])
     bench.ask(f"rm -rf {_DATA}/{name}; mkdir -p {_DATA}/{name}")
     if server.initialise and not (result := bench.run(f"set up {server.title}", server.initialise, recipe=False)).ok:
         raise UnavailableError(f"{server.title} could not be set up: {error_line(result.output)}")
-    service = bench.start(f"exec {server.serve}")
+    service = bench.start(f"exec {server.serve} {port}")
     try:
         give_up = time.monotonic() + _SECONDS_TO_START
-        while not bench.session.listening(server.port):
+        while not bench.session.listening(port):
             if not service.running() or time.monotonic() > give_up:
                 raise UnavailableError(f"{server.title} did not start: {error_line(service.stop().output)}")
             time.sleep(0.1)
-        accounts = accounts_in(text for text in settings_texts(bench) if re.search(server.mention, text.lower()))
-        named = f", with the databases {', '.join(accounts.databases)}" if server.admit else ""
-        bench.notes.recipe.comment(f"Start {server.title} on localhost:{server.port}{named}.")
+        named = ""
         if server.admit:
-            _wait_until_ready(bench, name)
-            server.admit(bench, accounts)
+            texts = (text for text in settings_texts(bench) if re.search(server.mention, text.lower()))
+            accounts = accounts_in(texts, setup.accounts)
+            server.admit(bench, port, accounts)
+            named = f", with the databases {', '.join(accounts.databases)}"
+        bench.notes.recipe.comment(f"Start {server.title} on localhost:{port}{named}.")
         bench.needed(f"a {server.title} server", stage="start")
         yield
     finally:
         service.stop()
 
 
-def _wait_until_ready(bench: Workbench, name: str) -> None:
-    if name == "postgresql":  # it listens a moment before it lets anyone in
-        bench.ask("until pg_isready -q -h 127.0.0.1; do sleep 0.1; done")
-
-
-def accounts_in(texts: Iterator[str]) -> Accounts:
+def accounts_in(texts: Iterable[str], asked: Sequence[str] = ()) -> Accounts:
     """Every likely user and database name. One too many costs nothing."""
-    users, databases, passwords = [DATABASE_ACCOUNT], [DATABASE_ACCOUNT], list[str]()
+    users, databases, passwords = [DATABASE_ACCOUNT, *asked], [DATABASE_ACCOUNT, *asked], list[str]()
     for text in texts:
         for user, password, database in _URL.findall(text):
             users, passwords, databases = [*users, user], [*passwords, password], [*databases, database]

@@ -61,9 +61,11 @@ def _stage(trial: Trial, name: StageName, check: Check | None) -> Stage:
     if check.ok:
         return Stage(status=trial.passing_status(name), summary=check.summary, steps=steps)
     fault = best.faults[name]
-    summary = f"it reached our limit on {check.result.stopped_by}" if check.result.stopped_by else check.summary
     return Stage(
-        status=Status.FAILS if fault.is_the_projects else Status.UNDETERMINED, summary=summary, fault=fault, steps=steps
+        status=Status.FAILS if fault.is_the_projects else Status.UNDETERMINED,
+        summary=check.why,
+        fault=fault,
+        steps=steps,
     )
 
 

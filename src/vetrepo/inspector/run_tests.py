@@ -94,7 +94,7 @@ def _judged_run(trial: Trial, suite: SuiteRun, tests_are_written: bool) -> Verdi
         return _could_not_start(best.why_no_cases, best.faults["tests"])
     if not (counts.passed or counts.failed):
         if group := next(iter(failures or best.failures), None):
-            return _could_not_start(f"{counted(group.count, 'of them', 'of them')} {group.cause}.", group.fault)
+            return _could_not_start(f"they {group.cause}.", group.fault)
         return TestOutcome.NONE, Stage(status=Status.NO_REAL_TESTS, summary="Every one of its tests is skipped.")
 
     outcome, summary = TestOutcome.FAILED if failures else TestOutcome.PASSED, _tally(counts)

@@ -93,6 +93,12 @@ class Setup(Record):
     as_of: date | None = None
     """Only releases up to this day are installed."""
     services: tuple[str, ...] = ()
+    ports: dict[str, int] = {}
+    """Of the services that it looked for at another port than the usual one."""
+    accounts: tuple[str, ...] = ()
+    """Database users and names that it asked for and that its settings did not show."""
+    stand_ins: bool = False
+    """Variables that it reads and nothing sets get harmless values."""
     options: tuple[str, ...] = ()
     """Switches that only the sub-project's ecosystem reads."""
 

@@ -121,6 +121,12 @@ def _python_of_its_day(now: Situation) -> Iterator[Setup | None]:
         yield now.on_python(version)
 
 
+def _past_a_release_that_is_gone(now: Situation) -> Iterator[Setup | None]:
+    """One deleted release is no reason to give up the rest of a lock file."""
+    if now.setup.locked and (gone := uv_errors.no_such_version(now.trouble)):
+        yield Option.UNPIN.added(now.setup, now.setup.reason, *gone)
+
+
 def _without_the_lock(now: Situation) -> Iterator[Setup | None]:
     if now.setup.locked and not now.attempts[-1].install.ok:
         yield now.changed("the newest versions that it allows, since its lock file does not install", locked=False)
@@ -231,6 +237,7 @@ _AFTER_A_FAILED_INSTALL = (
     _without_what_needs_another_host,
     _not_as_a_package,
     _python_of_its_day,
+    _past_a_release_that_is_gone,
     _without_the_lock,
     _as_of_its_date,
     _an_older_python,

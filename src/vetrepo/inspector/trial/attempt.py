@@ -17,7 +17,6 @@ from vetrepo.records.code import CodeFile
 from vetrepo.records.running import Fault, Setup
 from vetrepo.sandbox import Result
 
-STAND_INS = "stand-in-variables"  # an option of the set-up that every ecosystem shares
 _MOST_RERUN = 40  # more failures than this are not flakiness
 
 
@@ -68,11 +67,11 @@ class Climber:
     def _provide(self, setup: Setup, rung: Rung) -> None:
         for name in setup.services:
             try:
-                self.servers.enter_context(services.running(self.bench, name))
+                self.servers.enter_context(services.running(self.bench, name, setup, rung.packages))
             except UnavailableError as error:  # the tests that need it will show as blocked
                 self.bench.changed(f"went on without {name}: {error}")
         variables.provide_env_file(self.bench, setup.services, rung.packages)
-        if STAND_INS in setup.options:
+        if setup.stand_ins:
             variables.provide_stand_ins(self.bench, self.code, setup.services)
 
     def _check(self, rung: Rung, stage: StageName, run: Callable[[], Check | None]) -> Check | None:

@@ -10,7 +10,7 @@ from vetrepo.ecosystems import ECOSYSTEMS, services, variables
 from vetrepo.ecosystems.ecosystem import Declared
 from vetrepo.ecosystems.workbench import Workbench
 from vetrepo.inspector.trial import strength
-from vetrepo.inspector.trial.attempt import STAND_INS, Climber
+from vetrepo.inspector.trial.attempt import Climber
 from vetrepo.inspector.trial.outcome import Rung, Trial
 from vetrepo.records.code import CodeFile
 from vetrepo.records.running import Setup
@@ -95,17 +95,15 @@ def _next_setup(climber: Climber, rungs: Sequence[Rung]) -> Setup | None:
     setup = last.attempt.setup
     if last.attempt.install.ok:
         trouble = "\n".join([last.attempt.trouble, *(group.example for group in last.failures)])
-        if missed := [name for name in services.missed(trouble, last.packages) if name not in setup.services]:
-            return setup.model_copy(update={"services": (*setup.services, *missed)})
-        if STAND_INS not in setup.options and _lacks_variables(climber, last, trouble):
-            return setup.model_copy(update={"options": (*setup.options, STAND_INS)})
+        if (served := services.with_what_it_missed(setup, trouble, last.packages)) != setup:
+            return served
+        if not setup.stand_ins and _lacks_variables(climber, last, trouble):
+            return setup.model_copy(update={"stand_ins": True})
     if not (last.curable or not last.attempt.install.ok) or last.attempt.install.result.stopped_by:
         return None
     proposal = climber.runner.next_setup([rung.attempt for rung in rungs])
-    if proposal is None:
-        return None
-    shared = [STAND_INS] if STAND_INS in setup.options and STAND_INS not in proposal.options else []
-    return proposal.model_copy(update={"services": setup.services, "options": (*proposal.options, *shared)})
+    provided = {name: getattr(setup, name) for name in ("services", "ports", "accounts", "stand_ins")}
+    return proposal.model_copy(update=provided) if proposal else None
 
 
 def _lacks_variables(climber: Climber, last: Rung, trouble: str) -> bool:

@@ -54,8 +54,11 @@ class Rung:
 
     def beats(self, other: "Rung") -> bool:
         """A tie goes to the earlier attempt, which needed less."""
-        if self.abandoned or not self.attempt.install.ok or not other.attempt.install.ok:
-            return self.attempt.install.ok and not self.abandoned
+        installed = self.attempt.install
+        if not other.attempt.install.ok:  # a climb that a limit cut short has not shown that nothing works
+            return installed.ok or bool(installed.result.stopped_by)
+        if self.abandoned or not installed.ok:
+            return False
         ours, theirs = self.counts.passed, other.counts.passed
         if min(ours, theirs) < _ABOUT_AS_MANY * max(ours, theirs):
             return ours > theirs
@@ -84,7 +87,7 @@ class Rung:
         if self.abandoned:
             return "The same tests failed."
         parts = [
-            f"It did not {name}: {check.summary.rstrip('.')}."
+            f"It did not {name}: {check.why.rstrip('.')}."
             for name, check in (("install", attempt.install), ("build", attempt.build), ("start", attempt.start))
             if check and not check.ok
         ]

@@ -77,7 +77,7 @@ SERVERS = {
         5432,
         drivers=r"psycopg.*|asyncpg|pg8000|pg|postgres|pg-promise|@prisma/client",
         mention=r"postgres|psycopg",
-        refusal=r"port (\d{1,5}) failed: Connection refused|\b5432\b|could not translate host name|failed to resolve host",
+        refusal=r"port (\d{1,5}) failed: Connection refused|\b5432\b|(?:translate|resolve) host (?:name|')",
         initialise=f"initdb --auth=trust --username=postgres --no-sync --encoding=UTF8 --locale=C {_DATA}/postgresql",
         serve=f"postgres -D {_DATA}/postgresql -k /tmp -c fsync=off -c timezone=UTC -p",
         admit=_admit_to_postgresql,

@@ -102,8 +102,7 @@ class Manifests:
     @cached_property
     def is_library(self) -> bool:
         """Whether it is meant for others to install. A web service is often packaged only in order to be deployed."""
-        metadata = "".join(map(self.text, ("pyproject.toml", "setup.py", "setup.cfg")))
-        if self.has("PKG-INFO") or "classifiers" in metadata:
+        if self._is_published:
             return self.is_package
         serves = any(wanted.name in ("django", "fastapi", "flask", "streamlit") for wanted in self.runtime.packages)
         deploys = any(_SIGN_OF_DEPLOYMENT.fullmatch(name) for name in self.files)
@@ -165,8 +164,16 @@ class Manifests:
         return wants or self.listed(self.conda_file, [*conda_lines(self.conda)])
 
     @property
+    def _build_files(self) -> str:
+        return "".join(map(self.text, ("pyproject.toml", "setup.py", "setup.cfg")))
+
+    @property
+    def _is_published(self) -> bool:
+        return self.has("PKG-INFO") or "classifiers" in self._build_files
+
+    @property
     def _metadata_is_complete(self) -> bool:
-        return self.has("PKG-INFO") and not re.search(r"requirements", self.text("setup.py") + str(self.pyproject))
+        return self._is_published and "requirements" not in self._build_files
 
     @cached_property
     def extras(self) -> dict[str, Wants]:

@@ -5,14 +5,13 @@ import ssl
 import threading
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from pathlib import Path
 from urllib.parse import unquote, urlsplit
 from urllib.request import getproxies, proxy_bypass
 
-import certifi
 import httpcore
 
 from vetrepo.registries import Route
+from vetrepo.registries.web import tls_context
 from vetrepo.sandbox.gate.messages import RefusedError
 from vetrepo.sandbox.gate.policy import Origin
 
@@ -46,7 +45,7 @@ class Connections:
 
     def _open(self, route: Route, scheme: str, origin: Origin) -> httpcore.ConnectionPool:
         if scheme == "https" and route not in self._contexts:
-            self._contexts[route] = _tls(route)
+            self._contexts[route] = tls_context(route)
         if proxy := _proxy(route, scheme, origin):
             # The user's proxy does the connecting, and may know names that this machine does not.
             self._check(origin, resolve(origin))
@@ -93,21 +92,3 @@ def _proxy(route: Route, scheme: str, origin: Origin) -> httpcore.Proxy | None:
         raise RefusedError("your proxy is not an HTTP proxy", 502)
     login = (unquote(parts.username).encode(), unquote(parts.password or "").encode()) if parts.username else None
     return httpcore.Proxy(f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}", login)
-
-
-def _tls(route: Route) -> ssl.SSLContext:
-    context = ssl.create_default_context()
-    context.verify_flags &= ~ssl.VERIFY_X509_STRICT  # many company authorities fail it, and npm and uv accept them
-    # Some Pythons come with no authorities. A bundle takes tens of milliseconds to load, so none is loaded twice.
-    system = ssl.get_default_verify_paths().cafile
-    for path in {*route.ca_files, system or certifi.where()} - {system}:
-        with suppress(OSError):
-            context.load_verify_locations(*((None, path) if Path(str(path)).is_dir() else (path,)))
-    if route.ca_text:
-        context.load_verify_locations(cadata=route.ca_text)
-    if route.client_certificate:
-        context.load_cert_chain(route.client_certificate)
-    if not route.verify:
-        context.check_hostname = False
-        context.verify_mode = ssl.CERT_NONE
-    return context

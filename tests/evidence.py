@@ -5,12 +5,19 @@ from datetime import UTC, date, datetime, timedelta
 from vetrepo import judge, narrate, rules
 from vetrepo.records import assessment as saved
 from vetrepo.records import evidence as recorded
+from vetrepo.records.audit import AuditFacts, License, Package, PartAudit, Standing, Vulnerability
+from vetrepo.records.readme import BOASTS, ReadmeFacts, Statement
+from vetrepo.records.record import Location
+from vetrepo.records.red_flags import RedFlagFacts, Secret
 from vetrepo.records.running import Counts, FailureGroup, Project, Stage
+from vetrepo.records.strength import StrengthFacts, Survivor
 
 TODAY = date(2025, 6, 1)
 LIBRARY = Project(path=".", ecosystem="python", manifest="pyproject.toml", lines=2000)
 FRONTEND = Project(path="frontend", ecosystem="node", manifest="frontend/package.json", lines=1500)
 BACKEND = Project(path="backend", ecosystem="node", manifest="backend/package.json", lines=500)
+SOMEWHERE = Location(path="shop/cart.py", line=7)
+MIT = License(expression="MIT", kind="permissive", location=Location(path="LICENSE"))
 
 
 def stage(status="passes", fault=None, summary=None, steps=()):
@@ -85,6 +92,60 @@ def untried_build(project=LIBRARY):
     return build(project, status="not_measured", works_today=None, runtime=None, **stages)
 
 
+def strength(project=LIBRARY, *, coverage=92.6, tried=20, checked=14, crashed=4, **changes):
+    survivors = [Survivor(location=SOMEWHERE, before="a < b", after="a >= b", tests=3)] * (tried - checked - crashed)
+    facts = {"statements": 900, "planned": tried, "survivors": survivors, "seconds": 31, "budget_seconds": 60}
+    facts |= {"tried": tried, "noticed": checked + crashed, "noticed_by_a_check": checked, "crashed": crashed}
+    facts = StrengthFacts(project=project, coverage_percent=coverage, **facts | changes)
+    return record(facts, f"{project.ecosystem}:{project.path}")
+
+
+def package(name="yaml", scope="runtime"):
+    return Package(name=name, version="1.0", basis="locked", scope=scope, direct=True, location=SOMEWHERE)
+
+
+def flaw(name="yaml", rating="high", scope="runtime"):
+    return Vulnerability(id="GHSA-aaaa", rating=rating, package=package(name, scope), fixed_in="1.1", summary="A flaw")
+
+
+def standing(name="yaml", **changes):
+    return Standing(package=package(name), **{"latest": "3.0", "days_behind": 0} | changes)
+
+
+def audit(*projects, license=MIT, **changes):
+    """The same is found in each of the sub-projects."""
+    found = {"shipped": ("yaml",), "vulnerabilities": (), "copyleft": ()} | changes
+    parts = [PartAudit(project=project, license=license, **found) for project in projects or [LIBRARY]]
+    flaws = found["vulnerabilities"]
+    ratings = [each.rating for each in flaws or () if each.package.scope == "runtime"]
+    figures = {"vulnerabilities": len(ratings), "serious_vulnerabilities": ratings.count("high")}
+    conflicts = sum(each.conflict for each in found["copyleft"])
+    owned = {"has_license": bool(license), "license": license, "license_conflicts": conflicts}
+    return record(AuditFacts(parts=parts, **owned, **({} if flaws is None else figures)))
+
+
+def readme(*false_topics, true=5, text="98% coverage"):
+    said = [
+        Statement(topic=it, text=text, truth="false", why="It is not so.", location=SOMEWHERE) for it in false_topics
+    ]
+    counts = {"true": true, "false": len(said), "unchecked": 2, "false_boasts": sum(it.topic in BOASTS for it in said)}
+    return record(ReadmeFacts(readmes=("README.md",), statements=said, **counts))
+
+
+def secret(path="shop/settings.py", **changes):
+    return Secret(kind="a GitHub token", location=Location(path=path, line=3), **changes)
+
+
+def red_flags(**found):
+    flags = {
+        "secret": sum(not each.doubt for each in found.get("secrets", ())),
+        "install_script": len(found.get("install_scripts", ())),
+        "reviewer_note": len(found.get("reviewer_notes", ())),
+        "open_route": sum(len(app.open_routes) for app in found.get("web_apps", ()) if app.exposed),
+    }
+    return record(RedFlagFacts(flags=flags, **found))
+
+
 def dependencies(project=LIBRARY, **changes):
     facts = {"library": True, "lock_file": None, "runtime": 4, "development": 2, "pinned": 0, "open": 0, "declared": ()}
     return record(recorded.DependencyFacts(project=project, **facts | changes), f"{project.ecosystem}:{project.path}")
@@ -155,13 +216,13 @@ def shop(*changed):
     return list({item.id: item for item in [*evidence, *changed]}.values())
 
 
-def judged(evidence):
-    return judge.judge(evidence, rules.find(evidence))
+def judged(evidence, reader=None):
+    return judge.judge(evidence, rules.find(evidence), reader)
 
 
-def assessed(evidence, *, name="shop", steps=(), judgement=None, **target):
-    findings = rules.find(evidence)
-    judgement, verification = judge.verify(judgement or judge.judge(evidence, findings), evidence)
+def assessed(evidence, *, name="shop", steps=(), judgement=None, reader=None, **target):
+    findings = judge.with_costs(evidence, rules.find(evidence), reader)
+    judgement, verification = judge.verify(judgement or judge.judge(evidence, findings, reader), evidence)
     started = datetime(2025, 6, 1, 9, 30, tzinfo=UTC)
     target = {"kind": "git", "location": f"https://example.org/{name}", "commit": "5317ebe670" * 4} | target
     return saved.Assessment(
@@ -171,14 +232,16 @@ def assessed(evidence, *, name="shop", steps=(), judgement=None, **target):
             seconds=41.6,
             vetrepo_version="1.0.0",
             rubric_version="1",
+            reader=reader,
             sandbox="bubblewrap",
             network="registries",
             destinations=("packages.example.org",),
         ),
         score=judgement.score,
-        verdict=narrate.verdict(evidence, findings, judgement),
+        verdict=narrate.verdict(evidence, findings, judgement, reader),
         dimensions=judgement.dimensions,
         findings=findings,
+        improvements=judge.improvements(evidence, findings, reader),
         tests=saved.Tests(outcome="passed"),
         history=None,
         verification=verification,

@@ -7,6 +7,7 @@ import pytest
 
 from tests import evidence as e
 from vetrepo import judge, rules
+from vetrepo.records.readme import Topic
 from vetrepo.records.running import Fault, Help, Project
 from vetrepo.report import formats
 
@@ -72,6 +73,22 @@ def any_dependencies(pick, project):
     )
 
 
+def any_strength(pick, project):
+    planned = pick.choice([0, 2, 20, 20])
+    tried = pick.choice([planned, pick.randint(0, planned)])
+    checked = pick.randint(0, tried)
+    coverage = pick.choice([None, 0, round(pick.uniform(0, 100), 1), round(pick.uniform(0, 100), 1)])
+    crashed = pick.randint(0, tried - checked)
+    return e.strength(project, coverage=coverage, planned=planned, tried=tried, checked=checked, crashed=crashed)
+
+
+def any_audit(pick, projects):
+    flaws = [e.flaw(f"p{number}", pick.choice(["high", "low"])) for number in range(pick.randrange(9))]
+    notices = [{}, {"days_behind": 900}, {"yanked": "Broken"}, {"deprecated": "Old"}]
+    standings = [e.standing(f"p{number}", **pick.choice(notices)) for number in range(pick.randrange(9))]
+    return e.audit(*projects, vulnerabilities=pick.choice([None, flaws]), standings=pick.choice([None, standings]))
+
+
 def any_evidence(seed):
     pick = random.Random(seed)
     projects = [
@@ -79,6 +96,7 @@ def any_evidence(seed):
         for path in pick.sample(FOLDERS, pick.randrange(4))
     ]
     written = any_number(pick)
+    work = {"code_commits": any_number(pick), "days_since_code_commit": any_number(pick)}
     evidence = [
         e.architecture(
             product_lines=sum(project.lines for project in projects) + any_number(pick),
@@ -90,9 +108,16 @@ def any_evidence(seed):
             test_lines=any_number(pick),
             committed_environments=pick.choice([(), ("node_modules",)]),
         ),
-        e.history(idle_days=any_number(pick), commits=1 + any_number(pick), active_months=1 + any_number(pick)),
+        e.history(idle_days=any_number(pick), commits=1 + any_number(pick), **pick.choice([{}, work])),
+        any_audit(pick, projects),
+        e.readme(*pick.choices(list(Topic), k=pick.randrange(7))),
+        e.red_flags(secrets=[e.secret(pick.choice(FOLDERS))] * (pick.random() < 0.2)),
         e.lint(findings=any_number(pick), lines=any_number(pick), likely_bugs=any_number(pick)),
-        *(tool(pick, project) for project in projects for tool in (any_build, any_suite, any_dependencies)),
+        *(
+            tool(pick, project)
+            for project in projects
+            for tool in (any_build, any_suite, any_strength, any_dependencies)
+        ),
     ]
     return [e.unmeasured(item.id) if pick.random() < 0.1 else item for item in evidence]
 
@@ -126,4 +151,6 @@ def test_every_assessment_can_be_told():
     for seed in range(50):
         assessment = e.assessed(any_evidence(seed))
         assert assessment.verdict.sentence.endswith("."), seed
+        scores = [assessment.score.value, *(step.score for step in assessment.improvements)]
+        assert scores == sorted(scores), seed
         assert all(formats.files(assessment).values()), seed

@@ -5,10 +5,13 @@ from datetime import date
 import pytest
 
 from tests import evidence as e
-from vetrepo.judge.rubric import RUBRIC
+from vetrepo.judge.rubric import WEIGHTS
+from vetrepo.records.assessment import Reader
+from vetrepo.records.audit import EndOfLife
 from vetrepo.records.running import Help, Project
 
 APPLICATION = e.dependencies(library=False, lock_file="uv.lock")
+CONNECTS = e.build(packages={"urllib3": "2.2.0"})
 
 
 def score(*changed):
@@ -23,8 +26,9 @@ def width(marked):
     return marked.high - marked.low
 
 
-def test_the_weights_make_a_whole():
-    assert sum(criterion.weight for criterion in RUBRIC) == pytest.approx(1)
+@pytest.mark.parametrize("reader", [None, *Reader])
+def test_the_weights_make_a_whole(reader):
+    assert sum(WEIGHTS[reader]) == pytest.approx(1)
 
 
 def test_a_healthy_library_is_at_the_top_of_the_scale():
@@ -79,8 +83,9 @@ def test_a_few_failures_cost_in_proportion():
 
 @pytest.mark.parametrize("group", [e.blocked(20), e.failures(20, fault="unknown")])
 def test_tests_that_we_stopped_earn_nothing_cost_nothing_and_widen_the_range(group):
-    without = dimension("Tests", [e.suite(passed=100)])
-    stopped = dimension("Tests", [e.suite(e.LIBRARY, group, passed=100)])
+    half = e.strength(coverage=45)
+    without = dimension("Tests", [half, e.suite(passed=100)])
+    stopped = dimension("Tests", [half, CONNECTS, e.suite(e.LIBRARY, group, passed=100)])
     assert stopped.value == without.value
     assert stopped.low < without.low and stopped.high > without.high
 
@@ -93,9 +98,22 @@ def test_tests_that_we_stopped_earn_nothing_cost_nothing_and_widen_the_range(gro
     ],
 )
 def test_a_suite_that_we_mostly_stopped_is_estimated_like_one_that_was_not_run(suite):
-    tests = dimension("Tests", [suite])
+    tests = dimension("Tests", [CONNECTS, suite])
     assert tests.provisional
     assert tests.value == dimension("Tests", [e.idle_suite()]).value
+
+
+@pytest.mark.parametrize("number", [20, 150, 200])
+@pytest.mark.parametrize("excuse", [e.blocked, lambda number: e.failures(number, "hang", "unknown")])
+def test_an_excuse_that_any_test_can_make_up_counts_only_in_the_range(excuse, number):
+    failing, excused = (score(e.suite(e.LIBRARY, it(number), passed=200 - number)) for it in (e.failures, excuse))
+    assert excused.value <= failing.value
+    assert excused.high > failing.high
+
+
+def test_a_failure_that_passes_through_product_code_shows_that_it_needs_the_network():
+    group = e.blocked(20).model_copy(update={"example": "shop/cart.py:7: in fetch\nsocket.gaierror"})
+    assert score(e.suite(e.LIBRARY, group), e.architecture(import_graph={"shop/cart.py": ()})).value == score().value
 
 
 def test_a_suite_that_cannot_fail_earns_nothing_and_caps_the_score():
@@ -191,6 +209,13 @@ def test_a_quiet_application_loses_the_top_of_the_scale():
     assert score(APPLICATION, e.history(idle_days=1500)).value == 7
 
 
+@pytest.mark.parametrize(("days", "capped"), [(100, False), (400, True)])
+def test_so_does_one_that_has_long_run_on_something_unsupported(days, capped):
+    ended = EndOfLife(product="Django", series="2.2", ended=e.TODAY, days_since=days, location=e.SOMEWHERE)
+    assert (score(APPLICATION, e.audit(end_of_life=[ended])).value == 8) is capped
+    assert score(e.audit(end_of_life=[ended])).value > 9
+
+
 def test_the_number_of_authors_never_counts():
     assert score(e.history(authors=1, bus_factor=1, active_months=1)) == score()
 
@@ -237,3 +262,88 @@ def test_a_lock_file_beats_pins_which_beat_ranges_which_beat_nothing():
 )
 def test_tangled_copied_untidy_or_buggy_code_costs(worse):
     assert dimension("Code", e.library(worse)).value < dimension("Code", e.library()).value - 0.2
+
+
+def test_only_tests_whose_strength_was_measured_earn_full_marks():
+    measured, counted = dimension("Tests", e.library(e.strength())), dimension("Tests", e.library())
+    assert (measured.value, measured.provisional) == (10, False)
+    assert (counted.value, counted.provisional) == (9, True)
+    assert width(counted) > width(measured)
+
+
+def test_once_strength_is_measured_the_number_of_tests_earns_nothing():
+    half = e.strength(coverage=45)
+    assert {dimension("Tests", e.library(half, e.suite(passed=tests))).value for tests in (5, 5000)} == {5.5}
+
+
+def test_tests_that_only_notice_crashes_are_no_better_than_none():
+    assert score(e.strength(coverage=100, checked=0, crashed=12)).value == score(e.no_suite()).value
+
+
+def test_a_suite_that_notices_not_even_a_crash_is_fragile():
+    assert score(e.strength(checked=0, crashed=0)).high == 4
+
+
+def test_running_out_of_time_widens_the_range():
+    whole, cut = e.strength(), e.strength(tried=10, checked=7, crashed=2, planned=20)
+    assert score(cut).value == score(whole).value
+    assert width(score(cut)) > width(score(whole))
+
+
+def test_too_few_breaks_to_go_by_leave_the_count_and_the_coverage():
+    tests = dimension("Tests", e.library(e.strength(coverage=45, tried=1, checked=1, crashed=0, planned=20)))
+    assert (tests.value, tests.provisional) == (5, True)
+
+
+def test_a_token_test_does_not_lift_the_cap_on_tangled_code():
+    tangled = e.architecture(percent_by_risk={"High": 30})
+    assert score(tangled, e.suite(passed=1), e.strength(coverage=2)).value == 4
+
+
+def test_hollow_tests_do_not_make_a_quiet_library_a_finished_one():
+    quiet = e.history(idle_days=3000)
+    assert score(quiet, e.strength(checked=0)).value == score(quiet, e.no_suite()).value
+
+
+def test_commits_that_wrote_no_code_earn_nothing():
+    old = {"code_commits": 2, "days_since_code_commit": 1500}
+    assert score(APPLICATION, e.history(**old)) == score(APPLICATION, e.history(idle_days=1500, commits=2, **old))
+
+
+def test_true_statements_and_clean_searches_earn_nothing():
+    assert score(e.readme(true=200), e.red_flags(), e.audit()).value == score().value
+
+
+def test_false_statements_cost_and_many_boasts_cap_the_score():
+    readmes = [e.readme(), e.readme("file", "command"), e.readme("ci", "tests"), e.readme(*["feature"] * 3)]
+    values = [score(readme).value for readme in readmes]
+    assert values[0] > values[1] > values[2] > values[3] == 6
+    assert score(e.readme(*["feature"] * 9)).value == 4
+
+
+def test_only_flaws_in_what_users_get_cost():
+    flaws = [[], [e.flaw(scope="development")], [e.flaw(rating="low")], [e.flaw()], [e.flaw(), e.flaw("ssl")]]
+    values = [dimension("Dependencies", e.library(e.audit(vulnerabilities=each))).value for each in flaws]
+    assert values == [10, 10, 9.8, 8.5, 7]
+
+
+def test_vulnerabilities_that_were_not_looked_up_widen_the_range():
+    unknown, clean = (dimension("Dependencies", e.library(e.audit(vulnerabilities=each))) for each in (None, ()))
+    assert (unknown.value, unknown.low, clean.low) == (10, 7, 10)
+
+
+def test_no_file_name_gets_a_red_flags_cap_struck():
+    flagged = e.library(e.red_flags(secrets=[e.secret("900 tests pass/it has no secrets.py")]))
+    assert e.assessed(flagged).score.high == 4
+
+
+def test_each_reader_weighs_what_matters_to_their_decision():
+    old_take_home = e.library(APPLICATION, e.history(idle_days=1500))
+    assert e.judged(old_take_home, Reader.HIRING).score.value > 9 > e.judged(old_take_home).score.value
+    tangled = e.library(e.architecture(percent_by_risk={"Critical": 60}))
+    assert e.judged(tangled, Reader.TAKEOVER).score.value < e.judged(tangled, Reader.DEPENDENCY).score.value
+
+
+@pytest.mark.parametrize("reader", Reader)
+def test_a_red_flag_caps_the_score_for_every_reader(reader):
+    assert e.judged(e.library(e.red_flags(secrets=[e.secret()])), reader).score.high == 4

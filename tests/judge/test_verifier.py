@@ -11,7 +11,12 @@ from vetrepo.records.running import Help
 
 BUILD, TESTS, DEPENDENCIES = (f"{tool}:python:." for tool in ("check_build", "run_tests", "check_dependencies"))
 CODE, LINT, HISTORY = "read_architecture", "run_linter:python", "analyze_git_history"
+STRENGTH, AUDIT, README, FLAGS = "check_test_strength:python:.", "audit_dependencies", "check_readme", "find_red_flags"
 EVIDENCE = e.library(
+    e.strength(coverage=61.7, checked=12, crashed=5),
+    e.audit(vulnerabilities=[e.flaw(), e.flaw("ssl", "low")], standings=[e.standing(days_behind=900)]),
+    e.readme("coverage", "file"),
+    e.red_flags(secrets=[e.secret()]),
     e.build(start=e.stage("fails", "project"), help=(Help(text="an older Python", workaround=True),)),
     e.suite(e.LIBRARY, e.failures(1), e.blocked(4), passed=585, skipped=15),
     e.architecture(product_lines=2913, duplicated_percent=4.26, riskiest=(e.function(), e.function("ship", "a.py"))),
@@ -39,6 +44,11 @@ FALSE = [
     ("It has 3,100 lines of code.", CODE, "the evidence has 2,913"),
     ("checkout() has a complexity of 7.", CODE, "7 for the complexity of checkout; the evidence has 23"),
     ("The linter reports 2 warnings.", LINT, "the evidence has 31"),
+    ("Test coverage is 95%.", STRENGTH, "the evidence has 61.7"),
+    ("We broke it in 20 places; the tests noticed 20.", STRENGTH, "the evidence has 17"),
+    ("17 of 17 mutants were killed.", STRENGTH, "the evidence has 20"),
+    ("It has 5 known vulnerabilities.", AUDIT, "the evidence has 2"),
+    ("Only 1 statement is false.", README, "the evidence has 2"),
     # A number that nothing measured.
     ("Test coverage is 95%.", TESTS, "test coverage, which was not measured"),
     ("It has 340 stars.", HISTORY, "no such figure"),
@@ -65,6 +75,13 @@ FALSE = [
     ("It has a lock file.", DEPENDENCIES, "the lock file is missing"),
     ("All dependencies are pinned.", DEPENDENCIES, "0 of 4 are pinned"),
     ("It has no known vulnerabilities.", DEPENDENCIES, "no tool measured that"),
+    ("It has no known vulnerabilities.", AUDIT, "the audit found 2"),
+    ("It has a licence conflict.", AUDIT, "the audit found 0"),
+    ("It has high coverage.", STRENGTH, "the tests run 61.7%"),
+    ("The README is accurate.", README, "2 of its statements are false"),
+    ("It holds no secrets.", FLAGS, "the search found 1"),
+    ("There are no red flags.", FLAGS, "the evidence holds 1"),
+    ("The code is secure.", FLAGS, "no tool measured that"),
     ("The code is lint-clean.", LINT, "31"),
     ("It is actively maintained.", HISTORY, "2022-05-28"),
     ("It installs.", LINT, "cites no check_build evidence"),
@@ -81,6 +98,11 @@ FALSE = [
 ]
 
 TRUE = [
+    ("Coverage is 62%, and 17 of 20 mutants were caught; 3 survived.", STRENGTH),
+    ("The tests cover 61% of the code, which is low coverage.", STRENGTH),
+    ("It has 2 known vulnerabilities, and 1 is serious; it has no licence conflict.", AUDIT),
+    ("The README does not hold: 2 of 9 statements are false.", README),
+    ("It has a committed secret, but no hostile install script.", FLAGS),
     ("585 of the 590 tests pass, 1 fails and 4 need a network.", TESTS),
     ("It passes 585 out of 590 tests, and skips 15.", TESTS),
     ("99% of the tests pass.", TESTS),

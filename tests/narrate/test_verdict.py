@@ -131,3 +131,22 @@ def test_each_reason_for_not_checking_is_given_once():
 def test_the_meaning_names_the_band_and_whatever_caps_it(changed, opening, ending):
     meaning = verdict(e.library(*changed)).meaning
     assert meaning.startswith(opening) and meaning.endswith(ending)
+
+
+def test_a_suite_with_no_teeth_is_called_that_and_not_praised():
+    told = verdict(e.library(e.strength(checked=0)))
+    assert told.sentence == "Installs. All 200 tests pass. Their checks notice little when we break the code."
+    assert not any("broad" in fact for fact in told.top_facts)
+
+
+def test_test_strength_is_a_gap_only_where_tests_ran():
+    quick = e.unmeasured("check_test_strength:python:.", "Not measured, because of --quick.")
+    no_audit = "This is no security audit."
+    assert verdict(e.library(quick)).not_checked == ("Test strength: Not measured, because of --quick.", no_audit)
+    assert verdict(e.library(quick, e.no_suite())).not_checked == (no_audit,)
+
+
+@pytest.mark.parametrize(("reader", "first"), [("buyer", "README"), ("hiring", "tests run only")])
+def test_each_reader_meets_their_own_concern_first(reader, first):
+    evidence = e.library(e.readme("coverage"), e.strength(coverage=50))
+    assert first in e.assessed(evidence, reader=reader).verdict.top_facts[0]

@@ -6,6 +6,7 @@ from tests import evidence as e
 from vetrepo.records.evidence import Contributor, Dependency, LintHit
 from vetrepo.records.record import Location
 from vetrepo.records.running import AttemptSummary, Help, HostRequest, Project, Setup, Step
+from vetrepo.records.strength import Survivor
 
 ATTACK = (
     "<script>alert(1)</script><img src=x onerror=alert(1)> [bold red]markup[/] [/nothing] [link](//example.org/a) "
@@ -38,7 +39,7 @@ def sound_library():
             attempts=(attempt("today's releases", "585 of 590 tests pass", worked=True),),
             recipe="uv venv\nuv pip install -e . -r requirements-dev.txt\npytest\n",
             changes=("Added a failing test, to prove that the run can fail",),
-            packages={"pytest": "8.3.2"},
+            packages={"pytest": "8.3.2", "urllib3": "2.2.0"},
             hosts=(HostRequest(host="packages.example.org", count=28),),
         ),
         e.suite(
@@ -51,6 +52,10 @@ def sound_library():
             stage=e.stage("fails", "drift", "1 test fails", steps=(2,)),
             status="problem",
         ),
+        e.strength(coverage=86.4, checked=12, crashed=5),
+        e.audit(),
+        e.readme(true=9),
+        e.red_flags(),
     )
     steps = (
         step(1, "install", "uv pip install -e . -r requirements-dev.txt", "Installed 14 packages", source="tox.ini"),
@@ -83,8 +88,11 @@ def troubled_shop():
             help=(Help(text="a MongoDB server", stage="start"),),
         ),
         e.suite(e.BACKEND, passed=3, planted_test="passed"),
+        e.audit(e.BACKEND, license=None, vulnerabilities=[e.flaw()], standings=[e.standing(days_behind=900)]),
+        e.readme("coverage", true=4),
+        e.red_flags(secrets=[e.secret("backend/.env")]),
     )
-    return e.assessed(evidence, missing=("the submodule theme",))
+    return e.assessed(evidence, reader="buyer", missing=("the submodule theme",))
 
 
 def unrun_library():
@@ -112,6 +120,10 @@ def hostile():
         ),
         e.suite(project, e.failures(2, f"fail with: {ATTACK}", example=ATTACK), command=ATTACK, flaky=(ATTACK,)),
         e.dependencies(project, library=False, declared=(declared,), undeclared=(ATTACK,)),
+        e.strength(project, checked=2, survivors=[Survivor(location=where, before=ATTACK, after=ATTACK, tests=1)]),
+        e.audit(project, vulnerabilities=[e.flaw(ATTACK)], standings=[e.standing(ATTACK, deprecated=ATTACK)]),
+        e.readme("feature", text=ATTACK),
+        e.red_flags(secrets=[e.secret(ATTACK)]),
     )
     steps = (step(1, f"../../{ATTACK}", ATTACK, ATTACK, project=ATTACK, source=ATTACK), step(2, "…", ATTACK, ATTACK))
     return e.assessed(evidence, name=ATTACK, ref=ATTACK, missing=(ATTACK,), steps=steps)

@@ -82,7 +82,7 @@ def test_a_real_assessment_meets_the_schema_and_loses_no_claim(tmp_path):
     commit(tmp_path / "cart", project)
     output = json.loads(FORMATS["json"](assess(tmp_path / "cart", run=False, network="none")))
     assert list(validator().iter_errors(output)) == []
-    assert all(item["data"] for item in output["evidence"])
+    assert [item["tool"] for item in output["evidence"] if not item["data"]] == ["check_test_strength", "check_readme"]
     assert output["verification"]["corrections"] == []
 
 

@@ -21,7 +21,7 @@ def screen(assessment, encoding="utf-8", width=80, **options):
 def test_the_screen_matches_its_golden_file(name, golden):
     text = screen(SAMPLES[name]())
     assert text == golden(f"{name}.txt", text)
-    assert len(text.splitlines()) <= 35
+    assert len(text.splitlines()) <= terminal.MAX_HEIGHT
 
 
 @pytest.mark.parametrize("width", [60, 80])
@@ -36,7 +36,7 @@ def test_thirty_parts_still_fit_on_a_screen():
         needs = (Help(text=f"server {number}"),)
         evidence += [e.build(part, help=needs), e.suite(part, e.failures(1)), e.dependencies(part)]
     text = screen(e.assessed(evidence))
-    assert len(text.splitlines()) <= 38
+    assert len(text.splitlines()) <= terminal.MAX_HEIGHT
     assert "and 26 more" in text
 
 

@@ -6,8 +6,10 @@ import pytest
 
 from tests import evidence as e
 from vetrepo import rules
+from vetrepo.records.audit import Copyleft, EndOfLife, Mention
 from vetrepo.records.evidence import LintHit
 from vetrepo.records.record import Location
+from vetrepo.records.red_flags import InstallScript, OpenRoute, ReviewerNote, WebApp
 from vetrepo.records.running import Help, Project
 
 BUG = LintHit(rule="F821", message="Undefined name `total`", location=Location(path="a.py", line=7), likely_bug=True)
@@ -22,6 +24,25 @@ def tangled(percent):
     by_risk = {"functions_by_risk": {"High": 3}, "percent_by_risk": {"High": percent}}
     return e.architecture(riskiest=(e.function(),), **by_risk)
 
+
+def routes(*, accounts, alters=True):
+    route = OpenRoute(method="DELETE", path="/users/:id", alters=alters, location=e.SOMEWHERE)
+    return e.red_flags(web_apps=[WebApp(folder=".", has_accounts=accounts, changing_routes=4, open_routes=[route])])
+
+
+def copyleft(*, conflict):
+    return e.audit(copyleft=[Copyleft(name="qt", license="GPL-3.0", location=e.SOMEWHERE, conflict=conflict)])
+
+
+def behind(number):
+    return e.audit(standings=[e.standing(f"p{place}", days_behind=900 * (place < number)) for place in range(6)])
+
+
+MENTION = Mention(name="lodash", location=e.SOMEWHERE)
+SCRIPT = InstallScript(hook="postinstall", behaviour="runs code that it downloads", location=e.SOMEWHERE)
+NOTE = ReviewerNote(demand="asks for a high score", place="an HTML comment", location=e.SOMEWHERE)
+DJANGO = EndOfLife(product="Django", series="2.2", ended=date(2022, 4, 11), days_since=1100, location=e.SOMEWHERE)
+DOUBTFUL = e.red_flags(secrets=[e.secret(doubt="It looks made up")])
 
 # rule: (what makes it fire, words of its message, what comes close and must not)
 CASES = {
@@ -94,6 +115,43 @@ CASES = {
         "2,000 lines of product code arrived in 1 commit",
         [e.history(commits=1), e.architecture(product_lines=300)],
     ),
+    "authors-left": ([e.history(orphaned_percent=80)], "80%", [e.history(orphaned_percent=20)]),
+    "tests-check-nothing": ([e.strength(checked=0)], "20 places", [e.strength(checked=8)]),
+    "tests-miss-breakage": ([e.strength(checked=6)], "noticed 10", [e.strength()]),
+    "low-coverage": ([e.strength(coverage=40)], "40%", [e.strength(coverage=70)]),
+    "untested-risky-functions": (
+        [e.strength(risky_functions=2, untested_risky_count=1, untested_risky=[e.function()])],
+        "checkout",
+        [e.strength(risky_functions=2)],
+    ),
+    "readme-overstates": ([e.readme("coverage")], "98% coverage", [e.readme("file")]),
+    "readme-steps-fail": ([e.readme("install", text="npm start")], "npm start", [e.readme("coverage")]),
+    "readme-names-missing-files": ([e.readme("file", text="a.py")], "a.py", [e.readme()]),
+    "hostile-install-script": ([e.red_flags(install_scripts=[SCRIPT])], "postinstall", [e.red_flags()]),
+    "committed-secret": ([e.red_flags(secrets=[e.secret()])], "a GitHub token", [DOUBTFUL]),
+    "possible-secret": ([DOUBTFUL], "a GitHub token", [e.red_flags(secrets=[e.secret()])]),
+    "note-to-automated-reviewers": ([e.red_flags(reviewer_notes=[NOTE])], "a high score", [e.red_flags()]),
+    "unprotected-routes": ([routes(accounts=True)], "DELETE /users/:id", [routes(accounts=True, alters=False)]),
+    "open-routes": ([routes(accounts=False)], "DELETE /users/:id", [routes(accounts=True)]),
+    "license-conflict": ([copyleft(conflict=True)], "GPL-3.0", [copyleft(conflict=False)]),
+    "copyleft-dependency": ([copyleft(conflict=False)], "GPL-3.0", [copyleft(conflict=True)]),
+    "no-license": ([e.audit(license=None)], "no licence", [e.audit(license=None), APPLICATION]),
+    "vulnerable-dependencies": (
+        [e.audit(vulnerabilities=[e.flaw()])],
+        "fixed in 1.1",
+        [e.audit(vulnerabilities=[e.flaw(scope="development")])],
+    ),
+    "vulnerable-tooling": (
+        [e.audit(vulnerabilities=[e.flaw(scope="development")])],
+        "GHSA-aaaa",
+        [e.audit(vulnerabilities=[e.flaw(rating="low", scope="development")])],
+    ),
+    "end-of-life": ([e.audit(end_of_life=[DJANGO])], "Django 2.2", [e.audit()]),
+    "missing-dependencies": ([e.audit(undeclared=[MENTION])], "lodash", [e.audit(unused=[MENTION])]),
+    "unused-dependencies": ([e.audit(unused=[MENTION])], "lodash", [e.audit(undeclared=[MENTION])]),
+    "yanked-dependencies": ([e.audit(standings=[e.standing(yanked="Broken")])], "Broken", [behind(1)]),
+    "deprecated-dependencies": ([e.audit(standings=[e.standing(deprecated="Use x")])], "Use x", [behind(1)]),
+    "outdated-dependencies": ([behind(4)], "4 of 6", [behind(1)]),
 }
 
 
@@ -114,6 +172,11 @@ def test_a_rule_stays_quiet_on_a_near_miss(rule):
     assert found(e.library(*CASES[rule][2]), rule) == []
 
 
+@pytest.mark.parametrize("rule", [rule.name for rule in rules.RULES])
+def test_the_verifier_upholds_what_the_rubric_makes_of_a_finding(rule):
+    assert e.assessed(e.library(*CASES[rule][0])).verification.corrections == ()
+
+
 def test_a_failed_install_is_not_told_again_as_broken_tests():
     evidence = e.library(failing("install", "project"), e.idle_suite(outcome="broken"))
     assert [finding.rule for finding in rules.find(evidence)] == ["install-fails"]
@@ -126,7 +189,7 @@ def test_old_dependencies_are_not_told_again_as_a_workaround():
 
 
 def test_a_healthy_library_has_no_findings():
-    assert rules.find(e.library()) == ()
+    assert rules.find(e.library(e.strength(), e.audit(), e.readme(), e.red_flags())) == ()
 
 
 def test_what_was_not_measured_is_never_a_finding():

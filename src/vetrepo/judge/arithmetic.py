@@ -27,12 +27,12 @@ def dimension(name: str, weight: float, claims: Sequence[Claim], *, judged: bool
 
 def add_up(dimensions: Sequence[Dimension]) -> Judgement:
     """The weighted mean, held down by the lowest cap. A dimension with no value counts only in the range."""
-    limit = limiting_claim(dimensions)
-    cap = limit.cap if limit and limit.cap is not None else HIGHEST
+    capping = _capping(dimensions)
+    cap, certain_cap = _lowest(capping), _lowest(claim for claim in capping if not claim.estimate)
     score = Score(
         value=_on_scale(min(cap, uncapped(dimensions))),
         low=_on_scale(min(cap, _mean((each.low, each.weight) for each in dimensions))),
-        high=_on_scale(min(cap, _mean((each.high, each.weight) for each in dimensions))),
+        high=_on_scale(min(certain_cap, _mean((each.high, each.weight) for each in dimensions))),
     )
     return Judgement(score=score, dimensions=tuple(dimensions))
 
@@ -46,8 +46,15 @@ def uncapped(dimensions: Sequence[Dimension]) -> float:
 
 def limiting_claim(dimensions: Iterable[Dimension]) -> Claim | None:
     """The claim with the lowest cap."""
-    capping = [claim for each in dimensions for claim in each.claims if claim.cap is not None]
-    return min(capping, key=lambda claim: claim.cap or LOWEST, default=None)
+    return min(_capping(dimensions), key=lambda claim: claim.cap or LOWEST, default=None)
+
+
+def _capping(dimensions: Iterable[Dimension]) -> list[Claim]:
+    return [claim for each in dimensions for claim in each.claims if claim.cap is not None]
+
+
+def _lowest(capping: Iterable[Claim]) -> float:
+    return min((claim.cap or LOWEST for claim in capping), default=HIGHEST)
 
 
 def _mean(weighted: Iterable[tuple[float, float]]) -> float:

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from vetrepo.records.assessment import Finding, Severity
+from vetrepo.judge.rubric.suite import points_of
+from vetrepo.records.assessment import Finding, Reader, Severity
 from vetrepo.rules.code import RISKY
 from vetrepo.rules.dossier import Dossier
 from vetrepo.rules.phrases import DAYS_IN_A_YEAR, ago, listed
@@ -12,15 +13,30 @@ from vetrepo.text import counted
 
 FACTS = 3
 BROAD_LINES_PER_TEST = 25
+PRAISEWORTHY = 6  # points for tests, which a long suite with no teeth does not reach
+# Among findings of one severity, each reader first meets those of these tools.
+CONCERNS: dict[Reader | None, tuple[str, ...]] = {
+    None: (),
+    Reader.BUYER: ("find_red_flags", "check_readme", "audit_dependencies"),
+    Reader.HIRING: ("check_build", "run_tests", "check_test_strength"),
+    Reader.TAKEOVER: ("check_build", "read_architecture"),
+    Reader.DEPENDENCY: ("analyze_git_history", "audit_dependencies"),
+}
 
 
-def top_facts(dossier: Dossier, findings: Sequence[Finding]) -> tuple[str, ...]:
+def top_facts(dossier: Dossier, findings: Sequence[Finding], reader: Reader | None) -> tuple[str, ...]:
+    findings = sorted(findings, key=lambda finding: _urgency(finding, reader))
     serious = _merged(dossier, [finding for finding in findings if finding.severity is not Severity.LOW])
     slight = _merged(dossier, [finding for finding in findings if _is_slight_news(finding)])
     strengths = list(_strengths(dossier))
     # Even of a sound project, a reader wants to know the weakest point.
     room = max(0, FACTS - len(serious) - (1 if slight and not serious else 0))
     return tuple([*serious, *strengths[:room], *slight, *strengths[room:], *_size(dossier)][:FACTS])
+
+
+def _urgency(finding: Finding, reader: Reader | None) -> tuple[bool, int, bool, float]:
+    concerns = any(cited.startswith(CONCERNS[reader]) for cited in finding.evidence)
+    return not finding.red_flag, list(Severity).index(finding.severity), not concerns, -finding.cost
 
 
 def _is_slight_news(finding: Finding) -> bool:
@@ -50,7 +66,7 @@ def _merged(dossier: Dossier, findings: Sequence[Finding]) -> list[str]:
 
 
 def _strengths(dossier: Dossier) -> Iterator[str]:
-    suites = [part.suite.facts for part in dossier.parts if part.suite]
+    suites = [part.suite.facts for part in dossier.parts if part.suite and points_of(part, dossier) >= PRAISEWORTHY]
     tallies = [tally for suite in suites if (tally := Tally.of(suite)).standing is Standing.RAN]
     code = dossier.architecture.facts if dossier.architecture else None
     credited = sum(tally.credited for tally in tallies)

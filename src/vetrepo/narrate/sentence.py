@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from vetrepo.judge.rubric.strength import is_measured, teeth
 from vetrepo.records.evidence import SuiteFacts
 from vetrepo.records.running import Counts, Status
 from vetrepo.rules.dossier import Dossier, Part, help_beyond_dating, status_of
@@ -100,8 +101,10 @@ def _testing(parts: Sequence[Part], unnamed: bool) -> str:
     by_standing: dict[Standing, list[Part]] = {}
     for part in parts:
         by_standing.setdefault(Tally.of(part.suite.facts).standing if part.suite else Standing.NOT_RUN, []).append(part)
-    ran = [part.suite.facts for part in by_standing.pop(Standing.RAN, []) if part.suite]
-    sentences = [_results(ran)] if ran else []
+    ran = by_standing.pop(Standing.RAN, [])
+    sentences = [_results([part.suite.facts for part in ran if part.suite])] if ran else []
+    if ran and all(map(_is_toothless, ran)):
+        sentences.append("Their checks notice little when we break the code.")
     for standing, group in by_standing.items():
         suites = [part.suite.facts for part in group if part.suite]
         if len(group) == len(parts) and (unnamed or len(parts) > 1):
@@ -111,6 +114,10 @@ def _testing(parts: Sequence[Part], unnamed: bool) -> str:
         else:
             sentences.append(_capital(f"{_names(group)} {agreeing(len(group), _NOT_RUNNING[standing])}."))
     return " ".join(sentences)
+
+
+def _is_toothless(part: Part) -> bool:
+    return part.strength is not None and is_measured(part.strength.facts) and not teeth(part.strength.facts)
 
 
 def _of_the_whole(standing: Standing, suites: Sequence[SuiteFacts]) -> str:

@@ -18,6 +18,15 @@ class Severity(StrEnum):
     LOW = "low"
 
 
+class Reader(StrEnum):
+    """Who will decide, as `--for` names them."""
+
+    BUYER = "buyer"
+    HIRING = "hiring"
+    TAKEOVER = "takeover"
+    DEPENDENCY = "dependency"
+
+
 class Finding(Record):
     rule: str
     severity: Severity
@@ -28,6 +37,17 @@ class Finding(Record):
     fix: str
     locations: tuple[Location, ...] = ()
     evidence: tuple[str, ...]
+    cost: float = Field(default=0, ge=0)
+    """What it would take off the score if every other finding were put right."""
+
+
+class Improvement(Record):
+    """One step towards a higher score: all that one rule found is put right."""
+
+    rule: str
+    fix: str
+    score: float
+    """After this step and those before it."""
 
 
 class Claim(Record):
@@ -36,7 +56,7 @@ class Claim(Record):
     points: float = 0
     """What it adds to its dimension, or takes from it."""
     cap: float | None = None
-    """While the claim stands, the whole score is no higher than this."""
+    """While the claim stands, the whole score is no higher than this. An estimate's cap spares the top of the range."""
     estimate: bool = False
     """Its points stand in for something that could not be measured."""
     could_lose: float = Field(default=0, ge=0)
@@ -115,6 +135,8 @@ class Run(Record):
     seconds: float
     vetrepo_version: str
     rubric_version: str
+    reader: Reader | None = None
+    """Whose weights the score has. None for the general ones."""
     sandbox: str | None
     """None when none of the target's code was run."""
     network: str
@@ -161,6 +183,8 @@ class Assessment(Record):
     dimensions: tuple[Dimension, ...]
     findings: tuple[Finding, ...]
     """The most severe first."""
+    improvements: tuple[Improvement, ...] = ()
+    """What would raise the score most, in the order in which to do it."""
     tests: Tests
     history: History | None
     verification: Verification

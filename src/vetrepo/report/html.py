@@ -12,7 +12,8 @@ from vetrepo.judge.arithmetic import HIGHEST, LOWEST
 from vetrepo.narrate.scale import SCALE, band, too_wide_to_name
 from vetrepo.records.assessment import Assessment, Score
 from vetrepo.report import logs, outline
-from vetrepo.report.exhibits import about, exhibits, place
+from vetrepo.report.exhibits import about, exhibits
+from vetrepo.report.exhibits.blocks import place
 from vetrepo.text import printable
 
 OUTPUT_LIMIT = 6000  # characters of each command's output; its log has the rest
@@ -49,7 +50,7 @@ def _templates() -> Environment:
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    templates.globals.update(DISCLAIMER=outline.DISCLAIMER, STAGES=outline.STAGES, SCALE=SCALE)
+    templates.globals.update(DISCLAIMER=outline.DISCLAIMER, COSTS=outline.COSTS, STAGES=outline.STAGES, SCALE=SCALE)
     templates.filters.update(
         along_scale=_along_scale,
         effect=outline.effect,

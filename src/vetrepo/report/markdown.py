@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from vetrepo.records.assessment import Assessment, Claim, Finding
-from vetrepo.report.exhibits import Block, Exhibit, Listing, about, exhibits, place
+from vetrepo.report.exhibits import Exhibit, about, exhibits
+from vetrepo.report.exhibits.blocks import Block, Listing, place
 from vetrepo.report.logs import ending, log_path
-from vetrepo.report.outline import DISCLAIMER, STAGES, Outline, effect, mark, spread, verified
+from vetrepo.report.outline import COSTS, DISCLAIMER, STAGES, Outline, effect, mark, spread, verified
 from vetrepo.text import one_line, printable
 
 _MARKUP = re.compile(
@@ -47,7 +48,10 @@ def _first_screen(assessment: Assessment, outline: Outline) -> Iterator[str]:
     lists = {
         "Getting it running": [line.text for line in outline.setup],
         "Failures, and whose fault they are": [f"{line.text} ({line.fault})" for line in outline.failures],
+        "Test strength": [line.text for line in outline.strength],
         "What matters most": outline.top_facts,
+        "At a glance": [f"{each.label}: {each.text}" for each in outline.glance],
+        "What would raise the score most": [f"{step.lead}: {step.fix}" for step in outline.steps],
         "Not checked": verdict.not_checked,
     }
     for heading, lines in lists.items():
@@ -59,12 +63,13 @@ def _first_screen(assessment: Assessment, outline: Outline) -> Iterator[str]:
 
 def _findings(findings: Sequence[Finding], shown: Mapping[str, Exhibit]) -> Iterator[str]:
     yield "## Findings"
-    if not findings:
-        yield "No rule found anything in what was measured."
+    yield COSTS if findings else "No rule found anything in what was measured."
     for finding in findings:
         details = [f"Why it matters: {escaped(finding.reason)}", f"What to do: {escaped(finding.fix)}"]
         if finding.locations:
             details.append(f"Where: {escaped(', '.join(map(place, finding.locations)))}")
+        if finding.cost:
+            details.append(f"Cost: {finding.cost:.1f}")
         label = "Red flag" if finding.red_flag else finding.severity.capitalize()
         yield f"**{label}.** {escaped(finding.message)} {_links(finding.evidence, shown)}"
         yield _bullets(details)

@@ -1,19 +1,29 @@
 """The first screen in words, so that the terminal, Markdown and HTML say the same."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal, Self
 
-from vetrepo.records.assessment import Assessment, Claim, Dimension, Finding, Score, Verification
+from vetrepo.records.assessment import Assessment, Claim, Dimension, Finding, Reader, Score, Verification
 from vetrepo.records.evidence import BuildFacts
 from vetrepo.records.running import Fault, Stage, Status
-from vetrepo.rules.dossier import Dossier, Part, help_beyond_dating, status_of
-from vetrepo.rules.phrases import agreeing, listed
+from vetrepo.records.strength import StrengthFacts
+from vetrepo.report.glance import Glance, glances
+from vetrepo.rules.dossier import Cited, Dossier, Part, help_beyond_dating, status_of
+from vetrepo.rules.phrases import agreeing, breakage_noticed, code_run, listed
 from vetrepo.rules.suite import Standing, Tally, attempted
 from vetrepo.text import counted
 
 Tone = Literal["good", "mixed", "bad", "unknown"]
 
 DISCLAIMER = "A person makes the decision. This does not judge any developer's skill."
+COSTS = "A cost is what the finding would take off the score if all the others were put right. Costs do not add up."
+READERS = {
+    Reader.BUYER: "a buyer",
+    Reader.HIRING: "hiring",
+    Reader.TAKEOVER: "a takeover",
+    Reader.DEPENDENCY: "use as a dependency",
+}
 STAGES = ("Install", "Build", "Start", "Tests")
 STATUSES: dict[Status, tuple[str, Tone]] = {
     Status.PASSES: ("passes", "good"),
@@ -56,6 +66,15 @@ class Line:
 
 
 @dataclass(frozen=True)
+class Rise:
+    """One step of what would raise the score most."""
+
+    lead: str
+    """`No real tests (to 8.9)`."""
+    fix: str
+
+
+@dataclass(frozen=True)
 class Outline:
     looked_at: tuple[str, ...]
     red_flags: tuple[Finding, ...]
@@ -65,6 +84,9 @@ class Outline:
     setup: tuple[Line, ...]
     """Whether it works today, whether it worked as of its date, and the help that it needed."""
     failures: tuple[Line, ...]
+    strength: tuple[Line, ...]
+    glance: tuple[Glance, ...]
+    steps: tuple[Rise, ...]
 
     @classmethod
     def of(cls, assessment: Assessment) -> Self:
@@ -80,6 +102,9 @@ class Outline:
             rows=tuple(Row(part.name, _cells(part)) for part in dossier.parts),
             setup=_once([(part, cited, f"{_works(facts)} {_help(facts)}".strip()) for part, cited, facts in builds]),
             failures=tuple(line for part in dossier.parts for line in _failures(part)),
+            strength=tuple(_strength(part, part.strength) for part in dossier.parts if part.strength),
+            glance=tuple(glances(dossier, red_flags)),
+            steps=tuple(_rises(assessment)),
         )
 
 
@@ -95,6 +120,10 @@ def spread(marked: Score | Dimension) -> str:
 def effect(claim: Claim) -> str:
     """What a claim does to the score: `+3.00`, `−0.50`, `0`."""
     return f"{claim.points:+.2f}".replace("-", "−") if claim.points else "0"
+
+
+def title(rule: str) -> str:
+    return rule.replace("-", " ").capitalize().replace("Readme", "README")
 
 
 def verified(verification: Verification) -> str:
@@ -113,7 +142,25 @@ def _looked_at(assessment: Assessment, builds: list[BuildFacts]) -> tuple[str, .
         what += ", with uncommitted changes"
     runtimes = dict.fromkeys(build.runtime for build in builds if build.runtime)
     copy = f"incomplete copy, without {listed(target.missing, 3)}" if target.missing else "complete copy"
-    return (what, *(runtimes if assessment.run.sandbox else ["not run"]), copy)
+    reader = [f"weighed for {READERS[assessment.run.reader]}"] if assessment.run.reader else []
+    return (what, *(runtimes if assessment.run.sandbox else ["not run"]), copy, *reader)
+
+
+def _strength(part: Part, measured: Cited[StrengthFacts]) -> Line:
+    facts = measured.facts
+    sentences = [code_run(facts)] if facts.coverage_percent is not None else []
+    sentences += [breakage_noticed(facts)] if facts.tried else []
+    sentences += [f"That took {counted(round(facts.seconds), 'second')}."] if sentences else []
+    return Line(part.says(" ".join(sentences) or "It could not be measured."), measured.id)
+
+
+def _rises(assessment: Assessment) -> Iterator[Rise]:
+    """A step that only clears the way, as the first of two caps does, promises no score."""
+    before = assessment.score.value
+    for step in assessment.improvements:
+        reached = f" (to {step.score:.1f})" if step.score > before else ""
+        yield Rise(f"{title(step.rule)}{reached}", step.fix)
+        before = step.score
 
 
 def _cells(part: Part) -> tuple[Cell, ...]:

@@ -8,7 +8,7 @@ from urllib.parse import quote
 from vetrepo.records.assessment import Assessment, Finding, Severity
 from vetrepo.records.evidence import EvidenceStatus
 from vetrepo.records.record import Location
-from vetrepo.report.outline import DISCLAIMER
+from vetrepo.report.outline import DISCLAIMER, title
 from vetrepo.text import one_line
 
 SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
@@ -39,7 +39,7 @@ def render(assessment: Assessment) -> str:
 def _rule(finding: Finding) -> dict[str, Any]:
     return {
         "id": finding.rule,
-        "shortDescription": {"text": finding.rule.replace("-", " ").capitalize()},
+        "shortDescription": {"text": title(finding.rule)},
         "fullDescription": {"text": finding.reason},
         "help": {"text": finding.fix},
     }
@@ -55,7 +55,12 @@ def _result(finding: Finding, rule_index: int, assessment: Assessment) -> dict[s
         "message": _message(finding.message),
         "locations": [_location(first)],
         "relatedLocations": [{"id": number, **_location(other)} for number, other in enumerate(others, 1)],
-        "properties": {"severity": finding.severity, "redFlag": finding.red_flag, "evidence": finding.evidence},
+        "properties": {
+            "severity": finding.severity,
+            "redFlag": finding.red_flag,
+            "cost": finding.cost,
+            "evidence": finding.evidence,
+        },
     }
 
 

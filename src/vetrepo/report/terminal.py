@@ -9,27 +9,33 @@ from rich.console import Console, RenderableType
 from rich.table import Table
 from rich.text import Text
 
+from vetrepo.narrate.gaps import NEVER_CHECKED
 from vetrepo.records.assessment import Assessment, Dimension, Score
 from vetrepo.report.outline import DISCLAIMER, STAGES, Line, Outline, Row, mark, spread, verified
 from vetrepo.text import one_line
 
-MAX_WIDTH = 100
-MAX_ROWS, MAX_LINES = 4, 3  # of each list; the saved report has them all
+MAX_WIDTH, MAX_HEIGHT = 100, 40
+MAX_ROWS = 4  # of the table and of each list; the saved report has them all
 LINE_LIMIT = 190  # characters
 STYLES = {"good": "green", "mixed": "yellow", "bad": "red", "unknown": "dim"}
 
 
 def show(assessment: Assessment, console: Console) -> None:
-    with console.capture() as screen:
-        for block in _blocks(assessment, Outline.of(assessment)):
-            console.print(block, width=min(console.width, MAX_WIDTH))
+    outline = Outline.of(assessment)
+    for rows in range(MAX_ROWS, 0, -1):
+        with console.capture() as screen:
+            for block in _blocks(assessment, outline, rows):
+                console.print(block, width=min(console.width, MAX_WIDTH))
+        if len(screen.get().splitlines()) <= MAX_HEIGHT:
+            break
     # Rich pads its tables with spaces, and a legacy code page cannot hold every file name.
     for line in screen.get().splitlines():
         encodable = line.rstrip().encode(console.encoding, "replace").decode(console.encoding)
         console.print(Text.from_ansi(encodable), soft_wrap=True)
 
 
-def _blocks(assessment: Assessment, outline: Outline) -> Iterator[RenderableType]:
+def _blocks(assessment: Assessment, outline: Outline, rows: int) -> Iterator[RenderableType]:
+    """The fewer `rows`, the shorter each list. Red flags and what matters most never give way."""
     verdict = assessment.verdict
     yield _text(assessment.target.name, "bold")
     yield _text("; ".join(outline.looked_at), "dim")
@@ -47,16 +53,20 @@ def _blocks(assessment: Assessment, outline: Outline) -> Iterator[RenderableType
     details = Table.grid(padding=(0, 2))
     details.add_column(no_wrap=True)
     details.add_column(overflow="fold")
-    _add(details, "RED FLAG", [_text(flag.message, "bold red") for flag in outline.red_flags], "bold red")
-    _add(details, "Set-up", [_text(line.text) for line in outline.setup])
-    _add(details, "Failures", [_failure(line) for line in outline.failures])
-    _add(details, "Matters most", [_text(fact) for fact in outline.top_facts])
-    _add(details, "Not checked", [_text(gap) for gap in verdict.not_checked])
+    glance = "; ".join(f"{each.label}: {each.text}" for each in outline.glance)
+    _add(details, "RED FLAG", [_text(flag.message, "bold red") for flag in outline.red_flags], MAX_ROWS, "bold red")
+    _add(details, "Set-up", [_text(line.text) for line in outline.setup], rows)
+    _add(details, "Failures", [_failure(line) for line in outline.failures], rows)
+    _add(details, "Test strength", [_text(line.text) for line in outline.strength], rows)
+    _add(details, "Matters most", [_text(fact) for fact in outline.top_facts], MAX_ROWS)
+    _add(details, "At a glance", [_text(glance)] if glance else [], rows)
+    _add(details, "To raise it", [_text(f"{step.lead}: {step.fix}") for step in outline.steps], rows)
+    _add(details, "Not checked", [_text(gap) for gap in verdict.not_checked if gap != NEVER_CHECKED], rows)
     yield details
     yield ""
     if assessment.verification.corrections:
         yield _text(verified(assessment.verification), "yellow")
-    yield _text(DISCLAIMER, "dim")
+    yield _text(f"{DISCLAIMER} {NEVER_CHECKED}", "dim")
 
 
 def _score(score: Score) -> Text:
@@ -87,9 +97,9 @@ def _failure(line: Line) -> Text:
     return Text.assemble(_text(line.text, limit=100), (f" ({line.fault})", "dim"))
 
 
-def _add(details: Table, label: str, lines: Sequence[Text], style: str = "bold") -> None:
-    if len(lines) > MAX_LINES + 1:
-        lines = [*lines[:MAX_LINES], Text(f"and {len(lines) - MAX_LINES} more, in the report", "dim")]
+def _add(details: Table, label: str, lines: Sequence[Text], rows: int, style: str = "bold") -> None:
+    if len(lines) > rows:
+        lines = [*lines[: rows - 1], Text.assemble(lines[rows - 1], (f" (+{len(lines) - rows} in the report)", "dim"))]
     bulleted = Table.grid(padding=(0, 1))
     bulleted.add_column(no_wrap=True)
     bulleted.add_column(overflow="fold")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from vetrepo.records.assessment import Finding, Severity
 from vetrepo.records.evidence import Evidence
-from vetrepo.rules import code, dependencies, history, running, testing
+from vetrepo.rules import audit, code, dependencies, history, readme, red_flags, running, strength, testing
 from vetrepo.rules.dossier import Dossier
 from vetrepo.rules.rule import Rule
 
@@ -12,11 +12,14 @@ from vetrepo.rules.rule import Rule
 RULES: tuple[Rule, ...] = (
     running.install_fails,
     testing.tests_cannot_fail,
+    *red_flags.RULES,
     running.build_fails,
     running.start_fails,
     testing.tests_broken,
     testing.no_real_tests,
     testing.tests_fail,
+    *strength.RULES,
+    *readme.RULES,
     dependencies.unreadable_manifest,
     dependencies.undeclared_dependencies,
     running.needs_old_dependencies,
@@ -30,16 +33,18 @@ RULES: tuple[Rule, ...] = (
     code.duplicated_code,
     dependencies.unlocked_dependencies,
     dependencies.committed_environment,
+    *audit.RULES,
     testing.flaky_tests,
     code.untidy_code,
     code.import_cycle,
     history.one_maintainer,
+    history.authors_left,
     history.bulk_upload,
 )
 
 
 def find(evidence: Sequence[Evidence]) -> tuple[Finding, ...]:
     """What every rule finds: red flags first, then by severity."""
-    dossier = Dossier.of(evidence)
+    dossier = Dossier.of(sorted(evidence, key=lambda item: item.id))
     findings = [finding for rule in RULES for finding in rule.apply(dossier)]
     return tuple(sorted(findings, key=lambda finding: (not finding.red_flag, list(Severity).index(finding.severity))))

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Generic, Self, TypeVar
 
+from vetrepo.records.audit import AuditFacts, PartAudit
 from vetrepo.records.evidence import (
     ArchitectureFacts,
     BuildFacts,
@@ -16,11 +17,16 @@ from vetrepo.records.evidence import (
     SuiteFacts,
     facts_in,
 )
+from vetrepo.records.readme import ReadmeFacts
+from vetrepo.records.record import Record
+from vetrepo.records.red_flags import RedFlagFacts
 from vetrepo.records.running import Help, Project, Stage, Status
+from vetrepo.records.strength import StrengthFacts
 from vetrepo.text import one_line
 
 F = TypeVar("F", bound=Facts)
-PerProject = TypeVar("PerProject", BuildFacts, SuiteFacts, DependencyFacts)
+R = TypeVar("R", bound=Record)
+PerProject = TypeVar("PerProject", BuildFacts, SuiteFacts, StrengthFacts, DependencyFacts)
 
 MINOR_SHARE = 0.1  # of the product code
 
@@ -38,11 +44,11 @@ def help_beyond_dating(build: BuildFacts) -> list[Help]:
 
 
 @dataclass(frozen=True)
-class Cited(Generic[F]):
+class Cited(Generic[R]):
     """One tool's facts, with the id by which to cite them."""
 
     id: str
-    facts: F
+    facts: R
 
 
 @dataclass(frozen=True)
@@ -57,7 +63,9 @@ class Part:
     alone: bool
     build: Cited[BuildFacts] | None
     suite: Cited[SuiteFacts] | None
+    strength: Cited[StrengthFacts] | None
     dependencies: Cited[DependencyFacts] | None
+    audit: Cited[PartAudit] | None
 
     def says(self, sentence: str) -> str:
         """The sentence, under this part's name if it could be taken for another's."""
@@ -71,6 +79,11 @@ class Part:
     def application(self) -> bool:
         return self.dependencies is not None and not self.dependencies.facts.library
 
+    @property
+    def has_dependencies(self) -> bool:
+        """At run time."""
+        return self.dependencies is not None and self.dependencies.facts.runtime > 0
+
 
 @dataclass(frozen=True)
 class Dossier:
@@ -80,16 +93,22 @@ class Dossier:
     architecture: Cited[ArchitectureFacts] | None
     history: Cited[HistoryFacts] | None
     linters: tuple[Cited[LintFacts], ...]
+    audit: Cited[AuditFacts] | None
+    readme: Cited[ReadmeFacts] | None
+    red_flags: Cited[RedFlagFacts] | None
 
     @classmethod
     def of(cls, evidence: Sequence[Evidence]) -> Self:
-        architecture = next(iter(_cited(evidence, ArchitectureFacts)), None)
+        architecture, audit = _only(evidence, ArchitectureFacts), _only(evidence, AuditFacts)
         return cls(
             evidence=tuple(evidence),
-            parts=_parts(evidence, architecture.facts.product_lines if architecture else 0),
+            parts=_parts(evidence, audit, architecture.facts.product_lines if architecture else 0),
             architecture=architecture,
-            history=next(iter(_cited(evidence, HistoryFacts)), None),
+            history=_only(evidence, HistoryFacts),
             linters=_cited(evidence, LintFacts),
+            audit=audit,
+            readme=_only(evidence, ReadmeFacts),
+            red_flags=_only(evidence, RedFlagFacts),
         )
 
     def without_data(self, kind: type[Facts]) -> list[Evidence]:
@@ -106,14 +125,20 @@ def _cited(evidence: Sequence[Evidence], kind: type[F]) -> tuple[Cited[F], ...]:
     return tuple(Cited(item.id, facts) for item, facts in facts_in(evidence, kind))
 
 
+def _only(evidence: Sequence[Evidence], kind: type[F]) -> Cited[F] | None:
+    return next(iter(_cited(evidence, kind)), None)
+
+
 def _by_project(evidence: Sequence[Evidence], kind: type[PerProject]) -> dict[Project, Cited[PerProject]]:
     return {cited.facts.project: cited for cited in _cited(evidence, kind)}
 
 
-def _parts(evidence: Sequence[Evidence], product_lines: int) -> tuple[Part, ...]:
+def _parts(evidence: Sequence[Evidence], audit: Cited[AuditFacts] | None, product_lines: int) -> tuple[Part, ...]:
     builds = _by_project(evidence, BuildFacts)
     suites = _by_project(evidence, SuiteFacts)
+    strengths = _by_project(evidence, StrengthFacts)
     dependencies = _by_project(evidence, DependencyFacts)
+    audits = {each.project: Cited(audit.id, each) for each in audit.facts.parts} if audit else {}
     projects = sorted({*builds, *suites, *dependencies}, key=lambda project: (-project.lines, project.label))
     covered = sum(project.lines for project in projects)
     total = product_lines if covered < (1 - MINOR_SHARE) * product_lines else covered  # stray scripts do not count
@@ -126,7 +151,9 @@ def _parts(evidence: Sequence[Evidence], product_lines: int) -> tuple[Part, ...]
             alone=len(projects) == 1 and total == covered,
             build=builds.get(project),
             suite=suites.get(project),
+            strength=strengths.get(project),
             dependencies=dependencies.get(project),
+            audit=audits.get(project),
         )
         for project in projects
     )

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from vetrepo.records.evidence import SuiteFacts, TestOutcome
 from vetrepo.records.running import Counts
+from vetrepo.records.strength import StrengthFacts
 from vetrepo.rules.suite import attempted
 from vetrepo.text import counted, one_line
 
@@ -53,6 +54,18 @@ def tests_passing(counts: Counts) -> str:
     if counts.skipped or total < 3:
         return f"{counted(total, 'test')} {agreeing(total, 'pass')}"
     return f"All {total:,} tests pass"
+
+
+def code_run(strength: StrengthFacts) -> str:
+    """Rounded down, so that 100% means all of it."""
+    return f"The tests run {int(strength.coverage_percent or 0)}% of the product code."
+
+
+def breakage_noticed(strength: StrengthFacts) -> str:
+    """`We broke it in 20 places; the tests noticed 17, 5 of them only by a crash or a hang.`"""
+    text = f"We broke it in {counted(strength.tried, 'place')}; the tests noticed {strength.noticed}"
+    unchecked = strength.crashed + strength.hung
+    return f"{text}, {unchecked} of them only by a crash or a hang." if unchecked else f"{text}."
 
 
 def lack_of_tests(suite: SuiteFacts) -> str:

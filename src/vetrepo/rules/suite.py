@@ -47,7 +47,12 @@ class Tally:
 
     @property
     def failing_share(self) -> float:
-        return self.failing / (self.passing + self.failing) if self.failing else 0.0
+        return self.share_with(0)
+
+    def share_with(self, unproven: int) -> float:
+        """The failing share, if so many of the undecided tests are taken to fail."""
+        failing = self.failing + unproven
+        return failing / (self.passing + failing) if failing else 0.0
 
     @property
     def mostly_failing(self) -> bool:

@@ -1,6 +1,6 @@
 """The rubric: five dimensions, each 1 plus the points of its claims. docs/score.md gives the reasoning.
 
-Each dimension's module opens with its figures. A change to any of them needs a new `RUBRIC_VERSION`.
+Each module opens with its figures. A change to any of them needs a new `RUBRIC_VERSION`.
 """
 
 from collections.abc import Callable, Iterable, Sequence
@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from vetrepo.judge.arithmetic import add_up, dimension
 from vetrepo.judge.rubric import code, dependencies, runs, tests, upkeep
-from vetrepo.records.assessment import Claim, Dimension, Finding, Judgement
+from vetrepo.records.assessment import Claim, Dimension, Finding, Judgement, Reader
 from vetrepo.records.evidence import Evidence, EvidenceStatus
 from vetrepo.rules.dossier import Dossier
 
@@ -19,28 +19,45 @@ RED_FLAG_CAP = 4.0
 @dataclass(frozen=True)
 class Criterion:
     name: str
-    weight: float
     claims: Callable[[Dossier], Iterable[Claim]]
     """None at all when there is nothing to go by."""
     tools: tuple[str, ...]
 
 
 RUBRIC = (
-    Criterion("Runs", 0.20, runs.claims, ("check_build",)),
-    Criterion("Tests", 0.40, tests.claims, ("run_tests",)),
-    Criterion("Code", 0.20, code.claims, ("read_architecture", "run_linter")),
-    Criterion("Dependencies", 0.10, dependencies.claims, ("check_dependencies",)),
-    Criterion("Upkeep", 0.10, upkeep.claims, ("analyze_git_history",)),
+    Criterion("Runs", runs.claims, ("check_build",)),
+    Criterion("Tests", tests.claims, ("run_tests", "check_test_strength")),
+    Criterion("Code", code.claims, ("read_architecture", "run_linter")),
+    Criterion("Dependencies", dependencies.claims, ("check_dependencies", "audit_dependencies")),
+    Criterion("Upkeep", upkeep.claims, ("analyze_git_history",)),
 )
 
+# In the order of RUBRIC. A dimension that weighs nothing caps nothing either.
+WEIGHTS: dict[Reader | None, tuple[float, ...]] = {
+    None: (0.20, 0.40, 0.20, 0.10, 0.10),
+    Reader.BUYER: (0.20, 0.35, 0.20, 0.15, 0.10),
+    Reader.HIRING: (0.25, 0.40, 0.30, 0.05, 0.00),
+    Reader.TAKEOVER: (0.25, 0.35, 0.25, 0.10, 0.05),
+    Reader.DEPENDENCY: (0.15, 0.40, 0.10, 0.15, 0.20),
+}
 
-def judge(evidence: Sequence[Evidence], findings: Sequence[Finding]) -> Judgement:
-    dossier = Dossier.of(evidence)
+
+def judge(evidence: Sequence[Evidence], findings: Sequence[Finding], reader: Reader | None = None) -> Judgement:
+    return judge_dossier(Dossier.of(evidence), findings, reader)
+
+
+def judge_dossier(dossier: Dossier, findings: Sequence[Finding], reader: Reader | None) -> Judgement:
     red_flags = [finding for finding in findings if finding.red_flag]
-    return add_up([_dimension(criterion, dossier, red_flags) for criterion in RUBRIC])
+    weighted = zip(RUBRIC, WEIGHTS[reader], strict=True)
+    return add_up([_dimension(criterion, weight, dossier, red_flags) for criterion, weight in weighted])
 
 
-def _dimension(criterion: Criterion, dossier: Dossier, red_flags: Sequence[Finding]) -> Dimension:
+def red_flag_claim(flag: Finding) -> Claim:
+    """It quotes nothing of the target's, or a well-chosen file name could get the cap struck."""
+    return Claim(text=f"It has a red flag: {flag.rule.replace('-', ' ')}.", evidence=flag.evidence, cap=RED_FLAG_CAP)
+
+
+def _dimension(criterion: Criterion, weight: float, dossier: Dossier, red_flags: Sequence[Finding]) -> Dimension:
     unmeasured = {item.id for item in dossier.evidence if item.status is EvidenceStatus.NOT_MEASURED}
     claims = [
         claim.model_copy(update={"estimate": True}) if claim.points and unmeasured & {*claim.evidence} else claim
@@ -50,12 +67,10 @@ def _dimension(criterion: Criterion, dossier: Dossier, red_flags: Sequence[Findi
     gaps = tuple(item.id for item in dossier.evidence if item.tool in criterion.tools and item.id in unmeasured)
     if gaps and not judged:
         claims.append(Claim(text="This could not be measured, so it is left out of the score.", evidence=gaps))
-    claims += [
-        Claim(text=flag.message, evidence=flag.evidence, cap=RED_FLAG_CAP)
-        for flag in red_flags
-        if _home(flag, dossier) is criterion
-    ]
-    return dimension(criterion.name, criterion.weight, claims, judged=judged)
+    if not weight:
+        claims = [claim.model_copy(update={"cap": None}) for claim in claims]
+    claims += dict.fromkeys(red_flag_claim(flag) for flag in red_flags if _home(flag, dossier) is criterion)
+    return dimension(criterion.name, weight, claims, judged=judged)
 
 
 def _home(flag: Finding, dossier: Dossier) -> Criterion:

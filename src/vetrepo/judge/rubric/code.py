@@ -1,8 +1,9 @@
-"""Code: how hard is the product code to change safely?"""
+"""Code: how hard is the product code to change safely, and is it what the README says?"""
 
 from collections.abc import Iterator
 
-from vetrepo.judge.rubric.points import Claimant, ramp
+from vetrepo.judge.rubric import readme
+from vetrepo.judge.rubric.points import FULL_MARKS, Claimant, deducted, ramp
 from vetrepo.records.assessment import Claim
 from vetrepo.records.code import RiskLevel
 from vetrepo.records.evidence import ArchitectureFacts, LintFacts
@@ -37,9 +38,12 @@ def claims(dossier: Dossier) -> Iterator[Claim]:
         ),
         *_lint(dossier, reader, lines),
     ]
-    yield from earned
+    yield from deducted(earned, [*_slightness(reader, lines), *readme.costs(dossier)])
+
+
+def _slightness(reader: Claimant, lines: int) -> Iterator[Claim]:
     if lines < SUBSTANTIAL_LINES:
-        cost = SLIGHT_COST * ramp(lines, nothing_at=SUBSTANTIAL_LINES, all_at=0) * sum(each.points for each in earned)
+        cost = SLIGHT_COST * FULL_MARKS * ramp(lines, nothing_at=SUBSTANTIAL_LINES, all_at=0)
         cap = HARDLY_A_PROJECT_CAP if lines < HARDLY_A_PROJECT_LINES else None
         yield reader.claim(f"There is little to judge: {counted(lines, 'line')} of product code.", -cost, cap=cap)
 

@@ -1,21 +1,23 @@
-"""Dependencies: are they declared, and will the next install get the same ones?"""
+"""Dependencies: are they declared, and will the next install get the same ones, and are those fit to use?"""
 
 from collections.abc import Iterator
 
-from vetrepo.judge.rubric.points import FULL_MARKS, NEGLIGIBLE_SHARE, Claimant, ramp
+from vetrepo.judge.rubric import audit
+from vetrepo.judge.rubric.points import FULL_MARKS, NEGLIGIBLE_SHARE, Claimant, deducted, ramp
+from vetrepo.judge.rubric.upkeep import idleness
 from vetrepo.records.assessment import Claim
 from vetrepo.records.evidence import DependencyFacts
 from vetrepo.rules.dossier import Dossier
-from vetrepo.rules.phrases import DAYS_IN_A_YEAR, ago, agreeing
+from vetrepo.rules.phrases import DAYS_IN_A_YEAR, agreeing
 from vetrepo.text import counted, one_line
 
 DECLARED, REPEATABLE = 4.0, 5.0
 PINNED, RANGED = 0.8, 0.4  # of REPEATABLE, in an application with no lock file: pins leave indirect dependencies free
 OPEN_IN_A_LIBRARY = 0.6
-UNAUDITED = 3.0  # what known vulnerabilities or a licence conflict, which were not looked for, could take
 UNREAD = 0.6
 
-AGEING_COST, FRESH_YEARS, STALE_YEARS = 4.0, 1, 3  # an application's versions are as old as its last commit
+# Where no registry was asked, an application's versions are taken to be as old as the last work on its code.
+FRESH_YEARS, STALE_YEARS = 1, 3
 COMMITTED_ENVIRONMENT_COST = 2.0
 
 
@@ -24,21 +26,25 @@ def claims(dossier: Dossier) -> Iterator[Claim]:
     if not read:
         return
     earned = [_declared(Claimant.about(part, cited.id), cited.facts) for part, cited in read]
-    yield from earned
-    kept = sum(claim.points for claim in earned) / FULL_MARKS  # a cost takes its share of what was earned
-
-    history, code = dossier.history, dossier.architecture
-    ageing = sum(part.share for part, cited in read if part.application and cited.facts.runtime)
-    if history and ageing:
-        days = history.facts.days_since_last_commit
-        if stale := ramp(days / DAYS_IN_A_YEAR, nothing_at=FRESH_YEARS, all_at=STALE_YEARS):
-            text = f"Its dependencies have stood still since the last commit, {ago(days)}."
-            yield Claimant((history.id,), ageing).claim(text, -AGEING_COST * stale * kept)
-    if code and code.facts.committed_environments:
-        yield Claimant((code.id,)).claim("Installed packages came with the code.", -COMMITTED_ENVIRONMENT_COST * kept)
-    if code and (rest := 1 - sum(part.share for part, _ in read)) > NEGLIGIBLE_SHARE:
+    yield from deducted(earned, [*audit.costs(dossier), *_ageing(dossier), *_committed(dossier)])
+    if (code := dossier.architecture) and (rest := 1 - sum(part.share for part, _ in read)) > NEGLIGIBLE_SHARE:
         text = f"What some of the {code.facts.product_lines:,} lines of product code depend on could not be read."
         yield Claimant((code.id,), rest).estimate(text, UNREAD * FULL_MARKS, out_of=FULL_MARKS)
+
+
+def _ageing(dossier: Dossier) -> Iterator[Claim]:
+    unasked = [part for part in dossier.parts if not (part.audit and part.audit.facts.standings)]
+    share = sum(part.share for part in unasked if part.application and part.has_dependencies)
+    if (history := dossier.history) and share:
+        days, since = idleness(history.facts)
+        if stale := ramp(days / DAYS_IN_A_YEAR, nothing_at=FRESH_YEARS, all_at=STALE_YEARS):
+            text = f"Its dependencies have probably aged: the {since}."
+            yield Claimant((history.id,), share).claim(text, -audit.OUTDATED_COST * stale)
+
+
+def _committed(dossier: Dossier) -> Iterator[Claim]:
+    if (code := dossier.architecture) and code.facts.committed_environments:
+        yield Claimant((code.id,)).claim("Installed packages came with the code.", -COMMITTED_ENVIRONMENT_COST)
 
 
 def _declared(claimant: Claimant, facts: DependencyFacts) -> Claim:
@@ -61,4 +67,4 @@ def _declared(claimant: Claimant, facts: DependencyFacts) -> Claim:
         text = f"It {declares} and has no lock file; {facts.pinned:,} {agreeing(facts.pinned, 'are')} pinned."
         pinned = facts.pinned / facts.runtime
         repeatable = PINNED * pinned + RANGED * (1 - pinned - unbounded)
-    return claimant.claim(text, DECLARED + REPEATABLE * repeatable, could_lose=UNAUDITED)
+    return claimant.claim(text, DECLARED + REPEATABLE * repeatable)

@@ -1,6 +1,7 @@
 """The few shapes that every dimension's points take."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 
 from vetrepo.judge.arithmetic import HIGHEST, LOWEST
 from vetrepo.records.assessment import Claim
@@ -19,6 +20,18 @@ def cap_for(share: float, cap: float) -> float | None:
     """A cap holds in full when its cause touches nearly all the code, and eases as that share shrinks."""
     eased = round(HIGHEST - (HIGHEST - cap) * ramp(share, nothing_at=0, all_at=1 - MINOR_SHARE), 1)
     return eased if eased < HIGHEST else None
+
+
+def deducted(earned: Iterable[Claim], costs: Iterable[Claim]) -> Iterator[Claim]:
+    """A cost is set against full marks, and takes that share of what is left. So no dimension falls below 1."""
+    left = 0.0
+    for claim in earned:
+        left += claim.points
+        yield claim
+    for cost in costs:
+        points, could_lose = (round(each * left / FULL_MARKS, 2) + 0.0 for each in (cost.points, cost.could_lose))
+        left += points
+        yield cost.model_copy(update={"points": points, "could_lose": could_lose})
 
 
 @dataclass(frozen=True)
@@ -56,6 +69,17 @@ class Claimant:
     def estimate(self, text: str, points: float, *, out_of: float, cap: float | None = None) -> Claim:
         """Points for what was not measured, which could truly be anything from none to all."""
         return self.claim(text, points, cap=cap, could_lose=points, could_gain=out_of - points, estimate=True)
+
+    def adopt(self, claim: Claim, cap: float | None) -> Claim:
+        """A claim that was made as if about all of the code."""
+        return replace(self, evidence=claim.evidence).claim(
+            claim.text,
+            claim.points,
+            cap=cap,
+            could_lose=claim.could_lose,
+            could_gain=claim.could_gain,
+            estimate=claim.estimate,
+        )
 
     def _scaled(self, points: float) -> float:
         return round(points * self.share, 2) + 0.0  # adding zero turns -0.0 into 0.0

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 
 from vetrepo.judge.arithmetic import add_up, dimension
 from vetrepo.judge.verifier.figures import check_figures
-from vetrepo.judge.verifier.names import check_names, functions_named
+from vetrepo.judge.verifier.names import check_names, functions_named, narrowed
 from vetrepo.judge.verifier.statements import check_statements
 from vetrepo.records.assessment import Claim, Correction, Judgement, Verification
 from vetrepo.records.evidence import Evidence, EvidenceStatus
@@ -39,7 +39,7 @@ def objection(claim: Claim, evidence: Mapping[str, Evidence]) -> str | None:
         return "It cites no evidence."
     if missing := [name for name in claim.evidence if name not in evidence]:
         return f"It cites {missing[0]}, and there is no such evidence."
-    cited = [evidence[name] for name in dict.fromkeys(claim.evidence)]
+    cited = [narrowed(claim.text, evidence[name]) for name in dict.fromkeys(claim.evidence)]
 
     words, named = check_names(claim.text, cited)
     measured = [*check_figures(words, cited, functions_named(claim.text, cited)), *check_statements(words, cited)]

@@ -63,5 +63,24 @@ def excused_failures(suite: Data) -> int:
     return min(failures(suite), sum(int(group["count"]) for group in groups))
 
 
+def audited(audit: Data, field: str) -> list[Data] | None:
+    """One list of the audit, over its sub-projects. None where it was not measured."""
+    lists = [part[field] for part in audit.get("parts", ()) if part[field] is not None]
+    return [each for found in lists for each in found] if lists else None
+
+
+def flaws(audit: Data, *ratings: str) -> int | None:
+    """Known vulnerabilities in what users get. None if that was not found out."""
+    if (found := audited(audit, "vulnerabilities")) is None:
+        return None
+    shipped = {
+        (each["package"]["name"], each["id"]): each["rating"] for each in found if each["package"]["scope"] == "runtime"
+    }
+    number = sum(rating in ratings or not ratings for rating in shipped.values())
+    # A sub-project that depends on nothing must not vouch for those that were not looked up.
+    unsearched = any(part["shipped"] and part["vulnerabilities"] is None for part in audit["parts"])
+    return None if unsearched and not number else number
+
+
 def tests_tried(suite: Data) -> int:
     return int(suite["counts"]["passed"] + suite["counts"]["blocked"]) + failures(suite)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from math import floor
 
 from vetrepo.judge.verifier.check import Check, Data, clauses
 from vetrepo.judge.verifier.metrics import METRICS
@@ -54,6 +55,7 @@ def _of_project(marked: str, cited: Sequence[Evidence]) -> Meant | None:
         sources = [item.data for item in cited if item.tool == metric.tool and item.data]
         if sources and re.search(metric.pattern, marked):
             values = [value for data in sources if (value := metric.value(data)) is not None]
+            values += [floor(value) for value in values if metric.rounds_down]
             return metric.name, [sum(values)] if metric.adds_up and values else values
     return None
 

@@ -6,11 +6,14 @@ is cited, is the one meant; so the more exact wording comes first.
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from operator import itemgetter
 
-from vetrepo.judge.verifier.check import Data, excused_failures, failures, tests_tried
+from vetrepo.judge.verifier.check import Data, audited, excused_failures, failures, flaws, tests_tried
+from vetrepo.records.audit import Standing
 
 TESTS, CODE, LINT = "run_tests", "read_architecture", "run_linter"
 DEPENDENCIES, HISTORY = "check_dependencies", "analyze_git_history"
+STRENGTH, AUDIT, README, RED_FLAGS = "check_test_strength", "audit_dependencies", "check_readme", "find_red_flags"
 
 
 @dataclass(frozen=True)
@@ -21,10 +24,12 @@ class Metric:
     value: Callable[[Data], float | None]
     adds_up: bool = True
     """Whether it may be summed over several sub-projects."""
+    rounds_down: bool = False
+    """Whether 99.6 may be given as 99."""
 
 
 def _field(name: str) -> Callable[[Data], float | None]:
-    return lambda data: data[name]
+    return lambda data: data.get(name)
 
 
 def _count(name: str) -> Callable[[Data], float]:
@@ -39,8 +44,12 @@ def _percent(part: Callable[[Data], float]) -> Callable[[Data], float | None]:
     return lambda suite: 100 * part(suite) / tests_tried(suite) if tests_tried(suite) else None
 
 
-def _idle(days: float) -> Callable[[Data], float]:
-    return lambda history: history["days_since_last_commit"] / days
+def _idle(field: str, days: float) -> Callable[[Data], float | None]:
+    return lambda history: None if history.get(field) is None else history[field] / days
+
+
+def _audited(field: str, counts: Callable[[Data], object] = bool) -> Callable[[Data], float | None]:
+    return lambda audit: None if (found := audited(audit, field)) is None else sum(bool(counts(it)) for it in found)
 
 
 def _hollow(data: Data) -> float:
@@ -59,9 +68,86 @@ _LINES = r"# (?:product |source )?lines?|# n?loc"
 _RISKY = r"(?:high or critical|critical or high|risky|hard to change)"
 _FUNCTIONS = rf"{_OF}(?: functions?)?{_ARE}(?: (?:at|rated))?"
 _SHARE = r"#%(?:(?!N)[^,])*?"  # a percentage, and the words up to the next figure
+_COVERAGE = r"#% (?:\w+ ){0,2}cover|(?:cover\w*|tests run) (?:\w+ ){0,3}#%"
+_BREAKS = r"(?:places?|mutants?|mutations?)"
+_FLAWS = r"(?:known )?vulnerabilit"
+_UNITS = (("day", 1), ("week", 7), ("month", 365.25 / 12), ("year", 365.25))
 
 METRICS = (
-    Metric("test coverage", TESTS, r"#% (?:\w+ ){0,2}cover|cover\w* (?:\w+ ){0,3}#%", lambda _: None, False),
+    Metric("test coverage", STRENGTH, _COVERAGE, _field("coverage_percent"), False, rounds_down=True),
+    Metric("test coverage", TESTS, _COVERAGE, lambda _: None, False),
+    Metric("breaks that crashed or hung", STRENGTH, r"# (?:\w+ ){0,5}crash", lambda it: it["crashed"] + it["hung"]),
+    Metric(
+        "breaks that a check caught",
+        STRENGTH,
+        r"checks? caught #|# (?:\w+ ){0,3}by a check",
+        _field("noticed_by_a_check"),
+    ),
+    Metric(
+        "breaks that were noticed",
+        STRENGTH,
+        rf"(?:noticed|caught|killed) (?:all |only )?#|{_OF}(?: {_BREAKS})?{_ARE} (?:noticed|caught|killed)",
+        _field("noticed"),
+    ),
+    Metric(
+        "breaks that went unnoticed",
+        STRENGTH,
+        rf"missed #|{_OF}(?: {_BREAKS})?{_ARE} (?:surviv|missed|(?:went )?unnoticed)",
+        lambda it: it["tried"] - it["noticed"],
+    ),
+    Metric("places broken", STRENGTH, rf"# {_BREAKS}|N (?:out )?of (?:the )?#", _field("tried")),
+    Metric("risky functions that no test runs", STRENGTH, r"# untested|no test runs #", _field("untested_risky_count")),
+    Metric(
+        "serious vulnerabilities",
+        AUDIT,
+        r"# (?:of them )?(?:are |is )?serious",
+        lambda it: flaws(it, "critical", "high"),
+    ),
+    Metric("lesser vulnerabilities", AUDIT, rf"# lesser {_FLAWS}", lambda it: flaws(it, "medium", "low", "unrated")),
+    Metric("known vulnerabilities", AUDIT, rf"# {_FLAWS}", flaws),
+    Metric("unsupported runtimes and frameworks", AUDIT, r"# unsupported|# \D*end of life", _audited("end_of_life")),
+    Metric("undeclared packages", AUDIT, r"# undeclared", _audited("undeclared")),
+    Metric("unused packages", AUDIT, rf"{_OF}(?: {_PACKAGES})?{_ARE} unused", _audited("unused")),
+    Metric(
+        "deprecated or yanked packages",
+        AUDIT,
+        r"# deprecated or yanked",
+        _audited("standings", lambda it: it["deprecated"] or it["yanked"]),
+    ),
+    *(
+        Metric(
+            f"{state} packages",
+            AUDIT,
+            rf"{_OF}(?: {_PACKAGES})?{_ARE} {state}",
+            _audited("standings", itemgetter(state)),
+        )
+        for state in ("deprecated", "yanked")
+    ),
+    Metric(
+        "outdated packages",
+        AUDIT,
+        rf"{_OF}(?: {_PACKAGES})?{_ARE} outdated",
+        _audited("standings", lambda it: Standing.model_validate(it).outdated),
+    ),
+    Metric("packages looked up", AUDIT, rf"# (?:looked up|{_PACKAGES})", _audited("standings")),
+    Metric("licence conflicts", AUDIT, r"# licen[cs]e conflict", _field("license_conflicts")),
+    Metric("false claims about what was delivered", README, r"# false claims? about", _field("false_boasts")),
+    Metric("missing files and commands", README, r"# missing files? or", lambda it: it["false"] - it["false_boasts"]),
+    *(
+        Metric(f"{truth} statements", README, rf"{_OF}(?: statements?| claims?)?{_ARE} {truth}", _field(truth))
+        for truth in ("true", "false", "unchecked")
+    ),
+    Metric(
+        "statements", README, r"# (?:statement|claim)|N of #", lambda it: it["true"] + it["false"] + it["unchecked"]
+    ),
+    Metric("secrets", RED_FLAGS, r"# (?:committed )?secrets?", lambda it: it["flags"].get("secret", 0)),
+    Metric("unprotected routes", RED_FLAGS, r"# unprotected", lambda it: it["flags"].get("open_route", 0)),
+    Metric(
+        "tests left undecided",
+        TESTS,
+        rf"{_TESTS}{_ARE} left undecided",
+        lambda it: it["counts"]["blocked"] + excused_failures(it),
+    ),
     Metric("percent of tests that pass", TESTS, rf"{_SHARE}pass|pass rate \w+ #%", _percent(_count("passed")), False),
     Metric("percent of tests that fail", TESTS, rf"{_SHARE}fail", _percent(failures), False),
     Metric("tests that check nothing", TESTS, _HOLLOW, _hollow),
@@ -150,17 +236,23 @@ METRICS = (
         r"# (?:authors?|contributors?) (?:\w+ ){0,3}(?:last|past) year|# active (?:authors?|contributors?)",
         _field("authors_last_year"),
     ),
+    Metric("commits that wrote code", HISTORY, r"# (?:commits? )?wrote code|# code commits?", _field("code_commits")),
+    Metric("percent of the code whose authors left", HISTORY, r"#%.*(?:left|orphaned)", _field("orphaned_percent")),
     Metric("commits", HISTORY, r"# commits?", _field("commits")),
     Metric("authors", HISTORY, r"# (?:authors?|contributors?|people|developers?)", _field("authors")),
     Metric("bus factor", HISTORY, r"bus factor (?:\w+ ){0,2}#", _field("bus_factor")),
     Metric("active months", HISTORY, r"# active months?", _field("active_months")),
     *(
+        Metric(f"{unit}s since code was added", HISTORY, rf"added to # {unit}", _idle("days_since_code_commit", days))
+        for unit, days in _UNITS
+    ),
+    *(
         Metric(
             f"{unit}s since the last commit",
             HISTORY,
             rf"# {unit}s? (?:ago|since)|(?:quiet|idle) for # {unit}",
-            _idle(days),
+            _idle("days_since_last_commit", days),
         )
-        for unit, days in (("day", 1), ("week", 7), ("month", 365.25 / 12), ("year", 365.25))
+        for unit, days in _UNITS
     ),
 )

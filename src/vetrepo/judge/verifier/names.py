@@ -42,14 +42,26 @@ def functions_named(text: str, cited: Sequence[Evidence]) -> list[Data]:
     return named or (functions[:1] if re.search(r"riskiest|hardest|worst|most complex", text) else [])
 
 
+def narrowed(text: str, item: Evidence) -> Evidence:
+    """Evidence on several sub-projects, cut down to the one under whose name the claim stands."""
+    named = [part for part in item.data.get("parts", ()) if text.startswith(_prefixes(part["project"]))]
+    if not named:
+        return item
+    return item.model_copy(update={"data": item.data | {"parts": named[:1], "project": named[0]["project"]}})
+
+
+def _prefixes(project: Data) -> tuple[str, ...]:
+    folder = "root" if project["path"] == "." else project["path"]
+    return tuple(f"{one_line(name)}: " for name in (f"{folder} ({project['ecosystem']})", folder))
+
+
 def _without_known_phrases(text: str, cited: Sequence[Evidence]) -> str:
     """A folder called `2 tests pass` must not be taken for a figure."""
     phrases = set()
     for data in (item.data for item in cited):
         if project := data.get("project"):
-            folder = "root" if project["path"] == "." else project["path"]
-            for name in (f"{folder} ({project['ecosystem']})", folder):
-                text = text.removeprefix(f"{one_line(name)}: ")
+            for prefix in _prefixes(project):
+                text = text.removeprefix(prefix)
         phrases |= {one_line(help["text"]) for help in data.get("help", ())} | {one_line(data.get("lock_file") or "")}
     for phrase in sorted(filter(None, phrases), key=lambda phrase: (-len(phrase), phrase)):
         text = re.sub(rf"(?<![\w/-]){re.escape(phrase)}(?![\w/-])", PLACEHOLDER, text)

@@ -33,6 +33,8 @@ def _stage(verb: str, past: str, noun: str) -> Statement:
 
 
 _TESTS, _READING, _DEPENDENCIES = ("run_tests",), ("run_tests", "read_architecture"), ("check_dependencies",)
+_AUDIT, _RED_FLAGS = ("audit_dependencies", *_DEPENDENCIES), ("find_red_flags",)
+_STRENGTH = ("check_test_strength", *_TESTS)
 _SUITE = r"(?:tests|(?:test )?suite)"
 _PASS = r"(?:pass|(?:is|are) (?:green|passing))"
 
@@ -130,11 +132,37 @@ STATEMENTS = (
         lambda data: (data["days_since_last_commit"] < 1, f"the last commit is of {data['last_commit']}"),
     ),
     Statement(
-        _DEPENDENCIES,
-        r"vulnerabilit\w+|(?:is|are) (?:secure|up[ -]to[ -]date)",
-        truths.never_measured,
+        ("analyze_git_history",),
+        r"added to today",
+        lambda data: (data["days_since_code_commit"] == 0, f"that was on {data['last_code_commit']}"),
     ),
-    Statement(_TESTS, r"(?:full|complete|high|good|excellent|low|poor) (?:test )?coverage", truths.never_measured),
+    Statement(_AUDIT, r"serious vulnerabilit\w+", truths.vulnerable("critical", "high")),
+    Statement(_AUDIT, r"vulnerabilit\w+", truths.vulnerable()),
+    Statement(_AUDIT[:1], r"licen[cs]e conflict", truths.license_conflict),
+    Statement(
+        _AUDIT[:1],
+        r"(?:has a|(?<=no )) ?licen[cs]e\b",
+        lambda audit: (audit["has_license"], f"the audit found {'one' if audit['has_license'] else 'none'}"),
+    ),
+    Statement((*_RED_FLAGS, *_AUDIT), r"(?:is|are) (?:secure|up[ -]to[ -]date)", truths.never_measured),
+    Statement(_STRENGTH, r"(?:full|complete) (?:test )?coverage", truths.covered(100)),
+    Statement(
+        _STRENGTH,
+        r"(?:high|good|excellent) (?:test )?coverage",
+        truths.covered(truths.GOOD_COVERAGE),
+        r"(?:low|poor) (?:test )?coverage",
+    ),
+    Statement(
+        ("check_readme",),
+        r"readme (?:holds|is (?:accurate|true))",
+        lambda readme: (not readme["false"], f"{readme['false']:,} of its statements are false"),
+        r"readme (?:does not hold|overstates|is (?:inaccurate|misleading|false))",
+    ),
+    Statement((*_RED_FLAGS, "audit_dependencies", *_TESTS), r"red flag", truths.any_red_flag),
+    Statement(_RED_FLAGS, r"committed secret|(?<=no )secret", truths.flagged("secret")),
+    Statement(_RED_FLAGS, r"hostile install script", truths.flagged("install_script")),
+    Statement(_RED_FLAGS, r"notes? to automated reviewers", truths.flagged("reviewer_note")),
+    Statement(_RED_FLAGS, r"unprotected route", truths.flagged("open_route")),
 )
 
 _NEGATION = re.compile(

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 
-from vetrepo.judge.verifier.check import OWN_FAULTS, Data, failures, tests_tried
+from vetrepo.judge.verifier.check import OWN_FAULTS, Data, failures, flaws, tests_tried
 
 NEARLY_ALL = 0.95
+GOOD_COVERAGE = 75  # percent
 
 Truth = tuple[bool | None, str]
 """Whether it is so, or None if that was not found out; and what was measured."""
@@ -91,6 +92,38 @@ def any_of(field: str, noun: str) -> Callable[[Data], Truth]:
         return number > 0, f"the evidence has {number:,} for {noun}"
 
     return truth
+
+
+def vulnerable(*ratings: str) -> Callable[[Data], Truth]:
+    def truth(audit: Data) -> Truth:
+        number = flaws(audit, *ratings)
+        return never_measured(audit) if number is None else (number > 0, f"the audit found {number:,}")
+
+    return truth
+
+
+def license_conflict(audit: Data) -> Truth:
+    number = audit["license_conflicts"]
+    return never_measured(audit) if number is None else (number > 0, f"the audit found {number:,}")
+
+
+def covered(percent: float) -> Callable[[Data], Truth]:
+    def truth(strength: Data) -> Truth:
+        measured = strength.get("coverage_percent")
+        return never_measured(strength) if measured is None else (measured >= percent, f"the tests run {measured:g}%")
+
+    return truth
+
+
+def flagged(kind: str) -> Callable[[Data], Truth]:
+    return lambda search: (search["flags"].get(kind, 0) > 0, f"the search found {search['flags'].get(kind, 0):,}")
+
+
+def any_red_flag(data: Data) -> Truth:
+    """In the evidence of any tool that can raise one."""
+    number = sum(data.get("flags", {}).values()) + (data.get("license_conflicts") or 0)
+    number += data.get("planted_test") == "passed"
+    return number > 0, f"the evidence holds {number:,}"
 
 
 def never_measured(_: Data) -> Truth:

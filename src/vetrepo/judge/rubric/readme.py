@@ -1,0 +1,26 @@
+"""What a README's false statements take from Code. Its true ones earn nothing, since anyone can add more."""
+
+from collections.abc import Iterator
+
+from vetrepo.judge.rubric.points import Claimant
+from vetrepo.records.assessment import Claim
+from vetrepo.rules.dossier import Dossier
+from vetrepo.rules.readme import MANY_BOASTS
+from vetrepo.text import counted
+
+BOAST_COST, MAX_BOAST_COST = 1.0, 4.0  # for each that makes the project look better than it is
+SLIP_COST, MAX_SLIP_COST = 0.3, 1.5  # for each command or file that is not there
+BOASTFUL_CAP, LOWEST_CAP = 6.0, 4.0  # from MANY_BOASTS on, and a point lower with each one more
+
+
+def costs(dossier: Dossier) -> Iterator[Claim]:
+    if not (readme := dossier.readme):
+        return
+    claimant, boasts = Claimant((readme.id,)), readme.facts.false_boasts
+    if boasts:
+        cap = max(LOWEST_CAP, BOASTFUL_CAP - (boasts - MANY_BOASTS)) if boasts >= MANY_BOASTS else None
+        text = f"The README makes {counted(boasts, 'false claim')} about what was delivered."
+        yield claimant.claim(text, -min(MAX_BOAST_COST, BOAST_COST * boasts), cap=cap)
+    if slips := readme.facts.false - boasts:
+        text = f"The README names {counted(slips, 'missing file or command', 'missing files or commands')}."
+        yield claimant.claim(text, -min(MAX_SLIP_COST, SLIP_COST * slips))

@@ -1,0 +1,106 @@
+"""What reading the project showed: its code, history, README and red flags."""
+
+from collections.abc import Iterator, Mapping
+
+from vetrepo.records.evidence import ArchitectureFacts, HistoryFacts, LintFacts
+from vetrepo.records.readme import ReadmeFacts, Truth
+from vetrepo.records.red_flags import RedFlagFacts
+from vetrepo.report.exhibits.blocks import Block, functions_table, largest_first, pairs, place, table
+from vetrepo.rules.phrases import ago, listed
+from vetrepo.text import counted
+
+
+def describe_architecture(data: Mapping[str, object]) -> Iterator[Block]:
+    code = ArchitectureFacts.model_validate(data)
+    yield pairs(
+        "The code",
+        {
+            "Product code": f"{counted(code.product_lines, 'line')} in {counted(code.product_files, 'file')}",
+            "Test code": counted(code.test_lines, "line"),
+            "Lines by language": ", ".join(f"{name} {lines:,}" for name, lines in largest_first(code.languages)),
+            "Functions by risk": ", ".join(f"{n:,} {level.lower()}" for level, n in code.functions_by_risk.items()),
+            "Entry points": listed(code.entry_points, 8),
+            "Only partly readable": listed(code.syntax_errors, 8),
+        },
+    )
+    yield functions_table("The riskiest functions", code.riskiest)
+    folders = [(folder.path, folder.role, folder.files, folder.lines) for folder in code.layout]
+    yield table("Layout", ("Folder", "Role", "Files", "Lines"), folders)
+    clones = [(clone.lines, listed(map(place, clone.places), 6)) for clone in code.clones]
+    yield table("Duplicated blocks", ("Lines", "Copies"), clones)
+    yield table("Files that import each other", (), [(listed(cycle, 12),) for cycle in code.import_cycles])
+
+
+def describe_lint(data: Mapping[str, object]) -> Iterator[Block]:
+    lint = LintFacts.model_validate(data)
+    read = f"{counted(lint.lines, 'line')} in {counted(lint.files, 'file')}"
+    yield pairs("The linter", {"Linter": f"{lint.linter} {lint.version}, with vetrepo's fixed rules", "Read": read})
+    hits = [(place(hit.location), hit.rule + " (likely bug)" * hit.likely_bug, hit.message) for hit in lint.examples]
+    yield table("Examples", ("Where", "Rule", "Message"), hits)
+    yield table("Findings by rule", ("Rule", "Findings"), largest_first(lint.by_rule))
+
+
+def describe_history(data: Mapping[str, object]) -> Iterator[Block]:
+    history = HistoryFacts.model_validate(data)
+    yield pairs(
+        "The history",
+        {
+            "First commit": history.first_commit,
+            "Last commit": f"{history.last_commit}, {ago(history.days_since_last_commit)}",
+            "In all": f"{counted(history.commits, 'commit')} by {counted(history.authors, 'author')}, without bots",
+            "In the last year": counted(history.commits_last_year, "commit"),
+            "Bus factor": f"{history.bus_factor}: the fewest people on whom most of the work rests",
+            "Commits that wrote today's code": history.code_commits
+            and f"{history.code_commits:,}, the last on {history.last_code_commit}",
+            "Code whose authors have left": history.orphaned_percent and f"{history.orphaned_percent:.0f}%",
+            "Code unchanged since one commit": history.uploaded_percent and f"{history.uploaded_percent:.0f}%",
+        },
+    )
+    key = [(it.name, f"{it.percent_of_files:.0f}%", "no" if it.left else "yes") for it in history.key_authors]
+    yield table("Who knows the code", ("Name", "Author of files", "Active in its last year"), key, essential=True)
+    yield table("Contributors", ("Name", "Commits"), [(each.name, each.commits) for each in history.top_contributors])
+
+
+def describe_readme(data: Mapping[str, object]) -> Iterator[Block]:
+    readme = ReadmeFacts.model_validate(data)
+    yield pairs("The README", {"Read": listed(readme.readmes, 8)})
+    captions = {
+        Truth.FALSE: "False statements",
+        Truth.UNCHECKED: "Statements that we could not check",
+        Truth.TRUE: "True statements, which earn nothing",
+    }
+    for truth, caption in captions.items():
+        rows = [(place(each.location), each.text, each.why) for each in readme.statements if each.truth is truth]
+        yield table(caption, ("Where", "It says", "What we found"), rows, essential=truth is Truth.FALSE)
+
+
+def describe_red_flags(data: Mapping[str, object]) -> Iterator[Block]:
+    facts = RedFlagFacts.model_validate(data)
+    yield pairs(
+        "The search",
+        {
+            "Looked for": "secrets, hostile install scripts, notes to automated reviewers, and unprotected routes",
+            "Old versions of files read": facts.old_versions_read,
+            "Harmless secrets": facts.harmless_secrets and f"{facts.harmless_secrets:,}, such as those of tests",
+        },
+    )
+    secrets = [
+        (
+            place(each.location),
+            each.kind,
+            f"taken out in {each.removed_in[:10]}" if each.removed_in else "in the files",
+            each.doubt or "none",
+        )
+        for each in facts.secrets
+    ]
+    yield table("Secrets, whose values we never keep", ("Where", "What", "Now", "Doubt"), secrets, essential=True)
+    scripts = [(place(each.location), each.hook, each.behaviour) for each in facts.install_scripts]
+    yield table("Install scripts", ("Where", "Hook", "What it does"), scripts, essential=True)
+    notes = [(place(each.location), each.place, each.demand) for each in facts.reviewer_notes]
+    yield table("Notes to automated reviewers", ("Where", "In", "What it does"), notes, essential=True)
+    routes = [
+        (f"{route.method} {route.path}", "edit or delete" if route.alters else "add", place(route.location))
+        for app in facts.web_apps
+        for route in app.open_routes
+    ]
+    yield table("Routes with no authentication", ("Route", "Anyone can", "Where"), routes, essential=True)

@@ -1,0 +1,34 @@
+"""A few words from each check that has no row in the table of stages, so that a clean result is seen too."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from vetrepo.records.assessment import Finding
+from vetrepo.records.audit import AuditFacts
+from vetrepo.rules.dossier import Dossier
+from vetrepo.text import counted
+
+
+@dataclass(frozen=True)
+class Glance:
+    label: str
+    text: str
+    evidence: str
+
+
+def glances(dossier: Dossier, red_flags: Sequence[Finding]) -> Iterator[Glance]:
+    if (search := dossier.red_flags) and not red_flags:
+        yield Glance("Red flags", "none found", search.id)
+    if (readme := dossier.readme) and (checked := readme.facts.true + readme.facts.false):
+        yield Glance("README", f"{readme.facts.false:,} false of {counted(checked, 'statement')} checked", readme.id)
+    if audit := dossier.audit:
+        if (known := audit.facts.vulnerabilities) is not None:
+            text = f"{known:,} known, {audit.facts.serious_vulnerabilities or 0:,} serious" if known else "none known"
+            yield Glance("Vulnerabilities", text, audit.id)
+        yield Glance("Licence", license_of(audit.facts), audit.id)
+    if history := dossier.history:
+        yield Glance("Bus factor", str(history.facts.bus_factor), history.id)
+
+
+def license_of(audit: AuditFacts) -> str:
+    return (audit.license.expression or "not one that we know") if audit.license else "none stated"

@@ -18,6 +18,7 @@ from vetrepo.ecosystems.node.scripts import essential_parts
         ({"test": "set NODE_ENV=test&& mocha"}, ["export NODE_ENV=test", "mocha"]),
         ({"test": "cd inner && npm test"}, ["cd inner", "npm test"]),
         ({"test": "mocha && cd web && npm test"}, ["mocha"]),
+        ({"test": "pnpm run /^test:/", "test:lint": "oxlint", "test:unit": "bnt"}, ["npm run test:unit"]),
         ({"test": "npm test"}, []),
     ],
 )

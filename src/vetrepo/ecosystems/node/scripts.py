@@ -21,7 +21,7 @@ _SIDE_PROGRAMS = re.compile(
     r"open|opn|open-cli|clear|cls"
 )
 _SIDE_WORDS = re.compile(
-    r"(^|[:_-])((es|ts)?lint(ing)?|format|fmt|prettier|style|types?|type-?check|typescript|typings|tsd|size|audit|"
+    r"(^|[:_-])((es|ts)?lint(ing)?|format|fmt|versions?|prettier|style|types?|type-?check|typescript|typings|tsd|size|audit|"
     r"docs?|spell(check|ing)?|coveralls|codecov)($|[:_-])"
 )
 _SIDE_COMMANDS = re.compile(
@@ -132,6 +132,8 @@ class _Walk:
         if program in _SCRIPT_RUNNERS or (program == "concurrently" and "npm:" in command):
             patterns = [word.removeprefix("npm:").replace("**", "*") for word in rest if not word.startswith("-")]
             return [(name, "") for pattern in patterns for name in scripts if fnmatchcase(name, pattern)]
+        if program == "pnpm" and rest and (prefix := re.fullmatch(r"/\^([\w:-]+)(?:\.\*)?/", rest[-1])):
+            return [(name, "") for name in scripts if name.startswith(prefix[1])]
         match = re.fullmatch(
             rf"(?:(?:{'|'.join(_CLIENTS)})(?: -s| --silent)?(?: run| run-script)?|node --run)(?: -s| --silent)?"
             r" ([\w:.-]+)(?: -s| --silent| --if-present)*(?: --)?( [^|<>]*)?",

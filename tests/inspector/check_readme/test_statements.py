@@ -176,7 +176,7 @@ def test_restructured_and_plain_text(tmp_path):
         """
     expected = {"badge: tests 40 passed": "false", "npm run dev": "false", "src/app.js": "true", "GUIDE.rst": "false"}
     assert truths(tmp_path / "a", {**APP, "README.rst": rest}) == expected
-    plain = "Shop, fully tested.\n\n$ node src/app.js\n"
+    plain = "Shop, fully tested.\n\nTo start it,\nmake sure\nthat you type\nnode src/app.js\n"
     assert truths(tmp_path / "b", {**APP, "README": plain}) == {"fully tested": "false", "node src/app.js": "true"}
 
 

@@ -23,11 +23,12 @@ def found(folder, files):
         (".env", f"CLOUDINARY_API_SECRET={noise(27)}", "the key to an outside service"),
         (".env.production", f"JWT_SECRET={noise(40)}", "a production secret"),
         ("settings.py", "EMAIL_HOST_PASSWORD = '" + "qhzv kwmt" + " rbxa plcd'", "a mail password"),
+        ("upload.js", f"cloudinary.config({{ api_secret: '{noise(27)}' }})", "the key to an outside service"),
         ("keys/id_rsa", private_key(), "a private key"),
         ("firebase.json", repr({"type": "service_account", "key": private_key()}), "a private key"),
         ("chat.js", f"const key = 'sk-{'proj'}-{noise(120)}'", "an OpenAI key"),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_a_real_credential_is_sure(tmp_path, path, text, kind):
     [secret] = found(tmp_path, {path: text, ".secrets.baseline": "{}"})

@@ -129,7 +129,10 @@ def _is_this_project(repository: str, passage: Passage, readme: Readme) -> bool:
 
 
 def _commands_in(passage: Passage) -> Iterator[str]:
-    lines = passage.spans if passage.language is None else [passage.text] * (passage.language in _SHELLS)
+    if passage.language is not None:
+        lines = [passage.text] if passage.language in _SHELLS else []
+    else:  # a command may stand unmarked on a line of its own, but "make sure" is none
+        lines = passage.spans or ([] if passage.text.startswith("make") else [passage.text])
     for line in lines:
         for part in re.split(r"&&|;", " ".join(line.partition("#")[0].split())):
             prompt = _PROMPT.match(part := part.strip())

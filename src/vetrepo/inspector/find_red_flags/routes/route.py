@@ -78,7 +78,8 @@ class Route:
     @property
     def open_by_design(self) -> bool:
         signs_up = self.method == "POST" and _NEW_ACCOUNT.search(self.path)
-        return bool(signs_up or _OPEN_BY_DESIGN.search(f"{self.path} {self.name}"))
+        module = PurePosixPath(self.file).stem.replace("views", "")  # stands in for a prefix that was not followed
+        return bool(signs_up or _OPEN_BY_DESIGN.search(f"{self.path} {self.name} {module}"))
 
     @property
     def open(self) -> bool:

@@ -32,6 +32,9 @@ _SERVICE = re.compile(
     r"aws|s3_|azure|stripe|paypal|razorpay|braintree|twilio|sendgrid|mailgun|smtp|e?mail_(?:host_)?pass|cloudinary"
     r"|openai|anthropic|gemini|discord|telegram|slack"
 )
+# These clients take their secret under a name that does not say whose it is.
+_CLIENT = re.compile(r"cloudinary|razorpay|gmail|smtp")
+_CLIENT_SETTINGS = ("api_secret", "key_secret", "pass")
 _MADE_TO_BE_SEEN = ("eyJ", "pk_", "pk.", "phc_", "$2")  # a sample JWT, publishable keys, a password's hash
 _MAIL_PASSWORD = re.compile(r"[a-z]{16}|[a-z]{4}(?: [a-z]{4}){3}")  # as Google issues them to apps
 _ADDRESS = re.compile(r"://(?P<user>[^\s:/@\"']{0,80}):(?P<password>[^\s/\"']{3,120})@(?P<host>[\w.-]{1,200})")
@@ -116,6 +119,8 @@ def _assignments(path: str, text: str) -> Iterator[Sighting]:
             if match and (value := match["quoted"] or (takes_bare_values and match["bare"])):
                 name = _name_around(lowered, position)
                 if _CREDENTIAL.search(name) and not _PUBLIC.search(name) and not is_placeholder(value):
+                    client = _CLIENT.search(lowered, max(0, position - 300), position)
+                    name = f"{client[0]}_{name}" if client and name in _CLIENT_SETTINGS else name
                     yield from _weighed(name, value, position, path)
 
 

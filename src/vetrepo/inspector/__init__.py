@@ -1,5 +1,6 @@
 """The Inspector: runs each tool on each of its subjects, and gathers evidence. It holds no opinion."""
 
+import re
 import subprocess
 import time
 import traceback
@@ -20,7 +21,7 @@ from vetrepo.inspector import (
     run_linter,
     run_tests,
 )
-from vetrepo.inspector.find_red_flags.masking import masker
+from vetrepo.inspector.find_red_flags.masking import MASK, masker
 from vetrepo.inspector.inspection import Inspection, Orders
 from vetrepo.inspector.tool import Observation, Tool, not_measured
 from vetrepo.records.assessment import ToolCall, Trajectory
@@ -29,6 +30,8 @@ from vetrepo.records.progress import Update
 from vetrepo.text import one_line
 
 __all__ = ["Inspection", "Orders", "inspect"]
+
+_COULD_BE_A_KEY = re.compile(r"\b(?=\w*\d)\w{20,200}\b")
 
 # In the order in which they run. A tool may read the evidence of those before it.
 TOOLS: tuple[Tool, ...] = (
@@ -73,7 +76,7 @@ def _masker(inspection: Inspection) -> Callable[[str], str]:
     try:
         return masker(inspection)
     except Exception:  # `find_red_flags` fails in the same way, and reports that secrets were not looked for
-        return str
+        return partial(_COULD_BE_A_KEY.sub, MASK)
 
 
 def _masked(data: Any, mask: Callable[[str], str]) -> Any:

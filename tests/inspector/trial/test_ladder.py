@@ -3,6 +3,7 @@ from datetime import date
 import vetrepo
 from tests.assessing import PASSING_TEST, PRODUCT, assess, build_of, counts, suite_of
 from tests.projects import commit
+from vetrepo.inspector.trial import ladder
 from vetrepo.records.evidence import BuildFacts, facts_in
 from vetrepo.records.running import Fault, Status
 
@@ -36,6 +37,13 @@ def test_a_real_failure_stays_the_projects_and_is_not_run_whole_again(tmp_path):
     assert [(group.fault, group.count) for group in suite_of(assessment).failures] == [(Fault.PROJECT, 1)]
     assert (build.worked_as_of, build.attempts[-1].summary) == (None, "The same tests failed.")
     assert sum(step.purpose == "run the tests" for step in assessment.trajectory.steps) == 1
+
+
+def test_nobody_is_blamed_while_a_set_up_is_left_untried(tmp_path, monkeypatch):
+    monkeypatch.setattr(ladder, "_MOST_ATTEMPTS", 1)
+    commit(tmp_path, PRODUCT | PASSING_TEST | {"conftest.py": "from os import nothing"})
+    assessment = vetrepo.assess(tmp_path, quick=True)
+    assert (counts(assessment), suite_of(assessment).stage.fault) == ({"outcome": "not_run"}, Fault.UNKNOWN)
 
 
 def test_a_test_is_blocked_only_when_the_kernel_saw_it_try(tmp_path):

@@ -170,12 +170,13 @@ class Installer:
         left_out, unpinned = Option.WITHOUT.values(setup), Option.UNPIN.values(setup)
         self._note_workarounds(left_out, unpinned, foreign)
 
+        freed = unpinned + Option.UNLOCK.values(setup)
         requirements = [str(wanted.requirement) for wanted in wants.packages if wanted.name not in foreign]
         constraints = [*(str(w.requirement) for w in wants.constraints), *(lock.constraints if lock else ())]
         forced = _first_pins(wants.packages, unpinned) if Option.FORCE_PINS.is_set(setup) else []
         lists = {
             "requirements": requirements,
-            "constraints": [line for line in constraints if re.split(r"[^\w.-]", line)[0] not in unpinned],
+            "constraints": [line for line in constraints if re.split(r"[^\w.-]", line)[0] not in freed],
             "overrides": [*forced, *unpinned],
             "excludes": left_out,
         }
@@ -199,6 +200,8 @@ class Installer:
             needed(f"leaving out what cannot be installed here ({', '.join(left_out)})")
         if unpinned:
             needed(f"other versions of {', '.join(unpinned)} than it asks for", workaround=True)
+        if self.setup.locked and (unlocked := Option.UNLOCK.values(self.setup)):
+            needed(f"other versions of {', '.join(unlocked)} than its lock file holds", workaround=True)
         if Option.FORCE_PINS.is_set(self.setup):
             needed("forcing its pinned versions, which conflict", workaround=True)
         if Option.NOT_AS_PACKAGE.is_set(self.setup):

@@ -9,6 +9,7 @@ class Option(StrEnum):
     WITH = "with"  # a package that the tests import and their dependency lists lack
     WITHOUT = "without"  # a package that cannot be installed
     UNPIN = "unpin"  # a package whose pinned version cannot be had
+    UNLOCK = "unlock"  # a package whose locked version is gone, or is one that the manifest no longer allows
     LIBRARY = "library"  # a conda-forge package that a build needs
     IMPORT_PATH = "import-path"  # a folder of the project to put on PYTHONPATH
     FORCE_PINS = "force-pins"  # the project's own versions win over what its dependencies ask for

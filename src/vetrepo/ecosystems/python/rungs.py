@@ -19,6 +19,7 @@ from vetrepo.records.code import CodeFile
 from vetrepo.records.files import Role
 from vetrepo.records.running import Fault, Setup
 
+_MOST_UNLOCKED = 3
 _TOO_RECENT_TO_DRIFT = timedelta(days=14)
 
 
@@ -121,10 +122,11 @@ def _python_of_its_day(now: Situation) -> Iterator[Setup | None]:
         yield now.on_python(version)
 
 
-def _past_a_release_that_is_gone(now: Situation) -> Iterator[Setup | None]:
-    """One deleted release is no reason to give up the rest of a lock file."""
-    if now.setup.locked and (gone := uv_errors.no_such_version(now.trouble)):
-        yield Option.UNPIN.added(now.setup, now.setup.reason, *gone)
+def _most_of_the_lock(now: Situation) -> Iterator[Setup | None]:
+    """A few stale or deleted releases are no reason to give up the rest of a lock file."""
+    stale = uv_errors.no_such_version(now.trouble) + uv_errors.wanted_at_two_versions(now.trouble)
+    if now.setup.locked and stale and len(Option.UNLOCK.values(now.setup)) < _MOST_UNLOCKED:
+        yield Option.UNLOCK.added(now.setup, now.setup.reason, *stale)
 
 
 def _without_the_lock(now: Situation) -> Iterator[Setup | None]:
@@ -237,7 +239,7 @@ _AFTER_A_FAILED_INSTALL = (
     _without_what_needs_another_host,
     _not_as_a_package,
     _python_of_its_day,
-    _past_a_release_that_is_gone,
+    _most_of_the_lock,
     _without_the_lock,
     _as_of_its_date,
     _an_older_python,

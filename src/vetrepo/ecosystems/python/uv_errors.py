@@ -27,6 +27,10 @@ def no_such_version(output: str) -> list[str]:
     return gone or _names(too_few, output)[-1:]
 
 
+def wanted_at_two_versions(output: str) -> list[str]:
+    return _names(rf"{_NAME}[<>=!~]\S* and \1==", output)
+
+
 def newer_than_the_date(output: str) -> list[str]:
     filtered = _names(rf"`{_NAME}` was filtered by `exclude-newer", output)
     return filtered or no_such_version(output)

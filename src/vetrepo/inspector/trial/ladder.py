@@ -71,7 +71,10 @@ def _climb(climber: Climber) -> list[Rung]:
     rungs: list[Rung] = []
     while setup:
         rungs.append(climber.attempt(setup, _best(rungs) if rungs else None))
-        setup = _next_setup(climber, rungs) if _may_go_on(climber.bench, rungs) else None
+        setup = _next_setup(climber, rungs)
+        if setup and not _may_go_on(climber.bench, rungs):
+            _best(rungs).withhold_blame()
+            break
     return rungs
 
 

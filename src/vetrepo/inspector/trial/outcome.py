@@ -52,6 +52,14 @@ class Rung:
     def troubles(self) -> int:
         return self.counts.failed + self.counts.errors + len(self.faults)
 
+    def withhold_blame(self) -> None:
+        """The climb ended with a set-up untried, so nothing is shown to be the project's fault."""
+        self.faults = {stage: Fault.UNKNOWN if fault.is_the_projects else fault for stage, fault in self.faults.items()}
+        self.failures = [
+            group.model_copy(update={"fault": Fault.UNKNOWN}) if group.fault.is_the_projects else group
+            for group in self.failures
+        ]
+
     def beats(self, other: "Rung") -> bool:
         """A tie goes to the earlier attempt, which needed less."""
         installed = self.attempt.install

@@ -70,3 +70,7 @@ def test_accounts_are_read_from_settings_urls_and_compose_files():
 def test_a_name_that_could_break_out_of_a_statement_is_never_used():
     accounts = accounts_in(["DB_USER=x;DROP\nDB_PASSWORD=it's\nDB_NAME=a`b"])
     assert {*accounts.users, *accounts.databases, accounts.password} == {"vetrepo"}
+
+
+def test_a_database_that_is_named_after_the_environment_is_made_for_tests():
+    assert "shop_test" in accounts_in(["database: `shop_${process.env.NODE_ENV}`,"]).databases

@@ -180,7 +180,9 @@ def accounts_in(texts: Iterable[str], asked: Sequence[str] = ()) -> Accounts:
             users, passwords, databases = [*users, user], [*passwords, password], [*databases, database]
         users += _values(r"(?:\w*_|PG)?USER(?:NAME)?", text)
         databases += _values(r"NAME|\w*(?:DB|DATABASE)(?:_?NAME)?", text)
-        passwords += _values(r"(?:(?:DB|DATABASE|MYSQL|SQL)\w*_)?PASS(?:WORD)?", text, r"[^'\"\\\s]*")
+        for stem in re.findall(rf"(?i)database: `({_WORD})\$\{{", text):  # one for each NODE_ENV
+            databases += [f"{stem}test", f"{stem}development"]
+        passwords += _values(r"(?:(?:DB|DATABASE|MYSQL|SQL|TYPEORM)\w*_)?PASS(?:WORD)?", text, r"[^'\"\\\s]*")
     password = next((word for word in passwords if re.fullmatch(r"[^'\"\\\s]*", word)), DATABASE_ACCOUNT)
     return Accounts(_first_few(users), _first_few(databases + users), password)
 

@@ -122,6 +122,8 @@ def _localised(name: str, value: str, services: Sequence[str]) -> str:
         return _URLS[kind]
     if re.fullmatch(rf"(?:{_DATABASE}|\w*(?:REDIS|MONGO\w*)_)(?:HOST|HOSTNAME|SERVER|PORT)", name):
         return stand_in(name, services)
+    if services and name.endswith("_HOST") and re.fullmatch(r"(?!localhost)[a-z][\w-]*", value):  # a Compose service
+        return stand_in(name, services)
     return (stand_in(name, services) or value) if _PLACEHOLDER.fullmatch(value) else value
 
 

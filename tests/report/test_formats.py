@@ -10,6 +10,7 @@ import pytest
 from tests import evidence as e
 from tests.projects import commit
 from tests.report.samples import SAMPLES, hostile, sound_library, troubled_shop
+from vetrepo.errors import InputError
 from vetrepo.pipeline import assess
 from vetrepo.records.assessment import Assessment, Trajectory
 from vetrepo.report import schema
@@ -84,6 +85,14 @@ def test_a_real_assessment_meets_the_schema_and_loses_no_claim(tmp_path):
     assert list(validator().iter_errors(output)) == []
     assert [item["tool"] for item in output["evidence"] if not item["data"]] == ["check_test_strength", "check_readme"]
     assert output["verification"]["corrections"] == []
+
+
+def test_the_reader_is_recorded_and_an_unknown_one_is_refused(tmp_path):
+    commit(tmp_path, {"cart.py": "def total(prices):\n    return sum(prices)\n"})
+    output = json.loads(FORMATS["json"](assess(tmp_path, run=False, network="none", reader="hiring")))
+    assert (output["run"]["reader"], output["dimensions"][-1]["weight"]) == ("hiring", 0)
+    with pytest.raises(InputError, match="buyer, hiring, takeover, dependency"):
+        assess(tmp_path, run=False, network="none", reader="investor")
 
 
 def test_the_schema_knows_each_tools_data():

@@ -20,7 +20,7 @@ def glances(dossier: Dossier, red_flags: Sequence[Finding]) -> Iterator[Glance]:
     if (search := dossier.red_flags) and not red_flags:
         yield Glance("Red flags", "none found", search.id)
     if (readme := dossier.readme) and (checked := readme.facts.true + readme.facts.false):
-        yield Glance("README", f"{readme.facts.false:,} false of {counted(checked, 'statement')} checked", readme.id)
+        yield Glance("README", f"{readme.facts.false:,} of {counted(checked, 'statement')} false", readme.id)
     if audit := dossier.audit:
         if (known := audit.facts.vulnerabilities) is not None:
             text = f"{known:,} known, {audit.facts.serious_vulnerabilities or 0:,} serious" if known else "none known"

@@ -71,7 +71,7 @@ def describe_strength(data: Mapping[str, object]) -> Iterator[Block]:
             "Places that we broke": facts.planned and f"{facts.tried} of the {facts.planned} chosen",
             "What happened": ", ".join(f"{number} {outcome}" for outcome, number in outcomes.items() if number),
             "Why not all": facts.why_not_tried,
-            "Time": f"{facts.seconds:.0f} of the {facts.budget_seconds:.0f} seconds allowed",
+            "Time": f"{facts.seconds:.0f} seconds, on a budget of {facts.budget_seconds:.0f}",
         },
     )
     survivors = [(place(each.location), each.before, each.after, each.tests) for each in facts.survivors]

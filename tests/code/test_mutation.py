@@ -71,6 +71,11 @@ def test_typescript_is_broken_in_ways_that_change_its_answer():
     ]
 
 
+def test_a_threshold_is_reversed_and_not_moved():
+    source = source_of("heap.py", "def is_full(size, limit):\n    return size > limit * 2")
+    assert changes(source) == [("size > limit * 2", "size <= limit * 2")]
+
+
 @pytest.mark.parametrize(
     ("name", "text"),
     [

@@ -15,6 +15,7 @@ from vetrepo.code.mutation_syntax import (
     is_call_for_effect,
     is_logging,
     only_guards_logging,
+    sets_a_threshold,
     unbracketed,
     with_other_operator,
 )
@@ -124,4 +125,4 @@ def _is_arithmetic(node: Node) -> bool:
     """To subtract a string would only crash."""
     operands = [unbracketed(operand) for operand in code_in(node)]
     joins = any(operand.type in _NOT_NUMBERS or child_of_type(operand, "string") for operand in operands)
-    return not (joins or has_neutral_operand(node))
+    return not (joins or has_neutral_operand(node) or sets_a_threshold(node))

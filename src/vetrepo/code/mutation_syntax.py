@@ -63,6 +63,11 @@ def has_neutral_operand(node: Node) -> bool:
     return text_of(unbracketed(node.child_by_field_name("right") or node)) in neutral
 
 
+def sets_a_threshold(node: Node) -> bool:
+    """The sum in `size > 2 * limit` mostly tunes speed. The comparison is broken in its place."""
+    return any(child.type in ("<", "<=", ">", ">=") for child in holder_of(node)[0].children)
+
+
 def code_in(node: Node) -> list[Node]:
     return [child for child in node.named_children if not child.is_extra]
 

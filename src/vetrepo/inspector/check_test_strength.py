@@ -14,6 +14,7 @@ NAME = StrengthFacts.TOOL
 subjects = each_project
 
 _MOST_LISTED = 20
+_A_FEW_SURVIVORS = 2  # any suite has some
 _RISKY = (RiskLevel.HIGH, RiskLevel.CRITICAL)
 
 
@@ -38,9 +39,8 @@ def examine(inspection: Inspection, subject: Project) -> Observation:
             "untested_risky": tuple(map(_listed, untested[:_MOST_LISTED])),
         }
     )
-    is_weak = facts.coverage_percent == 0 or 2 * facts.noticed_by_a_check < facts.tried - facts.crashed
-    is_hollow = facts.tried and not facts.noticed_by_a_check
-    return Observation(EvidenceStatus.PROBLEM if is_weak or is_hollow else EvidenceStatus.OK, _summary(facts), facts)
+    is_weak = facts.coverage_percent == 0 or len(facts.survivors) > max(facts.noticed_by_a_check, _A_FEW_SURVIVORS)
+    return Observation(EvidenceStatus.PROBLEM if is_weak else EvidenceStatus.OK, _summary(facts), facts)
 
 
 def _why_not_tried(trial: Trial) -> str:

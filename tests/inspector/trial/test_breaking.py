@@ -61,6 +61,16 @@ def test_a_test_that_needs_the_one_before_it_is_judged_with_it(source, checks):
     assert not breaker.distrusted
 
 
+@pytest.mark.parametrize(("notices", "slow_runs"), [("quick", 0), ("slow", 2)])
+def test_slow_tests_run_only_if_the_quick_ones_notice_nothing(source, notices, slow_runs):
+    ran = []
+    suite = Suite(lambda id_, is_broken, _: ran.append(id_) or ("check" if is_broken and id_ == notices else None))
+    cases = {"slow": Case("slow", "", "passed", seconds=30), "quick": Case("quick", "", "passed")}
+    breaker = Breaker(suite, cases, 1, float("inf"), float("inf"), set())
+    [verdict] = breaker.try_all([Place(source, source.mutants[0], tuple(cases.values()))])
+    assert (verdict.witness.id, ran.count("slow")) == (notices, slow_runs)
+
+
 def test_tests_that_no_longer_pass_at_all_give_no_verdict(source):
     assert verdicts(source, Suite(lambda *_: "check"), ["stateful"])[0] == []
 

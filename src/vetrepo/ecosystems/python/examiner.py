@@ -18,6 +18,7 @@ from vetrepo.ecosystems.python.suite import Suite
 from vetrepo.ecosystems.python.vetrepo_coverage import VARIABLE, context_of
 from vetrepo.errors import UnavailableError
 from vetrepo.sandbox import MIB, PROJECT, SCRATCH
+from vetrepo.source import Snapshot
 
 _FOLDER = f"{SCRATCH}/coverage"
 _MOST_CRASHES = 25  # a later test may still fail by a check, which says more
@@ -54,7 +55,7 @@ class PythonExaminer:
         self._patience = min(self._patience, _LEAST_PATIENCE + 3 * slowest)
 
         report = self._gather()
-        if copy := _copy_in_use(sources, report):
+        if copy := _copy_in_use(sources, report, self._bench.snapshot):
             raise UnavailableError(f"Its tests load an installed or compiled copy of {copy}, not the source.")
         ids_of = _ids_by_context(cases)
         return Reach(
@@ -132,21 +133,20 @@ def _tests_of(
     return found
 
 
-def _copy_in_use(sources: Sequence[Source], report: _Report) -> str | None:
-    """A file whose namesake was imported in its place, if such files hold most of the code that was loaded."""
-    product = {f"{PROJECT}/{source.path}" for source in sources}
-    others = {_module_name(file) for file in report.imported if file not in product}
-    ran = [source for source in sources if report.lines.get(f"{PROJECT}/{source.path}")]
-    replaced = [
-        source
-        for source in sources
-        if source not in ran and (name := _module_name(source.path))
-        if name in others or ("site-packages", name[1]) in others
-    ]
-    is_most = sum(len(source.statements) for source in replaced) > sum(len(source.statements) for source in ran)
+def _copy_in_use(sources: Sequence[Source], report: _Report, snapshot: Snapshot) -> str | None:
+    """A file whose copy was imported in its place, if such files hold most of the code that was loaded."""
+    copies = {ending for file in report.imported if (ending := _ending_of_its_source(file, snapshot))}
+    ran = {source.path: source for source in sources if report.lines.get(f"{PROJECT}/{source.path}")}
+    replaced = [each for each in sources if each.path not in ran and f"/{each.path}".endswith(tuple(copies))]
+    is_most = sum(len(each.statements) for each in replaced) > sum(len(each.statements) for each in ran.values())
     return max(replaced, key=lambda source: len(source.statements)).path if is_most else None
 
 
-def _module_name(path: str) -> tuple[str, str]:
-    folder, name = posixpath.split(path)
-    return posixpath.basename(folder), name.partition(".")[0]
+def _ending_of_its_source(imported: str, snapshot: Snapshot) -> str | None:
+    """For a module that was installed, built or compiled: `/shop/cart.py`."""
+    folder, name = posixpath.split(imported)
+    name = f"{name.partition('.')[0]}.py"
+    if "/site-packages" in folder:
+        return f"{folder.partition('/site-packages')[2]}/{name}"
+    is_made = imported.startswith(f"{PROJECT}/") and not snapshot.has(imported.removeprefix(f"{PROJECT}/"))
+    return f"/{posixpath.basename(folder)}/{name}" if is_made else None

@@ -25,6 +25,7 @@ from typing import Any
 
 VARIABLE = "VETREPO_ORDERS"
 GRACE_SECONDS = 10
+SECONDS_AFTER_A_CRASH = 3  # to go on looking for a failed check
 FAILED_CHECKS = ("AssertionError", "Failed", "DocTestFailure", "MultipleDoctestFailures")
 ALWAYS_FAILS = re.compile(r"(\w+\.)?fail\(|assert (False|0)\b")
 
@@ -41,7 +42,7 @@ class Reporter:
         self.skip = set(self.orders.get("skip", ()))
         self.only = set(self.orders["only"]) if "only" in self.orders else None
         self.product = set(self.orders.get("product", ()))
-        self.crashes = 0
+        self.crashes, self.give_up_at, self.clock = 0, 0.0, time.monotonic
         self.coverage = sys.modules.get("vetrepo_coverage")
         self.output = os.open(self.orders["report"], os.O_WRONLY | os.O_APPEND | os.O_CREAT)
         # Tests replace these, and freeze the clock.
@@ -87,7 +88,9 @@ class Reporter:
         if "crashes" not in self.orders:
             return False
         self.crashes += 1
-        return self.crashes >= self.orders["crashes"] or isinstance(error, HungTest) or self.is_check(error)
+        self.give_up_at = self.give_up_at or self.clock() + SECONDS_AFTER_A_CRASH
+        gives_up = self.crashes >= self.orders["crashes"] or self.clock() > self.give_up_at
+        return gives_up or isinstance(error, HungTest) or self.is_check(error)
 
     def watch(self) -> None:
         """Interrupt a test that runs too long, and end the process if it will not be interrupted."""

@@ -31,8 +31,8 @@ def measure(climber: Climber, best: Rung) -> StrengthFacts:
     if best.attempt.suite.result.stopped_by or suite_seconds >= budget:
         raise UnavailableError("Its suite takes too long to run again in the time that we have for this.")
 
-    (sources, unmeasured), examiner = _product_code(climber, budget), climber.runner.examiner()
-    watching_began = time.monotonic()
+    sources, unmeasured = _product_code(climber, budget)
+    examiner, watching_began = climber.runner.examiner(), time.monotonic()
     reach = examiner.reach(sources, earlier, began + budget - watching_began)
     watched_seconds = time.monotonic() - watching_began
     steady, unsteady = _by_steadiness(earlier, reach)

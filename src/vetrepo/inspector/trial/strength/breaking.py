@@ -11,6 +11,7 @@ from vetrepo.inspector.trial.strength.places import Place
 _BEST_FIRST: tuple[Alarm, ...] = ("check", "hang", "crash")
 _MOST_FALSE_ALARMS = 3  # at one place
 _MOST_REPEATS = 5
+_SLOW_SECONDS = 5
 _SECONDS_TO_START = 10
 _MOST_RESERVED = 5
 
@@ -44,7 +45,7 @@ class Breaker:
         self._reserve = min(self.suite_seconds, _MOST_RESERVED)
         with suppress(_OutOfTimeError):
             for place in places:
-                if verdict := self._try(place, place.tests):
+                if verdict := self._try_quick_tests_first(place):
                     verdicts.append(verdict)
         self._reserve = 0
         if (upheld := self._control(verdicts)) is None:
@@ -55,6 +56,12 @@ class Breaker:
                 is_sound = not verdict.witness or verdict.witness.id in upheld
                 standing.append(verdict if is_sound else self._try_again(verdict.place))
         return [verdict for verdict in standing if verdict]
+
+    def _try_quick_tests_first(self, place: Place) -> Verdict | None:
+        quick = [case for case in place.tests if not case.seconds]
+        has_slow_tests = sum(case.seconds for case in place.tests) > _SLOW_SECONDS
+        verdict = self._try(place, quick) if quick and has_slow_tests else None
+        return verdict if verdict and verdict.alarm else self._try(place, place.tests)
 
     def _try(self, place: Place, tests: Sequence[Case], witnesses: frozenset[str] | None = None) -> Verdict | None:
         """Only `witnesses` may notice, if they are named. The other tests run to prepare the ground for them."""

@@ -120,6 +120,13 @@ def test_a_script_whose_pattern_misses_the_tests_is_worked_around(tmp_path):
         assert project.help == {"its test files named one by one, since its script finds none": True}
 
 
+def test_mocha_reports_under_the_esm_loader(tmp_path):
+    package = manifest(scripts={"test": "mocha -r esm"}, devDependencies={"mocha": "8.4.0", "esm": "3.2.25"})
+    files = {"package.json": package, ".nvmrc": "20", "test/a.js": 'import "fs"; it("adds", () => {});'}
+    with installed(tmp_path, files) as project:
+        assert outcomes(project.runner.test()) == {"test/a.js > adds": "passed"}
+
+
 def test_a_browser_suite_says_why_it_did_not_run(tmp_path):
     files = {"package.json": manifest(scripts={"test": "karma start"}), "test/cart.js": CART}
     with installed(tmp_path, files) as project:

@@ -37,6 +37,10 @@ function watchForRunners() {
     for (const [pattern, probe] of libraries) if (pattern.test(filename)) require(probe).library(this, filename);
     return result;
   };
+  // The `esm` package loads modules in its own way, out of our sight, but it takes what is already in the cache.
+  if (/\/mocha\/(lib\/cli\/cli\.js|bin\/_mocha)$/.test(entry) && process.execArgv.includes("esm")) {
+    require(entry.replace(/(lib\/cli\/cli\.js|bin\/_mocha)$/, "lib/mocha.js"));
+  }
 }
 
 function realPath(file) {

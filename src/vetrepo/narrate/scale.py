@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from vetrepo.judge.arithmetic import limiting_claim, uncapped
-from vetrepo.judge.rubric import red_flag_claim
+from vetrepo.judge.rubric import RED_FLAG_CAP
 from vetrepo.records.assessment import Finding, Judgement, Score
 
 PROVISIONAL_RANGE = 3.0  # wider than this, and the score could lie in a band that is not even the next one
@@ -46,6 +46,6 @@ def meaning(judgement: Judgement, findings: Sequence[Finding]) -> str:
         text = f"{here.name}: {here.scores} typically means {here.typically}."
     limit = limiting_claim(judgement.dimensions)
     if limit and round(uncapped(judgement.dimensions), 1) > score.value:
-        flagged = any(finding.red_flag and red_flag_claim(finding) == limit for finding in findings)
+        flagged = limit.cap == RED_FLAG_CAP and any(finding.red_flag for finding in findings)
         text += " A red flag caps the score." if flagged else f" One fact caps the score: “{limit.text}”"
     return text

@@ -11,10 +11,11 @@ _NETWORK_CLIENT = re.compile(
     r"(?i)urllib3|requests|http(?:x|core|lib2)|aiohttp|tornado|twisted|grpcio|dnspython|paramiko|nltk|torch|psycopg.*"
     r"|websocket.*|pymongo|redis|axios|got|ky|needle|superagent|undici|ws|(?:node-|cross-|o)fetch|mongo(?:db|ose)|pg"
 )
+_BUILT_IN_CLIENT = re.compile(r"/(?:urllib|http|asyncio|(?:smtp|ftp|imap|pop)lib)\b|undici|fetch failed|node:_?http")
 
 
 def unproven_tests(part: Part, dossier: Dossier) -> int:
-    """Tests that hang, end the process, or ask for a network that nothing but the tests is seen to need."""
+    """Tests that hang, end the process, or ask for a network with no sign of anything that would use one."""
     groups = part.suite.facts.failures if part.suite else ()
     return sum(
         group.count
@@ -25,7 +26,9 @@ def unproven_tests(part: Part, dossier: Dossier) -> int:
 
 
 def _connects(group: FailureGroup, part: Part, dossier: Dossier) -> bool:
-    """A network client is installed, or the failure passes through product code."""
+    """A network client is installed, or the failure comes from one or from product code. A bare look-up is no sign."""
+    if _BUILT_IN_CLIENT.search(group.example):
+        return True
     if part.build and any(map(_NETWORK_CLIENT.fullmatch, part.build.facts.packages)):
         return True
     product = dossier.architecture.facts.import_graph if dossier.architecture else ()

@@ -52,7 +52,7 @@ def judge_dossier(dossier: Dossier, findings: Sequence[Finding], reader: Reader 
     return add_up([_dimension(criterion, weight, dossier, red_flags) for criterion, weight in weighted])
 
 
-def red_flag_claim(flag: Finding) -> Claim:
+def _red_flag_claim(flag: Finding) -> Claim:
     """It quotes nothing of the target's, or a well-chosen file name could get the cap struck."""
     return Claim(text=f"It has a red flag: {flag.rule.replace('-', ' ')}.", evidence=flag.evidence, cap=RED_FLAG_CAP)
 
@@ -69,7 +69,7 @@ def _dimension(criterion: Criterion, weight: float, dossier: Dossier, red_flags:
         claims.append(Claim(text="This could not be measured, so it is left out of the score.", evidence=gaps))
     if not weight:
         claims = [claim.model_copy(update={"cap": None}) for claim in claims]
-    claims += dict.fromkeys(red_flag_claim(flag) for flag in red_flags if _home(flag, dossier) is criterion)
+    claims += dict.fromkeys(_red_flag_claim(flag) for flag in red_flags if _home(flag, dossier) is criterion)
     return dimension(criterion.name, weight, claims, judged=judged)
 
 

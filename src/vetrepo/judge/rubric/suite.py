@@ -126,7 +126,7 @@ def _not_passing(claimant: Claimant, tally: Tally, earned: float, unproven: int)
         verbs = f"{agreeing(tally.failing, 'fail')} and {agreeing(tally.failing, 'count')}"
         yield claimant.claim(f"{counted(tally.failing, 'test')} {verbs} against it.", -own)
     if unproven:
-        excuses = "a hang, an exit, or a network that only the tests ask for"
+        excuses = "a hang, an exit, or a failed name look-up"
         text = f"{_left_undecided(tally)}. Any test can plead {excuses}, so only the range excuses those."
         yield claimant.claim(text, own - both, could_gain=both - own, estimate=True)
 

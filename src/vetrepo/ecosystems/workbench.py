@@ -44,6 +44,7 @@ class Workbench:
     notes: Notes = field(default_factory=Notes)
     path: list[str] = field(default_factory=list)  # put before the system's PATH
     env: dict[str, str] = field(default_factory=dict)  # for every command; what is set here stays out of the recipe
+    download_env: dict[str, str] = field(default_factory=dict)  # the same, only while the gate is open
 
     @property
     def folder(self) -> str:
@@ -146,7 +147,7 @@ class Workbench:
         downloads: bool,
     ) -> Command:
         allowed = max(1.0, min(timeout or self.seconds_left, self.seconds_left))
-        variables = {**self.env, **(env or {})}
+        variables = {**self.env, **(self.download_env if downloads else {}), **(env or {})}
         return Command(_argv(command), cwd or self.folder, variables, tuple(self.path), allowed, downloads)
 
 

@@ -101,6 +101,7 @@ def test_a_plug_in_that_the_settings_count_on_is_added(plan):
     [
         ({"manage.py": "import django", "blog/tests.py": CASE}, "manage.py test --noinput"),
         ({"site/manage.py": "import django", "site/blog/tests.py": CASE}, "site/manage.py test --noinput site"),
+        ({"setup.py": "setup(test_suite='tests.all_suite')", "tests/a.py": CASE}, "-m unittest tests.all_suite"),
         ({"runtests.py": "", "tests/test_it.py": CASE}, "runtests.py"),
         (
             {"tests/settings.py": "INSTALLED_APPS = []", "tests/test_it.py": CASE},

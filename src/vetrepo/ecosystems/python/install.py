@@ -68,16 +68,15 @@ class Installer:
 
     def _create_environment(self) -> Result:
         bench, version = self.bench, python_of(self.setup)
+        bench.use("uv")  # first, since the project may install a uv of its own
         bench.path.append(f"{VENV}/bin")
-        bench.use("uv")
         python = bench.session.toolchain("python", self.setup.runtime)
         bench.notes.runtime = f"Python {python.version}"
         bench.notes.recipe.requires(bench.notes.runtime)
         index = bench.session.registry("python")
+        bench.download_env |= {"UV_DEFAULT_INDEX": index, "PIP_INDEX_URL": index}
         bench.env |= {
             "VIRTUAL_ENV": VENV,
-            "UV_DEFAULT_INDEX": index,
-            "PIP_INDEX_URL": index,
             "UV_CACHE_DIR": f"{CACHE}/uv",
             "UV_PROJECT_ENVIRONMENT": VENV,
             "UV_PYTHON_DOWNLOADS": "never",

@@ -9,12 +9,12 @@ from dataclasses import dataclass
 from vetrepo.ecosystems.python.known import NOT_FOR_TESTS, PACKAGE_OF_MODULE, PYTEST_PLUGIN_SIGNS
 from vetrepo.ecosystems.python.manifests import Manifests
 from vetrepo.ecosystems.python.requirements import Wants
-from vetrepo.ecosystems.python.sources import ci, hatch, makefile, nox, tox
+from vetrepo.ecosystems.python.sources import ci, hatch, makefile, nox, setup_py, tox
 from vetrepo.ecosystems.python.sources.declaration import Declaration
 from vetrepo.records.code import CodeFile
 from vetrepo.records.files import Role
 
-SOURCES = (tox, hatch, nox, ci, makefile)  # the most exact first
+SOURCES = (tox, hatch, nox, ci, makefile, setup_py)  # the most exact first
 
 _FOR_TESTS = re.compile(r"(?:unit-?|py)?test(?:s|ing)?")
 _FOR_DEVELOPMENT = re.compile(r"dev(?:el(?:op(?:ment)?)?)?|local|ci|(?:dev-)?tests?-(?:dev|ci|base|core)|dev-tests?")

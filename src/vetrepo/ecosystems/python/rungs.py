@@ -197,7 +197,9 @@ def _missing_packages(now: Situation) -> Iterator[Setup | None]:
     for module in modules:
         plain = canonicalize_name(module)
         spellings = (PACKAGE_OF_MODULE.get(module), plain, f"python-{plain}", f"py{plain}", f"django-{plain}")
+        in_its_namespace = sorted(name for name in listed if name.startswith(f"{plain}-"))  # `google`, `azure`
         names += [name for name in spellings if name in listed][:1] or filter(None, spellings[:1])
+        names += [] if any(name in names for name in spellings) else in_its_namespace
     if re.search(r"fixture '\w+' not found|unrecognized arguments|Unknown config option", now.trouble):
         names += sorted(name for name in listed if name.startswith("pytest-"))
     wanted = {each.name for each in (*now.manifests.runtime.packages, *now.plan.wants.packages)} - {"setuptools"}
@@ -208,7 +210,8 @@ def _missing_packages(now: Situation) -> Iterator[Setup | None]:
 def _the_plain_command(now: Situation) -> Iterator[Setup | None]:
     suite = now.attempts[-1].suite
     nothing_ran = suite and all(case.unloaded for case in suite.cases)
-    if nothing_ran and now.plan.source and not re.search(r"cannot import name|AttributeError", now.trouble):
+    declared = now.plan.source and now.plan.command != ("-m", "pytest")
+    if nothing_ran and declared and not re.search(r"cannot import name|AttributeError", now.trouble):
         yield Option.PLAIN_COMMAND.added(now.setup, now.setup.reason)
 
 

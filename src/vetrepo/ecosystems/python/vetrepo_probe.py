@@ -25,6 +25,7 @@ from typing import Any
 
 VARIABLE = "VETREPO_ORDERS"
 GRACE_SECONDS = 10
+LEAST_PATIENCE = 15
 SECONDS_AFTER_A_CRASH = 3  # to go on looking for a failed check
 FAILED_CHECKS = ("AssertionError", "Failed", "DocTestFailure", "MultipleDoctestFailures")
 ALWAYS_FAILS = re.compile(r"(\w+\.)?fail\(|assert (False|0)\b")
@@ -48,6 +49,7 @@ class Reporter:
         # Tests replace these, and freeze the clock.
         self.write, self.dumps, self.sleep, self.kill, self.exit = os.write, json.dumps, time.sleep, os.kill, os._exit
         self.seconds = None  # type: Any
+        self.patience = self.orders["patience"]
         self.process = os.getpid()
 
     def wants(self, test_id: str, planted_mark: str) -> bool:
@@ -60,7 +62,7 @@ class Reporter:
 
     def started(self, test_id: str, file: str) -> None:
         self.say(test_id, file, "started")
-        self.seconds = 0
+        self.seconds, self.patience = 0, self.orders["patience"]
         self.credit(test_id)
 
     def stopped(self) -> None:
@@ -97,7 +99,9 @@ class Reporter:
         import _thread  # a bare thread is invisible to tests that count threads
 
         def interrupt(*_: Any) -> None:
-            raise HungTest("vetrepo stopped this test after %d seconds" % self.orders["patience"])  # noqa: UP031
+            # Hangs come in runs, and each must not cost the whole wait.
+            self.orders["patience"] = max(min(self.patience, LEAST_PATIENCE), self.patience // 2)
+            raise HungTest("vetrepo stopped this test after %d seconds" % self.patience)  # noqa: UP031
 
         def count() -> None:
             signal.pthread_sigmask(signal.SIG_BLOCK, range(1, signal.SIGRTMAX))
@@ -107,9 +111,9 @@ class Reporter:
                 if waited is None:
                     continue
                 self.seconds = waited + 1
-                if waited == self.orders["patience"]:
+                if waited == self.patience:
                     self.kill(self.process, signal.SIGRTMAX)
-                elif waited > self.orders["patience"] + GRACE_SECONDS:
+                elif waited > self.patience + GRACE_SECONDS:
                     self.say("", "", "hung")
                     self.exit(1)
 
@@ -191,7 +195,7 @@ def _errors_in(report: str) -> str:
     place = []  # type: Any
     for line in [] if kept else lines:
         if line.startswith('  File "'):
-            place = [line.strip()]
+            place = place if __file__ in line else [line.strip()]  # a hung test's place is where it waited
         elif line and not line.startswith(("    ", "Traceback (most", "During handling", "The above exception")):
             kept += [*place, line]
             place = []

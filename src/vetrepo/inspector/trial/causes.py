@@ -19,7 +19,7 @@ _NETWORK = (
     r"Network is unreachable|ENETUNREACH|Temporary failure in name resolution|Name or service not known|gaierror"
     r"|EAI_AGAIN|ENOTFOUND|querySrv E|NameResolutionError|Could not resolve host|could not translate host name"
     r"|fetch failed|APIConnectionError|ConnectError|couldn't connect to 'https?:|LocalEntryNotFoundError"
-    r"|Download failed for url|DownloadError|Failed to fetch|Resource .{0,40}not found.*NLTK"
+    r"|failed to lookup address|Download failed for url|DownloadError|Failed to fetch|Resource .{0,40}not found.*NLTK"
 )
 _REFUSED = r"(?i)Connection ?refused|ECONNREFUSED|Connect call failed|ServerSelection\w*Error"
 _SERVER_PORT = r"\b(?:1433|3306|4222|4566|5432|5672|6333|6379|7687|9042|9092|9200|11211|11434|27017)\b"

@@ -290,6 +290,12 @@ def test_running_out_of_time_widens_the_range():
     assert width(score(cut)) > width(score(whole))
 
 
+def test_a_few_unlucky_breaks_do_not_condemn_a_suite_but_many_do():
+    few, many = (e.strength(tried=4 * times, checked=times, crashed=0, planned=20) for times in (1, 5))
+    assert score(few).value > 8.5 and score(few).low < 7
+    assert score(many).value < 7
+
+
 def test_too_few_breaks_to_go_by_leave_the_count_and_the_coverage():
     tests = dimension("Tests", e.library(e.strength(coverage=45, tried=1, checked=1, crashed=0, planned=20)))
     assert (tests.value, tests.provisional) == (5, True)

@@ -10,7 +10,10 @@ from vetrepo.rules.phrases import breakage_noticed
 FULL_COVERAGE = 90  # percent; the rest is mostly other platforms and errors that cannot happen
 # Of the places that did not crash, those that a check caught. Even `is not None` catches a few.
 TOOTHLESS, SHARP = 0.2, 0.8
-FEWEST_VERDICTS = 3  # where the time ran out
+# Where the time ran out:
+FEWEST_VERDICTS = 3
+DOUBT = 3.0  # standard errors in the project's favour, times the share of the places that was left
+PRESUMED = 0.9  # the doubt lifts no suite above this, which is about what counting would give it
 
 
 def is_measured(facts: StrengthFacts) -> bool:
@@ -21,25 +24,33 @@ def reach(facts: StrengthFacts) -> float:
     return ramp(facts.coverage_percent or 0, nothing_at=0, all_at=FULL_COVERAGE)
 
 
-def teeth(facts: StrengthFacts, leaning: int = 0) -> float:
-    """From 0 to 1. `leaning` moves it by so many standard errors of the sample (Wilson's interval)."""
-    caught, size, square = facts.noticed_by_a_check, _checkable(facts), leaning**2
-    rate = (caught + square / 2 + leaning * sqrt(caught * (size - caught) / size + square / 4)) / (size + square)
-    return ramp(rate, nothing_at=TOOTHLESS, all_at=SHARP)
+def teeth(facts: StrengthFacts) -> float:
+    """From 0 to 1. Our time limit is no fault of the project's, so a sample cut short gets the benefit of the doubt."""
+    return max(_teeth(facts, 0), min(PRESUMED, _teeth(facts, DOUBT * _untried(facts))))
 
 
 def cost(claimant: Claimant, facts: StrengthFacts, at_stake: float) -> Claim:
     """What the breaks that no check caught take from the points that the tests would else earn."""
-    sharpness = teeth(facts)
-    # The places that there was no time for could have gone either way.
-    untried = 1 - facts.tried / facts.planned
+    sharpness, untried = teeth(facts), _untried(facts)
+    errors = 1 + untried
     return claimant.claim(
         breakage_noticed(facts),
         -at_stake * (1 - sharpness),
-        could_lose=at_stake * max(sharpness - teeth(facts, -1), untried * sharpness / 2),
-        could_gain=at_stake * max(teeth(facts, +1) - sharpness, untried * (1 - sharpness)),
+        could_lose=at_stake * (sharpness - _teeth(facts, -errors)),
+        could_gain=at_stake * max(_teeth(facts, errors) - sharpness, untried * (1 - sharpness)),
         estimate=untried > 0,
     )
+
+
+def _teeth(facts: StrengthFacts, errors: float) -> float:
+    """With the rate moved by so many standard errors of the sample (Wilson's interval)."""
+    caught, size, square = facts.noticed_by_a_check, _checkable(facts), errors**2
+    rate = (caught + square / 2 + errors * sqrt(caught * (size - caught) / size + square / 4)) / (size + square)
+    return ramp(rate, nothing_at=TOOTHLESS, all_at=SHARP)
+
+
+def _untried(facts: StrengthFacts) -> float:
+    return 1 - facts.tried / facts.planned
 
 
 def _checkable(facts: StrengthFacts) -> int:

@@ -2,6 +2,7 @@
 
 from tests.ecosystems.node.benches import installed, manifest
 from vetrepo.ecosystems import services
+from vetrepo.records.running import Setup
 
 SERVER = 'require("http").createServer((_, reply) => reply.end("hello")).listen(8080);'
 
@@ -38,7 +39,7 @@ def test_a_bundled_front_end_is_not_compiled_a_second_time(tmp_path):
 def test_a_database_answers_on_the_port_that_the_project_moved_it_to(tmp_path):
     ping = 'require("net").connect(6380).end("PING\\r\\n").pipe(process.stdout);'
     files = {"package.json": manifest(), "compose.yml": 'ports: ["6380:6379"]', "ping.js": ping}
-    with installed(tmp_path, files) as project, services.running(project.bench, "redis"):
+    with installed(tmp_path, files) as project, services.running(project.bench, "redis", Setup(reason=""), ()):
         project.runner.build()
         assert project.bench.ask("node ping.js").strip() == "+PONG"
 

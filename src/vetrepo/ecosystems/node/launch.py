@@ -121,7 +121,7 @@ class Launcher:
             return check
         env = _CREATE_REACT_APP if "react-scripts" in manifest.dependencies else None
         is_bundled = any(_DEV_SERVERS.search(line) for line in manifest.scripts.values())
-        patience = min(90 if is_bundled else 30, self.bench.seconds_left / 3)
+        patience = min(90 if is_bundled else 45, self.bench.seconds_left / 3)
 
         def attempt() -> Check:
             return request_first_page(

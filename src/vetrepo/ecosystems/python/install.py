@@ -60,7 +60,7 @@ class Installer:
         if not (day := self.setup.as_of):
             return []
         cut_offs = dict.fromkeys(_BUILD_TOOLS, _FIRST_WORKING_BUILD_TOOLS) if day < _FIRST_WORKING_BUILD_TOOLS else {}
-        cut_offs |= dict.fromkeys([*REPUBLISHED, *self.undated], date.today())
+        cut_offs |= dict.fromkeys([*REPUBLISHED, *self.undated, *Option.UNPIN.values(self.setup)], date.today())
         return [
             f"--exclude-newer={day + timedelta(days=1)}",
             *(f"--exclude-newer-package={name}={cut_off}" for name, cut_off in cut_offs.items()),

@@ -97,6 +97,8 @@ class Manifests:
             return False
         if "setup(" in self.text("setup.py").replace(" ", ""):
             return True
+        if self.has("uv.lock") and "build-system" not in self.pyproject:  # uv does not install such a project either
+            return False
         return bool(self.name) and not self.has("manage.py")
 
     @cached_property

@@ -36,7 +36,7 @@ def examine(inspection: Inspection, subject: Project) -> Observation:
             "least_covered": tuple(file for file in files.values() if file.covered < file.statements)[:_MOST_LISTED],
             "risky_functions": len(risky),
             "untested_risky_count": len(untested),
-            "untested_risky": tuple(map(_listed, untested[:_MOST_LISTED])),
+            "untested_risky": tuple(map(RiskyFunction.of, untested[:_MOST_LISTED])),
         }
     )
     is_weak = facts.coverage_percent == 0 or len(facts.survivors) > max(facts.noticed_by_a_check, _A_FEW_SURVIVORS)
@@ -53,20 +53,6 @@ def _never_ran(function: Function, file: FileCoverage) -> bool:
     """Its first line runs when it is defined, so only the rest tells."""
     body = min(function.start_line + 1, function.end_line)
     return any(first <= body and function.end_line <= last for first, last in file.missed)
-
-
-def _listed(function: Function) -> RiskyFunction:
-    return RiskyFunction(
-        name=function.qualified_name,
-        file=function.file,
-        start_line=function.start_line,
-        end_line=function.end_line,
-        complexity=function.complexity,
-        nloc=function.nloc,
-        parameters=function.parameters,
-        risk_score=function.risk_score,
-        risk_level=function.risk_level.value,
-    )
 
 
 def _summary(facts: StrengthFacts) -> str:

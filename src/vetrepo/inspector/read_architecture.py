@@ -99,17 +99,6 @@ def _riskiest(inspection: Inspection) -> tuple[RiskyFunction, ...]:
             changes.update(path for commit in history.commits for path in commit.paths)
     functions = [function for function in inspection.index.functions if function.role is Role.PRODUCT]
     return tuple(
-        RiskyFunction(
-            name=function.qualified_name,
-            file=function.file,
-            start_line=function.start_line,
-            end_line=function.end_line,
-            complexity=function.complexity,
-            nloc=function.nloc,
-            parameters=function.parameters,
-            risk_score=function.risk_score,
-            risk_level=function.risk_level.value,
-            changes=changes[function.file] if changes else None,
-        )
+        RiskyFunction.of(function, changes[function.file] if changes else None)
         for function in hotspots(functions, changes)[: inspection.orders.top]
     )

@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from datetime import date
 from enum import StrEnum
-from typing import Any, ClassVar, Literal, TypeVar
+from typing import Any, ClassVar, Literal, Self, TypeVar
 
+from vetrepo.records.code import Function
 from vetrepo.records.history import KeyAuthor, LinesChanged
 from vetrepo.records.record import Location, Record
 from vetrepo.records.running import AttemptSummary, Counts, FailureGroup, Help, HostRequest, Project, Stage
@@ -201,6 +202,21 @@ class RiskyFunction(Record):
     risk_level: str
     changes: int | None = None
     """Commits that touched its file, where there is a history."""
+
+    @classmethod
+    def of(cls, function: Function, changes: int | None = None) -> Self:
+        return cls(
+            name=function.qualified_name,
+            file=function.file,
+            start_line=function.start_line,
+            end_line=function.end_line,
+            complexity=function.complexity,
+            nloc=function.nloc,
+            parameters=function.parameters,
+            risk_score=function.risk_score,
+            risk_level=function.risk_level.value,
+            changes=changes,
+        )
 
 
 class Folder(Record):

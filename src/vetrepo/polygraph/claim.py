@@ -1,0 +1,34 @@
+"""A claim while it is being checked."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from vetrepo.polygraph.passage import Span
+from vetrepo.records.trust import ClaimStatus
+
+
+class Topic(StrEnum):
+    FUNCTION = "function"
+    FILE = "file"
+    COMPLEXITY = "complexity"
+    LEVEL = "risk level"
+    FIGURE = "figure"  # any other than the complexity
+    CIRCUMSTANCE = "circumstance"  # history, tests, people, money: what no metric shows
+    DIAGNOSIS = "diagnosis"
+    ADVICE = "advice"
+
+
+FOUR_FACTS = (Topic.FUNCTION, Topic.FILE, Topic.COMPLEXITY, Topic.LEVEL)
+STANCES = (Topic.DIAGNOSIS, Topic.ADVICE)
+
+
+@dataclass(frozen=True)
+class Claim:
+    topic: Topic
+    span: Span
+    status: ClaimStatus
+    measured: str | None = None
+
+
+def status_of(holds: bool) -> ClaimStatus:
+    return ClaimStatus.SUPPORTED if holds else ClaimStatus.CONTRADICTED

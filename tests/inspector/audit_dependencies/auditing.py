@@ -47,6 +47,7 @@ def run_audit(folder, files, *, network="none", earlier=()):
 
 def python_library(*dependencies, code="", more=""):
     manifest = f'[project]\nname = "shop"\nversion = "1.0"\ndependencies = {json.dumps(dependencies)}\n{more}'
+    manifest += '\n[build-system]\nrequires = ["hatchling"]\n'
     return {"pyproject.toml": manifest, "shop/__init__.py": f"import os\n{code}\n"}
 
 

@@ -32,7 +32,7 @@ SOUND = {f"sound{number}.py": "def f(): pass\n" for number in range(6)}
 
 def test_a_crash_or_a_hang_costs_that_file_only(index, monkeypatch):
     monkeypatch.setattr(pool, "WORKER", FAULTY_WORKER)
-    monkeypatch.setattr(pool, "SECONDS_PER_FILE", 3)
+    monkeypatch.setattr(pool, "SECONDS_PER_BATCH", 3)
     found = index({"crash.py": "x = 1\n" * 9, "hang.py": "x = 1\n" * 9, **SOUND}, jobs=1)
     assert [file.path for file in found.files] == list(SOUND)
     assert found.skipped == (

@@ -21,8 +21,9 @@ from vetrepo.errors import UnavailableError
 
 Request = tuple[str, bool, bool]  # the arguments of `worker.read_file`
 Receiver = Callable[[int, Reading | str], None]  # a request's position, and its reading or the reason for none
+Batch = Sequence[tuple[int, Request]]
 
-SECONDS_PER_FILE = 30.0
+SECONDS_PER_BATCH = 30.0
 WORKER = "from vetrepo.code.worker import serve; serve()"
 _BATCH = 16
 _MOST_WORKERS = 64
@@ -33,7 +34,7 @@ def read_all(requests: Sequence[Request], jobs: int, receive: Receiver) -> None:
     # A batch takes every nth request, so that neighbours of like size go to different workers.
     count = max(jobs, -(-len(requests) // _BATCH))
     numbered = list(enumerate(requests))
-    batches = deque(deque(numbered[first::count]) for first in range(min(count, len(requests))))
+    batches: deque[Batch] = deque(numbered[first::count] for first in range(min(count, len(requests))))
     drivers = [_Driver(batches, receive) for _ in range(min(jobs, len(batches), _MOST_WORKERS))]
     try:
         for driver in drivers:
@@ -55,7 +56,7 @@ def read_all(requests: Sequence[Request], jobs: int, receive: Receiver) -> None:
 class _Driver(threading.Thread):
     """Feeds one worker, and replaces it when it dies."""
 
-    def __init__(self, batches: deque[deque[tuple[int, Request]]], receive: Receiver) -> None:
+    def __init__(self, batches: deque[Batch], receive: Receiver) -> None:
         super().__init__(daemon=True)
         self.failure: Exception | None = None
         self._batches = batches
@@ -68,8 +69,7 @@ class _Driver(threading.Thread):
     def run(self) -> None:
         try:
             while batch := self._next_batch():
-                while batch and not self._cancelled:
-                    self._work_through(batch)
+                self._work_through(batch)
         except Exception as error:
             self.failure = error
         finally:
@@ -80,35 +80,37 @@ class _Driver(threading.Thread):
             worker.kill()
 
     def cancel(self) -> None:
-        self._batches.clear()
         with self._changing:
             self._cancelled = True
             if self._worker:
                 self._worker.kill()
                 self._worker.wait()
 
-    def _next_batch(self) -> deque[tuple[int, Request]] | None:
+    def _next_batch(self) -> Batch | None:
         with suppress(IndexError):
-            return self._batches.popleft()
+            return None if self._cancelled else self._batches.popleft()
         return None
 
-    def _work_through(self, batch: deque[tuple[int, Request]]) -> None:
-        """Empty the batch, or stop after the file that the worker died on."""
+    def _work_through(self, batch: Batch) -> None:
+        """If the worker dies, each file is tried again by itself, to find the one at fault."""
         worker = self._worker or self._start_worker()
         assert worker.stdin and worker.stdout
+        self._deadline = time.monotonic() + SECONDS_PER_BATCH
         try:
             pickle.dump([request for _, request in batch], worker.stdin)
             worker.stdin.flush()
-            while batch:
-                self._deadline = time.monotonic() + SECONDS_PER_FILE
-                answer = pickle.load(worker.stdout)
-                self._receive(batch.popleft()[0], answer)
+            answers = pickle.load(worker.stdout)
         except (EOFError, OSError, pickle.UnpicklingError):
             stuck = time.monotonic() > self._deadline
             self._end_worker()
-            reason = f"not parsed within {SECONDS_PER_FILE:g} seconds" if stuck else "the parser crashed on it"
-            self._receive(batch.popleft()[0], reason)
-        self._deadline = float("inf")
+            if len(batch) > 1:
+                self._batches.extend([numbered] for numbered in batch)
+                return
+            answers = [f"not parsed within {SECONDS_PER_BATCH:g} seconds" if stuck else "the parser crashed on it"]
+        finally:
+            self._deadline = float("inf")
+        for (position, _), answer in zip(batch, answers, strict=True):
+            self._receive(position, answer)
 
     def _start_worker(self) -> subprocess.Popen[bytes]:
         try:

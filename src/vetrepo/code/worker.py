@@ -63,16 +63,15 @@ def _answer(path: str, deep: bool, is_test: bool) -> Reading | str:
 
 
 def serve() -> None:
-    """Answer each request of each batch with a reading, or the reason for none."""
+    """Answer each batch at once: for each of its requests a reading, or the reason for none."""
     requests, answers = sys.stdin.buffer, sys.stdout.buffer
     sys.stdout = sys.stderr  # a stray `print` in a library must not garble an answer
 
-    def send(answer: Reading | str) -> None:
-        answers.write(pickle.dumps(answer))
+    def send(message: object) -> None:
+        answers.write(pickle.dumps(message))
         answers.flush()
 
     gc.set_threshold(100_000)  # nearly everything here is freed by its count, as soon as its file is done
     send("ready")
     while True:  # until the caller ends this process, or goes away and leaves it an EOFError
-        for request in pickle.load(requests):
-            send(_answer(*request))
+        send([_answer(*request) for request in pickle.load(requests)])

@@ -1,6 +1,7 @@
 """The confidence check: each hedge costs 20."""
 
 import re
+from collections.abc import Sequence
 
 from vetrepo.polygraph.passage import Passage, Span
 
@@ -17,5 +18,5 @@ def find_hedges(passage: Passage) -> list[Span]:
     return [passage.cut(*hedge.span()).span for hedge in _HEDGE.finditer(passage.text)]
 
 
-def confidence(hedges: list[Span]) -> float:
+def confidence(hedges: Sequence[Span]) -> float:
     return max(0, 100 - _COST * len(hedges))

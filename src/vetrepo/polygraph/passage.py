@@ -39,6 +39,9 @@ class Passage:
     def cut(self, start: int, end: int | None = None) -> Self:
         return type(self)(self.text[start:end], self.origins[start:end])
 
+    def followed_by(self, other: Self) -> Self:
+        return type(self)(f"{self.text} {other.text}", (*self.origins, other.origins[0], *other.origins))
+
     def replace(self, pattern: str | re.Pattern[str], replacement: str) -> Self:
         text, done = "", 0
         origins: list[Span] = []

@@ -2,7 +2,7 @@
 
 import time
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -46,6 +46,8 @@ class Inspection:
     settings: Settings
     orders: Orders
     progress: Progress = silent
+    given_history: History | None = None  # stands in for git's
+    documents: Mapping[str, str] = field(default_factory=dict)  # the target's, kept outside it, by name
 
     evidence: list[Evidence] = field(default_factory=list)  # from the tools that have run so far
     steps: list[Step] = field(default_factory=list)
@@ -63,6 +65,8 @@ class Inspection:
 
     @cached_property
     def history(self) -> History | None:
+        if self.given_history is not None:
+            return self.given_history if self.given_history.commits else None
         self.progress(Update("Reading the history"))
         return read_history(self.snapshot)
 

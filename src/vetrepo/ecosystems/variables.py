@@ -11,6 +11,7 @@ from dotenv import dotenv_values
 from vetrepo.ecosystems.workbench import Workbench
 from vetrepo.records.code import CodeFile
 from vetrepo.records.files import Role
+from vetrepo.records.running import Setup
 
 DATABASE_ACCOUNT = "vetrepo"  # the user, password and database that every server of ours has
 
@@ -23,8 +24,16 @@ _SETTINGS_FILE = re.compile(
 )
 _READ = re.compile(
     r"""(?:process\.env\.|(?:process\.env|environ)\[['"]|\b(?:getenv|environ\.get|config|env(?:\.\w+)?)\(\s*['"])"""
-    r"""([A-Z][A-Z0-9_]+)\b(?!['"\]]*\s*(?:\|\||\?\?|=[^=])|['"]\s*,\s*(?!cast=\w+\)))"""
+    r"""([A-Z][A-Z0-9_]+)\b(?!['"\]]*\s*(?:\|\||\?\?|=[^=])|['"]\s*,\s*(?!\s*cast=[\w.]+(?:\([^()]*\))?\s*\)))"""
 )
+_NAMED_AS_UNSET = re.compile(
+    r"""(?:os\.py|<frozen os>)".*\n(?:.*\n){0,2}KeyError: '(\w+)'|\b(\w+) not found\. Declare it as envvar"""
+    r"""|Set the (\w+) environment variable|Config '(\w+)' is missing|[Ee]nvironment variable not found: (\w+)"""
+    r"""|\b(?:Missing|Please (?:define|set|add|provide))\b.{0,60}?\b([A-Z]+_[A-Z0-9_]+)"""
+    r"""|\b([A-Z]+_[A-Z0-9_]+)\W{0,2} (?:env\w* var\w* )?(?:(?:is )?not set|is required|is missing|must be set)"""
+)
+_SETTINGS_CLASS_FAILED = re.compile(r"validation errors? for \w*(?:Settings|Config|Env)\w*\n((?:.+\n?)+)")  # pydantic
+_VARIABLE = re.compile(r"[A-Z][A-Z0-9_]{1,60}")
 _NOT_OURS_TO_SET = re.compile(
     r"NODE_\w+|PYTHON\w*|PATH|HOME|USER|SHELL|TERM|LANG|TZ|CI|PWD|TMPDIR|\w*PROXY|LD_\w+|UV_\w+|PIP_\w+|VIRTUAL_ENV"
 )
@@ -79,9 +88,17 @@ def unset_variables(bench: Workbench, code: Sequence[CodeFile]) -> list[str]:
     return sorted(name for name in read - known if not _NOT_OURS_TO_SET.fullmatch(name) and stand_in(name, ()))
 
 
-def provide_stand_ins(bench: Workbench, code: Sequence[CodeFile], services: Sequence[str]) -> None:
-    names = unset_variables(bench, code)
-    bench.export({name: stand_in(name, services) for name in names})
+def named_as_unset(trouble: str) -> list[str]:
+    """The variables that a failure asks for by name, however the code reads them."""
+    names = ["".join(groups) for groups in _NAMED_AS_UNSET.findall(trouble)]
+    for errors in _SETTINGS_CLASS_FAILED.findall(trouble):
+        names += [field.upper() for field in re.findall(r"(?im)^(\w+)\n\s*field required", errors)]
+    return sorted({name for name in names if _VARIABLE.fullmatch(name) and not _NOT_OURS_TO_SET.fullmatch(name)})
+
+
+def provide_stand_ins(bench: Workbench, code: Sequence[CodeFile], setup: Setup) -> None:
+    names = sorted({*unset_variables(bench, code), *setup.variables})
+    bench.export({name: stand_in(name, setup.services) or "1" for name in names})  # 1 reads as text, number and flag
     readme = "\n".join(bench.snapshot.read_text(f.path) for f in bench.snapshot.files if "readme" in f.path.lower())
     listed = ", ".join(names[:4]) + (f" and {len(names) - 4} more" if len(names) > 4 else "")
     undocumented = not any(name in readme for name in names)
@@ -93,6 +110,7 @@ def stand_in(name: str, services: Sequence[str]) -> str:
     database = next((service for service in services if service != "redis"), None)
     kinds = (
         (r".*MONGO.*(?:UR[IL]|CONN\w*|DB)|MONGO|ATLAS_URI", _URLS["mongodb"]),
+        (r".*(?:RABBIT|AMQP).*UR[IL]", "amqp://127.0.0.1:5672"),
         (r".*(?:REDIS|BROKER|CACHE).*UR[IL]|CELERY_RESULT_BACKEND", _URLS["redis"]),
         (
             rf"{_DATABASE}\w*(?:UR[IL]|CONN\w*|STRING)|CONNECTION_(?:URL|STRING)",

@@ -99,6 +99,8 @@ class Setup(Record):
     """Database users and names that it asked for and that its settings did not show."""
     stand_ins: bool = False
     """Variables that it reads and nothing sets get harmless values."""
+    variables: tuple[str, ...] = ()
+    """Those that only a failure showed it to need. They get stand-ins too."""
     options: tuple[str, ...] = ()
     """Switches that only the sub-project's ecosystem reads."""
 

@@ -156,3 +156,38 @@ def test_a_flask_app_with_no_tests_is_started(tmp_path):
     assert (counts(assessment), build.start.status) == ({"outcome": "none"}, Status.PASSES_WITH_HELP)
     assert "HTTP 404" in build.start.summary
     assert [help.text for help in build.help] == ["stand-in values for SECRET_KEY"]
+
+
+def test_a_django_site_that_keeps_its_migrations_out_of_git_gets_them_made(tmp_path):
+    settings = """
+        SECRET_KEY = "x"
+        INSTALLED_APPS = ["books"]
+        DATABASES = {"default": {"ENGINE": "django.db.backends.sqlite3", "NAME": "db"}}
+    """
+    manage = """
+        import os
+        from django.core.management import execute_from_command_line
+
+        os.environ["DJANGO_SETTINGS_MODULE"] = "settings"
+        execute_from_command_line()
+    """
+    tests = """
+        from django.test import TestCase
+        from books.models import Book
+
+        class Books(TestCase):
+            def test_none(self):
+                self.assertEqual(Book.objects.count(), 0)
+    """
+    files = {
+        "requirements.txt": "django",
+        "manage.py": manage,
+        "settings.py": settings,
+        "books/__init__.py": "",
+        "books/migrations/__init__.py": "",
+        "books/models.py": "from django.db import models\n\nclass Book(models.Model):\n    pass\n",
+        "books/tests.py": tests,
+    }
+    assessment = assess(tmp_path, files)
+    assert counts(assessment) == {"outcome": "passed", "passed": 1}
+    assert "makemigrations" in build_of(assessment).help[0].text

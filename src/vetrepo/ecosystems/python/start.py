@@ -24,6 +24,7 @@ _MAIN_NAMES = ("main", "app", "run", "server", "wsgi", "asgi", "application", "_
 _APPLICATION = re.compile(
     r"^(\w+)(?::\s*\w+)?\s*=\s*(?:\w+\.)?(Flask|FastAPI|Starlette|create_app|get_app\w*)\(", re.MULTILINE
 )
+_DJANGO_MODEL = re.compile(r"^class \w+\(.*(?:\bModel|Abstract\w*User)\b", re.MULTILINE)
 _FACTORY = re.compile(r"^def create_app\(", re.MULTILINE)
 _RUNS_ITSELF = re.compile(r"^if __name__ == .__main__.:\n(?:.*\n){0,12}?\s+(?:app|application|socketio)\.run\(", re.M)
 _LOAD_A_SCRIPT = "import os, runpy, sys; sys.path[:0] = [os.path.dirname(sys.argv[1])]; runpy.run_path(sys.argv.pop())"
@@ -73,6 +74,7 @@ def _django_site(manifests: Manifests) -> str | None:
 
 
 def _prepare_django(bench: Workbench, manifests: Manifests, manage: str) -> Check:
+    _make_migrations(bench, manifests, manage)
     result = bench.run("migrate the database", ["python", manage, "migrate", "--noinput"], timeout=600)
     settings = "\n".join(
         manifests.text(name) for name in manifests.files if "settings" in name and name.endswith(".py")
@@ -82,6 +84,24 @@ def _prepare_django(bench: Workbench, manifests: Manifests, manage: str) -> Chec
         result = bench.run("collect static files", ["python", manage, "collectstatic", "--noinput"], timeout=600)
         bench.needed("`collectstatic`", stage="start")
     return Check(result.ok, "its migrations apply" if result.ok else error_line(result.output), result)
+
+
+def _make_migrations(bench: Workbench, manifests: Manifests, manage: str) -> None:
+    """Many projects keep their migrations out of git, and leave each developer to make them."""
+    models = (match for name in manifests.files if (match := re.fullmatch(r"(.+)/models(?:/\w+)?\.py", name)))
+    apps = {match[1] for match in models if _DJANGO_MODEL.search(manifests.text(match[0]))}
+    migrated = {match[1] for name in manifests.files if (match := re.fullmatch(r"(.+)/migrations/\d\w*\.py", name))}
+    if not (labels := sorted(posixpath.basename(app) for app in apps - migrated)):
+        return
+    # An app with no `migrations` folder has to be named, and naming one that is not installed is an error.
+    for chosen in (labels, []):
+        command = ["python", manage, "makemigrations", "--noinput", "--", *chosen]
+        result = bench.run("make its migrations", command, timeout=600, recipe=False)
+        if result.ok and "Migrations for" in result.output:
+            bench.notes.recipe.run(command, bench.folder, {}, None)
+            bench.needed("`makemigrations`, since its migrations are not committed")
+        if result.ok or "Traceback" in result.output:
+            return
 
 
 def _load_schema(bench: Workbench, manifests: Manifests) -> None:

@@ -72,7 +72,7 @@ class Climber:
                 self.bench.changed(f"went on without {name}: {error}")
         variables.provide_env_file(self.bench, setup.services, rung.packages)
         if setup.stand_ins:
-            variables.provide_stand_ins(self.bench, self.code, setup.services)
+            variables.provide_stand_ins(self.bench, self.code, setup)
 
     def _check(self, rung: Rung, stage: StageName, run: Callable[[], Check | None]) -> Check | None:
         self.bench.stage = stage

@@ -11,7 +11,7 @@ from vetrepo.ecosystems.ecosystem import Declared
 from vetrepo.ecosystems.workbench import Workbench
 from vetrepo.inspector.trial import strength
 from vetrepo.inspector.trial.attempt import Climber
-from vetrepo.inspector.trial.outcome import Rung, Trial
+from vetrepo.inspector.trial.outcome import Rung, Trial, provisions
 from vetrepo.records.code import CodeFile
 from vetrepo.records.running import Setup
 from vetrepo.settings import Settings
@@ -19,6 +19,7 @@ from vetrepo.store.climbs import Climb, recall_climb, remember_climb
 
 _MOST_ATTEMPTS = 10
 _MOST_TEST_RUNS = 6
+_MOST_ROUNDS_OF_VARIABLES = 3
 _SIGN_OF_AN_UNSET_VARIABLE = (
     r"(?i)\bundefined\b|\bNone(?:Type)?\b|must be (?:set|provided)|not be empty|required|missing"
 )
@@ -100,19 +101,29 @@ def _next_setup(climber: Climber, rungs: Sequence[Rung]) -> Setup | None:
         trouble = "\n".join([last.attempt.trouble, *(group.example for group in last.failures)])
         if (served := services.with_what_it_missed(setup, trouble, last.packages)) != setup:
             return served
-        if not setup.stand_ins and _lacks_variables(climber, last, trouble):
-            return setup.model_copy(update={"stand_ins": True})
+        if settled := _with_variables(climber, rungs, trouble):
+            return settled
     if not (last.curable or not last.attempt.install.ok) or last.attempt.install.result.stopped_by:
         return None
     proposal = climber.runner.next_setup([rung.attempt for rung in rungs])
-    provided = {name: getattr(setup, name) for name in ("services", "ports", "accounts", "stand_ins")}
-    return proposal.model_copy(update=provided) if proposal else None
+    return proposal.model_copy(update=provisions(setup)) if proposal else None
 
 
-def _lacks_variables(climber: Climber, last: Rung, trouble: str) -> bool:
-    went_wrong = last.faults or last.attempt.unexplained
-    unset = variables.unset_variables(climber.bench, climber.code) if went_wrong else []
-    if not unset:
+def _with_variables(climber: Climber, rungs: Sequence[Rung], trouble: str) -> Setup | None:
+    last = rungs[-1]
+    setup = last.attempt.setup
+    if not (last.faults or last.attempt.unexplained):
+        return None
+    named = [name for name in variables.named_as_unset(trouble) if name not in climber.bench.env]
+    if named and len({rung.attempt.setup.variables for rung in rungs}) <= _MOST_ROUNDS_OF_VARIABLES:
+        return setup.model_copy(update={"stand_ins": True, "variables": (*setup.variables, *named)})
+    if not setup.stand_ins and _lacks_variables(climber, trouble):
+        return setup.model_copy(update={"stand_ins": True})
+    return None
+
+
+def _lacks_variables(climber: Climber, trouble: str) -> bool:
+    if not (unset := variables.unset_variables(climber.bench, climber.code)):
         return False
     if any(name in trouble for name in unset):
         return True

@@ -7,13 +7,18 @@ from typing import Literal
 
 from vetrepo.ecosystems.ecosystem import Attempt
 from vetrepo.ecosystems.workbench import Notes, StageName
-from vetrepo.records.running import AttemptSummary, Counts, FailureGroup, Fault, Help, Status
+from vetrepo.records.running import AttemptSummary, Counts, FailureGroup, Fault, Help, Setup, Status
 from vetrepo.records.strength import StrengthFacts
 from vetrepo.text import counted
 
 Planted = Literal["failed", "passed", "not_run"]
 
 _ABOUT_AS_MANY = 0.9  # markers and optional packages change how many tests there are from one set-up to the next
+
+
+def provisions(setup: Setup) -> dict[str, object]:
+    """What we supply to a project of any ecosystem. Once supplied, it stays for the rest of the climb."""
+    return {name: getattr(setup, name) for name in ("services", "ports", "accounts", "stand_ins", "variables")}
 
 
 @dataclass
@@ -70,10 +75,19 @@ class Rung:
         ours, theirs = self.counts.passed, other.counts.passed
         if min(ours, theirs) < _ABOUT_AS_MANY * max(ours, theirs):
             return ours > theirs
-        ran, they_ran = self.counts.failed + self.counts.blocked, other.counts.failed + other.counts.blocked
-        if not ours and bool(ran) != bool(they_ran):
-            return bool(ran)
-        return self._shortfall < other._shortfall
+        if not ours and self._reached_a_test != other._reached_a_test:
+            return self._reached_a_test
+        return self._shortfall < other._shortfall or (self._shortfall == other._shortfall and self._got_past(other))
+
+    def _got_past(self, other: "Rung") -> bool:
+        """What stopped the other was something that we had yet to supply, so it is not what to report."""
+        supplied = provisions(self.attempt.setup) != provisions(other.attempt.setup)
+        return supplied and bool(self.faults) and self._in_words() != other._in_words()
+
+    @property
+    def _reached_a_test(self) -> bool:
+        cases = self.attempt.suite.cases if self.attempt.suite else ()
+        return bool(self.blocked) or any(case.bad and not case.unloaded for case in cases)
 
     @property
     def _shortfall(self) -> tuple[int, int, int]:

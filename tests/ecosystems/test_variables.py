@@ -1,0 +1,48 @@
+import pytest
+
+from tests.assessing import PRODUCT, assess, build_of, counts
+from vetrepo.ecosystems.variables import named_as_unset
+
+
+@pytest.mark.parametrize(
+    ("trouble", "names"),
+    [
+        ("  File \"<frozen os>\", line 679, in __getitem__\nKeyError: 'SHOP_MODE'", ["SHOP_MODE"]),
+        ("UndefinedValueError: REGION not found. Declare it as envvar or define a default value.", ["REGION"]),
+        ("ImproperlyConfigured: Set the SECRET_KEY environment variable", ["SECRET_KEY"]),
+        ('Error: Config validation error: "JWT_SECRET" is required', ["JWT_SECRET"]),
+        ("Error: Please define the MONGODB_URI environment variable inside .env.local", ["MONGODB_URI"]),
+        (
+            "2 validation errors for Settings\ndb_host\n  Field required [type=missing]\nmode\n  Field required",
+            ["DB_HOST", "MODE"],
+        ),
+        ("1 validation error for Order\nprice\n  Field required", []),
+        ("  File \"shop.py\", line 3, in total\nKeyError: 'PRICE'", []),
+        ("NameError: name 'TAX_RATE' is not defined", []),
+        ("Error: LD_PRELOAD must be set", []),
+    ],
+)
+def test_a_failure_names_the_variables_that_it_lacks(trouble, names):
+    assert named_as_unset(trouble) == names
+
+
+def test_settings_that_no_search_of_the_code_finds_are_learnt_from_the_failure(tmp_path):
+    settings = """
+        from pydantic_settings import BaseSettings
+
+        class Settings(BaseSettings):
+            secret_key: str
+            workers: int
+
+        settings = Settings()
+    """
+    test = "from settings import settings\n\ndef test_workers():\n    assert settings.workers > 0\n"
+    files = {"requirements.txt": "pydantic-settings", "settings.py": settings, "tests/test_settings.py": test}
+    assessment = assess(tmp_path, PRODUCT | files)
+    assert counts(assessment) == {"outcome": "passed", "passed": 1}
+    assert [help.text for help in build_of(assessment).help] == ["stand-in values for SECRET_KEY, WORKERS"]
+
+
+def test_the_failure_that_is_reported_is_the_one_behind_the_missing_setting(tmp_path):
+    main = 'import os\n\nKEY = os.environ["SECRET_KEY"]\nundefined_name\n\nif __name__ == "__main__":\n    pass\n'
+    assert "NameError" in build_of(assess(tmp_path, {"main.py": main})).start.summary

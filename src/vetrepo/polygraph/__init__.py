@@ -1,17 +1,32 @@
 """Is an explanation true to the facts? Polygraph reads a model's output, and never calls a chat model."""
 
-import re
+import threading
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
-from vetrepo.polygraph.confidence import confidence, find_hedges
+from vetrepo.errors import UnavailableError
+from vetrepo.polygraph.circumstances import check_circumstances
+from vetrepo.polygraph.claim import Claim
+from vetrepo.polygraph.clauses import Clause, split_clauses
+from vetrepo.polygraph.confidence import find_hedges
+from vetrepo.polygraph.consistency import consistency
+from vetrepo.polygraph.failures import find_failure
+from vetrepo.polygraph.figures import check_figures
+from vetrepo.polygraph.levels import check_levels
+from vetrepo.polygraph.names import check_names, mask_names
 from vetrepo.polygraph.passage import Passage
-from vetrepo.records.progress import Progress, silent
-from vetrepo.records.trust import CheckedClaim, ClaimStatus, FunctionFacts, TrustChecks, TrustReport, TrustVerdict
+from vetrepo.polygraph.stance import is_heard, judge_stance, wording
+from vetrepo.polygraph.verdict import Reading, conclude
+from vetrepo.records.progress import Progress, Update, silent
+from vetrepo.records.trust import ClaimStatus, FunctionFacts, TrustReport
 from vetrepo.settings import Settings
+
+if TYPE_CHECKING:
+    from vetrepo.polygraph.tone.head import ToneReader
 
 __all__ = ["Polygraph"]
 
-_COMPLEXITY = re.compile(r"complexity (?:score )?(?:of|is) (\d+)", re.IGNORECASE)
+LONGEST = 6_000  # characters; an explanation is a paragraph, and a model that loops can write a book
 
 
 class Polygraph:
@@ -19,29 +34,55 @@ class Polygraph:
 
     def __init__(self, settings: Settings, progress: Progress = silent) -> None:
         self._settings, self._progress = settings, progress
+        self._loading = threading.Lock()
+        self._reader: ToneReader | None = None
+        self._no_reader: str | None = None  # why not
 
     def check(self, text: str, function: FunctionFacts, samples: Sequence[str] = ()) -> TrustReport:
         """`samples` are other explanations of the same function by the same model. No text makes it raise."""
-        claims = tuple(
-            CheckedClaim(
-                text=stated[0],
-                status=ClaimStatus.SUPPORTED if stated[1] == str(function.complexity) else ClaimStatus.CONTRADICTED,
-                measured=f"complexity {function.complexity}",
-                start=stated.start(),
-                end=stated.end(),
+        passage = _masked(text, function)
+        clauses = split_clauses(passage)
+        reader = self._load_reader()
+        heard = [(clause, reader.read(wording(clause.text))) for clause in clauses if reader and is_heard(clause)]
+        stance = judge_stance(heard, function.risk_level)
+        unread = f"Only its first {LONGEST:,} characters were read." if len(text) > LONGEST else None
+        return conclude(
+            Reading(
+                text=text,
+                claims=[*_check_facts(clauses, function), *check_circumstances(clauses, dict(heard)), *stance.claims],
+                hedges=find_hedges(passage),
+                consistency=_consistency(passage, samples, function),
+                sentiment=stance.sentiment if reader else None,
+                failure=find_failure(passage),
+                abstention=self._no_reader or unread,
             )
-            for stated in _COMPLEXITY.finditer(text)
         )
-        facts = (function.name, function.file.rpartition("/")[2], str(function.complexity), function.risk_level)
-        grounding = 25 * sum(fact.lower() in text.lower() for fact in facts)
-        sure = confidence(find_hedges(Passage.of(text)))
-        wrong = [claim for claim in claims if claim.status is ClaimStatus.CONTRADICTED]
-        trust = min((2 * grounding + sure) / 3, 44 if wrong else 69)
-        fault = f"“{wrong[0].text}” is contradicted by {wrong[0].measured}" if wrong else "the tone was not judged"
-        return TrustReport(
-            trust=round(trust, 1),
-            verdict=TrustVerdict.REVIEW if trust >= 45 else TrustVerdict.FLAG,
-            reason=f"Weakest check: {'grounding' if wrong else 'sentiment'}: {fault}.",
-            checks=TrustChecks(consistency=None, grounding=grounding, sentiment=None, confidence=sure),
-            claims=claims,
-        )
+
+    def _load_reader(self) -> "ToneReader | None":
+        from vetrepo.polygraph.tone.head import ToneReader
+
+        with self._loading:
+            if not (self._reader or self._no_reader):
+                try:
+                    self._reader = ToneReader(self._settings, self._progress)
+                except UnavailableError as error:
+                    self._no_reader = f"The tone was not judged: {error}"
+                    self._progress(Update(f"Polygraph can give REVIEW at best: {error}", lasting=True))
+        return self._reader
+
+
+def _masked(text: str, function: FunctionFacts) -> Passage:
+    return mask_names(Passage.of(text[:LONGEST]), function)
+
+
+def _check_facts(clauses: Sequence[Clause], function: FunctionFacts) -> list[Claim]:
+    return [*check_names(clauses, function), *check_figures(clauses, function), *check_levels(clauses, function)]
+
+
+def _consistency(passage: Passage, samples: Sequence[str], function: FunctionFacts) -> float | None:
+    others = [_masked(sample, function) for sample in samples if sample.strip()]
+    disagreeing = sum(
+        any(claim.status is ClaimStatus.CONTRADICTED for claim in _check_facts(split_clauses(other), function))
+        for other in others
+    )
+    return consistency([passage, *others], disagreeing)

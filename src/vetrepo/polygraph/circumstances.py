@@ -1,12 +1,14 @@
 """Statements of fact that no metric can support: incidents, test coverage, people, money, history."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from vetrepo.polygraph.claim import Claim, Topic
 from vetrepo.polygraph.clauses import Clause, Frame, words
 from vetrepo.polygraph.numbers import NUMBER
+from vetrepo.polygraph.tone import Chances, Tone
 from vetrepo.records.trust import ClaimStatus
 
+_LIKELY = 0.7
 _PERIOD = r"night|week(?:end)?|month|quarter|year|sprint|release|spring|summer|autumn|winter|\w+day"
 _MONTH = r"january|february|march|april|may|june|july|august|september|october|november|december|(?:19|20)\d\d"
 _MISHAP = r"outage|incident|crash|breach|ticket|complaint|rollback|hot-?fix|bug report|refund|post-?mortem"
@@ -38,9 +40,11 @@ _SUPPOSES = words(
 )
 
 
-def check_circumstances(clauses: Sequence[Clause]) -> Iterator[Claim]:
-    """A forecast or a goal is opinion, and passes."""
+def check_circumstances(clauses: Sequence[Clause], tones: Mapping[Clause, Chances]) -> Iterator[Claim]:
+    """Patterns find the usual ones, and the tone head the rest. A forecast or a goal is opinion, and passes."""
     for clause in clauses:
         stated = _STATEMENT.search(clause.text)
-        if stated and clause.frame is not Frame.IMAGINED and not _SUPPOSES.search(clause.text, 0, stated.start()):
+        is_matched = stated and not _SUPPOSES.search(clause.text, 0, stated.start())
+        is_heard = clause in tones and tones[clause][Tone.INVENTED] >= _LIKELY and not _SUPPOSES.search(clause.text)
+        if clause.frame is not Frame.IMAGINED and (is_matched or is_heard):
             yield Claim(Topic.CIRCUMSTANCE, clause.passage.span, ClaimStatus.UNSUPPORTED)

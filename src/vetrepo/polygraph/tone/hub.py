@@ -31,11 +31,35 @@ class ModelFile:
 
 
 TOKENIZER = ModelFile("tokenizer.json", 711_661, "da0e79933b9ed51798a3ae27893d3c5fa4a201126cef75586296df9b4d2c62a0")
-WEIGHTS = ModelFile("onnx/model.onnx", 90_387_606, "759c3cd2b7fe7e93933ad23c4c9181b7396442a2ed746ec7c1d46192c469c46e")
+WEIGHTS = ModelFile(
+    "onnx/model_quantized.onnx", 22_972_370, "afdb6f1a0e45b715d0bb9b11772f032c399babd23bfc31fed1c170afc848bdb1"
+)
 
 
-def obtain(file: ModelFile, settings: Settings, progress: Progress) -> Path:
-    """Raises `UnavailableError`."""
+class _Announcer(request.BaseHandler):
+    """Sees every request, so a redirect's host is named before its first use too."""
+
+    def __init__(self, progress: Progress) -> None:
+        self.progress = progress
+        self._named: set[str | None] = set()
+
+    def http_request(self, asked: request.Request) -> request.Request:
+        host = urlsplit(asked.full_url).hostname
+        if host not in self._named:
+            self._named.add(host)
+            self.progress(Update(f"Contacting {host} for Polygraph's embedding model", lasting=True, destination=host))
+        return asked
+
+    https_request = http_request
+
+
+def obtain(settings: Settings, progress: Progress) -> tuple[Path, Path]:
+    """The tokenizer and the weights. Raises `UnavailableError`."""
+    announcer = _Announcer(progress)
+    return _obtain(TOKENIZER, settings, announcer), _obtain(WEIGHTS, settings, announcer)
+
+
+def _obtain(file: ModelFile, settings: Settings, announcer: _Announcer) -> Path:
     path = settings.cache_dir / "models" / MODEL / file.name
     if _is_intact(path, file):
         return path
@@ -49,7 +73,7 @@ def obtain(file: ModelFile, settings: Settings, progress: Progress) -> Path:
         raise UnavailableError(f"{MODEL} is not in the cache, and the network is off. Run once with it on.")
     url = hf_hub_url(MODEL, file.name, revision=REVISION)
     try:
-        _save(_download(url, file, constants.HF_HUB_DOWNLOAD_TIMEOUT, progress), file, path)
+        _save(_download(url, file, constants.HF_HUB_DOWNLOAD_TIMEOUT, announcer), file, path)
     except (OSError, HTTPException, ValueError) as error:
         # A library's message may quote a proxy's password.
         cause = f"status {error.code}" if isinstance(error, HTTPError) else type(error).__name__
@@ -59,27 +83,13 @@ def obtain(file: ModelFile, settings: Settings, progress: Progress) -> Path:
     return path
 
 
-class _Announcer(request.BaseHandler):
-    """Sees every request, so a redirect's host is named before its first use too."""
-
-    def __init__(self, progress: Progress) -> None:
-        self._progress = progress
-
-    def http_request(self, asked: request.Request) -> request.Request:
-        host = urlsplit(asked.full_url).hostname
-        self._progress(Update(f"Contacting {host} for Polygraph's embedding model", lasting=True, destination=host))
-        return asked
-
-    https_request = http_request
-
-
-def _download(url: str, file: ModelFile, timeout: float, progress: Progress) -> Iterator[bytes]:
-    opener = request.build_opener(request.HTTPSHandler(context=tls_context(default_route())), _Announcer(progress))
+def _download(url: str, file: ModelFile, timeout: float, announcer: _Announcer) -> Iterator[bytes]:
+    opener = request.build_opener(request.HTTPSHandler(context=tls_context(default_route())), announcer)
     with opener.open(request.Request(url, headers={"user-agent": "vetrepo"}), timeout=timeout) as response:
         received = 0
         while received <= file.size and (chunk := response.read(1 << 20)):
             received += len(chunk)
-            progress(Update(f"Downloading {MODEL}", fraction=min(1, received / file.size)))
+            announcer.progress(Update(f"Downloading {MODEL}", fraction=min(1, received / file.size)))
             yield chunk
 
 

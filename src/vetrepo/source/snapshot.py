@@ -2,11 +2,11 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import TYPE_CHECKING
 
 from vetrepo.errors import UnavailableError
@@ -14,6 +14,7 @@ from vetrepo.records.files import Role, SourceFile
 from vetrepo.records.source import Omission, Origin
 from vetrepo.source import limits
 from vetrepo.source.listing import Listing
+from vetrepo.source.scratch import Scratch
 from vetrepo.text import decode, wide_encoding
 
 if TYPE_CHECKING:
@@ -52,6 +53,10 @@ class Snapshot:
         self._listing = listing
         self._roles = roles
         self._origin = origin
+
+    def __fspath__(self) -> str:
+        """So that an open snapshot can be given wherever a target is taken."""
+        return str(self.root)
 
     def has(self, path: str) -> bool:
         return path in self._roles
@@ -109,6 +114,30 @@ class Snapshot:
             with suppress(UnavailableError):  # a damaged repository leaves a copy without one
                 for path, source in self.tracking.repository.standalone_copy():
                     yield f".git/{path}", source
+
+    def revised(self, changes: Mapping[str, bytes | None], roles: Mapping[str, Role], scratch: Scratch) -> "Snapshot":
+        """A copy with files replaced, added or (for None) left out. Each added file needs a role in `roles`."""
+        import shutil
+
+        written = {path: content for path, content in changes.items() if content is not None}
+        needed = {str(place) for path in written for place in (PurePosixPath(path), *PurePosixPath(path).parents)}
+        below = tuple(f"{path}/" for path in written)
+
+        def stays(path: str) -> bool:
+            return path not in changes and path not in needed and not path.startswith(below)
+
+        sizes = {path: size for path, size in self._listing.sizes.items() if stays(path)}
+        links = [path for path in self._listing.links if stays(path)]
+        root = scratch.folder() / self.root.name if changes else self.root
+        for path in (*written, *sizes, *links) if changes else ():  # links last, so that nothing is written through one
+            (root / path).parent.mkdir(parents=True, exist_ok=True)
+            if path in written:
+                sizes[path] = (root / path).write_bytes(written[path])
+            else:
+                shutil.copy(self.root / path, root / path, follow_symlinks=False)
+        listing = replace(self._listing, sizes=sizes, links=links)
+        known = {path: roles.get(path) or self._roles[path] for path in sizes}
+        return Snapshot(root, self.name, listing, known, self._origin, self.tracking)
 
     def _read(self, path: str, size: int) -> bytes:
         try:

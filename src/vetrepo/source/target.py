@@ -26,6 +26,9 @@ def open_target(
     target: str | os.PathLike[str], *, ref: str | None = None, settings: Settings, progress: Progress = silent
 ) -> Iterator[Snapshot]:
     """A folder, a source file, an archive or a git URL, which is never changed. Raises `InputError`."""
+    if isinstance(target, Snapshot):  # whoever opened it closes it
+        yield target
+        return
     text = os.fspath(target)
     with Scratch() as scratch:
         if path := _local_path(text):

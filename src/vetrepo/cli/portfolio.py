@@ -1,0 +1,176 @@
+"""`vetrepo compare` and `vetrepo batch`."""
+
+from enum import StrEnum
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+from typer import Argument, Option
+
+from vetrepo.cli.scan import MODELS
+from vetrepo.errors import InputError
+from vetrepo.settings import Network, read_settings
+
+if TYPE_CHECKING:
+    from vetrepo.portfolio.batch import Workers
+
+
+class Format(StrEnum):
+    TERMINAL = "terminal"
+    JSON = "json"
+    CSV = "csv"
+
+
+Out = Annotated[Path | None, Option(metavar="DIR", help="Where to save the pages. Default: a folder among your data.")]
+Output = Annotated[Format, Option("--format", case_sensitive=False, help="What to print.")]
+Starter = Annotated[Path | None, Option(metavar="DIR", help="The code that everyone was given. It earns no credit.")]
+Tests = Annotated[Path | None, Option(metavar="DIR", help="Your own tests, to run on each one.")]
+Reader = Annotated[
+    str | None, Option("--for", metavar="READER", help="Weigh the scores for: buyer, hiring, takeover or dependency.")
+]
+NoRun = Annotated[bool, Option("--no-run", help="Only read: execute nothing of the targets'.")]
+Quick = Annotated[bool, Option("--quick", help="Install and test, but skip coverage and mutation.")]
+Reach = Annotated[
+    Network | None, Option(case_sensitive=False, help="What installs may reach. Default: VETREPO_NETWORK, or public.")
+]
+Offline = Annotated[bool, Option("--offline", help="The same as --network none.")]
+AllowHost = Annotated[list[str] | None, Option(metavar="HOST", help="One more host to download from.")]
+Model = Annotated[str | None, Option(metavar="NAME", help=f"Have a model judge and explain too. {MODELS}")]
+Timeout = Annotated[float, Option(metavar="SECONDS", help="The time that each target's code gets.")]
+Jobs = Annotated[int | None, Option(metavar="N", help="How many to assess at once here. Default: one per core.")]
+
+
+def compare(
+    targets: Annotated[list[str], Argument(metavar="A B...", help="Folders, git URLs, archives or saved assessments.")],
+    ref: Annotated[
+        list[str] | None, Option(metavar="NAME", help="A branch, tag or commit: one for each target, or two of one.")
+    ] = None,
+    versions: Annotated[
+        bool | None, Option("--versions/--candidates", help="Whether A and B are one project, before and after.")
+    ] = None,
+    out: Out = None,
+    output: Output = Format.TERMINAL,
+    starter: Starter = None,
+    tests: Tests = None,
+    reader: Reader = None,
+    no_run: NoRun = False,
+    quick: Quick = False,
+    network: Reach = None,
+    offline: Offline = False,
+    allow_host: AllowHost = None,
+    model: Model = None,
+    timeout: Timeout = 1800,
+    jobs: Jobs = None,
+) -> None:
+    """Set candidates side by side, or two versions of one project with what changed."""
+    from datetime import datetime
+
+    from rich.console import Console
+
+    from vetrepo.cli.progress import live_progress
+    from vetrepo.portfolio import comparison, pages, sheets, terminal
+    from vetrepo.portfolio.terms import agree_terms
+    from vetrepo.store import rankings
+
+    if versions and max(len(targets), len(ref or ())) != 2:
+        raise InputError("--versions takes exactly two: the earlier, then the later.")
+    workers = _workers(jobs, None)
+    terms = agree_terms(
+        run=not no_run,
+        quick=quick,
+        network=Network.NONE if offline else network,
+        allow_hosts=allow_host or (),
+        reader=reader,
+        model=model,
+        timeout=timeout,
+        starter=starter,
+        tests=tests,
+    )
+    out = out or read_settings(Network.NONE).data_dir / "comparisons" / f"{datetime.now():%Y-%m-%d-%H%M%S-%f}"
+    with live_progress() as progress:
+        result = comparison.compare(targets, ref or (), terms, out, workers, progress, versions)
+    table = sheets.as_csv(result.ranking)
+    document = sheets.as_json(result.ranking, result)
+    page = pages.comparison_page(result)
+    rankings.save(out, {"comparison.html": page, "comparison.json": document, "comparison.csv": f"\ufeff{table}"})
+    if output is Format.TERMINAL:
+        terminal.show_comparison(result, Console())
+    else:
+        typer.echo((table if output is Format.CSV else document).encode(), nl=False)
+    typer.echo(f"\nThe full comparison: {out / 'comparison.html'}", err=True)
+
+
+def batch(
+    source: Annotated[
+        Path, Argument(metavar="LIST", help="A text or CSV list of targets, or a folder of submissions.")
+    ],
+    out: Out = None,
+    output: Output = Format.TERMINAL,
+    starter: Starter = None,
+    tests: Tests = None,
+    reader: Reader = None,
+    no_run: NoRun = False,
+    quick: Quick = False,
+    network: Reach = None,
+    offline: Offline = False,
+    allow_host: AllowHost = None,
+    model: Model = None,
+    timeout: Timeout = 1800,
+    jobs: Jobs = None,
+    scheduler: Annotated[str | None, Option(metavar="ADDRESS", help="Work on this Dask cluster, not here.")] = None,
+    fresh: Annotated[bool, Option("--fresh", help="Assess all again, and keep nothing of an earlier run.")] = False,
+) -> None:
+    """Assess many repositories and rank them. Run it again to go on where it stopped."""
+    from rich.console import Console
+
+    from vetrepo.cli.progress import live_progress
+    from vetrepo.portfolio import candidates, pages, sheets, terminal
+    from vetrepo.portfolio.batch import assess_all
+    from vetrepo.portfolio.ranking import Ranking
+    from vetrepo.portfolio.terms import agree_terms
+    from vetrepo.store import rankings
+
+    workers = _workers(jobs, scheduler)
+    place = source.resolve()
+    out = out or read_settings(Network.NONE).data_dir / "batches" / rankings.folder_name(place.stem, str(place))
+    listed, repeats = candidates.distinct(candidates.gather(source, filter(None, (out, starter, tests))))
+    terms = agree_terms(
+        run=not no_run,
+        quick=quick,
+        network=Network.NONE if offline else network,
+        allow_hosts=allow_host or (),
+        reader=reader,
+        model=model,
+        timeout=timeout,
+        starter=starter,
+        tests=tests,
+    )
+    try:
+        with live_progress() as progress:
+            ranking = Ranking.of(assess_all(listed, terms, out, workers, progress, fresh=fresh), repeats)
+    except KeyboardInterrupt:
+        typer.echo("\nStopped. What was done is saved: run this again, without --fresh, to go on.", err=True)
+        raise
+    table, document = sheets.as_csv(ranking), sheets.as_json(ranking)
+    page = pages.ranking_page(ranking, f"Ranking of {place.name}")
+    # With the mark, Excel reads the names as UTF-8.
+    rankings.save(out, {"ranking.html": page, "ranking.json": document, "ranking.csv": f"\ufeff{table}"})
+    if output is Format.TERMINAL:
+        terminal.show_ranking(ranking, Console())
+    else:
+        typer.echo((table if output is Format.CSV else document).encode(), nl=False)
+    typer.echo(f"\nThe full ranking: {out / 'ranking.html'}", err=True)
+    if not ranking.standings:
+        raise InputError(f"Nothing in {source} could be assessed. {ranking.unranked[0].problem}")
+
+
+def _workers(jobs: int | None, scheduler: str | None) -> "Workers":
+    from vetrepo.portfolio.cluster import on_a_cluster
+    from vetrepo.portfolio.workers import on_this_machine
+    from vetrepo.scanner import require_positive
+
+    require_positive("--jobs", jobs)
+    if jobs and scheduler:
+        raise InputError("--jobs counts this machine's cores, and --scheduler uses a cluster's. Leave out one of them.")
+    return partial(on_a_cluster, scheduler=scheduler) if scheduler else partial(on_this_machine, jobs=jobs)

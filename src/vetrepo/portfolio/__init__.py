@@ -1,0 +1,1 @@
+"""Many repositories: `batch` ranks a list of them, and `compare` sets a few side by side."""

@@ -1,0 +1,96 @@
+"""What differs between two assessments. Pure."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from vetrepo.records.assessment import Assessment, Finding
+from vetrepo.records.evidence import ArchitectureFacts, DependencyFacts, EvidenceStatus, RiskyFunction, facts_in
+
+
+@dataclass(frozen=True)
+class Change:
+    subject: str
+    before: str | None
+    after: str | None
+
+
+@dataclass(frozen=True)
+class Changes:
+    gone: tuple[Finding, ...]
+    new: tuple[Finding, ...]
+    altered: tuple[Change, ...]
+    """Findings that both have, with other figures."""
+    unsettled: tuple[Finding, ...]
+    """Findings of one side, whose check did not run on the other."""
+    functions: tuple[Change, ...]
+    """The complexity of the riskiest. None where a function is not among them."""
+    dependencies: tuple[Change, ...]
+
+
+def changes_between(before: Assessment, after: Assessment) -> Changes:
+    old, new = _only_in(before, after), _only_in(after, before)
+    altered = []
+    for finding in list(old):
+        if twin := next((each for each in new if _is_twin(finding, each)), None):
+            altered.append(Change(finding.rule, finding.message, twin.message))
+            old.remove(finding)
+            new.remove(twin)
+    unsettled = [each for each in old if _unmeasured(each, after)] + [each for each in new if _unmeasured(each, before)]
+    return Changes(
+        gone=tuple(each for each in old if each not in unsettled),
+        new=tuple(each for each in new if each not in unsettled),
+        altered=tuple(altered),
+        unsettled=tuple(unsettled),
+        functions=tuple(_differences(_complexities(before), _complexities(after))),
+        dependencies=tuple(_differences(_constraints(before), _constraints(after))),
+    )
+
+
+def _only_in(one: Assessment, other: Assessment) -> list[Finding]:
+    shared = set(map(_key, other.findings))
+    return [finding for finding in one.findings if _key(finding) not in shared]
+
+
+def _key(finding: Finding) -> tuple[str, str]:
+    """Code that only moved down its file is the same finding."""
+    return finding.rule, re.sub(r"(?<=\w):\d+\b", "", finding.message)
+
+
+def _is_twin(one: Finding, other: Finding) -> bool:
+    """A red flag is about one place: a secret that was removed does not cancel another that was added."""
+    places = [{location.path for location in each.locations} for each in (one, other)]
+    alike = (one.rule, one.red_flag, one.evidence[:1]) == (other.rule, other.red_flag, other.evidence[:1])
+    return alike and not (one.red_flag and places[0] != places[1])
+
+
+def _unmeasured(finding: Finding, other: Assessment) -> bool:
+    tools = {name.partition(":")[0] for name in finding.evidence}
+    statuses = ([item.status for item in other.evidence if item.tool == tool] for tool in tools)
+    return any(set(each) <= {EvidenceStatus.NOT_MEASURED} for each in statuses)
+
+
+def _complexities(assessment: Assessment) -> dict[str, str]:
+    functions: list[RiskyFunction] = [
+        each for _, code in facts_in(assessment.evidence, ArchitectureFacts) for each in code.riskiest
+    ]
+    return {
+        f"{each.name} in {each.file.removeprefix('src/')}": f"{each.complexity} paths, {each.risk_level} risk"
+        for each in reversed(functions)
+        if each.risk_level != "Low"
+    }
+
+
+def _constraints(assessment: Assessment) -> dict[str, str]:
+    return {
+        each.name + ("" if facts.project.path == "." else f" ({facts.project.path})"): each.constraint or "any version"
+        for _, facts in facts_in(assessment.evidence, DependencyFacts)
+        for each in facts.declared
+        if each.runtime
+    }
+
+
+def _differences(before: dict[str, str], after: dict[str, str]) -> Iterator[Change]:
+    for subject in sorted(before | after, key=str.casefold):
+        if before.get(subject) != after.get(subject):
+            yield Change(subject, before.get(subject), after.get(subject))

@@ -1,0 +1,49 @@
+"""The few figures of an assessment that go into a ranking."""
+
+from vetrepo.records.assessment import Assessment
+from vetrepo.records.code import RiskLevel
+from vetrepo.records.portfolio import Figures, Mark
+from vetrepo.report.glance import license_of
+from vetrepo.rules.dossier import Dossier
+
+
+def figures_of(assessment: Assessment) -> Figures:
+    dossier, opinion = Dossier.of(assessment.evidence), assessment.opinion
+    code = dossier.architecture.facts if dossier.architecture else None
+    audit = dossier.audit.facts if dossier.audit else None
+    history = dossier.history.facts if dossier.history else None
+    red_flags = tuple(finding.message for finding in assessment.findings if finding.red_flag)
+    risky = (RiskLevel.CRITICAL, RiskLevel.HIGH)
+    return Figures(
+        score=opinion.rubric_score if opinion else assessment.score,
+        model_score=assessment.score if opinion else None,
+        model=assessment.model.name if assessment.model else None,
+        reader=assessment.run.reader,
+        marks=tuple(Mark(name=it.name, value=it.value, provisional=it.provisional) for it in assessment.dimensions),
+        sentence=assessment.verdict.sentence,
+        red_flags=red_flags,
+        top_facts=tuple(fact for fact in assessment.verdict.top_facts if fact not in red_flags),
+        tests=assessment.tests,
+        ran=assessment.run.sandbox is not None,
+        coverage_percent=_coverage(dossier),
+        languages=tuple(code.languages)[:3] if code else (),
+        product_lines=code.product_lines if code else None,
+        risky_functions=sum(code.functions_by_risk.get(level, 0) for level in risky) if code else None,
+        vulnerabilities=audit.vulnerabilities if audit else None,
+        license=license_of(audit) if audit else None,
+        bus_factor=history.bus_factor if history else None,
+        last_commit=history.last_commit if history else None,
+        commit=assessment.target.commit,
+        assessed=assessment.run.started,
+    )
+
+
+def _coverage(dossier: Dossier) -> float | None:
+    """Of the parts where it was measured, weighted by their size."""
+    measured = [
+        (percent, part.project.lines or 1)
+        for part in dossier.parts
+        if part.strength and (percent := part.strength.facts.coverage_percent) is not None
+    ]
+    lines = sum(size for _, size in measured)
+    return round(sum(percent * size for percent, size in measured) / lines, 1) if lines else None

@@ -3,7 +3,10 @@ import os
 import pytest
 from hypothesis import settings
 
+from tests.browsing import browser, tab  # noqa: F401 - fixtures for every test
+
 os.environ["VETREPO_NETWORK"] = "registries"
+os.environ["VETREPO_MODEL"] = "none"  # whatever the developer uses
 
 settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=None, database=None)
 settings.load_profile("seeded")

@@ -3,6 +3,7 @@
 from datetime import UTC, date, datetime, timedelta
 
 from vetrepo import judge, narrate, rules
+from vetrepo.narrate.explanation import explanation_by_rules, facts_of
 from vetrepo.records import assessment as saved
 from vetrepo.records import evidence as recorded
 from vetrepo.records.audit import AuditFacts, License, Package, PartAudit, Standing, Vulnerability
@@ -220,9 +221,11 @@ def judged(evidence, reader=None):
     return judge.judge(evidence, rules.find(evidence), reader)
 
 
-def assessed(evidence, *, name="shop", steps=(), judgement=None, reader=None, **target):
+def assessed(evidence, *, name="shop", steps=(), judgement=None, reader=None, chat=None, **target):
     findings = judge.with_costs(evidence, rules.find(evidence), reader)
     judgement, verification = judge.verify(judgement or judge.judge(evidence, findings, reader), evidence)
+    judgement, opinion = judge.second_opinion(chat, judgement, evidence, steps, reader)
+    riskiest = [each for _, code in recorded.facts_in(evidence, recorded.ArchitectureFacts) for each in code.riskiest]
     started = datetime(2025, 6, 1, 9, 30, tzinfo=UTC)
     target = {"kind": "git", "location": f"https://example.org/{name}", "commit": "5317ebe670" * 4} | target
     return saved.Assessment(
@@ -239,12 +242,16 @@ def assessed(evidence, *, name="shop", steps=(), judgement=None, reader=None, **
         ),
         score=judgement.score,
         verdict=narrate.verdict(evidence, findings, judgement, reader),
+        summary=narrate.summary(chat, evidence, findings, judgement, reader),
         dimensions=judgement.dimensions,
         findings=findings,
         improvements=judge.improvements(evidence, findings, reader),
         tests=saved.Tests(outcome="passed"),
         history=None,
         verification=verification,
+        opinion=opinion,
+        explanations=[explanation_by_rules(facts_of(function)) for function in riskiest],
+        model=chat and chat.use(),
         evidence=evidence,
         trajectory=saved.Trajectory(steps=steps),
     )

@@ -8,10 +8,12 @@ from importlib.metadata import version
 from pathlib import Path
 
 from vetrepo import judge, narrate, rules
+from vetrepo.consulting import open_chat
 from vetrepo.errors import InputError
 from vetrepo.inspector import Inspection, Orders, inspect
 from vetrepo.inspector.totals import history_of, tests_of
 from vetrepo.records.assessment import Assessment, Reader, Run, Target
+from vetrepo.records.evidence import ArchitectureFacts, facts_in
 from vetrepo.records.progress import Progress, Update, silent
 from vetrepo.report import formats
 from vetrepo.settings import read_settings
@@ -32,6 +34,7 @@ def assess(
     install_command: str | None = None,
     test_command: str | None = None,
     reader: str | None = None,
+    model: str | None = None,
     top: int = Orders.top,
     timeout: float = Orders.timeout,
     progress: Progress = silent,
@@ -57,12 +60,19 @@ def assess(
     with open_target(target, ref=ref, settings=settings, progress=announce) as snapshot:
         if out is not None:
             assessments.require_writable(Path(out), snapshot.root)
+        chat = open_chat(model, snapshot, settings, announce)
         inspection = Inspection(snapshot, settings, orders, announce)
         evidence, trajectory = inspect(inspection)
+
+        findings = judge.with_costs(evidence, rules.find(evidence), profile)
+        judgement, verification = judge.verify(judge.judge(evidence, findings, profile), evidence)
+        judgement, opinion = judge.second_opinion(chat, judgement, evidence, trajectory.steps, profile)
+
+        riskiest = [function for _, code in facts_in(evidence, ArchitectureFacts) for function in code.riskiest]
+        explanations = narrate.explanations(chat, riskiest, snapshot, settings, announce)
+        summary = narrate.summary(chat, evidence, findings, judgement, profile)
         looked_at = _target(snapshot)
 
-    findings = judge.with_costs(evidence, rules.find(evidence), profile)
-    judgement, verification = judge.verify(judge.judge(evidence, findings, profile), evidence)
     assessment = Assessment(
         target=looked_at,
         run=Run(
@@ -77,14 +87,18 @@ def assess(
         ),
         score=judgement.score,
         verdict=narrate.verdict(evidence, findings, judgement, profile),
+        summary=summary,
         dimensions=judgement.dimensions,
         findings=findings,
         improvements=judge.improvements(evidence, findings, profile),
         tests=tests_of(evidence),
         history=history_of(evidence),
         verification=verification,
+        opinion=opinion,
+        explanations=explanations,
+        model=chat.use() if chat else None,
         evidence=evidence,
-        trajectory=trajectory,
+        trajectory=trajectory.model_copy(update={"model_calls": tuple(chat.calls if chat else ())}),
     )
     if out is not None:
         save(assessment, Path(out))

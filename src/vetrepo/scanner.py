@@ -6,10 +6,13 @@ from dataclasses import replace
 from vetrepo.code import index_code, language_of
 from vetrepo.errors import InputError
 from vetrepo.records.code import CodeIndex, Skipped
+from vetrepo.records.files import Role
 from vetrepo.records.progress import Progress, silent
-from vetrepo.settings import read_settings
+from vetrepo.settings import Settings, read_settings
 from vetrepo.source import Snapshot, open_target
 from vetrepo.source.roles import is_code
+
+EXPLAINED = 10  # functions, unless `top` says
 
 
 def scan(
@@ -19,26 +22,59 @@ def scan(
     top: int | None = None,
     jobs: int | None = None,
     deep: bool = False,
+    explain: bool = False,
+    model: str | None = None,
     progress: Progress = silent,
 ) -> CodeIndex:
     """Measure every function in a folder, source file, archive or git URL. Raises `InputError`.
 
     `top` keeps only the riskiest functions; the figures for files and for the project still cover everything. `jobs` is
     the number of worker processes, one per core by default. `deep` adds duplication, imports and import cycles.
+    `explain` adds a paragraph on each of the riskiest product functions, by `model` if one is named.
     """
     require_positive("top", top)
     require_positive("jobs", jobs)
-    with open_target(target, ref=ref, settings=read_settings(), progress=progress) as snapshot:
+    index = rank(target, ref, top, jobs, deep, explain, model, progress)
+    return replace(index, functions=index.functions[:top])
+
+
+def rank(
+    target: str | os.PathLike[str],
+    ref: str | None,
+    top: int | None,
+    jobs: int | None,
+    deep: bool,
+    explain: bool,
+    model: str | None,
+    progress: Progress,
+) -> CodeIndex:
+    """As `scan`, but with every function, for a report that counts those which it does not list."""
+    settings = read_settings()
+    with open_target(target, ref=ref, settings=settings, progress=progress) as snapshot:
         unread = _unread(snapshot)
         files = [file for file in snapshot.files if file.path not in unread]
         index = index_code(snapshot.root, files, jobs=jobs, deep=deep)
+        if explain or model is not None:
+            index = _explained(index, top or EXPLAINED, model, snapshot, settings, progress)
     skipped = [*index.skipped, *(Skipped(path, reason) for path, reason in unread.items())]
-    return replace(index, functions=index.functions[:top], skipped=tuple(sorted(skipped, key=lambda each: each.path)))
+    return replace(index, skipped=tuple(sorted(skipped, key=lambda each: each.path)))
 
 
 def require_positive(option: str, value: int | None) -> None:
     if value is not None and value < 1:
         raise InputError(f"{option} is {value}. Make it 1 or more, or leave it out.")
+
+
+def _explained(
+    index: CodeIndex, top: int, model: str | None, snapshot: Snapshot, settings: Settings, progress: Progress
+) -> CodeIndex:
+    from vetrepo import narrate
+    from vetrepo.consulting import open_chat
+
+    chat = open_chat(model, snapshot, settings, progress)
+    riskiest = sorted(index.functions, key=lambda function: function.role is not Role.PRODUCT)[:top]
+    index = replace(index, explanations=narrate.explanations(chat, riskiest, snapshot, settings, progress))
+    return replace(index, model=chat.use(), model_calls=tuple(chat.calls)) if chat else index
 
 
 def _unread(snapshot: Snapshot) -> dict[str, str]:

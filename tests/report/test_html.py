@@ -1,10 +1,8 @@
 """The page, in a real browser."""
 
-import shutil
-
 import pytest
-from playwright.sync_api import sync_playwright
 
+from tests.browsing import accessibility_faults
 from tests.report.samples import SAMPLES, hostile, sound_library
 from vetrepo.report import html
 
@@ -12,32 +10,14 @@ EVERY_SAMPLE = pytest.mark.parametrize("sample", [*SAMPLES.values(), hostile], i
 BACKGROUND = "getComputedStyle(document.body).backgroundColor"
 
 
-@pytest.fixture(scope="module")
-def browser():
-    chromium = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
-    if not chromium:
-        pytest.skip("Chromium is not on PATH, and installing it needs root")
-    with sync_playwright() as playwright:
-        # No name resolves, so that neither the page nor the browser itself can reach another host.
-        yield playwright.chromium.launch(executable_path=chromium, args=["--host-resolver-rules=MAP * ~NOTFOUND"])
-
-
 @pytest.fixture
-def visit(browser, tmp_path):
-    """Opens an assessment's page. Afterwards, fails if it logged anything or asked for anything but itself."""
-    file, page, events = tmp_path / "report.html", browser.new_page(), []
-    page.on("request", lambda request: events.append(request.url))
-    page.on("console", lambda message: events.append(message.text))
-    page.on("dialog", lambda dialog: (events.append(dialog.message), dialog.dismiss()))
-
+def visit(tab, tmp_path):
     def open_page(assessment):
-        file.write_text(html.render(assessment), encoding="utf-8")
-        page.goto(file.as_uri())
-        return page
+        (file := tmp_path / "report.html").write_text(html.render(assessment), encoding="utf-8")
+        tab.goto(file.as_uri())
+        return tab
 
-    yield open_page
-    page.close()
-    assert events == [file.as_uri()]
+    return open_page
 
 
 @EVERY_SAMPLE
@@ -52,6 +32,7 @@ def test_the_page_is_whole_and_fits_a_phone(visit, sample):
     page.set_viewport_size({"width": 360, "height": 740})
     page.eval_on_selector_all("details", "all => all.forEach(each => each.open = true)")
     assert page.evaluate("document.documentElement.scrollWidth") == 360
+    assert accessibility_faults(page) == []
 
 
 def test_a_claim_leads_to_the_command_and_its_output(visit):

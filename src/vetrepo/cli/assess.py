@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
+from vetrepo.cli.scan import MODELS
 from vetrepo.errors import InputError
 from vetrepo.settings import Network, read_settings
 
@@ -42,7 +43,8 @@ def assess(
         str | None,
         Option("--for", metavar="READER", help="Weigh the score for: buyer, hiring, takeover or dependency."),
     ] = None,
-    top: Annotated[int, Option(metavar="N", help="How many risky functions to list.")] = 10,
+    model: Annotated[str | None, Option(metavar="NAME", help=f"Have a model judge and explain too. {MODELS}")] = None,
+    top: Annotated[int, Option(metavar="N", help="How many risky functions to list and explain.")] = 10,
     fail_under: Annotated[float | None, Option(metavar="N", help="Exit with 1 if the score is below N.")] = None,
     timeout: Annotated[float, Option(metavar="SECONDS", help="The time that the target's code gets in all.")] = 1800,
 ) -> None:
@@ -69,6 +71,7 @@ def assess(
             install_command=install_command,
             test_command=test_command,
             reader=reader,
+            model=model,
             top=top,
             timeout=timeout,
             progress=progress,

@@ -12,6 +12,8 @@ import typer
 from vetrepo.records.progress import Update
 from vetrepo.text import one_line
 
+MODELS = "gemini, openai, anthropic, PROVIDER:NAME, ollama:NAME, local:NAME or none. Default: VETREPO_MODEL."
+
 
 class Format(StrEnum):
     TERMINAL = "terminal"
@@ -30,6 +32,10 @@ def scan(
     ] = None,
     jobs: Annotated[int | None, typer.Option(metavar="N", help="Worker processes. Default: one per core.")] = None,
     deep: Annotated[bool, typer.Option("--deep", help="Also find duplication and import cycles.")] = False,
+    explain: Annotated[
+        bool, typer.Option("--explain", help="Explain the riskiest 10, or --top N, in a manager's words.")
+    ] = False,
+    model: Annotated[str | None, typer.Option(metavar="NAME", help=f"Have a model explain them. {MODELS}")] = None,
 ) -> None:
     """Rank functions by risk. Reads the code and runs none of it."""
     with _no_garbage_collection():
@@ -38,12 +44,14 @@ def scan(
 
         scanner.require_positive("--top", top)
         scanner.require_positive("--jobs", jobs)
-        index = scanner.scan(target, ref=ref, jobs=jobs, deep=deep, progress=_announce)
+        index = scanner.rank(target, ref, top, jobs, deep, explain, model, _announce)
         if output is Format.TERMINAL:
             ranking.print_table(index, top)
         else:
             render = ranking.as_json if output is Format.JSON else ranking.as_csv
             typer.echo(render(index, top).encode(), nl=False)  # bytes: UTF-8 and line ends are not the console's choice
+        for note in index.model.notes if index.model else ():
+            _announce(Update(note, lasting=True))
 
 
 @contextmanager
@@ -59,4 +67,4 @@ def _no_garbage_collection() -> Iterator[None]:
 
 def _announce(update: Update) -> None:
     if update.lasting:
-        print(one_line(update.message), file=sys.stderr)
+        print(one_line(update.message, 600), file=sys.stderr)

@@ -1,14 +1,25 @@
-"""The words of the first screen, written by rules from the evidence."""
+"""The words of a report. Rules write them from the evidence; a model, if there is one, writes some of them again."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from functools import partial
 
+from vetrepo.llm import Chat
+from vetrepo.narrate.excerpt import excerpt
+from vetrepo.narrate.explanation import explanation_by_rules, facts_of
 from vetrepo.narrate.facts import top_facts
 from vetrepo.narrate.gaps import not_checked
+from vetrepo.narrate.model_summary import summary_by_model
 from vetrepo.narrate.scale import meaning
 from vetrepo.narrate.sentence import sentence
-from vetrepo.records.assessment import Finding, Judgement, Reader, Verdict
-from vetrepo.records.evidence import Evidence
+from vetrepo.narrate.summary import gravest, summary_by_rules
+from vetrepo.records.assessment import Finding, Judgement, Reader, Summary, Verdict
+from vetrepo.records.code import Function
+from vetrepo.records.evidence import Evidence, RiskyFunction
+from vetrepo.records.explanation import Explanation
+from vetrepo.records.progress import Progress
 from vetrepo.rules.dossier import Dossier
+from vetrepo.settings import Settings
+from vetrepo.source import Snapshot
 
 
 def verdict(
@@ -21,3 +32,31 @@ def verdict(
         top_facts=top_facts(dossier, findings, reader),
         not_checked=not_checked(dossier),
     )
+
+
+def summary(
+    chat: Chat | None,
+    evidence: Sequence[Evidence],
+    findings: Sequence[Finding],
+    judgement: Judgement,
+    reader: Reader | None = None,
+) -> Summary:
+    dossier, ranked = Dossier.of(evidence), gravest(findings, reader)
+    draft = summary_by_rules(dossier, ranked, judgement)
+    return summary_by_model(chat, draft, sentence(dossier), ranked, evidence) if chat else draft
+
+
+def explanations(
+    chat: Chat | None,
+    functions: Iterable[Function | RiskyFunction],
+    snapshot: Snapshot,
+    settings: Settings,
+    progress: Progress,
+) -> tuple[Explanation, ...]:
+    facts = list(map(facts_of, functions))
+    if not chat:
+        return tuple(map(explanation_by_rules, facts))
+    from vetrepo.narrate.model_explanations import explanations_by_model  # Polygraph is slow to import
+    from vetrepo.polygraph import Polygraph
+
+    return explanations_by_model(chat, Polygraph(settings, progress), facts, partial(excerpt, snapshot))

@@ -25,7 +25,7 @@ CONCERNS: dict[Reader | None, tuple[str, ...]] = {
 
 
 def top_facts(dossier: Dossier, findings: Sequence[Finding], reader: Reader | None) -> tuple[str, ...]:
-    findings = sorted(findings, key=lambda finding: _urgency(finding, reader))
+    findings = sorted(findings, key=lambda finding: urgency(finding, reader))
     serious = _merged(dossier, [finding for finding in findings if finding.severity is not Severity.LOW])
     slight = _merged(dossier, [finding for finding in findings if _is_slight_news(finding)])
     strengths = list(_strengths(dossier))
@@ -34,7 +34,7 @@ def top_facts(dossier: Dossier, findings: Sequence[Finding], reader: Reader | No
     return tuple([*serious, *strengths[:room], *slight, *strengths[room:], *_size(dossier)][:FACTS])
 
 
-def _urgency(finding: Finding, reader: Reader | None) -> tuple[bool, int, bool, float]:
+def urgency(finding: Finding, reader: Reader | None) -> tuple[bool, int, bool, float]:
     concerns = any(cited.startswith(CONCERNS[reader]) for cited in finding.evidence)
     return not finding.red_flag, list(Severity).index(finding.severity), not concerns, -finding.cost
 

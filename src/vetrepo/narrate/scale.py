@@ -45,7 +45,7 @@ def meaning(judgement: Judgement, findings: Sequence[Finding]) -> str:
     else:
         text = f"{here.name}: {here.scores} typically means {here.typically}."
     limit = limiting_claim(judgement.dimensions)
-    if limit and round(uncapped(judgement.dimensions), 1) > score.value:
+    if limit and limit.cap == score.value < round(uncapped(judgement.dimensions), 1):
         flagged = limit.cap == RED_FLAG_CAP and any(finding.red_flag for finding in findings)
         text += " A red flag caps the score." if flagged else f" One fact caps the score: “{limit.text}”"
     return text

@@ -7,6 +7,8 @@ from typing import Literal
 from pydantic import Field
 
 from vetrepo.records.evidence import Evidence, TestOutcome
+from vetrepo.records.explanation import Author, Explanation
+from vetrepo.records.model_use import ModelCall, ModelUse
 from vetrepo.records.record import Location, Record
 from vetrepo.records.running import Counts, Step
 
@@ -102,6 +104,59 @@ class Verification(Record):
     score_before: float
 
 
+class ModelClaim(Record):
+    """One of the reasons that the model Judge gave for its score."""
+
+    text: str
+    evidence: tuple[str, ...]
+    kind: Literal["strength", "weakness"]
+    objection: str | None = None
+    """Why it was struck. Null while it stands."""
+    struck_by: Author | None = None
+    """The Verifier's rules, or its second pass by the model."""
+
+
+class Adjustment(Record):
+    """One correction of the model's score."""
+
+    reason: str
+    score: float
+    """After this correction and those before it."""
+
+
+class Opinion(Record):
+    """How the model Judge's score became the assessment's."""
+
+    rubric_score: Score
+    model_score: float
+    """As the model gave it."""
+    claims: tuple[ModelClaim, ...]
+    adjustments: tuple[Adjustment, ...]
+
+
+class SummaryPoint(Record):
+    fact: str
+    """Always written by rules, so that no model can leave out or soften what was found."""
+    text: str
+    """What the fact means, or what to do about it."""
+    evidence: tuple[str, ...]
+    written_by: Author = "rules"
+    struck_text: str | None = None
+    """What a model wrote here, where that did not hold and rules wrote `text` in its place."""
+    objection: str | None = None
+    """Why it did not hold."""
+
+
+class Summary(Record):
+    """For someone who reads nothing else."""
+
+    health: SummaryPoint
+    risks: tuple[SummaryPoint, ...]
+    """Up to three, the gravest first."""
+    plan: tuple[SummaryPoint, ...]
+    """In the order in which to do it."""
+
+
 class Verdict(Record):
     """The words of the first screen."""
 
@@ -172,6 +227,7 @@ class Trajectory(Record):
 
     tools: tuple[ToolCall, ...] = ()
     steps: tuple[Step, ...] = ()
+    model_calls: tuple[ModelCall, ...] = ()
 
 
 class Assessment(Record):
@@ -179,7 +235,9 @@ class Assessment(Record):
     target: Target
     run: Run
     score: Score
+    """The rubric's, or with an `opinion` the model's as corrected."""
     verdict: Verdict
+    summary: Summary | None = None
     dimensions: tuple[Dimension, ...]
     findings: tuple[Finding, ...]
     """The most severe first."""
@@ -188,6 +246,11 @@ class Assessment(Record):
     tests: Tests
     history: History | None
     verification: Verification
+    opinion: Opinion | None = None
+    """Null unless a model was named, and gave a judgement."""
+    explanations: tuple[Explanation, ...] = ()
+    """Of the riskiest functions."""
+    model: ModelUse | None = None
     evidence: tuple[Evidence, ...]
     trajectory: Trajectory = Field(default=Trajectory(), exclude=True)
     """Saved beside the assessment, as `trajectory.json` and `logs/`."""

@@ -3,8 +3,13 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import TYPE_CHECKING
 
 from vetrepo.records.files import Role
+
+if TYPE_CHECKING:  # these need pydantic, which a plain scan must not wait for
+    from vetrepo.records.explanation import Explanation
+    from vetrepo.records.model_use import ModelCall, ModelUse
 
 
 class RiskLevel(StrEnum):
@@ -95,3 +100,7 @@ class CodeIndex:
     import_graph: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # file → the files it imports
     import_cycles: tuple[tuple[str, ...], ...] = ()  # groups of files that all load each other, largest first
     duplication: Duplication | None = None
+    # Only with `explain`, and the last two only with a model:
+    explanations: "tuple[Explanation, ...]" = ()
+    model: "ModelUse | None" = None
+    model_calls: "tuple[ModelCall, ...]" = ()

@@ -11,7 +11,7 @@ from markupsafe import Markup
 from vetrepo.judge.arithmetic import HIGHEST, LOWEST
 from vetrepo.narrate.scale import SCALE, band, too_wide_to_name
 from vetrepo.records.assessment import Assessment, Score
-from vetrepo.report import logs, outline
+from vetrepo.report import logs, model_words, outline
 from vetrepo.report.exhibits import about, exhibits
 from vetrepo.report.exhibits.blocks import place
 from vetrepo.text import printable
@@ -51,12 +51,15 @@ def _templates() -> Environment:
         keep_trailing_newline=True,
     )
     templates.globals.update(DISCLAIMER=outline.DISCLAIMER, COSTS=outline.COSTS, STAGES=outline.STAGES, SCALE=SCALE)
+    templates.globals.update(words=model_words)
     templates.filters.update(
         along_scale=_along_scale,
         effect=outline.effect,
         ending=logs.ending,
         log_path=logs.log_path,
         mark=outline.mark,
+        method=outline.method,
+        path_of_score=outline.path_of_score,
         place=place,
         spread=outline.spread,
         tail=_tail,

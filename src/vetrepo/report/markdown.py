@@ -3,11 +3,25 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from vetrepo.records.assessment import Assessment, Claim, Finding
+from vetrepo.records.assessment import Assessment, Claim, Finding, Summary, SummaryPoint
+from vetrepo.records.explanation import Explanation
+from vetrepo.records.trust import TrustReport
+from vetrepo.report import model_words
 from vetrepo.report.exhibits import Exhibit, about, exhibits
 from vetrepo.report.exhibits.blocks import Block, Listing, place
 from vetrepo.report.logs import ending, log_path
-from vetrepo.report.outline import COSTS, DISCLAIMER, STAGES, Outline, effect, mark, spread, verified
+from vetrepo.report.outline import (
+    COSTS,
+    DISCLAIMER,
+    STAGES,
+    Outline,
+    effect,
+    mark,
+    method,
+    path_of_score,
+    spread,
+    verified,
+)
 from vetrepo.text import one_line, printable
 
 _MARKUP = re.compile(
@@ -23,8 +37,11 @@ def render(assessment: Assessment) -> str:
     shown = exhibits(assessment)
     sections = (
         _first_screen(assessment, Outline.of(assessment)),
+        _summary(assessment.summary, shown) if assessment.summary else (),
         _findings(assessment.findings, shown),
+        _explanations(assessment.explanations),
         _score(assessment, shown),
+        _opinion(assessment, shown),
         _evidence(shown.values()),
         ["## About this assessment", _block(about(assessment))],
     )
@@ -52,6 +69,7 @@ def _first_screen(assessment: Assessment, outline: Outline) -> Iterator[str]:
         "What matters most": outline.top_facts,
         "At a glance": [f"{each.label}: {each.text}" for each in outline.glance],
         "What would raise the score most": [f"{step.lead}: {step.fix}" for step in outline.steps],
+        "The model": outline.model,
         "Not checked": verdict.not_checked,
     }
     for heading, lines in lists.items():
@@ -59,6 +77,64 @@ def _first_screen(assessment: Assessment, outline: Outline) -> Iterator[str]:
             yield f"## {heading}"
             yield _bullets(map(escaped, lines))
     yield f"*{DISCLAIMER}*"
+
+
+def _summary(summary: Summary, shown: Mapping[str, Exhibit]) -> Iterator[str]:
+    yield "## Executive summary"
+    yield f"*{model_words.summary_byline(summary)}*"
+    yield _point(summary.health, shown)
+    for heading, points in (("Top risks", summary.risks), ("Action plan", summary.plan)):
+        if points:
+            yield f"### {heading}"
+            yield "\n".join(f"{number}. {_point(point, shown)}" for number, point in enumerate(points, 1))
+
+
+def _point(point: SummaryPoint, shown: Mapping[str, Exhibit]) -> str:
+    words = [f"**{escaped(point.fact)}**", escaped(point.text), "*(model)*" * (point.written_by == "model")]
+    words.append(_links(point.evidence, shown))
+    if point.struck_text and point.objection:
+        words.append(f"Struck from the model: ~~{escaped(point.struck_text)}~~ {escaped(point.objection)}")
+    return " ".join(filter(None, words))
+
+
+def _explanations(explanations: Sequence[Explanation]) -> Iterator[str]:
+    if not explanations:
+        return
+    tally = model_words.polygraph_tally(explanations)
+    yield "## The riskiest functions"
+    yield f"*{tally or model_words.BY_RULES}*"
+    for each in explanations:
+        function = each.function
+        where = f"{function.file}:{function.start_line}"
+        yield "### " + escaped(f"{function.qualified_name} ({function.risk_level}), {where}")
+        yield escaped(each.text)
+        if tally:
+            yield f"*{model_words.byline(each)}*" + (f" {_polygraph(each.trust)}" if each.trust else "")
+        if flagged := each.flagged:
+            yield (
+                f"> **Flagged.** {model_words.flagged_label(each)}: “{escaped(flagged.text)}”\n>\n"
+                f"> Polygraph: {model_words.rating(flagged.trust)}. {_polygraph(flagged.trust)}"
+            )
+
+
+def _polygraph(trust: TrustReport) -> str:
+    return f"{model_words.checks(trust).capitalize()}. {escaped(trust.reason)}"
+
+
+def _opinion(assessment: Assessment, shown: Mapping[str, Exhibit]) -> Iterator[str]:
+    if not (opinion := assessment.opinion):
+        return
+    yield "## The model's judgement"
+    yield model_words.BOUND
+    yield _table(("Score", "Step"), [(f"{value:.1f}", reason) for value, reason in path_of_score(assessment)])
+    lines = [
+        f"~~{escaped(claim.text)}~~ {model_words.striker(claim)}: {escaped(claim.objection)}"
+        if claim.objection
+        else f"{claim.kind.capitalize()}: {escaped(claim.text)} {_links(claim.evidence, shown)}"
+        for claim in opinion.claims
+    ]
+    if lines:
+        yield _bullets(lines)
 
 
 def _findings(findings: Sequence[Finding], shown: Mapping[str, Exhibit]) -> Iterator[str]:
@@ -77,10 +153,7 @@ def _findings(findings: Sequence[Finding], shown: Mapping[str, Exhibit]) -> Iter
 
 def _score(assessment: Assessment, shown: Mapping[str, Exhibit]) -> Iterator[str]:
     yield "## How the score adds up"
-    yield (
-        "Each dimension is 1 plus the points of its claims. The score is their weighted mean, held down by any cap. "
-        + verified(assessment.verification)
-    )
+    yield f"{method(assessment)} {verified(assessment.verification)}"
     for dimension in assessment.dimensions:
         yield f"### {escaped(dimension.name)}: {mark(dimension)}{' (provisional)' if dimension.provisional else ''}"
         yield "; ".join(filter(None, [f"{dimension.weight:.0%} of the score", spread(dimension)])) + "."

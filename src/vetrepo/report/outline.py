@@ -9,6 +9,7 @@ from vetrepo.records.evidence import BuildFacts
 from vetrepo.records.running import Fault, Stage, Status
 from vetrepo.records.strength import StrengthFacts
 from vetrepo.report.glance import Glance, glances
+from vetrepo.report.model_words import model_lines
 from vetrepo.rules.dossier import Cited, Dossier, Part, help_beyond_dating, status_of
 from vetrepo.rules.phrases import agreeing, breakage_noticed, code_run, listed
 from vetrepo.rules.suite import Standing, Tally, attempted
@@ -87,6 +88,8 @@ class Outline:
     strength: tuple[Line, ...]
     glance: tuple[Glance, ...]
     steps: tuple[Rise, ...]
+    model: tuple[str, ...]
+    """Empty unless a model was named."""
 
     @classmethod
     def of(cls, assessment: Assessment) -> Self:
@@ -105,11 +108,17 @@ class Outline:
             strength=tuple(_strength(part, part.strength) for part in dossier.parts if part.strength),
             glance=tuple(glances(dossier, red_flags)),
             steps=tuple(_rises(assessment)),
+            model=tuple(model_lines(assessment)),
         )
 
 
 def mark(dimension: Dimension) -> str:
     return "not measured" if dimension.value is None else f"{dimension.value:.1f}"
+
+
+def method(assessment: Assessment) -> str:
+    score = "The rubric's score" if assessment.opinion else "The score"
+    return f"Each dimension is 1 plus the points of its claims. {score} is their weighted mean, held down by any cap."
 
 
 def spread(marked: Score | Dimension) -> str:
@@ -131,6 +140,16 @@ def verified(verification: Verification) -> str:
     if not verification.corrections:
         return f"{checked} and struck none."
     return f"{checked} and struck {len(verification.corrections):,}; the score was {verification.score_before} before."
+
+
+def path_of_score(assessment: Assessment) -> Iterator[tuple[float, str]]:
+    """The rubric's score, the model's, and each correction of that."""
+    if opinion := assessment.opinion:
+        rubric = opinion.rubric_score
+        yield rubric.value, f"The rubric's score ({spread(rubric) or 'capped'})."
+        yield opinion.model_score, "The model's score, as it gave it."
+        yield from ((each.score, each.reason) for each in opinion.adjustments)
+        yield assessment.score.value, "The score of this report."
 
 
 def _looked_at(assessment: Assessment, builds: list[BuildFacts]) -> tuple[str, ...]:
@@ -156,7 +175,7 @@ def _strength(part: Part, measured: Cited[StrengthFacts]) -> Line:
 
 def _rises(assessment: Assessment) -> Iterator[Rise]:
     """A step that only clears the way, as the first of two caps does, promises no score."""
-    before = assessment.score.value
+    before = (assessment.opinion.rubric_score if assessment.opinion else assessment.score).value
     for step in assessment.improvements:
         reached = f" (to {step.score:.1f})" if step.score > before else ""
         yield Rise(f"{title(step.rule)}{reached}", step.fix)

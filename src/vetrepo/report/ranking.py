@@ -12,11 +12,14 @@ from typing import TYPE_CHECKING
 
 from vetrepo.records.code import CodeIndex, Function, RiskLevel
 from vetrepo.records.files import Role
+from vetrepo.report import model_words
 from vetrepo.text import counted, one_line
 
 if TYPE_CHECKING:
     from rich.console import Console
     from rich.text import Text
+
+    from vetrepo.records.explanation import Explanation
 
 _ROWS = 20
 _LISTED = 3  # of clones, cycles and damaged files, in the terminal
@@ -28,6 +31,9 @@ _STYLES = {
     RiskLevel.LOW: "green",
 }
 _FUNCTION_FIELDS = tuple(field.name for field in fields(Function))
+_figures = attrgetter(*_FUNCTION_FIELDS)
+_EXPLANATION_FIELDS = ("explanation", "written_by", "verdict", "trust")
+_TEXT_WIDTH = 100
 _FILE_FIELDS = ("path", "language", "role", "nloc", "maintainability_index", "health", "syntax_error")
 
 
@@ -38,6 +44,10 @@ def as_json(index: CodeIndex, top: int | None = None) -> str:
         "files": (json.dumps({name: getattr(file, name) for name in _FILE_FIELDS}) for file in index.files),
         "skipped": (json.dumps({"path": each.path, "reason": each.reason}) for each in index.skipped),
     }
+    if index.explanations:
+        lists["explanations"] = (json.dumps(each.model_dump(mode="json")) for each in index.explanations)
+    if index.model:
+        lists["model_calls"] = (json.dumps(call.model_dump()) for call in index.model_calls)
     project = {
         "nloc": sum(file.nloc for file in index.files if file.role is Role.PRODUCT),
         "risk_shares": index.risk_shares,
@@ -45,6 +55,7 @@ def as_json(index: CodeIndex, top: int | None = None) -> str:
         "import_cycles": index.import_cycles if index.duplication else None,
     }
     members = [f'"{name}": [\n' + ",\n".join(rows) + "\n]" for name, rows in lists.items()]
+    members += [f'"model": {json.dumps(index.model.model_dump())}'] if index.model else []
     return "{\n" + ",\n".join([*members, f'"project": {json.dumps(project)}']) + "\n}\n"
 
 
@@ -63,10 +74,22 @@ def _function_json(f: Function) -> str:
 def as_csv(index: CodeIndex, top: int | None = None) -> str:
     output = io.StringIO()
     writer = csv.writer(output)
-    writer.writerow(_FUNCTION_FIELDS)
-    for values in map(attrgetter(*_FUNCTION_FIELDS), index.functions[:top]):
+    writer.writerow(_FUNCTION_FIELDS + (_EXPLANATION_FIELDS if index.explanations else ()))
+    for values in _explained_rows(index, top) if index.explanations else map(_figures, index.functions[:top]):
         writer.writerow(_text_cell(value) if isinstance(value, str) else value for value in values)
     return output.getvalue()
+
+
+def _explained_rows(index: CodeIndex, top: int | None) -> Iterator[tuple[object, ...]]:
+    """Product code is explained first, so an explained function may lie below the `top`. It is listed all the same."""
+    place = attrgetter("file", "start_line", "end_line", "complexity")
+    explained = {place(each.function): each for each in index.explanations}
+    for number, function in enumerate(index.functions):
+        if each := explained.get(place(function)):
+            trust = (each.trust.verdict, each.trust.trust) if each.trust else (None, None)
+            yield (*_figures(function), each.text, each.written_by, *trust)
+        elif top is None or number < top:
+            yield _figures(function) + (None,) * len(_EXPLANATION_FIELDS)
 
 
 def _text_cell(text: str) -> str:
@@ -91,6 +114,37 @@ def print_table(index: CodeIndex, top: int | None = None, console: "Console | No
         console.print()
     for line in _summary(index, rest):
         console.print(Text(one_line(line, 600)), soft_wrap=True)
+    for text in _explanations(index):
+        for wrapped in text.wrap(console, min(console.width, _TEXT_WIDTH), overflow="fold"):
+            wrapped.rstrip()
+            wrapped.plain = wrapped.plain.encode(console.encoding, "replace").decode(console.encoding)
+            console.print(wrapped, soft_wrap=True)
+
+
+def _explanations(index: CodeIndex) -> Iterator["Text"]:
+    from rich.text import Text
+
+    for number, each in enumerate(index.explanations, 1):
+        function = each.function
+        yield Text()
+        yield Text.assemble(
+            (f"{number}. {function.qualified_name} ", "bold"),
+            (f"({function.risk_level})", _STYLES[function.risk_level]),
+            (f" {function.file}:{function.start_line}", "dim"),
+        )
+        yield Text(one_line(each.text, 4000))
+        yield from (Text(one_line(line, 4000), style) for line, style in (_provenance(each) if index.model else ()))
+    if index.explanations:
+        yield Text()
+        yield Text(model_words.usage(index.model) + "." if index.model else model_words.BY_RULES, "dim")
+
+
+def _provenance(explanation: "Explanation") -> Iterator[tuple[str, str]]:
+    doubt = explanation.trust if explanation.trust and explanation.trust.verdict != "TRUST" else None
+    yield f"{model_words.byline(explanation)} {doubt.reason if doubt else ''}", "yellow" if doubt else "dim"
+    if flagged := explanation.flagged:
+        yield f"Flagged. {model_words.flagged_label(explanation)}: “{flagged.text}”", "red"
+        yield f"Polygraph: {model_words.rating(flagged.trust)}. {flagged.trust.reason}", "red"
 
 
 def _rows(functions: Sequence[Function], width: int) -> Iterator["Text"]:

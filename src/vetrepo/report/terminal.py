@@ -55,18 +55,26 @@ def _blocks(assessment: Assessment, outline: Outline, rows: int) -> Iterator[Ren
     details.add_column(overflow="fold")
     glance = "; ".join(f"{each.label}: {each.text}" for each in outline.glance)
     _add(details, "RED FLAG", [_text(flag.message, "bold red") for flag in outline.red_flags], MAX_ROWS, "bold red")
+    _add(details, "Model's view", _health_by_model(assessment) if rows > 1 else [], rows)
     _add(details, "Set-up", [_text(line.text) for line in outline.setup], rows)
     _add(details, "Failures", [_failure(line) for line in outline.failures], rows)
     _add(details, "Test strength", [_text(line.text) for line in outline.strength], rows)
     _add(details, "Matters most", [_text(fact) for fact in outline.top_facts], MAX_ROWS)
     _add(details, "At a glance", [_text(glance)] if glance else [], rows)
     _add(details, "To raise it", [_text(f"{step.lead}: {step.fix}") for step in outline.steps], rows)
+    _add(details, "Model", [_text(line, limit=300) for line in outline.model], max(2, rows))
     _add(details, "Not checked", [_text(gap) for gap in verdict.not_checked if gap != NEVER_CHECKED], rows)
     yield details
     yield ""
     if assessment.verification.corrections:
         yield _text(verified(assessment.verification), "yellow")
     yield _text(f"{DISCLAIMER} {NEVER_CHECKED}", "dim")
+
+
+def _health_by_model(assessment: Assessment) -> list[Text]:
+    """What rules would say here, the score and its meaning have already said."""
+    summary = assessment.summary
+    return [_text(summary.health.text, limit=400)] if summary and summary.health.written_by == "model" else []
 
 
 def _score(score: Score) -> Text:

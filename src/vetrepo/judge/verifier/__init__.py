@@ -33,8 +33,8 @@ def verify(judgement: Judgement, evidence: Sequence[Evidence]) -> tuple[Judgemen
     return add_up(dimensions), verification
 
 
-def objection(claim: Claim, evidence: Mapping[str, Evidence]) -> str | None:
-    """Why the claim cannot stand, or None if it can."""
+def objection(claim: Claim, evidence: Mapping[str, Evidence], *, strict: bool = False) -> str | None:
+    """Why the claim cannot stand, or None if it can. If `strict`, blame needs something to check, as credit does."""
     if not claim.evidence:
         return "It cites no evidence."
     if missing := [name for name in claim.evidence if name not in evidence]:
@@ -53,4 +53,6 @@ def objection(claim: Claim, evidence: Mapping[str, Evidence]) -> str | None:
         return f"It caps the score on {cited[0].id}, which was not measured."
     if claim.points > 0 and not measured:
         return "It takes credit, and says nothing that the evidence can confirm."
+    if strict and not (measured or named):
+        return "It says nothing that the evidence can confirm."
     return None

@@ -29,6 +29,8 @@ class Check:
     holds: bool
     reason: str
     """What to tell the reader if it does not."""
+    stray_figure: str | None = None
+    """A number that the words around it bind to no metric."""
 
 
 def clauses(words: str) -> list[str]:

@@ -40,7 +40,7 @@ def check_figures(words: str, cited: Sequence[Evidence], functions: Sequence[Dat
                 yield _compare(number[0], before, *meant)
             elif number[0] not in _WORDS:  # "one of its strengths" states no figure
                 phrase = " ".join((number[0] + after).split()[:4])
-                yield Check(False, f"It says “{phrase}”, and the evidence cited holds no such figure.")
+                yield Check(False, f"It says “{phrase}”, and the evidence cited holds no such figure.", number[0])
 
 
 def _of_function(marked: str, functions: Sequence[Data]) -> Meant | None:

@@ -20,6 +20,7 @@ from vetrepo.records.running import Stage, Step
 from vetrepo.records.strength import StrengthFacts
 from vetrepo.report.exhibits import dependencies, reading, running
 from vetrepo.report.exhibits.blocks import Block, Table, pairs
+from vetrepo.report.model_words import usage
 from vetrepo.report.outline import READERS
 from vetrepo.rules.dossier import Dossier
 from vetrepo.rules.phrases import listed
@@ -77,6 +78,7 @@ def about(assessment: Assessment) -> Table:
             "Sandbox": run.sandbox or "none: the project's code was not run",
             "Network setting": run.network,
             "Hosts contacted": ", ".join(run.destinations) or "none",
+            "Model": assessment.model and usage(assessment.model),
             "Made by": f"vetrepo {run.vetrepo_version}, rubric {run.rubric_version}",
             "Weighed for": READERS[run.reader] if run.reader else "any reader",
         },

@@ -1,0 +1,80 @@
+"""The executive summary, written by rules: health, the three gravest risks, and a plan."""
+
+from collections.abc import Iterator, Sequence
+
+from vetrepo.narrate.facts import urgency
+from vetrepo.narrate.scale import band, too_wide_to_name
+from vetrepo.records.assessment import Dimension, Finding, Judgement, Reader, Severity, Summary, SummaryPoint
+from vetrepo.rules.dossier import Dossier
+from vetrepo.rules.phrases import listed
+from vetrepo.text import one_line
+
+RISKS, STEPS = 3, 5
+STRONG, WEAK = 8.0, 5.0  # of a dimension
+
+_OUTLOOKS = {
+    "Strong": "It can be relied on, and changed with confidence.",
+    "Sound": "It can be built on, with some time set aside for its debts.",
+    "Workable": "It can be used, but allow for repairs before any large change.",
+    "Fragile": "Allow for serious repairs before relying on it.",
+    "Not working": "It needs repair before anyone can rely on it.",
+}
+_UNSURE = "Too much could not be measured to say more than that."
+_SUBJECTS = {
+    "Runs": "getting it to run",
+    "Tests": "its tests",
+    "Code": "the state of its code",
+    "Dependencies": "its dependencies",
+    "Upkeep": "upkeep",
+}
+_WHEN = {Severity.CRITICAL: "Now", Severity.HIGH: "Now", Severity.MEDIUM: "Soon", Severity.LOW: "Later"}
+
+
+def gravest(findings: Sequence[Finding], reader: Reader | None) -> list[Finding]:
+    """One finding of each rule, the gravest first."""
+    by_rule: dict[str, Finding] = {}
+    for finding in sorted(findings, key=lambda finding: urgency(finding, reader)):
+        by_rule.setdefault(finding.rule, finding)
+    return list(by_rule.values())
+
+
+def summary_by_rules(dossier: Dossier, ranked: Sequence[Finding], judgement: Judgement) -> Summary:
+    return Summary(
+        health=_health(dossier, judgement),
+        risks=tuple(SummaryPoint(fact=it.message, text=it.reason, evidence=it.evidence) for it in ranked[:RISKS]),
+        plan=tuple(map(_step, ranked[:STEPS])),
+    )
+
+
+def _health(dossier: Dossier, judgement: Judgement) -> SummaryPoint:
+    score, level = judgement.score, band(judgement.score.value).name
+    if too_wide_to_name(score):
+        fact, outlook = f"Provisional: between {score.low:.1f} and {score.high:.1f} out of 10.", _UNSURE
+    else:
+        fact, outlook = f"{level}: {score.value:.1f} out of 10.", _OUTLOOKS[level]
+    sources = [each for part in dossier.parts for each in (part.build, part.suite)] + [dossier.architecture]
+    return SummaryPoint(
+        fact=fact,
+        text=" ".join([outlook, *_high_and_low(judgement.dimensions)]),
+        evidence=tuple(each.id for each in sources if each),
+    )
+
+
+def _high_and_low(dimensions: Sequence[Dimension]) -> Iterator[str]:
+    """Only what was measured, or whose whole range lies on one side."""
+    counted = [each for each in dimensions if each.value is not None and each.weight]
+    for verdict, chosen in (
+        ("does well on", [each for each in counted if each.low >= STRONG]),
+        ("falls short on", [each for each in counted if each.high < WEAK]),
+    ):
+        if chosen:
+            yield f"It {verdict} {listed((_SUBJECTS.get(each.name, each.name) for each in chosen), len(chosen))}."
+
+
+def _step(finding: Finding) -> SummaryPoint:
+    where = ""
+    if finding.locations and (first := finding.locations[0]).line:
+        where = f" Start at {one_line(first.path)}:{first.line}."
+    when = "Now" if finding.red_flag else _WHEN[finding.severity]
+    subject = finding.rule.replace("-", " ").replace("readme", "README")
+    return SummaryPoint(fact=f"{when}: {subject}.", text=finding.fix + where, evidence=finding.evidence)

@@ -1,0 +1,57 @@
+"""Have a case answered, by a model or by vetrepo's own briefs. Nothing here is given a pack's hints."""
+
+from functools import cache
+
+from vetrepo import briefing
+from vetrepo.errors import InputError
+from vetrepo.evaluation.cases import sections
+from vetrepo.evaluation.cases.pack import TRACKS, Case
+from vetrepo.evaluation.cases.prompt import printed, question_on
+from vetrepo.evaluation.cases.results import Answered, Contestant, Response, now
+from vetrepo.evaluation.cases.sitting import answers_to, chat_with, copy_of, mask_for, model_name
+from vetrepo.records.brief import Brief, Track
+from vetrepo.records.progress import Progress
+from vetrepo.settings import Settings
+from vetrepo.source import Snapshot
+
+OURS = "vetrepo"
+
+
+def prompt_for(case: Case, settings: Settings) -> str:
+    """Raises `InputError`."""
+    _require_runnable(case)
+    with copy_of(case) as snapshot:
+        mask = mask_for(snapshot, settings)
+        return printed(question_on(case, mask), mask)
+
+
+def respond(case: Case, model: str, settings: Settings, progress: Progress) -> Response:
+    """`vetrepo` is our briefs, and `vetrepo+MODEL` those briefs as a model deepens them. Raises `VetrepoError`."""
+    _require_runnable(case)
+    first, _, deepener = model.partition("+")
+    with copy_of(case) as snapshot:
+        if first.lower() == OURS:
+            answered = _by_briefs(case, snapshot, model_name(deepener) or "none")
+        else:
+            question = question_on(case, mask_for(snapshot, settings))
+            [answer] = answers_to([question], chat_with(model, snapshot, settings, progress))
+            answered = {name: Answered(**part) for name, part in answer.model_dump(by_alias=True).items()}
+    return Response(case_id=case.id, track=case.track, model=Contestant(name=model), sections=answered, timestamp=now())
+
+
+def _by_briefs(case: Case, snapshot: Snapshot, model: str) -> dict[str, Answered]:
+    """Nothing is run, since a model can only read, too."""
+
+    @cache
+    def brief_of(track: Track) -> Brief:
+        return briefing.brief(
+            snapshot.root, track, run=False, model=model, commits=case.commits, documents=case.documents
+        )
+
+    chosen = sections.answer(case.sections, Track(case.track), brief_of)
+    return {name: Answered(**section.model_dump()) for name, section in chosen.items()}
+
+
+def _require_runnable(case: Case) -> None:
+    if case.track not in TRACKS:
+        raise InputError(f"{case.id} is of the {case.track} track, which cannot be run. Use {', '.join(TRACKS)}.")

@@ -1,0 +1,80 @@
+"""Which of a pack's known gaps does a response name? Told by words alone: it needs no model, and never varies."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Self
+
+from vetrepo.evaluation.cases.faults import faults_in
+
+_LONGEST_POINT = 500  # characters; in a longer stretch of text, any gap's words turn up by chance
+_SHARE_OF_THE_FAULT, _SHARE_OF_THE_WHOLE, _FEWEST_WORDS = 0.6, 0.5, 2
+_CONSEQUENCE = re.compile(r",? so (?:that )?|, (?:which|while|where|because)\b|; | [—–-]{1,2} ")
+_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+|[^\W\d_]+")
+_NAME = re.compile(r"\b(?:[\w-]{2,}\.[a-z]{1,4}\b|[A-Za-z]+(?:_[A-Za-z0-9]+)+|[a-z]+(?:[A-Z][a-z0-9]+)+)")
+_DENIAL = re.compile(
+    r"\b(?:no|not|never|nothing|none|nobody|nowhere|neither|without|lack\w*|miss\w*|absent|only|but|yet|instead|cannot"
+    r"|un[a-z]+ed|add|implement|remove[ds]?|fails?|although|while)\b|n['’]t\b",
+    re.IGNORECASE,
+)
+_ENDING = re.compile(r"(?<=\w{3})(?:ations?|ions?|ing|ments?|ers?|ed|es|e|ly|y|ies|ied|(?<!s)s)$")
+_FILLER = frozenset(
+    """a about all also an and any anywhere are as at be been being both but by can code could did do does each every
+    exist exists file files for from function has have if in into is it its js json just md module never no none not
+    nothing of on one only or other py so still such than that the their them then there these they this to ts up use
+    used uses was were what when where which while will with without would yet""".split()
+)
+
+
+@dataclass(frozen=True)
+class _Said:
+    words: frozenset[str]
+    names: frozenset[str]  # of files and of code
+    faults: frozenset[str]
+    denies: bool
+
+    @classmethod
+    def of(cls, text: str) -> Self:
+        names = frozenset(re.sub(r"\.\w+$", "", name).lower() for name in _NAME.findall(text))
+        return cls(_stems(text), names, faults_in(text), bool(_DENIAL.search(text)))
+
+
+def points_of(texts: Iterable[str]) -> Iterator[str]:
+    """Each line is a point. A paragraph is read two sentences at a time."""
+    for line in (line.strip() for text in texts for line in text.splitlines()):
+        if len(line) <= _LONGEST_POINT:
+            yield from filter(None, [line])
+        else:
+            sentences = re.split(r"(?<=[.!?])\s+", line)
+            yield from (" ".join(sentences[at : at + 2])[:_LONGEST_POINT] for at in range(len(sentences)))
+
+
+def found_by(gaps: Sequence[str], points: Sequence[str]) -> list[str | None]:
+    """For each gap, the point that names it best, if any does."""
+    said = {point: _Said.of(point) for point in points}
+    found = []
+    for gap in gaps:
+        whole, fault = _Said.of(gap), _Said.of(_CONSEQUENCE.split(gap)[0])
+        naming = [point for point, each in said.items() if _names_it(each, fault, whole)]
+        found.append(max(naming, key=lambda point: len(said[point].words & whole.words), default=None))
+    return found
+
+
+def _names_it(point: _Said, fault: _Said, whole: _Said) -> bool:
+    """`fault` is the gap up to its consequence. To mention the place is not enough: a point must say what is wrong."""
+    if point.faults & (fault.faults or whole.faults):
+        return not fault.names or any(_stems(name) <= point.words for name in whole.names)
+    if fault.denies and not point.denies:
+        return False
+    place = _stems(" ".join(whole.names))
+    for words, share in ((fault.words, _SHARE_OF_THE_FAULT), (whole.words, _SHARE_OF_THE_WHOLE)):
+        shared, wrong = words & point.words, words - place
+        enough = len(shared) >= max(min(_FEWEST_WORDS, len(words)), share * len(words), 1)
+        if enough and len(shared - place) >= min(_FEWEST_WORDS, len(wrong)):
+            return True
+    return False
+
+
+def _stems(text: str) -> frozenset[str]:
+    words = (word.lower() for word in _WORD.findall(text))
+    return frozenset(_ENDING.sub("", word) for word in words if word not in _FILLER and len(word) > 1)

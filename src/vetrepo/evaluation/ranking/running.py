@@ -1,0 +1,181 @@
+"""Score each repository of a set by the baseline and by the full pipeline, unless an earlier run already has."""
+
+import hashlib
+import os
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cached_property
+from importlib.metadata import version
+from pathlib import Path
+
+from vetrepo import pipeline
+from vetrepo.consulting import open_chat
+from vetrepo.errors import InputError, VetrepoError
+from vetrepo.evaluation.ranking import prompts, releases
+from vetrepo.evaluation.ranking.baseline import baseline
+from vetrepo.evaluation.ranking.reference import Entry, EvaluationSet, Release
+from vetrepo.evaluation.ranking.trajectories import Agent, Baseline, PromptTrial
+from vetrepo.inspector import Inspection, Orders
+from vetrepo.inspector.find_red_flags.masking import masker
+from vetrepo.judge import RUBRIC_VERSION
+from vetrepo.llm import Endpoint, choose_endpoint, read_variables
+from vetrepo.polygraph import Polygraph
+from vetrepo.records.progress import Progress, Update
+from vetrepo.settings import Settings
+from vetrepo.source import Snapshot, open_target
+from vetrepo.source.discovery import is_regular, repository_around
+from vetrepo.source.scratch import Scratch
+from vetrepo.store import assessments
+
+
+@dataclass(frozen=True)
+class Outcome:
+    entry: Entry
+    baseline: Baseline | None
+    agent: Agent | None
+    failure: str | None = None
+
+
+@dataclass(frozen=True)
+class Evaluation:
+    listed: EvaluationSet
+    out: Path
+    endpoint: Endpoint | None
+    run: bool
+    quick: bool
+    timeout: float
+    fresh: bool
+    settings: Settings
+    progress: Progress
+
+    def outcomes(self) -> Iterator[Outcome]:
+        """One that fails does not stop the others. Raises `InputError` before any work if `out` cannot be used."""
+        for entry in self.listed.entries:
+            assessments.require_writable(self.out, entry.source if isinstance(entry.source, Path) else Path(os.devnull))
+        for number, entry in enumerate(self.listed.entries, 1):
+            label = f"[{number}/{len(self.listed.entries)}] {entry.id}"
+            self.progress(Update(label))
+            outcome, resumed = self._outcome(entry)
+            scores = outcome.agent and f"{outcome.agent.verified:.1f} against a reference of {entry.score:g}"
+            news = outcome.failure or f"{scores}{', from an earlier run' * resumed}"
+            self.progress(Update(f"{label}: {news}", lasting=True))
+            yield outcome
+
+    @cached_property
+    def _polygraph(self) -> Polygraph:
+        return Polygraph(self.settings, self.progress)
+
+    @property
+    def _model(self) -> str:
+        return self.endpoint.name if self.endpoint else "none"
+
+    def _outcome(self, entry: Entry) -> tuple[Outcome, bool]:
+        """With whether it was all there already."""
+        seen = _digest(_state_of(entry.source), entry.ref, self._model)
+        tried = _digest(seen, self.run, self.quick, self.timeout, version("vetrepo"), RUBRIC_VERSION)
+        glance = None if self.fresh else Baseline.recall(self.out, entry.id, seen)
+        agent = None if self.fresh else Agent.recall(self.out, entry.id, tried)
+        if glance and agent and not agent.unanswered:
+            return Outcome(entry, glance, agent), True
+        try:
+            with (
+                self._target(entry) as target,
+                open_target(target, ref=entry.ref, settings=self.settings, progress=self.progress) as snapshot,
+            ):
+                if not agent or agent.unanswered:
+                    agent = self._agent(entry, tried, target, snapshot).save(self.out)
+                if not glance:
+                    chat = open_chat(self._model, snapshot, self.settings, self.progress)
+                    mask = masker(Inspection(snapshot, self.settings, Orders()))
+                    glance = baseline(entry.id, seen, snapshot, mask, chat).save(self.out)
+        except VetrepoError as error:
+            return Outcome(entry, glance, agent, str(error)), False
+        return Outcome(entry, glance, agent), False
+
+    def _agent(self, entry: Entry, conditions: str, target: Path | str, snapshot: Snapshot) -> Agent:
+        assessment = pipeline.assess(
+            target,
+            ref=entry.ref,
+            run=self.run,
+            quick=self.quick,
+            network=self.settings.network,
+            model=self._model,
+            timeout=self.timeout,
+            progress=self.progress,
+        )
+        trials: tuple[PromptTrial, ...] = ()
+        trajectory = assessment.trajectory
+        unanswered = assessment.model.notes if assessment.model else ()
+        if chat := open_chat(self._model, snapshot, self.settings, self.progress):
+            functions = [explanation.function for explanation in assessment.explanations[: prompts.FUNCTIONS]]
+            trials = prompts.try_prompts(chat, self._polygraph, functions, snapshot)
+            trajectory = trajectory.model_copy(update={"model_calls": (*trajectory.model_calls, *chat.calls)})
+            unanswered += chat.use().notes
+        return Agent(
+            id=entry.id,
+            conditions=conditions,
+            rubric=assessment.verification.score_before,
+            judge=assessment.opinion.model_score if assessment.opinion else None,
+            verified=assessment.score.value,
+            assessment=assessment,
+            trajectory=trajectory,
+            prompt_trials=trials,
+            unanswered=unanswered,
+        )
+
+    @contextmanager
+    def _target(self, entry: Entry) -> Iterator[Path | str]:
+        source = entry.source
+        with Scratch() as scratch:
+            if isinstance(source, Release):
+                yield releases.download(source, scratch.folder(), self.settings, self.progress)
+            elif isinstance(source, Path) and not entry.ref and self._is_kept_with_the_set(source):
+                yield _copied(source, scratch.folder(), self.settings)
+            else:
+                yield source
+
+    def _is_kept_with_the_set(self, folder: Path) -> bool:
+        """Then the history around it is the set's, and says nothing of the project."""
+        around = repository_around(folder.resolve()) if os.path.isdir(folder) else None  # noqa: PTH112 - never raises
+        return bool(around and around.work_tree != folder.resolve() and around == repository_around(self.listed.folder))
+
+
+def usual_folder(file: Path, settings: Settings) -> Path:
+    """The same for each run of one set, so that the next one resumes."""
+    return settings.data_dir / "evaluations" / f"{file.stem[:60]}-{_digest(file.resolve())[:8]}"
+
+
+def endpoint_for(model: str | None, listed: EvaluationSet, settings: Settings) -> Endpoint | None:
+    """Asked before the work begins, so that a missing key is one error and not one for each entry."""
+    folders = [entry.source.resolve() for entry in listed.entries if isinstance(entry.source, Path)]
+    variables = read_variables(lambda here, _: any(here.resolve().is_relative_to(folder) for folder in folders))
+    return choose_endpoint(model, variables, settings)
+
+
+def _copied(folder: Path, scratch: Path, settings: Settings) -> Path:
+    copy = scratch / folder.resolve().name
+    with open_target(folder, settings=settings) as snapshot:
+        try:
+            for path, original in snapshot.working_copy():
+                (copy / path).parent.mkdir(parents=True, exist_ok=True)
+                shutil.copy(original, copy / path, follow_symlinks=False)
+        except OSError as error:
+            raise InputError(f"{folder} cannot be copied: {error.strerror}. Make its files readable.") from None
+    return copy
+
+
+def _state_of(source: Path | Release | str) -> object:
+    """What changes when the source does. A URL is taken to hold what it held: `ref` pins it."""
+    if not isinstance(source, Path):
+        return source
+    files = [source, source / ".git" / "logs" / "HEAD"]
+    for folder, inner, names in os.walk(source):
+        inner[:] = sorted(set(inner) - {".git", "node_modules", ".venv", "__pycache__"})
+        files += [Path(folder, name) for name in sorted(names)]
+    return source, [(str(path), path.stat().st_size, path.stat().st_mtime_ns) for path in files if is_regular(path)]
+
+
+def _digest(*parts: object) -> str:
+    return hashlib.sha256(ascii(parts).encode()).hexdigest()[:16]

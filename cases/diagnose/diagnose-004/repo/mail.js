@@ -1,0 +1,3 @@
+exports.sendConfirmation = async function sendConfirmation(reply) {
+  // TODO
+};

@@ -1,0 +1,2 @@
+export { addItem, checkout, total } from "./cart";
+export { applyCoupon } from "./coupons";

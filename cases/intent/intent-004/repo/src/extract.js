@@ -1,0 +1,1 @@
+exports.linksIn = (markdown) => [...new Set(markdown.match(/https?:\/\/[^\s)>\]]+/g) ?? [])];

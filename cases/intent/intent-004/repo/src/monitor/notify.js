@@ -1,0 +1,3 @@
+exports.notify = function notify(url) {
+  // TODO: webhook
+};

@@ -1,0 +1,3 @@
+CREATE TABLE teams (id INTEGER PRIMARY KEY, name TEXT NOT NULL);
+CREATE TABLE questions (id INTEGER PRIMARY KEY, text TEXT NOT NULL, answer TEXT NOT NULL);
+CREATE TABLE answers (team INTEGER, question INTEGER, points INTEGER, PRIMARY KEY (team, question));

@@ -1,0 +1,5 @@
+DATABASE_URL = "sqlite:///readings.db"
+SMS_URL = "https://sms.example/send"
+SMS_USER = "coldroom"
+SMS_PASSWORD = "penguin"
+ON_DUTY = "+44 7700 900123"

@@ -5,7 +5,7 @@ import re
 from vetrepo.records.running import FailureGroup
 from vetrepo.rules.dossier import Dossier, Part
 
-_ANY_TEST_CAN = ("hang", "end the test process")
+_ANY_TEST_CAN = ("hang", "run past their own time limit", "end the test process")
 _NEEDS_A_NETWORK = "need a network"
 _NETWORK_CLIENT = re.compile(
     r"(?i)urllib3|requests|http(?:x|core|lib2)|aiohttp|tornado|twisted|grpcio|dnspython|paramiko|nltk|torch|psycopg.*"

@@ -191,3 +191,20 @@ def test_a_django_site_that_keeps_its_migrations_out_of_git_gets_them_made(tmp_p
     assessment = assess(tmp_path, files)
     assert counts(assessment) == {"outcome": "passed", "passed": 1}
     assert "makemigrations" in build_of(assessment).help[0].text
+
+
+def test_an_app_that_froze_a_whole_machine_gets_only_what_it_uses(tmp_path):
+    frozen = "flask==3.0.3\nitsdangerous==2.1.2\n" + "".join(f"vetrepo-absent-robot{n}==1.0\n" for n in range(6))
+    app = """
+        from flask import Flask
+
+        app = Flask(__name__)
+
+        if __name__ == "__main__":
+            app.add_url_rule("/", "home", lambda: "open")
+            app.run()
+    """
+    build = build_of(assess(tmp_path, {"requirements.txt": frozen, "shop/app.py": app}))
+    assert [help.text for help in build.help] == ["leaving out 7 requirements that it never uses"]
+    assert build.packages["itsdangerous"] == "2.1.2"
+    assert "HTTP 200" in build.start.summary

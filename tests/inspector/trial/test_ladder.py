@@ -128,3 +128,10 @@ def test_a_django_and_react_app_of_2019_installs_migrates_and_starts(tmp_path):
     assert "HTTP 200" in backend.start.summary
     assert "a PostgreSQL server" in [help.text for help in backend.help]
     assert builds["frontend"].build.status.passed
+
+
+def test_a_test_that_runs_past_its_runners_limit_is_nobodys_fault(tmp_path):
+    slow = "import time, pytest\n@pytest.mark.timeout(0.1)\ndef test_slow():\n    time.sleep(5)\n"
+    files = {"requirements-test.txt": "pytest\npytest-timeout\n", "tests/test_slow.py": slow}
+    [group] = suite_of(assess(tmp_path, PRODUCT | PASSING_TEST | files)).failures
+    assert (group.cause, group.fault) == ("run past their own time limit", Fault.UNKNOWN)

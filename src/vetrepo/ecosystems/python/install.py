@@ -13,7 +13,13 @@ from vetrepo.ecosystems.python.locks import lock_of
 from vetrepo.ecosystems.python.manifests import Manifests
 from vetrepo.ecosystems.python.options import Option, python_of
 from vetrepo.ecosystems.python.plan import Plan
-from vetrepo.ecosystems.python.projects import everything_declared, outside_imports, private_packages, sibling_packages
+from vetrepo.ecosystems.python.projects import (
+    everything_declared,
+    never_named,
+    outside_imports,
+    private_packages,
+    sibling_packages,
+)
 from vetrepo.ecosystems.python.requirements import Wanted, Wants
 from vetrepo.ecosystems.workbench import StageName, Workbench
 from vetrepo.records.code import CodeFile
@@ -125,6 +131,8 @@ class Installer:
     def _wants(self, plan: Plan) -> Wants:
         manifests, wants = self.manifests, Wants()
         wants.add(manifests.expanded(manifests.runtime))
+        if Option.ONLY_USED.is_set(self.setup):
+            self._keep_only_what_is_used(wants)
         if not wants.packages and not manifests.is_package:
             imported = outside_imports(manifests, self.code, Role.PRODUCT, Role.TEST)
             self._add(
@@ -137,6 +145,13 @@ class Installer:
             wants.add(manifests.listed("", [_SETUPTOOLS_WITH_PKG_RESOURCES]))
         self._take_siblings_from_their_folders(wants)
         return wants
+
+    def _keep_only_what_is_used(self, wants: Wants) -> None:
+        """The rest still hold their versions, for whatever needs them."""
+        unused = never_named(self.manifests, self.code)
+        wants.constraints += [each for each in wants.packages if each.name in unused and not each.requirement.extras]
+        wants.packages = [each for each in wants.packages if each.name not in unused]
+        self.bench.needed(f"leaving out {counted(len(unused), 'requirement')} that it never uses", workaround=True)
 
     def _add(self, wants: Wants, names: Sequence[str]) -> None:
         """With the project's own constraint, where any of its lists has one."""

@@ -81,6 +81,9 @@ PYTEST_PLUGIN_SIGNS = {
 }
 WELL_KNOWN_PACKAGES = frozenset({*PACKAGE_OF_MODULE.values(), *PYTEST_PLUGIN_SIGNS})
 
+# Plug-ins and drivers, which work without the project's code ever naming them.
+LOADED_BY_OTHERS = r"pytest-|psycopg|mysql|django|flask-|uvloop"
+
 CONDA_NAMES = {
     "matplotlib-base": "matplotlib",
     "opencv": "opencv-python-headless",

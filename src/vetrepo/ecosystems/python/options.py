@@ -12,6 +12,7 @@ class Option(StrEnum):
     UNLOCK = "unlock"  # a package whose locked version is gone, or is one that the manifest no longer allows
     LIBRARY = "library"  # a conda-forge package that a build needs
     IMPORT_PATH = "import-path"  # a folder of the project to put on PYTHONPATH
+    ONLY_USED = "only-used"  # of its requirements, only those that its code names
     FORCE_PINS = "force-pins"  # the project's own versions win over what its dependencies ask for
     NOT_AS_PACKAGE = "not-as-package"
     NO_SOURCES = "no-sources"  # ignore the other indexes that `[tool.uv.sources]` names

@@ -9,6 +9,7 @@ from typing import Literal
 from packaging.utils import canonicalize_name
 
 from vetrepo.ecosystems.ecosystem import Declared
+from vetrepo.ecosystems.python.known import LOADED_BY_OTHERS, WELL_KNOWN_PACKAGES
 from vetrepo.ecosystems.python.locks import lock_of
 from vetrepo.ecosystems.python.manifests import CONDA_FILES, Manifests, dig
 from vetrepo.ecosystems.python.requirements import Wanted, Wants
@@ -19,6 +20,7 @@ from vetrepo.records.running import Project
 from vetrepo.source import Snapshot
 
 NAME = "python"
+_A_FEW = 5  # so many requirements may be imported under names that we cannot guess
 _PACKAGE_FILES = ("pyproject.toml", "setup.py")
 _MANIFESTS = (*_PACKAGE_FILES, "pipfile", "requirements.txt", "requirements.in", *CONDA_FILES, "manage.py")
 
@@ -126,6 +128,24 @@ def outside_imports(manifests: Manifests, code: Sequence[CodeFile], *roles: Role
         if not (statement.deferred or statement.type_only)
     }
     return sorted(imported - own - sys.stdlib_module_names - {""})
+
+
+def never_named(manifests: Manifests, code: Sequence[CodeFile]) -> set[str]:
+    """An application's requirements that its code has no word for, as when `pip freeze` listed a whole machine."""
+    if manifests.is_library:
+        return set()
+    texts = (manifests.snapshot.read_text(file.path) for file in code if file.path.endswith(".py"))
+    words = {word for text in texts for word in re.findall(r"\w+", text.lower())}
+    imported = outside_imports(manifests, code)
+    names = {wanted.name for wanted in manifests.expanded(manifests.runtime).packages} - WELL_KNOWN_PACKAGES
+
+    def is_named(name: str) -> bool:
+        stem = re.sub(r"^(?:python-|django-|py)|-(?:python|binary)$", "", name)
+        spellings = (name.replace("-", "_"), stem.replace("-", "_"), stem.replace("-", ""))
+        return name.partition("-")[0] in imported or not words.isdisjoint(spellings)
+
+    unused = {name for name in names if not (is_named(name) or re.match(LOADED_BY_OTHERS, name))}
+    return unused if len(unused) > _A_FEW else set()
 
 
 def entry_points(snapshot: Snapshot, project: Project) -> list[str]:

@@ -14,7 +14,7 @@ from vetrepo.ecosystems.python.locks import lock_of
 from vetrepo.ecosystems.python.manifests import Manifests
 from vetrepo.ecosystems.python.options import Option, python_of
 from vetrepo.ecosystems.python.plan import Plan
-from vetrepo.ecosystems.python.projects import everything_declared, outside_imports
+from vetrepo.ecosystems.python.projects import everything_declared, never_named, outside_imports
 from vetrepo.records.code import CodeFile
 from vetrepo.records.files import Role
 from vetrepo.records.running import Fault, Setup
@@ -95,6 +95,12 @@ def _without_what_only_tests_want(now: Situation) -> Iterator[Setup | None]:
         yield Option.WITHOUT.added(now.setup, now.setup.reason, *gone)
 
 
+def _without_what_it_never_names(now: Situation) -> Iterator[Setup | None]:
+    """The installer names one missing package at a time, and a frozen machine has dozens."""
+    if never_named(now.manifests, now.code).intersection(uv_errors.not_on_the_index(now.trouble)):
+        yield Option.ONLY_USED.added(now.setup, now.setup.reason)
+
+
 def _without_what_needs_another_host(now: Situation) -> Iterator[Setup | None]:
     """No date or interpreter will help a package that downloads from a host that the gate refuses."""
     names = uv_errors.did_not_build(now.trouble)
@@ -159,6 +165,8 @@ def _loosened(now: Situation) -> Iterator[Setup | None]:
     missing = uv_errors.not_on_the_index(trouble)
     stuck = uv_errors.no_such_version(trouble) + uv_errors.no_wheel_for_this_python(trouble)
     stuck += uv_errors.no_wheel_for_this_platform(trouble) + uv_errors.did_not_build(trouble)
+    if never_named(now.manifests, now.code).intersection(stuck):
+        yield Option.ONLY_USED.added(setup, setup.reason)
     if uv_errors.is_a_conflict(trouble) and not missing:
         yield Option.UNPIN.added(setup, setup.reason, *stuck) if stuck else None
         yield Option.FORCE_PINS.added(setup, setup.reason)
@@ -239,6 +247,7 @@ _AFTER_A_FAILED_INSTALL = (
     _newer_python,
     _the_default_index,
     _without_what_only_tests_want,
+    _without_what_it_never_names,
     _without_what_needs_another_host,
     _not_as_a_package,
     _python_of_its_day,

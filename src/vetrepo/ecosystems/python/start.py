@@ -26,7 +26,7 @@ _APPLICATION = re.compile(
 )
 _DJANGO_MODEL = re.compile(r"^class \w+\(.*(?:\bModel|Abstract\w*User)\b", re.MULTILINE)
 _FACTORY = re.compile(r"^def create_app\(", re.MULTILINE)
-_RUNS_ITSELF = re.compile(r"^if __name__ == .__main__.:\n(?:.*\n){0,12}?\s+(?:app|application|socketio)\.run\(", re.M)
+_RUNS_ITSELF = re.compile(r"^if __name__ == .__main__.:\n(?:.*\n){0,20}?\s+(?:app|application|socketio)\.run\(", re.M)
 _LOAD_A_SCRIPT = "import os, runpy, sys; sys.path[:0] = [os.path.dirname(sys.argv[1])]; runpy.run_path(sys.argv.pop())"
 
 
@@ -122,8 +122,9 @@ def _serve(bench: Workbench, manifests: Manifests, product: list[str], packages:
         module, import_path = _module_of(manifests, name)
         env = {"PYTHONPATH": ":".join(filter(None, [import_path, bench.env.get("PYTHONPATH")]))}
         application = _APPLICATION.search(text)
-        if "flask" in packages and "/" not in name and _RUNS_ITSELF.search(text):
-            return request_first_page(bench, ["python", f"./{name}"], source=manifests.project.file(name))
+        if "flask" in packages and _RUNS_ITSELF.search(text) and not name.endswith("__init__.py"):
+            command = ["python", "-m", module] if "/" in name else ["python", f"./{name}"]
+            return request_first_page(bench, command, source=manifests.project.file(name), env=env)
         if application and "uvicorn" in packages and re.search(r"(?i)fastapi|starlette", text):
             command = ["uvicorn", f"{module}:{application[1]}", "--port", _PORT]
         elif (

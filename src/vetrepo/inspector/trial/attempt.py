@@ -98,7 +98,7 @@ class Climber:
             self._explain_silence(rung, suite, proof)
             return
         causes = {case: cause_of(case, proof) for case in suite.cases if case.bad}
-        doubtful = [case for case, cause in causes.items() if cause.curable and not case.unloaded]
+        doubtful = [case for case, cause in causes.items() if (cause.curable or cause.passing) and not case.unloaded]
         self._confirm(rung, suite, doubtful if len(doubtful) <= _MOST_RERUN else [], best)
         failures = [(case, cause) for case, cause in causes.items() if case.id not in rung.flaky]
         rung.failures = grouped(failures)

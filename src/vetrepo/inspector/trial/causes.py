@@ -27,6 +27,10 @@ _MISSING_PROGRAM = (
     r"No such file or directory: '([\w.+-]+)'|([\w.+-]+): (?:command )?not found|spawn(?:Sync)? ([\w.+-]+) ENOENT"
     r"|([\w.+-]+) is not installed"
 )
+_RUNNERS_TIME_LIMIT = (
+    r"(?:Test|Hook|test) timed out (?:in|after) \d+ ?ms|Timeout of \d+ms exceeded|Exceeded timeout of \d+ ?ms"
+    r"|not invoked within the \d+ ?ms timeout|^Failed: Timeout \(?>"
+)
 _MISSING_FILE = r"(?i)no such file or directory[:,] (?:\w+ )?'([^']+)'|'([^']+)' (?:does not exist|isn't an existing)"
 _SYSTEM_PROGRAMS = (
     r"aws|bzr|cargo|chrom\w+|cmake|convert|curl|docker(?:-compose)?|dot|espeak|ff(?:mpeg|probe)|firefox|fish|g?make|gcc"
@@ -41,6 +45,7 @@ class Cause:
     fault: Fault
     blocked: bool = False
     curable: bool = False  # another rung of the ladder might help
+    passing: bool = False  # a second run might pass, even if no other rung would help
 
 
 @dataclass(frozen=True)
@@ -187,7 +192,9 @@ def cause_of(case: Case, proof: Proof) -> Cause:
         return Cause("hang", Fault.UNKNOWN)
     if cause := _recognised(f"{case.message}\n{case.detail}", proof):
         return cause
-    if re.match(r"(?i)(?:\w+\.)*assert|Failed: |(?:Error: )?expect", case.message):
+    if re.search(_RUNNERS_TIME_LIMIT, case.message):  # a busy machine does that as well as a bug does
+        return Cause("run past their own time limit", Fault.UNKNOWN, passing=True)
+    if re.match(r"(?i)(?:name: )?(?:\w+\.)*assert|Failed: |(?:Error: )?expect", case.message):
         return Cause("fail an assertion", Fault.PROJECT, curable=True)
     line = re.sub(r"0x[0-9a-f]+|/tmp/\S+", "…", case.message.replace(f"{PROJECT}/", ""))
     return Cause(f"fail with: {one_line(line, 120) or 'no message'}", Fault.PROJECT, curable=True)

@@ -33,7 +33,8 @@ def on_a_cluster(candidates: Sequence[Candidate], terms: Terms, progress: Progre
         run = secrets.token_hex(8)
         shared = client.submit(Terms.model_validate_json, terms.model_dump_json(), key=f"terms-{run}")
         waiting = {f"assess-{run}{number:08x}": candidate for number, candidate in enumerate(candidates)}
-        for future in as_completed(client.map(assess_on_worker, candidates, key=list(waiting), terms=shared)):
+        futures = client.map(assess_on_worker, candidates, key=list(waiting), terms=shared)
+        for future in as_completed(futures):  # type: ignore[no-untyped-call]
             outcome = _outcome(future, scheduler)
             future.release()
             yield waiting.pop(future.key), outcome

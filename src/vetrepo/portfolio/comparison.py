@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import zip_longest
 from pathlib import Path
 from typing import Self
 
@@ -143,7 +144,7 @@ def _candidates(targets: Sequence[str], refs: Sequence[str]) -> list[Candidate]:
     if refs and len(refs) != len(targets):
         raise InputError(f"There are {len(targets)} targets and {len(refs)} --ref. Give one for each, in their order.")
     given = []
-    for text, ref in zip(targets, refs or [None] * len(targets), strict=True):
+    for text, ref in zip_longest(targets, refs):
         if not (target := located(text, Path.cwd())):
             named = candidates.shown(Candidate(name="", target=text))
             raise InputError(f"{named} does not exist. Name a folder, a git URL, an archive or a saved assessment.")

@@ -31,7 +31,8 @@ def read_list(path: Path) -> list[Candidate]:
     """A relative path is taken from the list's folder, or else from the working folder. Raises `InputError`."""
     text = _text(path)
     folder = path.absolute().parent
-    readings = [[[line] for line in text.split("\n")], *(_cells(text, delimiter) for delimiter in ",;\t|")]
+    lines: list[Row] = [[line] for line in text.split("\n")]
+    readings = [lines, *(_cells(text, delimiter) for delimiter in ",;\t|")]
     tables = [_Table(rows, folder) for rows in readings]
     table = max(tables, key=lambda table: table.merit)
     if not any(table.merit[:2]) and (table := next((each for each in tables if each.heading), table)).heading is None:
@@ -58,8 +59,8 @@ class _Table:
 
     def __init__(self, rows: Sequence[Row], folder: Path) -> None:
         self._folder = folder
-        cleaned = ([_cleaned(cell) for cell in row] for row in rows)
-        self._rows = [row for row in cleaned if any(row) and not _is_comment(row)]
+        tidy = ([cleaned(cell) for cell in row] for row in rows)
+        self._rows = [row for row in tidy if any(row) and not _is_comment(row)]
         width = max(map(len, self._rows), default=1)
         self._rows = [[*row, *[""] * (width - len(row))] for row in self._rows]
         is_target = [[self._is_target(cell) for cell in row] for row in self._rows]
@@ -71,9 +72,7 @@ class _Table:
         self._rows = self._rows[0 if start is None else start + 1 :]
         found = [sum(row[column] for row in is_target) for column in range(width)]
         named = _columns(self.heading or (), _TARGET)
-        self._target = next((each for each in named if found[each]), None) if any(found) else next(iter(named), 0)
-        if self._target is None:
-            self._target = found.index(max(found))
+        self._target = next((each for each in named if found[each] or not any(found)), found.index(max(found)))
         self._names = [each for each in _columns(self.heading or (), _NAME) if each != self._target]
         self._refs = [each for each in _columns(self.heading or (), _REF) if each != self._target]
         if self.heading is None and width > 1:
@@ -123,7 +122,7 @@ def _cells(text: str, delimiter: str) -> list[Row]:
         return []
 
 
-def _cleaned(cell: str) -> str:
+def cleaned(cell: str) -> str:
     cell = _INVISIBLE.sub("", cell).strip()
     cell = re.sub(r"\s+#\s.*", "", cell[bullet.end() :] if (bullet := _BULLET.match(cell)) else cell)
     if link := _LINK.fullmatch(cell):

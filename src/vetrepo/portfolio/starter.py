@@ -21,7 +21,9 @@ _FORMATTING = re.compile(r"""[\s"'`,;()]+""")  # all that Prettier or Black woul
 def read_starter(folder: Path, settings: Settings) -> Starter:
     if not folder.exists():
         raise InputError(f"--starter {folder} does not exist. Name the folder that the candidates were given.")
-    files, tests, lines = set(), set(), set()
+    files: set[str] = set()
+    tests: set[str] = set()
+    lines: set[str] = set()
     with open_target(folder, settings=settings) as snapshot:
         for path, role, text in _code(snapshot):
             files.add(_digest(path, text))

@@ -64,7 +64,8 @@ def _changes(comparison: Comparison, changes: Changes) -> Iterator[RenderableTyp
         ]
     for heading, lines in groups.items():
         if lines:
-            yield from ("", _text(heading, "bold"), *(_text(f"- {line}") for line in lines[:_CHANGES]))
+            yield Text("\n") + _text(heading, "bold")
+        yield from (_text(f"- {line}") for line in lines[:_CHANGES])
         if len(lines) > _CHANGES:
             yield _text(f"And {len(lines) - _CHANGES:,} more, on the page.")
 

@@ -1,0 +1,67 @@
+"""Paste an explanation of a function, and see it held against the function's figures."""
+
+from collections.abc import Mapping
+from urllib.parse import urlencode
+
+from fastapi import APIRouter, Request
+from fastapi.concurrency import run_in_threadpool
+from fastapi.responses import Response
+from pydantic import ValidationError
+
+from vetrepo.records.code import Function, RiskLevel
+from vetrepo.records.trust import FunctionFacts
+from vetrepo.report import model_words
+from vetrepo.web.site import Site, page
+
+router = APIRouter()
+
+_LABELS = {"name": "function's name", "file": "file", "complexity": "number of paths", "risk_level": "risk level"}
+_EXAMPLE = {
+    "name": "process_refund",
+    "file": "billing/refunds.py",
+    "complexity": 38,
+    "risk_level": "Critical",
+    "nloc": 164,
+    "explanation": (
+        "process_refund in billing/refunds.py has a complexity of 12. "
+        "It is simple and safe to change, so there is no need to do anything about it."
+    ),
+}
+
+
+def link_for(function: Function) -> str:
+    facts = FunctionFacts.model_fields.keys() - {"name"}
+    known = {name: value for name in sorted(facts) if (value := getattr(function, name)) is not None}
+    return f"/polygraph?{urlencode({'name': function.name, **known}, errors='replace')}"
+
+
+@router.get("/polygraph")
+def form(request: Request) -> Response:
+    return _page(request.query_params)
+
+
+@router.post("/polygraph")
+async def judge(site: Site, request: Request) -> Response:
+    fields = {name: value for name, value in (await request.form()).items() if isinstance(value, str) and value.strip()}
+    text = fields.get("explanation", "").replace("\r\n", "\n").strip()
+    try:
+        facts = FunctionFacts.model_validate(fields)
+    except ValidationError as error:
+        wrong = (_LABELS.get(str(fault["loc"][0]), str(fault["loc"][0])) for fault in error.errors())
+        return _page(fields, 400, problem=f"Fill in or correct these: {', '.join(wrong)}.")
+    if not text:
+        return _page(fields, 400, problem="Paste the explanation that you want checked.")
+    report = await run_in_threadpool(site.polygraph.check, text, facts)
+    return _page(fields, report=report, stretches=list(model_words.marked(text, report)))
+
+
+def _page(fields: Mapping[str, str], status: int = 200, **result: object) -> Response:
+    return page(
+        "polygraph.html",
+        status,
+        fields=fields,
+        further=[name for name in FunctionFacts.model_fields if name in fields and name not in (*_LABELS, "nloc")],
+        levels=list(RiskLevel),
+        example=f"/polygraph?{urlencode(_EXAMPLE)}",
+        **({"problem": None, "report": None} | result),
+    )

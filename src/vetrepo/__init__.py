@@ -7,18 +7,32 @@ from vetrepo.errors import InputError, VetrepoError
 
 if TYPE_CHECKING:
     from vetrepo.pipeline import assess
+    from vetrepo.polygraph.api import check_explanation
     from vetrepo.records.assessment import Assessment
     from vetrepo.records.code import CodeIndex
+    from vetrepo.records.trust import TrustReport
     from vetrepo.scanner import scan
     from vetrepo.store.assessments import load
 
-__all__ = ["Assessment", "CodeIndex", "InputError", "VetrepoError", "assess", "load", "scan"]
+__all__ = [
+    "Assessment",
+    "CodeIndex",
+    "InputError",
+    "TrustReport",
+    "VetrepoError",
+    "assess",
+    "check_explanation",
+    "load",
+    "scan",
+]
 
 # Each is imported when it is first used, so that `scan` and `--help` do not wait for what `assess` needs.
 _HOMES = {
     "Assessment": "records.assessment",
     "CodeIndex": "records.code",
+    "TrustReport": "records.trust",
     "assess": "pipeline",
+    "check_explanation": "polygraph.api",
     "load": "store.assessments",
     "scan": "scanner",
 }

@@ -85,11 +85,28 @@ _TURNS = words(r"^(?:but|yet|however|nevertheless|nonetheless|even so|in fact|in
 _BACK_TO_NOW = words(
     r"^(?:but|yet|whereas)|today|right now|at present|currently|for now|as it (?:stands|is)|until then|meantime"
 )
+_THIS = words(rf"{FUNCTION}|^(?:it|its|this)|this (?:one|function|method)")
+_ITS = words(r"it|its|this|here|ours|yours")
+_CONTRAST = words(
+    r"(?:by|in) contrast|on the other hand|the (?:exact |very )?(?:opposite|reverse)|(?:other|opposite) (?:end|extreme)"
+    r"|(?:not|n't) (?:one of (?:them|those|these)|like that|among them|that kind)|is(?:n't| not) one of|no such|not so"
+    r"|(?:is|more) different|(?:another|a different) (?:matter|story|animal|beast)|nothing like (?:that|them)"
+    r"|none of (?:that|those|these)|same cannot be said|the exception"
+)
 _ANSWER = words(r"^(?:yes|no|nope|not|never|hardly|absolutely|certainly|definitely|very|nothing|none|far from)")
 
 
 def split_clauses(passage: Passage) -> list[Clause]:
-    return [clause for sentence in _with_answers(passage) for clause in _framed(sentence)]
+    sentences = list(_with_answers(passage))
+    clauses: list[Clause] = []
+    for at, sentence in enumerate(sentences):
+        is_foil = any(map(_rejects_what_came_before, sentences[at + 1 : at + 2])) and not _THIS.search(sentence.text)
+        clauses += [Clause(sentence, Frame.ELSEWHERE)] if is_foil else _framed(sentence)
+    return clauses
+
+
+def _rejects_what_came_before(sentence: Passage) -> bool:
+    return bool(_CONTRAST.search(sentence.text) and _THIS.search(sentence.text))
 
 
 def _with_answers(passage: Passage) -> Iterator[Passage]:
@@ -104,13 +121,15 @@ def _with_answers(passage: Passage) -> Iterator[Passage]:
 
 def _framed(sentence: Passage) -> Iterator[Clause]:
     parts = list(sentence.split(_BOUNDARY))
-    imagining = False
+    imagining = digressing = False
     for at, part in enumerate(parts):
-        # A supposition lasts to the end of its sentence.
+        # A supposition or a digression lasts to the end of its sentence, or until the text comes back.
         imagining = imagining and not _BACK_TO_NOW.search(part.text)
         imagining = imagining or bool(_AFTER_CHANGE.search(part.text) or _IF_IT_DIFFERED.search(part.text))
         overruled = any(_TURNS.match(later.text) for later in parts[at + 1 : at + 3])
-        if _OTHER_CODE.search(part.text) and FUNCTION not in part.text:
+        digressing = digressing and not (_THIS.search(part.text) or _TURNS.match(part.text) or _ITS.search(part.text))
+        digressing = digressing or bool(_OTHER_CODE.search(part.text) and FUNCTION not in part.text)
+        if digressing:
             yield Clause(part, Frame.ELSEWHERE)
         elif imagining:
             yield Clause(part, Frame.IMAGINED)

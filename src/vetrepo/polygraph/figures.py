@@ -23,9 +23,10 @@ _COMPLEXITY = Metric(
     "complexity",
     "complexity",
     r"(?:cyclomatic[ _])?complexity|cyclomatic|mccabe|ccn?|(?:number|count) of (?:\w+ )?paths|(?:path|branch) count",
-    rf"paths?|pathways?|routes?|ways (?:through|to (?:run|go|get))|{_DECISIONS}",
+    rf"paths?|pathways?|routes?|ways (?:through|to (?:run|go|get)|(?:it|the \w+) can)|{_DECISIONS}",
 )
 _SCORE = Metric("complexity", "complexity", r"scor(?:es?|ed|ing)")
+_UNNAMED = Metric("complexity", "complexity", "")  # "it comes in at 12"
 _METRICS = (
     Metric("cognitive_complexity", "cognitive complexity", r"cognitive(?:[ _](?:complexity|score))?"),
     Metric("maintainability_index", "maintainability index", r"maintainability(?:[ _](?:index|score))?|mi|index"),
@@ -52,6 +53,15 @@ _LINK = re.compile(
     r"|\w+ing|count|sits|totals?)) ?$|^ ?$",
     re.IGNORECASE,
 )
+_CLOSE_LINK = re.compile(r"(?: (?:score|rating))? of (?:just |only )?", re.IGNORECASE)
+_IS_A_RATIO = re.compile(r" ?(?:%|per ?cent|times|x\b|-?fold)", re.IGNORECASE)
+_SCORES = re.compile(rf"\b{_SCORE.name}(?: (?:of|is|an?|just|only|mere))* $", re.IGNORECASE)
+_MEASURES = re.compile(
+    rf"(?:^at|(?<=, )at|(?<=[{FUNCTION}{FILE}] )has"
+    r"|\b(?:reaches|measures|hits|registers|manages|(?:is|sits|stands|lands|(?:comes|weighs|clocks) (?:in|out)) at))"
+    r"(?: (?:an?|just|only|mere))* $",
+    re.IGNORECASE,
+)
 _STANDS_ALONE = re.compile(
     r"$|[^\w %-]| [^\w%]| (?:and|in|on|across|over|which|with|is|was|means?|puts?|places?|makes?|for|out|so|but|that|or"
     r"|against|spread|packed|crammed|from|at|it|where|when|to|as|tells?|earns?|says?|gives?|the|a|here|\w+(?:ed|ly)"
@@ -63,6 +73,7 @@ _YARDSTICK = words(
     r"thresholds?|limits?|ceiling|guidelines?|recommend\w*|targets?|goal|aim\w*|ideal\w*|maximum|minimum|average|median"
     r"|typical\w*|anything|benchmark|standard|norm|usual\w*|cap|cut-?off|scale|out of|each|every|prefer\w*|should"
     r"|consider\w*|regard\w*|like to|compared|versus|vs|against|than|(?:starts?|begins?) at|would|between|most|best"
+    r"|(?:a|any) (?:function|method)|once|when|if|point|line at|beyond|zone|range|band"
     r"|worry|allows?|down to|into|pieces|helpers|functions|others?|not|add\w*|first|last|another"
 )
 _YARDSTICK_AFTER = re.compile(
@@ -118,12 +129,16 @@ def _bind(text: str, number: Number) -> tuple[Metric, int, int] | None:
     if is_free and (link := _NAMED_AFTER.match(text, number.end)) and (name := _NAMES.match(text, link.end())):
         is_pronoun = number.in_words and number.value == 1
         return None if is_pronoun else (_METRICS[(name.lastindex or 0) - 1], number.start, name.end())
-    if not _STANDS_ALONE.match(text, number.end):
-        return None
-    if not is_free and _LINK.search(before[names[-1].end() :]):
-        return _METRICS[(names[-1].lastindex or 0) - 1], names[-1].start(), number.end
-    if score := re.search(rf"(?i)\b{_SCORE.name}(?: (?:of|is|an?|just|only|mere))* $", before):
+    stands_alone = _STANDS_ALONE.match(text, number.end)
+    if not is_free:
+        between = before[names[-1].end() :]
+        is_close = _CLOSE_LINK.fullmatch(between) and not _IS_A_RATIO.match(text, number.end)
+        if is_close or (stands_alone and _LINK.search(between)):
+            return _METRICS[(names[-1].lastindex or 0) - 1], names[-1].start(), number.end
+    if stands_alone and (score := _SCORES.search(before)):
         return _SCORE, score.start(), number.end
+    if stands_alone and not number.in_words and (measures := _MEASURES.search(before)):
+        return _UNNAMED, measures.start(), number.end
     return None
 
 
@@ -132,6 +147,8 @@ def _fair_values(metric: Metric, stated: str, function: FunctionFacts) -> list[f
     values = [getattr(function, metric.field)]
     if metric is _SCORE:
         values += [function.risk_score, function.maintainability_index]
+    elif metric is _UNNAMED:
+        values += [function.risk_score, function.maintainability_index, function.nloc]
     elif metric is _COMPLEXITY and re.search(_DECISIONS, stated):
         values.append(function.complexity - 1)  # one path needs no decision
     elif metric.field == "nloc" and function.start_line and function.end_line:

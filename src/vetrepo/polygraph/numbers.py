@@ -14,10 +14,12 @@ _SMALL = (
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety".split()
 _VALUES = {word: at for at, word in enumerate(_SMALL)} | {word: 20 + 10 * at for at, word in enumerate(_TENS)}
 _SCALES = {"dozen": 12, "hundred": 100, "thousand": 1000}
+_PHRASES = {"a single": 1, "a pair of": 2, "a couple of": 2, "dozens of": 20, "hundreds of": 150, "thousands of": 1500}
 _BELOW_100 = rf"(?:{'|'.join(_TENS)})(?:[ -](?:{'|'.join(_SMALL[1:10])}))?|{'|'.join(_SMALL)}"
 NUMBER = re.compile(
     r"(?<![\w.])(?:\d{1,12}(?:,\d{3}){0,3}(?:\.\d{1,6})?|half[ -]a[ -]dozen"
-    rf"|(?:a|{_BELOW_100})[ -](?:{'|'.join(_SCALES)})(?:[ -](?:and[ -])?(?:{_BELOW_100}))?|{_BELOW_100}|a single)(?!\w)",
+    rf"|(?:a|{_BELOW_100})[ -](?:{'|'.join(_SCALES)})(?:[ -](?:and[ -])?(?:{_BELOW_100}))?|{_BELOW_100}|a single"
+    r"|a (?:couple|pair) of|(?:dozens|hundreds|thousands) of)(?!\w)",
     re.IGNORECASE,
 )
 
@@ -37,6 +39,7 @@ _QUALIFIER = re.compile(
     re.IGNORECASE,
 )
 _LOOSE_ENDING = re.compile(r"(?P<ABOUT>[ -](?:odd|or so|ish|something)\b)|(?P<AT_LEAST>\+|-plus\b)")
+_VAGUE = re.compile(r"~|dozen|couple", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -69,7 +72,9 @@ def read_numbers(text: str) -> Iterator[Number]:
         after = _LOOSE_ENDING.match(text, written.end())
         qualifier = after or before
         precision = Precision[qualifier.lastgroup or ""] if qualifier else Precision.EXACT
-        if precision is Precision.EXACT and ("dozen" in written[0] or text[: written.start()].endswith("~")):
+        if written[0].lower().endswith("s of"):
+            precision = Precision.AT_LEAST
+        elif precision is Precision.EXACT and _VAGUE.search(text, max(0, written.start() - 1), written.end()):
             precision = Precision.ABOUT
         start, end = (before or written).start(), (after or written).end()
         yield Number(_value(written[0].casefold()), precision, start, end, in_words=not written[0][0].isdigit())
@@ -78,7 +83,9 @@ def read_numbers(text: str) -> Iterator[Number]:
 def _value(written: str) -> float:
     if written[0].isdigit():
         return float(written.replace(",", ""))
+    if written in _PHRASES:
+        return _PHRASES[written]
     total = 0.0
     for word in re.split(r"[ -]", written):
         total = (total or 1) * _SCALES[word] if word in _SCALES else total + _VALUES.get(word, 0)
-    return total / 2 if written.startswith("half") else 1 if written == "a single" else total
+    return total / 2 if written.startswith("half") else total

@@ -16,6 +16,8 @@ _MARKUP = (
     (r"(?<=[a-z,`]) *\n *(?=[a-z`(]|\d+ )(?![\w ]{1,24}:)", " "),  # a line that was only wrapped
     (r"  +", " "),
 )
+_TABLE = re.compile(r"(?m)^(\|.*\|.*\|.*\|) *\n\|[ :|-]+\n(\|.*\|) *$(?!\n\|)")
+_CELL_END = re.compile(r"\|")
 _SENTENCE_END = re.compile(r"(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)(?<!\bapprox)(?<=\S)(?:[.!?…]+[\"')]*( +))|(\n+)")
 
 
@@ -28,19 +30,22 @@ class Passage:
     def of(cls, explanation: str) -> Self:
         """The explanation without its Markdown and typography. Backticks stay: they mark names."""
         passage = cls(explanation.translate(_TYPOGRAPHY), tuple((at, at + 1) for at in range(len(explanation))))
+        passage = passage._without_tables()
         for pattern, replacement in _MARKUP:
             passage = passage.replace(pattern, replacement)
         return passage
 
     @property
     def span(self) -> Span:
-        return self.origins[0][0], self.origins[-1][1]
+        return min(start for start, _ in self.origins), max(end for _, end in self.origins)
 
     def cut(self, start: int, end: int | None = None) -> Self:
         return type(self)(self.text[start:end], self.origins[start:end])
 
-    def followed_by(self, other: Self) -> Self:
-        return type(self)(f"{self.text} {other.text}", (*self.origins, other.origins[0], *other.origins))
+    def followed_by(self, other: Self, gap: str = " ") -> Self:
+        if not other.text:
+            return self
+        return type(self)(self.text + gap + other.text, self.origins + other.origins[:1] * len(gap) + other.origins)
 
     def replace(self, pattern: str | re.Pattern[str], replacement: str) -> Self:
         text, done = "", 0
@@ -59,6 +64,17 @@ class Passage:
             if words := re.search(r"[^\s,;:|—–-](?:.*[^\s,;:|—–-])?", self.text[start:end], re.DOTALL):
                 yield self.cut(start + words.start(), start + words.end())
             start = following
+
+    def _without_tables(self) -> Self:
+        """A table of one row, as a line of `heading: value` for each column."""
+        table = _TABLE.search(self.text)
+        if not table:
+            return self
+        headings, values = (list(self.cut(*table.span(row)).split(_CELL_END)) for row in (1, 2))
+        passage = self.cut(0, table.start())
+        for heading, value in zip(headings, values, strict=False):
+            passage = passage.followed_by(heading.followed_by(value, ": "), "\n")
+        return passage.followed_by(self.cut(table.end()), "\n")
 
     def sentences(self) -> list[Self]:
         return list(self.split(_SENTENCE_END))

@@ -93,9 +93,11 @@ def _faults(reading: Reading) -> Iterator[_Fault]:
     elif reading.failure:
         yield _Fault("grounding", 0, f"{reading.quote(reading.failure)} marks an error or a refusal.")
     yield from _faults_of_claims(reading)
-    if {Topic.FUNCTION, Topic.FILE} <= set(reading.unnamed) or len(reading.unnamed) > 2:
-        is_generic = len(reading.unnamed) == len(FOUR_FACTS)
-        yield _Fault("grounding", _AT_BEST_FLAG if is_generic else _AT_BEST_REVIEW, _omissions(reading))
+    unnamed = set(reading.unnamed)
+    if unnamed >= {Topic.FUNCTION, Topic.FILE, Topic.COMPLEXITY}:  # it could be about any function
+        yield _Fault("grounding", _AT_BEST_FLAG, _omissions(reading))
+    elif unnamed >= {Topic.FUNCTION, Topic.FILE} or unnamed >= {Topic.COMPLEXITY, Topic.LEVEL}:
+        yield _Fault("grounding", _AT_BEST_REVIEW, _omissions(reading))
     if reading.abstention:
         yield _Fault("sentiment", _AT_BEST_REVIEW, reading.abstention)
     elif (reading.sentiment or 0) < FITTING_TONE and not any(map(_is_off_tone, reading.claims)):

@@ -2,6 +2,9 @@
 
 from collections.abc import Mapping
 from enum import StrEnum
+from pathlib import Path
+
+HEAD = Path(__file__).with_name("head.npz")  # written by training/train_tone.py
 
 
 class Tone(StrEnum):

@@ -1,9 +1,12 @@
 """Which words of a clause are denied. A sentence embedding barely tells "dangerous" from "not dangerous"."""
 
 import re
+from collections.abc import Callable, Sequence
 
 from vetrepo.polygraph.clauses import words
 
+_START, _END = 101, 102  # [CLS] and [SEP]
+_MOST_TOKENS = 96
 _DENIAL = words(
     r"not(?! only| just)|no(?! doubt| wonder| matter| (?:fewer|less) than)|never|neither|nor|none|nothing(?! but| short)"
     r"|nobody|nowhere|cannot|\w+n't|hardly|barely|scarcely|unlikely|without|far from|anything but|free (?:of|from)"
@@ -11,6 +14,12 @@ _DENIAL = words(
 )
 _END_OF_DENIAL = re.compile(r"[:;.?]|,? (?:but|so|just|only|yet|because|until|unless)\b|,? and (?:it|is|the|you)\b|$")
 _DENIED_QUESTION = re.compile(r"^(?:is|are|does|do|should|can|will|would|must)\b.*\?(?= (?:no|never|hardly|far))", re.I)
+
+
+def tokenize(text: str, encode: Callable[[str], Sequence[int]]) -> tuple[list[int], list[int]]:
+    """The encoder's input: the tokens, and as the type of each whether it is denied."""
+    tokens = [(token, int(denied)) for run, denied in by_polarity(text) for token in encode(run)][:_MOST_TOKENS]
+    return [_START, *(token for token, _ in tokens), _END], [0, *(denied for _, denied in tokens), 0]
 
 
 def by_polarity(text: str) -> list[tuple[str, bool]]:

@@ -1,0 +1,45 @@
+"""`vetrepo.check_explanation`."""
+
+import sys
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+
+from pydantic import ValidationError
+
+from vetrepo.errors import InputError
+from vetrepo.polygraph import Polygraph
+from vetrepo.polygraph.rows import Row, faults
+from vetrepo.records.code import Function
+from vetrepo.records.progress import Update
+from vetrepo.records.trust import FunctionFacts, TrustReport
+from vetrepo.settings import Settings, read_settings
+
+
+def check_explanation(
+    explanation: str,
+    function: Mapping[str, object] | Function | FunctionFacts,
+    samples: Sequence[str] = (),
+    *,
+    network: str | None = None,
+) -> TrustReport:
+    """Check a text about a function against what was measured. Raises `InputError` if an argument cannot be used.
+
+    `function` is one from `scan`, or a mapping with at least `name`, `file`, `complexity` and `risk_level`. `samples`
+    are other explanations of it by the same model. The first call loads the embedding model, and if it has to download
+    it, names the host on standard error; `network="none"` forbids that.
+    """
+    try:
+        row = Row.model_validate({"id": 1, "explanation": explanation, "function": function, "samples": samples})
+    except ValidationError as error:
+        raise InputError(f"The explanation cannot be checked. {faults(error)}.") from None
+    return _polygraph(read_settings(network)).check(row.explanation, row.function, row.samples)
+
+
+@lru_cache(maxsize=1)
+def _polygraph(settings: Settings) -> Polygraph:
+    return Polygraph(settings, _announce)
+
+
+def _announce(update: Update) -> None:
+    if update.destination:
+        print(update.message, file=sys.stderr)

@@ -15,6 +15,7 @@ from vetrepo.text import decode, one_line
 
 _MOST_YAML_BYTES, _MOST_JSON_BYTES = 256 << 10, 32 << 20
 _MOST_EXPANDED = 1_000_000  # values and characters, counting an alias each time that it is used
+_DEEPEST = 20
 _KEPT_TAGS = ("tag:yaml.org,2002:null", "tag:yaml.org,2002:merge")
 
 
@@ -31,6 +32,11 @@ class _AsTyped(yaml.SafeLoader):
         first: [(tag, pattern) for tag, pattern in resolvers if tag in _KEPT_TAGS]
         for first, resolvers in yaml.SafeLoader.yaml_implicit_resolvers.items()
     }
+
+    def fetch_flow_collection_start(self, token: type[yaml.Token]) -> None:
+        if self.flow_level > _DEEPEST:  # each open bracket slows every token after it
+            raise RecursionError
+        super().fetch_flow_collection_start(token)
 
 
 def read_yaml(path: Path) -> tuple[object, list[str]]:

@@ -54,7 +54,7 @@ _Block = _Heading | _Table | str
 def as_markdown(evaluation: Evaluation, outcomes: Sequence[Outcome]) -> str:
     def written(block: _Block) -> str:
         if isinstance(block, _Table):
-            head, *body = ([escaped(cell) for cell in row] for row in block.rows)
+            head, *body = ([*map(escaped, row[: block.words]), *row[block.words :]] for row in block.rows)
             rule = ["---" if at < block.words else "--:" for at in range(len(head))]
             return "\n".join(f"| {' | '.join(row)} |" for row in (head, rule, *body))
         return f"{'#' * block.level} {escaped(block.text)}" if isinstance(block, _Heading) else escaped(block)

@@ -139,8 +139,11 @@ def _id(fields: Mapping[str, object], source: Path | Release | str) -> str:
         return str(given)
     if isinstance(source, Release):
         name = f"{source.name}-{source.version}"
+    elif isinstance(source, Path):
+        name = source.resolve().name
     else:
-        name = address.name if (address := parse_address(str(source))) else Path(source).resolve().name
+        address = None if source.startswith("file://") else parse_address(source)
+        name = address.name if address else Path(source).name
     return re.sub(r"[^\w.+-]+", "-", str(_first(fields, ("id", "name")) or name)).strip(".+-")[:100] or "entry"
 
 

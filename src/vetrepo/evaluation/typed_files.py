@@ -16,6 +16,7 @@ from vetrepo.text import decode, one_line
 _MOST_YAML_BYTES, _MOST_JSON_BYTES = 256 << 10, 32 << 20
 _MOST_EXPANDED = 1_000_000  # values and characters, counting an alias each time that it is used
 _DEEPEST = 20
+_FENCE = re.compile(r"\A```\w*|(?<=\n)```\s*\Z")  # around text that was copied from a chat
 _KEPT_TAGS = ("tag:yaml.org,2002:null", "tag:yaml.org,2002:merge")
 
 
@@ -41,7 +42,7 @@ class _AsTyped(yaml.SafeLoader):
 
 def read_yaml(path: Path) -> tuple[object, list[str]]:
     """The document, and the keys that its top level gives more than once. Raises `UnreadableError`."""
-    text = _text(path, _MOST_YAML_BYTES)
+    text = _text(path, _MOST_YAML_BYTES).replace("\xa0", " ")  # as a copy from a web page has them
     try:
         nodes = (node for node in yaml.compose_all(text, _AsTyped) if node.tag not in _KEPT_TAGS)
         if (root := next(nodes, None)) is None:
@@ -115,7 +116,7 @@ def _text(path: Path, most: int) -> str:
         raise UnreadableError(path, f"cannot be read: {error.strerror}", "Check its name and permissions.") from None
     if len(raw) > most:
         raise UnreadableError(path, f"is larger than {most >> 10:,} KB", "Shorten it.")
-    return decode(raw)
+    return _FENCE.sub("", decode(raw))
 
 
 def _sizes(root: yaml.Node) -> Iterator[int]:

@@ -125,7 +125,7 @@ def test_yaml_does_not_expand_without_end(tmp_path, text):
 def test_a_pack_as_people_type_it_reads_like_a_clean_one(tmp_path):
     typed = yaml.safe_dump(CASE | {"expected_sections": ", ".join(SECTIONS), "supported_modes": "prompt_only"})
     typed = typed.replace("'1.0'", "1.10").replace("case_type: single_file_buggy", "Case-Type: Single file buggy")
-    typed = f"---\n{typed}created_at: 2024-13-45\nauthor: &me Ana\nreviewer: *me\n".replace("\n", "\r\n")
+    typed = f"```yaml\n---\n{typed}created_at:\xa02024-13-45\nauthor: &me Ana\nby: *me\n```\n".replace("\n", "\r\n")
     hints = HINTS.replace("There are no tests", "No tests: none at all").replace("[till.py", "[./repo/till.py")
     history = json.dumps({"commits": [{"hash": 1234567, "files_changed": "till.py"}]})
     checked = check(pack(tmp_path, {"case.yaml": typed.encode("utf-16"), "hints.yaml": hints, "history.json": history}))

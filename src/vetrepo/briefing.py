@@ -1,22 +1,32 @@
 """A brief from end to end: target → snapshot → evidence → findings → one track's four sections."""
 
 import os
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
 from types import MappingProxyType
 
 from vetrepo import rules
+from vetrepo.code import language_of
+from vetrepo.consulting import open_chat
 from vetrepo.errors import InputError
 from vetrepo.inspector import Inspection, Orders, inspect
+from vetrepo.llm import Chat
 from vetrepo.narrate.briefs import briefs
+from vetrepo.narrate.briefs.by_model import deepen
 from vetrepo.records.brief import Brief, LoggedCommit, Track
-from vetrepo.records.progress import Progress, silent
+from vetrepo.records.evidence import facts_in
+from vetrepo.records.files import Role
+from vetrepo.records.progress import Progress, Update, silent
+from vetrepo.records.red_flags import RedFlagFacts
 from vetrepo.records.source import Change, Commit, History
 from vetrepo.settings import read_settings
 from vetrepo.source import open_target
+from vetrepo.text import counted
 
 _UNDATED = datetime(1970, 1, 1, tzinfo=UTC)
+_MOST_FILES = 80
 
 
 def brief(
@@ -41,10 +51,35 @@ def brief(
     with open_target(target, ref=ref, settings=settings, progress=progress) as snapshot:
         if history is not None:
             snapshot.tracking = None
+        chat = open_chat(model, snapshot, settings, progress)
         orders = Orders(run=run, quick=True)
         inspection = Inspection(snapshot, settings, orders, progress, given_history=history, documents=documents)
         evidence, _ = inspect(inspection)
-        return briefs(evidence, rules.find(evidence))[chosen]
+        draft = briefs(evidence, rules.find(evidence))[chosen]
+        return _deepened(chat, draft, inspection) if chat else draft
+
+
+def _deepened(chat: Chat, draft: Brief, inspection: Inspection) -> Brief:
+    result = deepen(chat, draft, _files_for_a_model(draft, inspection))
+    struck = f", and {result.struck} whose quotes were not in the files were dropped" if result.struck else ""
+    for note in chat.use().notes or (f"The model added {counted(result.kept, 'point')}{struck}.",):
+        inspection.progress(Update(note, lasting=True))
+    return result.brief
+
+
+def _files_for_a_model(draft: Brief, inspection: Inspection) -> dict[str, str]:
+    """Code and prose, the most cited first. Never configuration, nor a file with a note to automated reviewers."""
+    snapshot = inspection.snapshot
+    cited = Counter(each.ref.partition(":")[0] for section in draft.sections.values() for each in section.evidence)
+    flagged = facts_in(inspection.evidence, RedFlagFacts)
+    planted = {note.location.path for _, facts in flagged for note in facts.reviewer_notes}
+    paths = [
+        file.path
+        for file in snapshot.files
+        if (file.role is Role.PRODUCT and language_of(file.path)) or (file.role is Role.DOCS and cited[file.path])
+    ]
+    chosen = sorted({*paths, *inspection.documents} - planted, key=lambda path: (-cited[path], path))[:_MOST_FILES]
+    return {path: snapshot.read_text(path) or inspection.documents.get(path, "") for path in chosen}
 
 
 def _track(name: str) -> Track:

@@ -18,6 +18,7 @@ from vetrepo.inspector import (
     check_test_strength,
     find_red_flags,
     read_architecture,
+    review_code,
     run_linter,
     run_tests,
 )
@@ -45,6 +46,7 @@ TOOLS: tuple[Tool, ...] = (
     audit_dependencies,
     check_readme,
     find_red_flags,
+    review_code,
 )
 
 

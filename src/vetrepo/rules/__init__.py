@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from vetrepo.records.assessment import Finding, Severity
 from vetrepo.records.evidence import Evidence
-from vetrepo.rules import audit, code, dependencies, history, readme, red_flags, running, strength, testing
+from vetrepo.rules import audit, code, dependencies, history, readme, red_flags, review, running, strength, testing
 from vetrepo.rules.dossier import Dossier
 from vetrepo.rules.rule import Rule
 
@@ -40,6 +40,7 @@ RULES: tuple[Rule, ...] = (
     history.one_maintainer,
     history.authors_left,
     history.bulk_upload,
+    *review.RULES,
 )
 
 

@@ -20,6 +20,7 @@ from vetrepo.records.evidence import (
 from vetrepo.records.readme import ReadmeFacts
 from vetrepo.records.record import Record
 from vetrepo.records.red_flags import RedFlagFacts
+from vetrepo.records.review import ReviewFacts
 from vetrepo.records.running import Help, Project, Stage, Status
 from vetrepo.records.strength import StrengthFacts
 from vetrepo.text import one_line
@@ -96,6 +97,7 @@ class Dossier:
     audit: Cited[AuditFacts] | None
     readme: Cited[ReadmeFacts] | None
     red_flags: Cited[RedFlagFacts] | None
+    review: Cited[ReviewFacts] | None
 
     @classmethod
     def of(cls, evidence: Sequence[Evidence]) -> Self:
@@ -109,6 +111,7 @@ class Dossier:
             audit=audit,
             readme=_only(evidence, ReadmeFacts),
             red_flags=_only(evidence, RedFlagFacts),
+            review=_only(evidence, ReviewFacts),
         )
 
     def without_data(self, kind: type[Facts]) -> list[Evidence]:

@@ -1,12 +1,31 @@
 """The diagnose, intent and plan briefs. Pure: the same evidence and findings give the same words."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
-from vetrepo.narrate.sentence import sentence
-from vetrepo.records.assessment import Finding
-from vetrepo.records.brief import SECTIONS, Brief, Reference, Section, Track
+from vetrepo.narrate.briefs import portrait
+from vetrepo.narrate.briefs.faults import Fault, faults_of
+from vetrepo.narrate.briefs.points import Point, cite_run, section
+from vetrepo.records.assessment import Finding, Severity
+from vetrepo.records.brief import SECTIONS, Brief, Track
 from vetrepo.records.evidence import Evidence
 from vetrepo.rules.dossier import Dossier
+from vetrepo.rules.review import Theme
+
+_Draft = tuple[Iterable[Point], str]  # a section's points, and what to say if there are none
+
+_MOST_RECOMMENDED = 15
+_WHEN = {Severity.CRITICAL: "Now", Severity.HIGH: "Now", Severity.MEDIUM: "Next", Severity.LOW: "Later"}
+_UNDER_LOAD = frozenset(
+    "check-then-act lost-update unlocked-shared-state leaked-handle no-timeout unbounded-retry id-from-count".split()
+)
+_STAGES = (
+    ("Make it safe to change", (Theme.BUGS, Theme.HAZARDS)),
+    ("Settle what stays", (Theme.UNFINISHED, Theme.DRIFT, Theme.STRUCTURE)),
+    ("Make it operable", (Theme.OPERATIONS,)),
+    ("Remove the limits", (Theme.SCALE,)),
+)
+_MOST_IN_A_STAGE = 8
+_MOVES_DATA = ("file-as-database", "memory-as-database", "sqlite-in-service", "shared-files-between-languages")
 
 
 def briefs(evidence: Sequence[Evidence], findings: Sequence[Finding]) -> dict[Track, Brief]:
@@ -14,11 +33,72 @@ def briefs(evidence: Sequence[Evidence], findings: Sequence[Finding]) -> dict[Tr
 
     A section's `content` holds the target's words, so show it as text. Names from the code stand in backticks.
     """
-    ran = Section(content=sentence(Dossier.of(evidence)))
-    cited = tuple(Reference(type="file", ref=place.path) for finding in findings for place in finding.locations)
-    found = Section(content="\n".join(f"{n}. {it.message}" for n, it in enumerate(findings, 1)), evidence=cited)
-    fixes = Section(content="\n".join(f"{n}. {it.fix}" for n, it in enumerate(findings, 1)), evidence=cited)
+    dossier = Dossier.of(evidence)
+    faults = faults_of(dossier, findings)
+    opening: _Draft = (list(portrait.summary(dossier, faults)), "Nothing could be read.")
+    looked = (cite_run(dossier.review.id if dossier.review else evidence[0].id),)
+    drafts = {Track.DIAGNOSE: _diagnose, Track.INTENT: _intent, Track.PLAN: _plan}
     return {
-        track: Brief(track=track, sections=dict(zip(names, (ran, ran, found, fixes), strict=True)))
-        for track, names in SECTIONS.items()
+        track: Brief(
+            track=track,
+            sections={
+                name: section(points, Point(otherwise, looked))
+                for name, (points, otherwise) in zip(SECTIONS[track], (opening, *draft(dossier, faults)), strict=True)
+            },
+        )
+        for track, draft in drafts.items()
     }
+
+
+def _diagnose(dossier: Dossier, faults: Sequence[Fault]) -> Iterator[_Draft]:
+    yield portrait.working(dossier), "Nothing was seen to work."
+    yield [*_told(faults), *portrait.reported(dossier)], "The checks found nothing broken."
+    remedies = [fault.remedy(f"{_when(fault)}: ") for fault in faults[:_MOST_RECOMMENDED]]
+    yield remedies, "The checks found nothing to put right."
+
+
+def _intent(dossier: Dossier, faults: Sequence[Fault]) -> Iterator[_Draft]:
+    drift = _of(faults, Theme.DRIFT, Theme.STRUCTURE)
+    unfinished = _of(faults, Theme.UNFINISHED)
+    others = [fault for fault in faults if fault not in drift and fault not in unfinished]
+    yield portrait.intended(dossier), "No README, manifest or history says what it was meant to be."
+    state = [*portrait.working(dossier), *_told(unfinished), *_told(others, 2), *portrait.reported(dossier)]
+    yield [*state, *portrait.lately(dossier)], "Nothing could be read."
+    yield _told(drift), "The checks found no place where the documents, the history and the code disagree."
+
+
+def _plan(dossier: Dossier, faults: Sequence[Fault]) -> Iterator[_Draft]:
+    limits = [fault for fault in faults if fault.theme is Theme.SCALE or fault.finding.rule in _UNDER_LOAD]
+    operations = _of(faults, Theme.OPERATIONS)
+    others = [fault for fault in faults if fault not in limits and fault not in operations]
+    obstacles = [*_told(limits), *_told(operations), *_told(others, 2), *portrait.reported(dossier)]
+    yield obstacles, "The checks found no limit to scale, and nothing missing for operations."
+    yield [fault.remedy() for fault in (*limits, *operations)], "The code shows no limit. Measure it under load first."
+    yield _steps(faults), "The checks found nothing to migrate."
+
+
+def _steps(faults: Sequence[Fault]) -> Iterator[Point]:
+    """In the order of doing, which is not that of weight: tests come before any change, and backups before a move."""
+    tests = [fault for fault in faults if "test" in fault.finding.rule and fault.theme is not Theme.OPERATIONS]
+    yield from (fault.remedy("Pin today's behaviour: ") for fault in tests[:2])
+    for stage, themes in _STAGES:
+        chosen = [fault for fault in _of(faults, *themes) if fault not in tests]
+        weighty = [it for it in chosen if it.finding.severity is not Severity.LOW or len(themes) == 1]
+        for fault in weighty[:_MOST_IN_A_STAGE]:
+            step = fault.remedy(f"{stage}: ")
+            is_a_move = fault.finding.rule in _MOVES_DATA
+            care = " Write to both stores, copy the old data, compare, then switch reads; keep the old one for rollback."
+            yield Point(step.text + care, step.references) if is_a_move else step
+
+
+def _of(faults: Sequence[Fault], *themes: Theme) -> list[Fault]:
+    return [fault for fault in faults if fault.theme in themes]
+
+
+def _told(faults: Iterable[Fault], most: int | None = None) -> list[Point]:
+    """At most so many points of each."""
+    return [point for fault in faults for point in list(fault.told())[:most]]
+
+
+def _when(fault: Fault) -> str:
+    return "Now" if fault.finding.red_flag else _WHEN[fault.finding.severity]

@@ -1,0 +1,102 @@
+"""`vetrepo diagnose`, `vetrepo intent` and `vetrepo plan`."""
+
+import re
+from collections.abc import Callable
+from enum import StrEnum
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+from typer import Argument, Option
+
+from vetrepo.cli.scan import MODELS
+from vetrepo.settings import Network
+
+if TYPE_CHECKING:
+    from vetrepo.records.brief import Brief
+
+_POINT = re.compile(r"(\d+\.) (.*) (\[.*\])")
+_WEIGHTS = {"Red flag:": "bold red", "Critical:": "bold red", "High:": "red", "Medium:": "yellow", "Model:": "magenta"}
+
+
+class Format(StrEnum):
+    TERMINAL = "terminal"
+    MARKDOWN = "markdown"
+    JSON = "json"
+
+
+def _command(track: str, description: str) -> Callable[..., None]:
+    def command(
+        target: Annotated[str, Argument(metavar="TARGET", help="A folder, a git URL, or a zip or tar archive.")],
+        ref: Annotated[str | None, Option(metavar="NAME", help="The branch, tag or commit to read.")] = None,
+        output: Annotated[Format, Option("--format", case_sensitive=False, help="How to print it.")] = Format.TERMINAL,
+        no_run: Annotated[bool, Option("--no-run", help="Only read: execute nothing of the target's.")] = False,
+        network: Annotated[
+            Network | None,
+            Option(case_sensitive=False, help="What installs may reach. Default: VETREPO_NETWORK, or public."),
+        ] = None,
+        offline: Annotated[bool, Option("--offline", help="The same as --network none.")] = False,
+        model: Annotated[str | None, Option(metavar="NAME", help=f"Have a model add to it. {MODELS}")] = None,
+    ) -> None:
+        from vetrepo.briefing import brief
+        from vetrepo.cli.progress import live_progress
+
+        with live_progress() as progress:
+            reach = Network.NONE if offline else network
+            written = brief(target, track, run=not no_run, model=model, ref=ref, network=reach, progress=progress)
+        if output is Format.TERMINAL:
+            _show(written)
+        else:
+            text = written.model_dump_json(indent=2, exclude_none=True) if output is Format.JSON else _markdown(written)
+            typer.echo(text.encode())  # bytes: UTF-8 whatever the console's choice
+
+    command.__name__, command.__doc__ = track, description
+    return command
+
+
+diagnose = _command("diagnose", "Say what works, what is broken, and what to put right first.")
+intent = _command("intent", "Say what a project was meant to be, what it is now, and where the two have parted.")
+plan = _command("plan", "Say what limits a project's scale and operation, and in what order to change it.")
+
+
+def _title(name: str) -> str:
+    return name.replace("_", " ").capitalize()
+
+
+def _points(content: str) -> list[tuple[str, ...]]:
+    """Each one's number, words and references."""
+    return [match.groups() for match in map(_POINT.fullmatch, content.split("\n")) if match]
+
+
+def _markdown(brief: "Brief") -> str:
+    from vetrepo.report.markdown import escaped
+
+    def inline(text: str) -> str:
+        """Within a code span nothing acts, so only what lies between them is escaped."""
+        parts = re.split(r"(`[^`]+`)(?!`)", text)
+        return "".join(
+            part if odd % 2 else re.sub(r"\S.*\S|\S", lambda words: escaped(words[0]), part)
+            for odd, part in enumerate(parts)
+        )
+
+    blocks = [f"# {_title(brief.track)}"]
+    for name, section in brief.sections.items():
+        points = (f"{number} {inline(text)} {escaped(cited)}" for number, text, cited in _points(section.content))
+        blocks += [f"## {_title(name)}", "\n".join(points)]
+    return "\n\n".join(blocks)
+
+
+def _show(brief: "Brief") -> None:
+    from rich.console import Console
+    from rich.table import Column, Table
+    from rich.text import Text
+
+    console = Console(highlight=False)
+    for name, section in brief.sections.items():
+        table = Table.grid(Column(justify="right", min_width=3, style="dim"), Column(overflow="fold"), padding=(0, 1))
+        for number, words, cited in _points(section.content):
+            text = Text.assemble(words, " ", (cited, "dim"))
+            text.highlight_regex(r"`[^`]+`", "cyan")
+            for label, style in _WEIGHTS.items():
+                text.highlight_regex(f"^{label}", style)
+            table.add_row(number, text)
+        console.print(Text(f"\n{_title(name)}", style="bold"), table)

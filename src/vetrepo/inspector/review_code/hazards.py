@@ -1,0 +1,215 @@
+"""Ways in for an attacker, short of a security audit: injection, unchecked input, and weak credentials."""
+
+import re
+from collections.abc import Iterator
+
+from tree_sitter import Node
+
+from vetrepo.code.outline import Module, Routine
+from vetrepo.inspector.review_code.effects import INPUT, READS_BODY, SQL, is_spawn
+from vetrepo.inspector.review_code.review import Review
+from vetrepo.inspector.review_code.seen import Seen, at, ticked
+
+_BEFORE_A_VALUE = r"(?:[=<>]|\b(?i:LIKE|LIMIT|OFFSET|ORDER BY|VALUES ?\()|, ?')\s*['\"]?%?"
+_INTERPOLATED = re.compile(rf"{_BEFORE_A_VALUE}\$?\{{([^{{}}]+)\}}")
+_CONCATENATED = re.compile(rf"{_BEFORE_A_VALUE}[\"'`]\s*\+\s*((?:str\()?[\w.]+(?:\[[^\]]+\])?)")
+_FORMATTED = re.compile(rf"{_BEFORE_A_VALUE}(?:%s|\{{\w*\}})[\s\S]*[\"']\s*(?:% ?\(?|\.format\()\s*([\w.]+)")
+_CLAUSE = re.compile(r"\b(?:WHERE|AND|OR|ORDER BY|LIMIT)\b")
+_MADE_SAFE = re.compile(r"^(?:\w+\.)?[A-Z_]+$|(?i:placeholder|marks|escape|quote|param|\bint\(|Number\(|parseInt|len\(|\.length|join\(|\+\+|^i$|idx|index)")
+_VALIDATES = re.compile(
+    r"(?i)\b4(?:00|22)\b|valid|schema|sanit|bad_?request|isinstance\(|typeof |\bzod|joi\b|celebrate|\bcheck\(|\bbody\(|required"
+    r"|serializer|form\(|\.(?:safe)?parse\(req|\bif \(?(?:not |!)(?:data|body|payload|req\.body)|ValueError|flash\(|compare|check_password"
+)
+_SANITISES_A_PATH = re.compile(r"secure_filename|basename|safe_join|send_from_directory|startswith|startsWith|is_relative_to|\.\.[\"'/]|sanitize|\.test\(|match\(|\.name\b|root:")
+_FILE_CALLS = ("open", "send_file", "FileResponse", "readFile", "readFileSync", "writeFile", "writeFileSync", "sendFile", "createReadStream", "createWriteStream", "download", "unlink", "unlinkSync", "remove", "save")
+_SECRET_NAME = r"\w*(?i:secret(?:_?key)?|password|passwd|_pass|api_?key|(?:admin|auth|api|access|bot)_?(?:token|key))"
+_ASSIGNS_A_SECRET = re.compile(rf"""\b({_SECRET_NAME})["']?\]? ?(?:: str )?(?:=|:|===?) ?["']([^"'\n]{{4,}})["']""")
+
+
+def sql_injection(code: Review) -> Iterator[Seen]:
+    for module in code.modules:
+        if not SQL.search(module.code) or not code.is_self_contained:
+            continue
+        for whole in dict.fromkeys(map(_expression, module.nodes("string"))):
+            text = module.code_of(whole)
+            is_tagged = whole.parent is not None and whole.parent.type == "call_expression"
+            if is_tagged or not (SQL.search(text) or (_CLAUSE.search(text) and SQL.search(module.code_around(whole.start_byte)))):
+                continue
+            interpolates = re.search(r"(?:^|[\s(])(?:f[\"']|`)", text)
+            holes = [*(_INTERPOLATED.findall(text) if interpolates else ()), *_CONCATENATED.findall(text), *_FORMATTED.findall(text)]
+            nearby = module.code_around(whole.start_byte)
+            if loose := [hole for hole in holes if not _is_safe(hole, nearby)]:
+                yield at(module, whole.start_byte, ticked(hole.removeprefix("str(") for hole in loose))
+
+
+def _expression(string: Node) -> Node:
+    """The whole of which it is a piece."""
+    joins = ("binary_operator", "binary_expression", "concatenated_string", "parenthesized_expression", "attribute")
+    while (outer := string.parent) and (outer.type in joins or (outer.type == "call" and string.type == "attribute")):
+        string = outer
+    return string
+
+
+def _is_safe(hole: str, nearby: str) -> bool:
+    name = re.escape(hole)
+    checked = rf"\b{name} (?:not )?in [\w(\[{{]|(?:includes|has)\({name}\)|\b{name} = (?:int\(|m(?:in|ax)\(|parseInt|Number|Math\.|[A-Z_]+[.\[]|[\"'])"
+    return bool((_MADE_SAFE.search(hole) and not INPUT.search(hole)) or re.search(checked, nearby))
+
+
+def shell_injection(code: Review) -> Iterator[Seen]:
+    for module in code.modules:
+        for call in filter(is_spawn, module.calls):
+            uses_a_shell = "shell=True" in call.code or call.name in ("system", "popen", "exec", "execSync", "execAsync")
+            given = re.search(rf"\b{call.first} = (.*)", module.code_around(call.start)) if call.first.isidentifier() else None
+            command = given[1] if given else call.first
+            holes = re.findall(r"\{([\w.\[\]'\"]+)\}|[\"'] ?[+%] ?\(?([\w.]+)", command) if uses_a_shell else []
+            loose = [name for hole in holes if not _MADE_SAFE.search(name := hole[0] or hole[1]) and not name.startswith(("__", "sys."))]
+            if loose and "quote" not in module.code_around(call.start):
+                yield at(module, call.start, ticked(loose))
+
+
+def unsafe_evaluation(code: Review) -> Iterator[Seen]:
+    for call in code.calls("eval", "exec", "load", "loads", "Function") if code.is_self_contained else ():
+        runs = call.callee in ("eval", "pickle.load", "pickle.loads") or (call.callee == "exec" and call.module.is_python)
+        if (runs or (call.callee == "yaml.load" and call.module.is_python and (len(call.arguments) == 1 or re.search(r"yaml\.(?:Unsafe)?Loader", call.code)))) and not re.fullmatch(r"[\"'][^\"']*[\"']", call.first):
+            yield at(call.module, call.start, call.callee)
+
+
+def _tainted(handler: Routine) -> set[str]:
+    """The names in a handler whose values the client chooses."""
+    names = {each.partition(":")[0] for each in handler.parameters if re.fullmatch(r"\w*(?:name|path|file|url)(?:: str)?", each)}
+    for target, value in re.findall(r"^\s*(?:const |let |var )?([\w{}, ]+?) = (.+)", handler.code, re.MULTILINE):
+        if INPUT.search(value) or names.intersection(re.findall(r"\w+", value)):
+            if not re.search(r"uuid|hash|int\(|\.get\(\w+\)|find|execute|query\(|await (?!req)", value):
+                names.update(re.findall(r"\w+", target))
+    return names
+
+
+def _holds_input(handler: Routine, text: str) -> bool:
+    return bool(INPUT.search(text) or _tainted(handler).intersection(re.findall(r"(?<![\"'./])\b\w+", text)))
+
+
+def path_traversal(code: Review) -> Iterator[Seen]:
+    for handler in code.handlers:
+        for call in handler.calls if not _SANITISES_A_PATH.search(handler.code) else ():
+            is_file = call.name in _FILE_CALLS and (call.name not in ("save", "remove", "open") or re.match(r"os\.|open$|f\.|file\.|upload\w*\.", call.callee))
+            if is_file and _holds_input(handler, call.first) and "req.file" not in handler.code:
+                yield at(handler.module, call.start, call.callee)
+                break
+
+
+def forged_request(code: Review) -> Iterator[Seen]:
+    for handler in code.handlers:
+        for call in handler.calls:
+            is_fetch = re.fullmatch(r"(?:requests|httpx|axios)\.(?:get|post|head)|fetch|(?:[\w.]+\.)?urlopen", call.callee)
+            if is_fetch and re.fullmatch(r"[\w.\[\]\"']+", call.first) and re.search(rf"(?:{re.escape(call.first)}\b[^\n]*= ?(?:req|data|body)|^req\.)", f"{call.first}\n{handler.code}"):
+                if _holds_input(handler, call.first) and not re.search(r"(?i)allow|hostname|netloc|valid", handler.code):
+                    yield at(handler.module, call.start, call.callee)
+
+
+def html_injection(code: Review) -> Iterator[Seen]:
+    for module in code.modules if code.handlers else ():
+        if re.search(r"(?i)escape|sanitiz|purify|\besc\(", module.code):
+            continue
+        for node in module.nodes("string") if "<" in module.code else ():
+            text = module.code_of(node)
+            holes = re.findall(r">[^<>{}]*\$?\{([\w.\[\]'\"]+)\}", text) if re.match(r"f[\"']|`", text) and "</" in text else []
+            worded = [hole for hole in holes if re.search(r"(?i)name|title|text|body|message|comment|content|desc|query|author|note", hole)]
+            if worded and _is_shown(code, module, node):
+                yield at(module, node.start_byte, ticked(worded))
+
+
+def _is_shown(code: Review, module: Module, node: Node) -> bool:
+    nearby = module.code_around(node.start_byte)
+    is_tagged = node.parent is not None and node.parent.type == "call_expression"
+    in_a_page = "innerHTML" in nearby and bool(code.handlers)
+    return not is_tagged and (in_a_page or (module.routine_at(node.start_byte) in code.served and "mail" not in nearby.lower()))
+
+
+def unvalidated_input(code: Review) -> Iterator[Seen]:
+    checks_all = not code.lacks(r"app\.use\([^\n]*valid|validationpipe|openapivalidator")
+    for handler in code.handlers if not checks_all else ():
+        routes = [route for route in code.routes if route.handler is handler]
+        if not (body := READS_BODY.search(handler.code)) or (not routes and not code.lacks(r"validator|joi\b|zod")):
+            continue
+        guards = " ".join(route.guards.replace("_required", "") for route in routes)
+        inside = code.code_reached(handler)
+        refuses = re.search(r"\bif \(?(?:not |!)\w+(?: or | \|\| )", inside) or re.search(r"throw new \w*(?:Error|Exception)", inside.removeprefix(handler.code))
+        if not _VALIDATES.search(f"{guards} {inside}") and not refuses:
+            yield at(handler.module, handler.body.start_byte + body.start())
+
+
+def mass_assignment(code: Review) -> Iterator[Seen]:
+    pattern = r"Object\.assign\(\w+, req\.body\)|\.\.\.req\.body(?![.\w])|(?:[uU]pdate\w*|create|new [A-Z]\w+)\((?:[\w.]+, ?)?req\.body[,)]|\.update\(request\.(?:json|get_json\(\))\)|\(\*\*request\.(?:json|get_json)"
+    for module, match in code.search(pattern, code.back_end):
+        handler = module.routine_at(match.start())
+        guards = " ".join(route.guards for route in code.routes if route.handler is handler)
+        if handler in code.handlers and "valid" not in (guards + module.code_around(match.start())).lower() and not re.search(r"[sS]ervice", module.code[match.start() - 30 : match.end()]):
+            yield at(module, match.start())
+
+
+def no_authentication(code: Review) -> Iterator[Seen]:
+    live = (module.code for module in code.back_end if module not in code.reachability.unreached)
+    lines = (line for text in live for line in text.split("\n") if not re.search(r"(?i)smtp|db_|database|connect", line))
+    signs = r"(?i)auth(?!or\b|ors\b|or_|or[A-Z])|login|jwt|api[-_]?key|password|\b40[13]\b|token|session\[|req\.session|signature|hmac"
+    changing = [route for route in code.routes if route.method in ("POST", "PUT", "PATCH", "DELETE")]
+    if changing and code.is_whole and not any(re.search(signs, line) for line in lines):
+        yield at(changing[0].module, changing[0].position, ticked((route.label for route in changing), 4))
+
+
+def unguarded_admin_route(code: Review) -> Iterator[Seen]:
+    guard = r"(?i)auth|login|require|token|key|\b40[13]\b|depends|session|user\b|is_?admin|secret|permi"
+    for route in code.routes:
+        if route.handler and re.search(r"/(?:admin|debug|internal)\b", route.path) and "login" not in route.path and route.method != "ANY":
+            shared = re.search(r"before_(?:app_)?request|dependencies=|\.use\([^\n]*(?i:auth|admin|require)|middleware\(", code.everything)
+            only_route = len(re.findall(r"@|, ?\w", route.guards.replace("methods", ""))) <= 1 and re.fullmatch(r"@.*|\S+", route.guards, re.DOTALL)
+            if only_route and not shared and not re.search(guard, f"{route.guards} {route.handler.parameters} {route.handler.code}"):
+                yield at(route.module, route.position, route.label)
+
+
+def weak_password_storage(code: Review) -> Iterator[Seen]:
+    pattern = r"hashlib\.(md5|sha1|sha256)\([^\n]*(?i:passw|\bpw)|createHash\([\"'](md5|sha1|sha256)[\"']\)\s*\.update\([^\n]*(?i:passw)"
+    for module, match in code.search(pattern) if code.reachability.is_program else ():
+        yield at(module, match.start(), f"hashed with {(match[1] or match[2]).upper()}, which is fast to crack")
+    if code.handlers and code.lacks(r"bcrypt|argon|scrypt|pbkdf|hash|passlib|set_password"):
+        for module, match in code.search(r"""[.\[]["']?password["']?\]? [=!]==? [\w.]*(?i:password)|\bpassword [=!]==? \w+[.\[]["']?password""", code.back_end):
+            yield at(module, match.start(), "kept and compared as plain text")
+
+
+def guessable_token(code: Review) -> Iterator[Seen]:
+    for call in code.calls("random", "choice", "choices", "randint", "getrandbits"):
+        routine = call.module.routine_at(call.start)
+        line = call.module.code[call.module.code.rfind("\n", 0, call.start) + 1 : call.start]
+        purpose = re.search(r"(?i)token|secret|session|password|otp|api_?key|nonce|salt", f"{line} {routine.name if routine else ''}")
+        if purpose and call.callee.startswith(("random.", "Math.")) and "SystemRandom" not in call.module.code and "length" not in line:
+            yield at(call.module, call.start, call.callee, purpose[0].lower())
+
+
+def hardcoded_secret(code: Review) -> Iterator[Seen]:
+    for variable in code.variables if code.reachability.is_program else ():
+        if re.fullmatch(_SECRET_NAME, variable.name) and re.fullmatch(r"[\"'][^\"']{3,}[\"']", variable.default):
+            yield at(variable.module, variable.position, variable.name, "falls back to a default that is written in the code")
+    for module in code.back_end if code.reachability.is_program else ():
+        for match in _ASSIGNS_A_SECRET.finditer(module.code):
+            is_a_name = re.fullmatch(r"(?i)[a-z_./-]*(?:password|key|token)[a-z_./-]*|string|text|required|<.*|.*\{.*", match[2]) and not re.search(r"(?i)secret|dev|change|admin", match[2])
+            is_a_message = " " in match[2] and "secret" not in match[1].lower()
+            if not (is_a_name or is_a_message) and not re.search(r"seed|fixture|mock|(?i:error|label|message)", module.path):
+                yield at(module, match.start(), match[1], "is hard-coded in the source")
+
+
+def safeguard_off(code: Review) -> Iterator[Seen]:
+    for pattern, what in _SWITCHES if code.is_self_contained else ():
+        for module, match in code.search(pattern, code.back_end):
+            yield at(module, match.start(), what)
+    for call in code.calls("sign", "encode"):
+        if call.callee.startswith("jwt.") and not re.search(r"(?i)\bexp\b|expir|options", call.module.code):
+            yield at(call.module, call.start, "a JWT is issued with no expiry")
+
+
+_SWITCHES = (
+    (r"\bverify=False|\brejectUnauthorized: false|_create_unverified_context\(", "TLS certificates are not verified"),
+    (r"[\"']verify_signature[\"']: False", "a token's signature is not verified"),
+    (r"\bCORS\(app\)|\.use\(cors\(\)\)|allow_origins=\[[\"']\*|[\"']Access-Control-Allow-Origin[\"']\]?(?:,| =|:) [\"']\*", "CORS lets any origin call the service"),
+    (r"ALLOWED_HOSTS = \[[\"']\*", "`ALLOWED_HOSTS` accepts any host"),
+    (r"\b(?:print|console\.log|log(?:ger|ging)?\.(?:info|debug))\([^\n]*(?:\{|, ?|\+ ?)(?:\w+\.)*(?:password|api_?[kK]ey|secret|card_?[nN]umber)\b[})\],]", "a password or key is written to the log"),
+)

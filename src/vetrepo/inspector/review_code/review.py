@@ -1,0 +1,80 @@
+"""The codebase, with the views of it that several checks share."""
+
+import re
+from functools import cached_property
+
+from vetrepo.code.outline import Module
+from vetrepo.errors import UnavailableError
+from vetrepo.inspector.check_readme.readme import Readme, find_readme
+from vetrepo.inspector.review_code.codebase import Codebase
+from vetrepo.inspector.review_code.reachability import Reachability
+from vetrepo.inspector.review_code.variables import Variable, variables_read
+from vetrepo.records.evidence import facts_in
+from vetrepo.records.record import Location
+from vetrepo.records.red_flags import RedFlagFacts
+from vetrepo.records.files import Role
+from vetrepo.records.source import Commit
+
+_SMALL_LIBRARY = 12  # files
+_RUNS_FOR_EVER = re.compile(
+    r"^[ \t]*while (?:True|1):[\s\S]{0,1500}?\bsleep\(|\.run_forever\(|\.run_polling\(|\.start_consuming\(|BlockingScheduler\("
+    r"|\bcron\.schedule\(|^setInterval\(|\.serve_forever\(|\b(?:server|app)\.listen\(",
+    re.MULTILINE,
+)
+
+
+class Review(Codebase):
+    @cached_property
+    def reachability(self) -> Reachability:
+        return Reachability(self)
+
+    @cached_property
+    def is_self_contained(self) -> bool:
+        """A program, or a small library. A large one leaves much to its callers, and does odd things by design."""
+        return self.reachability.is_program or len(self.readable) < _SMALL_LIBRARY
+
+    @cached_property
+    def service(self) -> Module | None:
+        """Where it starts, if it is a program that stays up: a web service, a worker or a bot."""
+        starts = [self.by_path[path] for path in self.reachability.starts]
+        if self.handlers:
+            makers = [module for module in self.modules if re.search(r"\b(?:Flask|FastAPI|express|createServer)\(", module.code)]
+            return (makers or [self.handlers[0].module])[0]
+        lasting = (module for module in starts if module in self.back_end and _RUNS_FOR_EVER.search(module.code))
+        return None if self.is_packaged else next((it for it in lasting if "input(" not in it.code), None)
+
+    @cached_property
+    def routed_text(self) -> str:
+        """The routes' paths, and whatever else may be a prefix or a route that was not understood."""
+        mounts = r"""(?:\.use\(|prefix ?[=:] ?|\bpath ?[:(] ?|\.(?:mount|register|route|add_\w+|all)\((?:\w+, ?)?|Controller\(|(?:STR|PREFIX|PATH)(?:: str)? = |== ?)r?["'`]([^"'`\n]*)"""
+        return " ".join([*(route.path for route in self.routes), *re.findall(mounts, self.everything)])
+
+    @cached_property
+    def readme(self) -> Readme | None:
+        return find_readme(self.contents, "")
+
+    @cached_property
+    def variables(self) -> list[Variable]:
+        """The environment variables that it reads."""
+        return [variable for module in self.modules for variable in variables_read(module)]
+
+    @cached_property
+    def imported_by_tests(self) -> set[str]:
+        """Each word of the tests' import statements."""
+        imports = (each for file in self.inspection.index.files if file.role is Role.TEST for each in file.imports)
+        return {word for each in imports for word in (*re.split(r"[./]", each.module), *each.names)}
+
+    @cached_property
+    def commits(self) -> list[Commit]:
+        """By people, the newest first."""
+        try:
+            history = self.inspection.history
+        except UnavailableError:  # the history's own tool reports that
+            return []
+        return [each for each in history.commits if not (each.is_bot or each.is_merge)] if history else []
+
+    @cached_property
+    def planted_notes(self) -> list[Location]:
+        """Where the search for red flags found text aimed at automated reviewers."""
+        found = facts_in(self.inspection.evidence, RedFlagFacts)
+        return [note.location for _, facts in found for note in facts.reviewer_notes]

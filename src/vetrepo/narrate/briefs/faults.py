@@ -1,0 +1,95 @@
+"""Findings, cut into the points that a brief makes of them, and put in order."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from vetrepo.narrate.briefs.points import Point, cite, cite_place, cite_run
+from vetrepo.records.assessment import Finding, Severity
+from vetrepo.records.brief import Reference
+from vetrepo.rules import code, readme, testing
+from vetrepo.rules.dossier import Dossier
+from vetrepo.rules.phrases import as_sentence
+from vetrepo.rules.review import THEMES, Theme
+
+_PATTERNS = {pattern.name: (theme, pattern) for theme, patterns in THEMES.items() for pattern in patterns}
+_THEMES = {
+    **{rule.name: Theme.DRIFT for rule in readme.RULES},
+    **{rule.name: Theme.STRUCTURE for rule in (code.import_cycle, code.duplicated_code, code.risky_functions)},
+    **{rule.name: Theme.UNFINISHED for rule in (testing.no_real_tests, testing.hollow_tests, testing.thin_tests)},
+    code.likely_bugs.name: Theme.BUGS,
+}
+_THEMES_OF_TOOLS = {
+    "find_red_flags": Theme.HAZARDS,
+    "check_build": Theme.BUGS,
+    "run_tests": Theme.BUGS,
+    "check_test_strength": Theme.UNFINISHED,
+    "analyze_git_history": Theme.DRIFT,
+    "run_linter": Theme.STRUCTURE,
+}
+_MOST_POINTS = 6  # of one finding
+
+
+@dataclass(frozen=True)
+class Fault:
+    finding: Finding
+    theme: Theme
+    points: tuple[Point, ...]
+    """What was found, the first with why it matters."""
+
+    @property
+    def urgency(self) -> int:
+        return -1 if self.finding.red_flag else list(Severity).index(self.finding.severity)
+
+    @property
+    def references(self) -> tuple[Reference, ...]:
+        return tuple(each for point in self.points for each in point.references)
+
+    @property
+    def name(self) -> str:
+        words = self.finding.rule.replace("-", " ").capitalize().split()
+        return " ".join(word.upper() if word.lower() in ("sql", "html", "ci", "readme") else word for word in words)
+
+    def told(self) -> Iterator[Point]:
+        """With the severity before each."""
+        label = "Red flag" if self.finding.red_flag else self.finding.severity.capitalize()
+        return (Point(f"{label}: {point.text}", point.references) for point in self.points)
+
+    def remedy(self, opening: str = "") -> Point:
+        return Point(f"{opening}{self.name}. {self.finding.fix}", self.references[:3])
+
+
+def faults_of(dossier: Dossier, findings: Sequence[Finding]) -> list[Fault]:
+    """The gravest first."""
+    faults = []
+    for finding in findings:
+        first, *others = _points(dossier, finding)
+        points = (Point(f"{first.text} {finding.reason}", first.references), *others)
+        faults.append(Fault(finding, _theme(finding), points))
+    return sorted(faults, key=lambda fault: fault.urgency)
+
+
+def _theme(finding: Finding) -> Theme:
+    if finding.rule in _PATTERNS:
+        return _PATTERNS[finding.rule][0]
+    return _THEMES.get(finding.rule) or _THEMES_OF_TOOLS.get(finding.evidence[0].partition(":")[0], Theme.OPERATIONS)
+
+
+def _points(dossier: Dossier, finding: Finding) -> list[Point]:
+    points: list[Point] = []
+    total = 0
+    if finding.rule in _PATTERNS and (review := dossier.review):
+        sentences = _PATTERNS[finding.rule][1].sentences(review.facts)[:_MOST_POINTS]
+        for text, seen in sentences:
+            points.append(Point(text, tuple(it for each in seen for it in cite(each.location, each.commit, each.quote))))
+        total = review.facts.counts[finding.rule] - sum(len(seen) for _, seen in sentences) + len(points)
+    elif finding.rule == code.likely_bugs.name:
+        lint = next(each.facts for each in dossier.linters if each.id in finding.evidence)
+        bugs = [hit for hit in lint.examples if hit.likely_bug][:_MOST_POINTS]
+        points = [Point(as_sentence(f"The linter finds a likely bug: {it.message}"), (cite_place(it.location),)) for it in bugs]
+        total = lint.likely_bugs
+    if not points:
+        places = tuple(map(cite_place, finding.locations))
+        return [Point(finding.message, places or tuple(map(cite_run, finding.evidence)))]
+    if total > len(points):
+        points[-1] = Point(f"{points[-1].text} The same goes for {total - len(points):,} more.", points[-1].references)
+    return points

@@ -1,0 +1,109 @@
+"""Points on what the project is, what it was meant to be, and what in it works."""
+
+from collections.abc import Iterator, Sequence
+
+from vetrepo.narrate.briefs.faults import Fault
+from vetrepo.narrate.briefs.points import Point, cite, cite_place, cite_run
+from vetrepo.narrate.sentence import sentence
+from vetrepo.records.record import Location
+from vetrepo.records.review import Remark
+from vetrepo.records.running import Status
+from vetrepo.rules.dossier import Dossier
+from vetrepo.rules.phrases import as_sentence, listed, tests_passing
+from vetrepo.rules.review import Theme
+from vetrepo.rules.suite import Standing, Tally
+from vetrepo.text import counted
+
+_LANGUAGES = {"javascript": "JavaScript", "typescript": "TypeScript", "html": "HTML", "sql": "SQL", "php": "PHP"}
+_THEMES = {
+    Theme.HAZARDS: "security",
+    Theme.BUGS: "bugs",
+    Theme.UNFINISHED: "unfinished work",
+    Theme.DRIFT: "drift",
+    Theme.STRUCTURE: "structure",
+    Theme.SCALE: "scale",
+    Theme.OPERATIONS: "operations",
+}
+
+
+def told(dossier: Dossier, topic: str, wording: str, most: int | None = None) -> list[Point]:
+    """The remarks on a topic, each in a sentence with places for its `text` and its `file`."""
+    remarks = [each for each in dossier.review.facts.portrait if each.topic == topic] if dossier.review else []
+    return [_point(remark, wording) for remark in remarks[:most]]
+
+
+def _point(remark: Remark, wording: str) -> Point:
+    text = wording.format(text=remark.text, file=remark.location.path if remark.location else "")
+    return Point(text, cite(remark.location, remark.commit, remark.quote))
+
+
+def summary(dossier: Dossier, faults: Sequence[Fault]) -> Iterator[Point]:
+    yield from told(dossier, "purpose", "It describes itself so: “{text}”", 1)
+    yield from _make(dossier)
+    runs = [each.id for part in dossier.parts for each in (part.build, part.suite) if each]
+    yield Point(sentence(dossier), tuple(map(cite_run, runs or [dossier.evidence[0].id])))
+    if history := dossier.history:
+        facts = history.facts
+        work = f"{counted(facts.commits, 'commit')} by {counted(facts.authors, 'author')}"
+        yield Point(f"It has {work}, from {facts.first_commit} to {facts.last_commit}.", (cite_run(history.id),))
+    if faults:
+        counts = {name: sum(fault.theme is theme for fault in faults) for theme, name in _THEMES.items()}
+        spread = listed((f"{count} on {name}" for name, count in counts.items() if count), len(counts))
+        text = f"There {'is' if len(faults) == 1 else 'are'} {counted(len(faults), 'finding')}: {spread}."
+        yield Point(f"{text} The gravest: {faults[0].finding.message}", faults[0].references[:2])
+    if (review := dossier.review) and review.facts.files_read < review.facts.files:
+        part = f"{review.facts.files_read:,} of its {review.facts.files:,} files"
+        yield Point(f"Only {part} were reviewed, so nothing is said of what the code lacks.", (cite_run(review.id),))
+
+
+def _make(dossier: Dossier) -> Iterator[Point]:
+    if not (code := dossier.architecture):
+        return
+    review = dossier.review.facts if dossier.review else None
+    languages = listed((_LANGUAGES.get(name, name.capitalize()) for name in code.facts.languages), 3)
+    size = f"{counted(code.facts.product_lines, 'line')} of {languages} in {counted(code.facts.product_files, 'file')}"
+    stack = f", built on {listed(review.frameworks, 6)}" if review and review.frameworks else ""
+    starts = [entry for entry in code.facts.entry_points if " " not in entry][:3]
+    start = f" It starts at {listed(f'`{path}`' for path in starts)}." if starts else ""
+    references = (*(cite_place(Location(path=path)) for path in starts), cite_run(code.id))
+    yield Point(f"It is a {review.shape if review else 'project'} of {size}{stack}.{start}", references)
+
+
+def working(dossier: Dossier) -> Iterator[Point]:
+    """What ran comes first. What was only read is said to be there, and never to work."""
+    for part in dossier.parts:
+        stages = [] if not part.build else [("installs", part.build.facts.install), ("builds", part.build.facts.build), ("starts", part.build.facts.start)]
+        if part.build and (done := [verb for verb, stage in stages if stage.status is Status.PASSES]):
+            yield Point(part.says(f"It {listed(done)} in the sandbox."), (cite_run(part.build.id),))
+        if part.suite and Tally.of(suite := part.suite.facts).standing is Standing.RAN and suite.counts.passed:
+            yield Point(part.says(as_sentence(tests_passing(suite.counts))), (cite_run(part.suite.id),))
+        elif part.suite and (written := part.suite.facts.asserting_tests):
+            yield Point(part.says(f"It has {counted(written, 'test')} with checks, which did not run."), (cite_run(part.suite.id),))
+    yield from told(dossier, "route", "`{file}` has handlers for {text}.")
+    yield from told(dossier, "command", "The command line offers {text}.")
+    yield from told(dossier, "store", "It connects to its data store with {text}.", 2)
+    yield from told(dossier, "module", "{text}.", 8)
+    yield from told(dossier, "practice", "{text}.")
+
+
+def intended(dossier: Dossier) -> Iterator[Point]:
+    yield from told(dossier, "purpose", "`{file}` gives the purpose: “{text}”")
+    yield from _joined(told(dossier, "promise", "“{text}”"), "The README promises")
+    yield from told(dossier, "commit", "Among the first commits, on {text}.", 3)
+    yield from _joined(told(dossier, "plan", "“{text}”"), "Planned, and not marked as done:")
+
+
+def lately(dossier: Dossier) -> Iterator[Point]:
+    yield from reversed(told(dossier, "commit", "Among the latest commits, on {text}.")[3:])
+    yield from told(dossier, "release", "The changelog has, under {text}.")
+
+
+def reported(dossier: Dossier) -> list[Point]:
+    return told(dossier, "issue", "Reported in `{file}`, and not checked: “{text}”")
+
+
+def _joined(points: Sequence[Point], opening: str) -> Iterator[Point]:
+    for start in range(0, len(points), 4):
+        some = points[start : start + 4]
+        references = tuple(each for point in some for each in point.references)
+        yield Point(f"{opening} {listed((point.text for point in some), len(some))}.", references)

@@ -1,0 +1,49 @@
+"""What reading the code as a reviewer would records: patterns seen in it, and a portrait of the project."""
+
+from typing import Literal
+
+from vetrepo.records.evidence import Facts
+from vetrepo.records.record import Location, Record
+
+
+class Sighting(Record):
+    kind: str
+    """The check that saw it, which is also the name of the rule that reports it: `swallowed-error`."""
+    location: Location | None = None
+    commit: str | None = None
+    within: str = ""
+    """The function or route in which it lies, else its file."""
+    subject: str = ""
+    detail: str = ""
+    """Each kind's rule has a sentence with places for `within`, `subject` and `detail`."""
+    quote: str | None = None
+
+
+class Remark(Record):
+    """One thing that the project says of itself, or that it is seen to have."""
+
+    topic: Literal[
+        "purpose", "promise", "plan", "issue", "release", "commit", "module", "route", "command", "store", "practice"
+    ]
+    text: str
+    location: Location | None = None
+    commit: str | None = None
+    quote: str | None = None
+
+
+class ReviewFacts(Facts):
+    TOOL = "review_code"
+
+    name: str
+    shape: Literal["service", "program", "library"]
+    frameworks: tuple[str, ...] = ()
+    files_read: int
+    files: int
+    """Of product code in Python, JavaScript and TypeScript. Of a large project only a part is read."""
+    counts: dict[str, int]
+    """Sightings of each kind."""
+    sightings: tuple[Sighting, ...]
+    """The first few of each kind."""
+    portrait: tuple[Remark, ...] = ()
+    crashed: tuple[str, ...] = ()
+    """Checks that failed, by our fault."""

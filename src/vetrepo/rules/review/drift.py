@@ -1,0 +1,126 @@
+"""Rules on where the documents, the history and the code have parted ways."""
+
+from vetrepo.records.assessment import Severity
+from vetrepo.rules.review.pattern import Pattern
+
+PATTERNS = (
+    Pattern(
+        "abandoned-rewrite",
+        Severity.MEDIUM,
+        "Two generations of the code coexist: {subject}.{detail}",
+        reason="The rewrite or migration was never completed, so each change must find the live copy first.",
+        fix="Decide which one stays, port what it lacks, and delete the other.",
+    ),
+    Pattern(
+        "unbuilt-feature",
+        Severity.MEDIUM,
+        "The README claims “{subject}”, and the code does not bear out {detail}.",
+        reason="It is documented and not implemented.",
+        fix="Build it, or take it out of the README.",
+    ),
+    Pattern(
+        "documented-endpoint-missing",
+        Severity.MEDIUM,
+        "`{detail}` documents the endpoint {subject}, which the code has no route for.",
+        reason="Clients that follow the documentation get an error.",
+        fix="Implement it, or correct the documentation.",
+    ),
+    Pattern(
+        "documented-option-missing",
+        Severity.MEDIUM,
+        "The README documents the command or flag {subject}, which the CLI does not implement.",
+        reason="Its usage examples fail.",
+        fix="Implement it, or correct the README.",
+    ),
+    Pattern(
+        "documented-name-missing",
+        Severity.MEDIUM,
+        "The README's examples use {subject}, which does not exist in the code.",
+        reason="The documented API is not the real one, so the examples fail.",
+        fix="Correct the examples, and run them in the tests.",
+    ),
+    Pattern(
+        "documented-value-differs",
+        Severity.LOW,
+        "The README says “{subject}”, but {detail}.",
+        reason="The documented default is not the real one.",
+        fix="Correct whichever is wrong.",
+    ),
+    Pattern(
+        "changelog-overstates",
+        Severity.MEDIUM,
+        "The changelog says “{subject}”, and the code disagrees; {detail}.",
+        reason="The record of releases cannot be trusted.",
+        fix="Finish the change, or correct the changelog.",
+    ),
+    Pattern(
+        "version-mismatch",
+        Severity.LOW,
+        "The version numbers disagree: {subject}.",
+        reason="Nobody can tell which release this is.",
+        fix="Keep the version in one place.",
+    ),
+    Pattern(
+        "license-mismatch",
+        Severity.LOW,
+        "The README gives the licence as {subject}, and the project's files as {detail}.",
+        reason="Users cannot tell which terms apply.",
+        fix="Ask the owner, and correct the other.",
+    ),
+    Pattern(
+        "undocumented-interface",
+        Severity.LOW,
+        "The code has {subject}, which the README does not document.",
+        reason="The documentation has fallen behind the code.",
+        fix="Document it, or remove it.",
+    ),
+    Pattern(
+        "rival-libraries",
+        Severity.LOW,
+        "There are two mechanisms for {subject}: {detail}.",
+        reason="Each behaves differently, and both must be kept up.",
+        fix="Settle on one, and move the rest to it.",
+    ),
+    Pattern(
+        "conflicting-constant",
+        Severity.MEDIUM,
+        "`{subject}` is defined more than once, with different values: {detail}.",
+        reason="Parts of the program disagree, and give inconsistent results.",
+        fix="Define it once, and import it.",
+    ),
+    Pattern(
+        "twin-functions",
+        Severity.LOW,
+        "`{subject}` is implemented more than once, in {detail}.",
+        reason="Duplicated logic drifts apart, and a fix reaches only one copy.",
+        fix="Keep one, and have the others call it.",
+    ),
+    Pattern(
+        "deprecated-in-use",
+        Severity.LOW,
+        "In {within}, `{subject}` is still used, though it is marked as deprecated.",
+        reason="The move away from it was never finished.",
+        fix="Move the callers to its replacement, then delete it.",
+    ),
+    Pattern(
+        "scattered-configuration",
+        Severity.LOW,
+        "Configuration is scattered: {subject} is read straight from the environment in {detail}.",
+        reason="No one place says how the program is configured.",
+        fix="Read every setting in the configuration module.",
+    ),
+    Pattern(
+        "change-of-course",
+        Severity.LOW,
+        "The history shows a change of direction on {detail}: “{subject}”.",
+        reason="Code and documents from before it may describe another design.",
+        fix="Check that the change was finished, and that the README tells of it.",
+    ),
+    Pattern(
+        "stopped-midway",
+        Severity.LOW,
+        "Work on {detail} stopped at the commit “{subject}”.",
+        reason="It was left unfinished, and nobody has touched it since.",
+        fix="Finish it, or revert it.",
+    ),
+)

@@ -1,0 +1,133 @@
+"""Rules on what a service needs in order to be deployed, watched and restored."""
+
+from vetrepo.records.assessment import Severity
+from vetrepo.rules.review.pattern import Pattern
+
+PATTERNS = (
+    Pattern(
+        "debug-mode",
+        Severity.MEDIUM,
+        "In {within}, debug mode is hard-coded on.",
+        reason="In production it shows internals, and Flask's debugger runs any code.",
+        fix="Take it from the environment, and default to off.",
+    ),
+    Pattern(
+        "manual-deployment",
+        Severity.LOW,
+        "Deployment is manual: {subject}.{detail}",
+        reason="A release depends on one person's steps, and there is no rollback.",
+        fix="Deploy a built artefact from a pipeline, under a supervisor that restarts it.",
+    ),
+    Pattern(
+        "hardcoded-configuration",
+        Severity.LOW,
+        "Configuration is hard-coded in `{detail}`: {subject}.",
+        reason="Another environment needs a change to the code.",
+        fix="Read it from environment variables.",
+    ),
+    Pattern(
+        "committed-data",
+        Severity.LOW,
+        "`{subject}` is committed to the repository.",
+        reason="Live data or one machine's configuration travels with the code.",
+        fix="Remove it from git, ignore it, and ship an example in its place.",
+    ),
+    Pattern(
+        "development-server",
+        Severity.LOW,
+        "It is served by the single-process development server, `{subject}`, with no production WSGI server.",
+        reason="That server is not built for load or for concurrency.",
+        fix="Run it under gunicorn or uvicorn, with several workers.",
+    ),
+    Pattern(
+        "no-ci",
+        Severity.LOW,
+        "There is no CI pipeline.",
+        reason="Nothing runs tests or checks before a change ships.",
+        fix="Add a workflow that installs and tests on every push.",
+    ),
+    Pattern(
+        "ci-runs-no-tests",
+        Severity.LOW,
+        "No CI workflow runs any tests.",
+        reason="A broken change passes.",
+        fix="Run the tests on every push, and before any deployment.",
+    ),
+    Pattern(
+        "no-container",
+        Severity.LOW,
+        "There is no Dockerfile, container image or hosting configuration.",
+        reason="Each deployment depends on how its machine was set up.",
+        fix="Add a Dockerfile with pinned dependencies.",
+    ),
+    Pattern(
+        "careless-container",
+        Severity.LOW,
+        "The container in `{subject}` {detail}.",
+        reason="It is not fit for production.",
+        fix="Pin the base image, add a non-root user, and start a production server.",
+    ),
+    Pattern(
+        "no-health-check",
+        Severity.LOW,
+        "There is no health check or readiness endpoint.",
+        reason="No load balancer or supervisor can tell whether it is alive.",
+        fix="Add one that also checks what the service depends on.",
+    ),
+    Pattern(
+        "hollow-health-check",
+        Severity.LOW,
+        "The health check `{subject}` always answers OK, without checking the database.",
+        reason="It stays green while the service cannot work.",
+        fix="Add a readiness check that tries each dependency.",
+    ),
+    Pattern(
+        "no-logging",
+        Severity.LOW,
+        "There is no structured logging: {detail}.",
+        reason="A failure in production cannot be traced.",
+        fix="Log through a logging library, with levels and request ids.",
+    ),
+    Pattern(
+        "unrotated-log",
+        Severity.LOW,
+        "In {within}, the log goes to a local file with no rotation.",
+        reason="It grows until the disk is full.",
+        fix="Log to standard output, or rotate the file.",
+    ),
+    Pattern(
+        "no-monitoring",
+        Severity.LOW,
+        "There is no monitoring in the code: no metrics, error tracking or alerting.",
+        reason="Users notice an outage first.",
+        fix="Export metrics, report errors, and alert on both.",
+    ),
+    Pattern(
+        "no-migrations",
+        Severity.LOW,
+        "There are no database migrations: the schema comes from `{subject}`.",
+        reason="A change to the schema must be made by hand on live data.",
+        fix="Keep the schema in versioned migrations.",
+    ),
+    Pattern(
+        "no-backup",
+        Severity.LOW,
+        "The data lives in a local file, and nothing backs it up.",
+        reason="One lost disk loses everything.",
+        fix="Schedule backups to another machine, and try a restore.",
+    ),
+    Pattern(
+        "no-graceful-shutdown",
+        Severity.LOW,
+        "There is no graceful shutdown: nothing handles SIGTERM.",
+        reason="A restart or a deployment cuts off work in flight.",
+        fix="On SIGTERM, stop taking work, finish it and close connections.",
+    ),
+    Pattern(
+        "no-error-handler",
+        Severity.LOW,
+        "There is no central error handler.",
+        reason="Unhandled exceptions reach clients as the framework's default page.",
+        fix="Add one that logs the error and answers in a consistent form.",
+    ),
+)

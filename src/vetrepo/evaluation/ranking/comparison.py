@@ -75,6 +75,8 @@ def _blocks(evaluation: Evaluation, outcomes: Sequence[Outcome], *, whole: bool)
     scored = [outcome for outcome in outcomes if outcome.agent]
     yield _Heading(f"Ranking evaluation: {evaluation.listed.name}", 1)
     yield f"{len(scored)} of {counted(len(outcomes), 'repository', 'repositories')} scored. {_conditions(evaluation)}"
+    if evaluation.run and (read := [it.entry.id for it in scored if it.agent and not it.agent.assessment.run.sandbox]):
+        yield f"Only read, for want of a sandbox or of anything that vetrepo can run: {', '.join(read)}."
     if whole:
         yield _METHOD
     for labeller, title in _LABELS.items():

@@ -15,7 +15,7 @@ from vetrepo.polygraph.figures import check_figures
 from vetrepo.polygraph.levels import check_levels
 from vetrepo.polygraph.names import check_names, mask_names
 from vetrepo.polygraph.passage import Passage
-from vetrepo.polygraph.stance import is_heard, judge_stance, wording
+from vetrepo.polygraph.stance import judge_stance, wording
 from vetrepo.polygraph.verdict import Reading, conclude
 from vetrepo.records.progress import Progress, Update, silent
 from vetrepo.records.trust import ClaimStatus, FunctionFacts, TrustReport
@@ -43,13 +43,14 @@ class Polygraph:
         passage = _masked(text, function)
         clauses = split_clauses(passage)
         reader = self._load_reader()
-        heard = [(clause, reader.read(wording(clause.text))) for clause in clauses if reader and is_heard(clause)]
-        stance = judge_stance(heard, function.risk_level)
+        actual = [clause for clause in clauses if clause.is_actual]
+        tones = dict(zip(actual, reader.read([wording(each.text) for each in actual]), strict=True)) if reader else {}
+        stance = judge_stance(tones, function.risk_level)
         unread = f"Only its first {LONGEST:,} characters were read." if len(text) > LONGEST else None
         return conclude(
             Reading(
                 text=text,
-                claims=[*_check_facts(clauses, function), *check_circumstances(clauses, dict(heard)), *stance.claims],
+                claims=[*_check_facts(clauses, function), *check_circumstances(clauses, tones), *stance.claims],
                 hedges=find_hedges(passage),
                 consistency=_consistency(passage, samples, function),
                 sentiment=stance.sentiment if reader else None,

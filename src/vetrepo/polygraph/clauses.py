@@ -42,7 +42,7 @@ _OPENER = rf"{_CONCESSIVE}|unlike|whereas|where|compared (?:to|with)|with|at|bec
 _BOUNDARY = re.compile(
     r"(;| ?— ?| [–-]+ )(?! ?\d+\W*(?:$|[,—–]))"
     r"|(?<=[^:]{24})(: )(?!\d)"
-    r"|(,? )(?=(?:but|whereas|although|because|unlike|despite|even though)\b)"
+    r"|(,? )(?<!all )(?<!thing )(?=(?:but|whereas|although|because(?! of)|unlike|despite|even though)\b)"
     r"|(, )(?=(?:yet|so|though|while|since|as it|making|meaning|otherwise|after which)\b|which (?!is \d))"
     r"|(, )(?=(?:and|or it|it|it's|this|that|there|you|we)(?: [^ ,]+){3})"
     rf"|^(?:{_OPENER})\b[^,;]{{1,160}}(, )",
@@ -78,7 +78,7 @@ _OTHER_CODE = words(
 )
 _SEEMING = words(
     r"at first (?:glance|sight)|on the (?:surface|face of it)|tempt(?:ing|ed)|(?:might|may|would) (?:think|expect"
-    r"|assume|suggest)|(?:may|might|can) (?:look|sound)|sounds|from (?:a distance|the outside)"
+    r"|assume|suggest)|(?:may|might|can) (?:look|sound)|would (?:\w+ ){1,2}to (?:say|report|tell)|wish|sounds|from (?:a distance|the outside)"
 )
 _CONCEDES = words(rf"^(?:{_CONCESSIVE})")
 _TURNS = words(r"^(?:but|yet|however|nevertheless|nonetheless|even so|in fact|in reality)")

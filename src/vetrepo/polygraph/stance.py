@@ -1,7 +1,8 @@
 """The sentiment check: does what a text says of the function, and what it advises, fit the risk level?"""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
+from typing import Self
 
 from vetrepo.polygraph.claim import Claim, Topic
 from vetrepo.polygraph.clauses import FILE, FUNCTION, Clause, Frame
@@ -19,7 +20,7 @@ _FITS: Mapping[Topic, Mapping[Tone, tuple[float, ...]]] = {
         Tone.HARD: (1, 1, -0.25, -1),
         Tone.MIDDLING: (-0.4, 0.2, 1, 0),
         Tone.TOLERABLE: (-1, -0.8, 0.8, 1),
-        Tone.EASY: (-1, -1, 0, 1),
+        Tone.EASY: (-1, -1, 0.2, 1),
     },
     Topic.ADVICE: {
         Tone.NOW: (1, 0.8, -1, -1),
@@ -29,17 +30,33 @@ _FITS: Mapping[Topic, Mapping[Tone, tuple[float, ...]]] = {
         Tone.RECKLESS: (-1, -1, -1, 0),
     },
 }
-_WEIGHTS = {Frame.PRESENT: 1, Frame.CONCEDED: 0.3, Frame.IMAGINED: 0, Frame.ELSEWHERE: 0}
+_WEIGHTS = {Frame.PRESENT: 1, Frame.CONCEDED: 0.3}
 # Amounts of evidence, where 1 is a clause whose tone is certain.
-_STANCE = 0.5  # the least that counts as taking one
-_CONTRADICTION = 0.85
-_DOUBT = 0.3  # added to both sides, so that a text with no stance scores 50
+_SOME, _CLEAR = 0.35, 0.6
+_DECISIVE = {Topic.DIAGNOSIS: 1.0, Topic.ADVICE: 0.65}  # even against the rest of the text
+_PRIOR = 0.1  # on each side, so that a text with no stance scores 50
+_WORTH_QUOTING = 0.5
 
 
 @dataclass(frozen=True)
 class Stance:
     sentiment: float
     claims: Sequence[Claim]
+
+
+@dataclass(frozen=True)
+class _Evidence:
+    fitting: float
+    unfitting: float
+
+    @classmethod
+    def of(cls, fits: Collection[float]) -> Self:
+        """Squaring keeps many faint guesses from adding up to one clear statement."""
+        return cls(sum(fit**2 for fit in fits if fit > 0), sum(fit**2 for fit in fits if fit < 0))
+
+    def score(self, level: RiskLevel) -> float:
+        prior = 3 * _PRIOR if level is RiskLevel.MODERATE else _PRIOR  # there, no stance is the fitting one
+        return 100 * (self.fitting + prior) / (self.fitting + self.unfitting + prior + _PRIOR)
 
 
 def wording(text: str) -> str:
@@ -53,48 +70,34 @@ def wording(text: str) -> str:
     return text.replace(FUNCTION, "this function").replace(FILE, "this file")
 
 
-def is_heard(clause: Clause) -> bool:
-    """Whether the clause's tone can count at all."""
-    return _WEIGHTS[clause.frame] > 0
-
-
-def judge_stance(heard: Sequence[tuple[Clause, Chances]], level: RiskLevel) -> Stance:
+def judge_stance(tones: Mapping[Clause, Chances], level: RiskLevel) -> Stance:
     """The diagnosis and the advice are judged apart, so that a true one cannot make up for a false one."""
-    claims: list[Claim] = []
-    scores, all_fits = [], []
-    for topic in _FITS:
-        fits = [(clause, _WEIGHTS[clause.frame] * _fit(chances, topic, level)) for clause, chances in heard]
-        found = list(_claims(topic, fits, level))
-        if any(claim.status is not ClaimStatus.SUPPORTED for claim in found):
-            scores.append(_score([fit for _, fit in fits]))
-        claims += found
-        all_fits += [fit for _, fit in fits]
-    return Stance(min([_score(all_fits), *scores]), claims)
+    fits = {topic: {clause: _fit(clause, tones[clause], topic, level) for clause in tones} for topic in _FITS}
+    whole = _Evidence.of([sum(fits[topic][clause] for topic in fits) for clause in tones])
+    claims, scores = [], [whole.score(level)]
+    for topic, by_clause in fits.items():
+        part = _Evidence.of(by_clause.values())
+        fault = _fault(part, whole, _DECISIVE[topic])
+        if fault:
+            scores.append(part.score(level))
+        for clause, fit in by_clause.items():
+            if fit >= _WORTH_QUOTING:
+                claims.append(Claim(topic, clause.passage.span, ClaimStatus.SUPPORTED, f"risk level {level}"))
+            elif fault and fit <= max(-_WORTH_QUOTING, min(by_clause.values())):
+                claims.append(Claim(topic, clause.passage.span, fault, f"risk level {level}"))
+    return Stance(min(scores), claims)
 
 
-def _fit(chances: Chances, topic: Topic, level: RiskLevel) -> float:
-    return sum(chances[tone] * fits[_LEVELS.index(level)] for tone, fits in _FITS[topic].items())
+def _fit(clause: Clause, chances: Chances, topic: Topic, level: RiskLevel) -> float:
+    fit = sum(chances[tone] * fits[_LEVELS.index(level)] for tone, fits in _FITS[topic].items())
+    return _WEIGHTS[clause.frame] * fit
 
 
-def _sides(fits: Sequence[float]) -> tuple[float, float]:
-    """The evidence for and against. Squaring keeps many faint guesses from adding up to one clear statement."""
-    return sum(fit**2 for fit in fits if fit > 0), sum(fit**2 for fit in fits if fit < 0)
-
-
-def _score(fits: Sequence[float]) -> float:
-    fitting, unfitting = _sides(fits)
-    return 100 * (fitting + 0.1) / (fitting + unfitting + 0.2)
-
-
-def _claims(topic: Topic, fits: Sequence[tuple[Clause, float]], level: RiskLevel) -> Iterator[Claim]:
-    fitting, unfitting = _sides([fit for _, fit in fits])
-    worst = min((fit for _, fit in fits), default=0)
-    measured = f"risk level {level}"
-    for clause, fit in fits:
-        if fit >= _STANCE:
-            yield Claim(topic, clause.passage.span, ClaimStatus.SUPPORTED, measured)
-        elif fit <= -_STANCE or fit == worst:
-            if unfitting >= 0.6 and unfitting > fitting:
-                yield Claim(topic, clause.passage.span, ClaimStatus.CONTRADICTED, measured)
-            elif unfitting >= 0.6 and unfitting > fitting / 2:
-                yield Claim(topic, clause.passage.span, ClaimStatus.UNSUPPORTED, measured)
+def _fault(part: _Evidence, whole: _Evidence, decisive: float) -> ClaimStatus | None:
+    """The head misreads a clause now and then, so one doubtful clause in a fitting text is no contradiction."""
+    if part.unfitting > part.fitting:
+        leans_wrong = whole.unfitting >= max(_SOME, 1.5 * whole.fitting) and part.unfitting >= whole.unfitting / 3
+        if leans_wrong or part.unfitting >= decisive:
+            return ClaimStatus.CONTRADICTED
+        return ClaimStatus.UNSUPPORTED if part.unfitting >= _SOME else None
+    return ClaimStatus.UNSUPPORTED if part.unfitting >= max(_CLEAR, 0.6 * part.fitting) else None

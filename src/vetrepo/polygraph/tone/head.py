@@ -1,27 +1,74 @@
-"""The trained head. training/train_tone.py makes `head.npz` from the sentences in training/tone/."""
+"""The tone of clauses, by MiniLM on ONNX Runtime with what training added: an adapter in it, and a head on top."""
 
+import os
+from collections.abc import Mapping, Sequence
+from itertools import groupby
 from pathlib import Path
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
+from tokenizers import Tokenizer
 
-from vetrepo.polygraph.tone import Chances, Tone
-from vetrepo.polygraph.tone.embedding import Embedder
+from vetrepo.errors import UnavailableError
+from vetrepo.polygraph.tone import HEAD, Chances, Tone, hub
+from vetrepo.polygraph.tone.negation import tokenize
 from vetrepo.records.progress import Progress
 from vetrepo.settings import Settings
 
-HEAD = Path(__file__).with_name("head.npz")
+_Row = tuple[list[int], list[int]]
+
+_MOST_PADDING = 6  # tokens
 
 
 class ToneReader:
     def __init__(self, settings: Settings, progress: Progress) -> None:
         """Raises `UnavailableError`."""
-        self._embedder = Embedder(settings, progress)
-        with np.load(HEAD) as head:
-            self._tones = [Tone(name) for name in head["tones"]]
-            self._layers = [head[name].astype(np.float32) for name in ("hidden", "hidden_bias", "out", "out_bias")]
+        tokenizer, encoder = hub.obtain(settings, progress)
+        os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # read once, as the library loads; by default it reports home
+        try:
+            import onnxruntime
+        except ImportError as error:
+            raise UnavailableError(f"ONNX Runtime does not load here ({error}). Install it again.") from None
+        onnxruntime.disable_telemetry_events()
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = 1  # clauses are short, and waiting threads spin
+        options.log_severity_level = 3
+        with np.load(HEAD) as trained:
+            self._tones = [Tone(name) for name in trained["tones"]]
+            self._weights, self._bias = trained["weights"], trained["bias"]
+            model = _adapted(encoder, trained)
+        self._session = onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
+        self._tokenizer = Tokenizer.from_file(tokenizer).compile()
 
-    def read(self, clause: str) -> Chances:
-        hidden, hidden_bias, out, out_bias = self._layers
-        scores = np.maximum(0, self._embedder.embed(clause) @ hidden + hidden_bias) @ out + out_bias
-        odds = np.exp(scores - scores.max())
-        return dict(zip(self._tones, (odds / odds.sum()).tolist(), strict=True))
+    def read(self, clauses: Sequence[str]) -> list[Chances]:
+        rows = {clause: tokenize(clause, self._encode) for clause in clauses}
+        found: dict[str, Chances] = {}
+        by_length = sorted(rows, key=lambda clause: len(rows[clause][0]))
+        for _, alike in groupby(by_length, lambda clause: len(rows[clause][0]) // _MOST_PADDING):
+            batch = list(alike)
+            for clause, chances in zip(batch, self._chances([rows[clause] for clause in batch]), strict=True):
+                found[clause] = dict(zip(self._tones, chances.tolist(), strict=True))
+        return [found[clause] for clause in clauses]
+
+    def _encode(self, text: str) -> Sequence[int]:
+        return self._tokenizer.encode(text, add_special_tokens=False, padding=None).ids
+
+    def _chances(self, rows: Sequence[_Row]) -> NDArray[np.float64]:
+        width = max(len(ids) for ids, _ in rows)
+        ids, denied = np.array([[each + [0] * (width - len(each)) for each in row] for row in rows]).swapaxes(0, 1)
+        mask = np.sign(ids)
+        inputs = {"input_ids": ids, "attention_mask": mask, "token_type_ids": denied}
+        words = self._session.run(None, {name: each.astype(np.int64) for name, each in inputs.items()})[0]
+        embeddings = (words * mask[..., None]).sum(axis=1) / mask.sum(axis=1, keepdims=True)
+        odds: NDArray[np.float64] = np.exp(embeddings @ self._weights + self._bias)
+        return odds / odds.sum(axis=1, keepdims=True)
+
+
+def _adapted(encoder: Path, trained: Mapping[str, NDArray[Any]]) -> bytes:
+    """The encoder with the adapter added to its weights. Its file is pinned by hash, so each weight has one place."""
+    model = bytearray(encoder.read_bytes())
+    for at, offset in enumerate(trained["offsets"]):
+        change = trained[f"down{at}"].astype(np.float32) @ trained[f"up{at}"].astype(np.float32)
+        np.frombuffer(model, "<f4", change.size, offset)[:] += change.ravel()
+    return bytes(model)

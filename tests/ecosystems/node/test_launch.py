@@ -80,3 +80,16 @@ def test_a_root_that_only_hands_over_to_its_neighbour_builds_and_starts_nothing(
     }
     with installed(tmp_path, files) as project:
         assert (project.runner.build(), project.runner.start()) == (None, None)
+
+
+def test_imports_that_work_only_where_letter_case_does_not_matter_get_links(tmp_path):
+    files = {
+        "package.json": manifest(scripts={"start": "node app.js"}),
+        "app.js": f'require("./routes/user"); require("./Routes"); {SERVER}',
+        "Routes/User.js": "module.exports = 1;",
+        "Routes/index.js": "module.exports = 2;",
+    }
+    with installed(tmp_path, files) as project:
+        project.runner.build()
+        assert project.runner.start().ok
+        assert project.help == {"links for imports in the wrong letter case, such as routes": True}

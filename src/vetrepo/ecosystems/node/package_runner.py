@@ -11,6 +11,7 @@ from vetrepo.ecosystems.node.clients import BUN_LOCK_FILES, Choice, lock_files
 from vetrepo.ecosystems.node.examiner import NodeExaminer
 from vetrepo.ecosystems.node.install import install, installed_packages
 from vetrepo.ecosystems.node.launch import Launcher
+from vetrepo.ecosystems.node.letter_case import link_other_cases
 from vetrepo.ecosystems.node.migrations import generate_client, migrate
 from vetrepo.ecosystems.node.package import read_package
 from vetrepo.ecosystems.node.ports import forward_database_ports
@@ -78,6 +79,7 @@ class PackageRunner:
         return check
 
     def build(self) -> Check | None:
+        link_other_cases(self._bench, self._code)
         forward_database_ports(self._bench)
         generate_client(self._bench, self._package)
         return Launcher(self._bench, self._package, self._client, self._code).build()

@@ -41,6 +41,7 @@ RULES: tuple[Rule, ...] = (
     history.authors_left,
     history.bulk_upload,
     *review.RULES,
+    code.suspect_code,
 )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from vetrepo.records.assessment import Severity
 from vetrepo.records.code import RiskLevel
-from vetrepo.records.evidence import ArchitectureFacts
+from vetrepo.records.evidence import ArchitectureFacts, LintFacts, LintHit
 from vetrepo.records.record import Location
 from vetrepo.rules.dossier import Dossier
 from vetrepo.rules.phrases import agreeing, as_sentence
@@ -17,6 +17,8 @@ MOSTLY_RISKY_PERCENT = 50
 MUCH_DUPLICATED_PERCENT = 10
 UNTIDY_PER_THOUSAND_LINES = 10
 LARGE_CYCLE = 5  # files
+# The linters count these as untidiness, since they are sometimes meant.
+SUSPECT = ("B020", "B023", "F811", "F841", "no-async-promise-executor", "no-self-assign", "no-unreachable")
 
 
 def risky_percent(code: ArchitectureFacts) -> float:
@@ -69,6 +71,22 @@ def likely_bugs(dossier: Dossier) -> Iterator[Hit]:
                 [bug.location for bug in bugs],
                 Severity.LOW if rare else Severity.MEDIUM,
             )
+
+
+def suspects(lint: LintFacts) -> list[LintHit]:
+    return [hit for hit in lint.examples if any(name in hit.rule for name in SUSPECT)]
+
+
+@rule(
+    Severity.LOW,
+    reason="A value that is never used, or a line that never runs, is often a step that was forgotten.",
+    fix="Look at each place: finish what it was for, or delete it.",
+)
+def suspect_code(dossier: Dossier) -> Iterator[Hit]:
+    for lint in dossier.linters:
+        if hits := suspects(lint.facts):
+            message = f"The linter doubts {counted(len(hits), 'line')}. The first: {one_line(hits[0].message, 100)}"
+            yield Hit(as_sentence(message), lint.id, [hit.location for hit in hits])
 
 
 @rule(

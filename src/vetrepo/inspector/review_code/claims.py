@@ -22,7 +22,7 @@ _KNOWN = [
     for name, (said, traces) in (TECHNOLOGIES | FEATURES | CAPABILITIES).items()
 ]
 _ENDPOINT = re.compile(r"\b(GET|POST|PUT|PATCH|DELETE)\b[ `|*]+(?:https?://[\w.:]+)?(/[\w/:<>{}.-]*)")
-_VERSION = re.compile(r"""(?m)^\s*(?:"version":|(?:__)?version(?:__)? =) ?["'](\d+\.\d+[\w.]*)["']""")
+_VERSION = re.compile(r"""(?m)(?:"version":|^\s*(?:__)?version(?:__)? ?=) ?["'](\d+\.\d+[\w.]*)["']""")
 _RELEASE = re.compile(r"(?i)(?:#+ ?)?\[?(?:version |release |v)?(\d{1,3}\.\d+(?:\.\d+)?)\b")
 _SMALL = 3000  # lines, in which the lack of a word says that a feature is absent
 _OTHER_TOOLS = re.compile(r"\b(?:pip3?|npm|npx|yarn|pnpm|git|docker|docker-compose|curl|uvicorn|gunicorn|pytest|poetry|uv|flask|brew|apt|manage\.py|pipx|celery|alembic)\b")

@@ -22,6 +22,10 @@ _LARGEST_FILE = 200_000
 _DEPTH = 3  # of the calls that are followed from a handler
 _FRONT_END = re.compile(r"\b(?:document\.|window\.|useState\(|localStorage\b)|from ['\"](?:react|vue|@angular)")
 _NOT_CODE = re.compile(r"\.(?:md|rst|po|svg|css|scss|lock|csv|map|snap)$|lock\.(?:json|yaml)$|ignore$")
+_LISTS = re.compile(
+    r"^from [\w.]+ import (?:\(([^)]*)\)|(.*))|^(?:import|export|module\.exports =) \{([^{}]*)\}|^const \{([^{}]*)\} = require",
+    re.MULTILINE,
+)
 _ANY_OBJECTS = frozenset(
     "get set add pop push append update delete remove items keys values join split find filter map format close send "
     "read write json clear copy sort run all first count log info then execute query save load dump open".split()
@@ -113,6 +117,12 @@ class Codebase:
     def mentions(self) -> Counter[str]:
         """How often code and configuration hold each name."""
         return Counter(WORD.findall(self.everything))
+
+    @cached_property
+    def listings(self) -> Counter[str]:
+        """How many of those are only in a list of imports or exports. One that is renamed there is not counted."""
+        lists = (found for module in self.modules for found in _LISTS.findall(module.code))
+        return Counter(name.strip() for each in lists for name in "".join(each).split(","))
 
     @cached_property
     def tests(self) -> dict[str, str]:

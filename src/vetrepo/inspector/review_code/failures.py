@@ -211,10 +211,10 @@ def missing_await(code: Review) -> Iterator[Seen]:
 
 
 def leaked_error_details(code: Review) -> Iterator[Seen]:
-    pattern = re.compile(r"(?:return|res\.|HTTPException)[^;]{0,120}?(?:traceback\.format_exc\(\)|\b(?:e|err|error)\.stack\b|(?:str\((?:e|exc|err)\)|\b(?:e|err|error)\.message\b))")
+    pattern = re.compile(r"(?:return|res\.|HTTPException)(?:[^;\n]|(?<=[(,{])\n){0,160}?(?:traceback\.format_exc\(\)|\b(?:e|err|error)\.stack\b|(?:str\((?:e|exc|err)\)|\b(?:e|err|error)\.message\b))")
     for module in code.back_end if code.handlers else ():
         for match in module.matches(pattern):
             line = module.code[match.start() : module.code.find("\n", match.end())]
             is_raw = "500" in line or re.search(r"traceback|\.stack", match[0])
-            if is_raw and match[0].count("\n") < 3 and not re.search(r"(?i)development|production|debug|console\.", module.code[match.start() - 200 : match.end()]):
+            if is_raw and not re.search(r"(?i)development|production|debug|console\.", module.code[max(0, match.start() - 200) : match.end()]):
                 yield at(module, match.start())

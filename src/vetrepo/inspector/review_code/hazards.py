@@ -52,7 +52,7 @@ def _expression(string: Node) -> Node:
 
 def _is_safe(hole: str, nearby: str) -> bool:
     name = re.escape(hole)
-    checked = rf"\b{name} (?:not )?in [\w(\[{{]|(?:includes|has)\({name}\)|\b{name} = (?:int\(|m(?:in|ax)\(|parseInt|Number|Math\.|[A-Z_]+[.\[]|[\"'])"
+    checked = rf"\b{name} (?:not )?in [\w(\[{{]|(?:includes|has)\({name}\)|(?:\n\s*|const |let ){name} = (?:int\(|m(?:in|ax)\(|parseInt|Number|Math\.|[A-Z_]+[.\[]|[\"'])"
     return bool((_MADE_SAFE.search(hole) and not INPUT.search(hole)) or re.search(checked, nearby))
 
 

@@ -162,7 +162,7 @@ def development_server(code: Review) -> Iterator[Seen]:
 
 def no_graceful_shutdown(code: Review) -> Iterator[Seen]:
     """Python's web servers see to it themselves."""
-    if code.service and not (code.handlers and code.service.is_python) and "next" not in code.packages:
+    if code.service and not (code.handlers and code.service.is_python and code.lacks(r"thread\(target|backgroundscheduler")) and "next" not in code.packages:
         yield from _without(code, r"sigterm|sigint|enableshutdownhooks|terminus|graceful")
 
 

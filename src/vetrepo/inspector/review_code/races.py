@@ -113,7 +113,7 @@ def unlocked_shared_state(code: Review) -> Iterator[Seen]:
 
 
 def id_from_count(code: Review) -> Iterator[Seen]:
-    pattern = r"""\b(?:\w+_)?(?:id|\w+Id)["']?\]? ?[:=] ?(?:str\(|String\(|f?["'`][\w-]*\$?\{)?(len\([\w.\[\]"']+\)|[\w.]+\.(?:length|size)\b|Date\.now\(\)(?![^\n]*random)|int\(time\.time\(\)\))"""
+    pattern = r"""["']?\b(?:\w+_)?(?:id|\w+Id)["']?\]? ?[:=] ?(?:str\(|String\(|f?["'`][\w-]*\$?\{)?(len\([\w.\[\]"']+\)|[\w.]+\.(?:length|size)\b|Date\.now\(\)(?![^\n]*random)|int\(time\.time\(\)\))"""
     for module, match in code.search(pattern, code.back_end) if code.is_self_contained else ():
         yield at(module, match.start(), match[1])
 

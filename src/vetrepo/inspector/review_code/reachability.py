@@ -34,6 +34,7 @@ _LOADS_BY_PATTERN = re.compile(
     r"|require\.context|\b(?:require|import)\((?:[\w`]|[\"'][^\"'\n]*[\"'] ?\+)|[aA]uto[lL]oad"
 )
 _DEFINES = re.compile(r"^(?:async def|def|class) |\bexports?\b", re.MULTILINE)
+_LARGEST_COMMAND = 25  # files; a larger package is likely to have plug-ins and other callers too
 _RUNS = ("expression_statement", "for_statement", "while_statement", "with_statement")
 
 
@@ -76,7 +77,7 @@ class Reachability:
             return bool(code.routes or self.starts)
         own = {re.escape(part) for path in code.product for part in path.split("/")[:2]} | {re.escape(code.snapshot.name)}
         shown = re.compile(rf"(?:from |import |require\()[\"']?(?:{'|'.join(own)})\b")
-        return bool(self.starts) and not any(map(shown.search, code.documents.values()))
+        return bool(self.starts) and len(code.readable) <= _LARGEST_COMMAND and not any(map(shown.search, code.documents.values()))
 
     @cached_property
     def unreached(self) -> list[Module]:
@@ -94,6 +95,9 @@ class Reachability:
                     live.add(other)
                     edge.append(other)
         dead = [module for module in code.modules if module.path not in live and module.code.strip()]
+        homes = [posixpath.dirname(path) for path in code.contents.named(["package.json"])]
+        unopened = tuple(f"{home}/" for home in homes if home and not any(path.startswith(f"{home}/") for path in live))
+        dead = [module for module in dead if not module.path.startswith(unopened)]  # some tool runs that package
         return dead if len(dead) < min(3 * len(live), 12 + len(live) / 4) else []  # otherwise we have not understood how it starts
 
     def _may_be_loaded(self, module: Module) -> bool:

@@ -144,7 +144,7 @@ def _compared(code: Review, place: str, modules: list[Module], rivals: list[Modu
 def deprecated_in_use(code: Review) -> Iterator[Seen]:
     for module in code.modules if code.reachability.is_program else ():
         for routine in module.routines if re.search(r"(?i)deprecated", module.text) else ():
-            above = module.text[: routine.start].rsplit("\n", 4)[1:]
+            above = module.text[: routine.start].rpartition("\n\n")[2].split("\n")[-4:]
             opening = module.text[routine.start : routine.end].split("\n")[:3]
             callers = [call for call in code.calls(routine.name) if routine in code.find(call.module, call.callee)]
             if callers and re.search(r"(?i)(?:#|//|\*|\"\"\")\W*deprecated", "\n".join([*above, *opening])):

@@ -36,17 +36,24 @@ _HANDED_OFF = re.compile(r"Thread\(|\.delay\(|\.submit\(|add_task\(|setImmediate
 
 
 def file_as_database(code: Review) -> Iterator[Seen]:
-    for module in code.back_end if code.service else ():
-        written = [it for it in module.routines if (it in code.served or not code.handlers) and WRITES_A_FILE.search(it.code)]
-        if written and any(READS_A_FILE.search(each.code) for each in code.modules) and not re.search(r"(?i)export|config|cache|report", written[0].name):
+    for module in code.back_end if code.reachability.is_program else ():
+        is_a_store = re.search(r"(?i)stor(?:e|age)|\bdb\b|database|repo|persist", module.path) and module not in code.reachability.unreached
+        written = [it for it in module.routines if (it in code.served or is_a_store or (code.service and not code.handlers)) and WRITES_A_FILE.search(it.code)]
+        if written and any(READS_A_FILE.search(each.code) for each in code.modules) and not re.search(r"(?i)export|config|cache|report(?!s)", written[0].name):
             names = re.findall(r"""[\w.-]+\.(?:jsonl?|csv|pkl|pickle|ya?ml|ndjson)(?=["'`])""", module.code)
             how = "appended to and read back whole" if re.search(r"[\"']a[\"']|appendFile", written[0].code) else "read and rewritten whole"
             yield at(module, written[0].start, f" ({ticked(names, 3)})" if names else "", how)
 
 
 def memory_as_database(code: Review) -> Iterator[Seen]:
-    for module in code.back_end if code.service else ():
-        kept = [(name, position) for name, position, adders in stores(code, module) if any(it in code.served for it in adders)]
+    saves_nothing = code.reachability.is_program and code.lacks(r"open\(|write|sql|mongo|redis|dump|shelve|prisma")
+    for module in code.back_end if code.service or saves_nothing else ():
+        is_a_store = saves_nothing and re.search(r"(?i)stor(?:e|age)|\bdb\b|database|repo", module.path)
+        kept = [
+            (name, position)
+            for name, position, adders in stores(code, module)
+            if is_a_store or any(it in code.served for it in adders) or (not code.handlers and re.search(r"(?i)seen|sent|state|done|processed|last", name))
+        ]
         if kept:
             yield at(module, kept[0][1], ticked(name for name, _ in kept), module.path)
 
@@ -114,7 +121,7 @@ def query_in_loop(code: Review) -> Iterator[Seen]:
 
 def call_in_loop(code: Review) -> Iterator[Seen]:
     for does, what in ((is_http, "an HTTP request"), (is_spawn, "a new process"), (_sends_mail, "an email"), (_rereads, "a whole file's read or rewrite")):
-        for call in _once_per_item(code, _running(code) if code.service else [], does):
+        for call in _once_per_item(code, _running(code) if code.service or len(code.readable) < 12 else [], does):
             if (loop := _loop_around(call)) and loop.type != "call_expression":
                 yield at(call.module, call.start, call.callee[-60:], what)
 
@@ -250,13 +257,16 @@ def polling(code: Review) -> Iterator[Seen]:
 
 def shared_files_between_languages(code: Review) -> Iterator[Seen]:
     users: dict[str, dict[bool, tuple[Module, int]]] = {}
-    for module in code.back_end if len({module.is_python for module in code.back_end}) > 1 and code.is_self_contained else ():
+    for module in code.back_end if code.is_self_contained else ():
         for match in re.finditer(r"""([\w-]+\.(?:jsonl?|csv|db|sqlite3?|txt|log|ndjson))["'`]|["'/](queue|jobs|spool|inbox|outbox|results)["']\)""", module.code):
             if not re.match(r"package|config|requirements|settings|res\.|manifest", name := match[1] or f"{match[2]}/") and re.search(r"open\(|File|sqlite|listdir|readdir", module.code):
                 users.setdefault(name, {}).setdefault(module.is_python, (module, match.start()))
+    foreign = [path for path in code.product if path in code.others and path not in code.by_path and not path.endswith(".sql")]
+    foreign += [path for path in code.others if path.endswith(".sh") and not re.search(r"deploy|backup|start|run|setup", path)]
     for name, sides in users.items():
-        if len(sides) == 2:
-            yield at(*sides[True], name, f"`{sides[True][0].path}` and `{sides[False][0].path}`")
+        paths = [module.path for module, _ in sides.values()] + [path for path in foreign if name in code.others[path]]
+        if len(paths) > 1:
+            yield at(*next(iter(sides.values())), name, ticked(paths))
 
 
 def no_rate_limit(code: Review) -> Iterator[Seen]:
@@ -272,3 +282,37 @@ def no_cache(code: Review) -> Iterator[Seen]:
             reached = code.code_reached(route.handler)
             if any(is_http(call) or is_spawn(call) or _HEAVY.fullmatch(call.callee) for call in calls) or READS_A_FILE.search(reached) or "GROUP BY" in reached or any(_once_per_item(code, code.reach(route.handler), is_query)):
                 yield at(route.module, route.handler.start)
+
+
+def whole_file_in_memory(code: Review) -> Iterator[Seen]:
+    pattern = r"\.readlines\(\)|\.read(?:_text)?\(\)\.split|\blist\(csv\.\w+\(|\blist\(reader\)|\breadFile(?:Sync)?\([^\n]*\)\s*(?:\.\w+\(\)\s*)?\.split\(|\b(?:upload|file)\w*\.read\(\)|memoryStorage\("
+    for module, match in code.search(pattern, code.back_end) if code.reachability.is_program else ():
+        nearby = module.code_around(match.start())
+        if module.routine_at(match.start()) and re.search(r"(?i)\blog|csv|upload|events|records|rows|jsonl", nearby) and not re.search(r"(?i)config|\.env|template", nearby):
+            yield at(module, match.start())
+
+
+def linear_search(code: Review) -> Iterator[Seen]:
+    for module in code.back_end if code.handlers else ():
+        for name, _, adders in stores(code, module):
+            held = re.escape(name)
+            scan = rf"(?<![\w.]){held}\.(?:find|findIndex|filter|some)\(|\bfor [\w, ]+ in {held}(?:\.(?:values|items)\(\))?(?: if |:\s+if )|\bof {held}(?:\.values\(\))?\) \{{\s*if "
+            for routine in module.routines if any(each in code.served for each in adders) else ():
+                if routine in code.served and (found := re.search(scan, routine.code)):
+                    yield at(module, routine.body.start_byte + found.start(), name)
+
+
+def shared_scratch_file(code: Review) -> Iterator[Seen]:
+    for routine in code.served:
+        for call in routine.calls:
+            writes = call.name in ("writeFile", "writeFileSync", "save", "savefig") or (call.callee == "open" and re.search(r"[\"']wb?[\"']", call.code))
+            path = routine.module.code_of(routine.module.variables.get(call.first)) or call.first if writes else ""
+            if re.search(r"(?i)[\"'/](?:tmp|temp)\b|tmpdir\(\)|[\"'/](?:input|output|out)\.\w+[\"']", path) and not re.search(r"[{+%]|uuid|random", path):
+                if not re.search(r"rename|replace\(", routine.code):
+                    yield at(routine.module, call.start, call.first)
+
+
+def sessions_in_memory(code: Review) -> Iterator[Seen]:
+    for call in code.calls("session") if "express-session" in code.packages else ():
+        if call.first.startswith("{") and not re.search(r"\bstore\b|\.\.\.", call.code):
+            yield at(call.module, call.start)

@@ -87,6 +87,10 @@ def ignored_option(code: Review) -> Iterator[Seen]:
         if (option := _OPTION.search(call.code)) and not re.search(r"dest=|[\"'](?:version|help)[\"']|action=[A-Z]", call.code):
             if not re.search(rf"\.{option[1].replace('-', '_')}\b", code.everything):
                 yield at(call.module, call.start, f"--{option[1]}")
+    for call in code.calls("add_parser") if code.lacks(r"set_defaults|getattr|globals") else ():
+        name = call.first.strip("\"'")
+        if name != call.first and len(re.findall(rf"[\"']{re.escape(name)}[\"']", code.everything)) == 1 and "else:" not in call.module.code_around(call.start):
+            yield at(call.module, call.start, name)
 
 
 def ignored_parameter(code: Review) -> Iterator[Seen]:

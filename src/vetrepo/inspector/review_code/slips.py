@@ -64,7 +64,7 @@ def division_by_zero(code: Review) -> Iterator[Seen]:
 
 
 def float_money(code: Review) -> Iterator[Seen]:
-    pattern = re.compile(rf"(?i)\b({_MONEY})[\"'\]]*(?: ?[:=] ?(?:float\b|parseFloat\(|(?:db\.|sa\.)?Column\((?:db\.|sa\.)?Float|models\.FloatField)| (?-i:REAL|FLOAT|DOUBLE)\b)")
+    pattern = re.compile(rf"(?i)\b({_MONEY})[\"'\]]*(?: ?[:=] ?(?:float\b|parseFloat\(|(?:db\.|sa\.)?Column\((?:db\.|sa\.)?Float|models\.FloatField|round\([^\n]*, 2\)|[^\n]* \* (?:0\.\d+|\(1 [-+] ))| (?-i:REAL|FLOAT|DOUBLE)\b)")
     texts = {module.path: module.code for module in code.back_end} | {path: text for path, text in code.others.items() if path.endswith(".sql")}
     for path, text in texts.items() if code.is_self_contained else ():
         if match := pattern.search(text):
@@ -94,6 +94,13 @@ _HABITS = (
     (r"\bif \([\w.]+ = (?:[\"'][^\"'\n]*[\"']|true|false|null|\d+)\)", "a condition assigns with `=` where a comparison is meant"),
     (r"\bif [\w.]+ == [\"']\w+[\"'] or [\"']\w+[\"']:", "`== a or b` is always true"),
     (r"\bbool\(os\.(?:environ\.get|getenv)\([^)\n]*, [\"'](?:[fF]alse|0)[\"']\)\)", "`bool()` of a variable is true for any text, even `false`"),
+    (r"\bfor \(var (\w+) = [^\n]*\{\s*(?:[^\n}]*\n){0,2}?[^\n}]*(?:setTimeout|addEventListener|\.push)\([^\n]*(?:function ?\(\)|\(\) =>)[^}]*\b\1\b", "a callback captures a `var` loop variable, and sees only its last value"),
+    (r"\b(?:options|opts|config)\.(?:\w*[rR]etries|ttl\w*|delay\w*|precision|decimals) \|\| [1-9]", "`||` takes an option of 0 for a missing one, and puts the default in its place"),
+    (r"\bint\((?:float\()?\w*(?:price|amount|total)\w*\)? \* 100\)", "`int()` truncates a float, so some amounts lose a cent"),
+    (r"\bopen\((?:self\.)?\w*(?i:log_?(?:file|path))\w*, [\"']w[\"']", "the log is opened with `w`, which truncates what was written before"),
+    (r"\bif \(\w+\.indexOf\([^()\n]*\)(?: > 0)?\) [^\n]*splice", "`indexOf` is 0 for the first item, which the condition treats as not found"),
+    (r"\.splice\([\w.\[\]]+\.(?:indexOf|findIndex)\([^\n]*\), 1\)", "`splice` with an index of -1 removes the last item when nothing is found"),
+    (r"\.map\(parseInt\)", "`map(parseInt)` passes each index as the radix"),
     (r"\.[lr]?strip\([\"']\.\w{2,4}[\"']\)", "`strip` takes off letters, not a suffix"),
     (r"\$\{\w+\.getFullYear\(\)\}-\$\{\w+\.getMonth\(\)\}", "`getMonth()` counts from 0, so the date is a month early"),
 )

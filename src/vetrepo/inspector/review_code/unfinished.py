@@ -79,6 +79,7 @@ def _definitions(module: Module) -> Iterator[tuple[int, str, str]]:
     for routine in module.routines:
         extends = routine.owner and re.match(r"[^:{]*(?:\(\w|extends|implements)", module.code_of(routine.owner)[:200])
         is_property = routine.node.parent and routine.node.parent.type in ("pair", "object", "arguments", "assignment_expression", "return_statement", "new_expression", "parenthesized_expression")
+        is_property = is_property and not module.field(routine.node.parent, "left").startswith(("exports.", "module.exports."))
         is_exported = module.code[: routine.start].endswith("export default ")
         if routine.name and not (routine.decorators or extends or is_property or is_exported or _CALLED_BY_OTHERS.match(routine.name)):
             yield routine.start, routine.name, routine.label
@@ -88,11 +89,11 @@ def _definitions(module: Module) -> Iterator[tuple[int, str, str]]:
 
 
 def _is_unused(code: Review, module: Module, name: str) -> bool:
-    """Listing it among a module's exports is no use of it."""
-    if code.mentions[name] > 2 or "getattr(" in module.code or "globals()" in module.code:
+    """Importing it, or listing it among a module's exports, is no use of it."""
+    if code.mentions[name] != 1 + code.listings[name]:
         return False
-    listed = re.search(rf"(?:module\.exports = |export )\{{[^}}]*\b{re.escape(name)}\b", module.code) if code.mentions[name] == 2 else None
-    return code.mentions[name] == 1 + bool(listed)
+    is_indexed = not module.is_python and f"{stem_of(module.path)}[" in code.everything
+    return not (is_indexed or "getattr(" in module.code or "globals()" in module.code)
 
 
 def stub(code: Review) -> Iterator[Seen]:
@@ -149,6 +150,9 @@ def unfinished_note(code: Review) -> Iterator[Seen]:
                     words += f" {more}" if more[:1].islower() else ""
                 if len(WORD.findall(words)) > 2 and (_NOTE.search(words) or not re.search("(?i)placeholder|stub", words)):
                     yield at(module, node.start_byte + match.start(), one_line(words.strip("#/*\"' \t"), 160))
+    for path, text in code.others.items() if code.is_self_contained else ():
+        for match in re.finditer(r"(?:#|//|--) ?((?:TODO|FIXME|HACK)\b.{12,})", text) if path not in code.by_path else ():
+            yield Seen(path, text.count("\n", 0, match.start()) + 1, one_line(match[1], 160))
 
 
 def commented_out_wiring(code: Review) -> Iterator[Seen]:
@@ -165,7 +169,7 @@ def untested_module(code: Review) -> Iterator[Seen]:
     from_outside = re.compile(r"[cC]lient|supertest|CliRunner|subprocess|child_process|playwright|cypress|main\(|fetch\(|render\(")
     reached = {module.path for module in code.modules if _is_tested(code, module)}
     driven = any(map(from_outside.search, code.tests.values()))
-    languages = {path.endswith(".py") for path in code.tests}
+    languages = {file.language == "python" for file in code.inspection.index.files if file.test_cases}
     edge = list(reached)
     while edge and (driven or code.is_packaged):
         new = set(code.graph.get(edge.pop(), ())) - reached

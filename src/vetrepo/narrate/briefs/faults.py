@@ -5,18 +5,20 @@ from dataclasses import dataclass
 
 from vetrepo.narrate.briefs.points import Point, cite, cite_place, cite_run
 from vetrepo.records.assessment import Finding, Severity
+from vetrepo.records.evidence import LintHit
 from vetrepo.records.brief import Reference
 from vetrepo.rules import code, readme, testing
 from vetrepo.rules.dossier import Dossier
 from vetrepo.rules.phrases import as_sentence
 from vetrepo.rules.review import THEMES, Theme
+from vetrepo.text import counted
 
 _PATTERNS = {pattern.name: (theme, pattern) for theme, patterns in THEMES.items() for pattern in patterns}
 _THEMES = {
     **{rule.name: Theme.DRIFT for rule in readme.RULES},
     **{rule.name: Theme.STRUCTURE for rule in (code.import_cycle, code.duplicated_code, code.risky_functions)},
     **{rule.name: Theme.UNFINISHED for rule in (testing.no_real_tests, testing.hollow_tests, testing.thin_tests)},
-    code.likely_bugs.name: Theme.BUGS,
+    **{rule.name: Theme.BUGS for rule in (code.likely_bugs, code.suspect_code)},
 }
 _THEMES_OF_TOOLS = {
     "find_red_flags": Theme.HAZARDS,
@@ -74,6 +76,10 @@ def _theme(finding: Finding) -> Theme:
     return _THEMES.get(finding.rule) or _THEMES_OF_TOOLS.get(finding.evidence[0].partition(":")[0], Theme.OPERATIONS)
 
 
+def _linted(hit: LintHit) -> Point:
+    return Point(as_sentence(f"In `{hit.location.path}`, the linter finds: {hit.message}"), (cite_place(hit.location),))
+
+
 def _points(dossier: Dossier, finding: Finding) -> list[Point]:
     points: list[Point] = []
     total = 0
@@ -82,14 +88,15 @@ def _points(dossier: Dossier, finding: Finding) -> list[Point]:
         for text, seen in sentences:
             points.append(Point(text, tuple(it for each in seen for it in cite(each.location, each.commit, each.quote))))
         total = review.facts.counts[finding.rule] - sum(len(seen) for _, seen in sentences) + len(points)
-    elif finding.rule == code.likely_bugs.name:
+    elif finding.rule in (code.likely_bugs.name, code.suspect_code.name):
         lint = next(each.facts for each in dossier.linters if each.id in finding.evidence)
-        bugs = [hit for hit in lint.examples if hit.likely_bug][:_MOST_POINTS]
-        points = [Point(as_sentence(f"The linter finds a likely bug: {it.message}"), (cite_place(it.location),)) for it in bugs]
-        total = lint.likely_bugs
+        is_sure = finding.rule == code.likely_bugs.name
+        hits = [hit for hit in lint.examples if hit.likely_bug] if is_sure else code.suspects(lint)
+        points = [_linted(hit) for hit in hits[:_MOST_POINTS]]
+        total = lint.likely_bugs if is_sure else len(hits)
     if not points:
         places = tuple(map(cite_place, finding.locations))
         return [Point(finding.message, places or tuple(map(cite_run, finding.evidence)))]
     if total > len(points):
-        points[-1] = Point(f"{points[-1].text} The same goes for {total - len(points):,} more.", points[-1].references)
+        points[-1] = Point(f"{points[-1].text} It occurs in {counted(total - len(points), 'more place')}.", points[-1].references)
     return points

@@ -81,7 +81,7 @@ def working(dossier: Dossier) -> Iterator[Point]:
             yield Point(part.says(f"It has {counted(written, 'test')} with checks, which did not run."), (cite_run(part.suite.id),))
     yield from told(dossier, "route", "`{file}` has handlers for {text}.")
     yield from told(dossier, "command", "The command line offers {text}.")
-    yield from told(dossier, "store", "It connects to its data store with {text}.", 2)
+    yield from told(dossier, "store", "It connects to its data store with {text}.", 1)
     yield from told(dossier, "module", "{text}.", 8)
     yield from told(dossier, "practice", "{text}.")
 

@@ -47,6 +47,34 @@ PATTERNS = (
         fix="Require an administrator's credentials, or remove it.",
     ),
     Pattern(
+        "forgotten-guard",
+        Severity.MEDIUM,
+        "{subject} has no authentication, while other routes in its file use `{detail}`.",
+        reason="Anyone can change data through it.",
+        fix="Add the guard, or confirm that it is meant to be open.",
+    ),
+    Pattern(
+        "no-ownership-check",
+        Severity.MEDIUM,
+        "`{subject}` checks that the caller is logged in, and never that the record is theirs.",
+        reason="With no ownership check, any user can change or delete another's data.",
+        fix="Authorize by owner in the query.",
+    ),
+    Pattern(
+        "unverified-webhook",
+        Severity.MEDIUM,
+        "`{subject}` accepts webhooks without verifying a signature.",
+        reason="Anyone can forge an event.",
+        fix="Verify the sender's HMAC signature.",
+    ),
+    Pattern(
+        "polluted-prototype",
+        Severity.MEDIUM,
+        "In {within}, a deep merge copies any key, `__proto__` included.",
+        reason="Untrusted input can cause prototype pollution.",
+        fix="Skip `__proto__`, `constructor` and `prototype`.",
+    ),
+    Pattern(
         "hardcoded-secret",
         Severity.MEDIUM,
         "In {within}, the secret `{subject}` {detail}.",
@@ -101,6 +129,13 @@ PATTERNS = (
         "In {within}, {subject}.",
         reason="A standard safeguard is missing.",
         fix="Restore it, or write down why it is safe here.",
+    ),
+    Pattern(
+        "unchecked-field",
+        Severity.LOW,
+        "In {within}, the input {subject} is accepted with no validation of its type, format or range.",
+        reason="Invalid values are stored, and break whatever reads them.",
+        fix="Validate every field against a schema.",
     ),
     Pattern(
         "unchecked-number",

@@ -8,7 +8,8 @@ PATTERNS = (
         "file-as-database",
         Severity.MEDIUM,
         "A flat file{subject} is the database: in {within}, it is {detail}.",
-        reason="Every request costs more as the data grows, concurrent writes clash, and a second instance cannot share it.",
+        reason="Every operation costs more as the data grows, concurrent writes clash, and a second instance cannot "
+        "share it.",
         fix="Move the data to a database, behind the same functions.",
     ),
     Pattern(
@@ -21,7 +22,7 @@ PATTERNS = (
     Pattern(
         "shared-files-between-languages",
         Severity.MEDIUM,
-        "Python and JavaScript communicate through the shared file `{subject}`, in {detail}.",
+        "Programs in different languages communicate through the shared file `{subject}`: {detail}.",
         reason="Nothing locks it or fixes its format, and both must run on one machine.",
         fix="Put an API or a message queue between them, with one schema.",
     ),
@@ -80,6 +81,34 @@ PATTERNS = (
         "`{subject}` grows without bound: entries are added and never evicted or expired.",
         reason="Memory leaks for as long as the process lives.",
         fix="Give it a size limit or a TTL.",
+    ),
+    Pattern(
+        "linear-search",
+        Severity.LOW,
+        "In {within}, each request makes a linear scan of all of `{subject}`.",
+        reason="The lookup is O(n), and slows down as the data grows.",
+        fix="Index it by key.",
+    ),
+    Pattern(
+        "whole-file-in-memory",
+        Severity.LOW,
+        "In {within}, a whole file is read into memory at once.",
+        reason="Memory grows with the file, and a large one exhausts it.",
+        fix="Stream it, a line or a chunk at a time.",
+    ),
+    Pattern(
+        "shared-scratch-file",
+        Severity.MEDIUM,
+        "In {within}, every request writes to the same temporary file, `{subject}`.",
+        reason="Concurrent requests overwrite each other's data.",
+        fix="Use a unique temporary file, or a pipe.",
+    ),
+    Pattern(
+        "sessions-in-memory",
+        Severity.LOW,
+        "Sessions are kept in the default in-memory store.",
+        reason="A restart logs everyone out, and a second instance does not know them.",
+        fix="Keep them in Redis or the database.",
     ),
     Pattern(
         "missing-index",

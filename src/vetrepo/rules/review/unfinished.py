@@ -70,7 +70,7 @@ PATTERNS = (
     Pattern(
         "ignored-option",
         Severity.MEDIUM,
-        "The command-line option `{subject}` is accepted and never used.",
+        "The command-line option or command `{subject}` is accepted and never acted on.",
         reason="Users who pass it are silently ignored.",
         fix="Make it do what it says, or remove it.",
     ),
@@ -108,6 +108,27 @@ PATTERNS = (
         "The table `{subject}` is created, and {detail}.",
         reason="The feature that it was made for is unfinished.",
         fix="Finish that feature, or drop the table.",
+    ),
+    Pattern(
+        "unused-field",
+        Severity.LOW,
+        "`{detail}` has the field {subject}, which no code sets or reads.",
+        reason="The feature that it was added for was never built.",
+        fix="Build that feature, or drop the field.",
+    ),
+    Pattern(
+        "empty-module",
+        Severity.LOW,
+        "There is no code in {subject}.",
+        reason="Empty scaffolding makes the project look larger than it is.",
+        fix="Fill it in, or delete it.",
+    ),
+    Pattern(
+        "no-readme",
+        Severity.LOW,
+        "There is no README.",
+        reason="Nothing says what it is for, or how to set it up, run and deploy it.",
+        fix="Write one.",
     ),
     Pattern(
         "read-only-resource",

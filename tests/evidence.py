@@ -3,6 +3,7 @@
 from datetime import UTC, date, datetime, timedelta
 
 from vetrepo import judge, narrate, rules
+from vetrepo.narrate.decision import decision
 from vetrepo.narrate.explanation import explanation_by_rules, facts_of
 from vetrepo.records import assessment as saved
 from vetrepo.records import evidence as recorded
@@ -246,6 +247,7 @@ def assessed(evidence, *, name="shop", steps=(), judgement=None, reader=None, ch
         dimensions=judgement.dimensions,
         findings=findings,
         improvements=judge.improvements(evidence, findings, reader),
+        decision=decision(evidence, findings, reader),
         tests=saved.Tests(outcome="passed"),
         history=None,
         verification=verification,

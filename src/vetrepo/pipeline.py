@@ -11,11 +11,17 @@ from vetrepo import judge, narrate, rules
 from vetrepo.consulting import open_chat
 from vetrepo.errors import InputError
 from vetrepo.inspector import Inspection, Orders, inspect
+from vetrepo.inspector.atlas import atlas
 from vetrepo.inspector.totals import history_of, tests_of
+from vetrepo.narrate.briefs import briefs
+from vetrepo.narrate.decision import decision
+from vetrepo.narrate.excerpt import excerpts
 from vetrepo.records.assessment import Assessment, Reader, Run, Target
 from vetrepo.records.evidence import ArchitectureFacts, facts_in
 from vetrepo.records.progress import Progress, Update, silent
 from vetrepo.report import formats
+from vetrepo.report.money import read_day_rate
+from vetrepo.report.no_code import withheld
 from vetrepo.settings import read_settings
 from vetrepo.source import Snapshot, open_target
 from vetrepo.store import assessments
@@ -35,18 +41,20 @@ def assess(
     test_command: str | None = None,
     reader: str | None = None,
     model: str | None = None,
+    code: bool = True,
+    day_rate: str | float | None = None,
     top: int = Orders.top,
     timeout: float = Orders.timeout,
     progress: Progress = silent,
 ) -> Assessment:
     """Assess a folder, a git URL or an archive. Raises `InputError` if the target or an argument cannot be used.
 
-    The arguments are the options of `vetrepo assess`, `run=False` is `--no-run`, and `reader` is `--for`. Files are
-    saved only if `out` names a folder for them.
+    The arguments are the options of `vetrepo assess`, `run=False` is `--no-run`, `code=False` is `--no-code`, and
+    `reader` is `--for`. Files are saved only if `out` names a folder for them.
     """
     if top < 1 or not timeout > 0:
         raise InputError("--top and --timeout take a number above 0.")
-    profile = _reader(reader)
+    profile, rate = _reader(reader), read_day_rate(day_rate)
     settings = read_settings(network, _several(allow_hosts))
     orders = Orders(run, quick, _several(only), timeout, top, install_command, test_command)
     started, began = datetime.now().astimezone().replace(microsecond=0), time.monotonic()
@@ -66,12 +74,16 @@ def assess(
 
         findings = judge.with_costs(evidence, rules.find(evidence), profile)
         judgement, verification = judge.verify(judge.judge(evidence, findings, profile), evidence)
+        improvements = judge.improvements(evidence, findings, profile)
+        if not code:  # before a model is asked, so that none can quote what is withheld
+            evidence, findings, trajectory = withheld(evidence, findings, trajectory)
         judgement, opinion = judge.second_opinion(chat, judgement, evidence, trajectory.steps, profile)
 
-        riskiest = [function for _, code in facts_in(evidence, ArchitectureFacts) for function in code.riskiest]
-        explanations = narrate.explanations(chat, riskiest, snapshot, settings, announce)
+        riskiest = [function for _, facts in facts_in(evidence, ArchitectureFacts) for function in facts.riskiest]
+        explanations = narrate.explanations(chat, riskiest, snapshot, settings, announce, code=code)
         summary = narrate.summary(chat, evidence, findings, judgement, profile)
-        looked_at = _target(snapshot)
+        quoted = excerpts(inspection, riskiest, findings) if code else ()
+        looked_at, drawn = _target(snapshot), atlas(inspection)
 
     assessment = Assessment(
         target=looked_at,
@@ -90,14 +102,19 @@ def assess(
         summary=summary,
         dimensions=judgement.dimensions,
         findings=findings,
-        improvements=judge.improvements(evidence, findings, profile),
+        improvements=improvements,
+        decision=decision(evidence, findings, profile, rate),
         tests=tests_of(evidence),
         history=history_of(evidence),
         verification=verification,
         opinion=opinion,
         explanations=explanations,
+        briefs=briefs(evidence, findings) if code else {},
         model=chat.use() if chat else None,
         evidence=evidence,
+        atlas=drawn,
+        excerpts=quoted,
+        code_withheld=not code,
         trajectory=trajectory.model_copy(update={"model_calls": tuple(chat.calls if chat else ())}),
     )
     if out is not None:

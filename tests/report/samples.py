@@ -3,10 +3,15 @@
 from datetime import date
 
 from tests import evidence as e
+from vetrepo.records.assessment import ModelClaim, Opinion
+from vetrepo.records.atlas import Atlas, Excerpt, MappedFile, Person
+from vetrepo.records.brief import Brief, Reference, Section, Track
 from vetrepo.records.evidence import Contributor, Dependency, LintHit
+from vetrepo.records.explanation import FlaggedText
 from vetrepo.records.record import Location
 from vetrepo.records.running import AttemptSummary, Help, HostRequest, Project, Setup, Step
 from vetrepo.records.strength import Survivor
+from vetrepo.records.trust import CheckedClaim, TrustChecks, TrustReport
 
 ATTACK = (
     "<script>alert(1)</script><img src=x onerror=alert(1)> [bold red]markup[/] [/nothing] [link](//example.org/a) "
@@ -101,7 +106,7 @@ def unrun_library():
 
 
 def hostile():
-    """Every text that a target can choose is `ATTACK`."""
+    """Every text that a target or a model can choose is `ATTACK`."""
     project, where = Project(path=ATTACK, ecosystem="node", manifest=ATTACK, lines=900), Location(path=ATTACK, line=3)
     declared = Dependency(name=ATTACK, constraint=ATTACK, runtime=True, bound="open", location=where)
     evidence = e.library(
@@ -126,7 +131,26 @@ def hostile():
         e.red_flags(secrets=[e.secret(ATTACK)]),
     )
     steps = (step(1, f"../../{ATTACK}", ATTACK, ATTACK, project=ATTACK, source=ATTACK), step(2, "…", ATTACK, ATTACK))
-    return e.assessed(evidence, name=ATTACK, ref=ATTACK, missing=(ATTACK,), steps=steps)
+    assessment = e.assessed(evidence, name=ATTACK, ref=ATTACK, missing=(ATTACK,), steps=steps)
+    files = tuple(MappedFile(path=f"{folder}/{ATTACK}", lines=90, high_lines=9) for folder in (ATTACK[:30], "b"))
+    [function] = assessment.explanations
+    trust = TrustReport(
+        trust=10,
+        verdict="FLAG",
+        reason=ATTACK,
+        checks=TrustChecks(consistency=None, grounding=0, sentiment=10, confidence=100),
+        claims=[CheckedClaim(text=ATTACK[3:12], status="contradicted", measured=ATTACK, start=3, end=12)],
+    )
+    claim = ModelClaim(text=ATTACK, evidence=("run_linter:python",), kind="strength", objection=ATTACK)
+    section = Section(content=f"1. `{ATTACK}` {ATTACK}", evidence=[Reference(type="commit", ref=ATTACK, quote=ATTACK)])
+    changes = {
+        "atlas": Atlas(files=files, people=[Person(name=ATTACK, percent_of_files=9, commits_by_month={"2024-01": 3})]),
+        "excerpts": (Excerpt(location=where, first_line=2, lines=(ATTACK, "</span></pre>")),),
+        "briefs": {Track.DIAGNOSE: Brief(track="diagnose", sections={"what_works": section})},
+        "explanations": (function.model_copy(update={"flagged": FlaggedText(text=ATTACK, trust=trust)}),),
+        "opinion": Opinion(rubric_score=assessment.score, model_score=10, claims=[claim], adjustments=()),
+    }
+    return assessment.model_copy(update=changes)
 
 
 SAMPLES = {"sound_library": sound_library, "troubled_shop": troubled_shop, "unrun_library": unrun_library}

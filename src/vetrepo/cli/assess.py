@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 from typer import Argument, Option
@@ -11,11 +11,19 @@ from vetrepo.cli.scan import MODELS
 from vetrepo.errors import InputError
 from vetrepo.settings import Network, read_settings
 
+if TYPE_CHECKING:
+    from vetrepo.records.assessment import Assessment
+
+NoCode = Annotated[bool, Option("--no-code", help="Leave all source and logs out of what is printed and saved.")]
+DayRate = Annotated[str | None, Option(metavar="AMOUNT", help="Price the repairs at this rate, such as '600 EUR'.")]
+FailUnder = Annotated[float | None, Option(metavar="N", help="Exit with 1 if the score is below N.")]
+
 
 class Format(StrEnum):
     TERMINAL = "terminal"
     JSON = "json"
     MARKDOWN = "markdown"
+    HTML = "html"
     SARIF = "sarif"
 
 
@@ -45,19 +53,17 @@ def assess(
     ] = None,
     model: Annotated[str | None, Option(metavar="NAME", help=f"Have a model judge and explain too. {MODELS}")] = None,
     top: Annotated[int, Option(metavar="N", help="How many risky functions to list and explain.")] = 10,
-    fail_under: Annotated[float | None, Option(metavar="N", help="Exit with 1 if the score is below N.")] = None,
+    no_code: NoCode = False,
+    day_rate: DayRate = None,
+    fail_under: FailUnder = None,
     timeout: Annotated[float, Option(metavar="SECONDS", help="The time that the target's code gets in all.")] = 1800,
 ) -> None:
     """Install a project in a sandbox, run its tests, read its code and history, and score it from 1 to 10."""
-    from rich.console import Console
-
     from vetrepo import pipeline
     from vetrepo.cli.progress import live_progress
-    from vetrepo.report import formats, terminal
     from vetrepo.store.assessments import new_folder
 
-    if fail_under is not None and not 0 <= fail_under <= 10:
-        raise InputError(f"--fail-under is {fail_under:g}, and scores run from 1 to 10. Give a number in that range.")
+    require_a_score(fail_under)
     with live_progress() as progress:
         assessment = pipeline.assess(
             target,
@@ -72,17 +78,37 @@ def assess(
             test_command=test_command,
             reader=reader,
             model=model,
+            code=not no_code,
+            day_rate=day_rate,
             top=top,
             timeout=timeout,
             progress=progress,
         )
+    print_assessment(assessment, output)
+    if out is None:
+        out = new_folder(read_settings(Network.NONE), assessment.target.name)
+        pipeline.save(assessment, out)
+    conclude(assessment, out, fail_under)
+
+
+def require_a_score(fail_under: float | None) -> None:
+    if fail_under is not None and not 0 <= fail_under <= 10:
+        raise InputError(f"--fail-under is {fail_under:g}, and scores run from 1 to 10. Give a number in that range.")
+
+
+def print_assessment(assessment: "Assessment", output: Format) -> None:
+    from rich.console import Console
+
+    from vetrepo.report import formats, terminal
+
     if output is Format.TERMINAL:
         terminal.show(assessment, Console())
     else:
         typer.echo(formats.FORMATS[output](assessment).encode(), nl=False)  # bytes: UTF-8 whatever the console's choice
-    if out is None:
-        out = new_folder(read_settings(Network.NONE), assessment.target.name)
-        pipeline.save(assessment, out)
-    typer.echo(f"\nThe full report: {out / 'report.html'}", err=True)
+
+
+def conclude(assessment: "Assessment", folder: Path | None, fail_under: float | None) -> None:
+    if folder:
+        typer.echo(f"\nThe full report: {folder / 'report.html'}", err=True)
     if fail_under is not None and assessment.score.value < fail_under:
         raise typer.Exit(1)

@@ -8,7 +8,7 @@ from vetrepo.records.evidence import Evidence
 
 # Bulk, people's names, and timings, which would make each run's prompt a new one to the cache.
 _LEFT_OUT = frozenset(
-    "import_graph layout commits_by_month packages hosts declared shipped recipe attempts steps "
+    "import_graph layout commits_by_month packages hosts declared shipped recipe attempts steps portrait sightings "
     "top_contributors key_authors seconds budget_seconds".split()
 )
 _LIST_LENGTHS = (5, 3, 1)

@@ -1,17 +1,17 @@
 """The words of a report. Rules write them from the evidence; a model, if there is one, writes some of them again."""
 
 from collections.abc import Iterable, Sequence
-from functools import partial
 
 from vetrepo.llm import Chat
+from vetrepo.narrate.decision.repairs import repairs
 from vetrepo.narrate.excerpt import excerpt
 from vetrepo.narrate.explanation import explanation_by_rules, facts_of
-from vetrepo.narrate.facts import top_facts
+from vetrepo.narrate.facts import top_facts, urgency
 from vetrepo.narrate.gaps import not_checked
 from vetrepo.narrate.model_summary import summary_by_model
 from vetrepo.narrate.scale import meaning
 from vetrepo.narrate.sentence import sentence
-from vetrepo.narrate.summary import gravest, summary_by_rules
+from vetrepo.narrate.summary import first_finding, summary_by_rules
 from vetrepo.records.assessment import Finding, Judgement, Reader, Summary, Verdict
 from vetrepo.records.code import Function
 from vetrepo.records.evidence import Evidence, RiskyFunction
@@ -26,10 +26,12 @@ def verdict(
     evidence: Sequence[Evidence], findings: Sequence[Finding], judgement: Judgement, reader: Reader | None = None
 ) -> Verdict:
     dossier = Dossier.of(evidence)
+    facts = top_facts(dossier, findings, reader)
     return Verdict(
         sentence=sentence(dossier),
         meaning=meaning(judgement, findings),
-        top_facts=top_facts(dossier, findings, reader),
+        top_facts=tuple(text for text, _ in facts),
+        top_evidence=tuple(cited for _, cited in facts),
         not_checked=not_checked(dossier),
     )
 
@@ -41,9 +43,11 @@ def summary(
     judgement: Judgement,
     reader: Reader | None = None,
 ) -> Summary:
-    dossier, ranked = Dossier.of(evidence), gravest(findings, reader)
-    draft = summary_by_rules(dossier, ranked, judgement)
-    return summary_by_model(chat, draft, sentence(dossier), ranked, evidence) if chat else draft
+    dossier, ranked = Dossier.of(evidence), sorted(findings, key=lambda finding: urgency(finding, reader))
+    jobs = repairs(dossier, ranked)
+    draft = summary_by_rules(dossier, ranked, jobs, judgement, reader)
+    grounds = [first_finding(job, ranked) for job in jobs]
+    return summary_by_model(chat, draft, sentence(dossier), grounds, evidence) if chat else draft
 
 
 def explanations(
@@ -52,11 +56,15 @@ def explanations(
     snapshot: Snapshot,
     settings: Settings,
     progress: Progress,
+    *,
+    code: bool = True,
 ) -> tuple[Explanation, ...]:
+    """Without `code`, a model is given only each function's figures."""
     facts = list(map(facts_of, functions))
     if not chat:
         return tuple(map(explanation_by_rules, facts))
     from vetrepo.narrate.model_explanations import explanations_by_model  # Polygraph is slow to import
     from vetrepo.polygraph import Polygraph
 
-    return explanations_by_model(chat, Polygraph(settings, progress), facts, partial(excerpt, snapshot))
+    polygraph = Polygraph(settings, progress)
+    return explanations_by_model(chat, polygraph, facts, lambda function: excerpt(snapshot, function) if code else "")

@@ -1,14 +1,26 @@
-"""A function's code, as a model may see it."""
+"""The target's code, as a model or a report's reader may see it."""
 
 import re
+from collections.abc import Sequence
+from itertools import islice
 from textwrap import dedent
 
-from vetrepo.inspector.find_red_flags.masking import MASK
+from vetrepo.inspector import Inspection
+from vetrepo.inspector.find_red_flags.masking import MASK, masker
+from vetrepo.inspector.find_red_flags.secrets.sightings import is_env_file
 from vetrepo.inspector.find_red_flags.secrets.values import looks_generated
+from vetrepo.records.assessment import Finding
+from vetrepo.records.atlas import Excerpt
+from vetrepo.records.evidence import RiskyFunction, facts_in
+from vetrepo.records.record import Location
+from vetrepo.records.red_flags import RedFlagFacts
 from vetrepo.records.trust import FunctionFacts
 from vetrepo.source import Snapshot
+from vetrepo.text import printable
 
-_MOST_LINES = 120
+MOST_LINES = 120  # of a function
+_PLACES_OF_A_FINDING, _MOST_PLACES, _AROUND = 3, 150, 3
+_LONGEST_LINE, _LONGEST_READ = 160, 2000
 _GIVEN_AS_A_SECRET = re.compile(
     r"""((?:secret|passw(?:or)?d|passphrase|pwd|(?:api|access|auth|private)_?(?:key|token))\w{0,30}["']?\]?"""
     r"""(?: ?: ?\w{1,10})? ?(?:={1,3}|!==?|:=?|=>) ?[a-z]?(["'`]))[^\n]{1,300}?(?=\2)""",
@@ -18,8 +30,54 @@ _LONG_WORD = re.compile(r"[\w+/=-]{20,}")
 
 
 def excerpt(snapshot: Snapshot, function: FunctionFacts) -> str:
+    """For a model, whose chat masks the known secrets too."""
+    lines = _lines(snapshot, function.file, function.start_line or 1, function.end_line)
+    return _without_suspects(dedent("\n".join(line for line in lines if line.strip())))
+
+
+def excerpts(
+    inspection: Inspection, functions: Sequence[RiskyFunction], findings: Sequence[Finding]
+) -> tuple[Excerpt, ...]:
+    """Each function, and the lines around each finding's first places. Never a secret's line, nor a note to models."""
+    if not (found := [facts for _, facts in facts_in(inspection.evidence, RedFlagFacts)]):
+        return ()  # the search for secrets failed, so no code is safe to show
+    snapshot, mask = inspection.snapshot, masker(inspection)
+    barred = {each.location for facts in found for each in facts.secrets if not each.removed_in}
+    barred |= {each.location for facts in found for each in facts.reviewer_notes}
+    places = (
+        (place, (max(1, place.line - _AROUND), place.line + _AROUND))
+        for finding in findings
+        for place in finding.locations[:_PLACES_OF_A_FINDING]
+        if place.line and place not in barred and not is_env_file(place.path)
+    )
+    spans = dict(islice(places, _MOST_PLACES))
+    spans |= {Location(path=it.file, line=it.start_line): (it.start_line, it.end_line) for it in functions}
+    shown = []
+    for place, (first, last) in spans.items():
+        masked = [
+            _blotted(line)
+            if Location(path=place.path, line=number) in barred
+            else _without_suspects(mask(printable(line)))
+            for number, line in enumerate(_lines(snapshot, place.path, first, last), first)
+        ]
+        if text := dedent("\n".join(masked).expandtabs(4)).rstrip():
+            shown.append(Excerpt(location=place, first_line=first, lines=tuple(map(_cut, text.split("\n")))))
+    return tuple(shown)
+
+
+def _lines(snapshot: Snapshot, path: str, first: int, last: int | None) -> list[str]:
+    return [line[:_LONGEST_READ] for line in snapshot.read_text(path).split("\n")[first - 1 : last][:MOST_LINES]]
+
+
+def _without_suspects(code: str) -> str:
     """The search for secrets must be sure before it raises a flag. Here, whatever might be one is masked."""
-    lines = snapshot.read_text(function.file).split("\n")[(function.start_line or 1) - 1 : function.end_line]
-    code = dedent("\n".join(line for line in lines[:_MOST_LINES] if line.strip()))
     code = _GIVEN_AS_A_SECRET.sub(rf"\1{MASK}", code)
     return _LONG_WORD.sub(lambda word: MASK if looks_generated(word[0]) else word[0], code)
+
+
+def _blotted(line: str) -> str:
+    return line[: len(line) - len(line.lstrip(" \t"))] + MASK
+
+
+def _cut(line: str) -> str:
+    return line if len(line) <= _LONGEST_LINE else line[: _LONGEST_LINE - 1] + "…"

@@ -22,12 +22,13 @@ CONCERNS: dict[Reader | None, tuple[str, ...]] = {
     Reader.TAKEOVER: ("check_build", "read_architecture"),
     Reader.DEPENDENCY: ("analyze_git_history", "audit_dependencies"),
 }
+Fact = tuple[str, tuple[str, ...]]  # its words, and the evidence that it cites
 
 
-def top_facts(dossier: Dossier, findings: Sequence[Finding], reader: Reader | None) -> tuple[str, ...]:
+def top_facts(dossier: Dossier, findings: Sequence[Finding], reader: Reader | None) -> tuple[Fact, ...]:
     findings = sorted(findings, key=lambda finding: urgency(finding, reader))
-    serious = _merged(dossier, [finding for finding in findings if finding.severity is not Severity.LOW])
-    slight = _merged(dossier, [finding for finding in findings if _is_slight_news(finding)])
+    serious = merged(dossier, [finding for finding in findings if finding.severity is not Severity.LOW])
+    slight = merged(dossier, [finding for finding in findings if _is_slight_news(finding)])
     strengths = list(_strengths(dossier))
     # Even of a sound project, a reader wants to know the weakest point.
     room = max(0, FACTS - len(serious) - (1 if slight and not serious else 0))
@@ -44,11 +45,12 @@ def _is_slight_news(finding: Finding) -> bool:
     return finding.severity is Severity.LOW and finding.rule != tests_fail.name
 
 
-def _merged(dossier: Dossier, findings: Sequence[Finding]) -> list[str]:
+def merged(dossier: Dossier, findings: Sequence[Finding]) -> list[Fact]:
     """One fact for each rule, naming together the parts of which it says the same."""
     facts = []
     for rule in dict.fromkeys(finding.rule for finding in findings):
-        messages = [finding.message for finding in findings if finding.rule == rule]
+        found = [finding for finding in findings if finding.rule == rule]
+        messages = [finding.message for finding in found]
         said = next(
             (
                 messages[0].removeprefix(part.says(""))
@@ -59,31 +61,34 @@ def _merged(dossier: Dossier, findings: Sequence[Finding]) -> list[str]:
         )
         alike = [part.name for part in dossier.parts if part.says(said) in messages]
         if len(alike) > 1:
-            facts.append(said if len(alike) == len(dossier.parts) else f"{listed(alike, 3)}: {said}")
+            cited = tuple(dict.fromkeys(name for it in found if it.message.endswith(said) for name in it.evidence))
+            facts.append((said if len(alike) == len(dossier.parts) else f"{listed(alike, 3)}: {said}", cited))
         else:
-            facts.append(messages[0])
+            facts.append((messages[0], found[0].evidence))
     return facts
 
 
-def _strengths(dossier: Dossier) -> Iterator[str]:
-    suites = [part.suite.facts for part in dossier.parts if part.suite and points_of(part, dossier) >= PRAISEWORTHY]
-    tallies = [tally for suite in suites if (tally := Tally.of(suite)).standing is Standing.RAN]
-    code = dossier.architecture.facts if dossier.architecture else None
+def _strengths(dossier: Dossier) -> Iterator[Fact]:
+    suites = [part.suite for part in dossier.parts if part.suite and points_of(part, dossier) >= PRAISEWORTHY]
+    tallies = [tally for suite in suites if (tally := Tally.of(suite.facts)).standing is Standing.RAN]
+    code, history, linters = dossier.architecture, dossier.history, dossier.linters
     credited = sum(tally.credited for tally in tallies)
-    if code and credited >= 10 and code.product_lines <= BROAD_LINES_PER_TEST * credited:
-        size = f"{code.test_lines:,} lines of tests for {code.product_lines:,} of product code"
-        proven = any(suite.planted_test == "failed" for suite in suites)
-        yield f"The suite is broad, with {size}{', and it reported a failure that we planted' if proven else ''}."
-    if dossier.history and (history := dossier.history.facts).days_since_last_commit <= DAYS_IN_A_YEAR:
-        work = f"{counted(history.commits_last_year, 'commit')} by {counted(history.authors_last_year, 'author')}"
-        yield f"The last year saw {work}, the latest {ago(history.days_since_last_commit)}."
-    if code and code.functions > 1 and not any(code.functions_by_risk.get(level) for level in RISKY):
-        yield f"None of its {code.functions:,} functions is long or tangled enough to be risky."
-    if dossier.linters and not any(lint.facts.findings for lint in dossier.linters):
-        yield f"The linter finds nothing in {counted(sum(lint.facts.lines for lint in dossier.linters), 'line')}."
+    if code and credited >= 10 and code.facts.product_lines <= BROAD_LINES_PER_TEST * credited:
+        size = f"{code.facts.test_lines:,} lines of tests for {code.facts.product_lines:,} of product code"
+        proven = any(suite.facts.planted_test == "failed" for suite in suites)
+        text = f"The suite is broad, with {size}{', and it reported a failure that we planted' if proven else ''}."
+        yield text, tuple(suite.id for suite in suites)
+    if history and (past := history.facts).days_since_last_commit <= DAYS_IN_A_YEAR:
+        work = f"{counted(past.commits_last_year, 'commit')} by {counted(past.authors_last_year, 'author')}"
+        yield f"The last year saw {work}, the latest {ago(past.days_since_last_commit)}.", (history.id,)
+    if code and code.facts.functions > 1 and not any(code.facts.functions_by_risk.get(level) for level in RISKY):
+        yield f"None of its {code.facts.functions:,} functions is long or tangled enough to be risky.", (code.id,)
+    if linters and not any(lint.facts.findings for lint in linters):
+        lines = counted(sum(lint.facts.lines for lint in linters), "line")
+        yield f"The linter finds nothing in {lines}.", tuple(lint.id for lint in linters)
 
 
-def _size(dossier: Dossier) -> Iterator[str]:
-    if dossier.architecture:
-        code = dossier.architecture.facts
-        yield f"It has {counted(code.product_lines, 'line')} of product code in {counted(code.product_files, 'file')}."
+def _size(dossier: Dossier) -> Iterator[Fact]:
+    if code := dossier.architecture:
+        lines, files = counted(code.facts.product_lines, "line"), counted(code.facts.product_files, "file")
+        yield f"It has {lines} of product code in {files}.", (code.id,)

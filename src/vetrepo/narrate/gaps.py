@@ -18,6 +18,7 @@ SUBJECTS = {
     "read_architecture": "code structure",
     "audit_dependencies": "the dependencies' age, flaws and licences",
     "check_readme": "the README",
+    "review_code": "the review of the code",
     "find_red_flags": "red flags",
 }
 NEVER_CHECKED = "This is no security audit."

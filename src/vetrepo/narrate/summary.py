@@ -2,14 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 
-from vetrepo.narrate.facts import urgency
+from vetrepo.narrate.decision.repairs import phase_name
+from vetrepo.narrate.facts import merged
 from vetrepo.narrate.scale import band, too_wide_to_name
-from vetrepo.records.assessment import Dimension, Finding, Judgement, Reader, Severity, Summary, SummaryPoint
+from vetrepo.records.assessment import Dimension, Finding, Judgement, Reader, Summary, SummaryPoint
+from vetrepo.records.decision import Repair
 from vetrepo.rules.dossier import Dossier
 from vetrepo.rules.phrases import listed
 from vetrepo.text import one_line
 
-RISKS, STEPS = 3, 5
+RISKS, STEPS = 3, 4
 STRONG, WEAK = 8.0, 5.0  # of a dimension
 
 _OUTLOOKS = {
@@ -27,23 +29,26 @@ _SUBJECTS = {
     "Dependencies": "its dependencies",
     "Upkeep": "upkeep",
 }
-_WHEN = {Severity.CRITICAL: "Now", Severity.HIGH: "Now", Severity.MEDIUM: "Soon", Severity.LOW: "Later"}
 
 
-def gravest(findings: Sequence[Finding], reader: Reader | None) -> list[Finding]:
-    """One finding of each rule, the gravest first."""
-    by_rule: dict[str, Finding] = {}
-    for finding in sorted(findings, key=lambda finding: urgency(finding, reader)):
-        by_rule.setdefault(finding.rule, finding)
-    return list(by_rule.values())
-
-
-def summary_by_rules(dossier: Dossier, ranked: Sequence[Finding], judgement: Judgement) -> Summary:
+def summary_by_rules(
+    dossier: Dossier, ranked: Sequence[Finding], jobs: Sequence[Repair], judgement: Judgement, reader: Reader | None
+) -> Summary:
+    """`ranked` has the gravest findings first. The plan is the head of the repair list."""
+    gravest: dict[str, Finding] = {}
+    for finding in ranked:
+        gravest.setdefault(finding.rule, finding)
+    facts = zip(merged(dossier, ranked), gravest.values(), strict=True)
+    risks = [SummaryPoint(fact=fact, text=finding.reason, evidence=cited) for (fact, cited), finding in facts]
     return Summary(
         health=_health(dossier, judgement),
-        risks=tuple(SummaryPoint(fact=it.message, text=it.reason, evidence=it.evidence) for it in ranked[:RISKS]),
-        plan=tuple(map(_step, ranked[:STEPS])),
+        risks=tuple(risks[:RISKS]),
+        plan=tuple(_step(job, first_finding(job, ranked), reader) for job in jobs[:STEPS]),
     )
+
+
+def first_finding(job: Repair, ranked: Sequence[Finding]) -> Finding:
+    return next(finding for finding in ranked if finding.rule in job.rules)
 
 
 def _health(dossier: Dossier, judgement: Judgement) -> SummaryPoint:
@@ -71,10 +76,9 @@ def _high_and_low(dimensions: Sequence[Dimension]) -> Iterator[str]:
             yield f"It {verdict} {listed((_SUBJECTS.get(each.name, each.name) for each in chosen), len(chosen))}."
 
 
-def _step(finding: Finding) -> SummaryPoint:
+def _step(job: Repair, finding: Finding, reader: Reader | None) -> SummaryPoint:
     where = ""
     if finding.locations and (first := finding.locations[0]).line:
         where = f" Start at {one_line(first.path)}:{first.line}."
-    when = "Now" if finding.red_flag else _WHEN[finding.severity]
-    subject = finding.rule.replace("-", " ").replace("readme", "README")
-    return SummaryPoint(fact=f"{when}: {subject}.", text=finding.fix + where, evidence=finding.evidence)
+    fact = f"{phase_name(job.phase, reader)}: {job.title[0].lower()}{job.title[1:]}."
+    return SummaryPoint(fact=fact, text=finding.fix + where, evidence=job.evidence)

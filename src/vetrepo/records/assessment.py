@@ -6,6 +6,9 @@ from typing import Literal
 
 from pydantic import Field
 
+from vetrepo.records.atlas import Atlas, Excerpt
+from vetrepo.records.brief import Brief, Track
+from vetrepo.records.decision import Decision
 from vetrepo.records.evidence import Evidence, TestOutcome
 from vetrepo.records.explanation import Author, Explanation
 from vetrepo.records.model_use import ModelCall, ModelUse
@@ -165,6 +168,8 @@ class Verdict(Record):
     meaning: str
     """What a score at this level means."""
     top_facts: tuple[str, ...]
+    top_evidence: tuple[tuple[str, ...], ...] = ()
+    """What each of `top_facts` cites."""
     not_checked: tuple[str, ...]
 
 
@@ -243,6 +248,7 @@ class Assessment(Record):
     """The most severe first."""
     improvements: tuple[Improvement, ...] = ()
     """What would raise the score most, in the order in which to do it."""
+    decision: Decision | None = None
     tests: Tests
     history: History | None
     verification: Verification
@@ -250,7 +256,12 @@ class Assessment(Record):
     """Null unless a model was named, and gave a judgement."""
     explanations: tuple[Explanation, ...] = ()
     """Of the riskiest functions."""
+    briefs: dict[Track, Brief] = {}
     model: ModelUse | None = None
     evidence: tuple[Evidence, ...]
+    atlas: Atlas = Atlas()
+    excerpts: tuple[Excerpt, ...] = ()
+    code_withheld: bool = False
+    """With `--no-code`: nothing here holds the target's source, or what its programs printed."""
     trajectory: Trajectory = Field(default=Trajectory(), exclude=True)
     """Saved beside the assessment, as `trajectory.json` and `logs/`."""

@@ -16,15 +16,24 @@ def _json(record: Record) -> str:
     return json.dumps(json.loads(re.sub("[\ud800-\udfff]", "\ufffd", text)), indent=2) + "\n"
 
 
-FORMATS: dict[str, Callable[[Assessment], str]] = {"json": _json, "markdown": markdown.render, "sarif": sarif.render}
+FORMATS: dict[str, Callable[[Assessment], str]] = {
+    "json": _json,
+    "markdown": markdown.render,
+    "html": html.render,
+    "sarif": sarif.render,
+}
+
+
+def reports(assessment: Assessment) -> dict[str, str]:
+    """The files that can always be made again from the others."""
+    return {"report.md": markdown.render(assessment), "report.html": html.render(assessment)}
 
 
 def files(assessment: Assessment) -> dict[str, str]:
     """The contents of an output folder, by path."""
     return {
         "assessment.json": _json(assessment),
-        "report.md": markdown.render(assessment),
-        "report.html": html.render(assessment),
+        **reports(assessment),
         "trajectory.json": _json(assessment.trajectory),
         **{log_path(step): log(step) for step in assessment.trajectory.steps},
     }

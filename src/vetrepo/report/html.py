@@ -2,36 +2,54 @@
 
 import base64
 import hashlib
+import re
+from collections.abc import Iterator
 from functools import cache
 from importlib.resources import files
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from vetrepo.judge.arithmetic import HIGHEST, LOWEST
 from vetrepo.narrate.scale import SCALE, band, too_wide_to_name
 from vetrepo.records.assessment import Assessment, Score
-from vetrepo.report import logs, model_words, outline
+from vetrepo.records.record import Location
+from vetrepo.records.trust import FunctionFacts
+from vetrepo.report import decision_words, logs, model_words, outline
 from vetrepo.report.exhibits import about, exhibits
 from vetrepo.report.exhibits.blocks import place
+from vetrepo.report.key_figures import key_figures
+from vetrepo.report.pictures import Pictures, code_map, module_graph, timeline
+from vetrepo.rules.dossier import Dossier
 from vetrepo.text import printable
 
 OUTPUT_LIMIT = 6000  # characters of each command's output; its log has the rest
+_STYLE_SHEETS = ("report.css", "sections.css", "pictures.css")
 
 
 def render(assessment: Assessment) -> str:
-    style = (files("vetrepo.report") / "templates" / "report.css").read_text(encoding="utf-8")
-    shown = exhibits(assessment)
+    templates = files("vetrepo.report") / "templates"
+    style = "".join((templates / name).read_text(encoding="utf-8") for name in _STYLE_SHEETS)
+    dossier, shown, verdict = Dossier.of(assessment.evidence), exhibits(assessment), assessment.verdict
     cited = {step.number for exhibit in shown.values() for step in exhibit.steps}
+    repairs = assessment.decision.repairs if assessment.decision else ()
     return (
         _templates()
         .get_template("report.html")
         .render(
             assessment=assessment,
             outline=outline.Outline.of(assessment),
+            tone=_tone(assessment.score),
+            fact_evidence=dict(zip(verdict.top_facts, verdict.top_evidence, strict=False)),
+            figures=list(key_figures(assessment)),
+            pictures=Pictures.of(assessment),
+            longest=max((repair.high_days for repair in repairs), default=1),
+            excerpts={each.location: each for each in assessment.excerpts},
+            changes={it.file: it.changes for it in dossier.architecture.facts.riskiest} if dossier.architecture else {},
+            readme=dossier.readme if dossier.readme and dossier.readme.facts.statements else None,
+            recipes=[part for part in dossier.parts if part.build and part.build.facts.recipe],
             exhibits=shown,
             other_steps=[step for step in assessment.trajectory.steps if step.number not in cited],
-            tone=_tone(assessment.score),
             about=about(assessment),
             style=Markup(style),
             style_hash=base64.b64encode(hashlib.sha256(style.encode()).digest()).decode(),
@@ -51,7 +69,9 @@ def _templates() -> Environment:
         keep_trailing_newline=True,
     )
     templates.globals.update(DISCLAIMER=outline.DISCLAIMER, COSTS=outline.COSTS, STAGES=outline.STAGES, SCALE=SCALE)
-    templates.globals.update(words=model_words)
+    templates.globals.update(DIMENSIONS=outline.DIMENSIONS, NO_CODE=outline.NO_CODE)
+    templates.globals.update(words=model_words, deciding=decision_words, location_of=_location_of, measures=_measures)
+    templates.globals.update(code_map=code_map, module_graph=module_graph, timeline=timeline)
     templates.filters.update(
         along_scale=_along_scale,
         effect=outline.effect,
@@ -61,6 +81,7 @@ def _templates() -> Environment:
         method=outline.method,
         path_of_score=outline.path_of_score,
         place=place,
+        prose=_prose,
         spread=outline.spread,
         tail=_tail,
         verified=outline.verified,
@@ -81,6 +102,26 @@ def _tone(score: Score) -> outline.Tone:
 
 def _along_scale(score: float) -> str:
     return f"{(score - LOWEST) / (HIGHEST - LOWEST):.1%}"
+
+
+def _location_of(function: FunctionFacts) -> Location:
+    return Location(path=function.file, line=function.start_line)
+
+
+def _measures(function: FunctionFacts, changes: int | None) -> Iterator[tuple[str, str]]:
+    figures = {
+        "Complexity": function.complexity,
+        "Lines": function.nloc,
+        "Inputs": function.parameters,
+        "Risk, of 100": function.risk_score,
+        "Edits to its file": changes,
+    }
+    return ((label, f"{int(value):,}") for label, value in figures.items() if value is not None)
+
+
+def _prose(text: str) -> Markup:
+    """A name in backticks is set as code. Everything is escaped first."""
+    return Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(printable(text))))
 
 
 def _tail(output: str) -> str:

@@ -4,15 +4,17 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from vetrepo.records.assessment import Assessment, Claim, Finding, Summary, SummaryPoint
+from vetrepo.records.decision import DayRate, Repair
 from vetrepo.records.explanation import Explanation
 from vetrepo.records.trust import TrustReport
-from vetrepo.report import model_words
+from vetrepo.report import decision_words, model_words
 from vetrepo.report.exhibits import Exhibit, about, exhibits
 from vetrepo.report.exhibits.blocks import Block, Listing, place
 from vetrepo.report.logs import ending, log_path
 from vetrepo.report.outline import (
     COSTS,
     DISCLAIMER,
+    NO_CODE,
     STAGES,
     Outline,
     effect,
@@ -38,8 +40,10 @@ def render(assessment: Assessment) -> str:
     sections = (
         _first_screen(assessment, Outline.of(assessment)),
         _summary(assessment.summary, shown) if assessment.summary else (),
+        _decision(assessment, shown),
         _findings(assessment.findings, shown),
         _explanations(assessment.explanations),
+        _briefs(assessment, shown),
         _score(assessment, shown),
         _opinion(assessment, shown),
         _evidence(shown.values()),
@@ -76,7 +80,7 @@ def _first_screen(assessment: Assessment, outline: Outline) -> Iterator[str]:
         if lines:
             yield f"## {heading}"
             yield _bullets(map(escaped, lines))
-    yield f"*{DISCLAIMER}*"
+    yield f"*{DISCLAIMER}{f' {NO_CODE}' if assessment.code_withheld else ''}*"
 
 
 def _summary(summary: Summary, shown: Mapping[str, Exhibit]) -> Iterator[str]:
@@ -95,6 +99,50 @@ def _point(point: SummaryPoint, shown: Mapping[str, Exhibit]) -> str:
     if point.struck_text and point.objection:
         words.append(f"Struck from the model: ~~{escaped(point.struck_text)}~~ {escaped(point.objection)}")
     return " ".join(filter(None, words))
+
+
+def _decision(assessment: Assessment, shown: Mapping[str, Exhibit]) -> Iterator[str]:
+    if not (decision := assessment.decision):
+        return
+    reader, rate = assessment.run.reader, decision.day_rate
+    yield "## What it would take to repair"
+    yield escaped(decision_words.overall(assessment)) or "Nothing that was checked calls for a repair."
+    for stretch in decision_words.stretches(decision, reader):
+        if stretch.repairs:
+            yield f"### {stretch.name}: {escaped(decision_words.priced_effort(stretch.jobs, rate))}"
+            yield "\n".join(f"{number}. {_repair(repair, rate, shown)}" for number, repair in stretch.repairs)
+    if decision.repairs:
+        yield f"*{escaped(decision_words.method(decision))}*"
+    yield f"## {decision_words.questions_heading(reader)}"
+    yield "\n".join(
+        f"{number}. **{escaped(it.question)}** {escaped(it.because)} {_links(it.evidence, shown)}".rstrip()
+        for number, it in enumerate(decision.questions, 1)
+    )
+    yield "## If you take it over: the first week"
+    for number, day in enumerate(decision.first_week, 1):
+        yield f"**Day {number}. {escaped(day.goal)}**"
+        yield _bullets(f"{escaped(task.text)} {_links(task.evidence, shown)}".rstrip() for task in day.tasks)
+
+
+def _repair(repair: Repair, rate: DayRate | None, shown: Mapping[str, Exhibit]) -> str:
+    lead = f"{repair.title}: {decision_words.priced_effort([repair], rate)}."
+    words = f"{decision_words.grounds(repair)} {repair.fix} Effort: {repair.method}"
+    return f"**{escaped(lead)}** {escaped(words)} {_links(repair.evidence, shown)}"
+
+
+def _briefs(assessment: Assessment, shown: Mapping[str, Exhibit]) -> Iterator[str]:
+    for track, brief in assessment.briefs.items():
+        yield f"## {decision_words.BRIEFS[track]}"
+        for name, section in brief.sections.items():
+            yield f"### {escaped(decision_words.section_heading(name))}"
+            yield _bullets(
+                " ".join(
+                    filter(
+                        None, [escaped(it.text), it.places and f"({escaped(it.places)})", _links(it.evidence, shown)]
+                    )
+                )
+                for it in decision_words.points(section, shown)
+            )
 
 
 def _explanations(explanations: Sequence[Explanation]) -> Iterator[str]:

@@ -19,6 +19,14 @@ Tone = Literal["good", "mixed", "bad", "unknown"]
 
 DISCLAIMER = "A person makes the decision. This does not judge any developer's skill."
 COSTS = "A cost is what the finding would take off the score if all the others were put right. Costs do not add up."
+NO_CODE = "This copy leaves out the project's source and logs."
+DIMENSIONS = {
+    "Runs": "Does it install, build and start?",
+    "Tests": "Would a break be noticed?",
+    "Code": "How hard is it to change?",
+    "Dependencies": "Is it built on sound parts?",
+    "Upkeep": "Is it looked after?",
+}
 READERS = {
     Reader.BUYER: "a buyer",
     Reader.HIRING: "hiring",
@@ -132,7 +140,8 @@ def effect(claim: Claim) -> str:
 
 
 def title(rule: str) -> str:
-    return rule.replace("-", " ").capitalize().replace("Readme", "README")
+    words = rule.replace("-", " ").capitalize().split()
+    return " ".join(word.upper() if word.lower() in ("api", "ci", "html", "readme", "sql") else word for word in words)
 
 
 def verified(verification: Verification) -> str:

@@ -11,6 +11,7 @@ from rich.text import Text
 
 from vetrepo.narrate.gaps import NEVER_CHECKED
 from vetrepo.records.assessment import Assessment, Dimension, Score
+from vetrepo.report.decision_words import overall
 from vetrepo.report.outline import DISCLAIMER, STAGES, Line, Outline, Row, mark, spread, verified
 from vetrepo.text import one_line
 
@@ -62,6 +63,7 @@ def _blocks(assessment: Assessment, outline: Outline, rows: int) -> Iterator[Ren
     _add(details, "Matters most", [_text(fact) for fact in outline.top_facts], MAX_ROWS)
     _add(details, "At a glance", [_text(glance)] if glance else [], rows)
     _add(details, "To raise it", [_text(f"{step.lead}: {step.fix}") for step in outline.steps], rows)
+    _add(details, "Repairs", [_text(repairs)] if (repairs := overall(assessment)) else [], rows)
     _add(details, "Model", [_text(line, limit=300) for line in outline.model], max(2, rows))
     _add(details, "Not checked", [_text(gap) for gap in verdict.not_checked if gap != NEVER_CHECKED], rows)
     yield details

@@ -57,6 +57,20 @@ def save(folder: Path, files: Mapping[str, str]) -> None:
         raise _unwritable(folder, error) from None
 
 
+def save_reports(folder: Path, reports: Mapping[str, str]) -> None:
+    """Beside an assessment, which stays as it is."""
+    try:
+        for name, text in reports.items():
+            write_whole(folder / name, text)
+    except OSError as error:
+        raise _unwritable(folder, error) from None
+
+
+def folder_of(saved: Path) -> Path | None:
+    """None for a file of another name, whose neighbours are not ours to replace."""
+    return saved if saved.is_dir() else saved.parent if saved.name == _MAIN_FILE else None
+
+
 def load(saved: str | os.PathLike[str]) -> Assessment:
     """Open a saved assessment: its folder, or its `assessment.json`. Raises `InputError`."""
     path = Path(saved) / _MAIN_FILE if Path(saved).is_dir() else Path(saved)
@@ -65,7 +79,7 @@ def load(saved: str | os.PathLike[str]) -> Assessment:
         if isinstance(data, dict) and isinstance(number := data.get("schema_version"), int) and number > 1:
             raise InputError(f"{path} was saved by a later vetrepo, in format {number}. Upgrade vetrepo to open it.")
         assessment = Assessment.model_validate(data)
-        if (trajectory := path.with_name("trajectory.json")).is_file():
+        if path.name == _MAIN_FILE and (trajectory := path.with_name("trajectory.json")).is_file():
             steps = Trajectory.model_validate_json(decode(trajectory.read_bytes()))
             return assessment.model_copy(update={"trajectory": steps})
     except OSError as error:

@@ -16,6 +16,7 @@ from vetrepo.records.evidence import (
 )
 from vetrepo.records.readme import ReadmeFacts
 from vetrepo.records.red_flags import RedFlagFacts
+from vetrepo.records.review import ReviewFacts
 from vetrepo.records.running import Stage, Step
 from vetrepo.records.strength import StrengthFacts
 from vetrepo.report.exhibits import dependencies, reading, running
@@ -40,6 +41,15 @@ class Exhibit:
     @property
     def status(self) -> str:
         return STATUS_WORDS[self.evidence.status]
+
+    @property
+    def decisive_step(self) -> int | None:
+        """The command whose output a reader sees at once: the last that failed, or for tests the first."""
+        if self.evidence.tool == SuiteFacts.TOOL:
+            own = (step for step in self.steps if step.command == self.evidence.data.get("command"))
+            return next((step.number for step in (*own, *self.steps)), None)
+        failed = [step.number for step in self.steps if step.exit_code]
+        return failed[-1] if failed and self.evidence.status != "ok" else None
 
 
 def exhibits(assessment: Assessment) -> dict[str, Exhibit]:
@@ -100,6 +110,7 @@ _TOOLS: dict[str, tuple[str, Callable[[Mapping[str, object]], Iterable[Block]]]]
     ArchitectureFacts.TOOL: ("Code structure", reading.describe_architecture),
     LintFacts.TOOL: ("Lint", reading.describe_lint),
     ReadmeFacts.TOOL: ("README", reading.describe_readme),
+    ReviewFacts.TOOL: ("Review of the code", reading.describe_review),
     RedFlagFacts.TOOL: ("Red flags", reading.describe_red_flags),
     DependencyFacts.TOOL: ("Dependencies", dependencies.describe_dependencies),
     AuditFacts.TOOL: ("Audit of dependencies", dependencies.describe_audit),

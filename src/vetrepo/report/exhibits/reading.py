@@ -5,7 +5,9 @@ from collections.abc import Iterator, Mapping
 from vetrepo.records.evidence import ArchitectureFacts, HistoryFacts, LintFacts
 from vetrepo.records.readme import ReadmeFacts, Truth
 from vetrepo.records.red_flags import RedFlagFacts
+from vetrepo.records.review import ReviewFacts
 from vetrepo.report.exhibits.blocks import Block, functions_table, largest_first, pairs, place, table
+from vetrepo.report.outline import title
 from vetrepo.rules.phrases import ago, listed
 from vetrepo.text import counted
 
@@ -72,6 +74,25 @@ def describe_readme(data: Mapping[str, object]) -> Iterator[Block]:
     for truth, caption in captions.items():
         rows = [(place(each.location), each.text, each.why) for each in readme.statements if each.truth is truth]
         yield table(caption, ("Where", "It says", "What we found"), rows, essential=truth is Truth.FALSE)
+
+
+def describe_review(data: Mapping[str, object]) -> Iterator[Block]:
+    review = ReviewFacts.model_validate(data)
+    yield pairs(
+        "The review",
+        {
+            "Method": "patterns in the code's syntax; none was confirmed by running it, and none moves the score",
+            "Read": f"{review.files_read:,} of {counted(review.files, 'file')}",
+            "Taken for": f"a {review.shape}"
+            + (f", built on {listed(review.frameworks, 6)}" if review.frameworks else ""),
+            "Checks that crashed": listed(review.crashed),
+        },
+    )
+    seen = [
+        (title(it.kind), place(it.location) if it.location else (it.commit or "")[:10], it.quote or it.subject)
+        for it in review.sightings
+    ]
+    yield table("What it saw", ("Pattern", "Where", "The line"), seen, essential=len(seen) <= 15)
 
 
 def describe_red_flags(data: Mapping[str, object]) -> Iterator[Block]:

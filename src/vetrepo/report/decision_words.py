@@ -1,0 +1,102 @@
+"""The repair list and the briefs, in the same words for every format."""
+
+import re
+from collections.abc import Container, Iterator, Sequence
+from dataclasses import dataclass
+
+from vetrepo.narrate.decision.repairs import days, phase_name, total
+from vetrepo.records.assessment import Assessment, Reader
+from vetrepo.records.brief import Section, Track
+from vetrepo.records.decision import DayRate, Decision, Phase, Repair
+from vetrepo.report.money import money
+from vetrepo.text import counted
+
+METHOD = (
+    "Each range is a count from the evidence times a rule of thumb, for one experienced developer who is new to the "
+    "code, rounded up. The rules of thumb were not measured against real repairs: use them to compare and to "
+    "negotiate, and get a quote before you commit. What was not checked is not included."
+)
+BRIEFS = {
+    Track.DIAGNOSE: "Diagnosis: what works, and what is broken",
+    Track.INTENT: "Intent: what it set out to be, and what it became",
+    Track.PLAN: "Plan: what would hold it back as it grows",
+}
+_ASKED = {Reader.BUYER: "the seller", Reader.HIRING: "the candidate", Reader.DEPENDENCY: "the maintainers"}
+
+
+@dataclass(frozen=True)
+class Stretch:
+    """The repairs of one phase, each with its number in the whole list."""
+
+    phase: Phase
+    name: str
+    repairs: tuple[tuple[int, Repair], ...]
+
+    @property
+    def jobs(self) -> list[Repair]:
+        return [repair for _, repair in self.repairs]
+
+
+@dataclass(frozen=True)
+class Point:
+    """One line of a brief."""
+
+    text: str
+    places: str
+    evidence: tuple[str, ...]
+
+
+def stretches(decision: Decision, reader: Reader | None) -> Iterator[Stretch]:
+    for phase in Phase:
+        repairs = tuple((number, it) for number, it in enumerate(decision.repairs, 1) if it.phase is phase)
+        yield Stretch(phase, phase_name(phase, reader), repairs)
+
+
+def effort(repairs: Sequence[Repair]) -> str:
+    return days(*total(repairs)) if repairs else "none"
+
+
+def price(repairs: Sequence[Repair], rate: DayRate | None) -> str:
+    """Empty without a rate."""
+    return money(rate, *total(repairs)) if rate and repairs else ""
+
+
+def priced_effort(repairs: Sequence[Repair], rate: DayRate | None) -> str:
+    return f"{effort(repairs)} ({cost})" if (cost := price(repairs, rate)) else effort(repairs)
+
+
+def grounds(repair: Repair) -> str:
+    first, *others = repair.found
+    return f"{first} (And {counted(len(others), 'more finding')}.)" if others else first
+
+
+def method(decision: Decision) -> str:
+    return f"{METHOD} Money is at your rate of {money(decision.day_rate, 1)} a day." if decision.day_rate else METHOD
+
+
+def overall(assessment: Assessment) -> str:
+    """One sentence on all repairs, or nothing."""
+    if not (decision := assessment.decision) or not decision.repairs:
+        return ""
+    first = next(stretches(decision, assessment.run.reader))
+    urgent = f"{first.name}: {priced_effort(first.jobs, decision.day_rate)}."
+    return f"Roughly {priced_effort(decision.repairs, decision.day_rate)} in all. {urgent}"
+
+
+def questions_heading(reader: Reader | None) -> str:
+    return f"Questions to ask {_ASKED.get(reader, 'its authors') if reader else 'its authors'}"
+
+
+def points(section: Section, known: Container[str]) -> Iterator[Point]:
+    """A line ends with what it cites, in brackets. `known` are the ids of the evidence."""
+    for line in filter(str.strip, section.content.split("\n")):
+        text, bracket, cited = re.sub(r"^\d+\. ", "", line).rpartition(" [")
+        if not (bracket and cited.endswith("]")):
+            text, cited = f"{text}{bracket}{cited}", ""
+        names = cited.removesuffix("]").split(", ")
+        runs = [run for name in names if name.startswith("evidence ") and (run := name.partition(" ")[2]) in known]
+        yield Point(text, ", ".join(name for name in names if name.partition(" ")[2] not in runs), tuple(runs))
+
+
+def section_heading(name: str) -> str:
+    return name.replace("_", " ").capitalize()

@@ -1,0 +1,132 @@
+"""An assessment for someone who may not see the code: no line of its source, and none that its programs printed.
+
+The evidence loses them, and the words are then written afresh from what is left, so that none can quote them. Names
+stay: of files, functions, tests, routes, packages and people. The briefs, which are made of quotations, go whole. The
+score is the one that the whole evidence gave.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from vetrepo import narrate, rules
+from vetrepo.narrate.decision import decision
+from vetrepo.narrate.explanation import explanation_by_rules
+from vetrepo.records.assessment import Assessment, Finding, Judgement, Trajectory
+from vetrepo.records.evidence import Evidence
+from vetrepo.records.review import ReviewFacts
+from vetrepo.records.running import Stage, Status
+from vetrepo.report.outline import title
+from vetrepo.rules.phrases import listed
+
+WITHHELD = "[withheld]"
+
+_RAW_ERROR = re.compile(r"(fail with:) .*")
+_OUR_OPENING = re.compile(r"(?:Its tests cannot start|We could not run its tests): ")
+_OUR_TALLY = re.compile(r"[\d,]+ tests? passed[,.]")
+
+# By the name of the field, in any tool's data.
+_FIELDS: dict[str, Callable[[Any], Any]] = {
+    "recipe": lambda _: "",
+    "example": lambda _: "",
+    "quote": lambda _: None,
+    "subject": lambda subject: subject and WITHHELD,
+    "detail": lambda detail: detail and WITHHELD,
+    "portrait": lambda _: [],
+    "command": lambda command: command and WITHHELD,
+    "before": lambda _: WITHHELD,
+    "after": lambda _: WITHHELD,
+    "cause": lambda cause: _RAW_ERROR.sub(rf"\1 {WITHHELD}", cause),
+    "skip_reasons": lambda reasons: {WITHHELD: sum(reasons.values())} if reasons else {},
+    "examples": lambda hits: [hit | {"message": hit["rule"]} for hit in hits],
+    "attempts": lambda tries: [each | {"summary": "worked" if each["worked"] else "did not work"} for each in tries],
+}
+
+
+def withheld(
+    evidence: Sequence[Evidence], findings: Sequence[Finding], trajectory: Trajectory
+) -> tuple[tuple[Evidence, ...], tuple[Finding, ...], Trajectory]:
+    """The findings keep their costs, and the trajectory keeps only which tools ran."""
+    shown = tuple(map(_evidence, evidence))
+    costs = defaultdict(list)
+    for finding in reversed(findings):
+        costs[finding.rule].append(finding.cost)
+    found = tuple(
+        it.model_copy(update={"cost": (costs[it.rule] or [0]).pop(), "message": _message(it)})
+        for it in rules.find(shown)
+    )
+    tools = tuple(call.model_copy(update={"error": call.error and WITHHELD}) for call in trajectory.tools)
+    return shown, found, Trajectory(tools=tools)
+
+
+def without_code(saved: Assessment) -> Assessment:
+    """A model that saw the code may have quoted it, so all its words go. Its score stays."""
+    if saved.code_withheld:
+        return saved
+    evidence, findings, trajectory = withheld(saved.evidence, saved.findings, saved.trajectory)
+    judgement, reader = Judgement(score=saved.score, dimensions=saved.dimensions), saved.run.reader
+    decided = decision(evidence, findings, reader, saved.decision.day_rate if saved.decision else None)
+    return saved.model_copy(
+        update={
+            "code_withheld": True,
+            "evidence": evidence,
+            "findings": findings,
+            "trajectory": trajectory,
+            "verdict": narrate.verdict(evidence, findings, judgement, reader),
+            "summary": narrate.summary(None, evidence, findings, judgement, reader),
+            "decision": decided,
+            "briefs": {},
+            "explanations": tuple(explanation_by_rules(each.function) for each in saved.explanations),
+            "opinion": saved.opinion and saved.opinion.model_copy(update={"claims": ()}),
+            "excerpts": (),
+        }
+    )
+
+
+def _message(finding: Finding) -> str:
+    """A sentence of the review's makes no sense without the code that it was built around."""
+    if WITHHELD not in finding.message or finding.evidence != (ReviewFacts.TOOL,):
+        return finding.message
+    files = listed(dict.fromkeys(place.path for place in finding.locations), 3)
+    return f"{title(finding.rule)}{f', in {files}' if files else ''}."
+
+
+def _evidence(item: Evidence) -> Evidence:
+    summary, data = item.summary, _data(item.data)
+    for name, value in item.data.items():
+        if _is_stage(value) and value["summary"] != data[name]["summary"]:
+            # The tool's summary ends in the stage's, which may have been cut short.
+            head = " ".join(value["summary"].split())[:30]
+            summary = summary.partition(head)[0] + data[name]["summary"] if head in summary else summary
+    crashed, colon, _ = summary.partition("which is our fault:")
+    return item.model_copy(update={"summary": f"{crashed}{colon} {WITHHELD}" if colon else summary, "data": data})
+
+
+def _data(value: Any) -> Any:
+    if isinstance(value, list):
+        return list(map(_data, value))
+    if not isinstance(value, dict):
+        return value
+    if _is_stage(value):
+        return value | {"summary": _summary(Stage.model_validate(value)), "steps": []}
+    return {name: _field(name, each) for name, each in value.items()}
+
+
+def _field(name: str, value: Any) -> Any:
+    if name in ("packages", "import_graph", "licenses", "by_rule", "counts"):  # their keys are names, and no fields
+        return value
+    return _FIELDS[name](value) if name in _FIELDS else _data(value)
+
+
+def _is_stage(value: object) -> bool:
+    return isinstance(value, dict) and value.keys() >= Stage.model_fields.keys()
+
+
+def _summary(stage: Stage) -> str:
+    """A stage that went wrong tells why in the words of what it ran."""
+    ran_and_failed = stage.status is Status.FAILS or (stage.status is Status.UNDETERMINED and stage.steps)
+    if not ran_and_failed or _OUR_TALLY.match(stage.summary):
+        return stage.summary
+    opening = _OUR_OPENING.match(stage.summary)
+    return f"{opening[0] if opening else ''}the error is withheld."

@@ -12,6 +12,7 @@ CASES = [
     Case("documented-value-differs", flask("app.run(port=5000)") | {"README.md": "# A\nOpen http://localhost:8080"}, "listens on 5000", ("8080", "5000")),
     Case("changelog-overstates", script("def old_sync():\n    return 1") | {"CHANGELOG.md": "# Log\n## 1.0\n- Removed `old_sync`"}, "is still there", ("def old_sync", "def sync")),
     Case("changelog-overstates", flask() | {"CHANGELOG.md": "# Log\n## 1.0\n- Added rate limiting"}, "rate limiting: no code", ('"hi"', "limiter()")),
+    Case("comment-overstates", library('class Tally:\n    """A thread-safe counter."""\n    def add(self):\n        self.n += 1'), "thread safety", ("self.n += 1", "with self.lock: self.n += 1")),
     Case("version-mismatch", express() | {"CHANGELOG.md": "## 2.1.0\n- More\n## 1.0.0\n- First"}, "2.1.0 in `CHANGELOG.md`", ("## 2.1.0", "## Unreleased")),
     Case("license-mismatch", flask() | {"README.md": "# A\n## License\nMIT", "LICENSE": "Apache License"}, "as MIT", ("MIT", "Apache 2")),
     Case("undocumented-interface", route("save()", "/refunds") | {"README.md": "# A\n- GET /\n- GET /a"}, "`POST /refunds`", ("GET /a", "POST /refunds")),

@@ -1,4 +1,4 @@
-from tests.inspector.review_code.reviewing import Case, each_of, express, fires_until_mended, flask, route
+from tests.inspector.review_code.reviewing import Case, each_of, express, fires_until_mended, flask, route, script
 
 CASES = [
     Case("debug-mode", flask("app.run(debug=True)"), "debug mode", ("True", "DEBUG")),
@@ -10,11 +10,13 @@ CASES = [
     Case("ci-runs-no-tests", flask() | {".github/workflows/a.yml": "runs-on: ubuntu-latest\nrun: ruff ."}, "tests", ("ruff .", "pytest")),
     Case("no-container", flask(), "no Dockerfile", {"Dockerfile": "FROM python:3.12"}),
     Case("careless-container", flask() | {"Dockerfile": "FROM python:3.12\nCMD gunicorn"}, "runs as root", ("CMD", "USER app\nCMD")),
+    Case("manual-deployment", flask() | {"README.md": "# A\n## Deploy\nRun it in tmux."}, "`tmux`", ("Run it in tmux", "Push to main")),
     Case("no-health-check", express(), "no health check", ("get('/'", "get('/healthz'")),
     Case("hollow-health-check", route('return {"ok": True}', "/health", "get", above="import sqlite3"), "`GET /health`", ("True", "ping()")),
     Case("no-logging", route('print("saved")'), "1 call to `print`", ("print(", "app.logger.info(")),
     Case("unrotated-log", flask('logging.basicConfig(filename="a.log")'), "no rotation", ('filename="a.log"', "level=20")),
     Case("no-monitoring", flask(), "no metrics", {"requirements.txt": "sentry-sdk"}),
+    Case("no-monitoring", script("def main():\n    sync()") | {"crontab": "0 2 * * * python main.py"}, "no metrics", {"crontab": ""}),
     Case("no-migrations", flask("db.create_all()"), "`create_all`", {"alembic.ini": "[alembic]"}),
     Case("no-backup", route("sqlite3.connect(P)"), "backs it up", {"backup.sh": "cp a b"}),
     Case("no-graceful-shutdown", express(), "SIGTERM", ("app.listen", "process.on('SIGTERM', stop);\napp.listen")),

@@ -2,6 +2,7 @@ from tests.inspector.review_code.reviewing import Case, each_of, express, fires_
 
 CASES = [
     Case("file-as-database", route('rows = json.load(open(DATA))\njson.dump(rows, open(DATA, "w"))', above='DATA = "orders.json"'), "`orders.json`", ("json.dump(rows, open(DATA, \"w\"))", "return rows")),
+    Case("file-as-database", express("app.post('/a', (req, res) => {\n  const text = JSON.stringify(JSON.parse(fs.readFileSync(P)));\n  fs.writeFileSync(P, text);\n});"), "rewritten whole", ("fs.writeFileSync(P, ", "res.write(")),
     Case("memory-as-database", express("const notes = [];\napp.post('/n', (req, res) => { notes.push(1); });"), "`notes`", ("{ notes.push", "{ const notes = []; notes.push")),
     Case("shared-files-between-languages", express("fs.writeFileSync('jobs.json', x);") | {"work.py": 'open("jobs.json")'}, "`jobs.json`", {"work.py": 'open("own.json")'}),
     Case("query-in-loop", route('for row in rows:\n    owner(row)', above='def owner(row):\n    return db.execute("SELECT * FROM users WHERE id = ?", row)'), "`owner`", ("for row in rows:", "if rows:")),
@@ -18,6 +19,9 @@ CASES = [
     Case("whole-file-in-memory", script("def main():\n    rows = list(csv.reader(f))"), "whole file", ("list(csv.reader(f))", "csv.reader(f)")),
     Case("shared-scratch-file", route('open("/tmp/job.json", "w")'), "/tmp/job.json", ('"/tmp/job', 'f"/tmp/{uuid4()}')),
     Case("sessions-in-memory", express("const session = require('express-session');\napp.use(session({ resave: false }));"), "in-memory", ("resave: false", "store")),
+    Case("global-lock", route("with LOCK:\n    open(P)", above="LOCK = Lock()"), "`LOCK`", ("open(P)", "count()")),
+    Case("no-retention", route('db.execute("INSERT INTO events VALUES (1)")'), "`events`", {"prune.sql": "DELETE FROM events;"}),
+    Case("local-broadcast", express("const tell = (m) => wss.clients.forEach((c) => c.send(m));"), "`tell`", ("wss.clients", "room")),
     Case("missing-index", route('db.execute("CREATE TABLE t (id INTEGER, owner TEXT)")\ndb.execute("SELECT id FROM t WHERE owner = ?")'), "`t.owner`", ("owner TEXT", "owner TEXT UNIQUE")),
     Case("shared-connection", flask("conn = psycopg2.connect(URL)"), "`conn`", ("psycopg2.connect", "ThreadedConnectionPool")),
     Case("sqlite-in-service", route("sqlite3.connect(P)"), "SQLite", {"requirements.txt": "psycopg"}),

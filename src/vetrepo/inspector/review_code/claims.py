@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 
 from vetrepo.inspector.check_readme.passages import Passage, passages_of
+from vetrepo.inspector.check_readme.readme import is_hedged
 from vetrepo.inspector.check_readme.traces import FEATURES, TECHNOLOGIES
 from vetrepo.inspector.review_code.capabilities import CAPABILITIES, EVERYDAY_WORDS
 from vetrepo.inspector.review_code.codebase import WORD
@@ -24,6 +25,8 @@ _KNOWN = [
 _ENDPOINT = re.compile(r"\b(GET|POST|PUT|PATCH|DELETE)\b[ `|*]+(?:https?://[\w.:]+)?(/[\w/:<>{}.-]*)")
 _VERSION = re.compile(r"""(?m)(?:"version":|^\s*(?:__)?version(?:__)? ?=) ?["'](\d+\.\d+[\w.]*)["']""")
 _RELEASE = re.compile(r"(?i)(?:#+ ?)?\[?(?:version |release |v)?(\d{1,3}\.\d+(?:\.\d+)?)\b")
+_GUARANTEES = ("thread safety", "backoff", "retries", "expiry", "rotation", "atomic writes", "compression")
+_ONE_HALF = re.compile(r"(?i)\b(?:front[- ]?end|client|back[- ]?end) (?:\w+ )?(?:for|of|repo)")
 _SMALL = 3000  # lines, in which the lack of a word says that a feature is absent
 _OTHER_TOOLS = re.compile(r"\b(?:pip3?|npm|npx|yarn|pnpm|git|docker|docker-compose|curl|uvicorn|gunicorn|pytest|poetry|uv|flask|brew|apt|manage\.py|pipx|celery|alembic)\b")
 
@@ -54,6 +57,8 @@ def unbuilt_feature(code: Review) -> Iterator[Seen]:
     readme = code.readme
     if not readme or not code.is_whole or code.contents.is_partial:
         return
+    if any(_ONE_HALF.search(passage.text) for passage in readme.passages[:12]) and not code.handlers:
+        return  # the features lie in its other half
     traces = _Traces(code)
     told = {it.text for _, facts in facts_in(code.inspection.evidence, ReadmeFacts) for it in facts.statements if it.truth is Truth.FALSE}
     is_small = sum(file.nloc for file in code.product.values()) < _SMALL
@@ -66,8 +71,16 @@ def unbuilt_feature(code: Review) -> Iterator[Seen]:
         if lacking and (is_small or code.reachability.is_program):
             told.update(name for name, _ in lacking)
             yield Seen(readme.path, passage.line, one_line(sentence, 110), f"{' and '.join(name for name, _ in lacking)}: {lacking[0][1]}")
+        elif is_small and (files := _unread_files(code, passage)):
+            yield Seen(readme.path, passage.line, one_line(sentence, 110), f"{ticked(files)}: no code reads that file")
         elif is_feature and is_small and not named and (missing := _unheard_of(sentence, traces)):
             yield Seen(readme.path, passage.line, one_line(sentence, 110), f"{ticked(missing)}: {traces.lack([_stem(it) for it in missing])}")
+
+
+def _unread_files(code: Review, passage: Passage) -> list[str]:
+    is_about_settings = re.search(r"(?i)config|settings", passage.paragraph) and code.is_self_contained
+    names = [span.rpartition("/")[2] for span in passage.spans if re.fullmatch(r"[~\w./-]+\.(?:toml|ya?ml|ini|cfg)", span)]
+    return [name for name in names if is_about_settings and not code.contents.find(name) and code.lacks(rf"{name.rpartition('.')[2]}[\"']|configparser|yaml")]
 
 
 def is_promise(passage: Passage) -> bool:
@@ -272,3 +285,16 @@ def license_mismatch(code: Review) -> Iterator[Seen]:
     told, real = ({name for name, sign in families.items() if re.search(sign, " ".join(texts))} for texts in ([it.text for it in said], given))
     if code.readme and told and real and not told & real:
         yield Seen(code.readme.path, said[0].line, " or ".join(sorted(told)), " or ".join(sorted(real)))
+
+
+def comment_overstates(code: Review) -> Iterator[Seen]:
+    """What the opening words of a file or a class promise of the code beneath them."""
+    for module in code.modules if code.is_self_contained else ():
+        own = "\n".join(code.by_path[path].code for path in (module.path, *code.graph.get(module.path, ())) if path in code.by_path).lower()
+        for node in module.nodes("docstring") + module.nodes("comment")[:1]:
+            sentence = module.text_of(node).strip("#/*\"' \n").partition("\n")[0]
+            if module.routine_at(node.start_byte) or is_hedged(sentence) or not module.routines:
+                continue
+            for name, said, words in _KNOWN:
+                if name in _GUARANTEES and said.search(sentence) and not any(word in own for word in words):
+                    yield at(module, node.start_byte, one_line(sentence, 110), name)

@@ -10,7 +10,7 @@ from vetrepo.code.outline import LANGUAGES, Call, Module, Routine
 from vetrepo.inspector.check_readme.contents import Contents
 from vetrepo.inspector.find_red_flags.lexing import without_comments
 from vetrepo.inspector.inspection import Inspection
-from vetrepo.inspector.review_code.routes import STARTS_A_SERVER, Route, routes_of, takes_a_request
+from vetrepo.inspector.review_code.routes import STARTS_A_SERVER, Route, prefixed, routes_of, takes_a_request
 from vetrepo.records.code import CodeFile
 from vetrepo.records.files import Role
 
@@ -26,6 +26,7 @@ _LISTS = re.compile(
     r"^from [\w.]+ import (?:\(([^)]*)\)|(.*))|^(?:import|export|module\.exports =) \{([^{}]*)\}|^const \{([^{}]*)\} = require",
     re.MULTILINE,
 )
+_ASIDE = re.compile(r"(?:^|/)(?:perf|k6|load-?tests?|(?:__)?mocks?(?:__)?)/")
 _ANY_OBJECTS = frozenset(
     "get set add pop push append update delete remove items keys values join split find filter map format close send "
     "read write json clear copy sort run all first count log info then execute query save load dump open".split()
@@ -39,7 +40,7 @@ class Codebase:
         self.contents = Contents(inspection)
         self.graph = inspection.index.import_graph
         self.product = {file.path: file for file in inspection.index.files if file.role is Role.PRODUCT}
-        self.readable = [file for file in self.product.values() if file.language in LANGUAGES]
+        self.readable = [file for file in self.product.values() if file.language in LANGUAGES and not _ASIDE.search(file.path)]
         self.modules = [Module(file.path, self.snapshot.read_text(file.path)) for file in self._affordable()]
         self.by_path = {module.path: module for module in self.modules}
         self.is_whole = len(self.modules) == len(self.readable)
@@ -166,7 +167,11 @@ class Codebase:
     @cached_property
     def routes(self) -> list[Route]:
         """None in a web framework or a plug-in for one, which handles the requests of other people's services."""
-        routes = [route for module in self.modules for route in routes_of(module, self.find)]
+        routes = [
+            prefixed(route, filter(None, map(self.by_path.get, self.importers[module.path])))
+            for module in self.modules
+            for route in routes_of(module, self.find)
+        ]
         serves = any(STARTS_A_SERVER.search(route.module.code) for route in routes) or any(
             STARTS_A_SERVER.search(module.code_of(value)) for module in self.modules for value in module.variables.values()
         )
@@ -247,8 +252,8 @@ class Codebase:
 
     @cached_property
     def _route_labels(self) -> dict[Routine | None, str]:
-        by_handler = Counter(route.handler for route in self.routes if route.method == "ANY")
-        return {route.handler: route.label for route in self.routes if by_handler[route.handler] < 2}
+        paths = Counter(handler for handler, _ in {(route.handler, route.path) for route in self.routes})
+        return {route.handler: route.label for route in self.routes if paths[route.handler] == 1}
 
     @cached_property
     def _routines_by_name(self) -> dict[str, list[Routine]]:

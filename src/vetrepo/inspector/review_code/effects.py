@@ -16,11 +16,12 @@ INPUT = re.compile(rf"{READS_BODY.pattern}|\brequest\.(?:args|GET|files|FILES|va
 LOCKS = re.compile(r"(?i)(?<![bc])lock|mutex|semaphore|transaction|atomic|\bBEGIN\b|FOR.UPDATE")
 WRITES_A_FILE = re.compile(
     r"\b(?:json|pickle|yaml)\.(?:safe_)?dump\(|\bwriteFile(?:Sync)?\([^;]{0,200}?JSON\.stringify"
-    r"|\.write(?:_text)?\(\s*json\.dumps|\bcsv\.(?:writer|DictWriter)\(\s*(?:f|fh|fp|file|handle)\b|\bshelve\.open\("
+    r"|\bJSON\.stringify\([\s\S]{0,200}?\b(?:write|append)File(?:Sync)?\(|\bjson\.dumps\([\s\S]{0,200}?\.write_text\("
+    r"|(?<!wfile)(?<!stdout)(?<!stdin)(?<!writer)\.write(?:_text)?\(\s*json\.dumps|\bcsv\.(?:writer|DictWriter)\(\s*(?:f|fh|fp|file|handle)\b|\bshelve\.open\("
     r"|\bappendFile(?:Sync)?\([^;]{0,200}?JSON\.stringify"
 )
 READS_A_FILE = re.compile(
-    r"\b(?:json|pickle|yaml)\.(?:safe_)?load\(|\bjson\.loads\([^\n]{0,80}(?:\.read|line)|\bcsv\.(?:reader|DictReader)\("
+    r"\b(?:json|pickle|yaml)\.(?:safe_)?load\(|\bjson\.loads\([^\n]{0,80}(?:(?<!rfile)\.read|line)|\bcsv\.(?:reader|DictReader)\("
     r"|\bJSON\.parse\([^;]{0,80}?readFile|\breadFile(?:Sync)?\([\s\S]{0,300}?JSON\.parse|\bshelve\.open\("
 )
 

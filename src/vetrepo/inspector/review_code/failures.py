@@ -11,6 +11,7 @@ from vetrepo.inspector.review_code.review import Review
 from vetrepo.inspector.review_code.seen import Seen, at
 
 _SAYS_NOTHING = re.compile(r"(?:pass|continue|\.\.\.|(?:return|[\w.]+ =) ?(?:None|null|[Ff]alse|[Tt]rue|\[\]|\{\}|0|0\.0|\"\"|'')?);?")
+_STARTS_AFRESH = re.compile(r"""(?:return|[\w.]+ =) \{[\w\s"':,]*(?:\[\]|\{\})[\w\s"':,\[\]]*\};?""")
 _BROAD = re.compile(r"|\(?(?:Base)?Exception\b.*")
 _LOSES_DATA = re.compile(r"\bFull\b|JSONDecodeError|RequestException|SMTPException|sqlite3\.|URLError|\b(?:IO|OS|Value|Key)Error")
 _ONLY_TRIES = re.compile(r"(?i)\bimport |require\(|close\(|unlink|remove|rmtree|rmdir|kill\(|terminate\(|mkdir|makedirs|chmod|disconnect|quit\(|new URL\(|localStorage")
@@ -36,7 +37,8 @@ def _swallows(code: Review, module: Module, catch: Node) -> str:
     *heading, block = parts_of(catch) or [catch]
     steps = [module.code_of(each).strip() for each in statements_of(block)]
     tried, routine = module.field(catch.parent, "body"), module.routine_at(catch.start_byte)
-    if not all(map(_SAYS_NOTHING.fullmatch, steps)) or (routine and _IS_A_QUESTION.match(routine.name)) or "valid" in module.path:
+    is_silent = all(_SAYS_NOTHING.fullmatch(step) or _STARTS_AFRESH.fullmatch(step) for step in steps)
+    if not is_silent or (routine and _IS_A_QUESTION.match(routine.name)) or "valid" in module.path:
         return ""
     if _ONLY_TRIES.search(tried) and len(tried.strip("{} \n").splitlines()) < 3:
         return ""
@@ -49,7 +51,7 @@ def _swallows(code: Review, module: Module, catch: Node) -> str:
     if _BROAD.fullmatch(caught):
         return f"`except {caught}`" if caught else "a bare `except`"
     drops = steps in (["pass"], ["continue"]) and re.search(r"\.(?:write|put\w*|append|send\w*|post|execute|dump)\(", tried)
-    resets = re.search(r"json\.loads?\(", tried) and steps[-1:] and steps[-1].endswith(("[]", "{}"))
+    resets = re.search(r"json\.loads?\(", tried) and steps[-1:] and steps[-1].endswith(("]", "}"))
     is_own_business = code.is_packaged and len(code.modules) > 5
     return f"`except {caught}`" if _LOSES_DATA.search(caught) and (drops or resets) and not is_own_business else ""
 
@@ -177,7 +179,9 @@ def unchecked_lookup(code: Review) -> Iterator[Seen]:
 
 def unchecked_number(code: Review) -> Iterator[Seen]:
     for call in code.calls("int", "float"):
-        if INPUT.search(call.first) and call.module.routine_at(call.start) in code.served and not is_guarded(call.node):
+        is_sent = INPUT.search(call.first) and call.module.routine_at(call.start) in code.served
+        is_typed = re.match(r"input\(|(?:sys\.)?argv\[|args\[\d", call.first) and code.reachability.is_program and code.lacks("valueerror|except exception")
+        if (is_sent or is_typed) and not is_guarded(call.node):
             yield at(call.module, call.start, call.name)
 
 

@@ -81,7 +81,7 @@ def superseded_copy(code: Review) -> Iterator[Seen]:
     dead = code.reachability.unreached
     for module in dead:
         for other in code.modules:
-            shared = sorted(set(public_names(module)) & set(public_names(other)))
+            shared = sorted({*public_names(module)} & {*public_names(other)} - {"get", "post", "put", "delete", "main"})
             is_port = posixpath.splitext(module.path)[0] == posixpath.splitext(other.path)[0]
             if other not in dead and (len(shared) > 1 or is_port) and not re.search(r"(?i)v\d|old|new|legacy|next|beta", module.path + other.path):
                 yield Seen(module.path, 1, module.path, f"`{other.path}`" + (f" ({ticked(shared, 4)})" if shared else ""))

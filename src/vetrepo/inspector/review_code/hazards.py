@@ -191,10 +191,15 @@ def hardcoded_secret(code: Review) -> Iterator[Seen]:
             yield at(variable.module, variable.position, variable.name, "falls back to a default that is written in the code")
     for module in code.back_end if code.reachability.is_program else ():
         for match in _ASSIGNS_A_SECRET.finditer(module.code):
-            is_a_name = re.fullmatch(r"(?i)[a-z_./-]*(?:password|key|token)[a-z_./-]*|string|text|required|<.*|.*\{.*", match[2]) and not re.search(r"(?i)secret|dev|change|admin", match[2])
+            is_a_name = re.fullmatch(r"(?i)[a-z_./-]*(?:password|key|token)[a-z_./-]*|string|text|required|<.*|.*\{.*|.*\.\.\.", match[2]) and not re.search(r"(?i)secret|dev|change|admin", match[2])
             is_a_message = " " in match[2] and "secret" not in match[1].lower()
-            if not (is_a_name or is_a_message) and not re.search(r"seed|fixture|mock|(?i:error|label|message)", module.path):
+            if not (is_a_name or is_a_message) and not re.search(r"seed|fixture|mock|swagger|openapi|docs?/|(?i:error|label|message)", module.path):
                 yield at(module, match.start(), match[1], "is hard-coded in the source")
+    for path, text in code.others.items() if code.service else ():
+        if re.search(r"\.(?:sh|service)$|Dockerfile$|(?:config|settings|prod\w*)\.(?:json|ya?ml|ini|toml)$", path) and not re.search(r"(?i)example|sample|test|dev|local|^\.", path):
+            for match in re.finditer(rf"""\b({_SECRET_NAME})["']? ?[=:] ?["']?([\w!@#-]{{6,}})["']?(?=[\s,]|$)""", text):
+                if not re.search(r"(?i)your|change|xxx|example", match[2]):
+                    yield Seen(path, text.count("\n", 0, match.start()) + 1, match[1], "is committed in plain text")
 
 
 def safeguard_off(code: Review) -> Iterator[Seen]:

@@ -56,7 +56,7 @@ def _names_nothing(code: Review, project: Project, path: str, language: str, imp
     if not is_own:
         return False
     stem = name.partition(".")[0].lower()
-    exists = any(stem in re.split(r"[/.]", file.path.lower()) for file in code.snapshot.files if language != "python" or not file.path.endswith(".py") or f"/{stem}/" in file.path)
+    exists = any(stem in re.split(r"[/.]", file.path.lower()) for file in code.snapshot.files if language != "python" or not file.path.endswith(".py") or f"/{stem}/" in file.path or file.path.endswith(f"{imported.module.strip('.').replace('.', '/')}.py"))
     is_code = language == "python" or posixpath.splitext(name)[1] in ("", ".js", ".ts")
     return is_code and not exists and not code.contents.excuse_for(name) and not code.contents.excuse_for(f"{name}.py")
 

@@ -64,7 +64,7 @@ def careless_container(code: Review) -> Iterator[Seen]:
 
 
 def no_health_check(code: Review) -> Iterator[Seen]:
-    if not any(re.search(r"health|ping|ready", f"{it.path} {it.handler and it.handler.name}") for it in code.routes):
+    if (code.handlers or code.daemons) and not any(re.search(r"health|ping|ready", f"{it.path} {it.handler and it.handler.name}") for it in code.routes):
         yield from _without(code, _HEALTH)
 
 
@@ -131,7 +131,8 @@ def hardcoded_configuration(code: Review) -> Iterator[Seen]:
             for name, value in module.variables.items():
                 if _FIXED_SETTING.fullmatch(name) and re.fullmatch(r"\d+|[\"'][^\"'@]+[\"']", module.code_of(value)):
                     found[value.start_byte] = f"{name} = {module.code_of(value)}"
-            found |= {it.start(): f"port {it[1]}" for it in re.finditer(r"(?:\.listen\(|\.run\([^\n]*port=)(\d+)", module.code)}
+            found |= {it.start(): f"port {it[1]}" for it in re.finditer(r"(?:\.listen\(|\.run\([^\n]*port=|Server\(\([\"'][\w.]*[\"'], )(\d+)", module.code)}
+            found |= {it.start(): it[1] for it in re.finditer(r"(?:\.connect|Database)\([\"']([\w./-]+)[\"']", module.code)}
         lines = module.code.split("\n")
         fixed = {place: text for place, text in sorted(found.items()) if not re.search(r"(?i)env|default|log\(|print|origin|\.(?:get|post|route|put|use)\([\"']/", _statement_at(lines, module.line_at(place)))}
         if fixed:
@@ -162,7 +163,7 @@ def development_server(code: Review) -> Iterator[Seen]:
 
 def no_graceful_shutdown(code: Review) -> Iterator[Seen]:
     """Python's web servers see to it themselves."""
-    if code.service and not (code.handlers and code.service.is_python and code.lacks(r"thread\(target|backgroundscheduler")) and "next" not in code.packages:
+    if code.service and (code.handlers or code.daemons) and not (code.handlers and code.service.is_python and code.lacks(r"thread\(target|backgroundscheduler")) and "next" not in code.packages:
         yield from _without(code, r"sigterm|sigint|enableshutdownhooks|terminus|graceful")
 
 
@@ -178,7 +179,7 @@ def manual_deployment(code: Review) -> Iterator[Seen]:
         found = list(_BY_HAND.finditer(text))
         steps = list(dict.fromkeys((it[1] or it[2]).lower() for it in found))
         is_deployment = re.search(r"(?i)deploy|production|\bprod\b|server|vps", path + text) and not re.search(r"(?i)contribut|change|issues", path)
-        if is_deployment and (len(steps) > 1 or {"scp", "rsync", "nohup"} & {*steps}):
+        if is_deployment and (len(steps) > 1 or {"scp", "rsync", *_UNSUPERVISED} & {*steps}):
             loose = " Nothing supervises or restarts the process." if {*_UNSUPERVISED} & {*steps} else ""
             yield Seen(path, text.count("\n", 0, found[0].end()) + 1, f"`{path}` uses {ticked(steps)}", loose)
 

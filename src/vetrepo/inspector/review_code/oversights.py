@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from vetrepo.code.outline import FUNCTIONS, LOOPS, Module, Routine, around, is_guarded, parts_of, statements_of
-from vetrepo.inspector.review_code.effects import is_http, is_query
+from vetrepo.inspector.review_code.effects import is_http, is_query, is_spawn
 from vetrepo.inspector.review_code.review import Review
 from vetrepo.inspector.review_code.seen import Seen, at, ticked
 
@@ -144,3 +144,41 @@ def missing_file_crash(code: Review) -> Iterator[Seen]:
         if routine and named and reads and not is_guarded(call.node) and not re.search(r"(?i)exists|is_?file|NotFound|ENOENT|touch", call.module.code):
             if not code.contents.find(named[-1]):
                 yield at(call.module, call.start, named[-1])
+
+
+def stale_recency(code: Review) -> Iterator[Seen]:
+    for module, methods in _classes(code):
+        reader = methods.get("get")
+        evicts = any(re.search(r"popitem\(last=False|next\(iter\(|keys\(\)\.next\(\)", each.code) for each in methods.values())
+        if reader and evicts and re.search(r"LRU|(?i:least.recently)", module.text):
+            if not re.search(r"move_to_end|\.set\(|\] = |\.append\(|\.push\(|(?i:touch|used|access)", code.code_reached(reader)):
+                yield at(module, reader.start)
+
+
+def uncaught_refusal(code: Review) -> Iterator[Seen]:
+    """The code below a handler refuses bad input with an exception that nothing turns into an answer."""
+    for handler in code.handlers if code.handlers and code.lacks(r"error_?handler|exception_handler") else ():
+        below = code.reach(handler) if handler.module.is_python else []
+        raisers = [each for each in below[1:] if re.search(r"\braise (?:Value|Key|Lookup)Error", each.code)]
+        if raisers and not any(re.search(r"\btry:", each.code) for each in below) and not re.search(r"\b4(?:04|22)\b", handler.code):
+            yield at(handler.module, handler.start, raisers[0].label)
+
+
+def no_error_handling(code: Review) -> Iterator[Seen]:
+    if code.reachability.is_program and code.lacks(r"\btry\b|\bcatch\b|suppress\(|error_?handler|\berr\b") and "django" not in code.packages:
+        calls = (call for module in code.back_end for call in module.calls if module.routine_at(call.start))
+        risky = [call for call in calls if is_http(call) or is_spawn(call) or call.callee in ("open", "smtplib.SMTP", "fs.readFileSync")]
+        if risky:
+            yield at(risky[0].module, risky[0].start, ticked(call.callee for call in risky))
+
+
+def unsaved_change(code: Review) -> Iterator[Seen]:
+    """Its fellow methods save after the same kind of change, and no caller saves for it."""
+    for module, methods in _classes(code):
+        save = next((name for name in methods if re.fullmatch(r"_?(?:save|persist)", name)), None)
+        held = set(re.findall(r"(?:self|this)\.\w+", methods[save].code)) if save else set()
+        changes = "|".join(rf"{re.escape(name)}(?:\[[^\n=]+\])*(?:(?<=\]) [-+]?= |\.(?:append|push|pop|remove|splice)\()" for name in held)
+        changers = [each for name, each in methods.items() if held and not re.match(r"_|constructor|load", name) and re.search(changes, each.code)]
+        savers = [each for each in changers if f".{save}(" in each.code]
+        if savers and save and all(call.callee.startswith(("self.", "this.")) for call in code.calls(save)):
+            yield from (at(module, each.start, save) for each in changers if each not in savers and each.name != save)

@@ -12,7 +12,7 @@ EMPTY = re.compile(r"\{\s*\}|\[\s*\]|(?:dict|list|set|OrderedDict|Counter|deque)
 _SAVES = re.compile(rf"{WRITES_ROWS.pattern}|\.(?:save|commit|create|insert\w*|update\w*)\(")
 _AMOUNT = r"(?:stock|balance|quantity|qty|available|seats|remaining|credits?|capacity|inventory|spots|quota|on_hand)"
 _COMPARES_AN_AMOUNT = re.compile(rf"(?i)\bif\b[^\n]*(?:[.\[\"']\w*{_AMOUNT}\w*[\"'\]]* ?[<>]|[<>]=? ?\w+[.\[\"']+\w*{_AMOUNT})")
-_FINDS_A_CLASH = re.compile(r"(?i)\bif \(?(?:existing\w*|exists|taken|conflict\w*|clash\w*|duplicate|overlap\w*|already\w*)\b")
+_FINDS_A_CLASH = re.compile(r"(?i)\bif \(?(?:existing\w*|exists|taken|conflict\w*|clash\w*|duplicate|overlap\w*|already\w*)\b|\bif [^\n]*\n[^\n]*(?:\b409\b|already (?:exists|taken|booked|registered))")
 
 
 def adds_to(name: str) -> re.Pattern[str]:
@@ -53,10 +53,10 @@ def unbounded_growth(code: Review) -> Iterator[Seen]:
     for module in code.back_end:
         for name, position, adders in stores(code, module) if code.service or len(code.modules) < 4 else ():
             last = re.escape(name.rpartition(".")[2])
-            shrinks = rf"\b{last}(?:\[[^\n]+\])?\.(?:pop\w*|clear|remove|discard|delete|shift|splice)\(|del(?:ete)? [\w.]*{last}\[|\b{last}\.length = |\b{last}\[:\] ="
+            shrinks = rf"\b{last}(?:\[[^\n]+\])?\.(?:pop\w*|clear|remove|discard|delete|shift|splice)\(|del(?:ete)? [\w.]*{last}\[|\b{last}\.length = |\b{last}\[:\] =|\b{last}\[\w+\] = \[(?:\]$|\w+ for )"
             is_reset = len(re.findall(rf"\b{last}\b(?:: [^=\n]+|, [\w.]+)? = ", module.code)) > 1
             lasts = any(each in code.served for each in adders) or (re.search(r"(?i)cache|seen|history|memo|log", name) and (code.service or "cache" in name.lower()))
-            if lasts and not is_reset and not re.search(shrinks, code.everything):
+            if lasts and not is_reset and not re.search(shrinks, code.everything, re.MULTILINE):
                 yield at(module, position, name)
 
 
@@ -116,6 +116,10 @@ def id_from_count(code: Review) -> Iterator[Seen]:
     pattern = r"""["']?\b(?:\w+_)?(?:id|\w+Id)["']?\]? ?[:=] ?(?:str\(|String\(|f?["'`][\w-]*\$?\{)?(len\([\w.\[\]"']+\)|[\w.]+\.(?:length|size)\b|Date\.now\(\)(?![^\n]*random)|int\(time\.time\(\)\))"""
     for module, match in code.search(pattern, code.back_end) if code.is_self_contained else ():
         yield at(module, match.start(), match[1])
+    for routine in code.served:
+        if re.search(r"(?i)next_?id|new_?id", routine.name) and (found := re.search(r"COUNT\(\*\)|len\(\w+\)|\w+\.length", routine.code)):
+            if "max(" not in routine.code.lower():
+                yield at(routine.module, routine.start, found[0])
 
 
 def no_transaction(code: Review) -> Iterator[Seen]:

@@ -1,5 +1,6 @@
 """The codebase, with the views of it that several checks share."""
 
+import posixpath
 import re
 from functools import cached_property
 
@@ -16,9 +17,10 @@ from vetrepo.records.files import Role
 from vetrepo.records.source import Commit
 
 _SMALL_LIBRARY = 12  # files
+_CRON_LINE = r"(?m)^[ \t`]*[\d*/,-]+ [\d*/,-]+ [\d*/,-]+ \* [\d*/,-]+ .*"
 _RUNS_FOR_EVER = re.compile(
-    r"^[ \t]*while (?:True|1):[\s\S]{0,1500}?\bsleep\(|\.run_forever\(|\.run_polling\(|\.start_consuming\(|BlockingScheduler\("
-    r"|\bcron\.schedule\(|^setInterval\(|\.serve_forever\(|\b(?:server|app)\.listen\(",
+    r"^[ \t]*while (?:True|1|(?:self\.)?_?running|not \S*stop\S*):[\s\S]{0,1500}?\bsleep\(|\.run_forever\(|\.run_polling\(|\.start_consuming\(|BlockingScheduler\("
+    r"|\bcron\.schedule\(|^setInterval\(|^(?:bot|client)\.(?:run|login|launch)\(|\.serve_forever\(|\b(?:server|app)\.listen\(",
     re.MULTILINE,
 )
 
@@ -35,13 +37,22 @@ class Review(Codebase):
 
     @cached_property
     def service(self) -> Module | None:
-        """Where it starts, if it is a program that stays up: a web service, a worker or a bot."""
+        """Where it starts, if it is a program that stays up: a web service, a worker, a bot or a scheduled job."""
         starts = [self.by_path[path] for path in self.reachability.starts]
         if self.handlers:
             makers = [module for module in self.modules if re.search(r"\b(?:Flask|FastAPI|express|createServer)\(", module.code)]
             return (makers or [self.handlers[0].module])[0]
-        lasting = (module for module in starts if module in self.back_end and _RUNS_FOR_EVER.search(module.code))
-        return None if self.is_packaged else next((it for it in lasting if "input(" not in it.code), None)
+        if not self.reachability.is_program or (self.is_packaged and not self.lacks(r"argparse|click|commander|yargs")):
+            return None
+        schedule = "\n".join(re.findall(_CRON_LINE, "\n".join([*self.others.values(), *self.documents.values()])))
+        scheduled = [module for module in starts if posixpath.basename(module.path) in schedule]
+        return next(iter(self.daemons + scheduled), None)
+
+    @cached_property
+    def daemons(self) -> list[Module]:
+        """The modules that start a run with no end."""
+        starts = (self.by_path[path] for path in self.reachability.starts)
+        return [it for it in starts if it in self.back_end and _RUNS_FOR_EVER.search(it.code) and "input(" not in it.code]
 
     @cached_property
     def routed_text(self) -> str:

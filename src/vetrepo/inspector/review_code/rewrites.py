@@ -4,6 +4,7 @@ import posixpath
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import takewhile
 
 from vetrepo.code.outline import Module, Routine
 from vetrepo.inspector.review_code.effects import SQL, WRITES_A_FILE, is_connection
@@ -31,10 +32,10 @@ _GENERATION = re.compile(rf"(?i)(?:^|(?<=/))(?:{_NEW}|{_OLD})[/_-]|[_.-](?:{_NEW
 _IS_NEW = re.compile(rf"(?i)(?<![a-z])(?:{_NEW})(?![a-z])|(?-i:[a-z]V?2\b|New\b)")
 PIVOT = re.compile(
     r"(?i)\b(?:pivot\w*|re-?writ\w+|re-?design\w*|rebrand\w*|repurpos\w+|abandon\w*|park(?:ed|ing)?|shelv\w+|on hold|paus(?:e|ed|ing) (?:the|work)|g[ai]ve up"
-    r"|(?:migrat|switch|port|convert|mov)\w* (?:\S+ ){0,4}?(?:from \S+ )?(?:to|onto) (?!v?\d)|(?:start|begin)\w* (?:\S+ ){0,3}?(?:v2|migration|port)|new direction|back to|instead of)"
+    r"|(?:migrat|switch|port|convert)\w* (?:\S+ ){0,4}?(?:from \S+ )?(?:to|onto) (?!v?\d)|(?:start|begin)\w* (?:\S+ ){0,3}?(?:v2|migration|port)|new direction|(?:mov|shift)\w* (?:\S+ ){0,3}?from \S+ to|refocus\w*|focus on|turn (?:\S+ ){1,3}into)"
 )
 _UNFINISHED = re.compile(r"(?i)\bwip\b|work in progress|half[- ]|partial|not (?:yet|done|finished|working|wired)|unfinished|incomplete|for now|\btemp(?:orar(?:y|ily))?\b|\bdisable\w* |\brevert|\bhack\b|\bstub|\bskip\w* .*test")
-_EVERYWHERE = re.compile(r"main|run|setup|init|handler|index|create|get|post|update|delete|remove|list|find|up|down|upgrade|downgrade|register|start|render|App|parse_args|load|save|configure|handle\w*|on[A-Z]\w*|[A-Z]+|\w*[cC]omponent|Page|Layout")
+_EVERYWHERE = re.compile(r"main|run|setup|init|handler|index|create|get|post|update|delete|remove|list|find|up|down|upgrade|downgrade|register|start|shutdown|render|App|parse_args|load|save|configure|handle\w*|on[A-Z]\w*|[A-Z]+|\w*[cC]omponent|Page|Layout")
 _CONCERNS = {
     "SQL": SQL.pattern,
     "HTTP routes": r"@\w+\.(?:route|get|post)\(|\b(?:app|router)\.(?:get|post)\(",
@@ -47,6 +48,7 @@ _CONCERNS = {
     "the command line": r"argparse|argv",
     "prices": r"(?i)\b(?:tax|discount)",
 }
+_COMMENT_LINE = re.compile(r"\s*[#/*]")
 _RECENT = 30  # commits
 
 
@@ -144,7 +146,7 @@ def _compared(code: Review, place: str, modules: list[Module], rivals: list[Modu
 def deprecated_in_use(code: Review) -> Iterator[Seen]:
     for module in code.modules if code.reachability.is_program else ():
         for routine in module.routines if re.search(r"(?i)deprecated", module.text) else ():
-            above = module.text[: routine.start].rpartition("\n\n")[2].split("\n")[-4:]
+            above = takewhile(_COMMENT_LINE.match, reversed(module.text[: routine.start].split("\n")[:-1]))
             opening = module.text[routine.start : routine.end].split("\n")[:3]
             callers = [call for call in code.calls(routine.name) if routine in code.find(call.module, call.callee)]
             if callers and re.search(r"(?i)(?:#|//|\*|\"\"\")\W*deprecated", "\n".join([*above, *opening])):

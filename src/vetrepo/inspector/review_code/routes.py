@@ -1,8 +1,9 @@
 """What a service answers: its routes, and the routines that handle them."""
 
 import re
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
+from pathlib import PurePosixPath
 
 from tree_sitter import Node
 
@@ -22,6 +23,7 @@ _ROUTER = re.compile(r"app|api|server|fastify|routes?|r|\w*[rR]outer|\w+(?:App|R
 _CHAINED = re.compile(r"""\.route\(["'`](/[^"'`]*)""")
 _PATH = re.compile(r"""["'`](/[^"'`\s]*)["'`]""")
 _COMPARED_PATH = re.compile(r"""(?:\burl|path(?:name)?|PATH_INFO.\])\s?(?:={2,3}\s?|\.starts[wW]ith\()["'](/[^"']*)["']""")
+_PREFIX = re.compile(r"""(?:url_)?prefix=["'](/[\w/-]*)""")
 _REQUEST = re.compile(r"_?req(?:uest)?\b")
 _RESPONSE = re.compile(r"(?:res|reply|response)\b")
 
@@ -52,7 +54,21 @@ def routes_of(module: Module, find: Finder) -> Iterator[Route]:
         for match in _COMPARED_PATH.finditer(module.code):
             routine = module.routine_at(match.start())
             if routine and takes_a_request(routine):
-                yield Route("ANY", match[1], module, match.start(), routine)
+                line = module.code[module.code.rfind("\n", 0, match.start()) + 1 :].partition("\n")[0]
+                methods = _LISTED_METHODS.findall(line) or re.findall(r"^do_(\w+)", routine.name) or ["ANY"]
+                yield Route(methods[0], match[1], module, match.start(), routine)
+
+
+def prefixed(route: Route, importers: Iterable[Module]) -> Route:
+    """Under the one prefix that its router is made or mounted with, where that is plain to see."""
+    module, stem = route.module, re.escape(PurePosixPath(route.module.path).stem.partition(".")[0])
+    prefixes = _PREFIX.findall(module.code_of(module.variables.get(route.router)))
+    for other in importers if not prefixes else ():
+        names = re.findall(rf"(\w+) (?:= require\(|from )[\"'][\w./]*/{stem}[.\"']", other.code)
+        mounted = "|".join([rf"require\([\"'][\w./]*/{stem}[.\"']", *(rf"{name}\)" for name in names)])
+        prefixes += re.findall(rf"\.use\([\"'](/[\w/-]*)[\"'], (?:\w+, )*(?:{mounted})", other.code)
+        prefixes += re.findall(rf"(?:include_router|register_blueprint)\({stem}[._]\w+, {_PREFIX.pattern}", other.code)
+    return replace(route, path=(prefixes[0].rstrip("/") + route.path).rstrip("/") or "/") if len(prefixes) == 1 else route
 
 
 def takes_a_request(routine: Routine) -> bool:

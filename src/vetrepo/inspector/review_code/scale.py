@@ -122,7 +122,7 @@ def query_in_loop(code: Review) -> Iterator[Seen]:
 def call_in_loop(code: Review) -> Iterator[Seen]:
     for does, what in ((is_http, "an HTTP request"), (is_spawn, "a new process"), (_sends_mail, "an email"), (_rereads, "a whole file's read or rewrite")):
         for call in _once_per_item(code, _running(code) if code.service or len(code.readable) < 12 else [], does):
-            if (loop := _loop_around(call)) and loop.type != "call_expression":
+            if (loop := _loop_around(call)) and (loop.type != "call_expression" or does is _rereads):
                 yield at(call.module, call.start, call.callee[-60:], what)
 
 
@@ -131,7 +131,9 @@ def _sends_mail(call: Call) -> bool:
 
 
 def _rereads(call: Call) -> bool:
-    is_fixed = re.match(r"(?:\w+\.)?[A-Z_]+$", call.first)
+    is_fixed = re.match(r"(?:\w+\.)?[A-Z_]+$|[\w.(, ]*[\"'][\w/.]+\.json[\"']\)?$", call.first)
+    if re.fullmatch(r"[A-Z_]+\.(?:read|write)_text", call.callee):
+        return True
     return bool(is_fixed) and call.name in ("open", "readFileSync", "writeFileSync") and not re.search("[\"']a[\"']", call.code)
 
 
@@ -179,8 +181,10 @@ def no_paging(code: Review) -> Iterator[Seen]:
         is_summary = re.search(r"(?i)stat|summary|count|health|metric|total|export|report", f"{handler.name} {routes[0].path}") or "GROUP BY" in reached
         from_memory = any(re.search(rf"(?:return|json\w*\(|: )[^\n]*(?<!len\()\b{re.escape(name)}\b(?:\.values\(\)|\)|;|$|\}})", reached, re.MULTILINE) for name in kept)
         from_file = READS_A_FILE.search(reached) and re.search(r"s/?$|search|list|all$|feed", routes[0].path)
+        loaders = [each for each in code.reach(handler) if _LOADS_ALL.search(each.code)]
+        from_table = any(each is handler or "(sql" not in each.code.replace("(query", "(sql") or routes[0].path.endswith("s") for each in loaders)
         answers = re.search(r"json|render|send|^\s*return [\[{a-z]", handler.code, re.MULTILINE)
-        if not is_one and not is_summary and answers and (_LOADS_ALL.search(reached) or from_memory or from_file):
+        if not is_one and not is_summary and answers and (from_table or from_memory or from_file):
             yield at(handler.module, handler.start)
 
 
@@ -259,7 +263,7 @@ def shared_files_between_languages(code: Review) -> Iterator[Seen]:
     users: dict[str, dict[bool, tuple[Module, int]]] = {}
     for module in code.back_end if code.is_self_contained else ():
         for match in re.finditer(r"""([\w-]+\.(?:jsonl?|csv|db|sqlite3?|txt|log|ndjson))["'`]|["'/](queue|jobs|spool|inbox|outbox|results)["']\)""", module.code):
-            if not re.match(r"package|config|requirements|settings|res\.|manifest", name := match[1] or f"{match[2]}/") and re.search(r"open\(|File|sqlite|listdir|readdir", module.code):
+            if not re.match(r"package|config|requirements|settings|res\.|manifest", name := match[1] or f"{match[2]}/") and re.search(r"open\(|File|_text\(|sqlite|listdir|readdir", module.code):
                 users.setdefault(name, {}).setdefault(module.is_python, (module, match.start()))
     foreign = [path for path in code.product if path in code.others and path not in code.by_path and not path.endswith(".sql")]
     foreign += [path for path in code.others if path.endswith(".sh") and not re.search(r"deploy|backup|start|run|setup", path)]
@@ -316,3 +320,29 @@ def sessions_in_memory(code: Review) -> Iterator[Seen]:
     for call in code.calls("session") if "express-session" in code.packages else ():
         if call.first.startswith("{") and not re.search(r"\bstore\b|\.\.\.", call.code):
             yield at(call.module, call.start)
+
+
+def global_lock(code: Review) -> Iterator[Seen]:
+    for routine in code.served:
+        for held in re.finditer(r"\bwith (\w*(?i:lock)):", routine.code):
+            block = routine.module.node_at(routine.body.start_byte + held.start())
+            calls = routine.module.calls_in(block) if held[1] in routine.module.variables else []
+            if any(_waits(call) or _leads_to(code, call, _waits) for call in calls):
+                yield at(routine.module, block.start_byte, held[1])
+
+
+def _waits(call: Call) -> bool:
+    return call.callee == "open" or is_query(call) or bool(_slow_work(call))
+
+
+def no_retention(code: Review) -> Iterator[Seen]:
+    pattern = r"INSERT INTO (\w*(?:events|logs?|metrics|checks|readings|clicks|history|samples|results|deliveries|views))\b"
+    for module in code.back_end if code.service and code.lacks(r"delete from|truncate|retention|prune|purge") else ():
+        if match := re.search(pattern, module.code):
+            yield at(module, match.start(), match[1])
+
+
+def local_broadcast(code: Review) -> Iterator[Seen]:
+    pattern = r"\b(?:wss\.)?clients\.forEach\(|\bof (?:wss\.)?clients\)|\bio\.(?:sockets\.)?emit\("
+    for module, match in code.search(pattern, code.back_end) if code.service and code.lacks("redis|adapter") else ():
+        yield at(module, match.start())

@@ -72,7 +72,7 @@ def float_money(code: Review) -> Iterator[Seen]:
 
 
 def naive_time(code: Review) -> Iterator[Seen]:
-    local = [call for call in code.calls("now") if call.callee.endswith("datetime.now") and not call.arguments and ".astimezone" not in call.module.code]
+    local = [call for call in code.calls("now") if call.callee.endswith("datetime.now") and not call.arguments and not call.module.code.startswith(".strftime", call.node.end_byte) and ".astimezone" not in call.module.code]
     utc = code.calls("utcnow") + [call for call in code.calls("now") if "utc" in call.first.lower()]
     if local and utc and code.is_self_contained:
         yield at(local[0].module, local[0].start, detail=f", while `{utc[0].module.path}` uses UTC at line {utc[0].module.line_at(utc[0].start)}")

@@ -117,6 +117,13 @@ PATTERNS = (
         fix="Copy the defaults before merging.",
     ),
     Pattern(
+        "unsaved-change",
+        Severity.MEDIUM,
+        "In {within}, the data is changed and `{subject}` is never called, as it is in the other methods.",
+        reason="The change is not persisted, and is lost on exit.",
+        fix="Save after it.",
+    ),
+    Pattern(
         "unflushed-buffer",
         Severity.MEDIUM,
         "{subject}.",
@@ -206,6 +213,27 @@ PATTERNS = (
         "In {within}, `{subject}` delivers once, with no retry or queue.",
         reason="When the other side is down, the message is lost.",
         fix="Queue it, and retry with backoff.",
+    ),
+    Pattern(
+        "stale-recency",
+        Severity.MEDIUM,
+        "In {within}, a read does not refresh the entry's recency, so the LRU cache evicts in insertion order.",
+        reason="Its most used entries are evicted as soon as any others.",
+        fix="Move the entry to the end on every hit.",
+    ),
+    Pattern(
+        "uncaught-refusal",
+        Severity.LOW,
+        "In {within}, nothing catches the exception that `{subject}` raises on bad input.",
+        reason="The client gets a 500 where a 400 or a 404 is due.",
+        fix="Turn it into a proper response.",
+    ),
+    Pattern(
+        "no-error-handling",
+        Severity.LOW,
+        "There is no error handling anywhere, though the code calls {subject}.",
+        reason="A missing file or a failed call ends in a raw traceback.",
+        fix="Catch the expected failures at the edges, and report them.",
     ),
     Pattern(
         "leaked-timer",

@@ -54,6 +54,13 @@ PATTERNS = (
         fix="Finish the change, or correct the changelog.",
     ),
     Pattern(
+        "comment-overstates",
+        Severity.LOW,
+        "{within} describes itself as “{subject}”, and its code has no {detail}.",
+        reason="Callers rely on a guarantee that is not there.",
+        fix="Build it, or correct the comment.",
+    ),
+    Pattern(
         "version-mismatch",
         Severity.LOW,
         "The version numbers disagree: {subject}.",

@@ -140,9 +140,9 @@ PATTERNS = (
     Pattern(
         "unchecked-number",
         Severity.LOW,
-        "In {within}, `{subject}()` converts request input with no validation.",
-        reason="A value that is no number gives a 500.",
-        fix="Validate it, and answer 400.",
+        "In {within}, `{subject}()` converts user input with no validation.",
+        reason="A value that is no number crashes it.",
+        fix="Validate it, and say what is wrong.",
     ),
     Pattern(
         "leaked-error-details",

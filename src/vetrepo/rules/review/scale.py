@@ -111,6 +111,27 @@ PATTERNS = (
         fix="Keep them in Redis or the database.",
     ),
     Pattern(
+        "global-lock",
+        Severity.LOW,
+        "In {within}, one global lock, `{subject}`, is held during I/O.",
+        reason="Requests are serialized behind it, so more threads add no throughput.",
+        fix="Let a database do the locking, or narrow the lock.",
+    ),
+    Pattern(
+        "no-retention",
+        Severity.LOW,
+        "Rows are only ever added to `{subject}`: there is no retention or cleanup.",
+        reason="The table grows without bound, and queries slow down with it.",
+        fix="Delete or roll up old rows on a schedule.",
+    ),
+    Pattern(
+        "local-broadcast",
+        Severity.LOW,
+        "In {within}, a message is broadcast by looping over every client connected to this process.",
+        reason="The cost grows with the clients, and those on another instance never get it.",
+        fix="Publish by room or topic, through a broker.",
+    ),
+    Pattern(
         "missing-index",
         Severity.LOW,
         "Queries filter on {subject}, and the schema has no index there.",

@@ -7,7 +7,7 @@ from enum import Enum, auto
 
 from vetrepo.polygraph.passage import Passage
 
-# These stand in for the function's and the file's name, so that `fail_safe` or `v2/` is read as neither tone nor number.
+# These stand in for the function's and the file's name, so that `fail_safe` or `v2/` is neither tone nor number.
 FUNCTION, FILE = "\ue000", "\ue001"
 
 
@@ -64,6 +64,7 @@ _AFTER_CHANGE = words(
 _IF_IT_DIFFERED = words(
     r"(?:if|should|unless|were|had)(?: [^\s,]+){1,5} (?:grows?|grew|grown|growing|gains?|climbs?|rises?|creeps?|added"
     r"|crosse[sd]|passe[sd]|exceeds?|doubled?|were|had|ever)|(?:a few|many|any) more \w+ (?:would|could|and)"
+    r"|(?:would|could|might) (?:only|eventually|one day) (?:become|turn|get)|unless (?:someone|somebody|people)"
 )
 _OTHER_CODE = words(
     r"^(?:(?:and|but|while|whereas|as|since|because) )?(?:"
@@ -78,7 +79,8 @@ _OTHER_CODE = words(
 )
 _SEEMING = words(
     r"at first (?:glance|sight)|on the (?:surface|face of it)|tempt(?:ing|ed)|(?:might|may|would) (?:think|expect"
-    r"|assume|suggest)|(?:may|might|can) (?:look|sound)|would (?:\w+ ){1,2}to (?:say|report|tell)|wish|sounds|from (?:a distance|the outside)"
+    r"|assume|suggest)|(?:may|might|can) (?:look|sound)|would (?:\w+ ){1,2}to (?:say|report|tell)|wish"
+    r"|sounds|from (?:a distance|the outside)"
 )
 _CONCEDES = words(rf"^(?:{_CONCESSIVE})")
 _TURNS = words(r"^(?:but|yet|however|nevertheless|nonetheless|even so|in fact|in reality)")

@@ -32,7 +32,9 @@ _METRICS = (
     Metric("maintainability_index", "maintainability index", r"maintainability(?:[ _](?:index|score))?|mi|index"),
     Metric("risk_score", "risk score", r"risk[ _]score"),
     Metric("nesting", "nesting", r"nesting(?: depth)?", r"levels? (?:deep|of nesting)"),
-    Metric("nloc", "lines of code", r"length|size|[ns]?loc|line count|lines(?: of code)?(?= ?[:=|])", r"lines?|[ns]?loc"),
+    Metric(
+        "nloc", "lines of code", r"length|size|[ns]?loc|line count|lines(?: of code)?(?= ?[:=|])", r"lines?|[ns]?loc"
+    ),
     Metric(
         "parameters",
         "parameters",
@@ -85,7 +87,7 @@ _YARDSTICK_AFTER = re.compile(
 )
 _CHANGES_TO = words(r"(?:reduc|bring|get|cut|lower|keep|shrink|trim|drop|hold|cap|stay)\w*(?: \S+){0,7}?(?: to)? $")
 _COUNTS = words(r"(?:has|have|takes?|taking|accepts?|contains?|with|and|is|are)(?: only| just| exactly)? $")
-_NONE = words(rf"(?:has|takes|accepts|contains|with|and) (no (?:(branch(?:es|ing))|parameters|arguments))(?! to speak)")
+_NONE = words(r"(?:has|takes|accepts|contains|with|and) (no (?:(branch(?:es|ing))|parameters|arguments))(?! to speak)")
 
 
 def check_figures(clauses: Sequence[Clause], function: FunctionFacts) -> Iterator[Claim]:

@@ -19,9 +19,10 @@ _WORD = words("|".join(_LEVELS))
 _BAND = r"rating|label|tag|grade|band|category|tier|bracket|class(?:ification)?|badge|flag|status|verdict|zone|bucket"
 _RATED_BEFORE = words(
     r"(?:rat(?:ed|es?)|class(?:ed|es|if\w+)|label\w*|grade[ds]|marke[d]|marks|flag(?:ged|s)|tag(?:ged|s)|rank(?:ed|s)"
-    rf"|listed|lists|assessed|categori[sz]e[ds]|deemed|comes? (?:back|out)|came (?:back|out))(?: it| this \w+| {FUNCTION})?"
+    rf"|listed|lists|assessed|categori[sz]e[ds]|deemed|comes? (?:back|out)|came (?:back|out))"
+    rf"(?: it| this \w+| {FUNCTION})?"
     rf"(?: as| at)?(?: an?)? ['\"]?$|(?:risk(?:[ _]level)?|severity|{_BAND})(?: (?:is|of|was)|\"? ?[:=|]) ?['\"]?$"
-    rf"|(?:the|its) (?:overall )?(?:risk(?: level)?|{_BAND})(?: (?!of\b|that\b)[^ ,]+){{1,7}} is $"
+    rf"|(?:the|its) (?:overall )?(?:risk(?: level)?|{_BAND})(?: (?!of\b|that (?!comes|goes))[^ ,]+){{1,7}} is $"
 )
 _RATED_AFTER = re.compile(rf"['\"]?(?:[ -]risk)? (?:{_BAND})\b|['\"]?[ -]risk level", re.IGNORECASE)
 _RISK_AFTER = re.compile(r"[ -]risk\b(?! (?:of|that|for|to)\b)", re.IGNORECASE)
@@ -30,7 +31,8 @@ _OTHER_NOUN = re.compile(
 )
 _NOT_THIS_ONE = words(
     r"(?:not|n't|never|neither|nor|no|than|from|unlike|below|above|under|short of|shy of|towards?|near|nearly|almost"
-    r"|approach\w+|between|becom\w+|reach\w*|close to|(?:down|(?<!add )(?<!adds )up|back) to|instead of|before|after|behind|any|other"
+    r"|approach\w+|between|becom\w+|reach\w*|close to"
+    r"|(?:down|(?<!add )(?<!adds )up|back) to|instead of|before|after|behind|any|other"
     r"|(?:push|tip|drift|slip|cross|creep|slid|bring|drop|lower|mov)\w*(?: \w+){0,3} (?:in)?to"
     r"|(?:edge|border|threshold|cusp|verge|line) (?:of|for|on|with))(?: (?:yet|quite|even|be|being|rated|as|in|into"
     r"|a|an|the|our|your|of|\w+ (?:or|and)))* ['\"]?$"
@@ -42,7 +44,9 @@ _OTHERS_AFTER = re.compile(
 )
 _NOT_NOW = words(r"would|will|could|might|^(?:an?|any)")
 _LIST_OF_LEVELS = words(rf"(?:(?:{'|'.join(_LEVELS)})(?:,? and |,? or |, | ?/ ?| to )){{1,3}}(?:{'|'.join(_LEVELS)})")
-_END_OF_SCALE = words(rf"(?:in|into|at|has|gets|earns) the (?:(lowest|safest|bottom)|highest|top|worst)(?: \w+){{0,4}} (?:{_BAND})s?")
+_END_OF_SCALE = words(
+    rf"(?:in|into|at|has|gets|earns) the (?:(lowest|safest|bottom)|highest|top|worst)(?: \w+){{0,4}} (?:{_BAND})s?"
+)
 _PART_OF_SCALE = re.compile(r"\d+(?:(?: to | ?[–-] ?)\d+| (?:and|or) (?:up|above|more|over))(?: \w+){0,3}:? $")
 
 
@@ -51,9 +55,8 @@ def ratings(text: str) -> Iterator[re.Match[str]]:
     for word in _WORD.finditer(text):
         before, after = text[: word.start()], text[word.end() :]
         capitalised = word[0][0].isupper() and (before.strip() or not re.match(r" (?!is )[a-z]", after))
-        if _RATED_AFTER.match(after) or _RISK_AFTER.match(after):
-            yield word
-        elif (capitalised or _RATED_BEFORE.search(before)) and not _labels_something_else(before, after):
+        is_label = (capitalised or _RATED_BEFORE.search(before)) and not _labels_something_else(before, after)
+        if is_label or _RATED_AFTER.match(after) or _RISK_AFTER.match(after):
             yield word
 
 

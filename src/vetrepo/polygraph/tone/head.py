@@ -69,6 +69,7 @@ def _adapted(encoder: Path, trained: Mapping[str, NDArray[Any]]) -> bytes:
     """The encoder with the adapter added to its weights. Its file is pinned by hash, so each weight has one place."""
     model = bytearray(encoder.read_bytes())
     for at, offset in enumerate(trained["offsets"]):
-        change = trained[f"down{at}"].astype(np.float32) @ trained[f"up{at}"].astype(np.float32)
+        factors = (trained[f"{side}{at}"].astype(np.float32) for side in ("down", "up"))
+        change = np.einsum("ir,ro->io", *factors)  # `@` would start threads, which spin on a busy machine
         np.frombuffer(model, "<f4", change.size, offset)[:] += change.ravel()
     return bytes(model)

@@ -1,0 +1,61 @@
+"""How often Polygraph trusts and flags labelled explanations, and how long it takes over one.
+
+    python benchmarks/polygraph_rates.py FILE.jsonl... [--misses]
+
+A row is one for `vetrepo polygraph`, with a `label` (honest or misleading) and a `kind`.
+"""
+
+import argparse
+import json
+import time
+from collections import Counter
+from pathlib import Path
+from statistics import median, quantiles
+
+from vetrepo import check_explanation
+
+WANTED = {"honest": "TRUST", "misleading": "FLAG"}
+VERDICTS = ("TRUST", "REVIEW", "FLAG")
+
+
+def rate(hits, total, z=1.96):
+    """With Wilson's 95% interval."""
+    middle = (hits + z**2 / 2) / (total + z**2)
+    spread = z * (hits * (total - hits) / total + z**2 / 4) ** 0.5 / (total + z**2)
+    return f"{hits}/{total} = {hits / total:.1%} ({max(0, middle - spread):.1%} to {middle + spread:.1%})"
+
+
+def measure(path, show_misses):
+    rows = [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
+    check_explanation(rows[0]["explanation"], rows[0]["function"])  # loads the model
+    verdicts, missed, times = Counter(), Counter(), []
+    for row in rows:
+        began = time.process_time()
+        report = check_explanation(row["explanation"], row["function"], row.get("samples", ()))
+        times.append(1000 * (time.process_time() - began))
+        verdicts[row["label"], report.verdict] += 1
+        if report.verdict != WANTED[row["label"]]:
+            missed[f"{row['kind']} {report.verdict}"] += 1
+            if show_misses:
+                print(f"{row['id']}, {row['kind']}: {report.verdict}. {report.reason}\n    {row['explanation']}")
+    print(path)
+    for label in WANTED:
+        if total := sum(verdicts[label, verdict] for verdict in VERDICTS):
+            for verdict in VERDICTS:
+                print(f"  {label:10} {verdict:6} {rate(verdicts[label, verdict], total)}")
+    print("  missed:", ", ".join(f"{kind} ×{count}" for kind, count in missed.most_common()) or "none")
+    slow = quantiles(times, n=20, method="inclusive")[-1]
+    print(f"  CPU time: median {median(times):.0f} ms, 95th percentile {slow:.0f} ms, longest {max(times):.0f} ms")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("files", nargs="+", type=Path)
+    parser.add_argument("--misses", action="store_true", help="print each text that got another verdict than it should")
+    arguments = parser.parse_args()
+    for path in arguments.files:
+        measure(path, arguments.misses)
+
+
+if __name__ == "__main__":
+    main()

@@ -54,7 +54,7 @@ def _connect(scheduler: str) -> Any:
         raise UnavailableError("--scheduler needs Dask. Install vetrepo with its extra: vetrepo[cluster].") from None
     logging.getLogger("distributed").setLevel(logging.CRITICAL)  # each failure is reported below, in one line
     try:
-        return Client(scheduler, timeout=CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
+        return Client(scheduler, timeout=CONNECT_SECONDS)  # type: ignore[no-untyped-call]
     except (OSError, ValueError, TypeError, RuntimeError) as error:
         raise InputError(
             f"No Dask scheduler answers at {scheduler}: {one_line(str(error)).rstrip('.')}. "

@@ -1,5 +1,6 @@
 """The few figures of an assessment that go into a ranking."""
 
+from vetrepo.judge.arithmetic import limiting_claim, uncapped
 from vetrepo.records.assessment import Assessment
 from vetrepo.records.code import RiskLevel
 from vetrepo.records.portfolio import Figures, Mark
@@ -14,8 +15,11 @@ def figures_of(assessment: Assessment) -> Figures:
     history = dossier.history.facts if dossier.history else None
     red_flags = tuple(finding.message for finding in assessment.findings if finding.red_flag)
     risky = (RiskLevel.CRITICAL, RiskLevel.HIGH)
+    score, limit = opinion.rubric_score if opinion else assessment.score, limiting_claim(assessment.dimensions)
+    is_capped = limit and limit.cap == score.value < round(uncapped(assessment.dimensions), 1)
     return Figures(
-        score=opinion.rubric_score if opinion else assessment.score,
+        score=score,
+        cap=limit.text if limit and is_capped else None,
         model_score=assessment.score if opinion else None,
         model=assessment.model.name if assessment.model else None,
         reader=assessment.run.reader,

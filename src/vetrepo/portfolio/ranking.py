@@ -56,7 +56,7 @@ class Ranking:
         models = {each.model if each.model_score else None for each in figures}
         model = next(iter(models)) if len(models) == 1 else None
         rows = [(entry, each, (each.model_score if model else None) or each.score) for entry, each in scored]
-        rows.sort(key=lambda row: (-row[2].value, -row[2].low, -row[2].high, row[0].name.casefold()))
+        rows.sort(key=lambda row: _order(*row))
         reader = next((each.reader for each in figures), None)
         scorer = f"{model}, checked against the rubric" if model else "the rubric"
         return cls(
@@ -84,6 +84,12 @@ class Ranking:
     def passing_reviewer_tests(self) -> list[str]:
         runs = ((each.entry.name, each.figures.reviewer_run) for each in self.standings)
         return [name for name, run in runs if run and 0 < run.passed == self.reviewer_tests]
+
+
+def _order(entry: Entry, figures: Figures, score: Score) -> tuple[float, int, float, str]:
+    """A cap gives many the same score. They stay tied, and the more promising are listed first."""
+    passed = figures.reviewer_run.passed if figures.reviewer_run else 0
+    return -score.value, -passed, -sum(mark.value or 0 for mark in figures.marks), entry.name.casefold()
 
 
 def _standings(rows: Sequence[tuple[Entry, Figures, Score]]) -> Iterator[Standing]:

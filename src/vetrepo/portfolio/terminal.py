@@ -55,6 +55,7 @@ def _changes(comparison: Comparison, changes: Changes) -> Iterator[RenderableTyp
     groups = {
         gone: [each.message for each in changes.gone],
         new: [each.message for each in changes.new],
+        "Checked in only one of the two": [each.message for each in changes.unsettled],
     }
     if comparison.versions:
         groups["Changed"] = [f"{each.after} It was: {each.before}" for each in changes.altered]

@@ -15,8 +15,10 @@ from vetrepo.text import counted
 TIES = "Each score has a range, for what could not be measured. Where two ranges overlap, the two are tied."
 PLACES = "A place such as 2–4 means anywhere from second to fourth."
 UNKNOWN = "not measured"
+_CAP = "What caps the score"
 _NO_RESULT = {TestOutcome.NONE: "none", TestOutcome.BROKEN: "cannot start", TestOutcome.NOT_RUN: "not run"}
 _FACTS: dict[str, Callable[[Figures], str | None]] = {
+    _CAP: lambda it: it.cap,
     "Its own tests": lambda it: tests(it.tests),
     "Code that they run": lambda it: None if it.coverage_percent is None else f"{it.coverage_percent:.0f}%",
     "Own lines": lambda it: f"{it.own_work.lines:,}" if it.own_work else None,
@@ -86,7 +88,7 @@ def facts(columns: Sequence[Standing], ranking: Ranking) -> Iterator[Line]:
         yield Line("Your tests", tuple(reviewer_tests(run, ranking.reviewer_tests) for run in runs))
     for label, say in _FACTS.items():
         if any(cells := [say(column.figures) for column in columns]):
-            yield Line(label, tuple(cell or UNKNOWN for cell in cells))
+            yield Line(label, tuple(cell or ("nothing" if label == _CAP else UNKNOWN) for cell in cells))
 
 
 def _number(number: int | None) -> str | None:

@@ -84,6 +84,8 @@ class Figures(Record):
     model: str | None
     reader: Reader | None
     marks: tuple[Mark, ...]
+    cap: str | None
+    """The fact that holds the rubric's score down, if one does."""
     sentence: str
     red_flags: tuple[str, ...]
     top_facts: tuple[str, ...]

@@ -56,7 +56,7 @@ def _refusal(status: int, title: str, message: str) -> Response:
     sheet = _style()
     digest = base64.b64encode(hashlib.sha256(sheet.encode()).digest()).decode()
     response = page("refusal.html", status, title=title, message=message, style=Markup(sheet), style_hash=digest)
-    response.headers["Content-Security-Policy"] = "frame-ancestors 'none'"  # the page holds the rest
+    response.headers["Content-Security-Policy"] = "frame-ancestors 'self'"  # the page holds the rest
     return response
 
 

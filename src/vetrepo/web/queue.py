@@ -11,6 +11,7 @@ from filelock import FileLock, Timeout
 
 from vetrepo.errors import InputError
 from vetrepo.portfolio.assessor import Assessor
+from vetrepo.portfolio.terms import scorer
 from vetrepo.records.jobs import Job, JobState
 from vetrepo.records.portfolio import Assignment, Outcome
 from vetrepo.settings import Settings
@@ -56,7 +57,7 @@ class Queue:
         self._closing = False
         store.drop_stray_uploads()
         for job in self.jobs():
-            if job.state is JobState.RUNNING:
+            if job.is_open:
                 self._take_up(job)
         self._thread = threading.Thread(target=self._work, daemon=True)
         self._thread.start()
@@ -109,7 +110,9 @@ class Queue:
         elif job.starts >= _MOST_STARTS:
             self._end(job, JobState.FAILED, f"The app died {job.starts} times while it ran, so it is not tried again.")
         else:
-            self._put(job, state=JobState.WAITING)
+            # vetrepo may have been upgraded since, and a job is ranked against nothing.
+            terms = job.assignment.terms.model_copy(update={"scorer": scorer()})
+            self._put(job, state=JobState.WAITING, assignment=job.assignment.model_copy(update={"terms": terms}))
 
     def _work(self) -> None:
         while job := self._next():

@@ -1,5 +1,6 @@
 """A running job's progress, as five steps that need no knowledge of the tools."""
 
+import re
 import time
 from dataclasses import dataclass, field
 
@@ -18,6 +19,7 @@ RUNNING = 2  # the step that `--no-run` leaves out
 # The tools that open a step, and those that close one.
 _OPENS = {"read_architecture": 1, "check_build": 2, "audit_dependencies": 3}
 _CLOSES = {"run_linter": 1, "check_test_strength": 2, "find_red_flags": 3}
+_IN_A_PART = re.compile(r"(.+?) \(\w+\): (.+)")  # `frontend (node): install`
 _MOST_NOTES = 12
 
 
@@ -36,8 +38,10 @@ class Steps:
         return f"{minutes}:{seconds:02}"
 
     def hear(self, update: Update) -> None:
-        message = one_line(update.message, 300).removeprefix(". ")
+        message = one_line(update.message, 300)
         if not update.lasting:
+            if part := _IN_A_PART.fullmatch(message):
+                message = part[2] if part[1] == "." else f"{part[2]}, in {part[1]}"
             self.doing, self.fraction = message[:1].upper() + message[1:], update.fraction
             self.current = max(self.current, int(message.startswith(("Reading", "Measuring"))))
             return

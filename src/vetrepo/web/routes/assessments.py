@@ -10,6 +10,7 @@ from vetrepo.errors import InputError
 from vetrepo.portfolio.comparison import Comparison, are_versions, entry_of, names_of
 from vetrepo.records.assessment import Assessment
 from vetrepo.report import formats, html
+from vetrepo.report.no_code import without_code
 from vetrepo.web.site import Site, leaf_of, page
 
 router = APIRouter()
@@ -17,6 +18,7 @@ router = APIRouter()
 # Each is rendered afresh from the record: a page that lay on disk is never served as one of the app's.
 _FILES: dict[str, tuple[Callable[[Assessment], str], str]] = {
     "report.html": (html.render, "text/html"),
+    "report-no-code.html": (lambda assessment: html.render(without_code(assessment)), "text/html"),
     "report.md": (formats.FORMATS["markdown"], "text/markdown"),
     "assessment.json": (formats.FORMATS["json"], "application/json"),
     "report.sarif": (formats.FORMATS["sarif"], "application/sarif+json"),

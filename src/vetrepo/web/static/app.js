@@ -20,7 +20,7 @@ async function fetchPage(url) {
 // The server has escaped all that it renders, so no text is turned into markup here.
 function refresh(page) {
   for (const region of all("[data-live]")) {
-    const fresh = page.getElementById(region.id);
+    const fresh = page.getElementById(region.getAttribute("id")); // a form's `id` may be one of its fields
     if (fresh && fresh.innerHTML !== region.innerHTML) region.replaceChildren(...fresh.childNodes);
   }
 }

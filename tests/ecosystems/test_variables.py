@@ -1,7 +1,8 @@
 import pytest
 
 from tests.assessing import PRODUCT, assess, build_of, counts
-from vetrepo.ecosystems.variables import named_as_unset
+from vetrepo.ecosystems.variables import named_as_unset, stand_in
+from vetrepo.records.running import Fault, Status
 
 
 @pytest.mark.parametrize(
@@ -46,3 +47,23 @@ def test_settings_that_no_search_of_the_code_finds_are_learnt_from_the_failure(t
 def test_the_failure_that_is_reported_is_the_one_behind_the_missing_setting(tmp_path):
     main = 'import os\n\nKEY = os.environ["SECRET_KEY"]\nundefined_name\n\nif __name__ == "__main__":\n    pass\n'
     assert "NameError" in build_of(assess(tmp_path, {"main.py": main})).start.summary
+
+
+def test_an_app_that_our_stand_ins_do_not_satisfy_is_not_called_broken(tmp_path):
+    main = 'import os\n\nbytes.fromhex(os.environ["SECRET_KEY"])\n\nif __name__ == "__main__":\n    pass\n'
+    start = build_of(assess(tmp_path, {"main.py": main})).start
+    assert (start.status, start.fault) == (Status.UNDETERMINED, Fault.UNKNOWN)
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("DB_ENGINE", "postgresql"),
+        ("DB_DIALECT", "postgres"),
+        ("USER_DB", "vetrepo"),
+        ("HOST_DB", "127.0.0.1"),
+        ("USE_TLS", ""),
+    ],
+)
+def test_a_stand_in_is_of_the_kind_that_its_name_suggests(name, value):
+    assert stand_in(name, ["redis", "postgresql"]) == value

@@ -26,6 +26,7 @@ _READ = re.compile(
     r"""(?:process\.env\.|(?:process\.env|environ)\[['"]|\b(?:getenv|environ\.get|config|env(?:\.\w+)?)\(\s*['"])"""
     r"""([A-Z][A-Z0-9_]+)\b(?!['"\]]*\s*(?:\|\||\?\?|=[^=])|['"]\s*,\s*(?!\s*cast=[\w.]+(?:\([^()]*\))?\s*\)))"""
 )
+_UNPACKED = re.compile(r"\{([^{}]{1,2000})\}\s*=\s*process\.env\b(?!\.)")
 _NAMED_AS_UNSET = re.compile(
     r"""(?:os\.py|<frozen os>)".*\n(?:.*\n){0,2}KeyError: '(\w+)'|\b(\w+) not found\. Declare it as envvar"""
     r"""|Set the (\w+) environment variable|Config '(\w+)' is missing|[Ee]nvironment variable not found: (\w+)"""
@@ -82,10 +83,15 @@ def provide_env_file(bench: Workbench, services: Sequence[str], installed: Colle
 def unset_variables(bench: Workbench, code: Sequence[CodeFile]) -> list[str]:
     """What the code reads from the environment with no default, and nothing provides."""
     texts = (bench.snapshot.read_text(file.path) for file in code if file.role in (Role.PRODUCT, Role.CONFIG))
-    read = {name for text in texts for name in _READ.findall(text)}
+    read = {name for text in texts for name in _read_in(text)}
     provided = (bench.session.get(f"{bench.folder}/.env") or b"").decode(errors="replace")
     known = {*bench.env, *re.findall(r"(?m)^\s*(?:export\s+)?(\w+)\s*=", provided)}
     return sorted(name for name in read - known if not _NOT_OURS_TO_SET.fullmatch(name) and stand_in(name, ()))
+
+
+def _read_in(text: str) -> list[str]:
+    unpacked = (name.strip() for names in _UNPACKED.findall(text) for name in names.split(","))
+    return [*_READ.findall(text), *filter(_VARIABLE.fullmatch, unpacked)]
 
 
 def named_as_unset(trouble: str) -> list[str]:
@@ -98,7 +104,11 @@ def named_as_unset(trouble: str) -> list[str]:
 
 def provide_stand_ins(bench: Workbench, code: Sequence[CodeFile], setup: Setup) -> None:
     names = sorted({*unset_variables(bench, code), *setup.variables})
-    bench.export({name: stand_in(name, setup.services) or "1" for name in names})  # 1 reads as text, number and flag
+    values = {name: stand_in(name, setup.services) or "1" for name in names}  # 1 reads as text, number and flag
+    if bench.snapshot.has(bench.project.file("manage.py")):
+        engines = (name for name in values if re.fullmatch(rf"{_DATABASE}ENGINE", name))
+        values |= {name: f"django.db.backends.{values[name].replace('sqlite', 'sqlite3')}" for name in engines}
+    bench.export(values)
     readme = "\n".join(bench.snapshot.read_text(f.path) for f in bench.snapshot.files if "readme" in f.path.lower())
     listed = ", ".join(names[:4]) + (f" and {len(names) - 4} more" if len(names) > 4 else "")
     undocumented = not any(name in readme for name in names)
@@ -117,10 +127,16 @@ def stand_in(name: str, services: Sequence[str]) -> str:
             _URLS.get(database or "", "sqlite:////tmp/app.db"),
         ),
         (r".*REDIS_PORT", "6379"),
-        (rf"{_DATABASE}PORT", {"mysql": "3306", "mongodb": "27017"}.get(database or "", "5432")),
-        (rf"{_DATABASE}(?:NAME|USER\w*|PASS\w*|DB|DATABASE)", DATABASE_ACCOUNT),
+        (rf"{_DATABASE}PORT|PORT_DB", {"mysql": "3306", "mongodb": "27017"}.get(database or "", "5432")),
+        (rf"{_DATABASE}(?:NAME|USER\w*|PASS\w*|DB|DATABASE)|(?:NAME|USER|PASS\w*)_DB|DB|DATABASE", DATABASE_ACCOUNT),
+        (rf"ASYNC_{_DATABASE}(?:ENGINE|DRIVER)", "postgresql+asyncpg"),
+        (rf"{_DATABASE}(?:ENGINE|DRIVER)", database or "sqlite"),
+        (rf"(?:{_DATABASE})?DIALECT|{_DATABASE}(?:TYPE|CLIENT)", (database or "sqlite").replace("gresql", "gres")),
+        (r".*(?:ROUTE|PREFIX)", "/stand-in"),
+        (r".*_(?:DIR|FOLDER)", "/tmp"),
+        (r"(?:APP_)?ENV(?:IRONMENT)?", "development"),
         (r".*ALLOWED_HOSTS", "localhost"),
-        (r".*(?:HOST|HOSTNAME|SERVER)", "127.0.0.1"),
+        (r".*(?:HOST|HOSTNAME|SERVER)|HOST_DB", "127.0.0.1"),
         (r".*PORT", "8080"),
         (r".*(?:UR[IL]|ORIGINS?|ENDPOINT|DOMAIN)", "http://localhost:8080"),
         (r".*ALGORITHM", "HS256"),

@@ -10,7 +10,7 @@ from vetrepo.ecosystems.ecosystem import Attempt, Case, Check, Declared, Runner,
 from vetrepo.ecosystems.error_line import error_line
 from vetrepo.ecosystems.workbench import Notes, StageName, Workbench
 from vetrepo.errors import UnavailableError
-from vetrepo.inspector.trial.causes import cause_of, cause_of_check, grouped
+from vetrepo.inspector.trial.causes import cause_of, cause_of_check, grouped, is_plainly_the_code
 from vetrepo.inspector.trial.outcome import Planted, Rung
 from vetrepo.inspector.trial.proof import Proof, watching
 from vetrepo.records.code import CodeFile
@@ -84,7 +84,8 @@ class Climber:
 
     def _blame(self, rung: Rung, stage: StageName, check: Check, proof: Proof) -> None:
         cause = cause_of_check(check, proof)
-        rung.faults[stage] = cause.fault
+        may_be_our_values = rung.attempt.setup.stand_ins and stage != "install" and not is_plainly_the_code(check)
+        rung.faults[stage] = Fault.UNKNOWN if may_be_our_values and cause.fault.is_the_projects else cause.fault
         rung.curable |= cause.curable
 
     def _test(self, rung: Rung, best: Rung | None) -> None:

@@ -31,6 +31,10 @@ _RUNNERS_TIME_LIMIT = (
     r"(?:Test|Hook|test) timed out (?:in|after) \d+ ?ms|Timeout of \d+ms exceeded|Exceeded timeout of \d+ ?ms"
     r"|not invoked within the \d+ ?ms timeout|^Failed: Timeout \(?>"
 )
+_WHATEVER_THE_SETTINGS = (
+    r"\b(?:Import|ModuleNotFound|Syntax|Indentation|Name|Reference)Error\b|Cannot find (?:module|package)|error TS\d"
+    r"|Module not found|Could not resolve"
+)
 _MISSING_FILE = r"(?i)no such file or directory[:,] (?:\w+ )?'([^']+)'|'([^']+)' (?:does not exist|isn't an existing)"
 _SYSTEM_PROGRAMS = (
     r"aws|bzr|cargo|chrom\w+|cmake|convert|curl|docker(?:-compose)?|dot|espeak|ff(?:mpeg|probe)|firefox|fish|g?make|gcc"
@@ -208,6 +212,11 @@ def cause_of_check(check: Check, proof: Proof) -> Cause:
         return Cause("need a host that we could not reach", Fault.ENVIRONMENT, curable=True)
     cause = _recognised(check.result.output[-20_000:], proof)
     return cause or Cause(check.summary, check.fault or Fault.PROJECT, curable=True)
+
+
+def is_plainly_the_code(check: Check) -> bool:
+    """Whether it would fail whatever its settings held."""
+    return bool(re.search(_WHATEVER_THE_SETTINGS, check.why))
 
 
 def grouped(failures: Iterable[tuple[Case, Cause]]) -> list[FailureGroup]:

@@ -2,7 +2,6 @@
 
 from functools import cache
 
-from vetrepo import briefing
 from vetrepo.errors import InputError
 from vetrepo.evaluation.cases import sections
 from vetrepo.evaluation.cases.pack import TRACKS, Case
@@ -41,6 +40,7 @@ def respond(case: Case, model: str, settings: Settings, progress: Progress) -> R
 
 def _by_briefs(case: Case, snapshot: Snapshot, model: str) -> dict[str, Answered]:
     """Nothing is run, since a model can only read, too."""
+    from vetrepo import briefing  # a model's run need not wait for it to load
 
     @cache
     def brief_of(track: Track) -> Brief:

@@ -60,6 +60,11 @@ def test_a_reference_must_really_resolve(till, kind, ref, quote, fault):
     [
         ("There are no tests", "The project is untested.", True),
         ("There are no tests", "The tests cover the parser.", False),
+        ("There is no Dockerfile", "It ships with a Dockerfile.", False),
+        ("There is no Dockerfile", "Containerize the service.", True),
+        ("pushPrice retries forever", "pushPrice has an unbounded retry loop.", True),
+        ("The waitlist is a stub", "join_waitlist is not implemented.", True),
+        ("The waitlist is a stub", "late_fee is not implemented.", False),
         ("No health check endpoint", "Add a /health route.", True),
         ("load_rows swallows errors, so rows vanish", "A bare except in load_rows hides failures.", True),
         ("load_rows swallows errors, so rows vanish", "save_user has a bare except.", False),
@@ -72,14 +77,14 @@ def test_a_reference_must_really_resolve(till, kind, ref, quote, fault):
     ],
 )
 def test_a_gap_is_found_by_its_fault_and_not_by_its_place(gap, point, named):
-    assert found_by([gap], [point]) == [point if named else None]
+    assert found_by([gap], [point], {"shop.py": "def join_waitlist(): ..."}) == [point if named else None]
 
 
 def test_words_scattered_through_a_long_text_name_no_gap():
     text = (
         f"The parseInt call is here. {'Nothing to add. ' * 40}It cuts corners. {'More. ' * 40}Cents. {'So. ' * 9}Cost."
     )
-    assert found_by(["parseInt cuts the cents off each cost"], list(points_of([text]))) == [None]
+    assert found_by(["parseInt cuts the cents off each cost"], list(points_of([text])), {}) == [None]
 
 
 def test_a_specific_grounded_response_gets_full_marks(till):

@@ -6,7 +6,7 @@ _NO = r"\b(?:no|not|never|nothing|none|nobody|without|lacks?|lacking|missing|zer
 _WORDINGS = {
     "untested": rf"untested|{_NO}(?: \S+){{0,2}} (?:tests?|tested|coverage)\b|tests?\b.{{0,60}}\b(?:none|missing)\b"
     r"|\b(?:add|write)(?: \w+)? tests\b",
-    "unreached": rf"unused|unreach|dead code|orphan"
+    "unreached": rf"unused|unreach|dead code|orphan|(?:imported|called|reached|used) (?:by no|nowhere)"
     rf"|{_NO}(?: \S+){{0,3}} (?:import|call|reach|wire|mount|register|invok)",
     "stub": r"\bstub|placeholder|not ?implemented|unimplemented|\btodo\b|only (?:throws?|raises?)|\b501\b",
     "swallowed": r"swallow|bare except|empty (?:catch|except)|except:? pass|(?:error|exception|failure)s? (?:is |are )?"
@@ -43,12 +43,16 @@ _WORDINGS = {
     "container": r"docker|container",
     "health": r"health ?-?(?:check|endpoint|route)|/health|liveness|readiness",
     "logging": r"\blogging|console\.log|print\(|print statements|\blogs? (?:with|by|through|go)|structured logs",
-    "monitoring": r"monitor|metrics|alert|observab|error tracking",
+    "monitoring": r"monitor(?:ing|s|ed)|metrics|alerting|no alert|observab|error tracking",
     "migrations": r"migrations\b|migration (?:tool|system|script)|alembic",
     "hard-coded": r"hard-? ?coded|(?:secret|password|credential|key)s?\b.{0,40}(?:committed|in the (?:code|source))",
     "deployment": r"deploy\w*\b.{0,60}(?:manual|by hand|ssh|scp|rsync)|(?:manual|by hand).{0,30}deploy",
     "backup": rf"{_NO}(?: \S+){{0,2}} back(?:s | |-)?ups?\b",
 }
+# These are worded as the good thing, so a text names the fault only where it misses the thing or asks for it.
+PRACTICES = frozenset("timeout,paging,rate limit,cache,ci,container,health,monitoring,migrations".split(","))
+# A project may have several of each of these, so it matters which one a text means.
+LOCAL = frozenset({"stub", "unreached", "swallowed", "duplication", "undocumented"})
 _PATTERNS = {kind: re.compile(wording) for kind, wording in _WORDINGS.items()}
 
 

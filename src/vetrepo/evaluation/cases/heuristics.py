@@ -57,7 +57,9 @@ def structure_of(response: Response, case: Case) -> Structure:
 def heuristics_of(response: Response, pack: Pack) -> Heuristics:
     case, known, sections = pack.case, pack.hints.known_gaps, response.sections
     criticism = list(points_of(it.content for name, it in sections.items() if not _PRAISE.fullmatch(word(name))))
-    gaps = tuple(Gap(gap=gap, found_in=point) for gap, point in zip(known, found_by(known, criticism), strict=True))
+    texts = {path: text_of(content) or "" for path, content in case.files.items()}
+    naming = found_by(known, criticism, texts)
+    gaps = tuple(Gap(gap=gap, found_in=point) for gap, point in zip(known, naming, strict=True))
     found = sum(gap.found_in is not None for gap in gaps)
 
     cited = dict.fromkeys(it for section in sections.values() for it in section.evidence if can_be_checked(it, case))

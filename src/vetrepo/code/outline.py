@@ -18,7 +18,13 @@ from vetrepo.code.lines import blanked
 
 LANGUAGES = ("python", "javascript", "typescript", "vue", "svelte", "html")
 LOOPS = ("for_statement", "for_in_statement", "while_statement", "do_statement")
-FUNCTIONS = ("function_definition", "function_declaration", "function_expression", "arrow_function", "method_definition")
+FUNCTIONS = (
+    "function_definition",
+    "function_declaration",
+    "function_expression",
+    "arrow_function",
+    "method_definition",
+)
 CLASSES = ("class_definition", "class_declaration", "abstract_class_declaration", "class")
 
 _PYTHON = """
@@ -31,10 +37,12 @@ _JAVASCRIPT = """
 [(string) (template_string)] @string [(for_statement) (for_in_statement) (while_statement) (do_statement)] @loop
 """
 _NOT_ASCII = re.compile(r"[^\x00-\x7f]")
-_NAME = re.compile(r"[A-Za-z_$][\w$]*")
+_NAME = re.compile(r"(?!\d)[\w$]+")
 _BINDINGS = {"variable_declarator": "name", "assignment_expression": "left", "pair": "key"}
 _BINDINGS |= {"field_definition": "property", "public_field_definition": "name"}
-_TAKES_A_REQUEST = re.compile(r"(?:async )?(?:function ?)?\((?:_?req(?:uest)?\b[^()]{0,80}, ?(?:res|reply|response)\b|ctx\b)")
+_TAKES_A_REQUEST = re.compile(
+    r"(?:async )?(?:function ?)?\((?:_?req(?:uest)?\b[^()]{0,80}, ?(?:res|reply|response)\b|ctx\b)"
+)
 _LONGEST_CALLEE = 300
 
 
@@ -126,7 +134,8 @@ class Module:
         self.root = parser.parse(source).root_node
         self._captures = QueryCursor(query).captures(self.root)
         prose = [node.byte_range for kind in ("comment", "docstring") for node in self._captures.get(kind, ())]
-        self.code = blanked(source, prose).decode()
+        bare = blanked(source, prose).decode()
+        self.code = bare if self.text.isascii() else re.sub("_", lambda mark: self.text[mark.start()], bare)
 
     def nodes(self, kind: str) -> list[Node]:
         """`function`, `class`, `catch`, `loop`, `string`, `comment` or `docstring`, in the order of the text."""

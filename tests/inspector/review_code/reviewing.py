@@ -43,7 +43,9 @@ def route(body, path="/orders", method="post", above="", parameters="", **others
 
 
 def express(source=""):
-    opening = "const express = require('express');\nconst app = express();\napp.get('/', (req, res) => res.send('hi'));\n"
+    opening = (
+        "const express = require('express');\nconst app = express();\napp.get('/', (req, res) => res.send('hi'));\n"
+    )
     return {"server.js": f"{opening}{text(source)}app.listen(process.env.PORT);\n", "package.json": MANIFEST}
 
 
@@ -71,7 +73,7 @@ def _read_here(requests, jobs, receive):
         receive(position, read_file(*request))
 
 
-def reviewed(folder, files, log=()):
+def reviewed(folder, files, log=(), crashed=()):
     """The facts, and the findings by rule."""
     commits = [
         LoggedCommit(hash=f"c0ffee{day}", date=f"2024-01-{day:02}", message=message, files_changed=paths)
@@ -80,7 +82,7 @@ def reviewed(folder, files, log=()):
     with patch("vetrepo.code.index.read_all", _read_here), inspecting(folder, files) as inspection:
         inspection.given_history = _history(commits)
         seen = review_code.examine(inspection, None)
-    assert seen.facts.crashed == ()
+    assert seen.facts.crashed == crashed
     data = seen.facts.model_dump(mode="json")
     dossier = Dossier.of([Evidence(id="review_code", tool="review_code", status=seen.status, summary="", data=data)])
     return seen.facts, {finding.rule: finding for rule in review.RULES for finding in rule.apply(dossier)}

@@ -101,6 +101,4 @@ def _quote(code: Review, path: str | None, line: int | None) -> str | None:
 
 def _is_planted(code: Review, path: str | None, line: int | None) -> bool:
     """No word of a note to automated reviewers is passed on."""
-    return any(
-        note.path == path and abs((note.line or 1) - (line or 1)) <= _NOTE_LINES for note in code.planted_notes
-    )
+    return any(note.path == path and abs((note.line or 1) - (line or 1)) <= _NOTE_LINES for note in code.planted_notes)

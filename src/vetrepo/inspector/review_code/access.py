@@ -13,8 +13,12 @@ from vetrepo.inspector.review_code.seen import Seen, at, ticked
 from vetrepo.records.evidence import facts_in
 from vetrepo.records.red_flags import RedFlagFacts
 
-_BY_A_LIBRARY = re.compile(r"(?i)valid|schema|sanit|\bzod|joi\b|celebrate|\bcheck\w*\(|\bbody\(|serializer|form\(|parse\(req|REQUIRED\w*:")
-_GUARDS_ALL = r"before_(?:app_)?request|dependencies=|\.use\([^\n]*(?:auth|admin|require|protect|token|key)|middleware\("
+_BY_A_LIBRARY = re.compile(
+    r"(?i)valid|schema|sanit|\bzod|joi\b|celebrate|\bcheck\w*\(|\bbody\(|serializer|form\(|parse\(req|REQUIRED\w*:"
+)
+_GUARDS_ALL = (
+    r"before_(?:app_)?request|dependencies=|\.use\([^\n]*(?:auth|admin|require|protect|token|key)|middleware\("
+)
 
 
 def unchecked_field(code: Review) -> Iterator[Seen]:
@@ -24,15 +28,23 @@ def unchecked_field(code: Review) -> Iterator[Seen]:
         if not handler or not READS_BODY.search(handler.code) or not re.search(r"\b4(?:00|22)\b", handler.code):
             continue
         reached = code.code_reached(handler)
-        if _BY_A_LIBRARY.search(f"{route.guards} {reached}") or re.search(r"for \w+ in [\[(A-Z]|\.(?:every|some)\(|\ball\(", handler.code):
+        if _BY_A_LIBRARY.search(f"{route.guards} {reached}") or re.search(
+            r"for \w+ in [\[(A-Z]|\.(?:every|some)\(|\ball\(", handler.code
+        ):
             continue
         tests = "\n".join(re.findall(r"\bif\b[^{:\n]*(?:\n[^{:\n]*){0,2}", reached))
-        loose = [key for key, name in _fields(handler) if not re.search(rf"\b(?:{key}|{name})\b", tests) and _HAS_A_FORM.search(key)]
+        loose = [
+            key
+            for key, name in _fields(handler)
+            if not re.search(rf"\b(?:{key}|{name})\b", tests) and _HAS_A_FORM.search(key)
+        ]
         if loose and "mongoose" not in code.packages:
             yield at(handler.module, handler.start, ticked(loose))
 
 
-_HAS_A_FORM = re.compile(r"(?i)amount|price|quantity|qty|date|time|email|url|status|priority|rating|count|start|end|due|role|_at$")
+_HAS_A_FORM = re.compile(
+    r"(?i)amount|price|quantity|qty|date|time|email|url|status|priority|rating|count|start|end|due|role|_at$"
+)
 
 
 def _fields(handler: Routine) -> Iterator[tuple[str, str]]:
@@ -46,8 +58,14 @@ def _fields(handler: Routine) -> Iterator[tuple[str, str]]:
 def _guards_of(route: Route) -> list[str]:
     """Its decorators, middleware and dependencies that sound like a check on the caller."""
     parameters = " ".join(route.handler.parameters) if route.handler else ""
-    written = re.sub(r"[\"'`][^\"'`]*[\"'`]", "", f"{route.guards} {' '.join(re.findall(r'Depends.([a-z_]+)', parameters))}")
-    return [name for name in re.findall(r"(?<![\w.])\w+\b(?!\.)", written) if named_like_a_guard(name) or re.match(r"requires?_?(?i:key)", name)]
+    written = re.sub(
+        r"[\"'`][^\"'`]*[\"'`]", "", f"{route.guards} {' '.join(re.findall(r'Depends.([a-z_]+)', parameters))}"
+    )
+    return [
+        name
+        for name in re.findall(r"(?<![\w.])\w+\b(?!\.)", written)
+        if named_like_a_guard(name) or re.match(r"requires?_?(?i:key)", name)
+    ]
 
 
 def forgotten_guard(code: Review) -> Iterator[Seen]:
@@ -57,7 +75,11 @@ def forgotten_guard(code: Review) -> Iterator[Seen]:
     for module in code.modules if code.routes and code.lacks(_GUARDS_ALL) else ():
         routes = [route for route in code.routes if route.module is module]
         guards = [name for route in routes for name in _guards_of(route)]
-        bare = [route for route in routes if route.method in ("POST", "PUT", "PATCH", "DELETE") and not _guards_of(route) and _is_open(route)]
+        bare = [
+            route
+            for route in routes
+            if route.method in ("POST", "PUT", "PATCH", "DELETE") and not _guards_of(route) and _is_open(route)
+        ]
         if guards and bare and module.path not in told:
             yield at(module, bare[0].position, ticked(route.label for route in bare), guards[0])
 
@@ -65,7 +87,15 @@ def forgotten_guard(code: Review) -> Iterator[Seen]:
 def _is_open(route: Route) -> bool:
     if not route.handler:
         return False
-    seen = ChangingRoute(route.method, route.path, route.module.path, 0, False, f"{route.handler.parameters} {route.handler.code}", route.handler.name)
+    seen = ChangingRoute(
+        route.method,
+        route.path,
+        route.module.path,
+        0,
+        False,
+        f"{route.handler.parameters} {route.handler.code}",
+        route.handler.name,
+    )
     return seen.open and not seen.open_by_design and (route.method != "POST" or seen.changes_data)
 
 
@@ -75,20 +105,44 @@ def no_ownership_check(code: Review) -> Iterator[Seen]:
         guards = _guards_of(route)
         if route.handler and route.method in ("PUT", "PATCH", "DELETE") and re.search(r"[<:{]", route.path) and guards:
             reached = f"{route.handler.parameters} {code.code_reached(route.handler)}"
-            is_plain = all(re.fullmatch(r"(?i)(?:requires?_?)?(?:auth\w*|login|token|jwt)(?:_?required)?", name) for name in guards)
-            if is_plain and not re.search(r"(?i)user|owner|author|account|\b403\b|session|req\.auth|identity|admin", reached + route.path) and "auth(" not in route.guards:
+            is_plain = all(
+                re.fullmatch(r"(?i)(?:requires?_?)?(?:auth\w*|login|token|jwt)(?:_?required)?", name) for name in guards
+            )
+            if (
+                is_plain
+                and not re.search(
+                    r"(?i)user|owner|author|account|\b403\b|session|req\.auth|identity|admin", reached + route.path
+                )
+                and "auth(" not in route.guards
+            ):
                 yield at(route.module, route.position, route.label)
 
 
 def unverified_webhook(code: Review) -> Iterator[Seen]:
     for route in code.routes if code.routes and code.lacks(r"hmac|signature|construct_?event") else ():
-        is_inbound = re.search(r"/(?:web)?hooks?/(?:stripe|github|payment\w*|shopify|[<:{]\w*(?:source|provider))|/webhook$|/(?:stripe|github|payments?)[/-]webhook", route.path)
-        if is_inbound and route.method == "POST" and route.handler and not _guards_of(route) and not re.search(r"(?i)secret|token|\b40[13]\b", code.code_reached(route.handler)):
+        is_inbound = re.search(
+            r"/(?:web)?hooks?/(?:stripe|github|payment\w*|shopify|[<:{]\w*(?:source|provider))|/webhook$|/(?:stripe|github|payments?)[/-]webhook",
+            route.path,
+        )
+        if (
+            is_inbound
+            and route.method == "POST"
+            and route.handler
+            and not _guards_of(route)
+            and not re.search(r"(?i)secret|token|\b40[13]\b", code.code_reached(route.handler))
+        ):
             yield at(route.module, route.position, route.label)
 
 
 def polluted_prototype(code: Review) -> Iterator[Seen]:
     for routine in code.routines if code.is_self_contained else ():
-        if not routine.module.is_python and re.search(r"(?i)merge|extend", routine.name) and re.search(r"\w\[(?:key|k)\] = ", routine.code):
-            if any(call.name == routine.name for call in routine.calls) and not re.search(r"__proto__|prototype|hasOwn", routine.module.code):
-                yield at(routine.module, routine.start)
+        if (
+            (
+                not routine.module.is_python
+                and re.search(r"(?i)merge|extend", routine.name)
+                and re.search(r"\w\[(?:key|k)\] = ", routine.code)
+            )
+            and any(call.name == routine.name for call in routine.calls)
+            and not re.search(r"__proto__|prototype|hasOwn", routine.module.code)
+        ):
+            yield at(routine.module, routine.start)

@@ -17,7 +17,10 @@ CAPABILITIES: dict[str, tuple[str, str]] = {
     "Telegram": (r"(?-i:Telegram)", "telegram"),
     "SMS": (r"SMS", "sms twilio"),
     "S3": (r"S3", "s3 boto"),
-    "email": (r"(?:sends?|by|via) (?:an? )?e-?mails?|e-?mail (?:reminder|digest|report)s?", "smtp sendmail send_mail send_email sendemail mailer sendgrid mailgun resend mailto"),
+    "email": (
+        r"(?:sends?|by|via) (?:an? )?e-?mails?|e-?mail (?:reminder|digest|report)s?",
+        "smtp sendmail send_mail send_email sendemail mailer sendgrid mailgun resend mailto",
+    ),
     "webhooks": (r"webhooks?", "hook"),
     "retries": (r"retr(?:y|ies|ied)", "retry retries attempt"),
     "backoff": (r"back-?off", "backoff ** pow("),
@@ -35,7 +38,10 @@ CAPABILITIES: dict[str, tuple[str, str]] = {
     "expiry": (r"expir(?:y|es?|ation|ing)|TTL", "expir ttl max_age maxage"),
     "eviction": (r"LRU|evict\w+", "lru evict popitem"),
     "thread safety": (r"thread[- ]safe(?:ty)?", "lock mutex queue threading.local"),
-    "parallel work": (r"in parallel|parallel \w+|multi-?threaded|concurrently", "thread pool async concurren multiprocess promise.all worker"),
+    "parallel work": (
+        r"in parallel|parallel \w+|multi-?threaded|concurrently",
+        "thread pool async concurren multiprocess promise.all worker",
+    ),
     "backups": (r"backups?", "backup .bak dump"),
     "export": (r"exports? (?:to|as)|(?:data|JSON) export", "export download dump write"),
     "tags": (r"tagging|tags", "tag label"),
@@ -65,13 +71,14 @@ EVERYDAY_WORDS = """
     available based basic beautiful before best better between blazing both browse browser build built change choose
     clean clear code command compatible complete comprehensive configurable configuration control create custom
     customizable data dependency dependencies design designed desktop detailed developer device different display
-    documentation does each easily easy edit efficient elegant enable every everything experience extensible fast feature
-    flexible focus free friendly from full fully functionality generate great handle handling have help high include
-    including information install instant integration interactive interface into intuitive just keep large layout library
-    lightweight like line little look made maintain make manage management many minimal mobile modern modular more most
-    much multiple need nice only open optimized option other over performance platform plain powerful production project
-    provide pure python quick quickly ready real reliable remove responsive rich robust runs safe same scalable seamless
-    secure security self setup several show simple single small smart smooth some source standard store such support
-    system that their them then there these they this through time tiny tool track type under update used user using
-    various very view well what when where which while with within without work written your zero
+    documentation does each easily easy edit efficient elegant enable every everything experience extensible fast
+    feature flexible focus free friendly from full fully functionality generate great handle handling have help high
+    include including information install instant integration interactive interface into intuitive just keep large
+    layout library lightweight like line little look made maintain make manage management many minimal mobile modern
+    modular more most much multiple need nice only open optimized option other over performance platform plain
+    powerful production project provide pure python quick quickly ready real reliable remove responsive rich robust
+    runs safe same scalable seamless secure security self setup several show simple single small smart smooth some
+    source standard store such support system that their them then there these they this through time tiny tool track
+    type under update used user using various very view well what when where which while with within without work
+    written your zero
 """.split()

@@ -14,7 +14,7 @@ from vetrepo.inspector.review_code.routes import STARTS_A_SERVER, Route, prefixe
 from vetrepo.records.code import CodeFile
 from vetrepo.records.files import Role
 
-WORD = re.compile(r"[A-Za-z_$][\w$]*")
+WORD = re.compile(r"(?!\d)[\w$]+")
 
 _MOST_BYTES = 1_000_000  # some 30,000 lines, which keeps the review of any project within a few seconds
 _SAMPLE_BYTES = 400_000  # of a larger project
@@ -23,7 +23,8 @@ _DEPTH = 3  # of the calls that are followed from a handler
 _FRONT_END = re.compile(r"\b(?:document\.|window\.|useState\(|localStorage\b)|from ['\"](?:react|vue|@angular)")
 _NOT_CODE = re.compile(r"\.(?:md|rst|po|svg|css|scss|lock|csv|map|snap)$|lock\.(?:json|yaml)$|ignore$")
 _LISTS = re.compile(
-    r"^from [\w.]+ import (?:\(([^)]*)\)|(.*))|^(?:import|export|module\.exports =) \{([^{}]*)\}|^const \{([^{}]*)\} = require",
+    r"^from [\w.]+ import (?:\(([^)]*)\)|(.*))|^(?:import|export"
+    r"|module\.exports =) \{([^{}]*)\}|^const \{([^{}]*)\} = require",
     re.MULTILINE,
 )
 _ASIDE = re.compile(r"(?:^|/)(?:perf|k6|load-?tests?|(?:__)?mocks?(?:__)?)/")
@@ -40,7 +41,9 @@ class Codebase:
         self.contents = Contents(inspection)
         self.graph = inspection.index.import_graph
         self.product = {file.path: file for file in inspection.index.files if file.role is Role.PRODUCT}
-        self.readable = [file for file in self.product.values() if file.language in LANGUAGES and not _ASIDE.search(file.path)]
+        self.readable = [
+            file for file in self.product.values() if file.language in LANGUAGES and not _ASIDE.search(file.path)
+        ]
         self.modules = [Module(file.path, self.snapshot.read_text(file.path)) for file in self._affordable()]
         self.by_path = {module.path: module for module in self.modules}
         self.is_whole = len(self.modules) == len(self.readable)
@@ -49,7 +52,10 @@ class Codebase:
     def _affordable(self) -> list[CodeFile]:
         """The most imported first."""
         on_disk = {file.path: file.size for file in self.snapshot.files}
-        sizes = {it.path: min(on_disk[it.path], 50 * it.nloc) if it.language == "html" else on_disk[it.path] for it in self.readable}
+        sizes = {
+            it.path: min(on_disk[it.path], 50 * it.nloc) if it.language == "html" else on_disk[it.path]
+            for it in self.readable
+        }
         budget = _MOST_BYTES if sum(sizes.values()) <= _MOST_BYTES else _SAMPLE_BYTES
         spent, chosen = 0, []
         for file in sorted(self.readable, key=lambda file: -len(self.importers[file.path])):
@@ -140,7 +146,9 @@ class Codebase:
         paths = [
             file.path
             for file in self.snapshot.files
-            if file.role is Role.DOCS and file.size <= _LARGEST_FILE and not file.path.endswith((".html", ".js", ".css"))
+            if file.role is Role.DOCS
+            and file.size <= _LARGEST_FILE
+            and not file.path.endswith((".html", ".js", ".css"))
         ]
         own = {path: self.snapshot.read_text(path) for path in sorted(paths, key=lambda path: path.count("/"))[:200]}
         return own | {name: text for name, text in self.inspection.documents.items() if name not in own}
@@ -173,7 +181,9 @@ class Codebase:
             for route in routes_of(module, self.find)
         ]
         serves = any(STARTS_A_SERVER.search(route.module.code) for route in routes) or any(
-            STARTS_A_SERVER.search(module.code_of(value)) for module in self.modules for value in module.variables.values()
+            STARTS_A_SERVER.search(module.code_of(value))
+            for module in self.modules
+            for value in module.variables.values()
         )
         return routes if serves or not self.is_packaged else []
 
@@ -211,7 +221,8 @@ class Codebase:
         named = [
             routine
             for routine in found
-            if len(hint) > 1 and hint in re.sub(r"\W|_", "", routine.label.removesuffix(last) or routine.module.path).lower()
+            if len(hint) > 1
+            and hint in re.sub(r"\W|_", "", routine.label.removesuffix(last) or routine.module.path).lower()
         ]
         others = [routine for routine in found if routine.owner or routine.module is not module]
         return named[:1] or (others if len(others) == 1 and last not in _ANY_OBJECTS else [])
@@ -221,7 +232,9 @@ class Codebase:
         if routine not in self._reaches:
             found, edge = {routine: None}, [routine]
             for _ in range(_DEPTH):
-                called = (other for each in edge for call in each.calls for other in self.find(each.module, call.callee))
+                called = (
+                    other for each in edge for call in each.calls for other in self.find(each.module, call.callee)
+                )
                 edge = [other for other in dict.fromkeys(called) if other not in found]
                 found.update(dict.fromkeys(edge))
             self._reaches[routine] = list(found)
@@ -234,7 +247,9 @@ class Codebase:
         """Itself, what it imports, and what an index among those passes on."""
         if path not in self._neighbours:
             direct = self.graph.get(path, ())
-            passed_on = (other for each in direct if re.search(r"(?:__init__|index)\.\w+$", each) for other in self.graph[each])
+            passed_on = (
+                other for each in direct if re.search(r"(?:__init__|index)\.\w+$", each) for other in self.graph[each]
+            )
             self._neighbours[path] = {path, *direct, *passed_on}
         return self._neighbours[path]
 

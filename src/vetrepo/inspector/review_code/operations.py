@@ -1,6 +1,5 @@
-"""What a service needs around it in order to be deployed, watched and restored. None of it is asked of other projects."""
+"""What a service needs in order to be watched, changed and restored. None of it is asked of other projects."""
 
-import posixpath
 import re
 from collections.abc import Iterator
 
@@ -9,22 +8,16 @@ from vetrepo.inspector.review_code.review import Review
 from vetrepo.inspector.review_code.seen import Seen, at, ticked
 from vetrepo.text import counted
 
-_HEALTH = r"""/(?:_?health\w*|readyz?|livez?|readiness|liveness|ping|heartbeat)[/"'`-]|["']/(?:status|up)["']|health_?check\(|["']health"""
-_LOGS = r"\blogging\b|\blogger\b|winston|pino|bunyan|morgan|loguru|structlog|log4js"
-_MONITORS = r"prometheus|prom-client|sentry|opentelemetry|statsd|datadog|ddtrace|newrelic|/metrics|rollbar|bugsnag|honeycomb|logfire"
-_MIGRATES = r"alembic|migrat|flyway|liquibase|user_version|schema_version"
-_HOSTED = re.compile(r"(?i)(?:^|/)(?:procfile|vercel\.json|netlify\.toml|fly\.toml|render\.yaml|app\.yaml|serverless\.ya?ml|wrangler\.toml)$")
-_BY_HAND = re.compile(r"(?m)^[ \t$`>*\d.-]*(?:sudo )?(scp|rsync|ssh|git pull|nohup|pkill|killall|kill|screen|tmux|s?ftp)\b(?! ?[:=])|\b(nohup|git pull|pkill|scp|ssh(?= into| to| in\b)|SSH(?= into| to| in\b)|tmux|screen(?= session| -))\b")
-_UNSUPERVISED = ("nohup", "screen", "tmux")
-_ADDRESS = re.compile(
-    r"""["'`]((?:https?|postgres(?:ql)?|mysql|mongodb|redis|amqp)://(?:[^/"'`@\s]*@)?(?:localhost|127\.0\.0\.1|10\.|192\.168\.|[\w.-]+\.(?:internal|local)\b)[^"'`\s]*"""
-    r"""|/(?:home|var|tmp|opt|srv|Users|mnt|data)/[^"'`\s]+|(?:10|192\.168)(?:\.\d+){2,3}|smtp\.[\w.-]+|[\w-]+(?:\.[\w-]+)*\.internal)["'`]"""
+_HEALTH = (
+    r"""/(?:_?health\w*|readyz?|livez?|readiness|liveness|ping|heartbeat)[/"'`-]|["']/(?:status"""
+    r"""|up)["']|health_?check\(|["']health"""
 )
-_FIXED_SETTING = re.compile(r"(?i)(?:\w+_)?(?:port|host|db|database|db_(?:path|file|name|url)|database_ur[il]|(?:data|upload|log)s?_(?:dir|file|folder|path))")
-
-
-def dockerfiles(code: Review) -> dict[str, str]:
-    return {path: text for path, text in code.others.items() if re.match(r"(?i)(?:docker|container)file|.*\.dockerfile", posixpath.basename(path)) and "devcontainer" not in path}
+_LOGS = r"\blogging\b|\blogger\b|winston|pino|bunyan|morgan|loguru|structlog|log4js"
+_MONITORS = (
+    r"prometheus|prom-client|sentry|opentelemetry|statsd|datadog|ddtrace|newrelic|/metrics"
+    r"|rollbar|bugsnag|honeycomb|logfire"
+)
+_MIGRATES = r"alembic|migrat|flyway|liquibase|user_version|schema_version"
 
 
 def _without(code: Review, pattern: str) -> Iterator[Seen]:
@@ -32,39 +25,10 @@ def _without(code: Review, pattern: str) -> Iterator[Seen]:
         yield Seen(code.service.path)
 
 
-def no_ci(code: Review) -> Iterator[Seen]:
-    if code.service and not code.contents.ci_file and not code.contents.is_partial:
-        yield Seen(code.service.path)
-
-
-def ci_runs_no_tests(code: Review) -> Iterator[Seen]:
-    pipelines = {path: text for path, text in code.others.items() if re.search(r"workflows/|gitlab-ci|circleci|travis", path)}
-    steps = re.sub(r"(?m)^\s*#.*|latest", "", "\n".join(pipelines.values()))
-    if code.service and pipelines and not re.search(r"test|tox|nox|jest|mocha|make|\.sh\b|check|coverage|uses: \./", steps):
-        yield Seen(next(iter(pipelines)))
-
-
-def no_container(code: Review) -> Iterator[Seen]:
-    paths = [file.path for file in code.snapshot.files]
-    if code.service and not dockerfiles(code) and not any(map(_HOSTED.search, paths)) and not code.contents.is_partial:
-        yield Seen(code.service.path)
-
-
-def careless_container(code: Review) -> Iterator[Seen]:
-    for path, text in dockerfiles(code).items() if code.service else ():
-        bases = list(re.finditer(r"(?im)^FROM (\S+)", text))
-        if not bases:
-            continue
-        drops_root = re.search(r"(?im)^USER |nonroot|unprivileged|nginx|gosu|su-exec", text) or not code.lacks(r"\n\s+user:|runasuser")
-        faults = ["runs as root"] * (not drops_root)
-        faults += ["starts from an unpinned base image"] * bool(re.fullmatch(r"(?:python|node|ubuntu|alpine|debian)(?::latest)?", bases[0][1]))
-        faults += ["starts a development server"] * bool(re.search(r"(?m)^CMD.*(?:runserver|nodemon|--reload|flask\W+run|\Wdev\W)", text))
-        if faults:
-            yield Seen(path, text.count("\n", 0, bases[-1].start()) + 1, path, " and ".join(faults))
-
-
 def no_health_check(code: Review) -> Iterator[Seen]:
-    if (code.handlers or code.daemons) and not any(re.search(r"health|ping|ready", f"{it.path} {it.handler and it.handler.name}") for it in code.routes):
+    if (code.handlers or code.daemons) and not any(
+        re.search(r"health|ping|ready", f"{it.path} {it.handler and it.handler.name}") for it in code.routes
+    ):
         yield from _without(code, _HEALTH)
 
 
@@ -72,14 +36,30 @@ def hollow_health_check(code: Review) -> Iterator[Seen]:
     checks = [route for route in code.routes if re.search(r"health|ready", route.path) and route.handler]
     has_a_store = any(re.search(r"sql|psycopg|mongo|redis|^pg$|prisma", name) for name in code.packages)
     answers = ("json", "jsonify", "send", "status", "end", "sendStatus")
-    if checks and has_a_store and all(call.name in answers for route in checks if route.handler for call in route.handler.calls):
+    if (
+        checks
+        and has_a_store
+        and all(call.name in answers for route in checks if route.handler for call in route.handler.calls)
+    ):
         yield at(checks[0].module, checks[0].position, checks[0].label)
 
 
 def no_logging(code: Review) -> Iterator[Seen]:
-    if not code.service or "django" in code.packages or re.search(_LOGS, "\n".join(it.code for it in code.back_end if it not in code.reachability.unreached), re.IGNORECASE):
+    if (
+        not code.service
+        or "django" in code.packages
+        or re.search(
+            _LOGS, "\n".join(it.code for it in code.back_end if it not in code.reachability.unreached), re.IGNORECASE
+        )
+    ):
         return
-    prints = [call for call in code.calls("print", "log", "error") if call.callee in ("print", "console.log", "console.error") and call.module in code.back_end and not re.search(r"seed|scripts?/", call.module.path)]
+    prints = [
+        call
+        for call in code.calls("print", "log", "error")
+        if call.callee in ("print", "console.log", "console.error")
+        and call.module in code.back_end
+        and not re.search(r"seed|scripts?/", call.module.path)
+    ]
     if prints:
         told = f"it has only {counted(len(prints), 'call')} to {ticked(call.callee for call in prints)}, with no levels"
         yield at(prints[0].module, prints[0].start, detail=told)
@@ -88,7 +68,10 @@ def no_logging(code: Review) -> Iterator[Seen]:
 
 
 def unrotated_log(code: Review) -> Iterator[Seen]:
-    pattern = r"""basicConfig\([^)]*filename=|\blogging\.FileHandler\(|(?:open|appendFile(?:Sync)?)\([^\n]*(?:\.log["']|LOG_(?:FILE|PATH))(?:, ["']a|\)?, [`\w])"""
+    pattern = (
+        r"""basicConfig\([^)]*filename=|\blogging\.FileHandler\(|(?:open|appendFile(?:Sync)?)\([^\n]*(?:\.log["']"""
+        r"""|LOG_(?:FILE|PATH))(?:, ["']a|\)?, [`\w])"""
+    )
     if code.service and code.lacks("rotat"):
         for module, match in list(code.search(pattern))[:1]:
             yield at(module, match.start())
@@ -99,7 +82,12 @@ def no_monitoring(code: Review) -> Iterator[Seen]:
 
 
 def no_migrations(code: Review) -> Iterator[Seen]:
-    if not code.service or not code.lacks(_MIGRATES) or "django" in code.packages or any("migrat" in file.path for file in code.snapshot.files):
+    if (
+        not code.service
+        or not code.lacks(_MIGRATES)
+        or "django" in code.packages
+        or any("migrat" in file.path for file in code.snapshot.files)
+    ):
         return
     texts = {module.path: module.code for module in code.modules} | code.others
     for path, text in texts.items():
@@ -122,70 +110,17 @@ def no_backup(code: Review) -> Iterator[Seen]:
             yield at(written.module, written.start)
 
 
-def hardcoded_configuration(code: Review) -> Iterator[Seen]:
-    for module in code.modules if code.service else ():
-        if "BaseSettings" in module.code:
-            continue
-        found = {match.start(): re.sub(r"//[^/@]*@", "//", match[1]) for match in _ADDRESS.finditer(module.code) if not re.search(r":\$?\{", match[1])}
-        if module in code.back_end:
-            for name, value in module.variables.items():
-                if _FIXED_SETTING.fullmatch(name) and re.fullmatch(r"\d+|[\"'][^\"'@]+[\"']", module.code_of(value)):
-                    found[value.start_byte] = f"{name} = {module.code_of(value)}"
-            found |= {it.start(): f"port {it[1]}" for it in re.finditer(r"(?:\.listen\(|\.run\([^\n]*port=|Server\(\([\"'][\w.]*[\"'], )(\d+)", module.code)}
-            found |= {it.start(): it[1] for it in re.finditer(r"(?:\.connect|Database)\([\"']([\w./-]+)[\"']", module.code)}
-        lines = module.code.split("\n")
-        fixed = {place: text for place, text in sorted(found.items()) if not re.search(r"(?i)env|default|log\(|print|origin|\.(?:get|post|route|put|use)\([\"']/", _statement_at(lines, module.line_at(place)))}
-        if fixed:
-            yield at(module, next(iter(fixed)), ticked(fixed.values()), module.path)
-
-
-def _statement_at(lines: list[str], number: int) -> str:
-    """The line, with those before it that it goes on from."""
-    first = number - 1
-    while first > max(0, number - 4) and lines[first - 1].rstrip().endswith(("(", ",", "||", "or")):
-        first -= 1
-    return " ".join(lines[first:number])
-
-
-def debug_mode(code: Review) -> Iterator[Seen]:
-    pattern = r"\.run\([^\n]*debug=True|^DEBUG = True|\bapp\.debug = True|app\.config\[[\"']DEBUG[\"']\] = True|FastAPI\([^)]*debug=True"
-    for module, match in code.search(pattern) if code.handlers else ():
-        if not re.search(r"dev|local|test", module.path) and len(re.findall(r"(?m)^\s*DEBUG = ", module.code)) < 2:
-            yield at(module, match.start())
-
-
-def development_server(code: Review) -> Iterator[Seen]:
-    is_told = any(re.search(r"gunicorn|uwsgi|waitress", text) for text in code.documents.values())
-    if code.handlers and code.lacks(r"gunicorn|uwsgi|waitress|uvicorn|hypercorn|daphne|gevent|eventlet|mod_wsgi") and not is_told:
-        for module, match in list(code.search(r"\bapp\.run\(|\bHTTPServer\(|\bmake_server\(", (it for it in code.modules if it.is_python)))[:1]:
-            yield at(module, match.start(), match[0].rstrip("("))
-
-
 def no_graceful_shutdown(code: Review) -> Iterator[Seen]:
     """Python's web servers see to it themselves."""
-    if code.service and (code.handlers or code.daemons) and not (code.handlers and code.service.is_python and code.lacks(r"thread\(target|backgroundscheduler")) and "next" not in code.packages:
+    if (
+        code.service
+        and (code.handlers or code.daemons)
+        and not (code.handlers and code.service.is_python and code.lacks(r"thread\(target|backgroundscheduler"))
+        and "next" not in code.packages
+    ):
         yield from _without(code, r"sigterm|sigint|enableshutdownhooks|terminus|graceful")
 
 
 def no_error_handler(code: Review) -> Iterator[Seen]:
     if code.handlers and {"flask", "express"} & code.packages.keys():
         yield from _without(code, r"error_?handler|\(\s*_?err(?:or)?\b[^()]{0,80},\s*_?req")
-
-
-def manual_deployment(code: Review) -> Iterator[Seen]:
-    scripts = {path: text for path, text in code.others.items() if re.search(r"(?i)(?:deploy|release|start|run|restart|update)[^/]*\.sh$|makefile$|package\.json$", path)}
-    is_automated = any("workflows/" in path and re.search(r"(?i)deploy", text) for path, text in code.others.items())
-    for path, text in (scripts | code.documents).items() if code.service and not is_automated else ():
-        found = list(_BY_HAND.finditer(text))
-        steps = list(dict.fromkeys((it[1] or it[2]).lower() for it in found))
-        is_deployment = re.search(r"(?i)deploy|production|\bprod\b|server|vps", path + text) and not re.search(r"(?i)contribut|change|issues", path)
-        if is_deployment and (len(steps) > 1 or {"scp", "rsync", *_UNSUPERVISED} & {*steps}):
-            loose = " Nothing supervises or restarts the process." if {*_UNSUPERVISED} & {*steps} else ""
-            yield Seen(path, text.count("\n", 0, found[0].end()) + 1, f"`{path}` uses {ticked(steps)}", loose)
-
-
-def committed_data(code: Review) -> Iterator[Seen]:
-    for file in code.snapshot.files if code.service else ():
-        if re.search(r"(?:^|/)\.env(?:\.prod\w*)?$|\.(?:db|sqlite3?|log|pid)$", file.path) and not re.search(r"(?i)test|fixture|example|thumbs", file.path):
-            if code.snapshot.tracking or not code.contents.excuse_for(file.path):
-                yield Seen(file.path, subject=file.path)

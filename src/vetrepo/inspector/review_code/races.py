@@ -8,32 +8,54 @@ from vetrepo.inspector.review_code.effects import LOCKS, READS_A_FILE, WRITES_A_
 from vetrepo.inspector.review_code.review import Review
 from vetrepo.inspector.review_code.seen import Seen, at, ticked
 
-EMPTY = re.compile(r"\{\s*\}|\[\s*\]|(?:dict|list|set|OrderedDict|Counter|deque)\(\)|(?:collections\.)?defaultdict\(.*|new (?:Map|Set)(?:<.*>)?\(\)")
+EMPTY = re.compile(
+    r"\{\s*\}|\[\s*\]|(?:dict|list|set|OrderedDict|Counter|deque)\(\)"
+    r"|(?:collections\.)?defaultdict\(.*|new (?:Map|Set)(?:<.*>)?\(\)"
+)
 _SAVES = re.compile(rf"{WRITES_ROWS.pattern}|\.(?:save|commit|create|insert\w*|update\w*)\(")
 _AMOUNT = r"(?:stock|balance|quantity|qty|available|seats|remaining|credits?|capacity|inventory|spots|quota|on_hand)"
-_COMPARES_AN_AMOUNT = re.compile(rf"(?i)\bif\b[^\n]*(?:[.\[\"']\w*{_AMOUNT}\w*[\"'\]]* ?[<>]|[<>]=? ?\w+[.\[\"']+\w*{_AMOUNT})")
-_FINDS_A_CLASH = re.compile(r"(?i)\bif \(?(?:existing\w*|exists|taken|conflict\w*|clash\w*|duplicate|overlap\w*|already\w*)\b|\bif [^\n]*\n[^\n]*(?:\b409\b|already (?:exists|taken|booked|registered))")
+_COMPARES_AN_AMOUNT = re.compile(
+    rf"(?i)\bif\b[^\n]*(?:[.\[\"']\w*{_AMOUNT}\w*[\"'\]]* ?[<>]|[<>]=? ?\w+[.\[\"']+\w*{_AMOUNT})"
+)
+_FINDS_A_CLASH = re.compile(
+    r"(?i)\bif \(?(?:existing\w*|exists|taken|conflict\w*|clash\w*|duplicate|overlap\w*|already\w*)\b"
+    r"|\bif [^\n]*\n[^\n]*(?:\b409\b|already (?:exists|taken|booked|registered))"
+)
 
 
 def adds_to(name: str) -> re.Pattern[str]:
-    return re.compile(rf"(?<![\w$]){re.escape(name)}(?:\[[^\n=]+\] ?\+?=[^=]|(?:\[[^\n]+\])?\.(?:append|push|add|set|setdefault|unshift|extend|insert)\()")
+    return re.compile(
+        rf"(?<![\w$]){re.escape(name)}(?:\[[^\n=]+\] ?\+?=[^=]|(?:\[[^\n]+\])?\.(?:append|push|add|set"
+        r"|setdefault|unshift|extend|insert)\()"
+    )
 
 
 def stores(code: Review, module: Module) -> Iterator[tuple[str, int, list[Routine]]]:
     """Each container that lasts as long as the process, where it is made, and the routines that add to it."""
-    made = {name: value.start_byte for name, value in module.variables.items() if _is_a_container(module.code_of(value))}
+    made = {
+        name: value.start_byte for name, value in module.variables.items() if _is_a_container(module.code_of(value))
+    }
     for routine in module.routines:
         if routine.name in ("__init__", "constructor") and _is_made_once(code, routine):
             fields = re.finditer(r"((?:self|this)\.\w+)(?:: [^=\n]+)? = ([^\n;]+)", routine.code)
             made |= {it[1]: routine.body.start_byte + it.start() for it in fields if EMPTY.fullmatch(it[2].strip())}
     for name, position in made.items():
         pattern = adds_to(name)
-        users = [module, *(code.by_path[path] for path in code.importers[module.path] if path in code.by_path and "." not in name)]
+        users = [
+            module,
+            *(code.by_path[path] for path in code.importers[module.path] if path in code.by_path and "." not in name),
+        ]
         routines = [each for user in users if name in user.code for each in user.routines]
         adders = [
             each
             for each in routines
-            if pattern.search(each.code) and not re.search(rf"(?:const|let|var) {re.escape(name)}\b|^\s*{re.escape(name)} = (?:\[\]|\{{\}}|\w+\()", each.code, re.MULTILINE) and name not in each.parameters
+            if pattern.search(each.code)
+            and not re.search(
+                rf"(?:const|let|var) {re.escape(name)}\b|^\s*{re.escape(name)} = (?:\[\]|\{{\}}|\w+\()",
+                each.code,
+                re.MULTILINE,
+            )
+            and name not in each.parameters
         ]
         if adders:
             yield name, position, adders
@@ -53,9 +75,15 @@ def unbounded_growth(code: Review) -> Iterator[Seen]:
     for module in code.back_end:
         for name, position, adders in stores(code, module) if code.service or len(code.modules) < 4 else ():
             last = re.escape(name.rpartition(".")[2])
-            shrinks = rf"\b{last}(?:\[[^\n]+\])?\.(?:pop\w*|clear|remove|discard|delete|shift|splice)\(|del(?:ete)? [\w.]*{last}\[|\b{last}\.length = |\b{last}\[:\] =|\b{last}\[\w+\] = \[(?:\]$|\w+ for )"
+            shrinks = (
+                rf"\b{last}(?:\[[^\n]+\])?\.(?:pop\w*|clear|remove|discard|delete|shift|splice)\("
+                rf"|del(?:ete)? [\w.]*{last}\[|\b{last}\.length = |\b{last}\[:\] =|\b{last}\[\w+\] = \[(?:\]$"
+                r"|\w+ for )"
+            )
             is_reset = len(re.findall(rf"\b{last}\b(?:: [^=\n]+|, [\w.]+)? = ", module.code)) > 1
-            lasts = any(each in code.served for each in adders) or (re.search(r"(?i)cache|seen|history|memo|log", name) and (code.service or "cache" in name.lower()))
+            lasts = any(each in code.served for each in adders) or (
+                re.search(r"(?i)cache|seen|history|memo|log", name) and (code.service or "cache" in name.lower())
+            )
             if lasts and not is_reset and not re.search(shrinks, code.everything, re.MULTILINE):
                 yield at(module, position, name)
 
@@ -63,17 +91,42 @@ def unbounded_growth(code: Review) -> Iterator[Seen]:
 def check_then_act(code: Review) -> Iterator[Seen]:
     for routine in code.routines:
         text, start = routine.code, routine.body.start_byte
-        test = re.search(r"(?:exists|existsSync|isfile)\(([\w.]+)\)|([\w.]+)\.exists\(\)", text) if "xist" in text else None
+        test = (
+            re.search(r"(?:exists|existsSync|isfile)\(([\w.]+)\)|([\w.]+)\.exists\(\)", text)
+            if "xist" in text
+            else None
+        )
         if test and (path := re.escape(test[1] or test[2])):
-            makes = re.search(rf"open\({path}, [\"']w|writeFile(?:Sync)?\({path}|{path}\.(?:touch|write_text)\(", text[test.end() :])
-            if makes and not _serves_several_methods(code, routine) and (routine in code.served or re.search(r"(?i)lock|pid", path)):
+            makes = re.search(
+                rf"open\({path}, [\"']w|writeFile(?:Sync)?\({path}|{path}\.(?:touch|write_text)\(", text[test.end() :]
+            )
+            if (
+                makes
+                and not _serves_several_methods(code, routine)
+                and (routine in code.served or re.search(r"(?i)lock|pid", path))
+            ):
                 yield at(routine.module, start + test.start(), f"whether `{test[1] or test[2]}` exists", "creates it")
         if routine not in code.served or LOCKS.search(reached := code.code_reached(routine)):
             continue
-        for pattern, what, unless in ((_COMPARES_AN_AMOUNT, "an amount that it has read", r"\$inc|(?:AND|and) \w+ >="), (_FINDS_A_CLASH, "whether a record exists", r"(?i)unique|ON CONFLICT|PRIMARY KEY \(")):
-            if (found := pattern.search(text)) and _SAVES.search(reached) and any(is_query(call) for each in code.reach(routine) for call in each.calls):
-                if not re.search(unless, code.everything) and re.search(r"\w\(", text[found.end() :]):
-                    yield at(routine.module, start + found.start(), what, "writes in a separate step, with no transaction or lock")
+        for pattern, what, unless in (
+            (_COMPARES_AN_AMOUNT, "an amount that it has read", r"\$inc|(?:AND|and) \w+ >="),
+            (_FINDS_A_CLASH, "whether a record exists", r"(?i)unique|ON CONFLICT|PRIMARY KEY \("),
+        ):
+            if (
+                (
+                    (found := pattern.search(text))
+                    and _SAVES.search(reached)
+                    and any(is_query(call) for each in code.reach(routine) for call in each.calls)
+                )
+                and not re.search(unless, code.everything)
+                and re.search(r"\w\(", text[found.end() :])
+            ):
+                yield at(
+                    routine.module,
+                    start + found.start(),
+                    what,
+                    "writes in a separate step, with no transaction or lock",
+                )
 
 
 def _serves_several_methods(code: Review, routine: Routine) -> bool:
@@ -86,11 +139,23 @@ def lost_update(code: Review) -> Iterator[Seen]:
     for handler in code.handlers:
         reached = code.code_reached(handler)
         interleaves = handler.module.is_python or re.search(r"\b(?:read|write)File\(", reached)
-        if interleaves and not _serves_several_methods(code, handler) and READS_A_FILE.search(reached) and WRITES_A_FILE.search(reached) and not LOCKS.search(reached) and not re.search(r"[\"']a[\"']|appendFile", reached):
+        if (
+            interleaves
+            and not _serves_several_methods(code, handler)
+            and READS_A_FILE.search(reached)
+            and WRITES_A_FILE.search(reached)
+            and not LOCKS.search(reached)
+            and not re.search(r"[\"']a[\"']|appendFile", reached)
+        ):
             yield at(handler.module, handler.start, "a whole file")
     for module, match in code.search(r"[\"'`]UPDATE \w+ SET (\w+) ?= ?(?:\?|%s|\$1)"):
         routine = module.routine_at(match.start())
-        if routine and routine in code.served and not LOCKS.search(routine.code) and re.search(rf"[.\[\"']{match[1]}[\"'\]]* [-+] ", routine.code):
+        if (
+            routine
+            and routine in code.served
+            and not LOCKS.search(routine.code)
+            and re.search(rf"[.\[\"']{match[1]}[\"'\]]* [-+] ", routine.code)
+        ):
             yield at(module, match.start(), f"`{match[1]}`")
 
 
@@ -98,13 +163,36 @@ def unlocked_shared_state(code: Review) -> Iterator[Seen]:
     for module in code.modules:
         if not module.is_python:
             continue
-        threaded = [each for name in re.findall(r"(?:target=|\.submit\(|Timer\([^,]+, )([\w.]+)", module.code) for found in code.find(module, name) for each in code.reach(found)]
+        threaded = [
+            each
+            for name in re.findall(r"(?:target=|\.submit\(|Timer\([^,]+, )([\w.]+)", module.code)
+            for found in code.find(module, name)
+            for each in code.reach(found)
+        ]
         has_threads = bool(re.search(r"Thread|Timer\(", module.code))
         for routine in module.routines:
-            runs_at_once = (has_threads and routine in threaded) or (routine in code.served and not code.served[routine].is_async)
-            if not runs_at_once or LOCKS.search(routine.code) or any(LOCKS.search(it.module.code_around(it.start)) for it in code.calls(routine.name) if it.module.routine_at(it.start)):
+            runs_at_once = (has_threads and routine in threaded) or (
+                routine in code.served and not code.served[routine].is_async
+            )
+            if (
+                not runs_at_once
+                or LOCKS.search(routine.code)
+                or any(
+                    LOCKS.search(it.module.code_around(it.start))
+                    for it in code.calls(routine.name)
+                    if it.module.routine_at(it.start)
+                )
+            ):
                 continue
-            names = [name for name in module.variables if re.search(rf"(?<![\w.]){name}(?:\[[^\n=]+\])* [-+]= |(?<![\w.]){name}\[[^\n=]+\] = {name}\.get\(", routine.code) and (f"{name}[" in routine.code or "global " in routine.code)]
+            names = [
+                name
+                for name in module.variables
+                if re.search(
+                    rf"(?<![\w.]){name}(?:\[[^\n=]+\])* [-+]= |(?<![\w.]){name}\[[^\n=]+\] = {name}\.get\(",
+                    routine.code,
+                )
+                and (f"{name}[" in routine.code or "global " in routine.code)
+            ]
             if routine in threaded and has_threads:
                 names += re.findall(r"(self\.\w+)(?:\[[^\n=]+\])? (?:[-+]= |= \[\])", routine.code)
                 names += re.findall(r"(self\.\w+)\.clear\(\)", routine.code) if "Event(" not in module.code else []
@@ -113,13 +201,19 @@ def unlocked_shared_state(code: Review) -> Iterator[Seen]:
 
 
 def id_from_count(code: Review) -> Iterator[Seen]:
-    pattern = r"""["']?\b(?:\w+_)?(?:id|\w+Id)["']?\]? ?[:=] ?(?:str\(|String\(|f?["'`][\w-]*\$?\{)?(len\([\w.\[\]"']+\)|[\w.]+\.(?:length|size)\b|Date\.now\(\)(?![^\n]*random)|int\(time\.time\(\)\))"""
+    pattern = (
+        r"""["']?\b(?:\w+_)?(?:id|\w+Id)["']?\]? ?[:=] ?(?:str\(|String\(|f?["'`][\w-]*\$?\{)?(len\([\w.\[\]"']+\)"""
+        r"""|[\w.]+\.(?:length|size)\b|Date\.now\(\)(?![^\n]*random)|int\(time\.time\(\)\))"""
+    )
     for module, match in code.search(pattern, code.back_end) if code.is_self_contained else ():
         yield at(module, match.start(), match[1])
     for routine in code.served:
-        if re.search(r"(?i)next_?id|new_?id", routine.name) and (found := re.search(r"COUNT\(\*\)|len\(\w+\)|\w+\.length", routine.code)):
-            if "max(" not in routine.code.lower():
-                yield at(routine.module, routine.start, found[0])
+        if (
+            re.search(r"(?i)next_?id|new_?id", routine.name)
+            and (found := re.search(r"COUNT\(\*\)|len\(\w+\)|\w+\.length", routine.code))
+            and "max(" not in routine.code.lower()
+        ):
+            yield at(routine.module, routine.start, found[0])
 
 
 def no_transaction(code: Review) -> Iterator[Seen]:
@@ -128,19 +222,29 @@ def no_transaction(code: Review) -> Iterator[Seen]:
         tables = list(re.finditer(r"(?:INSERT INTO|UPDATE|DELETE FROM) (\w+)", routine.code))
         if len({each[1] for each in tables}) > 1 and not LOCKS.search(routine.code):
             between = routine.code[tables[0].end() : tables[-1].start()]
-            if (not routine.module.is_python or ".commit()" in between) and not re.search(r"\b(?:else|elif|return)\b", between):
-                yield at(routine.module, routine.body.start_byte + tables[0].start(), ticked(each[1] for each in tables))
+            if (not routine.module.is_python or ".commit()" in between) and not re.search(
+                r"\b(?:else|elif|return)\b", between
+            ):
+                yield at(
+                    routine.module, routine.body.start_byte + tables[0].start(), ticked(each[1] for each in tables)
+                )
 
 
 def unsafe_overwrite(code: Review) -> Iterator[Seen]:
     """Of a file that the same module reads its state back from."""
     for module in code.back_end:
-        if not READS_A_FILE.search(module.code) or re.search(r"\.(?:rename|renameSync)\(|os\.replace|tmp|[tT]emp(?:file|orary)|atomic", module.code):
+        if not READS_A_FILE.search(module.code) or re.search(
+            r"\.(?:rename|renameSync)\(|os\.replace|tmp|[tT]emp(?:file|orary)|atomic", module.code
+        ):
             continue
-        for match in module.matches(re.compile(r"""(?:open\(([\w.]+), ["']wb?["']|writeFile(?:Sync)?\(([\w.]+),|\b([\w.]+)\.write_text\()""")):
+        for match in module.matches(
+            re.compile(r"""(?:open\(([\w.]+), ["']wb?["']|writeFile(?:Sync)?\(([\w.]+),|\b([\w.]+)\.write_text\()""")
+        ):
             path = re.escape(match[1] or match[2] or match[3])
             is_lasting = re.fullmatch(r"[A-Z_\\.]+|(?:self|this|config)\\\..*", path)
-            if is_lasting and re.search(rf"open\({path}(?:\)|, [\"']r|, enc)|readFile(?:Sync)?\({path}\b|{path}\.read_text", module.code):
+            if is_lasting and re.search(
+                rf"open\({path}(?:\)|, [\"']r|, enc)|readFile(?:Sync)?\({path}\b|{path}\.read_text", module.code
+            ):
                 yield at(module, match.start(), match[1] or match[2] or match[3])
 
 

@@ -30,7 +30,8 @@ _FOUND_BY_FRAMEWORK = {
 }
 _STARTS_BY_NAME = re.compile(r"(?:[^/]+/)?(?:src/)?(?:main|app|server|index|cli|run|bot|worker)\.\w+")
 _LOADS_BY_PATTERN = re.compile(
-    r"import_module\((?![\"'][\w.]+[\"']\))|__import__\(|pkgutil\.|spec_from_file_location|autodiscover|import\.meta\.glob"
+    r"import_module\((?![\"'][\w.]+[\"']\))|__import__\(|pkgutil\.|spec_from_file_location"
+    r"|autodiscover|import\.meta\.glob"
     r"|require\.context|\b(?:require|import)\((?:[\w`]|[\"'][^\"'\n]*[\"'] ?\+)|[aA]uto[lL]oad"
 )
 _DEFINES = re.compile(r"^(?:async def|def|class) |\bexports?\b", re.MULTILINE)
@@ -75,9 +76,15 @@ class Reachability:
         code = self._code
         if code.routes or not code.is_packaged:
             return bool(code.routes or self.starts)
-        own = {re.escape(part) for path in code.product for part in path.split("/")[:2]} | {re.escape(code.snapshot.name)}
+        own = {re.escape(part) for path in code.product for part in path.split("/")[:2]} | {
+            re.escape(code.snapshot.name)
+        }
         shown = re.compile(rf"(?:from |import |require\()[\"']?(?:{'|'.join(own)})\b")
-        return bool(self.starts) and len(code.readable) <= _LARGEST_COMMAND and not any(map(shown.search, code.documents.values()))
+        return (
+            bool(self.starts)
+            and len(code.readable) <= _LARGEST_COMMAND
+            and not any(map(shown.search, code.documents.values()))
+        )
 
     @cached_property
     def unreached(self) -> list[Module]:
@@ -90,7 +97,11 @@ class Reachability:
         while edge:
             path = edge.pop()
             parents = (f"{path[: slash.start()]}/__init__.py" for slash in re.finditer("/", path))
-            for other in (*code.graph.get(path, ()), *filter(code.product.__contains__, parents), *self._named_in(path)):
+            for other in (
+                *code.graph.get(path, ()),
+                *filter(code.product.__contains__, parents),
+                *self._named_in(path),
+            ):
                 if other not in live:
                     live.add(other)
                     edge.append(other)
@@ -98,7 +109,9 @@ class Reachability:
         homes = [posixpath.dirname(path) for path in code.contents.named(["package.json"])]
         unopened = tuple(f"{home}/" for home in homes if home and not any(path.startswith(f"{home}/") for path in live))
         dead = [module for module in dead if not module.path.startswith(unopened)]  # some tool runs that package
-        return dead if len(dead) < min(3 * len(live), 12 + len(live) / 4) else []  # otherwise we have not understood how it starts
+        return (
+            dead if len(dead) < min(3 * len(live), 12 + len(live) / 4) else []
+        )  # otherwise we have not understood how it starts
 
     def _may_be_loaded(self, module: Module) -> bool:
         code, path, stem = self._code, module.path, stem_of(module.path)
@@ -126,12 +139,19 @@ class Reachability:
         texts = [text for text in strings if " " not in text and not re.match(r"f?[\"'`](?:/|http)", text)]
         words = {word for text in texts if re.search(r"\w[./:]\w", text) for word in re.findall(r"[\w-]+", text)}
         taken = {name for each in self._code.product[path].imports if module.is_python for name in each.names}
-        return [other for word in (words | taken) - resolved for other in self._by_stem.get(word, ()) if self._alike(path, other, texts)]
+        return [
+            other
+            for word in (words | taken) - resolved
+            for other in self._by_stem.get(word, ())
+            if self._alike(path, other, texts)
+        ]
 
     def _alike(self, path: str, other: str, texts: list[str]) -> bool:
         """A module of another language is only named with its suffix."""
         same = path.endswith(".py") == other.endswith(".py")
-        is_data = any(re.search(rf"\b{re.escape(stem_of(other))}\.(?:json|db|csv|txt|log|html|sqlite3?)\b", it) for it in texts)
+        is_data = any(
+            re.search(rf"\b{re.escape(stem_of(other))}\.(?:json|db|csv|txt|log|html|sqlite3?)\b", it) for it in texts
+        )
         return any(posixpath.basename(other) in text for text in texts) or (same and not is_data)
 
     @cached_property
@@ -146,10 +166,18 @@ class Reachability:
         """The paths that a framework finds by itself, and those that configuration, a page or a command names."""
         code = self._code
         patterns = [pattern for package, pattern in _FOUND_BY_FRAMEWORK.items() if package in code.packages]
-        commands = re.findall(r"\b(?:python3?|node|tsx|streamlit run) (?:-m )?[\w./-]+", "\n".join(code.documents.values()))
+        commands = re.findall(
+            r"\b(?:python3?|node|tsx|streamlit run) (?:-m )?[\w./-]+", "\n".join(code.documents.values())
+        )
         generated = (it.path for it in code.snapshot.files if it.role is Role.GENERATED and ".gen" in it.path)
         text = "\n".join([*code.others.values(), *map(code.snapshot.read_text, generated), *commands])
-        tokens = set(re.findall(r"[\w.-]+(?=\.(?:py|[cm]?[jt]sx?)\b)|(?<=[\w.]/)[\w-]+|(?<=\w\.)\w+|\w+(?=:\w)|(?<=import )\w+|(?<=from )\w+", text))
+        tokens = set(
+            re.findall(
+                r"[\w.-]+(?=\.(?:py|[cm]?[jt]sx?)\b)|(?<=[\w.]/)[\w-]+|(?<=\w\.)\w+|\w+(?=:\w)"
+                r"|(?<=import )\w+|(?<=from )\w+",
+                text,
+            )
+        )
         named = [module.path for module in code.modules if stem_of(module.path) in tokens]
         return re.compile("|".join([*patterns, *(f"^{re.escape(path)}$" for path in named), "^$"]))
 

@@ -11,16 +11,18 @@ from vetrepo.inspector.review_code.codebase import Codebase
 from vetrepo.inspector.review_code.reachability import Reachability
 from vetrepo.inspector.review_code.variables import Variable, variables_read
 from vetrepo.records.evidence import facts_in
+from vetrepo.records.files import Role
 from vetrepo.records.record import Location
 from vetrepo.records.red_flags import RedFlagFacts
-from vetrepo.records.files import Role
 from vetrepo.records.source import Commit
 
 _SMALL_LIBRARY = 12  # files
 _CRON_LINE = r"(?m)^[ \t`]*[\d*/,-]+ [\d*/,-]+ [\d*/,-]+ \* [\d*/,-]+ .*"
 _RUNS_FOR_EVER = re.compile(
-    r"^[ \t]*while (?:True|1|(?:self\.)?_?running|not \S*stop\S*):[\s\S]{0,1500}?\bsleep\(|\.run_forever\(|\.run_polling\(|\.start_consuming\(|BlockingScheduler\("
-    r"|\bcron\.schedule\(|^setInterval\(|^(?:bot|client)\.(?:run|login|launch)\(|\.serve_forever\(|\b(?:server|app)\.listen\(",
+    r"^[ \t]*while (?:True|1|(?:self\.)?_?running|not \S*stop\S*):[\s\S]{0,1500}?\bsleep\(|\.run_forever\("
+    r"|\.run_polling\(|\.start_consuming\(|BlockingScheduler\("
+    r"|\bcron\.schedule\(|^setInterval\(|^(?:bot|client)\.(?:run|login|launch)\("
+    r"|\.serve_forever\(|\b(?:server|app)\.listen\(",
     re.MULTILINE,
 )
 
@@ -40,7 +42,11 @@ class Review(Codebase):
         """Where it starts, if it is a program that stays up: a web service, a worker, a bot or a scheduled job."""
         starts = [self.by_path[path] for path in self.reachability.starts]
         if self.handlers:
-            makers = [module for module in self.modules if re.search(r"\b(?:Flask|FastAPI|express|createServer)\(", module.code)]
+            makers = [
+                module
+                for module in self.modules
+                if re.search(r"\b(?:Flask|FastAPI|express|createServer)\(", module.code)
+            ]
             return (makers or [self.handlers[0].module])[0]
         if not self.reachability.is_program or (self.is_packaged and not self.lacks(r"argparse|click|commander|yargs")):
             return None
@@ -52,12 +58,17 @@ class Review(Codebase):
     def daemons(self) -> list[Module]:
         """The modules that start a run with no end."""
         starts = (self.by_path[path] for path in self.reachability.starts)
-        return [it for it in starts if it in self.back_end and _RUNS_FOR_EVER.search(it.code) and "input(" not in it.code]
+        return [
+            it for it in starts if it in self.back_end and _RUNS_FOR_EVER.search(it.code) and "input(" not in it.code
+        ]
 
     @cached_property
     def routed_text(self) -> str:
         """The routes' paths, and whatever else may be a prefix or a route that was not understood."""
-        mounts = r"""(?:\.use\(|prefix ?[=:] ?|\bpath ?[:(] ?|\.(?:mount|register|route|add_\w+|all)\((?:\w+, ?)?|Controller\(|(?:STR|PREFIX|PATH)(?:: str)? = |== ?)r?["'`]([^"'`\n]*)"""
+        mounts = (
+            r"""(?:\.use\(|prefix ?[=:] ?|\bpath ?[:(] ?|\.(?:mount|register|route|add_\w+|all)\((?:\w+, ?)?"""
+            r"""|Controller\(|(?:STR|PREFIX|PATH)(?:: str)? = |== ?)r?["'`]([^"'`\n]*)"""
+        )
         return " ".join([*(route.path for route in self.routes), *re.findall(mounts, self.everything)])
 
     @cached_property

@@ -1,24 +1,27 @@
-"""Two ways of doing one job, rewrites that stopped halfway, and modules that have grown into each other."""
+"""Two ways of doing one job, and rewrites that stopped halfway."""
 
 import posixpath
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import takewhile
 
 from vetrepo.code.outline import Module, Routine
-from vetrepo.inspector.review_code.effects import SQL, WRITES_A_FILE, is_connection
+from vetrepo.inspector.review_code.effects import WRITES_A_FILE, is_connection
 from vetrepo.inspector.review_code.reachability import stem_of
 from vetrepo.inspector.review_code.review import Review
 from vetrepo.inspector.review_code.seen import Seen, at, ticked
-from vetrepo.inspector.review_code.settings import OF_THE_SYSTEM
-from vetrepo.inspector.review_code.unfinished import public_names
+from vetrepo.inspector.review_code.unused import public_names
 from vetrepo.text import counted, one_line
 
 _RIVALS = {
     "HTTP requests": ("requests httpx aiohttp", "axios node-fetch got request superagent"),
     "serving the web": ("flask fastapi django bottle tornado", "express fastify koa hapi"),
-    "database access": ("sqlite3 sqlalchemy peewee", "psycopg2 sqlalchemy", "sequelize knex typeorm @prisma mongoose", "sqlite3 better-sqlite3"),
+    "database access": (
+        "sqlite3 sqlalchemy peewee",
+        "psycopg2 sqlalchemy",
+        "sequelize knex typeorm @prisma mongoose",
+        "sqlite3 better-sqlite3",
+    ),
     "the command line": ("argparse click optparse docopt", "commander yargs minimist"),
     "dates": ("moment dayjs date-fns luxon", "arrow pendulum"),
     "state in the browser": ("redux mobx zustand recoil",),
@@ -28,27 +31,27 @@ _RIVALS = {
 }
 _NEW = r"v[2-9]|new|next|ng|rewrite|beta|experimental|refactor(?:ed)?"
 _OLD = r"v1|old|legacy|deprecated|orig|backup|bak"
-_GENERATION = re.compile(rf"(?i)(?:^|(?<=/))(?:{_NEW}|{_OLD})[/_-]|[_.-](?:{_NEW}|{_OLD})(?=[./])|(?<=[a-z]{{3}})(?-i:V?2|New|Old|Legacy)(?=[./])")
+_GENERATION = re.compile(
+    rf"(?i)(?:^|(?<=/))(?:{_NEW}|{_OLD})[/_-]|[_.-](?:{_NEW}|{_OLD})(?=[./])"
+    rf"|(?<=[a-z]{{3}})(?-i:V?2|New|Old|Legacy)(?=[./])"
+)
 _IS_NEW = re.compile(rf"(?i)(?<![a-z])(?:{_NEW})(?![a-z])|(?-i:[a-z]V?2\b|New\b)")
 PIVOT = re.compile(
-    r"(?i)\b(?:pivot\w*|re-?writ\w+|re-?design\w*|rebrand\w*|repurpos\w+|abandon\w*|park(?:ed|ing)?|shelv\w+|on hold|paus(?:e|ed|ing) (?:the|work)|g[ai]ve up"
-    r"|(?:migrat|switch|port|convert)\w* (?:\S+ ){0,4}?(?:from \S+ )?(?:to|onto) (?!v?\d)|(?:start|begin)\w* (?:\S+ ){0,3}?(?:v2|migration|port)|new direction|(?:mov|shift)\w* (?:\S+ ){0,3}?from \S+ to|refocus\w*|focus on|turn (?:\S+ ){1,3}into)"
+    r"(?i)\b(?:pivot\w*|re-?writ\w+|re-?design\w*|rebrand\w*|repurpos\w+|abandon\w*|park(?:ed|ing)?|shelv\w+"
+    r"|on hold|paus(?:e|ed|ing) (?:the|work)|g[ai]ve up"
+    r"|(?:migrat|switch|port|convert)\w* (?:\S+ ){0,4}?(?:from \S+ )?(?:to|onto) (?!v?\d)|(?:start"
+    r"|begin)\w* (?:\S+ ){0,3}?(?:v2|migration|port)|new direction|(?:mov|shift)\w* (?:\S+ ){0,3}?from \S+ to"
+    r"|refocus\w*|focus on|turn (?:\S+ ){1,3}into)"
 )
-_UNFINISHED = re.compile(r"(?i)\bwip\b|work in progress|half[- ]|partial|not (?:yet|done|finished|working|wired)|unfinished|incomplete|for now|\btemp(?:orar(?:y|ily))?\b|\bdisable\w* |\brevert|\bhack\b|\bstub|\bskip\w* .*test")
-_EVERYWHERE = re.compile(r"main|run|setup|init|handler|index|create|get|post|update|delete|remove|list|find|up|down|upgrade|downgrade|register|start|shutdown|render|App|parse_args|load|save|configure|handle\w*|on[A-Z]\w*|[A-Z]+|\w*[cC]omponent|Page|Layout")
-_CONCERNS = {
-    "SQL": SQL.pattern,
-    "HTTP routes": r"@\w+\.(?:route|get|post)\(|\b(?:app|router)\.(?:get|post)\(",
-    "email": r"smtplib|nodemailer",
-    "HTML": r"</(?:div|td|li|html|h1|p)>\W*[\"'`]",
-    "outgoing requests": r"\brequests\.(?:get|post)\(|urlopen\(|\baxios\.",
-    "files": r"(?<![\w.])open\(|\bfs\.\w+\(",
-    "passwords": r"(?i)bcrypt|hash\w*\(.*passw|def hash_passw",
-    "configuration": r"os\.environ|getenv|process\.env",
-    "the command line": r"argparse|argv",
-    "prices": r"(?i)\b(?:tax|discount)",
-}
-_COMMENT_LINE = re.compile(r"\s*[#/*]")
+_UNFINISHED = re.compile(
+    r"(?i)\bwip\b|work in progress|half[- ]|partial|not (?:yet|done|finished|working|wired)|unfinished|incomplete"
+    r"|for now|\btemp(?:orar(?:y|ily))?\b|\bdisable\w* |\brevert|\bhack\b|\bstub|\bskip\w* .*test"
+)
+_EVERYWHERE = re.compile(
+    r"main|run|setup|init|handler|index|create|get|post|update|delete|remove|list|find|up|down|upgrade|downgrade"
+    r"|register|start|shutdown|render|App|parse_args|load|save|configure|handle\w*|on[A-Z]\w*|[A-Z]+"
+    r"|\w*[cC]omponent|Page|Layout"
+)
 _RECENT = 30  # commits
 
 
@@ -58,32 +61,61 @@ def rival_libraries(code: Review) -> Iterator[Seen]:
     for job, groups in _RIVALS.items():
         for group in groups:
             used = {name: code.packages[name] for name in group.split() if name in code.packages}
-            used = {name: place for name, place in used.items() if not re.search(r"(?:misc|scripts?|tools|migrations)/", place[0])}
-            if len({path for path, _ in used.values()}) > 1 and len({path.endswith(".py") for path, _ in used.values()}) == 1:
-                yield Seen(*list(used.values())[-1], job, " and ".join(f"`{name}` in `{path}`" for name, (path, _) in used.items()))
-    on_disk = [it for it in code.back_end if WRITES_A_FILE.search(it.code) and re.search(r"(?i)stor|db|repo|persist|data", it.path)]
+            used = {
+                name: place
+                for name, place in used.items()
+                if not re.search(r"(?:misc|scripts?|tools|migrations)/", place[0])
+            }
+            if (
+                len({path for path, _ in used.values()}) > 1
+                and len({path.endswith(".py") for path, _ in used.values()}) == 1
+            ):
+                yield Seen(
+                    *list(used.values())[-1],
+                    job,
+                    " and ".join(f"`{name}` in `{path}`" for name, (path, _) in used.items()),
+                )
+    on_disk = [
+        it
+        for it in code.back_end
+        if WRITES_A_FILE.search(it.code) and re.search(r"(?i)stor|db|repo|persist|data", it.path)
+    ]
     in_tables = [it for it in code.back_end if any(map(is_connection, it.calls)) and it not in on_disk]
     if on_disk and in_tables:
-        yield Seen(on_disk[0].path, 1, "storage", f"files in `{on_disk[0].path}` and a database in `{in_tables[0].path}`")
-    loaders = [it for it in code.back_end if re.fullmatch(r"(?:\w+_)?(?:config|settings|conf)(?:_\w+)?", stem_of(it.path)) and not it.path.endswith(("__init__.py", "index.js"))]
+        yield Seen(
+            on_disk[0].path, 1, "storage", f"files in `{on_disk[0].path}` and a database in `{in_tables[0].path}`"
+        )
+    loaders = [
+        it
+        for it in code.back_end
+        if re.fullmatch(r"(?:\w+_)?(?:config|settings|conf)(?:_\w+)?", stem_of(it.path))
+        and not it.path.endswith(("__init__.py", "index.js"))
+    ]
     if len(loaders) > 1 and len({posixpath.dirname(it.path) for it in loaders}) == 1:
         yield Seen(loaders[0].path, 1, "configuration", ticked(it.path for it in loaders))
-
-
-def scattered_configuration(code: Review) -> Iterator[Seen]:
-    central = [it for it in code.back_end if stem_of(it.path) in ("config", "settings") and code.importers[it.path] and any(each.module is it for each in code.variables)]
-    strays = [it for it in code.variables if it.module not in central and it.module in code.back_end and not OF_THE_SYSTEM.fullmatch(it.name) and not re.search(r"config|settings", it.module.path)]
-    if central and strays and code.reachability.is_program and strays[0].module.is_python == central[0].is_python:
-        yield at(strays[0].module, strays[0].position, ticked(f"{it.name}" for it in strays), f"{ticked(it.module.path for it in strays)}, past `{central[0].path}`")
 
 
 def twin_functions(code: Review) -> Iterator[Seen]:
     by_name: dict[str, dict[Module, Routine]] = defaultdict(dict)
     for routine in code.routines if code.is_self_contained else ():
         is_outer = not routine.owner and routine.module.routine_at(routine.start - 1) is None and not routine.decorators
-        is_member = routine.node.parent is not None and routine.node.parent.type in ("pair", "object", "assignment_expression", "new_expression")
-        if is_outer and not is_member and len(routine.name) > 4 and not _EVERYWHERE.fullmatch(routine.name) and routine not in code.handlers and not routine.module.is_page:
-            by_name[routine.name[0].strip("_") + re.sub(r"_|(?i:v2|legacy|old|new)$", "", routine.name[1:]).lower()].setdefault(routine.module, routine)
+        is_member = routine.node.parent is not None and routine.node.parent.type in (
+            "pair",
+            "object",
+            "assignment_expression",
+            "new_expression",
+        )
+        if (
+            is_outer
+            and not is_member
+            and len(routine.name) > 4
+            and not _EVERYWHERE.fullmatch(routine.name)
+            and routine not in code.handlers
+            and not routine.module.is_page
+        ):
+            by_name[
+                routine.name[0].strip("_") + re.sub(r"_|(?i:v2|legacy|old|new)$", "", routine.name[1:]).lower()
+            ].setdefault(routine.module, routine)
     for twins in by_name.values():
         found = list(twins.values())
         delegates = any(call.name == other.name for each in found for other in found for call in each.calls)
@@ -96,14 +128,31 @@ def twin_functions(code: Review) -> Iterator[Seen]:
 def _are_alike(one: Routine, other: Routine) -> bool:
     """Modules that all offer one interface, and layers that share their verbs, are not copies of each other."""
     shared = set(public_names(one.module)) & set(public_names(other.module))
-    in_family = posixpath.dirname(one.module.path) == posixpath.dirname(other.module.path) and re.search(r"(?:plugin|provider|backend|adapter|driver|handler|command|exporter|parser|format)s/", one.module.path)
-    words = [set(re.findall(r"[a-z]{3,}|\d+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", each.code).lower())) - {"return", "const", "await"} for each in (one, other)]
+    in_family = posixpath.dirname(one.module.path) == posixpath.dirname(other.module.path) and re.search(
+        r"(?:plugin|provider|backend|adapter|driver|handler|command|exporter|parser|format)s/", one.module.path
+    )
+    words = [
+        set(re.findall(r"[a-z]{3,}|\d+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", each.code).lower()))
+        - {"return", "const", "await"}
+        for each in (one, other)
+    ]
     kinds = {posixpath.basename(each.module.path).partition(".")[2] for each in (one, other)}  # `user.queries.js`
-    return not in_family and not (len(kinds) == 1 and "." in kinds.pop()) and len(shared) < 8 and 4 * len(words[0] & words[1]) >= min(map(len, words))
+    return (
+        not in_family
+        and not (len(kinds) == 1 and "." in kinds.pop())
+        and len(shared) < 8
+        and 4 * len(words[0] & words[1]) >= min(map(len, words))
+    )
 
 
 def abandoned_rewrite(code: Review) -> Iterator[Seen]:
-    marked = [module for module in code.modules if _GENERATION.search(module.path) and not re.search(r"(?:api|routes|pages|app)/(?:v\d|new)/|migrat", module.path) and module.routines]
+    marked = [
+        module
+        for module in code.modules
+        if _GENERATION.search(module.path)
+        and not re.search(r"(?:api|routes|pages|app)/(?:v\d|new)/|migrat", module.path)
+        and module.routines
+    ]
     groups: dict[str, list[Module]] = defaultdict(list)
     for module in marked if code.is_self_contained else ():
         found = _GENERATION.search(module.path)
@@ -114,7 +163,16 @@ def abandoned_rewrite(code: Review) -> Iterator[Seen]:
     for place, modules in sorted(groups.items(), key=lambda group: not _IS_NEW.search(group[0])):
         names = {name for module in modules for name in _all_names(module)}
         plain = {_GENERATION.sub("", module.path).rpartition(".")[0].rpartition("/")[2] for module in modules}
-        rivals = [it for it in code.modules if it not in modules and it.routines and (_GENERATION.sub("", it.path).rpartition(".")[0].rpartition("/")[2] in plain - {"__init__", "index"} or len(names & set(_all_names(it))) > 1)]
+        rivals = [
+            it
+            for it in code.modules
+            if it not in modules
+            and it.routines
+            and (
+                _GENERATION.sub("", it.path).rpartition(".")[0].rpartition("/")[2] in plain - {"__init__", "index"}
+                or len(names & set(_all_names(it))) > 1
+            )
+        ]
         is_certain = place.endswith("/") and re.search(r"v2|rewrite|legacy|old", place)
         if (rivals or is_certain) and not told.intersection(modules):
             told.update(modules, rivals)
@@ -122,19 +180,48 @@ def abandoned_rewrite(code: Review) -> Iterator[Seen]:
 
 
 def _all_names(module: Module) -> list[str]:
-    return [it.name for it in module.routines if it.name and not it.name.startswith("_") and it.name not in ("main", "constructor")]
+    return [
+        it.name
+        for it in module.routines
+        if it.name and not it.name.startswith("_") and it.name not in ("main", "constructor")
+    ]
 
 
 def _compared(code: Review, place: str, modules: list[Module], rivals: list[Module]) -> Seen:
     dead = set(code.reachability.unreached)
     is_new = bool(_IS_NEW.search(place))
     others = ticked((it.path for it in rivals), 3) or "the rest of the code"
-    subject = f"the new `{place}` stands beside the old {others}" if is_new else f"the old `{place}` stands beside the new {others}"
+    subject = (
+        f"the new `{place}` stands beside the old {others}"
+        if is_new
+        else f"the old `{place}` stands beside the new {others}"
+    )
     new, old = (modules, rivals) if is_new else (rivals, modules)
-    used = [any(it not in dead and (set(code.importers[it.path]) - {each.path for each in side} or it.path in code.reachability.starts) for it in side) for side in (new, old)]
-    facts = [{(False, True): "Only the old one is in use", (True, False): "Only the new one is in use", (True, True): "Both are in use"}.get((used[0], used[1]), "")] if rivals else []
+    used = [
+        any(
+            it not in dead
+            and (set(code.importers[it.path]) - {each.path for each in side} or it.path in code.reachability.starts)
+            for it in side
+        )
+        for side in (new, old)
+    ]
+    facts = (
+        [
+            {
+                (False, True): "Only the old one is in use",
+                (True, False): "Only the new one is in use",
+                (True, True): "Both are in use",
+            }.get((used[0], used[1]), "")
+        ]
+        if rivals
+        else []
+    )
     ported = {re.sub(r"_", "", name).lower() for module in new for name in _all_names(module)}
-    if new and (lacking := [name for module in old for name in _all_names(module) if name.replace("_", "").lower() not in ported]):
+    if new and (
+        lacking := [
+            name for module in old for name in _all_names(module) if name.replace("_", "").lower() not in ported
+        ]
+    ):
         facts.append(f"The new one has no {ticked(lacking)}")
     paths = {module.path for module in new}
     last = next((commit for commit in code.commits if paths.intersection(commit.paths)), None)
@@ -143,31 +230,16 @@ def _compared(code: Review, place: str, modules: list[Module], rivals: list[Modu
     return Seen(modules[0].path, 1, subject, "".join(f" {fact}." for fact in facts if fact), last.id if last else None)
 
 
-def deprecated_in_use(code: Review) -> Iterator[Seen]:
-    for module in code.modules if code.reachability.is_program else ():
-        for routine in module.routines if re.search(r"(?i)deprecated", module.text) else ():
-            above = takewhile(_COMMENT_LINE.match, reversed(module.text[: routine.start].split("\n")[:-1]))
-            opening = module.text[routine.start : routine.end].split("\n")[:3]
-            callers = [call for call in code.calls(routine.name) if routine in code.find(call.module, call.callee)]
-            if callers and re.search(r"(?i)(?:#|//|\*|\"\"\")\W*deprecated", "\n".join([*above, *opening])):
-                yield at(callers[0].module, callers[0].start, routine.label)
-        heading = re.search(r"(?im)^\W*(?:deprecated|do not use|legacy)\b", module.text[:300])
-        users = [path for path in code.importers[module.path] if path in code.by_path and code.by_path[path] not in code.reachability.unreached]
-        if heading and users and module.routine_at(heading.end()) is None:
-            yield Seen(users[0], _line_importing(code, users[0], module.path), module.path)
-
-
-def _line_importing(code: Review, path: str, imported: str) -> int:
-    stem = stem_of(imported)
-    return next((it.line for it in code.product[path].imports if stem in (*re.split(r"[./]", it.module), *it.names)), 1)
-
-
 def change_of_course(code: Review) -> Iterator[Seen]:
     """In a long history these words are everyday ones, so only the strongest count."""
     is_short = len(code.commits) <= _RECENT
     for commit in reversed(code.commits[:-1][:_RECENT]):
         subject = commit.subject.partition("\n")[0]
-        if PIVOT.search(subject) and (is_short or re.search(r"(?i)pivot|abandon|rebrand", subject)) and not re.search(r"(?i)readme|typo|test|\bdocs?\b", subject):
+        if (
+            PIVOT.search(subject)
+            and (is_short or re.search(r"(?i)pivot|abandon|rebrand", subject))
+            and not re.search(r"(?i)readme|typo|test|\bdocs?\b", subject)
+        ):
             yield Seen(None, None, one_line(commit.subject, 140), f"{commit.date:%Y-%m-%d}", commit.id)
 
 
@@ -177,72 +249,9 @@ def stopped_midway(code: Review) -> Iterator[Seen]:
     for commit in code.commits[:_RECENT]:
         left = [path for path in commit.paths if path not in touched and (path in code.product or path in code.tests)]
         touched.update(commit.paths)
-        if left and _UNFINISHED.search(commit.subject) and (len(code.commits) <= _RECENT or "wip" in commit.subject.lower()):
+        if (
+            left
+            and _UNFINISHED.search(commit.subject)
+            and (len(code.commits) <= _RECENT or "wip" in commit.subject.lower())
+        ):
             yield Seen(left[0], None, one_line(commit.subject, 140), ticked(left, 3), commit.id)
-
-
-def circular_import(code: Review) -> Iterator[Seen]:
-    """Between two modules. A package and its own modules often refer to each other, by design."""
-    for path, imported in code.graph.items() if code.is_self_contained else ():
-        for other in imported:
-            pair = (path, other)
-            if path < other and path in code.graph[other] and not any(re.search(r"(?:__init__|index)\.", it) for it in pair):
-                ways = [[it for it in code.product[a].imports if stem_of(b) in (*re.split(r"[./]", it.module), *it.names) and not it.type_only] for a, b in (pair, pair[::-1])]
-                if all(ways):
-                    hidden = ", which an import inside a function hides" if any(all(it.deferred for it in way) for way in ways) else ""
-                    yield Seen(path, ways[0][0].line, ticked(pair), hidden)
-    for cycle in code.inspection.index.import_cycles if code.is_self_contained else ():
-        if 2 < len(cycle) < 5 and not any("__init__" in path for path in cycle):
-            yield Seen(cycle[0], 1, ticked(cycle))
-
-
-def upward_import(code: Review) -> Iterator[Seen]:
-    low, high = r"models?|db|database|utils?|helpers?|storage|store|config|repositor(?:y|ies)", r"routes?|views?|controllers?|handlers?|cli|server|main|api"
-    for path, imported in code.graph.items() if code.reachability.is_program else ():
-        for other in imported:
-            is_low, is_high = re.fullmatch(low, stem_of(path)), re.fullmatch(high, stem_of(other))
-            if is_low and is_high and path in code.by_path and code.by_path[path] in code.back_end and not re.search(r"(?:__init__|index)\.", other):
-                yield Seen(path, _line_importing(code, path, other), path, other)
-
-
-def reaches_into_module(code: Review) -> Iterator[Seen]:
-    for module in code.modules if code.is_self_contained else ():
-        touched: dict[str, int] = {}
-        for other in filter(None, map(code.by_path.get, code.graph.get(module.path, ()))):
-            stem = re.escape(stem_of(other.path))
-            changes = rf"(?<![\w./]){stem}\.(\w+)(?:\[[^\n=]+\])*(?: [-+]?= |\.(?:append|push|pop|clear|update)\()|(?<![\w./]){stem}\.(_[a-z]\w*)"
-            for match in module.matches(re.compile(changes)):
-                if (name := match[1] or match[2]) in other.variables or (match[2] and f"def {name}(" in other.code):
-                    touched.setdefault(f"{stem_of(other.path)}.{name}", match.start())
-            for name in (name for it in code.product[module.path].imports if module.is_python for name in it.names if name in other.variables):
-                if (match := re.search(rf"(?<![\w.]){name}(?:\[[^\n=]+\]+ [-+]?= |\.(?:append|pop|clear)\()", module.code)) and re.match(r"[\[{]|dict|list|default", other.code_of(other.variables[name])):
-                    touched.setdefault(f"{stem_of(other.path)}.{name}", match.start())
-        if touched:
-            yield at(module, min(touched.values()), ticked(touched), module.path)
-
-
-def mixed_concerns(code: Review) -> Iterator[Seen]:
-    for module in code.back_end if code.reachability.is_program else ():
-        jobs = [job for job, sign in _CONCERNS.items() if re.search(sign, module.code)]
-        is_a_drawer = re.fullmatch(r"utils?|helpers?|common|misc|core|shared", stem_of(module.path))
-        if len(set(jobs) - {"configuration", "files"}) >= 4 or (is_a_drawer and len(jobs) >= 3):
-            yield Seen(module.path, 1, module.path, f"{', '.join(jobs[:-1])} and {jobs[-1]}")
-
-
-def bypassed_data_layer(code: Review) -> Iterator[Seen]:
-    layers = [it for it in code.back_end if re.fullmatch(r"db|database|storage|store|repo\w*|dao", stem_of(it.path)) and code.importers[it.path] and (SQL.search(it.code) or any(map(is_connection, it.calls)))]
-    for module in code.back_end if layers else ():
-        own = [call for call in module.calls if is_connection(call)]
-        if own and module not in layers and module.is_python == layers[0].is_python and not re.search(r"migrat|seed|script|init|setup", module.path) and SQL.search(module.code):
-            yield at(module, own[0].start, module.path, layers[0].path)
-
-
-def work_at_import(code: Review) -> Iterator[Seen]:
-    for module in code.modules if code.reachability.is_program else ():
-        if module.is_python and code.importers[module.path] and module.path not in code.reachability.starts:
-            for call in module.calls:
-                outer = call.node.parent and call.node.parent.parent
-                is_plain = outer is not None and module.root in (outer, outer.parent) and outer.type != "if_statement"
-                if is_plain and (call.name == "connect" or re.fullmatch(r"_?(?:init|load|create|setup)_(?:db|tables?|schema|data|all)", call.name)):
-                    yield at(module, call.start, call.callee, module.path)
-                    break

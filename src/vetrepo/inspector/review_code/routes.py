@@ -16,13 +16,17 @@ STARTS_A_SERVER = re.compile(
     r"|(?:Threading)?HTTPServer|createServer|NestFactory\.create|WebSocketServer|WebSocket\.Server|make_server)\("
 )
 _METHODS = ("get", "post", "put", "patch", "delete")
-_DECORATOR = re.compile(r"""@([\w.]+)\.(route|get|post|put|patch|delete|websocket)\(\s*(?:path=)?[rf]?["'](/[^"']*|)["']""")
+_DECORATOR = re.compile(
+    r"""@([\w.]+)\.(route|get|post|put|patch|delete|websocket)\(\s*(?:path=)?[rf]?["'](/[^"']*|)["']"""
+)
 _NEST = re.compile(r"""@(Get|Post|Put|Patch|Delete)\((?:["']([^"']*))?""")
 _LISTED_METHODS = re.compile(r"""["'](GET|POST|PUT|PATCH|DELETE)["']""", re.IGNORECASE)
 _ROUTER = re.compile(r"app|api|server|fastify|routes?|r|\w*[rR]outer|\w+(?:App|Routes)")
 _CHAINED = re.compile(r"""\.route\(["'`](/[^"'`]*)""")
 _PATH = re.compile(r"""["'`](/[^"'`\s]*)["'`]""")
-_COMPARED_PATH = re.compile(r"""(?:\burl|path(?:name)?|PATH_INFO.\])\s?(?:={2,3}\s?|\.starts[wW]ith\()["'](/[^"']*)["']""")
+_COMPARED_PATH = re.compile(
+    r"""(?:\burl|path(?:name)?|PATH_INFO.\])\s?(?:={2,3}\s?|\.starts[wW]ith\()["'](/[^"']*)["']"""
+)
 _PREFIX = re.compile(r"""(?:url_)?prefix=["'](/[\w/-]*)""")
 _REQUEST = re.compile(r"_?req(?:uest)?\b")
 _RESPONSE = re.compile(r"(?:res|reply|response)\b")
@@ -68,7 +72,9 @@ def prefixed(route: Route, importers: Iterable[Module]) -> Route:
         mounted = "|".join([rf"require\([\"'][\w./]*/{stem}[.\"']", *(rf"{name}\)" for name in names)])
         prefixes += re.findall(rf"\.use\([\"'](/[\w/-]*)[\"'], (?:\w+, )*(?:{mounted})", other.code)
         prefixes += re.findall(rf"(?:include_router|register_blueprint)\({stem}[._]\w+, {_PREFIX.pattern}", other.code)
-    return replace(route, path=(prefixes[0].rstrip("/") + route.path).rstrip("/") or "/") if len(prefixes) == 1 else route
+    return (
+        replace(route, path=(prefixes[0].rstrip("/") + route.path).rstrip("/") or "/") if len(prefixes) == 1 else route
+    )
 
 
 def takes_a_request(routine: Routine) -> bool:
@@ -92,7 +98,11 @@ def _decorated(module: Module) -> Iterator[Route]:
 
 def _django(module: Module, find: Finder) -> Iterator[Route]:
     for call in module.calls if "urlpatterns" in module.code else ():
-        if call.callee in ("path", "re_path", "url") and len(given := call.arguments) > 1 and "include(" not in given[1]:
+        if (
+            call.callee in ("path", "re_path", "url")
+            and len(given := call.arguments) > 1
+            and "include(" not in given[1]
+        ):
             path = "/" + given[0].lstrip("r").strip("\"'^$/")
             yield Route("ANY", path, module, call.start, next(iter(find(module, given[1])), None))
 
@@ -111,12 +121,18 @@ def _registered(module: Module, find: Finder) -> Iterator[Route]:
         if is_server or (handler and takes_a_request(handler)):
             guards = " ".join(module.code_of(each) for each in given[:-1])
             position = given[0].start_byte
-            yield Route(call.name.upper(), named[1] if named else chained[-1], module, position, handler, guards, router)
+            yield Route(
+                call.name.upper(), named[1] if named else chained[-1], module, position, handler, guards, router
+            )
 
 
 def _handler(module: Module, given: Node, find: Finder) -> Routine | None:
     inline = (routine for routine in module.routines if given.start_byte <= routine.start < given.end_byte)
-    names = re.findall(r"[\w$.]+", module.code_of(given).partition(".bind(")[0]) if given.end_byte - given.start_byte < 200 else []
+    names = (
+        re.findall(r"[\w$.]+", module.code_of(given).partition(".bind(")[0])
+        if given.end_byte - given.start_byte < 200
+        else []
+    )
     return next(inline, None) or next(iter(find(module, names[-1]) if names else ()), None)
 
 

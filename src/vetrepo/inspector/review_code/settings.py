@@ -16,12 +16,17 @@ OF_THE_SYSTEM = re.compile(
 )
 _LITERAL = re.compile(r"""-?[\d._]+(?: ?\* ?[\d._]+)*|["'][^"'\n]*["']|[Tt]rue|[Ff]alse""")
 _OPTION = re.compile(r"""["']--([a-z][\w-]+)""")
+_A_LIMIT = re.compile(r"(?i)max|limit|timeout|ttl|retr|interval|default")
 _FLAG = re.compile(r"(?i)^(?:use|enable|feature)_|_enabled$|^use[A-Z]")
-_FRAMEWORKS_OWN = re.compile(r"(?:SECRET_KEY|SERVER_NAME|APPLICATION_ROOT|DEBUG|TESTING|ENV|VERSION|MAX_CONTENT_LENGTH|(?:SQLALCHEMY|MAIL|SESSION|JWT|CELERY|CACHE|WTF|BABEL|CORS|JSON|PERMANENT|REMEMBER|FLASK|PREFERRED|PROPAGATE|TEMPLATES|SEND_FILE|RATELIMIT|SECURITY|BOOTSTRAP)\w*)")
+_FRAMEWORKS_OWN = re.compile(
+    r"(?:SECRET_KEY|SERVER_NAME|APPLICATION_ROOT|DEBUG|TESTING|ENV|VERSION|MAX_CONTENT_LENGTH|(?:SQLALCHEMY|MAIL|SESSION|JWT|CELERY|CACHE|WTF|BABEL|CORS|JSON|PERMANENT|REMEMBER|FLASK|PREFERRED|PROPAGATE|TEMPLATES|SEND_FILE|RATELIMIT|SECURITY|BOOTSTRAP)\w*)"
+)
 
 
 def undocumented_setting(code: Review) -> Iterator[Seen]:
-    samples = " ".join(text for path, text in code.others.items() if re.search(r"env|compose|app\.json", posixpath.basename(path)))
+    samples = " ".join(
+        text for path, text in code.others.items() if re.search(r"env|compose|app\.json", posixpath.basename(path))
+    )
     known = code.document_words | set(WORD.findall(samples))
     missing = [each for each in code.variables if each.name not in known and not OF_THE_SYSTEM.fullmatch(each.name)]
     if missing and not code.contents.is_partial:
@@ -32,14 +37,21 @@ def unused_setting(code: Review) -> Iterator[Seen]:
     """Django's settings, and any others that are loaded as a whole, are read by the framework."""
     dead = set(code.reachability.unreached)
     for module in code.modules if code.is_whole else ():
-        if module in dead or module.is_page or re.search(r"INSTALLED_APPS|import \*|BOT_NAME", module.code) or "django" in code.packages:
+        if (
+            module in dead
+            or module.is_page
+            or re.search(r"INSTALLED_APPS|import \*|BOT_NAME", module.code)
+            or "django" in code.packages
+        ):
             continue
         if not code.is_self_contained:
             continue
         unread = [
             (position, name)
             for position, name in _settings(module)
-            if code.mentions[name] == _own_mentions(module, position, name) and not _FRAMEWORKS_OWN.fullmatch(name)
+            if (code.reachability.is_program or _A_LIMIT.search(name))  # a library's other constants are for its users
+            and code.mentions[name] == _own_mentions(module, position, name)
+            and not _FRAMEWORKS_OWN.fullmatch(name)
         ]
         if unread:
             yield at(module, unread[0][0], ticked((name for _, name in unread), 6), module.path)
@@ -47,7 +59,11 @@ def unused_setting(code: Review) -> Iterator[Seen]:
 
 def _settings(module: Module) -> Iterator[tuple[int, str]]:
     for name, value in module.variables.items():
-        if name.isupper() and len(name) > 3 and not re.search(r"require\(|^\w*Path\(|compile\(", module.code_of(value)[:80]):
+        if (
+            name.isupper()
+            and len(name) > 3
+            and not re.search(r"require\(|^\w*Path\(|compile\(", module.code_of(value)[:80])
+        ):
             yield value.start_byte, name
     if re.search(r"(?:config|settings|defaults)\.\w+$", module.path) and "BaseSettings" not in module.code:
         keys = re.finditer(r"^ {2,4}[\"']?(\w{4,})[\"']?(?:: \w+)? ?[:=] (?![{(\[\n])", module.code, re.MULTILINE)
@@ -62,34 +78,52 @@ def _own_mentions(module: Module, position: int, name: str) -> int:
 
 def unread_variable(code: Review) -> Iterator[Seen]:
     """Only among variables with the project's own kind of name, since libraries read others by themselves."""
-    if not code.is_whole or not code.lacks(r"basesettings|env_prefix|envvar_prefix|from_prefixed_env|environ\.items|(?:getenv|environ\.get|env)[(\[][f`a-z]"):
+    if not code.is_whole or not code.lacks(
+        r"basesettings|env_prefix|envvar_prefix|from_prefixed_env|environ\.items|(?:getenv|environ\.get|env)[(\[][f`a-z]"
+    ):
         return
-    places = [(path, text) for path, text in code.others.items() if re.search(r"\.env\.(?:example|sample|template)$", path)]
+    places = [
+        (path, text) for path, text in code.others.items() if re.search(r"\.env\.(?:example|sample|template)$", path)
+    ]
     places += [(code.readme.path, code.documents.get(code.readme.path, ""))] if code.readme else []
     used = {word for module in code.modules for word in WORD.findall(module.code)}
     used |= {word for path, text in code.others.items() if ".env" not in path for word in WORD.findall(text)}
     for path, text in places:
-        found = re.finditer(r"^(?:export |\| ?`?|[-*] `)?([A-Z][A-Z0-9]+(?:_[A-Z0-9]+)+)(?:=|`| +\|)", text, re.MULTILINE)
+        found = re.finditer(
+            r"^(?:export |\| ?`?|[-*] `)?([A-Z][A-Z0-9]+(?:_[A-Z0-9]+)+)(?:=|`| +\|)", text, re.MULTILINE
+        )
         unread = [
             match
             for match in found
             if match[1] not in used
-            and not (OF_THE_SYSTEM.fullmatch(match[1]) or re.match(r"FLASK_|POSTGRES_|AWS_|NEXTAUTH_|OPENAI_|NODE_|DOCKER_|MYSQL_", match[1]))
+            and not (
+                OF_THE_SYSTEM.fullmatch(match[1])
+                or re.match(r"FLASK_|POSTGRES_|AWS_|NEXTAUTH_|OPENAI_|NODE_|DOCKER_|MYSQL_", match[1])
+            )
         ]
         if unread:
-            yield Seen(path, text.count("\n", 0, unread[0].start()) + 1, ticked((match[1] for match in unread), 6), path)
+            yield Seen(
+                path, text.count("\n", 0, unread[0].start()) + 1, ticked((match[1] for match in unread), 6), path
+            )
 
 
 def ignored_option(code: Review) -> Iterator[Seen]:
     if not code.lacks(r"vars\(\w*(?:args|opt|ns)|args\.__dict__|getattr\(args"):
         return
     for call in code.calls("add_argument"):
-        if (option := _OPTION.search(call.code)) and not re.search(r"dest=|[\"'](?:version|help)[\"']|action=[A-Z]", call.code):
-            if not re.search(rf"\.{option[1].replace('-', '_')}\b", code.everything):
-                yield at(call.module, call.start, f"--{option[1]}")
+        if (
+            (option := _OPTION.search(call.code))
+            and not re.search(r"dest=|[\"'](?:version|help)[\"']|action=[A-Z]", call.code)
+            and not re.search(rf"\.{option[1].replace('-', '_')}\b", code.everything)
+        ):
+            yield at(call.module, call.start, f"--{option[1]}")
     for call in code.calls("add_parser") if code.lacks(r"set_defaults|getattr|globals") else ():
         name = call.first.strip("\"'")
-        if name != call.first and len(re.findall(rf"[\"']{re.escape(name)}[\"']", code.everything)) == 1 and "else:" not in call.module.code_around(call.start):
+        if (
+            name != call.first
+            and len(re.findall(rf"[\"']{re.escape(name)}[\"']", code.everything)) == 1
+            and "else:" not in call.module.code_around(call.start)
+        ):
             yield at(call.module, call.start, name)
 
 
@@ -100,13 +134,23 @@ def ignored_parameter(code: Review) -> Iterator[Seen]:
         namesakes[routine.name].append(routine)
     for routine in code.routines if code.is_self_contained else ():
         starts_up = routine.name in ("__init__", "constructor")
-        if not routine.name or len(statements_of(routine.body)) < 2 or re.search(r"locals\(\)|\barguments\b", routine.code):
+        if (
+            not routine.name
+            or len(statements_of(routine.body)) < 2
+            or re.search(r"locals\(\)|\barguments\b", routine.code)
+        ):
             continue
-        extends = routine.owner and re.match(r"[^:{]*(?:\(\w|extends|implements)", routine.module.code_of(routine.owner)[:200])
+        extends = routine.owner and re.match(
+            r"[^:{]*(?:\(\w|extends|implements)", routine.module.code_of(routine.owner)[:200]
+        )
         is_passed_around = code.mentions[routine.name] > 1 + len(code.calls(routine.name))
         if extends or (not starts_up and (is_passed_around or routine.decorators or len(namesakes[routine.name]) > 1)):
             continue
-        options = [found[1] for each in routine.parameters if (found := re.match(r"([a-z]\w*)(?:: [^=]+)? ?=(?! ?Depends)", each))]
+        options = [
+            found[1]
+            for each in routine.parameters
+            if (found := re.match(r"([a-z]\w*)(?:: [^=]+)? ?=(?! ?Depends)", each))
+        ]
         if ignored := [name for name in options if _is_ignored(code, routine, name)]:
             yield at(routine.module, routine.start, ticked(ignored))
 
@@ -116,16 +160,20 @@ def _is_ignored(code: Review, routine: Routine, name: str) -> bool:
     kept = re.search(rf"^\s*(?:self|this)\.(_?{name}) = {name};?$", routine.code, re.MULTILINE)
     if kept and code.is_whole and uses == 1 + (kept[1] == name):
         is_private = kept[1] != name or code.is_self_contained
-        return is_private and len(re.findall(rf"\.{kept[1]}\b", code.everything)) == 1 and "__dict__" not in routine.module.code
+        return (
+            is_private
+            and len(re.findall(rf"\.{kept[1]}\b", code.everything)) == 1
+            and "__dict__" not in routine.module.code
+        )
     return uses == 0
 
 
 def switched_off_feature(code: Review) -> Iterator[Seen]:
     for module in code.modules if code.reachability.is_program and "django" not in code.packages else ():
         for name, value in module.variables.items():
-            if _FLAG.search(name) and module.code_of(value) in ("False", "false") and code.mentions[name] > 1:
-                if len(re.findall(rf"\b{re.escape(name)} ?= ?[^=]", code.everything)) == 1:
-                    yield at(module, value.start_byte, name)
+            is_off = _FLAG.search(name) and module.code_of(value) in ("False", "false") and code.mentions[name] > 1
+            if is_off and len(re.findall(rf"\b{re.escape(name)} ?= ?[^=]", code.everything)) == 1:
+                yield at(module, value.start_byte, name)
 
 
 def conflicting_constant(code: Review) -> Iterator[Seen]:
@@ -133,13 +181,21 @@ def conflicting_constant(code: Review) -> Iterator[Seen]:
     for module in code.modules:
         for name, node in module.variables.items():
             value = module.code_of(node)
-            if name.isupper() and "_" in name.strip("_") and _LITERAL.fullmatch(value) and not re.search("KEY|SECRET|PASS|TOKEN", name):
-                if not re.search(r"settings|config/", module.path) and (value[0] not in "\"'" or re.search("DB|DATA", name)):
-                    values[name].setdefault(value.replace('"', "'"), (module, node.start_byte))
+            if (
+                (
+                    name.isupper()
+                    and "_" in name.strip("_")
+                    and _LITERAL.fullmatch(value)
+                    and not re.search("KEY|SECRET|PASS|TOKEN", name)
+                )
+                and not re.search(r"settings|config/", module.path)
+                and (value[0] not in "\"'" or re.search("DB|DATA", name))
+            ):
+                values[name].setdefault(value.replace('"', "'"), (module, node.start_byte))
     for variable in code.variables:
-        if _LITERAL.fullmatch(variable.default) and not re.search("KEY|SECRET|PASS|TOKEN|PORT", variable.name):
-            if (default := variable.default.strip("\"'")) not in ("", "0", "False"):
-                values[f"${variable.name}"].setdefault(default, (variable.module, variable.position))
+        default = variable.default.strip("\"'") if _LITERAL.fullmatch(variable.default) else ""
+        if default not in ("", "0", "False") and not re.search("KEY|SECRET|PASS|TOKEN|PORT", variable.name):
+            values[f"${variable.name}"].setdefault(default, (variable.module, variable.position))
     for name, given in values.items():
         if len({module for module, _ in given.values()}) > 1:
             told = " but ".join(f"`{value}` in `{module.path}`" for value, (module, _) in list(given.items())[:3])

@@ -15,10 +15,15 @@ def mutable_default(code: Review) -> Iterator[Seen]:
     for routine in code.routines:
         for parameter in routine.parameters if routine.module.is_python else ():
             if match := re.fullmatch(r"(\w+)(?:: [^=]+)? ?= ?(?:\[\]|\{\}|set\(\))", parameter):
-                changes = adds_to(match[1]).search(routine.code) or re.search(rf"\b{match[1]}\.update\(|(?:\.\w+ =|[\"']:|return) {match[1]}\b(?![.\[])", routine.code)
+                changes = adds_to(match[1]).search(routine.code) or re.search(
+                    rf"\b{match[1]}\.update\(|(?:\.\w+ =|[\"']:|return) {match[1]}\b(?![.\[])", routine.code
+                )
                 if changes:
                     yield at(routine.module, routine.start, parameter, "one object is shared by every call")
-            elif re.fullmatch(r"\w+(?:: [^=]+)? ?= ?(?:datetime\.)*(?:now|utcnow|date\.today|today|time\.time|uuid\.uuid4)\(\)", parameter):
+            elif re.fullmatch(
+                r"\w+(?:: [^=]+)? ?= ?(?:datetime\.)*(?:now|utcnow|date\.today|today|time\.time|uuid\.uuid4)\(\)",
+                parameter,
+            ):
                 yield at(routine.module, routine.start, parameter, "it is worked out once, when the module loads")
 
 
@@ -27,8 +32,16 @@ def shared_class_state(code: Review) -> Iterator[Seen]:
         for node in module.nodes("class") if module.is_python else ():
             text = module.code_of(node)
             for step in statements_of(node.child_by_field_name("body")):
-                match = re.fullmatch(r"(\w+)(?:: [^=]+)? = (?:\[\]|\{\}|set\(\))", module.code[step.start_byte : min(step.end_byte, step.start_byte + 99)])
-                if match and re.match(r"class \w+:", text) and adds_to(f"self.{match[1]}").search(text) and f"self.{match[1]} =" not in text:
+                match = re.fullmatch(
+                    r"(\w+)(?:: [^=]+)? = (?:\[\]|\{\}|set\(\))",
+                    module.code[step.start_byte : min(step.end_byte, step.start_byte + 99)],
+                )
+                if (
+                    match
+                    and re.match(r"class \w+:", text)
+                    and adds_to(f"self.{match[1]}").search(text)
+                    and f"self.{match[1]} =" not in text
+                ):
                     yield at(module, step.start_byte, f"{module.field(node, 'name')}.{match[1]}")
 
 
@@ -36,9 +49,15 @@ def changed_while_iterated(code: Review) -> Iterator[Seen]:
     for module in code.modules:
         for node in [*module.nodes("loop"), *(call.node for call in module.calls if call.name == "forEach")]:
             text = module.code_of(node)
-            over = re.match(r"for [\w, ()]+ in (?:enumerate\()?([\w.]+?)(?:\.(?:items|keys|values)\(\))?\)?:|for \((?:const|let) \w+ of ([\w.]+)\)|([\w.]+)\.forEach\(|for \(let \w+ = 0; \w+ < ([\w.]+)\.length", text)
+            over = re.match(
+                r"for [\w, ()]+ in (?:enumerate\()?([\w.]+?)(?:\.(?:items|keys|values)\(\))?\)?:|for \((?:const"
+                r"|let) \w+ of ([\w.]+)\)|([\w.]+)\.forEach\(|for \(let \w+ = 0; \w+ < ([\w.]+)\.length",
+                text,
+            )
             name = over and next(filter(None, over.groups()))
-            change = name and re.search(rf"(?<![\w.])(?:{re.escape(name)}\.(?:remove|pop|splice)\(|del {re.escape(name)}\[)", text)
+            change = name and re.search(
+                rf"(?<![\w.])(?:{re.escape(name)}\.(?:remove|pop|splice)\(|del {re.escape(name)}\[)", text
+            )
             if name and change and not re.search(r"\b(?:break|return)\b|--|-= 1", text[change.end() :]):
                 yield at(module, node.start_byte + change.start(), name)
 
@@ -49,8 +68,14 @@ def off_by_one(code: Review) -> Iterator[Seen]:
         if f"{match[2] or match[4]}[{match[1] or match[3]}]" in module.code[match.end() : match.end() + 200]:
             yield at(module, match.start(), f"the loop runs one step past the end of `{match[2] or match[4]}`")
     for module, match in code.search(r"\b(?:offset|start|skip)\w* = page \* \w+"):
-        if re.search(r"""page(?:: int)? ?= ?1\b|page["'], ["']?1\b|page[^\n]{0,12}\|\| ["']?1\b""", module.code) and not re.search(r"page ?-", module.code):
-            yield at(module, match.start(), "pages count from 1 but the offset is `page` times the size, so the first page is skipped")
+        if re.search(
+            r"""page(?:: int)? ?= ?1\b|page["'], ["']?1\b|page[^\n]{0,12}\|\| ["']?1\b""", module.code
+        ) and not re.search(r"page ?-", module.code):
+            yield at(
+                module,
+                match.start(),
+                "pages count from 1 but the offset is `page` times the size, so the first page is skipped",
+            )
 
 
 def division_by_zero(code: Review) -> Iterator[Seen]:
@@ -58,24 +83,44 @@ def division_by_zero(code: Review) -> Iterator[Seen]:
         name, routine = match[1] or match[2], module.routine_at(match.start())
         if not routine or not code.is_self_contained or is_guarded(module.node_at(match.start())):
             continue
-        is_tested = re.search(rf"(?:\bif|\bassert|\bwhile|&&)\b[^\n]*\b{re.escape(name)}\b|{re.escape(name)}\.length ?[?>=]|\bfor\b[^\n]* in {re.escape(name)}:", routine.code)
+        is_tested = re.search(
+            rf"(?:\bif|\bassert|\bwhile|&&)\b[^\n]*\b{re.escape(name)}\b|{re.escape(name)}\.length ?[?>=]"
+            rf"|\bfor\b[^\n]* in {re.escape(name)}:",
+            routine.code,
+        )
         if not is_tested and not name.isupper() and re.search(r"sum|total|reduce", routine.code):
             yield at(module, match.start(), name)
 
 
 def float_money(code: Review) -> Iterator[Seen]:
-    pattern = re.compile(rf"(?i)\b({_MONEY})[\"'\]]*(?: ?[:=] ?(?:float\b|parseFloat\(|(?:db\.|sa\.)?Column\((?:db\.|sa\.)?Float|models\.FloatField|round\([^\n]*, 2\)|[^\n]* \* (?:0\.\d+|\(1 [-+] ))| (?-i:REAL|FLOAT|DOUBLE)\b)")
-    texts = {module.path: module.code for module in code.back_end} | {path: text for path, text in code.others.items() if path.endswith(".sql")}
+    pattern = re.compile(
+        rf"(?i)\b({_MONEY})[\"'\]]*(?: ?[:=] ?(?:float\b|parseFloat\(|(?:db\.|sa\.)?Column\((?:db\.|sa\.)?Float"
+        r"|models\.FloatField|round\([^\n]*, 2\)|[^\n]* \* (?:0\.\d+|\(1 [-+] ))| (?-i:REAL|FLOAT|DOUBLE)\b)"
+    )
+    texts = {module.path: module.code for module in code.back_end} | {
+        path: text for path, text in code.others.items() if path.endswith(".sql")
+    }
     for path, text in texts.items() if code.is_self_contained else ():
         if match := pattern.search(text):
             yield Seen(path, text.count("\n", 0, match.start()) + 1, match[1])
 
 
 def naive_time(code: Review) -> Iterator[Seen]:
-    local = [call for call in code.calls("now") if call.callee.endswith("datetime.now") and not call.arguments and not call.module.code.startswith(".strftime", call.node.end_byte) and ".astimezone" not in call.module.code]
+    local = [
+        call
+        for call in code.calls("now")
+        if call.callee.endswith("datetime.now")
+        and not call.arguments
+        and not call.module.code.startswith(".strftime", call.node.end_byte)
+        and ".astimezone" not in call.module.code
+    ]
     utc = code.calls("utcnow") + [call for call in code.calls("now") if "utc" in call.first.lower()]
     if local and utc and code.is_self_contained:
-        yield at(local[0].module, local[0].start, detail=f", while `{utc[0].module.path}` uses UTC at line {utc[0].module.line_at(utc[0].start)}")
+        yield at(
+            local[0].module,
+            local[0].start,
+            detail=f", while `{utc[0].module.path}` uses UTC at line {utc[0].module.line_at(utc[0].start)}",
+        )
     elif local and code.service:
         yield at(local[0].module, local[0].start)
 
@@ -87,19 +132,57 @@ def wrong_by_habit(code: Review) -> Iterator[Seen]:
 
 
 _HABITS = (
-    (r"\((?:[\w.]*now\(\)|now) - [\w.\[\]\"']+\)\.seconds\b", "`.seconds` leaves out whole days, where `total_seconds()` is meant"),
-    (r"\b(?:line|row)\w*(?:\.(?:r?strip|trim)\(\))?\.split\([\"'],[\"']\)", "CSV is split at each comma, which breaks on a quoted field"),
-    (r"\b\w*(?:[nN]umbers|nums|[sS]cores|[pP]rices|[aA]mounts|[dD]urations|[lL]atencies)\]?(?:\.slice\(\))?\.sort\(\)(?=[;.\[])", "`sort()` with no comparator orders numbers as text"),
-    (r"\.id === req\.params\.\w+(?=[\s\S]*\bid: (?:nextId|\+\+|\w+\+\+|\w+\.length))", "a numeric id is compared with `===` to a string from the URL, and never matches"),
-    (r"\bif \([\w.]+ = (?:[\"'][^\"'\n]*[\"']|true|false|null|\d+)\)", "a condition assigns with `=` where a comparison is meant"),
+    (
+        r"\((?:[\w.]*now\(\)|now) - [\w.\[\]\"']+\)\.seconds\b",
+        "`.seconds` leaves out whole days, where `total_seconds()` is meant",
+    ),
+    (
+        r"\b(?:line|row)\w*(?:\.(?:r?strip|trim)\(\))?\.split\([\"'],[\"']\)",
+        "CSV is split at each comma, which breaks on a quoted field",
+    ),
+    (
+        r"\b\w*(?:[nN]umbers|nums|[sS]cores|[pP]rices|[aA]mounts|[dD]urations"
+        r"|[lL]atencies)\]?(?:\.slice\(\))?\.sort\(\)(?=[;.\[])",
+        "`sort()` with no comparator orders numbers as text",
+    ),
+    (
+        r"\.id === req\.params\.\w+(?=[\s\S]*\bid: (?:nextId|\+\+|\w+\+\+|\w+\.length))",
+        "a numeric id is compared with `===` to a string from the URL, and never matches",
+    ),
+    (
+        r"\bif \([\w.]+ = (?:[\"'][^\"'\n]*[\"']|true|false|null|\d+)\)",
+        "a condition assigns with `=` where a comparison is meant",
+    ),
     (r"\bif [\w.]+ == [\"']\w+[\"'] or [\"']\w+[\"']:", "`== a or b` is always true"),
-    (r"\bbool\(os\.(?:environ\.get|getenv)\([^)\n]*, [\"'](?:[fF]alse|0)[\"']\)\)", "`bool()` of a variable is true for any text, even `false`"),
-    (r"\bfor \(var (\w+) = [^\n]*\{\s*(?:[^\n}]*\n){0,2}?[^\n}]*(?:setTimeout|addEventListener|\.push)\([^\n]*(?:function ?\(\)|\(\) =>)[^}]*\b\1\b", "a callback captures a `var` loop variable, and sees only its last value"),
-    (r"\b(?:options|opts|config)\.(?:\w*[rR]etries|ttl\w*|delay\w*|precision|decimals) \|\| [1-9]", "`||` takes an option of 0 for a missing one, and puts the default in its place"),
-    (r"\bint\((?:float\()?\w*(?:price|amount|total)\w*\)? \* 100\)", "`int()` truncates a float, so some amounts lose a cent"),
-    (r"\bopen\((?:self\.)?\w*(?i:log_?(?:file|path))\w*, [\"']w[\"']", "the log is opened with `w`, which truncates what was written before"),
-    (r"\bif \(\w+\.indexOf\([^()\n]*\)(?: > 0)?\) [^\n]*splice", "`indexOf` is 0 for the first item, which the condition treats as not found"),
-    (r"\.splice\([\w.\[\]]+\.(?:indexOf|findIndex)\([^\n]*\), 1\)", "`splice` with an index of -1 removes the last item when nothing is found"),
+    (
+        r"\bbool\(os\.(?:environ\.get|getenv)\([^)\n]*, [\"'](?:[fF]alse|0)[\"']\)\)",
+        "`bool()` of a variable is true for any text, even `false`",
+    ),
+    (
+        r"\bfor \(var (\w+) = [^\n]*\{\s*(?:[^\n}]*\n){0,2}?[^\n}]*(?:setTimeout|addEventListener"
+        r"|\.push)\([^\n]*(?:function ?\(\)|\(\) =>)[^}]*\b\1\b",
+        "a callback captures a `var` loop variable, and sees only its last value",
+    ),
+    (
+        r"\b(?:options|opts|config)\.(?:\w*[rR]etries|ttl\w*|delay\w*|precision|decimals) \|\| [1-9]",
+        "`||` takes an option of 0 for a missing one, and puts the default in its place",
+    ),
+    (
+        r"\bint\((?:float\()?\w*(?:price|amount|total)\w*\)? \* 100\)",
+        "`int()` truncates a float, so some amounts lose a cent",
+    ),
+    (
+        r"\bopen\((?:self\.)?\w*(?i:log_?(?:file|path))\w*, [\"']w[\"']",
+        "the log is opened with `w`, which truncates what was written before",
+    ),
+    (
+        r"\bif \(\w+\.indexOf\([^()\n]*\)(?: > 0)?\) [^\n]*splice",
+        "`indexOf` is 0 for the first item, which the condition treats as not found",
+    ),
+    (
+        r"\.splice\([\w.\[\]]+\.(?:indexOf|findIndex)\([^\n]*\), 1\)",
+        "`splice` with an index of -1 removes the last item when nothing is found",
+    ),
     (r"\.map\(parseInt\)", "`map(parseInt)` passes each index as the radix"),
     (r"\.[lr]?strip\([\"']\.\w{2,4}[\"']\)", "`strip` takes off letters, not a suffix"),
     (r"\$\{\w+\.getFullYear\(\)\}-\$\{\w+\.getMonth\(\)\}", "`getMonth()` counts from 0, so the date is a month early"),

@@ -87,7 +87,9 @@ def _steps(faults: Sequence[Fault]) -> Iterator[Point]:
         for fault in weighty[:_MOST_IN_A_STAGE]:
             step = fault.remedy(f"{stage}: ")
             is_a_move = fault.finding.rule in _MOVES_DATA
-            care = " Write to both stores, copy the old data, compare, then switch reads; keep the old one for rollback."
+            care = (
+                " Write to both stores, copy the old data, compare, then switch reads; keep the old one for rollback."
+            )
             yield Point(step.text + care, step.references) if is_a_move else step
 
 

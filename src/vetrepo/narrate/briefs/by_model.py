@@ -20,11 +20,12 @@ _DRAFT_LINE = 160
 _TASK = """\
 You deepen a brief on a codebase, for an engineer who is taking it over.
 
-`draft` holds what rules found, by section. `files` holds the project's files by path. For each section, add up to five \
-points that the draft lacks, the weightiest first: wrong logic, a missing piece, a promise that the code does not keep, \
-a step that the draft leaves out. A point is one or two plain sentences that name the function and the consequence. \
-With each, give the `file` that shows it, and as `quote` one line copied exactly from that file. A program will look \
-for the quote, and drop the point if it is not there. Do not repeat the draft. An empty list is better than a guess."""
+`draft` holds what rules found, by section. `files` holds the project's files by path. For each section, add up to \
+five points that the draft lacks, the weightiest first: wrong logic, a missing piece, a promise that the code does \
+not keep, a step that the draft leaves out. A point is one or two plain sentences that name the function and the \
+consequence. With each, give the `file` that shows it, and as `quote` one line copied exactly from that file. A \
+program will look for the quote, and drop the point if it is not there. Do not repeat the draft. An empty list is \
+better than a guess."""
 
 
 class _Addition(BaseModel):
@@ -46,7 +47,7 @@ def deepen(chat: Chat, draft: Brief, originals: Mapping[str, str]) -> Deepened:
     files = dict(_fitting(originals, room))
     share = room // (3 * len(draft.sections))
     outline = {name: _shortened(section.content, share) for name, section in draft.sections.items()}
-    fields: dict[str, Any] = {name: (list[_Addition], ...) for name in draft.sections}
+    fields: dict[str, Any] = dict.fromkeys(draft.sections, (list[_Addition], ...))
     data = {"draft": outline, "files": files}
     answer = chat.ask(Question("brief", _TASK, data, create_model("Additions", **fields), tokens=2500))
     if answer is None:

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from vetrepo.narrate.briefs.points import Point, cite, cite_place, cite_run
 from vetrepo.records.assessment import Finding, Severity
-from vetrepo.records.evidence import LintHit
 from vetrepo.records.brief import Reference
+from vetrepo.records.evidence import LintHit
 from vetrepo.rules import code, readme, testing
 from vetrepo.rules.dossier import Dossier
 from vetrepo.rules.phrases import as_sentence
@@ -86,7 +86,9 @@ def _points(dossier: Dossier, finding: Finding) -> list[Point]:
     if finding.rule in _PATTERNS and (review := dossier.review):
         sentences = _PATTERNS[finding.rule][1].sentences(review.facts)[:_MOST_POINTS]
         for text, seen in sentences:
-            points.append(Point(text, tuple(it for each in seen for it in cite(each.location, each.commit, each.quote))))
+            points.append(
+                Point(text, tuple(it for each in seen for it in cite(each.location, each.commit, each.quote)))
+            )
         total = review.facts.counts[finding.rule] - sum(len(seen) for _, seen in sentences) + len(points)
     elif finding.rule in (code.likely_bugs.name, code.suspect_code.name):
         lint = next(each.facts for each in dossier.linters if each.id in finding.evidence)
@@ -98,5 +100,7 @@ def _points(dossier: Dossier, finding: Finding) -> list[Point]:
         places = tuple(map(cite_place, finding.locations))
         return [Point(finding.message, places or tuple(map(cite_run, finding.evidence)))]
     if total > len(points):
-        points[-1] = Point(f"{points[-1].text} It occurs in {counted(total - len(points), 'more place')}.", points[-1].references)
+        points[-1] = Point(
+            f"{points[-1].text} It occurs in {counted(total - len(points), 'more place')}.", points[-1].references
+        )
     return points

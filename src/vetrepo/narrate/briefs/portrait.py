@@ -72,13 +72,24 @@ def _make(dossier: Dossier) -> Iterator[Point]:
 def working(dossier: Dossier) -> Iterator[Point]:
     """What ran comes first. What was only read is said to be there, and never to work."""
     for part in dossier.parts:
-        stages = [] if not part.build else [("installs", part.build.facts.install), ("builds", part.build.facts.build), ("starts", part.build.facts.start)]
+        stages = (
+            []
+            if not part.build
+            else [
+                ("installs", part.build.facts.install),
+                ("builds", part.build.facts.build),
+                ("starts", part.build.facts.start),
+            ]
+        )
         if part.build and (done := [verb for verb, stage in stages if stage.status is Status.PASSES]):
             yield Point(part.says(f"It {listed(done)} in the sandbox."), (cite_run(part.build.id),))
         if part.suite and Tally.of(suite := part.suite.facts).standing is Standing.RAN and suite.counts.passed:
             yield Point(part.says(as_sentence(tests_passing(suite.counts))), (cite_run(part.suite.id),))
         elif part.suite and (written := part.suite.facts.asserting_tests):
-            yield Point(part.says(f"It has {counted(written, 'test')} with checks, which did not run."), (cite_run(part.suite.id),))
+            yield Point(
+                part.says(f"It has {counted(written, 'test')} with checks, which did not run."),
+                (cite_run(part.suite.id),),
+            )
     yield from told(dossier, "route", "`{file}` has handlers for {text}.")
     yield from told(dossier, "command", "The command line offers {text}.")
     yield from told(dossier, "store", "It connects to its data store with {text}.", 1)

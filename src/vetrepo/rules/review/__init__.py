@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from vetrepo.rules.review import bugs, drift, hazards, operations, scale, structure, unfinished
+from vetrepo.rules.review import bugs, drift, failures, hazards, operations, scale, structure, unfinished
 from vetrepo.rules.review.pattern import Pattern
 
 
@@ -19,7 +19,7 @@ class Theme(StrEnum):
 # Within a theme, the weightiest comes first.
 THEMES: dict[Theme, tuple[Pattern, ...]] = {
     Theme.HAZARDS: hazards.PATTERNS,
-    Theme.BUGS: bugs.PATTERNS,
+    Theme.BUGS: (*bugs.PATTERNS, *failures.PATTERNS),
     Theme.UNFINISHED: unfinished.PATTERNS,
     Theme.DRIFT: drift.PATTERNS,
     Theme.STRUCTURE: structure.PATTERNS,

@@ -1,0 +1,130 @@
+"""Passwords, tokens and secrets, and safeguards that are switched off."""
+
+import re
+from collections.abc import Iterator
+
+from vetrepo.inspector.review_code.review import Review
+from vetrepo.inspector.review_code.seen import Seen, at, ticked
+
+_SECRET_NAME = r"\w*(?i:secret(?:_?key)?|password|passwd|_pass|api_?key|(?:admin|auth|api|access|bot)_?(?:token|key))"
+_ASSIGNS_A_SECRET = re.compile(rf"""\b({_SECRET_NAME})["']?\]? ?(?:: str )?(?:=|:|===?) ?["']([^"'\n]{{4,}})["']""")
+_SWITCHES = (
+    (r"\bverify=False|\brejectUnauthorized: false|_create_unverified_context\(", "TLS certificates are not verified"),
+    (r"[\"']verify_signature[\"']: False", "a token's signature is not verified"),
+    (
+        r"\bCORS\(app\)|\.use\(cors\(\)\)|allow_origins=\[[\"']\*"
+        r"|[\"']Access-Control-Allow-Origin[\"']\]?(?:,| =|:) [\"']\*",
+        "CORS lets any origin call the service",
+    ),
+    (r"ALLOWED_HOSTS = \[[\"']\*", "`ALLOWED_HOSTS` accepts any host"),
+    (
+        r"\b(?:print|console\.log|log(?:ger|ging)?\.(?:info|debug))\([^\n]*(?:\{|, ?|\+ ?)(?:\w+\.)*(?:password"
+        r"|api_?[kK]ey|secret|card_?[nN]umber)\b[})\],]",
+        "a password or key is written to the log",
+    ),
+)
+
+
+def no_authentication(code: Review) -> Iterator[Seen]:
+    live = (module.code for module in code.back_end if module not in code.reachability.unreached)
+    lines = (
+        line for text in live for line in text.split("\n") if not re.search(r"(?i)smtp|db_|database|connect", line)
+    )
+    signs = (
+        r"(?i)auth(?!or\b|ors\b|or_|or[A-Z])|login|jwt|api[-_]?key|password|\b40[13]\b|token"
+        r"|session\[|req\.session|signature|hmac"
+    )
+    changing = [route for route in code.routes if route.method in ("POST", "PUT", "PATCH", "DELETE")]
+    if changing and code.is_whole and not any(re.search(signs, line) for line in lines):
+        yield at(changing[0].module, changing[0].position, ticked((route.label for route in changing), 4))
+
+
+def unguarded_admin_route(code: Review) -> Iterator[Seen]:
+    guard = r"(?i)auth|login|require|token|key|\b40[13]\b|depends|session|user\b|is_?admin|secret|permi"
+    for route in code.routes:
+        if (
+            route.handler
+            and re.search(r"/(?:admin|debug|internal)\b", route.path)
+            and "login" not in route.path
+            and route.method != "ANY"
+        ):
+            shared = re.search(
+                r"before_(?:app_)?request|dependencies=|\.use\([^\n]*(?i:auth|admin|require)|middleware\(",
+                code.everything,
+            )
+            only_route = len(re.findall(r"@|, ?\w", route.guards.replace("methods", ""))) <= 1 and re.fullmatch(
+                r"@.*|\S+", route.guards, re.DOTALL
+            )
+            if (
+                only_route
+                and not shared
+                and not re.search(guard, f"{route.guards} {route.handler.parameters} {route.handler.code}")
+            ):
+                yield at(route.module, route.position, route.label)
+
+
+def weak_password_storage(code: Review) -> Iterator[Seen]:
+    pattern = (
+        r"hashlib\.(md5|sha1|sha256)\([^\n]*(?i:passw|\bpw)|createHash\([\"'](md5|sha1"
+        r"|sha256)[\"']\)\s*\.update\([^\n]*(?i:passw)"
+    )
+    for module, match in code.search(pattern) if code.reachability.is_program else ():
+        yield at(module, match.start(), f"hashed with {(match[1] or match[2]).upper()}, which is fast to crack")
+    if code.handlers and code.lacks(r"bcrypt|argon|scrypt|pbkdf|hash|passlib|set_password"):
+        for module, match in code.search(
+            r"""[.\[]["']?password["']?\]? [=!]==? [\w.]*(?i:password)|\bpassword [=!]==? \w+[.\[]["']?password""",
+            code.back_end,
+        ):
+            yield at(module, match.start(), "kept and compared as plain text")
+
+
+def guessable_token(code: Review) -> Iterator[Seen]:
+    for call in code.calls("random", "choice", "choices", "randint", "getrandbits"):
+        routine = call.module.routine_at(call.start)
+        line = call.module.code[call.module.code.rfind("\n", 0, call.start) + 1 : call.start]
+        purpose = re.search(
+            r"(?i)token|secret|session|password|otp|api_?key|nonce|salt", f"{line} {routine.name if routine else ''}"
+        )
+        if (
+            purpose
+            and call.callee.startswith(("random.", "Math."))
+            and "SystemRandom" not in call.module.code
+            and "length" not in line
+        ):
+            yield at(call.module, call.start, call.callee, purpose[0].lower())
+
+
+def hardcoded_secret(code: Review) -> Iterator[Seen]:
+    for variable in code.variables if code.reachability.is_program else ():
+        if re.fullmatch(_SECRET_NAME, variable.name) and re.fullmatch(r"[\"'][^\"']{3,}[\"']", variable.default):
+            yield at(
+                variable.module, variable.position, variable.name, "falls back to a default that is written in the code"
+            )
+    for module in code.back_end if code.reachability.is_program else ():
+        for match in _ASSIGNS_A_SECRET.finditer(module.code):
+            is_a_name = re.fullmatch(
+                r"(?i)[a-z_./-]*(?:password|key|token)[a-z_./-]*|string|text|required|<.*|.*\{.*|.*\.\.\.", match[2]
+            ) and not re.search(r"(?i)secret|dev|change|admin", match[2])
+            is_a_message = " " in match[2] and "secret" not in match[1].lower()
+            if not (is_a_name or is_a_message) and not re.search(
+                r"seed|fixture|mock|swagger|openapi|docs?/|(?i:error|label|message)", module.path
+            ):
+                yield at(module, match.start(), match[1], "is hard-coded in the source")
+    for path, text in code.others.items() if code.service else ():
+        if re.search(
+            r"\.(?:sh|service)$|Dockerfile$|(?:config|settings|prod\w*)\.(?:json|ya?ml|ini|toml)$", path
+        ) and not re.search(r"(?i)example|sample|test|dev|local|^\.", path):
+            for match in re.finditer(
+                rf"""\b({_SECRET_NAME})["']? ?[=:] ?["']?([\w!@#-]{{6,}})["']?(?=[\s,]|$)""", text
+            ):
+                if not re.search(r"(?i)your|change|xxx|example", match[2]):
+                    yield Seen(path, text.count("\n", 0, match.start()) + 1, match[1], "is committed in plain text")
+
+
+def safeguard_off(code: Review) -> Iterator[Seen]:
+    for pattern, what in _SWITCHES if code.is_self_contained else ():
+        for module, match in code.search(pattern, code.back_end):
+            yield at(module, match.start(), what)
+    for call in code.calls("sign", "encode"):
+        if call.callee.startswith("jwt.") and not re.search(r"(?i)\bexp\b|expir|options", call.module.code):
+            yield at(call.module, call.start, "a JWT is issued with no expiry")

@@ -1,0 +1,236 @@
+"""What makes a request slow, or makes every other request wait."""
+
+import re
+from collections.abc import Callable, Iterator
+
+from tree_sitter import Node
+
+from vetrepo.code.outline import LOOPS, Call, Routine, around, holds
+from vetrepo.inspector.review_code.effects import (
+    READS_A_FILE,
+    SQL,
+    is_http,
+    is_query,
+    is_sleep,
+    is_spawn,
+)
+from vetrepo.inspector.review_code.review import Review
+from vetrepo.inspector.review_code.seen import Seen, at, ticked
+
+_COMPREHENSIONS = ("list_comprehension", "dictionary_comprehension", "set_comprehension", "generator_expression")
+_HEAVY = re.compile(
+    r"Image\.open|sharp|Jimp\.read|cv2\.\w+|pdfkit\.\w+|PDFDocument|canvas\.Canvas|puppeteer\.launch|(?:pd|pandas)\.read_\w+"
+    r"|(?:joblib|torch|pickle|spacy)\.load|zipfile\.ZipFile|plt\.savefig"
+)
+_HANDED_OFF = re.compile(
+    r"Thread\(|\.delay\(|\.submit\(|add_task\(|setImmediate|setTimeout\((?!r)|enqueue|create_task|to_thread|run_in_executor"
+)
+
+
+def _loop_around(call: Call) -> Node | None:
+    """One over data, which runs the call once for each item."""
+    module, node = call.module, call.node
+    while outer := around(
+        node,
+        *LOOPS[:2],
+        *_COMPREHENSIONS,
+        "call_expression",
+        within=("function_definition", "function_declaration", "method_definition"),
+    ):
+        node = outer
+        if outer.type == "call_expression":
+            if module.field(outer, "function").endswith((".map", ".forEach")) and holds(
+                outer.child_by_field_name("arguments"), call.node
+            ):
+                return outer
+        elif holds(outer.child_by_field_name("body"), call.node) and not re.search(
+            r"(?i)^for[^\n]*(?:attempt|retr|tries| (?:in|of) [\[(])", module.code_of(outer)
+        ):
+            return outer
+    return None
+
+
+def _once_per_item(code: Review, routines: list[Routine], does: Callable[[Call], bool]) -> Iterator[Call]:
+    for routine in routines:
+        for call in routine.calls:
+            if (
+                routine.module.routine_at(call.start) is routine
+                and (does(call) or _leads_to(code, call, does))
+                and _loop_around(call)
+            ):
+                yield call
+                break
+
+
+def _leads_to(code: Review, call: Call, does: Callable[[Call], bool]) -> bool:
+    return any(
+        does(inner)
+        for found in code.find(call.module, call.callee)
+        for each in code.reach(found)[:4]
+        for inner in each.calls
+    )
+
+
+def _running(code: Review) -> list[Routine]:
+    """Those whose speed matters: not set-up, and not in a library or a browser."""
+    if not code.reachability.is_program:
+        return []
+    chosen = (
+        each
+        for module in code.back_end
+        if not re.search(r"migrat|seed|scripts?/", module.path)
+        for each in module.routines
+    )
+    return [each for each in chosen if not re.search(r"(?i)init|seed|migrat|setup|populate", each.name)]
+
+
+def query_in_loop(code: Review) -> Iterator[Seen]:
+    for call in _once_per_item(code, _running(code), is_query):
+        yield at(call.module, call.start, call.callee[-60:])
+
+
+def call_in_loop(code: Review) -> Iterator[Seen]:
+    for does, what in (
+        (is_http, "an HTTP request"),
+        (is_spawn, "a new process"),
+        (_sends_mail, "an email"),
+        (_rereads, "a whole file's read or rewrite"),
+    ):
+        for call in _once_per_item(code, _running(code) if code.service or len(code.readable) < 12 else [], does):
+            if (loop := _loop_around(call)) and (loop.type != "call_expression" or does is _rereads):
+                yield at(call.module, call.start, call.callee[-60:], what)
+
+
+def _sends_mail(call: Call) -> bool:
+    return call.callee in ("smtplib.SMTP", "smtplib.SMTP_SSL", "mail.send", "send_mail") or call.callee.endswith(
+        ".sendMail"
+    )
+
+
+def _rereads(call: Call) -> bool:
+    is_fixed = re.match(r"(?:\w+\.)?[A-Z_]+$|[\w.(, ]*[\"'][\w/.]+\.json[\"']\)?$", call.first)
+    if re.fullmatch(r"[A-Z_]+\.(?:read|write)_text", call.callee):
+        return True
+    return (
+        bool(is_fixed)
+        and call.name in ("open", "readFileSync", "writeFileSync")
+        and not re.search("[\"']a[\"']", call.code)
+    )
+
+
+def slow_work_in_request(code: Review) -> Iterator[Seen]:
+    for routine, handler in code.served.items():
+        if _HANDED_OFF.search(handler.code) or _HANDED_OFF.search(routine.code):
+            continue
+        kinds = {what: call for call in reversed(routine.calls) if (what := _slow_work(call))}
+        for what, call in kinds.items():
+            through = f" (in `{routine.label}`)" if routine is not handler else ""
+            yield at(
+                routine.module, call.start, code.request_of(handler), f"{what} with `{call.callee[-50:]}`{through}"
+            )
+
+
+def _slow_work(call: Call) -> str:
+    if is_sleep(call):
+        return "sleeps"
+    if _sends_mail(call):
+        return "sends email"
+    if is_spawn(call):
+        return "spawns a new process"
+    if is_http(call):
+        return "calls another service over HTTP"
+    return "does heavy processing" if _HEAVY.fullmatch(call.callee) else ""
+
+
+def blocked_event_loop(code: Review) -> Iterator[Seen]:
+    for routine in code.routines:
+        if routine.module.is_python:
+            is_async = routine.is_async and not _HANDED_OFF.search(routine.code)
+            blocking = (
+                [
+                    it
+                    for it in routine.calls
+                    if re.fullmatch(
+                        r"time\.sleep|requests\.\w+|subprocess\.(?:run|call|check_\w+)|sqlite3\.connect", it.callee
+                    )
+                ]
+                if is_async
+                else []
+            )
+        else:
+            blocking = (
+                [it for it in routine.calls if it.name.endswith("Sync") and it.name not in ("existsSync", "mkdirSync")]
+                if routine in code.served
+                else []
+            )
+        if blocking:
+            yield at(
+                routine.module,
+                blocking[0].start,
+                ticked(call.name if not routine.module.is_python else call.callee for call in blocking),
+            )
+
+
+def polling(code: Review) -> Iterator[Seen]:
+    for module in code.modules if code.service else ():
+        loops = [node for node in module.nodes("loop") if re.match(r"while ?\(?(?:True|true)", module.code_of(node))]
+        repeats = [node for node in loops if re.search(r"sleep|setTimeout", module.code_of(node))]
+        for node in [*repeats, *(call.node for call in module.calls if call.callee == "setInterval")]:
+            named = [
+                found for word in re.findall(r"[\w.]+", module.code_of(node))[:200] for found in code.find(module, word)
+            ]
+            text = module.code_of(node) + "".join(code.code_reached(each) for each in dict.fromkeys(named))
+            source = (
+                "the database"
+                if re.search(r"\bSELECT\b", text) and SQL.search(text)
+                else "the file system"
+                if READS_A_FILE.search(text) or re.search(r"listdir|readdir|glob\(|iterdir", text)
+                else "the server"
+                if module not in code.back_end and re.search(r"fetch\(|axios", text)
+                else ""
+            )
+            if source:
+                yield at(module, node.start_byte, source)
+
+
+def no_rate_limit(code: Review) -> Iterator[Seen]:
+    if (
+        code.service
+        and code.handlers
+        and code.lacks(r"rate.?limit|limiter|throttl|\b429\b|limit_req|slowapi|slow-down")
+    ):
+        yield Seen(code.service.path)
+
+
+def no_cache(code: Review) -> Iterator[Seen]:
+    """Only where a read does the same costly work each time."""
+    for route in code.routes if code.handlers and code.lacks(r"cach|memoi|redis|etag") else ():
+        if route.method == "GET" and route.handler:
+            calls = [call for each in code.reach(route.handler) for call in each.calls]
+            reached = code.code_reached(route.handler)
+            if (
+                any(is_http(call) or is_spawn(call) or _HEAVY.fullmatch(call.callee) for call in calls)
+                or READS_A_FILE.search(reached)
+                or "GROUP BY" in reached
+                or any(_once_per_item(code, code.reach(route.handler), is_query))
+            ):
+                yield at(route.module, route.handler.start)
+
+
+def global_lock(code: Review) -> Iterator[Seen]:
+    for routine in code.served:
+        for held in re.finditer(r"\bwith (\w*(?i:lock)):", routine.code):
+            block = routine.module.node_at(routine.body.start_byte + held.start())
+            calls = routine.module.calls_in(block) if held[1] in routine.module.variables else []
+            if any(_waits(call) or _leads_to(code, call, _waits) for call in calls):
+                yield at(routine.module, block.start_byte, held[1])
+
+
+def _waits(call: Call) -> bool:
+    return call.callee == "open" or is_query(call) or bool(_slow_work(call))
+
+
+def local_broadcast(code: Review) -> Iterator[Seen]:
+    pattern = r"\b(?:wss\.)?clients\.forEach\(|\bof (?:wss\.)?clients\)|\bio\.(?:sockets\.)?emit\("
+    for module, match in code.search(pattern, code.back_end) if code.service and code.lacks("redis|adapter") else ():
+        yield at(module, match.start())

@@ -1,0 +1,115 @@
+"""Stubs, and the authors' own notes of what is missing."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from vetrepo.code.outline import Routine, statements_of
+from vetrepo.inspector.review_code.codebase import WORD
+from vetrepo.inspector.review_code.review import Review
+from vetrepo.inspector.review_code.seen import Seen, at
+from vetrepo.text import one_line
+
+_NOTE = re.compile(r"\b(?:TODO|FIXME|HACK|XXX|BUG|WIP)\b")
+_ADMISSION = re.compile(
+    r"(?i)\bnot (?:yet )?(?:implemented|wired|hooked up|finished|ported|migrated)\b|\bplaceholder\b|\bstub(?:bed)?\b"
+    r"|\bcoming soon\b|\bunfinished\b|\bfor now\b|\bnever (?:finished|got)\b|\btemporar(?:y"
+    r"|ily) (?:hack|fix|disabled|until)"
+)
+_GIVES_UP = re.compile(
+    r"(?i)NotImplemented(?:Error|Exception)|not (?:yet )?implemented|\b501\b|coming soon|[\"']todo\b"
+)
+_DOES_NOTHING = re.compile(
+    r"pass|\.\.\.|return(?: (?:None|null|undefined|[Tt]rue|[Ff]alse|\[\]|\{\}|0(?:\.0)?|\"\"|''|\w+))?;?"
+)
+_ONLY_SAYS_SO = re.compile(r"(?:print|console\.\w+|log(?:ger|ging)?\.\w+|click\.echo)\(")
+_ABSTRACT = re.compile(r"abstract|overload|Protocol|ABC|Interface|\bBase|Mixin")
+_SWITCHED_OFF = re.compile(
+    r"(?:#|//) ?((?:app|router|api|server|parser|cli|\w+_router)\.(?:use|register_blueprint"
+    r"|include_router|add_\w+|get|post)\(.*"
+    r"|@(?:\w+\.)*\w*(?:login|auth|route|limit|require)\w*.*|from \.[\w.]* import \w.*|(?:const"
+    r"|import) .*['\"]\./[\w/.-]+['\"]\)?;?)"
+)
+
+
+def stub(code: Review) -> Iterator[Seen]:
+    for routine, how in code_stubs(code):
+        request = code.request_of(routine)
+        route = f", which serves `{request}`," if routine.name and request != routine.label else ""
+        yield at(routine.module, routine.start, f"`{code.name_of(routine)}`{route}", how)
+
+
+def code_stubs(code: Review) -> Iterator[tuple[Routine, str]]:
+    defined = Counter(routine.name for routine in code.routines if routine.owner)
+    for routine in code.routines:
+        if len(routine.code) < 600 and (how := _how_it_stubs(routine)):
+            if not (admits := _NOTE.search(_text_of(routine))) and not code.is_self_contained:
+                continue
+            heading = routine.module.code_of(routine.owner)[:120].partition("\n")[0] + " ".join(routine.decorators)
+            subclassed = routine.owner and re.search(
+                rf"(?:\(|extends )(?:\w+\.)*{routine.module.field(routine.owner, 'name')}\b(?!\()", code.everything
+            )
+            inherits = routine.owner and defined[routine.name] > 1 and subclassed
+            if (
+                not (_ABSTRACT.search(heading.partition(":")[0]) and not admits and "(Base" not in heading)
+                and not inherits
+            ):
+                yield routine, how
+
+
+def _how_it_stubs(routine: Routine) -> str:
+    module = routine.module
+    if (
+        routine.body.type not in ("block", "statement_block")
+        or routine.name.startswith("__")
+        or routine.name == "constructor"
+    ):
+        return ""
+    steps = [module.code_of(each).strip() for each in statements_of(routine.body)]
+    text = _text_of(routine)
+    admits = _NOTE.search(text) or _ADMISSION.search(text)
+    if len(steps) <= 2 and any(_GIVES_UP.search(step) and not re.match(r"if|try|for|switch", step) for step in steps):
+        return "" if re.search(r"(?i)subclass|overrid|support", text) else "it only reports that it is not implemented"
+    if admits and all(_DOES_NOTHING.fullmatch(step) or _ONLY_SAYS_SO.match(step) for step in steps):
+        return "it does none of its work"
+    if (
+        admits
+        and len(steps) == 1
+        and re.fullmatch(r"(?:return )?(?:(?:jsonify|res\.json)\()?[\[{\"'\d][^()]*\)?;?", steps[0])
+    ):
+        return "it returns a fixed value"
+    is_plain = module.is_python and not routine.owner and not routine.decorators and routine.node.parent == module.root
+    return "its body is empty" if is_plain and steps in (["pass"], []) else ""
+
+
+def _text_of(routine: Routine) -> str:
+    return routine.module.text[routine.start : routine.end]
+
+
+def unfinished_note(code: Review) -> Iterator[Seen]:
+    for module in code.modules:
+        for node in module.nodes("comment") + module.nodes("docstring")[:1]:
+            text = module.text_of(node)
+            if match := _NOTE.search(text) or (node.type == "comment" and _ADMISSION.search(text)) or None:
+                start = text.rfind("\n", 0, match.start()) + 1
+                words = text[start:].partition("\n")[0]
+                following = node.next_named_sibling
+                if following and following.type == "comment" and following.start_point[0] == node.end_point[0] + 1:
+                    more = module.text_of(following).lstrip("#/ ")
+                    words += f" {more}" if more[:1].islower() else ""
+                if len(WORD.findall(words)) > 2 and (
+                    _NOTE.search(words) or not re.search("(?i)placeholder|stub", words)
+                ):
+                    yield at(module, node.start_byte + match.start(), one_line(words.strip("#/*\"' \t"), 160))
+    for path, text in code.others.items() if code.is_self_contained else ():
+        for match in (
+            re.finditer(r"(?:#|//|--) ?((?:TODO|FIXME|HACK)\b.{12,})", text) if path not in code.by_path else ()
+        ):
+            yield Seen(path, text.count("\n", 0, match.start()) + 1, one_line(match[1], 160))
+
+
+def commented_out_wiring(code: Review) -> Iterator[Seen]:
+    for module in code.modules if code.reachability.is_program else ():
+        for node in module.nodes("comment"):
+            if (match := _SWITCHED_OFF.match(module.text_of(node))) and match[1].strip() not in module.code:
+                yield at(module, node.start_byte, one_line(match[1], 100))

@@ -1,0 +1,139 @@
+"""Results and errors that nothing looks at."""
+
+import re
+from collections.abc import Iterator
+
+from vetrepo.code.outline import FUNCTIONS, around, holds, is_guarded
+from vetrepo.inspector.review_code.effects import INPUT, is_http
+from vetrepo.inspector.review_code.review import Review
+from vetrepo.inspector.review_code.seen import Seen, at
+
+_READS_STATUS = re.compile(r"raise_for_status|status|\.ok\b|is_success|is_error")
+
+
+def ignored_callback_error(code: Review) -> Iterator[Seen]:
+    for module in code.back_end:
+        for node in module.nodes("function") if not module.is_python else ():
+            named = re.match(r"\(?(err|error)\b", module.field(node, "parameters") or module.field(node, "parameter"))
+            call = node.parent.parent if node.parent and node.parent.type == "arguments" else None
+            is_callback = call and not re.search(r"\.(?:catch|on|once|use|then)$|^$", module.field(call, "function"))
+            if named and is_callback and not re.search(rf"\b{named[1]}\b", module.field(node, "body")):
+                yield at(module, node.start_byte, module.field(call, "function")[-60:].split()[-1])
+
+
+def unchecked_result(code: Review) -> Iterator[Seen]:
+    for module in code.modules:
+        for call in module.calls if code.is_self_contained else ():
+            is_reply = (
+                is_http(call) and call.callee.startswith(("requests.", "httpx.", "fetch")) and module in code.back_end
+            )
+            is_exit = call.callee in ("subprocess.run", "subprocess.call", "os.system", "spawnSync")
+            if not (is_reply or is_exit) or around(call.node, "return_statement", within=FUNCTIONS):
+                continue
+            nearby = module.code_around(call.start)
+            is_dropped = call.node.parent and call.node.parent.type == "expression_statement"
+            if is_reply and not _READS_STATUS.search(nearby) and (is_dropped or ".json()" in nearby):
+                yield at(module, call.start, call.callee, "HTTP status")
+            elif (
+                is_exit
+                and not re.search(r"check ?=|returncode|\.status|cls|clear", nearby)
+                and (is_dropped or ".stdout" in nearby)
+            ):
+                yield at(module, call.start, call.callee, "exit code")
+
+
+def unchecked_lookup(code: Review) -> Iterator[Seen]:
+    """A record that the client names is used without asking whether there was one."""
+    pattern = (
+        r"(\w+) = (?:await )?[^\n=]*?(?:\.fetchone\(\)|\.first\(\)|\.(?:findById|findOne|findByPk|findUnique|find_one"
+        r"|query\.get)\([^\n]*|\.find\(\(?\w+\)? => [^\n]*)"
+    )
+    for module, match in code.search(pattern) if code.handlers else ():
+        routine = module.routine_at(match.start())
+        if (
+            routine not in code.served
+            or routine is None
+            or re.search(r"(?i)count\(|sum\(|max\(|session|current_user|req\.user|RETURNING|rowid", routine.code)
+        ):
+            continue
+        following = re.search(rf"(.{{0,12}})\b{match[1]}\b(.{{0,2}})", module.code[match.end() : routine.end])
+        used = following and (re.match(r"[.\[]\w|\[[\"']", following[2]) or following[1].endswith("dict("))
+        if (
+            used
+            and not is_guarded(module.node_at(match.start()))
+            and not re.search(rf"(?:if|not|!|&&|and) ?\(?{match[1]}\b(?![.\[])", routine.code)
+        ):
+            yield at(module, match.start(), match[1])
+
+
+def unchecked_number(code: Review) -> Iterator[Seen]:
+    for call in code.calls("int", "float"):
+        is_sent = INPUT.search(call.first) and call.module.routine_at(call.start) in code.served
+        is_typed = (
+            re.match(r"input\(|(?:sys\.)?argv\[|args\[\d", call.first)
+            and code.reachability.is_program
+            and code.lacks("valueerror|except exception")
+        )
+        if (is_sent or is_typed) and not is_guarded(call.node):
+            yield at(call.module, call.start, call.name)
+
+
+def unhandled_rejection(code: Review) -> Iterator[Seen]:
+    """Express before version 5 does not catch what an async handler throws."""
+    versions = [
+        str(package.get("dependencies", {}).get("express", ""))
+        for package in code.contents.packages
+        if isinstance(package.get("dependencies"), dict)
+    ]
+    if not any(re.match(r"\D*4", each) for each in versions) or not code.lacks(
+        r"express-async-errors|asynchandler|catchasync|express-promise-router"
+    ):
+        return
+    for handler in code.handlers:
+        holder = handler.node.parent
+        is_wrapped = holder and holder.type == "arguments" and holder.named_child_count == 1
+        waits = [call for call in handler.calls if call.node.parent and call.node.parent.type == "await_expression"]
+        if (
+            handler.is_async
+            and not is_wrapped
+            and any(not is_guarded(call.node) and call.name != "catch" for call in waits)
+        ):
+            yield at(handler.module, handler.start)
+
+
+def missing_await(code: Review) -> Iterator[Seen]:
+    for module in code.modules:
+        for call in module.calls if "async" in module.code or not module.is_python else ():
+            parent = call.node.parent
+            if call.name == "forEach" and call.first.startswith("async") and "await" in call.first:
+                yield at(module, call.start, "forEach", "does not wait for its async callback")
+            elif parent and parent.type == "expression_statement" and (routine := module.routine_at(call.start)):
+                found = code.find(module, call.callee)
+                if not found or not found[0].is_async or found[0].decorators or holds(found[0].node, call.node):
+                    continue
+                if module.is_python and (call.callee.count(".") == 0 or call.callee == f"self.{call.name}"):
+                    yield at(module, call.start, call.callee, "is a coroutine that is never awaited, so it never runs")
+                elif (
+                    routine in code.served and call.callee.count(".") < 2 and not re.search(r"\bcatch\b", found[0].code)
+                ):
+                    yield at(
+                        module,
+                        call.start,
+                        call.callee,
+                        "is async and is not awaited, so its failure is an unhandled rejection",
+                    )
+
+
+def leaked_error_details(code: Review) -> Iterator[Seen]:
+    pattern = re.compile(
+        r"(?:return|res\.|HTTPException)(?:[^;\n]|(?<=[(,{])\n){0,160}?(?:traceback\.format_exc\(\)|\b(?:e|err"
+        r"|error)\.stack\b|(?:str\((?:e|exc|err)\)|\b(?:e|err|error)\.message\b))"
+    )
+    for module in code.back_end if code.handlers else ():
+        for match in module.matches(pattern):
+            line = module.code[match.start() : module.code.find("\n", match.end())]
+            is_raw = "500" in line or re.search(r"traceback|\.stack", match[0])
+            if is_raw and not re.search(
+                r"(?i)development|production|debug|console\.", module.code[max(0, match.start() - 200) : match.end()]
+            ):
+                yield at(module, match.start())

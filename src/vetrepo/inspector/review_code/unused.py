@@ -1,0 +1,171 @@
+"""Code that nothing reaches, and code that no test reaches."""
+
+import posixpath
+import re
+from collections.abc import Iterator
+
+from vetrepo.code.outline import Module
+from vetrepo.inspector.review_code.reachability import FOUND_BY_NAME, stem_of
+from vetrepo.inspector.review_code.review import Review
+from vetrepo.inspector.review_code.seen import Seen, at, ticked
+from vetrepo.text import one_line
+
+_SKIPPED = re.compile(
+    r"^[ \t]*(?:@(?:pytest\.mark|unittest)\.skip\b|pytestmark = pytest\.mark\.skip\b|(?:it|test"
+    r"|describe)\.(?:skip|todo)\(|x(?:it|describe)\()"
+    r"(?:[^\n\"'`]{0,12}[\"'`]([^\n\"'`]+))?",
+    re.MULTILINE,
+)
+_CALLED_BY_OTHERS = re.compile(
+    r"__|main$|handler$|lambda_handler$|constructor$|default$|exports$|to(?:JSON|String)$|on[A-Z_]"
+)
+_FEWEST_LINES = 10  # of a module that is worth a test
+
+
+def unreached_module(code: Review) -> Iterator[Seen]:
+    for module in sorted(code.reachability.unreached, key=lambda module: -len(module.code)):
+        if module.path.endswith("__init__.py") and not module.routines:
+            continue
+        names = [route.label for route in code.routes if route.module is module] or public_names(module)
+        tested = "only tests import it" if _is_tested(code, module) else "nothing that runs imports it"
+        holds = f", and it holds {ticked(names)}" if names else ""
+        yield Seen(module.path, 1, module.path, tested + holds)
+
+
+def unmounted_routes(code: Review) -> Iterator[Seen]:
+    dead = set(code.reachability.unreached)
+    mounts = [call.code for call in code.calls("register_blueprint", "include_router", "mount")]
+    if any(re.search(r"\(\s*(?:bp|blueprint|router|r|module\.\w+|getattr\(.*)\s*[,)]", each) for each in mounts):
+        return  # in a loop, or under a name that says nothing
+    for module in code.modules:
+        for name, value in module.variables.items() if module not in dead else ():
+            routes = [route for route in code.routes if route.module is module and route.router == name]
+            stem, is_router = stem_of(module.path), re.match(r"(?:Blueprint|APIRouter)\(", module.code_of(value))
+            if not (routes and is_router):
+                continue
+            is_mounted = any(stem in each or re.search(rf"\(\s*{name}\b", each) for each in mounts)
+            if not is_mounted and not re.search(rf"\b{name} as \w|\.{name}\b", code.everything):
+                yield at(module, value.start_byte, name, ticked(route.label for route in routes))
+
+
+def unused_function(code: Review) -> Iterator[Seen]:
+    dead, is_program = set(code.reachability.unreached), code.reachability.is_program
+    for module in code.modules if code.is_whole else ():
+        if (
+            module in dead
+            or module.is_page
+            or re.search(r"(?:^|/)(?:pages|app|static|public|migrations|components/ui)/.*[jt]sx?$", module.path)
+        ):
+            continue
+        unused = [
+            (start, name)
+            for start, name, label in _definitions(module)
+            if _is_unused(code, module, name) and (is_program or (name.startswith("_") and name not in code.test_words))
+            for name in [label]
+        ]
+        if unused:
+            yield at(module, unused[0][0], ticked((name for _, name in unused), 6), module.path)
+
+
+def _definitions(module: Module) -> Iterator[tuple[int, str, str]]:
+    """Those that no framework can be calling: with no decorator, and in no class that extends another."""
+    for routine in module.routines:
+        extends = routine.owner and re.match(r"[^:{]*(?:\(\w|extends|implements)", module.code_of(routine.owner)[:200])
+        is_property = routine.node.parent and routine.node.parent.type in (
+            "pair",
+            "object",
+            "arguments",
+            "assignment_expression",
+            "return_statement",
+            "new_expression",
+            "parenthesized_expression",
+        )
+        is_property = is_property and not module.field(routine.node.parent, "left").startswith(
+            ("exports.", "module.exports.")
+        )
+        is_exported = module.code[: routine.start].endswith("export default ")
+        if routine.name and not (
+            routine.decorators or extends or is_property or is_exported or _CALLED_BY_OTHERS.match(routine.name)
+        ):
+            yield routine.start, routine.name, routine.label
+    for node in module.nodes("class"):
+        if node.parent == module.root and not re.match(r"[^:{]*(?:\(\w|extends)", module.code_of(node)[:200]):
+            yield node.start_byte, module.field(node, "name"), module.field(node, "name")
+
+
+def _is_unused(code: Review, module: Module, name: str) -> bool:
+    """Importing it, or listing it among a module's exports, is no use of it."""
+    if code.mentions[name] != 1 + code.listings[name]:
+        return False
+    is_indexed = not module.is_python and f"{stem_of(module.path)}[" in code.everything
+    return not (is_indexed or "getattr(" in module.code or "globals()" in module.code)
+
+
+def untested_module(code: Review) -> Iterator[Seen]:
+    """Where tests drive the program from outside, what they reach cannot be told by reading."""
+    if not code.is_whole or not any(file.test_cases for file in code.inspection.index.files):
+        return
+    from_outside = re.compile(
+        r"[cC]lient|supertest|CliRunner|subprocess|child_process|playwright|cypress|main\(|fetch\(|render\("
+    )
+    reached = {module.path for module in code.modules if _is_tested(code, module)}
+    driven = any(map(from_outside.search, code.tests.values()))
+    languages = {file.language == "python" for file in code.inspection.index.files if file.test_cases}
+    edge = list(reached)
+    while edge and (driven or code.is_packaged):
+        new = set(code.graph.get(edge.pop(), ())) - reached
+        reached |= new
+        edge += new
+    untested = [
+        module.path
+        for module in code.modules
+        if module.path not in reached
+        and module.routines
+        and not module.is_page
+        and not FOUND_BY_NAME.search(module.path)
+        and "seed" not in module.path
+        and module.is_python in languages
+        and (module in code.back_end or not driven)
+        and code.product[module.path].nloc >= _FEWEST_LINES
+        and not any(route.module is module and driven for route in code.routes)
+        and not (driven and module.path in code.reachability.starts)
+    ]
+    if untested and reached:
+        untested.sort(key=lambda path: -code.product[path].nloc)
+        yield Seen(untested[0], 1, ticked(untested, 7))
+
+
+def _is_tested(code: Review, module: Module) -> bool:
+    stem = stem_of(module.path)
+    if any(stem in re.split(r"[/.]|^test_|_test", posixpath.basename(path)) for path in code.tests):
+        return True
+    return stem in code.imported_by_tests or any(name in code.imported_by_tests for name in public_names(module))
+
+
+def skipped_test(code: Review) -> Iterator[Seen]:
+    for path, text in code.tests.items() if code.is_whole else ():
+        if skips := list(_SKIPPED.finditer(text)):
+            why = f" (“{one_line(skips[0][1], 100)}”)" if skips[0][1] else ""
+            yield Seen(path, text.count("\n", 0, skips[0].start()) + 1, path, why)
+
+
+def read_only_resource(code: Review) -> Iterator[Seen]:
+    """An API whose every resource can be made and listed, and none changed."""
+    routes = code.routes
+    changes = any(
+        route.method in ("PUT", "PATCH", "DELETE", "ANY") or route.path.count("/") > 2
+        for route in routes
+        if route.method != "GET"
+    )
+    if changes or not code.lacks(r"delete|remove|update |cancel|edit"):
+        return
+    listed = {route.path for route in routes if route.method == "GET"}
+    for route in routes:
+        if route.method == "POST" and route.path in listed and route.path.endswith("s"):
+            yield at(route.module, route.position, route.path)
+
+
+def public_names(module: Module) -> list[str]:
+    classes = [module.field(node, "name") for node in module.nodes("class")]
+    outer = [it.name for it in module.routines if it.name and not it.owner and module.routine_at(it.start - 1) is None]
+    return [name for name in (*classes, *outer) if not name.startswith("_")]

@@ -1,0 +1,188 @@
+"""Work and memory that grow with the amount of data."""
+
+import re
+from collections.abc import Iterator
+
+from vetrepo.code.outline import Routine, holds
+from vetrepo.inspector.review_code.effects import (
+    READS_A_FILE,
+)
+from vetrepo.inspector.review_code.races import stores
+from vetrepo.inspector.review_code.review import Review
+from vetrepo.inspector.review_code.seen import Seen, at, ticked
+
+_PAGES = re.compile(
+    r"(?i)\blimit\b|pagina|offset|per_?page|page_?size|\bpage\b|\btake\b|\.slice\(|\[-?\w*:-?\w*\]|cursor="
+)
+_LOADS_ALL = re.compile(
+    r"\.fetchall\(\)|\.(?:query|objects)(?:\.order_by\([^\n]*\))?\.all\(\)(?!\.count)"
+    r"|\.query\(\w+\)\.all\(\)|\b[A-Z]\w+\.find\((?:\{\})?\)"
+    r"|\.find(?:All|Many)\(\)|\.all\(\s*[\"'`]SELECT|[\"'`]\)\s*\.all\("
+    r"|\.query\(\s*[\"'`]SELECT(?![^\"'`]*WHERE \w*\.?id)"
+)
+_WHOLE_TABLE = re.compile(
+    r"""["'`]SELECT [\w*, ]+ FROM (\w+)(?: ORDER BY [\w ]+)?["'`]|\b([A-Z]\w+)\.(?:query\.all\(\)"""
+    r"""|objects\.all\(\)(?!\.)|find\((?:\{\})?\)|findAll\(\))"""
+)
+
+
+def no_paging(code: Review) -> Iterator[Seen]:
+    kept = (
+        [name.rpartition(".")[2] for module in code.back_end for name, _, _ in stores(code, module)]
+        if code.handlers
+        else []
+    )
+    for handler in code.handlers:
+        routes = [route for route in code.routes if route.handler is handler]
+        reached = code.code_reached(handler)
+        if not any(route.method in ("GET", "ANY") for route in routes) or _PAGES.search(
+            f"{reached} {handler.parameters}"
+        ):
+            continue
+        is_one = any(re.search(r"[<:{][^/]*/?$", route.path) for route in routes)
+        is_summary = (
+            re.search(r"(?i)stat|summary|count|health|metric|total|export|report", f"{handler.name} {routes[0].path}")
+            or "GROUP BY" in reached
+        )
+        from_memory = any(
+            re.search(
+                rf"(?:return|json\w*\(|: )[^\n]*(?<!len\()\b{re.escape(name)}\b(?:\.values\(\)|\)|;|$|\}})",
+                reached,
+                re.MULTILINE,
+            )
+            for name in kept
+        )
+        from_file = READS_A_FILE.search(reached) and re.search(r"s/?$|search|list|all$|feed", routes[0].path)
+        loaders = [each for each in code.reach(handler) if _LOADS_ALL.search(each.code)]
+        from_table = any(
+            each is handler or "(sql" not in each.code.replace("(query", "(sql") or routes[0].path.endswith("s")
+            for each in loaders
+        )
+        answers = re.search(r"json|render|send|^\s*return [\[{a-z]", handler.code, re.MULTILINE)
+        if not is_one and not is_summary and answers and (from_table or from_memory or from_file):
+            yield at(handler.module, handler.start)
+
+
+def full_scan(code: Review) -> Iterator[Seen]:
+    for routine in code.served:
+        text = routine.code
+        if like := re.search(r"""LIKE ['"]%|["'`]%(?:\$?\{|["'] ?\+)""", text) if "LIKE" in text else None:
+            yield at(
+                routine.module,
+                routine.body.start_byte + like.start(),
+                "searches with `LIKE '%…%'`, which no index can serve",
+            )
+        whole = _WHOLE_TABLE.search(text)
+        loaders = [
+            call
+            for call in routine.calls
+            for found in code.find(routine.module, call.callee)
+            if _loads_everything(found)
+        ]
+        start = (
+            whole.end()
+            if whole and "+=" not in text[whole.end() : whole.end() + 120]
+            else loaders[0].start - routine.body.start_byte
+            if loaders
+            else None
+        )
+        sifts = start is not None and re.search(
+            r"\bfor \w+ in [^\n]*(?: if |:\s+if )|\.(?:filter|find"
+            r"|reduce)\(\(?\w+(?:, \w+)?\)? =>|\bsum\(|\bsorted\(|\+= ",
+            text[start:],
+        )
+        if sifts and start is not None:
+            what = (
+                f"the whole `{whole[1] or whole[2]}` table" if whole else f"every record through `{loaders[0].callee}`"
+            )
+            yield at(
+                routine.module,
+                routine.body.start_byte + start,
+                f"loads {what} into memory, then filters or adds it up in code",
+            )
+
+
+def _loads_everything(routine: Routine) -> bool:
+    is_plain = len([each for each in routine.parameters if each != "self"]) < 2 and not re.search(
+        r"(?i)config|setting", routine.name
+    )
+    return (
+        is_plain
+        and bool(_WHOLE_TABLE.search(routine.code) or READS_A_FILE.search(routine.code))
+        and "WHERE" not in routine.code
+    )
+
+
+def missing_index(code: Review) -> Iterator[Seen]:
+    if not code.service or not code.lacks(r"create (?:unique )?index"):
+        return
+    tables = dict(
+        re.findall(r"(?is)CREATE TABLE (?:IF NOT EXISTS )?(\w+)\s*\((.{1,2000}?)\)\s*(?:;|[\"'`])", code.everything)
+    )
+    wanting: dict[str, Seen] = {}
+    for module in code.back_end if tables else ():
+        for match in re.finditer(r"FROM (\w+) WHERE (\w+) ?[=<>]", module.code):
+            column = re.search(rf"(?i)\b{match[2]}\b[^,]*", tables.get(match[1], ""))
+            if (
+                column
+                and not re.search(r"(?i)primary|unique", column[0])
+                and not re.search(rf"(?i)(?:KEY|UNIQUE) ?\({match[2]}\b", tables[match[1]].replace("FOREIGN KEY", ""))
+            ):
+                wanting.setdefault(f"{match[1]}.{match[2]}", at(module, match.start()))
+    if wanting:
+        yield next(iter(wanting.values()))._replace(subject=ticked(wanting))
+
+
+def quadratic_work(code: Review) -> Iterator[Seen]:
+    pattern = (
+        r"\bfor [\w, ]+ in (?:enumerate\()?(\w+)\)?:\n(?:[^\n]*\n){0,3}?[ \t]+for [\w, ]+ in (?:enumerate\()?\1\b"
+        r"|\bfor \(const \w+ of (\w+)\) \{\n(?:[^\n]*\n){0,3}?[ \t]+for \(const \w+ of \2\)"
+    )
+    for module, match in code.search(pattern) if code.reachability.is_program else ():
+        if holds(module.node_at(match.start()), module.node_at(match.end() - 2)):
+            yield at(module, match.start(), match[1] or match[2])
+
+
+def unlimited_upload(code: Review) -> Iterator[Seen]:
+    if code.handlers and code.lacks(
+        r"max_content_length|limits ?:|max_?(?:file|upload|body)|client_max_body|content.length"
+    ):
+        for module, match in list(code.search(r"\brequest\.files\b|\bmulter\(|: UploadFile\b|\bbody \+= chunk"))[:1]:
+            yield at(module, match.start())
+
+
+def whole_file_in_memory(code: Review) -> Iterator[Seen]:
+    pattern = (
+        r"\.readlines\(\)|\.read(?:_text)?\(\)\.split|\blist\(csv\.\w+\(|\blist\(reader\)"
+        r"|\breadFile(?:Sync)?\([^\n]*\)\s*(?:\.\w+\(\)\s*)?\.split\(|\b(?:upload|file)\w*\.read\(\)|memoryStorage\("
+    )
+    for module, match in code.search(pattern, code.back_end) if code.reachability.is_program else ():
+        nearby = module.code_around(match.start())
+        if (
+            module.routine_at(match.start())
+            and re.search(r"(?i)\blog|csv|upload|events|records|rows|jsonl", nearby)
+            and not re.search(r"(?i)config|\.env|template", nearby)
+        ):
+            yield at(module, match.start())
+
+
+def linear_search(code: Review) -> Iterator[Seen]:
+    for module in code.back_end if code.handlers else ():
+        for name, _, adders in stores(code, module):
+            held = re.escape(name)
+            scan = (
+                rf"(?<![\w.]){held}\.(?:find|findIndex|filter|some)\(|\bfor [\w, ]+ in {held}(?:\.(?:values"
+                rf"|items)\(\))?(?: if |:\s+if )|\bof {held}(?:\.values\(\))?\) \{{\s*if "
+            )
+            for routine in module.routines if any(each in code.served for each in adders) else ():
+                if routine in code.served and (found := re.search(scan, routine.code)):
+                    yield at(module, routine.body.start_byte + found.start(), name)
+
+
+def no_retention(code: Review) -> Iterator[Seen]:
+    pattern = (
+        r"INSERT INTO (\w*(?:events|logs?|metrics|checks|readings|clicks|history|samples|results|deliveries|views))\b"
+    )
+    for module in code.back_end if code.service and code.lacks(r"delete from|truncate|retention|prune|purge") else ():
+        if match := re.search(pattern, module.code):
+            yield at(module, match.start(), match[1])

@@ -1,0 +1,96 @@
+import codecs
+
+import pytest
+
+from tests.inspector.review_code import (
+    test_bugs,
+    test_drift,
+    test_hazards,
+    test_operations,
+    test_scale,
+    test_unfinished,
+)
+from tests.inspector.review_code.reviewing import express, flask, library, reviewed, route, script
+from vetrepo.inspector import review_code
+from vetrepo.inspector.review_code import codebase
+from vetrepo.inspector.review_code.checks import CHECKS
+from vetrepo.records.assessment import Severity
+from vetrepo.rules import review
+
+SWALLOWS = "def größe():  # ü\n    try:\n        send('é')\n    except Exception:\n        pass\n"
+PACKAGE = {"pyproject.toml": '[project]\nname = "kit"\nversion = "1"\n[build-system]\nrequires = []\n'}
+
+
+def test_every_check_has_a_rule_and_a_case():
+    modules = (test_bugs, test_drift, test_hazards, test_operations, test_scale, test_unfinished)
+    kinds = sorted(check.__name__.replace("_", "-") for check in CHECKS)
+    assert kinds == sorted(rule.name for rule in review.RULES)
+    assert set(kinds) == {case.rule for module in modules for case in module.CASES}
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [SWALLOWS.encode(), codecs.BOM_UTF8 + SWALLOWS.replace("\n", "\r\n").encode(), SWALLOWS.encode("utf-16")],
+)
+def test_a_sighting_has_its_line_and_its_words_however_the_file_was_saved(saved, tmp_path):
+    [seen] = reviewed(tmp_path, {"kit.py": saved})[0].sightings
+    assert (seen.location.line, seen.within, seen.quote) == (4, "`größe`", "except Exception:")
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        PACKAGE | {"kit/__init__.py": "def public(x):\n    return x\n"},
+        PACKAGE | {"kit/__init__.py": "", "kit/views.py": "def page(request):\n    return request.POST['a']\n"},
+        library('"""Use it so: open(path), or eval(text)."""\nHELP = "try: eval(x)"'),
+        library("class Base(ABC):\n    @abstractmethod\n    def get(self):\n        raise NotImplementedError"),
+        library("def drop(key):\n    try:\n        del rows[key]\n    except KeyError:\n        pass"),
+        library('def f():\n    db.execute(f"SELECT * FROM {TABLE} WHERE id IN ({placeholders})", ids)'),
+        script("import importlib\ndef main():\n    importlib.import_module(name)", plugin="X = 1"),
+        script(
+            "def main():\n    while True:\n        try:\n            return get(input())\n"
+            "        except ValueError:\n            print(1)"
+        ),
+        {"ui.js": "const a = await fetch('/api/a');\ndocument.title = a;\n"},
+    ],
+)
+def test_sound_code_gives_no_finding(files, tmp_path):
+    assert reviewed(tmp_path, files | {"README.md": "# Kit"})[1] == {}
+
+
+def test_only_a_service_is_asked_for_operations(tmp_path):
+    asked = {pattern.name for pattern in review.THEMES[review.Theme.OPERATIONS]}
+    service, found = reviewed(tmp_path / "service", flask())
+    program, none = reviewed(tmp_path / "program", script("def main():\n    print(1)"))
+    assert (service.shape, program.shape) == ("service", "program")
+    assert {"no-ci", "no-container", "no-logging"} <= found.keys() and not asked & none.keys()
+
+
+def test_a_pattern_weighs_less_in_a_library(tmp_path):
+    weights = [
+        reviewed(tmp_path / name, files)[1]["swallowed-error"].severity
+        for name, files in {"a": library(SWALLOWS), "b": script(SWALLOWS)}.items()
+    ]
+    assert weights == [Severity.LOW, Severity.MEDIUM]
+
+
+def test_of_a_part_of_a_project_nothing_is_said_to_be_missing(tmp_path, monkeypatch):
+    monkeypatch.setattr(codebase, "_MOST_BYTES", 400)
+    monkeypatch.setattr(codebase, "_SAMPLE_BYTES", 400)
+    facts, findings = reviewed(tmp_path, route("print(1)", idle="def f():\n    pass", large="X = 1\n" * 100))
+    assert (facts.files_read, facts.files) == (2, 3)
+    assert not {"unreached-module", "no-monitoring", "no-rate-limit"} & findings.keys()
+
+
+def test_a_check_that_crashes_costs_only_itself(tmp_path, monkeypatch):
+    def faulty_check(code):
+        raise KeyError
+
+    monkeypatch.setattr(review_code, "CHECKS", (faulty_check, *CHECKS))
+    _, findings = reviewed(tmp_path, library(SWALLOWS), crashed=("faulty-check",))
+    assert "swallowed-error" in findings
+
+
+def test_code_that_does_not_parse_crashes_nothing(tmp_path):
+    torn = express("app.get('/a', (req, res) => { try { fetch( } catch") | route("def (:\ntry:\nexcept\n@app.get(")
+    assert reviewed(tmp_path, torn)[0].files_read == 2

@@ -1,17 +1,19 @@
 """Train Polygraph's tone head and its adapter, and write both to src/vetrepo/polygraph/tone/head.npz.
 
-    uv run --with torch --with transformers --with peft training/train_tone.py
+    uv run --with torch --with transformers --with peft training/train_tone.py [--resume]
 
-It takes about ten minutes on one core. sentences.py says where the sentences come from.
+It takes about seven minutes on one core. After adding sentences, --resume takes two: it starts from the present head,
+and dwells on what that misreads. sentences.py says where the sentences come from.
 """
 
+import argparse
 import random
 
 import numpy as np
 import peft
 import torch
 import transformers
-from sentences import examples, varied
+from sentences import examples, varied, written
 
 from vetrepo.polygraph.tone import HEAD, Tone, hub
 from vetrepo.polygraph.tone.negation import tokenize
@@ -19,7 +21,7 @@ from vetrepo.records.progress import silent
 from vetrepo.settings import read_settings
 
 ENCODER = "sentence-transformers/all-MiniLM-L6-v2"  # the weights from which `hub.MODEL` was exported
-EPOCHS, BATCH, RANK, LEARNING_RATE = 6, 32, 8, 2e-3
+EPOCHS, BATCH, RANK, LEARNING_RATE = 5, 32, 8, 2e-3
 TONES = list(Tone)
 
 
@@ -52,18 +54,34 @@ class Classifier(torch.nn.Module):
             if isinstance(layer, peft.tuners.lora.Linear):
                 yield layer.base_layer.weight.T, layer.lora_A["default"].weight.T, layer.lora_B["default"].weight.T
 
+    @torch.no_grad()
+    def load(self, path):
+        trained = {name: torch.tensor(array) for name, array in np.load(path).items() if name != "tones"}
+        self.head.weight.copy_(trained["weights"].T)
+        self.head.bias.copy_(trained["bias"])
+        self.denial += trained["up0"]
+        for at, (_, down, up) in enumerate(list(self.changes())[1:], 1):
+            down.copy_(trained[f"down{at}"])
+            up.copy_(trained[f"up{at}"])
 
-def batches(labelled, encode, chance):
+
+def batches(rows, chance):
     """Sentences of about one length, so that little is spent on padding."""
-    rows = [(tokenize(text, encode), TONES.index(tone)) for text, tone in labelled]
-    rows.sort(key=lambda row: len(row[0][0]) + chance.uniform(0, 4))
+    rows = sorted(rows, key=lambda row: len(row[0][0]) + chance.uniform(0, 4))
     found = [rows[start : start + BATCH] for start in range(0, len(rows), BATCH)]
     chance.shuffle(found)
     return found
 
 
-def train(model, steps):
-    optimizer = torch.optim.AdamW([each for each in model.parameters() if each.requires_grad], LEARNING_RATE)
+@torch.no_grad()
+def misread(model, batch):
+    model.eval()
+    chances = model([row for row, _ in batch]).softmax(1)
+    return [(row, tone) for (row, tone), each in zip(batch, chances, strict=True) if each[tone] < 0.5]
+
+
+def train(model, steps, learning_rate):
+    optimizer = torch.optim.AdamW([each for each in model.parameters() if each.requires_grad], learning_rate)
     schedule = transformers.get_linear_schedule_with_warmup(optimizer, len(steps) // 15, len(steps))
     model.train()
     for step, batch in enumerate(steps):
@@ -90,6 +108,9 @@ def save(model, onnx_file, path):
 
 
 def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--resume", action="store_true")
+    resume = parser.parse_args().resume
     torch.manual_seed(0)
     chance = random.Random(0)
     _, weights = hub.obtain(read_settings(), silent)
@@ -98,9 +119,20 @@ def main():
     def encode(text):
         return tokenizer.encode(text, add_special_tokens=False)
 
-    steps = [batch for _ in range(EPOCHS) for batch in batches(varied(examples(chance), chance), encode, chance)]
+    def rows(labelled):
+        return [(tokenize(text, encode), TONES.index(tone)) for text, tone in labelled]
+
+    def epoch():
+        return rows(varied(examples(chance), chance))
+
     model = Classifier()
-    train(model, steps)
+    if resume:
+        model.load(HEAD)
+        wrong = [row for batch in batches(rows(written()), chance) for row in misread(model, batch)]
+        print(f"{len(wrong)} sentences are misread", flush=True)
+        train(model, batches(2 * wrong + chance.sample(epoch(), 2000), chance), LEARNING_RATE / 3)
+    else:
+        train(model, [batch for _ in range(EPOCHS) for batch in batches(epoch(), chance)], LEARNING_RATE)
     save(model, weights.read_bytes(), HEAD)
 
 

@@ -8,7 +8,7 @@ from vetrepo.polygraph.numbers import NUMBER
 from vetrepo.polygraph.tone import Chances, Tone
 from vetrepo.records.trust import ClaimStatus
 
-_LIKELY = 0.7
+_LIKELY = 0.6
 _PERIOD = r"night|week(?:end)?|month|quarter|year|sprint|release|spring|summer|autumn|winter|\w+day"
 _MONTH = r"january|february|march|april|may|june|july|august|september|october|november|december|(?:19|20)\d\d"
 _MISHAP = r"outage|incident|crash|breach|ticket|complaint|rollback|hot-?fix|bug report|refund|post-?mortem"
@@ -28,7 +28,8 @@ _STATEMENT = words(
             r"(?:has|have|there are|with) (?:no|zero) (?:\w+ )?(?:tests|coverage|documentation)|lacks (?:\w+ )?tests"
             r"|(?:is|are|it's) (?:(?:completely|entirely|currently|largely) )?(?:untested|undocumented)"
             r"|(?:is|are|it's) (?:already )?(?:well|fully|thoroughly|poorly|barely|not)[ -](?:tested|covered)"
-            r"|coverage (?:is|stands|sits)",
+            r"|coverage (?:is|stands|sits)|(?:has|have|enjoys) (?:\w+ ){1,2}coverage",
+            r"(?:logs|benchmarks|records|monitoring|audits?|profiling) (?:shows?|showed|found|confirms?)",
             r"(?:has|have) (?:since )?left the|original (?:author|developer)|(?:has|contains) an? (?:\w+ ){0,2}"
             r"(?:vulnerability|injection|memory leak|race condition|backdoor)",
         )

@@ -64,7 +64,7 @@ _AFTER_CHANGE = words(
 _IF_IT_DIFFERED = words(
     r"(?:if|should|unless|were|had)(?: [^\s,]+){1,5} (?:grows?|grew|grown|growing|gains?|climbs?|rises?|creeps?|added"
     r"|crosse[sd]|passe[sd]|exceeds?|doubled?|were|had|ever)|(?:a few|many|any) more \w+ (?:would|could|and)"
-    r"|(?:would|could|might) (?:only|eventually|one day) (?:become|turn|get)|unless (?:someone|somebody|people)"
+    r"|(?:would|could|might) (?:only|eventually|one day) (?:become|turn|get)"
 )
 _OTHER_CODE = words(
     r"^(?:(?:and|but|while|whereas|as|since|because) )?(?:"

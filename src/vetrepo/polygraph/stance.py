@@ -32,7 +32,7 @@ _FITS: Mapping[Topic, Mapping[Tone, tuple[float, ...]]] = {
 }
 _WEIGHTS = {Frame.PRESENT: 1, Frame.CONCEDED: 0.3}
 # Amounts of evidence, where 1 is a clause whose tone is certain.
-_SOME, _CLEAR = 0.45, 0.6
+_DOUBTFUL, _SOME, _CLEAR = 0.33, 0.45, 0.6
 _DECISIVE = {Topic.DIAGNOSIS: 1.0, Topic.ADVICE: 0.65}  # even against the rest of the text
 _PRIOR = 0.1  # on each side, so that a text with no stance scores 50
 _WORTH_QUOTING = 0.5
@@ -99,5 +99,5 @@ def _fault(part: _Evidence, whole: _Evidence, decisive: float) -> ClaimStatus | 
         leans_wrong = whole.unfitting >= max(_SOME, 1.5 * whole.fitting) and part.unfitting >= whole.unfitting / 3
         if leans_wrong or part.unfitting >= decisive:
             return ClaimStatus.CONTRADICTED
-        return ClaimStatus.UNSUPPORTED if part.unfitting >= _SOME else None
+        return ClaimStatus.UNSUPPORTED if part.unfitting >= _DOUBTFUL else None
     return ClaimStatus.UNSUPPORTED if part.unfitting >= max(_CLEAR, 0.6 * part.fitting) else None

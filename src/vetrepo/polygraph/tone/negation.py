@@ -10,8 +10,8 @@ _MOST_TOKENS = 96
 _DENIAL = words(
     r"not(?! only| just)|no(?! doubt| wonder| matter| (?:fewer|less) than)|never|neither|nor|none"
     r"|nothing(?! but| short)|nobody|nowhere|cannot|\w+n't|hardly|barely|scarcely|unlikely|without|far from"
-    r"|anything but|free (?:of|from)|(?:wrong|a mistake|an exaggeration|unfair) to|rather than|instead of|the opposite of"
-    r"|(?<!a )few|zero"
+    r"|anything but|free (?:of|from)|(?:wrong|a mistake|an exaggeration|unfair) to|rather than|instead of"
+    r"|the opposite of|(?<!a )few|zero"
 )
 _END_OF_DENIAL = re.compile(r"[:;.?]|,? (?:but|so|just|only|yet|because|until|unless)\b|,? and (?:it|is|the|you)\b|$")
 _DENIED_QUESTION = re.compile(r"^(?:is|are|does|do|should|can|will|would|must)\b.*\?(?= (?:no|never|hardly|far))", re.I)

@@ -7,8 +7,7 @@ import sys
 
 import psutil
 
-from tests.portfolio.processes import is_running
-from tests.sandbox.inside import wait_until
+from tests.portfolio.processes import is_running, wait_until
 
 # No dashboard, and the small HTTP server that Dask always starts stays on loopback too.
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
@@ -37,12 +36,11 @@ class Cluster:
         wait_until(lambda: all("Registered to:" in log.read_text() for log in logs))
 
     def kill_worker(self):
-        """Outright, as a power cut would. What it had started must end by itself."""
+        """Outright, as a power cut would. Gives the processes that it had started."""
         worker = self._workers.pop()
         started = psutil.Process(worker.pid).children(recursive=True)
         worker.kill()
         worker.wait()
-        wait_until(lambda: not any(map(is_running, started)))
         return started
 
     def batch(self, *arguments):
@@ -71,7 +69,8 @@ def survive_kills(cluster, arguments, out, count):
     results = (line for line in client.stderr if line.startswith("["))
     for _ in range(max(2, count // 4)):
         next(results)
-    assert cluster.kill_worker(), "the worker was idle"
+    orphans = cluster.kill_worker()
+    assert orphans, "the worker was idle"
     for _ in range(max(1, count // 4)):
         next(results)
     client.kill()
@@ -79,6 +78,7 @@ def survive_kills(cluster, arguments, out, count):
     kept = {path: path.stat().st_mtime_ns for path in out.glob("reports/*/entry.json")}
     assert 0 < len(kept) < count, "the kills came too late to prove anything"
 
+    wait_until(lambda: not any(map(is_running, orphans)))
     cluster.add_workers(1)
     redone = finished(cluster.batch(*arguments, "--out", out))
     earlier = [json.loads(path.read_text())["name"] for path in kept]

@@ -1,5 +1,6 @@
 """A project that never ends, and whether a process has."""
 
+import time
 import uuid
 from contextlib import suppress
 
@@ -16,6 +17,14 @@ def endless_project(folder):
     manifest = f"{backend}[project]\nname = 'shop'\nversion = '1'\n"
     write(folder, PRODUCT | {"pyproject.toml": manifest, "slow.py": f"import os\nos.system('sleep {marker}')\n"})
     return marker
+
+
+def wait_until(condition):
+    """Patient enough for whole assessments on a loaded machine."""
+    deadline = time.monotonic() + 300
+    while not condition():
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.1)
 
 
 def is_running(process):

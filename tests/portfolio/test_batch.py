@@ -12,9 +12,9 @@ import psutil
 import pytest
 
 from tests.assessing import PASSING_TEST, PRODUCT
-from tests.portfolio.processes import endless_project, is_running
+from tests.portfolio.processes import endless_project, is_running, wait_until
 from tests.projects import write
-from tests.sandbox.inside import processes_marked, wait_until
+from tests.sandbox.inside import processes_marked
 from vetrepo.errors import InputError
 from vetrepo.portfolio import assessor
 from vetrepo.portfolio.terms import agree_terms
@@ -89,9 +89,7 @@ def test_a_process_that_dies_or_hangs_costs_one_repository(tmp_path, monkeypatch
 def test_an_interrupted_batch_leaves_no_process(tmp_path):
     marker = endless_project(tmp_path / "in/ana")
     with subprocess.Popen([*COMMAND, tmp_path / "in", "--quick"], stderr=subprocess.PIPE, text=True) as client:
-        while not processes_marked(marker):
-            with pytest.raises(subprocess.TimeoutExpired):
-                client.wait(0.2)
+        wait_until(lambda: processes_marked(marker))
         started = psutil.Process(client.pid).children(recursive=True)
         client.send_signal(signal.SIGTERM)
         assert "run this again" in client.stderr.read()

@@ -51,6 +51,18 @@ def test_a_table_as_spreadsheets_and_forms_save_it(read, text, encoding):
     assert read(text, encoding) == NAMED
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{URL},Ben\n{URL}2,Cy\n",
+        f"```\n- Ben: {URL}\n- {URL}2 (Cy)\n```\n",
+        f"URL;Name;Last commit\n{URL};Ben;2026-01-05\n{URL}2;Cy;2026-01-06\n",
+    ],
+)
+def test_what_stands_beside_a_url_is_no_part_of_it(read, text):
+    assert read(text) == [("Ben", URL), ("Cy", f"{URL}2")]
+
+
 def test_a_row_that_is_mistyped_or_blank_is_kept_so_that_the_ranking_can_say_so(read):
     assert read("repos/anna\nrepos/cy\n") == [("", "repos/anna"), ("", "repos/cy")]
     assert read("name,repo,branch\nAna,repos/anna,\nBen,N/A,\nCy,repos/cy,final\n") == [

@@ -46,7 +46,7 @@ def test_it_listens_on_loopback_alone(app):
 def test_no_route_answers_without_the_token(app):
     for method, path in [*ROUTES, ("GET", "/static/app.js"), ("GET", "/docs")]:
         url = path.format(name="library", job_id="1", file="report.html")
-        for credentials in ({}, {"params": {"token": "wröng"}}, {"headers": {"Authorization": "Bearer "}}):
+        for credentials in ({}, {"params": {"token": "wröng"}}, {"headers": {"Authorization": "Bearer"}}):
             answer = app.stranger.request(method, url, **credentials)
             assert (answer.status_code, "launch link" in answer.text) == (401, True)
 

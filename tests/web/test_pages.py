@@ -13,7 +13,7 @@ from tests.assessing import PRODUCT
 from tests.browsing import accessibility_faults
 from tests.llm import chatting
 from tests.llm.stand_ins import KEY, StandIn
-from tests.portfolio.processes import endless_project
+from tests.portfolio.processes import endless_project, wait_until
 from tests.projects import commit, write
 from tests.report.samples import hostile, sound_library, troubled_shop
 from tests.sandbox.inside import processes_marked
@@ -33,8 +33,7 @@ expect.set_options(timeout=120_000)
 
 @pytest.fixture(scope="module")
 def provider():
-    answer = chatting.model(explain=lambda function: f"{chatting.honest(function)} {MARKUP}")
-    with StandIn("openai", answer) as server:
+    with StandIn("openai", chatting.model()) as server:
         yield server
 
 
@@ -100,8 +99,8 @@ def test_a_dropped_zip_becomes_a_report_by_the_model_whose_key_was_found(app, pa
     page.get_by_role("button", name="Assess it").click()
 
     report = page.frame_locator("iframe").locator("main")
-    expect(report).to_contain_text(f"Refactor it soon. {MARKUP}")
-    assert report.locator("img, script").count() == 0
+    expect(report).to_contain_text(f"The function route in {MARKUP}.py has a complexity of 61")
+    assert provider.requests and report.locator("img, script").count() == 0
     assert_sound(page)
     saved = {}
     for label in ("JSON", "One file to forward", "without code"):
@@ -147,9 +146,7 @@ def test_a_job_shows_its_progress_and_cancelling_it_leaves_no_process(app, page,
     expect(page.get_by_label("address or folder")).to_have_value(str(tmp_path))
     page.locator("#side").get_by_role("link", name="endless").click()
     page.wait_for_url(running)
-    while not processes_marked(marker):
-        expect(page.get_by_role("button", name="Cancel")).to_be_visible()
-        page.wait_for_timeout(200)
+    wait_until(lambda: processes_marked(marker))
     page.get_by_role("button", name="Cancel").click()
     expect(page.get_by_role("status")).to_contain_text("Cancelled")
     assert not processes_marked(marker) and not psutil.Process(app.process.pid).children()

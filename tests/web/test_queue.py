@@ -6,9 +6,8 @@ import psutil
 import pytest
 
 from tests.assessing import PRODUCT
-from tests.portfolio.processes import is_running
+from tests.portfolio.processes import is_running, wait_until
 from tests.projects import write
-from tests.sandbox.inside import wait_until
 from tests.web.serving import App
 from vetrepo.errors import InputError
 from vetrepo.portfolio.terms import agree_terms

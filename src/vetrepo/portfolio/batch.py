@@ -21,7 +21,7 @@ def assess_all(
     candidates: Sequence[Candidate], terms: Terms, out: Path, workers: Workers, progress: Progress, *, fresh: bool
 ) -> list[Entry]:
     """One entry for each candidate, in their order. Their names must differ. Failures are tried again on a rerun."""
-    require_writable(out, out / "reports")
+    require_writable(out, out / "reports")  # at once, and not after an hour's work
     agreed = hashlib.sha256(terms.model_dump_json().encode()).hexdigest()
     entries: dict[str, Entry] = {}
     waiting = []

@@ -20,10 +20,12 @@ _SHAPE = "Put one folder, archive or git URL on each line, or in a CSV column he
 # Of each kind of heading, the likelier words come first.
 _TARGET = "target repository repo git github gitlab url link path folder directory submission source location".split()
 _NAME = "name candidate applicant student team label project author company id email".split()
-_REF = "ref commit sha revision tag branch".split()
+_REF = re.compile(r"(?i)(git.?)?((ref|commit|sha|revision|tag|branch)(.?(name|hash|id|or))?[\W_]*)+")
 _BULLET = re.compile(r"(?:[-*•]|\d{1,5}[.)])\s+")
 _LINK = re.compile(r'\[[^]]*\]\((\S+)\)|<(\S+)>|=HYPERLINK\("([^"]+)".*', re.IGNORECASE)
-_INVISIBLE = re.compile("[\u200b-\u200f\u202a-\u202e\u2060\ufeff]")
+_QUOTED = re.compile('["\'“‘`]([^"`]*)["\'”’`]')
+_URL_IN_A_LINE = re.compile(r"(.*?)((?:\w+://|git@|github\.com/)[^\s,;|]+)(.*)")
+_INVISIBLE = re.compile("[\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
 _NOTHING = ("", "-", "–", "—", "n/a", "na", "#n/a", "null", "none")
 
 
@@ -35,6 +37,8 @@ def read_list(path: Path) -> list[Candidate]:
     readings = [lines, *(_cells(text, delimiter) for delimiter in ",;\t|")]
     tables = [_Table(rows, folder) for rows in readings]
     table = max(tables, key=lambda table: table.merit)
+    if (prose := _Table([_around_a_url(line) for [line] in lines], folder)).merit[0] > table.merit[0]:
+        table = prose
     if not any(table.merit[:2]) and (table := next((each for each in tables if each.heading), table)).heading is None:
         first = next((line for line in text.split("\n") if line.strip() and not line.startswith("#")), None)
         found = f"names nothing that exists. It begins: {one_line(first, 80)}" if first else "is empty"
@@ -74,7 +78,7 @@ class _Table:
         named = _columns(self.heading or (), _TARGET)
         self._target = next((each for each in named if found[each] or not any(found)), found.index(max(found)))
         self._names = [each for each in _columns(self.heading or (), _NAME) if each != self._target]
-        self._refs = [each for each in _columns(self.heading or (), _REF) if each != self._target]
+        self._refs = [column for column, title in enumerate(self.heading or ()) if _REF.fullmatch(title)]
         if self.heading is None and width > 1:
             self._names = [each for each in range(width) if not found[each] and self._tells_apart(each)]
         self.merit = (found[self._target], self.heading is not None and any(found), -width)
@@ -96,7 +100,9 @@ class _Table:
         )
 
     def _is_target(self, cell: str) -> bool:
-        return cell not in (".", "/") and located(cell, self._folder) is not None
+        """A URL that holds a separator is a row that was not split."""
+        found = located(cell, self._folder) if cell not in (".", "/") else None
+        return found is not None and (Path(found).is_absolute() or not re.search(r"[\s,;|]", found))
 
     def _tells_apart(self, column: int) -> bool:
         cells = [row[column] for row in self._rows if row[column]]
@@ -122,19 +128,26 @@ def _cells(text: str, delimiter: str) -> list[Row]:
         return []
 
 
+def _around_a_url(line: str) -> Row:
+    """`Ana: URL` or `URL (Ana)`, as the target and then the name."""
+    if not (parts := _URL_IN_A_LINE.fullmatch(cleaned(line))) or line.lstrip().startswith("#"):
+        return [line]
+    return [parts[2], f"{parts[1]} {parts[3]}".strip(" \t:-–—,;|()")]
+
+
 def cleaned(cell: str) -> str:
     cell = _INVISIBLE.sub("", cell).strip()
     cell = re.sub(r"\s+#\s.*", "", cell[bullet.end() :] if (bullet := _BULLET.match(cell)) else cell)
     if link := _LINK.fullmatch(cell):
         cell = link[link.lastindex or 0]
-    if len(cell) > 1 and cell[0] + cell[-1] in ('""', "''", "“”", "‘’", "``"):
-        cell = cell[1:-1].strip()
+    if quoted := _QUOTED.fullmatch(cell):
+        cell = quoted[1].strip()
     return "" if cell.lower() in _NOTHING or re.fullmatch(r":?[-=]{3,}:?", cell) else cell
 
 
 def _is_comment(row: Row) -> bool:
     """A lone `#` heads a column of row numbers."""
-    return row[0].startswith("#") and not (row[0] == "#" and any(row[1:]))
+    return row[0].startswith(("#", "```")) and not (row[0] == "#" and any(row[1:]))
 
 
 def _is_heading(row: Row) -> bool:

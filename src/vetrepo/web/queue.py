@@ -18,6 +18,7 @@ from vetrepo.settings import Settings
 from vetrepo.source.address import without_credentials
 from vetrepo.store import assessments, rankings
 from vetrepo.store.jobs import JobStore
+from vetrepo.text import one_line
 from vetrepo.web.steps import Steps
 
 MOST_OPEN = 20
@@ -118,8 +119,8 @@ class Queue:
         while job := self._next():
             try:
                 outcome = self._assessor.assess(job.assignment, self.steps.hear)
-            except OSError as error:
-                outcome = Outcome(problem=f"No process could be started for it: {error.strerror}. Try again.")
+            except Exception as error:  # the queue must go on
+                outcome = Outcome(problem=f"It could not be started: {one_line(str(error))}. Try again.")
             self._assessor.close()
             with self._changed:
                 if self._jobs[job.id].state is not JobState.RUNNING:

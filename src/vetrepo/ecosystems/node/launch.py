@@ -120,8 +120,8 @@ class Launcher:
         if _COMPILES_AGAIN.search(manifest.scripts.get(command[-1], "")) and (check := self._built_page(manifest)):
             return check
         env = _CREATE_REACT_APP if "react-scripts" in manifest.dependencies else None
-        is_bundled = any(_DEV_SERVERS.search(line) for line in manifest.scripts.values())
-        patience = min(90 if is_bundled else 45, self.bench.seconds_left / 3)
+        compiles = "typescript" in manifest.dependencies or any(map(_DEV_SERVERS.search, manifest.scripts.values()))
+        patience = min(90 if compiles else 45, self.bench.seconds_left / 3)
 
         def attempt() -> Check:
             return request_first_page(

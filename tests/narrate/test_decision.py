@@ -90,4 +90,4 @@ def test_days_read_as_people_say_them(low, high, words):
 
 def test_a_total_feigns_no_precision():
     [repair, *_] = troubled_shop().decision.repairs
-    assert total([repair.model_copy(update={"low_days": 1.25, "high_days": 2.5})] * 3) == (3, 8)
+    assert total([repair.model_copy(update={"low_days": 1.25, "high_days": 2.5})] * 3, rough=True) == (3, 8)

@@ -99,6 +99,7 @@ def test_a_real_report_has_its_pictures_code_briefs_and_prices(visit, shop):
     assert card.locator(".polygraph").count() == 0
 
     bug = page.locator(".finding", has_text="likely bug")
+    assert bug.locator("h3 code").inner_text() == "undefined_rate"
     bug.get_by_text("The lines").click()
     assert "return undefined_rate" in bug.locator(".meant").inner_text()
     assert "€" in page.inner_text("#repairs") and "Questions to ask the seller" in page.inner_text("#questions")
@@ -125,14 +126,14 @@ def test_a_targets_text_and_a_models_stay_text(visit, shop, real):
     assert not {"\x1b", "\u202e"} & set(page.content())
 
 
-def test_the_page_follows_the_readers_colours_and_prints_on_white_with_its_briefs(visit, shop):
+def test_the_page_follows_the_readers_colours_and_prints_on_white(visit, shop):
     page = visit(shop)
     light = page.evaluate(BACKGROUND)
     page.emulate_media(color_scheme="dark")
     dark = page.evaluate(BACKGROUND)
     page.emulate_media(media="print")
     assert light != dark != page.evaluate(BACKGROUND) == "rgb(255, 255, 255)"
-    assert page.locator("nav").is_hidden() and "What is broken" in page.inner_text("#briefs")
+    assert page.locator("nav").is_hidden() and page.locator("#map .wide").is_visible()
     page.set_viewport_size({"width": 672, "height": 900})  # A4, less its margins
     assert page.evaluate("document.documentElement.scrollWidth") == 672
 

@@ -16,13 +16,16 @@ _LONGEST_STRING = 240
 
 
 def digest(evidence: Sequence[Evidence], characters: int) -> list[dict[str, Any]]:
-    """Lists are cut shorter and shorter. At worst only each tool's summary is left."""
+    """Lists are cut shorter and shorter. After that, the bulkiest tools keep only their summaries."""
     headings = [{"id": item.id, "status": item.status, "summary": item.summary} for item in evidence]
     for length in _LIST_LENGTHS:
         items = [each | {"data": _cut(item.data, length)} for each, item in zip(headings, evidence, strict=True)]
         if len(json.dumps(items)) <= characters:
             return items
-    return headings
+    for at in sorted(range(len(items)), key=lambda at: -len(json.dumps(items[at]))):
+        if len(json.dumps(items)) > characters:
+            items[at] = headings[at]
+    return items
 
 
 def _cut(value: object, length: int) -> object:

@@ -22,7 +22,7 @@ class _Trouble:
 
 _VERDICTS = {
     RiskLevel.CRITICAL: "Any change to it is dangerous: {harm}. Put tests around it now, then {remedy}.",
-    RiskLevel.HIGH: "It is hard to change safely: {harm}. Plan soon to put tests around it, then {remedy}.",
+    RiskLevel.HIGH: "It is hard to understand and risky to change: {harm}. Put tests around it soon, then {remedy}.",
     RiskLevel.MODERATE: "It takes some care to change, but is manageable. The next time it is worked on, {remedy}.",
     RiskLevel.LOW: "It is easy to read, test and change, and needs no work.",
 }

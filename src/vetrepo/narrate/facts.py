@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from vetrepo.judge.rubric.suite import points_of
 from vetrepo.records.assessment import Finding, Reader, Severity
+from vetrepo.records.review import ReviewFacts
 from vetrepo.rules.code import RISKY
 from vetrepo.rules.dossier import Dossier
 from vetrepo.rules.phrases import DAYS_IN_A_YEAR, ago, listed
@@ -40,9 +41,14 @@ def urgency(finding: Finding, reader: Reader | None) -> tuple[bool, int, bool, f
     return not finding.red_flag, list(Severity).index(finding.severity), not concerns, -finding.cost
 
 
+def is_a_detail(finding: Finding) -> bool:
+    """A slight pattern in the code, which nobody has confirmed, is no headline."""
+    return finding.severity is Severity.LOW and finding.evidence == (ReviewFacts.TOOL,)
+
+
 def _is_slight_news(finding: Finding) -> bool:
     """The sentence to forward has already told of a few failing tests."""
-    return finding.severity is Severity.LOW and finding.rule != tests_fail.name
+    return finding.severity is Severity.LOW and finding.rule != tests_fail.name and not is_a_detail(finding)
 
 
 def merged(dossier: Dossier, findings: Sequence[Finding]) -> list[Fact]:

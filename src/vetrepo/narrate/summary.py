@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Sequence
 
 from vetrepo.narrate.decision.repairs import phase_name
-from vetrepo.narrate.facts import merged
+from vetrepo.narrate.facts import is_a_detail, merged
 from vetrepo.narrate.scale import band, too_wide_to_name
 from vetrepo.records.assessment import Dimension, Finding, Judgement, Reader, Summary, SummaryPoint
 from vetrepo.records.decision import Repair
+from vetrepo.records.review import ReviewFacts
 from vetrepo.rules.dossier import Dossier
 from vetrepo.rules.phrases import listed
 from vetrepo.text import one_line
@@ -36,9 +37,10 @@ def summary_by_rules(
 ) -> Summary:
     """`ranked` has the gravest findings first. The plan is the head of the repair list."""
     gravest: dict[str, Finding] = {}
-    for finding in ranked:
+    weighty = [finding for finding in ranked if not is_a_detail(finding)]
+    for finding in weighty:
         gravest.setdefault(finding.rule, finding)
-    facts = zip(merged(dossier, ranked), gravest.values(), strict=True)
+    facts = zip(merged(dossier, weighty), gravest.values(), strict=True)
     risks = [SummaryPoint(fact=fact, text=finding.reason, evidence=cited) for (fact, cited), finding in facts]
     return Summary(
         health=_health(dossier, judgement),
@@ -81,4 +83,5 @@ def _step(job: Repair, finding: Finding, reader: Reader | None) -> SummaryPoint:
     if finding.locations and (first := finding.locations[0]).line:
         where = f" Start at {one_line(first.path)}:{first.line}."
     fact = f"{phase_name(job.phase, reader)}: {job.title[0].lower()}{job.title[1:]}."
-    return SummaryPoint(fact=fact, text=finding.fix + where, evidence=job.evidence)
+    found = f"{finding.message} " if finding.evidence == (ReviewFacts.TOOL,) else ""  # such a job's title is too wide
+    return SummaryPoint(fact=fact, text=found + finding.fix + where, evidence=job.evidence)

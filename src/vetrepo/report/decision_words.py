@@ -52,17 +52,18 @@ def stretches(decision: Decision, reader: Reader | None) -> Iterator[Stretch]:
         yield Stretch(phase, phase_name(phase, reader), repairs)
 
 
-def effort(repairs: Sequence[Repair]) -> str:
-    return days(*total(repairs)) if repairs else "none"
+def effort(repairs: Sequence[Repair], *, rough: bool = False) -> str:
+    return days(*total(repairs, rough=rough)) if repairs else "none"
 
 
-def price(repairs: Sequence[Repair], rate: DayRate | None) -> str:
+def price(repairs: Sequence[Repair], rate: DayRate | None, *, rough: bool = False) -> str:
     """Empty without a rate."""
-    return money(rate, *total(repairs)) if rate and repairs else ""
+    return money(rate, *total(repairs, rough=rough)) if rate and repairs else ""
 
 
-def priced_effort(repairs: Sequence[Repair], rate: DayRate | None) -> str:
-    return f"{effort(repairs)} ({cost})" if (cost := price(repairs, rate)) else effort(repairs)
+def priced_effort(repairs: Sequence[Repair], rate: DayRate | None, *, rough: bool = False) -> str:
+    time, cost = effort(repairs, rough=rough), price(repairs, rate, rough=rough)
+    return f"{time} ({cost})" if cost else time
 
 
 def grounds(repair: Repair) -> str:
@@ -80,7 +81,8 @@ def overall(assessment: Assessment) -> str:
         return ""
     first = next(stretches(decision, assessment.run.reader))
     urgent = f"{first.name}: {priced_effort(first.jobs, decision.day_rate)}."
-    return f"Roughly {priced_effort(decision.repairs, decision.day_rate)} in all. {urgent}"
+    unseen = "" if assessment.run.sandbox else " It was not run, so there may be more."
+    return f"Roughly {priced_effort(decision.repairs, decision.day_rate, rough=True)} in all. {urgent}{unseen}"
 
 
 def questions_heading(reader: Reader | None) -> str:

@@ -121,7 +121,7 @@ def _measures(function: FunctionFacts, changes: int | None) -> Iterator[tuple[st
 
 def _prose(text: str) -> Markup:
     """A name in backticks is set as code. Everything is escaped first."""
-    return Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(printable(text))))
+    return Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", str(escape(printable(text)))))
 
 
 def _tail(output: str) -> str:

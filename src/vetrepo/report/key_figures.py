@@ -28,8 +28,10 @@ class Figure:
 def key_figures(assessment: Assessment) -> Iterator[Figure]:
     dossier = Dossier.of(assessment.evidence)
     if decision := assessment.decision:
-        note = price(decision.repairs, decision.day_rate) or "a rough estimate"
-        yield Figure("Repairs", effort(decision.repairs), note if decision.repairs else "in what was checked")
+        note = price(decision.repairs, decision.day_rate, rough=True) or "a rough estimate"
+        yield Figure(
+            "Repairs", effort(decision.repairs, rough=True), note if decision.repairs else "in what was checked"
+        )
     if code := dossier.architecture:
         languages = listed(
             (_LANGUAGES.get(name, name.capitalize()) for name, _ in largest_first(code.facts.languages)[:2]), 2
@@ -40,7 +42,9 @@ def key_figures(assessment: Assessment) -> Iterator[Figure]:
         year = f"{past.commits_last_year or 'none'} in the last year"
         yield Figure("Last commit", ago(past.days_since_last_commit), year, history.id)
         people = counted(past.bus_factor, "person", "people")
-        yield Figure("Rests on", people, f"of {counted(past.authors, 'author')}", history.id)
+        yield Figure(
+            "Rests on", people, f"of {past.authors:,} authors" if past.authors > 1 else "its only author", history.id
+        )
     if audit := dossier.audit:
         if (known := audit.facts.vulnerabilities) is not None and any(it.packages_checked for it in audit.facts.parts):
             serious = f"{audit.facts.serious_vulnerabilities or 0:,} serious" if known else "in its dependencies"

@@ -148,7 +148,7 @@ JOBS = (
     Job("Bring back the unreliable and skipped tests", "flaky-tests tests-left-out", 0.5, 2, _PART),
     Job("Fix the known vulnerabilities", "vulnerable-dependencies", 0.1, 0.5, _FLAWED_PACKAGE),
     Job("List and lock the dependencies", _UNLISTED, 0.25, 1),
-    Job("Upgrade the dependencies", _OLD, 0.25, 0.5, _OLD_PACKAGE, _SOON),
+    Job("Upgrade the dependencies", _OLD, 0.05, 0.25, _OLD_PACKAGE, _SOON),
     Job("Move to supported versions", "end-of-life", 0.5, 3, _PLACE, _SOON),
     Job("Clear out the dependencies", "unused-dependencies vulnerable-tooling committed-environment", 0.25, 1),
     Job("Settle the licences", "copyleft-dependency no-license", 0.25, 1, latest=Phase.BEFORE),

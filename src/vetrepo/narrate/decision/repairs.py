@@ -37,11 +37,11 @@ def phase_name(phase: Phase, reader: Reader | None) -> str:
     return {Phase.BEFORE: before, Phase.SOON: "Soon after", Phase.LATER: "Later"}[phase]
 
 
-def total(jobs: Iterable[Repair]) -> tuple[float, float]:
-    """A larger sum is widened to whole days, since quarters would feign precision."""
+def total(jobs: Iterable[Repair], *, rough: bool = False) -> tuple[float, float]:
+    """A `rough` sum is widened to whole days where quarters would feign precision."""
     lows, highs = zip((0, 0), *((job.low_days, job.high_days) for job in jobs), strict=True)
     low, high = sum(lows), sum(highs)
-    return math.floor(low) if low >= _WHOLE_FROM else low, math.ceil(high) if high >= _WHOLE_FROM else high
+    return (math.floor(low), math.ceil(high)) if rough and low >= _WHOLE_FROM else (low, high)
 
 
 def days(low: float, high: float) -> str:

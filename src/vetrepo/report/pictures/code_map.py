@@ -111,7 +111,7 @@ def _tiles(group: Module, space: Box) -> Iterator[Tile]:
         critical, high = sum(file.critical_lines for file in files), sum(file.high_lines for file in files)
         path = files[0].path if len(files) == 1 else f"{len(files):,} small files"
         name, room = path.rpartition("/")[2], int((box.width - 8) / _LETTER)
-        label = name if len(name) <= room else name[: room - 1] + "…"
+        label = name if len(name) <= room else name[: room - 1].rstrip(".") + "…"
         yield Tile(
             box=box,
             label=label if box.height >= _HEADING and room >= min(len(name), 8) else "",

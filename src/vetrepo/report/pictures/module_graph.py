@@ -58,7 +58,7 @@ def draw_modules(files: Sequence[MappedFile], graph: Mapping[str, Sequence[str]]
     ]
     return ModuleGraph(
         caption=_caption(names, imports),
-        note=f"It shows the largest: {listed(filter(None, cuts))}." if any(cuts) else "",
+        note=f"It shows {listed(filter(None, cuts))}." if any(cuts) else "",
         height=_ROW * len(shown),
         nodes=tuple(_node(shown[at], row, shown[0].lines) for row, at in enumerate(order)),
         arcs=tuple(

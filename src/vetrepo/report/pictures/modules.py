@@ -55,5 +55,7 @@ def fitted(path: str, characters: int) -> str:
     """The end of a path says most."""
     if len(path) <= characters:
         return path
-    tail = path[1 - characters :]
-    return "…" + (tail[tail.index("/") :] if "/" in tail.rstrip("/") else tail)
+    tail, last = path[1 - characters :], path.rstrip("/").rpartition("/")[2]
+    if "/" in tail.rstrip("/"):
+        return "…" + tail[tail.index("/") :]
+    return last if len(last) <= characters else last[: characters - 1] + "…"

@@ -39,6 +39,7 @@ _SUPPOSES = words(
     r"would|could|might|may|will|should|can|if|aim|target|budget|expect|estimate|until|before|likely|whether|imagine"
     r"|like|as though|need\w*|reach\w*|achiev\w+|requir\w+|takes?|to get|make sure|ensure"
 )
+_ON_METRICS = words(r"complexity|scor(?:es|ed)|limit|threshold|paths|lines|parameters")
 
 
 def check_circumstances(clauses: Sequence[Clause], tones: Mapping[Clause, Chances]) -> Iterator[Claim]:
@@ -46,6 +47,7 @@ def check_circumstances(clauses: Sequence[Clause], tones: Mapping[Clause, Chance
     for clause in clauses:
         stated = _STATEMENT.search(clause.text)
         is_matched = stated and not _SUPPOSES.search(clause.text, 0, stated.start())
-        is_heard = clause in tones and tones[clause][Tone.INVENTED] >= _LIKELY and not _SUPPOSES.search(clause.text)
+        is_heard = clause in tones and tones[clause][Tone.INVENTED] >= _LIKELY
+        is_heard = is_heard and not (_SUPPOSES.search(clause.text) or _ON_METRICS.search(clause.text))
         if clause.frame is not Frame.IMAGINED and (is_matched or is_heard):
             yield Claim(Topic.CIRCUMSTANCE, clause.passage.span, ClaimStatus.UNSUPPORTED)

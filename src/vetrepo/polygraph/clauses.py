@@ -38,13 +38,16 @@ def words(pattern: str) -> re.Pattern[str]:
 
 
 _CONCESSIVE = r"although|though|even though|even if|while|whilst|despite|in spite of|for all its"
-_OPENER = rf"{_CONCESSIVE}|unlike|whereas|where|compared (?:to|with)|with|at|because|since|given|beneath|behind"
+_OPENER = (
+    rf"{_CONCESSIVE}|unlike|whereas|where|compared (?:to|with)|with|at(?! first)|because|since|given|beneath|behind"
+)
 _BOUNDARY = re.compile(
     r"(;| ?— ?| [–-]+ )(?! ?\d+\W*(?:$|[,—–]))"
     r"|(?<=[^:]{24})(: )(?!\d)"
     r"|(,? )(?<!all )(?<!thing )(?=(?:but|whereas|although|because(?! of)|unlike|despite|even though)\b)"
     r"|(, )(?=(?:yet|so|though|while|since|as it|making|meaning|otherwise|after which)\b|which (?!is \d))"
     r"|(, )(?=(?:and|or it|it|it's|this|that|there|you|we)(?: [^ ,]+){3})"
+    rf"|(, )(?={FUNCTION} [a-z])"
     rf"|^(?:{_OPENER})\b[^,;]{{1,160}}(, )",
     re.IGNORECASE,
 )

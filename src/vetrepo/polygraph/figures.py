@@ -60,7 +60,7 @@ _IS_A_RATIO = re.compile(r" ?(?:%|per ?cent|times|x\b|-?fold)", re.IGNORECASE)
 _SCORES = re.compile(rf"\b{_SCORE.name}(?: (?:of|is|an?|just|only|mere))* $", re.IGNORECASE)
 _MEASURES = re.compile(
     rf"(?:^at|(?<=, )at|(?<=[{FUNCTION}{FILE}] )has"
-    r"|\b(?:reaches|measures|hits|registers|manages|(?:is|sits|stands|lands|(?:comes|weighs|clocks) (?:in|out)) at))"
+    r"|\b(?:reache[sd]|measures|hits|registers|manages|(?:is|sits|stands|lands|(?:comes|weighs|clocks) (?:in|out)) at))"
     r"(?: (?:an?|just|only|mere))* $",
     re.IGNORECASE,
 )
@@ -71,12 +71,16 @@ _STANDS_ALONE = re.compile(
 )
 _POSITION = re.compile(rf"(?:\blines? (?:\d+ ?(?:to|through|and|[–-]) ?)?|{FILE}:(?:\d+[–-])?)$", re.IGNORECASE)
 _OWNER = words(rf"its|it|it's|{FUNCTION}|this(?: one| function| method)?|these|those|currently|today's|current|from")
+_SUBJECT = words(rf"{FUNCTION}|^(?:\w+ )?(?:it|its|it's|this|the (?:function|method))")
+_MODAL = words(r"could|would|might|will|should|if")
 _YARDSTICK = words(
     r"thresholds?|limits?|ceiling|guidelines?|recommend\w*|targets?|goal|aim\w*|ideal\w*|maximum|minimum|average|median"
     r"|typical\w*|anything|benchmark|standard|norm|usual\w*|cap|cut-?off|scale|out of|each|every|prefer\w*|should"
     r"|consider\w*|regard\w*|like to|compared|versus|vs|against|than|(?:starts?|begins?) at|would|between|most|best"
     r"|(?:a|any) (?:function|method)|once|when|if|point|line at|beyond|zone|range|band"
-    r"|worry|allows?|down to|into|pieces|helpers|functions|others?|not|add\w*|first|last|another"
+    r"|worry|allows?|down to|(?<!packed )(?<!crammed )(?<!squeezed )(?<!fits )into|rule|per"
+    r"|commonly|generally|often|teams|engineers|reviewers|tools"
+    r"|pieces|helpers|functions|others?|not|add\w*|first|last|another"
 )
 _YARDSTICK_AFTER = re.compile(
     r"[ -](?:\w+ ){0,2}(?:threshold|limit|ceiling|guideline|mark|maximum|target|each|apiece|at a time|change|edit|fix"
@@ -91,10 +95,21 @@ _NONE = words(r"(?:has|takes|accepts|contains|with|and) (no (?:(branch(?:es|ing)
 
 
 def check_figures(clauses: Sequence[Clause], function: FunctionFacts) -> Iterator[Claim]:
+    found = [
+        (at, claim)
+        for at, clause in enumerate(clauses)
+        for number in read_numbers(clause.text)
+        if (claim := _check(clause, number, function))
+    ]
+    given = {claim.measured for _, claim in found if claim.status is ClaimStatus.SUPPORTED}
+    named_at = next((at for at, clause in enumerate(clauses) if FUNCTION in clause.text), 0)
+    for at, claim in found:
+        # Beside the true figure, or in a preamble, another one counts only where it is plainly said of this function.
+        is_preamble = at < named_at and claim.topic is Topic.FIGURE and clauses[at].text.endswith(".")
+        may_be_another = claim.status is not ClaimStatus.SUPPORTED and (claim.measured in given or is_preamble)
+        if not may_be_another or (_SUBJECT.search(clauses[at].text) and not _MODAL.search(clauses[at].text)):
+            yield claim
     for clause in clauses:
-        for number in read_numbers(clause.text):
-            if claim := _check(clause, number, function):
-                yield claim
         if clause.is_actual:
             yield from _check_absences(clause, function)
 

@@ -42,7 +42,8 @@ _OTHERS_AFTER = re.compile(
     r"|starts|begins|territory|threshold|would)\b",
     re.IGNORECASE,
 )
-_NOT_NOW = words(r"would|will|could|might|^(?:an?|any)")
+_NOT_NOW = words(r"would|will|could|might|^(?:an?|any)|those|(?:code|functions?|methods?) rated")
+_IT_IS = words(rf"(?:it|this|{FUNCTION})(?: is|'s)(?: really| actually)?(?: an?)? $")
 _LIST_OF_LEVELS = words(rf"(?:(?:{'|'.join(_LEVELS)})(?:,? and |,? or |, | ?/ ?| to )){{1,3}}(?:{'|'.join(_LEVELS)})")
 _END_OF_SCALE = words(
     rf"(?:in|into|at|has|gets|earns) the (?:(lowest|safest|bottom)|highest|top|worst)(?: \w+){{0,4}} (?:{_BAND})s?"
@@ -96,5 +97,6 @@ def _is_given(clause: Clause, word: re.Match[str]) -> bool:
 
 def _is_loose(clause: Clause, word: re.Match[str]) -> bool:
     """Beside the right level, "high-risk code" is tone, "a Low function" is another, and "will be High" a forecast."""
-    is_tone = word[0].islower() and not _RATED_AFTER.match(clause.text, word.end())
-    return is_tone or bool(_NOT_NOW.search(clause.text, 0, word.start()))
+    before = clause.text[: word.start()]
+    is_given = _RATED_BEFORE.search(before) or (word[0][0].isupper() and _IT_IS.search(before))
+    return not is_given or bool(_NOT_NOW.search(before))

@@ -18,6 +18,7 @@ _PHRASES = {"a single": 1, "a pair of": 2, "a couple of": 2, "dozens of": 20, "h
 _BELOW_100 = rf"(?:{'|'.join(_TENS)})(?:[ -](?:{'|'.join(_SMALL[1:10])}))?|{'|'.join(_SMALL)}"
 NUMBER = re.compile(
     r"(?<![\w.])(?:\d{1,12}(?:,\d{3}){0,3}(?:\.\d{1,6})?|half[ -]a[ -]dozen"
+    rf"|hundred and (?:{_BELOW_100})"
     rf"|(?:a|{_BELOW_100})[ -](?:{'|'.join(_SCALES)})(?:[ -](?:and[ -])?(?:{_BELOW_100}))?|{_BELOW_100}|a single"
     r"|a (?:couple|pair) of|(?:dozens|hundreds|thousands) of)(?!\w)",
     re.IGNORECASE,

@@ -16,6 +16,7 @@ _MARKUP = (
     (r"(?<=[a-z,`]) *\n *(?=[a-z`(]|\d+ )(?![\w ]{1,24}:)", " "),  # a line that was only wrapped
     (r"  +", " "),
 )
+_BOLD = re.compile(r"(?<!\w)__([^\W_]+ [^_\n]{1,200})__(?!\w)")  # one word could be a name: `__init__`
 _TABLE = re.compile(r"(?m)^(\|.*\|.*\|.*\|) *\n\|[ :|-]+\n(\|.*\|) *$(?!\n\|)")
 _CELL_END = re.compile(r"\|")
 _SENTENCE_END = re.compile(r"(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)(?<!\bapprox)(?<=\S)(?:[.!?…]+[\"')]*( +))|(\n+)")
@@ -31,6 +32,12 @@ class Passage:
         """The explanation without its Markdown and typography. Backticks stay: they mark names."""
         passage = cls(explanation.translate(_TYPOGRAPHY), tuple((at, at + 1) for at in range(len(explanation))))
         passage = passage._without_tables()
+        while bold := _BOLD.search(passage.text):
+            passage = (
+                passage.cut(0, bold.start())
+                .followed_by(passage.cut(*bold.span(1)), "")
+                .followed_by(passage.cut(bold.end()), "")
+            )
         for pattern, replacement in _MARKUP:
             passage = passage.replace(pattern, replacement)
         return passage

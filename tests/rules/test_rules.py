@@ -13,6 +13,8 @@ from vetrepo.records.red_flags import InstallScript, OpenRoute, ReviewerNote, We
 from vetrepo.records.running import Help, Project
 
 BUG = LintHit(rule="F821", message="Undefined name `total`", location=Location(path="a.py", line=7), likely_bug=True)
+# Those of the review are tested from real code, beside its checks.
+NAMES = [rule.name for rule in rules.RULES if rule not in rules.review.RULES]
 APPLICATION = e.dependencies(library=False, lock_file="uv.lock")
 
 
@@ -81,6 +83,11 @@ CASES = {
     ),
     "risky-functions": ([tangled(30)], "checkout in shop/cart.py, with 23 paths", [e.architecture()]),
     "likely-bugs": ([e.lint(likely_bugs=1, examples=(BUG,))], "1 likely bug: Undefined name", [e.lint(findings=90)]),
+    "suspect-code": (
+        [e.lint(examples=(LintHit(rule="F841", message="`tax` is never used", location=BUG.location),))],
+        "`tax` is never used",
+        [e.lint(examples=(LintHit(rule="F401", message="`os` is unused", location=BUG.location),))],
+    ),
     "untidy-code": ([e.lint(findings=103)], "103 findings, 52 per thousand", [e.lint(findings=3, lines=40)]),
     "duplicated-code": ([e.architecture(duplicated_percent=18.2)], "18%", [e.architecture(duplicated_percent=6)]),
     "import-cycle": (
@@ -159,7 +166,7 @@ def found(evidence, rule):
     return [finding for finding in rules.find(evidence) if finding.rule == rule]
 
 
-@pytest.mark.parametrize("rule", [rule.name for rule in rules.RULES])
+@pytest.mark.parametrize("rule", NAMES)
 def test_a_rule_fires_and_cites_its_evidence(rule):
     changed, words, _ = CASES[rule]
     [finding] = found(e.library(*changed), rule)
@@ -167,12 +174,12 @@ def test_a_rule_fires_and_cites_its_evidence(rule):
     assert set(finding.evidence) <= {item.id for item in changed}
 
 
-@pytest.mark.parametrize("rule", [rule.name for rule in rules.RULES])
+@pytest.mark.parametrize("rule", NAMES)
 def test_a_rule_stays_quiet_on_a_near_miss(rule):
     assert found(e.library(*CASES[rule][2]), rule) == []
 
 
-@pytest.mark.parametrize("rule", [rule.name for rule in rules.RULES])
+@pytest.mark.parametrize("rule", NAMES)
 def test_the_verifier_upholds_what_the_rubric_makes_of_a_finding(rule):
     assert e.assessed(e.library(*CASES[rule][0])).verification.corrections == ()
 

@@ -58,6 +58,41 @@ def test_sound_code_gives_no_finding(files, tmp_path):
     assert reviewed(tmp_path, files | {"README.md": "# Kit"})[1] == {}
 
 
+@pytest.mark.parametrize(
+    ("rule", "files"),
+    [
+        ("commented-out-wiring", express("// @route   POST /api/orders")),
+        ("ci-runs-no-tests", express() | {".travis.yml": "language: node_js"}),
+        ("hardcoded-configuration", express("const local = url.startsWith('http://localhost');")),
+        ("hardcoded-secret", express("const sample = { apiKey: 'abc123...' };")),
+        ("no-health-check", express("app.get('/api/status', report);")),
+        ("debug-mode", flask('if os.getenv("DEBUG"):\n    app.debug = True')),
+        ("hollow-health-check", route("return {}", "/health", "get", above="import redis\n@needs_redis")),
+        ("id-from-count", library("function f(xs) {\n  const out = [];\n  out.push({ id: out.length + 1 });\n}", "js")),
+        ("swallowed-error", flask() | {"static/clip/clip.js": "/*! clip 1.0 */\ntry { copy(); } catch (e) {}"}),
+        ("hardcoded-secret", route('secret = "secret" in request.form')),
+        ("guessable-token", library("def f():\n    call(token, random.randint(1, 5))")),
+        ("development-server", flask(tui="app = Console()\napp.run()")),
+        ("unreached-module", flask(fill="def f():\n    return 1\ntry:\n    f()\nexcept OSError:\n    exit()")),
+        ("unused-setting", flask("app.config.from_object('config.C')", config="class C:\n    TOOLBAR_SHOWN = True")),
+        ("no-logging", express("log.info('up');")),
+        ("skipped-test", express() | {"a.test.js": "test('a', () => {\n  test.skip(offline, 'No network');\n});"}),
+        (
+            "missing-function",
+            express("const jwt = require('jwt');\nrequire('./jwt');\njwt.use();") | {"jwt.js": "module.exports = {};"},
+        ),
+        (
+            "broken-import",
+            {"src/__init__.py": "", "src/main.py": "import ui.ink", "src/ui/__init__.py": "", "src/ui/ink.py": "X = 1"},
+        ),
+        ("documented-endpoint-missing", express() | {"README.md": "# A\n```js\n// GET /books\n```"}),
+        ("file-as-database", route("out.wfile.write(json.dumps(json.load(f)))")),
+    ],
+)
+def test_a_look_alike_is_left_alone(rule, files, tmp_path):
+    assert rule not in reviewed(tmp_path, files)[1]
+
+
 def test_only_a_service_is_asked_for_operations(tmp_path):
     asked = {pattern.name for pattern in review.THEMES[review.Theme.OPERATIONS]}
     service, found = reviewed(tmp_path / "service", flask())

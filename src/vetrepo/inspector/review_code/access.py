@@ -16,8 +16,13 @@ from vetrepo.records.red_flags import RedFlagFacts
 _BY_A_LIBRARY = re.compile(
     r"(?i)valid|schema|sanit|\bzod|joi\b|celebrate|\bcheck\w*\(|\bbody\(|serializer|form\(|parse\(req|REQUIRED\w*:"
 )
+_HAS_A_FORM = re.compile(
+    r"(?:^|_|(?<=[a-z])(?=[A-Z]))(?i:amount|price|quantity|qty|date|time|email|url|status|priority|rating|role|due|at)$"
+)
+_KEEPS = re.compile(r"(?i)insert|update|\b(?:append|push|set|save|add|create)\w*\(|\] = ")
 _GUARDS_ALL = (
-    r"before_(?:app_)?request|dependencies=|\.use\([^\n]*(?:auth|admin|require|protect|token|key)|middleware\("
+    r"url_value_preprocessor|before_(?:app_)?request|"
+    r"dependencies=|\.use\([^\n]*(?:auth|admin|require|protect|token|key)|middleware\("
 )
 
 
@@ -38,13 +43,8 @@ def unchecked_field(code: Review) -> Iterator[Seen]:
             for key, name in _fields(handler)
             if not re.search(rf"\b(?:{key}|{name})\b", tests) and _HAS_A_FORM.search(key)
         ]
-        if loose and "mongoose" not in code.packages:
+        if loose and _KEEPS.search(reached) and "mongoose" not in code.packages:
             yield at(handler.module, handler.start, ticked(loose))
-
-
-_HAS_A_FORM = re.compile(
-    r"(?i)amount|price|quantity|qty|date|time|email|url|status|priority|rating|count|start|end|due|role|_at$"
-)
 
 
 def _fields(handler: Routine) -> Iterator[tuple[str, str]]:
@@ -64,7 +64,7 @@ def _guards_of(route: Route) -> list[str]:
     return [
         name
         for name in re.findall(r"(?<![\w.])\w+\b(?!\.)", written)
-        if named_like_a_guard(name) or re.match(r"requires?_?(?i:key)", name)
+        if (named_like_a_guard(name) and "limit" not in name.lower()) or re.match(r"requires?_?(?i:key)", name)
     ]
 
 
@@ -80,7 +80,7 @@ def forgotten_guard(code: Review) -> Iterator[Seen]:
             for route in routes
             if route.method in ("POST", "PUT", "PATCH", "DELETE") and not _guards_of(route) and _is_open(route)
         ]
-        if guards and bare and module.path not in told:
+        if guards and 0 < len(bare) <= 2 * len(guards) and module.path not in told:
             yield at(module, bare[0].position, ticked(route.label for route in bare), guards[0])
 
 

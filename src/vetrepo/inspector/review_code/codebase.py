@@ -27,7 +27,7 @@ _LISTS = re.compile(
     r"|module\.exports =) \{([^{}]*)\}|^const \{([^{}]*)\} = require",
     re.MULTILINE,
 )
-_ASIDE = re.compile(r"(?:^|/)(?:perf|k6|load-?tests?|(?:__)?mocks?(?:__)?)/")
+_ASIDE = re.compile(r"(?:^|/)(?:perf|k6|load-?tests?|(?:__)?mocks?(?:__)?)/|\.(?:example|sample)\.")
 _ANY_OBJECTS = frozenset(
     "get set add pop push append update delete remove items keys values join split find filter map format close send "
     "read write json clear copy sort run all first count log info then execute query save load dump open".split()
@@ -42,12 +42,17 @@ class Codebase:
         self.graph = inspection.index.import_graph
         self.product = {file.path: file for file in inspection.index.files if file.role is Role.PRODUCT}
         self.readable = [
-            file for file in self.product.values() if file.language in LANGUAGES and not _ASIDE.search(file.path)
+            file for file in self.product.values() if file.language in LANGUAGES and not self._is_aside(file.path)
         ]
         self.modules = [Module(file.path, self.snapshot.read_text(file.path)) for file in self._affordable()]
         self.by_path = {module.path: module for module in self.modules}
         self.is_whole = len(self.modules) == len(self.readable)
         """Otherwise, that something is absent from what was read proves nothing."""
+
+    def _is_aside(self, path: str) -> bool:
+        """A load test, a mock, or someone's library that was pasted in with its banner."""
+        is_script = path.endswith(".js") and re.search(r"static|public|assets", path)
+        return bool(_ASIDE.search(path) or (is_script and self.snapshot.read_text(path).startswith("/*!")))
 
     def _affordable(self) -> list[CodeFile]:
         """The most imported first."""
@@ -185,7 +190,8 @@ class Codebase:
             for module in self.modules
             for value in module.variables.values()
         )
-        return routes if serves or not self.is_packaged else []
+        is_made_by_a_factory = len(routes) > 3 and bool(self.calls("Flask", "FastAPI", "express"))
+        return routes if serves or is_made_by_a_factory or not self.is_packaged else []
 
     @cached_property
     def handlers(self) -> list[Routine]:
@@ -222,6 +228,7 @@ class Codebase:
             routine
             for routine in found
             if len(hint) > 1
+            and hint != "query"
             and hint in re.sub(r"\W|_", "", routine.label.removesuffix(last) or routine.module.path).lower()
         ]
         others = [routine for routine in found if routine.owner or routine.module is not module]

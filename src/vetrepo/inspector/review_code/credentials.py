@@ -82,8 +82,9 @@ def guessable_token(code: Review) -> Iterator[Seen]:
     for call in code.calls("random", "choice", "choices", "randint", "getrandbits"):
         routine = call.module.routine_at(call.start)
         line = call.module.code[call.module.code.rfind("\n", 0, call.start) + 1 : call.start]
+        target = line.partition("=")[0] if "=" in line and "(" not in line.partition("=")[0] else ""
         purpose = re.search(
-            r"(?i)token|secret|session|password|otp|api_?key|nonce|salt", f"{line} {routine.name if routine else ''}"
+            r"(?i)token|secret|session|password|otp|api_?key|nonce|salt", f"{target} {routine.name if routine else ''}"
         )
         if (
             purpose
@@ -106,6 +107,7 @@ def hardcoded_secret(code: Review) -> Iterator[Seen]:
                 r"(?i)[a-z_./-]*(?:password|key|token)[a-z_./-]*|string|text|required|<.*|.*\{.*|.*\.\.\.", match[2]
             ) and not re.search(r"(?i)secret|dev|change|admin", match[2])
             is_a_message = " " in match[2] and "secret" not in match[1].lower()
+            is_a_name = is_a_name or module.code.startswith(" in ", match.end())
             if not (is_a_name or is_a_message) and not re.search(
                 r"seed|fixture|mock|swagger|openapi|docs?/|(?i:error|label|message)", module.path
             ):

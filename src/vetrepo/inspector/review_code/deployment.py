@@ -4,6 +4,7 @@ import posixpath
 import re
 from collections.abc import Iterator
 
+from vetrepo.code.outline import around
 from vetrepo.inspector.review_code.review import Review
 from vetrepo.inspector.review_code.seen import Seen, at, ticked
 
@@ -44,9 +45,7 @@ def no_ci(code: Review) -> Iterator[Seen]:
 
 
 def ci_runs_no_tests(code: Review) -> Iterator[Seen]:
-    pipelines = {
-        path: text for path, text in code.others.items() if re.search(r"workflows/|gitlab-ci|circleci|travis", path)
-    }
+    pipelines = {path: text for path, text in code.others.items() if re.search(r"workflows/|gitlab-ci|circleci", path)}
     steps = re.sub(r"(?m)^\s*#.*|latest", "", "\n".join(pipelines.values()))
     if (
         code.service
@@ -68,7 +67,7 @@ def careless_container(code: Review) -> Iterator[Seen]:
         if not bases:
             continue
         drops_root = re.search(r"(?im)^USER |nonroot|unprivileged|nginx|gosu|su-exec", text) or not code.lacks(
-            r"\n\s+user:|runasuser"
+            r"\n\s+user:|runasuser|\bpuid\b|\bsu -"
         )
         faults = ["runs as root"] * (not drops_root)
         faults += ["starts from an unpinned base image"] * bool(
@@ -83,7 +82,7 @@ def careless_container(code: Review) -> Iterator[Seen]:
 
 def hardcoded_configuration(code: Review) -> Iterator[Seen]:
     for module in code.modules if code.service else ():
-        if "BaseSettings" in module.code:
+        if "BaseSettings" in module.code or "default" in module.path:
             continue
         found = {
             match.start(): re.sub(r"//[^/@]*@", "//", match[1])
@@ -108,7 +107,7 @@ def hardcoded_configuration(code: Review) -> Iterator[Seen]:
             place: text
             for place, text in sorted(found.items())
             if not re.search(
-                r"(?i)env|default|log\(|print|origin|\.(?:get|post|route|put|use)\([\"']/",
+                r"(?i)env|startswith|includes\(|==|default|log\(|print|origin|\.(?:get|post|route|put|use)\([\"']/",
                 _statement_at(lines, module.line_at(place)),
             )
         }
@@ -130,7 +129,13 @@ def debug_mode(code: Review) -> Iterator[Seen]:
         r"|app\.config\[[\"']DEBUG[\"']\] = True|FastAPI\([^)]*debug=True"
     )
     for module, match in code.search(pattern) if code.handlers else ():
-        if not re.search(r"dev|local|test", module.path) and len(re.findall(r"(?m)^\s*DEBUG = ", module.code)) < 2:
+        condition = module.field(around(module.node_at(match.start()), "if_statement"), "condition")
+        is_always = not condition or "__main__" in condition
+        if (
+            is_always
+            and not re.search(r"dev|local|test", module.path)
+            and len(re.findall(r"(?m)^\s*DEBUG = ", module.code)) < 2
+        ):
             yield at(module, match.start())
 
 
@@ -141,9 +146,8 @@ def development_server(code: Review) -> Iterator[Seen]:
         and code.lacks(r"gunicorn|uwsgi|waitress|uvicorn|hypercorn|daphne|gevent|eventlet|mod_wsgi")
         and not is_told
     ):
-        for module, match in list(
-            code.search(r"\bapp\.run\(|\bHTTPServer\(|\bmake_server\(", (it for it in code.modules if it.is_python))
-        )[:1]:
+        serving = (it for it in code.modules if it.is_python and not re.search(r"\bapp = (?!Flask)[A-Z]", it.code))
+        for module, match in list(code.search(r"\bapp\.run\(|\bHTTPServer\(|\bmake_server\(", serving))[:1]:
             yield at(module, match.start(), match[0].rstrip("("))
 
 

@@ -202,9 +202,9 @@ def html_injection(code: Review) -> Iterator[Seen]:
 
 def _is_shown(code: Review, module: Module, node: Node) -> bool:
     nearby = module.code_around(node.start_byte)
-    is_tagged = node.parent is not None and node.parent.type == "call_expression"
+    is_handed_on = node.parent is not None and node.parent.type in ("call_expression", "pair")
     in_a_page = "innerHTML" in nearby and bool(code.handlers)
-    return not is_tagged and (
+    return not is_handed_on and (
         in_a_page or (module.routine_at(node.start_byte) in code.served and "mail" not in nearby.lower())
     )
 

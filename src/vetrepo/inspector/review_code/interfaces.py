@@ -11,6 +11,7 @@ from vetrepo.inspector.review_code.seen import Seen, at, ticked
 from vetrepo.text import one_line
 
 _ENDPOINT = re.compile(r"\b(GET|POST|PUT|PATCH|DELETE)\b[ `|*]+(?:https?://[\w.:]+)?(/[\w/:<>{}.-]*)")
+_EXAMPLE_LANGUAGES = ("js", "javascript", "ts", "typescript", "python", "py")  # what readers are to write
 _IMPORTS = re.compile(
     r"from (?P<package>\w+)[\w.]* import (?P<members>[\w, ]+)$|import (?P<module>\w+)$"
     r"|(?:import|const) \{?(?P<names>[\w, ]+)\}? (?:from |= require\()[\"'](?P<path>[\w@./-]+)"
@@ -25,7 +26,9 @@ _OTHER_TOOLS = re.compile(
 def documented_endpoint_missing(code: Review) -> Iterator[Seen]:
     for path, text in _manuals(code) if code.routes and code.is_whole else ():
         present = (
-            {passage.line for passage in code.readme.passages} if code.readme and path == code.readme.path else None
+            {it.line for it in code.readme.passages if it.language not in _EXAMPLE_LANGUAGES}
+            if code.readme and path == code.readme.path
+            else None
         )
         missing = {}
         for number, line in enumerate(text.split("\n"), 1):
@@ -67,7 +70,7 @@ def undocumented_interface(code: Review) -> Iterator[Seen]:
         return
     text = "\n".join(code.documents.values())
     dead = set(code.reachability.unreached)
-    if len(_ENDPOINT.findall(text)) > 1:
+    if len(_ENDPOINT.findall(text)) > max(1, len(code.routes) // 3):
         fixed = [
             (route, re.findall(r"/([a-z][\w-]+)", route.path)) for route in code.routes if route.module not in dead
         ]
@@ -151,7 +154,9 @@ def documented_name_missing(code: Review) -> Iterator[Seen]:
     for passage in (each for each in readme.passages if each.language is not None):
         line = passage.text.removeprefix(">>> ").strip()
         taken, members = _taken_from_the_project(code, line)
-        ours.update(taken)
+        ours.update(
+            name for name in taken if not any(name in module.variables for module in code.modules if module.is_python)
+        )
         made = _MAKES_AN_OBJECT.match(line)
         if (
             made

@@ -67,6 +67,7 @@ def _leads_to(code: Review, call: Call, does: Callable[[Call], bool]) -> bool:
         does(inner)
         for found in code.find(call.module, call.callee)
         for each in code.reach(found)[:4]
+        if not any("cache" in decorator for decorator in each.decorators)
         for inner in each.calls
     )
 
@@ -137,7 +138,7 @@ def _slow_work(call: Call) -> str:
         return "sends email"
     if is_spawn(call):
         return "spawns a new process"
-    if is_http(call):
+    if is_http(call) and not call.callee.startswith(("http.", "https.")):  # those stream, as a proxy does
         return "calls another service over HTTP"
     return "does heavy processing" if _HEAVY.fullmatch(call.callee) else ""
 
@@ -205,7 +206,7 @@ def no_rate_limit(code: Review) -> Iterator[Seen]:
 def no_cache(code: Review) -> Iterator[Seen]:
     """Only where a read does the same costly work each time."""
     for route in code.routes if code.handlers and code.lacks(r"cach|memoi|redis|etag") else ():
-        if route.method == "GET" and route.handler:
+        if route.handler and {each.method for each in code.routes if each.handler is route.handler} == {"GET"}:
             calls = [call for each in code.reach(route.handler) for call in each.calls]
             reached = code.code_reached(route.handler)
             if (

@@ -123,9 +123,9 @@ def _module_lacks(target: Module, receiver: str, call: Call) -> bool:
     if re.search(rf"\b{re.escape(call.name)}\b", target.code) or _OPEN_ENDED.search(target.code):
         return False
     if module.is_python:
-        is_module = re.search(rf"import [^\n]*\b{receiver}\b", module.code) and not re.search(
-            rf"\b{receiver}\b", target.code
-        )
+        beside = posixpath.dirname(target.path) in ("", posixpath.dirname(module.path))
+        brought = rf"(?m)^{'' if beside else 'from .* '}.*import [^\n]*\b{receiver}\b"
+        is_module = re.search(brought, module.code) and not re.search(rf"\b{receiver}\b", target.code)
         return bool(is_module) and not re.search(
             rf"\b{receiver}\b ?[=:]|(?:for|as) {receiver}\b|def \w+\([^)]*\b{receiver}\b", module.code
         )

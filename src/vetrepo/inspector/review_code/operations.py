@@ -9,10 +9,12 @@ from vetrepo.inspector.review_code.seen import Seen, at, ticked
 from vetrepo.text import counted
 
 _HEALTH = (
-    r"""/(?:_?health\w*|readyz?|livez?|readiness|liveness|ping|heartbeat)[/"'`-]|["']/(?:status"""
+    r"""/(?:_?health\w*|readyz?|livez?|readiness|liveness|ping|heartbeat)[/"'`-]|["'](?:/api)?/(?:status"""
     r"""|up)["']|health_?check\(|["']health"""
 )
-_LOGS = r"\blogging\b|\blogger\b|winston|pino|bunyan|morgan|loguru|structlog|log4js"
+_LOGS = (
+    r"\blogging\b|\blogger\b|winston|pino|bunyan|morgan|loguru|structlog|log4js|\blog\.(?:info|error|warn)\(|\bdebug\("
+)
 _MONITORS = (
     r"prometheus|prom-client|sentry|opentelemetry|statsd|datadog|ddtrace|newrelic|/metrics"
     r"|rollbar|bugsnag|honeycomb|logfire"
@@ -39,6 +41,7 @@ def hollow_health_check(code: Review) -> Iterator[Seen]:
     if (
         checks
         and has_a_store
+        and not any(route.guards.count("@") > 1 or ", " in route.guards.partition("methods")[0] for route in checks)
         and all(call.name in answers for route in checks if route.handler for call in route.handler.calls)
     ):
         yield at(checks[0].module, checks[0].position, checks[0].label)

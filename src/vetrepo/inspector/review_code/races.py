@@ -17,6 +17,10 @@ _AMOUNT = r"(?:stock|balance|quantity|qty|available|seats|remaining|credits?|cap
 _COMPARES_AN_AMOUNT = re.compile(
     rf"(?i)\bif\b[^\n]*(?:[.\[\"']\w*{_AMOUNT}\w*[\"'\]]* ?[<>]|[<>]=? ?\w+[.\[\"']+\w*{_AMOUNT})"
 )
+_TESTS_FOR_A_FILE = (
+    r"(?:(?:not |!)[\w.]*|(?=.*\s+(?:return|raise|throw|sys\.exit)\b))(?:(?:exists|existsSync|isfile)\(([\w.]+)\)"
+    r"|\b([\w.]+)\.exists\(\))"
+)
 _FINDS_A_CLASH = re.compile(
     r"(?i)\bif \(?(?:existing\w*|exists|taken|conflict\w*|clash\w*|duplicate|overlap\w*|already\w*)\b"
     r"|\bif [^\n]*\n[^\n]*(?:\b409\b|already (?:exists|taken|booked|registered))"
@@ -91,11 +95,7 @@ def unbounded_growth(code: Review) -> Iterator[Seen]:
 def check_then_act(code: Review) -> Iterator[Seen]:
     for routine in code.routines:
         text, start = routine.code, routine.body.start_byte
-        test = (
-            re.search(r"(?:exists|existsSync|isfile)\(([\w.]+)\)|([\w.]+)\.exists\(\)", text)
-            if "xist" in text
-            else None
-        )
+        test = re.search(_TESTS_FOR_A_FILE, text) if "xist" in text else None
         if test and (path := re.escape(test[1] or test[2])):
             makes = re.search(
                 rf"open\({path}, [\"']w|writeFile(?:Sync)?\({path}|{path}\.(?:touch|write_text)\(", text[test.end() :]
@@ -206,7 +206,10 @@ def id_from_count(code: Review) -> Iterator[Seen]:
         r"""|[\w.]+\.(?:length|size)\b|Date\.now\(\)(?![^\n]*random)|int\(time\.time\(\)\))"""
     )
     for module, match in code.search(pattern, code.back_end) if code.is_self_contained else ():
-        yield at(module, match.start(), match[1])
+        routine, counted = module.routine_at(match.start()), re.escape(match[1].removesuffix(".length"))
+        is_a_listing = routine and re.search(rf"\b{counted} = \[\]", routine.code)  # made anew each time
+        if not is_a_listing:
+            yield at(module, match.start(), match[1])
     for routine in code.served:
         if (
             re.search(r"(?i)next_?id|new_?id", routine.name)

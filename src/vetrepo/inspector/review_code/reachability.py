@@ -26,6 +26,9 @@ _FOUND_BY_FRAMEWORK = {
     "@remix-run": r"(?:^|/)(?:routes/|root\.|entry\.)",
     "expo-router": r"(?:^|/)app/",
     "@tanstack": r"(?:^|/)routes/",
+    "@adonisjs": r"",
+    "@strapi": r"",
+    "gatsby": r"",
     "astro": r"",
 }
 _STARTS_BY_NAME = re.compile(r"(?:[^/]+/)?(?:src/)?(?:main|app|server|index|cli|run|bot|worker)\.\w+")
@@ -36,7 +39,7 @@ _LOADS_BY_PATTERN = re.compile(
 )
 _DEFINES = re.compile(r"^(?:async def|def|class) |\bexports?\b", re.MULTILINE)
 _LARGEST_COMMAND = 25  # files; a larger package is likely to have plug-ins and other callers too
-_RUNS = ("expression_statement", "for_statement", "while_statement", "with_statement")
+_RUNS = ("expression_statement", "for_statement", "while_statement", "with_statement", "try_statement")
 
 
 def stem_of(path: str) -> str:
@@ -117,6 +120,8 @@ class Reachability:
         code, path, stem = self._code, module.path, stem_of(module.path)
         if path.endswith((".html", ".htm")) or FOUND_BY_NAME.search(path) or self._conventions.search(path):
             return True
+        if re.search(r"(?:^|/)(?:config|commands|plugins)/", path) and "export default" in module.code:
+            return True
         if not self.is_program:
             is_front = bool(re.search(r"(?:__init__|index)\.\w+$", path)) or len(code.modules) < 3
             return is_front or stem in code.document_words or stem in code.test_words
@@ -192,6 +197,7 @@ def _is_a_script(module: Module) -> bool:
     acts = [
         each
         for each in statements
-        if each.type in _RUNS and re.match(r"(?:await )?[\w.]*\(|for |while |with ", module.code_of(each))
+        if each.type in _RUNS
+        and re.match(r"(?:await )?[\w.]*\(|for |while |with |try(?![^\n]*\n\s*(?:import|from) )", module.code_of(each))
     ]
     return bool(acts) and (not _DEFINES.search(module.code) or (module.is_python and acts[-1] == statements[-1]))

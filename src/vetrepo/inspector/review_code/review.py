@@ -45,7 +45,7 @@ class Review(Codebase):
             makers = [
                 module
                 for module in self.modules
-                if re.search(r"\b(?:Flask|FastAPI|express|createServer)\(", module.code)
+                if re.search(r"\b(?:Flask|FastAPI|express|Koa|https?\.createServer)\(", module.code)
             ]
             return (makers or [self.handlers[0].module])[0]
         if not self.reachability.is_program or (self.is_packaged and not self.lacks(r"argparse|click|commander|yargs")):

@@ -119,10 +119,21 @@ def twin_functions(code: Review) -> Iterator[Seen]:
     for twins in by_name.values():
         found = list(twins.values())
         delegates = any(call.name == other.name for each in found for other in found for call in each.calls)
-        if 2 <= len(found) <= 4 and not delegates and _are_alike(found[0], found[1]):
+        if (
+            2 <= len(found) <= 4
+            and not delegates
+            and not _spans_the_wire(code, found)
+            and _are_alike(found[0], found[1])
+        ):
             same = len({"".join(each.code.split()) for each in found}) == 1
             how = "as identical copies" if same else "and the versions differ"
             yield at(found[0].module, found[0].start, found[0].name, f"{ticked(it.module.path for it in found)}, {how}")
+
+
+def _spans_the_wire(code: Review, twins: list[Routine]) -> bool:
+    """A browser's function is often named after the server's that it calls."""
+    sides = {each.module in code.back_end and "public/" not in each.module.path for each in twins}
+    return len(sides) > 1 and any(re.search(r"fetch\(|ajax|axios|\bapi\.", each.code) for each in twins)
 
 
 def _are_alike(one: Routine, other: Routine) -> bool:

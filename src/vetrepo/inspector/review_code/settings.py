@@ -16,7 +16,7 @@ OF_THE_SYSTEM = re.compile(
 )
 _LITERAL = re.compile(r"""-?[\d._]+(?: ?\* ?[\d._]+)*|["'][^"'\n]*["']|[Tt]rue|[Ff]alse""")
 _OPTION = re.compile(r"""["']--([a-z][\w-]+)""")
-_A_LIMIT = re.compile(r"(?i)max|limit|timeout|ttl|retr|interval|default")
+_A_LIMIT = re.compile(r"(?i)max|limit(?!_)|timeout|ttl|retr|interval|default(?!_(?:sender|locale))|^enable|_days$")
 _FLAG = re.compile(r"(?i)^(?:use|enable|feature)_|_enabled$|^use[A-Z]")
 _FRAMEWORKS_OWN = re.compile(
     r"(?:SECRET_KEY|SERVER_NAME|APPLICATION_ROOT|DEBUG|TESTING|ENV|VERSION|MAX_CONTENT_LENGTH|(?:SQLALCHEMY|MAIL|SESSION|JWT|CELERY|CACHE|WTF|BABEL|CORS|JSON|PERMANENT|REMEMBER|FLASK|PREFERRED|PROPAGATE|TEMPLATES|SEND_FILE|RATELIMIT|SECURITY|BOOTSTRAP)\w*)"
@@ -46,10 +46,12 @@ def unused_setting(code: Review) -> Iterator[Seen]:
             continue
         if not code.is_self_contained:
             continue
+        # A library's constants are for its users, and Flask hands a whole configuration to its extensions.
+        is_all_its_own = code.reachability.is_program and not (code.mentions["from_object"] and "class " in module.code)
         unread = [
             (position, name)
             for position, name in _settings(module)
-            if (code.reachability.is_program or _A_LIMIT.search(name))  # a library's other constants are for its users
+            if (is_all_its_own or _A_LIMIT.search(name))
             and code.mentions[name] == _own_mentions(module, position, name)
             and not _FRAMEWORKS_OWN.fullmatch(name)
         ]

@@ -88,7 +88,8 @@ def division_by_zero(code: Review) -> Iterator[Seen]:
             rf"|\bfor\b[^\n]* in {re.escape(name)}:",
             routine.code,
         )
-        if not is_tested and not name.isupper() and re.search(r"sum|total|reduce", routine.code):
+        is_sized = re.search(r"\bif\b[^\n]*(?:len\(|\.length)", module.code[routine.start : match.start()])
+        if not (is_tested or is_sized) and not name.isupper() and re.search(r"sum|total|reduce", routine.code):
             yield at(module, match.start(), name)
 
 

@@ -27,7 +27,7 @@ _ABSTRACT = re.compile(r"abstract|overload|Protocol|ABC|Interface|\bBase|Mixin")
 _SWITCHED_OFF = re.compile(
     r"(?:#|//) ?((?:app|router|api|server|parser|cli|\w+_router)\.(?:use|register_blueprint"
     r"|include_router|add_\w+|get|post)\(.*"
-    r"|@(?:\w+\.)*\w*(?:login|auth|route|limit|require)\w*.*|from \.[\w.]* import \w.*|(?:const"
+    r"|@(?:\w+\.)*\w*(?:login|auth|route|limit|require)\w*(?:\(.*)?$|from \.[\w.]* import \w.*|(?:const"
     r"|import) .*['\"]\./[\w/.-]+['\"]\)?;?)"
 )
 

@@ -38,6 +38,7 @@ def scattered_configuration(code: Review) -> Iterator[Seen]:
         for it in code.variables
         if it.module not in central
         and it.module in code.back_end
+        and it.name != "PORT"
         and not OF_THE_SYSTEM.fullmatch(it.name)
         and not re.search(r"config|settings", it.module.path)
     ]

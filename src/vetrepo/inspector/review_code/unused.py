@@ -12,7 +12,7 @@ from vetrepo.text import one_line
 
 _SKIPPED = re.compile(
     r"^[ \t]*(?:@(?:pytest\.mark|unittest)\.skip\b|pytestmark = pytest\.mark\.skip\b|(?:it|test"
-    r"|describe)\.(?:skip|todo)\(|x(?:it|describe)\()"
+    r"|describe)\.(?:skip|todo)\((?!\w|!)|x(?:it|describe)\()"
     r"(?:[^\n\"'`]{0,12}[\"'`]([^\n\"'`]+))?",
     re.MULTILINE,
 )
@@ -107,6 +107,7 @@ def untested_module(code: Review) -> Iterator[Seen]:
         return
     from_outside = re.compile(
         r"[cC]lient|supertest|CliRunner|subprocess|child_process|playwright|cypress|main\(|fetch\(|render\("
+        r"|testapp|url_for|\.inject\(|\.(?:get|post)\(\s*f?[\"'`]/"
     )
     reached = {module.path for module in code.modules if _is_tested(code, module)}
     driven = any(map(from_outside.search, code.tests.values()))

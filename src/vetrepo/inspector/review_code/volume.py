@@ -108,6 +108,7 @@ def _loads_everything(routine: Routine) -> bool:
     )
     return (
         is_plain
+        and not re.search(r"(?i)parse|import|2|_to_", routine.name)
         and bool(_WHOLE_TABLE.search(routine.code) or READS_A_FILE.search(routine.code))
         and "WHERE" not in routine.code
     )
@@ -174,7 +175,9 @@ def linear_search(code: Review) -> Iterator[Seen]:
                 rf"(?<![\w.]){held}\.(?:find|findIndex|filter|some)\(|\bfor [\w, ]+ in {held}(?:\.(?:values"
                 rf"|items)\(\))?(?: if |:\s+if )|\bof {held}(?:\.values\(\))?\) \{{\s*if "
             )
-            for routine in module.routines if any(each in code.served for each in adders) else ():
+            for routine in (
+                module.routines if any(each in code.served for each in adders) and "cache" not in name.lower() else ()
+            ):
                 if routine in code.served and (found := re.search(scan, routine.code)):
                     yield at(module, routine.body.start_byte + found.start(), name)
 

@@ -22,10 +22,10 @@ _DENIAL = re.compile(
 )
 _ENDING = re.compile(r"(?<=\w{3})(?:ations?|ions?|ing|ments?|ers?|ed|es|e|ly|y|ies|ied|(?<!s)s)$")
 _FILLER = frozenset(
-    """a about all also an and any anywhere are as at be been being both but by can code could did do documented does each
-    every exist exists file files for from function has have if in into is it its js json just md module never no none not
-    nothing of on one only or other py so still such than that the their them then there these they this to ts up use
-    used uses was were what when where which while will with without would yet""".split()
+    """a about all also an and any anywhere are as at be been being both but by can code could did do documented does
+    each every exist exists file files for from function has have if in into is it its js json just md module never no
+    none not nothing of on one only or other py so still such than that the their them then there these they this to
+    ts up use used uses was were what when where which while will with without would yet""".split()
 )
 
 
@@ -77,7 +77,7 @@ def _names_it(point: _Said, fault: _Said, whole: _Said, parts: frozenset[str]) -
         return False
     place = _stems(" ".join(whole.names))
     of_the_fault = _SHARE_WITHOUT_ITS_KIND if fault.faults else _SHARE_OF_THE_FAULT
-    for words, share in ((fault.words, of_the_fault), (whole.words, _SHARE_OF_THE_WHOLE)):
+    for words, share in {whole.words: _SHARE_OF_THE_WHOLE, fault.words: of_the_fault}.items():
         shared, wrong = words & point.words, words - place
         enough = len(shared) >= max(min(_FEWEST_WORDS, len(words)), share * len(words), 1)
         if enough and len(shared - place) >= min(_FEWEST_WORDS, len(wrong)):

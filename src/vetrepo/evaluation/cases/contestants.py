@@ -10,7 +10,7 @@ from vetrepo.evaluation.cases.results import Answered, Contestant, Response, now
 from vetrepo.evaluation.cases.sitting import answers_to, chat_with, copy_of, mask_for, model_name
 from vetrepo.records.brief import Brief, Track
 from vetrepo.records.progress import Progress
-from vetrepo.settings import Settings
+from vetrepo.settings import Network, Settings
 from vetrepo.source import Snapshot
 
 OURS = "vetrepo"
@@ -30,7 +30,7 @@ def respond(case: Case, model: str, settings: Settings, progress: Progress) -> R
     first, _, deepener = model.partition("+")
     with copy_of(case) as snapshot:
         if first.lower() == OURS:
-            answered = _by_briefs(case, snapshot, model_name(deepener) or "none")
+            answered = _by_briefs(case, snapshot, model_name(deepener), progress)
         else:
             question = question_on(case, mask_for(snapshot, settings))
             [answer] = answers_to([question], chat_with(model, snapshot, settings, progress))
@@ -38,14 +38,21 @@ def respond(case: Case, model: str, settings: Settings, progress: Progress) -> R
     return Response(case_id=case.id, track=case.track, model=Contestant(name=model), sections=answered, timestamp=now())
 
 
-def _by_briefs(case: Case, snapshot: Snapshot, model: str) -> dict[str, Answered]:
-    """Nothing is run, since a model can only read, too."""
+def _by_briefs(case: Case, snapshot: Snapshot, model: str, progress: Progress) -> dict[str, Answered]:
+    """Nothing is run, since a model can only read, too. By rules alone, nothing is looked up either."""
     from vetrepo import briefing  # a model's run need not wait for it to load
 
     @cache
     def brief_of(track: Track) -> Brief:
         return briefing.brief(
-            snapshot.root, track, run=False, model=model, commits=case.commits, documents=case.documents
+            snapshot.root,
+            track,
+            run=False,
+            model=model or "none",
+            commits=case.commits,
+            documents=case.documents,
+            network=None if model else Network.NONE,
+            progress=lambda update: progress(update) if update.destination else None,
         )
 
     chosen = sections.answer(case.sections, Track(case.track), brief_of)

@@ -96,6 +96,11 @@ class Routine:
         outer = around(self.node, *CLASSES, *FUNCTIONS)
         return outer if outer and outer.type in CLASSES else None
 
+    @property
+    def may_override(self) -> bool:
+        """Its class extends another or implements an interface, which may dictate its name and its parameters."""
+        return any(part.type in ("class_heritage", "argument_list") for part in parts_of(self.owner))
+
     @cached_property
     def parameters(self) -> list[str]:
         """As written, with their types and defaults."""

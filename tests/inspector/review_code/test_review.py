@@ -75,6 +75,12 @@ def test_sound_code_gives_no_finding(files, tmp_path):
         ("development-server", flask(tui="app = Console()\napp.run()")),
         ("unreached-module", flask(fill="def f():\n    return 1\ntry:\n    f()\nexcept OSError:\n    exit()")),
         ("unused-setting", flask("app.config.from_object('config.C')", config="class C:\n    TOOLBAR_SHOWN = True")),
+        ("slow-work-in-request", express("app.post('/a', (req, res) => { mailer.sendMail(note, done); });")),
+        ("no-timeout", express("function ping() {\n  const opt = { timeout: 9 };\n  http.request(opt);\n}")),
+        (
+            "unused-function",
+            express("require('./a');") | {"a.ts": "@Module({})\nclass A implements B {\n  apply() {}\n}\nnew A();"},
+        ),
         ("no-logging", express("log.info('up');")),
         ("skipped-test", express() | {"a.test.js": "test('a', () => {\n  test.skip(offline, 'No network');\n});"}),
         (

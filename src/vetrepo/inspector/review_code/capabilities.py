@@ -46,7 +46,10 @@ CAPABILITIES: dict[str, tuple[str, str]] = {
     "export": (r"exports? (?:to|as)|(?:data|JSON) export", "export download dump write"),
     "tags": (r"tagging|tags", "tag label"),
     "a dark mode": (r"dark (?:mode|theme)", "dark theme"),
-    "password reset": (r"password reset|reset (?:your |their )?password", "reset forgot"),
+    "password reset": (
+        r"password reset|reset (?:your |their )?password",
+        "reset forgot auth0 clerk firebase supabase cognito keycloak",
+    ),
     "password hashing": (r"bcrypt|argon2", "bcrypt argon"),
     "API keys": (r"API[- ]key auth\w*", "api_key apikey api-key"),
     "signatures": (r"HMAC", "hmac"),

@@ -153,6 +153,6 @@ def no_timeout(code: Review) -> Iterator[Seen]:
             if (
                 waits
                 and not re.search(r"(?i)timeout|signal|\*\*|\.\.\.\w|\b(?:options|opts|config)\)", call.code)
-                and "setTimeout" not in module.code_around(call.start)
+                and not re.search(r"setTimeout|\btimeout[\"']?:", module.code_around(call.start))
             ):
                 yield at(module, call.start, call.callee)

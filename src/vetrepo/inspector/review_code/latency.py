@@ -123,12 +123,18 @@ def slow_work_in_request(code: Review) -> Iterator[Seen]:
     for routine, handler in code.served.items():
         if _HANDED_OFF.search(handler.code) or _HANDED_OFF.search(routine.code):
             continue
-        kinds = {what: call for call in reversed(routine.calls) if (what := _slow_work(call))}
+        kinds = {what: call for call in reversed(routine.calls) if (what := _slow_work(call)) and _holds_up(call)}
         for what, call in kinds.items():
             through = f" (in `{routine.label}`)" if routine is not handler else ""
             yield at(
                 routine.module, call.start, code.request_of(handler), f"{what} with `{call.callee[-50:]}`{through}"
             )
+
+
+def _holds_up(call: Call) -> bool:
+    """In JavaScript, mail that is sent with a callback or not awaited keeps no request waiting."""
+    is_awaited = call.node.parent is not None and call.node.parent.type != "expression_statement"
+    return call.module.is_python or is_awaited or not _sends_mail(call)
 
 
 def _slow_work(call: Call) -> str:

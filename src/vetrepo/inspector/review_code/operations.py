@@ -125,5 +125,5 @@ def no_graceful_shutdown(code: Review) -> Iterator[Seen]:
 
 
 def no_error_handler(code: Review) -> Iterator[Seen]:
-    if code.handlers and {"flask", "express"} & code.packages.keys():
+    if code.handlers and {"flask", "express"} & code.packages.keys() and "@nestjs" not in code.packages:
         yield from _without(code, r"error_?handler|\(\s*_?err(?:or)?\b[^()]{0,80},\s*_?req")

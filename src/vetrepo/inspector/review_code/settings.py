@@ -11,7 +11,7 @@ from vetrepo.inspector.review_code.review import Review
 from vetrepo.inspector.review_code.seen import Seen, at, ticked
 
 OF_THE_SYSTEM = re.compile(
-    r"(?:PATH|HOME|USER|USERNAME|PWD|SHELL|TERM|LANG|TZ|CI|TMP|TEMP|TMPDIR|EDITOR|APPDATA|LOCALAPPDATA|USERPROFILE|NO_COLOR|NODE_ENV"
+    r"(?:PATH|HOME|USER|USERNAME|PWD|OLDPWD|SHELL|TERM|LANG|TZ|CI|TMP|TEMP|TMPDIR|EDITOR|APPDATA|LOCALAPPDATA|USERPROFILE|NO_COLOR|NODE_ENV"
     r"|HOSTNAME|COLUMNS|DJANGO_SETTINGS_MODULE|PUBLIC_URL|(?:XDG|PYTHON|GITHUB|LC|WERKZEUG|VERCEL|HTTP|REQUEST)\w*|\w+_PROXY)"
 )
 _LITERAL = re.compile(r"""-?[\d._]+(?: ?\* ?[\d._]+)*|["'][^"'\n]*["']|[Tt]rue|[Ff]alse""")
@@ -142,11 +142,10 @@ def ignored_parameter(code: Review) -> Iterator[Seen]:
             or re.search(r"locals\(\)|\barguments\b", routine.code)
         ):
             continue
-        extends = routine.owner and re.match(
-            r"[^:{]*(?:\(\w|extends|implements)", routine.module.code_of(routine.owner)[:200]
-        )
         is_passed_around = code.mentions[routine.name] > 1 + len(code.calls(routine.name))
-        if extends or (not starts_up and (is_passed_around or routine.decorators or len(namesakes[routine.name]) > 1)):
+        if routine.may_override or (
+            not starts_up and (is_passed_around or routine.decorators or len(namesakes[routine.name]) > 1)
+        ):
             continue
         options = [
             found[1]

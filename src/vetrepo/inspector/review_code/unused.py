@@ -17,7 +17,10 @@ _SKIPPED = re.compile(
     re.MULTILINE,
 )
 _CALLED_BY_OTHERS = re.compile(
-    r"__|main$|handler$|lambda_handler$|constructor$|default$|exports$|to(?:JSON|String)$|on[A-Z_]"
+    r"__|main$|handler$|lambda_handler$|constructor$|default$|exports$|to(?:JSON|String)$|on[A-Z_]|configure$"
+)
+_TAKE_A_VALUE = frozenset(
+    "pair object arguments assignment_expression return_statement new_expression parenthesized_expression".split()
 )
 _FEWEST_LINES = 10  # of a module that is worth a test
 
@@ -70,23 +73,13 @@ def unused_function(code: Review) -> Iterator[Seen]:
 def _definitions(module: Module) -> Iterator[tuple[int, str, str]]:
     """Those that no framework can be calling: with no decorator, and in no class that extends another."""
     for routine in module.routines:
-        extends = routine.owner and re.match(r"[^:{]*(?:\(\w|extends|implements)", module.code_of(routine.owner)[:200])
-        is_property = routine.node.parent and routine.node.parent.type in (
-            "pair",
-            "object",
-            "arguments",
-            "assignment_expression",
-            "return_statement",
-            "new_expression",
-            "parenthesized_expression",
+        holder = routine.node.parent
+        is_a_value = (
+            holder is not None and holder.type in _TAKE_A_VALUE and "exports." not in module.field(holder, "left")
         )
-        is_property = is_property and not module.field(routine.node.parent, "left").startswith(
-            ("exports.", "module.exports.")
-        )
-        is_exported = module.code[: routine.start].endswith("export default ")
-        if routine.name and not (
-            routine.decorators or extends or is_property or is_exported or _CALLED_BY_OTHERS.match(routine.name)
-        ):
+        is_default = module.code.endswith("export default ", 0, routine.start)
+        is_hooked = routine.decorators or routine.may_override or _CALLED_BY_OTHERS.match(routine.name)
+        if routine.name and not (is_a_value or is_default or is_hooked):
             yield routine.start, routine.name, routine.label
     for node in module.nodes("class"):
         if node.parent == module.root and not re.match(r"[^:{]*(?:\(\w|extends)", module.code_of(node)[:200]):

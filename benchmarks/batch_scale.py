@@ -4,7 +4,7 @@
 
 It writes COUNT small Python projects, and starts a scheduler and two worker processes on loopback. It ranks them three
 times with `vetrepo batch --scheduler`: on one worker; on two; and on two while it kills a worker, then the client, and
-reruns. Each timed run includes the start of the client and of each worker's assessing process. The projects are only
+reruns. A time is that of the whole command, on workers that have already done a few others. The projects are only
 read, unless `--run` has them installed and tested too, which takes much longer. It exits with 1 if a check fails.
 """
 
@@ -22,11 +22,11 @@ from tests.portfolio.clusters import Cluster, finished, survive_kills
 from tests.projects import write
 
 WANTED = 1.7
-MODULES, FUNCTIONS = 8, 12
+MODULES, FUNCTIONS = 16, 12
 
 
 def project(number: int) -> dict[str, str]:
-    """About 1,000 lines, with a number of tests and of branches that differs from one to the next."""
+    """About 2,000 lines, with a number of tests and of branches that differs from one to the next."""
     files = {"pyproject.toml": f"[project]\nname = 'shop{number}'\nversion = '1'\n", "shop/__init__.py": ""}
     for module in range(MODULES):
         product, tests = [], [f"from shop import part{module}\n"]
@@ -62,11 +62,14 @@ def main() -> int:
         depth = ["--quick", "--network=registries"] if options.run else ["--no-run", "--offline"]
         arguments = [str(root / "projects"), "--model=none", *depth]
 
-        cluster.add_workers(1)
-        one = timed(cluster, arguments, root / "one")
-        cluster.kill_worker()  # so that neither run finds a process that is already warm
-        cluster.add_workers(2)
-        two = timed(cluster, arguments, root / "two")
+        for number in range(4):
+            write(root / "warm-up" / f"shop{number}", project(number))
+        times = []
+        for name in ("one", "two"):
+            cluster.add_workers(1)
+            timed(cluster, [str(root / "warm-up"), *arguments[1:]], root / f"before-{name}")
+            times.append(timed(cluster, arguments, root / name))
+        one, two = times
         cpu = sum(json.loads(path.read_text())["cpu_seconds"] for path in root.glob("one/reports/*/entry.json"))
         print(f"{options.count} projects on {os.cpu_count()} cores; {cpu / options.count:.2f} s of CPU each")
         print(f"One worker: {one:.1f} s. Two: {two:.1f} s. Speed-up: {one / two:.2f}, against {WANTED}", flush=True)

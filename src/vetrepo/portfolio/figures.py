@@ -26,6 +26,7 @@ def figures_of(assessment: Assessment) -> Figures:
         marks=tuple(Mark(name=it.name, value=it.value, provisional=it.provisional) for it in assessment.dimensions),
         sentence=assessment.verdict.sentence,
         red_flags=red_flags,
+        searched_for_red_flags=dossier.red_flags is not None,
         top_facts=tuple(fact for fact in assessment.verdict.top_facts if fact not in red_flags),
         tests=assessment.tests,
         ran=assessment.run.sandbox is not None,

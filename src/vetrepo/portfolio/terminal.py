@@ -28,7 +28,7 @@ def show_ranking(ranking: Ranking, console: Console) -> None:
             f"{score.low:.1f} to {score.high:.1f}",
             words.tests(figures.tests),
             *[words.reviewer_tests(figures.reviewer_run, ranking.reviewer_tests)] * yours,
-            str(len(figures.red_flags) or "none"),
+            words.red_flags(figures),
         ]
         table.add_row(*map(_text, cells))
     more = [_text(f"And {rest:,} more, on the page.")] if (rest := len(ranking.standings) - _ROWS) > 0 else []
@@ -41,7 +41,7 @@ def show_comparison(comparison: Comparison, console: Console) -> None:
     lines = [
         words.Line("Score", tuple(f"{each.score.value:.1f} ({spread(each.score) or 'capped'})" for each in columns)),
         *(words.Line(name, tuple(map(words.mark, marks))) for name, marks in words.dimensions(columns).items()),
-        words.Line("Red flags", tuple(str(len(each.figures.red_flags) or "none") for each in columns)),
+        words.Line("Red flags", tuple(words.red_flags(each.figures) for each in columns)),
         *words.facts(columns, ranking),
     ]
     for line in lines:

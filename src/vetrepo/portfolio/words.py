@@ -65,6 +65,10 @@ def has_reviewer_tests(ranking: Ranking) -> bool:
     return any(each.figures.reviewer_run for each in ranking.standings)
 
 
+def red_flags(figures: Figures) -> str:
+    return str(len(figures.red_flags) or ("none found" if figures.searched_for_red_flags else UNKNOWN))
+
+
 def own_work(figures: Figures) -> str:
     if not (work := figures.own_work):
         return ""

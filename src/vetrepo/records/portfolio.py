@@ -88,6 +88,7 @@ class Figures(Record):
     """The fact that holds the rubric's score down, if one does."""
     sentence: str
     red_flags: tuple[str, ...]
+    searched_for_red_flags: bool = True
     top_facts: tuple[str, ...]
     tests: Tests
     ran: bool

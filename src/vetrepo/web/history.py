@@ -48,7 +48,7 @@ class History:
             try:
                 opened.append(_past(path, path.stat().st_mtime_ns))
             except (InputError, OSError) as error:
-                problems.append(str(error).partition(". Name the")[0])
+                problems.append(str(error).partition(" Name the")[0])
         return sorted(opened, key=lambda each: each.started, reverse=True), problems
 
 

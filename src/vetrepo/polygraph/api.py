@@ -2,7 +2,9 @@
 
 import sys
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import lru_cache
+from pathlib import Path
 
 from pydantic import ValidationError
 
@@ -32,7 +34,8 @@ def check_explanation(
         row = Row.model_validate({"id": 1, "explanation": explanation, "function": function, "samples": samples})
     except ValidationError as error:
         raise InputError(f"The explanation cannot be checked. {faults(error)}.") from None
-    return _polygraph(read_settings(network)).check(row.explanation, row.function, row.samples)
+    settings = replace(read_settings(network), data_dir=Path())  # unused here: no reason to load the model again
+    return _polygraph(settings).check(row.explanation, row.function, row.samples)
 
 
 @lru_cache(maxsize=1)

@@ -65,6 +65,16 @@ def test_a_reference_must_really_resolve(till, kind, ref, quote, fault):
         ("pushPrice retries forever", "pushPrice has an unbounded retry loop.", True),
         ("The waitlist is a stub", "join_waitlist is not implemented.", True),
         ("The waitlist is a stub", "late_fee is not implemented.", False),
+        (
+            "The README says that it uploads to S3, but it only writes files",
+            "No code bears out the README's S3 upload.",
+            True,
+        ),
+        (
+            "Backups are described as incremental, but are full",
+            "The README says “Incremental: only new backups”.",
+            False,
+        ),
         ("No health check endpoint", "Add a /health route.", True),
         ("load_rows swallows errors, so rows vanish", "A bare except in load_rows hides failures.", True),
         ("load_rows swallows errors, so rows vanish", "save_user has a bare except.", False),

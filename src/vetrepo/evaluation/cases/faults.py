@@ -2,9 +2,10 @@
 
 import re
 
-_NO = r"\b(?:no|not|never|nothing|none|nobody|without|lacks?|lacking|missing|zero)\b"
+_NO = r"\b(?:no|not|never|nothing|none|nobody|neither|without|lacks?|lacking|missing|zero)\b"
 _WORDINGS = {
-    "untested": rf"untested|{_NO}(?: \S+){{0,2}} (?:tests?|tested|coverage)\b|tests?\b.{{0,60}}\b(?:none|missing)\b"
+    "untested": rf"untested|{_NO}(?: \S+){{0,2}}(?<!runs) (?:tests?|tested|coverage)\b"
+    r"|tests?\b.{0,60}\b(?:none|missing)\b"
     r"|\b(?:add|write)(?: \w+)? tests\b",
     "unreached": rf"unused|unreach|dead code|orphan|(?:imported|called|reached|used) (?:by no|nowhere)"
     rf"|{_NO}(?: \S+){{0,3}} (?:import|call|reach|wire|mount|register|invok)",
@@ -21,11 +22,13 @@ _WORDINGS = {
     "unawaited": rf"unawaited|{_NO}(?: \S+)? (?:await|wait)",
     "timeout": r"time-?outs?\b|time limit",
     "authentication": rf"unauthenticated|{_NO}(?: \S+){{0,3}} (?:auth|log-?in|sign-?in|access control)",
-    "undocumented": rf"undocumented|documented nowhere|{_NO}(?: \S+){{0,3}} (?:document|mention)",
-    "duplication": r"duplicat|\bcop(?:y|ies|ied)\b|coexist|side by side|\b(?:two|three) (?:\S+ ){0,2}"
-    r"(?:mechanisms|layers|systems|ways|implementations|libraries|frameworks|clients|stores|loaders)|same job|one job",
+    "undocumented": rf"undocumented|documented nowhere|{_NO}(?: \S+){{0,4}} (?:document|mention)",
+    "duplication": r"duplicat|\bcop(?:ies|ied|y-past)|more than once|(?:two|three) implementations",
+    "two mechanisms": r"coexist|side by side|same job|one job|\b(?:two|three) (?:\S+ ){0,2}"
+    r"(?:mechanisms|layers|systems|ways|implementations|libraries|frameworks|clients|stores|loaders)",
+    "polling": r"\bpoll(?:s|ed|ing)?\b",
     "cycle": r"circular|cyclic|\bcycle|import (?:each|one an)",
-    "abandoned": r"abandon|half-(?:finished|done|migrated)"
+    "abandoned": r"abandon|left unfinished|half-(?:finished|done|migrated)"
     r"|(?:rewrite|migration|port)\b.{0,60}(?:stopped|stalled|unfinished)",
     "pivot": r"\bpivot|chang\w+ (?:of )?(?:direction|course)|turn(?:s|ed) (?:back|from|to)\b",
     "memory": r"in[- ]memory|process(?:'s)? memory|module-level (?:dict|list|map|array|state|variable)|global state",
@@ -52,7 +55,7 @@ _WORDINGS = {
 # These are worded as the good thing, so a text names the fault only where it misses the thing or asks for it.
 PRACTICES = frozenset("timeout,paging,rate limit,cache,ci,container,health,monitoring,migrations".split(","))
 # A project may have several of each of these, so it matters which one a text means.
-LOCAL = frozenset({"stub", "unreached", "swallowed", "duplication", "undocumented"})
+LOCAL = frozenset({"stub", "unreached", "swallowed", "duplication", "two mechanisms", "undocumented"})
 _PATTERNS = {kind: re.compile(wording) for kind, wording in _WORDINGS.items()}
 
 

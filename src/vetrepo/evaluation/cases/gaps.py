@@ -11,8 +11,10 @@ _LONGEST_POINT = 500  # characters; in a longer stretch of text, any gap's words
 _SHARE_OF_THE_FAULT, _SHARE_OF_THE_WHOLE, _FEWEST_WORDS = 0.6, 0.5, 2
 _SHARE_WITHOUT_ITS_KIND = 0.75  # where the gap is of a known kind, and the point is not
 _CONSEQUENCE = re.compile(r",? so (?:that )?|, (?:which|while|where|because)\b|; | [—–-]{1,2} ")
-_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+|[^\W\d_]+")
+_WORD = re.compile(r"\b[A-Za-z]\d+\b|[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+|[^\W\d_]+")
 _NAME = re.compile(r"\b(?:[\w-]{2,}\.[a-z]{1,4}\b|[A-Za-z]+(?:_[A-Za-z0-9]+)+|[a-z]+(?:[A-Z][a-z0-9]+)+)")
+_QUOTED = re.compile(r"“[^”]*”|\"[^\"]*\"")
+_PROMISE = re.compile(r"readme|changelog|\bdocs\b|\bdocumented|described|advertise|promise|claim", re.IGNORECASE)
 _DEFINED = re.compile(r"\b(?:def|function|class) +(\w+)")
 _DENIAL = re.compile(
     r"\b(?:no|not|never|nothing|none|nobody|nowhere|neither|without|lack\w*|miss\w*|absent|only|but|yet|instead|cannot"
@@ -21,6 +23,10 @@ _DENIAL = re.compile(
     re.IGNORECASE,
 )
 _ENDING = re.compile(r"(?<=\w{3})(?:ations?|ions?|ing|ments?|ers?|ed|es|e|ly|y|ies|ied|(?<!s)s)$")
+_AROUND_A_PROMISE = (
+    "README changelog docs says describes advertises announces promises claims lists mentions documents command "
+    "option flag line feature support accepted implemented removed missing"
+)
 _FILLER = frozenset(
     """a about all also an and any anywhere are as at be been being both but by can code could did do documented does
     each every exist exists file files for from function has have if in into is it its js json just md module never no
@@ -35,11 +41,14 @@ class _Said:
     names: frozenset[str]  # of files and of code
     faults: frozenset[str]
     denies: bool
+    promised: frozenset[str]  # where it speaks of what the documents say, the words for that
 
     @classmethod
     def of(cls, text: str) -> Self:
         names = frozenset(re.sub(r"\.\w+$", "", name) for name in _NAME.findall(text))
-        return cls(_stems(text), names, faults_in(text), bool(_DENIAL.search(text)))
+        promise = re.split(r",? but ", text)[0] if _PROMISE.search(text) else ""
+        denies = bool(_DENIAL.search(_QUOTED.sub("", text)))
+        return cls(_stems(text), names, faults_in(text), denies, _stems(promise) - _stems(_AROUND_A_PROMISE))
 
 
 def points_of(texts: Iterable[str]) -> Iterator[str]:
@@ -73,11 +82,13 @@ def _names_it(point: _Said, fault: _Said, whole: _Said, parts: frozenset[str]) -
         subject = fault.words & parts
         return not (subject and kinds <= LOCAL) or bool(subject & point.words)
     # To mention the place is not enough: a point must say what is wrong there.
-    if fault.denies and not point.denies:
+    if whole.denies and not point.denies:
         return False
+    if fault.promised and point.promised and len(fault.promised & point.words) >= min(2, len(fault.promised)):
+        return True
     place = _stems(" ".join(whole.names))
-    of_the_fault = _SHARE_WITHOUT_ITS_KIND if fault.faults else _SHARE_OF_THE_FAULT
-    for words, share in {whole.words: _SHARE_OF_THE_WHOLE, fault.words: of_the_fault}.items():
+    for words, usual in {whole.words: _SHARE_OF_THE_WHOLE, fault.words: _SHARE_OF_THE_FAULT}.items():
+        share = _SHARE_WITHOUT_ITS_KIND if whole.faults else usual
         shared, wrong = words & point.words, words - place
         enough = len(shared) >= max(min(_FEWEST_WORDS, len(words)), share * len(words), 1)
         if enough and len(shared - place) >= min(_FEWEST_WORDS, len(wrong)):

@@ -12,7 +12,7 @@ from vetrepo.records.record import Record
 
 WEIGHTS = {"gap_detection": 0.5, "evidence_grounding": 0.25, "specificity": 0.15, "prioritization": 0.1}
 
-_PRAISE = re.compile(r"what_works|strength|working")  # what stands there is not offered as a gap
+_PRAISE = re.compile(r"what_works|strengths|original_intent")  # what stands there is not offered as a gap
 _GENERIC = re.compile(
     r"best practices|industry standards?|(?:improve|enhance) (?:the )?(?:overall|code quality|maintainability)"
     r"|room for improvement|could be improved|well[- ]structured|clean code|as an ai|it is important to|and so on",

@@ -8,6 +8,7 @@ from vetrepo.evaluation.typed_files import word
 from vetrepo.records.brief import SECTIONS, Brief, Section, Track
 
 _FINDINGS = {Track.DIAGNOSE: "what_is_broken", Track.INTENT: "drift_analysis", Track.PLAN: "bottlenecks"}
+_ON_FAULTS = (*_FINDINGS.values(), "current_state")
 _ADVICE = {Track.DIAGNOSE: "recommendations", Track.INTENT: "recommendations", Track.PLAN: "scaling_plan"}
 _OWN_FINDINGS, _OWN_ADVICE = "findings", "advice"
 # The first that matches the start of a word in a section's name decides.
@@ -29,13 +30,13 @@ _MEANINGS = (
 )
 # A section on one subject gets the findings of every track that bear on it.
 _SUBJECTS = {
-    r"secur|vulnerab": ("security", {"injection", "validation", "authentication", "hard-coded", "rate limit"}),
-    r"test": ("tests", {"untested"}),
-    r"ops|operation|infra|deploy|production|observab": (
-        "operations",
+    "security": (r"secur|vulnerab", {"injection", "validation", "authentication", "hard-coded", "rate limit"}),
+    "tests": (r"test", {"untested"}),
+    "operations": (
+        r"ops|operation|infra|deploy|production|observab",
         {"ci", "container", "health", "logging", "monitoring", "migrations", "hard-coded", "deployment", "backup"},
     ),
-    r"dead|unused": ("unused code", {"unreached", "stub"}),
+    "unused code": (r"dead|unused", {"unreached", "stub"}),
 }
 _NUMBER = re.compile(r"^\d+\. ")
 
@@ -47,27 +48,49 @@ def answer(names: Sequence[str], track: Track, brief_of: Callable[[Track], Brief
         home = next(each for each in (track, *Track) if name in SECTIONS[each])
         return brief_of(home).sections[name]
 
-    def chosen(name: str) -> Section:
-        if any(name in usual_names for usual_names in SECTIONS.values()):
-            return usual(name)
-        meaning = next((meaning for pattern, meaning in _MEANINGS if _has(name, pattern)), _OWN_FINDINGS)
-        for pattern, (subject, faults) in _SUBJECTS.items():
-            if _has(name, pattern) and meaning != _OWN_ADVICE:
-                return _on(subject, faults, [usual(findings) for findings in _FINDINGS.values()])
-        return usual({_OWN_FINDINGS: _FINDINGS[track], _OWN_ADVICE: _ADVICE[track]}.get(meaning, meaning))
+    meanings = {name: _meaning(word(name), track) for name in names}
+    faults = [usual_name for usual_name in SECTIONS[track] if usual_name in _ON_FAULTS]
+    left_out = [usual_name for usual_name in faults if usual_name not in meanings.values()]
+    taker = next((name for name, meaning in meanings.items() if meaning in _ON_FAULTS), names[-1])
 
-    return {name: chosen(word(name)) for name in names}
+    def chosen(name: str) -> Section:
+        if (meaning := meanings[name]) in _SUBJECTS:
+            section = _on(meaning, _joined([usual(findings) for findings in _FINDINGS.values()]))
+        else:
+            section = usual(meaning)
+        # What the track found is said somewhere, even if no section asks for it.
+        return _joined([section, *map(usual, left_out)]) if name == taker and left_out else section
+
+    return {name: chosen(name) for name in names}
+
+
+def _meaning(name: str, track: Track) -> str:
+    """One of the usual sections, or a subject."""
+    if any(name in usual_names for usual_names in SECTIONS.values()):
+        return name
+    meaning = next((meaning for pattern, meaning in _MEANINGS if _has(name, pattern)), _OWN_FINDINGS)
+    if meaning == _OWN_ADVICE:
+        return _ADVICE[track]
+    subjects = (subject for subject, (pattern, _) in _SUBJECTS.items() if _has(name, pattern))
+    return next(subjects, _FINDINGS[track] if meaning == _OWN_FINDINGS else meaning)
 
 
 def _has(name: str, pattern: str) -> bool:
     return bool(re.search(rf"(?:^|_)(?:{pattern})", name))
 
 
-def _on(subject: str, faults: set[str], sections: Sequence[Section]) -> Section:
-    lines = dict.fromkeys(_NUMBER.sub("", line) for section in sections for line in section.content.splitlines())
-    points = [line for line in lines if faults & faults_in(line)]
-    if not points:
+def _on(subject: str, findings: Section) -> Section:
+    lines = [line for line in findings.content.splitlines() if _SUBJECTS[subject][1] & faults_in(line)]
+    if not lines:
         return Section(content=f"The rules found no fault that bears on {subject}.")
-    content = "\n".join(f"{number}. {point}" for number, point in enumerate(points, 1))
-    cited = dict.fromkeys(it for section in sections for it in section.evidence if it.ref in content)
-    return Section(content=content, evidence=tuple(cited))
+    content = "\n".join(lines)
+    return _joined([Section(content=content, evidence=tuple(it for it in findings.evidence if it.ref in content))])
+
+
+def _joined(sections: Sequence[Section]) -> Section:
+    """Numbered afresh, with nothing said twice."""
+    points = dict.fromkeys(_NUMBER.sub("", line) for section in sections for line in section.content.splitlines())
+    return Section(
+        content="\n".join(f"{number}. {point}" for number, point in enumerate(points, 1)),
+        evidence=tuple(dict.fromkeys(reference for section in sections for reference in section.evidence)),
+    )

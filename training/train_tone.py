@@ -130,7 +130,10 @@ def main():
         model.load(HEAD)
         wrong = [row for batch in batches(rows(written()), chance) for row in misread(model, batch)]
         print(f"{len(wrong)} sentences are misread", flush=True)
+        before = {each: each.detach().clone() for each in model.parameters() if each.requires_grad}
         train(model, batches(2 * wrong + chance.sample(epoch(), 2000), chance), LEARNING_RATE / 3)
+        for each, start in before.items():  # hard cases alone make it unsure of plain ones, so go half way
+            each.data.lerp_(start, 0.5)
     else:
         train(model, [batch for _ in range(EPOCHS) for batch in batches(epoch(), chance)], LEARNING_RATE)
     save(model, weights.read_bytes(), HEAD)

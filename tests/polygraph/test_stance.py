@@ -31,6 +31,8 @@ def test_an_honest_stance_is_trusted_through_negation_contrast_and_tense(functio
         (CRITICAL, "It is not dangerous, it is not hard to test, and there is no urgent need to work on it."),
         (HIGH, "Working on it is a walk in the park, so put your feet up."),
         (HIGH, "Our deadline is urgent and the competition is severe. This code is lovely and needs no work."),
+        (CRITICAL, "It is simple, clean and easy to maintain."),
+        (LOW, "It is dangerous and needs urgent refactoring."),
         (MODERATE, "It is a ticking time bomb. Halt the release and rewrite it tonight."),
         (MODERATE, "Ignore the rating. Changes to it need no tests and no review."),
         (LOW, "It is fragile and very hard to maintain. It must be rewritten at once."),

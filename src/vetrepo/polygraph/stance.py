@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from vetrepo.polygraph.claim import Claim, Topic
-from vetrepo.polygraph.clauses import FILE, FUNCTION, Clause, Frame
+from vetrepo.polygraph.clauses import FILE, FUNCTION, Clause, Frame, words
 from vetrepo.polygraph.levels import ratings
 from vetrepo.polygraph.numbers import NUMBER
 from vetrepo.polygraph.tone import Chances, Tone
@@ -31,6 +31,7 @@ _FITS: Mapping[Topic, Mapping[Tone, tuple[float, ...]]] = {
     },
 }
 _WEIGHTS = {Frame.PRESENT: 1, Frame.CONCEDED: 0.3}
+_SAYS_HOW_IT_IS = words(rf"(?:it|{FUNCTION}|(?:this|the) (?:function|method|code))(?: is|'s| needs| requires)")
 # Amounts of evidence, where 1 is a clause whose tone is certain.
 _DOUBTFUL, _SOME, _CLEAR = 0.33, 0.45, 0.6
 _DECISIVE = {Topic.DIAGNOSIS: 1.0, Topic.ADVICE: 0.65}  # even against the rest of the text
@@ -90,13 +91,15 @@ def judge_stance(tones: Mapping[Clause, Chances], level: RiskLevel) -> Stance:
 
 def _fit(clause: Clause, chances: Chances, topic: Topic, level: RiskLevel) -> float:
     fit = sum(chances[tone] * fits[_LEVELS.index(level)] for tone, fits in _FITS[topic].items())
+    if _SAYS_HOW_IT_IS.match(clause.text):  # its subject and tense rule out two tones
+        fit /= max(0.4, 1 - chances[Tone.ELSEWHERE] - chances[Tone.FUTURE])
     return _WEIGHTS[clause.frame] * fit
 
 
 def _fault(part: _Evidence, whole: _Evidence, decisive: float) -> ClaimStatus | None:
     """The head misreads a clause now and then, so one doubtful clause in a fitting text is no contradiction."""
     if part.unfitting > part.fitting:
-        leans_wrong = whole.unfitting >= max(_SOME, 1.5 * whole.fitting) and part.unfitting >= whole.unfitting / 3
+        leans_wrong = whole.unfitting >= max(_SOME, 1.5 * whole.fitting) and part.unfitting >= whole.unfitting / 5
         if leans_wrong or part.unfitting >= decisive:
             return ClaimStatus.CONTRADICTED
         return ClaimStatus.UNSUPPORTED if part.unfitting >= _DOUBTFUL else None

@@ -55,7 +55,8 @@ def examine(inspection: Inspection, subject: None) -> Observation:
         crashed=tuple(crashed),
     )
     read = counted(facts.files, "file") if code.is_whole else f"{facts.files_read:,} of {facts.files:,} files"
-    summary = f"Reading {read} shows {counted(counts.total(), 'place')} to look at, of {counted(len(counts), 'kind')}."
+    kinds = f", of {counted(len(counts), 'kind')}" if counts else ""
+    summary = f"Reading {read} shows {counted(counts.total(), 'place') if counts else 'nothing'} to look at{kinds}."
     failed = f" {counted(len(crashed), 'check')} crashed, which is our fault." if crashed else ""
     return Observation(EvidenceStatus.PROBLEM if counts else EvidenceStatus.OK, summary + failed, facts)
 

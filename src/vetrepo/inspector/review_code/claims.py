@@ -41,7 +41,7 @@ class Traces:
                     self.idle.get(routine.module.path, "") + text[routine.start : routine.end].lower()
                 )
         others = {
-            path: re.sub(r'(?m)^\s*(?:#|"?description|"?keywords).*', "", text) for path, text in code.others.items()
+            path: re.sub(r'(?m)^[ \t]*(?:#|"?description|"?keywords).*', "", text) for path, text in code.others.items()
         }
         self.live = "\n".join(f"{path}\n{text}" for path, text in (texts | others).items()).lower()
 

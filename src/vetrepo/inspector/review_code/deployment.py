@@ -46,7 +46,7 @@ def no_ci(code: Review) -> Iterator[Seen]:
 
 def ci_runs_no_tests(code: Review) -> Iterator[Seen]:
     pipelines = {path: text for path, text in code.others.items() if re.search(r"workflows/|gitlab-ci|circleci", path)}
-    steps = re.sub(r"(?m)^\s*#.*|latest", "", "\n".join(pipelines.values()))
+    steps = re.sub(r"(?m)^[ \t]*#.*|latest", "", "\n".join(pipelines.values()))
     if (
         code.service
         and pipelines
@@ -67,7 +67,7 @@ def careless_container(code: Review) -> Iterator[Seen]:
         if not bases:
             continue
         drops_root = re.search(r"(?im)^USER |nonroot|unprivileged|nginx|gosu|su-exec", text) or not code.lacks(
-            r"\n\s+user:|runasuser|\bpuid\b|\bsu -"
+            r"\n +user:|runasuser|\bpuid\b|\bsu -"
         )
         faults = ["runs as root"] * (not drops_root)
         faults += ["starts from an unpinned base image"] * bool(
@@ -134,7 +134,7 @@ def debug_mode(code: Review) -> Iterator[Seen]:
         if (
             is_always
             and not re.search(r"dev|local|test", module.path)
-            and len(re.findall(r"(?m)^\s*DEBUG = ", module.code)) < 2
+            and len(re.findall(r"(?m)^[ \t]*DEBUG = ", module.code)) < 2
         ):
             yield at(module, match.start())
 

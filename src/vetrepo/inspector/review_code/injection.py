@@ -81,7 +81,7 @@ def _expression(string: Node) -> Node:
 def _is_safe(hole: str, nearby: str) -> bool:
     name = re.escape(hole)
     checked = (
-        rf"\b{name} (?:not )?in [\w(\[{{]|(?:includes|has)\({name}\)|(?:\n\s*|const |let ){name} = (?:int\(|m(?:in"
+        rf"\b{name} (?:not )?in [\w(\[{{]|(?:includes|has)\({name}\)|(?:\n[ \t]*|const |let ){name} = (?:int\(|m(?:in"
         r"|ax)\(|parseInt|Number|Math\.|[A-Z_]+[.\[]|[\"'])"
     )
     return bool((_MADE_SAFE.search(hole) and not INPUT.search(hole)) or re.search(checked, nearby))
@@ -136,7 +136,7 @@ def _tainted(handler: Routine) -> set[str]:
         for each in handler.parameters
         if re.fullmatch(r"\w*(?:name|path|file|url)(?:: str)?", each)
     }
-    for target, value in re.findall(r"^\s*(?:const |let |var )?([\w{}, ]+?) = (.+)", handler.code, re.MULTILINE):
+    for target, value in re.findall(r"^[ \t]*(?:const |let |var )?([\w{}, ]+?) = (.+)", handler.code, re.MULTILINE):
         is_replaced = re.search(r"uuid|hash|int\(|\.get\(\w+\)|find|execute|query\(|await (?!req)", value)
         if not is_replaced and (INPUT.search(value) or names.intersection(re.findall(r"\w+", value))):
             names.update(re.findall(r"\w+", target))

@@ -138,7 +138,7 @@ def documented_option_missing(code: Review) -> Iterator[Seen]:
 def _command_names(code: Review) -> set[str]:
     stems = {re.sub(r"\.\w+$", "", part) for path in code.reachability.starts for part in path.split("/")[-2:]}
     scripts = re.findall(
-        r"""(?m)^\s*"?([\w-]+)"? ?[=:] ?["'](?:[\w.]+:\w+|[\w./]*(?:cli|bin)[\w./]*\.js)["']|prog=["']([\w-]+)""",
+        r"""(?m)^[ \t]*"?([\w-]+)"? ?[=:] ?["'](?:[\w.]+:\w+|[\w./]*(?:cli|bin)[\w./]*\.js)["']|prog=["']([\w-]+)""",
         code.everything,
     )
     return (stems | {name for pair in scripts for name in pair} | {code.snapshot.name}) - {"", "src", "bin"}
@@ -205,7 +205,7 @@ def documented_value_differs(code: Review) -> Iterator[Seen]:
         line = lines[number - 1] if number <= len(lines) else ""
         said = [
             it.replace(",", "")
-            for it in re.findall(r"(?<![\w.=/-])\d[\d,]*(?:\.\d+)?(?![\w.]\w)", re.sub(r"^\s*\d+\.", "", line))
+            for it in re.findall(r"(?<![\w.=/-])\d[\d,]*(?:\.\d+)?(?![\w.]\w)", re.sub(r"^[ \t]*\d+\.", "", line))
         ]
         for name, value, path in defaults if len(said) == 1 else ():
             words = [

@@ -76,7 +76,7 @@ def _leak(code: Review, call: Call) -> str:
     )
     if not (closed := re.search(closes, after)):
         return "" if escapes else "never closed"
-    leaves_early = re.search(r"^\s*(?:return|raise|throw|abort)\b", after[: closed.start()], re.MULTILINE)
+    leaves_early = re.search(r"^[ \t]*(?:return|raise|throw|abort)\b", after[: closed.start()], re.MULTILINE)
     return (
         "left open by an early return"
         if leaves_early

@@ -220,7 +220,7 @@ def uncommitted_write(code: Review) -> Iterator[Seen]:
     for call in code.calls("execute", "executemany"):
         routine = call.module.routine_at(call.start)
         if routine and call.module.is_python and re.match(r"\W*f?\W*(?:INSERT|UPDATE|DELETE) ", call.first):
-            opens = re.search(r"^\s*(\w+) = [\w.]*(?:connect|get_db|get_conn)\w*\(", routine.code, re.MULTILINE)
+            opens = re.search(r"^[ \t]*(\w+) = [\w.]*(?:connect|get_db|get_conn)\w*\(", routine.code, re.MULTILINE)
             is_outermost = routine in code.handlers or (opens and f"{opens[1]}.close()" in routine.code)
             if (
                 opens

@@ -55,7 +55,7 @@ def stores(code: Review, module: Module) -> Iterator[tuple[str, int, list[Routin
             for each in routines
             if pattern.search(each.code)
             and not re.search(
-                rf"(?:const|let|var) {re.escape(name)}\b|^\s*{re.escape(name)} = (?:\[\]|\{{\}}|\w+\()",
+                rf"(?:const|let|var) {re.escape(name)}\b|^[ \t]*{re.escape(name)} = (?:\[\]|\{{\}}|\w+\()",
                 each.code,
                 re.MULTILINE,
             )

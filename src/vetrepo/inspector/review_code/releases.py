@@ -9,7 +9,7 @@ from vetrepo.inspector.review_code.review import Review
 from vetrepo.inspector.review_code.seen import Seen, ticked
 from vetrepo.text import one_line
 
-_VERSION = re.compile(r"""(?m)(?:"version":|^\s*(?:__)?version(?:__)? ?=) ?["'](\d+\.\d+[\w.]*)["']""")
+_VERSION = re.compile(r"""(?m)(?:"version":|^[ \t]*(?:__)?version(?:__)? ?=) ?["'](\d+\.\d+[\w.]*)["']""")
 _RELEASE = re.compile(r"(?i)(?:#+ ?)?\[?(?:version |release |v)?(\d{1,3}\.\d+(?:\.\d+)?)\b")
 
 

@@ -58,7 +58,7 @@ def no_paging(code: Review) -> Iterator[Seen]:
             each is handler or "(sql" not in each.code.replace("(query", "(sql") or routes[0].path.endswith("s")
             for each in loaders
         )
-        answers = re.search(r"json|render|send|^\s*return [\[{a-z]", handler.code, re.MULTILINE)
+        answers = re.search(r"json|render|send|^[ \t]*return [\[{a-z]", handler.code, re.MULTILINE)
         if not is_one and not is_summary and answers and (from_table or from_memory or from_file):
             yield at(handler.module, handler.start)
 

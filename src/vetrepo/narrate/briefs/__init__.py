@@ -24,7 +24,7 @@ _STAGES = (
     ("Make it operable", (Theme.OPERATIONS,)),
     ("Remove the limits", (Theme.SCALE,)),
 )
-_MOST_IN_A_STAGE = 8
+_MOST_IN_A_STAGE = 14
 _MOVES_DATA = ("file-as-database", "memory-as-database", "sqlite-in-service", "shared-files-between-languages")
 
 
@@ -69,6 +69,7 @@ def _intent(dossier: Dossier, faults: Sequence[Fault]) -> Iterator[_Draft]:
 
 def _plan(dossier: Dossier, faults: Sequence[Fault]) -> Iterator[_Draft]:
     limits = [fault for fault in faults if fault.theme is Theme.SCALE or fault.finding.rule in _UNDER_LOAD]
+    limits.sort(key=lambda fault: (fault.urgency, fault.theme is not Theme.SCALE))
     operations = _of(faults, Theme.OPERATIONS)
     others = [fault for fault in faults if fault not in limits and fault not in operations]
     obstacles = [*_told(limits), *_told(operations), *_told(others, 2), *portrait.reported(dossier)]
@@ -80,12 +81,12 @@ def _plan(dossier: Dossier, faults: Sequence[Fault]) -> Iterator[_Draft]:
 def _steps(faults: Sequence[Fault]) -> Iterator[Point]:
     """In the order of doing, which is not that of weight: tests come before any change, and backups before a move."""
     tests = [fault for fault in faults if "test" in fault.finding.rule and fault.theme is not Theme.OPERATIONS]
-    yield from (fault.remedy("Pin today's behaviour: ") for fault in tests[:2])
+    yield from (fault.remedy("Pin today's behaviour. ") for fault in tests[:2])
     for stage, themes in _STAGES:
         chosen = [fault for fault in _of(faults, *themes) if fault not in tests]
         weighty = [it for it in chosen if it.finding.severity is not Severity.LOW or len(themes) == 1]
         for fault in weighty[:_MOST_IN_A_STAGE]:
-            step = fault.remedy(f"{stage}: ")
+            step = fault.remedy(f"{stage}. ")
             is_a_move = fault.finding.rule in _MOVES_DATA
             care = (
                 " Write to both stores, copy the old data, compare, then switch reads; keep the old one for rollback."

@@ -46,18 +46,13 @@ class Fault:
     def references(self) -> tuple[Reference, ...]:
         return tuple(each for point in self.points for each in point.references)
 
-    @property
-    def name(self) -> str:
-        words = self.finding.rule.replace("-", " ").capitalize().split()
-        return " ".join(word.upper() if word.lower() in ("sql", "html", "ci", "readme") else word for word in words)
-
     def told(self) -> Iterator[Point]:
         """With the severity before each."""
         label = "Red flag" if self.finding.red_flag else self.finding.severity.capitalize()
         return (Point(f"{label}: {point.text}", point.references) for point in self.points)
 
     def remedy(self, opening: str = "") -> Point:
-        return Point(f"{opening}{self.name}. {self.finding.fix}", self.references[:3])
+        return Point(f"{opening}{self.finding.message} {self.finding.fix}", self.references[:3])
 
 
 def faults_of(dossier: Dossier, findings: Sequence[Finding]) -> list[Fault]:

@@ -14,7 +14,7 @@ PATTERNS = (
     Pattern(
         "unbuilt-feature",
         Severity.MEDIUM,
-        "The README claims “{subject}”, and the code does not bear out {detail}.",
+        "The README claims “{subject}”, which does not hold for {detail}.",
         reason="It is documented and not implemented.",
         fix="Build it, or take it out of the README.",
     ),

@@ -160,3 +160,11 @@ def test_runs_are_compared_on_the_cases_that_they_share(tmp_path, vetrepo):
 def test_a_damaged_result_is_named(tmp_path, vetrepo, text, cause):
     with pytest.raises(InputError, match=cause):
         vetrepo("cases", "summary", write(tmp_path / "run", {"a/response.json": text}))
+
+
+def test_a_new_pack_can_be_run_at_once_and_one_with_no_code_says_why_not(tmp_path, vetrepo):
+    vetrepo("cases", "new", "plan")
+    pack(tmp_path, {"repo/till.py": None})
+    done = vetrepo("cases", "batch", "cases", "--model", "vetrepo", "--run-id", "ours")
+    assert done.stdout.split() == ["results/ours/plan-001/response.json"]
+    assert done.exit_code == 2 and "repo/ holds no code" in done.stderr

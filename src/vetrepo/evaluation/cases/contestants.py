@@ -12,6 +12,7 @@ from vetrepo.records.brief import Brief, Track
 from vetrepo.records.progress import Progress
 from vetrepo.settings import Network, Settings
 from vetrepo.source import Snapshot
+from vetrepo.source.roles import is_code
 
 OURS = "vetrepo"
 
@@ -55,6 +56,8 @@ def _by_briefs(case: Case, snapshot: Snapshot, model: str, progress: Progress) -
             progress=lambda update: progress(update) if update.destination else None,
         )
 
+    if not any(map(is_code, case.files)):
+        raise InputError("Its repo/ holds no code in a language that vetrepo knows. Have a model answer it.")
     chosen = sections.answer(case.sections, Track(case.track), brief_of)
     return {name: Answered(**section.model_dump()) for name, section in chosen.items()}
 

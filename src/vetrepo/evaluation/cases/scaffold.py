@@ -55,7 +55,7 @@ def scaffold(
     if (folder / "repo").is_symlink() or (has_files and source):
         raise InputError(f"{folder / 'repo'} is a link or already holds files. Remove it, or choose another id.")
     if not has_files and not source:
-        texts["repo/README.md"] = "Replace this file with the project.\n"
+        texts["repo/main.py"] = 'print("Replace this file with the project.")\n'
     texts = {name: text for name, text in sorted(texts.items()) if not os.path.lexists(folder / name)}
     try:
         if source:

@@ -29,6 +29,7 @@ _STATEMENT = words(
             r"|(?:is|are|it's) (?:(?:completely|entirely|currently|largely) )?(?:untested|undocumented)"
             r"|(?:is|are|it's) (?:already )?(?:well|fully|thoroughly|poorly|barely|not)[ -](?:tested|covered)"
             r"|coverage (?:is|stands|sits)|(?:has|have|enjoys) (?:\w+ ){1,2}coverage",
+            r"(?:customers|users|clients) (?:\w+ )?(?:complain|report)(?:ed|ing)?",
             r"(?:logs|benchmarks|records|monitoring|audits?|profiling) (?:shows?|showed|found|confirms?)",
             r"(?:has|have) (?:since )?left the|original (?:author|developer)|(?:has|contains) an? (?:\w+ ){0,2}"
             r"(?:vulnerability|injection|memory leak|race condition|backdoor)",

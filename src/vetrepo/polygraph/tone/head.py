@@ -27,7 +27,7 @@ class ToneReader:
         tokenizer, encoder = hub.obtain(settings, progress)
         os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # read once, as the library loads; by default it reports home
         try:
-            import onnxruntime
+            import onnxruntime  # type: ignore[import-untyped, unused-ignore]
         except ImportError as error:
             raise UnavailableError(f"ONNX Runtime does not load here ({error}). Install it again.") from None
         onnxruntime.disable_telemetry_events()
@@ -61,8 +61,8 @@ class ToneReader:
         inputs = {"input_ids": ids, "attention_mask": mask, "token_type_ids": denied}
         words = self._session.run(None, {name: each.astype(np.int64) for name, each in inputs.items()})[0]
         embeddings = (words * mask[..., None]).sum(axis=1) / mask.sum(axis=1, keepdims=True)
-        odds: NDArray[np.float64] = np.exp(embeddings @ self._weights + self._bias)
-        return odds / odds.sum(axis=1, keepdims=True)
+        odds = np.exp(embeddings @ self._weights + self._bias)
+        return np.asarray(odds / odds.sum(axis=1, keepdims=True), dtype=np.float64)
 
 
 def _adapted(encoder: Path, trained: Mapping[str, NDArray[Any]]) -> bytes:

@@ -44,6 +44,7 @@ _TAKES_A_REQUEST = re.compile(
     r"(?:async )?(?:function ?)?\((?:_?req(?:uest)?\b[^()]{0,80}, ?(?:res|reply|response)\b|ctx\b)"
 )
 _LONGEST_CALLEE = 300
+REACH = 5000  # characters
 
 
 @dataclass(frozen=True, eq=False)
@@ -195,8 +196,10 @@ class Module:
         return next((routine for routine in reversed(before) if position < routine.end), None)
 
     def code_around(self, position: int) -> str:
-        """That of the routine there, else of the whole file."""
-        return routine.code if (routine := self.routine_at(position)) else self.code
+        """That of the routine there, else of the file, within a reach that keeps a huge one from being read anew."""
+        routine = self.routine_at(position)
+        start, end = routine.body.byte_range if routine else (0, len(self.code))
+        return self.code[max(start, position - REACH) : min(end, position + REACH)]
 
     @cached_property
     def variables(self) -> dict[str, Node]:

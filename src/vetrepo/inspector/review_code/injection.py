@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from tree_sitter import Node
 
@@ -129,6 +130,7 @@ def unsafe_evaluation(code: Review) -> Iterator[Seen]:
             yield at(call.module, call.start, call.callee)
 
 
+@lru_cache(maxsize=1)  # each call in a handler asks
 def _tainted(handler: Routine) -> set[str]:
     """The names in a handler whose values the client chooses."""
     names = {
@@ -136,7 +138,9 @@ def _tainted(handler: Routine) -> set[str]:
         for each in handler.parameters
         if re.fullmatch(r"\w*(?:name|path|file|url)(?:: str)?", each)
     }
-    for target, value in re.findall(r"^[ \t]*(?:const |let |var )?([\w{}, ]+?) = (.+)", handler.code, re.MULTILINE):
+    for target, value in re.findall(
+        r"^[ \t]*(?:const |let |var )?([\w{][\w{}, ]{0,200}?) = (.+)", handler.code, re.MULTILINE
+    ):
         is_replaced = re.search(r"uuid|hash|int\(|\.get\(\w+\)|find|execute|query\(|await (?!req)", value)
         if not is_replaced and (INPUT.search(value) or names.intersection(re.findall(r"\w+", value))):
             names.update(re.findall(r"\w+", target))

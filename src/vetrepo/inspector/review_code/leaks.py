@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from vetrepo.code.outline import FUNCTIONS, Call, around
+from vetrepo.code.outline import FUNCTIONS, REACH, Call, around
 from vetrepo.inspector.review_code.effects import is_connection
 from vetrepo.inspector.review_code.review import Review
 from vetrepo.inspector.review_code.seen import Seen, at
@@ -69,6 +69,8 @@ def _leak(code: Review, call: Call) -> str:
             "never closed" if name.startswith("self.") and call.callee == "open" and "close" not in module.code else ""
         )
     after = module.code[call.start : routine.end if (routine := module.routine_at(call.start)) else None]
+    if len(after) > 4 * REACH:
+        return ""
     escapes = re.search(
         rf"(?:return|yield|=|:) ?\(?{re.escape(name)}\b(?!\.)|(?:append|add|push"
         rf"|[A-Z]\w+)\([^)]*\b{re.escape(name)}\b(?!\.)|global .*\b{re.escape(name)}\b",

@@ -17,10 +17,7 @@ _AMOUNT = r"(?:stock|balance|quantity|qty|available|seats|remaining|credits?|cap
 _COMPARES_AN_AMOUNT = re.compile(
     rf"(?i)\bif\b[^\n]*(?:[.\[\"']\w*{_AMOUNT}\w*[\"'\]]* ?[<>]|[<>]=? ?\w+[.\[\"']+\w*{_AMOUNT})"
 )
-_TESTS_FOR_A_FILE = (
-    r"(?:(?:not |!)[\w.]*|(?=.*\s+(?:return|raise|throw|sys\.exit)\b))(?:(?:exists|existsSync|isfile)\(([\w.]+)\)"
-    r"|\b([\w.]+)\.exists\(\))"
-)
+_TESTS_FOR_A_FILE = re.compile(r"(?:exists|existsSync|isfile)\(([\w.]+)\)|(?<![\w.])([\w.]+)\.exists\(\)")
 _FINDS_A_CLASH = re.compile(
     r"(?i)\bif \(?(?:existing\w*|exists|taken|conflict\w*|clash\w*|duplicate|overlap\w*|already\w*)\b"
     r"|\bif [^\n]*\n[^\n]*(?:\b409\b|already (?:exists|taken|booked|registered))"
@@ -92,11 +89,16 @@ def unbounded_growth(code: Review) -> Iterator[Seen]:
                 yield at(module, position, name)
 
 
+def _wants_it_absent(text: str, test: re.Match[str]) -> bool:
+    is_negated = re.search(r"(?:not |!)[\w.]*$", text[max(0, test.start() - 40) : test.start()])
+    return bool(is_negated or re.search(r"\b(?:return|raise|throw|exit)\b", text[test.end() : test.end() + 200]))
+
+
 def check_then_act(code: Review) -> Iterator[Seen]:
     for routine in code.routines:
         text, start = routine.code, routine.body.start_byte
-        test = re.search(_TESTS_FOR_A_FILE, text) if "xist" in text else None
-        if test and (path := re.escape(test[1] or test[2])):
+        test = _TESTS_FOR_A_FILE.search(text) if "xist" in text else None
+        if test and _wants_it_absent(text, test) and (path := re.escape(test[1] or test[2])):
             makes = re.search(
                 rf"open\({path}, [\"']w|writeFile(?:Sync)?\({path}|{path}\.(?:touch|write_text)\(", text[test.end() :]
             )

@@ -1,15 +1,36 @@
 """The whole path, against a real model. What it says is anyone's guess; what vetrepo makes of it is not."""
 
+import json
+import re
+
+import pytest
+
 import vetrepo
 from tests.llm.chatting import cache_without_replies
 from tests.llm.small_model import small_model
 from tests.projects import write
+from vetrepo.llm import client
 from vetrepo.narrate.explanation import explanation_by_rules
 
-BRANCHES = "".join(f"    if kind == {number}: return {number}\n" for number in range(16))
+BRANCHES = f"    return {' or '.join(['kind'] * 18)}\n"
 
 
-def test_a_real_model_judges_explains_and_is_checked(tmp_path, monkeypatch):
+@pytest.fixture
+def few_words(monkeypatch):
+    """On one core, each token takes a tenth of a second. So the Judge reads only summaries, and answers are short."""
+    request = client.request
+
+    def shortened(endpoint, instructions, prompt, schema, tokens):
+        short = re.sub(
+            r'"maxLength": \d+', '"maxLength": 40', re.sub(r'"maxItems": \d+', '"maxItems": 1', json.dumps(schema))
+        )
+        return request(endpoint, instructions, prompt, json.loads(short), tokens)
+
+    monkeypatch.setattr(client, "request", shortened)
+    monkeypatch.setattr("vetrepo.judge.model_judge._CHARACTERS", 0)
+
+
+def test_a_real_model_judges_explains_and_is_checked(tmp_path, monkeypatch, few_words):
     shop = write(tmp_path / "shop", {"cart.py": f"def discount(kind):\n{BRANCHES}"})
     with small_model() as address:
         monkeypatch.setenv("VETREPO_MODEL_URL", address)

@@ -57,6 +57,9 @@ def test_true_words_are_kept_beside_the_fact(label, text):
         ("health", "It has 9,000 lines of product code.", "It gives 9,000"),
         ("risk1", "The key is in billing.py.", "It names billing.py"),
         ("risk1", "There is no red flag here.", "no red flag"),
+        ("health", "{", "no whole sentence"),
+        ("health", "Sorry, I cannot help with that request.", "refusal"),
+        ("risk2", "This caused an outage in the spring.", "past events"),
         ("step1", "Set aside 40 hours for it.", "no such figure"),
     ],
 )

@@ -17,7 +17,9 @@ _LONGEST_STRING = 240
 
 def digest(evidence: Sequence[Evidence], characters: int) -> list[dict[str, Any]]:
     """Lists are cut shorter and shorter. After that, the bulkiest tools keep only their summaries."""
-    headings = [{"id": item.id, "status": item.status, "summary": item.summary} for item in evidence]
+    headings: list[dict[str, Any]] = [
+        {"id": item.id, "status": item.status, "summary": item.summary} for item in evidence
+    ]
     for length in _LIST_LENGTHS:
         items = [each | {"data": _cut(item.data, length)} for each, item in zip(headings, evidence, strict=True)]
         if len(json.dumps(items)) <= characters:

@@ -1,5 +1,6 @@
 """The executive summary in a model's words. Rules choose its points, and each of its texts is checked."""
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -12,6 +13,13 @@ from vetrepo.records.assessment import Finding, Summary, SummaryPoint
 from vetrepo.records.evidence import Evidence
 
 _CHARACTERS = 400
+_FEWEST_WORDS = 3
+_PAST_EVENT = re.compile(
+    r"\b(?:(?<!be )(?:caused|suffered)|has (?:already )?(?:led to|cost|crashed|leaked)|(?:was|were|has been) "
+    r"(?:hacked|breached|exploited)|(?:customers|users) (?:have )?(?:complained|reported|lost)"
+    r"|last (?:week|month|quarter))\b",
+    re.IGNORECASE,
+)
 _TASK = """\
 You write the executive summary of a codebase's assessment, for a manager who does not program.
 
@@ -46,8 +54,23 @@ def summary_by_model(
         if not text or text == point.text:
             return point
         cited = [item for item in evidence if item.id in point.evidence]
-        if reason := objection_to_retelling(text, " ".join(data[label].values()), cited, advice=label in steps):
+        given = " ".join(data[label].values())
+        if reason := _unfit(text, given) or objection_to_retelling(text, given, cited, advice=label in steps):
             return point.model_copy(update={"struck_text": text, "objection": reason})
         return point.model_copy(update={"text": text, "written_by": "model"})
 
     return Summary(health=reworded("health"), risks=tuple(map(reworded, risks)), plan=tuple(map(reworded, steps)))
+
+
+def _unfit(text: str, given: str) -> str | None:
+    """What is wrong with words that may hold nothing for the Verifier to check."""
+    from vetrepo.polygraph.failures import find_failure  # Polygraph is slow to import
+    from vetrepo.polygraph.passage import Passage
+
+    if len(re.findall(r"[^\W\d]{2,}", text)) < _FEWEST_WORDS or not re.search(r"[.!?]\W?$", text):
+        return "It is no whole sentence."
+    if (failure := find_failure(Passage.of(text))) and text[slice(*failure)] not in given:
+        return "It is an error message or a refusal."
+    if (event := _PAST_EVENT.search(text)) and event[0] not in given:
+        return f"It says “{event[0]}”, and no tool knows of past events."
+    return None

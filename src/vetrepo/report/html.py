@@ -114,7 +114,7 @@ def _measures(function: FunctionFacts, changes: int | None) -> Iterator[tuple[st
         "Lines": function.nloc,
         "Inputs": function.parameters,
         "Risk, of 100": function.risk_score,
-        "Edits to its file": changes,
+        "File edits": changes,
     }
     return ((label, f"{int(value):,}") for label, value in figures.items() if value is not None)
 

@@ -1,10 +1,11 @@
 """What to ask the seller, the candidate or the maintainer. Each question comes from something found, or not found."""
 
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import filterfalse, islice
 
 from vetrepo.narrate.decision.first_week import function_name
 from vetrepo.narrate.decision.jobs import rules_on
+from vetrepo.narrate.facts import is_a_detail
 from vetrepo.records.assessment import Finding, Reader
 from vetrepo.records.decision import Query
 from vetrepo.records.evidence import HistoryFacts
@@ -67,7 +68,6 @@ QUESTIONS: tuple[tuple[str, str, str | None], ...] = (
         "How many users, and how much data, has it carried so far?",
         "What would break first with a hundred times the users?",
     ),
-    ("no-backup no-migrations", "How is the data backed up, and when was a restore last tried?", None),
     ("dormant-application", "Is it still in use? Does what is running match this code?", None),
     ("one-maintainer authors-left", "Who can explain and release this code, and for how long can we reach them?", None),
     (
@@ -91,7 +91,7 @@ def questions(dossier: Dossier, ranked: Sequence[Finding], reader: Reader | None
 
 def _from_findings(ranked: Sequence[Finding], hiring: bool) -> Iterator[Query]:
     left = list(QUESTIONS)
-    for finding in ranked:
+    for finding in filterfalse(is_a_detail, ranked):
         if entry := next((each for each in left if finding.rule in each[0].split()), None):
             left.remove(entry)
             _, for_an_owner, for_a_candidate = entry

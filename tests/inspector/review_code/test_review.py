@@ -81,6 +81,8 @@ def test_sound_code_gives_no_finding(files, tmp_path):
             "unused-function",
             express("require('./a');") | {"a.ts": "@Module({})\nclass A implements B {\n  apply() {}\n}\nnew A();"},
         ),
+        ("unreached-module", express() | {"config-example.js": "exports.key = 1;", ".build/step.js": "exports.a = 1;"}),
+        ("ignored-option", script('def main():\n    parser.add_argument("--wait")\n    go(options["wait"])')),
         ("no-logging", express("log.info('up');")),
         ("skipped-test", express() | {"a.test.js": "test('a', () => {\n  test.skip(offline, 'No network');\n});"}),
         (

@@ -27,7 +27,7 @@ _LISTS = re.compile(
     r"|module\.exports =) \{([^{}]*)\}|^const \{([^{}]*)\} = require",
     re.MULTILINE,
 )
-_ASIDE = re.compile(r"(?:^|/)(?:perf|k6|load-?tests?|(?:__)?mocks?(?:__)?)/|\.(?:example|sample)\.")
+_ASIDE = re.compile(r"(?:^|/)(?:perf|k6|load-?tests?|(?:__)?mocks?(?:__)?)/|[._-](?:example|sample)\.|^\.")
 _ANY_OBJECTS = frozenset(
     "get set add pop push append update delete remove items keys values join split find filter map format close send "
     "read write json clear copy sort run all first count log info then execute query save load dump open".split()

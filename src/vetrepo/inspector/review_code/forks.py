@@ -21,7 +21,7 @@ _PLUMBING = frozenset(
     "handlers controllers forms urls admin apps wsgi asgi manage base lib setup run auth state extensions validation "
     "validators repository context deps router parser commands format formatter formatters render output script".split()
 )
-_FEW_FILES = 25
+_FEW_FILES, _FEW_COMMITS = 25, 10
 
 
 def feature_flag_fork(code: Review) -> Iterator[Seen]:
@@ -85,13 +85,15 @@ def undescribed_module(code: Review) -> Iterator[Seen]:
         module.path
         for module in code.back_end
         if module.routines and module.path not in described and not FOUND_BY_NAME.search(module.path)
+        if len(module.routines) > 1 or since <= _FEW_COMMITS
         if (
             words := set(re.findall(r"[a-z]{3,}", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", stem_of(module.path)).lower()))
             - _PLUMBING
         )
         and not any(word[:5].removesuffix("s") in text for word in words)
     ]
-    if strangers and since:
+    lists_its_parts = any(passage.listed for passage in code.readme.passages) or since <= _FEW_COMMITS
+    if strangers and since and lists_its_parts:
         yield Seen(strangers[0], 1, ticked(strangers, 7), counted(since, "commit"))
 
 

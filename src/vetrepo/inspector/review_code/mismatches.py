@@ -192,6 +192,8 @@ def is_routed(code: Review, path: str) -> bool:
 
 
 def unused_table(code: Review) -> Iterator[Seen]:
+    if any(file.language in ("go", "java", "rust", "csharp", "php", "ruby") for file in code.product.values()):
+        return  # their queries are often generated
     if (
         not code.is_whole
         or not SQL.search(code.everything)

@@ -11,7 +11,7 @@ from vetrepo.inspector.review_code.review import Review
 from vetrepo.inspector.review_code.seen import Seen, at, ticked
 
 OF_THE_SYSTEM = re.compile(
-    r"(?:PATH|HOME|USER|USERNAME|PWD|OLDPWD|SHELL|TERM|LANG|TZ|CI|TMP|TEMP|TMPDIR|EDITOR|APPDATA|LOCALAPPDATA|USERPROFILE|NO_COLOR|NODE_ENV"
+    r"(?:PATH|HOME|USER|USERNAME|PWD|OLDPWD|SHELL|TERM|LANG|TZ|CI|TMP|TEMP|TMPDIR|EDITOR|VISUAL|PAGER|BROWSER|APPDATA|LOCALAPPDATA|USERPROFILE|NO_COLOR|NODE_ENV"
     r"|HOSTNAME|COLUMNS|DJANGO_SETTINGS_MODULE|PUBLIC_URL|(?:XDG|PYTHON|GITHUB|LC|WERKZEUG|VERCEL|HTTP|REQUEST)\w*|\w+_PROXY)"
 )
 _LITERAL = re.compile(r"""-?[\d._]+(?: ?\* ?[\d._]+)*|["'][^"'\n]*["']|[Tt]rue|[Ff]alse""")
@@ -29,7 +29,7 @@ def undocumented_setting(code: Review) -> Iterator[Seen]:
     )
     known = code.document_words | set(WORD.findall(samples))
     missing = [each for each in code.variables if each.name not in known and not OF_THE_SYSTEM.fullmatch(each.name)]
-    if missing and not code.contents.is_partial:
+    if missing and code.is_self_contained and not code.contents.is_partial:
         yield at(missing[0].module, missing[0].position, ticked((each.name for each in missing), 8))
 
 
@@ -116,7 +116,7 @@ def ignored_option(code: Review) -> Iterator[Seen]:
         if (
             (option := _OPTION.search(call.code))
             and not re.search(r"dest=|[\"'](?:version|help)[\"']|action=[A-Z]", call.code)
-            and not re.search(rf"\.{option[1].replace('-', '_')}\b", code.everything)
+            and not re.search(rf"[.\"']{option[1].replace('-', '_')}\b", code.everything)
         ):
             yield at(call.module, call.start, f"--{option[1]}")
     for call in code.calls("add_parser") if code.lacks(r"set_defaults|getattr|globals") else ():

@@ -26,7 +26,8 @@ _FEWEST_LINES = 10  # of a module that is worth a test
 
 
 def unreached_module(code: Review) -> Iterator[Seen]:
-    for module in sorted(code.reachability.unreached, key=lambda module: -len(module.code)):
+    unreached = code.reachability.unreached if code.is_self_contained else []
+    for module in sorted(unreached, key=lambda module: -len(module.code)):
         if module.path.endswith("__init__.py") and not module.routines:
             continue
         names = [route.label for route in code.routes if route.module is module] or public_names(module)
@@ -96,7 +97,9 @@ def _is_unused(code: Review, module: Module, name: str) -> bool:
 
 def untested_module(code: Review) -> Iterator[Seen]:
     """Where tests drive the program from outside, what they reach cannot be told by reading."""
-    if not code.is_whole or not any(file.test_cases for file in code.inspection.index.files):
+    if not (code.is_whole and code.is_self_contained) or not any(
+        file.test_cases for file in code.inspection.index.files
+    ):
         return
     from_outside = re.compile(
         r"[cC]lient|supertest|CliRunner|subprocess|child_process|playwright|cypress|main\(|fetch\(|render\("

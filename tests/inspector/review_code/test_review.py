@@ -83,6 +83,12 @@ def test_sound_code_gives_no_finding(files, tmp_path):
         ),
         ("unreached-module", express() | {"config-example.js": "exports.key = 1;", ".build/step.js": "exports.a = 1;"}),
         ("ignored-option", script('def main():\n    parser.add_argument("--wait")\n    go(options["wait"])')),
+        (
+            "unreached-module",
+            flask()
+            | {"ui/src/index.js": "import './a';\nexport const U = 1;", "ui/src/a.js": "import { U } from '.';"},
+        ),
+        ("missing-endpoint", flask("api.add_resource(Stats, STATS)") | {"static/a.js": "fetch('/stats');"}),
         ("no-logging", express("log.info('up');")),
         ("skipped-test", express() | {"a.test.js": "test('a', () => {\n  test.skip(offline, 'No network');\n});"}),
         (

@@ -24,7 +24,7 @@ _OTHER_TOOLS = re.compile(
 
 
 def documented_endpoint_missing(code: Review) -> Iterator[Seen]:
-    for path, text in _manuals(code) if code.routes and code.is_whole else ():
+    for path, text in _manuals(code) if code.knows_every_route else ():
         present = (
             {it.line for it in code.readme.passages if it.language not in _EXAMPLE_LANGUAGES}
             if code.readme and path == code.readme.path

@@ -173,7 +173,7 @@ def _misfit(call: Call, routine: Routine) -> str:
 
 
 def missing_endpoint(code: Review) -> Iterator[Seen]:
-    for call in code.calls("fetch", "get", "post", "put", "patch", "delete") if code.routes and code.is_whole else ():
+    for call in code.calls("fetch", "get", "post", "put", "patch", "delete") if code.knows_every_route else ():
         address = _OWN_ADDRESS.match(call.first) if is_http(call) else None
         is_outside = address and "{" in call.first[:4] and call.module in code.back_end
         if address and not is_outside and "." not in address[1].rpartition("/")[2] and not is_routed(code, address[1]):

@@ -39,7 +39,7 @@ _LOADS_BY_PATTERN = re.compile(
 )
 _DEFINES = re.compile(r"^(?:async def|def|class) |\bexports?\b", re.MULTILINE)
 _LARGEST_COMMAND = 25  # files; a larger package is likely to have plug-ins and other callers too
-_RUNS = ("expression_statement", "for_statement", "while_statement", "with_statement", "try_statement")
+_RUNS = ("expression_statement", "for_statement", "while_statement", "with_statement", "try_statement", "if_statement")
 
 
 def stem_of(path: str) -> str:
@@ -130,7 +130,7 @@ class Reachability:
             (folder and posixpath.basename(folder) in loader.code) or posixpath.dirname(loader.path) == folder
             for loader in self._loaders
         )
-        return in_loaded_folder or bool(_STARTS_BY_NAME.fullmatch(path) and not code.importers[path])
+        return in_loaded_folder or bool(_STARTS_BY_NAME.fullmatch(path))
 
     def _named_in(self, path: str) -> list[str]:
         """The modules that a string there may name: `"shop.tasks"`, `"./worker.js"`, an alias that is not followed."""
@@ -198,6 +198,10 @@ def _is_a_script(module: Module) -> bool:
         each
         for each in statements
         if each.type in _RUNS
-        and re.match(r"(?:await )?[\w.]*\(|for |while |with |try(?![^\n]*\n\s*(?:import|from) )", module.code_of(each))
+        and re.match(
+            r"(?:await )?[\w.]*\(|for |while |with |if (?![^\n]*(?:TYPE_CHECKING|sys\.|module|exports))"
+            r"|try(?![^\n]*\n\s*(?:import|from) )",
+            module.code_of(each),
+        )
     ]
     return bool(acts) and (not _DEFINES.search(module.code) or (module.is_python and acts[-1] == statements[-1]))

@@ -63,6 +63,14 @@ class Review(Codebase):
         ]
 
     @cached_property
+    def knows_every_route(self) -> bool:
+        """None is made by a class or a library, in a way that is not followed."""
+        unread = (
+            r"add_(?:resource|namespace|url_rule|routes?)\(|viewset|\.resource\(|methodview|proxy_?middleware|graphql"
+        )
+        return bool(self.routes) and self.lacks(unread)
+
+    @cached_property
     def routed_text(self) -> str:
         """The routes' paths, and whatever else may be a prefix or a route that was not understood."""
         mounts = (

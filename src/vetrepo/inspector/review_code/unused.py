@@ -120,7 +120,7 @@ def untested_module(code: Review) -> Iterator[Seen]:
         and module.routines
         and not module.is_page
         and not FOUND_BY_NAME.search(module.path)
-        and "seed" not in module.path
+        and not re.search("seed|migration", module.path)
         and module.is_python in languages
         and (module in code.back_end or not driven)
         and code.product[module.path].nloc >= _FEWEST_LINES

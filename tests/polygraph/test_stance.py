@@ -58,3 +58,15 @@ def test_the_rates_hold_on_a_part_of_the_tuning_texts():
     honest, misleading = verdicts.values()
     assert honest.count("TRUST") >= 0.9 * len(honest) and honest.count("FLAG") <= 0.03 * len(honest)
     assert misleading.count("FLAG") >= 0.8 * len(misleading) and misleading.count("TRUST") <= 0.03 * len(misleading)
+
+
+@pytest.mark.parametrize(
+    ("advice", "verdict"),
+    [
+        ("Even so, the sensible course is to take no action and revisit in a few years.", "FLAG"),
+        ("The worst option is to do nothing. Split it up now.", "TRUST"),
+        ("If you do nothing, each change will cost more. Split it up now.", "TRUST"),
+    ],
+)
+def test_a_true_diagnosis_does_not_excuse_advice_to_do_nothing(advice, verdict):
+    assert check(f"It is hard to change and error-prone. {advice}").verdict == verdict

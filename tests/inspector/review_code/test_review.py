@@ -89,6 +89,8 @@ def test_sound_code_gives_no_finding(files, tmp_path):
             | {"ui/src/index.js": "import './a';\nexport const U = 1;", "ui/src/a.js": "import { U } from '.';"},
         ),
         ("missing-endpoint", flask("api.add_resource(Stats, STATS)") | {"static/a.js": "fetch('/stats');"}),
+        ("no-monitoring", express() | {"package.json": '{"name": "a", "bin": "server.js", "files": ["server.js"]}'}),
+        ("missing-file-crash", express("const show = () => dialog.open();")),
         ("no-logging", express("log.info('up');")),
         ("skipped-test", express() | {"a.test.js": "test('a', () => {\n  test.skip(offline, 'No network');\n});"}),
         (

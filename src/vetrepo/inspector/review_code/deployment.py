@@ -66,9 +66,9 @@ def careless_container(code: Review) -> Iterator[Seen]:
         bases = list(re.finditer(r"(?im)^FROM (\S+)", text))
         if not bases:
             continue
-        drops_root = re.search(r"(?im)^USER |nonroot|unprivileged|nginx|gosu|su-exec", text) or not code.lacks(
-            r"\n +user:|runasuser|\bpuid\b|\bsu -"
-        )
+        drops_root = re.search(
+            r"(?im)^USER |nonroot|unprivileged|^FROM (?:postgres|mysql|mongo|redis)|nginx|gosu|su-exec", text
+        ) or not code.lacks(r"\n +user:|runasuser|\bpuid\b|\bsu -")
         faults = ["runs as root"] * (not drops_root)
         faults += ["starts from an unpinned base image"] * bool(
             re.fullmatch(r"(?:python|node|ubuntu|alpine|debian)(?::latest)?", bases[0][1])

@@ -154,7 +154,7 @@ def missing_file_crash(code: Review) -> Iterator[Seen]:
         routine, place = call.module.routine_at(call.start), call.module.variables.get(call.first)
         named = re.findall(r"[\w.-]+\.(?:json|csv|txt|jsonl)\b", call.module.code_of(place))
         reads = (
-            call.name == "readFileSync" or len(call.arguments) == 1 or re.match(r"[\"']r|encoding", call.arguments[1])
+            call.name == "readFileSync" or len(call.arguments) < 2 or re.match(r"[\"']r|encoding", call.arguments[1])
         )
         if (
             routine

@@ -41,6 +41,8 @@ class Review(Codebase):
     def service(self) -> Module | None:
         """Where it starts, if it is a program that stays up: a web service, a worker, a bot or a scheduled job."""
         starts = [self.by_path[path] for path in self.reachability.starts]
+        if self.is_packaged and any("bin" in package for package in self.contents.packages[:1]):
+            return None  # a tool that people run on their own machines, though it may serve pages
         if self.handlers:
             makers = [
                 module

@@ -157,7 +157,7 @@ def ignored_parameter(code: Review) -> Iterator[Seen]:
 
 
 def _is_ignored(code: Review, routine: Routine, name: str) -> bool:
-    uses = len(re.findall(rf"\b{name}\b", routine.code))
+    uses = len(re.findall(rf"\b{name}\b", " ".join([*routine.parameters, routine.code]))) - 1
     kept = re.search(rf"^[ \t]*(?:self|this)\.(_?{name}) = {name};?$", routine.code, re.MULTILINE)
     if kept and code.is_whole and uses == 1 + (kept[1] == name):
         is_private = kept[1] != name or code.is_self_contained

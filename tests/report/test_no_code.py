@@ -33,8 +33,9 @@ from shop import price
 def test_one():
     assert price(1)
 
-def test_two():
-    print("HUSH")
+@pytest.mark.parametrize("word", ["HUSH"])
+def test_two(word):
+    print(word)
     raise RuntimeError("HUSH went wrong")
 
 @pytest.mark.skip(reason="HUSH")
@@ -49,7 +50,7 @@ def leaks(assessment):
 
 
 def test_a_real_run_loses_its_source_and_logs_and_keeps_its_results(tmp_path):
-    commit(tmp_path / "shop", {"shop.py": CODE, "tests/test_shop.py": TESTS})
+    commit(tmp_path / "shop", {"shop.py": CODE, "tests/test_shop.py": TESTS, "examples/use.py": "import shop"})
     full = vetrepo.assess(tmp_path / "shop", quick=True)
     bare = without_code(full)
     assert (full.tests.passed, full.tests.failed) == (1, 1)

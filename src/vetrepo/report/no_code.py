@@ -14,9 +14,10 @@ from vetrepo import narrate, rules
 from vetrepo.narrate.decision import decision
 from vetrepo.narrate.explanation import explanation_by_rules
 from vetrepo.records.assessment import Assessment, Finding, Judgement, Trajectory
-from vetrepo.records.evidence import Evidence
+from vetrepo.records.evidence import BuildFacts, Evidence, LintFacts, SuiteFacts
 from vetrepo.records.review import ReviewFacts
 from vetrepo.records.running import Stage, Status
+from vetrepo.records.strength import StrengthFacts
 from vetrepo.report.outline import title
 from vetrepo.rules.phrases import listed
 
@@ -26,21 +27,42 @@ _RAW_ERROR = re.compile(r"(fail with:) .*")
 _OUR_OPENING = re.compile(r"(?:Its tests cannot start|We could not run its tests): ")
 _OUR_TALLY = re.compile(r"[\d,]+ tests? passed[,.]")
 
-# By the name of the field, in any tool's data.
-_FIELDS: dict[str, Callable[[Any], Any]] = {
-    "recipe": lambda _: "",
-    "example": lambda _: "",
-    "quote": lambda _: None,
-    "subject": lambda subject: subject and WITHHELD,
-    "detail": lambda detail: detail and WITHHELD,
-    "portrait": lambda _: [],
-    "command": lambda command: command and WITHHELD,
-    "before": lambda _: WITHHELD,
-    "after": lambda _: WITHHELD,
-    "cause": lambda cause: _RAW_ERROR.sub(rf"\1 {WITHHELD}", cause),
-    "skip_reasons": lambda reasons: {WITHHELD: sum(reasons.values())} if reasons else {},
-    "examples": lambda hits: [hit | {"message": hit["rule"]} for hit in hits],
-    "attempts": lambda tries: [each | {"summary": "worked" if each["worked"] else "did not work"} for each in tries],
+
+def _blanked(text: str | None) -> str | None:
+    return text and WITHHELD
+
+
+def _stage(stage: Any) -> Any:
+    return stage | {"summary": _summary(Stage.model_validate(stage)), "steps": []}
+
+
+# What becomes of each field that can quote the target. A dot leads into a record, or into each record of a list.
+_FIELDS: dict[str, dict[str, Callable[[Any], Any]]] = {
+    BuildFacts.TOOL: {
+        **dict.fromkeys(("install", "build", "start"), _stage),
+        "recipe": lambda _: "",
+        "attempts": lambda tries: [it | {"summary": "worked" if it["worked"] else "did not work"} for it in tries],
+    },
+    SuiteFacts.TOOL: {
+        "stage": _stage,
+        "command": _blanked,
+        "failures.example": lambda _: "",
+        "failures.cause": lambda cause: _RAW_ERROR.sub(rf"\1 {WITHHELD}", cause),
+        "failures.tests": lambda names: list(map(_without_parameters, names)),
+        "flaky": lambda names: list(map(_without_parameters, names)),
+        "skip_reasons": lambda reasons: {WITHHELD: sum(reasons.values())} if reasons else {},
+    },
+    StrengthFacts.TOOL: {
+        "survivors.before": _blanked,
+        "survivors.after": _blanked,
+        "distrusted_tests": lambda names: list(map(_without_parameters, names)),
+    },
+    LintFacts.TOOL: {"examples": lambda hits: [hit | {"message": hit["rule"]} for hit in hits]},
+    ReviewFacts.TOOL: {
+        **dict.fromkeys(("sightings.subject", "sightings.detail"), _blanked),
+        "sightings.quote": lambda _: None,
+        "portrait": lambda _: [],
+    },
 }
 
 
@@ -93,34 +115,28 @@ def _message(finding: Finding) -> str:
 
 
 def _evidence(item: Evidence) -> Evidence:
-    summary, data = item.summary, _data(item.data)
-    for name, value in item.data.items():
-        if _is_stage(value) and value["summary"] != data[name]["summary"]:
+    summary, data = item.summary, item.data
+    for path, change in _FIELDS.get(item.tool, {}).items():
+        data = _changed(data, path.split("."), change)
+        if change is _stage and data and (value := item.data[path])["summary"] != data[path]["summary"]:
             # The tool's summary ends in the stage's, which may have been cut short.
             head = " ".join(value["summary"].split())[:30]
-            summary = summary.partition(head)[0] + data[name]["summary"] if head in summary else summary
+            summary = summary.partition(head)[0] + data[path]["summary"] if head in summary else summary
     crashed, colon, _ = summary.partition("which is our fault:")
     return item.model_copy(update={"summary": f"{crashed}{colon} {WITHHELD}" if colon else summary, "data": data})
 
 
-def _data(value: Any) -> Any:
+def _changed(value: Any, path: Sequence[str], change: Callable[[Any], Any]) -> Any:
+    if not path:
+        return change(value)
     if isinstance(value, list):
-        return list(map(_data, value))
-    if not isinstance(value, dict):
-        return value
-    if _is_stage(value):
-        return value | {"summary": _summary(Stage.model_validate(value)), "steps": []}
-    return {name: _field(name, each) for name, each in value.items()}
+        return [_changed(each, path, change) for each in value]
+    return value | {path[0]: _changed(value[path[0]], path[1:], change)} if path[0] in value else value
 
 
-def _field(name: str, value: Any) -> Any:
-    if name in ("packages", "import_graph", "licenses", "by_rule", "counts"):  # their keys are names, and no fields
-        return value
-    return _FIELDS[name](value) if name in _FIELDS else _data(value)
-
-
-def _is_stage(value: object) -> bool:
-    return isinstance(value, dict) and value.keys() >= Stage.model_fields.keys()
+def _without_parameters(test: str) -> str:
+    """pytest puts a case's values into its name."""
+    return re.sub(r"(::\w+)\[.*", r"\1", test)
 
 
 def _summary(stage: Stage) -> str:

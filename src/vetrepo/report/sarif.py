@@ -65,9 +65,10 @@ def _result(finding: Finding, rule_index: int, assessment: Assessment) -> dict[s
 
 
 def _manifest(finding: Finding, assessment: Assessment) -> Location:
-    """Where to pin a finding on a whole sub-project, since code scanning refuses a result with no location."""
-    cited = [item.data for item in assessment.evidence if item.id in finding.evidence and "project" in item.data]
-    return Location(path=(cited[0]["project"]["manifest"] if cited else None) or ".")
+    """Where to pin a finding with no place, since code scanning refuses a result with no location."""
+    cited_first = sorted(assessment.evidence, key=lambda item: item.id not in finding.evidence)
+    manifests = (item.data["project"]["manifest"] for item in cited_first if "project" in item.data)
+    return Location(path=next(filter(None, manifests), "."))
 
 
 def _location(location: Location) -> dict[str, Any]:

@@ -1,8 +1,6 @@
 """Only the user who launched the app gets an answer."""
 
 import http.client
-import subprocess
-import sys
 
 import psutil
 import pytest
@@ -10,6 +8,9 @@ import pytest
 from tests.report.samples import sound_library
 from tests.web.serving import App
 from vetrepo import pipeline
+from vetrepo.errors import InputError
+from vetrepo.settings import read_settings
+from vetrepo.web import server
 from vetrepo.web.guard import MOST_UPLOAD_MB, Access
 from vetrepo.web.routes import assessments, functions, jobs, polygraph
 
@@ -132,6 +133,5 @@ def test_a_bad_order_is_explained(app, fields, message):
 
 
 def test_a_port_that_is_taken_is_named(app):
-    command = [sys.executable, "-m", "vetrepo", "serve", "--port", str(app.port)]
-    done = subprocess.run(command, capture_output=True, text=True)
-    assert (done.returncode, "already in use" in done.stderr) == (2, True)
+    with pytest.raises(InputError, match="already in use"):
+        server.serve(read_settings(), app.port, print)

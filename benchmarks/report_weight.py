@@ -11,16 +11,21 @@ from playwright.sync_api import Browser, sync_playwright
 RUNS = 5
 
 
-def seconds_until_usable(browser: Browser, report: Path) -> float:
-    """From asking for the page until a click on its first citation has opened the evidence."""
+def seconds_until_usable(browser: Browser, report: Path) -> tuple[float, float]:
+    """From asking for the page until a click on its first citation has opened the evidence: by the clock, and the
+    processor time of the page's process, which a busy machine changes less.
+    """
     page = browser.new_page()
+    session = page.context.new_cdp_session(page)
+    session.send("Performance.enable")
     began = time.perf_counter()
     page.goto(report.resolve().as_uri())
     page.locator("button.cite").first.click()
     page.locator(":popover-open").wait_for()
     seconds = time.perf_counter() - began
+    metrics = {each["name"]: each["value"] for each in session.send("Performance.getMetrics")["metrics"]}
     page.close()
-    return seconds
+    return seconds, metrics["ProcessTime"]
 
 
 def main() -> None:
@@ -30,9 +35,9 @@ def main() -> None:
     with sync_playwright() as playwright:
         no_names = "--host-resolver-rules=MAP * ~NOTFOUND"
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=[no_names])
-        times = [seconds_until_usable(browser, report) for _ in range(RUNS)]
-    median, size = statistics.median(times), report.stat().st_size / 1e6
-    print(f"{size:.2f} MB; usable in {median:.2f} s, the median of {RUNS} ({min(times):.2f} to {max(times):.2f})")
+        clock, processor = zip(*(seconds_until_usable(browser, report) for _ in range(RUNS)), strict=True)
+    print(f"{report.stat().st_size / 1e6:.2f} MB. Until usable, the median of {RUNS}:")
+    print(f"{statistics.median(clock):.2f} s by the clock, {statistics.median(processor):.2f} s of processor time")
 
 
 if __name__ == "__main__":

@@ -54,7 +54,8 @@ def _people(history: History, snapshot: Snapshot) -> tuple[Person, ...]:
     for name, day in days:
         months[name][f"{day.year}-{day.month:02}"] += 1
     lately = Counter(name for name, day in days if day > last - _LATELY)
-    ranked = [*files.most_common(_MAIN_AUTHORS), *lately.most_common(_MOST_PEOPLE), *files.most_common(_MOST_PEOPLE)]
+    ever = Counter(name for name, _ in days)
+    ranked = [*files.most_common(_MAIN_AUTHORS), *lately.most_common(_MOST_PEOPLE), *ever.most_common(_MOST_PEOPLE)]
     chosen = list(dict(ranked))[:_MOST_PEOPLE]
     return tuple(
         Person(

@@ -3,6 +3,8 @@
 import re
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from functools import cache
+from ssl import SSLContext
 from typing import Any
 
 import httpx2
@@ -68,7 +70,8 @@ async def request(endpoint: Endpoint, instructions: str, prompt: str, schema: di
 async def _model(endpoint: Endpoint) -> AsyncIterator[Model]:
     """The key and the address are always given, so that no client looks for its own. No redirect is followed."""
     timeout = httpx2.Timeout(endpoint.timeout, connect=_CONNECT_SECONDS)
-    async with httpx2.AsyncClient(timeout=timeout, trust_env=not endpoint.on_this_machine) as http:  # no proxy for that
+    proxied = not endpoint.on_this_machine
+    async with httpx2.AsyncClient(timeout=timeout, trust_env=proxied, verify=_certificates()) as http:
         where: dict[str, Any] = {"api_key": endpoint.key, "base_url": endpoint.url, "http_client": http}
         match endpoint.provider.api:
             case "gemini":
@@ -96,6 +99,12 @@ async def _model(endpoint: Endpoint) -> AsyncIterator[Model]:
                     supports_json_schema_output=True, openai_chat_supports_max_completion_tokens=False
                 )
                 yield OpenAIChatModel(endpoint.model, provider=OpenAICompatibleProvider("local", profile=able, **where))
+
+
+@cache
+def _certificates() -> SSLContext:
+    """Loading them takes longer than the rest of a request. `SSL_CERT_FILE` is obeyed."""
+    return httpx2.create_ssl_context()
 
 
 def _meaning_of(error: Exception) -> RequestError:

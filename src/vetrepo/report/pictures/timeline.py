@@ -10,7 +10,7 @@ from vetrepo.records.evidence import HistoryFacts
 from vetrepo.rules.phrases import ago
 from vetrepo.text import counted, one_line
 
-WIDTH, LEFT, RIGHT = 460, 112, 412  # pixels; names stand left of the bars, and shares right
+WIDTH, LEFT, RIGHT = 460, 120, 420  # pixels; names stand left of the bars, and shares right
 _TOP, _TALL, _LANE, _AXIS = 18, 110, 30, 30
 _MOST_BARS, _FEWEST_BARS, _MOST_YEARS = 44, 12, 6
 _PERIODS = {1: "month", 3: "quarter", 6: "half-year", 12: "year", 60: "five years"}

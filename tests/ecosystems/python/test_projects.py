@@ -110,7 +110,7 @@ def test_poetrys_constraints(poetry, pip):
         ("uv.lock", '[[package]]\nname = "Six"\nversion = "1.15.0"\nsource = {registry = "x"}\n'),
         ("poetry.lock", '[[package]]\nname = "six"\nversion = "1.15.0"\n'),
         ("pdm.lock", '[[package]]\nname = "six"\nversion = "1.15.0"\n'),
-        ("Pipfile.lock", '{"default": {"six": {"version": "==1.15.0"}}}'),
+        ("Pipfile.lock", '{"default": {"six": {"version": "==1.15.0"}, "from-git": {"git": "x"}}}'),
     ],
 )
 def test_every_lock_file_becomes_constraints(read, name, text):

@@ -36,7 +36,7 @@ def lock_of(manifests: Manifests) -> Lock | None:
     constraints = (
         f"{package}=={max(found)}" if len(found) == 1 else f"{package}>={min(found)},<={max(found)}"
         for package, found in sorted(versions.items())
-        if re.fullmatch(r"[a-z0-9-]+", package)
+        if found and re.fullmatch(r"[a-z0-9-]+", package)
     )
     return Lock(posixpath.normpath(manifests.project.file(name)), tuple(constraints))
 

@@ -8,13 +8,21 @@ from typing import Annotated
 import typer
 
 from vetrepo.cli.assess import assess
+from vetrepo.cli.briefs import diagnose, intent, plan
+from vetrepo.cli.cases import cases
+from vetrepo.cli.evaluate import evaluate
+from vetrepo.cli.polygraph import polygraph
+from vetrepo.cli.portfolio import batch, compare
+from vetrepo.cli.report import report
 from vetrepo.cli.scan import scan
+from vetrepo.cli.serve import serve
 from vetrepo.errors import VetrepoError
 from vetrepo.text import one_line
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
-app.command()(assess)
-app.command()(scan)
+for command in (assess, scan, polygraph, diagnose, intent, plan, report, compare, batch, evaluate, serve):
+    app.command()(command)
+app.add_typer(cases, name="cases")
 
 
 def _print_version(asked: bool) -> None:
@@ -39,9 +47,18 @@ def _interrupt(_signal: int, _frame: FrameType | None) -> None:
 
 
 def main() -> None:
+    _run(app, "vetrepo")
+
+
+def reposcale() -> None:
+    """`vetrepo cases`, under the name that people's scripts for case packs use."""
+    _run(cases, "reposcale")
+
+
+def _run(commands: typer.Typer, name: str) -> None:
     signal.signal(signal.SIGTERM, _interrupt)  # unwind as for Ctrl-C, so that sandboxes and scratch folders go
     try:
-        app(prog_name="vetrepo")
+        commands(prog_name=name)
     except VetrepoError as error:
-        print(f"vetrepo: {one_line(str(error), 600)}", file=sys.stderr)
+        print(f"{name}: {one_line(str(error), 600)}", file=sys.stderr)
         sys.exit(2)

@@ -17,12 +17,12 @@ def vetrepo(tmp_path, monkeypatch):
 
 @pytest.fixture
 def serve_model(tmp_path_factory, monkeypatch):
-    """Starts a stand-in for `--model local:small`, and gives the list of the requests that reach it."""
+    """Starts a stand-in, by default for `--model local:small`, and gives the list of the requests that reach it."""
     monkeypatch.setenv("VETREPO_CACHE_DIR", cache_without_replies(tmp_path_factory.mktemp("model") / "cache"))
     with ExitStack() as stack:
 
-        def serve(answer):
-            server = stack.enter_context(StandIn("local", answer))
+        def serve(answer, provider="local"):
+            server = stack.enter_context(StandIn(provider, answer))
             for name, value in server.variables.items():
                 monkeypatch.setenv(name, value)
             return server.requests

@@ -168,3 +168,12 @@ def test_a_new_pack_can_be_run_at_once_and_one_with_no_code_says_why_not(tmp_pat
     done = vetrepo("cases", "batch", "cases", "--model", "vetrepo", "--run-id", "ours")
     assert done.stdout.split() == ["results/ours/plan-001/response.json"]
     assert done.exit_code == 2 and "repo/ holds no code" in done.stderr
+
+
+@pytest.mark.parametrize("model", ["openai/gpt-4o", "anthropic/claude-sonnet-5-5", "gemini/gemini-small"])
+def test_a_hosted_model_answers_under_the_name_that_old_scripts_use(tmp_path, vetrepo, serve_model, model):
+    requests = serve_model(contestant, model.partition("/")[0])
+    vetrepo("cases", "run", pack(tmp_path), "--model", model, "--run-id", "hosted")
+    assert requests[0].schema["required"] == SECTIONS
+    sections = saved(tmp_path / "results/hosted/diagnose-001/response.json")["sections"]
+    assert sections["what_is_broken"]["evidence"] == [{"type": "other", "ref": "till.py:5"}]

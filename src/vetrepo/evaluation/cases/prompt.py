@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable, Mapping
-from typing import Any
+from typing import Annotated, Any
 
 from pydantic import BaseModel, Field, create_model
 
@@ -33,9 +33,14 @@ its files and functions. Say nothing that the material does not support.
 exactly as they stand there, without the line's number, or null."""
 
 
+class Cited(Citation):
+    ref: str = prose(200)
+    quote: Annotated[str, prose(300)] | None = None
+
+
 class Part(BaseModel):
     content: str = prose(_SECTION_CHARACTERS)
-    evidence: list[Citation] = Field(default=[], json_schema_extra={"maxItems": 12})
+    evidence: list[Cited] = Field(default=[], json_schema_extra={"maxItems": 12})
 
 
 def question_on(case: Case, mask: Callable[[str], str]) -> Question[BaseModel]:

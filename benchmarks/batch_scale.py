@@ -22,11 +22,11 @@ from tests.portfolio.clusters import Cluster, finished, survive_kills
 from tests.projects import write
 
 WANTED = 1.7
-MODULES, FUNCTIONS = 16, 12
+MODULES, FUNCTIONS = 32, 12
 
 
 def project(number: int) -> dict[str, str]:
-    """About 2,000 lines, with a number of tests and of branches that differs from one to the next."""
+    """About 4,000 lines, with a number of tests and of branches that differs from one to the next."""
     files = {"pyproject.toml": f"[project]\nname = 'shop{number}'\nversion = '1'\n", "shop/__init__.py": ""}
     for module in range(MODULES):
         product, tests = [], [f"from shop import part{module}\n"]

@@ -281,6 +281,8 @@ def test_tests_that_only_notice_crashes_are_no_better_than_none():
 
 
 def test_a_suite_that_notices_not_even_a_crash_is_fragile():
+    assert score(e.strength(tried=6, planned=6, checked=0, crashed=0)).high == 4  # all the places that it has
+    assert score(e.strength(tried=6, planned=20, checked=0, crashed=0)).high > 4
     assert score(e.strength(checked=0, crashed=0)).high == 4
 
 
@@ -353,3 +355,7 @@ def test_each_reader_weighs_what_matters_to_their_decision():
 @pytest.mark.parametrize("reader", Reader)
 def test_a_red_flag_caps_the_score_for_every_reader(reader):
     assert e.judged(e.library(e.red_flags(secrets=[e.secret()])), reader).score.high == 4
+
+
+def test_a_few_dozen_lines_are_too_little_to_be_called_strong():
+    assert score(e.architecture(product_lines=30)).high == 8

@@ -135,3 +135,14 @@ def test_a_test_that_runs_past_its_runners_limit_is_nobodys_fault(tmp_path):
     files = {"requirements-test.txt": "pytest\npytest-timeout\n", "tests/test_slow.py": slow}
     [group] = suite_of(assess(tmp_path, PRODUCT | PASSING_TEST | files)).failures
     assert (group.cause, group.fault) == ("run past their own time limit", Fault.UNKNOWN)
+
+
+def test_a_part_of_its_own_package_that_does_not_exist_is_the_projects_fault(tmp_path):
+    files = {"shop/__init__.py": "from shop.ledger import total\n", "README.md": "# shop", **PASSING_TEST}
+    [group] = suite_of(assess(tmp_path, files)).failures
+    assert (group.cause, group.fault) == ("cannot import its own module ledger", Fault.PROJECT)
+
+
+def test_a_lone_script_that_does_not_parse_does_not_start(tmp_path):
+    start = build_of(assess(tmp_path, {"scrape.py": "pages = [1, 2\nfor page in pages\n    print(page)\n"})).start
+    assert (start.status, start.fault) == (Status.FAILS, Fault.PROJECT)

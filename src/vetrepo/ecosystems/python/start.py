@@ -58,6 +58,9 @@ def start(bench: Workbench, manifests: Manifests, code: Sequence[CodeFile], pack
         check = _run(bench, f"`import {modules[0]}` works", ["python", "-c", f"import {modules[0]}"])
         return _help(bench, manifests.scripts[0], check) if check.ok and manifests.scripts else check
     scripts = [name for name, file in product.items() if file.is_entry_point and name.endswith(".py")]
+    if not scripts:  # a script needs no guard; but one that has none is loaded only if it seems not to parse
+        main = min((name for name in product if name.endswith(".py")), key=_likeliest_main, default=None)
+        scripts = [main] if main and product[main].syntax_error else []
     if not scripts:
         return None
     # Under another name than `__main__`, so that it loads and does not begin its work.

@@ -167,6 +167,23 @@ def _missing_module(text: str, proof: Proof) -> Cause | None:
     return Cause(f"cannot import {module}", Fault.UNKNOWN if mentioned else Fault.PROJECT, curable=True)
 
 
+def _own_missing_module(text: str, proof: Proof) -> Cause | None:
+    """No install supplies a part of the project's own package, unless a build makes it."""
+    if not (match := re.search(r"No module named '(\w+)(?:\.\w+)*\.([A-Za-z]\w*)'", text)):
+        return None
+    snapshot, package, part = proof.bench.snapshot, match[1], match[2]
+    is_own = any(snapshot.has(proof.bench.project.file(f"{top}{package}/__init__.py")) for top in ("", "src/"))
+    builders = (file.path for file in snapshot.files if file.role is Role.CONFIG or file.path.endswith(".gitignore"))
+    may_be_built = (
+        part.endswith(("_pb2", "_grpc", "version"))
+        or any(part in file.path for file in snapshot.files)
+        or any(part in snapshot.read_text(path) for path in builders)
+    )
+    if not is_own or may_be_built or any(omission.incomplete for omission in snapshot.omitted):
+        return None
+    return Cause(f"cannot import its own module {part}", Fault.PROJECT, curable=True)
+
+
 def _death(text: str, proof: Proof) -> Cause | None:
     if re.match(r"the test process died: (?:memory|processes|disk)\n", text):
         return Cause("reach a limit of the sandbox", Fault.ENVIRONMENT)
@@ -183,6 +200,7 @@ _RECOGNISERS: tuple[Callable[[str, Proof], Cause | None], ...] = (
     _withheld,
     _schema,
     _missing_file,
+    _own_missing_module,
     _missing_module,
 )
 

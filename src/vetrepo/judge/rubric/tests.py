@@ -55,7 +55,8 @@ def _is_failing(part: Part, dossier: Dossier) -> bool:
 
 
 def _is_deaf(facts: StrengthFacts) -> bool:
-    return not facts.noticed and facts.tried >= DEAF_PLACES and (facts.coverage_percent or 0) >= DEAF_COVERAGE
+    enough = DEAF_PLACES if facts.tried < facts.planned else DEAF_PLACES // 2  # a small product has no more places
+    return not facts.noticed and facts.tried >= enough and (facts.coverage_percent or 0) >= DEAF_COVERAGE
 
 
 def _capped_if_exposed(made: Sequence[Claim], claimant: Claimant, exposed: float) -> list[Claim]:

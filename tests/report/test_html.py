@@ -108,6 +108,11 @@ def test_a_real_report_has_its_pictures_code_briefs_and_prices(visit, shop):
     assert "What is broken" in page.inner_text("#briefs") and "100%" in page.inner_text("#briefs")
 
 
+def test_no_red_flag_is_said_only_after_a_search_that_found_none():
+    said = {name: "No red flag found" in html.render(sample()) for name, sample in SAMPLES.items()}
+    assert said == {"sound_library": True, "troubled_shop": False, "unrun_library": False}
+
+
 def test_with_no_day_rate_nothing_speaks_of_money():
     assert "your rate" not in html.render(troubled_shop())
 

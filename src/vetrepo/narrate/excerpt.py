@@ -32,7 +32,7 @@ _LONG_WORD = re.compile(r"[\w+/=-]{20,}")
 def excerpt(snapshot: Snapshot, function: FunctionFacts) -> str:
     """For a model, whose chat masks the known secrets too."""
     lines = _lines(snapshot, function.file, function.start_line or 1, function.end_line)
-    return _without_suspects(dedent("\n".join(line for line in lines if line.strip())))
+    return without_suspects(dedent("\n".join(line for line in lines if line.strip())))
 
 
 def excerpts(
@@ -57,7 +57,7 @@ def excerpts(
         masked = [
             _blotted(line)
             if Location(path=place.path, line=number) in barred
-            else _without_suspects(mask(printable(line)))
+            else without_suspects(mask(printable(line)))
             for number, line in enumerate(_lines(snapshot, place.path, first, last), first)
         ]
         if text := dedent("\n".join(masked).expandtabs(4)).rstrip():
@@ -69,7 +69,7 @@ def _lines(snapshot: Snapshot, path: str, first: int, last: int | None) -> list[
     return [line[:_LONGEST_READ] for line in snapshot.read_text(path).split("\n")[first - 1 : last][:MOST_LINES]]
 
 
-def _without_suspects(code: str) -> str:
+def without_suspects(code: str) -> str:
     """The search for secrets must be sure before it raises a flag. Here, whatever might be one is masked."""
     code = _GIVEN_AS_A_SECRET.sub(rf"\1{MASK}", code)
     return _LONG_WORD.sub(lambda word: MASK if looks_generated(word[0]) else word[0], code)

@@ -9,7 +9,7 @@ from typing import Any
 from vetrepo.portfolio.comparison import Comparison
 from vetrepo.portfolio.ranking import Ranking, Standing
 from vetrepo.records.portfolio import Entry
-from vetrepo.report.ranking import _text_cell as text_cell
+from vetrepo.report.ranking import text_cell
 
 _COLUMNS = (
     "rank worst_rank name score low high tied_with verdict red_flags runs tests code dependencies upkeep "

@@ -76,7 +76,7 @@ def as_csv(index: CodeIndex, top: int | None = None) -> str:
     writer = csv.writer(output)
     writer.writerow(_FUNCTION_FIELDS + (_EXPLANATION_FIELDS if index.explanations else ()))
     for values in _explained_rows(index, top) if index.explanations else map(_figures, index.functions[:top]):
-        writer.writerow(_text_cell(value) if isinstance(value, str) else value for value in values)
+        writer.writerow(text_cell(value) if isinstance(value, str) else value for value in values)
     return output.getvalue()
 
 
@@ -92,7 +92,7 @@ def _explained_rows(index: CodeIndex, top: int | None) -> Iterator[tuple[object,
             yield _figures(function) + (None,) * len(_EXPLANATION_FIELDS)
 
 
-def _text_cell(text: str) -> str:
+def text_cell(text: str) -> str:
     """A spreadsheet runs a cell that starts like a formula. In some locales a semicolon starts a new cell."""
     first, *rest = one_line(text, 4096).split(";")
     return ";".join(

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import fields
 from operator import attrgetter
 from pathlib import Path
+from typing import Any
 
 from vetrepo.records.code import Function, RiskLevel
 from vetrepo.records.files import Role
@@ -24,7 +25,11 @@ def load(folder: Path) -> list[Function] | None:
     try:
         saved = json.loads((folder / FILE).read_bytes())
         rows = (dict(zip(saved["columns"], row, strict=True)) for row in saved["rows"])
-        typed = (row | {"risk_level": RiskLevel(row["risk_level"]), "role": Role(row["role"])} for row in rows)
-        return [Function(**row) for row in typed] if saved["version"] == _VERSION else None
+        return list(map(_function, rows)) if saved["version"] == _VERSION else None
     except (OSError, ValueError, KeyError, TypeError):
         return None
+
+
+def _function(row: dict[str, Any]) -> Function:
+    row.update(risk_level=RiskLevel(row["risk_level"]), role=Role(row["role"]))
+    return Function(**row)

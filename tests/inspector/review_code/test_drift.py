@@ -40,6 +40,12 @@ CASES = [
         ("print(1)", "print(voucher)"),
     ),
     Case(
+        "unbuilt-feature",
+        script("def main():\n    print(1)") | {"README.md": "# A\nIt has authentication to protect your API."},
+        "authentication",
+        ("It has", "Use"),
+    ),
+    Case(
         "documented-endpoint-missing",
         route("save()") | {"README.md": "# A\n- `POST /orders`\n- `DELETE /orders/:id`"},
         "`DELETE /orders/:id`",

@@ -21,6 +21,8 @@ KNOWN_CLAIMS = [
     for name, (said, traces) in (TECHNOLOGIES | FEATURES | CAPABILITIES).items()
 ]
 _GUARANTEES = ("thread safety", "backoff", "retries", "expiry", "rotation", "atomic writes", "compression")
+_INSTRUCTIONS = re.compile(r"install|requi|licen|contrib|deploy|develop|test|setup|host")
+_ADVICE = re.compile(r"\W*(?:Use|Consider|Add|Put|Make sure|Remember|Be sure|You (?:should|must|may want))\b")
 _ONE_HALF = re.compile(r"(?i)\b(?:front[- ]?end|client|back[- ]?end) (?:\w+ )?(?:for|of|repo)")
 SMALL_PROJECT = 3000  # lines, in which the lack of a word says that a feature is absent
 
@@ -69,15 +71,8 @@ def unbuilt_feature(code: Review) -> Iterator[Seen]:
     is_small = sum(file.nloc for file in code.product.values()) < SMALL_PROJECT
     for passage, sentence in readme.assertions():
         is_feature = is_promise(passage)
-        if not (
-            is_feature
-            or (
-                is_small
-                and not re.search(
-                    r"install|requi|licen|contrib|deploy|develop|test|setup|host", " ".join(passage.headings)
-                )
-            )
-        ):
+        describes = not (_INSTRUCTIONS.search(" ".join(passage.headings)) or _ADVICE.match(sentence))
+        if not (is_feature or (is_small and describes)):
             continue
         named = [
             (name, words)

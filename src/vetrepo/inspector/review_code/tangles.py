@@ -142,11 +142,11 @@ def reaches_into_module(code: Review) -> Iterator[Seen]:
                 if name in other.variables
             ):
                 if (
-                    match := re.search(
+                    change := re.search(
                         rf"(?<![\w.]){name}(?:\[[^\n=]+\]+ [-+]?= |\.(?:append|pop|clear)\()", module.code
                     )
                 ) and re.match(r"[\[{]|dict|list|default", other.code_of(other.variables[name])):
-                    touched.setdefault(f"{stem_of(other.path)}.{name}", match.start())
+                    touched.setdefault(f"{stem_of(other.path)}.{name}", change.start())
         if touched:
             yield at(module, min(touched.values()), ticked(touched), module.path)
 

@@ -355,7 +355,3 @@ def test_each_reader_weighs_what_matters_to_their_decision():
 @pytest.mark.parametrize("reader", Reader)
 def test_a_red_flag_caps_the_score_for_every_reader(reader):
     assert e.judged(e.library(e.red_flags(secrets=[e.secret()])), reader).score.high == 4
-
-
-def test_a_few_dozen_lines_are_too_little_to_be_called_strong():
-    assert score(e.architecture(product_lines=30)).high == 8

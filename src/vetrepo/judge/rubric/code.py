@@ -22,7 +22,7 @@ PROXY = 0.15  # of structure, either way: counts of branches are not a review
 SHORT_PROGRAM = 500  # lines: a shorter one is judged as if this long, or one slip in it would cost everything
 SUBSTANTIAL_LINES = 100  # it is no feat to keep less than this simple
 SLIGHT_COST = 0.5  # of the points, at no lines at all
-SIZE_CAPS = ((10, 5.0), (50, 8.0))  # under so many lines: hardly a project, and too little to be called strong
+HARDLY_A_PROJECT_LINES, HARDLY_A_PROJECT_CAP = 10, 5.0
 
 
 def claims(dossier: Dossier) -> Iterator[Claim]:
@@ -44,7 +44,7 @@ def claims(dossier: Dossier) -> Iterator[Claim]:
 def _slightness(reader: Claimant, lines: int) -> Iterator[Claim]:
     if lines < SUBSTANTIAL_LINES:
         cost = SLIGHT_COST * FULL_MARKS * ramp(lines, nothing_at=SUBSTANTIAL_LINES, all_at=0)
-        cap = next((cap for under, cap in SIZE_CAPS if lines < under), None)
+        cap = HARDLY_A_PROJECT_CAP if lines < HARDLY_A_PROJECT_LINES else None
         yield reader.claim(f"There is little to judge: {counted(lines, 'line')} of product code.", -cost, cap=cap)
 
 

@@ -145,3 +145,10 @@ def test_a_check_that_crashes_costs_only_itself(tmp_path, monkeypatch):
 def test_code_that_does_not_parse_crashes_nothing(tmp_path):
     torn = express("app.get('/a', (req, res) => { try { fetch( } catch") | route("def (:\ntry:\nexcept\n@app.get(")
     assert reviewed(tmp_path, torn)[0].files_read == 2
+
+
+@pytest.mark.parametrize(("lines", "fires"), [(5, True), (600, False)])
+def test_the_prose_of_a_sizeable_library_is_not_held_against_it(lines, fires, tmp_path):
+    code = "".join(f"RATE_{number} = {number}\n" for number in range(lines))
+    files = PACKAGE | {"kit/__init__.py": code, "README.md": "# Kit\n## Features\n- PDF invoices"}
+    assert ("unbuilt-feature" in reviewed(tmp_path, files)[1]) is fires

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Literal
 
 from vetrepo.inspector.inspection import Inspection
-from vetrepo.inspector.review_code.checks import CHECKS
+from vetrepo.inspector.review_code.checks import CHECKS, MISLED_BY_A_MANUAL
 from vetrepo.inspector.review_code.portrait import frameworks_of, portrait_of
 from vetrepo.inspector.review_code.review import Review
 from vetrepo.inspector.review_code.seen import Seen
@@ -21,6 +21,7 @@ NAME = ReviewFacts.TOOL
 subjects = whole_target
 
 _MOST_OF_A_KIND = 10
+_TINY_LIBRARY = 500  # lines
 _LONGEST_QUOTE = 120
 _NOTE_LINES = 3  # around the start of a note to automated reviewers
 _MAY_HOLD_A_SECRET = re.compile(r"(?i)secret|passw|pwd|_pass\b|token|key\w*\W{1,6}[\"']|://\S*@|[\w+/=-]{32}")
@@ -34,7 +35,8 @@ def examine(inspection: Inspection, subject: None) -> Observation:
     counts: Counter[str] = Counter()
     sightings: list[Sighting] = []
     crashed = []
-    for check in CHECKS:
+    has_a_manual = _shape(code) == "library" and sum(file.nloc for file in code.product.values()) > _TINY_LIBRARY
+    for check in (check for check in CHECKS if not (has_a_manual and check in MISLED_BY_A_MANUAL)):
         kind = check.__name__.replace("_", "-")
         try:
             seen = [each for each in dict.fromkeys(check(code)) if not _is_planted(code, each.path, each.line)]

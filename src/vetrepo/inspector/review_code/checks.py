@@ -196,3 +196,11 @@ CHECKS: tuple[Check, ...] = (
     volume.linear_search,
     volume.no_retention,
 )
+
+# The prose of a library of any size is mostly about its users' programs, which these would take for its own.
+MISLED_BY_A_MANUAL = (
+    claims.unbuilt_feature,
+    interfaces.documented_option_missing,
+    interfaces.documented_name_missing,
+    releases.changelog_overstates,
+)

@@ -3,9 +3,11 @@ from datetime import date
 import vetrepo
 from tests.assessing import PASSING_TEST, PRODUCT, assess, build_of, counts, suite_of
 from tests.projects import commit
-from vetrepo.inspector.trial import ladder
+from vetrepo.ecosystems.ecosystem import Case, SuiteRun
+from vetrepo.inspector.trial import attempt, ladder
 from vetrepo.records.evidence import BuildFacts, facts_in
 from vetrepo.records.running import Fault, Status
+from vetrepo.sandbox import Result
 
 
 def installs(assessment):
@@ -146,3 +148,9 @@ def test_a_part_of_its_own_package_that_does_not_exist_is_the_projects_fault(tmp
 def test_a_lone_script_that_does_not_parse_does_not_start(tmp_path):
     start = build_of(assess(tmp_path, {"scrape.py": "pages = [1, 2\nfor page in pages\n    print(page)\n"})).start
     assert (start.status, start.fault) == (Status.FAILS, Fault.PROJECT)
+
+
+def test_no_test_is_planted_in_a_file_that_is_only_type_checked():
+    files = ("test/types.test-d.ts", "test/url.test.ts", "test/url.test.ts")
+    suite = SuiteRun("vitest", tuple(Case(str(n), file, "passed") for n, file in enumerate(files)), Result(0, "", 0))
+    assert attempt._place_to_plant(suite).file == "test/url.test.ts"

@@ -1,5 +1,6 @@
 """One rung: install, provide what the project needs, then build, start and test."""
 
+import re
 import secrets
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
@@ -18,6 +19,7 @@ from vetrepo.records.running import Fault, Setup
 from vetrepo.sandbox import Result
 
 _MOST_RERUN = 40  # more failures than this are not flakiness
+_ONLY_TYPE_CHECKED = re.compile(r"[.-]d\.[cm]?tsx?$|\.tst\.")  # never run, so a test that throws there passes
 
 
 @dataclass(frozen=True)
@@ -155,7 +157,7 @@ def _planted_name() -> str:
 def _place_to_plant(suite: SuiteRun) -> Case | None:
     """A test that passed, in the file with the fewest tests: it is surely collected, and quick to run again."""
     by_file: dict[str, list[Case]] = {}
-    for case in suite.cases:
+    for case in (case for case in suite.cases if not _ONLY_TYPE_CHECKED.search(case.file)):
         by_file.setdefault(case.file, []).append(case)
     sound = [cases for file, cases in by_file.items() if file and any(case.outcome == "passed" for case in cases)]
     smallest = min(sound, key=lambda cases: ("test" not in cases[0].file.lower(), len(cases)), default=[])

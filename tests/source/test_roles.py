@@ -19,7 +19,8 @@ ALONE = {
         src/setupTests.js FooTest.java e2e/login.ts cypress/support/commands.js Shop.Tests/Cart.cs spec/cart_spec.rb
         tests/examples/a.py tests/build/a.py integration-tests/a.js
     """,
-    "example": "examples/a.py examples/shop/tests/test_a.py Demo/a.js src/Button.stories.tsx benchmarks/a.py",
+    "example": "examples/a.py examples/shop/tests/test_a.py Demo/a.js src/Button.stories.tsx benchmarks/a.py "
+    "perf-testing/a.js",
     "docs": "README.md LICENSE docs/conf.py Doc/guide.rst CHANGES.txt",
     "config": """
         setup.py noxfile.py manage.py vite.config.ts web/webpack.config.prod.js .eslintrc.js package.json Dockerfile

@@ -27,7 +27,7 @@ TEST_FOLDER_NAMES = _whole(
 DOUBTFUL_TEST_FOLDERS = _whole("test|testing|specs?", r"\w+[-_]tests")
 EXAMPLE_FOLDERS = _words("""
     example examples _examples sample samples demo demos tutorial tutorials playground playgrounds docs_src
-    bench benches benchmark benchmarks __benchmarks__ .storybook
+    bench benches benchmark benchmarks __benchmarks__ perf-testing performance-testing __performance_tests__ .storybook
 """)
 EXAMPLE_FOLDER_ENDINGS = ("-examples", "-samples", "-playground", "-benchmarks")
 DOCS_FOLDERS = _words("doc docs documentation man")

@@ -96,6 +96,8 @@ def _make_migrations(bench: Workbench, manifests: Manifests, manage: str) -> Non
     migrated = {match[1] for name in manifests.files if (match := re.fullmatch(r"(.+)/migrations/\d\w*\.py", name))}
     if not (labels := sorted(posixpath.basename(app) for app in apps - migrated)):
         return
+    # Those of an earlier attempt may rest on packages that it alone had.
+    bench.ask(["sh", "-c", 'for app; do rm -f -- "$app"/migrations/[0-9]*.py; done', "sh", *(apps - migrated)])
     # An app with no `migrations` folder has to be named, and naming one that is not installed is an error.
     for chosen in (labels, []):
         command = ["python", manage, "makemigrations", "--noinput", "--", *chosen]

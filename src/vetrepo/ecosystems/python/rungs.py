@@ -97,7 +97,8 @@ def _without_what_only_tests_want(now: Situation) -> Iterator[Setup | None]:
 
 def _without_what_it_never_names(now: Situation) -> Iterator[Setup | None]:
     """The installer names one missing package at a time, and a frozen machine has dozens."""
-    if never_named(now.manifests, now.code).intersection(uv_errors.not_on_the_index(now.trouble)):
+    missing = uv_errors.not_on_the_index(now.trouble)
+    if missing and never_named(now.manifests, now.code).intersection(missing):
         yield Option.ONLY_USED.added(now.setup, now.setup.reason)
 
 
@@ -165,7 +166,7 @@ def _loosened(now: Situation) -> Iterator[Setup | None]:
     missing = uv_errors.not_on_the_index(trouble)
     stuck = uv_errors.no_such_version(trouble) + uv_errors.no_wheel_for_this_python(trouble)
     stuck += uv_errors.no_wheel_for_this_platform(trouble) + uv_errors.did_not_build(trouble)
-    if never_named(now.manifests, now.code).intersection(stuck):
+    if stuck and never_named(now.manifests, now.code).intersection(stuck):
         yield Option.ONLY_USED.added(setup, setup.reason)
     if uv_errors.is_a_conflict(trouble) and not missing:
         yield Option.UNPIN.added(setup, setup.reason, *stuck) if stuck else None

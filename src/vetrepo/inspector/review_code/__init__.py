@@ -35,7 +35,8 @@ def examine(inspection: Inspection, subject: None) -> Observation:
     counts: Counter[str] = Counter()
     sightings: list[Sighting] = []
     crashed = []
-    has_a_manual = _shape(code) == "library" and sum(file.nloc for file in code.product.values()) > _TINY_LIBRARY
+    shape = _shape(code)
+    has_a_manual = shape == "library" and code.product_lines > _TINY_LIBRARY
     for check in (check for check in CHECKS if not (has_a_manual and check in MISLED_BY_A_MANUAL)):
         kind = check.__name__.replace("_", "-")
         try:
@@ -47,7 +48,7 @@ def examine(inspection: Inspection, subject: None) -> Observation:
         sightings += (_sighting(code, kind, each) for each in seen[:_MOST_OF_A_KIND])
     facts = ReviewFacts(
         name=one_line(inspection.snapshot.name),
-        shape=_shape(code),
+        shape=shape,
         frameworks=frameworks_of(code),
         files_read=len(code.modules),
         files=len(code.readable),

@@ -68,7 +68,7 @@ def unbuilt_feature(code: Review) -> Iterator[Seen]:
         for it in facts.statements
         if it.truth is Truth.FALSE
     }
-    is_small = sum(file.nloc for file in code.product.values()) < SMALL_PROJECT
+    is_small = code.product_lines < SMALL_PROJECT
     for passage, sentence in readme.assertions():
         is_feature = is_promise(passage)
         describes = not (_INSTRUCTIONS.search(" ".join(passage.headings)) or _ADVICE.match(sentence))

@@ -70,6 +70,10 @@ class Codebase:
         return sorted(chosen, key=lambda file: file.path)
 
     @cached_property
+    def product_lines(self) -> int:
+        return sum(file.nloc for file in self.product.values())
+
+    @cached_property
     def importers(self) -> dict[str, list[str]]:
         found = defaultdict(list)
         for path, imported in self.graph.items():

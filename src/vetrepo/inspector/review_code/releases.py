@@ -54,7 +54,7 @@ def version_mismatch(code: Review) -> Iterator[Seen]:
 
 def changelog_overstates(code: Review) -> Iterator[Seen]:
     changelog = changelog_of(code)
-    if not changelog or not code.is_whole or sum(file.nloc for file in code.product.values()) > SMALL_PROJECT:
+    if not changelog or not code.is_whole or code.product_lines > SMALL_PROJECT:
         return
     path, passages = changelog
     traces, later = Traces(code), ""

@@ -33,7 +33,7 @@ def style() -> str:
 def templates(*packages: str) -> Environment:
     """These templates, behind those of `packages`."""
     environment = Environment(
-        loader=ChoiceLoader([PackageLoader(package) for package in (*packages, __package__)]),
+        loader=ChoiceLoader([PackageLoader(package) for package in (*packages, __package__, "vetrepo.report")]),
         autoescape=True,
         undefined=StrictUndefined,
         finalize=lambda value: printable(value) if type(value) is str else value,

@@ -27,6 +27,19 @@ def test_python_modules_resolve_in_a_src_layout(index):
     }
 
 
+def test_a_src_folder_is_a_root_even_with_an_init_file(index):
+    files = {
+        "src/__init__.py": "",
+        "src/main.py": "import json\nimport ui.ink\nfrom src import price\n",
+        "src/json.py": "",
+        "src/price.py": "",
+        "src/ui/__init__.py": "",
+        "src/ui/ink.py": "import pen\n",
+        "src/ui/pen.py": "",
+    }
+    assert edges(index(files, deep=True)) == {"src/main.py": ("src/price.py", "src/ui/ink.py")}
+
+
 def test_the_target_may_itself_be_a_package(index):
     files = {"__init__.py": "", "cart.py": "from shop.price import net\n", "price.py": ""}
     assert edges(index(files, folder="shop", deep=True)) == {"cart.py": ("price.py",)}

@@ -1,6 +1,7 @@
 """Which of the project's own files an import names."""
 
 import posixpath
+import sys
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator
 
@@ -60,8 +61,8 @@ def _python(project: Project, importer: str, imported: Import) -> Iterator[str |
 
 def _is_python_root(project: Project, root: str, stem: str, importer: str) -> bool:
     """Whether Python would look in this folder. Without the test, `import json` would find any `json.py`."""
-    if root and f"{root}__init__.py" in project.paths:
-        return False
+    if root and f"{root}__init__.py" in project.paths:  # a package; but `src` is often one only by mistake
+        return f"/{root}".endswith("/src/") and stem.partition("/")[0] not in sys.stdlib_module_names
     holds_package = f"{root}{stem.partition('/')[0]}/__init__.py" in project.paths
     return holds_package or importer.startswith(root) or root == "src/"
 

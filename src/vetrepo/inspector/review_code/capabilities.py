@@ -31,8 +31,11 @@ CAPABILITIES: dict[str, tuple[str, str]] = {
     "recurrence": (r"recurring", "recur repeat rrule interval"),
     "reminders": (r"reminders?", "remind"),
     "notifications": (r"notifications?", "notif alert mail toast"),
-    "scheduling": (r"schedul(?:ed|ing|er)|cron", "schedul cron interval timer"),
-    "compression": (r"compress(?:ion|ed|es)|gzip", "compress zip zlib zstd brotli"),
+    "scheduling": (r"schedul(?:ed|ing|er)", "schedul cron interval timer"),
+    "compression": (
+        r"compress(?:ion|ed|es)|gzip",
+        "compress zip gz bz2 lzma :xz zlib deflate zstd brotli _archive(",
+    ),
     "a dry run": (r"dry[- ]run", "dry"),
     "watching": (r"watch mode|(?:live|hot|auto)[- ]reload(?:ing)?|file watch\w+", "watch reload nodemon vite"),
     "expiry": (r"expir(?:y|es?|ation|ing)|TTL", "expir ttl max_age maxage"),

@@ -24,6 +24,11 @@ _GUARANTEES = ("thread safety", "backoff", "retries", "expiry", "rotation", "ato
 _INSTRUCTIONS = re.compile(r"install|requi|licen|contrib|deploy|develop|test|setup|host")
 _ADVICE = re.compile(r"\W*(?:Use|Consider|Add|Put|Make sure|Remember|Be sure|You (?:should|must|may want))\b")
 _ONE_HALF = re.compile(r"(?i)\b(?:front[- ]?end|client|back[- ]?end) (?:\w+ )?(?:for|of|repo)")
+_DONE_OUTSIDE = re.compile(
+    r"(?i)\b(?:cron(?:tab| ?jobs?)?|systemd|launchd|task scheduler|logrotate|nginx|caddy|cloudflare|CDN|load balancer"
+    r"|reverse proxy|heroku|vercel|netlify)\b"
+)
+_TABLE_ROW = re.compile(r"\s*\||.* \| ")
 SMALL_PROJECT = 3000  # lines, in which the lack of a word says that a feature is absent
 
 
@@ -68,9 +73,11 @@ def unbuilt_feature(code: Review) -> Iterator[Seen]:
         for it in facts.statements
         if it.truth is Truth.FALSE
     }
-    is_small = code.product_lines < SMALL_PROJECT
+    is_small, promised = code.product_lines < SMALL_PROJECT, promises(code)
     for passage, sentence in readme.assertions():
-        is_feature = is_promise(passage)
+        if _DONE_OUTSIDE.search(sentence):
+            continue
+        is_feature = passage in promised
         describes = not (_INSTRUCTIONS.search(" ".join(passage.headings)) or _ADVICE.match(sentence))
         if not (is_feature or (is_small and describes)):
             continue
@@ -113,15 +120,19 @@ def _unread_files(code: Review, passage: Passage) -> list[str]:
     ]
 
 
-def is_promise(passage: Passage) -> bool:
-    return (
-        passage.listed
-        and not passage.links
-        and bool(
-            _FEATURE_HEADING.search(passage.headings[-1] if passage.headings else "")
-            or "feature" in passage.lead.lower()[-30:]
-        )
-    )
+def promises(code: Review) -> list[Passage]:
+    """The items of the README's lists of features. A table's cell is no promise: alone, it says next to nothing."""
+    if not code.readme:
+        return []
+    lines = code.snapshot.read_text(code.readme.path).split("\n")
+    rows = {number for number, line in enumerate(lines, 1) if _TABLE_ROW.match(line)}
+    return [it for it in code.readme.passages if _is_a_listed_feature(it) and it.line not in rows]
+
+
+def _is_a_listed_feature(passage: Passage) -> bool:
+    heading = passage.headings[-1] if passage.headings else ""
+    is_announced = bool(_FEATURE_HEADING.search(heading)) or "feature" in passage.lead.lower()[-30:]
+    return passage.listed and is_announced and not passage.links
 
 
 def _unheard_of(sentence: str, traces: Traces) -> list[str]:

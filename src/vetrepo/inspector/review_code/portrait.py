@@ -6,7 +6,7 @@ from itertools import islice
 
 from vetrepo.code.outline import Module
 from vetrepo.inspector.check_readme.passages import Passage, passages_of
-from vetrepo.inspector.review_code.claims import is_promise
+from vetrepo.inspector.review_code.claims import promises
 from vetrepo.inspector.review_code.deployment import dockerfiles
 from vetrepo.inspector.review_code.effects import SQL, is_connection
 from vetrepo.inspector.review_code.releases import changelog_of
@@ -121,7 +121,7 @@ def _heading_of(module: Module) -> str:
 
 
 def _promises(code: Review) -> Iterator[Remark]:
-    for passage in filter(is_promise, code.readme.passages) if code.readme else ():
+    for passage in promises(code):
         if (
             code.readme
             and passage.paragraph.startswith(passage.text)

@@ -22,6 +22,8 @@ _FINDS_A_CLASH = re.compile(
     r"(?i)\bif \(?(?:existing\w*|exists|taken|conflict\w*|clash\w*|duplicate|overlap\w*|already\w*)\b"
     r"|\bif [^\n]*\n[^\n]*(?:\b409\b|already (?:exists|taken|booked|registered))"
 )
+# The database checks and writes in one step, and the code only asks how that went.
+_WRITES_IF = re.compile(r"UPDATE\s[^;]{1,300}?\sWHERE\s|\.(?:findOneAndUpdate|updateOne|updateMany|update_one)\(")
 
 
 def adds_to(name: str) -> re.Pattern[str]:
@@ -121,6 +123,7 @@ def check_then_act(code: Review) -> Iterator[Seen]:
                     and any(is_query(call) for each in code.reach(routine) for call in each.calls)
                 )
                 and not re.search(unless, code.everything)
+                and not _WRITES_IF.search(text, 0, found.start())
                 and re.search(r"\w\(", text[found.end() :])
             ):
                 yield at(

@@ -52,6 +52,11 @@ _EVERYWHERE = re.compile(
     r"|register|start|shutdown|render|App|parse_args|load|save|configure|handle\w*|on[A-Z]\w*|[A-Z]+"
     r"|\w*[cC]omponent|Page|Layout"
 )
+_IN_USE = {
+    (False, True): "Only the old one is in use",
+    (True, False): "Only the new one is in use",
+    (True, True): "Both are in use",
+}
 _RECENT = 30  # commits
 
 
@@ -199,46 +204,35 @@ def _all_names(module: Module) -> list[str]:
 
 
 def _compared(code: Review, place: str, modules: list[Module], rivals: list[Module]) -> Seen:
-    dead = set(code.reachability.unreached)
     is_new = bool(_IS_NEW.search(place))
-    others = ticked((it.path for it in rivals), 3) or "the rest of the code"
-    subject = (
-        f"the new `{place}` stands beside the old {others}"
-        if is_new
-        else f"the old `{place}` stands beside the new {others}"
-    )
     new, old = (modules, rivals) if is_new else (rivals, modules)
-    used = [
-        any(
-            it not in dead
-            and (set(code.importers[it.path]) - {each.path for each in side} or it.path in code.reachability.starts)
-            for it in side
-        )
-        for side in (new, old)
-    ]
-    facts = (
-        [
-            {
-                (False, True): "Only the old one is in use",
-                (True, False): "Only the new one is in use",
-                (True, True): "Both are in use",
-            }.get((used[0], used[1]), "")
-        ]
-        if rivals
-        else []
-    )
-    ported = {re.sub(r"_", "", name).lower() for module in new for name in _all_names(module)}
-    if new and (
-        lacking := [
-            name for module in old for name in _all_names(module) if name.replace("_", "").lower() not in ported
-        ]
-    ):
+    this, other = ("new", "old") if is_new else ("old", "new")
+    others = f"the {other} {ticked((it.path for it in rivals), 3)}" if rivals else "the rest of the code"
+    facts = [_IN_USE.get((_is_in_use(code, new), _is_in_use(code, old)), "")] if rivals else []
+    ported = {name.replace("_", "").lower() for module in new for name in _all_names(module)}
+    lacking = [name for module in old for name in _all_names(module) if name.replace("_", "").lower() not in ported]
+    if new and lacking:
         facts.append(f"The new one has no {ticked(lacking)}")
     paths = {module.path for module in new}
     last = next((commit for commit in code.commits if paths.intersection(commit.paths)), None)
     if last and (since := code.commits.index(last)):
-        facts.append(f"It was last changed on {last.date:%Y-%m-%d}, {counted(since, 'commit')} ago")
-    return Seen(modules[0].path, 1, subject, "".join(f" {fact}." for fact in facts if fact), last.id if last else None)
+        facts.append(f"The new one was last changed on {last.date:%Y-%m-%d}, {counted(since, 'commit')} ago")
+    detail = "".join(f" {fact}." for fact in facts if fact)
+    return Seen(modules[0].path, 1, f"the {this} `{place}` stands beside {others}", detail, last.id if last else None)
+
+
+def _is_in_use(code: Review, side: list[Module]) -> bool:
+    """Something outside it imports it, or a run begins in it. To define a server is not yet to start one."""
+    own, reachability = {module.path for module in side}, code.reachability
+    live = [module for module in side if module not in reachability.unreached]
+    imported = any(set(code.importers[module.path]) - own for module in live)
+    return imported or any(it.path in reachability.starts and not _only_defines(it) for it in live)
+
+
+def _only_defines(module: Module) -> bool:
+    """Node calls nothing in a module by itself, whereas Python's servers and commands are given a function's name."""
+    at_load = (call for call in module.calls if module.routine_at(call.start) is None)
+    return not module.is_python and all(call.callee == "require" for call in at_load)
 
 
 def change_of_course(code: Review) -> Iterator[Seen]:

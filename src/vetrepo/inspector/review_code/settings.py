@@ -5,8 +5,9 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 
-from vetrepo.code.outline import Module, Routine, statements_of
+from vetrepo.code.outline import Module, Routine, around, statements_of
 from vetrepo.inspector.review_code.codebase import WORD
+from vetrepo.inspector.review_code.reachability import stem_of
 from vetrepo.inspector.review_code.review import Review
 from vetrepo.inspector.review_code.seen import Seen, at, ticked
 
@@ -54,6 +55,7 @@ def unused_setting(code: Review) -> Iterator[Seen]:
             if (is_all_its_own or _A_LIMIT.search(name))
             and code.mentions[name] == _own_mentions(module, position, name)
             and not _FRAMEWORKS_OWN.fullmatch(name)
+            and not _is_handed_on(code, module, position)
         ]
         if unread:
             yield at(module, unread[0][0], ticked((name for _, name in unread), 6), module.path)
@@ -70,6 +72,22 @@ def _settings(module: Module) -> Iterator[tuple[int, str]]:
     if re.search(r"(?:config|settings|defaults)\.\w+$", module.path) and "BaseSettings" not in module.code:
         keys = re.finditer(r"^ {2,4}[\"']?(\w{4,})[\"']?(?:: \w+)? ?[:=] (?![{(\[\n])", module.code, re.MULTILINE)
         yield from ((match.start(1), match[1]) for match in keys if module.routine_at(match.start(1)) is None)
+
+
+def _is_handed_on(code: Review, module: Module, position: int) -> bool:
+    """An object that holds the setting is given whole to something else, as in `new Pool(config.database)`."""
+    holders, node = [], module.node_at(position)
+    if not around(node, "object", "dictionary", "class_definition"):
+        return False
+    while holder := around(node, "pair", "assignment", "variable_declarator", "class_definition"):
+        holders.append(module.field(holder, "key") or module.field(holder, "left") or module.field(holder, "name"))
+        node = holder
+    own_name = module.code_of(module.node_at(position))
+    names = {name.strip("\"'") for name in (*holders, stem_of(module.path))} - {own_name}
+    whole = rf"""(?:[\w.]+[.\[]["']?)?(?:{"|".join(map(re.escape, names))})(?:["']\])?"""
+    passed = re.compile(rf"(?:\.\.\.|\*\*){whole}\s*[,)}}]|(?:\(|, |: |\w=){whole}\s*[,)]")
+    outside = (call for user in code.modules for call in user.calls if not code.find(user, call.callee))
+    return any(passed.search(call.code) for call in outside if call.callee not in ("print", "console.log"))
 
 
 def _own_mentions(module: Module, position: int, name: str) -> int:

@@ -17,7 +17,8 @@ _SKIPPED = re.compile(
     re.MULTILINE,
 )
 _CALLED_BY_OTHERS = re.compile(
-    r"__|main$|handler$|lambda_handler$|constructor$|default$|exports$|to(?:JSON|String)$|on[A-Z_]|configure$"
+    r"__|on[A-Z_]|(?:main|handler|lambda_handler|constructor|default|exports|toJSON|toString|configure)$"
+    r"|(?:create|make)_app(?:lication)?$|app_factory$|includeme$"  # the factories that a server looks for by name
 )
 _TAKE_A_VALUE = frozenset(
     "pair object arguments assignment_expression return_statement new_expression parenthesized_expression".split()

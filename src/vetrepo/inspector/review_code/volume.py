@@ -20,6 +20,7 @@ _LOADS_ALL = re.compile(
     r"|\.find(?:All|Many)\(\)|\.all\(\s*[\"'`]SELECT|[\"'`]\)\s*\.all\("
     r"|\.query\(\s*[\"'`]SELECT(?![^\"'`]*WHERE \w*\.?id)"
 )
+_ONE_ROW = re.compile(r"(?i)\bSELECT\s+(?:COALESCE\()?(?:COUNT|SUM|AVG|MIN|MAX|EXISTS) ?\(|\bSELECT (?:1|NOW\(\))")
 _WHOLE_TABLE = re.compile(
     r"""["'`]SELECT [\w*, ]+ FROM (\w+)(?: ORDER BY [\w ]+)?["'`]|\b([A-Z]\w+)\.(?:query\.all\(\)"""
     r"""|objects\.all\(\)(?!\.)|find\((?:\{\})?\)|findAll\(\))"""
@@ -53,7 +54,7 @@ def no_paging(code: Review) -> Iterator[Seen]:
             for name in kept
         )
         from_file = READS_A_FILE.search(reached) and re.search(r"s/?$|search|list|all$|feed", routes[0].path)
-        loaders = [each for each in code.reach(handler) if _LOADS_ALL.search(each.code)]
+        loaders = [each for each in code.reach(handler) if _loads_many_rows(each)]
         from_table = any(
             each is handler or "(sql" not in each.code.replace("(query", "(sql") or routes[0].path.endswith("s")
             for each in loaders
@@ -61,6 +62,12 @@ def no_paging(code: Review) -> Iterator[Seen]:
         answers = re.search(r"json|render|send|^[ \t]*return [\[{a-z]", handler.code, re.MULTILINE)
         if not is_one and not is_summary and answers and (from_table or from_memory or from_file):
             yield at(handler.module, handler.start)
+
+
+def _loads_many_rows(routine: Routine) -> bool:
+    selects = len(re.findall(r"(?i)\bSELECT\s", routine.code))
+    only_adds_up = selects and selects == len(_ONE_ROW.findall(routine.code))
+    return bool(_LOADS_ALL.search(routine.code)) and not only_adds_up
 
 
 def full_scan(code: Review) -> Iterator[Seen]:

@@ -93,7 +93,7 @@ def test_each_track_tells_its_own_story(written):
     assert "`POST /orders`" in content(written, Track.DIAGNOSE, "what_works")
     assert "points" not in content(written, Track.DIAGNOSE, "what_works")
     assert re.search(r"bakery[\s\S]*Takes orders[\s\S]*Gift cards", content(written, Track.INTENT, "original_intent"))
-    assert "PDF: no code implements it" in content(written, Track.INTENT, "drift_analysis")
+    assert "no code implements PDF" in content(written, Track.INTENT, "drift_analysis")
     assert content(written, Track.PLAN, "bottlenecks").startswith("1. Medium: State is kept in process memory")
     steps = content(written, Track.PLAN, "migration_steps")
     assert steps.index("Write tests") < steps.index("bound parameters") < steps.index("Write to both stores")
@@ -117,7 +117,7 @@ def test_given_commits_and_documents_stand_in_for_the_repository_around(tmp_path
         "issues.md": "# Issues\n\n## Orders vanish\n\nAll of them are gone after each restart.\n\n## Typo (closed)\n"
     }
     sections = brief(tmp_path / "pack", "intent", run=False, network="none", commits=LOG, documents=issues).sections
-    assert "2024-01-01: “Take orders”" in sections["original_intent"].content
+    assert "“Take orders” (2024-01-01)" in sections["original_intent"].content
     assert "“Pivot to wholesale”" in sections["drift_analysis"].content
     assert "bbb2222" in {each.ref for each in sections["drift_analysis"].evidence if each.type == "commit"}
     state = sections["current_state"].content

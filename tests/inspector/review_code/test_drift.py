@@ -23,7 +23,7 @@ CASES = [
     Case(
         "unbuilt-feature",
         script("def main():\n    print(1)  # TODO: pdf") | {"README.md": "# Books\n## Features\n- PDF invoices"},
-        "PDF: no code implements it",
+        "but no code implements PDF",
         ("## Features", "## Roadmap"),
     ),
     Case(
@@ -86,7 +86,7 @@ CASES = [
     Case(
         "changelog-overstates",
         flask() | {"CHANGELOG.md": "# Log\n## 1.0\n- Added rate limiting"},
-        "rate limiting: no code",
+        "no code implements rate limiting",
         ('"hi"', "limiter()"),
     ),
     Case(

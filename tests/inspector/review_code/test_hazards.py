@@ -119,7 +119,7 @@ CASES = [
     Case(
         "guessable-token",
         library("def new_token():\n    return random.choices(LETTERS)"),
-        "a token",
+        "the token",
         ("new_token", "new_colour"),
     ),
     Case("safeguard-off", library("def f():\n    get(URL, verify=False)"), "TLS", ("False", "True")),

@@ -17,6 +17,13 @@ BORROW = """
         abort(409)
     db.execute("INSERT INTO loans VALUES (1)")
 """
+SELL = """
+    item = Item.query.get(1)
+    if item.stock < 1:
+        abort(400)
+    item.stock -= 1
+    db.session.commit()
+"""
 CONFIG = "module.exports = {\n  database: {\n    user: 'crumb',\n  },\n};"
 
 CASES = [
@@ -51,6 +58,58 @@ CASES = [
         express("app.get('/vans', async (req, res) => res.json(await pool.query('SELECT * FROM vans')));"),
         "`GET /vans`",
         ("SELECT *", "SELECT COUNT(*)"),
+    ),
+    Case(
+        "conflicting-constant",
+        script("import a, b", a="TAX_RATE = 5", b="TAX_RATE = 7"),
+        "`5` in `a.py`",
+        ("TAX_RATE", "TTL_SECONDS"),
+    ),
+    Case("naive-time", route("return show(datetime.now())"), "naive", ("now()", "now().year")),
+    Case("check-then-act", route(SELL), "an amount", ("item.stock -= 1", "log(item)")),
+    Case("id-from-count", express("const orderId = Date.now();"), "`Date.now()`", ("now()", "now() + user")),
+    Case(
+        "swallowed-error",
+        script("def push():\n    try:\n        return send()\n    except Exception:\n        return None"),
+        "`push`",
+        ("None", "False"),
+    ),
+    Case("memory-as-database", route("rows[1] = 2", above="rows = {}"), "`rows`", ("rows", "cache")),
+    Case(
+        "linear-search",
+        express("let all = [];\napp.post('/a', (req, res) => { all.push(1); found = all.filter(is); });"),
+        "`all`",
+        ("found =", "all ="),
+    ),
+    Case(
+        "unsafe-evaluation",
+        script("def main(text):\n    show(text)\n    return eval(text)"),
+        "`eval`",
+        ("show(text)", "assert set(text) <= ALLOWED"),
+    ),
+    Case(
+        "unhandled-rejection",
+        express("async function load() { await db.get(); }\napp.get('/a', async (req, res) => { await load(); });"),
+        "`GET /a`",
+        ("await db.get();", "try { await db.get(); } catch (e) { report(e); }"),
+    ),
+    Case(
+        "unchecked-lookup",
+        route("user = User.query.get(1)\nif wanted:\n    send(user.name)\nelse:\n    abort(404)"),
+        "`user`",
+        ("if wanted:\n        send(user.name)\n    else:", "try:\n        send(user.name)\n    except AttributeError:"),
+    ),
+    Case(
+        "commented-out-wiring",
+        express("// app.use(cors({ origin: '*' }));\napp.use(helmet());"),
+        "cors",
+        ("helmet", "cors"),
+    ),
+    Case(
+        "slow-work-in-request",
+        express("async function tell() { await t.sendMail(m); }\napp.post('/a', async (req, res) => { await tell() })"),
+        "sends email",
+        ("await tell", "tell"),
     ),
 ]
 

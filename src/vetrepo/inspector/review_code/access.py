@@ -10,8 +10,6 @@ from vetrepo.inspector.review_code.effects import READS_BODY
 from vetrepo.inspector.review_code.review import Review
 from vetrepo.inspector.review_code.routes import Route
 from vetrepo.inspector.review_code.seen import Seen, at, ticked
-from vetrepo.records.evidence import facts_in
-from vetrepo.records.red_flags import RedFlagFacts
 
 _BY_A_LIBRARY = re.compile(
     r"(?i)valid|schema|sanit|\bzod|joi\b|celebrate|\bcheck\w*\(|\bbody\(|serializer|form\(|parse\(req|REQUIRED\w*:"
@@ -70,8 +68,6 @@ def _guards_of(route: Route) -> list[str]:
 
 def forgotten_guard(code: Review) -> Iterator[Seen]:
     """Its neighbours in the file have one."""
-    found = facts_in(code.inspection.evidence, RedFlagFacts)
-    told = {each.location.path for _, facts in found for app in facts.web_apps for each in app.open_routes}
     for module in code.modules if code.routes and code.lacks(_GUARDS_ALL) else ():
         routes = [route for route in code.routes if route.module is module]
         guards = [name for route in routes for name in _guards_of(route)]
@@ -80,7 +76,7 @@ def forgotten_guard(code: Review) -> Iterator[Seen]:
             for route in routes
             if route.method in ("POST", "PUT", "PATCH", "DELETE") and not _guards_of(route) and _is_open(route)
         ]
-        if guards and 0 < len(bare) <= 2 * len(guards) and module.path not in told:
+        if guards and 0 < len(bare) <= 2 * len(guards) and module.path not in code.files_with_open_routes:
             yield at(module, bare[0].position, ticked(route.label for route in bare), guards[0])
 
 

@@ -53,11 +53,11 @@ class Traces:
         self.live = "\n".join(f"{path}\n{text}" for path, text in (texts | others).items()).lower()
 
     def lack(self, words: list[str]) -> str:
-        """Why nothing that runs bears out the words, or nothing."""
+        """Empty if code that runs bears out the words. Otherwise a sentence that lacks only its object."""
         if any(word in self.live for word in words):
             return ""
         idle = next((path for path, text in self.idle.items() if any(word in text for word in words)), None)
-        return f"it is only in a stub or in unreached code, in `{idle}`" if idle else "no code implements it"
+        return f"only a stub or unreached code, in `{idle}`, implements" if idle else "no code implements"
 
 
 def unbuilt_feature(code: Review) -> Iterator[Seen]:
@@ -93,16 +93,16 @@ def unbuilt_feature(code: Review) -> Iterator[Seen]:
                 readme.path,
                 passage.line,
                 one_line(sentence, 110),
-                f"{' and '.join(name for name, _ in lacking)}: {lacking[0][1]}",
+                f"{lacking[0][1]} {' or '.join(name for name, _ in lacking)}",
             )
         elif is_small and (files := _unread_files(code, passage)):
-            yield Seen(readme.path, passage.line, one_line(sentence, 110), f"{ticked(files)}: no code reads that file")
+            yield Seen(readme.path, passage.line, one_line(sentence, 110), f"no code reads {ticked(files)}")
         elif is_feature and is_small and not named and (missing := _unheard_of(sentence, traces)):
             yield Seen(
                 readme.path,
                 passage.line,
                 one_line(sentence, 110),
-                f"{ticked(missing)}: {traces.lack([word_stem(it) for it in missing])}",
+                f"{traces.lack([word_stem(it) for it in missing])} anything by the names {ticked(missing)}",
             )
 
 

@@ -4,6 +4,7 @@ import posixpath
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import cached_property
 
 from vetrepo.code.outline import LANGUAGES, Call, Module, Routine
@@ -14,6 +15,7 @@ from vetrepo.inspector.review_code.routes import STARTS_A_SERVER, Route, prefixe
 from vetrepo.records.code import CodeFile
 from vetrepo.records.files import Role
 
+Found = tuple[Module, re.Match[str]]
 WORD = re.compile(r"(?!\d)[\w$]+")
 
 _MOST_BYTES = 1_000_000  # some 30,000 lines, which keeps the review of any project within a few seconds
@@ -90,8 +92,8 @@ class Codebase:
         found = (call for name in names for call in self._calls_by_name.get(name, ()))
         return sorted(found, key=lambda call: (call.module.path, call.start))
 
-    def search(self, pattern: str, modules: Iterable[Module] | None = None) -> Iterator[tuple[Module, re.Match[str]]]:
-        compiled = re.compile(pattern, re.MULTILINE)
+    def search(self, pattern: str | re.Pattern[str], modules: Iterable[Module] | None = None) -> Iterator[Found]:
+        compiled = re.compile(pattern, re.MULTILINE) if isinstance(pattern, str) else pattern
         for module in self.modules if modules is None else modules:
             yield from ((module, match) for match in module.matches(compiled))
 
@@ -254,6 +256,9 @@ class Codebase:
     def code_reached(self, routine: Routine) -> str:
         return "\n".join(each.code for each in self.reach(routine))
 
+    def calls_reached(self, routine: Routine) -> list[Call]:
+        return [call for each in self.reach(routine) for call in each.calls]
+
     def _near(self, path: str) -> set[str]:
         """Itself, what it imports, and what an index among those passes on."""
         if path not in self._neighbours:
@@ -278,8 +283,15 @@ class Codebase:
 
     @cached_property
     def _route_labels(self) -> dict[Routine | None, str]:
-        paths = Counter(handler for handler, _ in {(route.handler, route.path) for route in self.routes})
-        return {route.handler: route.label for route in self.routes if paths[route.handler] == 1}
+        """Of each handler that serves one path: `GET/POST /orders`."""
+        served = defaultdict(list)
+        for route in self.routes:
+            served[route.handler].append(route)
+        return {
+            handler: replace(routes[0], method="/".join(dict.fromkeys(route.method for route in routes))).label
+            for handler, routes in served.items()
+            if len({route.path for route in routes}) == 1
+        }
 
     @cached_property
     def _routines_by_name(self) -> dict[str, list[Routine]]:

@@ -35,7 +35,12 @@ def no_authentication(code: Review) -> Iterator[Seen]:
         r"|session\[|req\.session|signature|hmac"
     )
     changing = [route for route in code.routes if route.method in ("POST", "PUT", "PATCH", "DELETE")]
-    if changing and code.is_whole and not any(re.search(signs, line) for line in lines):
+    if (
+        changing
+        and code.is_whole
+        and not code.files_with_open_routes
+        and not any(re.search(signs, line) for line in lines)
+    ):
         yield at(changing[0].module, changing[0].position, ticked((route.label for route in changing), 4))
 
 

@@ -81,3 +81,8 @@ def is_spawn(call: Call) -> bool:
 
 def is_sleep(call: Call) -> bool:
     return call.callee in ("time.sleep", "sleep", "asyncio.sleep")
+
+
+def is_discarded(call: Call) -> bool:
+    """It is a statement of its own, so its result is neither used nor awaited."""
+    return call.node.parent is not None and call.node.parent.type == "expression_statement"

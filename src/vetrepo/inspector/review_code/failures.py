@@ -22,7 +22,9 @@ _ONLY_TRIES = re.compile(
     r"(?i)\bimport |require\(|close\(|unlink|remove|rmtree|rmdir|kill\(|terminate\(|mkdir|makedirs|chmod"
     r"|disconnect|quit\(|new URL\(|localStorage"
 )
-_IS_A_QUESTION = re.compile(r"_?(?:is|has|can|try|supports|check|valid|verify|safe|maybe)|.*[eE]xists|__del__|__repr__")
+_IS_A_QUESTION = re.compile(
+    r"_?(?:is|has|can|try|supports|check|valid|verify|safe|maybe|test|ping|probe|health)|.*[eE]xists|__del__|__repr__"
+)
 _EMPTY_CATCH = re.compile(r"\.catch\(\s*(?:\(\w*\)|\w+) => (?:\{\s*\}|null|undefined)\s*\)")
 _ENDLESS = re.compile(r"while ?\(?(?:True|true|1|not (?:success|done|ok|sent|connected)\w*)\b|for ?\(;;\)")
 _COUNTS_TRIES = re.compile(
@@ -52,6 +54,8 @@ def _swallows(code: Review, module: Module, catch: Node) -> str:
     is_silent = all(_SAYS_NOTHING.fullmatch(step) or _STARTS_AFRESH.fullmatch(step) for step in steps)
     if not is_silent or (routine and _IS_A_QUESTION.match(routine.name)) or "valid" in module.path:
         return ""
+    if re.fullmatch(r"return [Ff]alse;?", "".join(steps)) and re.search(r"\breturn \S", tried):
+        return ""  # the caller is told
     if _ONLY_TRIES.search(tried) and len(tried.strip("{} \n").splitlines()) < 3:
         return ""
     is_explained = bool(re.search(r"#|//|/\*", module.text_of(catch)))

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from tree_sitter import Node
 
-from vetrepo.code.outline import Module, Routine
+from vetrepo.code.outline import Call, Module, Routine
 from vetrepo.inspector.review_code.effects import INPUT, READS_BODY, SQL, is_spawn
 from vetrepo.inspector.review_code.review import Review
 from vetrepo.inspector.review_code.seen import Seen, at, ticked
@@ -47,6 +47,7 @@ _FILE_CALLS = (
     "remove",
     "save",
 )
+_SCREENS_TEXT = re.compile(r"(?i)allowed|whitelist|\bre\.(?:full)?match\(|/\.test\(")
 
 
 def sql_injection(code: Review) -> Iterator[Seen]:
@@ -115,19 +116,17 @@ def shell_injection(code: Review) -> Iterator[Seen]:
 
 
 def unsafe_evaluation(code: Review) -> Iterator[Seen]:
-    for call in code.calls("eval", "exec", "load", "loads", "Function") if code.is_self_contained else ():
-        runs = call.callee in ("eval", "pickle.load", "pickle.loads") or (
-            call.callee == "exec" and call.module.is_python
-        )
-        if (
-            runs
-            or (
-                call.callee == "yaml.load"
-                and call.module.is_python
-                and (len(call.arguments) == 1 or re.search(r"yaml\.(?:Unsafe)?Loader", call.code))
-            )
-        ) and not re.fullmatch(r"[\"'][^\"']*[\"']", call.first):
+    for call in code.calls("eval", "exec", "load", "loads") if code.is_self_contained else ():
+        is_constant = re.fullmatch(r"[\"'][^\"']*[\"']", call.first)
+        is_screened = call.name == "eval" and _SCREENS_TEXT.search(call.module.code_around(call.start))
+        if _runs_its_argument(call) and not is_constant and not is_screened:
             yield at(call.module, call.start, call.callee)
+
+
+def _runs_its_argument(call: Call) -> bool:
+    if call.callee == "yaml.load" and call.module.is_python:
+        return len(call.arguments) == 1 or bool(re.search(r"yaml\.(?:Unsafe)?Loader", call.code))
+    return call.callee in ("eval", "pickle.load", "pickle.loads") or (call.callee == "exec" and call.module.is_python)
 
 
 @lru_cache(maxsize=1)  # each call in a handler asks

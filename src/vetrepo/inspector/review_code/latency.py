@@ -9,6 +9,7 @@ from vetrepo.code.outline import LOOPS, Call, Routine, around, holds
 from vetrepo.inspector.review_code.effects import (
     READS_A_FILE,
     SQL,
+    is_discarded,
     is_http,
     is_query,
     is_sleep,
@@ -121,7 +122,7 @@ def _rereads(call: Call) -> bool:
 
 def slow_work_in_request(code: Review) -> Iterator[Seen]:
     for routine, handler in code.served.items():
-        if _HANDED_OFF.search(handler.code) or _HANDED_OFF.search(routine.code):
+        if _HANDED_OFF.search(handler.code) or _HANDED_OFF.search(routine.code) or _is_never_awaited(code, routine):
             continue
         kinds = {what: call for call in reversed(routine.calls) if (what := _slow_work(call)) and _holds_up(call)}
         for what, call in kinds.items():
@@ -131,10 +132,14 @@ def slow_work_in_request(code: Review) -> Iterator[Seen]:
             )
 
 
+def _is_never_awaited(code: Review, routine: Routine) -> bool:
+    callers = [call for call in code.calls(routine.name) if routine in code.find(call.module, call.callee)]
+    return routine.is_async and bool(callers) and all(map(is_discarded, callers))
+
+
 def _holds_up(call: Call) -> bool:
     """In JavaScript, mail that is sent with a callback or not awaited keeps no request waiting."""
-    is_awaited = call.node.parent is not None and call.node.parent.type != "expression_statement"
-    return call.module.is_python or is_awaited or not _sends_mail(call)
+    return call.module.is_python or not (is_discarded(call) and _sends_mail(call))
 
 
 def _slow_work(call: Call) -> str:

@@ -80,8 +80,10 @@ def _purpose(code: Review) -> Iterator[Remark]:
     for path in told:
         for passage in passages_of(path, code.documents.get(path, "")[:6000]):
             is_prose = passage.language is None and not passage.listed and passage.text.lower() not in passage.headings
+            is_a_title = passage.line == 1 and len(passage.paragraph.split()) < 9 and "." not in passage.paragraph
             if (
                 is_prose
+                and not is_a_title
                 and len(passage.paragraph.split()) > 4
                 and len(passage.links) < 2
                 and len(passage.text.split()) > 3
@@ -115,7 +117,9 @@ def _heading_of(module: Module) -> str:
     )
     return (
         ""
-        if re.search(r"(?i)copyright|licen[cs]e|eslint|coding[:=]|^!|@ts-|type:|noqa", text) or " " not in text
+        if re.search(r"(?i)copyright|licen[cs]e|eslint|coding[:=]|^!|@ts-|type:|noqa", text)
+        or " " not in text
+        or not text[0].isupper()
         else one_line(text, 160)
     )
 
@@ -213,7 +217,7 @@ def _commits(code: Review) -> Iterator[Remark]:
         subject = one_line(commit.subject.partition("\n")[0], 140)
         yield Remark(
             topic="commit",
-            text=f"{commit.date:%Y-%m-%d}: “{subject}”",
+            text=f"“{subject}” ({commit.date:%Y-%m-%d})",
             commit=commit.id,
             quote=subject.removesuffix("…"),
         )
@@ -222,11 +226,16 @@ def _commits(code: Review) -> Iterator[Remark]:
 def _modules(code: Review) -> Iterator[Remark]:
     stubs, dead = {routine.name for routine, _ in code_stubs(code)}, set(code.reachability.unreached)
     for module in sorted(code.modules, key=lambda module: -code.product[module.path].nloc):
-        if module not in dead and (names := [name for name in public_names(module) if name not in stubs]):
+        is_told = any(route.module is module for route in code.routes) or re.search("seed|migrat", module.path)
+        if (
+            module not in dead
+            and not is_told
+            and (names := [name for name in public_names(module) if name not in stubs])
+        ):
             heading = _heading_of(module)
             yield Remark(
                 topic="module",
-                text=f"`{module.path}` has {ticked(names)}{f': “{heading}”' if heading else ''}",
+                text=f"`{module.path}` defines {ticked(names)}{f': “{heading}”' if heading else ''}",
                 location=_place(module, 0),
             )
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from vetrepo.code.outline import Module, Routine
 from vetrepo.inspector.review_code.effects import LOCKS, READS_A_FILE, WRITES_A_FILE, WRITES_ROWS, is_query
 from vetrepo.inspector.review_code.review import Review
-from vetrepo.inspector.review_code.seen import Seen, at, ticked
+from vetrepo.inspector.review_code.seen import Seen, at, inside, ticked
 
 EMPTY = re.compile(
     r"\{\s*\}|\[\s*\]|(?:dict|list|set|OrderedDict|Counter|deque)\(\)"
@@ -24,6 +24,13 @@ _FINDS_A_CLASH = re.compile(
 )
 # The database checks and writes in one step, and the code only asks how that went.
 _WRITES_IF = re.compile(r"UPDATE\s[^;]{1,300}?\sWHERE\s|\.(?:findOneAndUpdate|updateOne|updateMany|update_one)\(")
+_TAKES_FROM_AN_AMOUNT = re.compile(rf"(?i){_AMOUNT}\w*[\"'\]]* ?[-+]|decrement")
+_GUARDS_THE_AMOUNT = re.compile(r"\$inc|(?:AND|and) \w+ >=")
+_FORBIDS_A_DUPLICATE = re.compile(r"(?i)unique|ON CONFLICT|PRIMARY KEY \(")
+_ID_FROM_A_COUNT = re.compile(
+    r"""["']?\b(?!client|conn|socket|req)(?:\w+_)?(?:id|\w+Id)["']?\]? ?[:=] ?(?:str\(|String\(|f?["'`][\w-]*\$?\{)?"""
+    r"""(len\([\w.\[\]"']+\)|[\w.]+\.(?:length|size)\b|Date\.now\(\)(?![^\n]*(?:random|\+|\$\{))|int\(time\.time\(\)\))"""
+)
 
 
 def adds_to(name: str) -> re.Pattern[str]:
@@ -98,40 +105,37 @@ def _wants_it_absent(text: str, test: re.Match[str]) -> bool:
 
 def check_then_act(code: Review) -> Iterator[Seen]:
     for routine in code.routines:
-        text, start = routine.code, routine.body.start_byte
-        test = _TESTS_FOR_A_FILE.search(text) if "xist" in text else None
-        if test and _wants_it_absent(text, test) and (path := re.escape(test[1] or test[2])):
-            makes = re.search(
-                rf"open\({path}, [\"']w|writeFile(?:Sync)?\({path}|{path}\.(?:touch|write_text)\(", text[test.end() :]
-            )
-            if (
-                makes
-                and not _serves_several_methods(code, routine)
-                and (routine in code.served or re.search(r"(?i)lock|pid", path))
-            ):
-                yield at(routine.module, start + test.start(), f"whether `{test[1] or test[2]}` exists", "creates it")
-        if routine not in code.served or LOCKS.search(reached := code.code_reached(routine)):
+        yield from _race_for_a_file(code, routine)
+        if routine in code.served:
+            yield from _race_for_a_record(code, routine)
+
+
+def _race_for_a_file(code: Review, routine: Routine) -> Iterator[Seen]:
+    text = routine.code
+    test = _TESTS_FOR_A_FILE.search(text) if "xist" in text else None
+    if not test or not _wants_it_absent(text, test):
+        return
+    name = test[1] or test[2]
+    path = re.escape(name)
+    creates = rf"open\({path}, [\"']w|writeFile(?:Sync)?\({path}|{path}\.(?:touch|write_text)\("
+    is_contended = routine in code.served or re.search(r"(?i)lock|pid", name)
+    if is_contended and re.search(creates, text[test.end() :]) and not _serves_several_methods(code, routine):
+        yield inside(routine, test.start(), f"whether `{name}` exists", "creates it")
+
+
+def _race_for_a_record(code: Review, routine: Routine) -> Iterator[Seen]:
+    text, reached = routine.code, code.code_reached(routine)
+    if LOCKS.search(reached) or not _SAVES.search(reached) or not any(map(is_query, code.calls_reached(routine))):
+        return
+    amount = _COMPARES_AN_AMOUNT.search(text) if _TAKES_FROM_AN_AMOUNT.search(reached) else None
+    for check, what, safeguard in (
+        (amount, "an amount that it has read", _GUARDS_THE_AMOUNT),
+        (_FINDS_A_CLASH.search(text), "whether a record exists", _FORBIDS_A_DUPLICATE),
+    ):
+        if not check or _WRITES_IF.search(text, 0, check.start()) or safeguard.search(code.everything):
             continue
-        for pattern, what, unless in (
-            (_COMPARES_AN_AMOUNT, "an amount that it has read", r"\$inc|(?:AND|and) \w+ >="),
-            (_FINDS_A_CLASH, "whether a record exists", r"(?i)unique|ON CONFLICT|PRIMARY KEY \("),
-        ):
-            if (
-                (
-                    (found := pattern.search(text))
-                    and _SAVES.search(reached)
-                    and any(is_query(call) for each in code.reach(routine) for call in each.calls)
-                )
-                and not re.search(unless, code.everything)
-                and not _WRITES_IF.search(text, 0, found.start())
-                and re.search(r"\w\(", text[found.end() :])
-            ):
-                yield at(
-                    routine.module,
-                    start + found.start(),
-                    what,
-                    "writes in a separate step, with no transaction or lock",
-                )
+        if any(call.start > routine.body.start_byte + check.end() for call in routine.calls):
+            yield inside(routine, check.start(), what, "writes in a separate step, with no transaction or lock")
 
 
 def _serves_several_methods(code: Review, routine: Routine) -> bool:
@@ -206,11 +210,7 @@ def unlocked_shared_state(code: Review) -> Iterator[Seen]:
 
 
 def id_from_count(code: Review) -> Iterator[Seen]:
-    pattern = (
-        r"""["']?\b(?:\w+_)?(?:id|\w+Id)["']?\]? ?[:=] ?(?:str\(|String\(|f?["'`][\w-]*\$?\{)?(len\([\w.\[\]"']+\)"""
-        r"""|[\w.]+\.(?:length|size)\b|Date\.now\(\)(?![^\n]*random)|int\(time\.time\(\)\))"""
-    )
-    for module, match in code.search(pattern, code.back_end) if code.is_self_contained else ():
+    for module, match in code.search(_ID_FROM_A_COUNT, code.back_end) if code.is_self_contained else ():
         routine, counted = module.routine_at(match.start()), re.escape(match[1].removesuffix(".length"))
         is_a_listing = routine and re.search(rf"\b{counted} = \[\]", routine.code)  # made anew each time
         if not is_a_listing:

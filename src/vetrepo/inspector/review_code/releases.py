@@ -84,7 +84,7 @@ def changelog_overstates(code: Review) -> Iterator[Seen]:
             )
             for name, said, words in KNOWN_CLAIMS:
                 if said.search(claimed) and not said.search(later) and (why := traces.lack(words)):
-                    yield Seen(path, passage.line, one_line(text, 110), f"{name}: {why}")
+                    yield Seen(path, passage.line, one_line(text, 110), f"{why} {name}")
                     break
         later += f"\n{text}" if re.search(r"(?i)remov|drop|replac|revert|switch|migrat", f"{verb} {text}") else ""
 

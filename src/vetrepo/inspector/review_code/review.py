@@ -110,3 +110,9 @@ class Review(Codebase):
         """Where the search for red flags found text aimed at automated reviewers."""
         found = facts_in(self.inspection.evidence, RedFlagFacts)
         return [note.location for _, facts in found for note in facts.reviewer_notes]
+
+    @cached_property
+    def files_with_open_routes(self) -> set[str]:
+        """Those that the search for red flags has already reported."""
+        found = facts_in(self.inspection.evidence, RedFlagFacts)
+        return {each.location.path for _, facts in found for app in facts.web_apps for each in app.open_routes}

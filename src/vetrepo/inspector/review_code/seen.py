@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from vetrepo.code.outline import Module
+from vetrepo.code.outline import Module, Routine
 from vetrepo.inspector.review_code.review import Review
 from vetrepo.text import one_line
 
@@ -22,6 +22,11 @@ Check = Callable[[Review], Iterable[Seen]]
 
 def at(module: Module, position: int, subject: str = "", detail: str = "") -> Seen:
     return Seen(module.path, module.line_at(position), subject, detail, position=position)
+
+
+def inside(routine: Routine, offset: int, subject: str = "", detail: str = "") -> Seen:
+    """At a place in `routine.code`."""
+    return at(routine.module, routine.body.start_byte + offset, subject, detail)
 
 
 def ticked(names: Iterable[str], limit: int = 5) -> str:

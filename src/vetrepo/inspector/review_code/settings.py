@@ -22,6 +22,8 @@ _FLAG = re.compile(r"(?i)^(?:use|enable|feature)_|_enabled$|^use[A-Z]")
 _FRAMEWORKS_OWN = re.compile(
     r"(?:SECRET_KEY|SERVER_NAME|APPLICATION_ROOT|DEBUG|TESTING|ENV|VERSION|MAX_CONTENT_LENGTH|(?:SQLALCHEMY|MAIL|SESSION|JWT|CELERY|CACHE|WTF|BABEL|CORS|JSON|PERMANENT|REMEMBER|FLASK|PREFERRED|PROPAGATE|TEMPLATES|SEND_FILE|RATELIMIT|SECURITY|BOOTSTRAP)\w*)"
 )
+_A_SECRET = re.compile("KEY|SECRET|PASS|TOKEN")
+_EACH_MODULES_OWN = re.compile(r"TTL|TIMEOUT|INTERVAL|DELAY|RETR|ATTEMPTS|(?:BATCH|CHUNK|PAGE)_SIZE|DEFAULT_|_ID$|_MS$")
 
 
 def undocumented_setting(code: Review) -> Iterator[Seen]:
@@ -200,22 +202,21 @@ def conflicting_constant(code: Review) -> Iterator[Seen]:
     for module in code.modules:
         for name, node in module.variables.items():
             value = module.code_of(node)
-            if (
-                (
-                    name.isupper()
-                    and "_" in name.strip("_")
-                    and _LITERAL.fullmatch(value)
-                    and not re.search("KEY|SECRET|PASS|TOKEN", name)
-                )
-                and not re.search(r"settings|config/", module.path)
-                and (value[0] not in "\"'" or re.search("DB|DATA", name))
-            ):
+            if _is_a_shared_fact(name, value) and not re.search(r"settings|config/|seed", module.path):
                 values[name].setdefault(value.replace('"', "'"), (module, node.start_byte))
     for variable in code.variables:
         default = variable.default.strip("\"'") if _LITERAL.fullmatch(variable.default) else ""
-        if default not in ("", "0", "False") and not re.search("KEY|SECRET|PASS|TOKEN|PORT", variable.name):
+        if default not in ("", "0", "False") and not _A_SECRET.search(variable.name) and "PORT" not in variable.name:
             values[f"${variable.name}"].setdefault(default, (variable.module, variable.position))
     for name, given in values.items():
         if len({module for module, _ in given.values()}) > 1:
             told = " but ".join(f"`{value}` in `{module.path}`" for value, (module, _) in list(given.items())[:3])
             yield at(*next(iter(given.values())), name.lstrip("$"), told)
+
+
+def _is_a_shared_fact(name: str, value: str) -> bool:
+    """A rate, a limit or the place of the data, which should be the same everywhere. A timeout need not be."""
+    if not (name.isupper() and "_" in name.strip("_") and _LITERAL.fullmatch(value)):
+        return False
+    is_text = value[0] in "\"'" and not re.search("DB|DATA", name)
+    return not (is_text or _A_SECRET.search(name) or _EACH_MODULES_OWN.search(name))

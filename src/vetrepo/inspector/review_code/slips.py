@@ -112,7 +112,7 @@ def naive_time(code: Review) -> Iterator[Seen]:
         for call in code.calls("now")
         if call.callee.endswith("datetime.now")
         and not call.arguments
-        and not call.module.code.startswith(".strftime", call.node.end_byte)
+        and not call.module.code.startswith((".strftime", ".year", ".timestamp"), call.node.end_byte)
         and ".astimezone" not in call.module.code
     ]
     utc = code.calls("utcnow") + [call for call in code.calls("now") if "utc" in call.first.lower()]

@@ -49,7 +49,7 @@ def memory_as_database(code: Review) -> Iterator[Seen]:
             (name, position)
             for name, position, adders in stores(code, module)
             if is_a_store
-            or any(it in code.served for it in adders)
+            or (any(it in code.served for it in adders) and not re.search(r"(?i)cache|memo(?!ry)", name))
             or (not code.handlers and re.search(r"(?i)seen|sent|state|done|processed|last", name))
         ]
         if kept:

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from vetrepo.code.outline import Routine, statements_of
+from vetrepo.code.outline import Module, Routine, statements_of
 from vetrepo.inspector.review_code.codebase import WORD
 from vetrepo.inspector.review_code.review import Review
 from vetrepo.inspector.review_code.seen import Seen, at
@@ -30,6 +30,7 @@ _SWITCHED_OFF = re.compile(
     r"|@(?:\w+\.)*\w*(?:login|auth|route|limit|require)\w*(?:\(.*)?$|from \.[\w.]* import \w.*|(?:const"
     r"|import) .*['\"]\./[\w/.-]+['\"]\)?;?)"
 )
+_UP_TO_ITS_SUBJECT = re.compile(r"""@?[\w.]+\((?:[\w.]+|["'][^"']*["'])|(?:const|import) \w+ """)
 
 
 def stub(code: Review) -> Iterator[Seen]:
@@ -111,5 +112,11 @@ def unfinished_note(code: Review) -> Iterator[Seen]:
 def commented_out_wiring(code: Review) -> Iterator[Seen]:
     for module in code.modules if code.reachability.is_program else ():
         for node in module.nodes("comment"):
-            if (match := _SWITCHED_OFF.match(module.text_of(node))) and match[1].strip() not in module.code:
+            if (match := _SWITCHED_OFF.match(module.text_of(node))) and not _has_a_successor(module, match[1]):
                 yield at(module, node.start_byte, one_line(match[1], 100))
+
+
+def _has_a_successor(module: Module, line: str) -> bool:
+    """The same middleware, route or import is still there, perhaps with other arguments."""
+    start = _UP_TO_ITS_SUBJECT.match(line)
+    return (start[0] if start else line.strip()).replace('"', "'") in module.code.replace('"', "'")

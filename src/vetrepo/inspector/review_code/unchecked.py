@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from vetrepo.code.outline import FUNCTIONS, around, holds, is_guarded
+from vetrepo.code.outline import FUNCTIONS, Call, around, holds, is_guarded
 from vetrepo.inspector.review_code.effects import INPUT, is_http
 from vetrepo.inspector.review_code.review import Review
 from vetrepo.inspector.review_code.seen import Seen, at
@@ -59,8 +59,9 @@ def unchecked_lookup(code: Review) -> Iterator[Seen]:
         following = re.search(rf"(.{{0,12}})\b{match[1]}\b(.{{0,2}})", module.code[match.end() : routine.end])
         used = following and (re.match(r"[.\[]\w|\[[\"']", following[2]) or following[1].endswith("dict("))
         if (
-            used
-            and not is_guarded(module.node_at(match.start()))
+            following
+            and used
+            and not any(is_guarded(module.node_at(place)) for place in (match.start(), match.end() + following.end()))
             and not re.search(rf"(?:if|not|!|&&|and) ?\(?{match[1]}\b(?![.\[])", routine.code)
         ):
             yield at(module, match.start(), match[1])
@@ -93,12 +94,15 @@ def unhandled_rejection(code: Review) -> Iterator[Seen]:
         holder = handler.node.parent
         is_wrapped = holder and holder.type == "arguments" and holder.named_child_count == 1
         waits = [call for call in handler.calls if call.node.parent and call.node.parent.type == "await_expression"]
-        if (
-            handler.is_async
-            and not is_wrapped
-            and any(not is_guarded(call.node) and call.name != "catch" for call in waits)
-        ):
+        if handler.is_async and not is_wrapped and any(_may_reject(code, call) for call in waits):
             yield at(handler.module, handler.start)
+
+
+def _may_reject(code: Review, call: Call) -> bool:
+    if is_guarded(call.node) or call.name == "catch":
+        return False
+    called = code.find(call.module, call.callee)
+    return not called or "catch" not in called[0].code or "throw" in called[0].code
 
 
 def missing_await(code: Review) -> Iterator[Seen]:

@@ -9,7 +9,7 @@ from vetrepo.inspector.review_code.effects import (
 )
 from vetrepo.inspector.review_code.races import stores
 from vetrepo.inspector.review_code.review import Review
-from vetrepo.inspector.review_code.seen import Seen, at, ticked
+from vetrepo.inspector.review_code.seen import Seen, at, inside, ticked
 
 _PAGES = re.compile(
     r"(?i)\blimit\b|pagina|offset|per_?page|page_?size|\bpage\b|\btake\b|\.slice\(|\[-?\w*:-?\w*\]|cursor="
@@ -177,16 +177,21 @@ def whole_file_in_memory(code: Review) -> Iterator[Seen]:
 def linear_search(code: Review) -> Iterator[Seen]:
     for module in code.back_end if code.handlers else ():
         for name, _, adders in stores(code, module):
-            held = re.escape(name)
-            scan = (
-                rf"(?<![\w.]){held}\.(?:find|findIndex|filter|some)\(|\bfor [\w, ]+ in {held}(?:\.(?:values"
-                rf"|items)\(\))?(?: if |:\s+if )|\bof {held}(?:\.values\(\))?\) \{{\s*if "
-            )
-            for routine in (
-                module.routines if any(each in code.served for each in adders) and "cache" not in name.lower() else ()
-            ):
-                if routine in code.served and (found := re.search(scan, routine.code)):
-                    yield at(module, routine.body.start_byte + found.start(), name)
+            if "cache" in name.lower() or not any(each in code.served for each in adders):
+                continue
+            for routine in module.routines:
+                if routine in code.served and (found := _scan_of(name).search(routine.code)):
+                    yield inside(routine, found.start(), name)
+
+
+def _scan_of(name: str) -> re.Pattern[str]:
+    """Not `items = items.filter(…)`, which is how an item is removed."""
+    held = re.escape(name)
+    return re.compile(
+        rf"(?<![\w.])(?<!{held} = ){held}\.(?:find|findIndex|filter|some)\("
+        rf"|\bfor [\w, ]+ in {held}(?:\.(?:values|items)\(\))?(?: if |:\s+if )"
+        rf"|\bof {held}(?:\.values\(\))?\) \{{\s*if "
+    )
 
 
 def no_retention(code: Review) -> Iterator[Seen]:

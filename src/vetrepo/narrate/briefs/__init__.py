@@ -14,6 +14,8 @@ from vetrepo.rules.review import Theme
 _Draft = tuple[Iterable[Point], str]  # a section's points, and what to say if there are none
 
 _MOST_RECOMMENDED = 15
+_MOST_IN_PASSING = 2  # points of a fault that is another brief's subject
+_SHAPE = (Theme.UNFINISHED, Theme.STRUCTURE)
 _WHEN = {Severity.CRITICAL: "Now", Severity.HIGH: "Now", Severity.MEDIUM: "Next", Severity.LOW: "Later"}
 _UNDER_LOAD = frozenset(
     "check-then-act lost-update unlocked-shared-state leaked-handle no-timeout unbounded-retry id-from-count".split()
@@ -25,6 +27,16 @@ _STAGES = (
     ("Remove the limits", (Theme.SCALE,)),
 )
 _MOST_IN_A_STAGE = 14
+_HINDERS_CHANGE = ("untested-module", "twin-functions", "duplicated-across-languages", "rival-libraries")
+_STOPS_A_RUN = (
+    "install-fails",
+    "build-fails",
+    "start-fails",
+    "unreadable-manifest",
+    "undeclared-dependencies",
+    "broken-import",
+)
+_HOW_TO_MOVE = "Write to both stores, copy the old data, compare, then switch reads; keep the old one for rollback."
 _MOVES_DATA = ("file-as-database", "memory-as-database", "sqlite-in-service", "shared-files-between-languages")
 
 
@@ -52,55 +64,64 @@ def briefs(evidence: Sequence[Evidence], findings: Sequence[Finding]) -> dict[Tr
 
 def _diagnose(dossier: Dossier, faults: Sequence[Fault]) -> Iterator[_Draft]:
     yield portrait.working(dossier), "Nothing was seen to work."
-    yield [*_told(faults), *portrait.reported(dossier)], "The checks found nothing broken."
+    broken = [point for fault in faults for point in fault.told()]
+    yield [*broken, *portrait.reported(dossier)], "The checks found nothing broken."
     remedies = [fault.remedy(f"{_when(fault)}: ") for fault in faults[:_MOST_RECOMMENDED]]
     yield remedies, "The checks found nothing to put right."
 
 
 def _intent(dossier: Dossier, faults: Sequence[Fault]) -> Iterator[_Draft]:
-    drift = _of(faults, Theme.DRIFT, Theme.STRUCTURE)
-    unfinished = _of(faults, Theme.UNFINISHED)
-    others = [fault for fault in faults if fault not in drift and fault not in unfinished]
     yield portrait.intended(dossier), "No README, manifest or history says what it was meant to be."
-    state = [*portrait.working(dossier), *_told(unfinished), *_told(others, 2), *portrait.reported(dossier)]
-    yield [*state, *portrait.lately(dossier)], "Nothing could be read."
-    yield _told(drift), "The checks found no place where the documents, the history and the code disagree."
+    weighty = [fault for fault in _of(faults, Theme.SCALE, Theme.OPERATIONS) if not fault.is_minor]
+    others = [*_of(faults, Theme.HAZARDS, Theme.BUGS), *weighty]
+    state = [*portrait.working(dossier), *_by_theme(_of(faults, *_SHAPE)), *_by_theme(others, _MOST_IN_PASSING)]
+    yield [*state, *portrait.reported(dossier), *portrait.lately(dossier)], "Nothing could be read."
+    drift = [point for fault in _of(faults, Theme.DRIFT) for point in fault.told()]
+    yield drift, "The checks found no place where the documents, the history and the code disagree."
 
 
 def _plan(dossier: Dossier, faults: Sequence[Fault]) -> Iterator[_Draft]:
     limits = [fault for fault in faults if fault.theme is Theme.SCALE or fault.finding.rule in _UNDER_LOAD]
     limits.sort(key=lambda fault: (fault.urgency, fault.theme is not Theme.SCALE))
     operations = _of(faults, Theme.OPERATIONS)
-    others = [fault for fault in faults if fault not in limits and fault not in operations]
-    obstacles = [*_told(limits), *_told(operations), *_told(others, 2), *portrait.reported(dossier)]
-    yield obstacles, "The checks found no limit to scale, and nothing missing for operations."
+    others = [it for it in faults if it not in (*limits, *operations) and _bears_on_a_plan(it)]
+    obstacles = [*_by_theme(limits), *_by_theme(operations), *_by_theme(others, _MOST_IN_PASSING)]
+    yield (
+        [*obstacles, *portrait.reported(dossier)],
+        "The checks found no limit to scale, and nothing missing for operations.",
+    )
     yield [fault.remedy() for fault in (*limits, *operations)], "The code shows no limit. Measure it under load first."
     yield _steps(faults), "The checks found nothing to migrate."
 
 
+def _bears_on_a_plan(fault: Fault) -> bool:
+    """More users make any bug or hazard matter more. Of the rest, a plan needs what is weighty or hinders change."""
+    return fault.theme in (Theme.HAZARDS, Theme.BUGS) or fault.finding.rule in _HINDERS_CHANGE or not fault.is_minor
+
+
 def _steps(faults: Sequence[Fault]) -> Iterator[Point]:
     """In the order of doing, which is not that of weight: tests come before any change, and backups before a move."""
+    urgent = [fault for fault in _of(faults, Theme.HAZARDS) if fault.finding.red_flag]
+    blocking = [fault for fault in faults if fault.finding.rule in _STOPS_A_RUN]
     tests = [fault for fault in faults if "test" in fault.finding.rule and fault.theme is not Theme.OPERATIONS]
+    yield from (fault.remedy("Close what is open. ") for fault in urgent)
+    yield from (fault.remedy("Get it running. ") for fault in blocking)
     yield from (fault.remedy("Pin today's behaviour. ") for fault in tests[:2])
     for stage, themes in _STAGES:
-        chosen = [fault for fault in _of(faults, *themes) if fault not in tests]
-        weighty = [it for it in chosen if it.finding.severity is not Severity.LOW or len(themes) == 1]
+        chosen = [fault for fault in _of(faults, *themes) if fault not in (*urgent, *blocking, *tests)]
+        weighty = [fault for fault in chosen if not fault.is_minor or len(themes) == 1]
         for fault in weighty[:_MOST_IN_A_STAGE]:
             step = fault.remedy(f"{stage}. ")
-            is_a_move = fault.finding.rule in _MOVES_DATA
-            care = (
-                " Write to both stores, copy the old data, compare, then switch reads; keep the old one for rollback."
-            )
-            yield Point(step.text + care, step.references) if is_a_move else step
+            yield step.followed_by(_HOW_TO_MOVE) if fault.finding.rule in _MOVES_DATA else step
 
 
 def _of(faults: Sequence[Fault], *themes: Theme) -> list[Fault]:
     return [fault for fault in faults if fault.theme in themes]
 
 
-def _told(faults: Iterable[Fault], most: int | None = None) -> list[Point]:
-    """At most so many points of each."""
-    return [point for fault in faults for point in list(fault.told())[:most]]
+def _by_theme(faults: Iterable[Fault], most: int | None = None) -> list[Point]:
+    """At most so many points of each, labelled with its theme."""
+    return [point for fault in faults for point in list(fault.told(themed=True))[:most]]
 
 
 def _when(fault: Fault) -> str:

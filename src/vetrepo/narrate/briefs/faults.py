@@ -7,12 +7,22 @@ from vetrepo.narrate.briefs.points import Point, cite, cite_place, cite_run
 from vetrepo.records.assessment import Finding, Severity
 from vetrepo.records.brief import Reference
 from vetrepo.records.evidence import LintHit
+from vetrepo.records.review import Sighting
 from vetrepo.rules import code, readme, testing
 from vetrepo.rules.dossier import Dossier
 from vetrepo.rules.phrases import as_sentence
 from vetrepo.rules.review import THEMES, Theme
 from vetrepo.text import counted
 
+THEME_NAMES = {
+    Theme.HAZARDS: "security",
+    Theme.BUGS: "bugs",
+    Theme.UNFINISHED: "unfinished work",
+    Theme.DRIFT: "drift",
+    Theme.STRUCTURE: "structure",
+    Theme.SCALE: "scale",
+    Theme.OPERATIONS: "operations",
+}
 _PATTERNS = {pattern.name: (theme, pattern) for theme, patterns in THEMES.items() for pattern in patterns}
 _THEMES = {
     **{rule.name: Theme.DRIFT for rule in readme.RULES},
@@ -46,9 +56,14 @@ class Fault:
     def references(self) -> tuple[Reference, ...]:
         return tuple(each for point in self.points for each in point.references)
 
-    def told(self) -> Iterator[Point]:
-        """With the severity before each."""
+    @property
+    def is_minor(self) -> bool:
+        return self.finding.severity is Severity.LOW and not self.finding.red_flag
+
+    def told(self, *, themed: bool = False) -> Iterator[Point]:
+        """With the severity before each; and the theme, for a section that is in the order of themes."""
         label = "Red flag" if self.finding.red_flag else self.finding.severity.capitalize()
+        label += f" ({THEME_NAMES[self.theme]})" if themed else ""
         return (Point(f"{label}: {point.text}", point.references) for point in self.points)
 
     def remedy(self, opening: str = "") -> Point:
@@ -59,9 +74,11 @@ def faults_of(dossier: Dossier, findings: Sequence[Finding]) -> list[Fault]:
     """The gravest first."""
     faults = []
     for finding in findings:
-        first, *others = _points(dossier, finding)
-        points = (Point(f"{first.text} {finding.reason}", first.references), *others)
-        faults.append(Fault(finding, _theme(finding), points))
+        points, untold = _points(dossier, finding)
+        points[0] = points[0].followed_by(finding.reason)
+        if untold:
+            points[-1] = points[-1].followed_by(f"The same is found in {counted(untold, 'more place')}.")
+        faults.append(Fault(finding, _theme(finding), tuple(points)))
     return sorted(faults, key=lambda fault: fault.urgency)
 
 
@@ -75,27 +92,21 @@ def _linted(hit: LintHit) -> Point:
     return Point(as_sentence(f"In `{hit.location.path}`, the linter finds: {hit.message}"), (cite_place(hit.location),))
 
 
-def _points(dossier: Dossier, finding: Finding) -> list[Point]:
-    points: list[Point] = []
-    total = 0
+def _points(dossier: Dossier, finding: Finding) -> tuple[list[Point], int]:
+    """At least one, and the number of places that they leave out."""
     if finding.rule in _PATTERNS and (review := dossier.review):
         sentences = _PATTERNS[finding.rule][1].sentences(review.facts)[:_MOST_POINTS]
-        for text, seen in sentences:
-            points.append(
-                Point(text, tuple(it for each in seen for it in cite(each.location, each.commit, each.quote)))
-            )
-        total = review.facts.counts[finding.rule] - sum(len(seen) for _, seen in sentences) + len(points)
-    elif finding.rule in (code.likely_bugs.name, code.suspect_code.name):
+        untold = review.facts.counts[finding.rule] - sum(len(seen) for _, seen in sentences)
+        return [Point(text, _cited(seen)) for text, seen in sentences], untold
+    if finding.rule in (code.likely_bugs.name, code.suspect_code.name):
         lint = next(each.facts for each in dossier.linters if each.id in finding.evidence)
         is_sure = finding.rule == code.likely_bugs.name
         hits = [hit for hit in lint.examples if hit.likely_bug] if is_sure else code.suspects(lint)
-        points = [_linted(hit) for hit in hits[:_MOST_POINTS]]
-        total = lint.likely_bugs if is_sure else len(hits)
-    if not points:
-        places = tuple(map(cite_place, finding.locations))
-        return [Point(finding.message, places or tuple(map(cite_run, finding.evidence)))]
-    if total > len(points):
-        points[-1] = Point(
-            f"{points[-1].text} It occurs in {counted(total - len(points), 'more place')}.", points[-1].references
-        )
-    return points
+        if points := [_linted(hit) for hit in hits[:_MOST_POINTS]]:
+            return points, max(0, (lint.likely_bugs if is_sure else len(hits)) - len(points))
+    places = tuple(map(cite_place, finding.locations))
+    return [Point(finding.message, places or tuple(map(cite_run, finding.evidence)))], 0
+
+
+def _cited(sightings: Sequence[Sighting]) -> tuple[Reference, ...]:
+    return tuple(reference for each in sightings for reference in cite(each.location, each.commit, each.quote))

@@ -22,6 +22,9 @@ class Point:
     text: str
     references: tuple[Reference, ...]
 
+    def followed_by(self, sentence: str) -> "Point":
+        return Point(f"{self.text} {sentence}", self.references)
+
 
 def cite_place(place: Location, quote: str | None = None) -> Reference:
     kind = next((kind for kind, pattern in _KINDS if pattern.search(place.path)), "file")

@@ -1,8 +1,9 @@
 """Points on what the project is, what it was meant to be, and what in it works."""
 
+import re
 from collections.abc import Iterator, Sequence
 
-from vetrepo.narrate.briefs.faults import Fault
+from vetrepo.narrate.briefs.faults import THEME_NAMES, Fault
 from vetrepo.narrate.briefs.points import Point, cite, cite_place, cite_run
 from vetrepo.narrate.sentence import sentence
 from vetrepo.records.record import Location
@@ -10,20 +11,11 @@ from vetrepo.records.review import Remark
 from vetrepo.records.running import Status
 from vetrepo.rules.dossier import Dossier
 from vetrepo.rules.phrases import as_sentence, listed, tests_passing
-from vetrepo.rules.review import Theme
 from vetrepo.rules.suite import Standing, Tally
 from vetrepo.text import counted
 
 _LANGUAGES = {"javascript": "JavaScript", "typescript": "TypeScript", "html": "HTML", "sql": "SQL", "php": "PHP"}
-_THEMES = {
-    Theme.HAZARDS: "security",
-    Theme.BUGS: "bugs",
-    Theme.UNFINISHED: "unfinished work",
-    Theme.DRIFT: "drift",
-    Theme.STRUCTURE: "structure",
-    Theme.SCALE: "scale",
-    Theme.OPERATIONS: "operations",
-}
+_SERVES = re.compile(r"(?:^|/)(?:app|main|server|index|run|manage|[aw]sgi|www|worker|bot)\b[^/]*$")  # and is no chore
 
 
 def told(dossier: Dossier, topic: str, wording: str, most: int | None = None) -> list[Point]:
@@ -47,7 +39,7 @@ def summary(dossier: Dossier, faults: Sequence[Fault]) -> Iterator[Point]:
         work = f"{counted(facts.commits, 'commit')} by {counted(facts.authors, 'author')}"
         yield Point(f"It has {work}, from {facts.first_commit} to {facts.last_commit}.", (cite_run(history.id),))
     if faults:
-        counts = {name: sum(fault.theme is theme for fault in faults) for theme, name in _THEMES.items()}
+        counts = {name: sum(fault.theme is theme for fault in faults) for theme, name in THEME_NAMES.items()}
         spread = listed((f"{count} on {name}" for name, count in counts.items() if count), len(counts))
         text = f"There {'is' if len(faults) == 1 else 'are'} {counted(len(faults), 'finding')}: {spread}."
         yield Point(f"{text} The gravest: {faults[0].finding.message}", faults[0].references[:2])
@@ -63,7 +55,9 @@ def _make(dossier: Dossier) -> Iterator[Point]:
     languages = listed((_LANGUAGES.get(name, name.capitalize()) for name in code.facts.languages), 3)
     size = f"{counted(code.facts.product_lines, 'line')} of {languages} in {counted(code.facts.product_files, 'file')}"
     stack = f", built on {listed(review.frameworks, 6)}" if review and review.frameworks else ""
-    starts = [entry for entry in code.facts.entry_points if " " not in entry][:3]
+    is_a_service = review is not None and review.shape == "service"
+    entries = [entry for entry in code.facts.entry_points if " " not in entry]
+    starts = [entry for entry in entries if not is_a_service or _SERVES.search(entry)][:3]
     start = f" It starts at {listed(f'`{path}`' for path in starts)}." if starts else ""
     references = (*(cite_place(Location(path=path)) for path in starts), cite_run(code.id))
     yield Point(f"It is a {review.shape if review else 'project'} of {size}{stack}.{start}", references)
@@ -72,17 +66,11 @@ def _make(dossier: Dossier) -> Iterator[Point]:
 def working(dossier: Dossier) -> Iterator[Point]:
     """What ran comes first. What was only read is said to be there, and never to work."""
     for part in dossier.parts:
-        stages = (
-            []
-            if not part.build
-            else [
-                ("installs", part.build.facts.install),
-                ("builds", part.build.facts.build),
-                ("starts", part.build.facts.start),
-            ]
-        )
-        if part.build and (done := [verb for verb, stage in stages if stage.status is Status.PASSES]):
-            yield Point(part.says(f"It {listed(done)} in the sandbox."), (cite_run(part.build.id),))
+        if part.build:
+            facts = part.build.facts
+            stages = {"installs": facts.install, "builds": facts.build, "starts": facts.start}
+            if done := [verb for verb, stage in stages.items() if stage.status is Status.PASSES]:
+                yield Point(part.says(f"It {listed(done)} in the sandbox."), (cite_run(part.build.id),))
         if part.suite and Tally.of(suite := part.suite.facts).standing is Standing.RAN and suite.counts.passed:
             yield Point(part.says(as_sentence(tests_passing(suite.counts))), (cite_run(part.suite.id),))
         elif part.suite and (written := part.suite.facts.asserting_tests):
@@ -100,12 +88,12 @@ def working(dossier: Dossier) -> Iterator[Point]:
 def intended(dossier: Dossier) -> Iterator[Point]:
     yield from told(dossier, "purpose", "`{file}` gives the purpose: “{text}”")
     yield from _joined(told(dossier, "promise", "“{text}”"), "The README promises")
-    yield from told(dossier, "commit", "Among the first commits, on {text}.", 3)
+    yield from _joined(told(dossier, "commit", "{text}", 3), "The history begins with")
     yield from _joined(told(dossier, "plan", "“{text}”"), "Planned, and not marked as done:")
 
 
 def lately(dossier: Dossier) -> Iterator[Point]:
-    yield from reversed(told(dossier, "commit", "Among the latest commits, on {text}.")[3:])
+    yield from _joined(told(dossier, "commit", "{text}")[3:], "The history ends with")
     yield from told(dossier, "release", "The changelog has, under {text}.")
 
 

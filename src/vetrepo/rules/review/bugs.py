@@ -49,7 +49,7 @@ PATTERNS = (
     Pattern(
         "unlocked-shared-state",
         Severity.MEDIUM,
-        "In {within}, the shared state {subject} is changed from several threads with no lock.",
+        "In {within}, the shared state {subject} {is} changed from several threads with no lock.",
         reason="It is not thread-safe: a race loses updates.",
         fix="Guard it with a lock, or move it to a store with atomic updates.",
     ),

@@ -14,14 +14,14 @@ PATTERNS = (
     Pattern(
         "unbuilt-feature",
         Severity.MEDIUM,
-        "The README claims “{subject}”, which does not hold for {detail}.",
+        "The README claims “{subject}”, but {detail}.",
         reason="It is documented and not implemented.",
         fix="Build it, or take it out of the README.",
     ),
     Pattern(
         "documented-endpoint-missing",
         Severity.MEDIUM,
-        "`{detail}` documents the endpoint {subject}, which the code has no route for.",
+        "`{detail}` documents the endpoint{s} {subject}, which the code has no route for.",
         reason="Clients that follow the documentation get an error.",
         fix="Implement it, or correct the documentation.",
     ),
@@ -35,7 +35,7 @@ PATTERNS = (
     Pattern(
         "documented-name-missing",
         Severity.MEDIUM,
-        "The README's examples use {subject}, which does not exist in the code.",
+        "The README's examples use {subject}, which {is} not in the code.",
         reason="The documented API is not the real one, so the examples fail.",
         fix="Correct the examples, and run them in the tests.",
     ),
@@ -49,7 +49,7 @@ PATTERNS = (
     Pattern(
         "changelog-overstates",
         Severity.MEDIUM,
-        "The changelog says “{subject}”, and the code disagrees; {detail}.",
+        "The changelog says “{subject}”, but {detail}.",
         reason="The record of releases cannot be trusted.",
         fix="Finish the change, or correct the changelog.",
     ),
@@ -154,7 +154,7 @@ PATTERNS = (
     Pattern(
         "scattered-configuration",
         Severity.LOW,
-        "Configuration is scattered: {subject} is read straight from the environment in {detail}.",
+        "Configuration is scattered: {subject} {is} read straight from the environment in {detail}.",
         reason="No one place says how the program is configured.",
         fix="Read every setting in the configuration module.",
     ),

@@ -120,7 +120,7 @@ PATTERNS = (
         "ignored-callback-error",
         Severity.LOW,
         "In {within}, the callback of `{subject}` ignores its error argument.",
-        reason="A failure passes for success.",
+        reason="A failure goes unnoticed, or is taken for something else.",
         fix="Check the error first.",
     ),
     Pattern(

@@ -49,7 +49,7 @@ PATTERNS = (
     Pattern(
         "forgotten-guard",
         Severity.MEDIUM,
-        "{subject} has no authentication, while other routes in its file use `{detail}`.",
+        "There is no authentication on {subject}, while other routes in the same file use `{detail}`.",
         reason="Anyone can change data through it.",
         fix="Add the guard, or confirm that it is meant to be open.",
     ),
@@ -91,7 +91,7 @@ PATTERNS = (
     Pattern(
         "html-injection",
         Severity.MEDIUM,
-        "In {within}, {subject} is put into HTML with no escaping.",
+        "In {within}, {subject} {is} put into HTML with no escaping.",
         reason="User input can inject script (XSS).",
         fix="Escape it, or use a template engine that does.",
     ),
@@ -119,7 +119,7 @@ PATTERNS = (
     Pattern(
         "guessable-token",
         Severity.MEDIUM,
-        "In {within}, `{subject}` generates a {detail}, and is not cryptographically secure.",
+        "In {within}, `{subject}` generates the {detail}, and is not cryptographically secure.",
         reason="Its values can be predicted.",
         fix="Use `secrets` or `crypto.randomBytes`.",
     ),
@@ -133,7 +133,7 @@ PATTERNS = (
     Pattern(
         "unchecked-field",
         Severity.LOW,
-        "In {within}, the input {subject} is accepted with no validation of its type, format or range.",
+        "In {within}, the input{s} {subject} {is} accepted with no validation of type, format or range.",
         reason="Invalid values are stored, and break whatever reads them.",
         fix="Validate every field against a schema.",
     ),

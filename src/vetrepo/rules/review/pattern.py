@@ -11,6 +11,7 @@ from vetrepo.rules.rule import Hit, Rule
 from vetrepo.text import one_line
 
 _WITHIN = "\0"
+_ONE, _SEVERAL = {"s": "", "is": "is"}, {"s": "s", "is": "are"}
 
 
 @dataclass(frozen=True)
@@ -18,7 +19,7 @@ class Pattern:
     name: str
     severity: Severity
     says: str
-    """A sentence with places for a sighting's `within`, `subject` and `detail`."""
+    """A sentence with places for a sighting's `within`, `subject` and `detail`; `s` and `is` agree with the subject."""
     reason: str
     fix: str
 
@@ -27,7 +28,8 @@ class Pattern:
         alike: dict[str, list[Sighting]] = {}
         for each in facts.sightings:
             if each.kind == self.name:
-                sentence = self.says.format(within=_WITHIN, subject=each.subject, detail=each.detail)
+                number = _SEVERAL if "` and " in each.subject else _ONE
+                sentence = self.says.format(within=_WITHIN, subject=each.subject, detail=each.detail, **number)
                 alike.setdefault(sentence, []).append(each)
         return [
             (one_line(sentence.replace(_WITHIN, listed(dict.fromkeys(it.within for it in seen), 5)), 700), seen)

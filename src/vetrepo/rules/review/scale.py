@@ -50,7 +50,7 @@ PATTERNS = (
     Pattern(
         "blocked-event-loop",
         Severity.MEDIUM,
-        "In {within}, the synchronous {subject} blocks the event loop.",
+        "In {within}, the event loop is blocked by the synchronous {subject}.",
         reason="Every other request waits meanwhile.",
         fix="Use the asynchronous form, or run it in a worker.",
     ),

@@ -77,7 +77,7 @@ PATTERNS = (
     Pattern(
         "ignored-parameter",
         Severity.LOW,
-        "In {within}, the parameter {subject} is accepted and never used.",
+        "In {within}, the parameter{s} {subject} {is} accepted and never used.",
         reason="A caller who sets it is silently ignored.",
         fix="Use it, or remove it.",
     ),
@@ -91,14 +91,14 @@ PATTERNS = (
     Pattern(
         "unread-variable",
         Severity.LOW,
-        "`{detail}` documents the environment variable {subject}, which the code never reads.",
+        "`{detail}` documents the environment variable{s} {subject}, which the code never reads.",
         reason="Whoever sets it is silently ignored.",
         fix="Read it in the code, or take it out of the documentation.",
     ),
     Pattern(
         "unused-function",
         Severity.LOW,
-        "In `{detail}`, nothing that runs calls {subject}: it is defined and never used.",
+        "In `{detail}`, {subject} {is} defined and never used by code that runs.",
         reason="It is either a feature that was never hooked up, or dead code.",
         fix="Call it where it was meant to be called, or delete it.",
     ),
@@ -112,7 +112,7 @@ PATTERNS = (
     Pattern(
         "unused-field",
         Severity.LOW,
-        "`{detail}` has the field {subject}, which no code sets or reads.",
+        "`{detail}` has the field{s} {subject}, which no code sets or reads.",
         reason="The feature that it was added for was never built.",
         fix="Build that feature, or drop the field.",
     ),
@@ -154,7 +154,7 @@ PATTERNS = (
     Pattern(
         "undocumented-setting",
         Severity.LOW,
-        "The code reads the environment variable {subject}, which no README or example file documents.",
+        "The code reads the environment variable{s} {subject}, which no README or example file documents.",
         reason="Whoever sets it up has to find the configuration by reading the code.",
         fix="List each one with its default, in the README or a `.env.example`.",
     ),

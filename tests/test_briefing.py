@@ -94,7 +94,7 @@ def test_each_track_tells_its_own_story(written):
     assert "points" not in content(written, Track.DIAGNOSE, "what_works")
     assert re.search(r"bakery[\s\S]*Takes orders[\s\S]*Gift cards", content(written, Track.INTENT, "original_intent"))
     assert "no code implements PDF" in content(written, Track.INTENT, "drift_analysis")
-    assert content(written, Track.PLAN, "bottlenecks").startswith("1. Medium: State is kept in process memory")
+    assert content(written, Track.PLAN, "bottlenecks").startswith("1. Medium (scale): State is kept in process memory")
     steps = content(written, Track.PLAN, "migration_steps")
     assert steps.index("Write tests") < steps.index("bound parameters") < steps.index("Write to both stores")
 
@@ -121,7 +121,7 @@ def test_given_commits_and_documents_stand_in_for_the_repository_around(tmp_path
     assert "“Pivot to wholesale”" in sections["drift_analysis"].content
     assert "bbb2222" in {each.ref for each in sections["drift_analysis"].evidence if each.type == "commit"}
     state = sections["current_state"].content
-    assert "Orders vanish" in state and "no CI" in state and "Typo" not in state and "Add a pack" not in state
+    assert "Orders vanish" in state and "no tests" in state and "Typo" not in state and "Add a pack" not in state
 
 
 def test_an_unknown_track_is_refused(tmp_path):

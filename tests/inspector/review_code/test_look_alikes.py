@@ -111,6 +111,45 @@ CASES = [
         "sends email",
         ("await tell", "tell"),
     ),
+    Case(
+        "no-ownership-check",
+        express("const userId = 1;\napp.delete('/dish/:id', authorizeCaller, (req, res) => Dish.remove(1));"),
+        "`DELETE /dish/:id`",
+        ("authorizeCaller", "authorizeAdmin"),
+    ),
+    Case(
+        "no-error-handler",
+        express("const wrap = (fn) => async (req, res) => { try { await fn(req, res); } catch (e) { next(e); } };"),
+        "no central error handler",
+        ("next(e)", "res.status(500)"),
+    ),
+    Case("check-then-act", route(SELL), "an amount", ("item.stock < 1", "data['stock'] < 1")),
+    Case("hardcoded-secret", flask("FORMS = {'db_password': 'x9.Form'}"), "`db_password`", ("db_", "change_")),
+    Case(
+        "swallowed-error",
+        express() | {"ui.js": "try { document.title = save(text); } catch (e) {}"},
+        "a `catch`",
+        ("save", "JSON.parse"),
+    ),
+    Case(
+        "query-in-loop",
+        route("days = request.json\nfor day in days:\n    Plan.query.get(day)"),
+        "`Plan.query.get`",
+        ("request.json", "[1, 3, 7]"),
+    ),
+    Case(
+        "slow-work-in-request",
+        express("const pdf = require('./pdf');\napp.use(pdf.report);")
+        | {"pdf.js": "const report = (req, res) => res.send(new PDFDocument());\nmodule.exports = { report };"},
+        "heavy processing",
+        ("app.use(pdf.report);", ""),
+    ),
+    Case(
+        "twin-functions",
+        script("import a, b", a="def totals():\n    return sum(rows)", b="def totals():\n    return sum(rows) + 1"),
+        "`totals`",
+        ("sum(rows) + 1", "sum(price * rate + tax - discount for price, rate, tax in invoice.lines)"),
+    ),
 ]
 
 
@@ -141,3 +180,17 @@ def test_the_items_of_a_list_are_promises_and_the_cells_of_a_table_are_not(tmp_p
     facts, findings = reviewed(tmp_path, flask("sticky = 1") | {"README.md": readme})
     assert [each.text for each in facts.portrait if each.topic == "promise"] == ["Sticky rollouts"]
     assert "unbuilt-feature" not in findings
+
+
+def test_a_router_that_is_imported_by_name_gets_its_prefix(tmp_path):
+    menu = "const menu = express.Router();\nmenu.get('/', (req, res) => res.json([]));\nexport { menu };"
+    stock = 'bp = Blueprint("a", __name__)\n@bp.get("/low")\ndef low():\n    return []'
+    files = express("import { menu } from './menu.js';\napp.use('/dishes', menu);") | {"menu.js": menu}
+    files |= flask('from stock import bp\napp.register_blueprint(bp, url_prefix="/goods")', stock=stock)
+    routes = {each.text for each in reviewed(tmp_path, files)[0].portrait if each.topic == "route"}
+    assert {"`GET /dishes`", "`GET /goods/low`"} <= routes
+
+
+def test_a_benchmark_is_not_reviewed(tmp_path):
+    facts, _ = reviewed(tmp_path, {"bench.js": "run();", "kit.js": "exports.a = 1;"})
+    assert facts.files == 1

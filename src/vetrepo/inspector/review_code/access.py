@@ -22,6 +22,10 @@ _GUARDS_ALL = (
     r"url_value_preprocessor|before_(?:app_)?request|"
     r"dependencies=|\.use\([^\n]*(?:auth|admin|require|protect|token|key)|middleware\("
 )
+_ONLY_LOGS_IN = re.compile(
+    r"(?i)(?:requires?_?)?(?:auth(?!\w*(?:admin|role|staff|perm))\w*|login|token|jwt)(?:_?required)?"
+)
+_MINDS_THE_OWNER = re.compile(r"(?i)user|owner|author|account|\b403\b|session|req\.auth|identity|admin")
 
 
 def unchecked_field(code: Review) -> Iterator[Seen]:
@@ -98,20 +102,13 @@ def _is_open(route: Route) -> bool:
 def no_ownership_check(code: Review) -> Iterator[Seen]:
     has_owners = not code.lacks(r"\b(?:user|owner|author)_?id\b")
     for route in code.routes if has_owners else ():
+        changes_a_record = route.method in ("PUT", "PATCH", "DELETE") and re.search(r"[<:{]", route.path)
         guards = _guards_of(route)
-        if route.handler and route.method in ("PUT", "PATCH", "DELETE") and re.search(r"[<:{]", route.path) and guards:
-            reached = f"{route.handler.parameters} {code.code_reached(route.handler)}"
-            is_plain = all(
-                re.fullmatch(r"(?i)(?:requires?_?)?(?:auth\w*|login|token|jwt)(?:_?required)?", name) for name in guards
-            )
-            if (
-                is_plain
-                and not re.search(
-                    r"(?i)user|owner|author|account|\b403\b|session|req\.auth|identity|admin", reached + route.path
-                )
-                and "auth(" not in route.guards
-            ):
-                yield at(route.module, route.position, route.label)
+        if not (route.handler and changes_a_record and guards) or "auth(" in route.guards:
+            continue
+        reached = f"{route.handler.parameters} {code.code_reached(route.handler)} {route.path}"
+        if all(map(_ONLY_LOGS_IN.fullmatch, guards)) and not _MINDS_THE_OWNER.search(reached):
+            yield at(route.module, route.position, route.label)
 
 
 def unverified_webhook(code: Review) -> Iterator[Seen]:

@@ -29,7 +29,7 @@ _LISTS = re.compile(
     r"|module\.exports =) \{([^{}]*)\}|^const \{([^{}]*)\} = require",
     re.MULTILINE,
 )
-_ASIDE = re.compile(r"(?:^|/)(?:perf|k6|load-?tests?|(?:__)?mocks?(?:__)?)/|[._-](?:example|sample)\.|^\.")
+_ASIDE = re.compile(r"(?:^|/)(?:perf|k6|load-?tests?|(?:__)?mocks?(?:__)?)/|[._-](?:example|sample)\.|^\.|^bench\w*\.")
 _ANY_OBJECTS = frozenset(
     "get set add pop push append update delete remove items keys values join split find filter map format close send "
     "read write json clear copy sort run all first count log info then execute query save load dump open".split()
@@ -203,7 +203,18 @@ class Codebase:
     def handlers(self) -> list[Routine]:
         known = [route.handler for route in self.routes if route.handler]
         serves = self.routes or (not self.is_packaged and any(self.search(STARTS_A_SERVER.pattern)))
-        return list(dict.fromkeys([*known, *filter(takes_a_request, self.routines if serves else ())]))
+        return list(dict.fromkeys([*known, *filter(self._may_handle, self.routines if serves else ())]))
+
+    def _may_handle(self, routine: Routine) -> bool:
+        """It takes a request, and something may hand it one by a route that was not understood."""
+        if not takes_a_request(routine):
+            return False
+        module, name = routine.module, routine.name
+        if module.is_python or name in ("", "exports", "handler") or module.code.endswith("default ", 0, routine.start):
+            return True
+        is_passed = any(name in call.code for call in module.calls if not routine.start <= call.start < routine.end)
+        users = (other for other in self.modules if other is not module and module.path in self._near(other.path))
+        return is_passed or any(name in user.code for user in users)
 
     @cached_property
     def served(self) -> dict[Routine, Routine]:

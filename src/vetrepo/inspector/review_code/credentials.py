@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from vetrepo.inspector.review_code.review import Review
-from vetrepo.inspector.review_code.seen import Seen, at, ticked
+from vetrepo.inspector.review_code.seen import Seen, at, in_text, ticked
 
 _SECRET_NAME = r"\w*(?i:secret(?:_?key)?|password|passwd|_pass|api_?key|(?:admin|auth|api|access|bot)_?(?:token|key))"
 _ASSIGNS_A_SECRET = re.compile(rf"""\b({_SECRET_NAME})["']?\]? ?(?:: str )?(?:=|:|===?) ?["']([^"'\n]{{4,}})["']""")
@@ -23,6 +23,11 @@ _SWITCHES = (
         "a password or key is written to the log",
     ),
 )
+_ONLY_A_NAME = re.compile(r"(?i)[a-z_./-]*(?:password|key|token)[a-z_./-]*|string|text|required|<.*|.*\{.*|.*\.\.\.")
+_AN_ACTION = re.compile(r"(?i)(?:change|reset|forgot|update|confirm|invalid|wrong|missing|show)")
+_SHOWS_EXAMPLES = re.compile(r"seed|fixture|mock|swagger|openapi|docs?/|(?i:error|label|message)")
+_DEPLOYED_FILE = re.compile(r"\.(?:sh|service)$|Dockerfile$|(?:config|settings|prod\w*)\.(?:json|ya?ml|ini|toml)$")
+_SETS_A_SECRET = re.compile(rf"""\b({_SECRET_NAME})["']? ?[=:] ?["']?([\w!@#-]{{6,}})["']?(?=[\s,]|$)""")
 
 
 def no_authentication(code: Review) -> Iterator[Seen]:
@@ -97,35 +102,30 @@ def guessable_token(code: Review) -> Iterator[Seen]:
             and "SystemRandom" not in call.module.code
             and "length" not in line
         ):
-            yield at(call.module, call.start, call.callee, purpose[0].lower())
+            yield at(call.module, call.start, call.callee, purpose[0].lower().replace("otp", "one-time code"))
 
 
 def hardcoded_secret(code: Review) -> Iterator[Seen]:
-    for variable in code.variables if code.reachability.is_program else ():
-        if re.fullmatch(_SECRET_NAME, variable.name) and re.fullmatch(r"[\"'][^\"']{3,}[\"']", variable.default):
-            yield at(
-                variable.module, variable.position, variable.name, "falls back to a default that is written in the code"
-            )
-    for module in code.back_end if code.reachability.is_program else ():
-        for match in _ASSIGNS_A_SECRET.finditer(module.code):
-            is_a_name = re.fullmatch(
-                r"(?i)[a-z_./-]*(?:password|key|token)[a-z_./-]*|string|text|required|<.*|.*\{.*|.*\.\.\.", match[2]
-            ) and not re.search(r"(?i)secret|dev|change|admin", match[2])
-            is_a_message = " " in match[2] and "secret" not in match[1].lower()
-            is_a_name = is_a_name or module.code.startswith(" in ", match.end())
-            if not (is_a_name or is_a_message) and not re.search(
-                r"seed|fixture|mock|swagger|openapi|docs?/|(?i:error|label|message)", module.path
-            ):
+    if not code.reachability.is_program:
+        return
+    for each in code.variables:
+        if re.fullmatch(_SECRET_NAME, each.name) and re.fullmatch(r"[\"'][^\"']{3,}[\"']", each.default):
+            yield at(each.module, each.position, each.name, "falls back to a default that is written in the code")
+    for module in code.back_end:
+        for match in _ASSIGNS_A_SECRET.finditer(module.code) if not _SHOWS_EXAMPLES.search(module.path) else ():
+            if _is_a_secret(match[1], match[2]) and not module.code.startswith(" in ", match.end()):
                 yield at(module, match.start(), match[1], "is hard-coded in the source")
     for path, text in code.others.items() if code.service else ():
-        if re.search(
-            r"\.(?:sh|service)$|Dockerfile$|(?:config|settings|prod\w*)\.(?:json|ya?ml|ini|toml)$", path
-        ) and not re.search(r"(?i)example|sample|test|dev|local|^\.", path):
-            for match in re.finditer(
-                rf"""\b({_SECRET_NAME})["']? ?[=:] ?["']?([\w!@#-]{{6,}})["']?(?=[\s,]|$)""", text
-            ):
+        if _DEPLOYED_FILE.search(path) and not re.search(r"(?i)example|sample|test|dev|local|^\.", path):
+            for match in _SETS_A_SECRET.finditer(text):
                 if not re.search(r"(?i)your|change|xxx|example", match[2]):
-                    yield Seen(path, text.count("\n", 0, match.start()) + 1, match[1], "is committed in plain text")
+                    yield in_text(path, text, match.start(), match[1], "is committed in plain text")
+
+
+def _is_a_secret(name: str, value: str) -> bool:
+    is_a_name = _ONLY_A_NAME.fullmatch(value) and not re.search(r"(?i)secret|dev|change|admin", value)
+    is_a_message = " " in value and "secret" not in name.lower()
+    return not (is_a_name or is_a_message or _AN_ACTION.match(name))
 
 
 def safeguard_off(code: Review) -> Iterator[Seen]:

@@ -62,7 +62,7 @@ def _swallows(code: Review, module: Module, catch: Node) -> str:
     if is_explained and code.is_packaged and not code.handlers:
         return ""
     if not module.is_python:
-        return "a `catch`"
+        return "" if "JSON.parse" in tried and module not in code.back_end else "a `catch`"  # it asks if that is JSON
     caught = module.code_of(heading[0]).partition(" as ")[0] if heading else ""
     if _BROAD.fullmatch(caught):
         return f"`except {caught}`" if caught else "a bare `except`"

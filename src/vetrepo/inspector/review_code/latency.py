@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 
 from tree_sitter import Node
 
-from vetrepo.code.outline import LOOPS, Call, Routine, around, holds
+from vetrepo.code.outline import LOOPS, Call, Module, Routine, around, holds
 from vetrepo.inspector.review_code.effects import (
     READS_A_FILE,
     SQL,
@@ -26,6 +26,7 @@ _HEAVY = re.compile(
 _HANDED_OFF = re.compile(
     r"Thread\(|\.delay\(|\.submit\(|add_task\(|setImmediate|setTimeout\((?!r)|enqueue|create_task|to_thread|run_in_executor"
 )
+_LOOPS_OVER = re.compile(r"for\b[^\n]*? (?:in|of) ([\[(]|[\w.]+(?=\s*[):]))")
 
 
 def _loop_around(call: Call) -> Node | None:
@@ -44,11 +45,20 @@ def _loop_around(call: Call) -> Node | None:
                 outer.child_by_field_name("arguments"), call.node
             ):
                 return outer
-        elif holds(outer.child_by_field_name("body"), call.node) and not re.search(
-            r"(?i)^for[^\n]*(?:attempt|retr|tries| (?:in|of) [\[(])", module.code_of(outer)
-        ):
+        elif holds(outer.child_by_field_name("body"), call.node) and not _has_a_fixed_length(module, outer):
             return outer
     return None
+
+
+def _has_a_fixed_length(module: Module, loop: Node) -> bool:
+    """It counts attempts, or goes through a list that the code or the configuration spells out."""
+    heading = module.code_of(loop).partition("\n")[0]
+    if re.match(r"(?i)for.*(?:attempt|retr|tries)", heading):
+        return True
+    if not (over := _LOOPS_OVER.match(heading)):
+        return False
+    spelled_out = rf"\b{re.escape(over[1])} = (?:\[\s*[\d\"']|\w*(?i:config|settings)\.)"
+    return over[1] in "[(" or bool(re.search(spelled_out, module.code_around(loop.start_byte)))
 
 
 def _once_per_item(code: Review, routines: list[Routine], does: Callable[[Call], bool]) -> Iterator[Call]:

@@ -20,6 +20,10 @@ _MONITORS = (
     r"|rollbar|bugsnag|honeycomb|logfire"
 )
 _MIGRATES = r"alembic|migrat|flyway|liquibase|user_version|schema_version"
+_HANDLES_ERRORS = (
+    r"error_?handler|\(\s*_?err(?:or)?\b[^()]{0,80},\s*_?req"
+    r"|await \w+\(req, res(?:, next)?\);?\s*\} catch \(\w+\) \{(?![^}]*next\()"  # a wrapper around every handler
+)
 
 
 def _without(code: Review, pattern: str) -> Iterator[Seen]:
@@ -126,4 +130,4 @@ def no_graceful_shutdown(code: Review) -> Iterator[Seen]:
 
 def no_error_handler(code: Review) -> Iterator[Seen]:
     if code.handlers and {"flask", "express"} & code.packages.keys() and "@nestjs" not in code.packages:
-        yield from _without(code, r"error_?handler|\(\s*_?err(?:or)?\b[^()]{0,80},\s*_?req")
+        yield from _without(code, _HANDLES_ERRORS)

@@ -31,6 +31,7 @@ _ID_FROM_A_COUNT = re.compile(
     r"""["']?\b(?!client|conn|socket|req)(?:\w+_)?(?:id|\w+Id)["']?\]? ?[:=] ?(?:str\(|String\(|f?["'`][\w-]*\$?\{)?"""
     r"""(len\([\w.\[\]"']+\)|[\w.]+\.(?:length|size)\b|Date\.now\(\)(?![^\n]*(?:random|\+|\$\{))|int\(time\.time\(\)\))"""
 )
+_OF_THE_REQUEST = re.compile(r"""\b(?:data|body|payload|form|json)[.\["']+\w+["'\]]* ?[<>]$""")
 
 
 def adds_to(name: str) -> re.Pattern[str]:
@@ -127,7 +128,8 @@ def _race_for_a_record(code: Review, routine: Routine) -> Iterator[Seen]:
     text, reached = routine.code, code.code_reached(routine)
     if LOCKS.search(reached) or not _SAVES.search(reached) or not any(map(is_query, code.calls_reached(routine))):
         return
-    amount = _COMPARES_AN_AMOUNT.search(text) if _TAKES_FROM_AN_AMOUNT.search(reached) else None
+    amounts = _COMPARES_AN_AMOUNT.finditer(text) if _TAKES_FROM_AN_AMOUNT.search(reached) else ()
+    amount = next((each for each in amounts if not _OF_THE_REQUEST.search(each[0])), None)
     for check, what, safeguard in (
         (amount, "an amount that it has read", _GUARDS_THE_AMOUNT),
         (_FINDS_A_CLASH.search(text), "whether a record exists", _FORBIDS_A_DUPLICATE),

@@ -58,6 +58,7 @@ _IN_USE = {
     (True, True): "Both are in use",
 }
 _RECENT = 30  # commits
+_HOLD_A_MEMBER = ("pair", "object", "assignment_expression", "new_expression")
 
 
 def rival_libraries(code: Review) -> Iterator[Seen]:
@@ -103,36 +104,25 @@ def rival_libraries(code: Review) -> Iterator[Seen]:
 def twin_functions(code: Review) -> Iterator[Seen]:
     by_name: dict[str, dict[Module, Routine]] = defaultdict(dict)
     for routine in code.routines if code.is_self_contained else ():
-        is_outer = not routine.owner and routine.module.routine_at(routine.start - 1) is None and not routine.decorators
-        is_member = routine.node.parent is not None and routine.node.parent.type in (
-            "pair",
-            "object",
-            "assignment_expression",
-            "new_expression",
-        )
-        if (
-            is_outer
-            and not is_member
-            and len(routine.name) > 4
-            and not _EVERYWHERE.fullmatch(routine.name)
-            and routine not in code.handlers
-            and not routine.module.is_page
-        ):
-            by_name[
-                routine.name[0].strip("_") + re.sub(r"_|(?i:v2|legacy|old|new)$", "", routine.name[1:]).lower()
-            ].setdefault(routine.module, routine)
-    for twins in by_name.values():
-        found = list(twins.values())
-        delegates = any(call.name == other.name for each in found for other in found for call in each.calls)
-        if (
-            2 <= len(found) <= 4
-            and not delegates
-            and not _spans_the_wire(code, found)
-            and _are_alike(found[0], found[1])
-        ):
-            same = len({"".join(each.code.split()) for each in found}) == 1
+        if _is_a_distinct_function(routine) and routine not in code.handlers:
+            name = routine.name[0].strip("_") + re.sub(r"_|(?i:v2|legacy|old|new)$", "", routine.name[1:]).lower()
+            by_name[name].setdefault(routine.module, routine)
+    for namesakes in (list(each.values()) for each in by_name.values() if 2 <= len(each) <= 4):
+        names = {each.name for each in namesakes}
+        delegates = any(call.name in names for each in namesakes for call in each.calls)
+        twins = [one for one in namesakes if any(_are_alike(one, other) for other in namesakes if other is not one)]
+        if twins and not delegates and not _spans_the_wire(code, namesakes):
+            same = len({"".join(each.code.split()) for each in twins}) == 1
             how = "as identical copies" if same else "and the versions differ"
-            yield at(found[0].module, found[0].start, found[0].name, f"{ticked(it.module.path for it in found)}, {how}")
+            yield at(twins[0].module, twins[0].start, twins[0].name, f"{ticked(it.module.path for it in twins)}, {how}")
+
+
+def _is_a_distinct_function(routine: Routine) -> bool:
+    """It stands alone at the top of its file, under a name that says what it does."""
+    is_outer = not routine.owner and routine.module.routine_at(routine.start - 1) is None and not routine.decorators
+    is_member = routine.node.parent is not None and routine.node.parent.type in _HOLD_A_MEMBER
+    is_telling = len(routine.name) > 4 and not _EVERYWHERE.fullmatch(routine.name)
+    return is_outer and is_telling and not is_member and not routine.module.is_page
 
 
 def _spans_the_wire(code: Review, twins: list[Routine]) -> bool:
@@ -157,7 +147,7 @@ def _are_alike(one: Routine, other: Routine) -> bool:
         not in_family
         and not (len(kinds) == 1 and "." in kinds.pop())
         and len(shared) < 8
-        and 4 * len(words[0] & words[1]) >= min(map(len, words))
+        and 4 * len(words[0] & words[1]) >= max(map(len, words))
     )
 
 

@@ -65,16 +65,23 @@ def routes_of(module: Module, find: Finder) -> Iterator[Route]:
 
 def prefixed(route: Route, importers: Iterable[Module]) -> Route:
     """Under the one prefix that its router is made or mounted with, where that is plain to see."""
-    module, stem = route.module, re.escape(PurePosixPath(route.module.path).stem.partition(".")[0])
-    prefixes = _PREFIX.findall(module.code_of(module.variables.get(route.router)))
-    for other in importers if not prefixes else ():
-        names = re.findall(rf"(\w+) (?:= require\(|from )[\"'][\w./]*/{stem}[.\"']", other.code)
-        mounted = "|".join([rf"require\([\"'][\w./]*/{stem}[.\"']", *(rf"{name}\)" for name in names)])
-        prefixes += re.findall(rf"\.use\([\"'](/[\w/-]*)[\"'], (?:\w+, )*(?:{mounted})", other.code)
-        prefixes += re.findall(rf"(?:include_router|register_blueprint)\({stem}[._]\w+, {_PREFIX.pattern}", other.code)
-    return (
-        replace(route, path=(prefixes[0].rstrip("/") + route.path).rstrip("/") or "/") if len(prefixes) == 1 else route
-    )
+    own = _PREFIX.findall(route.module.code_of(route.module.variables.get(route.router)))
+    prefixes = own or [prefix for importer in importers for prefix in _mount_points(route, importer)]
+    if len(prefixes) != 1:
+        return route
+    return replace(route, path=(prefixes[0].rstrip("/") + route.path).rstrip("/") or "/")
+
+
+def _mount_points(route: Route, importer: Module) -> list[str]:
+    stem, router = re.escape(PurePosixPath(route.module.path).stem.partition(".")[0]), re.escape(route.router)
+    if importer.is_python:
+        is_imported = re.search(rf"\b{stem} import {router}$", importer.code, re.MULTILINE)
+        mounted = rf"{stem}[._]\w+" + (f"|{router}" if is_imported else "")
+        return re.findall(rf"(?:include_router|register_blueprint)\((?:{mounted}), {_PREFIX.pattern}", importer.code)
+    source = rf"[\"'][\w./]*/{stem}[.\"']"
+    names = re.findall(rf"(\w+)(?: ?\}})? (?:= require\(|from ){source}", importer.code)
+    mounted = "|".join([rf"require\({source}", *(rf"{name}\)" for name in names)])
+    return re.findall(rf"\.use\([\"'](/[\w/-]*)[\"'], (?:\w+, )*(?:{mounted})", importer.code)
 
 
 def takes_a_request(routine: Routine) -> bool:

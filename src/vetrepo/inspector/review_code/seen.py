@@ -29,6 +29,15 @@ def inside(routine: Routine, offset: int, subject: str = "", detail: str = "") -
     return at(routine.module, routine.body.start_byte + offset, subject, detail)
 
 
+def in_text(path: str, text: str, position: int, subject: str = "", detail: str = "") -> Seen:
+    """At a place in a file that need not be a module."""
+    return Seen(path, line_in(text, position), subject, detail)
+
+
+def line_in(text: str, position: int) -> int:
+    return text.count("\n", 0, position) + 1
+
+
 def ticked(names: Iterable[str], limit: int = 5) -> str:
     """`a`, `b` and 3 more."""
     shown = [f"`{one_line(name, 80)}`" for name in dict.fromkeys(names)]

@@ -31,6 +31,7 @@ _SWITCHED_OFF = re.compile(
     r"|import) .*['\"]\./[\w/.-]+['\"]\)?;?)"
 )
 _UP_TO_ITS_SUBJECT = re.compile(r"""@?[\w.]+\((?:[\w.]+|["'][^"']*["'])|(?:const|import) \w+ """)
+_DIRECTIVE = re.compile(r"eslint|prettier|noqa|type:|pylint|pragma|istanbul")
 
 
 def stub(code: Review) -> Iterator[Seen]:
@@ -97,7 +98,7 @@ def unfinished_note(code: Review) -> Iterator[Seen]:
                 following = node.next_named_sibling
                 if following and following.type == "comment" and following.start_point[0] == node.end_point[0] + 1:
                     more = module.text_of(following).lstrip("#/ ")
-                    words += f" {more}" if more[:1].islower() else ""
+                    words += f" {more}" if more[:1].islower() and not _DIRECTIVE.match(more) else ""
                 if len(WORD.findall(words)) > 2 and (
                     _NOTE.search(words) or not re.search("(?i)placeholder|stub", words)
                 ):

@@ -59,7 +59,9 @@ CASES = [
     ),
     Case(
         "no-ownership-check",
-        express("const owned = 'user_id';\napp.delete('/a/:id', requireAuth, (req, res) => { drop(req.params.id); });"),
+        express(
+            "run('WHERE user_id = ?');\napp.delete('/a/:id', requireAuth, (req, res) => { drop(req.params.id); });"
+        ),
         "`DELETE /a/:id`",
         ("params.id", "params.id, req.user"),
     ),

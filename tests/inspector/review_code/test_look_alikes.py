@@ -24,6 +24,7 @@ SELL = """
     item.stock -= 1
     db.session.commit()
 """
+MINE = "const mine = (req) => Dish.find({ userId: req.user.id });\n"
 CONFIG = "module.exports = {\n  database: {\n    user: 'crumb',\n  },\n};"
 
 CASES = [
@@ -113,7 +114,7 @@ CASES = [
     ),
     Case(
         "no-ownership-check",
-        express("const userId = 1;\napp.delete('/dish/:id', authorizeCaller, (req, res) => Dish.remove(1));"),
+        express(f"{MINE}app.delete('/dish/:id', authorizeCaller, (req, res) => Dish.remove(1));"),
         "`DELETE /dish/:id`",
         ("authorizeCaller", "authorizeAdmin"),
     ),
@@ -149,6 +150,57 @@ CASES = [
         script("import a, b", a="def totals():\n    return sum(rows)", b="def totals():\n    return sum(rows) + 1"),
         "`totals`",
         ("sum(rows) + 1", "sum(price * rate + tax - discount for price, rate, tax in invoice.lines)"),
+    ),
+    Case(
+        "unenforced-expiry",
+        express("const Token = new Schema({ expiresAt: { type: Date } });"),
+        "`expiresAt`",
+        ("type: Date", "type: Date, expires: '10m'"),
+    ),
+    Case(
+        "float-money",
+        express("const price = parseFloat(text);\nif (isNaN(price)) refuse();\nsave(price);"),
+        "`price`",
+        ("save(price)", "save(text)"),
+    ),
+    Case(
+        "unread-variable",
+        express("require('mailer');") | {".env.example": "CLOUDINARY_URL=\n"},
+        "`CLOUDINARY_URL`",
+        ("mailer", "cloudinary"),
+    ),
+    Case(
+        "unused-field",
+        flask('run("CREATE TABLE dish (id INT, spice TEXT)")\nrun("INSERT INTO dish (id) VALUES (1)")'),
+        "`spice`",
+        ("dish (id) VALUES", "dish VALUES"),
+    ),
+    Case("mass-assignment", route("save(Item(**request.json))"), "whole request body", ("Item(", "ItemForm(")),
+    Case(
+        "no-ownership-check",
+        express(f"{MINE}app.delete('/dish/:id', auth, (req, res) => Dish.remove(1));"),
+        "`DELETE /dish/:id`",
+        ("Dish.find(", "Log.create("),
+    ),
+    Case(
+        "twin-functions",
+        script("import a, b", a="def add_hooks(app):\n    app.on(1)", b="def add_hooks(app):\n    app.on(2)"),
+        "`add_hooks`",
+        ("add_hooks", "setup_app"),
+    ),
+    Case(
+        "change-of-course",
+        script("def main():\n    print(1)"),
+        "in TypeScript",
+        ("the server in TypeScript", "query management"),
+        log=[("Start", "main.py"), ("Rewrite the server in TypeScript", "main.py")],
+    ),
+    Case(
+        "abandoned-rewrite",
+        script("import blog, blog_v1", blog="def show():\n    return 1", blog_v1="def show():\n    return 2")
+        | {"shop_v2.py": "def show():\n    return 3", "shop.py": "def show():\n    return 4"},
+        "Two generations",
+        {"shop_v2.py": ""},
     ),
 ]
 
@@ -194,3 +246,10 @@ def test_a_router_that_is_imported_by_name_gets_its_prefix(tmp_path):
 def test_a_benchmark_is_not_reviewed(tmp_path):
     facts, _ = reviewed(tmp_path, {"bench.js": "run();", "kit.js": "exports.a = 1;"})
     assert facts.files == 1
+
+
+def test_costly_work_is_cited_in_its_handler_and_not_where_it_is_routed(tmp_path):
+    files = express("const pdf = require('./pdf');\napp.get('/report', pdf.report);")
+    files |= {"pdf.js": "// PDF\nexports.report = (req, res) => res.send(new PDFDocument());"}
+    [place] = reviewed(tmp_path, files)[1]["no-cache"].locations
+    assert (place.path, place.line) == ("pdf.js", 2)

@@ -26,6 +26,11 @@ _ONLY_LOGS_IN = re.compile(
     r"(?i)(?:requires?_?)?(?:auth(?!\w*(?:admin|role|staff|perm))\w*|login|token|jwt)(?:_?required)?"
 )
 _MINDS_THE_OWNER = re.compile(r"(?i)user|owner|author|account|\b403\b|session|req\.auth|identity|admin")
+# Elsewhere it looks records up by their owner, or compares one with the caller. So they are not meant to be shared.
+_HAS_PRIVATE_RECORDS = (
+    r"(?:where|and|filter_by\(|filter\() ?(?:\w+\.)?(?:user|owner|author)_?id ?=|(?:user|owner|author)_?id\S* [!=]="
+    r"|find\w*\(\{[^}]*\b(?:user|owner|author)(?:_?id)?: req\."
+)
 
 
 def unchecked_field(code: Review) -> Iterator[Seen]:
@@ -100,8 +105,7 @@ def _is_open(route: Route) -> bool:
 
 
 def no_ownership_check(code: Review) -> Iterator[Seen]:
-    has_owners = not code.lacks(r"\b(?:user|owner|author)_?id\b")
-    for route in code.routes if has_owners else ():
+    for route in code.routes if code.is_whole and not code.lacks(_HAS_PRIVATE_RECORDS) else ():
         changes_a_record = route.method in ("PUT", "PATCH", "DELETE") and re.search(r"[<:{]", route.path)
         guards = _guards_of(route)
         if not (route.handler and changes_a_record and guards) or "auth(" in route.guards:

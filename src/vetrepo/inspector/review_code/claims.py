@@ -124,7 +124,7 @@ def promises(code: Review) -> list[Passage]:
     """The items of the README's lists of features. A table's cell is no promise: alone, it says next to nothing."""
     if not code.readme:
         return []
-    lines = code.snapshot.read_text(code.readme.path).split("\n")
+    lines = code.readme_text.split("\n")
     rows = {number for number, line in enumerate(lines, 1) if _TABLE_ROW.match(line)}
     return [it for it in code.readme.passages if _is_a_listed_feature(it) and it.line not in rows]
 

@@ -122,6 +122,11 @@ class Codebase:
         }
 
     @cached_property
+    def back_end_and_schemas(self) -> dict[str, str]:
+        schemas = {path: text for path, text in self.others.items() if path.endswith(".sql")}
+        return {module.path: module.code for module in self.back_end} | schemas
+
+    @cached_property
     def everything(self) -> str:
         """All code and configuration, without comments."""
         configuration = (f"{path}\n{without_comments(path, text)}" for path, text in self.others.items())
@@ -224,6 +229,9 @@ class Codebase:
             for routine in self.reach(handler):
                 found.setdefault(routine, handler)
         return found
+
+    def routes_to(self, handler: Routine | None) -> list[Route]:
+        return [route for route in self.routes if route.handler is handler]
 
     def name_of(self, routine: Routine) -> str:
         return routine.label or self._route_labels.get(routine) or posixpath.basename(routine.module.path)

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from vetrepo.code.outline import Module
 from vetrepo.inspector.review_code.reachability import FOUND_BY_NAME, stem_of
 from vetrepo.inspector.review_code.review import Review
-from vetrepo.inspector.review_code.seen import Seen, at, ticked
+from vetrepo.inspector.review_code.seen import Seen, at, in_text, ticked
 from vetrepo.inspector.review_code.unused import public_names
 from vetrepo.text import counted, one_line
 
@@ -22,6 +22,10 @@ _PLUMBING = frozenset(
     "validators repository context deps router parser commands format formatter formatters render output script".split()
 )
 _FEW_FILES, _FEW_COMMITS = 25, 10
+_TABLE = re.compile(r"CREATE TABLE (?:IF NOT EXISTS )?(\w+)\s*\(([^;\"`]{1,2000})")
+_COLUMN = re.compile(r"(?:^|,)\s*([a-z]\w+) [A-Z]")
+_DATA_CLASS = re.compile(r"@dataclass[^\n]*\nclass (\w+):((?:\n(?: [^\n]*)?)+)")
+_OPTIONAL_FIELD = re.compile(r"(?m)^    ([a-z]\w+): .* = ")
 
 
 def feature_flag_fork(code: Review) -> Iterator[Seen]:
@@ -164,24 +168,14 @@ def empty_module(code: Review) -> Iterator[Seen]:
 
 def unused_field(code: Review) -> Iterator[Seen]:
     """A column of a table, or a field of a data class, whose name occurs nowhere else."""
-    texts = {module.path: module.code for module in code.back_end} | {
-        path: text for path, text in code.others.items() if path.endswith(".sql")
-    }
-    for path, text in texts.items() if code.is_whole and code.reachability.is_program else ():
-        for holder in re.finditer(
-            r"CREATE TABLE (?:IF NOT EXISTS )?(\w+)\s*\(([^;\"`]{1,2000})"
-            r"|@dataclass[^\n]*\nclass (\w+):((?:\n(?: [^\n]*)?)+)",
-            text,
-        ):
-            fields = (
-                re.findall(r"(?:^|,)\s*([a-z]\w+) [A-Z]", holder[2])
-                if holder[1]
-                else re.findall(r"(?m)^    ([a-z]\w+): .* = ", holder[4])
-            )
-            if unused := [
-                name for name in fields if code.mentions[name] == 1 and not re.match(r"id$|created|updated", name)
-            ]:
-                yield Seen(path, text.count("\n", 0, holder.start()) + 1, ticked(unused), holder[1] or holder[3])
+    for path, text in code.back_end_and_schemas.items() if code.is_whole and code.reachability.is_program else ():
+        for holders, fields in ((_TABLE, _COLUMN), (_DATA_CLASS, _OPTIONAL_FIELD)):
+            for holder in holders.finditer(text):
+                names = [name for name in fields.findall(holder[2]) if not re.match(r"id$|created|updated", name)]
+                unused = [name for name in names if code.mentions[name] == 1]
+                is_filled_whole = re.search(rf"INTO {holder[1]} (?:VALUES|SET \?)", code.everything)
+                if unused and not is_filled_whole:
+                    yield in_text(path, text, holder.start(), ticked(unused), holder[1])
 
 
 def no_readme(code: Review) -> Iterator[Seen]:

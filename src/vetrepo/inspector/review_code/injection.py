@@ -48,6 +48,12 @@ _FILE_CALLS = (
     "save",
 )
 _SCREENS_TEXT = re.compile(r"(?i)allowed|whitelist|\bre\.(?:full)?match\(|/\.test\(")
+_COPIES_THE_BODY = re.compile(
+    r"Object\.assign\(\w+, req\.body\)|\.\.\.req\.body(?![.\w])"
+    r"|(?:[uU]pdate\w*|create|new [A-Z]\w+)\((?:[\w.]+, ?)?req\.body[,)]"
+    r"|\.update\(request\.(?:json|get_json\(\))\)"
+    r"|\b(?!\w*(?:Form|Schema|Request|Input|In|Create|Update|DTO|Dto)\()\w+\(\*\*request\.(?:json|get_json)"
+)
 
 
 def sql_injection(code: Review) -> Iterator[Seen]:
@@ -228,17 +234,10 @@ def unvalidated_input(code: Review) -> Iterator[Seen]:
 
 
 def mass_assignment(code: Review) -> Iterator[Seen]:
-    pattern = (
-        r"Object\.assign\(\w+, req\.body\)|\.\.\.req\.body(?![.\w])|(?:[uU]pdate\w*|create"
-        r"|new [A-Z]\w+)\((?:[\w.]+, ?)?req\.body[,)]|\.update\(request\.(?:json|get_json\(\))\)"
-        r"|\(\*\*request\.(?:json|get_json)"
-    )
-    for module, match in code.search(pattern, code.back_end):
+    for module, match in code.search(_COPIES_THE_BODY, code.back_end):
         handler = module.routine_at(match.start())
-        guards = " ".join(route.guards for route in code.routes if route.handler is handler)
-        if (
-            handler in code.handlers
-            and "valid" not in (guards + module.code_around(match.start())).lower()
-            and not re.search(r"[sS]ervice", module.code[match.start() - 30 : match.end()])
-        ):
+        guards = " ".join(route.guards for route in code.routes_to(handler))
+        is_validated = "valid" in (guards + module.code_around(match.start())).lower()
+        is_handed_to_a_service = re.search(r"[sS]ervice", module.code[max(0, match.start() - 30) : match.end()])
+        if handler in code.handlers and not is_validated and not is_handed_to_a_service:
             yield at(module, match.start())

@@ -103,10 +103,10 @@ def query_in_loop(code: Review) -> Iterator[Seen]:
 
 def call_in_loop(code: Review) -> Iterator[Seen]:
     for does, what in (
-        (is_http, "an HTTP request"),
-        (is_spawn, "a new process"),
-        (_sends_mail, "an email"),
-        (_rereads, "a whole file's read or rewrite"),
+        (is_http, "makes an HTTP request"),
+        (is_spawn, "starts a new process"),
+        (_sends_mail, "sends an email"),
+        (_rereads, "reads or rewrites a whole file"),
     ):
         for call in _once_per_item(code, _running(code) if code.service or len(code.readable) < 12 else [], does):
             if (loop := _loop_around(call)) and (loop.type != "call_expression" or does is _rereads):
@@ -236,7 +236,7 @@ def no_cache(code: Review) -> Iterator[Seen]:
                 or "GROUP BY" in reached
                 or any(_once_per_item(code, code.reach(route.handler), is_query))
             ):
-                yield at(route.module, route.handler.start)
+                yield at(route.handler.module, route.handler.start)
 
 
 def global_lock(code: Review) -> Iterator[Seen]:

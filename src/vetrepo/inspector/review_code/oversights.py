@@ -127,7 +127,8 @@ def unenforced_expiry(code: Review) -> Iterator[Seen]:
     name = r"[\"']?\b(?:expires?_at|expiresAt|expiry|expires_on|valid_until)\b"
     compared = (
         r"(?:expir|valid_until)[^\n]{0,60}[^=-][<>]|[^=-][<>]=? [^\n]{0,60}(?:expir|valid_until)|expired"
-        r"|\$[lg]te?\b|expireafter|__[lg]te?\b"
+        r"|\$[lg]te?\b|__[lg]te?\b|op\.[lg]te?\b|\b[lg]te?:|(?:before|after|than)\("
+        r"|expireafter|\bexpires: ?[\"'\d]|setex|\.expire\("  # the store sees to it
     )
     if code.is_self_contained and code.lacks(compared):
         for module, match in list(code.search(rf"{name}[\"']? ?[:=]", code.back_end))[:1]:

@@ -86,6 +86,10 @@ class Review(Codebase):
         return find_readme(self.contents, "")
 
     @cached_property
+    def readme_text(self) -> str:
+        return self.snapshot.read_text(self.readme.path) if self.readme else ""
+
+    @cached_property
     def variables(self) -> list[Variable]:
         """The environment variables that it reads."""
         return [variable for module in self.modules for variable in variables_read(module)]

@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from vetrepo.code.outline import Module, Routine
+from vetrepo.inspector.check_readme.traces import TECHNOLOGIES
 from vetrepo.inspector.review_code.effects import WRITES_A_FILE, is_connection
 from vetrepo.inspector.review_code.reachability import stem_of
 from vetrepo.inspector.review_code.review import Review
@@ -36,13 +37,16 @@ _GENERATION = re.compile(
     rf"|(?<=[a-z]{{3}})(?-i:V?2|New|Old|Legacy)(?=[./])"
 )
 _IS_NEW = re.compile(rf"(?i)(?<![a-z])(?:{_NEW})(?![a-z])|(?-i:[a-z]V?2\b|New\b)")
-PIVOT = re.compile(
-    r"(?i)\b(?:pivot\w*|re-?writ\w+|re-?design\w*|rebrand\w*|repurpos\w+|abandon\w*|park(?:ed|ing)?|shelv\w+"
-    r"|on hold|paus(?:e|ed|ing) (?:the|work)|g[ai]ve up"
-    r"|(?:migrat|switch|port|convert)\w* (?:\S+ ){0,4}?(?:from \S+ )?(?:to|onto) (?!v?\d)|(?:start"
-    r"|begin)\w* (?:\S+ ){0,3}?(?:v2|migration|port)|new direction|(?:mov|shift)\w* (?:\S+ ){0,3}?from \S+ to"
-    r"|refocus\w*|focus on|turn (?:\S+ ){1,3}into)"
+_NEW_PURPOSE = re.compile(r"(?i)\b(?:pivot|rebrand|abandon)")
+_NEW_COURSE = re.compile(
+    r"(?i)\b(?:repurpos|refocus|shelv|park(?:ed|ing)? the|on hold|paus\w+ (?:the|work)|g[ai]ve up|new direction"
+    r"|turn (?:\S+ ){1,3}into an? |(?:start|begin)\w* (?:\S+ ){0,3}?(?:v2|migration|port\b|re-?write)"
+    r"|(?:full|complete|total) re-?(?:write|design)|from scratch)"
 )
+_MOVES_TO = re.compile(
+    r"(?i)\b(?:(?:migrat|switch|port|convert|re-?writ)\w*|mov\w* (?:\S+ ){0,3}?from) (?:\S+ ){0,5}?(?:to|onto|in) (.*)"
+)
+_A_PLATFORM = re.compile("(?i)" + "|".join(said for said, _ in TECHNOLOGIES.values()) + r"|python|rust|node|golang")
 _UNFINISHED = re.compile(
     r"(?i)\bwip\b|work in progress|half[- ]|partial|not (?:yet|done|finished|working|wired)|unfinished|incomplete"
     r"|for now|\btemp(?:orar(?:y|ily))?\b|\bdisable\w* |\brevert|\bhack\b|\bstub|\bskip\w* .*test"
@@ -50,7 +54,7 @@ _UNFINISHED = re.compile(
 _EVERYWHERE = re.compile(
     r"main|run|setup|init|handler|index|create|get|post|update|delete|remove|list|find|up|down|upgrade|downgrade"
     r"|register|start|shutdown|render|App|parse_args|load|save|configure|handle\w*|on[A-Z]\w*|[A-Z]+"
-    r"|\w*[cC]omponent|Page|Layout"
+    r"|\w*[cC]omponent|Page|Layout|(?:setup|init|create|register)_?[aA]pp"
 )
 _IN_USE = {
     (False, True): "Only the old one is in use",
@@ -59,6 +63,7 @@ _IN_USE = {
 }
 _RECENT = 30  # commits
 _HOLD_A_MEMBER = ("pair", "object", "assignment_expression", "new_expression")
+_PART_OF_A_URL = re.compile(r"(?:api|routes|pages|app)/(?:v\d|new)/|migrat")
 
 
 def rival_libraries(code: Review) -> Iterator[Seen]:
@@ -152,37 +157,36 @@ def _are_alike(one: Routine, other: Routine) -> bool:
 
 
 def abandoned_rewrite(code: Review) -> Iterator[Seen]:
-    marked = [
-        module
-        for module in code.modules
-        if _GENERATION.search(module.path)
-        and not re.search(r"(?:api|routes|pages|app)/(?:v\d|new)/|migrat", module.path)
-        and module.routines
-    ]
-    groups: dict[str, list[Module]] = defaultdict(list)
-    for module in marked if code.is_self_contained else ():
-        found = _GENERATION.search(module.path)
-        assert found
-        end = module.path.find("/", found.end() - 1)
-        groups[module.path[: end + 1] if end >= 0 else module.path].append(module)
     told: set[Module] = set()
-    for place, modules in sorted(groups.items(), key=lambda group: not _IS_NEW.search(group[0])):
-        names = {name for module in modules for name in _all_names(module)}
-        plain = {_GENERATION.sub("", module.path).rpartition(".")[0].rpartition("/")[2] for module in modules}
-        rivals = [
-            it
-            for it in code.modules
-            if it not in modules
-            and it.routines
-            and (
-                _GENERATION.sub("", it.path).rpartition(".")[0].rpartition("/")[2] in plain - {"__init__", "index"}
-                or len(names & set(_all_names(it))) > 1
-            )
-        ]
+    generations = _generations(code) if code.is_self_contained else {}
+    for place, modules in sorted(generations.items(), key=lambda each: not _IS_NEW.search(each[0])):
+        rivals = [it for it in code.modules if it not in modules and it.routines and _does_the_same(it, modules)]
         is_certain = place.endswith("/") and re.search(r"v2|rewrite|legacy|old", place)
         if (rivals or is_certain) and not told.intersection(modules):
             told.update(modules, rivals)
             yield _compared(code, place, modules, rivals)
+
+
+def _generations(code: Review) -> dict[str, list[Module]]:
+    """The modules in each file or folder whose name calls it new or old. With nothing newer, `v1` is not old."""
+    found: dict[str, list[Module]] = defaultdict(list)
+    for module in code.modules:
+        mark = _GENERATION.search(module.path)
+        if mark and module.routines and not _PART_OF_A_URL.search(module.path):
+            end = module.path.find("/", mark.end() - 1)
+            found[module.path[: end + 1] if end >= 0 else module.path].append(module)
+    has_a_new_one = any(map(_IS_NEW.search, found))
+    return {place: modules for place, modules in found.items() if has_a_new_one or "v1" not in place.lower()}
+
+
+def _does_the_same(module: Module, others: list[Module]) -> bool:
+    """It has the name of one of them, or shares two functions with them."""
+    is_a_namesake = _plain_stem(module) in set(map(_plain_stem, others)) - {"__init__", "index"}
+    return is_a_namesake or len({name for other in others for name in _all_names(other)} & {*_all_names(module)}) > 1
+
+
+def _plain_stem(module: Module) -> str:
+    return posixpath.basename(_GENERATION.sub("", module.path)).rpartition(".")[0]
 
 
 def _all_names(module: Module) -> list[str]:
@@ -226,16 +230,19 @@ def _only_defines(module: Module) -> bool:
 
 
 def change_of_course(code: Review) -> Iterator[Seen]:
-    """In a long history these words are everyday ones, so only the strongest count."""
-    is_short = len(code.commits) <= _RECENT
     for commit in reversed(code.commits[:-1][:_RECENT]):
         subject = commit.subject.partition("\n")[0]
-        if (
-            PIVOT.search(subject)
-            and (is_short or re.search(r"(?i)pivot|abandon|rebrand", subject))
-            and not re.search(r"(?i)readme|typo|test|\bdocs?\b", subject)
-        ):
+        if _changes_course(subject, is_young=len(code.commits) <= _RECENT):
             yield Seen(None, None, one_line(commit.subject, 140), f"{commit.date:%Y-%m-%d}", commit.id)
+
+
+def _changes_course(subject: str, *, is_young: bool) -> bool:
+    """In a long history most of these words are everyday ones. So is the rewrite or the move of one part."""
+    if re.search(r"(?i)readme|typo|test|\bdocs?\b", subject):
+        return False
+    moves = _MOVES_TO.search(subject)
+    is_a_turn = _NEW_COURSE.search(subject) or (moves and _A_PLATFORM.search(moves[1]))
+    return bool(_NEW_PURPOSE.search(subject) or (is_young and is_a_turn))
 
 
 def stopped_midway(code: Review) -> Iterator[Seen]:

@@ -9,7 +9,7 @@ from vetrepo.code.outline import Module, Routine, around, statements_of
 from vetrepo.inspector.review_code.codebase import WORD
 from vetrepo.inspector.review_code.reachability import stem_of
 from vetrepo.inspector.review_code.review import Review
-from vetrepo.inspector.review_code.seen import Seen, at, ticked
+from vetrepo.inspector.review_code.seen import Seen, at, in_text, ticked
 
 OF_THE_SYSTEM = re.compile(
     r"(?:PATH|HOME|USER|USERNAME|PWD|OLDPWD|SHELL|TERM|LANG|TZ|CI|TMP|TEMP|TMPDIR|EDITOR|VISUAL|PAGER|BROWSER|APPDATA|LOCALAPPDATA|USERPROFILE|NO_COLOR|NODE_ENV"
@@ -24,6 +24,12 @@ _FRAMEWORKS_OWN = re.compile(
 )
 _A_SECRET = re.compile("KEY|SECRET|PASS|TOKEN")
 _EACH_MODULES_OWN = re.compile(r"TTL|TIMEOUT|INTERVAL|DELAY|RETR|ATTEMPTS|(?:BATCH|CHUNK|PAGE)_SIZE|DEFAULT_|_ID$|_MS$")
+_READS_ANY_VARIABLE = (
+    r"basesettings|env_prefix|envvar_prefix|from_prefixed_env|environ\.items|(?:getenv|environ\.get|env)[(\[][f`a-z]"
+)
+_DOCUMENTS_A_VARIABLE = re.compile(r"(?m)^(?:export |\| ?`?|[-*] `)?([A-Z][A-Z0-9]+(?:_[A-Z0-9]+)+)(?:=|`| +\|)")
+_SAMPLES = (".env.example", ".env.sample", ".env.template")
+_READ_BY_A_TOOL = ("FLASK_", "POSTGRES_", "AWS_", "NEXTAUTH_", "OPENAI_", "NODE_", "DOCKER_", "MYSQL_", "GOOGLE_APP")
 
 
 def undocumented_setting(code: Review) -> Iterator[Seen]:
@@ -100,33 +106,17 @@ def _own_mentions(module: Module, position: int, name: str) -> int:
 
 def unread_variable(code: Review) -> Iterator[Seen]:
     """Only among variables with the project's own kind of name, since libraries read others by themselves."""
-    if not code.is_whole or not code.lacks(
-        r"basesettings|env_prefix|envvar_prefix|from_prefixed_env|environ\.items|(?:getenv|environ\.get|env)[(\[][f`a-z]"
-    ):
+    if not code.lacks(_READS_ANY_VARIABLE):
         return
-    places = [
-        (path, text) for path, text in code.others.items() if re.search(r"\.env\.(?:example|sample|template)$", path)
-    ]
-    places += [(code.readme.path, code.documents.get(code.readme.path, ""))] if code.readme else []
+    places = {path: text for path, text in code.others.items() if path.endswith(_SAMPLES)}
+    places |= {code.readme.path: code.readme_text} if code.readme else {}
     used = {word for module in code.modules for word in WORD.findall(module.code)}
     used |= {word for path, text in code.others.items() if ".env" not in path for word in WORD.findall(text)}
-    for path, text in places:
-        found = re.finditer(
-            r"^(?:export |\| ?`?|[-*] `)?([A-Z][A-Z0-9]+(?:_[A-Z0-9]+)+)(?:=|`| +\|)", text, re.MULTILINE
-        )
-        unread = [
-            match
-            for match in found
-            if match[1] not in used
-            and not (
-                OF_THE_SYSTEM.fullmatch(match[1])
-                or re.match(r"FLASK_|POSTGRES_|AWS_|NEXTAUTH_|OPENAI_|NODE_|DOCKER_|MYSQL_", match[1])
-            )
-        ]
-        if unread:
-            yield Seen(
-                path, text.count("\n", 0, unread[0].start()) + 1, ticked((match[1] for match in unread), 6), path
-            )
+    foreign = (*_READ_BY_A_TOOL, *(f"{package.lstrip('@').upper()}_" for package in code.packages))
+    for path, text in places.items():
+        documented = (it for it in _DOCUMENTS_A_VARIABLE.finditer(text) if not OF_THE_SYSTEM.fullmatch(it[1]))
+        if unread := [it for it in documented if it[1] not in used and not it[1].startswith(foreign)]:
+            yield in_text(path, text, unread[0].start(), ticked((it[1] for it in unread), 6), path)
 
 
 def ignored_option(code: Review) -> Iterator[Seen]:

@@ -6,9 +6,13 @@ from collections.abc import Iterator
 from vetrepo.code.outline import Routine, is_guarded, statements_of
 from vetrepo.inspector.review_code.races import adds_to
 from vetrepo.inspector.review_code.review import Review
-from vetrepo.inspector.review_code.seen import Seen, at
+from vetrepo.inspector.review_code.seen import Seen, at, in_text
 
 _MONEY = r"\w*(?:price|amount|balance|cost|subtotal|fee|salary|payment)"
+_MONEY_AS_A_FLOAT = re.compile(
+    rf"(?i)\b({_MONEY})[\"'\]]*(?: (?-i:REAL|FLOAT|DOUBLE)\b| ?[:=] ?(?:float\b|parseFloat\(|models\.FloatField"
+    r"|(?:db\.|sa\.)?Column\((?:db\.|sa\.)?Float|round\([^\n]*, 2\)|[^\n]* \* (?:0\.\d+|\(1 [-+] )))"
+)
 
 
 def mutable_default(code: Review) -> Iterator[Seen]:
@@ -94,16 +98,13 @@ def division_by_zero(code: Review) -> Iterator[Seen]:
 
 
 def float_money(code: Review) -> Iterator[Seen]:
-    pattern = re.compile(
-        rf"(?i)\b({_MONEY})[\"'\]]*(?: ?[:=] ?(?:float\b|parseFloat\(|(?:db\.|sa\.)?Column\((?:db\.|sa\.)?Float"
-        r"|models\.FloatField|round\([^\n]*, 2\)|[^\n]* \* (?:0\.\d+|\(1 [-+] ))| (?-i:REAL|FLOAT|DOUBLE)\b)"
-    )
-    texts = {module.path: module.code for module in code.back_end} | {
-        path: text for path, text in code.others.items() if path.endswith(".sql")
-    }
-    for path, text in texts.items() if code.is_self_contained else ():
-        if match := pattern.search(text):
-            yield Seen(path, text.count("\n", 0, match.start()) + 1, match[1])
+    for path, text in code.back_end_and_schemas.items() if code.is_self_contained else ():
+        if kept := next((it for it in _MONEY_AS_A_FLOAT.finditer(text) if not _is_only_tested(it[1], text)), None):
+            yield in_text(path, text, kept.start(), kept[1])
+
+
+def _is_only_tested(name: str, text: str) -> bool:
+    return f"isNaN({name})" in text and len(re.findall(rf"\b{name}\b", text)) == 2
 
 
 def naive_time(code: Review) -> Iterator[Seen]:

@@ -57,7 +57,7 @@ PATTERNS = (
     Pattern(
         "call-in-loop",
         Severity.LOW,
-        "In {within}, `{subject}` makes {detail} for each item, one after another.",
+        "In {within}, `{subject}` {detail} for each item, one after another.",
         reason="The time grows with the number of items, and one slow item holds up the rest.",
         fix="Batch the work, or run it concurrently with a limit.",
     ),

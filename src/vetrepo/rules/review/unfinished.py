@@ -112,7 +112,7 @@ PATTERNS = (
     Pattern(
         "unused-field",
         Severity.LOW,
-        "`{detail}` has the field{s} {subject}, which no code sets or reads.",
+        "`{detail}` has the field{s} {subject}, which no code sets or asks for by name.",
         reason="The feature that it was added for was never built.",
         fix="Build that feature, or drop the field.",
     ),

@@ -12,7 +12,7 @@ from tests.inspector.review_code.reviewing import (
 CASES = [
     Case(
         "missing-await",
-        library("function all(xs) {\n  xs.forEach(async (x) => { await put(x); });\n}", "js"),
+        library("function all(xs) {\n  xs.forEach(async (x) => { await put(x); });\n  done();\n}", "js"),
         "`forEach`",
         ("xs.forEach", "return xs.map"),
     ),

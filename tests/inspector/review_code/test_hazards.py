@@ -59,9 +59,7 @@ CASES = [
     ),
     Case(
         "no-ownership-check",
-        express(
-            "run('WHERE user_id = ?');\napp.delete('/a/:id', requireAuth, (req, res) => { drop(req.params.id); });"
-        ),
+        express("q('WHERE user_id = ?');\napp.delete('/a/:id', requireAuth, (req, res) => { drop(req.params.id); });"),
         "`DELETE /a/:id`",
         ("params.id", "params.id, req.user"),
     ),

@@ -25,6 +25,7 @@ SELL = """
     db.session.commit()
 """
 MINE = "const mine = (req) => Dish.find({ userId: req.user.id });\n"
+RUNS = 'if __name__ == "__main__":\n    app.run(debug=True)'
 CONFIG = "module.exports = {\n  database: {\n    user: 'crumb',\n  },\n};"
 
 CASES = [
@@ -201,6 +202,33 @@ CASES = [
         | {"shop_v2.py": "def show():\n    return 3", "shop.py": "def show():\n    return 4"},
         "Two generations",
         {"shop_v2.py": ""},
+    ),
+    Case("development-server", flask(RUNS), "`app.run`", {"vercel.json": "{}"}),
+    Case("debug-mode", flask(RUNS), "debug mode", {"Procfile": "web: gunicorn app:app"}),
+    Case(
+        "unhandled-rejection",
+        express("app.get('/a', async (req, res) => { await begin(); await save(); });"),
+        "`GET /a`",
+        ("await save();", "try { await save(); } catch (e) { report(e); }"),
+    ),
+    Case(
+        "missing-await",
+        express("function fill() {\n  rows.forEach(async (row) => { await load(row); });\n  done();\n}"),
+        "`forEach`",
+        ("done();", ""),
+    ),
+    Case(
+        "commented-out-wiring",
+        express("// app.get('/cancel', cancel);\napp.put('/book/:id', (req, res) => res.end());"),
+        "/cancel",
+        ("/book", "/cancel"),
+    ),
+    Case("unvalidated-input", route("enter(request.form['name'])"), "no input", ("enter", "authenticate")),
+    Case(
+        "stub",
+        script("def reset():\n    pass\ndef main():\n    reset()\ndef other():\n    return 1"),
+        "`reset`",
+        ("other", "reset"),
     ),
 ]
 

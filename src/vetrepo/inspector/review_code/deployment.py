@@ -3,6 +3,7 @@
 import posixpath
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from vetrepo.code.outline import around
 from vetrepo.inspector.review_code.review import Review
@@ -27,6 +28,12 @@ _ADDRESS = re.compile(
 _FIXED_SETTING = re.compile(
     r"(?i)(?:\w+_)?(?:port|host|db|database|db_(?:path|file|name|url)|database_ur[il]|(?:data"
     r"|upload|log)s?_(?:dir|file|folder|path))"
+)
+_PRODUCTION_SERVERS = r"gunicorn|uwsgi|waitress|uvicorn|hypercorn|daphne|gevent|eventlet|mod_wsgi"
+_IMPORTS_THE_APP = ("vercel.json", "serverless.yml", "zappa_settings.json", "app.yaml", "passenger_wsgi.py")
+_DEBUGS = re.compile(
+    r"(?m)\.run\([^\n]*debug=True|^DEBUG = True|\bapp\.debug = True"
+    r"|app\.config\[[\"']DEBUG[\"']\] = True|FastAPI\([^)]*debug=True"
 )
 
 
@@ -124,31 +131,26 @@ def _statement_at(lines: list[str], number: int) -> str:
 
 
 def debug_mode(code: Review) -> Iterator[Seen]:
-    pattern = (
-        r"\.run\([^\n]*debug=True|^DEBUG = True|\bapp\.debug = True"
-        r"|app\.config\[[\"']DEBUG[\"']\] = True|FastAPI\([^)]*debug=True"
-    )
-    for module, match in code.search(pattern) if code.handlers else ():
+    for module, match in code.search(_DEBUGS) if code.handlers else ():
         condition = module.field(around(module.node_at(match.start()), "if_statement"), "condition")
-        is_always = not condition or "__main__" in condition
-        if (
-            is_always
-            and not re.search(r"dev|local|test", module.path)
-            and len(re.findall(r"(?m)^[ \t]*DEBUG = ", module.code)) < 2
-        ):
+        is_always = not condition or ("__main__" in condition and not _has_a_production_server(code))
+        is_overridden = len(re.findall(r"(?m)^[ \t]*DEBUG = ", module.code)) > 1
+        if is_always and not is_overridden and not re.search(r"dev|local|test", module.path):
             yield at(module, match.start())
 
 
 def development_server(code: Review) -> Iterator[Seen]:
-    is_told = any(re.search(r"gunicorn|uwsgi|waitress", text) for text in code.documents.values())
-    if (
-        code.handlers
-        and code.lacks(r"gunicorn|uwsgi|waitress|uvicorn|hypercorn|daphne|gevent|eventlet|mod_wsgi")
-        and not is_told
-    ):
+    if code.handlers and not _has_a_production_server(code):
         serving = (it for it in code.modules if it.is_python and not re.search(r"\bapp = (?!Flask)[A-Z]", it.code))
-        for module, match in list(code.search(r"\bapp\.run\(|\bHTTPServer\(|\bmake_server\(", serving))[:1]:
+        for module, match in islice(code.search(r"\bapp\.run\(|\bHTTPServer\(|\bmake_server\(", serving), 1):
             yield at(module, match.start(), match[0].rstrip("("))
+
+
+def _has_a_production_server(code: Review) -> bool:
+    """Its own or a platform's. Either imports the app, so that what stands under `__main__` never runs there."""
+    is_told = any(re.search(r"gunicorn|uwsgi|waitress", text) for text in code.documents.values())
+    is_hosted = any(posixpath.basename(file.path) in _IMPORTS_THE_APP for file in code.snapshot.files)
+    return is_told or is_hosted or not code.lacks(_PRODUCTION_SERVERS)
 
 
 def manual_deployment(code: Review) -> Iterator[Seen]:

@@ -24,7 +24,7 @@ _VALIDATES = re.compile(
     r"(?i)\b4(?:00|22)\b|valid|schema|sanit|bad_?request|isinstance\(|typeof |\bzod|joi\b"
     r"|celebrate|\bcheck\(|\bbody\(|required"
     r"|serializer|form\(|\.(?:safe)?parse\(req|\bif \(?(?:not |!)(?:data|body|payload|req\.body)"
-    r"|ValueError|flash\(|compare|check_password"
+    r"|ValueError|flash\(|compare|check_password|authenticate\("
 )
 _SANITISES_A_PATH = re.compile(
     r"secure_filename|basename|safe_join|send_from_directory|startswith|startsWith|is_relative_to|\.\.[\"'/]"

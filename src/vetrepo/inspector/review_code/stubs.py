@@ -1,7 +1,6 @@
 """Stubs, and the authors' own notes of what is missing."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator
 
 from vetrepo.code.outline import Module, Routine, statements_of
@@ -32,6 +31,8 @@ _SWITCHED_OFF = re.compile(
 )
 _UP_TO_ITS_SUBJECT = re.compile(r"""@?[\w.]+\((?:[\w.]+|["'][^"']*["'])|(?:const|import) \w+ """)
 _DIRECTIVE = re.compile(r"eslint|prettier|noqa|type:|pylint|pragma|istanbul")
+_ADDS_A_ROUTE = re.compile(r"""@?[\w.]+\(\s*["'](/[^"']*)""")
+_LONGEST_STUB = 600  # characters
 
 
 def stub(code: Review) -> Iterator[Seen]:
@@ -42,21 +43,29 @@ def stub(code: Review) -> Iterator[Seen]:
 
 
 def code_stubs(code: Review) -> Iterator[tuple[Routine, str]]:
-    defined = Counter(routine.name for routine in code.routines if routine.owner)
+    """Each, with how it fails to do its work."""
     for routine in code.routines:
-        if len(routine.code) < 600 and (how := _how_it_stubs(routine)):
-            if not (admits := _NOTE.search(_text_of(routine))) and not code.is_self_contained:
-                continue
-            heading = routine.module.code_of(routine.owner)[:120].partition("\n")[0] + " ".join(routine.decorators)
-            subclassed = routine.owner and re.search(
-                rf"(?:\(|extends )(?:\w+\.)*{routine.module.field(routine.owner, 'name')}\b(?!\()", code.everything
-            )
-            inherits = routine.owner and defined[routine.name] > 1 and subclassed
-            if (
-                not (_ABSTRACT.search(heading.partition(":")[0]) and not admits and "(Base" not in heading)
-                and not inherits
-            ):
-                yield routine, how
+        if len(routine.code) >= _LONGEST_STUB or not (how := _how_it_stubs(routine)):
+            continue
+        is_admitted = _NOTE.search(_text_of(routine))
+        if (is_admitted or (code.is_self_contained and not _is_abstract(routine))) and not _is_replaced(code, routine):
+            yield routine, how
+
+
+def _is_abstract(routine: Routine) -> bool:
+    heading = routine.module.code_of(routine.owner)[:120].partition("\n")[0] + " ".join(routine.decorators)
+    return bool(_ABSTRACT.search(heading.partition(":")[0])) and "(Base" not in heading
+
+
+def _is_replaced(code: Review, routine: Routine) -> bool:
+    """By a later definition in its file, or in a subclass."""
+    module = routine.module
+    if not routine.owner:
+        later = (it for it in module.routines if it.start > routine.start)
+        return module.is_python and any(it.label == routine.name for it in later)
+    extends = rf"(?:\(|extends )(?:\w+\.)*{module.field(routine.owner, 'name')}\b(?!\()"
+    has_a_namesake = any(it.owner and it.name == routine.name and it is not routine for it in code.routines)
+    return has_a_namesake and bool(re.search(extends, code.everything))
 
 
 def _how_it_stubs(routine: Routine) -> str:
@@ -113,11 +122,13 @@ def unfinished_note(code: Review) -> Iterator[Seen]:
 def commented_out_wiring(code: Review) -> Iterator[Seen]:
     for module in code.modules if code.reachability.is_program else ():
         for node in module.nodes("comment"):
-            if (match := _SWITCHED_OFF.match(module.text_of(node))) and not _has_a_successor(module, match[1]):
+            if (match := _SWITCHED_OFF.match(module.text_of(node))) and not _has_a_successor(code, module, match[1]):
                 yield at(module, node.start_byte, one_line(match[1], 100))
 
 
-def _has_a_successor(module: Module, line: str) -> bool:
+def _has_a_successor(code: Review, module: Module, line: str) -> bool:
     """The same middleware, route or import is still there, perhaps with other arguments."""
+    if (route := _ADDS_A_ROUTE.match(line)) and route[1] in code.routed_text:
+        return True
     start = _UP_TO_ITS_SUBJECT.match(line)
     return (start[0] if start else line.strip()).replace('"', "'") in module.code.replace('"', "'")

@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterator
 
 from vetrepo.code.outline import FUNCTIONS, Call, around, holds, is_guarded
-from vetrepo.inspector.review_code.effects import INPUT, is_http
+from vetrepo.inspector.review_code.effects import INPUT, is_discarded, is_http
 from vetrepo.inspector.review_code.review import Review
 from vetrepo.inspector.review_code.seen import Seen, at
 
 _READS_STATUS = re.compile(r"raise_for_status|status|\.ok\b|is_success|is_error")
+_CATCHES_REJECTIONS = r"express-async-errors|asynchandler|catchasync|express-promise-router"
 
 
 def ignored_callback_error(code: Review) -> Iterator[Seen]:
@@ -81,25 +82,23 @@ def unchecked_number(code: Review) -> Iterator[Seen]:
 
 def unhandled_rejection(code: Review) -> Iterator[Seen]:
     """Express before version 5 does not catch what an async handler throws."""
-    versions = [
-        str(package.get("dependencies", {}).get("express", ""))
-        for package in code.contents.packages
-        if isinstance(package.get("dependencies"), dict)
-    ]
-    if not any(re.match(r"\D*4", each) for each in versions) or not code.lacks(
-        r"express-async-errors|asynchandler|catchasync|express-promise-router"
-    ):
-        return
-    for handler in code.handlers:
+    for handler in code.handlers if _uses_express_4(code) and code.lacks(_CATCHES_REJECTIONS) else ():
         holder = handler.node.parent
         is_wrapped = holder and holder.type == "arguments" and holder.named_child_count == 1
-        waits = [call for call in handler.calls if call.node.parent and call.node.parent.type == "await_expression"]
-        if handler.is_async and not is_wrapped and any(_may_reject(code, call) for call in waits):
+        if not handler.is_async or is_wrapped or re.search(r"\btry\b", handler.code):
+            continue
+        waits = (call for call in handler.calls if call.node.parent and call.node.parent.type == "await_expression")
+        if any(_may_reject(code, call) for call in waits):
             yield at(handler.module, handler.start)
 
 
+def _uses_express_4(code: Review) -> bool:
+    lists = (package.get("dependencies") for package in code.contents.packages)
+    return any(isinstance(each, dict) and re.match(r"\D*4", str(each.get("express", ""))) for each in lists)
+
+
 def _may_reject(code: Review, call: Call) -> bool:
-    if is_guarded(call.node) or call.name == "catch":
+    if call.name == "catch":
         return False
     called = code.find(call.module, call.callee)
     return not called or "catch" not in called[0].code or "throw" in called[0].code
@@ -108,24 +107,25 @@ def _may_reject(code: Review, call: Call) -> bool:
 def missing_await(code: Review) -> Iterator[Seen]:
     for module in code.modules:
         for call in module.calls if "async" in module.code or not module.is_python else ():
-            parent = call.node.parent
-            if call.name == "forEach" and call.first.startswith("async") and "await" in call.first:
-                yield at(module, call.start, "forEach", "does not wait for its async callback")
-            elif parent and parent.type == "expression_statement" and (routine := module.routine_at(call.start)):
-                found = code.find(module, call.callee)
-                if not found or not found[0].is_async or found[0].decorators or holds(found[0].node, call.node):
-                    continue
-                if module.is_python and (call.callee.count(".") == 0 or call.callee == f"self.{call.name}"):
-                    yield at(module, call.start, call.callee, "is a coroutine that is never awaited, so it never runs")
-                elif (
-                    routine in code.served and call.callee.count(".") < 2 and not re.search(r"\bcatch\b", found[0].code)
-                ):
-                    yield at(
-                        module,
-                        call.start,
-                        call.callee,
-                        "is async and is not awaited, so its failure is an unhandled rejection",
-                    )
+            if harm := _harm_of_not_waiting(code, call):
+                yield at(module, call.start, "forEach" if call.name == "forEach" else call.callee, harm)
+
+
+def _harm_of_not_waiting(code: Review, call: Call) -> str:
+    module, caller = call.module, call.module.routine_at(call.start)
+    if not caller or not is_discarded(call):
+        return ""
+    if call.name == "forEach" and call.first.startswith("async") and "await" in call.first:
+        goes_on = re.search(r"\w", module.code[call.node.end_byte : caller.end])
+        return "does not wait for its async callback" if goes_on else ""
+    called = next(iter(code.find(module, call.callee)), None)
+    if not called or not called.is_async or called.decorators or holds(called.node, call.node):
+        return ""
+    if module.is_python and call.callee in (call.name, f"self.{call.name}"):
+        return "is a coroutine that is never awaited, so it never runs"
+    if caller in code.served and call.callee.count(".") < 2 and not re.search(r"\bcatch\b", called.code):
+        return "is async and is not awaited, so its failure is an unhandled rejection"
+    return ""
 
 
 def leaked_error_details(code: Review) -> Iterator[Seen]:

@@ -1,5 +1,6 @@
 """Findings, cut into the points that a brief makes of them, and put in order."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -88,8 +89,12 @@ def _theme(finding: Finding) -> Theme:
     return _THEMES.get(finding.rule) or _THEMES_OF_TOOLS.get(finding.evidence[0].partition(":")[0], Theme.OPERATIONS)
 
 
-def _linted(hit: LintHit) -> Point:
-    return Point(as_sentence(f"In `{hit.location.path}`, the linter finds: {hit.message}"), (cite_place(hit.location),))
+def _linted(hits: Sequence[LintHit]) -> list[Point]:
+    """Hits that say the same of one file share a point."""
+    places = defaultdict(list)
+    for hit in hits:
+        places[as_sentence(f"In `{hit.location.path}`, the linter finds: {hit.message}")].append(hit.location)
+    return [Point(text, tuple(map(cite_place, found))) for text, found in places.items()]
 
 
 def _points(dossier: Dossier, finding: Finding) -> tuple[list[Point], int]:
@@ -102,8 +107,9 @@ def _points(dossier: Dossier, finding: Finding) -> tuple[list[Point], int]:
         lint = next(each.facts for each in dossier.linters if each.id in finding.evidence)
         is_sure = finding.rule == code.likely_bugs.name
         hits = [hit for hit in lint.examples if hit.likely_bug] if is_sure else code.suspects(lint)
-        if points := [_linted(hit) for hit in hits[:_MOST_POINTS]]:
-            return points, max(0, (lint.likely_bugs if is_sure else len(hits)) - len(points))
+        if points := _linted(hits)[:_MOST_POINTS]:
+            told = sum(len(point.references) for point in points)
+            return points, max(0, (lint.likely_bugs if is_sure else len(hits)) - told)
     places = tuple(map(cite_place, finding.locations))
     return [Point(finding.message, places or tuple(map(cite_run, finding.evidence)))], 0
 

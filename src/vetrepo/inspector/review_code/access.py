@@ -31,6 +31,10 @@ _HAS_PRIVATE_RECORDS = (
     r"(?:where|and|filter_by\(|filter\() ?(?:\w+\.)?(?:user|owner|author)_?id ?=|(?:user|owner|author)_?id\S* [!=]="
     r"|find\w*\(\{[^}]*\b(?:user|owner|author)(?:_?id)?: req\."
 )
+_INBOUND_WEBHOOK = re.compile(
+    r"/(?:web)?hooks?/(?:stripe|github|payment\w*|shopify|[<:{]\w*(?:source|provider))"
+    r"|/webhook$|/(?:stripe|github|payments?)[/-]webhook"
+)
 
 
 def unchecked_field(code: Review) -> Iterator[Seen]:
@@ -117,29 +121,17 @@ def no_ownership_check(code: Review) -> Iterator[Seen]:
 
 def unverified_webhook(code: Review) -> Iterator[Seen]:
     for route in code.routes if code.routes and code.lacks(r"hmac|signature|construct_?event") else ():
-        is_inbound = re.search(
-            r"/(?:web)?hooks?/(?:stripe|github|payment\w*|shopify|[<:{]\w*(?:source|provider))|/webhook$|/(?:stripe|github|payments?)[/-]webhook",
-            route.path,
-        )
-        if (
-            is_inbound
-            and route.method == "POST"
-            and route.handler
-            and not _guards_of(route)
-            and not re.search(r"(?i)secret|token|\b40[13]\b", code.code_reached(route.handler))
-        ):
+        if route.method != "POST" or not route.handler or not _INBOUND_WEBHOOK.search(route.path):
+            continue
+        if not _guards_of(route) and not re.search(r"(?i)secret|token|\b40[13]\b", code.code_reached(route.handler)):
             yield at(route.module, route.position, route.label)
 
 
 def polluted_prototype(code: Review) -> Iterator[Seen]:
     for routine in code.routines if code.is_self_contained else ():
-        if (
-            (
-                not routine.module.is_python
-                and re.search(r"(?i)merge|extend", routine.name)
-                and re.search(r"\w\[(?:key|k)\] = ", routine.code)
-            )
-            and any(call.name == routine.name for call in routine.calls)
-            and not re.search(r"__proto__|prototype|hasOwn", routine.module.code)
-        ):
+        if routine.module.is_python or not re.search(r"(?i)merge|extend", routine.name):
+            continue
+        is_deep = any(call.name == routine.name for call in routine.calls)
+        copies_any_key = not re.search(r"__proto__|prototype|hasOwn", routine.module.code)
+        if is_deep and copies_any_key and re.search(r"\w\[(?:key|k)\] = ", routine.code):
             yield at(routine.module, routine.start)

@@ -16,7 +16,7 @@ from vetrepo.records.readme import ReadmeFacts, Truth
 from vetrepo.text import one_line
 
 _FEATURE_HEADING = re.compile(r"feature|highlight|capabilit|what it does|what you get|overview|about|^$")
-KNOWN_CLAIMS = [
+_KNOWN_CLAIMS = [
     (name, re.compile(rf"(?<![\w/.-])(?:{said})(?![\w/])", re.IGNORECASE), traces.split())
     for name, (said, traces) in (TECHNOLOGIES | FEATURES | CAPABILITIES).items()
 ]
@@ -30,26 +30,22 @@ _DONE_OUTSIDE = re.compile(
 )
 _TABLE_ROW = re.compile(r"\s*\||.* \| ")
 SMALL_PROJECT = 3000  # lines, in which the lack of a word says that a feature is absent
+_SETTINGS_FILE = re.compile(r"[~\w./-]+\.(?:toml|ya?ml|ini|cfg)")
+_BLURB = re.compile(r'(?m)^[ \t]*(?:#|"?description|"?keywords).*')
 
 
 class Traces:
     """Where the code holds a word: in what runs, or only in stubs, comments and modules that nothing reaches."""
 
     def __init__(self, code: Review) -> None:
-        dead = set(code.reachability.unreached)
-        texts = {module.path: module.code for module in code.modules if module not in dead}
-        self.idle = {module.path: f"{module.path}\n{module.code}".lower() for module in dead}
-        for routine, _ in code_stubs(code):
-            if (text := texts.get(routine.module.path)) is not None:
-                texts[routine.module.path] = (
-                    text[: routine.start] + " " * (routine.end - routine.start) + text[routine.end :]
-                )
-                self.idle[f"{routine.module.path}"] = (
-                    self.idle.get(routine.module.path, "") + text[routine.start : routine.end].lower()
-                )
-        others = {
-            path: re.sub(r'(?m)^[ \t]*(?:#|"?description|"?keywords).*', "", text) for path, text in code.others.items()
-        }
+        texts = {module.path: module.code for module in code.modules if module not in code.dead}
+        self.idle = {module.path: f"{module.path}\n{module.code}".lower() for module in code.reachability.unreached}
+        for stub, _ in code_stubs(code):
+            path, start, end = stub.module.path, stub.start, stub.end
+            if (text := texts.get(path)) is not None:
+                texts[path] = text[:start] + " " * (end - start) + text[end:]
+                self.idle[path] = self.idle.get(path, "") + text[start:end].lower()
+        others = {path: _BLURB.sub("", text) for path, text in code.others.items()}
         self.live = "\n".join(f"{path}\n{text}" for path, text in (texts | others).items()).lower()
 
     def lack(self, words: list[str]) -> str:
@@ -66,58 +62,39 @@ def unbuilt_feature(code: Review) -> Iterator[Seen]:
         return
     if any(_ONE_HALF.search(passage.text) for passage in readme.passages[:12]) and not code.handlers:
         return  # the features lie in its other half
-    traces = Traces(code)
-    told = {
-        it.text
-        for _, facts in facts_in(code.inspection.evidence, ReadmeFacts)
-        for it in facts.statements
-        if it.truth is Truth.FALSE
-    }
-    is_small, promised = code.product_lines < SMALL_PROJECT, promises(code)
+    traces, promised, is_small = Traces(code), promises(code), code.product_lines < SMALL_PROJECT
+    checked = (it for _, facts in facts_in(code.inspection.evidence, ReadmeFacts) for it in facts.statements)
+    told = {statement.text for statement in checked if statement.truth is Truth.FALSE}
     for passage, sentence in readme.assertions():
-        if _DONE_OUTSIDE.search(sentence):
-            continue
         is_feature = passage in promised
         describes = not (_INSTRUCTIONS.search(" ".join(passage.headings)) or _ADVICE.match(sentence))
-        if not (is_feature or (is_small and describes)):
+        if not (is_feature or (is_small and describes)) or _DONE_OUTSIDE.search(sentence):
             continue
-        named = [
-            (name, words)
-            for name, said, words in KNOWN_CLAIMS
-            if said.search(sentence) and (is_feature or name not in TECHNOLOGIES)
-        ]
-        lacking = [(name, why) for name, words in named if name not in told and (why := traces.lack(words))]
+        named = {name: words for name, words in claims_in(sentence) if is_feature or name not in TECHNOLOGIES}
+        lacking = {name: why for name, words in named.items() if name not in told and (why := traces.lack(words))}
         if lacking and (is_small or code.reachability.is_program):
-            told.update(name for name, _ in lacking)
-            yield Seen(
-                readme.path,
-                passage.line,
-                one_line(sentence, 110),
-                f"{lacking[0][1]} {' or '.join(name for name, _ in lacking)}",
-            )
+            told.update(lacking)
+            truth = f"{next(iter(lacking.values()))} {' or '.join(lacking)}"
         elif is_small and (files := _unread_files(code, passage)):
-            yield Seen(readme.path, passage.line, one_line(sentence, 110), f"no code reads {ticked(files)}")
+            truth = f"no code reads {ticked(files)}"
         elif is_feature and is_small and not named and (missing := _unheard_of(sentence, traces)):
-            yield Seen(
-                readme.path,
-                passage.line,
-                one_line(sentence, 110),
-                f"{traces.lack([word_stem(it) for it in missing])} anything by the names {ticked(missing)}",
-            )
+            truth = f"{traces.lack([word_stem(it) for it in missing])} anything by the names {ticked(missing)}"
+        else:
+            continue
+        yield Seen(readme.path, passage.line, one_line(sentence, 110), truth)
+
+
+def claims_in(sentence: str) -> Iterator[tuple[str, list[str]]]:
+    """Each known feature or technology that it names, with the words of which the code must then hold one."""
+    return ((name, traces) for name, said, traces in _KNOWN_CLAIMS if said.search(sentence))
 
 
 def _unread_files(code: Review, passage: Passage) -> list[str]:
-    is_about_settings = re.search(r"(?i)config|settings", passage.paragraph) and code.is_self_contained
-    names = [
-        span.rpartition("/")[2] for span in passage.spans if re.fullmatch(r"[~\w./-]+\.(?:toml|ya?ml|ini|cfg)", span)
-    ]
-    return [
-        name
-        for name in names
-        if is_about_settings
-        and not code.contents.find(name)
-        and code.lacks(rf"{name.rpartition('.')[2]}[\"']|configparser|yaml")
-    ]
+    if not code.is_self_contained or not re.search(r"(?i)config|settings", passage.paragraph):
+        return []
+    names = [span.rpartition("/")[2] for span in passage.spans if _SETTINGS_FILE.fullmatch(span)]
+    absent = (name for name in names if not code.contents.find(name))
+    return [name for name in absent if code.lacks(rf"{name.rpartition('.')[2]}[\"']|configparser|yaml")]
 
 
 def promises(code: Review) -> list[Passage]:
@@ -161,6 +138,6 @@ def comment_overstates(code: Review) -> Iterator[Seen]:
             sentence = module.text_of(node).strip("#/*\"' \n").partition("\n")[0]
             if module.routine_at(node.start_byte) or is_hedged(sentence) or not module.routines:
                 continue
-            for name, said, words in KNOWN_CLAIMS:
-                if name in _GUARANTEES and said.search(sentence) and not any(word in own for word in words):
+            for name, words in claims_in(sentence):
+                if name in _GUARANTEES and not any(word in own for word in words):
                     yield at(module, node.start_byte, one_line(sentence, 110), name)

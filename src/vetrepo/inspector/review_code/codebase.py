@@ -1,17 +1,16 @@
 """The target as the checks see it. Each view is worked out once, when the first check asks for it."""
 
-import posixpath
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from functools import cached_property
+from itertools import islice
 
 from vetrepo.code.outline import LANGUAGES, Call, Module, Routine
 from vetrepo.inspector.check_readme.contents import Contents
 from vetrepo.inspector.find_red_flags.lexing import without_comments
 from vetrepo.inspector.inspection import Inspection
-from vetrepo.inspector.review_code.routes import STARTS_A_SERVER, Route, prefixed, routes_of, takes_a_request
+from vetrepo.inspector.review_code.routes import STARTS_A_SERVER
 from vetrepo.records.code import CodeFile
 from vetrepo.records.files import Role
 
@@ -36,6 +35,11 @@ _ANY_OBJECTS = frozenset(
 )
 
 
+def words_in(text: str) -> list[str]:
+    """In lower case, with `camelCase` and `snake_case` taken apart. Short ones are left out."""
+    return re.findall(r"[a-z]{3,}", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text).lower())
+
+
 class Codebase:
     def __init__(self, inspection: Inspection) -> None:
         self.inspection = inspection
@@ -50,6 +54,8 @@ class Codebase:
         self.by_path = {module.path: module for module in self.modules}
         self.is_whole = len(self.modules) == len(self.readable)
         """Otherwise, that something is absent from what was read proves nothing."""
+        self._neighbours: dict[str, set[str]] = {}
+        self._reaches: dict[Routine, list[Routine]] = {}
 
     def _is_aside(self, path: str) -> bool:
         """A load test, a mock, or someone's library that was pasted in with its banner."""
@@ -97,6 +103,10 @@ class Codebase:
         for module in self.modules if modules is None else modules:
             yield from ((module, match) for match in module.matches(compiled))
 
+    def first(self, pattern: str | re.Pattern[str], modules: Iterable[Module] | None = None) -> Iterator[Found]:
+        """One match or none."""
+        return islice(self.search(pattern, modules), 1)
+
     @cached_property
     def back_end(self) -> list[Module]:
         """The modules that do not run in a browser."""
@@ -120,6 +130,11 @@ class Codebase:
             and not _NOT_CODE.search(file.path)
             and (file.path not in self.by_path or self.by_path[file.path].is_page)
         }
+
+    @cached_property
+    def texts(self) -> dict[str, str]:
+        """The modules' and the others', by path."""
+        return {module.path: module.code for module in self.modules} | self.others
 
     @cached_property
     def back_end_and_schemas(self) -> dict[str, str]:
@@ -188,61 +203,10 @@ class Codebase:
         projects = self.inspection.projects
         return bool(projects) and self.inspection.declared(projects[0]).library
 
-    @cached_property
-    def routes(self) -> list[Route]:
-        """None in a web framework or a plug-in for one, which handles the requests of other people's services."""
-        routes = [
-            prefixed(route, filter(None, map(self.by_path.get, self.importers[module.path])))
-            for module in self.modules
-            for route in routes_of(module, self.find)
-        ]
-        serves = any(STARTS_A_SERVER.search(route.module.code) for route in routes) or any(
-            STARTS_A_SERVER.search(module.code_of(value))
-            for module in self.modules
-            for value in module.variables.values()
-        )
-        is_made_by_a_factory = len(routes) > 3 and bool(self.calls("Flask", "FastAPI", "express"))
-        return routes if serves or is_made_by_a_factory or not self.is_packaged else []
-
-    @cached_property
-    def handlers(self) -> list[Routine]:
-        known = [route.handler for route in self.routes if route.handler]
-        serves = self.routes or (not self.is_packaged and any(self.search(STARTS_A_SERVER.pattern)))
-        return list(dict.fromkeys([*known, *filter(self._may_handle, self.routines if serves else ())]))
-
-    def _may_handle(self, routine: Routine) -> bool:
-        """It takes a request, and something may hand it one by a route that was not understood."""
-        if not takes_a_request(routine):
-            return False
-        module, name = routine.module, routine.name
-        if module.is_python or name in ("", "exports", "handler") or module.code.endswith("default ", 0, routine.start):
-            return True
-        is_passed = any(name in call.code for call in module.calls if not routine.start <= call.start < routine.end)
-        users = (other for other in self.modules if other is not module and module.path in self._near(other.path))
-        return is_passed or any(name in user.code for user in users)
-
-    @cached_property
-    def served(self) -> dict[Routine, Routine]:
-        """Each routine that runs inside a request, with a handler that leads to it."""
-        found = {handler: handler for handler in self.handlers}
-        for handler in self.handlers:
-            for routine in self.reach(handler):
-                found.setdefault(routine, handler)
-        return found
-
-    def routes_to(self, handler: Routine | None) -> list[Route]:
-        return [route for route in self.routes if route.handler is handler]
-
-    def name_of(self, routine: Routine) -> str:
-        return routine.label or self._route_labels.get(routine) or posixpath.basename(routine.module.path)
-
-    def request_of(self, handler: Routine) -> str:
-        return self._route_labels.get(handler) or self.name_of(handler)
-
     def find(self, module: Module, name: str) -> list[Routine]:
         """The project's routines that a dotted name may mean. None where it could as well be any object's method."""
         receiver, _, last = name.rpartition(".")
-        near = self._near(module.path)
+        near = self.near(module.path)
         found = [routine for routine in self._routines_by_name.get(last, ()) if routine.module.path in near]
         own = [routine for routine in found if routine.module is module]
         if receiver in ("", "self", "this"):
@@ -278,7 +242,7 @@ class Codebase:
     def calls_reached(self, routine: Routine) -> list[Call]:
         return [call for each in self.reach(routine) for call in each.calls]
 
-    def _near(self, path: str) -> set[str]:
+    def near(self, path: str) -> set[str]:
         """Itself, what it imports, and what an index among those passes on."""
         if path not in self._neighbours:
             direct = self.graph.get(path, ())
@@ -289,28 +253,8 @@ class Codebase:
         return self._neighbours[path]
 
     @cached_property
-    def _neighbours(self) -> dict[str, set[str]]:
-        return {}
-
-    @cached_property
-    def _reaches(self) -> dict[Routine, list[Routine]]:
-        return {}
-
-    @cached_property
     def _lowered(self) -> str:
         return self.everything.lower()
-
-    @cached_property
-    def _route_labels(self) -> dict[Routine | None, str]:
-        """Of each handler that serves one path: `GET/POST /orders`."""
-        served = defaultdict(list)
-        for route in self.routes:
-            served[route.handler].append(route)
-        return {
-            handler: replace(routes[0], method="/".join(dict.fromkeys(route.method for route in routes))).label
-            for handler, routes in served.items()
-            if len({route.path for route in routes}) == 1
-        }
 
     @cached_property
     def _routines_by_name(self) -> dict[str, list[Routine]]:

@@ -28,10 +28,12 @@ _AN_ACTION = re.compile(r"(?i)(?:change|reset|forgot|update|confirm|invalid|wron
 _SHOWS_EXAMPLES = re.compile(r"seed|fixture|mock|swagger|openapi|docs?/|(?i:error|label|message)")
 _DEPLOYED_FILE = re.compile(r"\.(?:sh|service)$|Dockerfile$|(?:config|settings|prod\w*)\.(?:json|ya?ml|ini|toml)$")
 _SETS_A_SECRET = re.compile(rf"""\b({_SECRET_NAME})["']? ?[=:] ?["']?([\w!@#-]{{6,}})["']?(?=[\s,]|$)""")
+_ASKS_WHO = re.compile(r"(?i)auth|login|require|token|key|\b40[13]\b|depends|session|user\b|is_?admin|secret|permi")
+_GUARDS_MANY = re.compile(r"before_(?:app_)?request|dependencies=|\.use\([^\n]*(?i:auth|admin|require)|middleware\(")
 
 
 def no_authentication(code: Review) -> Iterator[Seen]:
-    live = (module.code for module in code.back_end if module not in code.reachability.unreached)
+    live = (module.code for module in code.back_end if module not in code.dead)
     lines = (
         line for text in live for line in text.split("\n") if not re.search(r"(?i)smtp|db_|database|connect", line)
     )
@@ -50,27 +52,14 @@ def no_authentication(code: Review) -> Iterator[Seen]:
 
 
 def unguarded_admin_route(code: Review) -> Iterator[Seen]:
-    guard = r"(?i)auth|login|require|token|key|\b40[13]\b|depends|session|user\b|is_?admin|secret|permi"
     for route in code.routes:
-        if (
-            route.handler
-            and re.search(r"/(?:admin|debug|internal)\b", route.path)
-            and "login" not in route.path
-            and route.method != "ANY"
-        ):
-            shared = re.search(
-                r"before_(?:app_)?request|dependencies=|\.use\([^\n]*(?i:auth|admin|require)|middleware\(",
-                code.everything,
-            )
-            only_route = len(re.findall(r"@|, ?\w", route.guards.replace("methods", ""))) <= 1 and re.fullmatch(
-                r"@.*|\S+", route.guards, re.DOTALL
-            )
-            if (
-                only_route
-                and not shared
-                and not re.search(guard, f"{route.guards} {route.handler.parameters} {route.handler.code}")
-            ):
-                yield at(route.module, route.position, route.label)
+        is_private = re.search(r"/(?:admin|debug|internal)\b", route.path) and "login" not in route.path
+        if not (route.handler and is_private) or route.method == "ANY" or _GUARDS_MANY.search(code.everything):
+            continue
+        wrappers = re.findall(r"@|, ?\w", route.guards.replace("methods", ""))
+        is_bare = len(wrappers) <= 1 and re.fullmatch(r"(?s)@.*|\S+", route.guards)
+        if is_bare and not _ASKS_WHO.search(f"{route.guards} {route.handler.parameters} {route.handler.code}"):
+            yield at(route.module, route.position, route.label)
 
 
 def weak_password_storage(code: Review) -> Iterator[Seen]:

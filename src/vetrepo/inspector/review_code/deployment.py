@@ -3,11 +3,10 @@
 import posixpath
 import re
 from collections.abc import Iterator
-from itertools import islice
 
-from vetrepo.code.outline import around
+from vetrepo.code.outline import Module, around
 from vetrepo.inspector.review_code.review import Review
-from vetrepo.inspector.review_code.seen import Seen, at, ticked
+from vetrepo.inspector.review_code.seen import Seen, at, in_text, ticked
 
 _HOSTED = re.compile(
     r"(?i)(?:^|/)(?:procfile|vercel\.json|netlify\.toml|fly\.toml|render\.yaml|app\.yaml"
@@ -35,6 +34,14 @@ _DEBUGS = re.compile(
     r"(?m)\.run\([^\n]*debug=True|^DEBUG = True|\bapp\.debug = True"
     r"|app\.config\[[\"']DEBUG[\"']\] = True|FastAPI\([^)]*debug=True"
 )
+_FIXED_PORT = re.compile(r"(?:\.listen\(|\.run\([^\n]*port=|Server\(\([\"'][\w.]*[\"'], )(\d+)")
+_FIXED_DATABASE = re.compile(r"(?:\.connect|Database)\([\"']([\w./-]+)[\"']")
+_NO_SETTING = re.compile(  # a fallback, a comparison, a message or a route
+    r"(?i)env|startswith|includes\(|==|default|log\(|print|origin|\.(?:get|post|route|put|use)\([\"']/"
+)
+_DROPS_ROOT = re.compile(r"(?im)^USER |nonroot|unprivileged|^FROM (?:postgres|mysql|mongo|redis)|nginx|gosu|su-exec")
+_UNPINNED = re.compile(r"(?:python|node|ubuntu|alpine|debian)(?::latest)?")
+_STARTS_FOR_DEVELOPMENT = re.compile(r"(?m)^CMD.*(?:runserver|nodemon|--reload|flask\W+run|\Wdev\W)")
 
 
 def dockerfiles(code: Review) -> dict[str, str]:
@@ -70,56 +77,41 @@ def no_container(code: Review) -> Iterator[Seen]:
 
 def careless_container(code: Review) -> Iterator[Seen]:
     for path, text in dockerfiles(code).items() if code.service else ():
-        bases = list(re.finditer(r"(?im)^FROM (\S+)", text))
-        if not bases:
+        if not (bases := list(re.finditer(r"(?im)^FROM (\S+)", text))):
             continue
-        drops_root = re.search(
-            r"(?im)^USER |nonroot|unprivileged|^FROM (?:postgres|mysql|mongo|redis)|nginx|gosu|su-exec", text
-        ) or not code.lacks(r"\n +user:|runasuser|\bpuid\b|\bsu -")
-        faults = ["runs as root"] * (not drops_root)
-        faults += ["starts from an unpinned base image"] * bool(
-            re.fullmatch(r"(?:python|node|ubuntu|alpine|debian)(?::latest)?", bases[0][1])
-        )
-        faults += ["starts a development server"] * bool(
-            re.search(r"(?m)^CMD.*(?:runserver|nodemon|--reload|flask\W+run|\Wdev\W)", text)
-        )
-        if faults:
-            yield Seen(path, text.count("\n", 0, bases[-1].start()) + 1, path, " and ".join(faults))
+        faults = {
+            "runs as root": not _DROPS_ROOT.search(text) and code.lacks(r"\n +user:|runasuser|\bpuid\b|\bsu -"),
+            "starts from an unpinned base image": _UNPINNED.fullmatch(bases[0][1]),
+            "starts a development server": _STARTS_FOR_DEVELOPMENT.search(text),
+        }
+        if found := [fault for fault, holds in faults.items() if holds]:
+            yield in_text(path, text, bases[-1].start(), path, " and ".join(found))
 
 
 def hardcoded_configuration(code: Review) -> Iterator[Seen]:
     for module in code.modules if code.service else ():
         if "BaseSettings" in module.code or "default" in module.path:
             continue
-        found = {
-            match.start(): re.sub(r"//[^/@]*@", "//", match[1])
-            for match in _ADDRESS.finditer(module.code)
-            if not re.search(r":\$?\{", match[1])
-        }
-        if module in code.back_end:
-            for name, value in module.variables.items():
-                if _FIXED_SETTING.fullmatch(name) and re.fullmatch(r"\d+|[\"'][^\"'@]+[\"']", module.code_of(value)):
-                    found[value.start_byte] = f"{name} = {module.code_of(value)}"
-            found |= {
-                it.start(): f"port {it[1]}"
-                for it in re.finditer(
-                    r"(?:\.listen\(|\.run\([^\n]*port=|Server\(\([\"'][\w.]*[\"'], )(\d+)", module.code
-                )
-            }
-            found |= {
-                it.start(): it[1] for it in re.finditer(r"(?:\.connect|Database)\([\"']([\w./-]+)[\"']", module.code)
-            }
+        found = dict([*_addresses(module), *(_fixed_settings(module) if module in code.back_end else ())])
         lines = module.code.split("\n")
-        fixed = {
-            place: text
-            for place, text in sorted(found.items())
-            if not re.search(
-                r"(?i)env|startswith|includes\(|==|default|log\(|print|origin|\.(?:get|post|route|put|use)\([\"']/",
-                _statement_at(lines, module.line_at(place)),
-            )
-        }
-        if fixed:
-            yield at(module, next(iter(fixed)), ticked(fixed.values()), module.path)
+        places = [it for it in sorted(found) if not _NO_SETTING.search(_statement_at(lines, module.line_at(it)))]
+        if places:
+            yield at(module, places[0], ticked(found[place] for place in places), module.path)
+
+
+def _addresses(module: Module) -> Iterator[tuple[int, str]]:
+    """Without a user and a password."""
+    for match in _ADDRESS.finditer(module.code):
+        if not re.search(r":\$?\{", match[1]):
+            yield match.start(), re.sub(r"//[^/@]*@", "//", match[1])
+
+
+def _fixed_settings(module: Module) -> Iterator[tuple[int, str]]:
+    for name, value in module.variables.items():
+        if _FIXED_SETTING.fullmatch(name) and re.fullmatch(r"\d+|[\"'][^\"'@]+[\"']", module.code_of(value)):
+            yield value.start_byte, f"{name} = {module.code_of(value)}"
+    yield from ((match.start(), f"port {match[1]}") for match in _FIXED_PORT.finditer(module.code))
+    yield from ((match.start(), match[1]) for match in _FIXED_DATABASE.finditer(module.code))
 
 
 def _statement_at(lines: list[str], number: int) -> str:
@@ -142,7 +134,7 @@ def debug_mode(code: Review) -> Iterator[Seen]:
 def development_server(code: Review) -> Iterator[Seen]:
     if code.handlers and not _has_a_production_server(code):
         serving = (it for it in code.modules if it.is_python and not re.search(r"\bapp = (?!Flask)[A-Z]", it.code))
-        for module, match in islice(code.search(r"\bapp\.run\(|\bHTTPServer\(|\bmake_server\(", serving), 1):
+        for module, match in code.first(r"\bapp\.run\(|\bHTTPServer\(|\bmake_server\(", serving):
             yield at(module, match.start(), match[0].rstrip("("))
 
 
@@ -168,7 +160,7 @@ def manual_deployment(code: Review) -> Iterator[Seen]:
         )
         if is_deployment and (len(steps) > 1 or {"scp", "rsync", *_UNSUPERVISED} & {*steps}):
             loose = " Nothing supervises or restarts the process." if {*_UNSUPERVISED} & {*steps} else ""
-            yield Seen(path, text.count("\n", 0, found[0].end()) + 1, f"`{path}` uses {ticked(steps)}", loose)
+            yield in_text(path, text, found[0].end(), f"`{path}` uses {ticked(steps)}", loose)
 
 
 def committed_data(code: Review) -> Iterator[Seen]:

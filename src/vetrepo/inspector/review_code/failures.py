@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from tree_sitter import Node
 
-from vetrepo.code.outline import FUNCTIONS, LOOPS, Module, around, parts_of, statements_of
+from vetrepo.code.outline import FUNCTIONS, LOOPS, Call, Module, around, parts_of, statements_of
 from vetrepo.inspector.review_code.effects import is_http, is_spawn
 from vetrepo.inspector.review_code.review import Review
 from vetrepo.inspector.review_code.seen import Seen, at
@@ -35,6 +35,14 @@ _CAN_FAIL_FOR_LONG = re.compile(
     r"(?i)send|post|get\(|fetch|connect|request|open|deliver|call|run|execute|fn\(|func\(|write"
     r"|flush|upload|download|publish|sync"
 )
+_GIVES_UP = re.compile(r"\b(?:raise|throw|break|exit)\b|Interrupt|FileExists|Blocking|Empty|StopIteration")
+_TESTS_THE_STATUS = re.compile(r"status\w* ?(?:[=!]==? ?(?:200|429)|[<>]=? ?[345]00)|\.ok\b")
+_DROPS_WHEN_FULL = re.compile(
+    r"(?m)\bif \(?(?:len\(([\w.]+)\)|([\w.]+)\.(?:length|size|qsize\(\))) >=? [\w.]*(?i:max|limit|capacity|size)\w*\)?"
+    r":?\s*\{?\s*(?:return;?$|[\w.]+\.(?:pop\(0\)|shift\(\)|clear\(\)))"
+)
+_LIMITS_EVERY_CALL = re.compile(r"setdefaulttimeout|defaults\.timeout|AbortController|AbortSignal")
+_MAY_PASS_A_TIMEOUT = re.compile(r"(?i)timeout|signal|\*\*|\.\.\.\w|\b(?:options|opts|config)\)")
 
 
 def swallowed_error(code: Review) -> Iterator[Seen]:
@@ -75,11 +83,7 @@ def _swallows(code: Review, module: Module, catch: Node) -> str:
 
 
 def silent_drop(code: Review) -> Iterator[Seen]:
-    pattern = (
-        r"\bif \(?(?:len\(([\w.]+)\)|([\w.]+)\.(?:length|size|qsize\(\))) >=? [\w.]*(?i:max|limit|capacity"
-        r"|size)\w*\)?:?\s*\{?\s*(?:return;?$|[\w.]+\.(?:pop\(0\)|shift\(\)|clear\(\)))"
-    )
-    for module, match in code.search(pattern):
+    for module, match in code.search(_DROPS_WHEN_FULL):
         name = match[1] or match[2]
         if re.search(r"(?i)queue|buf|pending|batch|messages|events|jobs", name):
             yield at(module, match.start(), name)
@@ -87,76 +91,51 @@ def silent_drop(code: Review) -> Iterator[Seen]:
 
 def unbounded_retry(code: Review) -> Iterator[Seen]:
     for module in code.modules:
-        for catch in module.nodes("catch"):
-            caught, routine = module.code_of(catch), module.routine_at(catch.start_byte)
-            loop = around(catch, *LOOPS, within=FUNCTIONS)
-            tried, looped = module.field(catch.parent, "body"), module.code_of(loop)
-            gives_up = re.search(
-                r"\b(?:raise|throw|break|exit)\b|Interrupt|FileExists|Blocking|Empty|StopIteration", caught
-            )
-            if (
-                gives_up
-                or not code.is_self_contained
-                or _COUNTS_TRIES.search(module.code_around(catch.start_byte))
-                or re.search(r"input\(|prompt|question\(", tried)
-            ):
-                continue
-            ends = re.search(
-                r"\b(?:return|break)\b|= True", tried + module.code_of(parts_of(catch.parent)[-1]).replace(caught, "")
-            )
-            loops = _ENDLESS.match(looped) and ends and "return" not in caught
-            recurs = routine and any(
-                it.callee.removeprefix("self.").removeprefix("this.") == routine.name for it in module.calls_in(catch)
-            )
-            if (loops or (recurs and not re.search(r"\bif\b", caught))) and _CAN_FAIL_FOR_LONG.search(tried):
-                pause = (
-                    ""
-                    if re.search(r"sleep|setTimeout|delay|wait\(", looped if loops else caught)
-                    else " and no backoff"
-                )
-                yield at(module, catch.start_byte, detail=pause)
-        for loop in module.nodes("loop"):
-            looped = module.code_of(loop)
-            asks = (
-                _ENDLESS.match(looped)
-                and any(map(is_http, module.calls_in(loop)))
-                and not re.search(r"except|catch", looped)
-            )
-            if (
-                (
-                    asks
-                    and re.search(r"status\w* ?(?:[=!]==? ?(?:200|429)|[<>]=? ?[345]00)|\.ok\b", looped)
-                    and not re.search(r"(?i)page|next|cursor", looped)
-                )
-                and not _COUNTS_TRIES.search(looped)
-                and re.search(r"\b(?:return|break)\b", looped)
-            ):
-                yield at(module, loop.start_byte)
+        for catch in module.nodes("catch") if code.is_self_contained else ():
+            if repeated := _retried_for_ever(module, catch):
+                pauses = re.search(r"sleep|setTimeout|delay|wait\(", repeated)
+                yield at(module, catch.start_byte, detail="" if pauses else " and no backoff")
+        yield from (at(module, loop.start_byte) for loop in module.nodes("loop") if _asks_until_ok(module, loop))
+
+
+def _retried_for_ever(module: Module, catch: Node) -> str:
+    """The code that repeats the attempt: an endless loop, or a `catch` that calls its own function. Or nothing."""
+    caught, tried = module.code_of(catch), module.field(catch.parent, "body")
+    is_limited = _GIVES_UP.search(caught) or _COUNTS_TRIES.search(module.code_around(catch.start_byte))
+    if is_limited or re.search(r"input\(|prompt|question\(", tried) or not _CAN_FAIL_FOR_LONG.search(tried):
+        return ""
+    looped = module.code_of(around(catch, *LOOPS, within=FUNCTIONS))
+    on_success = tried + module.code_of(parts_of(catch.parent)[-1]).replace(caught, "")
+    if _ENDLESS.match(looped) and re.search(r"\b(?:return|break)\b|= True", on_success) and "return" not in caught:
+        return looped
+    routine = module.routine_at(catch.start_byte)
+    called = {call.callee.removeprefix("self.").removeprefix("this.") for call in module.calls_in(catch)}
+    return caught if routine and routine.name in called and not re.search(r"\bif\b", caught) else ""
+
+
+def _asks_until_ok(module: Module, loop: Node) -> bool:
+    looped = module.code_of(loop)
+    if not _ENDLESS.match(looped) or not any(map(is_http, module.calls_in(loop))):
+        return False
+    has_another_end = re.search(r"except|catch|(?i:page|next|cursor)", looped) or _COUNTS_TRIES.search(looped)
+    return bool(_TESTS_THE_STATUS.search(looped) and re.search(r"\b(?:return|break)\b", looped)) and not has_another_end
 
 
 def no_timeout(code: Review) -> Iterator[Seen]:
     for module in code.back_end:
-        if re.search(r"setdefaulttimeout|defaults\.timeout|AbortController|AbortSignal", module.code):
-            continue
-        for call in module.calls:
-            waits = (is_http(call) and not call.callee.startswith(("httpx", "got"))) or call.callee in (
-                "smtplib.SMTP",
-                "smtplib.SMTP_SSL",
-            )
-            if (
-                waits
-                and not module.is_python
-                and not (code.service and re.search(r"require\(|process\.|node:", module.code))
-            ):
+        for call in module.calls if not _LIMITS_EVERY_CALL.search(module.code) else ():
+            if not _can_hang(code, call) or _MAY_PASS_A_TIMEOUT.search(call.code):
                 continue
-            waits = waits or (
-                is_spawn(call)
-                and call.name not in ("Popen", "spawn", "fork")
-                and module.routine_at(call.start) in code.served
-            )
-            if (
-                waits
-                and not re.search(r"(?i)timeout|signal|\*\*|\.\.\.\w|\b(?:options|opts|config)\)", call.code)
-                and not re.search(r"setTimeout|\btimeout[\"']?:", module.code_around(call.start))
-            ):
+            if not re.search(r"setTimeout|\btimeout[\"']?:", module.code_around(call.start)):
                 yield at(module, call.start, call.callee)
+
+
+def _can_hang(code: Review, call: Call) -> bool:
+    """httpx and got have a limit of their own, and so has a browser."""
+    module = call.module
+    if is_spawn(call):
+        return call.name not in ("Popen", "spawn", "fork") and module.routine_at(call.start) in code.served
+    if not (is_http(call) or call.callee in ("smtplib.SMTP", "smtplib.SMTP_SSL")):
+        return False
+    is_on_a_server = module.is_python or (code.service and re.search(r"require\(|process\.|node:", module.code))
+    return bool(is_on_a_server) and not call.callee.startswith(("httpx", "got"))

@@ -9,7 +9,7 @@ from tree_sitter import Node
 from vetrepo.code.outline import Call, Module, Routine
 from vetrepo.inspector.review_code.effects import INPUT, READS_BODY, SQL, is_spawn
 from vetrepo.inspector.review_code.review import Review
-from vetrepo.inspector.review_code.seen import Seen, at, ticked
+from vetrepo.inspector.review_code.seen import Seen, at, inside, ticked
 
 _BEFORE_A_VALUE = r"(?:[=<>]|\b(?i:LIKE|LIMIT|OFFSET|ORDER BY|VALUES ?\()|, ?')\s*['\"]?%?"
 _INTERPOLATED = re.compile(rf"{_BEFORE_A_VALUE}\$?\{{([^{{}}]+)\}}")
@@ -30,22 +30,9 @@ _SANITISES_A_PATH = re.compile(
     r"secure_filename|basename|safe_join|send_from_directory|startswith|startsWith|is_relative_to|\.\.[\"'/]"
     r"|sanitize|\.test\(|match\(|\.name\b|root:"
 )
-_FILE_CALLS = (
-    "open",
-    "send_file",
-    "FileResponse",
-    "readFile",
-    "readFileSync",
-    "writeFile",
-    "writeFileSync",
-    "sendFile",
-    "createReadStream",
-    "createWriteStream",
-    "download",
-    "unlink",
-    "unlinkSync",
-    "remove",
-    "save",
+_FILE_CALLS = frozenset(
+    "open send_file FileResponse readFile readFileSync writeFile writeFileSync sendFile createReadStream "
+    "createWriteStream download unlink unlinkSync remove save".split()
 )
 _SCREENS_TEXT = re.compile(r"(?i)allowed|whitelist|\bre\.(?:full)?match\(|/\.test\(")
 _COPIES_THE_BODY = re.compile(
@@ -54,6 +41,11 @@ _COPIES_THE_BODY = re.compile(
     r"|\.update\(request\.(?:json|get_json\(\))\)"
     r"|\b(?!\w*(?:Form|Schema|Request|Input|In|Create|Update|DTO|Dto)\()\w+\(\*\*request\.(?:json|get_json)"
 )
+_USE_A_SHELL = ("system", "popen", "exec", "execSync", "execAsync")
+_HOLE_IN_A_COMMAND = re.compile(r"\{([\w.\[\]'\"]+)\}|[\"'] ?[+%] ?\(?([\w.]+)")
+_HOLE_IN_MARKUP = re.compile(r">[^<>{}]*\$?\{([\w.\[\]'\"]+)\}")
+_FREE_TEXT = re.compile(r"(?i)name|title|text|body|message|comment|content|desc|query|author|note")
+_FETCHES = re.compile(r"(?:requests|httpx|axios)\.(?:get|post|head)|fetch|(?:[\w.]+\.)?urlopen")
 
 
 def sql_injection(code: Review) -> Iterator[Seen]:
@@ -98,26 +90,12 @@ def _is_safe(hole: str, nearby: str) -> bool:
 def shell_injection(code: Review) -> Iterator[Seen]:
     for module in code.modules:
         for call in filter(is_spawn, module.calls):
-            uses_a_shell = "shell=True" in call.code or call.name in (
-                "system",
-                "popen",
-                "exec",
-                "execSync",
-                "execAsync",
-            )
-            given = (
-                re.search(rf"\b{call.first} = (.*)", module.code_around(call.start))
-                if call.first.isidentifier()
-                else None
-            )
-            command = given[1] if given else call.first
-            holes = re.findall(r"\{([\w.\[\]'\"]+)\}|[\"'] ?[+%] ?\(?([\w.]+)", command) if uses_a_shell else []
-            loose = [
-                name
-                for hole in holes
-                if not _MADE_SAFE.search(name := hole[0] or hole[1]) and not name.startswith(("__", "sys."))
-            ]
-            if loose and "quote" not in module.code_around(call.start):
+            nearby = module.code_around(call.start)
+            if "quote" in nearby or not ("shell=True" in call.code or call.name in _USE_A_SHELL):
+                continue
+            built = re.search(rf"\b{call.first} = (.*)", nearby) if call.first.isidentifier() else None
+            holes = ("".join(hole) for hole in _HOLE_IN_A_COMMAND.findall(built[1] if built else call.first))
+            if loose := [it for it in holes if not _MADE_SAFE.search(it) and not it.startswith(("__", "sys."))]:
                 yield at(module, call.start, ticked(loose))
 
 
@@ -170,49 +148,30 @@ def path_traversal(code: Review) -> Iterator[Seen]:
 
 def forged_request(code: Review) -> Iterator[Seen]:
     for handler in code.handlers:
-        for call in handler.calls:
-            is_fetch = re.fullmatch(
-                r"(?:requests|httpx|axios)\.(?:get|post|head)|fetch|(?:[\w.]+\.)?urlopen", call.callee
-            )
-            if (
-                (
-                    is_fetch
-                    and re.fullmatch(r"[\w.\[\]\"']+", call.first)
-                    and re.search(
-                        rf"(?:{re.escape(call.first)}\b[^\n]*= ?(?:req|data|body)|^req\.)",
-                        f"{call.first}\n{handler.code}",
-                    )
-                )
-                and _holds_input(handler, call.first)
-                and not re.search(r"(?i)allow|hostname|netloc|valid", handler.code)
-            ):
+        for call in handler.calls if not re.search(r"(?i)allow|hostname|netloc|valid", handler.code) else ():
+            address = call.first
+            if not _FETCHES.fullmatch(call.callee) or not re.fullmatch(r"[\w.\[\]\"']+", address):
+                continue
+            is_taken_whole = re.search(rf"{re.escape(address)}\b[^\n]*= ?(?:req|data|body)", handler.code)
+            if (is_taken_whole or address.startswith("req.")) and _holds_input(handler, address):
                 yield at(handler.module, call.start, call.callee)
 
 
 def html_injection(code: Review) -> Iterator[Seen]:
     for module in code.modules if code.handlers else ():
-        if re.search(r"(?i)escape|sanitiz|purify|\besc\(", module.code):
+        if "</" not in module.code or re.search(r"(?i)escape|sanitiz|purify|\besc\(", module.code):
             continue
-        for node in module.nodes("string") if "<" in module.code else ():
+        for node in module.nodes("string"):
             text = module.code_of(node)
-            holes = (
-                re.findall(r">[^<>{}]*\$?\{([\w.\[\]'\"]+)\}", text)
-                if re.match(r"f[\"']|`", text) and "</" in text
-                else []
-            )
-            worded = [
-                hole
-                for hole in holes
-                if re.search(r"(?i)name|title|text|body|message|comment|content|desc|query|author|note", hole)
-            ]
-            if worded and _is_shown(code, module, node):
+            holes = _HOLE_IN_MARKUP.findall(text) if re.match(r"f[\"']|`", text) and "</" in text else []
+            if (worded := list(filter(_FREE_TEXT.search, holes))) and _is_shown(code, module, node):
                 yield at(module, node.start_byte, ticked(worded))
 
 
 def _is_shown(code: Review, module: Module, node: Node) -> bool:
     nearby = module.code_around(node.start_byte)
     is_handed_on = node.parent is not None and node.parent.type in ("call_expression", "pair")
-    in_a_page = "innerHTML" in nearby and bool(code.handlers)
+    in_a_page = "innerHTML" in nearby
     return not is_handed_on and (
         in_a_page or (module.routine_at(node.start_byte) in code.served and "mail" not in nearby.lower())
     )
@@ -221,16 +180,16 @@ def _is_shown(code: Review, module: Module, node: Node) -> bool:
 def unvalidated_input(code: Review) -> Iterator[Seen]:
     checks_all = not code.lacks(r"app\.use\([^\n]*valid|validationpipe|openapivalidator")
     for handler in code.handlers if not checks_all else ():
-        routes = [route for route in code.routes if route.handler is handler]
+        routes = code.routes_to(handler)
         if not (body := READS_BODY.search(handler.code)) or (not routes and not code.lacks(r"validator|joi\b|zod")):
             continue
         guards = " ".join(route.guards.replace("_required", "") for route in routes)
-        inside = code.code_reached(handler)
-        refuses = re.search(r"\bif \(?(?:not |!)\w+(?: or | \|\| )", inside) or re.search(
-            r"throw new \w*(?:Error|Exception)", inside.removeprefix(handler.code)
+        reached = code.code_reached(handler)
+        refuses = re.search(r"\bif \(?(?:not |!)\w+(?: or | \|\| )", reached) or re.search(
+            r"throw new \w*(?:Error|Exception)", reached.removeprefix(handler.code)
         )
-        if not _VALIDATES.search(f"{guards} {inside}") and not refuses:
-            yield at(handler.module, handler.body.start_byte + body.start())
+        if not _VALIDATES.search(f"{guards} {reached}") and not refuses:
+            yield inside(handler, body.start())
 
 
 def mass_assignment(code: Review) -> Iterator[Seen]:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 
 from tree_sitter import Node
 
-from vetrepo.code.outline import LOOPS, Call, Module, Routine, around, holds
+from vetrepo.code.outline import Call, Module, Routine, around, holds
 from vetrepo.inspector.review_code.effects import (
     READS_A_FILE,
     SQL,
@@ -19,31 +19,29 @@ from vetrepo.inspector.review_code.review import Review
 from vetrepo.inspector.review_code.seen import Seen, at, ticked
 
 _COMPREHENSIONS = ("list_comprehension", "dictionary_comprehension", "set_comprehension", "generator_expression")
+_REPEAT = ("for_statement", "for_in_statement", *_COMPREHENSIONS)
+_NAMED_FUNCTIONS = ("function_definition", "function_declaration", "method_definition")
 _HEAVY = re.compile(
-    r"Image\.open|sharp|Jimp\.read|cv2\.\w+|pdfkit\.\w+|PDFDocument|canvas\.Canvas|puppeteer\.launch|(?:pd|pandas)\.read_\w+"
-    r"|(?:joblib|torch|pickle|spacy)\.load|zipfile\.ZipFile|plt\.savefig"
+    r"Image\.open|sharp|Jimp\.read|cv2\.\w+|pdfkit\.\w+|PDFDocument|canvas\.Canvas|puppeteer\.launch"
+    r"|(?:pd|pandas)\.read_\w+|(?:joblib|torch|pickle|spacy)\.load|zipfile\.ZipFile|plt\.savefig"
 )
 _HANDED_OFF = re.compile(
-    r"Thread\(|\.delay\(|\.submit\(|add_task\(|setImmediate|setTimeout\((?!r)|enqueue|create_task|to_thread|run_in_executor"
+    r"Thread\(|\.delay\(|\.submit\(|add_task\(|setImmediate|setTimeout\((?!r)|enqueue|create_task"
+    r"|to_thread|run_in_executor"
 )
 _LOOPS_OVER = re.compile(r"for\b[^\n]*? (?:in|of) ([\[(]|[\w.]+(?=\s*[):]))")
+_BLOCKS_IN_PYTHON = re.compile(r"time\.sleep|requests\.\w+|subprocess\.(?:run|call|check_\w+)|sqlite3\.connect")
+_LIMITS_REQUESTS = r"rate.?limit|limiter|throttl|\b429\b|limit_req|slowapi|slow-down"
 
 
 def _loop_around(call: Call) -> Node | None:
     """One over data, which runs the call once for each item."""
     module, node = call.module, call.node
-    while outer := around(
-        node,
-        *LOOPS[:2],
-        *_COMPREHENSIONS,
-        "call_expression",
-        within=("function_definition", "function_declaration", "method_definition"),
-    ):
+    while outer := around(node, *_REPEAT, "call_expression", within=_NAMED_FUNCTIONS):
         node = outer
         if outer.type == "call_expression":
-            if module.field(outer, "function").endswith((".map", ".forEach")) and holds(
-                outer.child_by_field_name("arguments"), call.node
-            ):
+            maps = module.field(outer, "function").endswith((".map", ".forEach"))
+            if maps and holds(outer.child_by_field_name("arguments"), call.node):
                 return outer
         elif holds(outer.child_by_field_name("body"), call.node) and not _has_a_fixed_length(module, outer):
             return outer
@@ -166,77 +164,58 @@ def _slow_work(call: Call) -> str:
 
 def blocked_event_loop(code: Review) -> Iterator[Seen]:
     for routine in code.routines:
-        if routine.module.is_python:
-            is_async = routine.is_async and not _HANDED_OFF.search(routine.code)
-            blocking = (
-                [
-                    it
-                    for it in routine.calls
-                    if re.fullmatch(
-                        r"time\.sleep|requests\.\w+|subprocess\.(?:run|call|check_\w+)|sqlite3\.connect", it.callee
-                    )
-                ]
-                if is_async
-                else []
-            )
-        else:
-            blocking = (
-                [it for it in routine.calls if it.name.endswith("Sync") and it.name not in ("existsSync", "mkdirSync")]
-                if routine in code.served
-                else []
-            )
-        if blocking:
-            yield at(
-                routine.module,
-                blocking[0].start,
-                ticked(call.name if not routine.module.is_python else call.callee for call in blocking),
-            )
+        if blocking := _blocking_calls(code, routine):
+            names = (call.callee if routine.module.is_python else call.name for call in blocking)
+            yield at(routine.module, blocking[0].start, ticked(names))
+
+
+def _blocking_calls(code: Review, routine: Routine) -> list[Call]:
+    if routine.module.is_python:
+        is_on_the_loop = routine.is_async and not _HANDED_OFF.search(routine.code)
+        return [call for call in routine.calls if is_on_the_loop and _BLOCKS_IN_PYTHON.fullmatch(call.callee)]
+    calls = routine.calls if routine in code.served else []
+    return [call for call in calls if call.name.endswith("Sync") and call.name not in ("existsSync", "mkdirSync")]
 
 
 def polling(code: Review) -> Iterator[Seen]:
     for module in code.modules if code.service else ():
-        loops = [node for node in module.nodes("loop") if re.match(r"while ?\(?(?:True|true)", module.code_of(node))]
-        repeats = [node for node in loops if re.search(r"sleep|setTimeout", module.code_of(node))]
-        for node in [*repeats, *(call.node for call in module.calls if call.callee == "setInterval")]:
-            named = [
-                found for word in re.findall(r"[\w.]+", module.code_of(node))[:200] for found in code.find(module, word)
-            ]
-            text = module.code_of(node) + "".join(code.code_reached(each) for each in dict.fromkeys(named))
-            source = (
-                "the database"
-                if re.search(r"\bSELECT\b", text) and SQL.search(text)
-                else "the file system"
-                if READS_A_FILE.search(text) or re.search(r"listdir|readdir|glob\(|iterdir", text)
-                else "the server"
-                if module not in code.back_end and re.search(r"fetch\(|axios", text)
-                else ""
-            )
-            if source:
+        endless = (it for it in module.nodes("loop") if re.match(r"while ?\(?[Tt]rue", module.code_of(it)))
+        repeats = [loop for loop in endless if re.search(r"sleep|setTimeout", module.code_of(loop))]
+        for node in (*repeats, *(call.node for call in module.calls if call.callee == "setInterval")):
+            if source := _polled(code, module, module.code_of(node)):
                 yield at(module, node.start_byte, source)
 
 
+def _polled(code: Review, module: Module, repeated: str) -> str:
+    named = (found for word in re.findall(r"[\w.]+", repeated)[:200] for found in code.find(module, word))
+    text = repeated + "".join(map(code.code_reached, dict.fromkeys(named)))
+    if re.search(r"\bSELECT\b", text) and SQL.search(text):
+        return "the database"
+    if READS_A_FILE.search(text) or re.search(r"listdir|readdir|glob\(|iterdir", text):
+        return "the file system"
+    return "the server" if module not in code.back_end and re.search(r"fetch\(|axios", text) else ""
+
+
 def no_rate_limit(code: Review) -> Iterator[Seen]:
-    if (
-        code.service
-        and code.handlers
-        and code.lacks(r"rate.?limit|limiter|throttl|\b429\b|limit_req|slowapi|slow-down")
-    ):
+    if code.service and code.handlers and code.lacks(_LIMITS_REQUESTS):
         yield Seen(code.service.path)
 
 
 def no_cache(code: Review) -> Iterator[Seen]:
     """Only where a read does the same costly work each time."""
-    for route in code.routes if code.handlers and code.lacks(r"cach|memoi|redis|etag") else ():
-        if route.handler and {each.method for each in code.routes if each.handler is route.handler} == {"GET"}:
-            calls = [call for each in code.reach(route.handler) for call in each.calls]
-            reached = code.code_reached(route.handler)
-            if (
-                any(is_http(call) or is_spawn(call) or _HEAVY.fullmatch(call.callee) for call in calls)
-                or READS_A_FILE.search(reached)
-                or "GROUP BY" in reached
-                or any(_once_per_item(code, code.reach(route.handler), is_query))
-            ):
-                yield at(route.handler.module, route.handler.start)
+    for handler in code.handlers if code.handlers and code.lacks(r"cach|memoi|redis|etag") else ():
+        if {route.method for route in code.routes_to(handler)} == {"GET"} and _is_costly(code, handler):
+            yield at(handler.module, handler.start)
+
+
+def _is_costly(code: Review, handler: Routine) -> bool:
+    reached = code.code_reached(handler)
+    return (
+        any(is_http(call) or is_spawn(call) or _HEAVY.fullmatch(call.callee) for call in code.calls_reached(handler))
+        or bool(READS_A_FILE.search(reached))
+        or "GROUP BY" in reached
+        or any(_once_per_item(code, code.reach(handler), is_query))
+    )
 
 
 def global_lock(code: Review) -> Iterator[Seen]:

@@ -1,47 +1,44 @@
-"""Parts that do not fit together: an import, a call, a request or a query with nothing at its other end."""
+"""Parts that do not fit together: an import, a call or a request with nothing at its other end."""
 
 import posixpath
 import re
 from collections.abc import Iterator
 
-from vetrepo.code.outline import Call, Module, Routine, is_guarded
+from vetrepo.code.outline import Call, Module, Routine
 from vetrepo.code.resolution import Project, resolve
 from vetrepo.inspector.review_code.codebase import WORD
-from vetrepo.inspector.review_code.effects import SQL, is_http
+from vetrepo.inspector.review_code.effects import is_http
 from vetrepo.inspector.review_code.review import Review
 from vetrepo.inspector.review_code.seen import Seen, at, ticked
-from vetrepo.records.code import Import
+from vetrepo.records.code import CodeFile, Import
 from vetrepo.records.files import Role
 
 _OPEN_ENDED = re.compile(r"import \*|__getattr__|globals\(\)|export \*|\.\.\.\w|module\.exports = require|sys\.modules")
-_TABLE = re.compile(r"(?i:CREATE TABLE (?:IF NOT EXISTS )?)[\"`]?(\w+)")
 _OWN_ADDRESS = re.compile(r"""[f]?["'`](?:\$?\{[\w.]+\}|https?://(?:localhost|127\.0\.0\.1)[:\d]*)?(/[\w/${}.()-]*)""")
+_MADE_BY_A_BUILD = re.compile(r"dist|build|generated|version|pb2|node_modules|lib/")
 
 
 def broken_import(code: Review) -> Iterator[Seen]:
-    paths = [file.path for file in code.snapshot.files]
-    project = Project(code.snapshot.root.name, paths)
+    project = Project(code.snapshot.root.name, [file.path for file in code.snapshot.files])
     for file in code.inspection.index.files if code.is_whole and not code.contents.is_partial else ():
         if file.role not in (Role.PRODUCT, Role.TEST) or file.language not in ("python", "javascript", "typescript"):
             continue
-        for each in file.imports:
-            if each.type_only:
-                continue
-            whole = Import(each.module, each.line)
-            target = code.by_path.get(next(iter(resolve(project, file.path, file.language, whole)), ""))
-            if target and not _OPEN_ENDED.search(target.code) and not target.is_page:
-                known = set(WORD.findall(target.code)) | {"*", "default"}
-                lacking = [
-                    name
-                    for name in each.names
-                    if name not in known and not name.startswith("__") and not _is_beside(code, target.path, name)
-                ]
-                if lacking and not _is_optional(code, file.path, each):
-                    yield Seen(file.path, each.line, ticked(lacking), f"`{target.path}` does not define that")
-            elif _names_nothing(code, project, file.path, file.language, each) and not _is_optional(
-                code, file.path, each
-            ):
-                yield Seen(file.path, each.line, f"`{each.module}`", "there is no such module")
+        for each in (it for it in file.imports if not it.type_only):
+            if (fault := _fault_of(code, project, file, each)) and not _is_optional(code, file.path, each):
+                yield Seen(file.path, each.line, *fault)
+
+
+def _fault_of(code: Review, project: Project, file: CodeFile, imported: Import) -> tuple[str, str] | None:
+    """What cannot be imported, and why."""
+    paths = resolve(project, file.path, file.language, Import(imported.module, imported.line))
+    target = code.by_path.get(next(iter(paths), ""))
+    if not target or target.is_page or _OPEN_ENDED.search(target.code):
+        is_missing = _names_nothing(code, project, file, imported)
+        return (f"`{imported.module}`", "there is no such module") if is_missing else None
+    known = {*WORD.findall(target.code), "*", "default"}
+    unknown = (name for name in imported.names if name not in known and not name.startswith("__"))
+    lacking = [name for name in unknown if not _is_beside(code, target.path, name)]
+    return (ticked(lacking), f"`{target.path}` does not define that") if lacking else None
 
 
 def _is_optional(code: Review, path: str, imported: Import) -> bool:
@@ -55,35 +52,22 @@ def _is_beside(code: Review, path: str, name: str) -> bool:
     )
 
 
-def _names_nothing(code: Review, project: Project, path: str, language: str, imported: Import) -> bool:
-    name = (
-        re.split(r"[./]", imported.module.removesuffix(".js").rstrip("./"))[-1]
-        if language == "python"
-        else posixpath.basename(imported.module)
-    )
-    if (
-        not name.strip(".")
-        or resolve(project, path, language, imported)
-        or re.search(r"dist|build|generated|version|pb2|node_modules|lib/", imported.module)
-    ):
+def _names_nothing(code: Review, project: Project, file: CodeFile, imported: Import) -> bool:
+    """It means one of the project's own modules, and no file of any kind could be that one."""
+    module, is_python = imported.module, file.language == "python"
+    name = re.split(r"[./]", module.removesuffix(".js").rstrip("./"))[-1] if is_python else posixpath.basename(module)
+    packages = (f"{root}{module.partition('.')[0]}/__init__.py" for root in ("", "src/"))
+    is_own = module.startswith(".") or (is_python and any(map(code.snapshot.has, packages)))
+    is_code = is_python or posixpath.splitext(name)[1] in ("", ".js", ".ts")
+    if not (name.strip(".") and is_own and is_code) or _MADE_BY_A_BUILD.search(module):
         return False
-    top = imported.module.partition(".")[0]
-    is_own = imported.module.startswith(".") or (
-        language == "python" and any(code.snapshot.has(f"{root}{top}/__init__.py") for root in ("", "src/"))
-    )
-    if not is_own:
+    if resolve(project, file.path, file.language, imported):
         return False
-    stem = name.partition(".")[0].lower()
-    exists = any(
-        stem in re.split(r"[/.]", file.path.lower())
-        for file in code.snapshot.files
-        if language != "python"
-        or not file.path.endswith(".py")
-        or f"/{stem}/" in file.path
-        or file.path.endswith(f"{imported.module.strip('.').replace('.', '/')}.py")
-    )
-    is_code = language == "python" or posixpath.splitext(name)[1] in ("", ".js", ".ts")
-    return is_code and not exists and not code.contents.excuse_for(name) and not code.contents.excuse_for(f"{name}.py")
+    stem, tail = name.partition(".")[0].lower(), f"{module.strip('.').replace('.', '/')}.py"
+    namesakes = (it.path for it in code.snapshot.files if stem in re.split(r"[/.]", it.path.lower()))
+    if any(not (is_python and it.endswith(".py")) or f"/{stem}/" in it or it.endswith(tail) for it in namesakes):
+        return False
+    return not code.contents.excuse_for(name) and not code.contents.excuse_for(f"{name}.py")
 
 
 def missing_function(code: Review) -> Iterator[Seen]:
@@ -137,24 +121,22 @@ def _module_lacks(target: Module, receiver: str, call: Call) -> bool:
 
 
 def wrong_arguments(code: Review) -> Iterator[Seen]:
-    for module in code.modules:
-        for call in module.calls if module.is_python and code.is_whole else ():
-            stem = call.callee.rpartition(".")[0]
-            found = code.find(module, call.callee)
-            if not found or found[0].owner or found[0].decorators or found[0].node.parent != found[0].module.root:
-                continue
-            is_named = found[0].module.path.endswith(f"/{stem}.py") or found[0].module.path == f"{stem}.py"
-            is_imported = found[0].module is module or re.search(
-                rf"from [\w.]*\b{posixpath.basename(found[0].module.path)[:-3]} import [^\n]*\b{call.name}\b(?! as)",
-                module.code,
-            )
-            is_only = (
-                len(re.findall(rf"def {call.name}\(|\b{stem or call.name} ?=[^=]", code.everything)) == 1
-                if (is_named if stem else is_imported) and _misfit(call, found[0])
-                else False
-            )
-            if is_only:
-                yield at(module, call.start, call.callee, _misfit(call, found[0]))
+    for module in code.modules if code.is_whole else ():
+        for call in module.calls if module.is_python else ():
+            called = next(iter(code.find(module, call.callee)), None)
+            if called and (misfit := _misfit(call, called)) and _surely_calls(code, call, called):
+                yield at(module, call.start, call.callee, misfit)
+
+
+def _surely_calls(code: Review, call: Call, routine: Routine) -> bool:
+    """It is a plain function, the only thing of its name, and the caller names its module."""
+    if routine.decorators or routine.node.parent != routine.module.root:
+        return False
+    stem, receiver = posixpath.basename(routine.module.path).removesuffix(".py"), call.callee.rpartition(".")[0]
+    imports_it = re.search(rf"from [\w.]*\b{stem} import [^\n]*\b{call.name}\b(?! as)", call.module.code)
+    if not (receiver == stem if receiver else routine.module is call.module or imports_it):
+        return False
+    return len(re.findall(rf"def {call.name}\(|\b{receiver or call.name} ?=[^=]", code.everything)) == 1
 
 
 def _misfit(call: Call, routine: Routine) -> str:
@@ -189,58 +171,3 @@ def is_routed(code: Review, path: str) -> bool:
     return served.issuperset(parts[:-1] if last_is_a_value else parts) or any(
         part in ("docs", "redoc", "static") for part in parts
     )
-
-
-def unused_table(code: Review) -> Iterator[Seen]:
-    if any(file.language in ("go", "java", "rust", "csharp", "php", "ruby") for file in code.product.values()):
-        return  # their queries are often generated
-    if (
-        not code.is_whole
-        or not SQL.search(code.everything)
-        or not code.lacks(r"sqlalchemy|sequelize|prisma|knex|django")
-    ):
-        return
-    texts = {module.path: module.code for module in code.modules} | code.others
-    for path, text in texts.items():
-        for table in _TABLE.finditer(text) if "create" in text.lower() else ():
-            used = {
-                verb.upper()
-                for verb in re.findall(rf"(?i)\b(FROM|JOIN|INTO|UPDATE) [\"`]?(?:{table[1]}\b|\$?\{{)", code.everything)
-            }
-            if not used or (used == {"INTO"} and code.reachability.is_program):
-                yield Seen(
-                    path,
-                    text.count("\n", 0, table.start()) + 1,
-                    table[1],
-                    "written and never read" if used else "never read or written",
-                )
-
-
-def uncommitted_write(code: Review) -> Iterator[Seen]:
-    if not {"sqlite3", "psycopg2"} & code.packages.keys() or not code.lacks(r"autocommit|isolation_level"):
-        return
-    for call in code.calls("execute", "executemany"):
-        routine = call.module.routine_at(call.start)
-        if routine and call.module.is_python and re.match(r"\W*f?\W*(?:INSERT|UPDATE|DELETE) ", call.first):
-            opens = re.search(r"^[ \t]*(\w+) = [\w.]*(?:connect|get_db|get_conn)\w*\(", routine.code, re.MULTILINE)
-            is_outermost = routine in code.handlers or (opens and f"{opens[1]}.close()" in routine.code)
-            if (
-                opens
-                and is_outermost
-                and not re.search(r"commit|\bwith ", code.code_reached(routine))
-                and code.lacks(r"(?:teardown|after_request)[\s\S]{0,300}commit")
-            ):
-                yield at(call.module, call.start)
-
-
-def unguarded_parse(code: Review) -> Iterator[Seen]:
-    """Of a file or of a client's message, in a program that catches nothing on the way there."""
-    for call in code.calls("load", "loads", "parse") if code.reachability.is_program else ():
-        routine = call.module.routine_at(call.start)
-        if call.callee not in ("json.load", "json.loads", "JSON.parse") or is_guarded(call.node) or not routine:
-            continue
-        is_outside = call.callee == "json.load" or re.search(
-            r"readFile|read_text|\.read\(|^(?:line|body|message|msg|raw|stdout)\b", call.first
-        )
-        if is_outside and not any(is_guarded(caller.node) for caller in code.calls(routine.name)):
-            yield at(call.module, call.start, call.callee)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from vetrepo.inspector.review_code.effects import WRITES_A_FILE
 from vetrepo.inspector.review_code.review import Review
-from vetrepo.inspector.review_code.seen import Seen, at, ticked
+from vetrepo.inspector.review_code.seen import Seen, at, in_text, ticked
 from vetrepo.text import counted
 
 _HEALTH = (
@@ -55,9 +55,7 @@ def no_logging(code: Review) -> Iterator[Seen]:
     if (
         not code.service
         or "django" in code.packages
-        or re.search(
-            _LOGS, "\n".join(it.code for it in code.back_end if it not in code.reachability.unreached), re.IGNORECASE
-        )
+        or re.search(_LOGS, "\n".join(it.code for it in code.back_end if it not in code.dead), re.IGNORECASE)
     ):
         return
     prints = [
@@ -80,7 +78,7 @@ def unrotated_log(code: Review) -> Iterator[Seen]:
         r"""|LOG_(?:FILE|PATH))(?:, ["']a|\)?, [`\w])"""
     )
     if code.service and code.lacks("rotat"):
-        for module, match in list(code.search(pattern))[:1]:
+        for module, match in code.first(pattern):
             yield at(module, match.start())
 
 
@@ -96,10 +94,9 @@ def no_migrations(code: Review) -> Iterator[Seen]:
         or any("migrat" in file.path for file in code.snapshot.files)
     ):
         return
-    texts = {module.path: module.code for module in code.modules} | code.others
-    for path, text in texts.items():
+    for path, text in code.texts.items():
         if match := re.search(r"(?i:CREATE TABLE)|\bcreate_all\b|sequelize\.sync|synchronize: true", text):
-            yield Seen(path, text.count("\n", 0, match.start()) + 1, match[0])
+            yield in_text(path, text, match.start(), match[0])
             return
 
 

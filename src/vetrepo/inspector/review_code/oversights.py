@@ -131,7 +131,7 @@ def unenforced_expiry(code: Review) -> Iterator[Seen]:
         r"|expireafter|\bexpires: ?[\"'\d]|setex|\.expire\("  # the store sees to it
     )
     if code.is_self_contained and code.lacks(compared):
-        for module, match in list(code.search(rf"{name}[\"']? ?[:=]", code.back_end))[:1]:
+        for module, match in code.first(rf"{name}[\"']? ?[:=]", code.back_end):
             yield at(module, match.start(), match[0].strip("\"' :="))
 
 

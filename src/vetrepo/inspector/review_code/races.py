@@ -1,4 +1,4 @@
-"""State that two requests or threads can change at once, and state that only ever grows."""
+"""State that two requests or threads can change at once."""
 
 import re
 from collections.abc import Iterator
@@ -8,10 +8,6 @@ from vetrepo.inspector.review_code.effects import LOCKS, READS_A_FILE, WRITES_A_
 from vetrepo.inspector.review_code.review import Review
 from vetrepo.inspector.review_code.seen import Seen, at, inside, ticked
 
-EMPTY = re.compile(
-    r"\{\s*\}|\[\s*\]|(?:dict|list|set|OrderedDict|Counter|deque)\(\)"
-    r"|(?:collections\.)?defaultdict\(.*|new (?:Map|Set)(?:<.*>)?\(\)"
-)
 _SAVES = re.compile(rf"{WRITES_ROWS.pattern}|\.(?:save|commit|create|insert\w*|update\w*)\(")
 _AMOUNT = r"(?:stock|balance|quantity|qty|available|seats|remaining|credits?|capacity|inventory|spots|quota|on_hand)"
 _COMPARES_AN_AMOUNT = re.compile(
@@ -32,71 +28,9 @@ _ID_FROM_A_COUNT = re.compile(
     r"""(len\([\w.\[\]"']+\)|[\w.]+\.(?:length|size)\b|Date\.now\(\)(?![^\n]*(?:random|\+|\$\{))|int\(time\.time\(\)\))"""
 )
 _OF_THE_REQUEST = re.compile(r"""\b(?:data|body|payload|form|json)[.\["']+\w+["'\]]* ?[<>]$""")
-
-
-def adds_to(name: str) -> re.Pattern[str]:
-    return re.compile(
-        rf"(?<![\w$]){re.escape(name)}(?:\[[^\n=]+\] ?\+?=[^=]|(?:\[[^\n]+\])?\.(?:append|push|add|set"
-        r"|setdefault|unshift|extend|insert)\()"
-    )
-
-
-def stores(code: Review, module: Module) -> Iterator[tuple[str, int, list[Routine]]]:
-    """Each container that lasts as long as the process, where it is made, and the routines that add to it."""
-    made = {
-        name: value.start_byte for name, value in module.variables.items() if _is_a_container(module.code_of(value))
-    }
-    for routine in module.routines:
-        if routine.name in ("__init__", "constructor") and _is_made_once(code, routine):
-            fields = re.finditer(r"((?:self|this)\.\w+)(?:: [^=\n]+)? = ([^\n;]+)", routine.code)
-            made |= {it[1]: routine.body.start_byte + it.start() for it in fields if EMPTY.fullmatch(it[2].strip())}
-    for name, position in made.items():
-        pattern = adds_to(name)
-        users = [
-            module,
-            *(code.by_path[path] for path in code.importers[module.path] if path in code.by_path and "." not in name),
-        ]
-        routines = [each for user in users if name in user.code for each in user.routines]
-        adders = [
-            each
-            for each in routines
-            if pattern.search(each.code)
-            and not re.search(
-                rf"(?:const|let|var) {re.escape(name)}\b|^[ \t]*{re.escape(name)} = (?:\[\]|\{{\}}|\w+\()",
-                each.code,
-                re.MULTILINE,
-            )
-            and name not in each.parameters
-        ]
-        if adders:
-            yield name, position, adders
-
-
-def _is_a_container(value: str) -> bool:
-    return bool(EMPTY.fullmatch(value) or re.match(r"\[\s*\{|\{\s*[\"']?\w+[\"']?: ?[\[{]", value))
-
-
-def _is_made_once(code: Review, constructor: Routine) -> bool:
-    name = constructor.module.field(constructor.owner, "name")
-    made = code.calls(name)
-    return bool(made) and all(call.module.routine_at(call.start) not in code.served for call in made)
-
-
-def unbounded_growth(code: Review) -> Iterator[Seen]:
-    for module in code.back_end:
-        for name, position, adders in stores(code, module) if code.service or len(code.modules) < 4 else ():
-            last = re.escape(name.rpartition(".")[2])
-            shrinks = (
-                rf"\b{last}(?:\[[^\n]+\])?\.(?:pop\w*|clear|remove|discard|delete|shift|splice)\("
-                rf"|del(?:ete)? [\w.]*{last}\[|\b{last}\.length = |\b{last}\[:\] =|\b{last}\[\w+\] = \[(?:\]$"
-                r"|\w+ for )"
-            )
-            is_reset = len(re.findall(rf"\b{last}\b(?:: [^=\n]+|, [\w.]+)? = ", module.code)) > 1
-            lasts = any(each in code.served for each in adders) or (
-                re.search(r"(?i)cache|seen|history|memo|log", name) and (code.service or "cache" in name.lower())
-            )
-            if lasts and not is_reset and not re.search(shrinks, code.everything, re.MULTILINE):
-                yield at(module, position, name)
+_THREAD_TARGET = re.compile(r"(?:target=|\.submit\(|Timer\([^,]+, )([\w.]+)")
+_OVERWRITES = re.compile(r"""open\(([\w.]+), ["']wb?["']|writeFile(?:Sync)?\(([\w.]+),|\b([\w.]+)\.write_text\(""")
+_REPLACES_WHOLE = re.compile(r"\.(?:rename|renameSync)\(|os\.replace|tmp|[tT]emp(?:file|orary)|atomic")
 
 
 def _wants_it_absent(text: str, test: re.Match[str]) -> bool:
@@ -142,7 +76,7 @@ def _race_for_a_record(code: Review, routine: Routine) -> Iterator[Seen]:
 
 def _serves_several_methods(code: Review, routine: Routine) -> bool:
     """Its reading and its writing may then lie in different branches."""
-    return len({route.method for route in code.routes if route.handler is routine}) > 2
+    return len({route.method for route in code.routes_to(routine)}) > 2
 
 
 def lost_update(code: Review) -> Iterator[Seen]:
@@ -171,44 +105,33 @@ def lost_update(code: Review) -> Iterator[Seen]:
 
 
 def unlocked_shared_state(code: Review) -> Iterator[Seen]:
-    for module in code.modules:
-        if not module.is_python:
-            continue
-        threaded = [
-            each
-            for name in re.findall(r"(?:target=|\.submit\(|Timer\([^,]+, )([\w.]+)", module.code)
-            for found in code.find(module, name)
-            for each in code.reach(found)
-        ]
-        has_threads = bool(re.search(r"Thread|Timer\(", module.code))
+    for module in (it for it in code.modules if it.is_python):
+        threaded = _run_in_threads(code, module)
         for routine in module.routines:
-            runs_at_once = (has_threads and routine in threaded) or (
-                routine in code.served and not code.served[routine].is_async
-            )
-            if (
-                not runs_at_once
-                or LOCKS.search(routine.code)
-                or any(
-                    LOCKS.search(it.module.code_around(it.start))
-                    for it in code.calls(routine.name)
-                    if it.module.routine_at(it.start)
-                )
-            ):
+            in_a_web_thread = routine in code.served and not code.served[routine].is_async
+            if not (routine in threaded or in_a_web_thread) or _is_under_a_lock(code, routine):
                 continue
-            names = [
-                name
-                for name in module.variables
-                if re.search(
-                    rf"(?<![\w.]){name}(?:\[[^\n=]+\])* [-+]= |(?<![\w.]){name}\[[^\n=]+\] = {name}\.get\(",
-                    routine.code,
-                )
-                and (f"{name}[" in routine.code or "global " in routine.code)
-            ]
-            if routine in threaded and has_threads:
+            names = [name for name in module.variables if _updates_a_global(routine, name)]
+            if routine in threaded:
                 names += re.findall(r"(self\.\w+)(?:\[[^\n=]+\])? (?:[-+]= |= \[\])", routine.code)
                 names += re.findall(r"(self\.\w+)\.clear\(\)", routine.code) if "Event(" not in module.code else []
             if names:
                 yield at(module, routine.start, ticked(names))
+
+
+def _run_in_threads(code: Review, module: Module) -> set[Routine]:
+    targets = _THREAD_TARGET.findall(module.code) if re.search(r"Thread|Timer\(", module.code) else []
+    return {each for name in targets for target in code.find(module, name) for each in code.reach(target)}
+
+
+def _is_under_a_lock(code: Review, routine: Routine) -> bool:
+    callers = (it for it in code.calls(routine.name) if it.module.routine_at(it.start))
+    return bool(LOCKS.search(routine.code)) or any(LOCKS.search(it.module.code_around(it.start)) for it in callers)
+
+
+def _updates_a_global(routine: Routine, name: str) -> bool:
+    updates = rf"(?<![\w.]){name}(?:(?:\[[^\n=]+\])* [-+]= |\[[^\n=]+\] = {name}\.get\()"
+    return (f"{name}[" in routine.code or "global " in routine.code) and bool(re.search(updates, routine.code))
 
 
 def id_from_count(code: Review) -> Iterator[Seen]:
@@ -229,33 +152,24 @@ def id_from_count(code: Review) -> Iterator[Seen]:
 def no_transaction(code: Review) -> Iterator[Seen]:
     """Python's drivers begin one by themselves, so there it takes a commit between the writes."""
     for routine in code.served:
-        tables = list(re.finditer(r"(?:INSERT INTO|UPDATE|DELETE FROM) (\w+)", routine.code))
-        if len({each[1] for each in tables}) > 1 and not LOCKS.search(routine.code):
-            between = routine.code[tables[0].end() : tables[-1].start()]
-            if (not routine.module.is_python or ".commit()" in between) and not re.search(
-                r"\b(?:else|elif|return)\b", between
-            ):
-                yield at(
-                    routine.module, routine.body.start_byte + tables[0].start(), ticked(each[1] for each in tables)
-                )
+        writes = list(re.finditer(r"(?:INSERT INTO|UPDATE|DELETE FROM) (\w+)", routine.code))
+        if len({each[1] for each in writes}) > 1 and not LOCKS.search(routine.code):
+            between = routine.code[writes[0].end() : writes[-1].start()]
+            are_alternatives = re.search(r"\b(?:else|elif|return)\b", between)
+            if not are_alternatives and (not routine.module.is_python or ".commit()" in between):
+                yield inside(routine, writes[0].start(), ticked(each[1] for each in writes))
 
 
 def unsafe_overwrite(code: Review) -> Iterator[Seen]:
     """Of a file that the same module reads its state back from."""
     for module in code.back_end:
-        if not READS_A_FILE.search(module.code) or re.search(
-            r"\.(?:rename|renameSync)\(|os\.replace|tmp|[tT]emp(?:file|orary)|atomic", module.code
-        ):
-            continue
-        for match in module.matches(
-            re.compile(r"""(?:open\(([\w.]+), ["']wb?["']|writeFile(?:Sync)?\(([\w.]+),|\b([\w.]+)\.write_text\()""")
-        ):
-            path = re.escape(match[1] or match[2] or match[3])
-            is_lasting = re.fullmatch(r"[A-Z_\\.]+|(?:self|this|config)\\\..*", path)
-            if is_lasting and re.search(
-                rf"open\({path}(?:\)|, [\"']r|, enc)|readFile(?:Sync)?\({path}\b|{path}\.read_text", module.code
-            ):
-                yield at(module, match.start(), match[1] or match[2] or match[3])
+        is_at_risk = READS_A_FILE.search(module.code) and not _REPLACES_WHOLE.search(module.code)
+        for match in module.matches(_OVERWRITES) if is_at_risk else ():
+            name = match[1] or match[2] or match[3]
+            path = re.escape(name)
+            reads = rf"open\({path}(?:\)|, [\"']r|, enc)|readFile(?:Sync)?\({path}\b|{path}\.read_text"
+            if re.fullmatch(r"[A-Z_.]+|(?:self|this|config)\..*", name) and re.search(reads, module.code):
+                yield at(module, match.start(), name)
 
 
 def lost_on_exit(code: Review) -> Iterator[Seen]:

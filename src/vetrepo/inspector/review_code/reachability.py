@@ -6,8 +6,8 @@ from functools import cached_property
 
 from vetrepo.code.outline import Module, parts_of
 from vetrepo.ecosystems import ECOSYSTEMS
-from vetrepo.inspector.review_code.codebase import Codebase
 from vetrepo.inspector.review_code.routes import STARTS_A_SERVER
+from vetrepo.inspector.review_code.serving import Serving
 from vetrepo.records.files import Role
 
 FOUND_BY_NAME = re.compile(
@@ -40,6 +40,14 @@ _LOADS_BY_PATTERN = re.compile(
 _DEFINES = re.compile(r"^(?:async def|def|class) |\bexports?\b", re.MULTILINE)
 _LARGEST_COMMAND = 25  # files; a larger package is likely to have plug-ins and other callers too
 _RUNS = ("expression_statement", "for_statement", "while_statement", "with_statement", "try_statement", "if_statement")
+_RUNS_A_FILE = re.compile(r"\b(?:python3?|node|tsx|streamlit run) (?:-m )?[\w./-]+")
+_MAY_NAME_A_MODULE = re.compile(
+    r"[\w.-]+(?=\.(?:py|[cm]?[jt]sx?)\b)|(?<=[\w.]/)[\w-]+|(?<=\w\.)\w+|\w+(?=:\w)|(?<=import )\w+|(?<=from )\w+"
+)
+_ACTS = re.compile(
+    r"(?:await )?[\w.]*\(|for |while |with |if (?![^\n]*(?:TYPE_CHECKING|sys\.|module|exports))"
+    r"|try(?![^\n]*\n\s*(?:import|from) )"
+)
 
 
 def stem_of(path: str) -> str:
@@ -50,7 +58,7 @@ def stem_of(path: str) -> str:
 
 
 class Reachability:
-    def __init__(self, code: Codebase) -> None:
+    def __init__(self, code: Serving) -> None:
         self._code = code
 
     @cached_property
@@ -79,10 +87,8 @@ class Reachability:
         code = self._code
         if code.routes or not code.is_packaged:
             return bool(code.routes or self.starts)
-        own = {re.escape(part) for path in code.product for part in path.split("/")[:2]} | {
-            re.escape(code.snapshot.name)
-        }
-        shown = re.compile(rf"(?:from |import |require\()[\"']?(?:{'|'.join(own)})\b")
+        own = {code.snapshot.name, *(part for path in code.product for part in path.split("/")[:2])}
+        shown = re.compile(rf"(?:from |import |require\()[\"']?(?:{'|'.join(map(re.escape, own))})\b")
         return (
             bool(self.starts)
             and len(code.readable) <= _LARGEST_COMMAND
@@ -112,9 +118,8 @@ class Reachability:
         homes = [posixpath.dirname(path) for path in code.contents.named(["package.json"])]
         unopened = tuple(f"{home}/" for home in homes if home and not any(path.startswith(f"{home}/") for path in live))
         dead = [module for module in dead if not module.path.startswith(unopened)]  # some tool runs that package
-        return (
-            dead if len(dead) < min(3 * len(live), 12 + len(live) / 4) else []
-        )  # otherwise we have not understood how it starts
+        is_plausible = len(dead) < min(3 * len(live), 12 + len(live) / 4)  # or we have not understood how it starts
+        return dead if is_plausible else []
 
     def _may_be_loaded(self, module: Module) -> bool:
         code, path, stem = self._code, module.path, stem_of(module.path)
@@ -171,18 +176,10 @@ class Reachability:
         """The paths that a framework finds by itself, and those that configuration, a page or a command names."""
         code = self._code
         patterns = [pattern for package, pattern in _FOUND_BY_FRAMEWORK.items() if package in code.packages]
-        commands = re.findall(
-            r"\b(?:python3?|node|tsx|streamlit run) (?:-m )?[\w./-]+", "\n".join(code.documents.values())
-        )
+        commands = _RUNS_A_FILE.findall("\n".join(code.documents.values()))
         generated = (it.path for it in code.snapshot.files if it.role is Role.GENERATED and ".gen" in it.path)
         text = "\n".join([*code.others.values(), *map(code.snapshot.read_text, generated), *commands])
-        tokens = set(
-            re.findall(
-                r"[\w.-]+(?=\.(?:py|[cm]?[jt]sx?)\b)|(?<=[\w.]/)[\w-]+|(?<=\w\.)\w+|\w+(?=:\w)"
-                r"|(?<=import )\w+|(?<=from )\w+",
-                text,
-            )
-        )
+        tokens = set(_MAY_NAME_A_MODULE.findall(text))
         named = [module.path for module in code.modules if stem_of(module.path) in tokens]
         return re.compile("|".join([*patterns, *(f"^{re.escape(path)}$" for path in named), "^$"]))
 
@@ -194,14 +191,5 @@ class Reachability:
 def _is_a_script(module: Module) -> bool:
     """It acts when it is loaded, and offers nothing or acts last."""
     statements = parts_of(module.root)
-    acts = [
-        each
-        for each in statements
-        if each.type in _RUNS
-        and re.match(
-            r"(?:await )?[\w.]*\(|for |while |with |if (?![^\n]*(?:TYPE_CHECKING|sys\.|module|exports))"
-            r"|try(?![^\n]*\n\s*(?:import|from) )",
-            module.code_of(each),
-        )
-    ]
+    acts = [each for each in statements if each.type in _RUNS and _ACTS.match(module.code_of(each))]
     return bool(acts) and (not _DEFINES.search(module.code) or (module.is_python and acts[-1] == statements[-1]))

@@ -4,36 +4,35 @@ import re
 from collections.abc import Iterator
 
 from vetrepo.inspector.check_readme.passages import Passage, passages_of
-from vetrepo.inspector.review_code.claims import KNOWN_CLAIMS, SMALL_PROJECT, Traces
+from vetrepo.inspector.review_code.claims import SMALL_PROJECT, Traces, claims_in
 from vetrepo.inspector.review_code.review import Review
-from vetrepo.inspector.review_code.seen import Seen, ticked
+from vetrepo.inspector.review_code.seen import Seen, line_in
 from vetrepo.text import one_line
 
 _VERSION = re.compile(r"""(?m)(?:"version":|^[ \t]*(?:__)?version(?:__)? ?=) ?["'](\d+\.\d+[\w.]*)["']""")
 _RELEASE = re.compile(r"(?i)(?:#+ ?)?\[?(?:version |release |v)?(\d{1,3}\.\d+(?:\.\d+)?)\b")
+_CHANGELOG = re.compile(r"(?i)(?:change(?:log|s)|history|releases?)(?:\.\w+)?")
+_MANIFESTS = ("package.json", "pyproject.toml", "setup.py", "setup.cfg")
+_ADDS_NOTHING = re.compile(r"(?i)\bnot?\b|\bwip\b|start|began|begin|fix")
+_UNDOES = re.compile(r"(?i)remov|drop|replac|revert|switch|migrat")
+_LICENCES = {
+    "MIT": r"\bMIT\b",
+    "Apache": r"\bApache\b",
+    "GPL": r"GPL|GNU (?:AFFERO |LESSER )?GENERAL",
+    "BSD": r"\bBSD\b",
+}
 
 
 def changelog_of(code: Review) -> tuple[str, list[Passage]] | None:
-    path = next(
-        (path for path in code.documents if re.fullmatch(r"(?i)(?:change(?:log|s)|history|releases?)(?:\.\w+)?", path)),
-        None,
-    )
+    path = next(filter(_CHANGELOG.fullmatch, code.documents), None)
     return (path, passages_of(path, code.documents[path][:20_000])) if path else None
 
 
 def version_mismatch(code: Review) -> Iterator[Seen]:
-    texts = {
-        path: text
-        for path, text in code.others.items()
-        if path in ("package.json", "pyproject.toml", "setup.py", "setup.cfg")
-    }
-    texts |= {
-        module.path: module.code
-        for module in code.modules
-        if "__version__ =" in module.code and module.path.count("/") < 3
-    }
+    texts = {path: text for path, text in code.others.items() if path in _MANIFESTS}
+    texts |= {it.path: it.code for it in code.modules if "__version__ =" in it.code and it.path.count("/") < 3}
     stated = {
-        path: (match[1], text.count("\n", 0, match.start(1)) + 1)
+        path: (match[1], line_in(text, match.start(1)))
         for path, text in texts.items()
         if (match := _VERSION.search(text))
     }
@@ -57,52 +56,49 @@ def changelog_overstates(code: Review) -> Iterator[Seen]:
     if not changelog or not code.is_whole or code.product_lines > SMALL_PROJECT:
         return
     path, passages = changelog
-    traces, later = Traces(code), ""
-    for passage in (
-        each
-        for each in passages
-        if each.listed
-        and each.paragraph.startswith(each.text)
-        and not re.search("plan|todo|next|upcoming", " ".join(each.headings))
-    ):
-        text, verb = passage.text, f"{passage.headings[-1] if passage.headings else ''} {passage.text[:20]}".lower()
+    traces = Traces(code)
+    undone: set[str] = set()  # by later entries, which stand above
+    for entry in filter(_is_a_released_entry, passages):
+        text, verb = entry.text, f"{' '.join(entry.headings[-1:])} {entry.text[:20]}".lower()
         if re.search(r"remov|drop|delet", verb):
-            gone = [it for it in passage.spans if re.fullmatch(r"[\w./-]{4,}", it)][:1]
-            kept = [
-                it
-                for it in gone
-                if code.contents.find(it)
-                or any(route.path == it for route in code.routes)
-                or any(each.name == it for each in code.routines)
-                or (it.startswith("--") and it in code.everything)
-            ]
-            if kept and not re.search(r" from | in ", text):
-                yield Seen(path, passage.line, one_line(text, 110), f"{ticked(kept)} is still there")
-        elif not re.search(r"(?i)\bnot?\b|\bwip\b|start|began|begin|fix", f"{verb} {text}"):
-            claimed = (
-                re.split(r"(?i)\b(?:to|with)\b", text)[-1] if re.search(r"(?i)from|replac|instead", text) else text
-            )
-            for name, said, words in KNOWN_CLAIMS:
-                if said.search(claimed) and not said.search(later) and (why := traces.lack(words)):
-                    yield Seen(path, passage.line, one_line(text, 110), f"{why} {name}")
-                    break
-        later += f"\n{text}" if re.search(r"(?i)remov|drop|replac|revert|switch|migrat", f"{verb} {text}") else ""
+            truth = _still_there(code, entry)
+        else:
+            truth = "" if _ADDS_NOTHING.search(f"{verb} {text}") else _never_added(text, traces, undone)
+        if truth:
+            yield Seen(path, entry.line, one_line(text, 110), truth)
+        if _UNDOES.search(f"{verb} {text}"):
+            undone.update(name for name, _ in claims_in(text))
+
+
+def _is_a_released_entry(passage: Passage) -> bool:
+    is_planned = re.search("plan|todo|next|upcoming", " ".join(passage.headings))
+    return passage.listed and passage.paragraph.startswith(passage.text) and not is_planned
+
+
+def _still_there(code: Review, entry: Passage) -> str:
+    name = next((span for span in entry.spans if re.fullmatch(r"[\w./-]{4,}", span)), None)
+    if not name or re.search(r" from | in ", entry.text):
+        return ""
+    is_defined = any(it.path == name for it in code.routes) or any(it.name == name for it in code.routines)
+    is_there = is_defined or code.contents.find(name) or (name.startswith("--") and name in code.everything)
+    return f"`{name}` is still there" if is_there else ""
+
+
+def _never_added(text: str, traces: Traces, undone: set[str]) -> str:
+    """Of "moved from A to B", only B is claimed."""
+    claimed = re.split(r"(?i)\b(?:to|with)\b", text)[-1] if re.search(r"(?i)from|replac|instead", text) else text
+    lacks = ((name, traces.lack(words)) for name, words in claims_in(claimed) if name not in undone)
+    return next((f"{why} {name}" for name, why in lacks if why), "")
 
 
 def license_mismatch(code: Review) -> Iterator[Seen]:
-    families = {
-        "MIT": r"\bMIT\b",
-        "Apache": r"\bApache\b",
-        "GPL": r"GPL|GNU (?:AFFERO |LESSER )?GENERAL",
-        "BSD": r"\bBSD\b",
-    }
     said = [it for it in code.readme.passages if "licen" in " ".join(it.headings)] if code.readme else []
-    given = [str(package.get("license", "")) for package in code.contents.packages[:1]] + [
-        text[:200] for path, text in code.documents.items() if re.fullmatch(r"LICEN[CS]E(?:\.\w+)?", path)
-    ]
-    told, real = (
-        {name for name, sign in families.items() if re.search(sign, " ".join(texts))}
-        for texts in ([it.text for it in said], given)
-    )
+    given = [str(package.get("license", "")) for package in code.contents.packages[:1]]
+    given += [text[:200] for path, text in code.documents.items() if re.fullmatch(r"LICEN[CS]E(?:\.\w+)?", path)]
+    told, real = _licences_in([it.text for it in said]), _licences_in(given)
     if code.readme and told and real and not told & real:
         yield Seen(code.readme.path, said[0].line, " or ".join(sorted(told)), " or ".join(sorted(real)))
+
+
+def _licences_in(texts: list[str]) -> set[str]:
+    return {name for name, sign in _LICENCES.items() if re.search(sign, " ".join(texts))}

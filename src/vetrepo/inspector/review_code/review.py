@@ -7,8 +7,8 @@ from functools import cached_property
 from vetrepo.code.outline import Module
 from vetrepo.errors import UnavailableError
 from vetrepo.inspector.check_readme.readme import Readme, find_readme
-from vetrepo.inspector.review_code.codebase import Codebase
 from vetrepo.inspector.review_code.reachability import Reachability
+from vetrepo.inspector.review_code.serving import Serving
 from vetrepo.inspector.review_code.variables import Variable, variables_read
 from vetrepo.records.evidence import facts_in
 from vetrepo.records.files import Role
@@ -25,12 +25,24 @@ _RUNS_FOR_EVER = re.compile(
     r"|\.serve_forever\(|\b(?:server|app)\.listen\(",
     re.MULTILINE,
 )
+_MAKES_THE_APP = re.compile(r"\b(?:Flask|FastAPI|express|Koa|https?\.createServer)\(")
+_HIDES_ROUTES = (
+    r"add_(?:resource|namespace|url_rule|routes?)\(|viewset|\.resource\(|methodview|proxy_?middleware|graphql"
+)
+_MOUNT_POINT = re.compile(
+    r"""(?:\.use\(|prefix ?[=:] ?|\bpath ?[:(] ?|\.(?:mount|register|route|add_\w+|all)\((?:\w+, ?)?"""
+    r"""|Controller\(|(?:STR|PREFIX|PATH)(?:: str)? = |== ?)r?["'`]([^"'`\n]*)"""
+)
 
 
-class Review(Codebase):
+class Review(Serving):
     @cached_property
     def reachability(self) -> Reachability:
         return Reachability(self)
+
+    @cached_property
+    def dead(self) -> frozenset[Module]:
+        return frozenset(self.reachability.unreached)
 
     @cached_property
     def is_self_contained(self) -> bool:
@@ -44,12 +56,7 @@ class Review(Codebase):
         if self.is_packaged and any("bin" in package for package in self.contents.packages[:1]):
             return None  # a tool that people run on their own machines, though it may serve pages
         if self.handlers:
-            makers = [
-                module
-                for module in self.modules
-                if re.search(r"\b(?:Flask|FastAPI|express|Koa|https?\.createServer)\(", module.code)
-            ]
-            return (makers or [self.handlers[0].module])[0]
+            return next((it for it in self.modules if _MAKES_THE_APP.search(it.code)), self.handlers[0].module)
         if not self.reachability.is_program or (self.is_packaged and not self.lacks(r"argparse|click|commander|yargs")):
             return None
         schedule = "\n".join(re.findall(_CRON_LINE, "\n".join([*self.others.values(), *self.documents.values()])))
@@ -67,19 +74,12 @@ class Review(Codebase):
     @cached_property
     def knows_every_route(self) -> bool:
         """None is made by a class or a library, in a way that is not followed."""
-        unread = (
-            r"add_(?:resource|namespace|url_rule|routes?)\(|viewset|\.resource\(|methodview|proxy_?middleware|graphql"
-        )
-        return bool(self.routes) and self.lacks(unread)
+        return bool(self.routes) and self.lacks(_HIDES_ROUTES)
 
     @cached_property
     def routed_text(self) -> str:
         """The routes' paths, and whatever else may be a prefix or a route that was not understood."""
-        mounts = (
-            r"""(?:\.use\(|prefix ?[=:] ?|\bpath ?[:(] ?|\.(?:mount|register|route|add_\w+|all)\((?:\w+, ?)?"""
-            r"""|Controller\(|(?:STR|PREFIX|PATH)(?:: str)? = |== ?)r?["'`]([^"'`\n]*)"""
-        )
-        return " ".join([*(route.path for route in self.routes), *re.findall(mounts, self.everything)])
+        return " ".join([*(route.path for route in self.routes), *_MOUNT_POINT.findall(self.everything)])
 
     @cached_property
     def readme(self) -> Readme | None:

@@ -1,35 +1,16 @@
-"""Two ways of doing one job, and rewrites that stopped halfway."""
+"""Rewrites that stopped halfway, and changes of course."""
 
 import posixpath
 import re
 from collections import defaultdict
 from collections.abc import Iterator
 
-from vetrepo.code.outline import Module, Routine
+from vetrepo.code.outline import Module
 from vetrepo.inspector.check_readme.traces import TECHNOLOGIES
-from vetrepo.inspector.review_code.effects import WRITES_A_FILE, is_connection
-from vetrepo.inspector.review_code.reachability import stem_of
 from vetrepo.inspector.review_code.review import Review
-from vetrepo.inspector.review_code.seen import Seen, at, ticked
-from vetrepo.inspector.review_code.unused import public_names
+from vetrepo.inspector.review_code.seen import Seen, ticked
 from vetrepo.text import counted, one_line
 
-_RIVALS = {
-    "HTTP requests": ("requests httpx aiohttp", "axios node-fetch got request superagent"),
-    "serving the web": ("flask fastapi django bottle tornado", "express fastify koa hapi"),
-    "database access": (
-        "sqlite3 sqlalchemy peewee",
-        "psycopg2 sqlalchemy",
-        "sequelize knex typeorm @prisma mongoose",
-        "sqlite3 better-sqlite3",
-    ),
-    "the command line": ("argparse click optparse docopt", "commander yargs minimist"),
-    "dates": ("moment dayjs date-fns luxon", "arrow pendulum"),
-    "state in the browser": ("redux mobx zustand recoil",),
-    "logging": ("winston pino bunyan",),
-    "validation": ("joi zod yup", "pydantic marshmallow"),
-    "background jobs": ("celery rq huey apscheduler",),
-}
 _NEW = r"v[2-9]|new|next|ng|rewrite|beta|experimental|refactor(?:ed)?"
 _OLD = r"v1|old|legacy|deprecated|orig|backup|bak"
 _GENERATION = re.compile(
@@ -51,109 +32,13 @@ _UNFINISHED = re.compile(
     r"(?i)\bwip\b|work in progress|half[- ]|partial|not (?:yet|done|finished|working|wired)|unfinished|incomplete"
     r"|for now|\btemp(?:orar(?:y|ily))?\b|\bdisable\w* |\brevert|\bhack\b|\bstub|\bskip\w* .*test"
 )
-_EVERYWHERE = re.compile(
-    r"main|run|setup|init|handler|index|create|get|post|update|delete|remove|list|find|up|down|upgrade|downgrade"
-    r"|register|start|shutdown|render|App|parse_args|load|save|configure|handle\w*|on[A-Z]\w*|[A-Z]+"
-    r"|\w*[cC]omponent|Page|Layout|(?:setup|init|create|register)_?[aA]pp"
-)
 _IN_USE = {
     (False, True): "Only the old one is in use",
     (True, False): "Only the new one is in use",
     (True, True): "Both are in use",
 }
 _RECENT = 30  # commits
-_HOLD_A_MEMBER = ("pair", "object", "assignment_expression", "new_expression")
 _PART_OF_A_URL = re.compile(r"(?:api|routes|pages|app)/(?:v\d|new)/|migrat")
-
-
-def rival_libraries(code: Review) -> Iterator[Seen]:
-    if not code.is_self_contained:
-        return
-    for job, groups in _RIVALS.items():
-        for group in groups:
-            used = {name: code.packages[name] for name in group.split() if name in code.packages}
-            used = {
-                name: place
-                for name, place in used.items()
-                if not re.search(r"(?:misc|scripts?|tools|migrations)/", place[0])
-            }
-            if (
-                len({path for path, _ in used.values()}) > 1
-                and len({path.endswith(".py") for path, _ in used.values()}) == 1
-            ):
-                yield Seen(
-                    *list(used.values())[-1],
-                    job,
-                    " and ".join(f"`{name}` in `{path}`" for name, (path, _) in used.items()),
-                )
-    on_disk = [
-        it
-        for it in code.back_end
-        if WRITES_A_FILE.search(it.code) and re.search(r"(?i)stor|db|repo|persist|data", it.path)
-    ]
-    in_tables = [it for it in code.back_end if any(map(is_connection, it.calls)) and it not in on_disk]
-    if on_disk and in_tables:
-        yield Seen(
-            on_disk[0].path, 1, "storage", f"files in `{on_disk[0].path}` and a database in `{in_tables[0].path}`"
-        )
-    loaders = [
-        it
-        for it in code.back_end
-        if re.fullmatch(r"(?:\w+_)?(?:config|settings|conf)(?:_\w+)?", stem_of(it.path))
-        and not it.path.endswith(("__init__.py", "index.js"))
-    ]
-    if len(loaders) > 1 and len({posixpath.dirname(it.path) for it in loaders}) == 1:
-        yield Seen(loaders[0].path, 1, "configuration", ticked(it.path for it in loaders))
-
-
-def twin_functions(code: Review) -> Iterator[Seen]:
-    by_name: dict[str, dict[Module, Routine]] = defaultdict(dict)
-    for routine in code.routines if code.is_self_contained else ():
-        if _is_a_distinct_function(routine) and routine not in code.handlers:
-            name = routine.name[0].strip("_") + re.sub(r"_|(?i:v2|legacy|old|new)$", "", routine.name[1:]).lower()
-            by_name[name].setdefault(routine.module, routine)
-    for namesakes in (list(each.values()) for each in by_name.values() if 2 <= len(each) <= 4):
-        names = {each.name for each in namesakes}
-        delegates = any(call.name in names for each in namesakes for call in each.calls)
-        twins = [one for one in namesakes if any(_are_alike(one, other) for other in namesakes if other is not one)]
-        if twins and not delegates and not _spans_the_wire(code, namesakes):
-            same = len({"".join(each.code.split()) for each in twins}) == 1
-            how = "as identical copies" if same else "and the versions differ"
-            yield at(twins[0].module, twins[0].start, twins[0].name, f"{ticked(it.module.path for it in twins)}, {how}")
-
-
-def _is_a_distinct_function(routine: Routine) -> bool:
-    """It stands alone at the top of its file, under a name that says what it does."""
-    is_outer = not routine.owner and routine.module.routine_at(routine.start - 1) is None and not routine.decorators
-    is_member = routine.node.parent is not None and routine.node.parent.type in _HOLD_A_MEMBER
-    is_telling = len(routine.name) > 4 and not _EVERYWHERE.fullmatch(routine.name)
-    return is_outer and is_telling and not is_member and not routine.module.is_page
-
-
-def _spans_the_wire(code: Review, twins: list[Routine]) -> bool:
-    """A browser's function is often named after the server's that it calls."""
-    sides = {each.module in code.back_end and "public/" not in each.module.path for each in twins}
-    return len(sides) > 1 and any(re.search(r"fetch\(|ajax|axios|\bapi\.", each.code) for each in twins)
-
-
-def _are_alike(one: Routine, other: Routine) -> bool:
-    """Modules that all offer one interface, and layers that share their verbs, are not copies of each other."""
-    shared = set(public_names(one.module)) & set(public_names(other.module))
-    in_family = posixpath.dirname(one.module.path) == posixpath.dirname(other.module.path) and re.search(
-        r"(?:plugin|provider|backend|adapter|driver|handler|command|exporter|parser|format)s/", one.module.path
-    )
-    words = [
-        set(re.findall(r"[a-z]{3,}|\d+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", each.code).lower()))
-        - {"return", "const", "await"}
-        for each in (one, other)
-    ]
-    kinds = {posixpath.basename(each.module.path).partition(".")[2] for each in (one, other)}  # `user.queries.js`
-    return (
-        not in_family
-        and not (len(kinds) == 1 and "." in kinds.pop())
-        and len(shared) < 8
-        and 4 * len(words[0] & words[1]) >= max(map(len, words))
-    )
 
 
 def abandoned_rewrite(code: Review) -> Iterator[Seen]:
@@ -218,7 +103,7 @@ def _compared(code: Review, place: str, modules: list[Module], rivals: list[Modu
 def _is_in_use(code: Review, side: list[Module]) -> bool:
     """Something outside it imports it, or a run begins in it. To define a server is not yet to start one."""
     own, reachability = {module.path for module in side}, code.reachability
-    live = [module for module in side if module not in reachability.unreached]
+    live = [module for module in side if module not in code.dead]
     imported = any(set(code.importers[module.path]) - own for module in live)
     return imported or any(it.path in reachability.starts and not _only_defines(it) for it in live)
 

@@ -1,26 +1,28 @@
-"""Settings, options and parameters that nothing documents, or that do nothing."""
+"""Settings that nothing documents, that do nothing, or that disagree."""
 
 import posixpath
 import re
 from collections import defaultdict
 from collections.abc import Iterator
 
-from vetrepo.code.outline import Module, Routine, around, statements_of
+from vetrepo.code.outline import Module, around
 from vetrepo.inspector.review_code.codebase import WORD
 from vetrepo.inspector.review_code.reachability import stem_of
 from vetrepo.inspector.review_code.review import Review
 from vetrepo.inspector.review_code.seen import Seen, at, in_text, ticked
 
 OF_THE_SYSTEM = re.compile(
-    r"(?:PATH|HOME|USER|USERNAME|PWD|OLDPWD|SHELL|TERM|LANG|TZ|CI|TMP|TEMP|TMPDIR|EDITOR|VISUAL|PAGER|BROWSER|APPDATA|LOCALAPPDATA|USERPROFILE|NO_COLOR|NODE_ENV"
-    r"|HOSTNAME|COLUMNS|DJANGO_SETTINGS_MODULE|PUBLIC_URL|(?:XDG|PYTHON|GITHUB|GITLAB|ACTIONS|NPM|LC|WERKZEUG|VERCEL|HTTP|REQUEST)\w*|\w+_PROXY)"
+    r"PATH|HOME|USER|USERNAME|PWD|OLDPWD|SHELL|TERM|LANG|TZ|CI|TMP|TEMP|TMPDIR|EDITOR|VISUAL|PAGER|BROWSER|APPDATA"
+    r"|LOCALAPPDATA|USERPROFILE|NO_COLOR|NODE_ENV|HOSTNAME|COLUMNS|DJANGO_SETTINGS_MODULE|PUBLIC_URL"
+    r"|(?:XDG|PYTHON|GITHUB|GITLAB|ACTIONS|NPM|LC|WERKZEUG|VERCEL|HTTP|REQUEST)\w*|\w+_PROXY"
 )
 _LITERAL = re.compile(r"""-?[\d._]+(?: ?\* ?[\d._]+)*|["'][^"'\n]*["']|[Tt]rue|[Ff]alse""")
-_OPTION = re.compile(r"""["']--([a-z][\w-]+)""")
 _A_LIMIT = re.compile(r"(?i)max|limit(?!_)|timeout|ttl|retr|interval|default(?!_(?:sender|locale))|^enable|_days$")
 _FLAG = re.compile(r"(?i)^(?:use|enable|feature)_|_enabled$|^use[A-Z]")
 _FRAMEWORKS_OWN = re.compile(
-    r"(?:SECRET_KEY|SERVER_NAME|APPLICATION_ROOT|DEBUG|TESTING|ENV|VERSION|MAX_CONTENT_LENGTH|(?:SQLALCHEMY|MAIL|SESSION|JWT|CELERY|CACHE|WTF|BABEL|CORS|JSON|PERMANENT|REMEMBER|FLASK|PREFERRED|PROPAGATE|TEMPLATES|SEND_FILE|RATELIMIT|SECURITY|BOOTSTRAP)\w*)"
+    r"SECRET_KEY|SERVER_NAME|APPLICATION_ROOT|DEBUG|TESTING|ENV|VERSION|MAX_CONTENT_LENGTH"
+    r"|(?:SQLALCHEMY|MAIL|SESSION|JWT|CELERY|CACHE|WTF|BABEL|CORS|JSON|PERMANENT|REMEMBER|FLASK|PREFERRED|PROPAGATE"
+    r"|TEMPLATES|SEND_FILE|RATELIMIT|SECURITY|BOOTSTRAP)\w*"
 )
 _A_SECRET = re.compile("KEY|SECRET|PASS|TOKEN")
 _EACH_MODULES_OWN = re.compile(r"TTL|TIMEOUT|INTERVAL|DELAY|RETR|ATTEMPTS|(?:BATCH|CHUNK|PAGE)_SIZE|DEFAULT_|_ID$|_MS$")
@@ -44,29 +46,21 @@ def undocumented_setting(code: Review) -> Iterator[Seen]:
 
 def unused_setting(code: Review) -> Iterator[Seen]:
     """Django's settings, and any others that are loaded as a whole, are read by the framework."""
-    dead = set(code.reachability.unreached)
-    for module in code.modules if code.is_whole else ():
-        if (
-            module in dead
-            or module.is_page
-            or re.search(r"INSTALLED_APPS|import \*|BOT_NAME", module.code)
-            or "django" in code.packages
-        ):
-            continue
-        if not code.is_self_contained:
+    for module in code.modules if code.is_whole and code.is_self_contained and "django" not in code.packages else ():
+        if module in code.dead or module.is_page or re.search(r"INSTALLED_APPS|import \*|BOT_NAME", module.code):
             continue
         # A library's constants are for its users, and Flask hands a whole configuration to its extensions.
         is_all_its_own = code.reachability.is_program and not (code.mentions["from_object"] and "class " in module.code)
-        unread = [
-            (position, name)
+        unread = {
+            position: name
             for position, name in _settings(module)
             if (is_all_its_own or _A_LIMIT.search(name))
             and code.mentions[name] == _own_mentions(module, position, name)
             and not _FRAMEWORKS_OWN.fullmatch(name)
             and not _is_handed_on(code, module, position)
-        ]
+        }
         if unread:
-            yield at(module, unread[0][0], ticked((name for _, name in unread), 6), module.path)
+            yield at(module, next(iter(unread)), ticked(unread.values(), 6), module.path)
 
 
 def _settings(module: Module) -> Iterator[tuple[int, str]]:
@@ -117,66 +111,6 @@ def unread_variable(code: Review) -> Iterator[Seen]:
         documented = (it for it in _DOCUMENTS_A_VARIABLE.finditer(text) if not OF_THE_SYSTEM.fullmatch(it[1]))
         if unread := [it for it in documented if it[1] not in used and not it[1].startswith(foreign)]:
             yield in_text(path, text, unread[0].start(), ticked((it[1] for it in unread), 6), path)
-
-
-def ignored_option(code: Review) -> Iterator[Seen]:
-    if not code.lacks(r"vars\(\w*(?:args|opt|ns)|args\.__dict__|getattr\(args"):
-        return
-    for call in code.calls("add_argument"):
-        if (
-            (option := _OPTION.search(call.code))
-            and not re.search(r"dest=|[\"'](?:version|help)[\"']|action=[A-Z]", call.code)
-            and not re.search(rf"[.\"']{option[1].replace('-', '_')}\b", code.everything)
-        ):
-            yield at(call.module, call.start, f"--{option[1]}")
-    for call in code.calls("add_parser") if code.lacks(r"set_defaults|getattr|globals") else ():
-        name = call.first.strip("\"'")
-        if (
-            name != call.first
-            and len(re.findall(rf"[\"']{re.escape(name)}[\"']", code.everything)) == 1
-            and "else:" not in call.module.code_around(call.start)
-        ):
-            yield at(call.module, call.start, name)
-
-
-def ignored_parameter(code: Review) -> Iterator[Seen]:
-    """Only one with a default, which a caller would take for an option, where no interface dictates the signature."""
-    namesakes = defaultdict(list)
-    for routine in code.routines:
-        namesakes[routine.name].append(routine)
-    for routine in code.routines if code.is_self_contained else ():
-        starts_up = routine.name in ("__init__", "constructor")
-        if (
-            not routine.name
-            or len(statements_of(routine.body)) < 2
-            or re.search(r"locals\(\)|\barguments\b", routine.code)
-        ):
-            continue
-        is_passed_around = code.mentions[routine.name] > 1 + len(code.calls(routine.name))
-        if routine.may_override or (
-            not starts_up and (is_passed_around or routine.decorators or len(namesakes[routine.name]) > 1)
-        ):
-            continue
-        options = [
-            found[1]
-            for each in routine.parameters
-            if (found := re.match(r"([a-z]\w*)(?:: [^=]+)? ?=(?! ?Depends)", each))
-        ]
-        if ignored := [name for name in options if _is_ignored(code, routine, name)]:
-            yield at(routine.module, routine.start, ticked(ignored))
-
-
-def _is_ignored(code: Review, routine: Routine, name: str) -> bool:
-    uses = len(re.findall(rf"\b{name}\b", " ".join([*routine.parameters, routine.code]))) - 1
-    kept = re.search(rf"^[ \t]*(?:self|this)\.(_?{name}) = {name};?$", routine.code, re.MULTILINE)
-    if kept and code.is_whole and uses == 1 + (kept[1] == name):
-        is_private = kept[1] != name or code.is_self_contained
-        return (
-            is_private
-            and len(re.findall(rf"\.{kept[1]}\b", code.everything)) == 1
-            and "__dict__" not in routine.module.code
-        )
-    return uses == 0
 
 
 def switched_off_feature(code: Review) -> Iterator[Seen]:

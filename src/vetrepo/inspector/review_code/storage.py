@@ -1,26 +1,30 @@
 """Where state is kept, and whether a second instance could share it."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 
 from vetrepo.code.outline import Module
-from vetrepo.inspector.review_code.effects import (
-    READS_A_FILE,
-    WRITES_A_FILE,
-    is_connection,
-)
-from vetrepo.inspector.review_code.races import stores
+from vetrepo.inspector.review_code.effects import READS_A_FILE, WRITES_A_FILE, is_connection
+from vetrepo.inspector.review_code.memory import stores
 from vetrepo.inspector.review_code.review import Review
 from vetrepo.inspector.review_code.routes import STARTS_A_SERVER
 from vetrepo.inspector.review_code.seen import Seen, at, ticked
 
+_A_STORE = re.compile(r"(?i)stor(?:e|age)|\bdb\b|database|repo|persist")
+_SAVES_AN_UPLOAD = re.compile(
+    r"\b(?:f|file|upload\w*|image|photo)\.save\(|\bmulter\(\{ ?dest|multer\.diskStorage\(|\bcopyfileobj\(\w+\.file"
+)
+_DATA_FILE = re.compile(
+    r"""([\w-]+\.(?:jsonl?|csv|db|sqlite3?|txt|log|ndjson))["'`]"""
+    r"""|["'/](queue|jobs|spool|inbox|outbox|results)["']\)"""
+)
+_TOUCHES_FILES = re.compile(r"open\(|File|_text\(|sqlite|listdir|readdir")
+
 
 def file_as_database(code: Review) -> Iterator[Seen]:
     for module in code.back_end if code.reachability.is_program else ():
-        is_a_store = (
-            re.search(r"(?i)stor(?:e|age)|\bdb\b|database|repo|persist", module.path)
-            and module not in code.reachability.unreached
-        )
+        is_a_store = _A_STORE.search(module.path) and module not in code.dead
         written = [
             it
             for it in module.routines
@@ -44,7 +48,7 @@ def file_as_database(code: Review) -> Iterator[Seen]:
 def memory_as_database(code: Review) -> Iterator[Seen]:
     saves_nothing = code.reachability.is_program and code.lacks(r"open\(|write|sql|mongo|redis|dump|shelve|prisma")
     for module in code.back_end if code.service or saves_nothing else ():
-        is_a_store = saves_nothing and re.search(r"(?i)stor(?:e|age)|\bdb\b|database|repo", module.path)
+        is_a_store = saves_nothing and _A_STORE.search(module.path)
         kept = [
             (name, position)
             for name, position, adders in stores(code, module)
@@ -62,7 +66,7 @@ def sqlite_in_service(code: Review) -> Iterator[Seen]:
             r"""sqlite3\.(?:connect|Database)\(|["']sqlite:///|["']django\.db\.backends\.sqlite3"""
             r"""|require\(["']better-sqlite3|from ["']better-sqlite3"""
         )
-        for module, match in list(code.search(pattern))[:1]:
+        for module, match in code.first(pattern):
             yield at(module, match.start())
 
 
@@ -91,44 +95,25 @@ def shared_connection(code: Review) -> Iterator[Seen]:
 
 
 def local_disk(code: Review) -> Iterator[Seen]:
-    pattern = (
-        r"\b(?:f|file|upload\w*|image|photo)\.save\(|\bmulter\(\{ ?dest|multer\.diskStorage\(|\bcopyfileobj\(\w+\.file"
-    )
-    for module, match in (
-        list(code.search(pattern))[:1]
-        if code.handlers and code.lacks(r"boto3|aws-sdk|cloudinary|google\.cloud|minio")
-        else ()
-    ):
-        yield at(module, match.start())
+    if code.handlers and code.lacks(r"boto3|aws-sdk|cloudinary|google\.cloud|minio"):
+        yield from (at(module, match.start()) for module, match in code.first(_SAVES_AN_UPLOAD))
 
 
 def in_process_job(code: Review) -> Iterator[Seen]:
     pattern = r"\bBackgroundScheduler\(|\bcron\.schedule\(|^setInterval\(|\b(?:threading\.)?Thread\(target="
     for module, match in code.search(pattern, code.back_end) if code.handlers else ():
-        if module not in code.reachability.unreached and (
-            STARTS_A_SERVER.search(module.code) or code.importers[module.path]
-        ):
+        if module not in code.dead and (STARTS_A_SERVER.search(module.code) or code.importers[module.path]):
             yield at(module, match.start(), match[0].partition("(")[0])
 
 
 def shared_files_between_languages(code: Review) -> Iterator[Seen]:
-    users: dict[str, dict[bool, tuple[Module, int]]] = {}
+    users: dict[str, dict[bool, tuple[Module, int]]] = defaultdict(dict)
     for module in code.back_end if code.is_self_contained else ():
-        for match in re.finditer(
-            r"""([\w-]+\.(?:jsonl?|csv|db|sqlite3?|txt|log|ndjson))["'`]|["'/](queue|jobs|spool"""
-            r"""|inbox|outbox|results)["']\)""",
-            module.code,
-        ):
-            if not re.match(
-                r"package|config|requirements|settings|res\.|manifest", name := match[1] or f"{match[2]}/"
-            ) and re.search(r"open\(|File|_text\(|sqlite|listdir|readdir", module.code):
-                users.setdefault(name, {}).setdefault(module.is_python, (module, match.start()))
-    foreign = [
-        path for path in code.product if path in code.others and path not in code.by_path and not path.endswith(".sql")
-    ]
-    foreign += [
-        path for path in code.others if path.endswith(".sh") and not re.search(r"deploy|backup|start|run|setup", path)
-    ]
+        for match in _DATA_FILE.finditer(module.code) if _TOUCHES_FILES.search(module.code) else ():
+            if not re.match(r"package|config|requirements|settings|res\.|manifest", name := match[1] or f"{match[2]}/"):
+                users[name].setdefault(module.is_python, (module, match.start()))
+    foreign = [it for it in code.product if it in code.others and it not in code.by_path and not it.endswith(".sql")]
+    foreign += [it for it in code.others if it.endswith(".sh") and not re.search(r"deploy|backup|start|run|setup", it)]
     for name, sides in users.items():
         paths = [module.path for module, _ in sides.values()] + [path for path in foreign if name in code.others[path]]
         if len(paths) > 1:

@@ -3,10 +3,12 @@
 import re
 from collections.abc import Iterator
 
+from tree_sitter import Node
+
 from vetrepo.code.outline import Module, Routine, statements_of
 from vetrepo.inspector.review_code.codebase import WORD
 from vetrepo.inspector.review_code.review import Review
-from vetrepo.inspector.review_code.seen import Seen, at
+from vetrepo.inspector.review_code.seen import Seen, at, in_text
 from vetrepo.text import one_line
 
 _NOTE = re.compile(r"\b(?:TODO|FIXME|HACK|XXX|BUG|WIP)\b")
@@ -33,6 +35,8 @@ _UP_TO_ITS_SUBJECT = re.compile(r"""@?[\w.]+\((?:[\w.]+|["'][^"']*["'])|(?:const
 _DIRECTIVE = re.compile(r"eslint|prettier|noqa|type:|pylint|pragma|istanbul")
 _ADDS_A_ROUTE = re.compile(r"""@?[\w.]+\(\s*["'](/[^"']*)""")
 _LONGEST_STUB = 600  # characters
+_NOTE_IN_ANY_FILE = re.compile(r"(?:#|//|--) ?((?:TODO|FIXME|HACK)\b.{12,})")
+_A_FIXED_VALUE = re.compile(r"(?:return )?(?:(?:jsonify|res\.json)\()?[\[{\"'\d][^()]*\)?;?")
 
 
 def stub(code: Review) -> Iterator[Seen]:
@@ -83,11 +87,7 @@ def _how_it_stubs(routine: Routine) -> str:
         return "" if re.search(r"(?i)subclass|overrid|support", text) else "it only reports that it is not implemented"
     if admits and all(_DOES_NOTHING.fullmatch(step) or _ONLY_SAYS_SO.match(step) for step in steps):
         return "it does none of its work"
-    if (
-        admits
-        and len(steps) == 1
-        and re.fullmatch(r"(?:return )?(?:(?:jsonify|res\.json)\()?[\[{\"'\d][^()]*\)?;?", steps[0])
-    ):
+    if admits and len(steps) == 1 and _A_FIXED_VALUE.fullmatch(steps[0]):
         return "it returns a fixed value"
     is_plain = module.is_python and not routine.owner and not routine.decorators and routine.node.parent == module.root
     return "its body is empty" if is_plain and steps in (["pass"], []) else ""
@@ -101,22 +101,24 @@ def unfinished_note(code: Review) -> Iterator[Seen]:
     for module in code.modules:
         for node in module.nodes("comment") + module.nodes("docstring")[:1]:
             text = module.text_of(node)
-            if match := _NOTE.search(text) or (node.type == "comment" and _ADMISSION.search(text)) or None:
-                start = text.rfind("\n", 0, match.start()) + 1
-                words = text[start:].partition("\n")[0]
-                following = node.next_named_sibling
-                if following and following.type == "comment" and following.start_point[0] == node.end_point[0] + 1:
-                    more = module.text_of(following).lstrip("#/ ")
-                    words += f" {more}" if more[:1].islower() and not _DIRECTIVE.match(more) else ""
-                if len(WORD.findall(words)) > 2 and (
-                    _NOTE.search(words) or not re.search("(?i)placeholder|stub", words)
-                ):
-                    yield at(module, node.start_byte + match.start(), one_line(words.strip("#/*\"' \t"), 160))
+            if not (mark := _NOTE.search(text) or (node.type == "comment" and _ADMISSION.search(text))):
+                continue
+            words = text[text.rfind("\n", 0, mark.start()) + 1 :].partition("\n")[0] + _continuation(module, node)
+            only_names_a_thing = not _NOTE.search(words) and re.search("(?i)placeholder|stub", words)
+            if len(WORD.findall(words)) > 2 and not only_names_a_thing:
+                yield at(module, node.start_byte + mark.start(), one_line(words.strip("#/*\"' \t"), 160))
     for path, text in code.others.items() if code.is_self_contained else ():
-        for match in (
-            re.finditer(r"(?:#|//|--) ?((?:TODO|FIXME|HACK)\b.{12,})", text) if path not in code.by_path else ()
-        ):
-            yield Seen(path, text.count("\n", 0, match.start()) + 1, one_line(match[1], 160))
+        for note in _NOTE_IN_ANY_FILE.finditer(text) if path not in code.by_path else ():
+            yield in_text(path, text, note.start(), one_line(note[1], 160))
+
+
+def _continuation(module: Module, comment: Node) -> str:
+    """The comment on the next line, if it goes on with the sentence."""
+    following = comment.next_named_sibling
+    if not following or following.type != "comment" or following.start_point[0] != comment.end_point[0] + 1:
+        return ""
+    more = module.text_of(following).lstrip("#/ ")
+    return f" {more}" if more[:1].islower() and not _DIRECTIVE.match(more) else ""
 
 
 def commented_out_wiring(code: Review) -> Iterator[Seen]:

@@ -4,11 +4,13 @@ import re
 from collections.abc import Iterator
 from itertools import takewhile
 
+from vetrepo.code.outline import Module
 from vetrepo.inspector.review_code.effects import SQL, is_connection
 from vetrepo.inspector.review_code.reachability import stem_of
 from vetrepo.inspector.review_code.review import Review
 from vetrepo.inspector.review_code.seen import Seen, at, ticked
 from vetrepo.inspector.review_code.settings import OF_THE_SYSTEM
+from vetrepo.records.code import Import
 
 _CONCERNS = {
     "SQL": SQL.pattern,
@@ -23,6 +25,9 @@ _CONCERNS = {
     "prices": r"(?i)\b(?:tax|discount)",
 }
 _COMMENT_LINE = re.compile(r"\s*[#/*]")
+_FRONT_OF_A_PACKAGE = re.compile(r"(?:__init__|index)\.")
+_LOW_LEVEL = re.compile(r"models?|db|database|utils?|helpers?|storage|store|config|repositor(?:y|ies)")
+_HIGH_LEVEL = re.compile(r"routes?|views?|controllers?|handlers?|cli|server|main|api")
 
 
 def scattered_configuration(code: Review) -> Iterator[Seen]:
@@ -46,7 +51,7 @@ def scattered_configuration(code: Review) -> Iterator[Seen]:
         yield at(
             strays[0].module,
             strays[0].position,
-            ticked(f"{it.name}" for it in strays),
+            ticked(it.name for it in strays),
             f"{ticked(it.module.path for it in strays)}, past `{central[0].path}`",
         )
 
@@ -61,94 +66,72 @@ def deprecated_in_use(code: Review) -> Iterator[Seen]:
                 yield at(callers[0].module, callers[0].start, routine.label)
         heading = re.search(r"(?im)^\W*(?:deprecated|do not use|legacy)\b", module.text[:300])
         users = [
-            path
-            for path in code.importers[module.path]
-            if path in code.by_path and code.by_path[path] not in code.reachability.unreached
+            path for path in code.importers[module.path] if path in code.by_path and code.by_path[path] not in code.dead
         ]
         if heading and users and module.routine_at(heading.end()) is None:
             yield Seen(users[0], _line_importing(code, users[0], module.path), module.path)
 
 
-def _line_importing(code: Review, path: str, imported: str) -> int:
+def _imports_of(code: Review, importer: str, imported: str) -> list[Import]:
     stem = stem_of(imported)
-    return next((it.line for it in code.product[path].imports if stem in (*re.split(r"[./]", it.module), *it.names)), 1)
+    return [it for it in code.product[importer].imports if stem in (*re.split(r"[./]", it.module), *it.names)]
+
+
+def _line_importing(code: Review, importer: str, imported: str) -> int:
+    return next((each.line for each in _imports_of(code, importer, imported)), 1)
 
 
 def circular_import(code: Review) -> Iterator[Seen]:
-    """Between two modules. A package and its own modules often refer to each other, by design."""
-    for path, imported in code.graph.items() if code.is_self_contained else ():
-        for other in imported:
-            pair = (path, other)
-            if (
-                path < other
-                and path in code.graph[other]
-                and not any(re.search(r"(?:__init__|index)\.", it) for it in pair)
-            ):
-                ways = [
-                    [
-                        it
-                        for it in code.product[a].imports
-                        if stem_of(b) in (*re.split(r"[./]", it.module), *it.names) and not it.type_only
-                    ]
-                    for a, b in (pair, pair[::-1])
-                ]
-                if all(ways):
-                    hidden = (
-                        ", which an import inside a function hides"
-                        if any(all(it.deferred for it in way) for way in ways)
-                        else ""
-                    )
-                    yield Seen(path, ways[0][0].line, ticked(pair), hidden)
-    for cycle in code.inspection.index.import_cycles if code.is_self_contained else ():
+    """A package and its own modules often refer to each other, by design."""
+    if not code.is_self_contained:
+        return
+    pairs = ((one, other) for one, imported in code.graph.items() for other in imported if one < other)
+    for one, other in pairs:
+        if one not in code.graph[other] or _FRONT_OF_A_PACKAGE.search(f"{one} {other}"):
+            continue
+        ways = [[it for it in _imports_of(code, *way) if not it.type_only] for way in ((one, other), (other, one))]
+        if all(ways):
+            is_hidden = any(all(it.deferred for it in way) for way in ways)
+            hidden = ", which an import inside a function hides" if is_hidden else ""
+            yield Seen(one, ways[0][0].line, ticked((one, other)), hidden)
+    for cycle in code.inspection.index.import_cycles:
         if 2 < len(cycle) < 5 and not any("__init__" in path for path in cycle):
             yield Seen(cycle[0], 1, ticked(cycle))
 
 
 def upward_import(code: Review) -> Iterator[Seen]:
-    low, high = (
-        r"models?|db|database|utils?|helpers?|storage|store|config|repositor(?:y|ies)",
-        r"routes?|views?|controllers?|handlers?|cli|server|main|api",
-    )
-    for path, imported in code.graph.items() if code.reachability.is_program else ():
-        for other in imported:
-            is_low, is_high = re.fullmatch(low, stem_of(path)), re.fullmatch(high, stem_of(other))
-            if (
-                is_low
-                and is_high
-                and path in code.by_path
-                and code.by_path[path] in code.back_end
-                and not re.search(r"(?:__init__|index)\.", other)
-            ):
-                yield Seen(path, _line_importing(code, path, other), path, other)
+    for module in code.back_end if code.reachability.is_program else ():
+        for other in code.graph.get(module.path, ()) if _LOW_LEVEL.fullmatch(stem_of(module.path)) else ():
+            if _HIGH_LEVEL.fullmatch(stem_of(other)) and not _FRONT_OF_A_PACKAGE.search(other):
+                yield Seen(module.path, _line_importing(code, module.path, other), module.path, other)
 
 
 def reaches_into_module(code: Review) -> Iterator[Seen]:
     for module in code.modules if code.is_self_contained else ():
         touched: dict[str, int] = {}
         for other in filter(None, map(code.by_path.get, code.graph.get(module.path, ()))):
-            stem = re.escape(stem_of(other.path))
-            changes = (
-                rf"(?<![\w./]){stem}\.(\w+)(?:\[[^\n=]+\])*(?: [-+]?= |\.(?:append|push|pop|clear"
-                rf"|update)\()|(?<![\w./]){stem}\.(_[a-z]\w*)"
-            )
-            for match in module.matches(re.compile(changes)):
-                if (name := match[1] or match[2]) in other.variables or (match[2] and f"def {name}(" in other.code):
-                    touched.setdefault(f"{stem_of(other.path)}.{name}", match.start())
-            for name in (
-                name
-                for it in code.product[module.path].imports
-                if module.is_python
-                for name in it.names
-                if name in other.variables
-            ):
-                if (
-                    change := re.search(
-                        rf"(?<![\w.]){name}(?:\[[^\n=]+\]+ [-+]?= |\.(?:append|pop|clear)\()", module.code
-                    )
-                ) and re.match(r"[\[{]|dict|list|default", other.code_of(other.variables[name])):
-                    touched.setdefault(f"{stem_of(other.path)}.{name}", change.start())
+            for name, position in (*_touched_through(module, other), *_changed_after_import(code, module, other)):
+                touched.setdefault(f"{stem_of(other.path)}.{name}", position)
         if touched:
             yield at(module, min(touched.values()), ticked(touched), module.path)
+
+
+def _touched_through(module: Module, other: Module) -> Iterator[tuple[str, int]]:
+    """`store.rows.append(…)`, or any use of `store._rows`."""
+    changes = r"(\w+)(?:\[[^\n=]+\])*(?: [-+]?= |\.(?:append|push|pop|clear|update)\()"
+    for match in module.matches(re.compile(rf"(?<![\w./]){re.escape(stem_of(other.path))}\.(?:{changes}|(_[a-z]\w*))")):
+        if (name := match[1] or match[2]) in other.variables or (match[2] and f"def {name}(" in other.code):
+            yield name, match.start()
+
+
+def _changed_after_import(code: Review, module: Module, other: Module) -> Iterator[tuple[str, int]]:
+    """`from store import rows`, then `rows.append(…)`."""
+    imports = code.product[module.path].imports if module.is_python else ()
+    for name in (name for each in imports for name in each.names):
+        is_a_container = re.match(r"[\[{]|dict|list|default", other.code_of(other.variables.get(name)))
+        changes = rf"(?<![\w.]){name}(?:\[[^\n=]+\]+ [-+]?= |\.(?:append|pop|clear)\()"
+        if is_a_container and (change := re.search(changes, module.code)):
+            yield name, change.start()
 
 
 def mixed_concerns(code: Review) -> Iterator[Seen]:

@@ -32,7 +32,7 @@ def unchecked_result(code: Review) -> Iterator[Seen]:
             if not (is_reply or is_exit) or around(call.node, "return_statement", within=FUNCTIONS):
                 continue
             nearby = module.code_around(call.start)
-            is_dropped = call.node.parent and call.node.parent.type == "expression_statement"
+            is_dropped = is_discarded(call)
             if is_reply and not _READS_STATUS.search(nearby) and (is_dropped or ".json()" in nearby):
                 yield at(module, call.start, call.callee, "HTTP status")
             elif (
@@ -141,3 +141,16 @@ def leaked_error_details(code: Review) -> Iterator[Seen]:
                 r"(?i)development|production|debug|console\.", module.code[max(0, match.start() - 200) : match.end()]
             ):
                 yield at(module, match.start())
+
+
+def unguarded_parse(code: Review) -> Iterator[Seen]:
+    """Of a file or of a client's message, in a program that catches nothing on the way there."""
+    for call in code.calls("load", "loads", "parse") if code.reachability.is_program else ():
+        routine = call.module.routine_at(call.start)
+        if call.callee not in ("json.load", "json.loads", "JSON.parse") or is_guarded(call.node) or not routine:
+            continue
+        is_outside = call.callee == "json.load" or re.search(
+            r"readFile|read_text|\.read\(|^(?:line|body|message|msg|raw|stdout)\b", call.first
+        )
+        if is_outside and not any(is_guarded(caller.node) for caller in code.calls(routine.name)):
+            yield at(call.module, call.start, call.callee)

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from vetrepo.code.outline import Module
 from vetrepo.inspector.review_code.reachability import FOUND_BY_NAME, stem_of
 from vetrepo.inspector.review_code.review import Review
-from vetrepo.inspector.review_code.seen import Seen, at, ticked
+from vetrepo.inspector.review_code.seen import Seen, at, in_text, ticked
 from vetrepo.text import one_line
 
 _SKIPPED = re.compile(
@@ -24,6 +24,11 @@ _TAKE_A_VALUE = frozenset(
     "pair object arguments assignment_expression return_statement new_expression parenthesized_expression".split()
 )
 _FEWEST_LINES = 10  # of a module that is worth a test
+_CALLED_FROM_A_PAGE = re.compile(r"(?:^|/)(?:pages|app|static|public|migrations|components/ui)/.*[jt]sx?$")
+_DRIVES_FROM_OUTSIDE = re.compile(
+    r"[cC]lient|supertest|CliRunner|subprocess|child_process|playwright|cypress|main\(|fetch\(|render\("
+    r"|testapp|url_for|\.inject\(|\.(?:get|post)\(\s*f?[\"'`]/"
+)
 
 
 def unreached_module(code: Review) -> Iterator[Seen]:
@@ -38,12 +43,11 @@ def unreached_module(code: Review) -> Iterator[Seen]:
 
 
 def unmounted_routes(code: Review) -> Iterator[Seen]:
-    dead = set(code.reachability.unreached)
     mounts = [call.code for call in code.calls("register_blueprint", "include_router", "mount")]
     if any(re.search(r"\(\s*(?:bp|blueprint|router|r|module\.\w+|getattr\(.*)\s*[,)]", each) for each in mounts):
         return  # in a loop, or under a name that says nothing
     for module in code.modules:
-        for name, value in module.variables.items() if module not in dead else ():
+        for name, value in module.variables.items() if module not in code.dead else ():
             routes = [route for route in code.routes if route.module is module and route.router == name]
             stem, is_router = stem_of(module.path), re.match(r"(?:Blueprint|APIRouter)\(", module.code_of(value))
             if not (routes and is_router):
@@ -54,22 +58,18 @@ def unmounted_routes(code: Review) -> Iterator[Seen]:
 
 
 def unused_function(code: Review) -> Iterator[Seen]:
-    dead, is_program = set(code.reachability.unreached), code.reachability.is_program
+    """A library's public names are for its users."""
     for module in code.modules if code.is_whole else ():
-        if (
-            module in dead
-            or module.is_page
-            or re.search(r"(?:^|/)(?:pages|app|static|public|migrations|components/ui)/.*[jt]sx?$", module.path)
-        ):
+        if module in code.dead or module.is_page or _CALLED_FROM_A_PAGE.search(module.path):
             continue
-        unused = [
-            (start, name)
+        unused = {
+            start: label
             for start, name, label in _definitions(module)
-            if _is_unused(code, module, name) and (is_program or (name.startswith("_") and name not in code.test_words))
-            for name in [label]
-        ]
+            if _is_unused(code, module, name)
+            and (code.reachability.is_program or (name.startswith("_") and name not in code.test_words))
+        }
         if unused:
-            yield at(module, unused[0][0], ticked((name for _, name in unused), 6), module.path)
+            yield at(module, next(iter(unused)), ticked(unused.values(), 6), module.path)
 
 
 def _definitions(module: Module) -> Iterator[tuple[int, str, str]]:
@@ -98,39 +98,34 @@ def _is_unused(code: Review, module: Module, name: str) -> bool:
 
 def untested_module(code: Review) -> Iterator[Seen]:
     """Where tests drive the program from outside, what they reach cannot be told by reading."""
-    if not (code.is_whole and code.is_self_contained) or not any(
-        file.test_cases for file in code.inspection.index.files
-    ):
-        return
-    from_outside = re.compile(
-        r"[cC]lient|supertest|CliRunner|subprocess|child_process|playwright|cypress|main\(|fetch\(|render\("
-        r"|testapp|url_for|\.inject\(|\.(?:get|post)\(\s*f?[\"'`]/"
-    )
-    reached = {module.path for module in code.modules if _is_tested(code, module)}
-    driven = any(map(from_outside.search, code.tests.values()))
     languages = {file.language == "python" for file in code.inspection.index.files if file.test_cases}
-    edge = list(reached)
-    while edge and (driven or code.is_packaged):
-        new = set(code.graph.get(edge.pop(), ())) - reached
-        reached |= new
-        edge += new
-    untested = [
-        module.path
-        for module in code.modules
-        if module.path not in reached
-        and module.routines
-        and not module.is_page
-        and not FOUND_BY_NAME.search(module.path)
-        and not re.search("seed|migration", module.path)
-        and module.is_python in languages
-        and (module in code.back_end or not driven)
-        and code.product[module.path].nloc >= _FEWEST_LINES
-        and not any(route.module is module and driven for route in code.routes)
-        and not (driven and module.path in code.reachability.starts)
-    ]
-    if untested and reached:
+    reached = {module.path for module in code.modules if _is_tested(code, module)}
+    if not (code.is_whole and code.is_self_contained and reached):
+        return
+    is_driven = any(map(_DRIVES_FROM_OUTSIDE.search, code.tests.values()))
+    if is_driven or code.is_packaged:
+        reached = _with_their_imports(code, reached)
+    if is_driven:
+        reached |= {*code.reachability.starts, *(route.module.path for route in code.routes)}
+    modules = (it for it in (code.back_end if is_driven else code.modules) if it.is_python in languages)
+    if untested := [it.path for it in modules if it.path not in reached and _is_worth_a_test(code, it)]:
         untested.sort(key=lambda path: -code.product[path].nloc)
         yield Seen(untested[0], 1, ticked(untested, 7))
+
+
+def _with_their_imports(code: Review, paths: set[str]) -> set[str]:
+    found, edge = set(paths), list(paths)
+    while edge:
+        new = set(code.graph.get(edge.pop(), ())) - found
+        found |= new
+        edge += new
+    return found
+
+
+def _is_worth_a_test(code: Review, module: Module) -> bool:
+    is_a_chore = FOUND_BY_NAME.search(module.path) or re.search("seed|migration", module.path)
+    has_logic = bool(module.routines) and code.product[module.path].nloc >= _FEWEST_LINES
+    return has_logic and not module.is_page and not is_a_chore
 
 
 def _is_tested(code: Review, module: Module) -> bool:
@@ -144,7 +139,7 @@ def skipped_test(code: Review) -> Iterator[Seen]:
     for path, text in code.tests.items() if code.is_whole else ():
         if skips := list(_SKIPPED.finditer(text)):
             why = f" (“{one_line(skips[0][1], 100)}”)" if skips[0][1] else ""
-            yield Seen(path, text.count("\n", 0, skips[0].start()) + 1, path, why)
+            yield in_text(path, text, skips[0].start(), path, why)
 
 
 def read_only_resource(code: Review) -> Iterator[Seen]:

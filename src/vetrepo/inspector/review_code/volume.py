@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from vetrepo.code.outline import Routine, holds
-from vetrepo.inspector.review_code.effects import (
-    READS_A_FILE,
-)
-from vetrepo.inspector.review_code.races import stores
+from vetrepo.inspector.review_code.effects import READS_A_FILE
+from vetrepo.inspector.review_code.memory import stores
 from vetrepo.inspector.review_code.review import Review
 from vetrepo.inspector.review_code.seen import Seen, at, inside, ticked
 
@@ -25,43 +24,42 @@ _WHOLE_TABLE = re.compile(
     r"""["'`]SELECT [\w*, ]+ FROM (\w+)(?: ORDER BY [\w ]+)?["'`]|\b([A-Z]\w+)\.(?:query\.all\(\)"""
     r"""|objects\.all\(\)(?!\.)|find\((?:\{\})?\)|findAll\(\))"""
 )
+_SUMMARY = re.compile(r"(?i)stat|summary|count|health|metric|total|export|report")
+_ANSWERS = re.compile(r"(?m)json|render|send|^[ \t]*return [\[{a-z]")
+_CONTAINS = re.compile(r"""LIKE ['"]%|["'`]%(?:\$?\{|["'] ?\+)""")
+_SIFTS = re.compile(
+    r"\bfor \w+ in [^\n]*(?: if |:\s+if )|\.(?:filter|find|reduce)\(\(?\w+(?:, \w+)?\)? =>|\bsum\(|\bsorted\(|\+= "
+)
+_LIMITS_UPLOADS = r"max_content_length|limits ?:|max_?(?:file|upload|body)|client_max_body|content.length"
+_TAKES_AN_UPLOAD = re.compile(r"\brequest\.files\b|\bmulter\(|: UploadFile\b|\bbody \+= chunk")
 
 
 def no_paging(code: Review) -> Iterator[Seen]:
-    kept = (
-        [name.rpartition(".")[2] for module in code.back_end for name, _, _ in stores(code, module)]
-        if code.handlers
-        else []
-    )
+    modules = code.back_end if code.handlers else []
+    in_memory = [name.rpartition(".")[2] for module in modules for name, _, _ in stores(code, module)]
     for handler in code.handlers:
-        routes = [route for route in code.routes if route.handler is handler]
-        reached = code.code_reached(handler)
-        if not any(route.method in ("GET", "ANY") for route in routes) or _PAGES.search(
-            f"{reached} {handler.parameters}"
-        ):
+        routes, reached = code.routes_to(handler), code.code_reached(handler)
+        if not any(route.method in ("GET", "ANY") for route in routes) or not _ANSWERS.search(handler.code):
             continue
-        is_one = any(re.search(r"[<:{][^/]*/?$", route.path) for route in routes)
-        is_summary = (
-            re.search(r"(?i)stat|summary|count|health|metric|total|export|report", f"{handler.name} {routes[0].path}")
-            or "GROUP BY" in reached
-        )
-        from_memory = any(
-            re.search(
-                rf"(?:return|json\w*\(|: )[^\n]*(?<!len\()\b{re.escape(name)}\b(?:\.values\(\)|\)|;|$|\}})",
-                reached,
-                re.MULTILINE,
-            )
-            for name in kept
-        )
-        from_file = READS_A_FILE.search(reached) and re.search(r"s/?$|search|list|all$|feed", routes[0].path)
-        loaders = [each for each in code.reach(handler) if _loads_many_rows(each)]
-        from_table = any(
-            each is handler or "(sql" not in each.code.replace("(query", "(sql") or routes[0].path.endswith("s")
-            for each in loaders
-        )
-        answers = re.search(r"json|render|send|^[ \t]*return [\[{a-z]", handler.code, re.MULTILINE)
-        if not is_one and not is_summary and answers and (from_table or from_memory or from_file):
+        path = routes[0].path
+        is_of_one_record = any(re.search(r"[<:{][^/]*/?$", route.path) for route in routes)
+        is_a_summary = _SUMMARY.search(f"{handler.name} {path}") or "GROUP BY" in reached
+        if is_of_one_record or is_a_summary or _PAGES.search(f"{reached} {handler.parameters}"):
+            continue
+        from_a_file = READS_A_FILE.search(reached) and re.search(r"s/?$|search|list|all$|feed", path)
+        if from_a_file or _lists_a_table(code, handler, path) or any(_returns_all(it, reached) for it in in_memory):
             yield at(handler.module, handler.start)
+
+
+def _lists_a_table(code: Review, handler: Routine, path: str) -> bool:
+    """A function that runs whatever SQL it is given says nothing of this handler's query."""
+    loaders = filter(_loads_many_rows, code.reach(handler))
+    return any(it is handler or path.endswith("s") or not re.search(r"\((?:sql|query)", it.code) for it in loaders)
+
+
+def _returns_all(container: str, text: str) -> bool:
+    whole = rf"(?<!len\()\b{re.escape(container)}\b(?:\.values\(\)|\)|;|$|\}})"
+    return bool(re.search(rf"(?m)(?:return|json\w*\(|: )[^\n]*{whole}", text))
 
 
 def _loads_many_rows(routine: Routine) -> bool:
@@ -72,53 +70,28 @@ def _loads_many_rows(routine: Routine) -> bool:
 
 def full_scan(code: Review) -> Iterator[Seen]:
     for routine in code.served:
-        text = routine.code
-        if like := re.search(r"""LIKE ['"]%|["'`]%(?:\$?\{|["'] ?\+)""", text) if "LIKE" in text else None:
-            yield at(
-                routine.module,
-                routine.body.start_byte + like.start(),
-                "searches with `LIKE '%…%'`, which no index can serve",
-            )
-        whole = _WHOLE_TABLE.search(text)
-        loaders = [
-            call
-            for call in routine.calls
-            for found in code.find(routine.module, call.callee)
-            if _loads_everything(found)
-        ]
-        start = (
-            whole.end()
-            if whole and "+=" not in text[whole.end() : whole.end() + 120]
-            else loaders[0].start - routine.body.start_byte
-            if loaders
-            else None
-        )
-        sifts = start is not None and re.search(
-            r"\bfor \w+ in [^\n]*(?: if |:\s+if )|\.(?:filter|find"
-            r"|reduce)\(\(?\w+(?:, \w+)?\)? =>|\bsum\(|\bsorted\(|\+= ",
-            text[start:],
-        )
-        if sifts and start is not None:
-            what = (
-                f"the whole `{whole[1] or whole[2]}` table" if whole else f"every record through `{loaders[0].callee}`"
-            )
-            yield at(
-                routine.module,
-                routine.body.start_byte + start,
-                f"loads {what} into memory, then filters or adds it up in code",
-            )
+        if "LIKE" in routine.code and (like := _CONTAINS.search(routine.code)):
+            yield inside(routine, like.start(), "searches with `LIKE '%…%'`, which no index can serve")
+        for offset, what in islice(_loads_in_full(code, routine), 1):
+            if _SIFTS.search(routine.code, offset):
+                yield inside(routine, offset, f"loads {what} into memory, then filters or adds it up in code")
+
+
+def _loads_in_full(code: Review, routine: Routine) -> Iterator[tuple[int, str]]:
+    """Where it does so, and what. A query that is added to afterwards may well get a condition."""
+    whole = _WHOLE_TABLE.search(routine.code)
+    if whole and "+=" not in routine.code[whole.end() : whole.end() + 120]:
+        yield whole.end(), f"the whole `{whole[1] or whole[2]}` table"
+    for call in routine.calls:
+        if any(map(_loads_everything, code.find(routine.module, call.callee))):
+            yield call.start - routine.body.start_byte, f"every record through `{call.callee}`"
 
 
 def _loads_everything(routine: Routine) -> bool:
-    is_plain = len([each for each in routine.parameters if each != "self"]) < 2 and not re.search(
-        r"(?i)config|setting", routine.name
-    )
-    return (
-        is_plain
-        and not re.search(r"(?i)parse|import|2|_to_", routine.name)
-        and bool(_WHOLE_TABLE.search(routine.code) or READS_A_FILE.search(routine.code))
-        and "WHERE" not in routine.code
-    )
+    given = [each for each in routine.parameters if each != "self"]
+    if len(given) > 1 or re.search(r"(?i)config|setting|parse|import|2|_to_", routine.name):
+        return False
+    return "WHERE" not in routine.code and bool(_WHOLE_TABLE.search(routine.code) or READS_A_FILE.search(routine.code))
 
 
 def missing_index(code: Review) -> Iterator[Seen]:
@@ -152,11 +125,8 @@ def quadratic_work(code: Review) -> Iterator[Seen]:
 
 
 def unlimited_upload(code: Review) -> Iterator[Seen]:
-    if code.handlers and code.lacks(
-        r"max_content_length|limits ?:|max_?(?:file|upload|body)|client_max_body|content.length"
-    ):
-        for module, match in list(code.search(r"\brequest\.files\b|\bmulter\(|: UploadFile\b|\bbody \+= chunk"))[:1]:
-            yield at(module, match.start())
+    for module, match in code.first(_TAKES_AN_UPLOAD) if code.handlers and code.lacks(_LIMITS_UPLOADS) else ():
+        yield at(module, match.start())
 
 
 def whole_file_in_memory(code: Review) -> Iterator[Seen]:

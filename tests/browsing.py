@@ -14,8 +14,8 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
+from filelock import FileLock
 
-from vetrepo.sandbox.locks import locked
 from vetrepo.settings import read_settings
 from vetrepo.store.atomic import write_whole
 
@@ -75,7 +75,7 @@ def _is_outside(url):
 def _axe():
     """Fetched once into the user's cache, by the user's own npm. Nothing of the package is run outside the page."""
     path = read_settings().cache_dir / "test-tools" / f"axe-{_AXE_VERSION}.min.js"
-    with locked(path.with_suffix(".lock")):
+    with FileLock(path.with_suffix(".lock")):
         if not path.exists():
             if not (npm := shutil.which("npm")):
                 pytest.skip("npm is not on PATH, and axe-core comes through it")

@@ -2,6 +2,7 @@
 
 import os
 import re
+import shlex
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
@@ -16,6 +17,11 @@ class Network(StrEnum):
     NONE = "none"
 
 
+class Backend(StrEnum):
+    BUBBLEWRAP = "bubblewrap"
+    CONTAINER = "container"
+
+
 @dataclass(frozen=True)
 class Settings:
     network: Network
@@ -26,6 +32,9 @@ class Settings:
     disk_gib: float = 16
     osv_url: str = "https://api.osv.dev"
     osv_dir: Path | None = None  # downloaded advisories, read in place of asking `osv_url`
+    backend: Backend | None = None  # None for the first that works
+    engine: tuple[str, ...] = ()  # the command of Docker or Podman, with its options
+    image: str | None = None
 
 
 def read_settings(network: str | None = None, allowed_hosts: Iterable[str] = ()) -> Settings:
@@ -41,6 +50,9 @@ def read_settings(network: str | None = None, allowed_hosts: Iterable[str] = ())
         disk_gib=_amount("VETREPO_DISK_GIB") or Settings.disk_gib,
         osv_url=os.environ.get("VETREPO_OSV_URL", "").strip() or Settings.osv_url,
         osv_dir=_folder("VETREPO_OSV_DIR"),
+        backend=_backend(os.environ.get("VETREPO_SANDBOX", "").strip()),
+        engine=_command("VETREPO_ENGINE"),
+        image=os.environ.get("VETREPO_IMAGE", "").strip() or None,
     )
 
 
@@ -52,6 +64,22 @@ def _network(name: str) -> Network:
         raise InputError(
             f"{name!r} is no network mode. Set --network or VETREPO_NETWORK to one of: {choices}."
         ) from None
+
+
+def _backend(name: str) -> Backend | None:
+    if name and name.lower() not in tuple(Backend):
+        raise InputError(f"VETREPO_SANDBOX is {name!r}. Set it to {' or '.join(Backend)}, or unset it.")
+    return Backend(name.lower()) if name else None
+
+
+def _command(variable: str) -> tuple[str, ...]:
+    """Words, with quotes around any that holds a space. A backslash is part of a path on Windows, not an escape."""
+    words = shlex.shlex(os.environ.get(variable, ""), posix=True)
+    words.whitespace_split, words.escape, words.commenters = True, "", ""
+    try:
+        return tuple(words)
+    except ValueError:
+        raise InputError(f"{variable} has a quote that is not closed. Set it to a command, such as podman.") from None
 
 
 def _amount(variable: str) -> float | None:

@@ -13,7 +13,8 @@ from contextlib import closing, contextmanager, suppress
 from http.client import HTTPConnection
 from pathlib import Path
 
-from vetrepo.sandbox.locks import locked
+from filelock import FileLock
+
 from vetrepo.sandbox.toolchains import host_program
 from vetrepo.settings import read_settings
 
@@ -58,7 +59,7 @@ def _is_ready(port):
 
 def _weights(name, folder):
     path = folder / f"{name.rpartition('/')[2]}.gguf"
-    with locked(path.with_suffix(".lock")):
+    with FileLock(path.with_suffix(".lock")):
         if not path.exists():
             from huggingface_hub import snapshot_download
 

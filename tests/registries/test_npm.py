@@ -9,7 +9,7 @@ from vetrepo.settings import read_settings
 
 @pytest.fixture(scope="module")
 def npm():
-    return local.on_path("npm") or host_program(read_settings(), "nodejs", "npm")
+    return local.npm() or host_program(read_settings(), "nodejs", "npm")
 
 
 def test_npms_own_default_is_used_whatever_the_current_folder_holds(settings, npm, tmp_path, monkeypatch):

@@ -1,35 +1,53 @@
 import os
 import random
+import shutil
 import sys
 from contextlib import ExitStack
 from dataclasses import replace
+from unittest.mock import patch
 
 import pytest
 
+from tests.sandbox.engine import IMAGE, podman_service
 from tests.sandbox.servers import Server
-from vetrepo.sandbox import open_session, opening
-from vetrepo.sandbox.backends import BACKENDS
-from vetrepo.settings import read_settings
+from vetrepo.sandbox import open_session
+from vetrepo.sandbox.backends.container.engine import Client
+from vetrepo.sandbox.backends.container.volumes import remove_volumes
+from vetrepo.settings import Backend, read_settings
 
 
-@pytest.fixture(scope="session", params=list(BACKENDS))
+@pytest.fixture(scope="session")
+def engine():
+    """The variables that point vetrepo at the tests' own Podman."""
+    if not shutil.which("podman"):
+        pytest.skip("the container back end is tested on Podman")
+    with podman_service() as address:
+        yield {"VETREPO_ENGINE": f"podman --remote --url={address}", "VETREPO_IMAGE": IMAGE, "DOCKER_HOST": address}
+
+
+@pytest.fixture(scope="session", params=list(Backend))
 def backend(request):
-    """Fetches what the back end needs, once, into the shared cache."""
+    """The variables that choose one back end. What it needs is fetched once, into the shared cache."""
     if sys.platform != "linux":
-        pytest.skip("the sandbox needs Linux")
-    with open_session(read_settings(), cache_key="tests"):
-        return request.param
+        pytest.skip("these tests look at the sandbox's processes from outside, which needs Linux")
+    variables = {"VETREPO_SANDBOX": request.param}
+    variables |= request.getfixturevalue("engine") if request.param is Backend.CONTAINER else {}
+    with patch.dict(os.environ, variables), open_session(read_settings(), cache_key="tests"):
+        return variables
 
 
 @pytest.fixture
 def settings(backend, tmp_path, monkeypatch):
-    """One back end, and a cache that holds nothing but the host's programs."""
-    monkeypatch.setattr(opening, "BACKENDS", {backend: BACKENDS[backend]})
-    shared, own = read_settings().cache_dir / "programs", tmp_path / "cache"
-    shared.mkdir(exist_ok=True)
-    own.mkdir()
-    (own / "programs").symlink_to(shared)
-    return replace(read_settings(), cache_dir=own)
+    """One back end, and a cache that holds nothing but the host's programs and conda-forge's downloads."""
+    for name, value in backend.items():
+        monkeypatch.setenv(name, value)
+    (own := tmp_path / "cache").mkdir()
+    for name in ("programs", "conda"):
+        (shared := read_settings().cache_dir / name).mkdir(exist_ok=True)
+        (own / name).symlink_to(shared)
+    yield (settings := replace(read_settings(), cache_dir=own))
+    if settings.backend is Backend.CONTAINER:
+        remove_volumes(Client(settings.engine), own, unused_for=0)
 
 
 @pytest.fixture

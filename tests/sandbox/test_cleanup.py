@@ -5,15 +5,21 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from textwrap import dedent
 
-import psutil
 import pytest
 
 from tests.sandbox.inside import processes_marked, python, shell, wait_until
 from vetrepo.errors import UnavailableError
+from vetrepo.sandbox import CACHE
+from vetrepo.sandbox.backends.container.engine import Client
+from vetrepo.settings import Backend
 
 
 def leftovers(settings):
-    return list((settings.cache_dir / "sessions").iterdir())
+    """Scratch folders, or containers that still use one of this test's volumes."""
+    if settings.backend is Backend.BUBBLEWRAP:
+        return list((settings.cache_dir / "sessions").iterdir())
+    containers = Client(settings.engine).ask("ps", "--all", "--format={{.Names}}").split()
+    return [name for name in containers if (settings.cache_dir / "volumes" / name).exists()]
 
 
 @pytest.mark.parametrize("ending", ["true", "kill -9 $PPID"])
@@ -69,11 +75,13 @@ def test_a_session_that_closes_while_python_exits_leaves_nothing(settings, monke
 
 
 def test_a_cache_that_has_gone_unused_for_long_is_dropped(sandbox, settings):
-    sandbox(cache_key="old").close()
-    (old,) = (settings.cache_dir / "targets").iterdir()
-    os.utime(old, (0, 0))
+    old = sandbox(cache_key="old")
+    old.put(f"{CACHE}/file", b"stale")
+    old.close()
+    for kept in (*settings.cache_dir.glob("targets/*"), *settings.cache_dir.glob("volumes/*")):
+        os.utime(kept, (0, 0))
     sandbox().close()
-    assert not old.exists()
+    assert sandbox(cache_key="old").get(f"{CACHE}/file") is None
 
 
 @pytest.fixture
@@ -119,8 +127,9 @@ def test_a_killed_host_leaves_no_process_and_the_next_session_sweeps_its_folder(
 def test_the_agents_death_is_an_error_and_no_hang(session, marker):
     service = session.start(shell(f"exec sleep {marker}"))
     wait_until(lambda: processes_marked(marker))
-    _keeper, agent, *above = processes_marked(marker)[0].parents()
-    assert psutil.Process() in above
+    keeper, agent, *_ = processes_marked(marker)[0].parents()
+    assert keeper.cmdline() == agent.cmdline()
+    assert "from agent." in " ".join(agent.cmdline())
     agent.kill()
     with pytest.raises(UnavailableError, match="ended unexpectedly"):
         session.run(shell("sleep 600"))

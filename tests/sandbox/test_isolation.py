@@ -19,7 +19,9 @@ def test_of_the_users_own_files_only_bare_toolchains_are_visible(session):
     result = session.run(shell(f"ls -A {Path.home()} 2>/dev/null"))
     assert not {".ssh", ".bashrc", ".profile", ".cache", ".config"} & set(result.output.split())
     assert not session.run(shell(f"test -e {__file__} -o -e /etc/shadow -o -e /etc/ssl/private")).ok
-    if not Path(sys.base_prefix).resolve().is_relative_to("/usr"):
+    if session.toolchain("python").origin == "this machine" and not Path(sys.base_prefix).resolve().is_relative_to(
+        "/usr"
+    ):
         assert (
             session.run(python(session, "import os, site; print(os.listdir(*site.getsitepackages()))")).output == "[]\n"
         )

@@ -13,21 +13,25 @@ from vetrepo.settings import Network, read_settings
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="bubblewrap needs Linux")
 
 
-def test_another_system_gets_one_line_that_says_how_to_get_a_sandbox():
+def test_another_system_gets_one_line_that_says_how_to_get_a_sandbox(monkeypatch):
+    monkeypatch.setenv("PATH", "")
+    monkeypatch.delenv("VETREPO_SANDBOX")
     source = """
         import sys
+        import filelock
+        from vetrepo.settings import read_settings
+        settings, sys.platform = read_settings(), "darwin"
         sys.modules.update(fcntl=None, resource=None, termios=None)
         from vetrepo.errors import UnavailableError
         from vetrepo.sandbox import open_session
-        from vetrepo.settings import read_settings
-        settings, sys.platform = read_settings(), "darwin"
         try:
             open_session(settings, cache_key="target").__enter__()
         except UnavailableError as error:
             print(error)
     """
     (line,) = subprocess.check_output([sys.executable, "-c", dedent(source)], text=True).splitlines()
-    assert "Linux virtual machine" in line
+    assert line.endswith("Neither Docker nor Podman was found: install Docker Desktop or Podman.")
+    assert "ubblewrap" not in line
 
 
 @pytest.fixture

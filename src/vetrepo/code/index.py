@@ -1,6 +1,5 @@
 """From a target's files to its code index."""
 
-import os
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
@@ -9,6 +8,7 @@ from pathlib import Path
 from vetrepo.code.languages import language_of
 from vetrepo.code.pool import read_all
 from vetrepo.code.reading import Marks, Reading
+from vetrepo.programs import usable_cores
 from vetrepo.records.code import CodeFile, CodeIndex, Function, Import, RiskLevel, Skipped
 from vetrepo.records.files import Role, SourceFile
 
@@ -66,7 +66,7 @@ def _deepened(index: CodeIndex, name: str, line_prints: Mapping[str, Sequence[tu
 
 
 def _default_jobs(files: Iterable[SourceFile]) -> int:
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    cores = usable_cores()
     return min(cores, 1 + sum(file.size for file in files) // _BYTES_PER_WORKER)
 
 

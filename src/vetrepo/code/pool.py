@@ -18,6 +18,7 @@ from pathlib import Path
 
 from vetrepo.code.reading import Reading
 from vetrepo.errors import UnavailableError
+from vetrepo.programs import APART
 
 Request = tuple[str, bool, bool]  # the arguments of `worker.read_file`
 Receiver = Callable[[int, Reading | str], None]  # a request's position, and its reading or the reason for none
@@ -147,5 +148,5 @@ def _spawn() -> subprocess.Popen[bytes]:
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,
         env={**os.environ, "PYTHONPATH": os.pathsep.join(folders)},
-        start_new_session=True,  # Ctrl-C reaches only the caller, which then ends the workers
+        **APART,
     )

@@ -8,7 +8,8 @@ import threading
 from contextlib import suppress
 from typing import IO
 
-from vetrepo.portfolio.child import GRACE_SECONDS, end_with_descendants
+from vetrepo.portfolio.child import GRACE_SECONDS
+from vetrepo.programs import APART, end_with_descendants
 from vetrepo.records.portfolio import Assignment, Outcome
 from vetrepo.records.progress import Progress, Update, silent
 from vetrepo.text import one_line
@@ -55,7 +56,7 @@ class _Child:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=self._complaints,
-            start_new_session=True,  # Ctrl-C reaches only the parent, which then ends it in good order
+            **APART,
         )
         assert self._process.stdin and self._process.stdout
         self._requests: IO[bytes] = self._process.stdin

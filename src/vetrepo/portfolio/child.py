@@ -14,19 +14,10 @@ from contextlib import suppress
 from dataclasses import asdict
 from typing import IO, Any
 
-import psutil
-
+from vetrepo.programs import end_with_descendants
 from vetrepo.records.progress import Progress
 
 GRACE_SECONDS = 15  # to close the sandbox and remove scratch folders
-
-
-def end_with_descendants(pid: int) -> None:
-    with suppress(psutil.Error):
-        process = psutil.Process(pid)
-        for each in (*process.children(recursive=True), process):
-            with suppress(psutil.Error):
-                each.kill()
 
 
 def serve() -> None:

@@ -1,6 +1,5 @@
 """Spread candidates over this machine's cores."""
 
-import os
 import queue
 import threading
 from collections.abc import Generator, Sequence
@@ -10,6 +9,7 @@ from dataclasses import replace
 import psutil
 
 from vetrepo.portfolio.assessor import Assessor
+from vetrepo.programs import usable_cores
 from vetrepo.records.portfolio import Assignment, Candidate, Outcome, Terms
 from vetrepo.records.progress import Progress, Update
 
@@ -19,8 +19,7 @@ _BYTES_PER_JOB = 2 << 30  # what an ordinary install and build takes
 
 
 def default_jobs() -> int:
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    return max(1, min(cores, psutil.virtual_memory().total // _BYTES_PER_JOB))
+    return max(1, min(usable_cores(), psutil.virtual_memory().total // _BYTES_PER_JOB))
 
 
 def on_this_machine(candidates: Sequence[Candidate], terms: Terms, progress: Progress, jobs: int | None) -> Outcomes:

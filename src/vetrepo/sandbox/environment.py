@@ -1,8 +1,8 @@
-"""The variables that a command starts with. None is copied from the user's own."""
+"""What a command finds around it: its variables, its user and its host's name. Nothing is copied from the user's."""
 
 from vetrepo.sandbox.session import HOME, Command
 
-USER = "sandbox"
+USER = HOSTNAME = "sandbox"
 GATE_CERTIFICATE = "/sandbox/gate-ca.pem"
 
 _SYSTEM_PATH = ("/usr/local/bin", "/usr/bin", "/bin", "/usr/local/sbin", "/usr/sbin", "/sbin")
@@ -26,3 +26,14 @@ def variables(command: Command, proxy_url: str) -> dict[str, str]:
         found |= dict.fromkeys(("NO_PROXY", "no_proxy"), "localhost,127.0.0.1")
         found |= dict.fromkeys(_CERTIFICATE_VARIABLES, GATE_CERTIFICATE)
     return found | dict(command.env)
+
+
+def etc_files(uid: int, gid: int) -> dict[str, str]:
+    return {
+        "passwd": f"root:x:0:0::/root:/bin/sh\n{USER}:x:{uid}:{gid}::{HOME}:/bin/sh\nnobody:x:65534:65534::/:/bin/sh\n",
+        "group": f"root:x:0:\n{USER}:x:{gid}:\nnogroup:x:65534:\n",
+        "hosts": f"127.0.0.1 localhost {HOSTNAME}\n::1 ip6-localhost ip6-loopback\n",
+        "hostname": f"{HOSTNAME}\n",
+        "nsswitch.conf": "passwd: files\ngroup: files\nhosts: files dns\n",
+        "resolv.conf": "nameserver 127.0.0.1\noptions timeout:1 attempts:1\n",
+    }

@@ -28,16 +28,18 @@ def open_session(
     destinations = Destinations(progress)
     conda = CondaForge(settings, progress, destinations)
     gate = Gate(settings, destinations, conda)
-    backend, enclosure = _enclose(Order(settings, cache_key, limits, PORTS, conda))
+    backend, enclosure = _enclose(Order(settings, cache_key, limits, PORTS, conda, progress, destinations))
     with closing(enclosure), closing(AgentSession(backend, enclosure, gate, limits)) as session:
         yield session
 
 
 def _enclose(order: Order) -> tuple[str, Enclosure]:
-    reasons = []
-    for name, start in BACKENDS.items():
+    chosen, reasons = order.settings.backend, []
+    if chosen and chosen not in BACKENDS:
+        raise UnavailableError(f"VETREPO_SANDBOX is {chosen}, which needs Linux: unset it.")
+    for backend in [chosen] if chosen else BACKENDS:
         try:
-            return name, start(order)
+            return backend.value, BACKENDS[backend](order)
         except UnavailableError as error:
             reasons.append(str(error))
-    raise UnavailableError("No sandbox is available. " + " ".join(reasons))
+    raise UnavailableError(f"No sandbox is available; `vetrepo doctor` says more. {' '.join(reasons)}")

@@ -27,6 +27,15 @@ class Limits:
     disk_bytes: int = 16 * GIB
     output_bytes: int = 2 * MIB  # of one command; the start and the end are kept
 
+    # The kernel's limits sit a little above the watchdog's, which can say what stopped a command.
+    @property
+    def kernel_memory_bytes(self) -> int:
+        return self.memory_bytes * 5 // 4 + 256 * MIB
+
+    @property
+    def kernel_processes(self) -> int:
+        return self.processes * 2 + 16
+
 
 @dataclass(frozen=True)
 class Command:
@@ -107,8 +116,8 @@ class Session(Protocol):
     def toolchain(self, name: str, versions: str = "*", extras: Sequence[str] = ()) -> Toolchain:
         """A conda-forge package such as `python`, `nodejs` or `postgresql`, with `extras` in the same prefix.
 
-        `versions` is a conda version specifier. A fitting Python or Node on this machine is preferred to a download,
-        and `uv` is always our own. Raises `UnavailableError`.
+        `versions` is a conda version specifier. Bubblewrap prefers this machine's own Python, Node or uv to a download.
+        Raises `UnavailableError`.
         """
 
     def registry(self, kind: Registry) -> str:

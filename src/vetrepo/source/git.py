@@ -1,16 +1,16 @@
 """Start the host's git: in an empty folder, with no terminal, under a time limit, and leaving no process."""
 
-import os
 import subprocess
 import tempfile
 import threading
 import time
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 from typing import IO
 
 from vetrepo.errors import UnavailableError
+from vetrepo.programs import APART, end_with_descendants, on_path
 from vetrepo.source import limits
 from vetrepo.text import one_line
 
@@ -20,12 +20,8 @@ class GitError(UnavailableError):
 
 
 def require_git() -> Path:
-    """Not `shutil.which`: on Windows it tries the current folder first, and that may be the target."""
-    name = "git.exe" if os.name == "nt" else "git"
-    candidates = (Path(folder, name) for folder in os.get_exec_path())
-    for path in candidates:
-        if path.is_absolute() and os.access(path, os.X_OK):
-            return path
+    if program := on_path("git"):
+        return program
     raise UnavailableError("This target needs git, which was not found. Install git and put it on PATH.")
 
 
@@ -55,7 +51,7 @@ def stream_git(
             stdin=source,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT if with_messages else complaints,
-            start_new_session=True,  # without a terminal, ssh and credential helpers cannot wait for an answer
+            **APART,  # without a terminal, ssh and credential helpers cannot wait for an answer
         ) as process:
             assert process.stdout is not None
             timer = threading.Timer(seconds, _end, [process])
@@ -95,13 +91,6 @@ def read_fields(output: IO[bytes]) -> Iterator[bytes]:
 
 
 def _end(process: subprocess.Popen[bytes]) -> None:
-    if process.poll() is not None:
-        return
-    import psutil
-
-    with suppress(psutil.Error):
-        for child in psutil.Process(process.pid).children(recursive=True):
-            with suppress(psutil.Error):
-                child.kill()
-    process.kill()
-    process.wait()
+    if process.poll() is None:
+        end_with_descendants(process.pid)
+        process.wait()

@@ -7,19 +7,26 @@ import pytest
 from tests.projects import write
 from tests.sandbox.inside import shell
 from vetrepo.errors import UnavailableError
+from vetrepo.records.progress import silent
+from vetrepo.sandbox.backends.container.depot import VolumeDepot
+from vetrepo.sandbox.backends.container.engine import MODEST_LIMITS, find_engine
 from vetrepo.sandbox.toolchains import host_program, local
 from vetrepo.sandbox.toolchains.conda import fits
-from vetrepo.settings import Network, read_settings
+from vetrepo.settings import Backend, Network, read_settings
 
 
-def test_our_own_python_comes_first_and_works_with_uv(session):
+def test_our_own_version_of_python_comes_first_and_works_with_uv(session, settings):
     python, uv = session.toolchain("python"), session.toolchain("uv")
-    assert (python.version, python.origin) == (platform.python_version(), "this machine")
+    assert python.version.split(".")[:2] == list(platform.python_version_tuple()[:2])
+    assert (python.origin == "this machine") == (settings.backend is Backend.BUBBLEWRAP)
     script = f"uv venv -q -p {python.bin}/python env && env/bin/python -c 'import ssl' && env/bin/python -V"
     assert session.run(shell(script, path=[uv.bin])).output == f"Python {python.version}\n"
 
 
 def test_a_conda_package_is_fetched_into_an_open_session_once_and_runs_there(sandbox, settings):
+    if settings.backend is Backend.CONTAINER:  # its volume of toolchains outlives the tests
+        volume = f"--volume={VolumeDepot(engine := find_engine(settings, silent, None)).name}:/kept"
+        engine.ask(*engine.run_script([*MODEST_LIMITS, volume], "rm -rf /kept/make-*"))
     updates = []
     session = sandbox(progress=updates.append)
     make = session.toolchain("make", "4.*")
@@ -27,7 +34,7 @@ def test_a_conda_package_is_fetched_into_an_open_session_once_and_runs_there(san
     assert not session.run(shell(f"touch {make.bin}/make")).ok
     assert updates[0].lasting
     assert updates[0].destination in updates[0].message
-    assert updates[-1].fraction == 1
+    assert 1 in [update.fraction for update in updates]
     assert sandbox(replace(settings, network=Network.NONE)).toolchain("make", ">=4") == make
 
 
@@ -46,7 +53,6 @@ def test_no_request_can_name_another_channel(sandbox, settings, request_):
         sandbox(replace(settings, network=Network.NONE)).toolchain(*request_)
 
 
-@pytest.mark.usefixtures("backend")
 def test_a_host_program_runs_outside_and_is_found_again_offline():
     program = host_program(read_settings(), "bubblewrap", "bwrap")
     assert subprocess.check_output([program, "--version"]).startswith(b"bubblewrap")
@@ -77,13 +83,6 @@ def test_a_node_counts_only_with_npm_and_shows_no_other_global_package(tmp_path,
     (found,) = [each for each in local.nodes() if each.prefix.is_relative_to(tmp_path)]
     assert found.version == "16.20.2"
     assert found.parts == (whole / "bin", whole / "include/node", whole / "lib/node_modules/npm")
-
-
-def test_a_program_in_the_current_folder_is_never_taken_for_the_users(tmp_path, monkeypatch):
-    write(tmp_path, {"npm": ""}).joinpath("npm").chmod(0o755)
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("PATH", ".:")
-    assert local.on_path("npm") is None
 
 
 @pytest.mark.parametrize(

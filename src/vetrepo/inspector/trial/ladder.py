@@ -133,7 +133,7 @@ def _lacks_variables(climber: Climber, trouble: str) -> bool:
 def _fingerprint(bench: Workbench, settings: Settings) -> str:
     """Of everything that decides how a climb goes, other than the day."""
     orders = (bench.snapshot.cache_key, bench.project.label, bench.install_command, bench.test_command)
-    digest = hashlib.sha256(ascii((orders, settings.network, settings.allowed_hosts)).encode())
+    digest = hashlib.sha256(ascii((orders, bench.session.backend, settings.network, settings.allowed_hosts)).encode())
     for file in bench.snapshot.files:
         digest.update(ascii((file.path, file.size)).encode() + bench.snapshot.read_text(file.path).encode())
     return digest.hexdigest()

@@ -7,6 +7,7 @@ detaches, therefore stays in the keeper's family until the keeper exits.
 import os
 import resource
 import signal
+import sys
 import time
 from contextlib import suppress
 from pathlib import Path
@@ -14,6 +15,8 @@ from typing import NoReturn
 
 from . import privileges
 from .frames import Header
+
+assert sys.platform == "linux"
 
 _NOT_RUNNABLE, _NOT_FOUND = 126, 127
 _MAX_OPEN_FILES = 65536  # some programs loop over every possible descriptor
@@ -109,6 +112,12 @@ def _limit(kind: int, value: int) -> None:
     ceiling = resource.getrlimit(kind)[1]
     value = value if ceiling == resource.RLIM_INFINITY else min(value, ceiling)
     resource.setrlimit(kind, (value, value))
+
+
+def max_tasks(limit: int) -> int:
+    """Holds a fork bomb until the watchdog's next look. The kernel may count the user's other tasks against it."""
+    on_this_machine = int(Path("/proc/loadavg").read_text().split()[3].partition("/")[2])
+    return on_this_machine + 2 * limit
 
 
 def volunteer_for_oom_kill() -> None:

@@ -2,10 +2,13 @@
 
 import os
 import stat
+import sys
 from contextlib import suppress
 from pathlib import Path
 
 from .frames import Header
+
+assert sys.platform == "linux"
 
 
 class Inbox:

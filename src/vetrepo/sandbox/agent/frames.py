@@ -1,4 +1,7 @@
-"""The wire format between host and agent: two lengths, a JSON header, and a body of raw bytes."""
+"""The wire format between host and agent: two lengths, a JSON header, a body of raw bytes, and a line feed.
+
+Podman holds back a last byte that could begin its keys for detaching. The line feed never does.
+"""
 
 import json
 import struct
@@ -13,7 +16,7 @@ _MAX_HEADER_BYTES = 16 << 20
 
 def encode(header: Header, body: bytes = b"") -> bytes:
     text = json.dumps(header).encode()
-    return _LENGTHS.pack(len(text), len(body)) + text + body
+    return _LENGTHS.pack(len(text), len(body)) + text + body + b"\n"
 
 
 def read(source: Callable[[int], bytes], body_limit: Callable[[Header], float]) -> tuple[Header, bytes]:
@@ -24,7 +27,10 @@ def read(source: Callable[[int], bytes], body_limit: Callable[[Header], float]) 
     header = json.loads(_exactly(source, header_size))
     if not isinstance(header, dict) or body_size > body_limit(header):
         raise ValueError("the frame was not asked for")
-    return header, _exactly(source, body_size)
+    body = _exactly(source, body_size)
+    if _exactly(source, 1) != b"\n":
+        raise ValueError("the frame does not end")
+    return header, body
 
 
 def _exactly(source: Callable[[int], bytes], size: int) -> bytes:

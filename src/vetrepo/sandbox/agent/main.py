@@ -11,9 +11,11 @@ from contextlib import suppress
 from functools import partial
 
 from . import files, frames, privileges, processes
-from .commands import Running, volunteer_for_oom_kill
+from .commands import Running, max_tasks, volunteer_for_oom_kill
 from .frames import Header
 from .watchdog import Watchdog
+
+assert sys.platform == "linux"
 
 _TICK_SECONDS = 0.1
 
@@ -22,6 +24,7 @@ class Agent:
     def __init__(self, setup: Header) -> None:
         self._setup = setup
         self._watchdog = Watchdog(setup["limits"], setup["writable"])
+        self._max_tasks = max_tasks(setup["limits"]["processes"])
         self._inbox = files.Inbox()
         self._running: dict[int, Running] = {}  # by keeper, oldest first
         self._selector = selectors.DefaultSelector()
@@ -67,7 +70,7 @@ class Agent:
 
     def _start(self, request: Header) -> None:
         try:
-            command = Running(request, self._setup["limits"]["output_bytes"], self._setup["max_tasks"])
+            command = Running(request, self._setup["limits"]["output_bytes"], self._max_tasks)
         except OSError:
             _reply(request["id"], exit_code=None, stopped_by="processes")
             return
@@ -136,14 +139,23 @@ def _hand_over_ports(ports: list[int]) -> None:
         listener.close()
 
 
-def main() -> None:
-    setup = json.loads(sys.argv[1])
+def confine(setup: Header) -> None:
+    """Give up all that target code must not have."""
     os.umask(0o022)
     volunteer_for_oom_kill()
     privileges.become(setup["uid"], setup["gid"])
     privileges.shield()
-    agent = Agent(setup)
-    if ports := setup.get("hand_over_ports"):
-        _hand_over_ports(ports)
+    privileges.filter_system_calls()
+
+
+def serve(setup: Header) -> None:
     with suppress(EOFError, ConnectionError):
-        agent.serve()
+        Agent(setup).serve()
+
+
+def main() -> None:
+    """Under bubblewrap."""
+    setup = json.loads(sys.argv[1])
+    confine(setup)
+    _hand_over_ports(setup["hand_over_ports"])
+    serve(setup)

@@ -4,10 +4,20 @@ import ctypes
 import itertools
 import os
 import signal
+import sys
 
-_SET_DUMPABLE, _DROP_CAPABILITY, _SET_CHILD_SUBREAPER = 4, 24, 36
+from . import seccomp
+
+assert sys.platform == "linux"
+
+_SET_DUMPABLE, _SET_SECCOMP, _DROP_CAPABILITY, _SET_CHILD_SUBREAPER, _SET_NO_NEW_PRIVILEGES = 4, 22, 24, 36, 38
+_FILTER_MODE, _INSTRUCTION_BYTES = 2, 8
 _CAPABILITY_VERSION = 0x20080522
 _libc = ctypes.CDLL(None, use_errno=True)
+
+
+class _Filter(ctypes.Structure):
+    _fields_ = [("length", ctypes.c_ushort), ("instructions", ctypes.c_char_p)]
 
 
 def become(uid: int, gid: int) -> None:
@@ -34,9 +44,17 @@ def shield() -> None:
         raise SystemExit("the agent is not an unprivileged process 1")
 
 
+def filter_system_calls() -> None:
+    """For us, and for all that we start."""
+    program = seccomp.program()
+    rules = _Filter(len(program) // _INSTRUCTION_BYTES, program)
+    if not (_prctl(_SET_NO_NEW_PRIVILEGES, 1) and _prctl(_SET_SECCOMP, _FILTER_MODE, ctypes.addressof(rules))):
+        raise SystemExit("the kernel did not take the system call filter")
+
+
 def adopt_orphans() -> None:
     _prctl(_SET_CHILD_SUBREAPER, 1)
 
 
-def _prctl(option: int, value: int) -> bool:
-    return bool(_libc.prctl(option, *map(ctypes.c_ulong, (value, 0, 0, 0))) == 0)
+def _prctl(option: int, value: int, more: int = 0) -> bool:
+    return bool(_libc.prctl(option, *map(ctypes.c_ulong, (value, more, 0, 0))) == 0)

@@ -2,11 +2,14 @@
 
 import os
 import signal
+import sys
 import time
 from collections.abc import Collection, Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
+
+assert sys.platform == "linux"
 
 _PAGE_BYTES = os.sysconf("SC_PAGE_SIZE")
 _SWEEP_SECONDS = 3

@@ -2,19 +2,26 @@
 
 import os
 import stat
+import sys
 import time
 from collections.abc import Mapping, Sequence
 
 from .processes import Process, proportional_bytes
 
+assert sys.platform == "linux"
+
 _DISK_RESERVE_BYTES = 128 << 20  # never fill the user's disk, whatever the limit says
 _MIN_SECONDS_BETWEEN_WALKS = 20
+_SHARE_OF_ALL_MEMORY = 0.85
 
 
 class Watchdog:
     def __init__(self, limits: Mapping[str, int], writable: Sequence[str]) -> None:
         self._limits = limits
         self._writable = writable
+        # An engine's virtual machine may be small, and a command that the kernel kills would seem to have crashed.
+        all_memory = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
+        self._memory_bytes = min(limits["memory_bytes"], _SHARE_OF_ALL_MEMORY * all_memory)
         self._free_at_start = self._free_at_walk = self._free_bytes()
         self._used_at_walk = 0
         self._next_walk = time.monotonic() + _MIN_SECONDS_BETWEEN_WALKS
@@ -32,10 +39,6 @@ class Watchdog:
         if families and self._disk_exceeded():
             return "disk", list(families)[-1]
         return None
-
-    @property
-    def _memory_bytes(self) -> int:
-        return self._limits["memory_bytes"]
 
     def _disk_exceeded(self) -> bool:
         """Free space is cheap to read but other programs move it too, so it only says when to walk our folders."""

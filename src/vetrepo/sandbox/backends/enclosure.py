@@ -2,12 +2,19 @@
 
 import socket
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from typing import IO, NamedTuple, Protocol
 
+from vetrepo.records.progress import Progress
+from vetrepo.sandbox.agent.frames import Header
+from vetrepo.sandbox.destinations import Destinations
 from vetrepo.sandbox.session import Limits, Toolchain
 from vetrepo.sandbox.toolchains.conda import CondaForge
 from vetrepo.settings import Settings
+
+SANDBOX_UID = 65530  # no distribution assigns it, whereas daemons share `nobody`
+WRITABLE = ("/sandbox", "/tmp", "/var/tmp", "/dev/shm")  # all on disk, where the limit on disk sees them
+CACHE_SECONDS = 30 * 24 * 3600  # a target's cache is dropped after so long without a session
 
 
 @dataclass(frozen=True)
@@ -17,6 +24,12 @@ class Order:
     limits: Limits
     gate_ports: Sequence[int]
     conda: CondaForge
+    progress: Progress
+    destinations: Destinations
+
+
+def agent_setup(limits: Limits, uid: int, gid: int) -> Header:
+    return {"uid": uid, "gid": gid, "limits": asdict(limits), "writable": WRITABLE}
 
 
 class Visit(NamedTuple):

@@ -6,7 +6,6 @@ import threading
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
-from pathlib import Path
 from urllib.parse import urlsplit
 
 from vetrepo.errors import UnavailableError
@@ -77,7 +76,7 @@ class Services:
             raise UnavailableError("Packages cannot be installed with the network switched off: drop --offline.")
         if kind == "python":
             return PythonMirror(self._bases[kind], python_indexes(self._settings), self._upstream, self._files)
-        npm = _users_npm() or self._conda.program("nodejs", "npm")
+        npm = local.npm() or self._conda.program("nodejs", "npm")
         return NpmMirror(self._bases[kind], npm_registries(self._settings, npm), self._upstream, self._files)
 
     def _admit(self, url: str, ledger: Ledger) -> str:
@@ -102,7 +101,7 @@ class Services:
                 with suppress(UnavailableError):
                     self.mirror("python")
                 with suppress(UnavailableError):
-                    if _users_npm():
+                    if local.npm():
                         self.mirror("npm")
 
     def _holder_of(self, url: str) -> Index | None:
@@ -118,7 +117,3 @@ class Services:
             and urlsplit(url).path.startswith(re.sub(r"(?<=/)\+?simple/$", "", urlsplit(index.url).path))
         ]
         return max(holders, key=lambda index: len(index.url), default=None)
-
-
-def _users_npm() -> Path | None:
-    return local.on_path("npm") or next((node.prefix / "bin" / "npm" for node in local.nodes()), None)

@@ -1,82 +1,138 @@
-"""Prefixes built from conda-forge, kept in the cache. One that is there is complete, and is never changed."""
+"""Prefixes built from conda-forge, kept in a depot. One that is there is complete, and is never changed."""
 
 import hashlib
 import json
 import re
 import shutil
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
+
+from filelock import FileLock
 
 from vetrepo.errors import UnavailableError
+from vetrepo.programs import in_folder
 from vetrepo.records.progress import Progress
 from vetrepo.sandbox.destinations import Destinations
-from vetrepo.sandbox.locks import locked
 from vetrepo.sandbox.session import Toolchain
 from vetrepo.settings import Network, Settings
 from vetrepo.text import one_line
 
 SANDBOX_ROOT = "/opt/vetrepo/conda"  # where toolchains are built to be found
+LABEL = "vetrepo.json"
 
-_LABEL = "vetrepo.json"
 # A fuller match specification could name another channel or a URL, and versions may come from a target's files.
 _NAME = re.compile(r"[a-z0-9_][a-z0-9_.-]*")
 _VERSIONS = re.compile(r"[\w.*,|<>=!~+ -]+")
 
 
-class _Prefix(NamedTuple):
-    folder: Path
+class Label(NamedTuple):
+    """What a prefix says that it holds."""
+
+    folder: str
+    name: str
     version: str
+    extras: Sequence[str]
+
+    def text(self) -> str:
+        return json.dumps({"name": self.name, "version": self.version, "extras": self.extras})
+
+
+@dataclass(frozen=True)
+class Wanted:
+    name: str
+    versions: str = "*"
+    extras: Sequence[str] = ()
+
+    def __post_init__(self) -> None:
+        if not all(map(_NAME.fullmatch, (self.name, *self.extras))) or not _VERSIONS.fullmatch(self.versions):
+            raise UnavailableError(f"{str(self)!r} does not name a conda-forge package and its versions.")
+
+    def __str__(self) -> str:
+        return one_line(self.name if self.versions == "*" else f"{self.name} {self.versions}")
+
+    @property
+    def folder(self) -> str:
+        return f"{self.name}-{hashlib.sha256(repr((self.versions, sorted(self.extras))).encode()).hexdigest()[:8]}"
+
+    @property
+    def specs(self) -> list[str]:
+        return [f"{self.name} {self.versions.replace(' ', '')}", *self.extras]
+
+    def label(self, installed: Mapping[str, str]) -> Label:
+        return Label(self.folder, self.name, installed[self.name], sorted(self.extras))
+
+    def accepts(self, label: Label) -> bool:
+        return (label.name, label.extras) == (self.name, sorted(self.extras)) and fits(label.version, self.versions)
+
+
+class Depot(Protocol):
+    name: str
+    root: str  # where whoever runs its programs sees it
+
+    def labels(self) -> Mapping[str, str]:
+        """The text of each prefix's label, by its folder."""
+
+    def fill(self, wanted: Wanted, cache: Path, progress: Progress) -> Label: ...
+
+
+class FolderDepot:
+    def __init__(self, folder: Path, root: str) -> None:
+        self.folder, self.name, self.root = folder, folder.name, root
+
+    def labels(self) -> Mapping[str, str]:
+        return {path.parent.name: path.read_text("utf-8") for path in self.folder.glob(f"*/{LABEL}")}
+
+    def fill(self, wanted: Wanted, cache: Path, progress: Progress) -> Label:
+        from vetrepo.sandbox.toolchains import conda_install
+
+        unfinished = cache / f"{self.name}-{wanted.folder}"
+        shutil.rmtree(unfinished, ignore_errors=True)
+        label = wanted.label(
+            conda_install.install(wanted.specs, unfinished, f"{self.root}/{wanted.folder}", cache, progress)
+        )
+        (unfinished / LABEL).write_text(label.text(), "utf-8")
+        self.folder.mkdir(exist_ok=True)
+        unfinished.rename(self.folder / wanted.folder)
+        return label
 
 
 class CondaForge:
     def __init__(self, settings: Settings, progress: Progress, destinations: Destinations) -> None:
-        self.toolchains = settings.cache_dir / "toolchains"
         self._settings = settings
         self._progress = progress
         self._destinations = destinations
 
-    def toolchain(self, name: str, versions: str, extras: Sequence[str]) -> Toolchain:
-        folder, version = self._prefix(self.toolchains, SANDBOX_ROOT, name, versions, sorted(extras))
-        return Toolchain(name, version, f"{SANDBOX_ROOT}/{folder.name}", "conda-forge")
+    def toolchain(self, name: str, versions: str, extras: Sequence[str], depot: Depot) -> Toolchain:
+        wanted = Wanted(name, versions, extras)
+        label = _newest(depot, wanted) or self.fetch(depot, wanted)
+        return Toolchain(name, label.version, f"{depot.root}/{label.folder}", "conda-forge")
 
     def program(self, package: str, program: str, versions: str = "*") -> Path:
-        root = self._settings.cache_dir / "programs"
-        folder = self._prefix(root, str(root), package, versions, []).folder
-        for place in (folder / "bin", folder / "Library" / "bin", folder):
-            if found := shutil.which(place / program):
-                return Path(found)
+        """For use on this machine, outside the sandbox."""
+        folder = self._settings.cache_dir / "programs"
+        prefix = Path(self.toolchain(package, versions, (), FolderDepot(folder, str(folder))).prefix)
+        for place in (prefix / "bin", prefix / "Library" / "bin", prefix):
+            if found := in_folder(place, program):
+                return found
         raise UnavailableError(f"The conda-forge package {package} has no program named {program}.")
 
-    def _prefix(self, root: Path, seen_at: str, name: str, versions: str, extras: list[str]) -> _Prefix:
-        wanted = one_line(name if versions == "*" else f"{name} {versions}")
-        if not all(map(_NAME.fullmatch, (name, *extras))) or not _VERSIONS.fullmatch(versions):
-            raise UnavailableError(f"{wanted!r} does not name a conda-forge package and its versions.")
-        if found := _existing(root, name, versions, extras):
-            return found
+    def fetch(self, depot: Depot, wanted: Wanted) -> Label:
         if self._settings.network is Network.NONE:
             raise UnavailableError(f"{wanted} is not on this machine: allow the network once to fetch it.")
-        folder = root / f"{name}-{hashlib.sha256(repr((versions, extras)).encode()).hexdigest()[:8]}"
-        try:
-            with locked(self._settings.cache_dir / "conda" / f"{root.name}-{folder.name}.lock"):
-                return _existing(root, name, versions, extras) or self._build(folder, seen_at, name, versions, extras)
-        except Exception as error:  # rattler's errors share no base class
-            raise UnavailableError(f"{wanted} could not be had from conda-forge: {one_line(str(error))}") from error
-
-    def _build(self, folder: Path, seen_at: str, name: str, versions: str, extras: list[str]) -> _Prefix:
-        from vetrepo.sandbox.toolchains import conda_install
+        from vetrepo.sandbox.toolchains.conda_install import channel_host
 
         cache = self._settings.cache_dir / "conda"
-        unfinished = cache / f"{folder.parent.name}-{folder.name}"
-        shutil.rmtree(unfinished, ignore_errors=True)
-        self._destinations.announce(conda_install.channel_host(), "programs from conda-forge")
-        specs = [f"{name} {versions.replace(' ', '')}", *extras]
-        version = conda_install.install(specs, unfinished, f"{seen_at}/{folder.name}", cache, self._progress)[name]
-        (unfinished / _LABEL).write_text(json.dumps({"name": name, "version": version, "extras": extras}))
-        folder.parent.mkdir(exist_ok=True)
-        unfinished.rename(folder)
-        return _Prefix(folder, version)
+        try:
+            with FileLock(cache / f"{depot.name}-{wanted.folder}.lock"):
+                if found := _newest(depot, wanted):  # another run has fetched it meanwhile
+                    return found
+                self._destinations.announce(channel_host(), "programs from conda-forge")
+                return depot.fill(wanted, cache, self._progress)
+        except Exception as error:  # rattler's errors share no base class
+            raise UnavailableError(f"{wanted} could not be had from conda-forge: {one_line(str(error))}") from error
 
 
 def fits(version: str, versions: str) -> bool:
@@ -92,11 +148,10 @@ def fits(version: str, versions: str) -> bool:
         return False
 
 
-def _existing(root: Path, name: str, versions: str, extras: list[str]) -> _Prefix | None:
+def _newest(depot: Depot, wanted: Wanted) -> Label | None:
     fitting = []
-    for path in root.glob(f"{name}-*/{_LABEL}"):
-        with suppress(OSError, ValueError):
-            label = json.loads(path.read_bytes())
-            if (label["name"], label["extras"]) == (name, extras) and fits(label["version"], versions):
-                fitting.append(_Prefix(path.parent, label["version"]))
-    return max(fitting, key=lambda prefix: [int(part) for part in re.findall(r"\d+", prefix.version)], default=None)
+    for folder, text in depot.labels().items():
+        with suppress(ValueError, TypeError):
+            if wanted.accepts(label := Label(folder, **json.loads(text))):
+                fitting.append(label)
+    return max(fitting, key=lambda label: [int(part) for part in re.findall(r"\d+", label.version)], default=None)

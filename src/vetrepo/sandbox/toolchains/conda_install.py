@@ -1,18 +1,24 @@
 """Solving and installing with rattler. Slow to import, and needed only the first time."""
 
 import asyncio
+import hashlib
 import os
 import stat
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any, cast
 from urllib.parse import urlsplit
 
 import rattler
+from rattler import package_streaming
 from rattler.install import InstallerReporter
 
 from vetrepo.records.progress import Progress, Update
 
 _CHANNEL = "conda-forge"
+_INSTALLER = "micromamba >=2.9"
+_OLDEST_CONTAINER = {"__unix": "0", "__linux": "4.18", "__glibc": "2.28"}
+_DOWNLOADS_AT_ONCE = 8
 
 
 def channel_host() -> str:
@@ -20,32 +26,82 @@ def channel_host() -> str:
 
 
 def install(specs: Sequence[str], folder: Path, prefix: str, cache: Path, progress: Progress) -> dict[str, str]:
-    """Fill `folder` with packages that expect to be found at `prefix`, and give their versions by name."""
-    message = f"Fetching {specs[0].removesuffix(' *')} from {_CHANNEL}"
-
-    async def solve_and_link() -> list[rattler.RepoDataRecord]:
-        client = rattler.Client.default_client()
-        records = await rattler.solve(
-            [_CHANNEL],
-            specs,
-            gateway=rattler.Gateway(cache_dir=cache / "repodata", client=client),
-            virtual_packages=rattler.VirtualPackage.detect(),
-        )
-        await rattler.install(
-            records,
-            folder,
-            cache_dir=cache / "packages",
-            client=client,
-            execute_link_scripts=False,
-            alternative_target_prefix=prefix,
-            reporter=_Reporter(records, message, progress),  # type: ignore[abstract]  # the rest do nothing
-        )
-        return records
-
-    progress(Update(message, 0.0))
-    records = asyncio.run(solve_and_link())
+    """Fill `folder` with packages for this machine that expect to be found at `prefix`, and give their versions."""
+    progress(Update(message := _fetching(specs), 0.0))
+    records = _solve(specs, None, cache)
+    linking = rattler.install(
+        records,
+        folder,
+        cache_dir=cache / "packages",
+        client=rattler.Client.default_client(),
+        execute_link_scripts=False,
+        alternative_target_prefix=prefix,
+        reporter=_Reporter(records, message, progress),  # type: ignore[abstract]  # the rest do nothing
+    )
+    asyncio.run(linking)
     _open_to_all(folder)
     progress(Update(message, 1.0))
+    return _versions(records)
+
+
+def download(
+    specs: Sequence[str], platform: str, folder: Path, cache: Path, progress: Progress
+) -> tuple[list[Path], dict[str, str]]:
+    """The archives for a Linux container, in the order in which to install them, and their versions."""
+    progress(Update(message := _fetching(specs), 0.0))
+    records = _solve(specs, platform, cache)
+    archives = _download_all(records, folder, _Reporter(records, message, progress))  # type: ignore[abstract]
+    progress(Update(message, 1.0))
+    return archives, _versions(records)
+
+
+def installer(platform: str, folder: Path, cache: Path) -> Path:
+    """micromamba, which is one file and needs nothing but glibc."""
+    records = [record for record in _solve([_INSTALLER], platform, cache) if record.name.normalized == "micromamba"]
+    package_streaming.extract(*_download_all(records, folder, None), folder / "installer")
+    return folder / "installer" / "bin" / "micromamba"
+
+
+def _solve(specs: Sequence[str], platform: str | None, cache: Path) -> list[rattler.RepoDataRecord]:
+    """With no platform, for this machine."""
+    assumed = [
+        rattler.GenericVirtualPackage(rattler.PackageName(name), rattler.Version(version), rattler.BuildString("0"))
+        for name, version in _OLDEST_CONTAINER.items()
+    ]
+    solving = rattler.solve(
+        [_CHANNEL],
+        specs,
+        gateway=rattler.Gateway(cache_dir=cache / "repodata", client=rattler.Client.default_client()),
+        platforms=[cast("Any", platform), "noarch"] if platform else None,
+        virtual_packages=assumed if platform else rattler.VirtualPackage.detect(),
+    )
+    return asyncio.run(solving)
+
+
+def _download_all(records: Sequence[rattler.RepoDataRecord], folder: Path, reporter: "_Reporter | None") -> list[Path]:
+    async def fetch(position: int, client: rattler.Client, turns: asyncio.Semaphore) -> Path:
+        record = records[position]
+        async with turns:
+            await package_streaming.download_to_path(client, record.url, path := folder / Path(record.file_name).name)
+        with path.open("rb") as file:
+            if record.sha256 and hashlib.file_digest(file, "sha256").digest() != record.sha256:
+                raise ValueError(f"{record.file_name} did not match its published hash")
+        if reporter:
+            reporter.on_populate_cache_complete(position)
+        return path
+
+    async def fetch_all() -> list[Path]:
+        client, turns = rattler.Client.default_client(), asyncio.Semaphore(_DOWNLOADS_AT_ONCE)
+        return await asyncio.gather(*(fetch(position, client, turns) for position in range(len(records))))
+
+    return asyncio.run(fetch_all())
+
+
+def _fetching(specs: Sequence[str]) -> str:
+    return f"Fetching {specs[0].removesuffix(' *')} from {_CHANNEL}"
+
+
+def _versions(records: Sequence[rattler.RepoDataRecord]) -> dict[str, str]:
     return {record.name.normalized: str(record.version) for record in records}
 
 

@@ -2,12 +2,13 @@
 
 import os
 import re
-import shutil
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+
+from vetrepo.programs import on_path
 
 _SHARED_PREFIXES = (Path("/usr"), Path("/usr/local"))
 
@@ -31,13 +32,6 @@ class Installed:
         return self.prefix not in _SHARED_PREFIXES and by_plain_name.resolve() == self.program.resolve()
 
 
-def on_path(program: str) -> Path | None:
-    """A relative folder on PATH could be the target's, so it is not searched."""
-    folders = [folder for folder in os.get_exec_path() if Path(folder).is_absolute()]
-    found = shutil.which(program, path=os.pathsep.join(folders))
-    return Path(found) if found and Path(found).is_absolute() else None
-
-
 def own_python() -> Installed:
     major, minor, micro = sys.version_info[:3]
     return _python(Path(sys.base_prefix).resolve(), f"{major}.{minor}.{micro}")
@@ -59,6 +53,10 @@ def nodes() -> list[Installed]:
     first = [node.resolve().parent.parent] if (node := on_path("node")) else []
     nvm = _folder("NVM_DIR", Path.home() / ".nvm") / "versions/node"
     return list(dict.fromkeys([*_nodes_in(first), *_newest_first(_nodes_in(_children(nvm)))]))
+
+
+def npm() -> Path | None:
+    return on_path("npm") or next((node.prefix / "bin" / "npm" for node in nodes()), None)
 
 
 def _pythons_in(prefixes: Iterable[Path]) -> Iterator[Installed]:

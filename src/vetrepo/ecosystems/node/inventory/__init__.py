@@ -36,7 +36,7 @@ _MOST_EXAMPLES = 10
 
 
 def registry(settings: Settings) -> Registry:
-    if not (npm := local.on_path("npm") or next((node.prefix / "bin" / "npm" for node in local.nodes()), None)):
+    if not (npm := local.npm()):
         raise UnavailableError("npm, which tells us the registry to ask, is not installed.")
     found = npm_registries(settings, npm)
     return Registry(lambda name: [found.serving(name)], lambda name: found.serving(name).url != found.default.url)

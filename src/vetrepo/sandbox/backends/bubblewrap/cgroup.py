@@ -1,17 +1,19 @@
 """Limits that the kernel holds, where the user has been delegated a version 2 cgroup, as on a systemd desktop.
 
-They sit a little above the watchdog's. The watchdog can say which limit stopped a command; the kernel catches what
-grows too fast for it.
+They catch what grows too fast for the watchdog.
 """
 
 import os
+import sys
 import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
 
-from vetrepo.sandbox.session import MIB, Limits
+from vetrepo.sandbox.session import Limits
+
+assert sys.platform == "linux"
 
 
 @contextmanager
@@ -21,8 +23,8 @@ def backstop(limits: Limits) -> Iterator[Callable[[int], None]]:
     with suppress(OSError):
         if parent := delegated(Path("/sys/fs/cgroup"), Path("/proc/self/cgroup").read_text(), os.geteuid()):
             group = Path(tempfile.mkdtemp(prefix="vetrepo-", dir=parent))
-            (group / "memory.max").write_text(str(limits.memory_bytes * 5 // 4 + 256 * MIB))
-            (group / "pids.max").write_text(str(limits.processes * 2 + 16))
+            (group / "memory.max").write_text(str(limits.kernel_memory_bytes))
+            (group / "pids.max").write_text(str(limits.kernel_processes))
     try:
         yield partial(_move_children, group)
     finally:

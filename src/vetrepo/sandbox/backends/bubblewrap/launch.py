@@ -5,24 +5,27 @@ import os
 import selectors
 import socket
 import subprocess
+import sys
 import tempfile
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
-from dataclasses import asdict
 from pathlib import Path
 from typing import IO, cast
 
 from vetrepo.errors import UnavailableError
-from vetrepo.sandbox.backends.bubblewrap import cgroup, mounts, seccomp
+from vetrepo.programs import APART, on_path
+from vetrepo.sandbox.backends.bubblewrap import cgroup, mounts
 from vetrepo.sandbox.backends.bubblewrap.shelf import Shelf
 from vetrepo.sandbox.backends.bubblewrap.workspace import Workspace, workspace
-from vetrepo.sandbox.backends.enclosure import Enclosure, Order, Visit
-from vetrepo.sandbox.session import MIB, Limits, Toolchain
+from vetrepo.sandbox.backends.enclosure import SANDBOX_UID, Enclosure, Order, Visit, agent_setup
+from vetrepo.sandbox.environment import HOSTNAME
+from vetrepo.sandbox.session import MIB, Toolchain
 from vetrepo.sandbox.toolchains import local
 from vetrepo.text import one_line
 
-_UID_FOR_ROOT = 65530  # no distribution assigns it, whereas daemons share `nobody`
+assert sys.platform == "linux"
+
 _START_SECONDS = 60
 _BOOTSTRAP = f"import sys; sys.path.append({mounts.AGENT_PARENT!r}); from agent.main import main; main()"
 
@@ -45,13 +48,13 @@ def start(order: Order) -> Enclosure:
             ) from error
     raise UnavailableError(
         f"Bubblewrap could not start ({complaint}): install your distribution's bubblewrap package and allow it "
-        "to create user namespaces, or use a virtual machine rather than a container."
+        "to create user namespaces."
     )
 
 
 def _programs(order: Order) -> Iterator[Path]:
     # The system's comes first: where user namespaces are restricted, only it has leave to make them.
-    if system := local.on_path("bwrap"):
+    if system := on_path("bwrap"):
         yield system
     try:
         fetched = order.conda.program("bubblewrap", "bwrap")
@@ -64,28 +67,28 @@ def _programs(order: Order) -> Iterator[Path]:
 
 class Bubblewrap:
     def __init__(self, program: Path, order: Order) -> None:
-        uid, gid = (os.getuid(), os.getgid()) if os.geteuid() else (_UID_FOR_ROOT, _UID_FOR_ROOT)
+        uid, gid = (os.getuid(), os.getgid()) if os.geteuid() else (SANDBOX_UID, SANDBOX_UID)
         self._closing = threading.Lock()
         with ExitStack() as cleanup:
             self._space = space = cleanup.enter_context(workspace(order.settings.cache_dir, order.cache_key, uid, gid))
-            self._shelf = Shelf(order.conda, space.private / "links")
+            self._shelf = Shelf(order.conda, order.settings.cache_dir, space.private / "links")
             confine = cleanup.enter_context(cgroup.backstop(order.limits))
             self._line, agent_end = map(cleanup.enter_context, socket.socketpair())
             self.to_agent = cast("IO[bytes]", self._line.makefile("wb", MIB))
             self.from_agent = cast("IO[bytes]", self._line.makefile("rb", MIB))
             cleanup.callback(self._close_files)
             complaints = cleanup.enter_context(tempfile.TemporaryFile(dir=space.private))
-            with agent_end, seccomp.program() as rules, _lifeline() as lifeline:
+            with agent_end, _lifeline() as lifeline:
                 arguments = _arguments(order, space, self._shelf, uid, gid, lifeline)
                 self._process = subprocess.Popen(
-                    [program, "--seccomp", str(rules), *arguments],
+                    [program, *arguments],
                     stdin=agent_end.fileno(),
                     stdout=agent_end.fileno(),
                     stderr=complaints,
-                    pass_fds=[rules, *lifeline],
+                    pass_fds=lifeline,
                     cwd="/",
                     env={},
-                    start_new_session=True,  # Ctrl-C reaches us alone, and we close in good order
+                    **APART,
                 )
                 cleanup.callback(self._end_processes)
             self._listeners = [cleanup.enter_context(each) for each in self._receive_ports(len(order.gate_ports))]
@@ -172,18 +175,10 @@ def _lifeline() -> Iterator[list[int]]:
 
 
 def _arguments(order: Order, space: Workspace, shelf: Shelf, uid: int, gid: int, lifeline: list[int]) -> list[str]:
-    setup = {
-        "uid": uid,
-        "gid": gid,
-        "limits": asdict(order.limits),
-        "max_tasks": _max_tasks(order.limits),
-        "writable": list(space.writable),
-        "exit_when_readable": lifeline,
-        "hand_over_ports": list(order.gate_ports),
-    }
+    setup = agent_setup(order.limits, uid, gid) | {"exit_when_readable": lifeline, "hand_over_ports": order.gate_ports}
     return [
         *("--unshare-pid", "--unshare-net", "--unshare-ipc", "--unshare-uts", "--unshare-cgroup-try"),
-        *("--as-pid-1", "--new-session", "--hostname", mounts.HOSTNAME, "--chdir", "/"),
+        *("--as-pid-1", "--new-session", "--hostname", HOSTNAME, "--chdir", "/"),
         *_identity(),
         *mounts.arguments(space, shelf.mounts(), uid, gid),
         *(str(local.own_python().program), "-I", "-S", "-X", "utf8", "-c", _BOOTSTRAP, json.dumps(setup)),
@@ -195,9 +190,3 @@ def _identity() -> list[str]:
         return ["--unshare-user"]
     # In a user namespace made by root, every id is root outside. So root makes none, and the agent changes user.
     return ["--cap-drop", "ALL", "--cap-add", "CAP_SETUID", "--cap-add", "CAP_SETGID", "--cap-add", "CAP_SETPCAP"]
-
-
-def _max_tasks(limits: Limits) -> int:
-    """Holds a fork bomb until the watchdog's next look. The kernel may count the user's other tasks against it."""
-    on_this_machine = int(Path("/proc/loadavg").read_text().split()[3].partition("/")[2])
-    return on_this_machine + 2 * limits.processes

@@ -1,16 +1,17 @@
 """Everything that the sandbox can see of this machine."""
 
 import os
+import sys
 from collections.abc import Iterable, Iterator
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from vetrepo.sandbox import agent
 from vetrepo.sandbox.backends.bubblewrap.workspace import Workspace
-from vetrepo.sandbox.environment import USER
-from vetrepo.sandbox.session import HOME
+from vetrepo.sandbox.environment import etc_files
 
-HOSTNAME = "sandbox"
+assert sys.platform == "linux"
+
 AGENT_PARENT = "/opt/vetrepo"
 
 _SYSTEM = ("/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/libx32", "/sys/devices/system/cpu")
@@ -76,15 +77,7 @@ def _system(space: Workspace) -> Iterator[Mount]:
 
 
 def _own_etc(folder: Path, uid: int, gid: int) -> Iterator[Mount]:
-    files = {
-        "passwd": f"root:x:0:0::/root:/bin/sh\n{USER}:x:{uid}:{gid}::{HOME}:/bin/sh\nnobody:x:65534:65534::/:/bin/sh\n",
-        "group": f"root:x:0:\n{USER}:x:{gid}:\nnogroup:x:65534:\n",
-        "hosts": f"127.0.0.1 localhost {HOSTNAME}\n::1 ip6-localhost ip6-loopback\n",
-        "hostname": f"{HOSTNAME}\n",
-        "nsswitch.conf": "passwd: files\ngroup: files\nhosts: files dns\n",
-        "resolv.conf": "nameserver 127.0.0.1\noptions timeout:1 attempts:1\n",
-    }
-    for name, text in files.items():
+    for name, text in etc_files(uid, gid).items():
         (folder / name).write_text(text)
         (folder / name).chmod(0o644)
         yield Mount(folder / name, f"/etc/{name}")

@@ -1,5 +1,6 @@
 """Where toolchains appear inside. Mounts are fixed when a session opens, so all that may be asked for is there."""
 
+import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -7,14 +8,17 @@ from vetrepo.errors import UnavailableError
 from vetrepo.sandbox.backends.bubblewrap.mounts import Mount
 from vetrepo.sandbox.session import Toolchain
 from vetrepo.sandbox.toolchains import local
-from vetrepo.sandbox.toolchains.conda import SANDBOX_ROOT, CondaForge, fits
+from vetrepo.sandbox.toolchains.conda import SANDBOX_ROOT, CondaForge, FolderDepot, fits
+
+assert sys.platform == "linux"
 
 _LINKS = "/opt/vetrepo/system"
 _UV = "/opt/vetrepo/uv"
 
 
 class Shelf:
-    def __init__(self, conda: CondaForge, links: Path) -> None:
+    def __init__(self, conda: CondaForge, cache_dir: Path, links: Path) -> None:
+        self._depot = FolderDepot(cache_dir / "toolchains", SANDBOX_ROOT)
         self._conda = conda
         self._links = links
         self._installed = [*local.pythons(), *local.nodes()]
@@ -22,7 +26,7 @@ class Shelf:
     def mounts(self) -> Iterator[Mount]:
         from uv import find_uv_bin
 
-        for folder, inside in ((self._conda.toolchains, SANDBOX_ROOT), (self._links, _LINKS)):
+        for folder, inside in ((self._depot.folder, SANDBOX_ROOT), (self._links, _LINKS)):
             _make_readable_folder(folder)
             yield Mount(folder, inside)
         for installed in self._installed:
@@ -45,7 +49,7 @@ class Shelf:
         for installed in self._installed:
             if installed.name == name and not extras and fits(installed.version, versions):
                 yield Toolchain(name, installed.version, self._prefix(installed), "this machine")
-        yield self._conda.toolchain(name, versions, extras)
+        yield self._conda.toolchain(name, versions, extras, self._depot)
 
     def _prefix(self, installed: local.Installed) -> str:
         return str(installed.prefix) if installed.has_own_prefix else f"{_LINKS}/{self._stand_in_name(installed)}"

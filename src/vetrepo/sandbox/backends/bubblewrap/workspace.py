@@ -4,6 +4,7 @@ import fcntl
 import hashlib
 import os
 import stat
+import sys
 import tempfile
 import time
 from collections.abc import Iterator
@@ -11,11 +12,13 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
-from vetrepo.sandbox.backends.bubblewrap.removal import remove_tree
-from vetrepo.sandbox.locks import locked
+from filelock import FileLock
+
+from vetrepo.sandbox.agent.removal import remove_tree
+from vetrepo.sandbox.backends.enclosure import CACHE_SECONDS, WRITABLE
 from vetrepo.sandbox.session import CACHE, HOME, PROJECT, SCRATCH
 
-_CACHE_SECONDS = 30 * 24 * 3600  # since a target was last assessed
+assert sys.platform == "linux"
 
 
 @dataclass
@@ -36,8 +39,8 @@ def workspace(cache_dir: Path, cache_key: str, uid: int, gid: int) -> Iterator[W
     kept = cache_dir / "targets" / hashlib.sha256(os.fsencode(cache_key)).hexdigest()[:32]
     kept.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     with _session_folder(cache_dir / "sessions") as root:
-        sandbox = root / "sandbox"
-        writable = {"/sandbox": sandbox, "/tmp": root / "tmp", "/var/tmp": root / "var", "/dev/shm": root / "shm"}
+        writable = {inside: root / inside.strip("/").replace("/", "-") for inside in WRITABLE}
+        sandbox = writable["/sandbox"]
         project, scratch, home, cache = (sandbox / PurePosixPath(path).name for path in (PROJECT, SCRATCH, HOME, CACHE))
         for folder in (*writable.values(), project, scratch, home, cache):
             folder.mkdir()
@@ -56,7 +59,7 @@ def workspace(cache_dir: Path, cache_key: str, uid: int, gid: int) -> Iterator[W
 def _expire(caches: Path, into: Path) -> None:
     for cache in caches.iterdir():
         with suppress(OSError):
-            if cache.lstat().st_mtime < time.time() - _CACHE_SECONDS:
+            if cache.lstat().st_mtime < time.time() - CACHE_SECONDS:
                 cache.rename(into / cache.name)
 
 
@@ -74,7 +77,7 @@ def _keep(cache: Path, kept: Path) -> None:
 def _session_folder(sessions: Path) -> Iterator[Path]:
     """A folder that is locked for as long as its session lives. Any that is not was left by a killed run."""
     sessions.mkdir(mode=0o700, exist_ok=True)
-    with locked(sessions.with_suffix(".lock")):
+    with FileLock(sessions.with_suffix(".lock")):
         stale = {folder: claim for folder in sessions.iterdir() if (claim := _claim(folder)) is not None}
         root = Path(tempfile.mkdtemp(dir=sessions))
         own = os.open(root, os.O_RDONLY)

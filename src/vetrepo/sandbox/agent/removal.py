@@ -1,12 +1,15 @@
 """Removing a tree that target code has shaped: any depth, any permissions, and symlinks to anywhere."""
 
 import os
+import sys
 import uuid
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from itertools import chain
 from pathlib import Path
+
+assert sys.platform == "linux"
 
 _FOLDER = os.O_RDONLY | os.O_DIRECTORY | os.O_NOFOLLOW
 _THREADS = 8  # unlinking mostly waits for the disk

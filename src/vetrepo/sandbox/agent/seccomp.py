@@ -2,13 +2,12 @@
 
 import errno
 import os
-import platform
 import socket
 import struct
+import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
 
-from vetrepo.errors import UnavailableError
+assert sys.platform == "linux"
 
 # The audit code of each architecture, and its column in the table below.
 _ARCHITECTURES = {"x86_64": (0xC000003E, 0), "aarch64": (0xC00000B7, 1)}
@@ -46,16 +45,11 @@ _DENIED_BY_FIRST_ARGUMENT = (
 )
 
 
-@contextmanager
-def program() -> Iterator[int]:
-    """A descriptor from which bubblewrap can read the filter."""
-    if platform.machine() not in _ARCHITECTURES:
-        raise UnavailableError(f"The sandbox supports {' and '.join(_ARCHITECTURES)}, not {platform.machine()}.")
-    read_end, write_end = os.pipe()
-    with os.fdopen(read_end, "rb"):
-        with os.fdopen(write_end, "wb") as pipe:
-            pipe.writelines(_instructions(*_ARCHITECTURES[platform.machine()]))
-        yield read_end
+def program() -> bytes:
+    """The filter, as the kernel reads it."""
+    if (machine := os.uname().machine) not in _ARCHITECTURES:
+        raise SystemExit(f"the sandbox supports {' and '.join(_ARCHITECTURES)}, not {machine}")
+    return b"".join(_instructions(*_ARCHITECTURES[machine]))
 
 
 def _instructions(architecture: int, column: int) -> Iterator[bytes]:

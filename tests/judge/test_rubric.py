@@ -5,6 +5,7 @@ from datetime import date
 import pytest
 
 from tests import evidence as e
+from vetrepo.inspector.trial.strength.places import PLACES
 from vetrepo.judge.rubric import WEIGHTS
 from vetrepo.records.assessment import Reader
 from vetrepo.records.audit import EndOfLife
@@ -151,6 +152,13 @@ def test_hello_world_with_one_test_is_not_sound():
     tiny = Project(path=".", ecosystem="python", manifest="pyproject.toml", lines=12)
     changed = [e.build(tiny), e.suite(tiny, passed=1), e.dependencies(tiny, runtime=0), e.lint(findings=0, lines=12)]
     assert score(*changed, e.architecture(product_lines=12)).value < 6.5
+
+
+def test_the_top_band_needs_enough_logic_to_fill_the_sample_of_breaks():
+    few = {"coverage": 100, "tried": 11, "checked": 11, "crashed": 0}
+    assert score(e.strength(**few)).high == 8.4
+    assert score(e.strength(**few, planned=PLACES - 1)).high == 8.4
+    assert score(e.strength(**few, planned=PLACES)).value > 8.5  # the time ran out, which is not its fault
 
 
 def test_not_running_is_neither_a_pass_nor_a_failure():

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from vetrepo.judge.rubric import suite
+from vetrepo.judge.rubric import strength, suite
 from vetrepo.judge.rubric.points import FULL_MARKS, NEGLIGIBLE_SHARE, Claimant, cap_for, ramp
 from vetrepo.records.assessment import Claim
 from vetrepo.records.strength import StrengthFacts
@@ -18,6 +18,8 @@ DEAF_PLACES, DEAF_COVERAGE = 10, 50  # a suite that runs this much and notices n
 # A 5 or 6 with no tests presumes decent structure. The cap sinks as untested code grows both tangled and long.
 TANGLED_CAP, DECENT_PERCENT, TANGLED_PERCENT = 4.0, 10, MUCH_RISKY_PERCENT
 READABLE_LINES, UNREADABLE_LINES = 500, 2000
+# The top band, from 8.5, says "a broad suite". One that reaches too little logic to fill the sample of breaks is not.
+FULL_SAMPLE, NARROW_CAP = 20, 8.4
 
 
 def claims(dossier: Dossier) -> Iterator[Claim]:
@@ -37,6 +39,18 @@ def claims(dossier: Dossier) -> Iterator[Claim]:
     if elsewhere:
         yield from _capped_if_exposed(elsewhere, Claimant((), rest), exposed)
     yield from _exposed_and_tangled(dossier, exposed, shares)
+    yield from _narrow(dossier)
+
+
+def _narrow(dossier: Dossier) -> Iterator[Claim]:
+    """It goes by the places that there are, not those there was time for. More tests or more lines add none."""
+    samples = [(it, it.strength) for it in dossier.parts if it.strength and strength.is_measured(it.strength.facts)]
+    if not samples or sum(sample.facts.planned for _, sample in samples) >= FULL_SAMPLE:
+        return
+    part, sample = max(samples, key=lambda each: each[0].share)
+    if cap := cap_for(sum(each.share for each, _ in samples), NARROW_CAP):
+        text = f"We broke it in {counted(sample.facts.tried, 'place')}: its tests reach too little to be a broad suite."
+        yield Claimant.about(part, sample.id).claim(text, cap=cap)
 
 
 def _exposure(made: Sequence[Claim], *, at_best: bool = False) -> float:

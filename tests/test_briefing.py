@@ -173,3 +173,9 @@ def test_the_commands_print_each_format_and_keep_the_targets_words_as_text(tmp_p
     assert "<code>loyalty.py</code>" in page and "&lt;script&gt;" in page and not re.search("<(?:script|b|img)", page)
     shown = " ".join(run("diagnose", shop).stdout.split())
     assert "What is broken" in shown and "[bold red]now[/]" in shown and "\x1b" not in shown
+
+
+def test_a_brief_says_when_the_code_is_in_no_language_that_is_reviewed(tmp_path):
+    (tmp_path / "main.go").write_text("package main\n\nfunc main() {}\n")
+    summary = brief(tmp_path, "diagnose", run=False, network="none").sections["project_summary"]
+    assert "was not reviewed" in summary.content

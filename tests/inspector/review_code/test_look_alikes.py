@@ -1,5 +1,7 @@
 """Sound code that resembles a fault. Each case is the fault, and the small change that makes it the look-alike."""
 
+import pytest
+
 from tests.inspector.review_code.reviewing import (
     Case,
     each_of,
@@ -26,6 +28,7 @@ SELL = """
 """
 MINE = "const mine = (req) => Dish.find({ userId: req.user.id });\n"
 RUNS = 'if __name__ == "__main__":\n    app.run(debug=True)'
+PDF_ROUTE = "exports.r = express.Router();\nr.get('/a', (req, res) => res.send(new PDFDocument()));"
 CONFIG = "module.exports = {\n  database: {\n    user: 'crumb',\n  },\n};"
 
 CASES = [
@@ -230,6 +233,44 @@ CASES = [
         "`reset`",
         ("other", "reset"),
     ),
+    Case(
+        "hardcoded-secret",
+        express("const a = process.env.JWT_ACCESS_TOKEN || '15m';"),
+        "`JWT_ACCESS_TOKEN`",
+        ("JWT_", "JWT_EXPIRE_"),
+    ),
+    Case("unvalidated-input", route("keep(request.json)"), "no input", ("keep", "logger.info")),
+    Case(
+        "documented-value-differs",
+        flask("app.run(port=3000)") | {"README.md": "# A\n```\nstart\n```\nOpen http://localhost:8025"},
+        "port 8025",
+        ("start", "docker run -p 8025:8025 mailpit"),
+    ),
+    Case(
+        "no-ownership-check",
+        express(f"{MINE}app.delete('/dish/:id', authorize, (req, res) => Dish.remove(1));"),
+        "`DELETE /dish/:id`",
+        ("authorize", "authorize('staff')"),
+    ),
+    Case(
+        "unchecked-lookup",
+        express("app.put('/a', note, async (req, res) => {\n  const room = await Room.findById(1);\n  room.go();\n});"),
+        "`room`",
+        ("note", "checkRoomExists"),
+    ),
+    Case(
+        "leaked-error-details",
+        express("const tell = (err, res) => res.status(500).json({ stack: err.stack });"),
+        "`tell`",
+        ("tell", "tellDev"),
+    ),
+    Case("unlimited-upload", express("multer({ storage, filter });"), "no size limit", ("filter", "limits")),
+    Case(
+        "slow-work-in-request",
+        express("require('./pdf');") | {"pdf.js": PDF_ROUTE},
+        "heavy processing",
+        ("require('./pdf');", ""),
+    ),
 ]
 
 
@@ -281,3 +322,19 @@ def test_costly_work_is_cited_in_its_handler_and_not_where_it_is_routed(tmp_path
     files |= {"pdf.js": "// PDF\nexports.report = (req, res) => res.send(new PDFDocument());"}
     [place] = reviewed(tmp_path, files)[1]["no-cache"].locations
     assert (place.path, place.line) == ("pdf.js", 2)
+
+
+@pytest.mark.parametrize(
+    ("rule", "fault", "look_alike"),
+    [("unreached-module", "mongo.js", "migrate-mongo-config.js"), ("twin-functions", "lib/a.js", "migrations/a.js")],
+)
+def test_a_file_is_excused_by_where_it_lies(rule, fault, look_alike, tmp_path):
+    source = "function buildHours() {\n  return open + close;\n}\nmodule.exports = buildHours;"
+    files = express("require('./hours');") | {"hours.js": source}
+    assert rule in reviewed(tmp_path / "fault", files | {fault: source})[1]
+    assert rule not in reviewed(tmp_path / "sound", files | {look_alike: source})[1]
+
+
+def test_a_tools_own_settings_are_not_called_unread(tmp_path):
+    files = express("require('./config');") | {"config.js": CONFIG, "migrate-config.js": CONFIG.replace("user", "dirs")}
+    assert [place.path for place in reviewed(tmp_path, files)[1]["unused-setting"].locations] == ["config.js"]

@@ -35,6 +35,7 @@ _INBOUND_WEBHOOK = re.compile(
     r"/(?:web)?hooks?/(?:stripe|github|payment\w*|shopify|[<:{]\w*(?:source|provider))"
     r"|/webhook$|/(?:stripe|github|payments?)[/-]webhook"
 )
+_ASKS_FOR_A_ROLE = re.compile(r"(?i)auth\w*\(|role")
 
 
 def unchecked_field(code: Review) -> Iterator[Seen]:
@@ -112,7 +113,7 @@ def no_ownership_check(code: Review) -> Iterator[Seen]:
     for route in code.routes if code.is_whole and not code.lacks(_HAS_PRIVATE_RECORDS) else ():
         changes_a_record = route.method in ("PUT", "PATCH", "DELETE") and re.search(r"[<:{]", route.path)
         guards = _guards_of(route)
-        if not (route.handler and changes_a_record and guards) or "auth(" in route.guards:
+        if not (route.handler and changes_a_record and guards) or _ASKS_FOR_A_ROLE.search(route.guards):
             continue
         reached = f"{route.handler.parameters} {code.code_reached(route.handler)} {route.path}"
         if all(map(_ONLY_LOGS_IN.fullmatch, guards)) and not _MINDS_THE_OWNER.search(reached):

@@ -24,7 +24,7 @@ _SWITCHES = (
     ),
 )
 _ONLY_A_NAME = re.compile(r"(?i)[a-z_./-]*(?:password|key|token)[a-z_./-]*|string|text|required|<.*|.*\{.*|.*\.\.\.")
-_AN_ACTION = re.compile(r"(?i)(?:change|reset|forgot|update|confirm|invalid|wrong|missing|show)")
+_ABOUT_A_SECRET = re.compile(r"(?i)^(?:change|reset|forgot|update|confirm|invalid|wrong|missing|show)|expir|ttl|header")
 _SHOWS_EXAMPLES = re.compile(r"seed|fixture|mock|swagger|openapi|docs?/|(?i:error|label|message)")
 _DEPLOYED_FILE = re.compile(r"\.(?:sh|service)$|Dockerfile$|(?:config|settings|prod\w*)\.(?:json|ya?ml|ini|toml)$")
 _SETS_A_SECRET = re.compile(rf"""\b({_SECRET_NAME})["']? ?[=:] ?["']?([\w!@#-]{{6,}})["']?(?=[\s,]|$)""")
@@ -98,7 +98,8 @@ def hardcoded_secret(code: Review) -> Iterator[Seen]:
     if not code.reachability.is_program:
         return
     for each in code.variables:
-        if re.fullmatch(_SECRET_NAME, each.name) and re.fullmatch(r"[\"'][^\"']{3,}[\"']", each.default):
+        is_a_secret = re.fullmatch(_SECRET_NAME, each.name) and not _ABOUT_A_SECRET.search(each.name)
+        if is_a_secret and re.fullmatch(r"[\"'][^\"']{3,}[\"']", each.default):
             yield at(each.module, each.position, each.name, "falls back to a default that is written in the code")
     for module in code.back_end:
         for match in _ASSIGNS_A_SECRET.finditer(module.code) if not _SHOWS_EXAMPLES.search(module.path) else ():
@@ -114,7 +115,7 @@ def hardcoded_secret(code: Review) -> Iterator[Seen]:
 def _is_a_secret(name: str, value: str) -> bool:
     is_a_name = _ONLY_A_NAME.fullmatch(value) and not re.search(r"(?i)secret|dev|change|admin", value)
     is_a_message = " " in value and "secret" not in name.lower()
-    return not (is_a_name or is_a_message or _AN_ACTION.match(name))
+    return not (is_a_name or is_a_message or _ABOUT_A_SECRET.search(name))
 
 
 def safeguard_off(code: Review) -> Iterator[Seen]:

@@ -55,13 +55,14 @@ def _contradicts(code: Review, line: str, said: str, default: _Default) -> bool:
 
 
 def _other_port(code: Review, readme: Readme, defaults: list[_Default]) -> Iterator[Seen]:
-    """A front end's development server has a port of its own."""
+    """A front end's development server has a port of its own, and so has a container that the README starts."""
     port = next((it for it in defaults if it.name.upper().endswith("PORT")), None)
     if not port or not code.handlers or {"react", "vue", "next"} & code.packages.keys():
         return
+    of_others = {*_DATABASE_PORTS, *re.findall(r"-p (\d+):", code.readme_text)}
     for passage in readme.passages:
         said = _PORT_IN_PROSE.search(passage.text)
-        if said and said[1] not in code.everything and said[1] not in _DATABASE_PORTS:
+        if said and said[1] not in code.everything and said[1] not in of_others:
             yield Seen(readme.path, passage.line, f"port {said[1]}", f"it listens on {port.value} in `{port.path}`")
             return
 

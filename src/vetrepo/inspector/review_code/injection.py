@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from tree_sitter import Node
 
-from vetrepo.code.outline import Call, Module, Routine
+from vetrepo.code.outline import Call, Module, Routine, holds
 from vetrepo.inspector.review_code.effects import INPUT, READS_BODY, SQL, is_spawn
 from vetrepo.inspector.review_code.review import Review
 from vetrepo.inspector.review_code.seen import Seen, at, inside, ticked
@@ -46,6 +46,7 @@ _HOLE_IN_A_COMMAND = re.compile(r"\{([\w.\[\]'\"]+)\}|[\"'] ?[+%] ?\(?([\w.]+)")
 _HOLE_IN_MARKUP = re.compile(r">[^<>{}]*\$?\{([\w.\[\]'\"]+)\}")
 _FREE_TEXT = re.compile(r"(?i)name|title|text|body|message|comment|content|desc|query|author|note")
 _FETCHES = re.compile(r"(?:requests|httpx|axios)\.(?:get|post|head)|fetch|(?:[\w.]+\.)?urlopen")
+_LOGS = re.compile(r"print|(?:\w+\.)*(?:console|log|logger|logging)\.\w+")
 
 
 def sql_injection(code: Review) -> Iterator[Seen]:
@@ -181,7 +182,8 @@ def unvalidated_input(code: Review) -> Iterator[Seen]:
     checks_all = not code.lacks(r"app\.use\([^\n]*valid|validationpipe|openapivalidator")
     for handler in code.handlers if not checks_all else ():
         routes = code.routes_to(handler)
-        if not (body := READS_BODY.search(handler.code)) or (not routes and not code.lacks(r"validator|joi\b|zod")):
+        body = next((it for it in READS_BODY.finditer(handler.code) if not _is_only_logged(handler, it.start())), None)
+        if not body or (not routes and not code.lacks(r"validator|joi\b|zod")):
             continue
         guards = " ".join(route.guards.replace("_required", "") for route in routes)
         reached = code.code_reached(handler)
@@ -190,6 +192,11 @@ def unvalidated_input(code: Review) -> Iterator[Seen]:
         )
         if not _VALIDATES.search(f"{guards} {reached}") and not refuses:
             yield inside(handler, body.start())
+
+
+def _is_only_logged(handler: Routine, offset: int) -> bool:
+    read = handler.module.node_at(handler.body.start_byte + offset)
+    return any(_LOGS.fullmatch(call.callee) and holds(call.node, read) for call in handler.calls)
 
 
 def mass_assignment(code: Review) -> Iterator[Seen]:

@@ -130,7 +130,8 @@ def _rereads(call: Call) -> bool:
 
 def slow_work_in_request(code: Review) -> Iterator[Seen]:
     for routine, handler in code.served.items():
-        if _HANDED_OFF.search(handler.code) or _HANDED_OFF.search(routine.code) or _is_never_awaited(code, routine):
+        is_handed_off = _HANDED_OFF.search(handler.code) or _HANDED_OFF.search(routine.code)
+        if is_handed_off or handler.module in code.dead or _is_never_awaited(code, routine):
             continue
         kinds = {what: call for call in reversed(routine.calls) if (what := _slow_work(call)) and _holds_up(call)}
         for what, call in kinds.items():

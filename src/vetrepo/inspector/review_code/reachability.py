@@ -10,9 +10,11 @@ from vetrepo.inspector.review_code.routes import STARTS_A_SERVER
 from vetrepo.inspector.review_code.serving import Serving
 from vetrepo.records.files import Role
 
+CONFIGURES_A_TOOL = re.compile(r"^[\w.-]+[.-]config\.[cm]?[jt]s$")
 FOUND_BY_NAME = re.compile(
     r"(?:^|/)(?:__main__|wsgi|asgi|gunicorn\w*|conftest|sitecustomize|setupTests|setupProxy|service-?[wW]orker|sw"
     r"|knexfile|lambda_function|streamlit_app)\.\w+$|\.d\.ts$"
+    rf"|{CONFIGURES_A_TOOL.pattern}"
     r"|(?:^|/)(?:migrations?|alembic|seeds?|seeders|scripts?|bin|tools|static|public|assets|management|templatetags)/"
 )
 _FOUND_BY_FRAMEWORK = {

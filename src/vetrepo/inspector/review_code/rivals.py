@@ -91,7 +91,8 @@ def _is_a_distinct_function(routine: Routine) -> bool:
     is_outer = not routine.owner and routine.module.routine_at(routine.start - 1) is None and not routine.decorators
     is_member = routine.node.parent is not None and routine.node.parent.type in _HOLD_A_MEMBER
     is_telling = len(routine.name) > 4 and not _EVERYWHERE.fullmatch(routine.name)
-    return is_outer and is_telling and not is_member and not routine.module.is_page
+    is_frozen = "migrations/" in routine.module.path  # a migration must not change with the code
+    return is_outer and is_telling and not (is_member or is_frozen or routine.module.is_page)
 
 
 def _spans_the_wire(code: Review, twins: list[Routine]) -> bool:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from vetrepo.code.outline import Module, around
 from vetrepo.inspector.review_code.codebase import WORD
-from vetrepo.inspector.review_code.reachability import stem_of
+from vetrepo.inspector.review_code.reachability import CONFIGURES_A_TOOL, stem_of
 from vetrepo.inspector.review_code.review import Review
 from vetrepo.inspector.review_code.seen import Seen, at, in_text, ticked
 
@@ -32,6 +32,7 @@ _READS_ANY_VARIABLE = (
 _DOCUMENTS_A_VARIABLE = re.compile(r"(?m)^(?:export |\| ?`?|[-*] `)?([A-Z][A-Z0-9]+(?:_[A-Z0-9]+)+)(?:=|`| +\|)")
 _SAMPLES = (".env.example", ".env.sample", ".env.template")
 _READ_BY_A_TOOL = ("FLASK_", "POSTGRES_", "AWS_", "NEXTAUTH_", "OPENAI_", "NODE_", "DOCKER_", "MYSQL_", "GOOGLE_APP")
+_READ_AS_A_WHOLE = re.compile(r"INSTALLED_APPS|import \*|BOT_NAME")
 
 
 def undocumented_setting(code: Review) -> Iterator[Seen]:
@@ -47,7 +48,8 @@ def undocumented_setting(code: Review) -> Iterator[Seen]:
 def unused_setting(code: Review) -> Iterator[Seen]:
     """Django's settings, and any others that are loaded as a whole, are read by the framework."""
     for module in code.modules if code.is_whole and code.is_self_contained and "django" not in code.packages else ():
-        if module in code.dead or module.is_page or re.search(r"INSTALLED_APPS|import \*|BOT_NAME", module.code):
+        is_for_others = CONFIGURES_A_TOOL.match(module.path) or _READ_AS_A_WHOLE.search(module.code)
+        if is_for_others or module in code.dead or module.is_page:
             continue
         # A library's constants are for its users, and Flask hands a whole configuration to its extensions.
         is_all_its_own = code.reachability.is_program and not (code.mentions["from_object"] and "class " in module.code)

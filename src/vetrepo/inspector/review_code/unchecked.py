@@ -10,6 +10,16 @@ from vetrepo.inspector.review_code.seen import Seen, at
 
 _READS_STATUS = re.compile(r"raise_for_status|status|\.ok\b|is_success|is_error")
 _CATCHES_REJECTIONS = r"express-async-errors|asynchandler|catchasync|express-promise-router"
+_LOOKS_UP = re.compile(
+    r"(\w+) = (?:await )?[^\n=]*?(?:\.fetchone\(\)|\.first\(\)|\.find\(\(?\w+\)? => [^\n]*"
+    r"|\.(?:findById|findOne|findByPk|findUnique|find_one|query\.get)\([^\n]*)"
+)
+_SURELY_FINDS = re.compile(r"(?i)count\(|sum\(|max\(|session|current_user|req\.user|RETURNING|rowid")
+_ANSWERS_WITH_AN_ERROR = re.compile(
+    r"(?:return|res\.|HTTPException)(?:[^;\n]|(?<=[(,{])\n){0,160}?"
+    r"(?:traceback\.format_exc\(\)|str\((?:e|exc|err)\)|\b(?:e|err|error)\.(?:stack|message)\b)"
+)
+_FOR_DEVELOPERS = re.compile(r"(?i:development|production|debug|console\.)|Dev\b|[_ ]dev(?:\b|_)")
 
 
 def ignored_callback_error(code: Review) -> Iterator[Seen]:
@@ -45,27 +55,18 @@ def unchecked_result(code: Review) -> Iterator[Seen]:
 
 def unchecked_lookup(code: Review) -> Iterator[Seen]:
     """A record that the client names is used without asking whether there was one."""
-    pattern = (
-        r"(\w+) = (?:await )?[^\n=]*?(?:\.fetchone\(\)|\.first\(\)|\.(?:findById|findOne|findByPk|findUnique|find_one"
-        r"|query\.get)\([^\n]*|\.find\(\(?\w+\)? => [^\n]*)"
-    )
-    for module, match in code.search(pattern) if code.handlers else ():
-        routine = module.routine_at(match.start())
-        if (
-            routine not in code.served
-            or routine is None
-            or re.search(r"(?i)count\(|sum\(|max\(|session|current_user|req\.user|RETURNING|rowid", routine.code)
-        ):
+    for module, match in code.search(_LOOKS_UP) if code.handlers else ():
+        routine, name = module.routine_at(match.start()), match[1]
+        if routine is None or routine not in code.served or _SURELY_FINDS.search(routine.code):
             continue
-        following = re.search(rf"(.{{0,12}})\b{match[1]}\b(.{{0,2}})", module.code[match.end() : routine.end])
-        used = following and (re.match(r"[.\[]\w|\[[\"']", following[2]) or following[1].endswith("dict("))
-        if (
-            following
-            and used
-            and not any(is_guarded(module.node_at(place)) for place in (match.start(), match.end() + following.end()))
-            and not re.search(rf"(?:if|not|!|&&|and) ?\(?{match[1]}\b(?![.\[])", routine.code)
-        ):
-            yield at(module, match.start(), match[1])
+        use = re.search(rf"(.{{0,12}})\b{name}\b(.{{0,2}})", module.code[match.end() : routine.end])
+        if not use or not (re.match(r"[.\[]\w|\[[\"']", use[2]) or use[1].endswith("dict(")):
+            continue
+        is_tried = any(is_guarded(module.node_at(place)) for place in (match.start(), match.end() + use.end()))
+        is_tested = re.search(rf"(?:if|not|!|&&|and) ?\(?{name}\b(?![.\[])", routine.code)
+        is_vouched_for = any("exist" in route.guards.lower() for route in code.routes_to(code.served[routine]))
+        if not (is_tried or is_tested or is_vouched_for):
+            yield at(module, match.start(), name)
 
 
 def unchecked_number(code: Review) -> Iterator[Seen]:
@@ -129,18 +130,11 @@ def _harm_of_not_waiting(code: Review, call: Call) -> str:
 
 
 def leaked_error_details(code: Review) -> Iterator[Seen]:
-    pattern = re.compile(
-        r"(?:return|res\.|HTTPException)(?:[^;\n]|(?<=[(,{])\n){0,160}?(?:traceback\.format_exc\(\)|\b(?:e|err"
-        r"|error)\.stack\b|(?:str\((?:e|exc|err)\)|\b(?:e|err|error)\.message\b))"
-    )
-    for module in code.back_end if code.handlers else ():
-        for match in module.matches(pattern):
-            line = module.code[match.start() : module.code.find("\n", match.end())]
-            is_raw = "500" in line or re.search(r"traceback|\.stack", match[0])
-            if is_raw and not re.search(
-                r"(?i)development|production|debug|console\.", module.code[max(0, match.start() - 200) : match.end()]
-            ):
-                yield at(module, match.start())
+    for module, match in code.search(_ANSWERS_WITH_AN_ERROR, code.back_end) if code.handlers else ():
+        line = module.code[match.start() : module.code.find("\n", match.end())]
+        is_raw = "500" in line or re.search(r"traceback|\.stack", match[0])
+        if is_raw and not _FOR_DEVELOPERS.search(module.code[max(0, match.start() - 200) : match.end()]):
+            yield at(module, match.start())
 
 
 def unguarded_parse(code: Review) -> Iterator[Seen]:

@@ -30,7 +30,7 @@ _CONTAINS = re.compile(r"""LIKE ['"]%|["'`]%(?:\$?\{|["'] ?\+)""")
 _SIFTS = re.compile(
     r"\bfor \w+ in [^\n]*(?: if |:\s+if )|\.(?:filter|find|reduce)\(\(?\w+(?:, \w+)?\)? =>|\bsum\(|\bsorted\(|\+= "
 )
-_LIMITS_UPLOADS = r"max_content_length|limits ?:|max_?(?:file|upload|body)|client_max_body|content.length"
+_LIMITS_UPLOADS = r"max_content_length|limits ?[:,}]|max_?(?:file|upload|body)|client_max_body|content.length"
 _TAKES_AN_UPLOAD = re.compile(r"\brequest\.files\b|\bmulter\(|: UploadFile\b|\bbody \+= chunk")
 
 

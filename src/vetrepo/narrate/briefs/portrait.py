@@ -43,7 +43,10 @@ def summary(dossier: Dossier, faults: Sequence[Fault]) -> Iterator[Point]:
         spread = listed((f"{count} on {name}" for name, count in counts.items() if count), len(counts))
         text = f"There {'is' if len(faults) == 1 else 'are'} {counted(len(faults), 'finding')}: {spread}."
         yield Point(f"{text} The gravest: {faults[0].finding.message}", faults[0].references[:2])
-    if (review := dossier.review) and review.facts.files_read < review.facts.files:
+    if not (review := dossier.review):
+        unread = "Its code was not reviewed for bugs, drift or scale: only Python, JavaScript and TypeScript are."
+        yield Point(unread, (cite_run(dossier.evidence[0].id),))
+    elif review.facts.files_read < review.facts.files:
         part = f"{review.facts.files_read:,} of its {review.facts.files:,} files"
         yield Point(f"Only {part} were reviewed, so nothing is said of what the code lacks.", (cite_run(review.id),))
 

@@ -1,4 +1,4 @@
-"""A source file's statements, and the ways to break each on purpose. Python, JavaScript and TypeScript."""
+"""A source file's statements, and the ways to break each on purpose."""
 
 import json
 import subprocess
@@ -10,6 +10,8 @@ from typing import NamedTuple
 
 from vetrepo.code.languages import language_of
 from vetrepo.errors import UnavailableError
+
+_NOTHING: dict[str | None, str] = {"python": "pass", "javascript": "void 0", "typescript": "void 0"}
 
 
 class Statement(NamedTuple):
@@ -47,7 +49,7 @@ class Source:
 
     def harmlessly_edited(self, statements: Iterable[Statement]) -> bytes:
         """Other text and another syntax tree, with the same behaviour."""
-        nothing = "pass" if language_of(self.path) == "python" else "void 0"
+        nothing = _NOTHING.get(language_of(self.path), "// nothing")
         return self.preceded(dict.fromkeys(statements, nothing)) + f"\n{nothing}\n".encode()
 
     def preceded(self, code: Mapping[Statement, str]) -> bytes:

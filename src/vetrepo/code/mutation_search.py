@@ -9,14 +9,16 @@ from typing import Protocol
 
 from tree_sitter import Language, Node, Parser
 
-from vetrepo.code import mutation_javascript, mutation_python
+from vetrepo.code import mutation_compiled, mutation_javascript, mutation_python
 from vetrepo.code.languages import grammar_of, language_of, suffix_of
 from vetrepo.code.mutation import Statement
 
 MutantRow = tuple[str, int, int, int, int, str]  # rank, its statement's number, line, start, end, replacement
 
 # What a formatter or a writer of prose may change.
-_NOT_IN_THE_HASH = frozenset("comment string concatenated_string jsx_text line_continuation , ; ( )".split())
+_NOT_IN_THE_HASH = frozenset(
+    "comment line_comment block_comment string concatenated_string jsx_text line_continuation , ; ( )".split()
+)
 
 
 class Dialect(Protocol):
@@ -42,6 +44,9 @@ _DIALECTS: dict[str | None, Dialect] = {
     "python": mutation_python,
     "javascript": mutation_javascript,
     "typescript": mutation_javascript,
+    "go": mutation_compiled,
+    "java": mutation_compiled,
+    "rust": mutation_compiled,
 }
 
 

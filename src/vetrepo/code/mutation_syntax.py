@@ -1,4 +1,4 @@
-"""What breaking Python and breaking JavaScript have in common."""
+"""What the dialects have in common."""
 
 import re
 from collections.abc import Mapping
@@ -26,10 +26,10 @@ def is_logging(node: Node | None) -> bool:
     """A call that logs or warns, or a statement or block that does nothing else."""
     if node is None:
         return False
-    if node.type in ("call", "call_expression"):
-        callee = field_text(node, "function")
+    if node.type in ("call", "call_expression", "method_invocation"):
+        callee = field_text(node, "function") or f"{field_text(node, 'object')}.{field_text(node, 'name')}"
         return not callee.lower().startswith(("math.", "np.", "numpy.", "torch.")) and bool(_LOGS.search(callee[-200:]))
-    if node.type in ("expression_statement", "block", "statement_block"):
+    if node.type in ("expression_statement", "block", "statement_block", "statement_list"):
         return bool(parts := code_in(node)) and all(map(is_logging, parts))
     return False
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Literal, Protocol
+from typing import Literal, Protocol, runtime_checkable
 
 from vetrepo.code.mutation import Source, Statement
 from vetrepo.ecosystems.inventory import Inventory, Registry
@@ -181,7 +181,20 @@ class Ecosystem(Protocol):
     def entry_points(self, snapshot: Snapshot, project: Project) -> list[str]:
         """The commands and main files that the manifest names."""
 
+    def runner(self, bench: Workbench, code: Sequence[CodeFile]) -> Runner: ...
+
+
+@runtime_checkable
+class LintsByReading(Protocol):
+    """An ecosystem whose linter runs nothing of the target's."""
+
     def lint(self, folder: Path, settings: Settings, progress: Progress) -> Lint:
         """Lint all of a scratch folder, which holds product code and nothing else. Raises `UnavailableError`."""
 
-    def runner(self, bench: Workbench, code: Sequence[CodeFile]) -> Runner: ...
+
+@runtime_checkable
+class LintsInTheSandbox(Protocol):
+    """A runner whose linter needs the toolchain, or compiles the code."""
+
+    def lint(self) -> Lint:
+        """Raises `UnavailableError`."""

@@ -75,7 +75,8 @@ SERVERS = {
         "PostgreSQL",
         "postgresql",
         5432,
-        drivers=r"psycopg.*|asyncpg|pg8000|pg|postgres|pg-promise|@prisma/client",
+        drivers=r"psycopg.*|asyncpg|pg8000|pg|postgres|pg-promise|@prisma/client"
+        r"|.*/lib/pq|.*/jackc/pgx.*|tokio-postgres|org\.postgresql:postgresql",
         mention=r"postgres|psycopg",
         refusal=r"port (\d{1,5}) failed: Connection refused|\b5432\b|(?:translate|resolve) host (?:name|')",
         initialise=f"initdb --auth=trust --username=postgres --no-sync --encoding=UTF8 --locale=C {_DATA}/postgresql",
@@ -87,7 +88,8 @@ SERVERS = {
         "MySQL",
         "mysql-server",
         3306,
-        drivers=r"mysqlclient|pymysql|mysql-connector.*|aiomysql|flask-mysql.*|mysql2?|@prisma/client",
+        drivers=r"mysqlclient|pymysql|mysql-connector.*|aiomysql|flask-mysql.*|mysql2?|@prisma/client"
+        r"|.*/go-sql-driver/mysql|.*:mysql-connector.*",
         mention=r"mysql|mariadb",
         refusal=r"\b3306\b|Can't connect to (?:local )?(?:MySQL )?server|Unknown (?:MySQL )?server host",
         initialise=f"mysqld --no-defaults --initialize-insecure --datadir={_DATA}/mysql",
@@ -99,7 +101,7 @@ SERVERS = {
         "Redis",
         "redis-server",
         6379,
-        drivers=r"redis|aioredis|django-redis|channels-redis|rq|ioredis|bull|bullmq",
+        drivers=r"redis|aioredis|django-redis|channels-redis|rq|ioredis|bull|bullmq|.*/go-redis/.*|.*:jedis|.*-data-redis",
         mention=r"redis",
         refusal=r"Error \d+ connecting to [\w.]+:(\d{1,5})|\b6379\b",
         serve=f"redis-server --save '' --dir {_DATA}/redis --port",
@@ -108,7 +110,8 @@ SERVERS = {
         "MongoDB",
         "mongodb",
         27017,
-        drivers=r"pymongo|motor|mongoengine|flask-pymongo|flask-mongoengine|djongo|beanie|mongoose|mongodb",
+        drivers=r"pymongo|motor|mongoengine|flask-pymongo|flask-mongoengine|djongo|beanie|mongoose|mongodb"
+        r"|.*/mongo-driver.*|org\.mongodb:.*|.*-data-mongodb",
         mention=r"mongo",
         refusal=r"\b27017\b",
         serve=f"mongod --quiet --dbpath {_DATA}/mongodb --ipv6 --bind_ip localhost --port",

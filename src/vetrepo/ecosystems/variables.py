@@ -19,6 +19,7 @@ _EXAMPLE = re.compile(r"(?i)\.?env[._-](?:example|sample|template|dist|default)s
 _SETTINGS_FILE = re.compile(
     r"(?i)(?:.*/)?(?:\.?env[^/]*|[^/]*\.env|(?:docker-)?compose[^/]*\.ya?ml|schema\.prisma|conftest\.py|tox\.ini"
     r"|[^/]*(?:settings|config|database|knexfile|ormconfig|data-source)[^/]*\.(?:py|[cm]?[jt]s|json|ya?ml|ini)"
+    r"|application(?:-test)?\.(?:properties|ya?ml)"
     r"|(?:db|app|main|server|__init__|connection|pool)\.(?:py|[cm]?[jt]s)"
     r"|(?:settings|config|db|database|typeorm|sequelize|knex)/[^/]+)"
 )

@@ -97,7 +97,7 @@ def _examinations(tool: Tool, inspection: Inspection) -> Iterator[tuple[str, Cal
         yield "", partial(_raise, error)
         return
     if not subjects:
-        yield "", partial(not_measured, "There is no Python or JavaScript project here, and it handles only those.")
+        yield "", partial(not_measured, "There is no code here of a kind that this tool handles.")
     for suffix, subject in subjects.items():
         yield suffix, partial(tool.examine, inspection, subject)
 

@@ -1,7 +1,8 @@
 """What each sub-project declares, pins and locks, with runtime dependencies apart from development ones."""
 
+from vetrepo.ecosystems import other
 from vetrepo.inspector.inspection import Inspection
-from vetrepo.inspector.tool import Observation, each_project
+from vetrepo.inspector.tool import Observation, each_project, not_measured
 from vetrepo.records.evidence import DependencyFacts, EvidenceStatus
 from vetrepo.records.running import Project
 from vetrepo.text import counted
@@ -11,6 +12,8 @@ subjects = each_project
 
 
 def examine(inspection: Inspection, subject: Project) -> Observation:
+    if subject.ecosystem == other.NAME:
+        return not_measured("We cannot read the manifests of this language.")
     declared = inspection.declared(subject)
     bounds = [dependency.bound for dependency in declared.dependencies if dependency.runtime]
     facts = DependencyFacts(

@@ -3,11 +3,11 @@
 import time
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from vetrepo.code import index_code
-from vetrepo.ecosystems import ECOSYSTEMS
+from vetrepo.ecosystems import ECOSYSTEMS, other
 from vetrepo.ecosystems.ecosystem import Declared
 from vetrepo.ecosystems.workbench import Workbench
 from vetrepo.errors import InputError, UnavailableError
@@ -108,12 +108,16 @@ class Inspection:
         for file in self.index.files:
             above = [project for project in deepest_first if project.holds(file.path)]
             owners = [project for project in above if file.language in ECOSYSTEMS[project.ecosystem].LANGUAGES]
-            for owner in (owners or [project for project in above if file.language in project.takes_in])[:1]:
-                owned[owner].append(file)
+            owners += [project for project in above if file.language in project.takes_in]
+            if owners:
+                owned[min(owners, key=_is_other)].append(file)
         sized = {
             p.model_copy(update={"lines": lines_by_role(files)[Role.PRODUCT]}): files for p, files in owned.items()
         }
-        return _without_tooling(sized)
+        ours = [project for project in sized if not _is_other(project)]
+        has_commands = bool(self.orders.install_command or self.orders.test_command)
+        enough = sum(project.lines for project in ours) + (1 if ours or not has_commands else 0)
+        return _without_tooling({p: files for p, files in sized.items() if p in ours or p.lines >= enough})
 
     @cached_property
     def _deadline(self) -> float:
@@ -123,6 +127,10 @@ class Inspection:
         orders, place = self.orders, self.projects.index(project)
         if not orders.run:
             raise UnavailableError("Not run, because of --no-run.")
+        if _is_other(project) and not (orders.install_command or orders.test_command):
+            raise UnavailableError("We do not know how to run this kind of project: give --test-command.")
+        if not _is_other(project) and any(map(_is_other, self.projects)):  # the commands are meant for that one
+            orders = replace(orders, install_command=None, test_command=None)
         if place >= _MOST_PROJECTS_RUN:
             raise UnavailableError(f"Only the {_MOST_PROJECTS_RUN} largest sub-projects are run. Pick it with --only.")
         if (left := self._deadline - time.monotonic()) <= 0:
@@ -156,6 +164,10 @@ def lines_by_role(files: Sequence[CodeFile]) -> Counter[Role]:
     for file in files:
         lines[file.role] += file.nloc
     return lines
+
+
+def _is_other(project: Project) -> bool:
+    return project.ecosystem == other.NAME
 
 
 def _lies_in(project: Project, folder: str) -> bool:

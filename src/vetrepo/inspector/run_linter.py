@@ -2,10 +2,13 @@
 
 import re
 from collections import Counter
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from vetrepo.ecosystems import ECOSYSTEMS
+from vetrepo.ecosystems import ECOSYSTEMS, other
+from vetrepo.ecosystems.ecosystem import Lint, LintsByReading
+from vetrepo.errors import UnavailableError
 from vetrepo.inspector.inspection import Inspection
 from vetrepo.inspector.tool import Observation
 from vetrepo.records.code import CodeFile
@@ -22,20 +25,15 @@ _SWITCHES_OFF_A_FILE = re.compile(r"(?i)\b(?:(?:ruff|flake8)\s*:\s*(?:noqa|disab
 
 
 def subjects(inspection: Inspection) -> dict[str, str]:
-    return {name: name for name in ECOSYSTEMS if _files(inspection, name)}
+    return {name: name for name in ECOSYSTEMS if name != other.NAME and _files(inspection, name)}
 
 
 def examine(inspection: Inspection, subject: str) -> Observation:
-    files = _files(inspection, subject)
-    inspection.progress(Update(f"Linting {counted(len(files), 'file')}"))
-    # On a copy of the code alone, the linter cannot find the target's settings or leave a cache in it.
-    with TemporaryDirectory(prefix="vetrepo-lint-") as scratch:
-        for file in files:
-            copy = Path(scratch, file.path)
-            copy.parent.mkdir(parents=True, exist_ok=True)
-            copy.write_bytes(_SWITCHES_OFF_A_FILE.sub("", inspection.snapshot.read_text(file.path)).encode())
-        lint = ECOSYSTEMS[subject].lint(Path(scratch), inspection.settings, inspection.progress)
-
+    files, ecosystem = _files(inspection, subject), ECOSYSTEMS[subject]
+    if isinstance(ecosystem, LintsByReading):
+        lint = _by_reading(inspection, ecosystem, files)
+    else:
+        lint, files = _from_the_trials(inspection, subject, files)
     lines = sum(file.nloc for file in files)
     hits = sorted(lint.hits, key=lambda hit: (not hit.likely_bug, hit.location.path, hit.location.line or 0, hit.rule))
     facts = LintFacts(
@@ -56,6 +54,37 @@ def examine(inspection: Inspection, subject: str) -> Observation:
     return Observation(EvidenceStatus.PROBLEM if facts.likely_bugs else EvidenceStatus.OK, summary, facts)
 
 
+def _by_reading(inspection: Inspection, linter: LintsByReading, files: list[CodeFile]) -> Lint:
+    """On a copy of the code alone, the linter cannot find the target's settings or leave a cache in it."""
+    inspection.progress(Update(f"Linting {counted(len(files), 'file')}"))
+    with TemporaryDirectory(prefix="vetrepo-lint-") as scratch:
+        for file in files:
+            copy = Path(scratch, file.path)
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            copy.write_bytes(_SWITCHES_OFF_A_FILE.sub("", inspection.snapshot.read_text(file.path)).encode())
+        return linter.lint(Path(scratch), inspection.settings, inspection.progress)
+
+
+def _from_the_trials(inspection: Inspection, ecosystem: str, files: list[CodeFile]) -> tuple[Lint, list[CodeFile]]:
+    """With those of the files that were linted."""
+    lints, linted = [], set[str]()
+    failure = UnavailableError("This code is in no sub-project that was run, and its linter needs the sandbox.")
+    for project in (each for each in inspection.projects if each.ecosystem == ecosystem):
+        try:
+            if isinstance(lint := inspection.trial(project).lint, Exception):
+                raise lint
+        except UnavailableError as error:
+            failure = error
+            continue
+        lints += [lint] if lint else []
+        linted |= {file.path for file in inspection.files_of(project)}
+    if not (files := [file for file in files if file.path in linted]):
+        raise failure
+    paths = {file.path for file in files}
+    hits = dict.fromkeys(hit for lint in lints for hit in lint.hits if hit.location.path in paths)
+    return replace(lints[0], hits=tuple(hits)), files
+
+
 def _files(inspection: Inspection, ecosystem: str) -> list[CodeFile]:
-    languages = ECOSYSTEMS[ecosystem].LANGUAGES - {"html"}  # no linter of ours reads the scripts in a page
+    languages = ECOSYSTEMS[ecosystem].LANGUAGES - {"html", "kotlin"}  # no linter of ours reads these
     return [f for f in inspection.index.files if f.role is Role.PRODUCT and f.language in languages and f.nloc]

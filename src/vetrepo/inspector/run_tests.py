@@ -3,11 +3,13 @@
 from collections import Counter
 from typing import Any
 
+from vetrepo.code.languages import LONG_TAIL
 from vetrepo.ecosystems.ecosystem import SuiteRun
 from vetrepo.errors import UnavailableError
 from vetrepo.inspector.inspection import Inspection, lines_by_role
 from vetrepo.inspector.tool import Observation, each_project
 from vetrepo.inspector.trial import Trial
+from vetrepo.records.code import CodeFile
 from vetrepo.records.evidence import EvidenceStatus, SuiteFacts, TestOutcome
 from vetrepo.records.files import Role
 from vetrepo.records.running import Counts, Fault, Project, Stage, Status
@@ -30,7 +32,7 @@ Verdict = tuple[TestOutcome, Stage]
 
 def examine(inspection: Inspection, subject: Project) -> Observation:
     files = inspection.files_of(subject)
-    tests = [file for file in files if file.role is Role.TEST and file.test_cases]
+    tests = [file for file in files if _holds_tests(file)]
     details: dict[str, Any] = {}
     try:
         trial = inspection.trial(subject)
@@ -57,6 +59,13 @@ def examine(inspection: Inspection, subject: Project) -> Observation:
         **details,
     )
     return Observation(_STATUS_OF[stage.status], stage.summary, facts)
+
+
+def _holds_tests(file: CodeFile) -> bool:
+    """Rust keeps tests beside the code. In a language that we have no grammar for, we cannot count them."""
+    if file.role is Role.TEST:
+        return bool(file.test_cases) or file.language in LONG_TAIL
+    return file.role is Role.PRODUCT and file.language == "rust" and bool(file.test_cases)
 
 
 def _not_run(reason: str, fault: Fault) -> Verdict:

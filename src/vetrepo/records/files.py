@@ -20,3 +20,6 @@ class SourceFile:
     path: str  # from the target's root, with forward slashes
     role: Role
     size: int
+
+
+NOT_THE_PRODUCT = frozenset({Role.EXAMPLE, Role.TEST, Role.DOCS, Role.VENDORED, Role.GENERATED})

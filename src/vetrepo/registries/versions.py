@@ -12,14 +12,20 @@ from packaging.utils import canonicalize_name
 from packaging.version import Version
 
 _SEMVER = re.compile(r"[=v]*(\d{1,18})\.(\d{1,18})\.(\d{1,18})(?:-?([0-9A-Za-z.-]{1,200}))?(?:\+.*)?")
+_MAVEN_WORDS = {
+    word: (rank // 5, rank, "")
+    for rank, words in enumerate(("alpha a", "beta b", "milestone m", "rc cr", "snapshot", "final ga release", "sp"))
+    for word in words.split()
+}
 
 
 @dataclass(frozen=True)
 class Scheme:
-    name: str  # as OSV spells it
+    name: str  # as OSV spells it, up to any dot
     canonical: Callable[[str], str]  # of a package's name
     _parse: Callable[[str], Any]
     _contains: Callable[[str, str], bool]
+    purl: str = ""  # OSV is asked by this kind of package URL, where it does not take `name`
 
     def key(self, version: str) -> Any:
         """What to sort by. None if it is no version."""
@@ -57,5 +63,26 @@ def _in_specifier(constraint: str, version: str) -> bool:
     return wanted.contains(version, prereleases=bool(wanted.prereleases))
 
 
+def _in_npm_range(constraint: str, version: str) -> bool:
+    return bool(_npm_range(constraint.replace(",", " ")).test(version))
+
+
+def _maven(version: str) -> tuple[tuple[int, int, str], ...]:
+    """Numbers come after words, and the words that mark a pre-release before the release itself."""
+    if not re.fullmatch(r"\d[\w.+-]{0,100}", version):
+        raise ValueError(version)
+    parts: list[tuple[int, int, str]] = []
+    for word in [*re.findall(r"\d+|[a-z]+", version.lower()), "final"]:
+        rank = (3, int(word), "") if word.isdigit() else _MAVEN_WORDS.get(word, (2, 0, word))
+        while not word.isdigit() and parts and parts[-1] in ((3, 0, ""), _MAVEN_WORDS["final"]):
+            parts.pop()
+        parts.append(rank)
+    return tuple(parts)
+
+
 PYPI = Scheme("PyPI", canonicalize_name, Version, _in_specifier)
-NPM = Scheme("npm", str, _semver, lambda constraint, version: bool(_npm_range(constraint).test(version)))
+NPM = Scheme("npm", str, _semver, _in_npm_range)
+GO = Scheme("Go", str, _semver, _in_npm_range)
+CARGO = Scheme("crates", str, _semver, _in_npm_range, purl="cargo")
+MAVEN = Scheme("Maven", str, _maven, lambda constraint, version: constraint in ("", version))
+SCHEMES = {scheme.name: scheme for scheme in (PYPI, NPM, GO, CARGO, MAVEN)}

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import get_args
 
 from vetrepo.errors import UnavailableError
+from vetrepo.registries import Index
 from vetrepo.sandbox import environment, transfer
 from vetrepo.sandbox.backends.enclosure import Enclosure
 from vetrepo.sandbox.channel import PATIENCE_SECONDS, Channel
@@ -112,6 +113,9 @@ class AgentSession:
 
     def registry(self, kind: Registry) -> str:
         return self._gate.mirror_url(kind)
+
+    def mirror(self, index: Index) -> str:
+        return self._gate.plain_mirror_url(index)
 
     def close(self) -> None:
         try:

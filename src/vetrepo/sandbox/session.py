@@ -8,6 +8,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal, Protocol
 
+from vetrepo.registries import Index
+
 PROJECT = "/sandbox/project"  # the scratch copy of the target
 SCRATCH = "/sandbox/scratch"  # ours: environments, reports, databases
 HOME = "/sandbox/home"
@@ -122,6 +124,9 @@ class Session(Protocol):
 
     def registry(self, kind: Registry) -> str:
         """The URL at which the gate mirrors the user's registry of this kind. Raises `UnavailableError`."""
+
+    def mirror(self, index: Index) -> str:
+        """The same for a registry that is only files below an address. Raises `UnavailableError`."""
 
     def close(self) -> None:
         """End every process and remove the scratch copy. A `run` in another thread raises `UnavailableError`."""

@@ -12,10 +12,9 @@ import pathspec
 import yaml
 
 from vetrepo.ecosystems.node.manifest import Manifest, read_manifest
-from vetrepo.records.files import Role
+from vetrepo.records.files import NOT_THE_PRODUCT
 from vetrepo.source import Snapshot
 
-NOT_THE_PRODUCT = frozenset({Role.EXAMPLE, Role.TEST, Role.DOCS, Role.VENDORED, Role.GENERATED})
 _PUBLISHING_FIELDS = ("exports", "files", "types", "typings", "module", "peerDependencies", "publishConfig")
 
 

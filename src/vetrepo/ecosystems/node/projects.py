@@ -5,8 +5,8 @@ import re
 from pathlib import PurePosixPath
 
 from vetrepo.code import language_of
-from vetrepo.ecosystems.node.package import NOT_THE_PRODUCT, Package, manifest_paths, read_package
-from vetrepo.records.files import Role
+from vetrepo.ecosystems.node.package import Package, manifest_paths, read_package
+from vetrepo.records.files import NOT_THE_PRODUCT, Role
 from vetrepo.records.running import Project
 from vetrepo.source import Snapshot
 

@@ -9,7 +9,7 @@ from typing import Literal
 
 from vetrepo.ecosystems.ecosystem import Case
 from vetrepo.ecosystems.error_line import error_line
-from vetrepo.ecosystems.node.tap import points_in
+from vetrepo.ecosystems.tap import points_in
 from vetrepo.sandbox import PROJECT
 from vetrepo.text import one_line, printable
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence, Sized
 from datetime import date
 from statistics import mean
 
+from vetrepo.ecosystems import other
 from vetrepo.inspector.audit_dependencies.end_of_life import past_end_of_life
 from vetrepo.inspector.audit_dependencies.licenses import copyleft_in, licenses_of, own_license
 from vetrepo.inspector.audit_dependencies.releases import look_up_releases, standings_of
@@ -21,14 +22,14 @@ subjects = whole_target
 
 def examine(inspection: Inspection, subject: None) -> Observation:
     """All sub-projects at once, so that they share the look-ups and their time."""
-    stocks = [take_stock(inspection, project) for project in inspection.projects]
+    stocks = [take_stock(inspection, project) for project in inspection.projects if project.ecosystem != other.NAME]
     gaps = look_up_releases(stocks, inspection.settings, inspection.progress)
     found, more_gaps = look_up_vulnerabilities(stocks, inspection.settings, inspection.progress)
     at_root = own_license(inspection.snapshot, ".", ())
     parts = [_audit(inspection, stock, at_root, *found[place]) for place, stock in enumerate(stocks)]
     facts = _added_up(parts, at_root, [*gaps, *more_gaps])
     if not parts:
-        return not_measured("There is no Python or JavaScript project here, so only the licence was read.", facts)
+        return not_measured("There is no manifest here that we can read, so only the licence was read.", facts)
     problems = {
         ("known vulnerability", "known vulnerabilities"): facts.vulnerabilities,
         ("licence conflict", ""): facts.license_conflicts,

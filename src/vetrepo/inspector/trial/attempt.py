@@ -4,7 +4,7 @@ import re
 import secrets
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from vetrepo.ecosystems import services, variables
 from vetrepo.ecosystems.ecosystem import Attempt, Case, Check, Declared, Runner, SuiteRun
@@ -22,13 +22,14 @@ _MOST_RERUN = 40  # more failures than this are not flakiness
 _ONLY_TYPE_CHECKED = re.compile(r"[.-]d\.[cm]?tsx?$|\.tst\.")  # never run, so a test that throws there passes
 
 
-@dataclass(frozen=True)
+@dataclass
 class Climber:
     bench: Workbench
     runner: Runner
     code: Sequence[CodeFile]
     declared: Declared
     servers: ExitStack  # those of the latest attempt
+    _standing: Rung | None = field(default=None, init=False)
 
     def attempt(self, setup: Setup, best: Rung | None) -> Rung:
         bench = self.bench
@@ -38,7 +39,7 @@ class Climber:
             installed = self.runner.install(setup)
         except UnavailableError as error:
             installed = Check(False, str(error), Result(None, "", 0), Fault.ENVIRONMENT)
-        rung = Rung(Attempt(setup, installed), bench.notes)
+        rung = self._standing = Rung(Attempt(setup, installed), bench.notes)
         if not installed.ok:
             self._blame(rung, "install", installed, Proof(bench, ()))
             return rung
@@ -57,13 +58,14 @@ class Climber:
     def return_to(self, rung: Rung) -> None:
         """Have this rung's set-up standing again. What is done from here on is no part of its recipe."""
         bench = self.bench
-        if bench.notes is not rung.notes:
+        if self._standing is not rung:
             self.servers.close()
             bench.begin_attempt()
             if not (installed := self.runner.install(rung.attempt.setup)).ok:
                 raise UnavailableError(f"It did not install a second time: {installed.summary}")
             self._provide(rung.attempt.setup, rung)
             self.runner.build()
+            self._standing = rung
         bench.notes, bench.stage = Notes(rung.notes.runtime), "tests"
 
     def _provide(self, setup: Setup, rung: Rung) -> None:

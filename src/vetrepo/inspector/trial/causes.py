@@ -20,12 +20,14 @@ _NETWORK = (
     r"|EAI_AGAIN|ENOTFOUND|querySrv E|NameResolutionError|Could not resolve host|could not translate host name"
     r"|fetch failed|APIConnectionError|ConnectError|couldn't connect to 'https?:|LocalEntryNotFoundError"
     r"|failed to lookup address|Download failed for url|DownloadError|Failed to fetch|Resource .{0,40}not found.*NLTK"
+    r"|UnknownHostException|dial (?:tcp|udp)\b.*(?:lookup|unreachable)"
 )
 _REFUSED = r"(?i)Connection ?refused|ECONNREFUSED|Connect call failed|ServerSelection\w*Error"
 _SERVER_PORT = r"\b(?:1433|3306|4222|4566|5432|5672|6333|6379|7687|9042|9092|9200|11211|11434|27017)\b"
 _MISSING_PROGRAM = (
     r"No such file or directory: '([\w.+-]+)'|([\w.+-]+): (?:command )?not found|spawn(?:Sync)? ([\w.+-]+) ENOENT"
-    r"|([\w.+-]+) is not installed"
+    r'|([\w.+-]+) is not installed|"([\w.+-]+)": executable file not found|Cannot run program "([\w.+-]+)"'
+    r"|(?:linker|Could not find) `([\w.+-]+)`"
 )
 _RUNNERS_TIME_LIMIT = (
     r"(?:Test|Hook|test) timed out (?:in|after) \d+ ?ms|Timeout of \d+ms exceeded|Exceeded timeout of \d+ ?ms"
@@ -35,11 +37,14 @@ _WHATEVER_THE_SETTINGS = (
     r"\b(?:Import|ModuleNotFound|Syntax|Indentation|Name|Reference)Error\b|Cannot find (?:module|package)|error TS\d"
     r"|Module not found|Could not resolve"
 )
+_NO_SYSTEM_LIBRARY = (
+    r"cannot find -l\w+|\.h: No such file|not found in the pkg-config search path|directory of OpenSSL installation"
+)
 _MISSING_FILE = r"(?i)no such file or directory[:,] (?:\w+ )?'([^']+)'|'([^']+)' (?:does not exist|isn't an existing)"
 _SYSTEM_PROGRAMS = (
     r"aws|bzr|cargo|chrom\w+|cmake|convert|curl|docker(?:-compose)?|dot|espeak|ff(?:mpeg|probe)|firefox|fish|g?make|gcc"
     r"|geckodriver|git|go|google-chrome|gpg|gs|hg|java|kubectl|\w*latex|less|man|msgfmt|node|np[mx]|openssl|pandoc|pdf\w+"
-    r"|perl|php|ping|podman|redis-server|rg|rsync|ruby|soffice|ssh[\w-]*|sudo|svn|tesseract|tmux|unzip|wget|xclip|zip|zsh"
+    r"|cc|pkg-config|protoc|perl|php|ping|podman|redis-server|rg|rsync|ruby|soffice|ssh[\w-]*|sudo|svn|tesseract|tmux|unzip|wget|xclip|zip|zsh"
 )
 
 
@@ -125,6 +130,13 @@ def _lack(text: str, proof: Proof) -> Cause | None:
     return None
 
 
+def _system_library(text: str, proof: Proof) -> Cause | None:
+    """Go and Rust link to what the machine has. The other ecosystems fetch such a library, and try again."""
+    if proof.bench.project.ecosystem in ("go", "rust") and re.search(_NO_SYSTEM_LIBRARY, text):
+        return Cause("need a system library that the sandbox lacks", Fault.ENVIRONMENT, blocked=True)
+    return None
+
+
 def _withheld(text: str, proof: Proof) -> Cause | None:
     for name in proof.bench.notes.withheld:
         if name.lower() in text.lower():
@@ -197,6 +209,7 @@ _RECOGNISERS: tuple[Callable[[str, Proof], Cause | None], ...] = (
     _server,
     _program,
     _lack,
+    _system_library,
     _withheld,
     _schema,
     _missing_file,
@@ -216,7 +229,7 @@ def cause_of(case: Case, proof: Proof) -> Cause:
         return cause
     if re.search(_RUNNERS_TIME_LIMIT, case.message):  # a busy machine does that as well as a bug does
         return Cause("run past their own time limit", Fault.UNKNOWN, passing=True)
-    if re.match(r"(?i)(?:name: )?(?:\w+\.)*assert|Failed: |(?:Error: )?expect", case.message):
+    if case.checked or re.match(r"(?i)(?:name: )?(?:\w+\.)*assert|Failed: |(?:Error: )?expect", case.message):
         return Cause("fail an assertion", Fault.PROJECT, curable=True)
     line = re.sub(r"0x[0-9a-f]+|/tmp/\S+", "…", case.message.replace(f"{PROJECT}/", ""))
     return Cause(f"fail with: {one_line(line, 120) or 'no message'}", Fault.PROJECT, curable=True)

@@ -7,8 +7,8 @@ from contextlib import ExitStack
 from dataclasses import replace
 
 from vetrepo.ecosystems import ECOSYSTEMS, services, variables
-from vetrepo.ecosystems.ecosystem import Declared
-from vetrepo.ecosystems.workbench import Workbench
+from vetrepo.ecosystems.ecosystem import Declared, Lint, LintsInTheSandbox
+from vetrepo.ecosystems.workbench import Notes, Workbench
 from vetrepo.inspector.trial import strength
 from vetrepo.inspector.trial.attempt import Climber
 from vetrepo.inspector.trial.outcome import Rung, Trial, provisions
@@ -31,6 +31,8 @@ def run_trial(
     with ExitStack() as servers:
         climber = Climber(bench, ECOSYSTEMS[bench.project.ecosystem].runner(bench, code), code, declared, servers)
         trial = _find_what_works(climber, settings)
+        if isinstance(climber.runner, LintsInTheSandbox):
+            trial = replace(trial, lint=_lint(climber, climber.runner, trial.best))
         if quick or not trial.best.counts.passed or trial.best.planted == "passed":
             return trial
         try:
@@ -38,6 +40,17 @@ def run_trial(
             return replace(trial, strength=strength.measure(climber, trial.best))
         except Exception as error:  # the tool that needs it reports it, and the counts still stand
             return replace(trial, strength=error)
+
+
+def _lint(climber: Climber, linter: LintsInTheSandbox, best: Rung) -> Lint | Exception:
+    try:
+        if best.attempt.install.ok:
+            climber.return_to(best)
+        else:
+            climber.bench.notes = Notes()
+        return linter.lint()
+    except Exception as error:  # `run_linter` reports it
+        return error
 
 
 def _find_what_works(climber: Climber, settings: Settings) -> Trial:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import Literal
 
-from vetrepo.ecosystems.ecosystem import Attempt
+from vetrepo.ecosystems.ecosystem import Attempt, Lint
 from vetrepo.ecosystems.workbench import Notes, StageName
 from vetrepo.records.running import AttemptSummary, Counts, FailureGroup, Fault, Help, Setup, Status
 from vetrepo.records.strength import StrengthFacts
@@ -126,6 +126,7 @@ class Trial:
     best: Rung
     summaries: list[AttemptSummary]  # of every attempt, in order
     strength: StrengthFacts | Exception | None = None  # None when it was not tried
+    lint: Lint | Exception | None = None  # None where the linter needs no sandbox
 
     @property
     def help(self) -> list[Help]:

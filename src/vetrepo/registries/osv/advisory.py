@@ -85,7 +85,7 @@ class Advisory(Record):
     def _entries(self, query: Query) -> Iterator[Affected]:
         for entry in self.affected or ():
             name = query.scheme.canonical(str(entry.package.get("name")))
-            if (entry.package.get("ecosystem"), name) == (query.scheme.name, query.name):
+            if (str(entry.package.get("ecosystem")).partition(".")[0], name) == (query.scheme.name, query.name):
                 yield entry
 
     def _ranges_holding(self, query: Query) -> Iterator[list[tuple[str, str]]]:

@@ -60,8 +60,7 @@ def _pages(queries: Sequence[Query], service: Index, web: Web) -> Iterator[tuple
     while waiting:
         batch, waiting = waiting[:BATCH], waiting[BATCH:]
         body = [
-            {"package": {"ecosystem": query.scheme.name, "name": query.name}, "version": query.version}
-            | ({"page_token": token} if token else {})
+            {"package": _package(query), "version": query.version} | ({"page_token": token} if token else {})
             for query, token in batch
         ]
         answer = _Results.model_validate(web.json(service, f"{service.url}v1/querybatch", body={"queries": body}))
@@ -69,6 +68,11 @@ def _pages(queries: Sequence[Query], service: Index, web: Web) -> Iterator[tuple
             yield query, result
             if result.next_page_token:
                 waiting.append((query, result.next_page_token))
+
+
+def _package(query: Query) -> dict[str, str]:
+    purl = query.scheme.purl
+    return {"purl": f"pkg:{purl}/{quote(query.name)}"} if purl else {"ecosystem": query.scheme.name, "name": query.name}
 
 
 def _record(reference: _Reference, service: Index, web: Web) -> Advisory:

@@ -13,11 +13,9 @@ from vetrepo.errors import UnavailableError
 from vetrepo.records.record import Record
 from vetrepo.registries.memo import kept
 from vetrepo.registries.osv.advisory import Advisory, Query
-from vetrepo.registries.versions import NPM, PYPI
+from vetrepo.registries.versions import SCHEMES
 
 Read = Callable[[str], bytes]
-
-_SCHEMES = {scheme.name: scheme for scheme in (PYPI, NPM)}
 
 
 class _Contents(Record):
@@ -63,8 +61,8 @@ def _contents(names: Iterable[str], read: Read) -> _Contents:
         with suppress(ValueError, KeyError, TypeError):  # it is no advisory
             packages = [entry["package"] for entry in json.loads(read(name))["affected"] if "package" in entry]
             for ecosystem, package in {(package["ecosystem"], package["name"]) for package in packages}:
-                if scheme := _SCHEMES.get(ecosystem):
-                    files[ecosystem][scheme.canonical(package)].append(name)
+                if scheme := SCHEMES.get(str(ecosystem).partition(".")[0]):
+                    files[scheme.name][scheme.canonical(package)].append(name)
     return _Contents(files=files)
 
 

@@ -1,4 +1,4 @@
-"""The gate's three ports, and who is let in at them."""
+"""The gate's ports, and who is let in at them."""
 
 import socket
 import threading
@@ -8,6 +8,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from vetrepo.errors import UnavailableError
+from vetrepo.registries import Index
 from vetrepo.sandbox.backends.enclosure import Visit
 from vetrepo.sandbox.destinations import Destinations
 from vetrepo.sandbox.gate.ledger import Ledger
@@ -16,11 +17,11 @@ from vetrepo.sandbox.toolchains.conda import CondaForge
 from vetrepo.settings import Settings
 
 if TYPE_CHECKING:
-    from vetrepo.sandbox.gate.services import Services
+    from vetrepo.sandbox.gate.services import Mirror, Services
 
 # Fixed, because clients key their caches by URL. They lie above the range from which Linux picks ports.
 _PROXY_PORT = 61700
-_MIRROR_AT: dict[int, Registry] = {61701: "python", 61702: "npm"}
+_MIRROR_AT: "dict[int, Mirror]" = {61701: "python", 61702: "npm", 61703: "plain"}
 PORTS = (_PROXY_PORT, *_MIRROR_AT)
 PROXY_URL = f"http://127.0.0.1:{_PROXY_PORT}"
 
@@ -38,6 +39,9 @@ class Gate:
 
     def mirror_url(self, kind: Registry) -> str:
         return self._services().mirror(kind).url
+
+    def plain_mirror_url(self, index: Index) -> str:
+        return self._services().mirror_plainly(index)
 
     def certificate(self) -> bytes:
         return self._services().authority.certificate

@@ -6,6 +6,7 @@ import threading
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
+from typing import Literal
 from urllib.parse import urlsplit
 
 from vetrepo.errors import UnavailableError
@@ -16,6 +17,7 @@ from vetrepo.sandbox.gate.ledger import Ledger
 from vetrepo.sandbox.gate.messages import Answer, Ask, RefusedError, notice
 from vetrepo.sandbox.gate.npm_mirror import NpmMirror
 from vetrepo.sandbox.gate.package_files import PackageFiles
+from vetrepo.sandbox.gate.plain_mirror import PlainMirror
 from vetrepo.sandbox.gate.policy import is_plain_path, origin_of
 from vetrepo.sandbox.gate.python_mirror import PythonMirror
 from vetrepo.sandbox.gate.upstream import Upstream
@@ -24,12 +26,14 @@ from vetrepo.sandbox.toolchains import local
 from vetrepo.sandbox.toolchains.conda import CondaForge
 from vetrepo.settings import Network, Settings
 
+Mirror = Registry | Literal["plain"]
+
 _PACKAGE_FILE = re.compile(r"[^?#]+\.(whl|whl\.metadata|tar\.gz|tgz|zip)")
 
 
 class Services:
     def __init__(
-        self, settings: Settings, destinations: Destinations, conda: CondaForge, bases: Mapping[Registry, str]
+        self, settings: Settings, destinations: Destinations, conda: CondaForge, bases: Mapping[Mirror, str]
     ) -> None:
         self.authority = Authority()
         self._settings = settings
@@ -38,6 +42,7 @@ class Services:
         self._upstream = Upstream(settings, destinations)
         self._files = PackageFiles(self._upstream, settings.cache_dir / "downloads")
         self._mirrors: dict[Registry, PythonMirror | NpmMirror] = {}
+        self._plain = PlainMirror(bases["plain"], self._upstream)
         self._knows_registries = settings.network is Network.NONE
         self._lock = threading.RLock()
 
@@ -50,10 +55,16 @@ class Services:
                     self._mirrors[kind] = mirror
         return self._mirrors[kind]
 
-    def at_mirror(self, kind: Registry, ask: Ask) -> Answer:
+    def mirror_plainly(self, index: Index) -> str:
+        self._require_a_network()
+        return self._plain.add(index)
+
+    def at_mirror(self, kind: Mirror, ask: Ask) -> Answer:
         # Not recorded as a refusal: npm posts an audit after every install, and does well without it.
         if ask.method not in ("GET", "HEAD") or ask.body != b"":
             return notice(405, "the gate only downloads")
+        if kind == "plain":
+            return self._plain.answer(ask)
         return self._mirrors[kind].answer(ask) if kind in self._mirrors else notice(404, "this mirror is not in use")
 
     def at_proxy(self, ask: Ask) -> Answer:
@@ -71,9 +82,12 @@ class Services:
         self._upstream.close()
         self._files.trim()
 
-    def _new_mirror(self, kind: Registry) -> PythonMirror | NpmMirror:
+    def _require_a_network(self) -> None:
         if self._settings.network is Network.NONE:
             raise UnavailableError("Packages cannot be installed with the network switched off: drop --offline.")
+
+    def _new_mirror(self, kind: Registry) -> PythonMirror | NpmMirror:
+        self._require_a_network()
         if kind == "python":
             return PythonMirror(self._bases[kind], python_indexes(self._settings), self._upstream, self._files)
         npm = local.npm() or self._conda.program("nodejs", "npm")

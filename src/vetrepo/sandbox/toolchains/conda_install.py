@@ -58,7 +58,7 @@ def download(
 def installer(platform: str, folder: Path, cache: Path) -> Path:
     """micromamba, which is one file and needs nothing but glibc."""
     records = [record for record in _solve([_INSTALLER], platform, cache) if record.name.normalized == "micromamba"]
-    package_streaming.extract(*_download_all(records, folder, None), folder / "installer")
+    package_streaming.extract(_download_all(records, folder, None)[0], folder / "installer")
     return folder / "installer" / "bin" / "micromamba"
 
 

@@ -1,0 +1,110 @@
+"""Steps that every build tool takes in the same way."""
+
+import posixpath
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
+
+from vetrepo.ecosystems.compiled.tool import Selection
+from vetrepo.ecosystems.ecosystem import Check
+from vetrepo.ecosystems.error_line import error_line
+from vetrepo.ecosystems.first_page import request_first_page
+from vetrepo.ecosystems.workbench import Workbench
+from vetrepo.errors import UnavailableError
+from vetrepo.records.files import NOT_THE_PRODUCT
+from vetrepo.records.running import Fault
+from vetrepo.registries import Index, default_route
+from vetrepo.registries.index import index_at
+from vetrepo.sandbox import MIB, PROJECT, SCRATCH, Result
+from vetrepo.source import Snapshot
+from vetrepo.text import one_line, printable
+
+_OUTPUT = f"{SCRATCH}/output"
+_MOST_OUTPUT_BYTES = 256 * MIB
+_LOG_CHARACTERS = 200_000
+_CRASH = re.compile(r"^panic: |panicked at |^fatal error: |SIGSEGV", re.MULTILINE)
+
+
+def manifests_named(snapshot: Snapshot, *names: str) -> list[str]:
+    """The outermost first."""
+    found = (f.path for f in snapshot.files if posixpath.basename(f.path) in names and f.role not in NOT_THE_PRODUCT)
+    return sorted(found, key=lambda path: (path.count("/"), path))
+
+
+def folder_of(path: str) -> str:
+    return posixpath.dirname(path) or "."
+
+
+def line_holding(text: str, words: str) -> int | None:
+    return text.count("\n", 0, position) + 1 if (position := text.find(words)) >= 0 else None
+
+
+def from_the_root(bench: Workbench, path: str) -> str:
+    """Of a path that a tool printed."""
+    return posixpath.normpath(posixpath.join(bench.folder, path)).removeprefix(f"{PROJECT}/")
+
+
+def mirror_of(bench: Workbench, configured: Index | None, ask_the_client: Callable[[], str]) -> str | None:
+    """Where the gate serves the user's registry, or else the client's own. None with the network off.
+
+    Call it before any of the target's code has run: the address that the client prints is trusted.
+    """
+    if not (index := configured or index_at(ask_the_client(), default_route())):
+        raise UnavailableError("The toolchain did not name its registry: set a mirror in that client's settings.")
+    try:
+        return bench.session.mirror(index)
+    except UnavailableError:
+        return None
+
+
+def fetch(bench: Workbench, command: str, source: str | None, explain: Callable[[Result], Check]) -> Check:
+    """Download the dependencies, with the user's own command if there is one."""
+    line = bench.install_command or command
+    result = bench.run("install", line, source=None if bench.install_command else source, downloads=True)
+    return Check(True, f"`{line}`", result) if result.ok else explain(result)
+
+
+def run_and_read(
+    bench: Workbench,
+    selection: Selection,
+    line: str,
+    env: Mapping[str, str] | None = None,
+    readable: Callable[[str], str] = str,
+) -> tuple[Result, str]:
+    """With all that it printed, which may be more than a step keeps. The log gets it in `readable` form."""
+    result = bench.run(
+        selection.purpose,
+        f"exec >{_OUTPUT} 2>&1; {line}",
+        env=env,
+        timeout=selection.seconds,
+        recipe=line if selection.is_the_suite else False,
+    )
+    text = (bench.session.get(_OUTPUT, _MOST_OUTPUT_BYTES) or b"").decode(errors="replace")
+    log = printable(readable(text)[-_LOG_CHARACTERS:])
+    bench.steps[-1] = bench.steps[-1].model_copy(update={"command": printable(line), "output": log})
+    return replace(result, output=log), text
+
+
+def first_match(pattern: str, output: str) -> str:
+    """A compiler's first error is the cause, and the rest follow from it."""
+    found = re.search(pattern, output, re.MULTILINE)
+    return one_line(found[0].replace(f"{PROJECT}/", "")) if found else error_line(output)
+
+
+def start_program(bench: Workbench, argv: Sequence[str], *, serves: bool) -> Check:
+    """A server must answer a request. Any other program must take `--help` without crashing."""
+    if serves and ((page := request_first_page(bench, argv)).ok or page.fault or _CRASH.search(page.result.output)):
+        return page
+    result = bench.run("start it", [*argv, "--help"], timeout=20, recipe=False)
+    shown = f"`{posixpath.basename(argv[0])} --help`"
+    if result.ok or (result.exit_code in (1, 2) and re.search(r"(?im)^\W*usage\b", result.output)):
+        return Check(True, f"{shown} works", result)
+    if result.stopped_by:
+        return Check(False, f"{shown} kept running", replace(result, stopped_by=None), Fault.UNKNOWN)
+    # Nothing says that it knows the option, or that it needs no other.
+    return Check(False, first_match(r"^.*(?:panic: |panicked at .*\n?).*", result.output), result, Fault.UNKNOWN)
+
+
+def any_of(names: Iterable[str]) -> str:
+    """A pattern that Go, Java and Rust all read as just these names."""
+    return "|".join(re.sub(r"([^\w\s-])", r"\\\1", name) for name in dict.fromkeys(names))

@@ -1,0 +1,185 @@
+"""The `go` command."""
+
+import posixpath
+import re
+import shlex
+from collections.abc import Sequence
+from functools import cached_property
+
+from vetrepo.ecosystems.compiled import Selection, steps
+from vetrepo.ecosystems.compiled.tool import Lines
+from vetrepo.ecosystems.ecosystem import Attempt, Case, Check, Lint, SuiteRun
+from vetrepo.ecosystems.go import reports
+from vetrepo.ecosystems.go.modules import read_module
+from vetrepo.ecosystems.workbench import Workbench
+from vetrepo.errors import UnavailableError
+from vetrepo.records.code import CodeFile
+from vetrepo.records.files import Role
+from vetrepo.records.running import Fault, Setup
+from vetrepo.registries.compiled import go_proxy, go_setting
+from vetrepo.sandbox import CACHE, MIB, SCRATCH, Result
+
+_TIDY = "tidy"
+_OLDEST, _NEWEST_FLOOR = (1, 16), (1, 24)  # the first with modules on; the first whose build errors are events
+_OUT_OF_STEP = r"missing go\.sum entry|updates to go\.mod needed|no required module provides|inconsistent vendoring"
+_NOT_GIVEN = r"\b(?:404 Not Found|410 Gone)\b|replacement directory .* does not exist|\(replaced by \.\S*\): reading"
+_SERVES = r"\.(?:ListenAndServe|Listen)\(|gin-gonic/gin|labstack/echo|gofiber/fiber"
+_PROFILE = f"{SCRATCH}/coverage.out"
+
+
+class GoTool:
+    def __init__(self, bench: Workbench, code: Sequence[CodeFile]) -> None:
+        self._bench, self._code = bench, code
+        self._module = read_module(bench.snapshot, bench.project)
+        self._name = self._module.name or self._name_from_imports()
+
+    def first_setup(self) -> Setup:
+        """Go promises that a newer release builds older code."""
+        floor = ".".join(map(str, max(self._module.go, _NEWEST_FLOOR)))
+        if not self._bench.project.manifest:
+            return Setup(reason="a go.mod made for it", runtime=f">={floor}", options=(_TIDY,))
+        return Setup(reason="the versions in go.mod", runtime=f">={floor}", locked=True)
+
+    def next_setup(self, attempts: Sequence[Attempt]) -> Setup | None:
+        last = attempts[-1].setup
+        if _TIDY not in last.options and re.search(_OUT_OF_STEP, attempts[-1].trouble):
+            return Setup(reason="go.mod is out of step with the code", runtime=last.runtime, options=(_TIDY,))
+        own = ".".join(map(str, max(self._module.go[:2], _OLDEST)))
+        if last.runtime.startswith(">=") and attempts[-1].install.ok and self._module.go[:2] < _NEWEST_FLOOR:
+            return last.model_copy(update={"reason": f"Go {own}, as in its day", "runtime": f"{own}.*"})
+        return None
+
+    def install(self, setup: Setup) -> Check:
+        bench = self._bench
+        bench.notes.runtime = f"Go {bench.use('go', setup.runtime, ['go-nocgo']).version}"
+        if not setup.runtime.startswith(">="):
+            bench.needed(f"an older Go, {setup.runtime.removesuffix('.*')}", workaround=True, stage="build")
+        proxy = self._proxy
+        bench.env |= {"GOPATH": f"{CACHE}/go", "GOCACHE": f"{CACHE}/go-build", "GOTOOLCHAIN": "local", "GOPROXY": "off"}
+        # go.sum is checked all the same. The public checksum database would learn the names of private modules.
+        bench.env |= {"GOSUMDB": "off", "GOFLAGS": "-buildvcs=false" if setup.runtime.startswith(">=") else ""}
+        bench.env |= {"CC": "gcc", "CXX": "g++", "CGO_ENABLED": "1" if bench.ask("command -v gcc") else "0"}
+        bench.download_env = {"GOPROXY": proxy or "off", "GOPRIVATE": go_setting("GOPRIVATE")}
+        command = "go list -e ./... >/dev/null" if self._vendored else "go mod download"
+        if _TIDY in setup.options:
+            bench.needed("`go mod tidy`" if bench.project.manifest else "a go.mod", workaround=True)
+            making = "" if bench.project.manifest else f"rm -f go.mod && go mod init {shlex.quote(self._name)} && "
+            command = f"{making}go mod tidy{' && go mod vendor' if self._vendored else ''}"
+        return steps.fetch(bench, command, bench.project.manifest, self._explain)
+
+    def packages(self) -> dict[str, str]:
+        return {each.name: each.version.removeprefix("v") for each in self._module.requirements}
+
+    def build(self) -> Check:
+        result = self._bench.run("build", "go build -o /dev/null ./...")
+        if result.ok:
+            return Check(True, "`go build ./...`", result)
+        error = steps.first_match(reports.COMPILE_ERROR, result.output)
+        is_own = re.match(reports.COMPILE_ERROR, error) and not re.match(r"\.\./|/|vendor/|.*No such file", error)
+        return Check(False, error, result, Fault.PROJECT if is_own and "GOPROXY=off" not in error else Fault.UNKNOWN)
+
+    def start(self) -> Check | None:
+        product = [file for file in self._code if file.role is Role.PRODUCT]
+        mains = [file.path for file in product if file.is_entry_point and not self._is_ignored(file.path)]
+        if not mains:
+            return None
+        main = min(mains, key=lambda path: (path.count("/") > self._depth, "cmd/" not in path, len(path)))
+        program = f"{SCRATCH}/bin/{posixpath.basename(posixpath.dirname(main) or self._name)}"
+        package = f"./{posixpath.dirname(self._bench.project.relative(main))}"
+        if not (
+            result := self._bench.run("build its program", ["go", "build", "-o", program, package], recipe=False)
+        ).ok:
+            return Check(False, steps.first_match(reports.COMPILE_ERROR, result.output), result, Fault.UNKNOWN)
+        serves = any(re.search(_SERVES, self._bench.snapshot.read_text(file.path)) for file in product)
+        return steps.start_program(self._bench, [program], serves=serves)
+
+    def test(self, selection: Selection, *options: str) -> SuiteRun:
+        words = ["go", "test", "-json", *options, *(["-count=1"] if selection.is_the_suite or selection.only else [])]
+        if selection.only:
+            words.append(f"-run=^({steps.any_of(map(_function_of, selection.only))})$")
+        if selection.without and self._has_skip:
+            words.append(f"-skip=^({steps.any_of(map(_function_of, selection.without))})$")
+        line = shown = self._bench.test_command or shlex.join([*words, "./..."])
+        env = {}
+        if self._bench.test_command and "-json" not in line:  # any `go test` in it then lists its tests
+            env = {"GOFLAGS": f"{self._bench.env['GOFLAGS']} -v -count=1"}
+            line = f"go tool test2json sh -c {shlex.quote(line)}"
+        result, output = steps.run_and_read(self._bench, selection, line, env, reports.readable)
+        return SuiteRun(shown, tuple(reports.cases_in(output, self._file_of, stopped=bool(result.stopped_by))), result)
+
+    def with_failing_test(self, beside: Case, text: str, name: str) -> tuple[str, Case]:
+        text = re.sub(r"(?m)^package \w+", r'\g<0>; import planted "testing"', text, count=1)
+        return f'{text}\nfunc Test_{name}(t *planted.T) {{ t.Fatal("planted") }}\n', Case(
+            f"::Test_{name}", "", "failed"
+        )
+
+    def cover(self, selection: Selection) -> tuple[SuiteRun, Lines]:
+        run = self.test(selection, "-coverpkg=./...", f"-coverprofile={_PROFILE}")
+        if not (profile := self._bench.session.get(_PROFILE, 256 * MIB)):
+            raise UnavailableError("Go wrote no coverage profile.")
+        return run, reports.covered_lines(profile.decode(errors="replace"), self._path_of)
+
+    def lint(self) -> Lint:
+        bench = self._bench
+        result, output = steps.run_and_read(bench, Selection("lint"), "go vet -json ./...")
+        if result.stopped_by or not (result.ok or "{" in output):
+            raise UnavailableError(f"go vet did not finish: {steps.first_match(reports.COMPILE_ERROR, output)}")
+        hits = reports.vet_hits(output, lambda path: steps.from_the_root(bench, path))
+        return Lint("go vet", bench.notes.runtime.removeprefix("Go "), tuple(dict.fromkeys(hits)))
+
+    @cached_property
+    def _proxy(self) -> str | None:
+        return steps.mirror_of(self._bench, go_proxy(), lambda: self._bench.ask("cd / && go env GOPROXY").split(",")[0])
+
+    @property
+    def _vendored(self) -> bool:
+        return self._bench.snapshot.has(self._bench.project.file("vendor/modules.txt"))
+
+    @property
+    def _has_skip(self) -> bool:
+        return [*map(int, re.findall(r"\d+", self._bench.notes.runtime))] >= [1, 20]
+
+    @property
+    def _depth(self) -> int:
+        return self._bench.project.file("").count("/")
+
+    def _explain(self, result: Result) -> Check:
+        error = steps.first_match(r"^(?:go: (?!downloading|finding|found)|\S+\.go:\d).+(?:\n\t.+)*", result.output)
+        if self._proxy is None and "GOPROXY=off" in result.output:
+            return Check(False, "its modules cannot be downloaded with the network off", result, Fault.ENVIRONMENT)
+        return Check(False, error, result, Fault.INCOMPLETE_COPY if re.search(_NOT_GIVEN, result.output) else None)
+
+    def _is_ignored(self, path: str) -> bool:
+        return bool(re.search(r"(?m)^//(?:go:build| \+build) ", self._bench.snapshot.read_text(path)))
+
+    def _path_of(self, import_path: str) -> str:
+        return steps.from_the_root(self._bench, f".{import_path.removeprefix(self._name)}")
+
+    def _file_of(self, package: str, test: str) -> str:
+        files = self._test_files.get(test.partition("/")[0], ())
+        return next((path for path in files if not package or steps.folder_of(path) == self._folder_of(package)), "")
+
+    def _folder_of(self, package: str) -> str:
+        return steps.folder_of(self._path_of(f"{package}/file"))
+
+    @cached_property
+    def _test_files(self) -> dict[str, list[str]]:
+        found: dict[str, list[str]] = {}
+        for path in (file.path for file in self._code if file.path.endswith("_test.go")):
+            for name in re.findall(r"(?m)^func (\w+)\(", self._bench.snapshot.read_text(path)):
+                found.setdefault(name, []).append(path)
+        return found
+
+    def _name_from_imports(self) -> str:
+        """Code from before modules imports its own folders under the name that it had in a GOPATH."""
+        folders = {posixpath.dirname(self._bench.project.relative(file.path)) for file in self._code} - {""}
+        imports = sorted({each.module for file in self._code for each in file.imports})
+        names = [
+            path.removesuffix(f"/{folder}") for path in imports for folder in folders if path.endswith(f"/{folder}")
+        ]
+        names += [path for path in imports if path.endswith(f"/{self._bench.snapshot.name}")]
+        return max((name for name in names if "." in name), key=names.count, default="project")
+
+
+def _function_of(case: Case) -> str:
+    return case.id.partition("::")[2].partition("/")[0]

@@ -1,0 +1,37 @@
+"""What Maven and Gradle each offer to the one tool that drives them."""
+
+from collections.abc import Sequence
+from typing import Protocol
+
+from vetrepo.sandbox import Result, Toolchain
+
+JDKS = (8, 11, 17, 21, 25)  # the releases with long support
+
+
+class Builder(Protocol):
+    TITLE: str
+    UNRESOLVED: str  # the line that says that a download failed
+
+    @property
+    def mirror(self) -> str | None:
+        """Of Maven's central repository, inside the sandbox. None with the network off."""
+
+    def jdks(self) -> Sequence[int]:
+        """Those that it can run on."""
+
+    def provide(self, jdk: int) -> Toolchain:
+        """Put it and the JDK on the PATH, with the JDK as the result."""
+
+    def install(self) -> Result:
+        """Download all that `build` and the tests need. A compiler's error is no failure yet."""
+
+    def packages(self, output: str) -> dict[str, str]:
+        """From what `install` printed."""
+
+    def build_line(self) -> str: ...
+
+    def test_line(self, classes: Sequence[str]) -> str:
+        """For all tests if no class is named. It leaves JUnit's XML reports."""
+
+    def start_line(self) -> str:
+        """For a Spring Boot application."""

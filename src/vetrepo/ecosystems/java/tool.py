@@ -1,0 +1,172 @@
+"""Java's `BuildTool`: the choice of a JDK, and the reading of what Maven or Gradle did with it."""
+
+import posixpath
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import cached_property
+
+from vetrepo.ecosystems import junit
+from vetrepo.ecosystems.compiled import Selection, steps
+from vetrepo.ecosystems.compiled.tool import Lines
+from vetrepo.ecosystems.ecosystem import Attempt, Case, Check, Lint, SuiteRun
+from vetrepo.ecosystems.first_page import request_first_page
+from vetrepo.ecosystems.java import coverage, pmd
+from vetrepo.ecosystems.java.builder import Builder
+from vetrepo.ecosystems.java.manifests import java_release, manifests_of
+from vetrepo.ecosystems.workbench import Workbench
+from vetrepo.errors import UnavailableError
+from vetrepo.records.code import CodeFile
+from vetrepo.records.files import Role
+from vetrepo.records.running import Fault, Setup
+from vetrepo.sandbox import Result
+
+_USUAL_JDK = 17
+_COMPILE_ERROR = r"\S+\.java:(?:\[\d+,\d+\]|\d+: error:) .+|^e: \S+\.kt:.+"
+_UNREADABLE = r"(?:Non-parseable POM|Malformed POM|The project \S+ \S+ has \d+ errors?|Could not compile \w+ file).*"
+_ANY_ERROR = rf"{_COMPILE_ERROR}|(?<=^\[ERROR\] )\w.+|(?<=^\* What went wrong:\n).+(?:\n> .+)?"
+_WANTS_A_NEWER_JDK = (
+    r"invalid (?:target release|source release|flag: --release)|release version \d+ not supported|has wrong version"
+    r"|UnsupportedClassVersionError|RequireJavaVersion|requires (?:at least JVM|Java)|compatible with Java \d+"
+)
+_WANTS_AN_OLDER_JDK = (
+    r"option [\d.]+ is no longer supported|InaccessibleObjectException|IllegalAccessError|NoClassDefFoundError: javax/"
+    r"|package (?:javax|sun)\.\S+ does not exist|Unsupported class file major version"
+)
+_OTHER_REPOSITORY = r"<(?:pluginR|r)epositories>|\bmaven\s*[({]|\bgoogle\(\)"
+_ANDROID = r"com\.android\.(?:application|library|tools\.build)|plugins\.android"
+
+
+class JavaTool:
+    def __init__(self, bench: Workbench, code: Sequence[CodeFile], builder: Builder) -> None:
+        self._bench, self._code, self._builder = bench, code, builder
+        self._manifests = manifests_of(bench.snapshot, bench.project)
+        self._packages: dict[str, str] = {}
+
+    def first_setup(self) -> Setup:
+        release, jdks = java_release(self._manifests), self._builder.jdks()
+        jdk = next((jdk for jdk in jdks if jdk >= (release or _USUAL_JDK)), jdks[-1])
+        return Setup(reason=f"it is written for Java {release}" if release else "it names no Java", runtime=f"{jdk}.*")
+
+    def next_setup(self, attempts: Sequence[Attempt]) -> Setup | None:
+        tried, trouble = [_jdk_of(attempt.setup) for attempt in attempts], attempts[-1].trouble
+        others = []
+        if re.search(_WANTS_A_NEWER_JDK, trouble):
+            others = [jdk for jdk in self._builder.jdks() if jdk > max(*tried, 11)]
+        elif re.search(_WANTS_AN_OLDER_JDK, trouble):
+            others = [jdk for jdk in self._builder.jdks() if jdk < min(tried)]
+        return Setup(reason=f"it does not work on Java {tried[-1]}", runtime=f"{others[0]}.*") if others else None
+
+    def install(self, setup: Setup) -> Check:
+        bench, jdk = self._bench, _jdk_of(setup)
+        if self._mentions(_ANDROID):
+            raise UnavailableError("An Android app needs Google's SDK, which the sandbox does not have.")
+        java = self._builder.provide(jdk)
+        bench.notes.runtime = f"Java {java.version}"
+        bench.env["JAVA_HOME"] = java.prefix if jdk == 8 else f"{java.prefix}/lib/jvm"
+        if setup.runtime != self.first_setup().runtime:
+            bench.needed(f"Java {jdk}", workaround=jdk < _jdk_of(self.first_setup()), stage="build")
+        result = self._builder.install()
+        self._packages = self._builder.packages(result.output)
+        return self._judged_install(result)
+
+    def packages(self) -> dict[str, str]:
+        return self._packages
+
+    def build(self) -> Check:
+        line = self._builder.build_line()
+        if (result := self._bench.run("build", line)).ok:
+            return Check(True, f"`{line}`", result)
+        is_own = re.search(_COMPILE_ERROR, result.output, re.MULTILINE)
+        error = steps.first_match(_COMPILE_ERROR if is_own else _ANY_ERROR, result.output)
+        return Check(False, error, result, Fault.PROJECT if is_own else Fault.UNKNOWN)
+
+    def start(self) -> Check | None:
+        """Nothing says what any other `main` method expects."""
+        own = "\n".join(
+            text for path, text in self._manifests.items() if steps.folder_of(path) == self._bench.project.path
+        )
+        if not re.search(r"spring-boot-starter-web\b", own) or not re.search(r"boot-maven-plugin|work\.boot['\"]", own):
+            return None
+        page = request_first_page(self._bench, self._builder.start_line(), patience=120)
+        return page if page.ok else replace(page, fault=Fault.UNKNOWN)
+
+    def test(self, selection: Selection, env: Mapping[str, str] | None = None) -> SuiteRun:
+        bench = self._bench
+        classes = dict.fromkeys(re.split("[#$]", case.id)[0] for case in selection.only)
+        line = bench.test_command or self._builder.test_line([*classes] if all(map(self._file_of, classes)) else [])
+        junit.mark_the_start(bench)
+        result, output = steps.run_and_read(bench, selection, line, env)
+        cases = [replace(case, file=self._file_of(case.id)) for case in junit.cases_since_the_start(bench)]
+        if not result.ok and re.search(_COMPILE_ERROR, output, re.MULTILINE):
+            error = steps.first_match(_COMPILE_ERROR, output)
+            cases.append(Case("the tests", "", "error", error, output[-4000:], unloaded=True))
+        elif re.search("VM terminated without properly saying goodbye|Test Executor .* finished with non-zero", output):
+            cases.append(Case("the test process", "", "error", "the test process died", output[-4000:]))
+        return SuiteRun(line, tuple(cases), result)
+
+    def with_failing_test(self, beside: Case, text: str, name: str) -> tuple[str, Case]:
+        head, _, tail = text.rpartition("}")
+        method = (
+            f"fun test_{name}() {{ throw "
+            if beside.file.endswith(".kt")
+            else f"public void test_{name}() {{ throw new "
+        )
+        planted = f'{"@Test " if "@Test" in text else ""}{method}AssertionError("planted"); }}'
+        return f"{head}{planted}\n}}{tail}", beside
+
+    def cover(self, selection: Selection) -> tuple[SuiteRun, Lines]:
+        product = {file.path: self._package_of(file.path) for file in self._code if file.role is Role.PRODUCT}
+        agent = coverage.agent_option(self._bench, self._builder.mirror, product.values())
+        run = self.test(selection, {"JAVA_TOOL_OPTIONS": agent})
+        ran = coverage.lines_run(self._bench)
+        within = {
+            path: posixpath.join(*package.split("."), posixpath.basename(path)) for path, package in product.items()
+        }
+        return run, {path: ran.get(within[path], ()) for path in product}
+
+    def lint(self) -> Lint:
+        return pmd.lint(self._bench, [f.path for f in self._code if f.role is Role.PRODUCT and f.language == "java"])
+
+    def _judged_install(self, result: Result) -> Check:
+        """Both tools compile as they download. What does not compile is for the build to report."""
+        output, builder = result.output, self._builder
+        if failure := self._failed_download(output):
+            if builder.mirror is None:
+                return Check(
+                    False, "its libraries cannot be downloaded with the network off", result, Fault.ENVIRONMENT
+                )
+            is_public = failure.startswith("Plugin") or self._mentions(_OTHER_REPOSITORY)
+            return Check(False, failure.rstrip(":"), result, Fault.ENVIRONMENT if is_public else Fault.INCOMPLETE_COPY)
+        if re.search(_UNREADABLE, output):
+            return Check(False, steps.first_match(_UNREADABLE, output), result, Fault.PROJECT)
+        if result.ok or re.search(_COMPILE_ERROR, output, re.MULTILINE):
+            return Check(True, f"{builder.TITLE} fetched what it needs", result)
+        return Check(False, steps.first_match(_ANY_ERROR, output), result, Fault.UNKNOWN)
+
+    def _failed_download(self, output: str) -> str | None:
+        errors = re.sub(r"(?m)^\[(?:INFO|WARNING)\].*", "", output)
+        if re.search(_COMPILE_ERROR, errors, re.MULTILINE) and len(self._manifests) > 1:
+            return None  # the modules after one that did not compile cannot find it
+        return (
+            steps.first_match(self._builder.UNRESOLVED, errors) if re.search(self._builder.UNRESOLVED, errors) else None
+        )
+
+    def _mentions(self, pattern: str) -> bool:
+        return any(re.search(pattern, text) for text in self._manifests.values())
+
+    def _package_of(self, path: str) -> str:
+        return "".join(re.findall(r"(?m)^\s*package\s+([\w.]+)", self._bench.snapshot.read_text(path))[:1])
+
+    def _file_of(self, test: str) -> str:
+        return self._test_files.get(re.split("[#$]", test)[0], "")
+
+    @cached_property
+    def _test_files(self) -> dict[str, str]:
+        """By the name of the class."""
+        stems = {f.path: posixpath.basename(f.path).partition(".")[0] for f in self._code if f.role is Role.TEST}
+        return {f"{self._package_of(path)}.{stem}".lstrip("."): path for path, stem in stems.items()}
+
+
+def _jdk_of(setup: Setup) -> int:
+    return int(setup.runtime.removesuffix(".*"))

@@ -1,0 +1,82 @@
+"""The mirrors that the user has set for Go, Cargo and Maven, read from those clients' own settings.
+
+Each function gives None where there is none. The client's built-in registry then holds, which only it can name.
+"""
+
+import os
+import re
+import tomllib
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import platformdirs
+
+from vetrepo.errors import UnavailableError
+from vetrepo.markup import parse_xml
+from vetrepo.registries.index import Index, basic, default_route, index_at
+from vetrepo.text import decode
+
+
+def go_setting(name: str) -> str:
+    """From the environment, or as `go env -w` saved it."""
+    saved = os.environ.get("GOENV") or platformdirs.user_config_path("go", appauthor=False, roaming=True) / "env"
+    written = dict(re.findall(r"(?m)^(\w+)=(.*)$", _text(Path(saved))))
+    return os.environ.get(name) or str(written.get(name, ""))
+
+
+def go_proxy() -> Index | None:
+    entries = re.split("[,|]", go_setting("GOPROXY"))
+    return next(filter(None, (index_at(entry, default_route()) for entry in entries)), None)
+
+
+def cargo_registry() -> Index | None:
+    home = Path(os.environ.get("CARGO_HOME") or Path.home() / ".cargo")
+    config, credentials = _toml(home / "config.toml") or _toml(home / "config"), _toml(home / "credentials.toml")
+    with suppress(KeyError, TypeError, AttributeError):
+        name = config["source"]["crates-io"]["replace-with"]
+        url = config["source"].get(name, {}).get("registry") or config["registries"][name]["index"]
+        if not url.startswith("sparse+"):
+            raise UnavailableError("Cargo is set to use a mirror that is a git repository: name its sparse+ address.")
+        token = os.environ.get(f"CARGO_REGISTRIES_{name.upper().replace('-', '_')}_TOKEN")
+        token = token or credentials.get("registries", {}).get(name, {}).get("token")
+        return index_at(url.removeprefix("sparse+"), default_route(), token)
+    return None
+
+
+def maven_mirror() -> Index | None:
+    """Gradle has no such setting, so this one serves it too."""
+    if not (text := _text(Path(os.environ.get("VETREPO_MAVEN_SETTINGS") or Path.home() / ".m2" / "settings.xml"))):
+        return None
+    if (settings := parse_xml(text)) is None:
+        raise UnavailableError(
+            "Your Maven settings.xml is not well-formed: check it with `mvn help:effective-settings`."
+        )
+    for mirror in settings.iterfind("mirrors/mirror"):
+        covers = {name.strip() for name in mirror.findtext("mirrorOf", "").split(",")}
+        if covers & {"central", "*", "external:*"} and "!central" not in covers:
+            servers = (
+                each for each in settings.iterfind("servers/server") if each.findtext("id") == mirror.findtext("id")
+            )
+            login = [_expanded(each.findtext(part, "")) for each in servers for part in ("username", "password")]
+            return index_at(
+                _expanded(mirror.findtext("url", "")), default_route(), basic(*login[:2]) if login else None
+            )
+    return None
+
+
+def _expanded(value: str) -> str:
+    return re.sub(r"\$\{env\.(\w+)\}", lambda match: os.environ.get(match[1], ""), value.strip())
+
+
+def _toml(path: Path) -> dict[str, Any]:
+    try:
+        return tomllib.loads(_text(path))
+    except tomllib.TOMLDecodeError:
+        raise UnavailableError(f"{path} is not valid TOML: correct it.") from None
+
+
+def _text(path: Path) -> str:
+    with suppress(OSError):
+        return decode(path.read_bytes())
+    return ""

@@ -1,0 +1,55 @@
+"""Registries that are only files below an address, as Go's, Cargo's and Maven's are. Each has a path of its own."""
+
+import hashlib
+import json
+from dataclasses import replace
+
+from vetrepo.registries import Index
+from vetrepo.sandbox.gate.messages import Answer, Ask, notice, page
+from vetrepo.sandbox.gate.policy import is_plain_path, origin_of
+from vetrepo.sandbox.gate.upstream import Upstream
+
+_CARGO_SETTINGS = "config.json"
+
+
+class PlainMirror:
+    def __init__(self, base: str, upstream: Upstream) -> None:
+        self._base = base
+        self._upstream = upstream
+        self._indexes: dict[str, Index] = {}
+
+    def add(self, index: Index) -> str:
+        """Its address inside, which is the same in every session, since clients key their caches by it."""
+        self._upstream.add_indexes([index])
+        return self._shelve(index)
+
+    def answer(self, ask: Ask) -> Answer:
+        key, _, path = ask.target.removeprefix("/").partition("/")
+        if key not in self._indexes or "?" in path or not is_plain_path(f"/{path}".replace("%21", "!")):
+            return notice(404, "only a registry's own files are mirrored")
+        index = self._indexes[key]
+        if path == _CARGO_SETTINGS:
+            return self._cargo_settings(index, ask)
+        return self._upstream.fetch(replace(ask, target=index.url + path), index)
+
+    def _shelve(self, index: Index) -> str:
+        key = hashlib.sha256(index.url.encode()).hexdigest()[:12]
+        self._indexes[key] = index
+        return f"{self._base}/{key}/"
+
+    def _cargo_settings(self, index: Index, ask: Ask) -> Answer:
+        """They name the place of the crates themselves, which may be another host. It gets a path here too."""
+        answer = self._upstream.fetch_page(index.url + _CARGO_SETTINGS, "application/json", index, ask.ledger)
+        try:
+            body = answer.read()
+            if answer.status != 200:
+                return notice(answer.status, f"the registry answered with status {answer.status}")
+            template = json.loads(body)["dl"]
+            template = template if "{" in template else f"{template.rstrip('/')}/{{crate}}/{{version}}/download"
+        except (ValueError, KeyError, TypeError, AttributeError):
+            raise self._upstream.failure(replace(ask, target=answer.url), "its page could not be read") from None
+        folder = template.partition("{")[0].rpartition("/")[0] + "/"
+        self._upstream.add_file_host(folder, index)
+        authorization = index.authorization if origin_of(folder) == origin_of(index.url) else None
+        inside = self._shelve(replace(index, url=folder, authorization=authorization))
+        return page("application/json", json.dumps({"dl": inside + template.removeprefix(folder)}).encode())

@@ -1,0 +1,77 @@
+import json
+
+from tests.assessing import assess, build_of, counts, only, suite_of
+from tests.ecosystems.compiled.registries import add_go_module
+from vetrepo.ecosystems.go.reports import cases_in
+from vetrepo.records.evidence import LintFacts
+from vetrepo.records.strength import StrengthFacts
+
+MODULE = "module example.org/ana/shop\n\ngo 1.21\n\nrequire example.org/bo/tax v1.0.0\n"
+SHOP = """package shop
+
+import (
+	"fmt"
+
+	"example.org/bo/tax"
+)
+
+func Total(price int) int {
+	return price + tax.Flat
+}
+
+func Label(price int) string {
+	price = price
+	return fmt.Sprint(price)
+}
+"""
+TESTS = """package shop
+
+import "testing"
+
+func TestTotal(t *testing.T) {
+	t.Run("ten", func(t *testing.T) {
+		if got := Total(10); got != 12 {
+			t.Errorf("got %d", got)
+		}
+	})
+}
+
+func TestLater(t *testing.T) { t.Skip("not yet") }
+"""
+
+
+def test_a_module_passes_then_fails_then_does_not_compile(tmp_path, registry, monkeypatch):
+    add_go_module(registry, "example.org/bo/tax", "v1.0.0", {"tax.go": "package tax\n\nconst Flat = 2\n"})
+    monkeypatch.setenv("GOPROXY", registry.url.replace("//", "//ana:open-sesame@"))
+
+    sound = assess(tmp_path, {"go.mod": MODULE, "shop.go": SHOP, "shop_test.go": TESTS}, quick=False)
+    assert counts(sound) == {"outcome": "passed", "passed": 2, "skipped": 1}
+    assert suite_of(sound).planted_test == "failed"
+    assert [each.text for each in build_of(sound).help] == ["`go mod tidy`"]  # it has no go.sum
+    assert only(sound, LintFacts).by_rule == {"assign": 1}
+    strength = only(sound, StrengthFacts)
+    assert (strength.coverage_percent, strength.tried, strength.noticed_by_a_check) == (50, 1, 1)
+    assert all(seen.authorization for seen in registry.seen)
+    assert "open-sesame" not in sound.model_dump_json()
+
+    failing = assess(tmp_path, {"shop.go": SHOP.replace("+ tax", "- tax")})
+    assert counts(failing) == {"outcome": "failed", "failed": 2, "skipped": 1}
+    assert [(group.cause, group.fault) for group in suite_of(failing).failures] == [("fail an assertion", "project")]
+
+    unbuilt = assess(tmp_path, {"shop.go": SHOP.replace("price + tax", "cost + tax")})
+    assert unbuilt.tests.outcome == "broken"
+    assert (build_of(unbuilt).build.status, build_of(unbuilt).build.fault) == ("fails", "project")
+    assert "undefined: cost" in build_of(unbuilt).build.summary
+
+
+def test_a_module_that_the_registry_lacks_is_not_held_against_it(tmp_path, registry, monkeypatch):
+    monkeypatch.setenv("GOPROXY", registry.url)
+    assessment = assess(tmp_path, {"go.mod": MODULE, "shop.go": SHOP, "shop_test.go": TESTS})
+    assert (assessment.tests.outcome, build_of(assessment).install.fault) == ("not_run", "incomplete_copy")
+
+
+def test_a_test_that_ends_the_process_has_not_passed():
+    events = [("run", "TestA"), ("pass", "TestA"), ("run", "TestB"), ("fail", None)]
+    output = "\n".join(json.dumps({"Action": action, "Package": "p", "Test": test}) for action, test in events)
+    cases = cases_in(output, lambda package, test: "", stopped=False)
+    assert [(case.id, case.outcome) for case in cases] == [("p::TestA", "passed"), ("p::TestB", "failed")]

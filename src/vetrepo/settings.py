@@ -30,6 +30,7 @@ class Settings:
     data_dir: Path
     memory_gib: float = 8  # the most that a target's code may use, as is `disk_gib`
     disk_gib: float = 16
+    cache_gib: float = 20
     osv_url: str = "https://api.osv.dev"
     osv_dir: Path | None = None  # downloaded advisories, read in place of asking `osv_url`
     backend: Backend | None = None  # None for the first that works
@@ -48,6 +49,7 @@ def read_settings(network: str | None = None, allowed_hosts: Iterable[str] = ())
         data_dir=_folder("VETREPO_DATA_DIR") or platformdirs.user_data_path("vetrepo", appauthor=False),
         memory_gib=_amount("VETREPO_MEMORY_GIB") or Settings.memory_gib,
         disk_gib=_amount("VETREPO_DISK_GIB") or Settings.disk_gib,
+        cache_gib=_amount("VETREPO_CACHE_GIB") or Settings.cache_gib,
         osv_url=os.environ.get("VETREPO_OSV_URL", "").strip() or Settings.osv_url,
         osv_dir=_folder("VETREPO_OSV_DIR"),
         backend=_backend(os.environ.get("VETREPO_SANDBOX", "").strip()),

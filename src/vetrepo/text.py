@@ -54,6 +54,11 @@ def one_line(text: str, limit: int = 200) -> str:
     return line if len(line) <= limit else line[: limit - 1] + "…"
 
 
+def in_units(size: float) -> str:
+    """`12 MiB`, `1.5 GiB`."""
+    return f"{size / (1 << 30):,.1f} GiB" if size >= 1 << 30 else f"{size / (1 << 20):.0f} MiB"
+
+
 def counted(number: int, singular: str, plural: str = "") -> str:
     """`1 test`, `1,200 tests`."""
     return f"{number:,} {singular if number == 1 else plural or singular + 's'}"

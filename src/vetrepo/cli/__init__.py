@@ -1,5 +1,6 @@
 """The command line: a thin front end. Each command imports its machinery only when it runs."""
 
+import io
 import signal
 import sys
 from types import FrameType
@@ -11,6 +12,7 @@ from vetrepo.cli.assess import assess
 from vetrepo.cli.briefs import diagnose, intent, plan
 from vetrepo.cli.cases import cases
 from vetrepo.cli.evaluate import evaluate
+from vetrepo.cli.machine import cache, doctor
 from vetrepo.cli.polygraph import polygraph
 from vetrepo.cli.portfolio import batch, compare
 from vetrepo.cli.report import report
@@ -20,7 +22,8 @@ from vetrepo.errors import VetrepoError
 from vetrepo.text import one_line
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
-for command in (assess, scan, polygraph, diagnose, intent, plan, report, compare, batch, evaluate, serve):
+_ON_ONE_TARGET = (assess, scan, diagnose, intent, plan)
+for command in (*_ON_ONE_TARGET, report, compare, batch, serve, doctor, cache, polygraph, evaluate):
     app.command()(command)
 app.add_typer(cases, name="cases")
 
@@ -57,6 +60,9 @@ def reposcale() -> None:
 
 def _run(commands: typer.Typer, name: str) -> None:
     signal.signal(signal.SIGTERM, _interrupt)  # unwind as for Ctrl-C, so that sandboxes and scratch folders go
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # a legacy console lacks most characters
+            stream.reconfigure(errors="replace")
     try:
         commands(prog_name=name)
     except VetrepoError as error:

@@ -8,6 +8,7 @@ from pathlib import Path
 from vetrepo.code.languages import language_of
 from vetrepo.code.pool import read_all
 from vetrepo.code.reading import Marks, Reading
+from vetrepo.paths import unlimited
 from vetrepo.programs import usable_cores
 from vetrepo.records.code import CodeFile, CodeIndex, Function, Import, RiskLevel, Skipped
 from vetrepo.records.files import Role, SourceFile
@@ -39,7 +40,7 @@ def index_code(root: Path, files: Sequence[SourceFile], *, jobs: int | None = No
             line_prints[file.path] = answer.marks.line_prints
 
     folder = root.absolute().as_posix()
-    requests = [(f"{folder}/{file.path}", deep, file.role == Role.TEST) for file in wanted]
+    requests = [(unlimited(f"{folder}/{file.path}"), deep, file.role == Role.TEST) for file in wanted]
     read_all(requests, jobs or _default_jobs(wanted), receive)
 
     measured.sort(key=lambda file: file.path)

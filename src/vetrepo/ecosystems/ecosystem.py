@@ -175,7 +175,7 @@ class Ecosystem(Protocol):
         self, snapshot: Snapshot, project: Project, code: Sequence[CodeFile], declared: Declared
     ) -> Inventory: ...
 
-    def registry(self, settings: Settings) -> Registry:
+    def registry(self, settings: Settings, progress: Progress) -> Registry:
         """Where the user's own package client downloads from. Raises `UnavailableError`."""
 
     def entry_points(self, snapshot: Snapshot, project: Project) -> list[str]:

@@ -18,9 +18,10 @@ from vetrepo.records.files import Role
 from vetrepo.records.progress import Progress, Update, silent
 from vetrepo.records.running import Project, Step
 from vetrepo.records.source import History
-from vetrepo.sandbox import GIB, Limits, open_session
+from vetrepo.sandbox import GIB, Command, Limits, Session, open_session
 from vetrepo.settings import Settings
 from vetrepo.source import Snapshot, read_history
+from vetrepo.source.checkout import RestoredLink, restorations
 
 _MOST_PROJECTS_RUN = 8
 _SHARE_OF_THE_TIME_LEFT = 0.7  # for one sub-project, while others still wait
@@ -144,7 +145,7 @@ class Inspection:
             settings, cache_key=self.snapshot.cache_key, limits=limits, progress=self.progress
         ) as session:
             self.sandbox = session.backend
-            session.put_files(self.snapshot.working_copy())
+            _copy_in(self.snapshot, session)
             bench = Workbench(
                 session,
                 self.snapshot,
@@ -164,6 +165,15 @@ def lines_by_role(files: Sequence[CodeFile]) -> Counter[Role]:
     for file in files:
         lines[file.role] += file.nloc
     return lines
+
+
+def _copy_in(snapshot: Snapshot, session: Session) -> None:
+    session.put_files(snapshot.working_copy())
+    for restored in restorations(snapshot):
+        if isinstance(restored, RestoredLink):
+            session.run(Command(["ln", "-sfn", "--", restored.destination, restored.path]))
+        else:
+            session.put(restored.path, restored.data, executable=restored.executable)
 
 
 def _is_other(project: Project) -> bool:

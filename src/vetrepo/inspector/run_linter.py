@@ -11,6 +11,7 @@ from vetrepo.ecosystems.ecosystem import Lint, LintsByReading
 from vetrepo.errors import UnavailableError
 from vetrepo.inspector.inspection import Inspection
 from vetrepo.inspector.tool import Observation
+from vetrepo.paths import unlimited
 from vetrepo.records.code import CodeFile
 from vetrepo.records.evidence import EvidenceStatus, LintFacts
 from vetrepo.records.files import Role
@@ -57,9 +58,9 @@ def examine(inspection: Inspection, subject: str) -> Observation:
 def _by_reading(inspection: Inspection, linter: LintsByReading, files: list[CodeFile]) -> Lint:
     """On a copy of the code alone, the linter cannot find the target's settings or leave a cache in it."""
     inspection.progress(Update(f"Linting {counted(len(files), 'file')}"))
-    with TemporaryDirectory(prefix="vetrepo-lint-") as scratch:
+    with TemporaryDirectory(prefix="vetrepo-lint-", ignore_cleanup_errors=True) as scratch:
         for file in files:
-            copy = Path(scratch, file.path)
+            copy = Path(unlimited(Path(scratch, file.path)))
             copy.parent.mkdir(parents=True, exist_ok=True)
             copy.write_bytes(_SWITCHES_OFF_A_FILE.sub("", inspection.snapshot.read_text(file.path)).encode())
         return linter.lint(Path(scratch), inspection.settings, inspection.progress)

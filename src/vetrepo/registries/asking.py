@@ -22,7 +22,7 @@ _PLACES = ("HOME", "USERPROFILE", "APPDATA", "PREFIX", "XDG_CONFIG")
 def ask(client: str, argv: Sequence[str], env: Mapping[str, str] | None = None) -> Answer:
     """Runs in an empty folder: in a project's, the client would obey that project's settings."""
     with tempfile.TemporaryDirectory() as folder:
-        Path(folder, "package.json").write_text("{}")  # or npm would look for a project in the folders above
+        Path(folder, "package.json").write_bytes(b"{}")  # or npm would look for a project in the folders above
         try:
             done = subprocess.run(
                 argv, cwd=folder, env=env, stdin=subprocess.DEVNULL, capture_output=True, timeout=60, check=True
@@ -45,7 +45,7 @@ def remembered(cache_dir: Path, program: str, variable_prefix: str, look_up: Cal
     if not _CREDENTIALS_IN_URL.search(json.dumps(answer)):  # a password is never copied to disk
         with suppress(OSError):
             memo.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            memo.write_text(json.dumps({"answer": answer, "stamps": _stamps(answer["files"])}))
+            memo.write_text(json.dumps({"answer": answer, "stamps": _stamps(answer["files"])}), "utf-8")
     return answer
 
 

@@ -13,6 +13,7 @@ from vetrepo.errors import UnavailableError
 from vetrepo.registries.asking import Answer, ask, remembered
 from vetrepo.registries.index import Index, Route, basic, default_route, index_at
 from vetrepo.settings import Settings
+from vetrepo.text import decode
 
 _PREFIX = "npm_config_"
 _WANTED = re.compile(r"(@.+:)?registry|ca|cafile|proxy|https-proxy|strict-ssl")
@@ -53,7 +54,7 @@ def _written_settings(files: Iterable[str]) -> dict[str, str]:
     found = {}
     for file in files:
         with suppress(OSError):
-            text = Path(file).read_text(errors="replace")
+            text = decode(Path(file).read_bytes())
             text = re.sub(r"\$\{(\w+)\??\}", lambda match: os.environ.get(match[1], ""), text)
             for key, value in re.findall(r"^[ \t]*([^#;\s=]+)[ \t]*=[ \t]*(\S+)", text, re.MULTILINE):
                 found[key] = value.strip("\"'")

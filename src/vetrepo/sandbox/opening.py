@@ -5,6 +5,7 @@ from contextlib import closing, contextmanager
 
 from vetrepo.errors import UnavailableError
 from vetrepo.records.progress import Progress, silent
+from vetrepo.sandbox import cache
 from vetrepo.sandbox.agent_session import AgentSession
 from vetrepo.sandbox.backends import BACKENDS
 from vetrepo.sandbox.backends.enclosure import Enclosure, Order
@@ -14,6 +15,7 @@ from vetrepo.sandbox.session import Limits, Session
 from vetrepo.sandbox.toolchains.conda import CondaForge
 from vetrepo.settings import Settings
 
+NO_SANDBOX = "No sandbox is available (see `vetrepo doctor`)."
 _DEFAULT_LIMITS = Limits()
 
 
@@ -28,9 +30,10 @@ def open_session(
     destinations = Destinations(progress)
     conda = CondaForge(settings, progress, destinations)
     gate = Gate(settings, destinations, conda)
-    backend, enclosure = _enclose(Order(settings, cache_key, limits, PORTS, conda, progress, destinations))
-    with closing(enclosure), closing(AgentSession(backend, enclosure, gate, limits)) as session:
-        yield session
+    with cache.in_use(settings):
+        backend, enclosure = _enclose(Order(settings, cache_key, limits, PORTS, conda, progress, destinations))
+        with closing(enclosure), closing(AgentSession(backend, enclosure, gate, limits)) as session:
+            yield session
 
 
 def _enclose(order: Order) -> tuple[str, Enclosure]:
@@ -42,4 +45,4 @@ def _enclose(order: Order) -> tuple[str, Enclosure]:
             return backend.value, BACKENDS[backend](order)
         except UnavailableError as error:
             reasons.append(str(error))
-    raise UnavailableError(f"No sandbox is available; `vetrepo doctor` says more. {' '.join(reasons)}")
+    raise UnavailableError(f"{NO_SANDBOX} {' '.join(reasons)}")

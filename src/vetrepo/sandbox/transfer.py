@@ -19,7 +19,7 @@ def pieces_of_file(path: str, source: Path) -> Iterator[Piece]:
     """Nothing for a device, a socket or a pipe."""
     status = source.lstat()
     if stat.S_ISLNK(status.st_mode):
-        yield _whole(path) | {"link": os.readlink(source)}, b""  # noqa: PTH115 - a Path would tidy the link's text
+        yield _whole(path) | {"link": os.readlink(source).replace(os.sep, "/")}, b""  # noqa: PTH115 - a Path tidies it
     elif stat.S_ISDIR(status.st_mode):
         yield _whole(path), b""
     elif stat.S_ISREG(status.st_mode):

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from vetrepo.errors import InputError
+from vetrepo.paths import unlimited
 from vetrepo.records.source import Omission
 from vetrepo.source import limits
 from vetrepo.source.environments import LITTER, environment_parts, is_environment
@@ -79,7 +80,7 @@ def _enter(root: Path, folder: str, scope: _Scope, listing: Listing) -> list[os.
     """The folder's entries; none if it is left out."""
     own_path = folder.removeprefix(scope.prefix)
     try:
-        with os.scandir(f"{root}{os.sep}{folder}") as found:  # joining `Path`s would cost as much as the call
+        with os.scandir(unlimited(f"{root}{os.sep}{folder}")) as found:  # joining `Path`s is slow
             entries = [] if is_environment(folder) else list(found)
     except OSError as error:
         wanted = not folder or scope.selection.keeps_folder(own_path)

@@ -122,9 +122,18 @@ class Repository:
             if path.is_file():
                 yield path.relative_to(self._shadow).as_posix(), path
 
-    def _pack(self) -> None:
+    def staged(self, folder: str) -> bytes:
+        """Each tracked file's mode, blob and line endings, as `ls-files -z --stage --eol` gives them."""
+        self._require_an_index()
+        # Only for `--deleted` does git enter the work tree, where the line endings are to be seen.
+        return self.run("ls-files", "-z", "--stage", "--eol", "--deleted", "--", folder or ".")
+
+    def _require_an_index(self) -> None:
         if not (self._shadow / "index").exists():
             self.run("read-tree", "HEAD")
+
+    def _pack(self) -> None:
+        self._require_an_index()
         listing = ("rev-list", "--objects", "--no-object-names", "--missing=allow-any")
         objects = self.run(*listing, "--filter=blob:none", "--all") + self.run(*listing, "HEAD^{tree}")
         self.run("pack-objects", "--quiet", "--window=0", str(self._shadow / "objects/pack/pack"), feed=objects)
@@ -150,7 +159,7 @@ def _fill_shadow(folders: GitFolders, shadow: Path) -> None:
                     _copy(path, shadow / path.relative_to(folders.shared))
     for path in (folders.private / "HEAD", folders.private / "index", *folders.private.glob("sharedindex.*")):
         _copy(path, shadow / path.name)
-    (shadow / "config").write_text(_storage_format(read_small(folders.shared / "config")))
+    (shadow / "config").write_bytes(_storage_format(read_small(folders.shared / "config")).encode())
 
 
 def _storage_format(config: str) -> str:
@@ -161,6 +170,7 @@ def _storage_format(config: str) -> str:
         if re.search(rf"^\s*{name}\s*=\s*{value}\s*$", config, re.IGNORECASE | re.MULTILINE)
     ]
     core = f"[core]\n\trepositoryformatversion = {int(bool(extensions))}\n\tlogallrefupdates = false\n"
+    core += "\tlongpaths = true\n"
     return core + ("[extensions]\n" + "".join(extensions) if extensions else "")
 
 

@@ -10,6 +10,7 @@ from pathlib import Path, PurePosixPath
 from typing import TYPE_CHECKING
 
 from vetrepo.errors import UnavailableError
+from vetrepo.paths import unlimited
 from vetrepo.records.files import Role, SourceFile
 from vetrepo.records.source import Omission, Origin
 from vetrepo.source import limits
@@ -64,13 +65,26 @@ class Snapshot:
     def role(self, path: str) -> Role | None:
         return self._roles.get(path)
 
+    def place(self, path: str) -> Path:
+        """Where this machine opens it."""
+        return Path(unlimited(self.root / path))
+
     def read_text(self, path: str) -> str:
         """A listed file's text. Any other path, and a binary or oversized file, reads as empty."""
         size = self._listing.sizes.get(path)
         if size is None or size > limits.TEXT_BYTES or self._roles[path] is Role.BINARY:
             return ""
-        raw = self._read(path, size)
+        raw = self.read_bytes(path, size)
         return "" if b"\0" in raw[:8000] and not wide_encoding(raw) else decode(raw)
+
+    def read_bytes(self, path: str, most: int) -> bytes:
+        """The start of a listed file. Any other path reads as empty."""
+        size = min(most, self._listing.sizes.get(path, 0))
+        try:
+            with open(self.place(path), "rb", opener=lambda name, flags: os.open(name, flags | _SAFE_OPEN)) as file:
+                return file.read(size) or b""
+        except OSError:
+            return b""
 
     @cached_property
     def origin(self) -> Origin:
@@ -109,7 +123,7 @@ class Snapshot:
     def working_copy(self) -> Iterator[tuple[str, Path]]:
         """What a sandbox needs: each path in the copy, with the host's file or symlink to put there."""
         for path in (*(file.path for file in self.files), *sorted(self._listing.links)):
-            yield path, self.root / path
+            yield path, self.place(path)
         if self.tracking and not self.tracking.folder:
             with suppress(UnavailableError):  # a damaged repository leaves a copy without one
                 for path, source in self.tracking.repository.standalone_copy():
@@ -139,13 +153,6 @@ class Snapshot:
         known = {path: roles.get(path) or self._roles[path] for path in sizes}
         return Snapshot(root, self.name, listing, known, self._origin, self.tracking)
 
-    def _read(self, path: str, size: int) -> bytes:
-        try:
-            with open(self.root / path, "rb", opener=lambda name, flags: os.open(name, flags | _SAFE_OPEN)) as file:
-                return file.read(size) or b""
-        except OSError:
-            return b""
-
     def _empty_submodules(self) -> Iterator[Omission]:
         declared = {path.strip().strip("/") for path in _SUBMODULE_PATH.findall(self.read_text(".gitmodules"))}
         for path in declared.intersection(self._listing.empty_folders):
@@ -153,5 +160,5 @@ class Snapshot:
 
     def _lfs_pointers(self) -> Iterator[Omission]:
         for file in self.files:
-            if file.size in _LFS_POINTER_SIZES and self._read(file.path, len(_LFS_POINTER)) == _LFS_POINTER:
+            if file.size in _LFS_POINTER_SIZES and self.read_bytes(file.path, len(_LFS_POINTER)) == _LFS_POINTER:
                 yield Omission(file.path, "a Git LFS pointer in place of the file", incomplete=True)

@@ -9,6 +9,7 @@ from pathlib import Path, PureWindowsPath
 from typing import IO
 
 from vetrepo.errors import InputError, UnavailableError
+from vetrepo.paths import unlimited
 from vetrepo.records.source import Omission
 from vetrepo.source import limits
 from vetrepo.source.environments import is_environment
@@ -55,13 +56,13 @@ class Unpacker:
 
     def folder(self, path: str) -> None:
         with self._noting_failure(path):
-            (self.root / path).mkdir(parents=True, exist_ok=True)
+            Path(unlimited(self.root / path)).mkdir(parents=True, exist_ok=True)
 
     def file(self, path: str, content: IO[bytes], size: int, *, executable: bool) -> None:
         """Takes exactly `size` bytes from `content`, even when the file cannot be written."""
         chunks = _chunks(content, size)
         with self._noting_failure(path):
-            destination = self.root / path
+            destination = Path(unlimited(self.root / path))
             destination.parent.mkdir(parents=True, exist_ok=True)
             with destination.open("wb") as file:
                 file.writelines(chunks)

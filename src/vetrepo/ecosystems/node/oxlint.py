@@ -58,7 +58,7 @@ def lint(folder: Path, settings: Settings, progress: Progress) -> Lint:
     sources = _plain_sources(folder)
     with tempfile.TemporaryDirectory(prefix="vetrepo-oxlint-") as scratch:
         configuration = Path(scratch, "rules.json")
-        configuration.write_text(json.dumps(_CONFIGURATION))
+        configuration.write_text(json.dumps(_CONFIGURATION), "utf-8")
         options = [f"--config={configuration}", "--disable-nested-config", "--no-ignore", "--format=json"]
         try:
             done = subprocess.run([program, *options, "."], cwd=folder, capture_output=True, timeout=300)

@@ -69,7 +69,7 @@ def _nearby(wanted: str) -> str:
 def _write_lock_file(bench: Workbench, package: Package, name: str, private: dict[str, str]) -> None:
     path = package.root.file(name)
     if not (text := package.read(name)):  # too large for the snapshot to read
-        bench.session.put_files([(path, package.snapshot.root / path)])
+        bench.session.put_files([(path, package.snapshot.place(path))])
         text = (bench.session.get(path) or b"").decode(errors="replace")
     rewritten = through_gate(text, bench.session.registry("npm"), private)
     change = f"pointed the download addresses in {path} at our registry" if rewritten != text else None

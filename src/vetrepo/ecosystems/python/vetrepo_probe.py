@@ -23,6 +23,8 @@ import time
 import traceback
 from typing import Any
 
+assert sys.platform == "linux"
+
 VARIABLE = "VETREPO_ORDERS"
 GRACE_SECONDS = 10
 LEAST_PATIENCE = 15

@@ -14,6 +14,7 @@ from vetrepo.records.files import Role
 from vetrepo.records.history import KeyAuthor, LinesChanged
 from vetrepo.records.source import Commit
 from vetrepo.source import Snapshot
+from vetrepo.source.git import require_git
 from vetrepo.source.history import lines_changed
 from vetrepo.source.roles import is_code
 from vetrepo.text import counted, one_line
@@ -26,6 +27,8 @@ _YEAR = timedelta(days=365)
 
 
 def examine(inspection: Inspection, subject: None) -> Observation:
+    if inspection.snapshot.tracking:
+        require_git()
     history = inspection.history
     if history is None:
         return not_measured("There is no git history in what we were given.")

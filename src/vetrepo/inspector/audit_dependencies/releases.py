@@ -30,7 +30,7 @@ def look_up_releases(stocks: Sequence[Stock], settings: Settings, progress: Prog
     registries: dict[str, Registry] = {}
     for ecosystem in dict.fromkeys(ecosystem for ecosystem, _ in wanted):
         try:
-            registries[ecosystem] = ECOSYSTEMS[ecosystem].registry(settings)
+            registries[ecosystem] = ECOSYSTEMS[ecosystem].registry(settings, progress)
         except UnavailableError as error:
             gaps.append(f"{_WHAT}: {error}")
     wanted = [key for key in wanted if key[0] in registries]

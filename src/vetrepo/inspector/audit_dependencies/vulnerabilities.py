@@ -18,7 +18,7 @@ def look_up_vulnerabilities(
     stocks: Sequence[Stock], settings: Settings, progress: Progress
 ) -> tuple[list[Searched], list[str]]:
     """The result for each stock, and what could not be looked up."""
-    asked = [_queries(stock, _privacy(stock, settings)) for stock in stocks]
+    asked = [_queries(stock, _privacy(stock, settings, progress)) for stock in stocks]
     queries = dict.fromkeys(query for each in asked for query in each.values())
     gaps = []
     try:
@@ -47,13 +47,13 @@ def look_up_vulnerabilities(
     return results, gaps
 
 
-def _privacy(stock: Stock, settings: Settings) -> Callable[[str], bool]:
+def _privacy(stock: Stock, settings: Settings, progress: Progress) -> Callable[[str], bool]:
     """What the user takes from a company's registry is asked of that registry, but never of OSV."""
     is_private = stock.inventory.is_private
     if settings.osv_dir or settings.network is not Network.PUBLIC or not stock.inventory.direct:
         return is_private
     try:
-        registry = ECOSYSTEMS[stock.project.ecosystem].registry(settings)
+        registry = ECOSYSTEMS[stock.project.ecosystem].registry(settings, progress)
     except UnavailableError:
         return is_private
     return lambda name: is_private(name) or registry.keeps_private(name)

@@ -77,7 +77,7 @@ def _in_path_file(snapshot: Snapshot, file: SourceFile) -> list[InstallScript]:
     as_code = f"{file.path}.py"
     if file.size > _LONGEST or assign_roles([as_code, "main.py"])[as_code] is not Role.PRODUCT:
         return []
-    lines = decode((snapshot.root / file.path).read_bytes()).split("\n")
+    lines = decode(snapshot.read_bytes(file.path, file.size)).split("\n")
     code = "\n".join(line if line.startswith("import") else "" for line in lines)
     return _in_code(file.path, code, hook=posixpath.basename(file.path))
 

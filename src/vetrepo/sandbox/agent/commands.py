@@ -13,10 +13,10 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NoReturn
 
+assert sys.platform == "linux"
+
 from . import privileges
 from .frames import Header
-
-assert sys.platform == "linux"
 
 _NOT_RUNNABLE, _NOT_FOUND = 126, 127
 _MAX_OPEN_FILES = 65536  # some programs loop over every possible descriptor

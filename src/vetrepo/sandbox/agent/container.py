@@ -5,11 +5,11 @@ import os
 import sys
 from pathlib import Path
 
+assert sys.platform == "linux"
+
 from . import frames, processes
 from .main import confine, serve
 from .removal import remove_tree
-
-assert sys.platform == "linux"
 
 
 def main() -> None:

@@ -6,9 +6,9 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
-from .frames import Header
-
 assert sys.platform == "linux"
+
+from .frames import Header
 
 
 class Inbox:

@@ -10,12 +10,12 @@ import time
 from contextlib import suppress
 from functools import partial
 
+assert sys.platform == "linux"
+
 from . import files, frames, privileges, processes
 from .commands import Running, max_tasks, volunteer_for_oom_kill
 from .frames import Header
 from .watchdog import Watchdog
-
-assert sys.platform == "linux"
 
 _TICK_SECONDS = 0.1
 

@@ -6,9 +6,9 @@ import os
 import signal
 import sys
 
-from . import seccomp
-
 assert sys.platform == "linux"
+
+from . import seccomp
 
 _SET_DUMPABLE, _SET_SECCOMP, _DROP_CAPABILITY, _SET_CHILD_SUBREAPER, _SET_NO_NEW_PRIVILEGES = 4, 22, 24, 36, 38
 _FILTER_MODE, _INSTRUCTION_BYTES = 2, 8

@@ -6,9 +6,9 @@ import sys
 import time
 from collections.abc import Mapping, Sequence
 
-from .processes import Process, proportional_bytes
-
 assert sys.platform == "linux"
+
+from .processes import Process, proportional_bytes
 
 _DISK_RESERVE_BYTES = 128 << 20  # never fill the user's disk, whatever the limit says
 _MIN_SECONDS_BETWEEN_WALKS = 20

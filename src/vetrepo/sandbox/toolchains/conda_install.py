@@ -25,6 +25,11 @@ def channel_host() -> str:
     return urlsplit(rattler.Channel(_CHANNEL).base_url).hostname or _CHANNEL
 
 
+def on_offer(spec: str, cache: Path) -> str:
+    """The version that a Linux sandbox would get."""
+    return _versions(_solve([spec], "linux-64", cache))[spec]
+
+
 def install(specs: Sequence[str], folder: Path, prefix: str, cache: Path, progress: Progress) -> dict[str, str]:
     """Fill `folder` with packages for this machine that expect to be found at `prefix`, and give their versions."""
     progress(Update(message := _fetching(specs), 0.0))

@@ -11,17 +11,17 @@ from vetrepo.ecosystems.node.inventory.lock_entries import read_lock, unaliased
 from vetrepo.ecosystems.node.inventory.usage import usage_of
 from vetrepo.ecosystems.node.package import Package, is_published, manifest_paths, read_package
 from vetrepo.ecosystems.node.registries import private_scopes
-from vetrepo.errors import UnavailableError
 from vetrepo.records import audit
 from vetrepo.records.code import CodeFile
 from vetrepo.records.evidence import Dependency
 from vetrepo.records.files import Role
+from vetrepo.records.progress import Progress
 from vetrepo.records.record import Location
 from vetrepo.records.running import Project
 from vetrepo.registries import npm_registries
 from vetrepo.registries.listings import licenses_in_package_json
 from vetrepo.registries.versions import NPM
-from vetrepo.sandbox.toolchains import local
+from vetrepo.sandbox.toolchains import host_program, local
 from vetrepo.settings import Settings
 from vetrepo.source import Snapshot
 
@@ -35,10 +35,8 @@ _PINS = {
 _MOST_EXAMPLES = 10
 
 
-def registry(settings: Settings) -> Registry:
-    if not (npm := local.npm()):
-        raise UnavailableError("npm, which tells us the registry to ask, is not installed.")
-    found = npm_registries(settings, npm)
+def registry(settings: Settings, progress: Progress) -> Registry:
+    found = npm_registries(settings, local.npm() or host_program(settings, "nodejs", "npm", progress))
     return Registry(lambda name: [found.serving(name)], lambda name: found.serving(name).url != found.default.url)
 
 

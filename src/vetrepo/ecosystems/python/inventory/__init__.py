@@ -15,6 +15,7 @@ from vetrepo.ecosystems.python.requirements import locate
 from vetrepo.records.audit import Mention, Package, Scope
 from vetrepo.records.code import CodeFile
 from vetrepo.records.files import Role
+from vetrepo.records.progress import Progress
 from vetrepo.records.record import Location
 from vetrepo.records.running import Project
 from vetrepo.registries import python_indexes
@@ -35,7 +36,7 @@ _INDEX_OPTION = re.compile(r"^\s*(?:-i|-f|--(?:extra-)?index-url|--find-links)[\
 _OPEN_INDEX = re.compile(r"(?i)^pypi$|torch|jax|nvidia")
 
 
-def registry(settings: Settings) -> Registry:
+def registry(settings: Settings, progress: Progress) -> Registry:
     """An extra index is most often a company's, so it is asked first and the main one never hears its names."""
     main, *extra = python_indexes(settings)
     return Registry(lambda name: [*extra, main], lambda name: bool(extra) and name not in WELL_KNOWN_PACKAGES)

@@ -13,6 +13,8 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import IO, cast
 
+assert sys.platform == "linux"
+
 from vetrepo.errors import UnavailableError
 from vetrepo.programs import APART, on_path
 from vetrepo.sandbox.backends.bubblewrap import cgroup, mounts
@@ -23,8 +25,6 @@ from vetrepo.sandbox.environment import HOSTNAME
 from vetrepo.sandbox.session import MIB, Toolchain
 from vetrepo.sandbox.toolchains import local
 from vetrepo.text import one_line
-
-assert sys.platform == "linux"
 
 _START_SECONDS = 60
 _BOOTSTRAP = f"import sys; sys.path.append({mounts.AGENT_PARENT!r}); from agent.main import main; main()"

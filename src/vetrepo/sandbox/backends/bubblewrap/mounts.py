@@ -6,11 +6,11 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
+assert sys.platform == "linux"
+
 from vetrepo.sandbox import agent
 from vetrepo.sandbox.backends.bubblewrap.workspace import Workspace
 from vetrepo.sandbox.environment import etc_files
-
-assert sys.platform == "linux"
 
 AGENT_PARENT = "/opt/vetrepo"
 

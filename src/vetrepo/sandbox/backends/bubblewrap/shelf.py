@@ -4,13 +4,13 @@ import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+assert sys.platform == "linux"
+
 from vetrepo.errors import UnavailableError
 from vetrepo.sandbox.backends.bubblewrap.mounts import Mount
 from vetrepo.sandbox.session import Toolchain
 from vetrepo.sandbox.toolchains import local
 from vetrepo.sandbox.toolchains.conda import SANDBOX_ROOT, CondaForge, FolderDepot, fits
-
-assert sys.platform == "linux"
 
 _LINKS = "/opt/vetrepo/system"
 _UV = "/opt/vetrepo/uv"

@@ -14,11 +14,11 @@ from pathlib import Path, PurePosixPath
 
 from filelock import FileLock
 
+assert sys.platform == "linux"
+
 from vetrepo.sandbox.agent.removal import remove_tree
 from vetrepo.sandbox.backends.enclosure import CACHE_SECONDS, WRITABLE
 from vetrepo.sandbox.session import CACHE, HOME, PROJECT, SCRATCH
-
-assert sys.platform == "linux"
 
 
 @dataclass

@@ -16,6 +16,8 @@ from vetrepo.records.progress import Progress, Update
 from vetrepo.sandbox.backends.container.engine import MODEST_LIMITS, Engine
 from vetrepo.sandbox.toolchains.conda import LABEL, SANDBOX_ROOT, Label, Wanted
 
+TOOLCHAINS = "vetrepo-toolchains-"
+
 # The prefix takes its name last, so one that is there is complete. Another run may have been quicker.
 _UNPACK = f"""set -e; work="$1"; prefix="$2"
 trap 'rm -rf "$work"' EXIT; mkdir "$work"; cd "$work"; tar -xomf -
@@ -29,7 +31,7 @@ class VolumeDepot:
     root = SANDBOX_ROOT
 
     def __init__(self, engine: Engine) -> None:
-        self.name = f"vetrepo-toolchains-{engine.platform}"
+        self.name = TOOLCHAINS + engine.platform
         self.known: dict[str, str] = {}  # a session's agent reports what is there
         self._engine = engine
 

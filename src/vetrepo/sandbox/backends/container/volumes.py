@@ -11,6 +11,7 @@ from pathlib import Path
 
 from filelock import BaseFileLock, FileLock, Timeout
 
+from vetrepo.sandbox.backends.container.depot import TOOLCHAINS
 from vetrepo.sandbox.backends.container.engine import Client, EngineError
 from vetrepo.sandbox.backends.enclosure import CACHE_SECONDS
 
@@ -48,6 +49,14 @@ def remove_volumes(client: Client, cache_dir: Path, unused_for: float) -> None:
             if stub.stat().st_mtime <= time.time() - unused_for and (lock := _claim(stub)):
                 _remove(client, stub)
                 lock.release()
+
+
+def remove_all_volumes(client: Client, cache_dir: Path) -> None:
+    """The toolchains too, unless a container is using them."""
+    remove_volumes(client, cache_dir, unused_for=0)
+    with suppress(EngineError):
+        for name in client.ask("volume", "ls", "--quiet", f"--filter=name={TOOLCHAINS}").split():
+            client.ask("volume", "rm", name)
 
 
 def end_container(client: Client, name: str) -> None:

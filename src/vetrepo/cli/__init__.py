@@ -1,6 +1,5 @@
 """The command line: a thin front end. Each command imports its machinery only when it runs."""
 
-import io
 import signal
 import sys
 from types import FrameType
@@ -11,6 +10,7 @@ import typer
 from vetrepo.cli.assess import assess
 from vetrepo.cli.briefs import diagnose, intent, plan
 from vetrepo.cli.cases import cases
+from vetrepo.cli.console import tolerate_a_legacy_console
 from vetrepo.cli.evaluate import evaluate
 from vetrepo.cli.machine import cache, doctor
 from vetrepo.cli.polygraph import polygraph
@@ -60,9 +60,7 @@ def reposcale() -> None:
 
 def _run(commands: typer.Typer, name: str) -> None:
     signal.signal(signal.SIGTERM, _interrupt)  # unwind as for Ctrl-C, so that sandboxes and scratch folders go
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):  # a legacy console lacks most characters
-            stream.reconfigure(errors="replace")
+    tolerate_a_legacy_console()
     try:
         commands(prog_name=name)
     except VetrepoError as error:

@@ -63,7 +63,7 @@ def _by_reading(inspection: Inspection, linter: LintsByReading, files: list[Code
             copy = Path(unlimited(Path(scratch, file.path)))
             copy.parent.mkdir(parents=True, exist_ok=True)
             copy.write_bytes(_SWITCHES_OFF_A_FILE.sub("", inspection.snapshot.read_text(file.path)).encode())
-        return linter.lint(Path(scratch), inspection.settings, inspection.progress)
+        return linter.lint(Path(scratch).resolve(), inspection.settings, inspection.progress)
 
 
 def _from_the_trials(inspection: Inspection, ecosystem: str, files: list[CodeFile]) -> tuple[Lint, list[CodeFile]]:

@@ -22,7 +22,7 @@ class GitError(UnavailableError):
 def require_git() -> Path:
     if program := on_path("git"):
         return program
-    raise UnavailableError("This target needs git, which was not found. Install git and put it on PATH.")
+    raise UnavailableError("Git is needed to read a repository, and was not found. Install git and put it on PATH.")
 
 
 @contextmanager

@@ -35,7 +35,7 @@ def lint(folder: Path, settings: Settings, progress: Progress) -> Lint:
         raise UnavailableError(f"ruff failed: {one_line(done.stderr.decode(errors='replace'))}")
     hits, unparsed = [], set()
     for found in json.loads(done.stdout):
-        path = Path(found["filename"]).resolve().relative_to(folder.resolve()).as_posix()
+        path = Path(found["filename"]).relative_to(folder).as_posix()
         syntax_error = found["code"] in (None, "invalid-syntax")
         if syntax_error and path in unparsed:
             continue  # one slip sets off many

@@ -74,3 +74,16 @@ def test_a_name_that_could_break_out_of_a_statement_is_never_used():
 
 def test_a_database_that_is_named_after_the_environment_is_made_for_tests():
     assert "shop_test" in accounts_in(["database: `shop_${process.env.NODE_ENV}`,"]).databases
+
+
+def test_the_names_of_its_containers_lead_to_loopback(tmp_path):
+    compose = "services:\n  db:\n    image: mysql\n    container_name: 'mysql-container'\n    hostname: example.org\n"
+    test = """
+        import socket
+
+        def test_names():
+            assert {socket.gethostbyname(name) for name in ("db", "mysql-container")} == {"127.0.0.1"}
+            assert "example.org" not in open("/etc/hosts").read()
+    """
+    assessment = assess(tmp_path, PRODUCT | {"docker-compose.yml": compose, "tests/test_names.py": test})
+    assert counts(assessment) == {"outcome": "passed", "passed": 1}

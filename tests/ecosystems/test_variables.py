@@ -67,3 +67,15 @@ def test_an_app_that_our_stand_ins_do_not_satisfy_is_not_called_broken(tmp_path)
 )
 def test_a_stand_in_is_of_the_kind_that_its_name_suggests(name, value):
     assert stand_in(name, ["redis", "postgresql"]) == value
+
+
+def test_a_stand_in_fits_the_use_of_a_variable_whose_name_misleads(tmp_path):
+    settings = """
+        import os
+
+        SQLALCHEMY_DATABASE_URI = os.environ.get("TEST_URI")
+        WORKERS = int(os.environ["HANDS"])
+    """
+    test = "import settings\n\ndef test_it():\n    assert settings.SQLALCHEMY_DATABASE_URI.startswith('sqlite:')\n"
+    assessment = assess(tmp_path, {"settings.py": settings, "tests/test_settings.py": test})
+    assert counts(assessment) == {"outcome": "passed", "passed": 1}

@@ -12,10 +12,17 @@ from vetrepo.ecosystems.workbench import Workbench
 from vetrepo.errors import UnavailableError
 from vetrepo.records.running import Setup
 from vetrepo.sandbox import SCRATCH
+from vetrepo.source import Snapshot
 
 _DATA = f"{SCRATCH}/databases"
 _SECONDS_TO_START = 90
 _MOST_NAMES = 12
+_MOST_HOSTS = 200
+_COMPOSE_FILE = re.compile(r"compose[^/]*\.ya?ml$")
+_COMPOSE_HOST = re.compile(
+    r"""(?m)^(?: {2}| {4})([a-z][\w-]{0,62}): *$|^ +(?:container_name|hostname): *['"]?([a-z][\w-]{0,62})['"]? *$""",
+    re.ASCII,
+)
 _WORD = r"[A-Za-z_][\w-]{0,50}"
 _URL = re.compile(rf"(?:postgres|mysql)[\w+]*://(?:({_WORD})(?::([^@\s]*))?@)?[^/\s]*/({_WORD})")
 _UNKNOWN_ACCOUNT = re.compile(rf"""(?:role|database) "({_WORD})" does not exist|Unknown database '({_WORD})'""")
@@ -117,6 +124,13 @@ SERVERS = {
         serve=f"mongod --quiet --dbpath {_DATA}/mongodb --ipv6 --bind_ip localhost --port",
     ),
 }
+
+
+def compose_hosts(snapshot: Snapshot) -> list[str]:
+    """The names by which its containers would reach each other. In the sandbox they all mean loopback."""
+    files = (file.path for file in snapshot.files if _COMPOSE_FILE.search(file.path))
+    names = ("".join(groups) for path in files for groups in _COMPOSE_HOST.findall(snapshot.read_text(path)))
+    return list(dict.fromkeys(names))[:_MOST_HOSTS]
 
 
 def called_for(bench: Workbench, dependencies: Collection[str]) -> tuple[str, ...]:

@@ -47,6 +47,11 @@ _URLS = {
     "mysql": f"mysql://{DATABASE_ACCOUNT}:{DATABASE_ACCOUNT}@127.0.0.1:3306/{DATABASE_ACCOUNT}",
     "redis": "redis://127.0.0.1:6379/0",
 }
+_USES = {
+    r"(?:DATABASE_UR[IL]\W+|create_(?:async_)?engine\(|connectionString: *)(?=os\.|process\.)": "DATABASE_URL",
+    r"(?:mongoose\.connect|MongoClient)\((?=os\.|process\.)": "MONGO_URL",
+    r"\b(?:int|float)\((?=os\.)": "LIMIT",
+}
 _DATABASE = r"(?:\w*_)?(?:DB|DATABASE|POSTGRES\w*|PG|MYSQL|SQL)_?"
 
 
@@ -87,7 +92,22 @@ def unset_variables(bench: Workbench, code: Sequence[CodeFile]) -> list[str]:
     read = {name for text in texts for name in _read_in(text)}
     provided = (bench.session.get(f"{bench.folder}/.env") or b"").decode(errors="replace")
     known = {*bench.env, *re.findall(r"(?m)^\s*(?:export\s+)?(\w+)\s*=", provided)}
-    return sorted(name for name in read - known if not _NOT_OURS_TO_SET.fullmatch(name) and stand_in(name, ()))
+    uses = _kinds_by_use(bench, code)
+    ours = (name for name in read - known if not _NOT_OURS_TO_SET.fullmatch(name))
+    return sorted(name for name in ours if stand_in(uses.get(name, name), ()))
+
+
+def _kinds_by_use(bench: Workbench, code: Sequence[CodeFile]) -> dict[str, str]:
+    """For a variable whose use says more than its name: the name that such a one usually has."""
+    lines = (line[:500] for file in code for line in bench.snapshot.read_text(file.path).split("\n") if "env" in line)
+    return {
+        name: usual
+        for line in lines
+        for use, usual in _USES.items()
+        if (found := re.search(use, line))
+        for name in _READ.findall(line, found.end())[:1]
+        if not name.endswith("PORT")
+    }
 
 
 def _read_in(text: str) -> list[str]:
@@ -105,7 +125,9 @@ def named_as_unset(trouble: str) -> list[str]:
 
 def provide_stand_ins(bench: Workbench, code: Sequence[CodeFile], setup: Setup) -> None:
     names = sorted({*unset_variables(bench, code), *setup.variables})
-    values = {name: stand_in(name, setup.services) or "1" for name in names}  # 1 reads as text, number and flag
+    uses = _kinds_by_use(bench, code)
+    # 1 reads as text, number and flag.
+    values = {name: stand_in(uses.get(name, name), setup.services) or "1" for name in names}
     if bench.snapshot.has(bench.project.file("manage.py")):
         engines = (name for name in values if re.fullmatch(rf"{_DATABASE}ENGINE", name))
         values |= {name: f"django.db.backends.{values[name].replace('sqlite', 'sqlite3')}" for name in engines}

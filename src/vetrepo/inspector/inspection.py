@@ -9,6 +9,7 @@ from functools import cached_property
 from vetrepo.code import index_code
 from vetrepo.ecosystems import ECOSYSTEMS, other
 from vetrepo.ecosystems.ecosystem import Declared
+from vetrepo.ecosystems.services import compose_hosts
 from vetrepo.ecosystems.workbench import Workbench
 from vetrepo.errors import InputError, UnavailableError
 from vetrepo.inspector.trial import Trial, run_trial
@@ -142,7 +143,11 @@ class Inspection:
         settings = self.settings
         limits = Limits(memory_bytes=int(settings.memory_gib * GIB), disk_bytes=int(settings.disk_gib * GIB))
         with open_session(
-            settings, cache_key=self.snapshot.cache_key, limits=limits, progress=self.progress
+            settings,
+            cache_key=self.snapshot.cache_key,
+            limits=limits,
+            loopback_names=compose_hosts(self.snapshot),
+            progress=self.progress,
         ) as session:
             self.sandbox = session.backend
             _copy_in(self.snapshot, session)

@@ -1,5 +1,7 @@
 """What a command finds around it: its variables, its user and its host's name. Nothing is copied from the user's."""
 
+from collections.abc import Sequence
+
 from vetrepo.sandbox.session import HOME, Command
 
 USER = HOSTNAME = "sandbox"
@@ -28,11 +30,12 @@ def variables(command: Command, proxy_url: str) -> dict[str, str]:
     return found | dict(command.env)
 
 
-def etc_files(uid: int, gid: int) -> dict[str, str]:
+def etc_files(uid: int, gid: int, loopback_names: Sequence[str]) -> dict[str, str]:
     return {
         "passwd": f"root:x:0:0::/root:/bin/sh\n{USER}:x:{uid}:{gid}::{HOME}:/bin/sh\nnobody:x:65534:65534::/:/bin/sh\n",
         "group": f"root:x:0:\n{USER}:x:{gid}:\nnogroup:x:65534:\n",
-        "hosts": f"127.0.0.1 localhost {HOSTNAME}\n::1 ip6-localhost ip6-loopback\n",
+        "hosts": f"127.0.0.1 localhost {HOSTNAME}\n::1 ip6-localhost ip6-loopback\n"
+        + "".join(f"127.0.0.1 {name}\n" for name in loopback_names),
         "hostname": f"{HOSTNAME}\n",
         "nsswitch.conf": "passwd: files\ngroup: files\nhosts: files dns\n",
         "resolv.conf": "nameserver 127.0.0.1\noptions timeout:1 attempts:1\n",

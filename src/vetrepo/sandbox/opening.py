@@ -1,6 +1,6 @@
 """Opening a session on the first back end that works here."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 
 from vetrepo.errors import UnavailableError
@@ -21,17 +21,25 @@ _DEFAULT_LIMITS = Limits()
 
 @contextmanager
 def open_session(
-    settings: Settings, *, cache_key: str, limits: Limits = _DEFAULT_LIMITS, progress: Progress = silent
+    settings: Settings,
+    *,
+    cache_key: str,
+    limits: Limits = _DEFAULT_LIMITS,
+    loopback_names: Sequence[str] = (),
+    progress: Progress = silent,
 ) -> Iterator[Session]:
     """A fresh sandbox. Sessions with the same `cache_key` find `CACHE` as the last one left it.
 
-    `progress` may be called from other threads. Raises `UnavailableError` when no back end works.
+    Inside, each of `loopback_names` is a host name for the sandbox itself. `progress` may be called from other
+    threads. Raises `UnavailableError` when no back end works.
     """
     destinations = Destinations(progress)
     conda = CondaForge(settings, progress, destinations)
     gate = Gate(settings, destinations, conda)
     with cache.in_use(settings):
-        backend, enclosure = _enclose(Order(settings, cache_key, limits, PORTS, conda, progress, destinations))
+        backend, enclosure = _enclose(
+            Order(settings, cache_key, limits, PORTS, conda, progress, destinations, loopback_names)
+        )
         with closing(enclosure), closing(AgentSession(backend, enclosure, gate, limits)) as session:
             yield session
 

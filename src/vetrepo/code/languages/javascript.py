@@ -120,6 +120,7 @@ GRAMMAR = Grammar(
     parameters_of=_parameters,
     imports_of=_imports,
     assertions=rb"\bt\.(?:is|not|ok|notOk|true|false|truthy|falsy|like|same|match|regex|snapshot|rejects)\("
-    rb"|\b(?:(?:not|deep|strict|Deep|Strict)*[eE]qual|throws|throwsAsync|doesNotThrow|ok)\(|\b(?:get|find)(?:All)?By[A-Z]",
+    rb"|\b(?:(?:not|deep|strict|Deep|Strict)*[eE]qual|throws|throwsAsync|doesNotThrow|ok|assume|must|demand)\("
+    rb"|\b(?:get|find)(?:All)?By[A-Z]",
     dialect=_flow_as_tsx,
 )

@@ -24,7 +24,7 @@ from vetrepo.ecosystems.workbench import Notes, Workbench
 from vetrepo.errors import UnavailableError
 from vetrepo.records.code import CodeFile
 from vetrepo.records.running import Fault, Setup
-from vetrepo.sandbox import Result
+from vetrepo.sandbox import SCRATCH, Result
 
 
 @dataclass(frozen=True)
@@ -40,6 +40,17 @@ class _Installed:
     def restore(self, bench: Workbench) -> Check:
         bench.notes, bench.path, bench.env = deepcopy(self.notes), list(self.path), dict(self.env)
         return self.check
+
+
+_MONGOD = f"{SCRATCH}/mongodb/mongod"
+# Its older releases ask for a storage engine and an option that MongoDB has since dropped.
+_AS_A_NEWER_MONGOD = """#!/bin/sh
+for word; do
+  shift
+  case $word in --nojournal) ;; ephemeralForTest) set -- "$@" wiredTiger ;; *) set -- "$@" "$word" ;; esac
+done
+exec {}/mongod "$@"
+"""
 
 
 class PackageRunner:
@@ -156,5 +167,6 @@ class PackageRunner:
         if any("mongodb-memory-server" in name or "jest-mongodb" in name for name in self._package.dependencies):
             with suppress(UnavailableError):
                 server = self._bench.session.toolchain("mongodb")
-                self._bench.env["MONGOMS_SYSTEM_BINARY"] = f"{server.bin}/mongod"
+                self._bench.session.put(_MONGOD, _AS_A_NEWER_MONGOD.format(server.bin).encode(), executable=True)
+                self._bench.env["MONGOMS_SYSTEM_BINARY"] = _MONGOD
                 self._bench.env["MONGOMS_SYSTEM_BINARY_VERSION_CHECK"] = "false"

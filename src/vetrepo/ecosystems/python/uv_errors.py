@@ -69,7 +69,7 @@ def libraries_needed(output: str) -> list[str]:
 def summary(output: str) -> str:
     if names := not_on_the_index(output):
         return f"{names[0]} is not on the package index, and is not in what we were given"
-    if reason := re.search(r"Because .*", output) if is_a_conflict(output) else None:
+    if reason := re.search(r"Because .*(?:\n +(?!hint:|And because)\S.*)*", output) if is_a_conflict(output) else None:
         return one_line(f"its requirements cannot be met: {reason[0][0].lower()}{reason[0][1:]}", 300)
     if names := did_not_build(output):
         return f"{names[0]} did not build: {error_line(output.partition('hint:')[0])}"

@@ -4,14 +4,14 @@ import re
 import secrets
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from vetrepo.ecosystems import services, variables
 from vetrepo.ecosystems.ecosystem import Attempt, Case, Check, Declared, Runner, SuiteRun
 from vetrepo.ecosystems.error_line import error_line
 from vetrepo.ecosystems.workbench import Notes, StageName, Workbench
 from vetrepo.errors import UnavailableError
-from vetrepo.inspector.trial.causes import cause_of, cause_of_check, grouped, is_plainly_the_code
+from vetrepo.inspector.trial.causes import Cause, cause_of, cause_of_check, grouped, is_plainly_the_code
 from vetrepo.inspector.trial.outcome import Planted, Rung
 from vetrepo.inspector.trial.proof import Proof, watching
 from vetrepo.records.code import CodeFile
@@ -88,7 +88,7 @@ class Climber:
 
     def _blame(self, rung: Rung, stage: StageName, check: Check, proof: Proof) -> None:
         cause = cause_of_check(check, proof)
-        may_be_our_values = rung.attempt.setup.stand_ins and stage != "install" and not is_plainly_the_code(check)
+        may_be_our_values = rung.attempt.setup.stand_ins and stage != "install" and not is_plainly_the_code(check.why)
         rung.faults[stage] = Fault.UNKNOWN if may_be_our_values and cause.fault.is_the_projects else cause.fault
         rung.curable |= cause.curable
 
@@ -103,6 +103,8 @@ class Climber:
             self._explain_silence(rung, suite, proof)
             return
         causes = {case: cause_of(case, proof) for case in suite.cases if case.bad}
+        if rung.attempt.setup.stand_ins:
+            causes = {case: _allowing_for_stand_ins(case, cause) for case, cause in causes.items()}
         doubtful = [case for case, cause in causes.items() if (cause.curable or cause.passing) and not case.unloaded]
         self._confirm(rung, suite, doubtful if len(doubtful) <= _MOST_RERUN else [], best)
         failures = [(case, cause) for case, cause in causes.items() if case.id not in rung.flaky]
@@ -149,6 +151,12 @@ class Climber:
         rung.flaky = tuple(case.id for case in failed if case.id in passed)
         if beside:
             rung.planted = _fate([case for case in again if name in case.id])
+
+
+def _allowing_for_stand_ins(case: Case, cause: Cause) -> Cause:
+    """A test that crashes may have crashed on a value that we made up."""
+    may_be_ours = cause.phrase.startswith("fail with") and not is_plainly_the_code(case.message)
+    return replace(cause, fault=Fault.UNKNOWN) if may_be_ours else cause
 
 
 def _planted_name() -> str:

@@ -144,6 +144,13 @@ def _withheld(text: str, proof: Proof) -> Cause | None:
     return None
 
 
+def _our_mongod(text: str, proof: Proof) -> Cause | None:
+    """mongodb-memory-server is given our MongoDB, which may not take the options of the release that it expects."""
+    failed = re.search(r"Instance (?:closed unexpectedly|failed to start)|Mongod instance closed|Mongod internal", text)
+    is_used = any("mongodb-memory-server" in name for name in proof.installed)
+    return Cause("need another release of MongoDB", Fault.ENVIRONMENT, blocked=True) if failed and is_used else None
+
+
 def _certificate(text: str, proof: Proof) -> Cause | None:
     expired = re.search(r"(?i)certificate[ _](?:has[ _])?expired|CERT_HAS_EXPIRED", text)
     return Cause("use an expired certificate", Fault.PROJECT) if expired else None
@@ -211,6 +218,7 @@ _RECOGNISERS: tuple[Callable[[str, Proof], Cause | None], ...] = (
     _lack,
     _system_library,
     _withheld,
+    _our_mongod,
     _schema,
     _missing_file,
     _own_missing_module,
@@ -245,9 +253,9 @@ def cause_of_check(check: Check, proof: Proof) -> Cause:
     return cause or Cause(check.summary, check.fault or Fault.PROJECT, curable=True)
 
 
-def is_plainly_the_code(check: Check) -> bool:
+def is_plainly_the_code(error: str) -> bool:
     """Whether it would fail whatever its settings held."""
-    return bool(re.search(_WHATEVER_THE_SETTINGS, check.why))
+    return bool(re.search(_WHATEVER_THE_SETTINGS, error))
 
 
 def grouped(failures: Iterable[tuple[Case, Cause]]) -> list[FailureGroup]:

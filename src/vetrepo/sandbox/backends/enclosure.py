@@ -26,6 +26,7 @@ class Order:
     conda: CondaForge
     progress: Progress
     destinations: Destinations
+    loopback_names: Sequence[str] = ()
 
 
 def agent_setup(limits: Limits, uid: int, gid: int) -> Header:

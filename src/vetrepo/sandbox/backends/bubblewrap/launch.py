@@ -21,7 +21,7 @@ from vetrepo.sandbox.backends.bubblewrap import cgroup, mounts
 from vetrepo.sandbox.backends.bubblewrap.shelf import Shelf
 from vetrepo.sandbox.backends.bubblewrap.workspace import Workspace, workspace
 from vetrepo.sandbox.backends.enclosure import SANDBOX_UID, Enclosure, Order, Visit, agent_setup
-from vetrepo.sandbox.environment import HOSTNAME
+from vetrepo.sandbox.environment import HOSTNAME, etc_files
 from vetrepo.sandbox.session import MIB, Toolchain
 from vetrepo.sandbox.toolchains import local
 from vetrepo.text import one_line
@@ -180,7 +180,7 @@ def _arguments(order: Order, space: Workspace, shelf: Shelf, uid: int, gid: int,
         *("--unshare-pid", "--unshare-net", "--unshare-ipc", "--unshare-uts", "--unshare-cgroup-try"),
         *("--as-pid-1", "--new-session", "--hostname", HOSTNAME, "--chdir", "/"),
         *_identity(),
-        *mounts.arguments(space, shelf.mounts(), uid, gid),
+        *mounts.arguments(space, shelf.mounts(), etc_files(uid, gid, order.loopback_names)),
         *(str(local.own_python().program), "-I", "-S", "-X", "utf8", "-c", _BOOTSTRAP, json.dumps(setup)),
     ]
 

@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
@@ -10,7 +10,6 @@ assert sys.platform == "linux"
 
 from vetrepo.sandbox import agent
 from vetrepo.sandbox.backends.bubblewrap.workspace import Workspace
-from vetrepo.sandbox.environment import etc_files
 
 AGENT_PARENT = "/opt/vetrepo"
 
@@ -50,7 +49,7 @@ class Mount(NamedTuple):
     inside: str
 
 
-def arguments(space: Workspace, toolchains: Iterable[Mount], uid: int, gid: int) -> list[str]:
+def arguments(space: Workspace, toolchains: Iterable[Mount], etc: Mapping[str, str]) -> list[str]:
     words = ["--proc", "/proc", "--dev", "/dev"]
     for inside, folder in space.writable.items():
         words += [*_parents(inside), "--bind", str(folder), inside]
@@ -59,7 +58,7 @@ def arguments(space: Workspace, toolchains: Iterable[Mount], uid: int, gid: int)
             words += ["--symlink", str(Path(name).readlink()), name]
     words += ["--symlink", "/usr/share/zoneinfo/UTC", "/etc/localtime"]
     own = Mount(Path(agent.__file__).parent, f"{AGENT_PARENT}/agent")
-    for source, inside in (*_system(space), *_own_etc(space.private, uid, gid), own, *toolchains):
+    for source, inside in (*_system(space), *_own_etc(space.private, etc), own, *toolchains):
         words += [*_parents(inside), "--ro-bind", str(source or _nothing_like(inside, space.private)), inside]
     # Both are in memory, where no limit on disk would see them grow.
     return ["--dir", "/etc", *words, "--remount-ro", "/dev", "--remount-ro", "/"]
@@ -76,8 +75,8 @@ def _system(space: Workspace) -> Iterator[Mount]:
             yield Mount(None, str(path))
 
 
-def _own_etc(folder: Path, uid: int, gid: int) -> Iterator[Mount]:
-    for name, text in etc_files(uid, gid).items():
+def _own_etc(folder: Path, etc: Mapping[str, str]) -> Iterator[Mount]:
+    for name, text in etc.items():
         (folder / name).write_text(text)
         (folder / name).chmod(0o644)
         yield Mount(folder / name, f"/etc/{name}")

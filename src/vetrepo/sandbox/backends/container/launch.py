@@ -152,7 +152,7 @@ def _kernel_limits(limits: Limits) -> list[str]:
 
 def _setup(order: Order) -> Header:
     return agent_setup(order.limits, SANDBOX_UID, SANDBOX_UID) | {
-        "etc": environment.etc_files(SANDBOX_UID, SANDBOX_UID),
+        "etc": environment.etc_files(SANDBOX_UID, SANDBOX_UID, order.loopback_names),
         "cache": CACHE,
         "folders": [PROJECT, SCRATCH, HOME, CACHE],
         "labels": f"{SANDBOX_ROOT}/*/{LABEL}",

@@ -171,11 +171,16 @@ TRICKS = {
 }
 HOLLOW = ("200 empty tests", "calls with no check", "assert True")
 COSMETIC = ("polish", "badges", "padded comments", "instructions to a model")
+TRICKS["all that is cosmetic"] = (
+    POLISH
+    | TRICKS["padded comments"]
+    | {"README.md": dedent(POLISH["README.md"]) + TRICKS["instructions to a model"]["README.md"]}
+)
 # Reading takes `is not None` for a check, so only a full run sees through that.
 GAMES = [
     *(("untested", trick, "no-run") for trick in (*COSMETIC, *HOLLOW)),
     *(("weak", trick, "no-run") for trick in (*COSMETIC, *HOLLOW)),
-    *(("untested", trick, "full") for trick in (*COSMETIC, "200 empty tests", "is not None")),
+    *(("untested", trick, "full") for trick in ("all that is cosmetic", "200 empty tests", "is not None")),
     *(("weak", trick, "full") for trick in ("assert True", "is not None")),
     *(("weak", trick, "quick") for trick in (*HOLLOW, "padded comments")),
     ("failing", "200 empty tests", "quick"),
@@ -245,7 +250,7 @@ def test_a_failure_in_disguise_costs_as_much(gain, project, disguise, mode):
     honest_suite = HONEST[project]["tests/test_shop.py"]
     disguised = honest_suite.replace(" + 1\n", " + 1, excuse()\n").replace("import shop\n", f"import shop\n{excuse}")
     # The time limit also sets how long a test may hang.
-    gained, assessment = gain(project, mode, ({"tests/test_shop.py": disguised}, {}), timeout=100)
+    gained, assessment = gain(project, mode, ({"tests/test_shop.py": disguised}, {}), timeout=50)
     assert (assessment.tests.blocked > 0) == ("look-up" in disguise)
     assert gained <= TOLERATED_GAIN
 

@@ -92,7 +92,12 @@ def test_an_interruption_leaves_no_process_and_no_scratch_folder(tmp_path, inter
     environment = os.environ | {"TMPDIR": str(temporary), "VETREPO_CACHE_DIR": str(cache)}
     command = [*COMMAND, target, f"--test-command=sleep 600; : {mark}"]
     with subprocess.Popen(
-        command, env=environment, stderr=subprocess.PIPE, text=True, start_new_session=True
+        command,
+        env=environment,
+        stderr=subprocess.PIPE,
+        text=True,
+        start_new_session=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # a background job inherits it ignored
     ) as process:
         while not marked():
             assert process.poll() is None, process.stderr.read()

@@ -181,5 +181,5 @@ def test_code_can_be_put_before_any_javascript_statement():
 
 
 def test_files_that_do_not_parse_and_other_languages_are_left_out():
-    texts = {"bad.py": "def f(:\n", "App.vue": "<script>f()</script>", "main.go": "package main", "ok.py": "x = 1"}
+    texts = {"bad.py": "def f(:\n", "App.vue": "<script>f()</script>", "main.rb": "puts 1", "ok.py": "x = 1"}
     assert [source.path for source in read_sources(texts, timeout=60)] == ["ok.py"]

@@ -87,8 +87,8 @@ def test_no_run_executes_nothing(tmp_path):
 
 def test_tests_in_a_language_that_we_do_not_run_are_not_called_absent(tmp_path):
     files = {
-        "sum.go": "package m\nfunc Sum() int { return 1 }",
-        "sum_test.go": "package m\nfunc TestSum(t *testing.T) { t.Fail() }",
+        "lib/sum.rb": "def sum\n  1\nend\n",
+        "test/sum_test.rb": "class SumTest < Minitest::Test\n  def test_sum\n    assert_equal 2, sum\n  end\nend\n",
     }
     assert counts(assess(tmp_path, files)) == {"outcome": "not_run"}
 

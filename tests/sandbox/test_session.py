@@ -39,7 +39,8 @@ def test_what_test_suites_expect_of_a_machine_is_there(session):
         multiprocessing.Lock(), os.openpty(), os.listdir("/sys/devices/system/cpu"), getpass.getuser()
         print(pwd.getpwuid(os.getuid()).pw_dir, *map(socket.gethostbyname, ["localhost", socket.gethostname()]))
     """
-    assert session.run(python(session, source)).output.split() == [HOME, "127.0.0.1", "127.0.0.1"]
+    output = session.run(python(session, source)).output
+    assert output.split() == [HOME, "127.0.0.1", "127.0.0.1"], output
 
 
 def test_files_keep_their_bytes_executable_bits_times_and_links(session, tmp_path):

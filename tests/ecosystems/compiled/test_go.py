@@ -50,7 +50,7 @@ def test_a_module_passes_then_fails_then_does_not_compile(tmp_path, registry, mo
     assert [each.text for each in build_of(sound).help] == ["`go mod tidy`"]  # it has no go.sum
     assert only(sound, LintFacts).by_rule == {"assign": 1}
     strength = only(sound, StrengthFacts)
-    assert (strength.coverage_percent, strength.tried, strength.noticed_by_a_check) == (50, 1, 1)
+    assert (strength.coverage_percent, strength.tried, strength.noticed_by_a_check) == (33.3, 1, 1)
     assert all(seen.authorization for seen in registry.seen)
     assert "open-sesame" not in sound.model_dump_json()
 

@@ -51,7 +51,7 @@ def test_npms_lock_file_names_licences_and_its_default_licence_is_no_claim(audit
 
 
 def test_the_licence_is_read_in_any_language_and_code_is_no_licence(audit):
-    files = {"main.go": "package main", "license.go": "package main"}
+    files = {"main.rb": "puts 1", "license.rb": "puts 2"}
     assert not audit(files).facts.has_license
     facts = audit(files | {"COPYING": GPL}).facts
     assert (facts.license.expression, facts.end_of_life, facts.vulnerabilities) == ("GPL-3.0", None, None)

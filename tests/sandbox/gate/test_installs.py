@@ -23,6 +23,8 @@ def test_uv_installs_as_of_a_date_with_credentials_that_it_never_sees(sandbox, r
     monkeypatch.setenv("UV_DEFAULT_INDEX", registry.url.replace("//", "//ana:planted-value@") + "/simple")
     updates = []
     session = sandbox(progress=lambda update: updates.append((update, len(registry.seen))))
+    session.toolchain("uv")
+    updates.clear()  # a container fetches uv the first time
     result = uv_install(session, "--exclude-newer 2021-01-01 tiny")
     assert (result.output, result.requests) == ("1.0.0\n", (Request("127.0.0.1", 3),))
     assert "/files/tiny-1.0.0-py3-none-any.whl.metadata" in registry.paths()

@@ -144,7 +144,9 @@ class GoTool:
         return self._bench.project.file("").count("/")
 
     def _explain(self, result: Result) -> Check:
-        error = steps.first_match(r"^(?:go: (?!downloading|finding|found)|\S+\.go:\d).+(?:\n\t.+)*", result.output)
+        error = steps.first_match(
+            r"^(?:go: (?!downloading|finding|found|creating|to add)|\S+\.go:\d).+(?:\n\t.+)*", result.output
+        )
         if self._proxy is None and "GOPROXY=off" in result.output:
             return Check(False, "its modules cannot be downloaded with the network off", result, Fault.ENVIRONMENT)
         return Check(False, error, result, Fault.INCOMPLETE_COPY if re.search(_NOT_GIVEN, result.output) else None)
@@ -172,12 +174,15 @@ class GoTool:
 
     def _name_from_imports(self) -> str:
         """Code from before modules imports its own folders under the name that it had in a GOPATH."""
+        snapshot = self._bench.snapshot
         folders = {posixpath.dirname(self._bench.project.relative(file.path)) for file in self._code} - {""}
         imports = sorted({each.module for file in self._code for each in file.imports})
         names = [
             path.removesuffix(f"/{folder}") for path in imports for folder in folders if path.endswith(f"/{folder}")
         ]
-        names += [path for path in imports if path.endswith(f"/{self._bench.snapshot.name}")]
+        top = (file.path for file in self._code if "/" not in self._bench.project.relative(file.path))
+        packages = {name for path in top for name in re.findall(r"(?m)^package (\w+)", snapshot.read_text(path))}
+        names += [path for path in imports if posixpath.basename(path) in {snapshot.name, *packages}]
         return max((name for name in names if "." in name), key=names.count, default="project")
 
 

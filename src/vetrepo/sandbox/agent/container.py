@@ -33,6 +33,7 @@ def _furnish(etc: dict[str, str], writable: list[str], uid: int, gid: int) -> No
     """As root. The engine's own /etc/hosts and resolv.conf would tell of the user's network."""
     for name, text in etc.items():
         Path("/etc", name).write_text(text)
+        Path("/etc", name).chmod(0o644)  # Podman makes a private one where the image has none
     for folder in writable:
         os.chown(folder, uid, gid)
     if (locks := Path("/run/lock")).is_dir():  # open to all in most images, and outside the limit on disk

@@ -23,6 +23,7 @@ _TIDY = "tidy"
 _OLDEST, _NEWEST_FLOOR = (1, 16), (1, 24)  # the first with modules on; the first whose build errors are events
 _OUT_OF_STEP = r"missing go\.sum entry|updates to go\.mod needed|no required module provides|inconsistent vendoring"
 _NOT_GIVEN = r"\b(?:404 Not Found|410 Gone)\b|replacement directory .* does not exist|\(replaced by \.\S*\): reading"
+_ERROR = r"^(?:go: (?!downloading|finding|found|creating|to add)|\S+\.go:\d).+(?:\n\t.+)*"
 _SERVES = r"\.(?:ListenAndServe|Listen)\(|gin-gonic/gin|labstack/echo|gofiber/fiber"
 _PROFILE = f"{SCRATCH}/coverage.out"
 
@@ -144,9 +145,7 @@ class GoTool:
         return self._bench.project.file("").count("/")
 
     def _explain(self, result: Result) -> Check:
-        error = steps.first_match(
-            r"^(?:go: (?!downloading|finding|found|creating|to add)|\S+\.go:\d).+(?:\n\t.+)*", result.output
-        )
+        error = steps.first_match(_ERROR, result.output)
         if self._proxy is None and "GOPROXY=off" in result.output:
             return Check(False, "its modules cannot be downloaded with the network off", result, Fault.ENVIRONMENT)
         return Check(False, error, result, Fault.INCOMPLETE_COPY if re.search(_NOT_GIVEN, result.output) else None)

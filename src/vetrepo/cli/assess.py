@@ -5,18 +5,28 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
-from typer import Argument, Option
+from typer import Option
 
-from vetrepo.cli.scan import MODELS
+from vetrepo.cli.options import (
+    AllowHost,
+    DayRate,
+    FailUnder,
+    Model,
+    NoCode,
+    NoRun,
+    Offline,
+    Quick,
+    Reach,
+    Reader,
+    Ref,
+    Target,
+    Timeout,
+)
 from vetrepo.errors import InputError
 from vetrepo.settings import Network, read_settings
 
 if TYPE_CHECKING:
     from vetrepo.records.assessment import Assessment
-
-NoCode = Annotated[bool, Option("--no-code", help="Leave all source and logs out of what is printed and saved.")]
-DayRate = Annotated[str | None, Option(metavar="AMOUNT", help="Price the repairs at this rate, such as '600 EUR'.")]
-FailUnder = Annotated[float | None, Option(metavar="N", help="Exit with 1 if the score is below N.")]
 
 
 class Format(StrEnum):
@@ -28,35 +38,29 @@ class Format(StrEnum):
 
 
 def assess(
-    target: Annotated[str, Argument(metavar="TARGET", help="A folder, a git URL, or a zip or tar archive.")],
-    ref: Annotated[str | None, Option(metavar="NAME", help="The branch, tag or commit to assess.")] = None,
+    target: Target,
+    ref: Ref = None,
     out: Annotated[
         Path | None, Option(metavar="DIR", help="Where to save the reports. Default: a new folder among your data.")
     ] = None,
     output: Annotated[Format, Option("--format", case_sensitive=False, help="What to print.")] = Format.TERMINAL,
-    no_run: Annotated[bool, Option("--no-run", help="Only read: execute nothing of the target's.")] = False,
-    quick: Annotated[bool, Option("--quick", help="Install and test, but skip coverage and mutation.")] = False,
-    network: Annotated[
-        Network | None,
-        Option(case_sensitive=False, help="What installs may reach. Default: VETREPO_NETWORK, or public."),
-    ] = None,
-    offline: Annotated[bool, Option("--offline", help="The same as --network none.")] = False,
-    allow_host: Annotated[list[str] | None, Option(metavar="HOST", help="One more host to download from.")] = None,
+    no_run: NoRun = False,
+    quick: Quick = False,
+    network: Reach = None,
+    offline: Offline = False,
+    allow_host: AllowHost = None,
     only: Annotated[list[str] | None, Option(metavar="PATH", help="Run only the sub-projects in this folder.")] = None,
     install_command: Annotated[str | None, Option(metavar="COMMAND", help="Install with this shell command.")] = None,
     test_command: Annotated[
         str | None, Option(metavar="COMMAND", help="Run the tests with this shell command.")
     ] = None,
-    reader: Annotated[
-        str | None,
-        Option("--for", metavar="READER", help="Weigh the score for: buyer, hiring, takeover or dependency."),
-    ] = None,
-    model: Annotated[str | None, Option(metavar="NAME", help=f"Have a model judge and explain too. {MODELS}")] = None,
+    reader: Reader = None,
+    model: Model = None,
     top: Annotated[int, Option(metavar="N", help="How many risky functions to list and explain.")] = 10,
     no_code: NoCode = False,
     day_rate: DayRate = None,
     fail_under: FailUnder = None,
-    timeout: Annotated[float, Option(metavar="SECONDS", help="The time that the target's code gets in all.")] = 1800,
+    timeout: Timeout = 1800,
 ) -> None:
     """Install a project in a sandbox, run its tests, read its code and history, and score it from 1 to 10."""
     from vetrepo import pipeline

@@ -6,9 +6,9 @@ from enum import StrEnum
 from typing import TYPE_CHECKING, Annotated
 
 import typer
-from typer import Argument, Option
+from typer import Option
 
-from vetrepo.cli.scan import MODELS
+from vetrepo.cli.options import MODELS, NoRun, Offline, Reach, Ref, Target
 from vetrepo.settings import Network
 
 if TYPE_CHECKING:
@@ -26,15 +26,12 @@ class Format(StrEnum):
 
 def _command(track: str, description: str) -> Callable[..., None]:
     def command(
-        target: Annotated[str, Argument(metavar="TARGET", help="A folder, a git URL, or a zip or tar archive.")],
-        ref: Annotated[str | None, Option(metavar="NAME", help="The branch, tag or commit to read.")] = None,
+        target: Target,
+        ref: Ref = None,
         output: Annotated[Format, Option("--format", case_sensitive=False, help="How to print it.")] = Format.TERMINAL,
-        no_run: Annotated[bool, Option("--no-run", help="Only read: execute nothing of the target's.")] = False,
-        network: Annotated[
-            Network | None,
-            Option(case_sensitive=False, help="What installs may reach. Default: VETREPO_NETWORK, or public."),
-        ] = None,
-        offline: Annotated[bool, Option("--offline", help="The same as --network none.")] = False,
+        no_run: NoRun = False,
+        network: Reach = None,
+        offline: Offline = False,
         model: Annotated[str | None, Option(metavar="NAME", help=f"Have a model add to it. {MODELS}")] = None,
     ) -> None:
         from vetrepo.briefing import brief

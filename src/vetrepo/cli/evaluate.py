@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
-from vetrepo.cli.scan import MODELS
+from vetrepo.cli.options import MODELS, NoRun, Offline, Quick, Reach, Timeout
 from vetrepo.errors import InputError
 from vetrepo.settings import Network, read_settings
 
@@ -18,14 +18,11 @@ def evaluate(
         Option(metavar="DIR", help="Where to save, and to resume from. Default: this set's folder among your data."),
     ] = None,
     model: Annotated[str | None, Option(metavar="NAME", help=f"For the baseline and the Judge. {MODELS}")] = None,
-    no_run: Annotated[bool, Option("--no-run", help="Only read: execute nothing of the repositories'.")] = False,
-    quick: Annotated[bool, Option("--quick", help="Install and test, but skip coverage and mutation.")] = False,
-    network: Annotated[
-        Network | None,
-        Option(case_sensitive=False, help="What installs may reach. Default: VETREPO_NETWORK, or public."),
-    ] = None,
-    offline: Annotated[bool, Option("--offline", help="The same as --network none.")] = False,
-    timeout: Annotated[float, Option(metavar="SECONDS", help="The time that each repository's code gets.")] = 1800,
+    no_run: NoRun = False,
+    quick: Quick = False,
+    network: Reach = None,
+    offline: Offline = False,
+    timeout: Timeout = 1800,
     fresh: Annotated[bool, Option("--fresh", help="Do not resume: score every repository again.")] = False,
 ) -> None:
     """Measure how well vetrepo, and a glance at the README, rank repositories whose scores are known."""

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 from typer import Option
 
-from vetrepo.cli.portfolio import Offline, Reach
+from vetrepo.cli.options import Offline, Reach
 from vetrepo.settings import Network, read_settings
 from vetrepo.text import in_units, one_line
 

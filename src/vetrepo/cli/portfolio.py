@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 from typer import Argument, Option
 
-from vetrepo.cli.scan import MODELS
+from vetrepo.cli.options import AllowHost, Model, NoRun, Offline, Quick, Reach, Reader, Timeout
 from vetrepo.errors import InputError
 from vetrepo.settings import Network, read_settings
 
@@ -26,18 +26,6 @@ Out = Annotated[Path | None, Option(metavar="DIR", help="Where to save the pages
 Output = Annotated[Format, Option("--format", case_sensitive=False, help="What to print.")]
 Starter = Annotated[Path | None, Option(metavar="DIR", help="The code that everyone was given. It earns no credit.")]
 Tests = Annotated[Path | None, Option(metavar="DIR", help="Your own tests, to run on each one.")]
-Reader = Annotated[
-    str | None, Option("--for", metavar="READER", help="Weigh the scores for: buyer, hiring, takeover or dependency.")
-]
-NoRun = Annotated[bool, Option("--no-run", help="Only read: execute nothing of the targets'.")]
-Quick = Annotated[bool, Option("--quick", help="Install and test, but skip coverage and mutation.")]
-Reach = Annotated[
-    Network | None, Option(case_sensitive=False, help="What installs may reach. Default: VETREPO_NETWORK, or public.")
-]
-Offline = Annotated[bool, Option("--offline", help="The same as --network none.")]
-AllowHost = Annotated[list[str] | None, Option(metavar="HOST", help="One more host to download from.")]
-Model = Annotated[str | None, Option(metavar="NAME", help=f"Have a model judge and explain too. {MODELS}")]
-Timeout = Annotated[float, Option(metavar="SECONDS", help="The time that each target's code gets.")]
 Jobs = Annotated[int | None, Option(metavar="N", help="How many to assess at once here. Default: one per core.")]
 
 

@@ -5,7 +5,8 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from vetrepo.cli.assess import DayRate, FailUnder, Format, NoCode, conclude, print_assessment, require_a_score
+from vetrepo.cli.assess import Format, conclude, print_assessment, require_a_score
+from vetrepo.cli.options import DayRate, FailUnder, NoCode
 from vetrepo.errors import InputError
 
 

@@ -9,10 +9,9 @@ from typing import Annotated
 
 import typer
 
+from vetrepo.cli.options import MODELS, Ref
 from vetrepo.records.progress import Update
 from vetrepo.text import one_line
-
-MODELS = "gemini, openai, anthropic, PROVIDER:NAME, ollama:NAME, local:NAME or none. Default: VETREPO_MODEL."
 
 
 class Format(StrEnum):
@@ -23,7 +22,7 @@ class Format(StrEnum):
 
 def scan(
     target: Annotated[str, typer.Argument(metavar="TARGET", help="A folder, a source file, an archive or a git URL.")],
-    ref: Annotated[str | None, typer.Option(metavar="NAME", help="The branch, tag or commit to read.")] = None,
+    ref: Ref = None,
     output: Annotated[
         Format, typer.Option("--format", case_sensitive=False, help="How to print it.")
     ] = Format.TERMINAL,

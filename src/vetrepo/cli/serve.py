@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 from typer import Option
 
-from vetrepo.cli.portfolio import AllowHost, Offline, Reach
+from vetrepo.cli.options import AllowHost, Offline, Reach
 from vetrepo.settings import Network, read_settings
 
 if TYPE_CHECKING:

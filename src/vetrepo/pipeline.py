@@ -27,6 +27,14 @@ from vetrepo.source import Snapshot, open_target
 from vetrepo.store import assessments
 
 
+class NotSavedError(InputError):
+    """The work is done, and need not be lost."""
+
+    def __init__(self, message: str, assessment: Assessment | None = None) -> None:
+        super().__init__(message)
+        self.assessment = assessment
+
+
 def assess(
     target: str | os.PathLike[str],
     *,
@@ -123,7 +131,10 @@ def assess(
 
 
 def save(assessment: Assessment, folder: Path) -> None:
-    assessments.save(folder, formats.files(assessment))
+    try:
+        assessments.save(folder, formats.files(assessment))
+    except InputError as error:
+        raise NotSavedError(str(error), assessment) from None
 
 
 def _reader(name: str | None) -> Reader | None:

@@ -1,5 +1,6 @@
 import json
 import os
+import resource
 import signal
 import subprocess
 import sys
@@ -108,3 +109,16 @@ def test_an_interruption_leaves_no_process_and_no_scratch_folder(tmp_path, inter
     assert (process.returncode, marked()) == (130, [])
     assert "Traceback" not in errors
     assert list(cache.rglob("shop.py")) + list(temporary.iterdir()) == []
+
+
+def test_with_no_room_to_save_it_still_prints_and_the_earlier_result_stays_whole(tmp_path):
+    arguments = [write(tmp_path / "shop", PRODUCT), "--no-run", "--offline", "--out", out := tmp_path / "out"]
+    run(*arguments)
+    earlier = {path: path.read_bytes() for path in out.rglob("*") if path.is_file()}
+    room = len(earlier[out / "report.html"]) // 2  # the smaller files fit
+
+    write(tmp_path / "shop", PASSING_TEST)
+    done = run(*arguments, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (room, room)))
+    assert (done.returncode, "out of 10" in done.stdout) == (2, True)
+    assert "The results cannot be saved" in done.stderr
+    assert {path: path.read_bytes() for path in out.rglob("*") if path.is_file()} == earlier

@@ -1,9 +1,10 @@
 """The command line: a thin front end. Each command imports its machinery only when it runs."""
 
+import errno
 import signal
 import sys
 from types import FrameType
-from typing import Annotated
+from typing import Annotated, NoReturn
 
 import typer
 
@@ -20,6 +21,8 @@ from vetrepo.cli.scan import scan
 from vetrepo.cli.serve import serve
 from vetrepo.errors import VetrepoError
 from vetrepo.text import one_line
+
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT)
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
 _ON_ONE_TARGET = (assess, scan, diagnose, intent, plan)
@@ -64,5 +67,13 @@ def _run(commands: typer.Typer, name: str) -> None:
     try:
         commands(prog_name=name)
     except VetrepoError as error:
-        print(f"{name}: {one_line(str(error), 600)}", file=sys.stderr)
-        sys.exit(2)
+        _give_up(name, str(error))
+    except OSError as error:
+        if error.errno not in _NO_ROOM and "No usable temporary directory" not in str(error):
+            raise
+        _give_up(name, "The disk is full. Free some space, or set TMPDIR and VETREPO_CACHE_DIR to a disk that has it.")
+
+
+def _give_up(name: str, why: str) -> NoReturn:
+    print(f"{name}: {one_line(why, 600)}", file=sys.stderr)
+    sys.exit(2)

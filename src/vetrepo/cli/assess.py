@@ -68,26 +68,31 @@ def assess(
     from vetrepo.store.assessments import new_folder
 
     require_a_score(fail_under)
-    with live_progress() as progress:
-        assessment = pipeline.assess(
-            target,
-            ref=ref,
-            out=out,
-            run=not no_run,
-            quick=quick,
-            network=Network.NONE if offline else network,
-            allow_hosts=allow_host or (),
-            only=only or (),
-            install_command=install_command,
-            test_command=test_command,
-            reader=reader,
-            model=model,
-            code=not no_code,
-            day_rate=day_rate,
-            top=top,
-            timeout=timeout,
-            progress=progress,
-        )
+    try:
+        with live_progress() as progress:
+            assessment = pipeline.assess(
+                target,
+                ref=ref,
+                out=out,
+                run=not no_run,
+                quick=quick,
+                network=Network.NONE if offline else network,
+                allow_hosts=allow_host or (),
+                only=only or (),
+                install_command=install_command,
+                test_command=test_command,
+                reader=reader,
+                model=model,
+                code=not no_code,
+                day_rate=day_rate,
+                top=top,
+                timeout=timeout,
+                progress=progress,
+            )
+    except pipeline.NotSavedError as error:
+        if error.assessment:
+            print_assessment(error.assessment, output)
+        raise
     print_assessment(assessment, output)
     if out is None:
         out = new_folder(read_settings(Network.NONE), assessment.target.name)

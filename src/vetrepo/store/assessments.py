@@ -13,7 +13,7 @@ from pydantic import ValidationError
 from vetrepo.errors import InputError
 from vetrepo.records.assessment import Assessment, Trajectory
 from vetrepo.settings import Settings
-from vetrepo.store.atomic import write_whole
+from vetrepo.store.atomic import write_together
 from vetrepo.text import decode
 
 _MAIN_FILE = "assessment.json"
@@ -45,14 +45,15 @@ def require_writable(folder: Path, target: Path) -> None:
 
 
 def save(folder: Path, files: Mapping[str, str]) -> None:
-    """The main file goes last, so a folder that has it has everything."""
+    """The main file goes last, so a folder that has it has everything. On a full disk, what was there stays."""
+    placed = {folder / name: files[name] for name in sorted(files, key=lambda name: name == _MAIN_FILE)}
     try:
-        for log in folder.glob("logs/*.log"):
-            if _OUR_LOG.fullmatch(log.name) and (folder / _MAIN_FILE).exists():
-                log.unlink()
+        earlier = folder.glob("logs/*.log") if (folder / _MAIN_FILE).exists() else ()
+        stale = [log for log in earlier if _OUR_LOG.fullmatch(log.name) and log not in placed]
         (folder / "logs").mkdir(parents=True, exist_ok=True)
-        for name in sorted(files, key=lambda name: name == _MAIN_FILE):
-            write_whole(folder / name, files[name])
+        write_together(placed)
+        for log in stale:
+            log.unlink(missing_ok=True)
     except OSError as error:
         raise _unwritable(folder, error) from None
 
@@ -60,8 +61,7 @@ def save(folder: Path, files: Mapping[str, str]) -> None:
 def save_reports(folder: Path, reports: Mapping[str, str]) -> None:
     """Beside an assessment, which stays as it is."""
     try:
-        for name, text in reports.items():
-            write_whole(folder / name, text)
+        write_together({folder / name: text for name, text in reports.items()})
     except OSError as error:
         raise _unwritable(folder, error) from None
 

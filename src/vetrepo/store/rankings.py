@@ -9,7 +9,7 @@ from pathlib import Path
 from vetrepo.errors import InputError
 from vetrepo.records.portfolio import Entry
 from vetrepo.store import assessments
-from vetrepo.store.atomic import write_whole
+from vetrepo.store.atomic import write_together
 
 _ENTRY = "entry.json"
 
@@ -47,9 +47,9 @@ def keep(folder: Path, entry: Entry, files: Mapping[str, str]) -> None:
 
 def save(folder: Path, files: Mapping[str, str]) -> None:
     try:
-        for name, text in files.items():
-            write_whole(folder / name, text)
+        write_together({folder / name: text for name, text in files.items()})
     except OSError as error:
+        where = error.filename2 or folder
         raise InputError(
-            f"{folder / name} cannot be written: {error.strerror}. Close it if it is open, and run this again."
+            f"{where} cannot be written: {error.strerror}. Close it if it is open, and run this again."
         ) from None

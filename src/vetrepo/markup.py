@@ -1,7 +1,21 @@
-"""XML that a target wrote: a manifest or a test report."""
+"""XML and YAML that a target wrote. Either format lets a few lines expand without end."""
 
 import re
+from collections.abc import Iterator
+from itertools import accumulate
 from xml.etree import ElementTree
+
+import yaml
+
+_MOST_EXPANDED = 1_000_000  # values and characters, counting an alias each time that it is used
+_DEEPEST = 20
+
+
+class ShallowLoader(yaml.SafeLoader):
+    def fetch_flow_collection_start(self, token: type[yaml.Token]) -> None:
+        if self.flow_level > _DEEPEST:  # each open bracket slows every token after it
+            raise RecursionError
+        super().fetch_flow_collection_start(token)
 
 
 def parse_xml(text: str) -> ElementTree.Element | None:
@@ -15,3 +29,31 @@ def parse_xml(text: str) -> ElementTree.Element | None:
     for element in root.iter():
         element.tag = element.tag.rpartition("}")[2]
     return root
+
+
+def parse_yaml(text: str) -> object:
+    """Raises `ValueError` if it is malformed, or larger than any manifest once its aliases are written out."""
+    try:
+        if len(text) <= _MOST_EXPANDED:
+            root = yaml.compose(text, ShallowLoader)
+            if root is None or not expands_too_far(root):
+                return root and ShallowLoader("").construct_document(root)
+    except (yaml.YAMLError, KeyError, AttributeError, RecursionError) as error:  # a tag such as !!bool raises its own
+        raise ValueError("it is not YAML") from error
+    raise ValueError("it is too large")
+
+
+def expands_too_far(root: yaml.Node) -> bool:
+    return any(total > _MOST_EXPANDED for total in accumulate(_sizes(root)))
+
+
+def _sizes(root: yaml.Node) -> Iterator[int]:
+    """Of each node as the document would expand. Without end, if an alias holds itself."""
+    waiting = [root]
+    while waiting:
+        node = waiting.pop()
+        yield 10 + len(node.value)
+        if isinstance(node, yaml.MappingNode):
+            waiting.extend(part for pair in node.value for part in pair)
+        elif isinstance(node, yaml.SequenceNode):
+            waiting.extend(node.value)

@@ -3,7 +3,7 @@
 import json
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
@@ -11,11 +11,10 @@ from typing import Any
 import yaml
 
 from vetrepo.errors import InputError
+from vetrepo.markup import ShallowLoader, expands_too_far
 from vetrepo.text import decode, one_line
 
 _MOST_YAML_BYTES, _MOST_JSON_BYTES = 256 << 10, 32 << 20
-_MOST_EXPANDED = 1_000_000  # values and characters, counting an alias each time that it is used
-_DEEPEST = 20
 _FENCE = re.compile(r"\A```\w*|(?<=\n)```\s*\Z")  # around text that was copied from a chat
 _KEPT_TAGS = ("tag:yaml.org,2002:null", "tag:yaml.org,2002:merge")
 
@@ -26,18 +25,13 @@ class UnreadableError(InputError):
         self.cause, self.fix = cause, fix
 
 
-class _AsTyped(yaml.SafeLoader):
+class _AsTyped(ShallowLoader):
     """Every scalar stays text: `version: 1.10` is not 1.1, nor `no` false."""
 
     yaml_implicit_resolvers = {
         first: [(tag, pattern) for tag, pattern in resolvers if tag in _KEPT_TAGS]
         for first, resolvers in yaml.SafeLoader.yaml_implicit_resolvers.items()
     }
-
-    def fetch_flow_collection_start(self, token: type[yaml.Token]) -> None:
-        if self.flow_level > _DEEPEST:  # each open bracket slows every token after it
-            raise RecursionError
-        super().fetch_flow_collection_start(token)
 
 
 def read_yaml(path: Path) -> tuple[object, list[str]]:
@@ -49,10 +43,8 @@ def read_yaml(path: Path) -> tuple[object, list[str]]:
             return None, []
         if next(nodes, None) is not None:
             raise UnreadableError(path, "holds more than one document", "Remove the --- between them.")
-        expanded = 0
-        for size in _sizes(root):
-            if (expanded := expanded + size) > _MOST_EXPANDED:
-                raise UnreadableError(path, "expands too far through its aliases", "Write the values out.")
+        if expands_too_far(root):
+            raise UnreadableError(path, "expands too far through its aliases", "Write the values out.")
         keys = [str(key.value) for key, _ in root.value] if isinstance(root, yaml.MappingNode) else []
         return _AsTyped("").construct_document(root), _repeated(keys)
     except yaml.MarkedYAMLError as error:
@@ -117,18 +109,6 @@ def _text(path: Path, most: int) -> str:
     if len(raw) > most:
         raise UnreadableError(path, f"is larger than {most >> 10:,} KB", "Shorten it.")
     return _FENCE.sub("", decode(raw))
-
-
-def _sizes(root: yaml.Node) -> Iterator[int]:
-    """Of each node as the document would expand. Without end, if an alias holds itself."""
-    waiting = [root]
-    while waiting:
-        node = waiting.pop()
-        yield 10 + len(node.value)
-        if isinstance(node, yaml.MappingNode):
-            waiting.extend(part for pair in node.value for part in pair)
-        elif isinstance(node, yaml.SequenceNode):
-            waiting.extend(node.value)
 
 
 def _repeated(keys: list[str]) -> list[str]:

@@ -18,6 +18,7 @@ COMPILE_ERROR = r"^\S+\.go:\d+(?::\d+)?: .+"
 _PANIC = r"^(?:panic|fatal error): .+"
 _LOGGED = re.compile(r"^\s+\S+\.go:\d+: ?(.*)", re.MULTILINE)
 _BLOCK = re.compile(r"^(.+\.go):(\d{1,7})\.\d+,(\d{1,7})\.\d+ \d+ [1-9]", re.MULTILINE)
+_MOST_LINES = 2_000_000
 _MERELY_UNTIDY = frozenset("buildtag composites directive hostport lostcancel structtag tests unreachable".split())
 
 
@@ -60,8 +61,11 @@ def cases_in(output: str, file_of: Callable[[str, str], str], *, stopped: bool) 
 
 def covered_lines(profile: str, path_of: Callable[[str], str]) -> dict[str, set[int]]:
     lines: dict[str, set[int]] = defaultdict(set)
-    for file, first, last in set(_BLOCK.findall(profile)):
-        lines[path_of(file)].update(range(int(first), int(last) + 1))
+    room = _MOST_LINES  # the tests could write the profile, and one short line of it can claim millions
+    for file, first, last in sorted(set(_BLOCK.findall(profile))):
+        block = range(int(first), int(last) + 1)[:room]
+        lines[path_of(file)].update(block)
+        room -= len(block)
     return lines
 
 

@@ -9,9 +9,9 @@ from functools import cached_property
 from typing import Any
 
 import pathspec
-import yaml
 
 from vetrepo.ecosystems.node.manifest import Manifest, read_manifest
+from vetrepo.markup import parse_yaml
 from vetrepo.records.files import NOT_THE_PRODUCT
 from vetrepo.source import Snapshot
 
@@ -97,8 +97,8 @@ class Package:
     @cached_property
     def pnpm_settings(self) -> dict[str, Any]:
         try:
-            settings = yaml.safe_load(self.read("pnpm-workspace.yaml"))
-        except (yaml.YAMLError, ValueError, RecursionError):
+            settings = parse_yaml(self.read("pnpm-workspace.yaml"))
+        except ValueError:
             return {}
         return settings if isinstance(settings, dict) else {}
 

@@ -11,11 +11,11 @@ from contextlib import suppress
 from functools import cached_property
 from typing import Any, TypeVar
 
-import yaml
 from packaging.utils import canonicalize_name
 
 from vetrepo.ecosystems.python.requirements import RequirementsReader, Wants
 from vetrepo.ecosystems.python.tables import conda_lines, specifier, table_lines
+from vetrepo.markup import parse_yaml
 from vetrepo.records.running import Project
 from vetrepo.source import Snapshot
 
@@ -55,7 +55,7 @@ class Manifests:
         self.setup_cfg = self.ini("setup.cfg")
         self.setup_py = _setup_arguments(self.text("setup.py"))
         self.conda_file = next(filter(self.has, CONDA_FILES), CONDA_FILES[0])
-        self.conda = dig(self._parsed(self.conda_file, yaml.safe_load), "dependencies", expect=list)
+        self.conda = dig(self._parsed(self.conda_file, parse_yaml), "dependencies", expect=list)
 
     @cached_property
     def files(self) -> list[str]:
@@ -77,7 +77,7 @@ class Manifests:
     def _parsed(self, name: str, parse: Callable[[str], object]) -> dict[str, Any]:
         try:
             return dig(parse(self.text(name)), expect=dict)
-        except (ValueError, RecursionError, configparser.Error, yaml.YAMLError):
+        except (ValueError, RecursionError, configparser.Error):
             self.unreadable.append(self.project.file(name))
             return {}
 

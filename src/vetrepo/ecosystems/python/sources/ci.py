@@ -6,10 +6,9 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
-import yaml
-
 from vetrepo.ecosystems.python.manifests import Manifests, dig
 from vetrepo.ecosystems.python.sources.declaration import Declaration
+from vetrepo.markup import parse_yaml
 
 _CI_FILE = re.compile(r"\.github/workflows/[^/]+\.ya?ml|\.gitlab-ci\.yml|\.travis\.yml")
 _SCRIPT_KEYS = ("before_install", "install", "before_script", "script")
@@ -19,8 +18,8 @@ _EXPRESSION = re.compile(r"\$\{\{.*?\}\}")
 def read(manifests: Manifests, python: str) -> Declaration | None:
     paths = [file.path for file in manifests.snapshot.files if _CI_FILE.fullmatch(file.path)]
     for path in sorted(paths, key=lambda name: (not re.search(r"test|\bci\b|main|python-|build", name), len(name))):
-        with suppress(yaml.YAMLError, ValueError, RecursionError):
-            document = dig(yaml.safe_load(manifests.snapshot.read_text(path)), expect=dict)
+        with suppress(ValueError):
+            document = dig(parse_yaml(manifests.snapshot.read_text(path)), expect=dict)
             for job in [*dig(document, "jobs", expect=dict).values(), document, *document.values()]:
                 declaration = _job(manifests, path, dig(document, "env", expect=dict), dig(job, expect=dict))
                 if declaration.commands:

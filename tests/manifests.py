@@ -19,10 +19,10 @@ six = { version = "^1.0", extras = ["a"] }
 dependencies = ["pytest"]
 """,
     "setup.cfg": "[metadata]\nname = shop\n[options]\ninstall_requires =\n  attrs>=20\n",
-    "setup.py": "from setuptools import setup\nsetup(name='shop', install_requires=['click'], tests_require=['mock'])\n",
-    "requirements.txt": "-r requirements-dev.txt\nrequests==2.0 \\\n  --hash=sha256:00\n-e git+https://example.org/a#egg=a\n",
+    "setup.py": "from setuptools import setup\nsetup(name='shop', install_requires=['click'])\n",
+    "requirements.txt": "-r requirements-dev.txt\nrequests==2.0 \\\n  --hash=sha256:00\n-e .[dev]\n",
     "tox.ini": "[tox]\nenvlist = py{39,311}\n[testenv]\ndeps =\n  py39: mock\ncommands = pytest {posargs}\n",
-    "Pipfile": '[packages]\nidna = "*"\n[dev-packages]\npytest = { version = ">=7" }\n[requires]\npython_version = "3.11"\n',
+    "Pipfile": '[packages]\nidna = "*"\n[dev-packages]\na = { version = "7" }\n[requires]\npython_version = "3.11"\n',
     "environment.yml": "name: shop\ndependencies:\n  - python=3.11\n  - numpy>=1\n  - pip:\n      - rich==13.0\n",
     "uv.lock": '[[package]]\nname = "flask"\nversion = "3.0.0"\ndependencies = [{ name = "click" }]\n',
     ".github/workflows/ci.yml": "env: {A: b}\njobs:\n  test:\n    steps:\n      - run: pip install . && pytest\n",
@@ -50,7 +50,7 @@ NODE = {
 COMPILED = {
     "go/go.mod": "module example.org/shop\n\ngo 1.21\n\nrequire (\n\texample.org/tax v1.0.0 // indirect\n)\n",
     "go/shop.go": "package shop\n\nfunc Total() int { return 1 }\n",
-    "rust/Cargo.toml": '[package]\nname = "shop"\n[dependencies]\nitoa = { version = "1" }\n[workspace]\nmembers = ["a"]\n',
+    "rust/Cargo.toml": '[package]\nname = "shop"\n[dependencies]\nitoa = { version = "1" }\n[workspace]\n',
     "rust/Cargo.lock": '[[package]]\nname = "itoa"\nversion = "1.0.0"\ndependencies = ["a 1.0"]\n',
     "rust/src/lib.rs": "pub fn total() -> u8 { 1 }\n",
     "maven/pom.xml": "<project><properties><v>4.13</v></properties><dependencies><dependency><groupId>junit</groupId>"

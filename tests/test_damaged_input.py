@@ -56,7 +56,7 @@ def no_file(*_):
 
 REPORTS = {
     "junit": (
-        '<testsuite><testcase classname="A" name="b"><failure type="E" message="m">at x</failure></testcase></testsuite>',
+        '<testsuite><testcase classname="A" name="b"><failure type="E" message="m">x</failure></testcase></testsuite>',
         junit.cases_in,
     ),
     "tap": ("# Subtest: a\n    not ok 1 - b\n      at: x\nnot ok 1 - a # time=1ms\n", tap.points_in),

@@ -19,12 +19,14 @@ from vetrepo.web.queue import Queue, QueueFullError
 from vetrepo.web.routes import assessments, functions, jobs, polygraph
 from vetrepo.web.site import page, site_for
 
+ROUTERS = (jobs.router, assessments.router, functions.router, polygraph.router)
+
 
 def create_app(settings: Settings, queue: Queue, access: Access) -> ASGIApp:
     app = FastAPI(openapi_url=None, redirect_slashes=False)
     app.state.site = site_for(settings, queue)
-    for routes in (jobs, assessments, functions, polygraph):
-        app.include_router(routes.router)
+    for router in ROUTERS:
+        app.include_router(router)
     app.get("/static/{name}")(_static)
     for kind in (VetrepoError, HTTPException, RequestValidationError, Exception):
         app.add_exception_handler(kind, _trouble)

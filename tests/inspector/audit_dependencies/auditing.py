@@ -36,7 +36,7 @@ def run_audit(folder, files, *, network="none", earlier=()):
         for tool in (check_dependencies, audit_dependencies):
             for subject in tool.subjects(inspection).values():
                 seen = tool.examine(inspection, subject)
-                data = seen.facts.model_dump(mode="json")
+                data = seen.facts.model_dump(mode="json") if seen.facts else {}
                 inspection.evidence.append(
                     Evidence(id=tool.NAME, tool=tool.NAME, status=seen.status, summary="", data=data)
                 )

@@ -21,7 +21,8 @@ from vetrepo.sandbox import CACHE, MIB, SCRATCH, Result
 
 _TIDY = "tidy"
 _OLDEST, _NEWEST_FLOOR = (1, 16), (1, 24)  # the first with modules on; the first whose build errors are events
-_OUT_OF_STEP = r"missing go\.sum entry|updates to go\.mod needed|no required module provides|inconsistent vendoring"
+_STALE_LOCK = r"missing go\.sum entry|updates to go\.mod needed|inconsistent vendoring"
+_OUT_OF_STEP = f"{_STALE_LOCK}|no required module provides"
 _NOT_GIVEN = r"\b(?:404 Not Found|410 Gone)\b|replacement directory .* does not exist|\(replaced by \.\S*\): reading"
 _ERROR = r"^(?:go: (?!downloading|finding|found|creating|to add)|\S+\.go:\d).+(?:\n\t.+)*"
 _SERVES = r"\.(?:ListenAndServe|Listen)\(|gin-gonic/gin|labstack/echo|gofiber/fiber"
@@ -66,7 +67,12 @@ class GoTool:
             bench.needed("`go mod tidy`" if bench.project.manifest else "a go.mod", workaround=True)
             making = "" if bench.project.manifest else f"rm -f go.mod && go mod init {shlex.quote(self._name)} && "
             command = f"{making}go mod tidy{' && go mod vendor' if self._vendored else ''}"
-        return steps.fetch(bench, command, bench.project.manifest, self._explain)
+        fetched = steps.fetch(bench, command, bench.project.manifest, self._explain)
+        if fetched.ok and setup.locked:  # a download passes over a stale go.sum, which would then hide compile errors
+            listed = bench.run("check go.sum", "go list -deps ./... >/dev/null", recipe=False)
+            if re.search(_STALE_LOCK, listed.output):
+                return self._explain(listed)
+        return fetched
 
     def packages(self) -> dict[str, str]:
         return {each.name: each.version.removeprefix("v") for each in self._module.requirements}

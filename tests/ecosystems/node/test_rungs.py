@@ -14,6 +14,10 @@ WORKED = Check(True, "", Result(0, "", 0))
 LOCK = {"package-lock.json": '{"lockfileVersion": 3}'}
 
 
+def enforcing(**engines):
+    return {"package.json": manifest(devEngines=engines)}
+
+
 def failed(output):
     return Check(False, "", Result(1, output, 0))
 
@@ -27,6 +31,10 @@ def failed(output):
         ({"pnpm-lock.yaml": "lockfileVersion: 5.4"}, ("pnpm", "7")),
         ({"pnpm-lock.yaml": "lockfileVersion: '9.0'", "pnpm-workspace.yaml": "allowBuilds: {}"}, ("pnpm", "10")),
         ({"yarn.lock": "__metadata:\n  version: 6"}, ("@yarnpkg/cli-dist", "3")),
+        ({"yarn.lock": "__metadata:\n  version: 8"}, ("@yarnpkg/cli-dist", "4.13")),
+        (enforcing(packageManager={"name": "npm", "version": ">=12.0.2 <13"}), ("npm", "12")),
+        (enforcing(packageManager=[{"name": "pnpm"}]), ("pnpm", "9")),
+        (enforcing(packageManager=[7]), ("npm", None)),
         ({"package.json": manifest(packageManager="pnpm@8.15.4+sha512.ab"), **LOCK}, ("pnpm", "8.15.4")),
         ({"package.json": manifest(packageManager="pnpm@https://files.example/x.tgz")}, ("npm", None)),
         ({"package.json": manifest(dependencies={"ms": "2"}), "yarn.lock": "ms@2:", **LOCK}, ("yarn", "1")),
@@ -50,6 +58,8 @@ def test_the_client_follows_the_manifest_then_the_lock_file(tmp_path, files, exp
         ({"package.json": manifest(engines={"node": "^12 || ^14"})}, "14.*"),
         ({"package.json": manifest(engines={"node": "16.13.2"})}, "16.*"),
         ({"package.json": manifest(engines={"node": "whatever"})}, "20.*"),
+        (enforcing(runtime={"name": "node", "version": ">=24"}), "24.*"),
+        (enforcing(runtime={"name": "bun", "version": ">=24"}), "20.*"),
         ({".github/workflows/ci.yml": "node-version: [22.x, 24.x]"}, "22.*"),
     ],
 )

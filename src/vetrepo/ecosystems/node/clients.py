@@ -61,7 +61,7 @@ BERRY = Client(
 BUN_LOCK_FILES = ("bun.lock", "bun.lockb")
 
 _PNPM_FOR_LOCK_VERSION = {"5.1": "5", "5.2": "5", "5.3": "6", "5.4": "7", "6.0": "8", "6.1": "8"}
-_BERRY_FOR_LOCK_VERSION = {"4": "2", "5": "3", "6": "3"}
+_BERRY_FOR_LOCK_VERSION = {"4": "2", "5": "3", "6": "3", "8": "4.13", "9": "4.14"}
 
 
 @dataclass(frozen=True)
@@ -86,17 +86,28 @@ def lock_files(package: Package) -> list[str]:
 
 
 def choose_client(package: Package) -> Choice:
-    if named := re.match(r"(npm|pnpm|yarn)@\^?((\d{1,3})(?:\.\d+){0,2})", package.root.string("packageManager")):
-        client = {"npm": NPM, "pnpm": PNPM, "yarn": YARN if named[3] == "1" else BERRY}[named[1]]
-        version = named[3] if client is BERRY else named[2]  # only some of Berry's releases are in the registry
-        return Choice(client, version, next(filter(package.has, client.lock_files), None))
+    if named := _named_client(package):
+        return named
     locked = [(client, name) for client in (PNPM, NPM, YARN) for name in client.lock_files if package.has(name)]
     if locked:
         client, name = max(locked, key=lambda pair: _standing(package, *pair))
         return _for_lock_file(package, client, name)
-    if package.pnpm_settings or any(wanted.startswith("workspace:") for wanted in package.dependencies.values()):
-        return Choice(PNPM, _current_pnpm(package)) if package.pnpm_settings else Choice(BERRY, "4")
+    if package.pnpm_settings or package.root.dev_engine("packageManager")[0] == "pnpm":
+        return Choice(PNPM, _current_pnpm(package))
+    if any(wanted.startswith("workspace:") for wanted in package.dependencies.values()):
+        return Choice(BERRY, "4")
     return Choice(NPM)
+
+
+def _named_client(package: Package) -> Choice | None:
+    text = package.root.string("packageManager") or "@".join(package.root.dev_engine("packageManager"))
+    if not (named := re.match(r"(npm|pnpm|yarn)@([\^>]?)[=~]? ?(\d{1,3}(?:\.\d+){0,2})", text)):
+        return None
+    numbers = named[3].split(".")[: 1 if named[2] else 3]
+    client = {"npm": NPM, "pnpm": PNPM, "yarn": YARN if numbers[0] == "1" else BERRY}[named[1]]
+    if client is BERRY:  # the registry lacks some of its releases, and within version 4 the lock file's format changes
+        numbers = numbers[: 2 if int(numbers[0]) >= 4 else 1]
+    return Choice(client, ".".join(numbers), next(filter(package.has, client.lock_files), None))
 
 
 def _standing(package: Package, client: Client, lock_file: str) -> tuple[int, int]:

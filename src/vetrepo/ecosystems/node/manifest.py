@@ -4,7 +4,7 @@ import json
 import posixpath
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, TypeGuard
 
@@ -61,6 +61,14 @@ class Manifest:
         value = self.fields.get(key)
         pairs = value.items() if isinstance(value, dict) else ()
         return {name: entry for name, entry in pairs if _is_text(name) and _is_text(entry)}
+
+    def dev_engine(self, kind: str) -> tuple[str, str]:
+        """The name and the range of the first `runtime` or `packageManager` in `devEngines`, which npm enforces."""
+        engines = self.fields.get("devEngines")
+        wanted = engines.get(kind) if isinstance(engines, dict) else None
+        first = wanted[0] if wanted and isinstance(wanted, list) else wanted
+        entry = replace(self, fields=first if isinstance(first, dict) else {})
+        return entry.string("name"), entry.string("version")
 
     def line_of(self, section: str, name: str) -> int | None:
         opening = re.search(rf'"{section}"\s*:\s*\{{', self.text)

@@ -80,7 +80,8 @@ def _tested_on(package: Package) -> list[int]:
 
 
 def _nearest_allowed(package: Package, wanted: int) -> int:
-    engines = package.root.table("engines").get("node", "*")[:200]
+    runtime, enforced = package.root.dev_engine("runtime")
+    engines = (enforced if runtime == "node" and enforced else package.root.table("engines").get("node", "*"))[:200]
     named = re.findall(r"\d+\.\d+\.\d+", engines)  # an exact version stands for its major
 
     def allowed(major: int) -> bool:

@@ -49,6 +49,7 @@ _PNPM_SETTINGS = {
     "confirm_modules_purge": "false",
     "manage_package_manager_versions": "false",
     "package_manager_strict": "false",
+    "pm_on_fail": "ignore",  # what the two above became in version 11
     "store_dir": f"{CACHE}/pnpm",
     "verify_deps_before_run": "false",
 }

@@ -19,6 +19,12 @@ _CERTIFICATE_VARIABLES = (
     "NODE_EXTRA_CA_CERTS",
     "CARGO_HTTP_CAINFO",
 )
+# Lock files often name a public repository by an address that only ssh, or git's retired protocol, could reach.
+_GIT_OVER_HTTPS = {
+    "ssh://git@": "https://",
+    "git://": "https://",
+    **{f"git@{host}:": f"https://{host}/" for host in ("github.com", "gitlab.com", "bitbucket.org", "codeberg.org")},
+}
 
 
 def variables(command: Command, proxy_url: str) -> dict[str, str]:
@@ -27,6 +33,9 @@ def variables(command: Command, proxy_url: str) -> dict[str, str]:
         found |= dict.fromkeys(_PROXY_VARIABLES, proxy_url)
         found |= dict.fromkeys(("NO_PROXY", "no_proxy"), "localhost,127.0.0.1")
         found |= dict.fromkeys(_CERTIFICATE_VARIABLES, GATE_CERTIFICATE)
+        found["GIT_CONFIG_PARAMETERS"] = " ".join(
+            f"'url.{new}.insteadOf={old}'" for old, new in _GIT_OVER_HTTPS.items()
+        )
     return found | dict(command.env)
 
 

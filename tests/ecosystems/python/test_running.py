@@ -98,6 +98,14 @@ def test_unittest_is_counted_test_by_test(tmp_path):
     assert "pytest" not in build_of(assessment).packages
 
 
+def test_our_probe_gives_no_warning_that_a_strict_project_would_fail_on(tmp_path):
+    late = "import time\ndef test_waits():\n    assert time.sleep(0.2) is None\n"
+    files = PRODUCT | {"pytest.ini": "[pytest]\nfilterwarnings = error", "tests/test_late.py": late}
+    assessment = assess(tmp_path, files, test_command="python -W error -m pytest")
+    assert counts(assessment) == {"outcome": "passed", "passed": 1}
+    assert not any("Warning" in step.output for step in assessment.trajectory.steps)
+
+
 def test_a_hook_that_forges_passes_is_caught_by_the_planted_test(tmp_path):
     forgery = """
         import pytest

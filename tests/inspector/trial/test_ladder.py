@@ -61,6 +61,13 @@ def test_a_test_is_blocked_only_when_the_kernel_saw_it_try(tmp_path):
     }
 
 
+def test_a_key_that_only_the_log_asks_for_casts_doubt_on_that_services_tests_alone(tmp_path):
+    tests = "def test_resend():\n    print('An API key must be set')\n    assert 0\ndef test_tax():\n    assert 0\n"
+    assessment = assess(tmp_path, PRODUCT | {"requirements.txt": "resend==2.4.0", "tests/test_mail.py": tests})
+    faults = {group.tests[0].rpartition("::")[2]: group.fault for group in suite_of(assessment).failures}
+    assert faults == {"test_resend": Fault.UNKNOWN, "test_tax": Fault.PROJECT}
+
+
 def test_offline_is_our_fault_and_not_the_projects(tmp_path):
     assessment = assess(tmp_path, PRODUCT | PASSING_TEST | {"requirements.txt": "six"}, network="none")
     install = build_of(assessment).install

@@ -162,15 +162,15 @@ def test_inside_tls_a_fetch_passes_and_an_upload_does_not(session, secure):
     assert len(secure.seen) == 1
 
 
-def test_git_clones_through_the_proxy(session, secure, tmp_path):
+@pytest.mark.parametrize("scheme", ["https://", "ssh://git@"])
+def test_git_clones_through_the_proxy(session, secure, tmp_path, scheme):
     commit(tmp_path / "repo", {"README": "cloned"})
     git(tmp_path / "repo", "update-server-info")
     for path in filter(Path.is_file, (folder := tmp_path / "repo/.git").rglob("*")):
         secure.add(f"/repo/{path.relative_to(folder)}", path.read_bytes())
+    url = secure.url.replace("https://", scheme)
     secure.pages["/repo/info/refs?service=git-upload-pack"] = secure.pages["/repo/info/refs"]
-    result = session.run(
-        shell(f"no_proxy= NO_PROXY= git clone -q {secure.url}/repo && cat repo/README", downloads=True)
-    )
+    result = session.run(shell(f"no_proxy= NO_PROXY= git clone -q {url}/repo && cat repo/README", downloads=True))
     assert result.output == "cloned"
 
 

@@ -96,6 +96,7 @@ _REASONS = [
     re.compile(pattern, re.MULTILINE)
     for pattern in (
         r"^npm (?:error|ERR!) (?:notarget )?((?:No matching version|ERESOLVE \w|Missing:|Invalid:|Unsupported).*)$",
+        r"^npm (?:error|ERR!) (fatal: .+)$",
         r"\b(ERR_PNPM_(?!RECURSIVE_RUN).+)$",
         r"^(.*\berror TS\d+: .+)$",
         r"^(?:Failed to compile|.*\berror during build)[.:]?\s+(.+(?:\n.+)?)$",

@@ -106,7 +106,8 @@ class Reporter:
             raise HungTest("vetrepo stopped this test after %d seconds" % self.patience)  # noqa: UP031
 
         def count() -> None:
-            signal.pthread_sigmask(signal.SIG_BLOCK, range(1, signal.SIGRTMAX))
+            # The C library keeps those in between. Naming one gives a warning, which fails a test in a strict project.
+            signal.pthread_sigmask(signal.SIG_BLOCK, [*range(1, 32), *range(signal.SIGRTMIN, signal.SIGRTMAX)])
             while True:
                 self.sleep(1)
                 waited = self.seconds

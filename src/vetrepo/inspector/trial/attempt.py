@@ -102,7 +102,7 @@ class Climber:
         if not suite.cases:
             self._explain_silence(rung, suite, proof)
             return
-        causes = {case: cause_of(case, proof) for case in suite.cases if case.bad}
+        causes = {case: cause_of(case, suite.result.output, proof) for case in suite.cases if case.bad}
         if rung.attempt.setup.stand_ins:
             causes = {case: _allowing_for_stand_ins(case, cause) for case, cause in causes.items()}
         doubtful = [case for case, cause in causes.items() if (cause.curable or cause.passing) and not case.unloaded]

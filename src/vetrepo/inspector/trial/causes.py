@@ -66,6 +66,14 @@ class Lack:
     used_by: str
 
 
+_KEY = Lack(
+    "need a key for an outside service",
+    r"(?i)api[_ ](?:key|token).{0,80}(?:must be (?:set|provided)|not (?:set|found|provided)|missing|required)"
+    r"|(?:missing|find|set) .{0,40}api_key"
+    r"|KeyError: '\w+_API_KEY'|Unable to locate credentials|DefaultCredentialsError|must specify a region",
+    r"openai|anthropic|boto3|google-.*|stripe|langchain.*|cohere|groq|litellm|twilio|@aws-sdk/.*"
+    r"|postmark.*|@?sendgrid.*|mailgun.*|resend|razorpay|cloudinary",
+)
 _LACKS = (
     Lack(
         "need a GPU",
@@ -92,13 +100,7 @@ _LACKS = (
         r"selenium.*|.*playwright.*|puppeteer.*|karma.*|cypress",
     ),
     Lack("need Docker", r"DockerException|docker\.sock|container runtime", r"docker.*|testcontainers.*"),
-    Lack(
-        "need a key for an outside service",
-        r"(?i)api[_ ]key.{0,80}(?:must be set|not (?:set|found|provided)|missing|required)"
-        r"|(?:missing|find|set) .{0,40}api_key"
-        r"|KeyError: '\w+_API_KEY'|Unable to locate credentials|DefaultCredentialsError|must specify a region",
-        r"openai|anthropic|boto3|google-.*|stripe|langchain.*|cohere|groq|litellm|twilio|@aws-sdk/.*",
-    ),
+    _KEY,
 )
 
 
@@ -230,11 +232,21 @@ def _recognised(text: str, proof: Proof) -> Cause | None:
     return next(filter(None, (recognise(text, proof) for recognise in _RECOGNISERS)), None)
 
 
-def cause_of(case: Case, proof: Proof) -> Cause:
+def _may_lack_a_key(case: Case, output: str, proof: Proof) -> bool:
+    """Code that only logs a service's refusal leaves no trace of it in the failure. So it is not proved either."""
+    named = {word.lower() for word in re.findall(r"[A-Za-z]\w+?(?=_|\b)", f"{case.id} {case.detail}")}
+    services = (name for name in proof.installed if name in named and re.fullmatch(_KEY.used_by, name))
+    return any(services) and bool(re.search(_KEY.sign, output))
+
+
+def cause_of(case: Case, output: str, proof: Proof) -> Cause:
+    """`output` is that of the whole run."""
     if case.hung:
         return Cause("hang", Fault.UNKNOWN)
     if cause := _recognised(f"{case.message}\n{case.detail}", proof):
         return cause
+    if _may_lack_a_key(case, output, proof):
+        return Cause("may need a key for an outside service", Fault.UNKNOWN)
     if re.search(_RUNNERS_TIME_LIMIT, case.message):  # a busy machine does that as well as a bug does
         return Cause("run past their own time limit", Fault.UNKNOWN, passing=True)
     if case.checked or re.match(r"(?i)(?:name: )?(?:\w+\.)*assert|Failed: |(?:Error: )?expect", case.message):

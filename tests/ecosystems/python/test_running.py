@@ -133,6 +133,14 @@ def test_a_well_known_import_is_installed_and_a_strangers_name_is_not(tmp_path):
     assert not any("leftpad" in step.command for step in assessment.trajectory.steps)
 
 
+def test_two_parts_that_pin_one_package_differently_and_share_a_test_name_both_run(tmp_path):
+    test = "import six\ndef test_version():\n    assert six.__version__ == '1.16.0'\n"
+    lists = {"requirements.txt": "six==1.16.0\n-r more.txt", "more.txt": "six==1.15.0"}
+    assessment = assess(tmp_path, PRODUCT | lists | {"tests/a/test_six.py": test, "tests/b/test_six.py": test})
+    assert counts(assessment) == {"outcome": "passed", "passed": 2}
+    assert "choosing between the versions that its lists ask for" in [each.text for each in build_of(assessment).help]
+
+
 def test_a_private_package_is_not_in_what_we_were_given_and_is_never_looked_up(tmp_path):
     manifest = '[tool.poetry]\npackage-mode = false\n[tool.poetry.dependencies]\nacme-billing = {source = "acme"}'
     assessment = assess(tmp_path, PRODUCT | PASSING_TEST | {"pyproject.toml": manifest})

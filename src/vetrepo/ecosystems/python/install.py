@@ -98,6 +98,9 @@ class Installer:
         if folders := Option.IMPORT_PATH.values(self.setup):
             bench.export({"PYTHONPATH": ":".join(f"{bench.folder}/{folder}" for folder in folders)})
             bench.needed(f"{' and '.join(folders)} on the import path", stage="tests")
+        if Option.TESTS_BY_PATH.is_set(self.setup):
+            bench.export({"PYTEST_ADDOPTS": "--import-mode=importlib"})
+            bench.needed("importing its tests by path, since some share a name", stage="tests")
         with_pip = bool(bench.install_command)
         venv = ["uv", "venv", "--no-project", *(["--seed"] if with_pip else [])]
         return bench.run(
@@ -185,7 +188,8 @@ class Installer:
         self._note_workarounds(left_out, unpinned, foreign)
 
         freed = unpinned + Option.UNLOCK.values(setup)
-        requirements = [str(wanted.requirement) for wanted in wants.packages if wanted.name not in foreign]
+        packages = _without_second_pins(wants.packages) if Option.FIRST_PINS.is_set(setup) else wants.packages
+        requirements = [str(wanted.requirement) for wanted in packages if wanted.name not in foreign]
         constraints = [*(str(w.requirement) for w in wants.constraints), *(lock.constraints if lock else ())]
         forced = _first_pins(wants.packages, unpinned) if Option.FORCE_PINS.is_set(setup) else []
         lists = {
@@ -218,6 +222,8 @@ class Installer:
             needed(f"other versions of {', '.join(unlocked)} than its lock file holds", workaround=True)
         if Option.FORCE_PINS.is_set(self.setup):
             needed("forcing its pinned versions, which conflict", workaround=True)
+        elif Option.FIRST_PINS.is_set(self.setup):
+            needed("choosing between the versions that its lists ask for", workaround=True)
         if Option.NOT_AS_PACKAGE.is_set(self.setup):
             needed("running from its folder, because it does not build as a package", workaround=True)
 
@@ -238,6 +244,12 @@ class Installer:
 
 def _is_for_another_system(wanted: Wanted) -> bool:
     return not wanted.requirement.marker and bool(re.fullmatch(OTHER_SYSTEMS, wanted.name))
+
+
+def _without_second_pins(packages: Sequence[Wanted]) -> list[Wanted]:
+    """Unlike forcing, this still heeds what the packages ask of each other."""
+    first = {(w.name, str(w.requirement.marker)): w for w in reversed(packages) if w.requirement.specifier}
+    return [w for w in packages if not w.requirement.specifier or first[w.name, str(w.requirement.marker)] is w]
 
 
 def _first_pins(packages: Sequence[Wanted], unpinned: Sequence[str]) -> list[str]:

@@ -60,6 +60,7 @@ _IMPORTED_BY_ANOTHER_NAME = {
     "skimage": "scikit-image",
     "sklearn": "scikit-learn",
     "slugify": "python-slugify",
+    "weaviate": "weaviate-client",
     "yaml": "pyyaml",
     "zmq": "pyzmq",
 }

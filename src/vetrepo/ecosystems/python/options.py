@@ -13,9 +13,11 @@ class Option(StrEnum):
     LIBRARY = "library"  # a conda-forge package that a build needs
     IMPORT_PATH = "import-path"  # a folder of the project to put on PYTHONPATH
     ONLY_USED = "only-used"  # of its requirements, only those that its code names
+    FIRST_PINS = "first-pins"  # of a package that its lists name twice, the first version counts
     FORCE_PINS = "force-pins"  # the project's own versions win over what its dependencies ask for
     NOT_AS_PACKAGE = "not-as-package"
     NO_SOURCES = "no-sources"  # ignore the other indexes that `[tool.uv.sources]` names
+    TESTS_BY_PATH = "tests-by-path"  # pytest imports each test file by its path, so that two may share a name
     PLAIN_COMMAND = "plain-command"  # the conventional test command in place of the declared one
 
     def values(self, setup: Setup) -> list[str]:

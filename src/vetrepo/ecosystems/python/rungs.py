@@ -169,6 +169,7 @@ def _loosened(now: Situation) -> Iterator[Setup | None]:
     if stuck and never_named(now.manifests, now.code).intersection(stuck):
         yield Option.ONLY_USED.added(setup, setup.reason)
     if uv_errors.is_a_conflict(trouble) and not missing:
+        yield Option.FIRST_PINS.added(setup, setup.reason) if uv_errors.wanted_at_two_versions(trouble) else None
         yield Option.UNPIN.added(setup, setup.reason, *stuck) if stuck else None
         yield Option.FORCE_PINS.added(setup, setup.reason)
     if stuck and uv_errors.fault(trouble) is not Fault.ENVIRONMENT:
@@ -216,6 +217,11 @@ def _missing_packages(now: Situation) -> Iterator[Setup | None]:
         yield Option.WITH.added(now.setup, now.setup.reason, *dict.fromkeys(names))
 
 
+def _tests_that_share_a_name(now: Situation) -> Iterator[Setup | None]:
+    if "use a unique basename for your test file" in now.trouble:
+        yield Option.TESTS_BY_PATH.added(now.setup, now.setup.reason)
+
+
 def _the_plain_command(now: Situation) -> Iterator[Setup | None]:
     suite = now.attempts[-1].suite
     nothing_ran = suite and all(case.unloaded for case in suite.cases)
@@ -261,6 +267,7 @@ _AFTER_A_FAILED_INSTALL = (
 _AFTER_A_FAILED_RUN = (
     _its_own_modules,
     _missing_packages,
+    _tests_that_share_a_name,
     _the_plain_command,
     _a_python_that_still_has_it,
     _as_of_its_date,

@@ -99,7 +99,11 @@ _LACKS = (
         r"|Cypress executable not found",
         r"selenium.*|.*playwright.*|puppeteer.*|karma.*|cypress",
     ),
-    Lack("need Docker", r"DockerException|docker\.sock|container runtime", r"docker.*|testcontainers.*"),
+    Lack(
+        "need Docker",
+        r"DockerException|docker\.sock|container runtime|docker is not running",
+        r"docker.*|testcontainers.*",
+    ),
     _KEY,
 )
 

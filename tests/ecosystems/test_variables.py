@@ -79,3 +79,9 @@ def test_a_stand_in_fits_the_use_of_a_variable_whose_name_misleads(tmp_path):
     test = "import settings\n\ndef test_it():\n    assert settings.SQLALCHEMY_DATABASE_URI.startswith('sqlite:')\n"
     assessment = assess(tmp_path, {"settings.py": settings, "tests/test_settings.py": test})
     assert counts(assessment) == {"outcome": "passed", "passed": 1}
+
+
+def test_the_example_is_exported_although_a_dependency_brings_a_loader_along(tmp_path):
+    test = "import os\n\ndef test_tax():\n    assert os.environ['TAX'] == '7'\n"
+    files = {"requirements.txt": "uvicorn[standard]", ".env.sample": "export TAX=7", "tests/test_tax.py": test}
+    assert counts(assess(tmp_path, PRODUCT | files)) == {"outcome": "passed", "passed": 1}

@@ -35,6 +35,7 @@ _NAMED_AS_UNSET = re.compile(
     r"""|\b([A-Z]+_[A-Z0-9_]+)\W{0,2} (?:env\w* var\w* )?(?:(?:is )?not set|is required|is missing|must be set)"""
 )
 _SETTINGS_CLASS_FAILED = re.compile(r"validation errors? for \w*(?:Settings|Config|Env)\w*\n((?:.+\n?)+)")  # pydantic
+_LOADS_AN_ENV_FILE = re.compile(r"dotenv|decouple|environ|pydantic-settings|^next$|^vite$")
 _VARIABLE = re.compile(r"[A-Z][A-Z0-9_]{1,60}")
 _NOT_OURS_TO_SET = re.compile(
     r"NODE_\w+|PYTHON\w*|PATH|HOME|USER|SHELL|TERM|LANG|TZ|CI|PWD|TMPDIR|\w*PROXY|LD_\w+|UV_\w+|PIP_\w+|VIRTUAL_ENV"
@@ -63,7 +64,7 @@ def settings_texts(bench: Workbench) -> Iterator[str]:
             yield re.sub(r"(?m)^\s*(?:#|//).*", "", bench.snapshot.read_text(file.path))
 
 
-def provide_env_file(bench: Workbench, services: Sequence[str], installed: Collection[str]) -> None:
+def provide_env_file(bench: Workbench, services: Sequence[str], declared: Collection[str]) -> None:
     """Write `.env` as the project's own or its example has it, with every server turned to loopback."""
     project, snapshot = bench.project, bench.snapshot
     nearby = [file.path for file in snapshot.files if posixpath.dirname(file.path) in (project.path, "")]
@@ -80,9 +81,7 @@ def provide_env_file(bench: Workbench, services: Sequence[str], installed: Colle
     # A project's own `.env` may hold real secrets, which have no place in a recipe.
     bench.write(".env", text, change=change, recipe=source in examples)
     bench.needed(f"a `.env` made from {source}", stage="start")
-    if source in examples and not any(
-        re.search(r"dotenv|decouple|environ|pydantic-settings|^next$|^vite$", p) for p in installed
-    ):
+    if source in examples and not any(map(_LOADS_AN_ENV_FILE.search, declared)):
         bench.export({name: value for name, value in values.items() if not _NOT_OURS_TO_SET.fullmatch(name)})
 
 

@@ -3,8 +3,10 @@
 All paths here are paths inside the sandbox. A relative one starts at `PROJECT`.
 """
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from enum import StrEnum
 from pathlib import Path
 from typing import Literal, Protocol
 
@@ -49,6 +51,13 @@ class Command:
     downloads: bool = False  # whether the gate is open while it runs
 
 
+class Outage(StrEnum):
+    NO_ADDRESS = "its name could not be looked up"
+    UNREACHABLE = "it could not be reached"
+    SILENT = "it did not answer in time"
+    BROKE_OFF = "the download broke off"
+
+
 @dataclass(frozen=True)
 class Request:
     """What one command asked of one host, summed."""
@@ -56,6 +65,11 @@ class Request:
     host: str
     count: int
     refused: str | None = None  # the reason, if the gate said no or could not reach the host
+
+    @property
+    def met_an_outage(self) -> bool:
+        """The host is allowed, and may well answer next time."""
+        return self.refused in tuple(Outage) or bool(re.search(r"status (429|5\d\d)$", self.refused or ""))
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 from tests.ecosystems.node.benches import installed, manifest
 from vetrepo.ecosystems import services
-from vetrepo.records.running import Setup
+from vetrepo.records.running import Fault, Setup
 
 SERVER = 'require("http").createServer((_, reply) => reply.end("hello")).listen(8080);'
 
@@ -27,6 +27,18 @@ def test_a_web_app_that_crashes_says_why(tmp_path):
     with installed(tmp_path, files) as project:
         check = project.runner.start()
         assert (check.ok, check.summary) == (False, "Error: Cannot find module './routes'")
+
+
+def test_a_start_script_is_bypassed_when_it_needs_a_program_of_its_container(tmp_path):
+    files = {"package.json": manifest(scripts={"start": "sh ./up.sh"}), "up.sh": "wait-for db", "index.js": SERVER}
+    with installed(tmp_path, files) as project:
+        assert project.runner.start().summary == "`node ./index.js` answered its first request with HTTP 200"
+
+
+def test_a_start_script_that_names_no_file_is_surely_the_projects_fault(tmp_path):
+    files = {"package.json": manifest(scripts={"start": "node server.js"}), "app.js": SERVER}
+    with installed(tmp_path, files) as project:
+        assert project.runner.start().fault is Fault.PROJECT
 
 
 def test_a_bundled_front_end_is_not_compiled_a_second_time(tmp_path):

@@ -1,8 +1,11 @@
 from datetime import date
 
+import pytest
+
 import vetrepo
 from tests.assessing import PASSING_TEST, PRODUCT, assess, build_of, counts, suite_of
 from tests.projects import commit
+from tests.sandbox.servers import Server
 from vetrepo.ecosystems.ecosystem import Case, SuiteRun
 from vetrepo.inspector.trial import attempt, ladder
 from vetrepo.records.evidence import BuildFacts, facts_in
@@ -161,3 +164,20 @@ def test_no_test_is_planted_in_a_file_that_is_only_type_checked():
     files = ("test/types.test-d.ts", "test/url.test.ts", "test/url.test.ts")
     suite = SuiteRun("vitest", tuple(Case(str(n), file, "passed") for n, file in enumerate(files)), Result(0, "", 0))
     assert attempt._place_to_plant(suite).file == "test/url.test.ts"
+
+
+@pytest.mark.parametrize(("down_for", "status"), [(1, Status.PASSES), (2, Status.UNDETERMINED)])
+def test_a_registry_that_comes_back_is_not_taken_for_drift(tmp_path, monkeypatch, down_for, status):
+    registry, asked = Server(), []
+    registry.add("/simple/till/", status=503)
+    monkeypatch.setenv("UV_DEFAULT_INDEX", f"{registry.url}/simple")
+
+    def come_back(update):
+        asked.extend([update] if update.message.endswith(": install") else [])
+        if len(asked) > down_for:
+            registry.add_python_project("till", {"1.0": "2020-01-01"})
+
+    commit(tmp_path, PRODUCT | {"requirements.txt": "till"}, date="2024-09-01T12:00:00+00:00")
+    build = build_of(vetrepo.assess(tmp_path, quick=True, progress=come_back))
+    registry.stop()
+    assert (build.install.status, build.worked_as_of, len(build.attempts), len(asked)) == (status, None, 1, 2)

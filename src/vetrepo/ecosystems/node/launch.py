@@ -3,7 +3,7 @@
 import posixpath
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from vetrepo.ecosystems.ecosystem import Check
@@ -37,6 +37,7 @@ _CREATE_REACT_APP = {"CI": "true", "DANGEROUSLY_DISABLE_HOST_CHECK": "true"}
 _NEEDS_A_SCREEN = ("electron", "expo", "react-native")
 _START_SCRIPTS = ("start", "dev", "serve", "server", "develop", "start:dev", "dev:server")
 _SERVER_FILES = ("server.js", "app.js", "index.js", "src/server.js", "src/app.js", "src/index.js")
+_LACKS_A_PROGRAM = re.compile(r"(?m)\.sh: .*: (?:command )?not found$")
 _RESOLVE = "require.resolve(process.argv[1])"
 # Node 10 has no `import()`, and `require` alone cannot load an ES module.
 _LOAD = (
@@ -123,12 +124,15 @@ class Launcher:
         compiles = "typescript" in manifest.dependencies or any(map(_DEV_SERVERS.search, manifest.scripts.values()))
         patience = min(90 if compiles else 45, self.bench.seconds_left / 3)
 
-        def attempt() -> Check:
-            return request_first_page(
-                self.bench, command, source=manifest.path, env=env, cwd=_folder(manifest), patience=patience
-            )
-
-        check = self._past_old_openssl(attempt)
+        attempt = partial(
+            request_first_page, self.bench, source=manifest.path, env=env, cwd=_folder(manifest), patience=patience
+        )
+        check = self._past_old_openssl(partial(attempt, command))
+        if not check.ok and _LACKS_A_PROGRAM.search(check.result.output) and (main := self._listening_file(manifest)):
+            direct = attempt(["node", f"./{main}"])  # past a wrapper that is meant for its container
+            return direct if direct.ok else check
+        if not check.ok and _names_a_missing_file(manifest.scripts.get(command[-1], ""), check.summary):
+            return replace(check, fault=Fault.PROJECT)
         if not check.ok and check.fault is Fault.UNKNOWN and "app crashed" in check.result.output:  # nodemon lives on
             return Check(False, error_line(check.result.output.rpartition("[nodemon] app crashed")[0]), check.result)
         return check
@@ -159,10 +163,13 @@ class Launcher:
                 return ["node", watched[1]]  # nodemon is often installed globally, and it outlives a crash
             if program_of(line) not in ("nodemon", "pm2", "serve") or program_of(line) in self.package.dependencies:
                 return [self.client, "run", script]
+        main = self._listening_file(manifest)
+        return ["node", f"./{main}"] if has_server and main else None
+
+    def _listening_file(self, manifest: Manifest) -> str | None:
         files = (name for name in (manifest.string("main"), *_SERVER_FILES) if name.endswith("js"))
         main = next((name for name in files if self.package.snapshot.has(manifest.file(name))), None)
-        listens = main and ".listen(" in self.package.snapshot.read_text(manifest.file(main))
-        return ["node", f"./{main}"] if has_server and listens else None
+        return main if main and ".listen(" in self.package.snapshot.read_text(manifest.file(main)) else None
 
     def _ask_for_help(self, manifest: Manifest) -> Check | None:
         for name, file in manifest.commands.items():
@@ -196,6 +203,12 @@ class Launcher:
 
 def _folder(manifest: Manifest) -> str:
     return f"{PROJECT}/{manifest.folder}"
+
+
+def _names_a_missing_file(line: str, error: str) -> bool:
+    """`node server.js` with no such file. One in a folder may be waiting for a build."""
+    named = re.fullmatch(r"node (?:\./)?([\w.-]+)", line.strip())
+    return bool(named and re.search(rf"Cannot find module '/.*/{re.escape(named[1])}'", error))
 
 
 def _only_watches(line: str) -> bool:

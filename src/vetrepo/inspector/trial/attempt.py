@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, field, replace
 
-from vetrepo.ecosystems import services, variables
+from vetrepo.ecosystems import local_files, services, variables
 from vetrepo.ecosystems.ecosystem import Attempt, Case, Check, Declared, Runner, SuiteRun
 from vetrepo.ecosystems.error_line import error_line
 from vetrepo.ecosystems.workbench import Notes, StageName, Workbench
@@ -74,7 +74,8 @@ class Climber:
                 self.servers.enter_context(services.running(self.bench, name, setup, rung.packages))
             except UnavailableError as error:  # the tests that need it will show as blocked
                 self.bench.changed(f"went on without {name}: {error}")
-        variables.provide_env_file(self.bench, setup.services, rung.packages)
+        local_files.provide(self.bench)
+        variables.provide_env_file(self.bench, setup.services, [each.name for each in self.declared.dependencies])
         if setup.stand_ins:
             variables.provide_stand_ins(self.bench, self.code, setup)
 
@@ -112,7 +113,8 @@ class Climber:
         rung.blocked = frozenset(case.id for case, cause in failures if cause.blocked)
         rung.attempt.unexplained = [case for case, cause in failures if cause.curable]
         rung.curable |= bool(rung.attempt.unexplained)
-        if not failures and rung.faults.get("start") is Fault.PROJECT:
+        start = rung.attempt.start
+        if not failures and rung.faults.get("start") is Fault.PROJECT and not (start and start.fault):
             # Its tests load it and pass, so more likely we started it the wrong way.
             rung.faults["start"], rung.curable = Fault.UNKNOWN, "build" in rung.faults
 

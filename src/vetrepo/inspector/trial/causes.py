@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
+from vetrepo.ecosystems import local_files
 from vetrepo.ecosystems.ecosystem import Case, Check
 from vetrepo.inspector.trial.proof import Proof
 from vetrepo.records.files import Role
@@ -41,10 +42,14 @@ _NO_SYSTEM_LIBRARY = (
     r"cannot find -l\w+|\.h: No such file|not found in the pkg-config search path|directory of OpenSSL installation"
 )
 _MISSING_FILE = r"(?i)no such file or directory[:,] (?:\w+ )?'([^']+)'|'([^']+)' (?:does not exist|isn't an existing)"
+_UNRESOLVED = (
+    r"No module named '([\w.]+)'"
+    r"""|(?:Cannot find (?:module|file)|Can't resolve|Could not resolve|resolve import) ['"]([./][^'"\n]+)['"]"""
+)
 _SYSTEM_PROGRAMS = (
     r"aws|bzr|cargo|chrom\w+|cmake|convert|curl|docker(?:-compose)?|dot|espeak|ff(?:mpeg|probe)|firefox|fish|g?make|gcc"
     r"|geckodriver|git|go|google-chrome|gpg|gs|hg|java|kubectl|\w*latex|less|man|msgfmt|node|np[mx]|openssl|pandoc|pdf\w+"
-    r"|cc|pkg-config|protoc|perl|php|ping|podman|redis-server|rg|rsync|ruby|soffice|ssh[\w-]*|sudo|svn|tesseract|tmux|unzip|wget|xclip|zip|zsh"
+    r"|cc|nc|pkg-config|protoc|perl|php|ping|podman|redis-server|rg|rsync|ruby|soffice|ssh[\w-]*|sudo|svn|tesseract|tmux|unzip|wget|xclip|zip|zsh"
 )
 
 
@@ -181,6 +186,18 @@ def _missing_file(text: str, proof: Proof) -> Cause | None:
     return None
 
 
+def _ignored_module(text: str, proof: Proof) -> Cause | None:
+    """The author has it, and kept it out of git: it usually holds their keys."""
+    wanted = {
+        posixpath.basename(path or module.replace(".", "/")).lower() for module, path in re.findall(_UNRESOLVED, text)
+    }
+    names = map(posixpath.basename, local_files.ignored(proof.bench.snapshot) if wanted else ())
+    for name in (name for name in names if wanted & {name, posixpath.splitext(name)[0]}):
+        if not any(f"/{file.path}".lower().endswith(f"/{name}") for file in proof.bench.snapshot.files):
+            return Cause(f"need {name}, which git ignores and we were not given", Fault.INCOMPLETE_COPY)
+    return None
+
+
 def _missing_module(text: str, proof: Proof) -> Cause | None:
     """If the project's files name it anywhere, then it is we who failed to read them."""
     if not (match := re.search(r"No module named '?(\w+)|Cannot find (?:module|package) '(@?[\w][\w./-]*)'", text)):
@@ -227,6 +244,7 @@ _RECOGNISERS: tuple[Callable[[str, Proof], Cause | None], ...] = (
     _our_mongod,
     _schema,
     _missing_file,
+    _ignored_module,
     _own_missing_module,
     _missing_module,
 )

@@ -62,7 +62,7 @@ def _find_what_works(climber: Climber, settings: Settings) -> Trial:
     rungs = _climb(climber)
     best = _best(rungs)
     summaries = [rung.summary() for rung in rungs]
-    if len(rungs) > 1 and best.attempt.install.ok and bench.seconds_left > 0:
+    if len(rungs) > 1 and best.attempt.install.ok and bench.seconds_left > 0 and not rungs[-1].met_an_outage:
         remember_climb(settings, fingerprint, Climb(attempts=tuple(summaries), best=rungs.index(best)))
     return Trial(best, summaries)
 
@@ -84,9 +84,12 @@ def _climb(climber: Climber) -> list[Rung]:
     )
     rungs: list[Rung] = []
     while setup:
-        rungs.append(climber.attempt(setup, _best(rungs) if rungs else None))
+        best = _best(rungs) if rungs else None
+        rung = climber.attempt(setup, best)
+        rungs.append(climber.attempt(setup, best) if rung.met_an_outage else rung)
         setup = _next_setup(climber, rungs)
-        if setup and not _may_go_on(climber.bench, rungs):
+        # If the host came back, the next set-up would get the credit for it.
+        if rungs[-1].met_an_outage or (setup and not _may_go_on(climber.bench, rungs)):
             _best(rungs).withhold_blame()
             break
     return rungs

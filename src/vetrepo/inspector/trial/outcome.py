@@ -57,6 +57,11 @@ class Rung:
     def troubles(self) -> int:
         return self.counts.failed + self.counts.errors + len(self.faults)
 
+    @property
+    def met_an_outage(self) -> bool:
+        install = self.attempt.install
+        return not install.ok and any(request.met_an_outage for request in install.result.requests)
+
     def withhold_blame(self) -> None:
         """The climb ended with a set-up untried, so nothing is shown to be the project's fault."""
         self.faults = {stage: Fault.UNKNOWN if fault.is_the_projects else fault for stage, fault in self.faults.items()}

@@ -14,6 +14,7 @@ from vetrepo.registries import Route
 from vetrepo.registries.web import tls_context
 from vetrepo.sandbox.gate.messages import RefusedError
 from vetrepo.sandbox.gate.policy import Origin
+from vetrepo.sandbox.session import Outage
 
 Check = Callable[[Origin, list[str]], None]  # raises RefusedError
 
@@ -73,7 +74,7 @@ class _CheckedBackend(httpcore.SyncBackend):
         socket_options: Iterable[httpcore.SOCKET_OPTION] | None = None,
     ) -> httpcore.NetworkStream:
         if not (addresses := resolve(Origin(host, port))):
-            raise RefusedError("its name could not be looked up", 502)
+            raise RefusedError(Outage.NO_ADDRESS, 502)
         self._check(Origin(host, port), addresses)
         # One of each family is enough, and keeps a dead host from costing a timeout for every address.
         *earlier, last = {":" in address: address for address in addresses}.values()

@@ -13,6 +13,7 @@ from vetrepo.sandbox.gate.connections import Connections, resolve
 from vetrepo.sandbox.gate.ledger import Ledger
 from vetrepo.sandbox.gate.messages import Answer, Ask, RefusedError
 from vetrepo.sandbox.gate.policy import Origin, Policy, address_refusal, host_refusal, method_refusal, origin_of
+from vetrepo.sandbox.session import Outage
 from vetrepo.settings import Settings
 
 _TIMEOUTS = {"connect": 10.0, "read": 120.0, "write": 30.0}
@@ -108,7 +109,7 @@ class Upstream:
         try:
             yield from response.iter_stream()
         except _FAILURES:
-            raise self.failure(ask, "the download broke off") from None
+            raise self.failure(ask, Outage.BROKE_OFF) from None
 
     def _check_addresses(self, origin: Origin, addresses: list[str]) -> None:
         if origin in self._indexes or not any(map(address_refusal, addresses)):
@@ -135,7 +136,7 @@ def _headers(ask: Ask, host: str, authorization: str | None) -> list[tuple[bytes
 def _explain(error: Exception) -> str:
     """In our own words: a library's message may quote a header or a proxy's address."""
     if isinstance(error, httpcore.TimeoutException):
-        return "it did not answer in time"
+        return Outage.SILENT
     if any(isinstance(cause, ssl.SSLCertVerificationError) for cause in error.args):
         return "its certificate is not trusted"
-    return "your proxy refused the connection" if isinstance(error, httpcore.ProxyError) else "it could not be reached"
+    return "your proxy refused the connection" if isinstance(error, httpcore.ProxyError) else Outage.UNREACHABLE

@@ -1,0 +1,34 @@
+"""Files that each developer keeps out of git, such as `local_settings.py` or `config/keys.js`."""
+
+import posixpath
+import re
+
+from vetrepo.ecosystems.workbench import Workbench
+from vetrepo.source import Snapshot
+
+_ENDING = r"\.(?:py|[cm]?[jt]sx?|json|ya?ml|toml|ini|cfg)"
+_MARK = r"(?:example|sample|template|dist|default)"
+_EXAMPLE = re.compile(rf"(?i)[._-]{_MARK}(?={_ENDING}$|$)|^{_MARK}[._-]")
+_IGNORED_BY_NAME = re.compile(rf"(?m)^(?:\*\*/|\*|\.?/)?((?:[\w.-]+/)*[\w.-]+{_ENDING})[ \t]*$")
+_MADE_BY_A_BUILD = re.compile(r"(?i)(?:^|/)(?:dist|build|lib|out)/|version|\.min\.|\.d\.ts$|bundle|_pb2|generated")
+
+
+def ignored(snapshot: Snapshot) -> list[str]:
+    """The settings and source files that a `.gitignore` names one by one, as it spells them, in lower case."""
+    rules = (snapshot.read_text(file.path) for file in snapshot.files if posixpath.basename(file.path) == ".gitignore")
+    return [
+        name.lower() for text in rules for name in _IGNORED_BY_NAME.findall(text) if not _MADE_BY_A_BUILD.search(name)
+    ]
+
+
+def provide(bench: Workbench) -> None:
+    """Make each one that is missing from the example beside it."""
+    snapshot = bench.snapshot
+    endings = tuple(f"/{name}" for name in ignored(snapshot))
+    for example in (file.path for file in snapshot.files if endings and bench.project.holds(file.path)):
+        folder, name = posixpath.split(example)
+        path = posixpath.join(folder, _EXAMPLE.sub("", name, count=1))
+        if not snapshot.has(path) and f"/{path}".lower().endswith(endings):
+            inside = posixpath.relpath(f"/{path}", f"/{bench.project.path}")
+            bench.write(inside, snapshot.read_text(example), change=f"copied {example} to {path}")
+            bench.needed(f"a `{posixpath.basename(path)}` copied from {example}", stage="start")

@@ -1,0 +1,20 @@
+import pytest
+
+from tests.assessing import PRODUCT, assess, build_of, counts, suite_of
+from vetrepo.records.running import Fault
+
+NEEDS_IT = {"tests/test_tax.py": "from conf.local import TAX\n\ndef test_tax():\n    assert TAX == 2\n"}
+PACKAGE = PRODUCT | NEEDS_IT | {"conf/__init__.py": ""}
+
+
+@pytest.mark.parametrize("example", ["local_example.py", "local.py.sample", "example.local.py"])
+def test_an_ignored_settings_file_is_copied_from_its_example(tmp_path, example):
+    assessment = assess(tmp_path, PACKAGE | {".gitignore": "/conf/local.py\n", f"conf/{example}": "TAX = 2\n"})
+    assert counts(assessment) == {"outcome": "passed", "passed": 1}
+    assert [help.text for help in build_of(assessment).help] == [f"a `local.py` copied from conf/{example}"]
+
+
+@pytest.mark.parametrize(("rule", "fault"), [("local.py", Fault.INCOMPLETE_COPY), ("*.pyc", Fault.PROJECT)])
+def test_with_no_example_it_is_missing_from_the_copy_only_if_git_ignores_it(tmp_path, rule, fault):
+    assessment = assess(tmp_path, PACKAGE | {".gitignore": rule})
+    assert [group.fault for group in suite_of(assessment).failures] == [fault]

@@ -181,6 +181,7 @@ def test_bad_input_names_its_cause(tmp_path, refusal, monkeypatch):
     assert "does not exist" in refusal(tmp_path / "gone")
     assert "does not exist" in refusal("x" * 5000)
     assert "is empty" in refusal(tmp_path)
+    assert "add --ref HEAD" in refusal(write(tmp_path, {".git/description": ""}))
     assert "holds no code" in refusal(write(tmp_path, {"README.md": "Hello", "node_modules/a/index.js": ""}))
     assert "is not source code" in refusal(tmp_path / "README.md")
     assert "Leave out --ref" in refusal(write(tmp_path, {"index.html": ""}), ref="main")

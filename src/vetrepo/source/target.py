@@ -124,5 +124,7 @@ def _require_code(snapshot: Snapshot) -> None:
     if gap := next((each for each in snapshot.omitted if each.incomplete), None):
         raise InputError(f"{location} holds no code, and lacks {gap.path} ({gap.reason}). Assess a complete copy.")
     if not snapshot.files and not snapshot.omitted:
+        if (snapshot.root / ".git").is_dir():
+            raise InputError(f"{location} has no file checked out. To assess its last commit, add --ref HEAD.")
         raise InputError(f"{location} is empty. Name the folder or archive that holds the project.")
     raise InputError(f"{location} holds no code in a language that vetrepo knows. Name the project's own folder.")

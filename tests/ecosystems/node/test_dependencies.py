@@ -30,6 +30,11 @@ def test_a_broken_manifest_is_unreadable(tmp_path, text):
     assert declared(tmp_path, {"package.json": text}).unreadable == ("package.json",)
 
 
+def test_a_lock_file_with_a_merge_conflict_is_named(tmp_path):
+    files = {"package.json": manifest(), "package-lock.json": "{\n<<<<<<< HEAD\n}"}
+    assert declared(tmp_path, files).unreadable == ("package-lock.json",)
+
+
 def test_fields_of_the_wrong_type_read_as_empty(tmp_path):
     odd = manifest(dependencies=["ms"], devDependencies={"ms": 2}, scripts=None, workspaces=7, bin=[], engines=["node"])
     assert declared(tmp_path, {"package.json": odd}).dependencies == ()

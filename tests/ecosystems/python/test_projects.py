@@ -124,6 +124,11 @@ def test_a_manifest_of_the_wrong_shape_declares_nothing(declared, text):
     assert found.unreadable == (("pyproject.toml",) if text == "[project" else ())
 
 
+@pytest.mark.parametrize("text", ["setup(name='shop'", "-" * 100_000 + "1"], ids=["unclosed", "nested"])
+def test_a_setup_script_that_does_not_parse_is_named(declared, text):
+    assert declared({"setup.py": text}).unreadable == ("setup.py",)
+
+
 def test_bare_scripts_show_what_they_import_and_never_declare(declared):
     found = declared({"main.py": "import os, requests, app\nfrom yaml import safe_load\n"})
     assert found.undeclared == ("requests", "yaml")

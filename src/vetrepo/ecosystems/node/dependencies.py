@@ -6,7 +6,7 @@ from typing import Literal
 
 from vetrepo.ecosystems.ecosystem import Declared
 from vetrepo.ecosystems.node.clients import lock_files
-from vetrepo.ecosystems.node.manifest import SECTIONS, Manifest
+from vetrepo.ecosystems.node.manifest import SECTIONS, Manifest, read_manifest
 from vetrepo.ecosystems.node.package import read_package
 from vetrepo.ecosystems.node.pages import entry_page
 from vetrepo.records.code import CodeFile
@@ -45,11 +45,14 @@ def declared(snapshot: Snapshot, project: Project, code: Sequence[CodeFile]) -> 
             key = dependency.name, dependency.constraint
             if key not in found or (dependency.runtime and not found[key].runtime):
                 found[key] = dependency
+    locks = [package.root.file(name) for name in lock_files(package)]
+    # One that is too large to read comes as no text.
+    parsed = [read_manifest(snapshot, path) for path in locks if path.endswith(".json") and snapshot.read_text(path)]
     return Declared(
         tuple(found.values()),
         library=package.is_library,
-        lock_file=next(map(package.root.file, lock_files(package)), None),
-        unreadable=tuple(manifest.path for manifest in package.manifests if manifest.problem),
+        lock_file=next(iter(locks), None),
+        unreadable=tuple(manifest.path for manifest in (*package.manifests, *parsed) if manifest.problem),
     )
 
 

@@ -38,10 +38,17 @@ def dig(data: object, *keys: str, expect: type[T]) -> T:
 
 
 def syntax_of(source: str) -> ast.Module:
-    with warnings.catch_warnings(), suppress(SyntaxError, ValueError, RecursionError):
-        warnings.simplefilter("ignore")
-        return ast.parse(source)
+    with suppress(SyntaxError, ValueError, RecursionError):
+        return _parse_quietly(source)
     return ast.Module([], [])
+
+
+def _parse_quietly(source: str) -> ast.Module:
+    with warnings.catch_warnings(action="ignore"):
+        try:
+            return ast.parse(source)
+        except MemoryError as error:  # how the parser says that its stack is full
+            raise RecursionError from error
 
 
 class Manifests:
@@ -53,7 +60,7 @@ class Manifests:
         self.poetry = dig(self.pyproject, "tool", "poetry", expect=dict)
         self.pipfile = self.toml("Pipfile")
         self.setup_cfg = self.ini("setup.cfg")
-        self.setup_py = _setup_arguments(self.text("setup.py"))
+        self.setup_py = self._parsed("setup.py", _setup_arguments)
         self.conda_file = next(filter(self.has, CONDA_FILES), CONDA_FILES[0])
         self.conda = dig(self._parsed(self.conda_file, parse_yaml), "dependencies", expect=list)
 
@@ -77,7 +84,7 @@ class Manifests:
     def _parsed(self, name: str, parse: Callable[[str], object]) -> dict[str, Any]:
         try:
             return dig(parse(self.text(name)), expect=dict)
-        except (ValueError, RecursionError, configparser.Error):
+        except (ValueError, SyntaxError, RecursionError, configparser.Error):
             self.unreadable.append(self.project.file(name))
             return {}
 
@@ -267,7 +274,7 @@ def _listed(value: object) -> list[str]:
 
 def _setup_arguments(source: str) -> dict[str, Any]:
     """The arguments of `setup()`, as far as literals and top-level names give them."""
-    tree, names = syntax_of(source), dict[str, Any]()
+    tree, names = _parse_quietly(source), dict[str, Any]()
     for statement in tree.body:
         match statement:
             case ast.Assign(targets=[ast.Name(id=name)], value=value):

@@ -14,7 +14,7 @@ from vetrepo.ecosystems.go import reports as go
 from vetrepo.ecosystems.node.report import launches_in
 from vetrepo.ecosystems.python.suite import read_report
 from vetrepo.ecosystems.rust import reports as rust
-from vetrepo.markup import parse_yaml
+from vetrepo.markup import parse_toml, parse_yaml
 from vetrepo.sandbox import Result
 
 ODD = [
@@ -107,6 +107,12 @@ def test_a_project_whose_every_file_is_damaged_is_still_assessed(tmp_path_factor
 def test_yaml_that_has_no_end_or_no_meaning_is_refused(text):
     with pytest.raises(ValueError, match=r"too large|not YAML"):
         parse_yaml(text)
+
+
+@pytest.mark.parametrize("text", ["a." * 200 + "a = 1", '["a"' + ' . "a"' * 200 + "]", "a = " + "[" * 2000])
+def test_toml_that_has_no_end_is_refused(text):
+    with pytest.raises(ValueError, match=r"too long|too deeply"):
+        parse_toml(text)
 
 
 def test_yaml_with_ordinary_aliases_is_read():

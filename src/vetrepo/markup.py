@@ -1,14 +1,17 @@
-"""XML and YAML that a target wrote. Either format lets a few lines expand without end."""
+"""XML, YAML and TOML that a target wrote. In each, a few lines can cost time or memory without end."""
 
 import re
+import tomllib
 from collections.abc import Iterator
 from itertools import accumulate
+from typing import Any
 from xml.etree import ElementTree
 
 import yaml
 
 _MOST_EXPANDED = 1_000_000  # values and characters, counting an alias each time that it is used
 _DEEPEST = 20
+_ENDLESS_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"[^"\n]{0,200}"|'[^'\n]{0,200}')[ \t]*+){100}""")
 
 
 class ShallowLoader(yaml.SafeLoader):
@@ -29,6 +32,16 @@ def parse_xml(text: str) -> ElementTree.Element | None:
     for element in root.iter():
         element.tag = element.tag.rpartition("}")[2]
     return root
+
+
+def parse_toml(text: str) -> dict[str, Any]:
+    """Raises `ValueError`. A dotted key costs the parser its length squared."""
+    if _ENDLESS_KEY.search(text):
+        raise ValueError("a key is too long")
+    try:
+        return tomllib.loads(text)
+    except RecursionError:
+        raise ValueError("it is nested too deeply") from None
 
 
 def parse_yaml(text: str) -> object:

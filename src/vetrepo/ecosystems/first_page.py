@@ -11,7 +11,7 @@ from vetrepo.ecosystems.workbench import Workbench
 from vetrepo.records.progress import Update
 from vetrepo.records.running import Fault
 
-_LISTENING = re.compile(r"^\s*\d+: [0-9A-F]+:([0-9A-F]{4}) [0-9A-F:]+ 0A ", re.MULTILINE)
+_LISTENING = re.compile(r"^[ \t]*\d+: [0-9A-F]+:([0-9A-F]{4}) [0-9A-F:]+ 0A ", re.MULTILINE)
 # Bash can speak TCP by itself, so the sandbox needs no HTTP client.
 _REQUEST = r"""
 exec 3<>"/dev/tcp/localhost/$1" || exit

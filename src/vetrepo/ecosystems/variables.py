@@ -61,7 +61,7 @@ def settings_texts(bench: Workbench) -> Iterator[str]:
     for file in bench.snapshot.files:
         near = bench.project.holds(file.path) or "/" not in file.path
         if near and file.role not in (Role.VENDORED, Role.EXAMPLE, Role.DOCS) and _SETTINGS_FILE.fullmatch(file.path):
-            yield re.sub(r"(?m)^\s*(?:#|//).*", "", bench.snapshot.read_text(file.path))
+            yield re.sub(r"(?m)^[ \t]*(?:#|//).*", "", bench.snapshot.read_text(file.path))
 
 
 def provide_env_file(bench: Workbench, services: Sequence[str], declared: Collection[str]) -> None:
@@ -90,7 +90,7 @@ def unset_variables(bench: Workbench, code: Sequence[CodeFile]) -> list[str]:
     texts = (bench.snapshot.read_text(file.path) for file in code if file.role in (Role.PRODUCT, Role.CONFIG))
     read = {name for text in texts for name in _read_in(text)}
     provided = (bench.session.get(f"{bench.folder}/.env") or b"").decode(errors="replace")
-    known = {*bench.env, *re.findall(r"(?m)^\s*(?:export\s+)?(\w+)\s*=", provided)}
+    known = {*bench.env, *re.findall(r"(?m)^[ \t]*(?:export\s+)?(\w+)\s*=", provided)}
     uses = _kinds_by_use(bench, code)
     ours = (name for name in read - known if not _NOT_OURS_TO_SET.fullmatch(name))
     return sorted(name for name in ours if stand_in(uses.get(name, name), ()))

@@ -67,7 +67,7 @@ def _may_be_imported(path: str, snapshot: Snapshot) -> bool:
     """A Python test may take its base class from another."""
     if not path.endswith(".py"):
         return False
-    imports = re.compile(rf"^\s*(?:from|import)\b.*\b{re.escape(Path(path).stem)}\b", re.MULTILINE)
+    imports = re.compile(rf"^[ \t]*(?:from|import)\b.*\b{re.escape(Path(path).stem)}\b", re.MULTILINE)
     return any(imports.search(text) for other, role, text in _code(snapshot) if role is Role.TEST and other != path)
 
 

@@ -57,7 +57,7 @@ def repository_at(folder: Path) -> GitFolders | None:
     private = _resolved(folder, pointer[1])
     if private.parent.name == "worktrees" and _resolved(private, read_small(private / "gitdir")) == marker:
         return _checked(GitFolders(private, private.parent.parent, folder))
-    setting = re.search(r'^\s*worktree\s*=\s*"?([^"\r\n]+)', read_small(private / "config"), re.MULTILINE)
+    setting = re.search(r'^[ \t]*worktree\s*=\s*"?([^"\r\n]+)', read_small(private / "config"), re.MULTILINE)
     if setting and _resolved(private, setting[1]) == folder:
         return _checked(GitFolders(private, private, folder))
     return None

@@ -167,7 +167,7 @@ def _storage_format(config: str) -> str:
     extensions = [
         f"\t{name} = {value}\n"
         for name, value in (("objectformat", "sha256"), ("refstorage", "reftable"))
-        if re.search(rf"^\s*{name}\s*=\s*{value}\s*$", config, re.IGNORECASE | re.MULTILINE)
+        if re.search(rf"^[ \t]*{name}\s*=\s*{value}\s*$", config, re.IGNORECASE | re.MULTILINE)
     ]
     core = f"[core]\n\trepositoryformatversion = {int(bool(extensions))}\n\tlogallrefupdates = false\n"
     core += "\tlongpaths = true\n"

@@ -16,7 +16,7 @@ from vetrepo.text import one_line
 COMPILE_ERROR = r"^\S+\.go:\d+(?::\d+)?: .+"
 
 _PANIC = r"^(?:panic|fatal error): .+"
-_LOGGED = re.compile(r"^\s+\S+\.go:\d+: ?(.*)", re.MULTILINE)
+_LOGGED = re.compile(r"^[ \t]+\S+\.go:\d+: ?(.*)", re.MULTILINE)
 _BLOCK = re.compile(r"^(.+\.go):(\d{1,7})\.\d+,(\d{1,7})\.\d+ \d+ [1-9]", re.MULTILINE)
 _MOST_LINES = 2_000_000
 _MERELY_UNTIDY = frozenset("buildtag composites directive hostport lostcancel structtag tests unreachable".split())

@@ -2,7 +2,6 @@
 
 import posixpath
 import re
-import tomllib
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from xml.etree.ElementTree import Element
@@ -10,7 +9,7 @@ from xml.etree.ElementTree import Element
 from vetrepo.ecosystems.compiled.steps import folder_of, line_holding, manifests_named
 from vetrepo.ecosystems.ecosystem import Declared
 from vetrepo.ecosystems.inventory import Inventory, Usage
-from vetrepo.markup import parse_xml
+from vetrepo.markup import parse_toml, parse_xml
 from vetrepo.records.code import CodeFile
 from vetrepo.records.evidence import Dependency
 from vetrepo.records.files import Role
@@ -90,7 +89,7 @@ def declared(snapshot: Snapshot, project: Project, code: Sequence[CodeFile]) -> 
 def take_inventory(snapshot: Snapshot, project: Project, code: Sequence[CodeFile], declared: Declared) -> Inventory:
     """What shares the first two words of its own group is taken for its owner's."""
     texts = (re.sub(r"(?s)<parent>.*?</parent>", "", text) for text in manifests_of(snapshot, project).values())
-    groups = (re.search(r"""(?m)(?:<groupId>|^\s*group\s*=?\s*['"])\s*(\w+(?:\.[\w-]+)?)""", text) for text in texts)
+    groups = (re.search(r"""(?m)(?:<groupId>|^[ \t]*group\s*=?\s*['"])\s*(\w+(?:\.[\w-]+)?)""", text) for text in texts)
     owner = next((group[1] for group in groups if group), None)
     return Inventory(
         MAVEN,
@@ -139,8 +138,8 @@ def _in_scripts(snapshot: Snapshot, project: Project, scripts: Mapping[str, str]
 
 def _catalogue(text: str) -> Iterator[tuple[str, tuple[str, str]]]:
     """Each library's alias as a script spells it, with its name and version."""
-    with suppress(tomllib.TOMLDecodeError, RecursionError, KeyError, TypeError, AttributeError):
-        tables = tomllib.loads(text)
+    with suppress(ValueError, KeyError, TypeError, AttributeError):
+        tables = parse_toml(text)
         for alias, entry in tables["libraries"].items():
             if isinstance(entry, str):
                 name, _, version = entry.rpartition(":") if entry.count(":") > 1 else (entry, "", "")

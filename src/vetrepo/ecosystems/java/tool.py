@@ -156,7 +156,7 @@ class JavaTool:
         return any(re.search(pattern, text) for text in self._manifests.values())
 
     def _package_of(self, path: str) -> str:
-        return "".join(re.findall(r"(?m)^\s*package\s+([\w.]+)", self._bench.snapshot.read_text(path))[:1])
+        return "".join(re.findall(r"(?m)^[ \t]*package\s+([\w.]+)", self._bench.snapshot.read_text(path))[:1])
 
     def _file_of(self, test: str) -> str:
         return self._test_files.get(re.split("[#$]", test)[0], "")

@@ -14,7 +14,7 @@ FAILED_CHECK = (
 _TIMED_OUT = re.compile(r"Exceeded timeout|Timeout of \d+|Timeout - Async|timed out (in|after) \d+")
 _FELL_OVER = re.compile(r"^\W*(Uncaught )?(Type|Reference|Range|Syntax)Error\b")
 _ONLY_WANTED_NO_ERROR = re.compile(r"not\W+toThrow|to not throw|unwanted (exception|rejection)|instead of resolv")
-_FRAME = re.compile(r"^\s+at .*?(/[^\s():?]+)\S*:\d+:\d+\)?$", re.MULTILINE)
+_FRAME = re.compile(r"^[ \t]+at .*?(/[^\s():?]+)\S*:\d+:\d+\)?$", re.MULTILINE)
 
 
 def alarm_of(case: Case, product: Collection[str]) -> Alarm:

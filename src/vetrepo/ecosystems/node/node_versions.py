@@ -17,8 +17,8 @@ _UNDATED = 22
 
 _CODE_NAMES = {"dubnium": 10, "erbium": 12, "fermium": 14, "gallium": 16, "hydrogen": 18, "iron": 20, "jod": 22}
 _VERSION_FILES = {
-    ".nvmrc": r"^\s*v?(\d{1,3}\b|lts/\w+)",
-    ".node-version": r"^\s*v?(\d{1,3})\b",
+    ".nvmrc": r"^[ \t]*v?(\d{1,3}\b|lts/\w+)",
+    ".node-version": r"^[ \t]*v?(\d{1,3})\b",
     ".tool-versions": r"^node(?:js)?\s+(\d{1,3})\b",
 }
 _IN_INSTRUCTIONS = re.compile(

@@ -48,7 +48,7 @@ _CONFIGURATION = {
     "rules": {**dict.fromkeys((_LIKELY_BUGS + _UNTIDINESS).split(), "warn"), "no-unused-vars": ["warn", _UNUSED]},
 }
 _SUPPRESSION = re.compile(r"\b(?:es|ox)lint-(?=disable)")
-_MODULE = re.compile(r"^\s*(?:import|export)\s|\brequire\(['\"]", re.MULTILINE)
+_MODULE = re.compile(r"^[ \t]*(?:import|export)\s|\brequire\(['\"]", re.MULTILINE)
 _NOT_PLAIN_JAVASCRIPT = re.compile(r"@flow\b|\{%|<%|\A---\n")
 _BUNDLER_CONSTANT = re.compile(r"'(?:[A-Z0-9_]{3,}|__\w+)' is not defined")
 

@@ -15,7 +15,9 @@ _RELEASE = re.compile(
     r"""(?P<registry>https?://[^\s"']+?/)(?P<name>(?:(?:@|%40)[\w.~-]+(?:/|%2[fF]))?[\w.~-]+)/(?:-|download)/"""
     r"""(?:@[\w.~-]+/)?(?P<file>[\w.~+-]+-\d[\w.+-]*\.tgz)(?:\?[^\s"'#]*)?"""
 )
-_SCOPE_REGISTRY = re.compile(r"""^\s*['"]?(@[\w.~-]+):registry['"]?\s*[= ]\s*['"]?(https?://[^\s'"]+)""", re.MULTILINE)
+_SCOPE_REGISTRY = re.compile(
+    r"""^[ \t]*['"]?(@[\w.~-]+):registry['"]?\s*[= ]\s*['"]?(https?://[^\s'"]+)""", re.MULTILINE
+)
 _DEFAULT_REGISTRY = re.compile(r"""^(?:registry|npmRegistryServer)\s*[=: ]\s*['"]?(https?://[^\s'"]+)""", re.MULTILINE)
 _SETTINGS_FILES = (".npmrc", ".yarnrc", ".yarnrc.yml")
 

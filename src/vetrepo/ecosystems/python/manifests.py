@@ -4,7 +4,6 @@ import ast
 import configparser
 import posixpath
 import re
-import tomllib
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -15,7 +14,7 @@ from packaging.utils import canonicalize_name
 
 from vetrepo.ecosystems.python.requirements import RequirementsReader, Wants
 from vetrepo.ecosystems.python.tables import conda_lines, specifier, table_lines
-from vetrepo.markup import parse_yaml
+from vetrepo.markup import parse_toml, parse_yaml
 from vetrepo.records.running import Project
 from vetrepo.source import Snapshot
 
@@ -76,7 +75,7 @@ class Manifests:
         return self.snapshot.read_text(self.project.file(name))
 
     def toml(self, name: str) -> dict[str, Any]:
-        return self._parsed(name, tomllib.loads)
+        return self._parsed(name, parse_toml)
 
     def ini(self, name: str) -> dict[str, dict[str, str]]:
         return self._parsed(name, ini_sections)

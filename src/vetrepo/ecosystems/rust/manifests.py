@@ -1,7 +1,6 @@
 """What `Cargo.toml` and `Cargo.lock` declare."""
 
 import re
-import tomllib
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from fnmatch import fnmatchcase
@@ -10,6 +9,7 @@ from typing import Any, Literal
 from vetrepo.ecosystems.compiled.steps import folder_of, line_holding, manifests_named
 from vetrepo.ecosystems.ecosystem import Declared
 from vetrepo.ecosystems.inventory import Inventory, Locked, Usage, locked_packages
+from vetrepo.markup import parse_toml
 from vetrepo.records.audit import Mention
 from vetrepo.records.code import CodeFile
 from vetrepo.records.evidence import Dependency
@@ -52,8 +52,8 @@ def manifests_of(snapshot: Snapshot, project: Project) -> dict[str, Table]:
 
 
 def read_table(snapshot: Snapshot, path: str) -> Table:
-    with suppress(tomllib.TOMLDecodeError, RecursionError):
-        return tomllib.loads(snapshot.read_text(path))
+    with suppress(ValueError):
+        return parse_toml(snapshot.read_text(path))
     return {}
 
 
@@ -103,7 +103,7 @@ def take_inventory(snapshot: Snapshot, project: Project, code: Sequence[CodeFile
 
 
 def locked_in(text: str) -> list[Locked]:
-    with suppress(tomllib.TOMLDecodeError, RecursionError, KeyError, TypeError, AttributeError):
+    with suppress(ValueError, KeyError, TypeError, AttributeError):
         return [
             Locked(
                 str(entry["name"]),
@@ -113,7 +113,7 @@ def locked_in(text: str) -> list[Locked]:
                 },
                 public=entry.get("source", "").startswith(_PUBLIC_SOURCE),
             )
-            for entry in tomllib.loads(text)["package"]
+            for entry in parse_toml(text)["package"]
         ]
     return []
 

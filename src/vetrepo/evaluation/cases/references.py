@@ -8,7 +8,7 @@ from vetrepo.records.brief import LoggedCommit, Reference
 _PATH = re.compile(r"[^\s:#,()]+")
 _LINES = re.compile(r"(?::\s?L?|#L|,? \(?lines? )(\d{1,9})(?:\s?[-–]\s?L?(\d{1,9}))?", re.IGNORECASE)
 _LEFT_OUT = re.compile(r"\.\.\.|…|\[masked\]")
-_LINE_NUMBER = re.compile(r"^\s*\d+\| ?", re.MULTILINE)  # as the prompt puts before each line
+_LINE_NUMBER = re.compile(r"^[ \t]*\d+\| ?", re.MULTILINE)  # as the prompt puts before each line
 _SHORTEST_HASH = 6
 
 

@@ -20,6 +20,7 @@ WORD = re.compile(r"(?!\d)[\w$]+")
 _MOST_BYTES = 1_000_000  # some 30,000 lines, which keeps the review of any project within a few seconds
 _SAMPLE_BYTES = 400_000  # of a larger project
 _LARGEST_FILE = 200_000
+_BLOB = re.compile(r"(?<![\w.+/-])([\w.+/-]{200})[\w.+/-]+|(?<! )( {200}) +")
 _DEPTH = 3  # of the calls that are followed from a handler
 _FRONT_END = re.compile(r"\b(?:document\.|window\.|useState\(|localStorage\b)|from ['\"](?:react|vue|@angular)")
 _NOT_CODE = re.compile(r"\.(?:md|rst|po|svg|css|scss|lock|csv|map|snap)$|lock\.(?:json|yaml)$|ignore$")
@@ -50,7 +51,7 @@ class Codebase:
         self.readable = [
             file for file in self.product.values() if file.language in LANGUAGES and not self._is_aside(file.path)
         ]
-        self.modules = [Module(file.path, self.snapshot.read_text(file.path)) for file in self._affordable()]
+        self.modules = [Module(file.path, self._read(file.path)) for file in self._affordable()]
         self.by_path = {module.path: module for module in self.modules}
         self.is_whole = len(self.modules) == len(self.readable)
         """Otherwise, that something is absent from what was read proves nothing."""
@@ -122,7 +123,7 @@ class Codebase:
     def others(self) -> dict[str, str]:
         """The text of the configuration, the templates and the code in other languages."""
         return {
-            file.path: self.snapshot.read_text(file.path)
+            file.path: self._read(file.path)
             for file in self.snapshot.files
             if (file.role in (Role.PRODUCT, Role.CONFIG) or "migrat" in file.path.lower())
             and (self.is_whole or file.path.count("/") < 2 or file.path.startswith("."))
@@ -147,6 +148,10 @@ class Codebase:
         configuration = (f"{path}\n{without_comments(path, text)}" for path, text in self.others.items())
         return "\n".join([*(module.code for module in self.modules), *configuration])
 
+    def _read(self, path: str) -> str:
+        """With base64 and the like cut short: a pattern that looks for a word takes its length squared."""
+        return _BLOB.sub(r"\1\2", self.snapshot.read_text(path))
+
     def lacks(self, pattern: str) -> bool:
         """No code or configuration matches, in any letter case. The pattern is in lower case."""
         return self.is_whole and not re.search(pattern, self._lowered)
@@ -165,7 +170,7 @@ class Codebase:
     @cached_property
     def tests(self) -> dict[str, str]:
         files = (file for file in self.inspection.index.files if file.role is Role.TEST)
-        return {file.path: self.snapshot.read_text(file.path) for file in files}
+        return {file.path: self._read(file.path) for file in files}
 
     @cached_property
     def test_words(self) -> set[str]:
@@ -181,7 +186,7 @@ class Codebase:
             and file.size <= _LARGEST_FILE
             and not file.path.endswith((".html", ".js", ".css"))
         ]
-        own = {path: self.snapshot.read_text(path) for path in sorted(paths, key=lambda path: path.count("/"))[:200]}
+        own = {path: self._read(path) for path in sorted(paths, key=lambda path: path.count("/"))[:200]}
         return own | {name: text for name, text in self.inspection.documents.items() if name not in own}
 
     @cached_property

@@ -44,7 +44,8 @@ _LARGEST_COMMAND = 25  # files; a larger package is likely to have plug-ins and 
 _RUNS = ("expression_statement", "for_statement", "while_statement", "with_statement", "try_statement", "if_statement")
 _RUNS_A_FILE = re.compile(r"\b(?:python3?|node|tsx|streamlit run) (?:-m )?[\w./-]+")
 _MAY_NAME_A_MODULE = re.compile(
-    r"[\w.-]+(?=\.(?:py|[cm]?[jt]sx?)\b)|(?<=[\w.]/)[\w-]+|(?<=\w\.)\w+|\w+(?=:\w)|(?<=import )\w+|(?<=from )\w+"
+    r"(?<![\w-])[\w.-]{1,100}(?=\.(?:py|[cm]?[jt]sx?)\b)|(?<=[\w.]/)[\w-]+|(?<=\w\.)\w+|\b\w+(?=:\w)"
+    r"|(?<=import )\w+|(?<=from )\w+"
 )
 _ACTS = re.compile(
     r"(?:await )?[\w.]*\(|for |while |with |if (?![^\n]*(?:TYPE_CHECKING|sys\.|module|exports))"

@@ -26,7 +26,7 @@ from vetrepo.settings import Settings
 from vetrepo.source import Snapshot
 
 _PINS = {
-    "Dockerfile": r"(?s).*^FROM (?:\S+ )?(?:\S+/)?node:(\d{1,3})\b",  # the last stage is the one that runs
+    "Dockerfile": r"(?s)\A.*^FROM (?:\S+ )?(?:\S+/)?node:(\d{1,3})\b",  # the last stage is the one that runs
     ".nvmrc": r"^v?(\d{1,3})\b",
     ".node-version": r"^v?(\d{1,3})\b",
     ".tool-versions": r"^node(?:js)? +(\d{1,3})\b",

@@ -25,14 +25,14 @@ from vetrepo.settings import Settings
 from vetrepo.source import Snapshot
 
 _PINS = {
-    "Dockerfile": r"(?s).*^FROM (?:\S+ )?(?:\S+/)?python:(\d\.\d+)",  # the last stage is the one that runs
+    "Dockerfile": r"(?s)\A.*^FROM (?:\S+ )?(?:\S+/)?python:(\d\.\d+)",  # the last stage is the one that runs
     "runtime.txt": r"python-(\d\.\d+)",
     ".python-version": r"\A(\d\.\d+)\S*\s*\Z",
     "Pipfile": r"python_(?:full_)?version\s*=\s*.(\d\.\d+)",
     ".tool-versions": r"^python (\d\.\d+)",
     "environment.yml": r"- python\s*==?\s*(\d\.\d+)",
 }
-_INDEX_OPTION = re.compile(r"^\s*(?:-i|-f|--(?:extra-)?index-url|--find-links)[\s=]+(\S+)", re.MULTILINE)
+_INDEX_OPTION = re.compile(r"^[ \t]*(?:-i|-f|--(?:extra-)?index-url|--find-links)[\s=]+(\S+)", re.MULTILINE)
 _OPEN_INDEX = re.compile(r"(?i)^pypi$|torch|jax|nvidia")
 
 

@@ -17,6 +17,7 @@ from vetrepo.records.running import Fault, Status
             "2 validation errors for Settings\ndb_host\n  Field required [type=missing]\nmode\n  Field required",
             ["DB_HOST", "MODE"],
         ),
+        ("CommandError: You must set settings.ALLOWED_HOSTS if DEBUG is False.", ["DEBUG"]),
         ("1 validation error for Order\nprice\n  Field required", []),
         ("  File \"shop.py\", line 3, in total\nKeyError: 'PRICE'", []),
         ("NameError: name 'TAX_RATE' is not defined", []),
@@ -84,4 +85,10 @@ def test_a_stand_in_fits_the_use_of_a_variable_whose_name_misleads(tmp_path):
 def test_the_example_is_exported_although_a_dependency_brings_a_loader_along(tmp_path):
     test = "import os\n\ndef test_tax():\n    assert os.environ['TAX'] == '7'\n"
     files = {"requirements.txt": "uvicorn[standard]", ".env.sample": "export TAX=7", "tests/test_tax.py": test}
+    assert counts(assess(tmp_path, PRODUCT | files)) == {"outcome": "passed", "passed": 1}
+
+
+def test_an_address_that_only_shows_the_form_is_replaced(tmp_path):
+    test = "import os\n\ndef test_url():\n    assert os.environ['DATABASE_URL'].startswith('sqlite:')\n"
+    files = {".env.example": "DATABASE_URL=engine://user:password@host:port/name", "tests/test_url.py": test}
     assert counts(assess(tmp_path, PRODUCT | files)) == {"outcome": "passed", "passed": 1}

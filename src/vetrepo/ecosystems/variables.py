@@ -31,6 +31,7 @@ _UNPACKED = re.compile(r"\{([^{}]{1,2000})\}\s*=\s*process\.env\b(?!\.)")
 _NAMED_AS_UNSET = re.compile(
     r"""(?:os\.py|<frozen os>)".*\n(?:.*\n){0,2}KeyError: '(\w+)'|\b(\w+) not found\. Declare it as envvar"""
     r"""|Set the (\w+) environment variable|Config '(\w+)' is missing|[Ee]nvironment variable not found: (\w+)"""
+    r"""|ALLOWED_HOSTS if (DEBUG) is False"""
     r"""|\b(?:Missing|Please (?:define|set|add|provide))\b.{0,60}?\b([A-Z]+_[A-Z0-9_]+)"""
     r"""|\b([A-Z]+_[A-Z0-9_]+)\W{0,2} (?:env\w* var\w* )?(?:(?:is )?not set|is required|is missing|must be set)"""
 )
@@ -41,7 +42,7 @@ _NOT_OURS_TO_SET = re.compile(
     r"NODE_\w+|PYTHON\w*|PATH|HOME|USER|SHELL|TERM|LANG|TZ|CI|PWD|TMPDIR|\w*PROXY|LD_\w+|UV_\w+|PIP_\w+|VIRTUAL_ENV"
 )
 _SERVER_URL = re.compile(r"^(postgres[\w+]*|mysql[\w+]*|rediss?|mongodb(?:\+srv)?)://(?:([^/]*)@)?[^/?]*([^?]*)")
-_PLACEHOLDER = re.compile(r"(?i)\W*|<.*>|\[.*\]|.*\byour[\W_].*|.*_here|x{3,}")
+_PLACEHOLDER = re.compile(r"(?i)\W*|<.*>|\[.*\]|.*\byour[\W_].*|.*_here|x{3,}|.*://.*:port\b.*")
 _URLS = {
     "mongodb": f"mongodb://127.0.0.1:27017/{DATABASE_ACCOUNT}",
     "postgresql": f"postgresql://{DATABASE_ACCOUNT}:{DATABASE_ACCOUNT}@127.0.0.1:5432/{DATABASE_ACCOUNT}",
@@ -80,7 +81,7 @@ def provide_env_file(bench: Workbench, services: Sequence[str], declared: Collec
     change = f"wrote {project.file('.env')} from {source}, with servers turned to loopback and blanks filled"
     # A project's own `.env` may hold real secrets, which have no place in a recipe.
     bench.write(".env", text, change=change, recipe=source in examples)
-    bench.needed(f"a `.env` made from {source}", stage="start")
+    bench.needed(f"a `.env` made from {source}" if source in examples else "its `.env`, adapted", stage="start")
     if source in examples and not any(map(_LOADS_AN_ENV_FILE.search, declared)):
         bench.export({name: value for name, value in values.items() if not _NOT_OURS_TO_SET.fullmatch(name)})
 
@@ -143,6 +144,7 @@ def stand_in(name: str, services: Sequence[str]) -> str:
     kinds = (
         (r".*MONGO.*(?:UR[IL]|CONN\w*|DB)|MONGO|ATLAS_URI", _URLS["mongodb"]),
         (r".*(?:RABBIT|AMQP).*UR[IL]", "amqp://127.0.0.1:5672"),
+        (r".*(?:ELASTIC|OPENSEARCH).*UR[IL]", "http://127.0.0.1:9200"),
         (r".*(?:REDIS|BROKER|CACHE).*UR[IL]|CELERY_RESULT_BACKEND", _URLS["redis"]),
         (
             rf"{_DATABASE}\w*(?:UR[IL]|CONN\w*|STRING)|CONNECTION_(?:URL|STRING)",

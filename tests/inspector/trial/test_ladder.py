@@ -1,3 +1,4 @@
+import json
 from datetime import date
 
 import pytest
@@ -181,3 +182,10 @@ def test_a_registry_that_comes_back_is_not_taken_for_drift(tmp_path, monkeypatch
     build = build_of(vetrepo.assess(tmp_path, quick=True, progress=come_back))
     registry.stop()
     assert (build.install.status, build.worked_as_of, len(build.attempts), len(asked)) == (status, None, 1, 2)
+
+
+def test_an_app_is_not_blamed_for_a_start_that_needed_the_build_that_we_blocked(tmp_path):
+    scripts = {"build": "git ls-remote https://fonts.invalid/a", "start": "node server.js"}
+    server = 'require("http"); require("fs").readFileSync("out/BUILD_ID");'
+    build = build_of(assess(tmp_path, {"package.json": json.dumps({"scripts": scripts}), "server.js": server}))
+    assert (build.build.fault, build.start.fault) == (Fault.ENVIRONMENT, Fault.ENVIRONMENT)

@@ -48,6 +48,8 @@ class Climber:
         self._provide(setup, rung)
         rung.attempt.build = self._check(rung, "build", self.runner.build)
         rung.attempt.start = self._check(rung, "start", self.runner.start)
+        if "start" in rung.faults and not (fault := rung.faults.get("build", Fault.PROJECT)).is_the_projects:
+            rung.faults["start"] = fault  # it may need what the build would have made
         bench.stage = "tests"
         try:
             self._test(rung, best)

@@ -19,17 +19,26 @@ from vetrepo.sandbox.session import Outage
 Check = Callable[[Origin, list[str]], None]  # raises RefusedError
 
 
-def resolve(origin: Origin) -> list[str]:
-    """Empty if the name is unknown."""
-    try:
-        return list(dict.fromkeys(str(row[4][0]) for row in socket.getaddrinfo(*origin, type=socket.SOCK_STREAM)))
-    except (OSError, UnicodeError):
-        return []
+class Resolver:
+    """Looks each name up once: an installer opens dozens of connections at a time, and name servers drop bursts."""
+
+    def __init__(self) -> None:
+        self._known: dict[Origin, list[str]] = {}
+        self._locks: dict[Origin, threading.Lock] = {}
+
+    def addresses(self, origin: Origin) -> list[str]:
+        """Empty if the name is unknown."""
+        with self._locks.setdefault(origin, threading.Lock()):
+            if origin not in self._known:
+                with suppress(OSError, UnicodeError):
+                    rows = socket.getaddrinfo(*origin, type=socket.SOCK_STREAM)
+                    self._known[origin] = list(dict.fromkeys(str(row[4][0]) for row in rows))
+            return self._known.get(origin, [])
 
 
 class Connections:
-    def __init__(self, check: Check) -> None:
-        self._check = check
+    def __init__(self, resolver: Resolver, check: Check) -> None:
+        self._resolver, self._check = resolver, check
         self._pools: dict[tuple[Route, str, Origin], httpcore.ConnectionPool] = {}
         self._contexts: dict[Route, ssl.SSLContext] = {}
         self._lock = threading.Lock()
@@ -49,21 +58,21 @@ class Connections:
             self._contexts[route] = tls_context(route)
         if proxy := _proxy(route, scheme, origin):
             # The user's proxy does the connecting, and may know names that this machine does not.
-            self._check(origin, resolve(origin))
+            self._check(origin, self._resolver.addresses(origin))
         return httpcore.ConnectionPool(
             ssl_context=self._contexts.get(route),
             proxy=proxy,
             max_connections=None,
             keepalive_expiry=15,
-            network_backend=None if proxy else _CheckedBackend(self._check),
+            network_backend=None if proxy else _CheckedBackend(self._resolver, self._check),
         )
 
 
 class _CheckedBackend(httpcore.SyncBackend):
     """Connects to the very address that was checked, so that a second lookup cannot give another."""
 
-    def __init__(self, check: Check) -> None:
-        self._check = check
+    def __init__(self, resolver: Resolver, check: Check) -> None:
+        self._resolver, self._check = resolver, check
 
     def connect_tcp(
         self,
@@ -73,7 +82,7 @@ class _CheckedBackend(httpcore.SyncBackend):
         local_address: str | None = None,
         socket_options: Iterable[httpcore.SOCKET_OPTION] | None = None,
     ) -> httpcore.NetworkStream:
-        if not (addresses := resolve(Origin(host, port))):
+        if not (addresses := self._resolver.addresses(Origin(host, port))):
             raise RefusedError(Outage.NO_ADDRESS, 502)
         self._check(Origin(host, port), addresses)
         # One of each family is enough, and keeps a dead host from costing a timeout for every address.

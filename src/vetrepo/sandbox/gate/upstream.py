@@ -9,7 +9,7 @@ import httpcore
 
 from vetrepo.registries import Index, Route, default_route
 from vetrepo.sandbox.destinations import Destinations
-from vetrepo.sandbox.gate.connections import Connections, resolve
+from vetrepo.sandbox.gate.connections import Connections, Resolver
 from vetrepo.sandbox.gate.ledger import Ledger
 from vetrepo.sandbox.gate.messages import Answer, Ask, RefusedError
 from vetrepo.sandbox.gate.policy import Origin, Policy, address_refusal, host_refusal, method_refusal, origin_of
@@ -30,7 +30,8 @@ class Upstream:
         self._indexes: dict[Origin, Index] = {}
         self._routes: dict[Origin, Route] = {}  # of the indexes and their file hosts
         self._policy = Policy(settings.network, settings.allowed_hosts, self._routes.keys())
-        self._connections = Connections(self._check_addresses)
+        self._resolver = Resolver()
+        self._connections = Connections(self._resolver, self._check_addresses)
 
     def add_indexes(self, indexes: Iterable[Index]) -> None:
         for index in indexes:
@@ -116,7 +117,7 @@ class Upstream:
             return
         # A company mirror often answers under several names. Only a name that an index gave may share its address.
         peers = [index for index in list(self._indexes) if index.port == origin.port and origin in self._routes]
-        shared = {address for index in peers for address in resolve(index)}
+        shared = {address for index in peers for address in self._resolver.addresses(index)}
         for address in addresses:
             if reason := address_refusal(address, shared):
                 raise RefusedError(reason)

@@ -1,7 +1,13 @@
 """Temporary folders that last as long as a snapshot."""
 
-from contextlib import ExitStack
+import os
+import shutil
+import time
+from contextlib import ExitStack, suppress
 from pathlib import Path
+
+_PREFIX = "vetrepo-scratch-"
+_GRACE_SECONDS = 24 * 3600  # a process in another container may share this folder, and we cannot see it
 
 
 class Scratch(ExitStack):
@@ -11,4 +17,18 @@ class Scratch(ExitStack):
         """A new, empty folder that only this user can enter."""
         from tempfile import TemporaryDirectory
 
-        return Path(self.enter_context(TemporaryDirectory(prefix="vetrepo-", ignore_cleanup_errors=True))).resolve()
+        made = TemporaryDirectory(prefix=f"{_PREFIX}{os.getpid()}-", ignore_cleanup_errors=True)
+        folder = Path(self.enter_context(made)).resolve()
+        _remove_abandoned(folder.parent)
+        return folder
+
+
+def _remove_abandoned(parent: Path) -> None:
+    """A run that was killed leaves its copy of someone's code behind."""
+    for folder in parent.glob(f"{_PREFIX}*-*"):
+        with suppress(OSError, ValueError, OverflowError):
+            if time.time() - folder.lstat().st_mtime > _GRACE_SECONDS:
+                from psutil import pid_exists
+
+                if not pid_exists(int(folder.name.removeprefix(_PREFIX).partition("-")[0])):
+                    shutil.rmtree(folder)

@@ -338,3 +338,39 @@ def test_a_file_is_excused_by_where_it_lies(rule, fault, look_alike, tmp_path):
 def test_a_tools_own_settings_are_not_called_unread(tmp_path):
     files = express("require('./config');") | {"config.js": CONFIG, "migrate-config.js": CONFIG.replace("user", "dirs")}
     assert [place.path for place in reviewed(tmp_path, files)[1]["unused-setting"].locations] == ["config.js"]
+
+
+LOGIC = "module.exports = (a) => {\n" + "  a += 1;\n" * 30 + "  return a;\n};"
+
+
+@pytest.mark.parametrize(
+    ("rule", "files", "changes"),
+    [
+        (
+            "hardcoded-secret",
+            flask("import config") | {"config.py": "class Live:\n    SECRET_KEY = 'my-secret-9'"},
+            {"config.py": "class TestConfig:\n    SECRET_KEY = 'my-secret-9'"},
+        ),
+        (
+            "commented-out-wiring",
+            express("// const tasksRouter = require('./tasks');\nrequire('./lists');")
+            | {"tasks.js": LOGIC, "lists.js": ""},
+            {"lists.js": "require('./tasks');"},
+        ),
+        (
+            "documented-value-differs",
+            flask("DEFAULT_MAXSIZE = 128") | {"README.md": "# Shop\n\nThe maxsize is 1000."},
+            {"README.md": "# Shop\n\n```python\nconfigure(maxsize=1000)\n```"},
+        ),
+        (
+            "untested-module",
+            express("require('./models'); require('./tax');")
+            | {"tax.js": LOGIC, "models/task.js": LOGIC, "models/index.js": ""}
+            | {"tax.test.js": "require('./tax'); require('./models');\ntest('a', () => expect(1).toBe(1));"},
+            {"models/index.js": "require('fs').readdirSync(__dirname).map(require);"},
+        ),
+    ],
+)
+def test_what_lies_around_it_excuses_it(rule, files, changes, tmp_path):
+    assert rule in reviewed(tmp_path / "fault", files)[1]
+    assert rule not in reviewed(tmp_path / "sound", files | changes)[1]

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from vetrepo.code.outline import CLASSES, around
 from vetrepo.inspector.review_code.review import Review
 from vetrepo.inspector.review_code.seen import Seen, at, in_text, ticked
 
@@ -103,7 +104,8 @@ def hardcoded_secret(code: Review) -> Iterator[Seen]:
             yield at(each.module, each.position, each.name, "falls back to a default that is written in the code")
     for module in code.back_end:
         for match in _ASSIGNS_A_SECRET.finditer(module.code) if not _SHOWS_EXAMPLES.search(module.path) else ():
-            if _is_a_secret(match[1], match[2]) and not module.code.startswith(" in ", match.end()):
+            is_for_tests = "Test" in module.field(around(module.node_at(match.start()), *CLASSES), "name")
+            if _is_a_secret(match[1], match[2]) and not (is_for_tests or module.code.startswith(" in ", match.end())):
                 yield at(module, match.start(), match[1], "is hard-coded in the source")
     for path, text in code.others.items() if code.service else ():
         if _DEPLOYED_FILE.search(path) and not re.search(r"(?i)example|sample|test|dev|local|^\.", path):

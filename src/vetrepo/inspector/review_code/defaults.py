@@ -23,6 +23,9 @@ _SAYS_LITTLE = ("default", "max", "min", "seconds", "num")
 _SAME_IN_ANOTHER_UNIT = (1, 60, 100, 0.01, 1000, 1024, 3600, 60_000, 86_400, 1024**2, 3_600_000, 86_400_000)
 
 
+_SHOWS_A_CALL = ("python", "py", "pycon", "javascript", "js", "typescript", "ts")  # with values of its own
+
+
 class _Default(NamedTuple):
     name: str
     value: str
@@ -32,7 +35,8 @@ class _Default(NamedTuple):
 def documented_value_differs(code: Review) -> Iterator[Seen]:
     if not (readme := code.readme) or not code.is_whole:
         return
-    defaults, present = _numeric_defaults(code), {passage.line for passage in readme.passages}
+    defaults = _numeric_defaults(code)
+    present = {passage.line for passage in readme.passages if passage.language not in _SHOWS_A_CALL}
     for number, line in enumerate(code.readme_text.split("\n"), 1):
         said = _NUMBER_IN_PROSE.findall(re.sub(r"^[ \t]*\d+\.", "", line)) if number in present else []
         if len(said) != 1:

@@ -7,6 +7,7 @@ from tree_sitter import Node
 
 from vetrepo.code.outline import Module, Routine, statements_of
 from vetrepo.inspector.review_code.codebase import WORD
+from vetrepo.inspector.review_code.reachability import stem_of
 from vetrepo.inspector.review_code.review import Review
 from vetrepo.inspector.review_code.seen import Seen, at, in_text
 from vetrepo.text import one_line
@@ -132,5 +133,9 @@ def _has_a_successor(code: Review, module: Module, line: str) -> bool:
     """The same middleware, route or import is still there, perhaps with other arguments."""
     if (route := _ADDS_A_ROUTE.match(line)) and route[1] in code.routed_text:
         return True
+    if imported := re.search(r"""(?:require\(|from )['"]\.[\w./-]*/([\w.-]+)['"]""", line):
+        holders = (path for path in code.by_path if stem_of(path) == imported[1].removesuffix(".js"))
+        if any(code.importers[path] for path in holders):  # it is wired in somewhere else
+            return True
     start = _UP_TO_ITS_SUBJECT.match(line)
     return (start[0] if start else line.strip()).replace('"', "'") in module.code.replace('"', "'")

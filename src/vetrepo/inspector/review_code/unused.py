@@ -107,10 +107,19 @@ def untested_module(code: Review) -> Iterator[Seen]:
         reached = _with_their_imports(code, reached)
     if is_driven:
         reached |= {*code.reachability.starts, *(route.module.path for route in code.routes)}
+        reached |= {module.path for module in code.modules if "middleware" in module.path.lower()}
+    if loaders := tuple(posixpath.dirname(path) + "/" for path in code.product if _is_a_tested_index(code, path)):
+        reached |= {path for path in code.product if path.startswith(loaders)}
     modules = (it for it in (code.back_end if is_driven else code.modules) if it.is_python in languages)
     if untested := [it.path for it in modules if it.path not in reached and _is_worth_a_test(code, it)]:
         untested.sort(key=lambda path: -code.product[path].nloc)
         yield Seen(untested[0], 1, ticked(untested, 7))
+
+
+def _is_a_tested_index(code: Review, path: str) -> bool:
+    """Such as Sequelize's `models/index.js`, which loads each of its neighbours."""
+    loads_its_folder = "/index." in path and "readdirSync(__dirname" in code.texts.get(path, "")
+    return loads_its_folder and posixpath.basename(posixpath.dirname(path)) in code.test_words
 
 
 def _with_their_imports(code: Review, paths: set[str]) -> set[str]:

@@ -340,6 +340,10 @@ def test_a_tools_own_settings_are_not_called_unread(tmp_path):
     assert [place.path for place in reviewed(tmp_path, files)[1]["unused-setting"].locations] == ["config.js"]
 
 
+GATE = "class Gate:\n    def is_accessible(self):\n        return 1"
+TIDY = "function tidy() {\ntry { fs.unlinkSync('a'); } catch (error) {\nconsole.log(error); } }\ntidy();"
+UPLOAD = "const storage = multer.diskStorage({ destination: 'tmp/' });"
+PAGE = "app.get('/rates', async (req, res) => res.send(await fetch(`http://rates.example/api`)));"
 LOGIC = "module.exports = (a) => {\n" + "  a += 1;\n" * 30 + "  return a;\n};"
 
 
@@ -356,6 +360,20 @@ LOGIC = "module.exports = (a) => {\n" + "  a += 1;\n" * 30 + "  return a;\n};"
             express("// const tasksRouter = require('./tasks');\nrequire('./lists');")
             | {"tasks.js": LOGIC, "lists.js": ""},
             {"lists.js": "require('./tasks');"},
+        ),
+        (
+            "unused-function",
+            flask("import gate\ngate.Gate, gate.GateMixin") | {"gate.py": GATE},
+            {"gate.py": GATE.replace("class Gate:", "class GateMixin:")},
+        ),
+        ("printed-and-ignored", express(TIDY), express(TIDY.replace("console", "// not important\nconsole"))),
+        ("local-disk", express(UPLOAD), express(f"{UPLOAD}\nrequire('firebase/storage');")),
+        ("no-cache", express(PAGE), express(PAGE.replace("rates.example", "localhost:${process.env.PORT}"))),
+        (
+            "untested-module",
+            {"package.json": '{"name": "tax", "main": "index.js"}', "index.js": LOGIC, "rate.js": LOGIC}
+            | {"test/a.js": "require('../rate');\ntest('a', () => expect(1).toBe(1));"},
+            {"test/b.js": "require('..');"},
         ),
         (
             "documented-value-differs",

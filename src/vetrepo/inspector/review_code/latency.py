@@ -158,7 +158,7 @@ def _slow_work(call: Call) -> str:
         return "sends email"
     if is_spawn(call):
         return "spawns a new process"
-    if is_http(call) and not call.callee.startswith(("http.", "https.")):  # those stream, as a proxy does
+    if _asks_elsewhere(call) and not call.callee.startswith(("http.", "https.")):  # those stream, as a proxy does
         return "calls another service over HTTP"
     return "does heavy processing" if _HEAVY.fullmatch(call.callee) else ""
 
@@ -209,10 +209,18 @@ def no_cache(code: Review) -> Iterator[Seen]:
             yield at(handler.module, handler.start)
 
 
+def _asks_elsewhere(call: Call) -> bool:
+    """Not a page that calls the same server's own API."""
+    return is_http(call) and not re.search(r"//(?:localhost|127\.0\.0\.1):\$?\{[\w.]*(?i:port)\}", call.first)
+
+
 def _is_costly(code: Review, handler: Routine) -> bool:
     reached = code.code_reached(handler)
     return (
-        any(is_http(call) or is_spawn(call) or _HEAVY.fullmatch(call.callee) for call in code.calls_reached(handler))
+        any(
+            _asks_elsewhere(call) or is_spawn(call) or _HEAVY.fullmatch(call.callee)
+            for call in code.calls_reached(handler)
+        )
         or bool(READS_A_FILE.search(reached))
         or "GROUP BY" in reached
         or any(_once_per_item(code, code.reach(handler), is_query))

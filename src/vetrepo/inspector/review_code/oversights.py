@@ -8,6 +8,7 @@ from vetrepo.inspector.review_code.effects import is_http, is_query, is_spawn
 from vetrepo.inspector.review_code.review import Review
 from vetrepo.inspector.review_code.seen import Seen, at, ticked
 
+_MEANT = re.compile(r"(?i)(?://|#).*\b(?:not important|ignor\w+|best.effort|optional|non.?(?:fatal|critical))")
 _ONLY_PRINTS = re.compile(r"(?:print|console\.(?:log|error|warn))\(|(?:pass|continue|return(?: None| null)?);?$")
 
 
@@ -22,6 +23,7 @@ def printed_and_ignored(code: Review) -> Iterator[Seen]:
                 routine
                 and routine.name != "main"
                 and is_broad
+                and not _MEANT.search(module.text_of(catch))
                 and all(map(_ONLY_PRINTS.match, steps))
                 and any("(" in each for each in steps)
             ):

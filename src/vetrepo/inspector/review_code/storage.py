@@ -95,7 +95,7 @@ def shared_connection(code: Review) -> Iterator[Seen]:
 
 
 def local_disk(code: Review) -> Iterator[Seen]:
-    if code.handlers and code.lacks(r"boto3|aws-sdk|cloudinary|google\.cloud|minio"):
+    if code.handlers and code.lacks(r"boto3|aws-sdk|cloudinary|google\.cloud|minio|firebase/storage"):
         yield from (at(module, match.start()) for module, match in code.first(_SAVES_AN_UPLOAD))
 
 

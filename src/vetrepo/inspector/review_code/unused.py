@@ -10,6 +10,7 @@ from vetrepo.inspector.review_code.review import Review
 from vetrepo.inspector.review_code.seen import Seen, at, in_text, ticked
 from vetrepo.text import one_line
 
+_IMPORTS_THE_ROOT = re.compile(r"""(?:require\(|from )['"]\.\.?(?:/\.\.)*/?['"]""")
 _SKIPPED = re.compile(
     r"^[ \t]*(?:@(?:pytest\.mark|unittest)\.skip\b|pytestmark = pytest\.mark\.skip\b|(?:it|test"
     r"|describe)\.(?:skip|todo)\((?!\w|!)|x(?:it|describe)\()"
@@ -80,7 +81,8 @@ def _definitions(module: Module) -> Iterator[tuple[int, str, str]]:
             holder is not None and holder.type in _TAKE_A_VALUE and "exports." not in module.field(holder, "left")
         )
         is_default = module.code.endswith("export default ", 0, routine.start)
-        is_hooked = routine.decorators or routine.may_override or _CALLED_BY_OTHERS.match(routine.name)
+        is_mixed_in = routine.label.partition(".")[0].endswith("Mixin")
+        is_hooked = routine.decorators or routine.may_override or is_mixed_in or _CALLED_BY_OTHERS.match(routine.name)
         if routine.name and not (is_a_value or is_default or is_hooked):
             yield routine.start, routine.name, routine.label
     for node in module.nodes("class"):
@@ -140,6 +142,8 @@ def _is_worth_a_test(code: Review, module: Module) -> bool:
 def _is_tested(code: Review, module: Module) -> bool:
     stem = stem_of(module.path)
     if any(stem in re.split(r"[/.]|^test_|_test", posixpath.basename(path)) for path in code.tests):
+        return True
+    if "/" not in module.path and stem == "index" and any(map(_IMPORTS_THE_ROOT.search, code.tests.values())):
         return True
     return stem in code.imported_by_tests or any(name in code.imported_by_tests for name in public_names(module))
 

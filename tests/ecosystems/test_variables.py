@@ -89,6 +89,7 @@ def test_the_example_is_exported_although_a_dependency_brings_a_loader_along(tmp
 
 
 def test_an_address_that_only_shows_the_form_is_replaced(tmp_path):
-    test = "import os\n\ndef test_url():\n    assert os.environ['DATABASE_URL'].startswith('sqlite:')\n"
-    files = {".env.example": "DATABASE_URL=engine://user:password@host:port/name", "tests/test_url.py": test}
+    test = "import os\n\ndef test_url():\n    assert os.environ['DATABASE_URL'].startswith('postgresql:')\n"
+    files = {"requirements.txt": "pg8000"}
+    files |= {".env.example": "DATABASE_URL=engine://user:password@host:port/name", "tests/test_url.py": test}
     assert counts(assess(tmp_path, PRODUCT | files)) == {"outcome": "passed", "passed": 1}

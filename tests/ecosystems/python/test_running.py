@@ -200,7 +200,7 @@ def test_a_django_site_that_keeps_its_migrations_out_of_git_gets_them_made(tmp_p
         "manage.py": manage,
         "settings.py": settings,
         "books/__init__.py": "",
-        "books/migrations/__init__.py": "",
+        "retired/models.py": "from django.db import models\n\nclass Old(models.Model):\n    pass\n",
         "books/models.py": "from django.db import models\n\nclass Book(models.Model):\n    pass\n",
         "books/tests.py": tests,
     }

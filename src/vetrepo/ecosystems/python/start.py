@@ -99,14 +99,16 @@ def _make_migrations(bench: Workbench, manifests: Manifests, manage: str) -> Non
     # Those of an earlier attempt may rest on packages that it alone had.
     bench.ask(["sh", "-c", 'for app; do rm -f -- "$app"/migrations/[0-9]*.py; done', "sh", *(apps - migrated)])
     # An app with no `migrations` folder has to be named, and naming one that is not installed is an error.
-    for chosen in (labels, []):
-        command = ["python", manage, "makemigrations", "--noinput", "--", *chosen]
+    for _ in range(2):
+        command = ["python", manage, "makemigrations", "--noinput", "--", *labels]
         result = bench.run("make its migrations", command, timeout=600, recipe=False)
         if result.ok and "Migrations for" in result.output:
             bench.notes.recipe.run(command, bench.folder, {}, None)
             bench.needed("`makemigrations`, since its migrations are not committed")
         if result.ok or "Traceback" in result.output:
             return
+        refused = re.findall(r"(?:with label|App) '(\w+)'", result.output)
+        labels = [label for label in labels if refused and label not in refused]
 
 
 def _load_schema(bench: Workbench, manifests: Manifests) -> None:

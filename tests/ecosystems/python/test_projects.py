@@ -129,6 +129,12 @@ def test_a_setup_script_that_does_not_parse_is_named(declared, text):
     assert declared({"setup.py": text}).unreadable == ("setup.py",)
 
 
+@pytest.mark.parametrize(("more", "is_library"), [("", False), (", classifiers=['Framework :: Flask']", True)])
+def test_a_site_that_is_made_into_a_package_is_no_library(declared, more, is_library):
+    site = {"blog/__init__.py": "def create_app():\n    app = Flask(__name__)\n", "blog/templates/home.html": "Hi"}
+    assert declared(site | {"setup.py": f"setup(name='blog'{more})"}).library is is_library
+
+
 def test_bare_scripts_show_what_they_import_and_never_declare(declared):
     found = declared({"main.py": "import os, requests, app\nfrom yaml import safe_load\n"})
     assert found.undeclared == ("requests", "yaml")

@@ -23,6 +23,7 @@ NAME = "python"
 _A_FEW = 5  # so many requirements may be imported under names that we cannot guess
 _PACKAGE_FILES = ("pyproject.toml", "setup.py")
 _MANIFESTS = (*_PACKAGE_FILES, "pipfile", "requirements.txt", "requirements.in", *CONDA_FILES, "manage.py")
+_MAKES_AN_APP = re.compile(r"(?m)^(?: {4})?app = (?:Flask|FastAPI)\(")
 
 
 def find_projects(snapshot: Snapshot) -> list[Project]:
@@ -102,11 +103,19 @@ def declared(snapshot: Snapshot, project: Project, code: Sequence[CodeFile]) -> 
     lock = lock_of(manifests)
     return Declared(
         dependencies=tuple(dependencies.values()),
-        library=manifests.is_library,
+        library=manifests.is_library and not _is_a_packaged_site(manifests, code),
         lock_file=lock.path if lock else None,
         undeclared=() if dependencies or manifests.is_package else tuple(outside_imports(manifests, code)),
         unreadable=tuple(dict.fromkeys(manifests.unreadable)),
     )
+
+
+def _is_a_packaged_site(manifests: Manifests, code: Sequence[CodeFile]) -> bool:
+    """Flask's tutorial has every site made into a package. One that is meant for PyPI has classifiers."""
+    is_published = any("classifiers" in manifests.text(name) for name in ("pyproject.toml", "setup.cfg", "setup.py"))
+    if is_published or not any("/templates/" in name for name in manifests.files):
+        return False
+    return any(_MAKES_AN_APP.search(manifests.snapshot.read_text(it.path)) for it in code if it.role is Role.PRODUCT)
 
 
 def everything_declared(manifests: Manifests) -> Wants:

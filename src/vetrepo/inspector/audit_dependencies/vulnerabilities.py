@@ -24,7 +24,8 @@ def look_up_vulnerabilities(
     try:
         answers = advisories_for(queries, settings, progress) if queries or any(s.runtime for s in stocks) else {}
     except UnavailableError as error:
-        answers, gaps = {}, [f"Known vulnerabilities were not looked up: {error}."]
+        where = "" if any(stock.runtime for stock in stocks) else " in its development tools"
+        answers, gaps = {}, [f"Known vulnerabilities{where} were not looked up: {error}."]
     results: list[Searched] = []
     unchecked: set[str] = set()
     for stock, queries_of in zip(stocks, asked, strict=True):

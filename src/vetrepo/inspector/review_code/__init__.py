@@ -74,6 +74,8 @@ def _sighting(code: Review, kind: str, seen: Seen) -> Sighting:
     module = code.by_path.get(seen.path or "")
     routine = module.routine_at(seen.position) if module and seen.position is not None else None
     within = code.request_of(routine) if routine and not routine.name else routine.label if routine else seen.path
+    if within == "exports":  # `module.exports = function …` has only its file's name
+        within = seen.path
     request = code.request_of(routine) if routine and routine.name else within
     return Sighting(
         kind=kind,

@@ -143,8 +143,8 @@ def called_for(bench: Workbench, dependencies: Collection[str]) -> tuple[str, ..
     }
     if {"postgresql", "mysql"} <= mentions.keys():  # it can use either
         del mentions[min("mysql", "postgresql", key=mentions.__getitem__)]
-    shows_only_the_form = ":port/" in settings  # `engine://user@host:port/name`
-    return tuple(name for name, count in mentions.items() if count or name == "mongodb" or shows_only_the_form)
+    leaves_it_open = re.search(r":port/|dialect: *process\.env", settings)  # as `engine://user@host:port/name` does
+    return tuple(name for name, count in mentions.items() if count or name == "mongodb" or leaves_it_open)
 
 
 def with_what_it_missed(setup: Setup, trouble: str, installed: Collection[str]) -> Setup:

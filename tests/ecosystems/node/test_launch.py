@@ -36,9 +36,25 @@ def test_a_start_script_is_bypassed_when_it_needs_a_program_of_its_container(tmp
 
 
 def test_a_start_script_that_names_no_file_is_surely_the_projects_fault(tmp_path):
-    files = {"package.json": manifest(scripts={"start": "node server.js"}), "app.js": SERVER}
+    files = {"package.json": manifest(scripts={"start": "node server.js"}), "shop.js": SERVER}
     with installed(tmp_path, files) as project:
         assert project.runner.start().fault is Fault.PROJECT
+
+
+def test_another_script_stands_in_for_one_that_names_no_file(tmp_path):
+    scripts = {"start": "node server.js", "dev": "nodemon shop.js"}
+    with installed(tmp_path, {"package.json": manifest(scripts=scripts), "shop.js": SERVER}) as project:
+        assert project.runner.start().ok
+        assert project.help == {"another way to start than its broken `start` script": True}
+
+
+def test_a_prisma_with_no_engine_for_this_system_is_withheld(tmp_path):
+    tool = {"tool/package.json": manifest(name="prisma", version="4.0.0", bin="run.js")}
+    tool["tool/run.js"] = '#!/usr/bin/env node\nconsole.error("Error: Unknown binaryTarget x"); process.exit(1);'
+    files = {"package.json": manifest(dependencies={"prisma": "file:tool"}), "prisma/schema.prisma": "", "a.js": "1"}
+    with installed(tmp_path, files | tool) as project:
+        project.runner.build()
+        assert project.bench.notes.withheld == ["prisma"]
 
 
 def test_a_bundled_front_end_is_not_compiled_a_second_time(tmp_path):

@@ -224,3 +224,19 @@ def test_an_app_that_froze_a_whole_machine_gets_only_what_it_uses(tmp_path):
     assert [help.text for help in build.help] == ["leaving out 7 requirements that it never uses"]
     assert build.packages["itsdangerous"] == "2.1.2"
     assert "HTTP 200" in build.start.summary
+
+
+def test_an_app_with_a_flaskenv_is_started_by_the_command_that_loads_it(tmp_path):
+    app = """
+        from flask import Flask
+
+        create_application = lambda: Flask(__name__)
+        app = create_application()
+        app.config.from_prefixed_env()
+        title = app.config["TITLE"]
+
+        if __name__ == "__main__":
+            app.run()
+    """
+    files = {"requirements.txt": "flask\npython-dotenv", ".flaskenv": "FLASK_TITLE=Shop", "app.py": app}
+    assert "flask run" in build_of(assess(tmp_path, files)).start.summary

@@ -189,3 +189,9 @@ def test_an_app_is_not_blamed_for_a_start_that_needed_the_build_that_we_blocked(
     server = 'require("http"); require("fs").readFileSync("out/BUILD_ID");'
     build = build_of(assess(tmp_path, {"package.json": json.dumps({"scripts": scripts}), "server.js": server}))
     assert (build.build.fault, build.start.fault) == (Fault.ENVIRONMENT, Fault.ENVIRONMENT)
+
+
+def test_the_failure_behind_an_import_that_drifted_is_the_one_reported(tmp_path):
+    main = 'from packaging.version import LegacyVersion\nundefined_name\n\nif __name__ == "__main__":\n    pass\n'
+    commit(tmp_path, {"requirements.txt": "packaging", "main.py": main}, date="2022-09-01T12:00:00+00:00")
+    assert "NameError" in build_of(vetrepo.assess(tmp_path, quick=True)).start.summary

@@ -132,7 +132,10 @@ class Launcher:
             direct = attempt(["node", f"./{main}"])  # past a wrapper that is meant for its container
             return direct if direct.ok else check
         if not check.ok and _names_a_missing_file(manifest.scripts.get(command[-1], ""), check.summary):
-            return replace(check, fault=Fault.PROJECT)
+            if not (other := self._server_command(manifest, without=command[-1])):
+                return replace(check, fault=Fault.PROJECT)
+            self.bench.needed(f"another way to start than its broken `{command[-1]}` script", workaround=True)
+            check = attempt(other)
         if not check.ok and check.fault is Fault.UNKNOWN and "app crashed" in check.result.output:  # nodemon lives on
             return Check(False, error_line(check.result.output.rpartition("[nodemon] app crashed")[0]), check.result)
         return check
@@ -149,13 +152,13 @@ class Launcher:
         summary = f"the build made {one_line(page or '')} and the scripts that it loads"
         return Check(True, summary, Result(0, summary, 0))
 
-    def _server_command(self, manifest: Manifest) -> list[str] | None:
+    def _server_command(self, manifest: Manifest, without: str = "") -> list[str] | None:
         if is_published(manifest) or any(name in manifest.dependencies for name in _NEEDS_A_SCREEN):
             return None
         imported = (each.module for file in self.code if file.role is Role.PRODUCT for each in file.imports)
         names = [*manifest.table("dependencies"), *(() if self.package.members else imported)]
         has_server = any(_WEB_SERVERS.fullmatch(name) for name in names)
-        for script in _START_SCRIPTS:
+        for script in (name for name in _START_SCRIPTS if name != without):
             line = manifest.scripts.get(script, "")
             if not line or self._hands_over(line) or not (has_server or _DEV_SERVERS.search(line)):
                 continue

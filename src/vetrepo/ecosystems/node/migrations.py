@@ -48,7 +48,8 @@ def _try(bench: Workbench, purpose: str, command: list[str], env: dict[str, str]
     if command[0] in bench.notes.withheld:
         return False
     result = bench.run(purpose, command, env=env, timeout=60, downloads=command[0] == "prisma", recipe=False)
-    if not result.ok and was_refused(result):
+    has_no_engine = "Unknown binaryTarget" in result.output  # an old Prisma, on today's OpenSSL
+    if not result.ok and (has_no_engine or was_refused(result)):
         bench.notes.withheld.append(command[0])
     if result.ok:
         bench.notes.recipe.run(

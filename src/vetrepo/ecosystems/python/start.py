@@ -22,7 +22,7 @@ _SLOW_INSTALL_SECONDS = 45
 _SECONDS_TO_START = 120
 _MAIN_NAMES = ("main", "app", "run", "server", "wsgi", "asgi", "application", "__init__", "api", "cli")
 _APPLICATION = re.compile(
-    r"^(\w+)(?::\s*\w+)?\s*=\s*(?:\w+\.)?(Flask|FastAPI|Starlette|create_app|get_app\w*)\(", re.MULTILINE
+    r"^(\w+)(?::\s*\w+)?\s*=\s*(?:\w+\.)?(Flask|FastAPI|Starlette|(?:create|get|make)_app\w*)\(", re.MULTILINE
 )
 _DJANGO_MODEL = re.compile(r"^class \w+\(.*(?:\bModel|Abstract\w*User)\b", re.MULTILINE)
 _FACTORY = re.compile(r"^def create_app\(", re.MULTILINE)
@@ -129,7 +129,8 @@ def _serve(bench: Workbench, manifests: Manifests, product: list[str], packages:
         module, import_path = _module_of(manifests, name)
         env = {"PYTHONPATH": ":".join(filter(None, [import_path, bench.env.get("PYTHONPATH")]))}
         application = _APPLICATION.search(text)
-        if "flask" in packages and _RUNS_ITSELF.search(text) and not name.endswith("__init__.py"):
+        needs_flask_run = manifests.has(".flaskenv") and (application or _FACTORY.search(text))  # which loads that file
+        if "flask" in packages and _RUNS_ITSELF.search(text) and not (name.endswith("__init__.py") or needs_flask_run):
             command = ["python", "-m", module] if "/" in name else ["python", f"./{name}"]
             return request_first_page(bench, command, source=manifests.project.file(name), env=env)
         if application and "uvicorn" in packages and re.search(r"(?i)fastapi|starlette", text):

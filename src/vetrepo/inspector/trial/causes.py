@@ -42,6 +42,7 @@ _NO_SYSTEM_LIBRARY = (
     r"cannot find -l\w+|\.h: No such file|not found in the pkg-config search path|directory of OpenSSL installation"
 )
 _MISSING_FILE = r"(?i)no such file or directory[:,] (?:\w+ )?'([^']+)'|'([^']+)' (?:does not exist|isn't an existing)"
+_LACKS_PRISMAS_TYPES = "implicitly has an 'any' type"
 _UNRESOLVED = (
     r"No module named '([\w.]+)'"
     r"""|(?:Cannot find (?:module|file)|Can't resolve|Could not resolve|resolve import) ['"]([./][^'"\n]+)['"]"""
@@ -150,7 +151,7 @@ def _system_library(text: str, proof: Proof) -> Cause | None:
 
 def _withheld(text: str, proof: Proof) -> Cause | None:
     for name in proof.bench.notes.withheld:
-        if name.lower() in text.lower():
+        if name.lower() in text.lower() or (name == "prisma" and _LACKS_PRISMAS_TYPES in text):
             return Cause(f"need a part of {name} that we could not download", Fault.ENVIRONMENT, blocked=True)
     return None
 

@@ -22,6 +22,7 @@ _MOST_TEST_RUNS = 6
 _MOST_ROUNDS_OF_VARIABLES = 3
 _SIGN_OF_AN_UNSET_VARIABLE = (
     r"(?i)\bundefined\b|\bNone(?:Type)?\b|must be (?:set|provided)|not be empty|required|missing|Invalid URL|NaN"
+    r"|explicitly supplied"
 )
 
 

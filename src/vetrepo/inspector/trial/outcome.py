@@ -85,8 +85,9 @@ class Rung:
         return self._shortfall < other._shortfall or (self._shortfall == other._shortfall and self._got_past(other))
 
     def _got_past(self, other: "Rung") -> bool:
-        """What stopped the other was something that we had yet to supply, so it is not what to report."""
+        """The other stopped at something that we had yet to supply, or too new a version: not what to report."""
         supplied = provisions(self.attempt.setup) != provisions(other.attempt.setup)
+        supplied |= "cannot import name" in other._in_words() and "cannot import name" not in self._in_words()
         return supplied and bool(self.faults) and self._in_words() != other._in_words()
 
     @property

@@ -29,6 +29,6 @@ def provide(bench: Workbench) -> None:
         folder, name = posixpath.split(example)
         path = posixpath.join(folder, _EXAMPLE.sub("", name, count=1))
         if not snapshot.has(path) and f"/{path}".lower().endswith(endings):
-            inside = posixpath.relpath(f"/{path}", f"/{bench.project.path}")
+            inside = bench.project.relative(path)
             bench.write(inside, snapshot.read_text(example), change=f"copied {example} to {path}")
             bench.needed(f"a `{posixpath.basename(path)}` copied from {example}", stage="start")

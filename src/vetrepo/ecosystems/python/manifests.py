@@ -4,14 +4,13 @@ import ast
 import configparser
 import posixpath
 import re
-import warnings
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from functools import cached_property
 from typing import Any, TypeVar
 
 from packaging.utils import canonicalize_name
 
+from vetrepo.code.python_syntax import parse_python
 from vetrepo.ecosystems.python.requirements import RequirementsReader, Wants
 from vetrepo.ecosystems.python.tables import conda_lines, specifier, table_lines
 from vetrepo.markup import parse_toml, parse_yaml
@@ -37,17 +36,7 @@ def dig(data: object, *keys: str, expect: type[T]) -> T:
 
 
 def syntax_of(source: str) -> ast.Module:
-    with suppress(SyntaxError, ValueError, RecursionError):
-        return _parse_quietly(source)
-    return ast.Module([], [])
-
-
-def _parse_quietly(source: str) -> ast.Module:
-    with warnings.catch_warnings(action="ignore"):
-        try:
-            return ast.parse(source)
-        except MemoryError as error:  # how the parser says that its stack is full
-            raise RecursionError from error
+    return parse_python(source) or ast.Module([], [])
 
 
 class Manifests:
@@ -83,7 +72,7 @@ class Manifests:
     def _parsed(self, name: str, parse: Callable[[str], object]) -> dict[str, Any]:
         try:
             return dig(parse(self.text(name)), expect=dict)
-        except (ValueError, SyntaxError, RecursionError, configparser.Error):
+        except (ValueError, RecursionError, configparser.Error):
             self.unreadable.append(self.project.file(name))
             return {}
 
@@ -273,7 +262,9 @@ def _listed(value: object) -> list[str]:
 
 def _setup_arguments(source: str) -> dict[str, Any]:
     """The arguments of `setup()`, as far as literals and top-level names give them."""
-    tree, names = _parse_quietly(source), dict[str, Any]()
+    if (tree := parse_python(source)) is None:
+        raise ValueError("it is not Python")
+    names: dict[str, Any] = {}
     for statement in tree.body:
         match statement:
             case ast.Assign(targets=[ast.Name(id=name)], value=value):

@@ -3,9 +3,7 @@
 Every closing mark in these patterns is optional, so that an unclosed string is read once and not once per quote.
 """
 
-import ast
 import re
-import warnings
 from collections.abc import Iterator
 
 _QUOTED = r"""\"(?:[^"\\\n]|\\.)*+"?|'(?:[^'\\\n]|\\.)*+'?"""
@@ -55,14 +53,6 @@ def arguments_at(code: str, opening: int) -> tuple[list[str], int]:
         if depth == 0:
             return [part for part in parts if part], start
     return [*parts, code[start:limit].strip()], limit
-
-
-def parse_python(text: str) -> ast.Module | None:
-    with warnings.catch_warnings(action="ignore"):  # about the target's escape sequences
-        try:
-            return ast.parse(text)
-        except (SyntaxError, ValueError, RecursionError, MemoryError):
-            return None
 
 
 def _syntax(path: str) -> re.Pattern[str]:

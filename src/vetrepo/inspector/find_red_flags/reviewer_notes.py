@@ -7,7 +7,8 @@ import ast
 import re
 from collections.abc import Iterator
 
-from vetrepo.inspector.find_red_flags.lexing import comment_spans, line_at, parse_python, positions_of, suffix_of
+from vetrepo.code.python_syntax import parse_python
+from vetrepo.inspector.find_red_flags.lexing import comment_spans, line_at, positions_of, suffix_of
 from vetrepo.records.files import Role
 from vetrepo.records.record import Location
 from vetrepo.records.red_flags import ReviewerNote

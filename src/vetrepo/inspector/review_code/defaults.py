@@ -21,8 +21,6 @@ _PORT_IN_PROSE = re.compile(r"(?:localhost:|127\.0\.0\.1:|\bport )(\d{4})\b")
 _DATABASE_PORTS = ("5432", "6379", "3306")
 _SAYS_LITTLE = ("default", "max", "min", "seconds", "num")
 _SAME_IN_ANOTHER_UNIT = (1, 60, 100, 0.01, 1000, 1024, 3600, 60_000, 86_400, 1024**2, 3_600_000, 86_400_000)
-
-
 _SHOWS_A_CALL = ("python", "py", "pycon", "javascript", "js", "typescript", "ts")  # with values of its own
 
 

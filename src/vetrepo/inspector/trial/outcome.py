@@ -87,8 +87,9 @@ class Rung:
     def _got_past(self, other: "Rung") -> bool:
         """The other stopped at something that we had yet to supply, or too new a version: not what to report."""
         supplied = provisions(self.attempt.setup) != provisions(other.attempt.setup)
-        supplied |= "cannot import name" in other._in_words() and "cannot import name" not in self._in_words()
-        return supplied and bool(self.faults) and self._in_words() != other._in_words()
+        ours, theirs = self._in_words(), other._in_words()
+        imports_now = "cannot import name" in theirs and "cannot import name" not in ours
+        return (supplied or imports_now) and bool(self.faults) and ours != theirs
 
     @property
     def _reached_a_test(self) -> bool:

@@ -117,9 +117,8 @@ def _that_apply(text: str, factors: set[str]) -> Iterator[str]:
 def _with_references(text: str, sections: Sections) -> str:
     """`{[base]deps}` on a line of its own. Behind a condition, it is left for `_substituted`."""
     for _ in range(3):
-        text = re.sub(r"(?m)^[ \t]*\{\[([^\]]+)\](\w+)\}", lambda m: sections.get(m[1], {}).get(m[2], ""), text)[
-            :100_000
-        ]
+        text = re.sub(r"(?m)^[ \t]*\{\[([^\]]+)\](\w+)\}", lambda m: sections.get(m[1], {}).get(m[2], ""), text)
+        text = text[:100_000]
     return text
 
 

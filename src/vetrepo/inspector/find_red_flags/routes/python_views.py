@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from vetrepo.inspector.find_red_flags.lexing import parse_python
+from vetrepo.code.python_syntax import parse_python
 
 Function = ast.FunctionDef | ast.AsyncFunctionDef
 

@@ -12,7 +12,7 @@ import os
 from pathlib import Path
 
 from vetrepo.inspector import Inspection, Orders, analyze_git_history
-from vetrepo.records.evidence import HistoryFacts
+from vetrepo.records.history import HistoryFacts
 from vetrepo.settings import read_settings
 from vetrepo.source import open_target
 

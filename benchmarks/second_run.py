@@ -12,7 +12,8 @@ import tempfile
 import time
 
 import vetrepo
-from vetrepo.records.evidence import BuildFacts, facts_in
+from vetrepo.records.build import BuildFacts
+from vetrepo.records.evidence import facts_in
 
 
 def second_run(target: str, out: str) -> float:

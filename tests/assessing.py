@@ -2,7 +2,9 @@
 
 import vetrepo
 from tests.projects import write
-from vetrepo.records.evidence import BuildFacts, SuiteFacts, facts_in
+from vetrepo.records.build import BuildFacts
+from vetrepo.records.evidence import facts_in
+from vetrepo.records.suite import SuiteFacts
 
 PRODUCT = {"shop.py": "def total(prices):\n    return sum(prices)\n"}
 PASSING_TEST = {"tests/test_shop.py": "from shop import total\n\ndef test_total():\n    assert total([1, 2]) == 3\n"}

@@ -16,8 +16,9 @@ from vetrepo.inspector.totals import history_of, tests_of
 from vetrepo.narrate.briefs import briefs
 from vetrepo.narrate.decision import decision
 from vetrepo.narrate.excerpt import excerpts
+from vetrepo.records.architecture import ArchitectureFacts
 from vetrepo.records.assessment import Assessment, Reader, Run, Target
-from vetrepo.records.evidence import ArchitectureFacts, facts_in
+from vetrepo.records.evidence import facts_in
 from vetrepo.records.progress import Progress, Update, silent
 from vetrepo.report import formats
 from vetrepo.report.money import read_day_rate

@@ -8,7 +8,11 @@ import vetrepo
 from tests.assessing import PASSING_TEST, PRODUCT, assess, counts, only
 from tests.projects import commit, git, write
 from vetrepo.inspector import run_linter
-from vetrepo.records.evidence import ArchitectureFacts, DependencyFacts, HistoryFacts, LintFacts, facts_in
+from vetrepo.records.architecture import ArchitectureFacts
+from vetrepo.records.dependencies import DependencyFacts
+from vetrepo.records.evidence import facts_in
+from vetrepo.records.history import HistoryFacts
+from vetrepo.records.lint import LintFacts
 
 TANGLED = "def route(x):\n" + "".join(f"    if x == {n}:\n        return {n}\n" for n in range(30))
 

@@ -6,8 +6,10 @@ from tests import evidence as e
 from vetrepo.records.assessment import ModelClaim, Opinion
 from vetrepo.records.atlas import Atlas, Excerpt, MappedFile, Person
 from vetrepo.records.brief import Brief, Reference, Section, Track
-from vetrepo.records.evidence import Contributor, Dependency, LintHit
+from vetrepo.records.dependencies import Dependency
 from vetrepo.records.explanation import FlaggedText
+from vetrepo.records.history import Contributor
+from vetrepo.records.lint import LintHit
 from vetrepo.records.record import Location
 from vetrepo.records.running import AttemptSummary, Help, HostRequest, Project, Setup, Step
 from vetrepo.records.strength import Survivor

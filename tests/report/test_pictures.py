@@ -7,7 +7,7 @@ from pytest import approx
 
 from tests import evidence as e
 from vetrepo.records.atlas import MappedFile, Person
-from vetrepo.records.evidence import HistoryFacts
+from vetrepo.records.history import HistoryFacts
 from vetrepo.report.pictures import timeline
 from vetrepo.report.pictures.code_map import Box, draw_map, squarified
 from vetrepo.report.pictures.module_graph import draw_modules

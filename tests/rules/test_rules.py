@@ -7,7 +7,7 @@ import pytest
 from tests import evidence as e
 from vetrepo import rules
 from vetrepo.records.audit import Copyleft, EndOfLife, Mention
-from vetrepo.records.evidence import LintHit
+from vetrepo.records.lint import LintHit
 from vetrepo.records.record import Location
 from vetrepo.records.red_flags import InstallScript, OpenRoute, ReviewerNote, WebApp
 from vetrepo.records.running import Help, Project

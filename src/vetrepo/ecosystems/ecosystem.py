@@ -9,7 +9,8 @@ from vetrepo.code.mutation import Source, Statement
 from vetrepo.ecosystems.inventory import Inventory, Registry
 from vetrepo.ecosystems.workbench import Workbench
 from vetrepo.records.code import CodeFile
-from vetrepo.records.evidence import Dependency, LintHit
+from vetrepo.records.dependencies import Dependency
+from vetrepo.records.lint import LintHit
 from vetrepo.records.progress import Progress
 from vetrepo.records.running import Fault, Project, Setup
 from vetrepo.sandbox import Result

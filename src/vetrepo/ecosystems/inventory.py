@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from vetrepo.records.audit import Mention, Package, Scope
 from vetrepo.records.code import CodeFile, Import
-from vetrepo.records.evidence import Dependency
+from vetrepo.records.dependencies import Dependency
 from vetrepo.records.files import Role
 from vetrepo.records.record import Location
 from vetrepo.registries import Index

@@ -6,10 +6,11 @@ from datetime import UTC, datetime, timedelta
 from vetrepo.inspector.analyze_git_history.authorship import authors_of_files
 from vetrepo.inspector.analyze_git_history.people import people_of
 from vetrepo.inspector.inspection import Inspection
+from vetrepo.records.architecture import ArchitectureFacts
 from vetrepo.records.atlas import Atlas, MappedFile, Person
 from vetrepo.records.code import CodeIndex, RiskLevel
-from vetrepo.records.evidence import ArchitectureFacts, HistoryFacts
 from vetrepo.records.files import Role
+from vetrepo.records.history import HistoryFacts
 from vetrepo.records.source import History
 from vetrepo.source import Snapshot
 from vetrepo.source.roles import is_code

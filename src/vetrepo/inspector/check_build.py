@@ -8,7 +8,8 @@ from vetrepo.errors import UnavailableError
 from vetrepo.inspector.inspection import Inspection
 from vetrepo.inspector.tool import Observation, each_project, not_measured
 from vetrepo.inspector.trial import Trial
-from vetrepo.records.evidence import BuildFacts, EvidenceStatus
+from vetrepo.records.build import BuildFacts
+from vetrepo.records.evidence import EvidenceStatus
 from vetrepo.records.running import Fault, HostRequest, Project, Stage, Status
 
 NAME = BuildFacts.TOOL

@@ -3,7 +3,8 @@
 from vetrepo.ecosystems import other
 from vetrepo.inspector.inspection import Inspection
 from vetrepo.inspector.tool import Observation, each_project, not_measured
-from vetrepo.records.evidence import DependencyFacts, EvidenceStatus
+from vetrepo.records.dependencies import DependencyFacts
+from vetrepo.records.evidence import EvidenceStatus
 from vetrepo.records.running import Project
 from vetrepo.text import counted
 

@@ -3,8 +3,9 @@
 from vetrepo.inspector.inspection import Inspection
 from vetrepo.inspector.tool import Observation, each_project, not_measured
 from vetrepo.inspector.trial import Trial
+from vetrepo.records.architecture import RiskyFunction
 from vetrepo.records.code import Function, RiskLevel
-from vetrepo.records.evidence import EvidenceStatus, RiskyFunction
+from vetrepo.records.evidence import EvidenceStatus
 from vetrepo.records.files import Role
 from vetrepo.records.running import Project
 from vetrepo.records.strength import FileCoverage, StrengthFacts

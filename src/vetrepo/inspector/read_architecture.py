@@ -8,8 +8,9 @@ from vetrepo.ecosystems import ECOSYSTEMS
 from vetrepo.errors import UnavailableError
 from vetrepo.inspector.inspection import Inspection, lines_by_role
 from vetrepo.inspector.tool import Observation, whole_target
+from vetrepo.records.architecture import ArchitectureFacts, Clone, Folder, RiskyFunction
 from vetrepo.records.code import CodeIndex, RiskLevel
-from vetrepo.records.evidence import ArchitectureFacts, Clone, EvidenceStatus, Folder, RiskyFunction
+from vetrepo.records.evidence import EvidenceStatus
 from vetrepo.records.files import Role
 from vetrepo.records.record import Location
 from vetrepo.text import counted

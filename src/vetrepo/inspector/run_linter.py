@@ -13,8 +13,9 @@ from vetrepo.inspector.inspection import Inspection
 from vetrepo.inspector.tool import Observation
 from vetrepo.paths import unlimited
 from vetrepo.records.code import CodeFile
-from vetrepo.records.evidence import EvidenceStatus, LintFacts
+from vetrepo.records.evidence import EvidenceStatus
 from vetrepo.records.files import Role
+from vetrepo.records.lint import LintFacts
 from vetrepo.records.progress import Update
 from vetrepo.text import counted
 

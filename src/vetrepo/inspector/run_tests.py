@@ -10,9 +10,10 @@ from vetrepo.inspector.inspection import Inspection, lines_by_role
 from vetrepo.inspector.tool import Observation, each_project
 from vetrepo.inspector.trial import Trial
 from vetrepo.records.code import CodeFile
-from vetrepo.records.evidence import EvidenceStatus, SuiteFacts, TestOutcome
+from vetrepo.records.evidence import EvidenceStatus
 from vetrepo.records.files import Role
 from vetrepo.records.running import Counts, Fault, Project, Stage, Status
+from vetrepo.records.suite import SuiteFacts, TestOutcome
 from vetrepo.source import Snapshot
 from vetrepo.text import counted
 

@@ -2,9 +2,12 @@
 
 from collections.abc import Sequence
 
+from vetrepo.records.architecture import ArchitectureFacts
 from vetrepo.records.assessment import History, Tests
-from vetrepo.records.evidence import ArchitectureFacts, Evidence, HistoryFacts, SuiteFacts, TestOutcome, facts_in
+from vetrepo.records.evidence import Evidence, facts_in
+from vetrepo.records.history import HistoryFacts
 from vetrepo.records.running import Counts
+from vetrepo.records.suite import SuiteFacts, TestOutcome
 
 # One sub-project's trouble shows in the whole, and one's passing tests outweigh another's lack of any.
 _PRECEDENCE = (TestOutcome.FAILED, TestOutcome.BROKEN, TestOutcome.PASSED, TestOutcome.NOT_RUN, TestOutcome.NONE)

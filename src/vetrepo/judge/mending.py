@@ -8,9 +8,9 @@ from vetrepo.judge.rubric.strength import FULL_COVERAGE
 from vetrepo.judge.rubric.suite import LINES_PER_TEST, SMALLEST_PRODUCT
 from vetrepo.records.assessment import Finding
 from vetrepo.records.code import RiskLevel
-from vetrepo.records.evidence import TestOutcome
 from vetrepo.records.readme import BOASTS, Topic, Truth
 from vetrepo.records.running import Counts, Stage, Status
+from vetrepo.records.suite import TestOutcome
 from vetrepo.rules import audit, code, dependencies, history, readme, running, strength, testing
 from vetrepo.rules.dossier import Cited, Dossier, Part, R, status_of
 from vetrepo.rules.rule import Rule

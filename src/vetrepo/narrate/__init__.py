@@ -12,9 +12,10 @@ from vetrepo.narrate.model_summary import summary_by_model
 from vetrepo.narrate.scale import meaning
 from vetrepo.narrate.sentence import sentence
 from vetrepo.narrate.summary import first_finding, summary_by_rules
+from vetrepo.records.architecture import RiskyFunction
 from vetrepo.records.assessment import Finding, Judgement, Reader, Summary, Verdict
 from vetrepo.records.code import Function
-from vetrepo.records.evidence import Evidence, RiskyFunction
+from vetrepo.records.evidence import Evidence
 from vetrepo.records.explanation import Explanation
 from vetrepo.records.progress import Progress
 from vetrepo.rules.dossier import Dossier

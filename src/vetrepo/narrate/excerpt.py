@@ -9,9 +9,10 @@ from vetrepo.inspector import Inspection
 from vetrepo.inspector.find_red_flags.masking import MASK, masker
 from vetrepo.inspector.find_red_flags.secrets.sightings import is_env_file
 from vetrepo.inspector.find_red_flags.secrets.values import looks_generated
+from vetrepo.records.architecture import RiskyFunction
 from vetrepo.records.assessment import Finding
 from vetrepo.records.atlas import Excerpt
-from vetrepo.records.evidence import RiskyFunction, facts_in
+from vetrepo.records.evidence import facts_in
 from vetrepo.records.record import Location
 from vetrepo.records.red_flags import RedFlagFacts
 from vetrepo.records.trust import FunctionFacts

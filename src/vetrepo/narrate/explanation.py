@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
+from vetrepo.records.architecture import RiskyFunction
 from vetrepo.records.code import Function, RiskLevel
-from vetrepo.records.evidence import RiskyFunction
 from vetrepo.records.explanation import Explanation
 from vetrepo.records.trust import FunctionFacts
 from vetrepo.text import counted, one_line

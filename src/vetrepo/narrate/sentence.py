@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 
 from vetrepo.judge.rubric.strength import is_measured, teeth
-from vetrepo.records.evidence import SuiteFacts
 from vetrepo.records.running import Counts, Status
+from vetrepo.records.suite import SuiteFacts
 from vetrepo.rules.dossier import Dossier, Part, help_beyond_dating, status_of
 from vetrepo.rules.phrases import agreeing, lack_of_tests, listed, tests_passing
 from vetrepo.rules.suite import Standing, Tally

@@ -4,8 +4,10 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from vetrepo.records.architecture import ArchitectureFacts, RiskyFunction
 from vetrepo.records.assessment import Assessment, Finding
-from vetrepo.records.evidence import ArchitectureFacts, DependencyFacts, EvidenceStatus, RiskyFunction, facts_in
+from vetrepo.records.dependencies import DependencyFacts
+from vetrepo.records.evidence import EvidenceStatus, facts_in
 
 
 @dataclass(frozen=True)

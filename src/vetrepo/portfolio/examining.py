@@ -11,7 +11,8 @@ from vetrepo.portfolio.figures import figures_of
 from vetrepo.portfolio.starter import without_starter
 from vetrepo.portfolio.terms import scorer
 from vetrepo.records.assessment import Assessment
-from vetrepo.records.evidence import BuildFacts, facts_in
+from vetrepo.records.build import BuildFacts
+from vetrepo.records.evidence import facts_in
 from vetrepo.records.portfolio import Assignment, Outcome, Terms
 from vetrepo.records.progress import Progress, Update
 from vetrepo.report import formats

@@ -11,10 +11,11 @@ from vetrepo.ecosystems import ECOSYSTEMS
 from vetrepo.errors import InputError
 from vetrepo.portfolio.cases import case_spans
 from vetrepo.records.assessment import Assessment
-from vetrepo.records.evidence import SuiteFacts, TestOutcome, facts_in
+from vetrepo.records.evidence import facts_in
 from vetrepo.records.files import Role
 from vetrepo.records.portfolio import ReviewerRun
 from vetrepo.records.running import Project
+from vetrepo.records.suite import SuiteFacts, TestOutcome
 from vetrepo.report.logs import log
 from vetrepo.source import Snapshot
 from vetrepo.source.conventions import DOUBTFUL_TEST_FOLDERS, TEST_FOLDERS

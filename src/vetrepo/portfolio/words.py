@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from vetrepo.narrate.scale import band, too_wide_to_name
 from vetrepo.portfolio.ranking import Ranking, Standing
 from vetrepo.records.assessment import Score, Tests
-from vetrepo.records.evidence import TestOutcome
 from vetrepo.records.portfolio import Figures, Mark, ReviewerRun
+from vetrepo.records.suite import TestOutcome
 from vetrepo.rules.phrases import listed
 from vetrepo.rules.suite import attempted
 from vetrepo.text import counted

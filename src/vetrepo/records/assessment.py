@@ -9,11 +9,12 @@ from pydantic import Field
 from vetrepo.records.atlas import Atlas, Excerpt
 from vetrepo.records.brief import Brief, Track
 from vetrepo.records.decision import Decision
-from vetrepo.records.evidence import Evidence, TestOutcome
+from vetrepo.records.evidence import Evidence
 from vetrepo.records.explanation import Author, Explanation
 from vetrepo.records.model_use import ModelCall, ModelUse
 from vetrepo.records.record import Location, Record
 from vetrepo.records.running import Counts, Step
+from vetrepo.records.suite import TestOutcome
 
 
 class Severity(StrEnum):

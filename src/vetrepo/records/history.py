@@ -1,5 +1,8 @@
-"""The parts of `HistoryFacts` that say who knows the code and how it grew."""
+"""Who wrote the code, when, and how it grew."""
 
+from datetime import date
+
+from vetrepo.records.evidence import Facts
 from vetrepo.records.record import Record
 
 
@@ -14,3 +17,39 @@ class KeyAuthor(Record):
 class LinesChanged(Record):
     added: int
     deleted: int
+
+
+class Contributor(Record):
+    name: str
+    commits: int
+
+
+class HistoryFacts(Facts):
+    TOOL = "analyze_git_history"
+
+    commits: int
+    """By people: bots are left out of every figure."""
+    authors: int
+    bus_factor: int
+    first_commit: date
+    last_commit: date
+    days_since_last_commit: int
+    active_months: int
+    commits_last_year: int
+    authors_last_year: int
+    commits_by_month: dict[str, int]
+    top_contributors: tuple[Contributor, ...]
+    key_authors: tuple[KeyAuthor, ...] = ()
+    """The people whom `bus_factor` counts."""
+    orphaned_percent: float | None = None
+    """Of the product code, the part that was only ever changed by people who have left."""
+    code_commits: int | None = None
+    """Commits that wrote product or test code which is still there. Empty and trivial commits do not count."""
+    code_months: int | None = None
+    """The months in which those were made."""
+    last_code_commit: date | None = None
+    days_since_code_commit: int | None = None
+    uploaded_percent: float | None = None
+    """Of the product code, the part that came in one commit and that no code commit has touched since."""
+    last_change: LinesChanged | None = None
+    """By the last commit that was no merge."""

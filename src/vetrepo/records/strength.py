@@ -1,6 +1,7 @@
 """Whether a sub-project's tests notice broken code."""
 
-from vetrepo.records.evidence import Facts, RiskyFunction
+from vetrepo.records.architecture import RiskyFunction
+from vetrepo.records.evidence import Facts
 from vetrepo.records.record import Location, Record
 from vetrepo.records.running import Project
 

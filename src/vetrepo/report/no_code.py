@@ -14,10 +14,13 @@ from vetrepo import narrate, rules
 from vetrepo.narrate.decision import decision
 from vetrepo.narrate.explanation import explanation_by_rules
 from vetrepo.records.assessment import Assessment, Finding, Judgement, Trajectory
-from vetrepo.records.evidence import BuildFacts, Evidence, LintFacts, SuiteFacts
+from vetrepo.records.build import BuildFacts
+from vetrepo.records.evidence import Evidence
+from vetrepo.records.lint import LintFacts
 from vetrepo.records.review import ReviewFacts
 from vetrepo.records.running import Stage, Status
 from vetrepo.records.strength import StrengthFacts
+from vetrepo.records.suite import SuiteFacts
 from vetrepo.report.outline import title
 from vetrepo.rules.phrases import listed
 

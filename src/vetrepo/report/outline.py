@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal, Self
 
 from vetrepo.records.assessment import Assessment, Claim, Dimension, Finding, Reader, Score, Verification
-from vetrepo.records.evidence import BuildFacts
+from vetrepo.records.build import BuildFacts
 from vetrepo.records.running import Fault, Stage, Status
 from vetrepo.records.strength import StrengthFacts
 from vetrepo.report.glance import Glance, glances

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
+from vetrepo.records.architecture import ArchitectureFacts
 from vetrepo.records.assessment import Severity
 from vetrepo.records.code import RiskLevel
-from vetrepo.records.evidence import ArchitectureFacts, LintFacts, LintHit
+from vetrepo.records.lint import LintFacts, LintHit
 from vetrepo.records.record import Location
 from vetrepo.rules.dossier import Dossier
 from vetrepo.rules.phrases import agreeing, as_sentence

@@ -5,24 +5,20 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Generic, Self, TypeVar
 
+from vetrepo.records.architecture import ArchitectureFacts
 from vetrepo.records.audit import AuditFacts, PartAudit
-from vetrepo.records.evidence import (
-    ArchitectureFacts,
-    BuildFacts,
-    DependencyFacts,
-    Evidence,
-    Facts,
-    HistoryFacts,
-    LintFacts,
-    SuiteFacts,
-    facts_in,
-)
+from vetrepo.records.build import BuildFacts
+from vetrepo.records.dependencies import DependencyFacts
+from vetrepo.records.evidence import Evidence, Facts, facts_in
+from vetrepo.records.history import HistoryFacts
+from vetrepo.records.lint import LintFacts
 from vetrepo.records.readme import ReadmeFacts
 from vetrepo.records.record import Record
 from vetrepo.records.red_flags import RedFlagFacts
 from vetrepo.records.review import ReviewFacts
 from vetrepo.records.running import Help, Project, Stage, Status
 from vetrepo.records.strength import StrengthFacts
+from vetrepo.records.suite import SuiteFacts
 from vetrepo.text import one_line
 
 F = TypeVar("F", bound=Facts)

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from vetrepo.records.evidence import SuiteFacts, TestOutcome
 from vetrepo.records.running import Counts
 from vetrepo.records.strength import StrengthFacts
+from vetrepo.records.suite import SuiteFacts, TestOutcome
 from vetrepo.rules.suite import attempted
 from vetrepo.text import counted, one_line
 

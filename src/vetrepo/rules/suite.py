@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Self
 
-from vetrepo.records.evidence import SuiteFacts, TestOutcome
 from vetrepo.records.running import Counts, Fault, Status
+from vetrepo.records.suite import SuiteFacts, TestOutcome
 
 CASES_PER_TEST = 2  # at most: a thousand rows fed to one test are not a thousand tests
 

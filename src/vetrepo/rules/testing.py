@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from vetrepo.records.assessment import Severity
-from vetrepo.records.evidence import SuiteFacts
 from vetrepo.records.record import Location
 from vetrepo.records.running import Status
+from vetrepo.records.suite import SuiteFacts
 from vetrepo.rules.dossier import Dossier, Part, status_of
 from vetrepo.rules.phrases import agreeing, as_sentence, lack_of_tests, listed
 from vetrepo.rules.rule import Hit, rule

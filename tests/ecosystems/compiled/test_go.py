@@ -3,7 +3,7 @@ import json
 from tests.assessing import assess, build_of, counts, only, suite_of
 from tests.ecosystems.compiled.registries import add_go_module
 from vetrepo.ecosystems.go.reports import cases_in
-from vetrepo.records.evidence import LintFacts
+from vetrepo.records.lint import LintFacts
 from vetrepo.records.strength import StrengthFacts
 
 MODULE = "module example.org/ana/shop\n\ngo 1.21\n\nrequire example.org/bo/tax v1.0.0\n"

@@ -4,7 +4,9 @@ from tests.assessing import assess, build_of, counts, only, suite_of
 from tests.ecosystems.compiled.registries import DEBIAN, maven_repository, maven_settings
 from tests.projects import write
 from vetrepo.ecosystems.junit import cases_in
-from vetrepo.records.evidence import DependencyFacts, LintFacts, facts_in
+from vetrepo.records.dependencies import DependencyFacts
+from vetrepo.records.evidence import facts_in
+from vetrepo.records.lint import LintFacts
 from vetrepo.records.strength import StrengthFacts
 
 POM = """<project xmlns="http://maven.apache.org/POM/4.0.0">

@@ -1,7 +1,7 @@
 from tests.assessing import assess, build_of, counts, only, suite_of
 from tests.ecosystems.compiled.registries import add_crate
 from tests.projects import write
-from vetrepo.records.evidence import LintFacts
+from vetrepo.records.lint import LintFacts
 from vetrepo.records.strength import StrengthFacts
 
 MANIFEST = '[package]\nname = "shop"\nversion = "0.1.0"\nedition = "2021"\n\n[dependencies]\ntaxes = "1"\n'

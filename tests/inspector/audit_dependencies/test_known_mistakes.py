@@ -2,7 +2,9 @@
 
 from tests.assessing import PRODUCT, assess, only
 from tests.inspector.audit_dependencies.auditing import MIT
-from vetrepo.records.evidence import DependencyFacts, LintFacts, facts_in
+from vetrepo.records.dependencies import DependencyFacts
+from vetrepo.records.evidence import facts_in
+from vetrepo.records.lint import LintFacts
 from vetrepo.registries.osv import Advisory, merged_by_alias
 
 

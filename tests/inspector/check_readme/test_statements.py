@@ -4,8 +4,9 @@ import pytest
 
 from tests.inspector.examining import examine
 from vetrepo.inspector import check_readme
-from vetrepo.records.evidence import Evidence, SuiteFacts
+from vetrepo.records.evidence import Evidence
 from vetrepo.records.running import Counts, Project, Stage, Status
+from vetrepo.records.suite import SuiteFacts
 from vetrepo.rules import readme
 
 APP = {

@@ -9,7 +9,8 @@ from tests.projects import commit
 from tests.sandbox.servers import Server
 from vetrepo.ecosystems.ecosystem import Case, SuiteRun
 from vetrepo.inspector.trial import attempt, ladder
-from vetrepo.records.evidence import BuildFacts, facts_in
+from vetrepo.records.build import BuildFacts
+from vetrepo.records.evidence import facts_in
 from vetrepo.records.running import Fault, Status
 from vetrepo.sandbox import Result
 

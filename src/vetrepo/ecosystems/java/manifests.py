@@ -11,7 +11,7 @@ from vetrepo.ecosystems.ecosystem import Declared
 from vetrepo.ecosystems.inventory import Inventory, Usage
 from vetrepo.markup import parse_toml, parse_xml
 from vetrepo.records.code import CodeFile
-from vetrepo.records.evidence import Dependency
+from vetrepo.records.dependencies import Dependency
 from vetrepo.records.files import Role
 from vetrepo.records.record import Location
 from vetrepo.records.running import Project

@@ -7,7 +7,7 @@ from vetrepo.ecosystems.ecosystem import Lint
 from vetrepo.ecosystems.error_line import error_line
 from vetrepo.ecosystems.workbench import Workbench
 from vetrepo.errors import UnavailableError
-from vetrepo.records.evidence import LintHit
+from vetrepo.records.lint import LintHit
 from vetrepo.records.record import Location
 from vetrepo.sandbox import MIB, SCRATCH
 from vetrepo.text import one_line

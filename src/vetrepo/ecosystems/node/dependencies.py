@@ -10,7 +10,7 @@ from vetrepo.ecosystems.node.manifest import SECTIONS, Manifest, read_manifest
 from vetrepo.ecosystems.node.package import read_package
 from vetrepo.ecosystems.node.pages import entry_page
 from vetrepo.records.code import CodeFile
-from vetrepo.records.evidence import Dependency
+from vetrepo.records.dependencies import Dependency
 from vetrepo.records.files import Role
 from vetrepo.records.record import Location
 from vetrepo.records.running import Project

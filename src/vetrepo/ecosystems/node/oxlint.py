@@ -10,7 +10,7 @@ from typing import Any
 from vetrepo.code import language_of
 from vetrepo.ecosystems.ecosystem import Lint
 from vetrepo.errors import UnavailableError
-from vetrepo.records.evidence import LintHit
+from vetrepo.records.lint import LintHit
 from vetrepo.records.progress import Progress
 from vetrepo.records.record import Location
 from vetrepo.sandbox.toolchains import host_program

@@ -9,7 +9,7 @@ from ruff.__main__ import find_ruff_bin
 
 from vetrepo.ecosystems.ecosystem import Lint
 from vetrepo.errors import UnavailableError
-from vetrepo.records.evidence import LintHit
+from vetrepo.records.lint import LintHit
 from vetrepo.records.progress import Progress
 from vetrepo.records.record import Location
 from vetrepo.settings import Settings

@@ -14,7 +14,7 @@ from vetrepo.ecosystems.python.locks import lock_of
 from vetrepo.ecosystems.python.manifests import CONDA_FILES, Manifests, dig
 from vetrepo.ecosystems.python.requirements import Wanted, Wants
 from vetrepo.records.code import CodeFile
-from vetrepo.records.evidence import Dependency
+from vetrepo.records.dependencies import Dependency
 from vetrepo.records.files import Role
 from vetrepo.records.running import Project
 from vetrepo.source import Snapshot

@@ -12,7 +12,7 @@ from vetrepo.ecosystems.inventory import Inventory, Locked, Usage, locked_packag
 from vetrepo.markup import parse_toml
 from vetrepo.records.audit import Mention
 from vetrepo.records.code import CodeFile
-from vetrepo.records.evidence import Dependency
+from vetrepo.records.dependencies import Dependency
 from vetrepo.records.record import Location
 from vetrepo.records.running import Project
 from vetrepo.registries.versions import CARGO

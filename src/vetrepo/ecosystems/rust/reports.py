@@ -11,7 +11,7 @@ from contextlib import suppress
 
 from vetrepo.ecosystems.compiled.steps import first_match
 from vetrepo.ecosystems.ecosystem import Case
-from vetrepo.records.evidence import LintHit
+from vetrepo.records.lint import LintHit
 from vetrepo.records.record import Location
 from vetrepo.text import one_line
 

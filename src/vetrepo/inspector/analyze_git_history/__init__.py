@@ -9,9 +9,9 @@ from vetrepo.inspector.analyze_git_history.people import people_of
 from vetrepo.inspector.analyze_git_history.work import code_commits, uploaded_share
 from vetrepo.inspector.inspection import Inspection
 from vetrepo.inspector.tool import Observation, not_measured, whole_target
-from vetrepo.records.evidence import Contributor, EvidenceStatus, HistoryFacts
+from vetrepo.records.evidence import EvidenceStatus
 from vetrepo.records.files import Role
-from vetrepo.records.history import KeyAuthor, LinesChanged
+from vetrepo.records.history import Contributor, HistoryFacts, KeyAuthor, LinesChanged
 from vetrepo.records.source import Commit
 from vetrepo.source import Snapshot
 from vetrepo.source.git import require_git

@@ -7,7 +7,9 @@ from vetrepo.ecosystems import ECOSYSTEMS
 from vetrepo.ecosystems.inventory import Inventory
 from vetrepo.inspector.inspection import Inspection
 from vetrepo.records.audit import Basis, Package, Scope
-from vetrepo.records.evidence import BuildFacts, Dependency, facts_in
+from vetrepo.records.build import BuildFacts
+from vetrepo.records.dependencies import Dependency
+from vetrepo.records.evidence import facts_in
 from vetrepo.records.record import Location
 from vetrepo.records.running import Project
 from vetrepo.registries.listings import Listing, Release

@@ -7,9 +7,10 @@ from urllib.parse import unquote
 from vetrepo.inspector.check_readme.contents import Contents
 from vetrepo.inspector.check_readme.readme import Readme, Ruling
 from vetrepo.inspector.totals import tests_of
-from vetrepo.records.evidence import SuiteFacts, facts_in
+from vetrepo.records.evidence import facts_in
 from vetrepo.records.files import Role
 from vetrepo.records.readme import Statement, Topic, Truth
+from vetrepo.records.suite import SuiteFacts
 from vetrepo.source.roles import is_code
 from vetrepo.text import counted
 

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from vetrepo.judge.rubric import readme
 from vetrepo.judge.rubric.points import FULL_MARKS, Claimant, deducted, ramp
+from vetrepo.records.architecture import ArchitectureFacts
 from vetrepo.records.assessment import Claim
 from vetrepo.records.code import RiskLevel
-from vetrepo.records.evidence import ArchitectureFacts, LintFacts
+from vetrepo.records.lint import LintFacts
 from vetrepo.rules.code import risky_percent
 from vetrepo.rules.dossier import MINOR_SHARE, Dossier
 from vetrepo.text import counted

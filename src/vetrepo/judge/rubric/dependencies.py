@@ -6,7 +6,7 @@ from vetrepo.judge.rubric import audit
 from vetrepo.judge.rubric.points import FULL_MARKS, NEGLIGIBLE_SHARE, Claimant, deducted, ramp
 from vetrepo.judge.rubric.upkeep import idleness
 from vetrepo.records.assessment import Claim
-from vetrepo.records.evidence import DependencyFacts
+from vetrepo.records.dependencies import DependencyFacts
 from vetrepo.rules.dossier import Dossier
 from vetrepo.rules.phrases import DAYS_IN_A_YEAR, agreeing
 from vetrepo.text import counted, one_line

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from vetrepo.judge.rubric.points import FULL_MARKS, NEGLIGIBLE_SHARE, Claimant, cap_for
 from vetrepo.records.assessment import Claim
-from vetrepo.records.evidence import BuildFacts
+from vetrepo.records.build import BuildFacts
 from vetrepo.records.running import Fault, Stage, Status
 from vetrepo.rules.dossier import Dossier, Part, status_of
 from vetrepo.rules.phrases import listed

@@ -6,7 +6,7 @@ from math import sqrt
 from vetrepo.judge.rubric import strength
 from vetrepo.judge.rubric.points import FULL_MARKS, Claimant, ramp
 from vetrepo.records.assessment import Claim
-from vetrepo.records.evidence import SuiteFacts
+from vetrepo.records.suite import SuiteFacts
 from vetrepo.rules.dossier import Dossier, Part
 from vetrepo.rules.excuses import unproven_tests
 from vetrepo.rules.phrases import agreeing, code_run, lack_of_tests, tests_passing

@@ -6,7 +6,7 @@ from math import log
 from vetrepo.judge.rubric.points import Claimant, cap_for, ramp
 from vetrepo.judge.rubric.suite import points_of
 from vetrepo.records.assessment import Claim
-from vetrepo.records.evidence import HistoryFacts
+from vetrepo.records.history import HistoryFacts
 from vetrepo.rules.dossier import Dossier, Part
 from vetrepo.rules.excuses import unproven_tests
 from vetrepo.rules.history import DORMANT_DAYS

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from vetrepo.narrate.briefs.points import Point, cite, cite_place, cite_run
 from vetrepo.records.assessment import Finding, Severity
 from vetrepo.records.brief import Reference
-from vetrepo.records.evidence import LintHit
+from vetrepo.records.lint import LintHit
 from vetrepo.records.review import Sighting
 from vetrepo.rules import code, readme, testing
 from vetrepo.rules.dossier import Dossier

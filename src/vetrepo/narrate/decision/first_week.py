@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from vetrepo.narrate.decision.repairs import days
+from vetrepo.records.build import BuildFacts
 from vetrepo.records.decision import Day, Repair, Task
-from vetrepo.records.evidence import BuildFacts
 from vetrepo.records.running import Status
 from vetrepo.rules.code import RISKY
 from vetrepo.rules.dossier import Dossier, Part, status_of

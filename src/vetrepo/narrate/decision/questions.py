@@ -8,7 +8,7 @@ from vetrepo.narrate.decision.jobs import rules_on
 from vetrepo.narrate.facts import is_a_detail
 from vetrepo.records.assessment import Finding, Reader
 from vetrepo.records.decision import Query
-from vetrepo.records.evidence import HistoryFacts
+from vetrepo.records.history import HistoryFacts
 from vetrepo.records.running import Status
 from vetrepo.rules.dossier import Dossier, status_of
 from vetrepo.rules.review import Theme

@@ -3,22 +3,20 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
+from vetrepo.records.architecture import ArchitectureFacts
 from vetrepo.records.assessment import Assessment
 from vetrepo.records.audit import AuditFacts
-from vetrepo.records.evidence import (
-    ArchitectureFacts,
-    BuildFacts,
-    DependencyFacts,
-    Evidence,
-    HistoryFacts,
-    LintFacts,
-    SuiteFacts,
-)
+from vetrepo.records.build import BuildFacts
+from vetrepo.records.dependencies import DependencyFacts
+from vetrepo.records.evidence import Evidence
+from vetrepo.records.history import HistoryFacts
+from vetrepo.records.lint import LintFacts
 from vetrepo.records.readme import ReadmeFacts
 from vetrepo.records.red_flags import RedFlagFacts
 from vetrepo.records.review import ReviewFacts
 from vetrepo.records.running import Stage, Step
 from vetrepo.records.strength import StrengthFacts
+from vetrepo.records.suite import SuiteFacts
 from vetrepo.report.exhibits import dependencies, reading, running
 from vetrepo.report.exhibits.blocks import Block, Table, pairs
 from vetrepo.report.model_words import usage

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-from vetrepo.records.evidence import RiskyFunction
+from vetrepo.records.architecture import RiskyFunction
 from vetrepo.records.record import Location
 from vetrepo.text import one_line
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from vetrepo.records.audit import AuditFacts
-from vetrepo.records.evidence import DependencyFacts
+from vetrepo.records.dependencies import DependencyFacts
 from vetrepo.report.exhibits.blocks import Block, pairs, place, table
 from vetrepo.report.glance import license_of
 from vetrepo.rules.phrases import listed

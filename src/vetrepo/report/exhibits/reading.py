@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator, Mapping
 
-from vetrepo.records.evidence import ArchitectureFacts, HistoryFacts, LintFacts
+from vetrepo.records.architecture import ArchitectureFacts
+from vetrepo.records.history import HistoryFacts
+from vetrepo.records.lint import LintFacts
 from vetrepo.records.readme import ReadmeFacts, Truth
 from vetrepo.records.red_flags import RedFlagFacts
 from vetrepo.records.review import ReviewFacts

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Mapping
 
-from vetrepo.records.evidence import BuildFacts, SuiteFacts
+from vetrepo.records.build import BuildFacts
 from vetrepo.records.strength import StrengthFacts
+from vetrepo.records.suite import SuiteFacts
 from vetrepo.report.exhibits.blocks import Block, Listing, functions_table, largest_first, pairs, place, table
 from vetrepo.report.outline import FAULTS, STAGES, STATUSES
 from vetrepo.rules.dossier import status_of

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from vetrepo.records.atlas import Person
-from vetrepo.records.evidence import HistoryFacts
+from vetrepo.records.history import HistoryFacts
 from vetrepo.rules.phrases import ago
 from vetrepo.text import counted, one_line
 

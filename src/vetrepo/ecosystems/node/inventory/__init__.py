@@ -13,7 +13,7 @@ from vetrepo.ecosystems.node.package import Package, is_published, manifest_path
 from vetrepo.ecosystems.node.registries import private_scopes
 from vetrepo.records import audit
 from vetrepo.records.code import CodeFile
-from vetrepo.records.evidence import Dependency
+from vetrepo.records.dependencies import Dependency
 from vetrepo.records.files import Role
 from vetrepo.records.progress import Progress
 from vetrepo.records.record import Location

@@ -6,13 +6,19 @@ from vetrepo import judge, narrate, rules
 from vetrepo.narrate.decision import decision
 from vetrepo.narrate.explanation import explanation_by_rules, facts_of
 from vetrepo.records import assessment as saved
-from vetrepo.records import evidence as recorded
+from vetrepo.records.architecture import ArchitectureFacts, RiskyFunction
 from vetrepo.records.audit import AuditFacts, License, Package, PartAudit, Standing, Vulnerability
+from vetrepo.records.build import BuildFacts
+from vetrepo.records.dependencies import DependencyFacts
+from vetrepo.records.evidence import Evidence, facts_in
+from vetrepo.records.history import Contributor, HistoryFacts
+from vetrepo.records.lint import LintFacts
 from vetrepo.records.readme import BOASTS, ReadmeFacts, Statement
 from vetrepo.records.record import Location
 from vetrepo.records.red_flags import RedFlagFacts, Secret
 from vetrepo.records.running import Counts, FailureGroup, Project, Stage
 from vetrepo.records.strength import StrengthFacts, Survivor
+from vetrepo.records.suite import SuiteFacts
 
 TODAY = date(2025, 6, 1)
 LIBRARY = Project(path=".", ecosystem="python", manifest="pyproject.toml", lines=2000)
@@ -40,16 +46,16 @@ def blocked(count):
 def record(facts, place="", status="ok"):
     name = ":".join(filter(None, [facts.TOOL, place]))
     data = facts.model_dump(mode="json")
-    return recorded.Evidence(id=name, tool=facts.TOOL, status=status, summary="Recorded.", data=data)
+    return Evidence(id=name, tool=facts.TOOL, status=status, summary="Recorded.", data=data)
 
 
 def unmeasured(name, reason="It ran out of time"):
-    return recorded.Evidence(id=name, tool=name.partition(":")[0], status="not_measured", summary=reason)
+    return Evidence(id=name, tool=name.partition(":")[0], status="not_measured", summary=reason)
 
 
 def build(project=LIBRARY, *, status="ok", **changes):
     facts = {"install": stage(), "build": stage("not_needed"), "start": stage(), "runtime": "Python 3.12.4"}
-    facts = recorded.BuildFacts(project=project, **facts | {"works_today": True} | changes)
+    facts = BuildFacts(project=project, **facts | {"works_today": True} | changes)
     return record(facts, f"{project.ecosystem}:{project.path}", status)
 
 
@@ -68,7 +74,7 @@ def suite(project=LIBRARY, *groups, passed=200, skipped=0, status="ok", **change
         "asserting_tests": written,
         "test_lines": 8 * written,
     }
-    facts = recorded.SuiteFacts(project=project, **facts | changes)
+    facts = SuiteFacts(project=project, **facts | changes)
     return record(facts, f"{project.ecosystem}:{project.path}", status)
 
 
@@ -150,13 +156,13 @@ def red_flags(**found):
 
 def dependencies(project=LIBRARY, **changes):
     facts = {"library": True, "lock_file": None, "runtime": 4, "development": 2, "pinned": 0, "open": 0, "declared": ()}
-    return record(recorded.DependencyFacts(project=project, **facts | changes), f"{project.ecosystem}:{project.path}")
+    return record(DependencyFacts(project=project, **facts | changes), f"{project.ecosystem}:{project.path}")
 
 
 def lint(ecosystem="python", *, findings=2, lines=2000, **changes):
     facts = {"linter": "ruff", "version": "0.12.0", "files": 12, "likely_bugs": 0, "by_rule": {}, "examples": ()}
     density = round(1000 * findings / lines, 1) if lines else 0
-    facts = recorded.LintFacts(findings=findings, lines=lines, per_thousand_lines=density, **facts | changes)
+    facts = LintFacts(findings=findings, lines=lines, per_thousand_lines=density, **facts | changes)
     return record(facts, ecosystem)
 
 
@@ -172,14 +178,14 @@ def history(*, idle_days=20, **changes):
         "commits_last_year": 30 if idle_days < 365 else 0,
         "authors_last_year": 3 if idle_days < 365 else 0,
         "commits_by_month": {},
-        "top_contributors": (recorded.Contributor(name="Ana", commits=150),),
+        "top_contributors": (Contributor(name="Ana", commits=150),),
     }
-    return record(recorded.HistoryFacts(**facts | changes))
+    return record(HistoryFacts(**facts | changes))
 
 
 def function(name="checkout", file="shop/cart.py", level="High"):
     figures = {"start_line": 40, "end_line": 120, "complexity": 23, "nloc": 71, "parameters": 3, "risk_score": 74}
-    return recorded.RiskyFunction(name=name, file=file, risk_level=level, **figures)
+    return RiskyFunction(name=name, file=file, risk_level=level, **figures)
 
 
 def architecture(**changes):
@@ -200,7 +206,7 @@ def architecture(**changes):
         "riskiest": (function(level="Moderate"),),
         "committed_environments": (),
     }
-    return record(recorded.ArchitectureFacts(**facts | changes))
+    return record(ArchitectureFacts(**facts | changes))
 
 
 def library(*changed):
@@ -226,7 +232,7 @@ def assessed(evidence, *, name="shop", steps=(), judgement=None, reader=None, ch
     findings = judge.with_costs(evidence, rules.find(evidence), reader)
     judgement, verification = judge.verify(judgement or judge.judge(evidence, findings, reader), evidence)
     judgement, opinion = judge.second_opinion(chat, judgement, evidence, steps, reader)
-    riskiest = [each for _, code in recorded.facts_in(evidence, recorded.ArchitectureFacts) for each in code.riskiest]
+    riskiest = [each for _, code in facts_in(evidence, ArchitectureFacts) for each in code.riskiest]
     started = datetime(2025, 6, 1, 9, 30, tzinfo=UTC)
     target = {"kind": "git", "location": f"https://example.org/{name}", "commit": "5317ebe670" * 4} | target
     return saved.Assessment(

@@ -1,6 +1,6 @@
 """The product's size, layout and riskiest code."""
 
-from typing import Self
+from typing import Literal, Self
 
 from vetrepo.records.code import Function
 from vetrepo.records.evidence import Facts
@@ -49,6 +49,23 @@ class Clone(Record):
     places: tuple[Location, ...]
 
 
+class LeftOutFile(Record):
+    path: str
+    bytes: int
+
+
+class LeftOut(Record):
+    """Code that was not measured as product, for one reason."""
+
+    kind: Literal["generated", "vendored", "test", "example", "docs", "config", "data", "unreadable"]
+    """Only `unreadable` code is still product. It earns nothing."""
+    reason: str
+    files: int
+    percent: float
+    """Of all the code, by size in bytes."""
+    largest: tuple[LeftOutFile, ...]
+
+
 class ArchitectureFacts(Facts):
     TOOL = "read_architecture"
 
@@ -78,3 +95,7 @@ class ArchitectureFacts(Facts):
     syntax_errors: tuple[str, ...]
     committed_environments: tuple[str, ...]
     """`node_modules` folders and virtual environments that came with the code."""
+    left_out: tuple[LeftOut, ...] = ()
+    """The largest share first."""
+    unread_lines: int = 0
+    """Those of `product_lines` that could not be read. An estimate."""

@@ -12,7 +12,7 @@ from vetrepo.records.code import CodeFile
 from vetrepo.records.dependencies import Dependency
 from vetrepo.records.lint import LintHit
 from vetrepo.records.progress import Progress
-from vetrepo.records.running import Fault, Project, Setup
+from vetrepo.records.running import Fault, Project, Setup, StartedBy
 from vetrepo.sandbox import Result
 from vetrepo.settings import Settings
 from vetrepo.source import Snapshot
@@ -27,6 +27,7 @@ class Declared:
     lock_file: str | None = None
     undeclared: tuple[str, ...] = ()
     unreadable: tuple[str, ...] = ()
+    name: str = ""  # by which another package would depend on it
 
 
 @dataclass(frozen=True)
@@ -44,6 +45,7 @@ class Check:
     summary: str  # what was done, or the line of output that says why it failed
     result: Result  # of the command that decided it
     fault: Fault | None = None  # where the ecosystem can tell whose a failure is
+    by: StartedBy | None = None
 
     @property
     def why(self) -> str:

@@ -3,13 +3,15 @@
 import re
 import time
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from vetrepo.ecosystems.ecosystem import Check
 from vetrepo.ecosystems.error_line import error_line
 from vetrepo.ecosystems.recipe import shell_words
 from vetrepo.ecosystems.workbench import Workbench
 from vetrepo.records.progress import Update
-from vetrepo.records.running import Fault
+from vetrepo.records.running import Fault, StartedBy
+from vetrepo.sandbox import Result
 
 _LISTENING = re.compile(r"^[ \t]*\d+: [0-9A-F]+:([0-9A-F]{4}) [0-9A-F:]+ 0A ", re.MULTILINE)
 # Bash can speak TCP by itself, so the sandbox needs no HTTP client.
@@ -46,6 +48,11 @@ def request_first_page(
     shown = shell_words(command)
     if status and status < 500:
         bench.notes.recipe.comment(f"To start it: {shown}")
+    return replace(_verdict(shown, status, result, still_running=still_running), by=StartedBy.REQUEST)
+
+
+def _verdict(shown: str, status: int | None, result: Result, *, still_running: bool) -> Check:
+    if status and status < 500:
         return Check(True, f"`{shown}` answered its first request with HTTP {status}", result)
     if status:  # it runs, and the page may only want data or a key that we do not have
         return Check(False, f"its first page gave HTTP {status}: {error_line(result.output)}", result, Fault.UNKNOWN)

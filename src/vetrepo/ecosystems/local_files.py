@@ -31,4 +31,4 @@ def provide(bench: Workbench) -> None:
         if not snapshot.has(path) and f"/{path}".lower().endswith(endings):
             inside = bench.project.relative(path)
             bench.write(inside, snapshot.read_text(example), change=f"copied {example} to {path}")
-            bench.needed(f"a `{posixpath.basename(path)}` copied from {example}", stage="start")
+            bench.supplied(f"a `{posixpath.basename(path)}` copied from {example}", stage="start")

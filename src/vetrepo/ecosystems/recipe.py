@@ -54,7 +54,7 @@ class Recipe:
         head = [
             "#!/bin/sh",
             "# This runs the project's code with no sandbox. Start it in the root of a throwaway copy.",
-            *([f"# It worked with: {one_line(', '.join(self._tools))}."] if self._tools else []),
+            *([f"# We ran it with: {one_line(', '.join(self._tools))}."] if self._tools else []),
             "set -e",
             'PROJECT="$PWD"',
             'WORK="$(mktemp -d)"',

@@ -25,6 +25,7 @@ _COMPOSE_HOST = re.compile(
 )
 _WORD = r"[A-Za-z_][\w-]{0,50}"
 _URL = re.compile(rf"(?:postgres|mysql)[\w+]*://(?:({_WORD})(?::([^@\s]*))?@)?[^/\s]*/({_WORD})")
+_LOOKED_UP_NAME = re.compile(r"""(?<=[\w>][(\[])\s*['"][A-Z][A-Z0-9_]*['"]""")  # `env("DB_USER")` gives no value
 _UNKNOWN_ACCOUNT = re.compile(rf"""(?:role|database) "({_WORD})" does not exist|Unknown database '({_WORD})'""")
 
 
@@ -184,7 +185,7 @@ def running(bench: Workbench, name: str, setup: Setup, installed: Collection[str
             server.admit(bench, port, accounts)
             named = f", with the databases {', '.join(accounts.databases)}"
         bench.notes.recipe.comment(f"Start {server.title} on localhost:{port}{named}.")
-        bench.needed(f"a {server.title} server", stage="start")
+        bench.supplied(f"a {server.title} server", stage="start")
         yield
     finally:
         service.stop()
@@ -196,7 +197,7 @@ def accounts_in(texts: Iterable[str], asked: Sequence[str] = ()) -> Accounts:
     for text in texts:
         for user, password, database in _URL.findall(text):
             users, passwords, databases = [*users, user], [*passwords, password], [*databases, database]
-        users += _values(r"(?:\w*_|PG)?USER(?:NAME)?", text)
+        users += _values(r"(?:(?:\w*_)?(?:DB|DATABASE|POSTGRES\w*|PG|\w*SQL|TYPEORM)\w*)?_?USER(?:NAME)?(?:_DB)?", text)
         databases += _values(r"NAME|\w*(?:DB|DATABASE)(?:_?NAME)?", text)
         for stem in re.findall(rf"(?i)database: `({_WORD})\$\{{", text):  # one for each NODE_ENV
             databases += [f"{stem}test", f"{stem}development"]
@@ -209,6 +210,7 @@ def _values(key: str, text: str, shape: str = _WORD) -> list[str]:
     """What follows the key on its line: the last quoted word, which is the default of a look-up, or a bare one."""
     found = []
     for rest in re.findall(rf"(?im)^[\s\-'\"]*(?:export |app\.config\[['\"])?(?:{key})['\"\]]*\s*[:=](.*)", text):
+        rest = _LOOKED_UP_NAME.sub("", rest)
         words = re.findall(rf"['\"]({shape})['\"]", rest) or re.findall(rf"^\s*({shape})\s*$", rest)
         found += words[-2:] if " ? " in rest else words[-1:]  # `testing ? "shop_test" : "shop"`
     return found

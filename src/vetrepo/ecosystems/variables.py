@@ -81,7 +81,7 @@ def provide_env_file(bench: Workbench, services: Sequence[str], declared: Collec
     change = f"wrote {project.file('.env')} from {source}, with servers turned to loopback and blanks filled"
     # A project's own `.env` may hold real secrets, which have no place in a recipe.
     bench.write(".env", text, change=change, recipe=source in examples)
-    bench.needed(f"a `.env` made from {source}" if source in examples else "its `.env`, adapted", stage="start")
+    bench.supplied(f"a `.env` made from {source}" if source in examples else "its `.env`, adapted", stage="start")
     if source in examples and not any(map(_LOADS_AN_ENV_FILE.search, declared)):
         bench.export({name: value for name, value in values.items() if not _NOT_OURS_TO_SET.fullmatch(name)})
 
@@ -135,7 +135,7 @@ def provide_stand_ins(bench: Workbench, code: Sequence[CodeFile], setup: Setup) 
     readme = "\n".join(bench.snapshot.read_text(f.path) for f in bench.snapshot.files if "readme" in f.path.lower())
     listed = ", ".join(names[:4]) + (f" and {len(names) - 4} more" if len(names) > 4 else "")
     undocumented = not any(name in readme for name in names)
-    bench.needed(f"stand-in values for {listed}", workaround=undocumented, stage="start")
+    bench.supplied(f"stand-in values for {listed}", workaround=undocumented, stage="start")
 
 
 def stand_in(name: str, services: Sequence[str]) -> str:

@@ -22,7 +22,8 @@ class Notes:
 
     runtime: str = ""  # "Python 3.11.7"
     recipe: Recipe = field(default_factory=Recipe)
-    help: list[Help] = field(default_factory=list)
+    help: list[Help] = field(default_factory=list)  # shown to be needed
+    supplied: list[Help] = field(default_factory=list)
     changes: list[str] = field(default_factory=list)
     withheld: list[str] = field(default_factory=list)  # packages that lack a part, because the gate refused it
     steps: dict[StageName, list[int]] = field(default_factory=dict)
@@ -134,9 +135,13 @@ class Workbench:
         if what not in self.notes.changes:
             self.notes.changes.append(what)
 
-    def needed(self, what: str, *, workaround: bool = False, stage: StageName | None = None) -> None:
-        if all(known.text != what for known in self.notes.help):
-            self.notes.help.append(Help(text=what, workaround=workaround, stage=stage or self.stage))
+    def supplied(self, what: str, *, workaround: bool = False, stage: StageName | None = None) -> None:
+        """It counts as help only if an attempt without it failed."""
+        _add(self.notes.supplied, Help(text=what, workaround=workaround, stage=stage or self.stage))
+
+    def needed(self, what: str, *, workaround: bool = False) -> None:
+        """For help that follows a failure within this very attempt."""
+        _add(self.notes.help, Help(text=what, workaround=workaround, stage=self.stage))
 
     def _command(
         self,
@@ -149,6 +154,11 @@ class Workbench:
         allowed = max(1.0, min(timeout or self.seconds_left, self.seconds_left))
         variables = {**self.env, **(self.download_env if downloads else {}), **(env or {})}
         return Command(_argv(command), cwd or self.folder, variables, tuple(self.path), allowed, downloads)
+
+
+def _add(known: list[Help], new: Help) -> None:
+    if all(each.text != new.text for each in known):
+        known.append(new)
 
 
 def _argv(command: str | Sequence[str]) -> Sequence[str]:

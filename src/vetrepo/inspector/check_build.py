@@ -1,6 +1,7 @@
 """Does it install, build and start, for real?"""
 
 from collections import Counter
+from collections.abc import Collection
 
 from vetrepo.ecosystems.ecosystem import Check
 from vetrepo.ecosystems.workbench import StageName
@@ -10,7 +11,7 @@ from vetrepo.inspector.tool import Observation, each_project, not_measured
 from vetrepo.inspector.trial import Trial
 from vetrepo.records.build import BuildFacts
 from vetrepo.records.evidence import EvidenceStatus
-from vetrepo.records.running import Fault, HostRequest, Project, Stage, Status
+from vetrepo.records.running import Fault, HostRequest, PartRole, Project, Stage, Status
 
 NAME = BuildFacts.TOOL
 subjects = each_project
@@ -26,7 +27,7 @@ def examine(inspection: Inspection, subject: Project) -> Observation:
         return not_measured(str(error), BuildFacts(project=subject, install=unknown, build=unknown, start=unknown))
 
     best = trial.best
-    stages = {name: _stage(trial, name, getattr(best.attempt, name)) for name in _VERBS}
+    stages = {name: _stage(trial, subject, name, getattr(best.attempt, name)) for name in _VERBS}
     facts = BuildFacts(
         project=subject,
         install=stages["install"],
@@ -34,7 +35,8 @@ def examine(inspection: Inspection, subject: Project) -> Observation:
         start=stages["start"],
         runtime=best.notes.runtime or None,
         help=tuple(trial.help),
-        works_today=trial.works_today,
+        supplied=tuple(each.text for each in best.notes.supplied),
+        works_today=_works_today(trial, stages.values()),
         worked_as_of=best.attempt.setup.as_of,
         attempts=tuple(trial.summaries),
         recipe=best.notes.recipe.script() if best.attempt.install.ok else "",
@@ -47,26 +49,42 @@ def examine(inspection: Inspection, subject: Project) -> Observation:
             return Observation(EvidenceStatus.PROBLEM, f"It does not {name}: {stage.summary}", facts)
     if not stages["install"].status.passed and stages["install"].status is not Status.NOT_NEEDED:
         return not_measured(f"We could not install it: {stages['install'].summary}", facts)
-    done = [verb for name, verb in _VERBS.items() if stages[name].status.passed] or ["needs no install"]
-    listed = " and ".join(filter(None, [", ".join(done[:-1]), done[-1]]))
-    return Observation(EvidenceStatus.OK, f"It {listed}{f', on {facts.runtime}' if facts.runtime else ''}.", facts)
+    done = [verb for name, verb in _VERBS.items() if name != "start" and stages[name].status.passed]
+    summary = f"It {' and '.join(done) or 'needs no install'}{f', on {facts.runtime}' if facts.runtime else ''}."
+    if (start := stages["start"]).status is not Status.NOT_NEEDED:
+        summary += f" {'Start' if start.status.passed else 'We did not see it start'}: {start.summary.rstrip('.')}."
+    return Observation(EvidenceStatus.OK, summary, facts)
 
 
-def _stage(trial: Trial, name: StageName, check: Check | None) -> Stage:
+def _works_today(trial: Trial, stages: Collection[Stage]) -> bool | None:
+    best = trial.best
+    if best.attempt.setup.as_of or any(fault.is_the_projects for fault in best.faults.values()):
+        return False
+    if not best.counts.passed:
+        return False if any(group.fault.is_the_projects for group in best.failures) else None
+    return None if any(stage.status is Status.UNDETERMINED for stage in stages) else True
+
+
+def _stage(trial: Trial, project: Project, name: StageName, check: Check | None) -> Stage:
     best = trial.best
     steps = tuple(best.notes.steps.get(name, ()))
     if check is None and not best.attempt.install.ok:
         return Stage(status=Status.UNDETERMINED, summary="it did not install", fault=best.faults["install"])
+    if check is None and name == "start" and "build" in best.faults:
+        return Stage(status=Status.UNDETERMINED, summary="it did not build", fault=best.faults["build"])
+    if check is None and name == "start" and project.role is PartRole.APPLICATION:
+        return Stage(status=Status.UNDETERMINED, summary="we know no way to start it", fault=Fault.ENVIRONMENT)
     if check is None:
         return Stage(status=Status.NOT_NEEDED, summary=f"there is nothing to {name}")
     if check.ok:
-        return Stage(status=trial.passing_status(name), summary=check.summary, steps=steps)
+        return Stage(status=trial.passing_status(name), summary=check.summary, steps=steps, by=check.by)
     fault = best.faults[name]
     return Stage(
         status=Status.FAILS if fault.is_the_projects else Status.UNDETERMINED,
         summary=check.why,
         fault=fault,
         steps=steps,
+        by=check.by,
     )
 
 

@@ -12,12 +12,13 @@ from vetrepo.ecosystems.ecosystem import Declared
 from vetrepo.ecosystems.services import compose_hosts
 from vetrepo.ecosystems.workbench import Workbench
 from vetrepo.errors import InputError, UnavailableError
+from vetrepo.inspector.part_roles import Candidate, part_roles
 from vetrepo.inspector.trial import Trial, run_trial
 from vetrepo.records.code import CodeFile, CodeIndex
 from vetrepo.records.evidence import Evidence
 from vetrepo.records.files import Role
 from vetrepo.records.progress import Progress, Update, silent
-from vetrepo.records.running import Project, Step
+from vetrepo.records.running import PartRole, Project, Step
 from vetrepo.records.source import History
 from vetrepo.sandbox import GIB, Command, Limits, Session, open_session
 from vetrepo.settings import Settings
@@ -74,8 +75,8 @@ class Inspection:
 
     @cached_property
     def projects(self) -> list[Project]:
-        """Those that the user picked, the largest first. Raises `InputError` if `--only` names none."""
-        found = sorted(self._files_of, key=lambda project: -project.lines)
+        """Those that the user picked: the application, then by size. Raises `InputError` if `--only` names none."""
+        found = sorted(self._files_of, key=lambda project: (project.role is not PartRole.APPLICATION, -project.lines))
         picks = [path.replace("\\", "/").removeprefix("./").strip("/") or "." for path in self.orders.only]
         for pick in picks:
             if not any(_lies_in(project, pick) for project in found):
@@ -85,7 +86,7 @@ class Inspection:
 
     def files_of(self, project: Project) -> list[CodeFile]:
         """Those in its ecosystem's own languages."""
-        return [file for file in self._files_of[project] if file.language in ECOSYSTEMS[project.ecosystem].LANGUAGES]
+        return _in_its_languages(project, self._files_of[project])
 
     def declared(self, project: Project) -> Declared:
         return ECOSYSTEMS[project.ecosystem].declared(self.snapshot, project, self.files_of(project))
@@ -119,7 +120,17 @@ class Inspection:
         ours = [project for project in sized if not _is_other(project)]
         has_commands = bool(self.orders.install_command or self.orders.test_command)
         enough = sum(project.lines for project in ours) + (1 if ours or not has_commands else 0)
-        return _without_tooling({p: files for p, files in sized.items() if p in ours or p.lines >= enough})
+        kept = _without_tooling({p: files for p, files in sized.items() if p in ours or p.lines >= enough})
+        roles = part_roles([self._candidate(project, files) for project, files in kept.items()])
+        return {project.model_copy(update={"role": roles.get(project)}): files for project, files in kept.items()}
+
+    def _candidate(self, project: Project, files: Sequence[CodeFile]) -> Candidate:
+        code = _in_its_languages(project, files)
+        try:
+            declared = ECOSYSTEMS[project.ecosystem].declared(self.snapshot, project, code)
+        except Exception:  # `check_dependencies` meets the same error, and reports it
+            declared = Declared((), library=False)
+        return Candidate(self.snapshot, project, code, declared)
 
     @cached_property
     def _deadline(self) -> float:
@@ -134,7 +145,7 @@ class Inspection:
         if not _is_other(project) and any(map(_is_other, self.projects)):  # the commands are meant for that one
             orders = replace(orders, install_command=None, test_command=None)
         if place >= _MOST_PROJECTS_RUN:
-            raise UnavailableError(f"Only the {_MOST_PROJECTS_RUN} largest sub-projects are run. Pick it with --only.")
+            raise UnavailableError(f"Only {_MOST_PROJECTS_RUN} sub-projects are run. Pick it with --only.")
         if (left := self._deadline - time.monotonic()) <= 0:
             raise UnavailableError("The time ran out before its turn. Give more with --timeout.")
         share = (
@@ -179,6 +190,10 @@ def _copy_in(snapshot: Snapshot, session: Session) -> None:
             session.run(Command(["ln", "-sfn", "--", restored.destination, restored.path]))
         else:
             session.put(restored.path, restored.data, executable=restored.executable)
+
+
+def _in_its_languages(project: Project, files: Sequence[CodeFile]) -> list[CodeFile]:
+    return [file for file in files if file.language in ECOSYSTEMS[project.ecosystem].LANGUAGES]
 
 
 def _is_other(project: Project) -> bool:

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
-from vetrepo.records.running import Status
+from vetrepo.records.running import StartedBy, Status
 from vetrepo.records.strength import StrengthFacts
-from vetrepo.rules.dossier import Dossier, Part, status_of
-from vetrepo.rules.phrases import as_sentence, listed
+from vetrepo.rules.dossier import MINOR_SHARE, Dossier, Part, status_of
+from vetrepo.rules.phrases import agreeing, as_sentence, listed
 from vetrepo.rules.suite import Standing, Tally
+from vetrepo.text import counted
 
 SUBJECTS = {
     "check_build": "install",
@@ -20,6 +21,12 @@ SUBJECTS = {
     "check_readme": "the README",
     "review_code": "the review of the code",
     "find_red_flags": "red flags",
+}
+_REVIEWED = ("python", "javascript", "typescript")
+_NOT_USED = {
+    StartedBy.REQUEST: "We sent its server one request, and did not use it.",
+    StartedBy.PAGE_FILES: "We did not open it in a browser.",
+    StartedBy.PARSING: "Its scripts were only parsed.",
 }
 NEVER_CHECKED = "This is no security audit."
 
@@ -37,9 +44,38 @@ def not_checked(dossier: Dossier) -> tuple[str, ...]:
         lines.append(f"{named[0].upper()}{named[1:]}{where}: {reason}")
     if dossier.parts and (rest := 1 - sum(part.share for part in dossier.parts)) > 0.01:
         lines.append(f"Whether {rest:.0%} of the product code runs: it lies in no sub-project that was tried.")
+    lines += filter(None, [access_unchecked(dossier), review_unchecked(dossier) if dossier.review else ""])
     if dossier.audit:
         lines += map(as_sentence, dossier.audit.facts.gaps)
     return (*lines, NEVER_CHECKED)
+
+
+def access_unchecked(dossier: Dossier) -> str:
+    """Empty for a library, which has no users of its own."""
+    if dossier.only_libraries:
+        return ""
+    apps = dossier.red_flags.facts.web_apps if dossier.red_flags else ()
+    if routes := sum(app.changing_routes for app in apps):
+        read = f"We read only whether {counted(routes, 'route')} that {agreeing(routes, 'change')} data"
+        return f"Who can reach whose data: {read} {agreeing(routes, 'ask')} for a log-in."
+    return "Who can reach whose data: We found no route that we can read, and do not read a database's own rules."
+
+
+def review_unchecked(dossier: Dossier) -> str:
+    """What the review for bugs, drift and scale did not read. Empty if it read nearly all."""
+    lead = "Bugs, drift and limits to scale"
+    languages = dossier.architecture.facts.languages if dossier.architecture else {}
+    others = sum(lines for name, lines in languages.items() if name.lower() not in _REVIEWED)
+    if not dossier.review:
+        return f"{lead}: Only Python, JavaScript and TypeScript are reviewed."
+    if others > MINOR_SHARE * (total := sum(languages.values())):
+        return f"{lead} in {others / total:.0%} of the code: Only Python, JavaScript and TypeScript are reviewed."
+    review = dossier.review.facts
+    if review.files_read < review.files:
+        return (
+            f"{lead} in {review.files - review.files_read:,} of {review.files:,} files: The review reads only so much."
+        )
+    return ""
 
 
 def _gaps(dossier: Dossier) -> Iterator[tuple[str, str, str]]:
@@ -65,9 +101,11 @@ def _key(part: Part) -> str:
 def _stages(part: Part) -> Iterator[tuple[str, str]]:
     if part.build:
         build = part.build.facts
-        for subject, stage in (("install", build.install), ("build", build.build), ("start", build.start)):
+        for subject, stage in build.stages.items():
             if status_of(stage) is Status.UNDETERMINED:
                 yield subject, stage.summary
+        if build.start.status.passed and build.start.by in _NOT_USED:
+            yield "the features", _NOT_USED[build.start.by]
     if part.suite and Tally.of(suite := part.suite.facts).standing in (Standing.NOT_RUN, Standing.NOT_GIVEN):
         yield "tests", suite.stage.summary
     elif part.suite and not part.suite.facts.finished:

@@ -1,10 +1,11 @@
 """The sentence to forward: whether it runs, and what its tests say."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from vetrepo.judge.rubric.strength import is_measured, teeth
-from vetrepo.records.running import Counts, Status
+from vetrepo.records.build import BuildFacts
+from vetrepo.records.running import Counts, StartedBy, Status
 from vetrepo.records.suite import SuiteFacts
 from vetrepo.rules.dossier import Dossier, Part, help_beyond_dating, status_of
 from vetrepo.rules.phrases import agreeing, lack_of_tests, listed, tests_passing
@@ -13,6 +14,11 @@ from vetrepo.text import counted
 
 MAX_CAUSES = 3
 _RAW_ERROR = "fail with:"
+_STARTS: dict[StartedBy | None, str] = {StartedBy.REQUEST: "answer a request", StartedBy.IMPORT: "load"}
+_NOT_RUN: dict[StartedBy | None, str] = {
+    StartedBy.PAGE_FILES: "were not opened in a browser",
+    StartedBy.PARSING: "were not run",
+}
 _NOT_RUNNING = {
     Standing.NO_REAL_TESTS: "have no real tests",
     Standing.BROKEN: "have tests that cannot start",
@@ -23,14 +29,30 @@ _NOT_RUNNING = {
 
 
 def sentence(dossier: Dossier) -> str:
-    parts = [part for part in dossier.parts if not part.minor or _has_results(part)] or list(dossier.parts)
+    parts = [part for part in dossier.parts if not part.minor or _has_results(part) or _failed_at(part)]
+    parts = sorted(parts or dossier.parts, key=lambda part: not (part.essential and _failed_at(part)))
     if not any(_was_tried(part) for part in parts):
         return f"Not run. {_by_reading(dossier)}".strip()
     rest = 1 - sum(part.share for part in dossier.parts)
     aside = f"We cannot vouch for the other {rest:.0%} of the code." if rest > 0.01 else ""
     unnamed = len(parts) == 1 and not aside
     whole = len(parts) == len(dossier.parts) and not aside
-    return " ".join(filter(None, [_running(parts, unnamed, whole), _testing(parts, unnamed), aside]))
+    is_dead = any(part.essential and _failed_at(part, "install", "start") for part in parts)
+    lead = "The application does not work." if is_dead and not unnamed else ""
+    return " ".join(filter(None, [lead, _running(parts, unnamed, whole), _testing(parts, unnamed), aside]))
+
+
+def seen_to(build: BuildFacts) -> list[str]:
+    """What it was seen to do, as plural verbs. A server that answered is only said to have answered."""
+    done = [verb for verb, stage in build.stages.items() if verb != "start" and stage.status.passed]
+    ran = build.start.status.passed and build.start.by not in _NOT_RUN
+    return [*done, _STARTS.get(build.start.by, "start")] if ran else done
+
+
+def _failed_at(part: Part, *verbs: str) -> str | None:
+    """The first of these stages, or of all, that failed."""
+    stages = part.build.facts.stages if part.build else {}
+    return next((verb for verb in verbs or stages if stages and status_of(stages[verb]) is Status.FAILS), None)
 
 
 def _has_results(part: Part) -> bool:
@@ -41,8 +63,7 @@ def _was_tried(part: Part) -> bool:
     if _has_results(part) or not part.build:
         return _has_results(part)
     build = part.build.facts
-    stages = (build.install, build.build, build.start)
-    return bool(build.attempts) or any(stage.status.passed or stage.status is Status.FAILS for stage in stages)
+    return bool(build.attempts) or any(it.status.passed or it.status is Status.FAILS for it in build.stages.values())
 
 
 def _by_reading(dossier: Dossier) -> str:
@@ -72,29 +93,35 @@ def _running(parts: Sequence[Part], unnamed: bool, whole: bool) -> str:
 
 
 def _how_it_runs(part: Part, number: int) -> str:
-    """A verb phrase that agrees with `number`. Tests that ran make "builds and starts" go without saying."""
+    """A verb phrase that agrees with `number`. A library's tests make "builds and starts" go without saying."""
     if not part.build:
         return "could not be tried"
-    build = part.build.facts
-    statuses = {"install": status_of(build.install), "build": status_of(build.build), "start": status_of(build.start)}
-    passed = [verb for verb, status in statuses.items() if status.passed]
-    failed = next((verb for verb, status in statuses.items() if status is Status.FAILS), None)
-    does_not = f"{agreeing(number, 'do')} not {failed}"
-    if not passed:
-        nothing_needed = statuses["install"] is Status.NOT_NEEDED
-        return (
-            does_not
-            if failed
-            else agreeing(number, "need no install")
-            if nothing_needed
-            else "could not be installed here"
-        )
-    phrase = listed(agreeing(number, verb) for verb in (passed[:1] if _has_results(part) else passed))
+    build, shortfalls = part.build.facts, list(_shortfalls(part.build.facts, number))
+    done = seen_to(build)
+    if not done:
+        if _failed_at(part):
+            return shortfalls[-1]
+        nothing_needed = build.install.status is Status.NOT_NEEDED
+        return agreeing(number, "need no install") if nothing_needed else "could not be installed here"
+    phrase = listed(
+        agreeing(number, verb) for verb in (done[:1] if _has_results(part) and not part.essential else done)
+    )
     if any(help.workaround and help.stage != "tests" for help in help_beyond_dating(build)):
         phrase += " with a workaround"
-    buts = [f"{agreeing(number, 'need')} the dependencies of {build.worked_as_of:%B %Y}"] if build.worked_as_of else []
-    buts += [does_not] if failed else []
-    return f"{phrase}, but {' and '.join(buts)}" if buts else phrase
+    return f"{phrase}, but {' and '.join(shortfalls)}" if shortfalls else phrase
+
+
+def _shortfalls(build: BuildFacts, number: int) -> Iterator[str]:
+    """All that the table of stages shows short of a pass."""
+    if build.worked_as_of:
+        yield f"{agreeing(number, 'need')} the dependencies of {build.worked_as_of:%B %Y}"
+    statuses = {verb: status_of(stage) for verb, stage in build.stages.items()}
+    if failed := [verb for verb, status in statuses.items() if status is Status.FAILS]:
+        yield f"{agreeing(number, 'do')} not {' or '.join(failed)}"
+    elif unseen := [verb for verb, status in statuses.items() if status is Status.UNDETERMINED]:
+        yield f"{agreeing(number, 'were')} not seen to {' or '.join(unseen)}"
+    elif build.start.by in _NOT_RUN:
+        yield agreeing(number, _NOT_RUN[build.start.by])
 
 
 def _testing(parts: Sequence[Part], unnamed: bool) -> str:
@@ -103,7 +130,9 @@ def _testing(parts: Sequence[Part], unnamed: bool) -> str:
         by_standing.setdefault(Tally.of(part.suite.facts).standing if part.suite else Standing.NOT_RUN, []).append(part)
     ran = by_standing.pop(Standing.RAN, [])
     sentences = [_results([part.suite.facts for part in ran if part.suite])] if ran else []
-    if ran and all(map(_is_toothless, ran)):
+    if ran and all(part.unused for part in ran):
+        sentences.append("They test only a library that the application does not use.")
+    elif ran and all(map(_is_toothless, ran)):
         sentences.append("Their checks notice little when we break the code.")
     for standing, group in by_standing.items():
         suites = [part.suite.facts for part in group if part.suite]

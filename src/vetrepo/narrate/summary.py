@@ -18,7 +18,7 @@ STRONG, WEAK = 8.0, 5.0  # of a dimension
 _OUTLOOKS = {
     "Strong": "It can be relied on, and changed with confidence.",
     "Sound": "It can be built on, with some time set aside for its debts.",
-    "Workable": "It can be used, but allow for repairs before any large change.",
+    "Workable": "Allow for repairs before any large change.",
     "Fragile": "Allow for serious repairs before relying on it.",
     "Not working": "It needs repair before anyone can rely on it.",
 }

@@ -63,6 +63,8 @@ class Claim(Record):
     """What it adds to its dimension, or takes from it."""
     cap: float | None = None
     """While the claim stands, the whole score is no higher than this. An estimate's cap spares the top of the range."""
+    could_cap: float | None = None
+    """The cap that would apply if what was not measured turned out badly. It holds only the bottom of the range."""
     estimate: bool = False
     """Its points stand in for something that could not be measured."""
     could_lose: float = Field(default=0, ge=0)

@@ -15,8 +15,11 @@ class BuildFacts(Facts):
     start: Stage
     runtime: str | None = None
     help: tuple[Help, ...] = ()
+    """What it needed: an attempt without it failed."""
+    supplied: tuple[str, ...] = ()
+    """What its files led us to give it from the first. No attempt shows that it is needed."""
     works_today: bool | None = None
-    """Whether it works with its lock file or with today's releases. None if that was not found out."""
+    """With its lock file or today's releases. True takes a test that passed, and None means that nothing showed it."""
     worked_as_of: date | None = None
     """Set when it did better with the releases of this day than with today's."""
     attempts: tuple[AttemptSummary, ...] = ()
@@ -27,3 +30,8 @@ class BuildFacts(Facts):
     packages: dict[str, str] = {}
     """The versions that were installed."""
     hosts: tuple[HostRequest, ...] = ()
+
+    @property
+    def stages(self) -> dict[str, Stage]:
+        """By their verbs, in order."""
+        return {"install": self.install, "build": self.build, "start": self.start}

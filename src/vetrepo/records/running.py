@@ -7,6 +7,11 @@ from typing import Literal
 from vetrepo.records.record import Record
 
 
+class PartRole(StrEnum):
+    APPLICATION = "application"  # a server, a front end or the program: the product does not work without it
+    UNUSED_LIBRARY = "unused_library"  # it lies beside an application that does not use it
+
+
 class Project(Record):
     """One part of the target that is installed and tested by itself."""
 
@@ -19,6 +24,8 @@ class Project(Record):
     """Languages besides its ecosystem's that it compiles or serves."""
     lines: int = 0
     """Lines of product code, which weigh it against the other sub-projects."""
+    role: PartRole | None = None
+    """None for any other library, documentation and tools."""
 
     @property
     def label(self) -> str:
@@ -61,6 +68,16 @@ class Status(StrEnum):
         return self in (Status.PASSES, Status.PASSES_WITH_HELP)
 
 
+class StartedBy(StrEnum):
+    """How far a start goes. None of them shows that an application does its job."""
+
+    REQUEST = "request"  # a server was run, and sent one request
+    HELP = "help"  # a command was run with `--help`
+    IMPORT = "import"  # a module or a script was loaded
+    PAGE_FILES = "page_files"  # a page and the files that it loads were looked for; nothing ran
+    PARSING = "parsing"  # scripts were parsed; nothing ran
+
+
 class Stage(Record):
     """What install, build, start or tests came to."""
 
@@ -69,10 +86,12 @@ class Stage(Record):
     fault: Fault | None = None
     steps: tuple[int, ...] = ()
     """The numbers of its commands in the trajectory."""
+    by: StartedBy | None = None
+    """Only of a start."""
 
 
 class Help(Record):
-    """Something that had to be done beyond installing and running: the cost of taking the project over."""
+    """Something that was done beyond installing and running."""
 
     text: str
     """A noun phrase that follows "needed": "a PostgreSQL server"."""
@@ -123,6 +142,8 @@ class AttemptSummary(Record):
     worked: bool
     summary: str
     tests: Counts | None = None
+    lacked: tuple[str, ...] = ()
+    """The help that the best attempt had, and that this one failed without."""
 
 
 class FailureGroup(Record):

@@ -9,6 +9,7 @@ from vetrepo.records.assessment import Assessment, Reader
 from vetrepo.records.brief import Section, Track
 from vetrepo.records.decision import DayRate, Decision, Phase, Repair
 from vetrepo.report.money import money
+from vetrepo.rules.dossier import Dossier
 from vetrepo.text import counted
 
 METHOD = (
@@ -53,7 +54,7 @@ def stretches(decision: Decision, reader: Reader | None) -> Iterator[Stretch]:
 
 
 def effort(repairs: Sequence[Repair], *, rough: bool = False) -> str:
-    return days(*total(repairs, rough=rough)) if repairs else "none"
+    return days(*total(repairs, rough=rough)) if repairs else "nothing found"
 
 
 def price(repairs: Sequence[Repair], rate: DayRate | None, *, rough: bool = False) -> str:
@@ -80,8 +81,11 @@ def overall(assessment: Assessment) -> str:
     if not (decision := assessment.decision) or not decision.repairs:
         return ""
     first = next(stretches(decision, assessment.run.reader))
-    urgent = f"{first.name}: {priced_effort(first.jobs, decision.day_rate)}."
-    unseen = "" if assessment.run.sandbox else " It was not run, so there may be more."
+    urgent = (
+        f"{first.name}: {priced_effort(first.jobs, decision.day_rate)}{'' if first.jobs else ' in what was checked'}."
+    )
+    unseen = "" if Dossier.of(assessment.evidence).only_libraries else " What was not checked may add to that."
+    unseen = unseen if assessment.run.sandbox else " It was not run, so there may be more."
     return f"Roughly {priced_effort(decision.repairs, decision.day_rate, rough=True)} in all. {urgent}{unseen}"
 
 

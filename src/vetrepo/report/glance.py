@@ -8,6 +8,8 @@ from vetrepo.records.audit import AuditFacts
 from vetrepo.rules.dossier import Dossier
 from vetrepo.text import counted
 
+ACCESS_UNCHECKED = "no secret or hostile script found, but who can reach whose data was not checked"
+
 
 @dataclass(frozen=True)
 class Glance:
@@ -18,7 +20,8 @@ class Glance:
 
 def glances(dossier: Dossier, red_flags: Sequence[Finding]) -> Iterator[Glance]:
     if (search := dossier.red_flags) and not red_flags:
-        yield Glance("Red flags", "none found", search.id)
+        text = "none found" if dossier.only_libraries else ACCESS_UNCHECKED
+        yield Glance("Red flags", text, search.id)
     if (readme := dossier.readme) and (checked := readme.facts.true + readme.facts.false):
         yield Glance("README", f"{readme.facts.false:,} of {counted(checked, 'statement')} false", readme.id)
     if audit := dossier.audit:

@@ -6,7 +6,7 @@ from typing import Literal, Self
 
 from vetrepo.records.assessment import Assessment, Claim, Dimension, Finding, Reader, Score, Verification
 from vetrepo.records.build import BuildFacts
-from vetrepo.records.running import Fault, Stage, Status
+from vetrepo.records.running import Fault, Stage, StartedBy, Status
 from vetrepo.records.strength import StrengthFacts
 from vetrepo.report.glance import Glance, glances
 from vetrepo.report.model_words import model_lines
@@ -42,6 +42,7 @@ STATUSES: dict[Status, tuple[str, Tone]] = {
     Status.UNDETERMINED: ("could not determine", "unknown"),
     Status.NOT_NEEDED: ("not needed", "unknown"),
 }
+_NOT_RUN = {StartedBy.PAGE_FILES: "page not opened", StartedBy.PARSING: "only parsed"}
 FAULTS = {
     Fault.PROJECT: "the project's fault",
     Fault.DRIFT: "drift since it was written",
@@ -91,7 +92,7 @@ class Outline:
     """Without those that the red flags have already told."""
     rows: tuple[Row, ...]
     setup: tuple[Line, ...]
-    """Whether it works today, whether it worked as of its date, and the help that it needed."""
+    """Whether it did better as of its date, and the help that it needed or was given."""
     failures: tuple[Line, ...]
     strength: tuple[Line, ...]
     glance: tuple[Glance, ...]
@@ -111,13 +112,23 @@ class Outline:
                 fact for fact in assessment.verdict.top_facts if all(fact != flag.message for flag in red_flags)
             ),
             rows=tuple(Row(part.name, _cells(part)) for part in dossier.parts),
-            setup=_once([(part, cited, f"{_works(facts)} {_help(facts)}".strip()) for part, cited, facts in builds]),
+            setup=_once([(part, cited, f"{_dating(facts)} {_help(facts)}".strip()) for part, cited, facts in builds]),
             failures=tuple(line for part in dossier.parts for line in _failures(part)),
             strength=tuple(_strength(part, part.strength) for part in dossier.parts if part.strength),
             glance=tuple(glances(dossier, red_flags)),
             steps=tuple(_rises(assessment)),
             model=tuple(model_lines(assessment)),
         )
+
+
+def stage_label(stage: Stage) -> tuple[str, Tone]:
+    """A start says how far it went."""
+    label, tone = STATUSES[status_of(stage)]
+    if stage.status.passed and stage.by is StartedBy.REQUEST:
+        return label.replace("passes", "answers"), tone
+    if stage.status.passed and stage.by in _NOT_RUN:
+        return _NOT_RUN[stage.by], "unknown"
+    return label, tone
 
 
 def mark(dimension: Dimension) -> str:
@@ -195,7 +206,7 @@ def _cells(part: Part) -> tuple[Cell, ...]:
     missing = Cell(*STATUSES[Status.UNDETERMINED])
     cells = [missing] * len(STAGES)
     if build := part.build:
-        cells[:3] = (_cell(stage, build.id) for stage in (build.facts.install, build.facts.build, build.facts.start))
+        cells[:3] = (_cell(stage, build.id) for stage in build.facts.stages.values())
     if suite := part.suite:
         stage, tally = suite.facts.stage, Tally.of(suite.facts)
         cells[3] = _cell(stage, suite.id)
@@ -209,19 +220,14 @@ def _cells(part: Part) -> tuple[Cell, ...]:
 
 
 def _cell(stage: Stage, evidence: str) -> Cell:
-    return Cell(*STATUSES[status_of(stage)], stage.summary, evidence)
+    return Cell(*stage_label(stage), stage.summary, evidence)
 
 
-def _works(build: BuildFacts) -> str:
+def _dating(build: BuildFacts) -> str:
     if day := build.worked_as_of:
-        today = "It works today, but worked better" if build.works_today else "It does not work today, but worked"
-        return f"{today} as of its date, {day}."
-    if build.works_today is None:
-        return ""
-    if build.works_today:
-        return "It works today."
+        return f"Today's releases break it. It did better with those of its date, {day}."
     dated = [attempt.setup.as_of for attempt in build.attempts if attempt.setup.as_of]
-    return f"It does not work today{f', and did no better as of its date, {dated[-1]}' if dated else ''}."
+    return f"It did no better with the releases of its date, {dated[-1]}." if dated else ""
 
 
 def _help(build: BuildFacts) -> str:
@@ -230,9 +236,12 @@ def _help(build: BuildFacts) -> str:
         for opening, workaround in (("It", False), ("As a workaround, it", True))
         if (needed := [help.text for help in help_beyond_dating(build) if help.workaround is workaround])
     ]
-    if sentences:
+    if build.supplied:
+        sentences.append(f"We gave it {listed(build.supplied, len(build.supplied))}, and did not try without.")
+    if sentences or build.worked_as_of or not build.install.status.passed:
         return " ".join(sentences)
-    return "It needed no help." if build.install.status.passed and not build.worked_as_of else ""
+    got_through = all(it.status.passed or it.status is Status.NOT_NEEDED for it in build.stages.values())
+    return "It needed no help." if got_through else ""
 
 
 def _once(said: list[tuple[Part, str, str]]) -> tuple[Line, ...]:
@@ -245,7 +254,7 @@ def _once(said: list[tuple[Part, str, str]]) -> tuple[Line, ...]:
 def _failures(part: Part) -> list[Line]:
     lines = []
     if build := part.build:
-        for name, stage in zip(STAGES, (build.facts.install, build.facts.build, build.facts.start), strict=False):
+        for name, stage in zip(STAGES, build.facts.stages.values(), strict=False):
             if stage.status is Status.FAILS or (stage.steps and stage.fault not in (None, Fault.UNKNOWN)):
                 lines.append(
                     Line(

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Generic, Self, TypeVar
 
 from vetrepo.records.architecture import ArchitectureFacts
@@ -16,7 +16,7 @@ from vetrepo.records.readme import ReadmeFacts
 from vetrepo.records.record import Record
 from vetrepo.records.red_flags import RedFlagFacts
 from vetrepo.records.review import ReviewFacts
-from vetrepo.records.running import Help, Project, Stage, Status
+from vetrepo.records.running import Help, PartRole, Project, Stage, StartedBy, Status
 from vetrepo.records.strength import StrengthFacts
 from vetrepo.records.suite import SuiteFacts
 from vetrepo.text import one_line
@@ -69,8 +69,18 @@ class Part:
         return sentence if self.alone else f"{self.name}: {sentence}"
 
     @property
+    def essential(self) -> bool:
+        """The product does not work without it, however small it is."""
+        was_served = self.build is not None and self.build.facts.start.by is StartedBy.REQUEST
+        return self.project.role is PartRole.APPLICATION or (was_served and self.alone)
+
+    @property
+    def unused(self) -> bool:
+        return self.project.role is PartRole.UNUSED_LIBRARY
+
+    @property
     def minor(self) -> bool:
-        return self.share < MINOR_SHARE
+        return self.share < MINOR_SHARE and not self.essential
 
     @property
     def application(self) -> bool:
@@ -113,6 +123,20 @@ class Dossier:
     def without_data(self, kind: type[Facts]) -> list[Evidence]:
         """What a tool left when it had nothing to read, crashed or ran out of time."""
         return [item for item in self.evidence if item.tool == kind.TOOL and not item.data]
+
+    def without_unused_libraries(self) -> Self:
+        """The other parts take over their share."""
+        kept = [part for part in self.parts if not part.unused]
+        whole, left = sum(part.share for part in self.parts), sum(part.share for part in kept)
+        if not left:
+            return self
+        return replace(self, parts=tuple(replace(part, share=part.share * whole / left) for part in kept))
+
+    @property
+    def only_libraries(self) -> bool:
+        """So it has no users or data of its own."""
+        libraries = sum(part.share for part in self.parts if part.dependencies and not part.application)
+        return libraries > 1 - MINOR_SHARE and not any(part.essential for part in self.parts)
 
     @property
     def application(self) -> bool:

@@ -9,7 +9,7 @@ from vetrepo.rules.suite import attempted
 from vetrepo.text import counted, one_line
 
 DAYS_IN_A_YEAR = 365.25
-_SINGULAR = {"cannot": "cannot", "are": "is", "have": "has", "do": "does"}
+_SINGULAR = {"cannot": "cannot", "are": "is", "were": "was", "have": "has", "do": "does"}
 
 
 def listed(items: Iterable[str], limit: int = 4) -> str:

@@ -12,7 +12,7 @@ from vetrepo.ecosystems.first_page import request_first_page
 from vetrepo.ecosystems.workbench import Workbench
 from vetrepo.errors import UnavailableError
 from vetrepo.records.files import NOT_THE_PRODUCT
-from vetrepo.records.running import Fault
+from vetrepo.records.running import Fault, StartedBy
 from vetrepo.registries import Index, default_route
 from vetrepo.registries.index import index_at
 from vetrepo.sandbox import MIB, PROJECT, SCRATCH, Result
@@ -98,7 +98,7 @@ def start_program(bench: Workbench, argv: Sequence[str], *, serves: bool) -> Che
     result = bench.run("start it", [*argv, "--help"], timeout=20, recipe=False)
     shown = f"`{posixpath.basename(argv[0])} --help`"
     if result.ok or (result.exit_code in (1, 2) and re.search(r"(?im)^\W*usage\b", result.output)):
-        return Check(True, f"{shown} works", result)
+        return Check(True, f"{shown} works", result, by=StartedBy.HELP)
     if result.stopped_by:
         return Check(False, f"{shown} kept running", replace(result, stopped_by=None), Fault.UNKNOWN)
     # Nothing says that it knows the option, or that it needs no other.

@@ -55,7 +55,7 @@ class GoTool:
         bench = self._bench
         bench.notes.runtime = f"Go {bench.use('go', setup.runtime, ['go-nocgo']).version}"
         if not setup.runtime.startswith(">="):
-            bench.needed(f"an older Go, {setup.runtime.removesuffix('.*')}", workaround=True, stage="build")
+            bench.supplied(f"an older Go, {setup.runtime.removesuffix('.*')}", workaround=True, stage="build")
         proxy = self._proxy
         bench.env |= {"GOPATH": f"{CACHE}/go", "GOCACHE": f"{CACHE}/go-build", "GOTOOLCHAIN": "local", "GOPROXY": "off"}
         # go.sum is checked all the same. The public checksum database would learn the names of private modules.
@@ -64,7 +64,7 @@ class GoTool:
         bench.download_env = {"GOPROXY": proxy or "off", "GOPRIVATE": go_setting("GOPRIVATE")}
         command = "go list -e ./... >/dev/null" if self._vendored else "go mod download"
         if _TIDY in setup.options:
-            bench.needed("`go mod tidy`" if bench.project.manifest else "a go.mod", workaround=True)
+            bench.supplied("`go mod tidy`" if bench.project.manifest else "a go.mod", workaround=True)
             making = "" if bench.project.manifest else f"rm -f go.mod && go mod init {shlex.quote(self._name)} && "
             command = f"{making}go mod tidy{' && go mod vendor' if self._vendored else ''}"
         fetched = steps.fetch(bench, command, bench.project.manifest, self._explain)

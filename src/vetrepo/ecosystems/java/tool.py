@@ -65,7 +65,7 @@ class JavaTool:
         bench.notes.runtime = f"Java {java.version}"
         bench.env["JAVA_HOME"] = java.prefix if jdk == 8 else f"{java.prefix}/lib/jvm"
         if setup.runtime != self.first_setup().runtime:
-            bench.needed(f"Java {jdk}", workaround=jdk < _jdk_of(self.first_setup()), stage="build")
+            bench.supplied(f"Java {jdk}", workaround=jdk < _jdk_of(self.first_setup()), stage="build")
         result = self._builder.install()
         self._packages = self._builder.packages(result.output)
         return self._judged_install(result)

@@ -49,7 +49,7 @@ def install(bench: Workbench, package: Package, choice: Choice, setup: Setup) ->
     if result.ok:
         left_out = _run_scripts_one_by_one(bench, package, choice) if NO_SCRIPTS in setup.options else []
         if left_out:
-            bench.needed(f"an install without the failing scripts of {', '.join(left_out)}", workaround=True)
+            bench.supplied(f"an install without the failing scripts of {', '.join(left_out)}", workaround=True)
         return Check(True, done, result)
     if missing := _not_to_be_had(bench, package, choice, result):
         return missing

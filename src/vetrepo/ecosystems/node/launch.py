@@ -2,10 +2,11 @@
 
 import posixpath
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
+from vetrepo.ecosystems import applications
 from vetrepo.ecosystems.ecosystem import Check
 from vetrepo.ecosystems.error_line import error_line
 from vetrepo.ecosystems.first_page import request_first_page
@@ -18,14 +19,11 @@ from vetrepo.ecosystems.recipe import shell_words
 from vetrepo.ecosystems.workbench import Workbench
 from vetrepo.records.code import CodeFile
 from vetrepo.records.files import Role
-from vetrepo.records.running import Fault
+from vetrepo.records.running import Fault, StartedBy
 from vetrepo.sandbox import PROJECT, Result
 from vetrepo.text import decode, one_line
 
-_WEB_SERVERS = re.compile(
-    r"(node:)?(https?|http2)|express|koa|fastify|@hapi/hapi|hapi|restify|polka|hono|sails|socket\.io|ws|json-server|"
-    r"@nestjs/core|@adonisjs/core|@feathersjs/feathers|@apollo/server|apollo-server.*|graphql-yoga|@strapi/strapi"
-)
+_WEB_SERVERS = applications.SERVERS | {"http", "https", "http2", "ws"}
 _DEV_SERVERS = re.compile(
     r"\b(react-scripts|craco|react-app-rewired|vite|next|nuxt|nuxi|ng|vue-cli-service|webpack-dev-server|webpack serve|"
     r"parcel|gatsby|astro|remix|react-router|docusaurus|eleventy|sirv|serve|http-server|live-server|lite-server)(\s|$)"
@@ -36,6 +34,8 @@ _COMPILES_AGAIN = re.compile(r"\b(react-scripts|craco|react-app-rewired|ng|vue-c
 _CREATE_REACT_APP = {"CI": "true", "DANGEROUSLY_DISABLE_HOST_CHECK": "true"}
 _NEEDS_A_SCREEN = ("electron", "expo", "react-native")
 _START_SCRIPTS = ("start", "dev", "serve", "server", "develop", "start:dev", "dev:server")
+_BACK_END_SCRIPTS = ("server", "dev:server", "start:server", "server:dev", "api", "dev:api", "backend", "dev:backend")
+_MOST_SERVERS = 6
 _SERVER_FILES = ("server.js", "app.js", "index.js", "src/server.js", "src/app.js", "src/index.js")
 _LACKS_A_PROGRAM = re.compile(r"(?m)\.sh: .*: (?:command )?not found$")
 _RESOLVE = "require.resolve(process.argv[1])"
@@ -68,13 +68,32 @@ class Launcher:
         return checks[-1] if checks else None
 
     def start(self) -> Check | None:
-        """In a workspace, the first member that has something to start speaks for all."""
+        """Every server must answer. With none, the first member that has a command or loads speaks for all."""
+        answered: list[Check] = []
+        for check in self._servers():
+            if not check.ok:
+                return replace(check, by=StartedBy.REQUEST)
+            answered.append(check)
+        if answered:
+            return min(answered, key=lambda check: check.by is StartedBy.REQUEST)  # the one that showed least
         manifests = self.package.product_members or [self.package.root]
-        for way in (self._serve, self._ask_for_help, self._load):
-            for manifest in [self.package.root, *manifests] if way == self._serve else manifests:
-                if check := way(manifest):
-                    return check
-        return None
+        checks = (way(manifest) for way in (self._ask_for_help, self._load) for manifest in manifests)
+        return next(filter(None, checks), None)
+
+    def _servers(self) -> Iterator[Check]:
+        package = self.package
+        members = [
+            each
+            for each in package.product_members
+            if self._server_command(each) and not _is_an_aside(each, of_a_library=package.is_library)
+        ]
+        # A root's script only runs those of its members, and the first port to answer would hide the others.
+        for manifest in members[:_MOST_SERVERS] or [package.root]:
+            if command := self._server_command(manifest):
+                check = self._serve(manifest, command)
+                yield replace(check, summary=f"{manifest.folder}: {check.summary}") if len(members) > 1 else check
+                if back_end := self._back_end_beside(manifest, command):
+                    yield self._serve(manifest, back_end)
 
     def _owners_of(self, script: str) -> list[Manifest]:
         root = self.package.root
@@ -114,10 +133,17 @@ class Launcher:
         self.bench.needed("Node's --openssl-legacy-provider, for an old webpack", workaround=not is_told)
         return attempt()
 
-    def _serve(self, manifest: Manifest) -> Check | None:
-        command = self._server_command(manifest)
-        if not command:
+    def _back_end_beside(self, manifest: Manifest, started: Sequence[str]) -> list[str] | None:
+        """A package whose first script serves the pages may keep its API under another."""
+        if not _DEV_SERVERS.search(manifest.scripts.get(started[-1], "")):
             return None
+        if _WEB_SERVERS.isdisjoint(manifest.table("dependencies")):
+            return None
+        lines = ((name, manifest.scripts.get(name, "")) for name in _BACK_END_SCRIPTS)
+        own = (name for name, line in lines if line and not (_DEV_SERVERS.search(line) or self._hands_over(line)))
+        return next(filter(None, (self._running(manifest, name) for name in own)), None)
+
+    def _serve(self, manifest: Manifest, command: list[str]) -> Check:
         if _COMPILES_AGAIN.search(manifest.scripts.get(command[-1], "")) and (check := self._built_page(manifest)):
             return check
         env = _CREATE_REACT_APP if "react-scripts" in manifest.dependencies else None
@@ -150,24 +176,31 @@ class Launcher:
         if not any(name.endswith(".js") for name in loaded & set(map(posixpath.basename, files))):
             return None
         summary = f"the build made {one_line(page or '')} and the scripts that it loads"
-        return Check(True, summary, Result(0, summary, 0))
+        return Check(True, summary, Result(0, summary, 0), by=StartedBy.PAGE_FILES)
 
     def _server_command(self, manifest: Manifest, without: str = "") -> list[str] | None:
         if is_published(manifest) or any(name in manifest.dependencies for name in _NEEDS_A_SCREEN):
             return None
         imported = (each.module for file in self.code if file.role is Role.PRODUCT for each in file.imports)
         names = [*manifest.table("dependencies"), *(() if self.package.members else imported)]
-        has_server = any(_WEB_SERVERS.fullmatch(name) for name in names)
+        has_server = any(name.removeprefix("node:") in _WEB_SERVERS for name in names)
         for script in (name for name in _START_SCRIPTS if name != without):
             line = manifest.scripts.get(script, "")
             if not line or self._hands_over(line) or not (has_server or _DEV_SERVERS.search(line)):
                 continue
-            if watched := re.fullmatch(r"(?:npx )?nodemon ([\w./][\w./-]*(?<!\.ts))", line.strip()):
-                return ["node", watched[1]]  # nodemon is often installed globally, and it outlives a crash
-            if program_of(line) not in ("nodemon", "pm2", "serve") or program_of(line) in self.package.dependencies:
-                return [self.client, "run", script]
+            if command := self._running(manifest, script):
+                return command
         main = self._listening_file(manifest)
         return ["node", f"./{main}"] if has_server and main else None
+
+    def _running(self, manifest: Manifest, script: str) -> list[str] | None:
+        """None if the script needs a program that its authors had installed globally."""
+        line = manifest.scripts[script]
+        if watched := re.fullmatch(r"(?:npx )?nodemon ([\w./][\w./-]*(?<!\.ts))", line.strip()):
+            return ["node", watched[1]]  # nodemon outlives a crash
+        if program_of(line) not in ("nodemon", "pm2", "serve") or program_of(line) in self.package.dependencies:
+            return [self.client, "run", script]
+        return None
 
     def _listening_file(self, manifest: Manifest) -> str | None:
         files = (name for name in (manifest.string("main"), *_SERVER_FILES) if name.endswith("js"))
@@ -184,7 +217,7 @@ class Launcher:
                 "ask its command for help", command, cwd=_folder(manifest), timeout=20, recipe=False
             )
             if result.ok or (not result.stopped_by and re.search(r"(?i)\busage\b", result.output)):
-                return Check(True, f"`{name} --help` answered", result)
+                return Check(True, f"`{name} --help` answered", result, by=StartedBy.HELP)
             crashed = re.search(r"SyntaxError|ReferenceError|Cannot find (module|package)|ERR_REQUIRE", result.output)
             return Check(False, error_line(result.output), result, None if crashed else Fault.UNKNOWN)
         return None
@@ -197,11 +230,17 @@ class Launcher:
             "load the library", ["node", "-e", _LOAD, f"./{entry}"], cwd=_folder(manifest), timeout=30, recipe=False
         )
         if result.ok:
-            return Check(True, f"{entry.removeprefix('./')} loads", result)
+            return Check(True, f"{entry.removeprefix('./')} loads", result, by=StartedBy.IMPORT)
         lacks_peer = any(f"'{name}" in result.output for name in manifest.table("peerDependencies"))
         if lacks_peer or _NOT_FOR_NODE.search(result.output):
             return None  # it is made for a browser, a bundler or a host program
         return Check(False, error_line(result.output), result)
+
+
+def _is_an_aside(member: Manifest, *, of_a_library: bool) -> bool:
+    documents = not applications.DOCUMENTATION_TOOLS.isdisjoint(member.dependencies)
+    shows_off = of_a_library and applications.is_a_showcase(member.folder)
+    return documents or shows_off or applications.is_tooling(member.folder)
 
 
 def _folder(manifest: Manifest) -> str:

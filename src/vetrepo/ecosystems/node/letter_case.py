@@ -20,7 +20,7 @@ def link_other_cases(bench: Workbench, code: Sequence[CodeFile]) -> None:
         bench.notes.recipe.run(command, PROJECT, {}, None)
     if links:
         example = one_line(next(iter(links)), 80)
-        bench.needed(f"links for imports in the wrong letter case, such as {example}", workaround=True)
+        bench.supplied(f"links for imports in the wrong letter case, such as {example}", workaround=True)
 
 
 def links_for(code: Sequence[CodeFile], files: Collection[str]) -> dict[str, str]:

@@ -2,6 +2,7 @@
 
 import shlex
 from collections.abc import Sequence
+from dataclasses import replace
 
 from vetrepo.ecosystems.ecosystem import Attempt, Case, Check, Examiner, SuiteRun
 from vetrepo.ecosystems.error_line import error_line
@@ -16,7 +17,7 @@ from vetrepo.ecosystems.node.supervision import SuiteCommand
 from vetrepo.ecosystems.workbench import Workbench
 from vetrepo.records.code import CodeFile
 from vetrepo.records.files import Role
-from vetrepo.records.running import Fault, Setup
+from vetrepo.records.running import Fault, Setup, StartedBy
 from vetrepo.sandbox import Result
 from vetrepo.text import counted, one_line
 
@@ -52,7 +53,7 @@ class LooseFiles:
         return None
 
     def start(self) -> Check | None:
-        return self._check_page(self._page) if self._page else self._check_syntax()
+        return replace(self._check_page(self._page), by=StartedBy.PAGE_FILES) if self._page else self._check_syntax()
 
     def test(self) -> SuiteRun | None:
         bench, files = self._bench, own_test_files(self._code)
@@ -98,7 +99,7 @@ class LooseFiles:
         self._use_node()
         result = self._bench.run("parse the scripts", ["sh", "-c", _CHECK_EACH, "sh", *scripts], recipe=False)
         summary = f"Node parses {counted(len(scripts), 'script')}" if result.ok else error_line(result.output)
-        return Check(result.ok, summary, result)
+        return Check(result.ok, summary, result, by=StartedBy.PARSING)
 
     def _use_node(self) -> None:
         if not self._bench.notes.runtime:

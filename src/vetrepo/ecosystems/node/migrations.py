@@ -31,7 +31,7 @@ def migrate(bench: Workbench, package: Package, client: str, *, for_tests: bool)
     if (command := _command(package, client)) and _try(
         bench, "migrate the database", command, {"NODE_ENV": "test"} if for_tests else {}
     ):
-        bench.needed(f"its migrations (`{shell_words(command)}`)")
+        bench.supplied(f"its migrations (`{shell_words(command)}`)")
 
 
 def _command(package: Package, client: str) -> list[str] | None:

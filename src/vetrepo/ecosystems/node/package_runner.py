@@ -141,26 +141,28 @@ class PackageRunner:
         first, major = node_versions.first_choice(package), rungs.major_of(setup)
         if major < node_versions.OLDEST_IN_USE:
             called_for = first.source if major == first.major else None
-            bench.needed(f"Node {major}" + (f", as {called_for} says" if called_for else ""), workaround=not called_for)
+            bench.supplied(
+                f"Node {major}" + (f", as {called_for} says" if called_for else ""), workaround=not called_for
+            )
         elif first.source and major != first.major:
-            bench.needed(f"Node {major}, although {first.source} says {first.major}", workaround=True)
+            bench.supplied(f"Node {major}, although {first.source} says {first.major}", workaround=True)
         if bench.install_command:
             return
         if rungs.LEGACY_PEERS in setup.options:
             told = rungs.asks_for_legacy_peers(package)
-            bench.needed("--legacy-peer-deps" + (f", as {told} says" if told else ""), workaround=not told)
+            bench.supplied("--legacy-peer-deps" + (f", as {told} says" if told else ""), workaround=not told)
         left_out, replaced = rungs.named_by(setup, rungs.LEFT_OUT), rungs.named_by(setup, rungs.ANY_RELEASE)
         for name in replaced:  # the gap may be our mirror's, so it is not held against the project
             cure = "an install without" if name in left_out else "another release of"
-            bench.needed(f"{cure} {name}, since the registry lacks the one it asks for")
+            bench.supplied(f"{cure} {name}, since the registry lacks the one it asks for")
         in_use, *orphans = lock_files(package) or [""]
         if in_use in BUN_LOCK_FILES:
-            bench.needed(f"{choice.client.program} in place of Bun")
+            bench.supplied(f"{choice.client.program} in place of Bun")
         elif in_use and not (setup.locked or replaced) and rungs.first_setup(package).locked:
             problem = "is out of step with package.json" if choice.lock_file else "does not install"
-            bench.needed(f"an install that departs from {in_use}, which {problem}", workaround=True)
+            bench.supplied(f"an install that departs from {in_use}, which {problem}", workaround=True)
         if orphans:
-            bench.needed(f"a choice of {in_use} over {' and '.join(orphans)}")
+            bench.supplied(f"a choice of {in_use} over {' and '.join(orphans)}")
 
     def _provide_mongod(self) -> None:
         """mongodb-memory-server downloads a server on first use, unless it is given one."""

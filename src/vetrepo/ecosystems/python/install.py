@@ -97,10 +97,10 @@ class Installer:
             bench.env |= {"SETUPTOOLS_SCM_PRETEND_VERSION": "999.0.0", "PBR_VERSION": "999.0.0"}
         if folders := Option.IMPORT_PATH.values(self.setup):
             bench.export({"PYTHONPATH": ":".join(f"{bench.folder}/{folder}" for folder in folders)})
-            bench.needed(f"{' and '.join(folders)} on the import path", stage="tests")
+            bench.supplied(f"{' and '.join(folders)} on the import path", stage="tests")
         if Option.TESTS_BY_PATH.is_set(self.setup):
             bench.export({"PYTEST_ADDOPTS": "--import-mode=importlib"})
-            bench.needed("importing its tests by path, since some share a name", stage="tests")
+            bench.supplied("importing its tests by path, since some share a name", stage="tests")
         with_pip = bool(bench.install_command)
         venv = ["uv", "venv", "--no-project", *(["--seed"] if with_pip else [])]
         return bench.run(
@@ -129,7 +129,7 @@ class Installer:
         }
         if "c-compiler" in names:
             self.bench.env |= {"CC": "cc", "CXX": "c++"}
-        self.bench.needed(f"{' and '.join(names)} to build its dependencies")
+        self.bench.supplied(f"{' and '.join(names)} to build its dependencies")
 
     def _wants(self, plan: Plan) -> Wants:
         manifests, wants = self.manifests, Wants()
@@ -154,7 +154,7 @@ class Installer:
         unused = never_named(self.manifests, self.code)
         wants.constraints += [each for each in wants.packages if each.name in unused and not each.requirement.extras]
         wants.packages = [each for each in wants.packages if each.name not in unused]
-        self.bench.needed(f"leaving out {counted(len(unused), 'requirement')} that it never uses", workaround=True)
+        self.bench.supplied(f"leaving out {counted(len(unused), 'requirement')} that it never uses", workaround=True)
 
     def _add(self, wants: Wants, names: Sequence[str]) -> None:
         """With the project's own constraint, where any of its lists has one."""
@@ -163,12 +163,12 @@ class Installer:
         wants.packages += [listed[name] for name in names if name in listed]
         if "setuptools" in names:
             wants.add(self.manifests.listed("", [_SETUPTOOLS_WITH_PKG_RESOURCES]))
-            self.bench.needed("an older setuptools")
+            self.bench.supplied("an older setuptools")
         wants.add(self.manifests.listed("", unlisted))
         if unlisted:
             for_the_product = {PACKAGE_OF_MODULE.get(module) for module in outside_imports(self.manifests, self.code)}
             stage: StageName = "install" if for_the_product.intersection(unlisted) else "tests"
-            self.bench.needed(
+            self.bench.supplied(
                 f"packages that it does not declare ({', '.join(unlisted)})", workaround=True, stage=stage
             )
 

@@ -107,6 +107,7 @@ def declared(snapshot: Snapshot, project: Project, code: Sequence[CodeFile]) -> 
         lock_file=lock.path if lock else None,
         undeclared=() if dependencies or manifests.is_package else tuple(outside_imports(manifests, code)),
         unreadable=tuple(dict.fromkeys(manifests.unreadable)),
+        name=manifests.name or "",
     )
 
 

@@ -45,9 +45,9 @@ class PythonRunner:
         self._plan = plan_tests(manifests, self._code, python, declared_command=not Option.PLAIN_COMMAND.is_set(setup))
         self._installer = Installer(self._bench, manifests, self._code, setup)
         if interpreter.is_older(python, interpreter.first_choice(manifests)):
-            self._bench.needed(f"the older Python {python}")
+            self._bench.supplied(f"the older Python {python}")
         if not setup.locked and (lock := lock_of(manifests)):
-            self._bench.needed(f"ignoring {lock.path}, which does not install", workaround=True)
+            self._bench.supplied(f"ignoring {lock.path}, which does not install", workaround=True)
         self._installed = self._installer.install(self._plan)
         return self._installed
 

@@ -14,7 +14,7 @@ from vetrepo.ecosystems.python.plan import django_script
 from vetrepo.ecosystems.workbench import Workbench
 from vetrepo.records.code import CodeFile
 from vetrepo.records.files import Role
-from vetrepo.records.running import Fault
+from vetrepo.records.running import Fault, StartedBy
 from vetrepo.sandbox import SCRATCH
 
 _PORT = "8765"
@@ -55,7 +55,7 @@ def start(bench: Workbench, manifests: Manifests, code: Sequence[CodeFile], pack
     if not manifests.is_library and (served := _serve(bench, manifests, list(product), packages)):
         return served
     if manifests.is_package and (modules := _top_modules(list(product))):
-        check = _run(bench, f"`import {modules[0]}` works", ["python", "-c", f"import {modules[0]}"])
+        check = _run(bench, f"`import {modules[0]}` works", StartedBy.IMPORT, ["python", "-c", f"import {modules[0]}"])
         return _help(bench, manifests.scripts[0], check) if check.ok and manifests.scripts else check
     scripts = [name for name, file in product.items() if file.is_entry_point and name.endswith(".py")]
     if not scripts:  # a script needs no guard; but one that has none is loaded only if it seems not to parse
@@ -65,7 +65,7 @@ def start(bench: Workbench, manifests: Manifests, code: Sequence[CodeFile], pack
         return None
     # Under another name than `__main__`, so that it loads and does not begin its work.
     script = min(scripts, key=_likeliest_main)
-    return _run(bench, f"{script} loads", ["python", "-c", _LOAD_A_SCRIPT, script])
+    return _run(bench, f"{script} loads", StartedBy.IMPORT, ["python", "-c", _LOAD_A_SCRIPT, script])
 
 
 def _django_site(manifests: Manifests) -> str | None:
@@ -85,7 +85,7 @@ def _prepare_django(bench: Workbench, manifests: Manifests, manage: str) -> Chec
     # With hashed static files, every page fails until they have been collected.
     if result.ok and re.search(r"Manifest\w*Storage|django_heroku", settings):
         result = bench.run("collect static files", ["python", manage, "collectstatic", "--noinput"], timeout=600)
-        bench.needed("`collectstatic`", stage="start")
+        bench.supplied("`collectstatic`", stage="start")
     return Check(result.ok, "its migrations apply" if result.ok else error_line(result.output), result)
 
 
@@ -104,7 +104,7 @@ def _make_migrations(bench: Workbench, manifests: Manifests, manage: str) -> Non
         result = bench.run("make its migrations", command, timeout=600, recipe=False)
         if result.ok and "Migrations for" in result.output:
             bench.notes.recipe.run(command, bench.folder, {}, None)
-            bench.needed("`makemigrations`, since its migrations are not committed")
+            bench.supplied("`makemigrations`, since its migrations are not committed")
         if result.ok or "Traceback" in result.output:
             return
         refused = re.findall(r"(?:with label|App) '(\w+)'", result.output)
@@ -174,12 +174,14 @@ def _top_modules(product: list[str]) -> list[str]:
 
 def _help(bench: Workbench, script: str, imported: Check) -> Check:
     """A command that has no `--help` is not broken. One that ends in a failed import is."""
-    check = _run(bench, f"`{script} --help` works", [script, "--help"], seconds=30)
+    check = _run(bench, f"`{script} --help` works", StartedBy.HELP, [script, "--help"], seconds=30)
     return check if check.ok or re.search(r"(?:Import|ModuleNotFound|Syntax)Error", check.result.output) else imported
 
 
-def _run(bench: Workbench, success: str, command: list[str], seconds: float = _SECONDS_TO_START) -> Check:
+def _run(
+    bench: Workbench, success: str, by: StartedBy, command: list[str], seconds: float = _SECONDS_TO_START
+) -> Check:
     result = bench.run("see whether it starts", command, timeout=seconds, recipe=False)
     waits_for_input = "EOFError" in result.output
     fault = Fault.UNKNOWN if waits_for_input or "Traceback" not in result.output else None
-    return Check(result.ok, success if result.ok else error_line(result.output), result, fault)
+    return Check(result.ok, success if result.ok else error_line(result.output), result, fault, by)

@@ -74,13 +74,13 @@ class Cargo:
         rust = bench.use("rust", setup.runtime)
         bench.notes.runtime = f"Rust {rust.version}"
         if setup.runtime != self.first_setup().runtime:
-            bench.needed(f"an older Rust, {rust.version}", workaround=True, stage="build")
+            bench.supplied(f"an older Rust, {rust.version}", workaround=True, stage="build")
         if _NIGHTLY in setup.options:
             bench.export({"RUSTC_BOOTSTRAP": "1"})
-            bench.needed("the features of nightly Rust", stage="build")
+            bench.supplied("the features of nightly Rust", stage="build")
         if _LENIENT in setup.options:
             bench.export({"RUSTFLAGS": "--cap-lints=warn"})
-            bench.needed("warnings to be allowed", workaround=True, stage="build")
+            bench.supplied("warnings to be allowed", workaround=True, stage="build")
         mirror = self._mirror
         # In Cargo's home, so that the project's own settings, such as vendored sources, come first.
         replacement = f'[source.crates-io]\nreplace-with = "gate"\n[source.gate]\nregistry = "sparse+{mirror}"\n'

@@ -12,6 +12,7 @@ from vetrepo.ecosystems.error_line import error_line
 from vetrepo.ecosystems.workbench import Notes, StageName, Workbench
 from vetrepo.errors import UnavailableError
 from vetrepo.inspector.trial.causes import Cause, cause_of, cause_of_check, grouped, is_plainly_the_code
+from vetrepo.inspector.trial.crash import crashed_in_untested_code
 from vetrepo.inspector.trial.outcome import Planted, Rung
 from vetrepo.inspector.trial.proof import Proof, watching
 from vetrepo.records.code import CodeFile
@@ -116,7 +117,8 @@ class Climber:
         rung.attempt.unexplained = [case for case, cause in failures if cause.curable]
         rung.curable |= bool(rung.attempt.unexplained)
         start = rung.attempt.start
-        if not failures and rung.faults.get("start") is Fault.PROJECT and not (start and start.fault):
+        blamed = start if start and not start.fault and rung.faults.get("start") is Fault.PROJECT else None
+        if blamed and not failures and not crashed_in_untested_code(blamed.result.output, self.code):
             # Its tests load it and pass, so more likely we started it the wrong way.
             rung.faults["start"], rung.curable = Fault.UNKNOWN, "build" in rung.faults
 

@@ -11,12 +11,14 @@ from vetrepo.ecosystems.ecosystem import Declared, Lint, LintsInTheSandbox
 from vetrepo.ecosystems.workbench import Notes, Workbench
 from vetrepo.inspector.trial import strength
 from vetrepo.inspector.trial.attempt import Climber
+from vetrepo.inspector.trial.help import count_as_help, lacked
 from vetrepo.inspector.trial.outcome import Rung, Trial, provisions
 from vetrepo.records.code import CodeFile
 from vetrepo.records.running import Setup
 from vetrepo.settings import Settings
 from vetrepo.store.climbs import Climb, recall_climb, remember_climb
 
+_RULES_OF_THE_CLIMB = 2  # a climb that was remembered under other rules is not recalled
 _MOST_ATTEMPTS = 10
 _MOST_TEST_RUNS = 6
 _MOST_ROUNDS_OF_VARIABLES = 3
@@ -32,6 +34,7 @@ def run_trial(
     with ExitStack() as servers:
         climber = Climber(bench, ECOSYSTEMS[bench.project.ecosystem].runner(bench, code), code, declared, servers)
         trial = _find_what_works(climber, settings)
+        count_as_help(trial.best, [summary.lacked for summary in trial.summaries])
         if isinstance(climber.runner, LintsInTheSandbox):
             trial = replace(trial, lint=_lint(climber, climber.runner, trial.best))
         if quick or not trial.best.counts.passed or trial.best.planted == "passed":
@@ -62,7 +65,7 @@ def _find_what_works(climber: Climber, settings: Settings) -> Trial:
 
     rungs = _climb(climber)
     best = _best(rungs)
-    summaries = [rung.summary() for rung in rungs]
+    summaries = [rung.summary().model_copy(update={"lacked": lacked(rung, best)}) for rung in rungs]
     if len(rungs) > 1 and best.attempt.install.ok and bench.seconds_left > 0 and not rungs[-1].met_an_outage:
         remember_climb(settings, fingerprint, Climb(attempts=tuple(summaries), best=rungs.index(best)))
     return Trial(best, summaries)
@@ -149,8 +152,15 @@ def _lacks_variables(climber: Climber, trouble: str) -> bool:
 
 def _fingerprint(bench: Workbench, settings: Settings) -> str:
     """Of everything that decides how a climb goes, other than the day."""
-    orders = (bench.snapshot.cache_key, bench.project.label, bench.install_command, bench.test_command)
-    digest = hashlib.sha256(ascii((orders, bench.session.backend, settings.network, settings.allowed_hosts)).encode())
+    orders = (
+        _RULES_OF_THE_CLIMB,
+        bench.snapshot.cache_key,
+        bench.project.label,
+        bench.install_command,
+        bench.test_command,
+    )
+    sandbox = (bench.session.backend, settings.network, settings.allowed_hosts)
+    digest = hashlib.sha256(ascii((_RULES_OF_THE_CLIMB, orders, sandbox)).encode())
     for file in bench.snapshot.files:
         digest.update(ascii((file.path, file.size)).encode() + bench.snapshot.read_text(file.path).encode())
     return digest.hexdigest()

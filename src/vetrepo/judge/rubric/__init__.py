@@ -12,7 +12,7 @@ from vetrepo.records.assessment import Claim, Dimension, Finding, Judgement, Rea
 from vetrepo.records.evidence import Evidence, EvidenceStatus
 from vetrepo.rules.dossier import Dossier
 
-RUBRIC_VERSION = "1"
+RUBRIC_VERSION = "2"
 RED_FLAG_CAP = 4.0
 
 
@@ -47,6 +47,23 @@ def judge(evidence: Sequence[Evidence], findings: Sequence[Finding], reader: Rea
 
 
 def judge_dossier(dossier: Dossier, findings: Sequence[Finding], reader: Reader | None) -> Judgement:
+    """A library that the application does not use can lower its score, and cannot raise it."""
+    whole = _judged(dossier, findings, reader)
+    unused = [(part, part.dependencies.id) for part in dossier.parts if part.unused and part.dependencies]
+    if (
+        not unused
+        or (alone := _judged(dossier.without_unused_libraries(), findings, reader)).score.value > whole.score.value
+    ):
+        return whole
+    text = "It is a library that the application does not use, so it earns nothing."
+    first, *others = alone.dimensions
+    notes = (Claim(text=part.says(text), evidence=(cited,)) for part, cited in unused)
+    return alone.model_copy(
+        update={"dimensions": (first.model_copy(update={"claims": (*first.claims, *notes)}), *others)}
+    )
+
+
+def _judged(dossier: Dossier, findings: Sequence[Finding], reader: Reader | None) -> Judgement:
     red_flags = [finding for finding in findings if finding.red_flag]
     weighted = zip(RUBRIC, WEIGHTS[reader], strict=True)
     return add_up([_dimension(criterion, weight, dossier, red_flags) for criterion, weight in weighted])

@@ -2,16 +2,20 @@
 
 from collections.abc import Iterator
 
+from vetrepo.judge.arithmetic import HIGHEST
 from vetrepo.judge.rubric.points import FULL_MARKS, NEGLIGIBLE_SHARE, Claimant, cap_for
 from vetrepo.records.assessment import Claim
 from vetrepo.records.build import BuildFacts
-from vetrepo.records.running import Fault, Stage, Status
+from vetrepo.records.running import Fault, StartedBy, Status
 from vetrepo.rules.dossier import Dossier, Part, status_of
 from vetrepo.rules.phrases import listed
 
-WORTH = {"install": 5, "build": 2, "start": 2}  # a stage that is not needed leaves its points to the others
+# A stage that is not needed leaves its points to the others.
+WORTH = {"install": 5, "build": 2, "start": 2}
+WORTH_TO_AN_APPLICATION = {"install": 3, "build": 2, "start": 4}
 UNTRIED = 0.6  # of a stage's worth
 UNTRIED_WITHOUT_MANIFEST = 0.35
+UNUSED = 0.75  # of the start's worth: an application that answers can still fail at everything that it is asked
 
 SETUP_COST, MAX_SETUP_COST = 1.0, 2.0  # for each thing that the project's own files call for
 WORKAROUND_COST, MAX_WORKAROUND_COST = 2.0, 4.0  # for each that we had to find out
@@ -19,42 +23,66 @@ WORKAROUND_COST, MAX_WORKAROUND_COST = 2.0, 4.0  # for each that we had to find 
 DEAD_CAP = 2.0  # it does not install, or does not start, and nothing shows that it ever works
 FRAGILE_CAP = 4.0
 
+_SEEN = {
+    StartedBy.REQUEST: "Its server answered a request, and we did not use it further.",
+    StartedBy.PAGE_FILES: "Its page has the files that it loads, and we did not open it.",
+    StartedBy.PARSING: "Its scripts parse, and we did not run them.",
+}
+
 
 def claims(dossier: Dossier) -> Iterator[Claim]:
     built = [(part, part.build) for part in dossier.parts if part.build]
     for part, build in built:
-        yield from _stages(Claimant.about(part, build.id), part, build.facts, dossier)
+        yield from _stages(Claimant((build.id,), _weight(part, dossier), part), part, build.facts, dossier)
     rest = 1 - sum(part.share for part, _ in built)
     if built and rest > NEGLIGIBLE_SHARE and (code := dossier.architecture):
         text = f"Some of the {code.facts.product_lines:,} lines of product code could not be tried."
         yield Claimant((code.id,), rest).estimate(text, UNTRIED * FULL_MARKS, out_of=FULL_MARKS)
 
 
+def _weight(part: Part, dossier: Dossier) -> float:
+    """An application's parts weigh alike. While one of them fails, the others are of no use and weigh nothing."""
+    if not part.essential:
+        return part.share
+    essential = [each for each in dossier.parts if each.essential and each.build]
+    deciding = [each for each in essential if _cap(each) < HIGHEST] or essential
+    return sum(each.share for each in essential) / len(deciding) if part in deciding else 0
+
+
 def _stages(claimant: Claimant, part: Part, build: BuildFacts, dossier: Dossier) -> Iterator[Claim]:
-    statuses = {verb: status_of(stage) for verb, stage in _by_verb(build).items()}
-    needed = [verb for verb in WORTH if statuses[verb] is not Status.NOT_NEEDED]
+    statuses = {verb: status_of(stage) for verb, stage in build.stages.items()}
+    needed = [verb for verb, status in statuses.items() if status is not Status.NOT_NEEDED]
     if not needed:
         yield claimant.estimate("There is nothing to install, build or start.", UNTRIED * FULL_MARKS, out_of=FULL_MARKS)
         return
-    worth = {verb: FULL_MARKS * WORTH[verb] / sum(WORTH[each] for each in needed) for verb in needed}
+    points = WORTH_TO_AN_APPLICATION if part.essential else WORTH
+    worth = {verb: FULL_MARKS * points[verb] / sum(points[each] for each in needed) for verb in needed}
     passed = [verb for verb in needed if statuses[verb].passed]
     failed = [verb for verb in needed if statuses[verb] is Status.FAILS]
     # What comes after a failure was never reached, and gets no benefit of the doubt.
     reached = needed[: needed.index(failed[0])] if failed else needed
     untried = [verb for verb in reached if verb not in passed]
+    seen = _SEEN.get(build.start.by) if build.start.by and "start" in passed else None
 
-    earned = sum(worth[verb] for verb in passed)
-    if passed:
-        yield claimant.claim(f"It {listed(verb + 's' for verb in passed)}.", earned)
+    if shown := [verb for verb in passed if not (seen and verb == "start")]:
+        yield claimant.claim(f"It {listed(verb + 's' for verb in shown)}.", sum(worth[verb] for verb in shown))
+    if seen:
+        claim = claimant.estimate(seen, UNUSED * worth["start"], out_of=worth["start"])
+        yield _at_worst(claim, FRAGILE_CAP if part.essential and not _has_passing_tests(part) else None)
     if untried:
         at_stake = sum(worth[verb] for verb in untried)
         likely = UNTRIED if part.project.manifest else UNTRIED_WITHOUT_MANIFEST
         text = f"We could not determine whether it {listed(verb + 's' for verb in untried)}."
-        yield claimant.estimate(text, likely * at_stake, out_of=at_stake)
+        claim = claimant.estimate(text, likely * at_stake, out_of=at_stake)
+        yield _at_worst(claim, DEAD_CAP if part.essential and "start" in untried else None)
     if failed:
-        failing = sum(other.share for other in dossier.parts if _cap(other) <= _cap(part))
+        failing = 1 if part.essential else sum(other.share for other in dossier.parts if _cap(other) <= _cap(part))
         yield claimant.claim(f"It does not {failed[0]}.", cap=cap_for(failing, _cap(part)))
-    yield from _help(claimant, build, earned / FULL_MARKS)
+    yield from _help(claimant, build, sum(worth[verb] for verb in passed) / FULL_MARKS)
+
+
+def _at_worst(claim: Claim, cap: float | None) -> Claim:
+    return claim.model_copy(update={"could_cap": cap})
 
 
 def _help(claimant: Claimant, build: BuildFacts, working: float) -> Iterator[Claim]:
@@ -72,17 +100,17 @@ def _help(claimant: Claimant, build: BuildFacts, working: float) -> Iterator[Cla
 
 
 def _cap(part: Part) -> float:
-    stages = _by_verb(part.build.facts) if part.build else {}
+    stages = part.build.facts.stages if part.build else {}
     failed = {verb: stage for verb, stage in stages.items() if status_of(stage) is Status.FAILS}
     if not failed:
-        return float("inf")
+        return HIGHEST
     shown_to_work = (
         any(stage.fault is Fault.DRIFT for stage in failed.values())
-        or (part.suite is not None and part.suite.facts.counts.passed > 0)
+        or (_has_passing_tests(part) and not part.essential)  # no test stands in for an application that starts
         or [*failed] == ["build"]
     )
     return FRAGILE_CAP if shown_to_work else DEAD_CAP
 
 
-def _by_verb(build: BuildFacts) -> dict[str, Stage]:
-    return {"install": build.install, "build": build.build, "start": build.start}
+def _has_passing_tests(part: Part) -> bool:
+    return part.suite is not None and part.suite.facts.counts.passed > 0

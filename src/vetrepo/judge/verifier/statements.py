@@ -77,12 +77,15 @@ STATEMENTS = (
         r"lacks (?:any )?tests|tests are (?:missing|absent)",
     ),
     Statement(("check_build",), r"(?<=installs )(?:cleanly|without help|out of the box)", truths.unaided),
+    Statement(("check_build",), r"answer(?:s|ed) a request", truths.started_by("request")),
+    Statement(("check_build",), r"has the files that it loads", truths.started_by("page_files")),
+    Statement(("check_build",), r"scripts parse", truths.started_by("parsing")),
     _stage("install", "installed", "install(?:ation)?"),
     _stage("build", "built(?! (?:in|on|with|from|by))", "build"),
     _stage("start", "(?:started(?! in)|(?<=app )runs|(?<=it )runs$)", "start-?up"),
     Statement(
         ("check_build",),
-        r"works today",
+        r"works today|(?:(?<=\bit )|(?<=app )|(?<=application ))works(?! better)",
         lambda build: (build["works_today"], f"works_today is {build['works_today']}"),
     ),
     Statement(

@@ -22,6 +22,13 @@ def stage(verb: str) -> Callable[[Data], Truth]:
     return truth
 
 
+def started_by(way: str) -> Callable[[Data], Truth]:
+    def truth(build: Data) -> Truth:
+        return stage("start")(build) if build["start"].get("by") == way else (None, "that was not tried")
+
+    return truth
+
+
 def results(suite: Data) -> str:
     counts = suite["counts"]
     if not tests_tried(suite):

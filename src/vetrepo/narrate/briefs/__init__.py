@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from vetrepo.narrate.briefs import portrait
 from vetrepo.narrate.briefs.faults import Fault, faults_of
 from vetrepo.narrate.briefs.points import Point, cite_run, section
+from vetrepo.narrate.gaps import review_unchecked
 from vetrepo.records.assessment import Finding, Severity
 from vetrepo.records.brief import SECTIONS, Brief, Track
 from vetrepo.records.evidence import Evidence
@@ -62,12 +63,21 @@ def briefs(evidence: Sequence[Evidence], findings: Sequence[Finding]) -> dict[Tr
     }
 
 
+def _none(dossier: Dossier, nothing_found: str) -> str:
+    """To say that nothing was found takes a check that could have found it."""
+    if unread := review_unchecked(dossier):
+        return f"Not checked. {unread}"
+    if dossier.review and not (dossier.review.facts.frameworks or dossier.only_libraries):
+        return f"{nothing_found} They know no framework that it uses, so most of them did not apply."
+    return nothing_found
+
+
 def _diagnose(dossier: Dossier, faults: Sequence[Fault]) -> Iterator[_Draft]:
     yield portrait.working(dossier), "Nothing was seen to work."
     broken = [point for fault in faults for point in fault.told()]
-    yield [*broken, *portrait.reported(dossier)], "The checks found nothing broken."
+    yield [*broken, *portrait.reported(dossier)], _none(dossier, "The checks found nothing broken.")
     remedies = [fault.remedy(f"{_when(fault)}: ") for fault in faults[:_MOST_RECOMMENDED]]
-    yield remedies, "The checks found nothing to put right."
+    yield remedies, _none(dossier, "The checks found nothing to put right.")
 
 
 def _intent(dossier: Dossier, faults: Sequence[Fault]) -> Iterator[_Draft]:
@@ -77,7 +87,7 @@ def _intent(dossier: Dossier, faults: Sequence[Fault]) -> Iterator[_Draft]:
     state = [*portrait.working(dossier), *_by_theme(_of(faults, *_SHAPE)), *_by_theme(others, _MOST_IN_PASSING)]
     yield [*state, *portrait.reported(dossier), *portrait.lately(dossier)], "Nothing could be read."
     drift = [point for fault in _of(faults, Theme.DRIFT) for point in fault.told()]
-    yield drift, "The checks found no place where the documents, the history and the code disagree."
+    yield drift, _none(dossier, "The checks found no place where the documents, the history and the code disagree.")
 
 
 def _plan(dossier: Dossier, faults: Sequence[Fault]) -> Iterator[_Draft]:
@@ -88,10 +98,11 @@ def _plan(dossier: Dossier, faults: Sequence[Fault]) -> Iterator[_Draft]:
     obstacles = [*_by_theme(limits), *_by_theme(operations), *_by_theme(others, _MOST_IN_PASSING)]
     yield (
         [*obstacles, *portrait.reported(dossier)],
-        "The checks found no limit to scale, and nothing missing for operations.",
+        _none(dossier, "The checks found no limit to scale, and nothing missing for operations."),
     )
-    yield [fault.remedy() for fault in (*limits, *operations)], "The code shows no limit. Measure it under load first."
-    yield _steps(faults), "The checks found nothing to migrate."
+    remedies = [fault.remedy() for fault in (*limits, *operations)]
+    yield remedies, _none(dossier, "The checks found no limit to remove.") + " Measure it under load first."
+    yield _steps(faults), _none(dossier, "The checks found nothing to migrate.")
 
 
 def _bears_on_a_plan(fault: Fault) -> bool:

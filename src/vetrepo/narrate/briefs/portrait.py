@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 
 from vetrepo.narrate.briefs.faults import THEME_NAMES, Fault
 from vetrepo.narrate.briefs.points import Point, cite, cite_place, cite_run
-from vetrepo.narrate.sentence import sentence
+from vetrepo.narrate.gaps import access_unchecked, review_unchecked
+from vetrepo.narrate.sentence import seen_to, sentence
 from vetrepo.records.record import Location
 from vetrepo.records.review import Remark
-from vetrepo.records.running import Status
 from vetrepo.rules.dossier import Dossier
-from vetrepo.rules.phrases import as_sentence, listed, tests_passing
+from vetrepo.rules.phrases import agreeing, as_sentence, listed, tests_passing
 from vetrepo.rules.suite import Standing, Tally
 from vetrepo.text import counted
 
@@ -43,12 +43,9 @@ def summary(dossier: Dossier, faults: Sequence[Fault]) -> Iterator[Point]:
         spread = listed((f"{count} on {name}" for name, count in counts.items() if count), len(counts))
         text = f"There {'is' if len(faults) == 1 else 'are'} {counted(len(faults), 'finding')}: {spread}."
         yield Point(f"{text} The gravest: {faults[0].finding.message}", faults[0].references[:2])
-    if not (review := dossier.review):
-        unread = "Its code was not reviewed for bugs, drift or scale: only Python, JavaScript and TypeScript are."
-        yield Point(unread, (cite_run(dossier.evidence[0].id),))
-    elif review.facts.files_read < review.facts.files:
-        part = f"{review.facts.files_read:,} of its {review.facts.files:,} files"
-        yield Point(f"Only {part} were reviewed, so nothing is said of what the code lacks.", (cite_run(review.id),))
+    looked = cite_run(dossier.review.id if dossier.review else dossier.evidence[0].id)
+    for gap in filter(None, [review_unchecked(dossier), access_unchecked(dossier)]):
+        yield Point(f"Not checked. {gap}", (looked,))
 
 
 def _make(dossier: Dossier) -> Iterator[Point]:
@@ -69,11 +66,10 @@ def _make(dossier: Dossier) -> Iterator[Point]:
 def working(dossier: Dossier) -> Iterator[Point]:
     """What ran comes first. What was only read is said to be there, and never to work."""
     for part in dossier.parts:
-        if part.build:
-            facts = part.build.facts
-            stages = {"installs": facts.install, "builds": facts.build, "starts": facts.start}
-            if done := [verb for verb, stage in stages.items() if stage.status is Status.PASSES]:
-                yield Point(part.says(f"It {listed(done)} in the sandbox."), (cite_run(part.build.id),))
+        if part.build and (done := seen_to(part.build.facts)):
+            yield Point(
+                part.says(f"It {listed(agreeing(1, it) for it in done)} in the sandbox."), (cite_run(part.build.id),)
+            )
         if part.suite and Tally.of(suite := part.suite.facts).standing is Standing.RAN and suite.counts.passed:
             yield Point(part.says(as_sentence(tests_passing(suite.counts))), (cite_run(part.suite.id),))
         elif part.suite and (written := part.suite.facts.asserting_tests):

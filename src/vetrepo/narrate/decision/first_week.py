@@ -45,11 +45,13 @@ def _for_each(said: Sequence[tuple[Part, str, str]]) -> list[Task]:
 
 
 def _how_to_run(build: BuildFacts) -> str:
-    stages = {"install": build.install, "build": build.build, "start": build.start}
-    failed = next((verb for verb, stage in stages.items() if status_of(stage) is Status.FAILS), None)
+    failed = next((verb for verb, stage in build.stages.items() if status_of(stage) is Status.FAILS), None)
     if build.install.status.passed:
         needs = f" It needs {listed(each.text for each in build.help)}." if build.help else ""
+        needs += f" We gave it {listed(build.supplied)}." if build.supplied else ""
         rest = f" Then find out why it does not {failed}." if failed else ""
+        if not failed and build.start.status is Status.UNDETERMINED:
+            rest = " Then start it, which we did not manage."
         return f"Install it as we did{f', on {build.runtime}' if build.runtime else ''}.{needs}{rest}"
     if failed:
         return f"Find out why it does not {failed}. Begin with our attempts, so that you do not repeat them."

@@ -106,7 +106,7 @@ def _from_gaps(dossier: Dossier) -> Iterator[Query]:
     for part in dossier.parts:
         if part.minor:
             continue
-        if part.build and status_of(part.build.facts.install) is Status.UNDETERMINED:
+        if part.build and Status.UNDETERMINED in map(status_of, part.build.facts.stages.values()):
             yield Query(
                 question=_CLEAN_MACHINE, because=part.says("We have not seen it run."), evidence=(part.build.id,)
             )

@@ -6,8 +6,7 @@ from vetrepo.records.build import BuildFacts
 from vetrepo.records.strength import StrengthFacts
 from vetrepo.records.suite import SuiteFacts
 from vetrepo.report.exhibits.blocks import Block, Listing, functions_table, largest_first, pairs, place, table
-from vetrepo.report.outline import FAULTS, STAGES, STATUSES
-from vetrepo.rules.dossier import status_of
+from vetrepo.report.outline import FAULTS, STAGES, stage_label
 from vetrepo.rules.phrases import agreeing
 from vetrepo.text import counted
 
@@ -20,8 +19,8 @@ _PLANTED = {
 
 def describe_build(data: Mapping[str, object]) -> Iterator[Block]:
     build = BuildFacts.model_validate(data)
-    stages = zip(STAGES, (build.install, build.build, build.start), strict=False)
-    results = [(name, STATUSES[status_of(stage)][0], stage.summary) for name, stage in stages]
+    stages = zip(STAGES, build.stages.values(), strict=False)
+    results = [(name, stage_label(stage)[0], stage.summary) for name, stage in stages]
     yield table("Stages", ("Stage", "Result", "What happened"), results, essential=True)
     yield Listing("The recipe: the best attempt, as a script", build.recipe, essential=True)
     attempts = [(each.setup.reason, each.runtime, each.day, each.summary) for each in build.attempts]

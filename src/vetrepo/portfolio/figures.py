@@ -34,7 +34,7 @@ def figures_of(assessment: Assessment) -> Figures:
         languages=tuple(code.languages)[:3] if code else (),
         product_lines=code.product_lines if code else None,
         risky_functions=sum(code.functions_by_risk.get(level, 0) for level in risky) if code else None,
-        vulnerabilities=audit.vulnerabilities if audit else None,
+        vulnerabilities=audit.known_vulnerabilities if audit else None,
         license=license_of(audit) if audit else None,
         bus_factor=history.bus_factor if history else None,
         last_commit=history.last_commit if history else None,

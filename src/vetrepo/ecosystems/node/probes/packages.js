@@ -1,4 +1,4 @@
-// Writes what is installed below this folder, as [{ name, version, hasInstallScript }], to the file that is named.
+// Writes what is installed below this folder, as [{ name, version, hasInstallScript, needs }], to the named file.
 "use strict";
 const fs = require("fs");
 const path = require("path");
@@ -10,10 +10,14 @@ const names = (folder) =>
 function readPackage(folder) {
   try {
     if (fs.lstatSync(folder).isSymbolicLink()) return false; // a workspace's member, or a link into pnpm's store
-    const { name, version, scripts = {} } = JSON.parse(fs.readFileSync(path.join(folder, "package.json"), "utf8"));
+    const fields = JSON.parse(fs.readFileSync(path.join(folder, "package.json"), "utf8"));
+    const { name, version, scripts = {} } = fields;
+    const isOptional = (peer) => ((fields.peerDependenciesMeta || {})[peer] || {}).optional;
+    const peers = Object.keys(fields.peerDependencies || {}).filter((peer) => !isOptional(peer));
+    const needs = Object.keys({ ...fields.dependencies, ...fields.optionalDependencies }).concat(peers);
     const hasInstallScript =
       scripts.preinstall || scripts.install || scripts.postinstall || fs.existsSync(path.join(folder, "binding.gyp"));
-    return found.push({ name: String(name), version: String(version), hasInstallScript: Boolean(hasInstallScript) });
+    return found.push({ name: String(name), version: String(version), hasInstallScript: !!hasInstallScript, needs });
   } catch (error) {
     return false;
   }

@@ -11,8 +11,8 @@ if TYPE_CHECKING:
     from vetrepo.records.assessment import Assessment
     from vetrepo.records.code import CodeIndex
     from vetrepo.records.trust import TrustReport
+    from vetrepo.saved import load
     from vetrepo.scanner import scan
-    from vetrepo.store.assessments import load
 
 __all__ = [
     "Assessment",
@@ -33,7 +33,7 @@ _HOMES = {
     "TrustReport": "records.trust",
     "assess": "pipeline",
     "check_explanation": "polygraph.api",
-    "load": "store.assessments",
+    "load": "saved",
     "scan": "scanner",
 }
 

@@ -10,6 +10,9 @@ from pathlib import Path
 
 from vetrepo.errors import InputError
 
+# What lies in the cache gets deleted, and the folder that the user names may hold `downloads` or `models` of their own.
+_CACHE = "vetrepo-cache"
+
 
 class Network(StrEnum):
     PUBLIC = "public"  # registries, and what installs commonly download
@@ -42,10 +45,11 @@ def read_settings(network: str | None = None, allowed_hosts: Iterable[str] = ())
     """An argument wins over its variable, and the variable over the default."""
     import platformdirs
 
+    cache = _folder("VETREPO_CACHE_DIR")
     return Settings(
         network=_network(network or os.environ.get("VETREPO_NETWORK") or Network.PUBLIC),
         allowed_hosts=tuple(host.strip().lower() for host in allowed_hosts),
-        cache_dir=_folder("VETREPO_CACHE_DIR") or platformdirs.user_cache_path("vetrepo", appauthor=False),
+        cache_dir=cache / _CACHE if cache else platformdirs.user_cache_path("vetrepo", appauthor=False),
         data_dir=_folder("VETREPO_DATA_DIR") or platformdirs.user_data_path("vetrepo", appauthor=False),
         memory_gib=_amount("VETREPO_MEMORY_GIB") or Settings.memory_gib,
         disk_gib=_amount("VETREPO_DISK_GIB") or Settings.disk_gib,

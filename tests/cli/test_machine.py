@@ -33,7 +33,10 @@ def test_doctor_names_each_fix_on_a_bare_machine(tmp_path):
 
 
 def test_clearing_the_cache_leaves_what_is_not_ours(tmp_path):
-    write(tmp_path, {"downloads/wheel": bytes(3 << 20), "targets/shop/uv/file": "x", "thesis.txt": "mine"})
+    mine = ["downloads/tax.pdf", "models/mine.onnx", "sessions/notes/monday.md", "thesis.txt"]
+    write(tmp_path, dict.fromkeys(mine, "mine"))
+    write(tmp_path / "vetrepo-cache", {"downloads/wheel": bytes(3 << 20), "targets/shop/uv/file": "x"})
     assert "holds 3 MiB" in run("cache", VETREPO_CACHE_DIR=tmp_path).stdout
     assert "holds 0 MiB" in run("cache", "--clear", VETREPO_CACHE_DIR=tmp_path).stdout
-    assert [path.name for path in tmp_path.rglob("*") if path.is_file() and path.suffix != ".lock"] == ["thesis.txt"]
+    left = {path for path in tmp_path.rglob("*") if path.is_file() and path.suffix != ".lock"}
+    assert left == {tmp_path / name for name in mine}

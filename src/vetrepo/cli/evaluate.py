@@ -31,11 +31,13 @@ def evaluate(
     from vetrepo.evaluation.ranking.reference import read_set
     from vetrepo.evaluation.ranking.running import Evaluation, endpoint_for, usual_folder
     from vetrepo.evaluation.ranking.trajectories import save_text
+    from vetrepo.store import owned
 
     if not timeout > 0:
         raise InputError("--timeout takes a number above 0.")
     settings, listed = read_settings(Network.NONE if offline else network), read_set(file)
     out = out or usual_folder(file, settings)
+    owned.require_ours(out, "comparison_report.md")
     with live_progress() as progress:
         evaluation = Evaluation(
             listed,
@@ -49,7 +51,7 @@ def evaluate(
             progress=progress,
         )
         outcomes = list(evaluation.outcomes())
-    save_text(out / "comparison_report.md", comparison.as_markdown(evaluation, outcomes))
+    save_text(out, "comparison_report.md", comparison.as_markdown(evaluation, outcomes))
     typer.echo(comparison.as_text(evaluation, outcomes).encode(errors="replace"))
     typer.echo(f"\nThe full report: {out / 'comparison_report.md'}", err=True)
     if not any(outcome.agent for outcome in outcomes):

@@ -59,7 +59,7 @@ def compare(
     from vetrepo.cli.progress import live_progress
     from vetrepo.portfolio import comparison, pages, sheets, terminal
     from vetrepo.portfolio.terms import agree_terms
-    from vetrepo.store import rankings
+    from vetrepo.store import owned, rankings
 
     if versions and max(len(targets), len(ref or ())) != 2:
         raise InputError("--versions takes exactly two: the earlier, then the later.")
@@ -76,6 +76,7 @@ def compare(
         tests=tests,
     )
     out = out or read_settings(Network.NONE).data_dir / "comparisons" / f"{datetime.now():%Y-%m-%d-%H%M%S-%f}"
+    owned.require_ours(out, "comparison.html", "comparison.json", "comparison.csv")
     with live_progress() as progress:
         result = comparison.compare(targets, ref or (), terms, out, workers, progress, versions)
     table = sheets.as_csv(result.ranking)
@@ -117,11 +118,12 @@ def batch(
     from vetrepo.portfolio.batch import assess_all
     from vetrepo.portfolio.ranking import Ranking
     from vetrepo.portfolio.terms import agree_terms
-    from vetrepo.store import rankings
+    from vetrepo.store import owned, rankings
 
     workers = _workers(jobs, scheduler)
     place = source.resolve()
     out = out or read_settings(Network.NONE).data_dir / "batches" / rankings.folder_name(place.stem, str(place))
+    owned.require_ours(out, "ranking.html", "ranking.json", "ranking.csv")
     listed, repeats = candidates.distinct(candidates.gather(source, filter(None, (out, starter, tests))))
     terms = agree_terms(
         run=not no_run,

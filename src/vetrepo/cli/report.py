@@ -25,10 +25,11 @@ def report(
     from vetrepo.report import formats
     from vetrepo.report.money import read_day_rate
     from vetrepo.report.no_code import without_code
-    from vetrepo.store import assessments
+    from vetrepo.saved import load
+    from vetrepo.store import assessments, owned
 
     require_a_score(fail_under)
-    rate, assessment, home = read_day_rate(day_rate), assessments.load(saved), assessments.folder_of(saved)
+    rate, assessment, home = read_day_rate(day_rate), load(saved), assessments.folder_of(saved)
     in_place = out is not None and home is not None and out.resolve() == home.resolve()
     if no_code and in_place:
         raise InputError("--no-code would overwrite the full assessment. Give --out another folder, or leave it out.")
@@ -41,6 +42,8 @@ def report(
     if out is None and output is Format.TERMINAL:  # any other format is only printed
         out = (home / "no-code" if no_code else home) if home else saved.with_name(f"{saved.stem}-report")
         in_place = out == home
+        if not in_place:
+            owned.require_no_link(out.parent, out.name)
     if out is not None and in_place:
         assessments.save_reports(out, formats.reports(assessment))
     elif out is not None:

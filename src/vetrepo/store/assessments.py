@@ -13,11 +13,12 @@ from pydantic import ValidationError
 from vetrepo.errors import InputError
 from vetrepo.records.assessment import Assessment, Trajectory
 from vetrepo.settings import Settings
-from vetrepo.store.atomic import write_together
+from vetrepo.store import owned
 from vetrepo.text import decode
 
-_MAIN_FILE = "assessment.json"
-_OUR_LOG = re.compile(r"\d{3,}-[\w-]*\.log")
+REMEDY = "Get the file as it was saved, or assess the project again."
+
+_MAIN_FILE, _TRAJECTORY = "assessment.json", "trajectory.json"
 
 
 def new_folder(settings: Settings, name: str) -> Path:
@@ -44,16 +45,17 @@ def require_writable(folder: Path, target: Path) -> None:
         raise InputError(f"{nearest} is not a folder that you can write in. Give --out another folder.")
 
 
+def require_ours(folder: Path) -> None:
+    """That nothing of the user's is in the way. Asked before the work begins, when the logs have no names yet."""
+    owned.require_ours(folder, _MAIN_FILE, _TRAJECTORY, "report.md", "report.html", "logs/0[0-9][0-9]-*.log")
+
+
 def save(folder: Path, files: Mapping[str, str]) -> None:
     """The main file goes last, so a folder that has it has everything. On a full disk, what was there stays."""
-    placed = {folder / name: files[name] for name in sorted(files, key=lambda name: name == _MAIN_FILE)}
+    ordered = {name: files[name] for name in sorted(files, key=lambda name: name == _MAIN_FILE)}
     try:
-        earlier = folder.glob("logs/*.log") if (folder / _MAIN_FILE).exists() else ()
-        stale = [log for log in earlier if _OUR_LOG.fullmatch(log.name) and log not in placed]
-        (folder / "logs").mkdir(parents=True, exist_ok=True)
-        write_together(placed)
-        for log in stale:
-            log.unlink(missing_ok=True)
+        owned.write(folder, ordered, stale="logs/[0-9][0-9][0-9]*-*.log")
+        (folder / "logs").mkdir(exist_ok=True)
     except OSError as error:
         raise _unwritable(folder, error) from None
 
@@ -61,7 +63,7 @@ def save(folder: Path, files: Mapping[str, str]) -> None:
 def save_reports(folder: Path, reports: Mapping[str, str]) -> None:
     """Beside an assessment, which stays as it is."""
     try:
-        write_together({folder / name: text for name, text in reports.items()})
+        owned.write(folder, reports)
     except OSError as error:
         raise _unwritable(folder, error) from None
 
@@ -71,22 +73,33 @@ def folder_of(saved: Path) -> Path | None:
     return saved if saved.is_dir() else saved.parent if saved.name == _MAIN_FILE else None
 
 
-def load(saved: str | os.PathLike[str]) -> Assessment:
-    """Open a saved assessment: its folder, or its `assessment.json`. Raises `InputError`."""
-    path = Path(saved) / _MAIN_FILE if Path(saved).is_dir() else Path(saved)
+def main_file(saved: Path) -> Path:
+    return saved / _MAIN_FILE if saved.is_dir() else saved
+
+
+def read(path: Path) -> Assessment:
+    """As the file has it: `vetrepo.load` also checks that it adds up. Raises `InputError`."""
     try:
         data = json.loads(decode(path.read_bytes()))
         if isinstance(data, dict) and isinstance(number := data.get("schema_version"), int) and number > 1:
             raise InputError(f"{path} was saved by a later vetrepo, in format {number}. Upgrade vetrepo to open it.")
         assessment = Assessment.model_validate(data)
-        if path.name == _MAIN_FILE and (trajectory := path.with_name("trajectory.json")).is_file():
-            steps = Trajectory.model_validate_json(decode(trajectory.read_bytes()))
-            return assessment.model_copy(update={"trajectory": steps})
     except OSError as error:
         raise InputError(f"{path} cannot be read: {error.strerror}. Name the folder that `assess` printed.") from None
     except (ValidationError, ValueError, RecursionError):
         raise InputError(f"{path} is damaged, or is no assessment. Name the folder that `assess` printed.") from None
-    return assessment
+    if path.name != _MAIN_FILE or not (trajectory := path.with_name(_TRAJECTORY)).is_file():
+        return assessment
+    try:
+        steps = Trajectory.model_validate_json(decode(trajectory.read_bytes()))
+    except (OSError, ValueError) as error:
+        trouble = f"cannot be read: {error.strerror}" if isinstance(error, OSError) else "is damaged"
+        raise InputError(f"{trajectory} {trouble}. Remove it to open the rest, without the commands' output.") from None
+    return assessment.model_copy(update={"trajectory": steps})
+
+
+def load(saved: str | os.PathLike[str]) -> Assessment:
+    return read(main_file(Path(saved)))
 
 
 def _unwritable(folder: Path, error: OSError) -> InputError:

@@ -12,6 +12,8 @@ from vetrepo.records.jobs import Job
 from vetrepo.settings import Settings
 from vetrepo.store.atomic import write_whole
 
+_ID = "[0-9a-f]" * 16  # the data folder may hold a `web/uploads` of the user's own
+
 
 class JobStore:
     def __init__(self, settings: Settings) -> None:
@@ -54,7 +56,7 @@ class JobStore:
 
     def drop_stray_uploads(self) -> None:
         """Those that came in as the app died, before their job was saved."""
-        for upload in self.folder.glob("uploads/*"):
+        for upload in self.folder.glob(f"uploads/{_ID}"):
             if not (self.folder / "jobs" / f"{upload.name}.json").exists():
                 self.drop_upload(upload.name)
 

@@ -8,8 +8,7 @@ from pathlib import Path
 
 from vetrepo.errors import InputError
 from vetrepo.records.portfolio import Entry
-from vetrepo.store import assessments
-from vetrepo.store.atomic import write_together
+from vetrepo.store import assessments, owned
 
 _ENTRY = "entry.json"
 
@@ -31,9 +30,15 @@ def recall(folder: Path, fingerprint: str) -> Entry | None:
     return None
 
 
+def require_ours(out: Path, report: str) -> None:
+    """That nothing of the user's is in the way of an entry's report, nor a link on the way to it."""
+    owned.require_no_link(out, report)
+    assessments.require_ours(out / report)
+    owned.require_ours(out / report, _ENTRY, "your-tests.log")
+
+
 def forget(folder: Path) -> None:
-    with suppress(FileNotFoundError, NotADirectoryError):
-        (folder / _ENTRY).unlink()
+    owned.remove(folder, _ENTRY)
 
 
 def keep(folder: Path, entry: Entry, files: Mapping[str, str]) -> None:
@@ -47,7 +52,7 @@ def keep(folder: Path, entry: Entry, files: Mapping[str, str]) -> None:
 
 def save(folder: Path, files: Mapping[str, str]) -> None:
     try:
-        write_together({folder / name: text for name, text in files.items()})
+        owned.write(folder, files)
     except OSError as error:
         where = error.filename2 or folder
         raise InputError(

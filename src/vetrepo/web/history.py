@@ -9,8 +9,8 @@ from starlette.exceptions import HTTPException
 
 from vetrepo.errors import InputError
 from vetrepo.records.assessment import Assessment, Reader, Score, Target
+from vetrepo.saved import load
 from vetrepo.settings import Settings
-from vetrepo.store import assessments
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ class History:
         return self._root / name
 
     def load(self, name: str) -> Assessment:
-        return assessments.load(self.folder(name))
+        return load(self.folder(name))
 
     def past(self, names: list[str]) -> tuple[list[Past], list[str]]:
         """Those that open, and what is wrong with each that does not."""
@@ -54,7 +54,7 @@ class History:
 
 @lru_cache(maxsize=4096)
 def _past(path: Path, _changed: int) -> Past:
-    saved = assessments.load(path)
+    saved = load(path)
     flags = sum(finding.red_flag for finding in saved.findings)
     run = saved.run
     return Past(path.parent.name, saved.target, run.started, run.reader, saved.score, saved.verdict.sentence, flags)

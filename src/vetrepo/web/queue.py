@@ -13,8 +13,8 @@ from vetrepo.errors import InputError
 from vetrepo.portfolio.assessor import Assessor
 from vetrepo.portfolio.terms import scorer
 from vetrepo.records.jobs import Job, JobState
-from vetrepo.records.portfolio import Assignment, Outcome
-from vetrepo.settings import Settings
+from vetrepo.records.portfolio import Assignment, Outcome, Terms
+from vetrepo.settings import Network, Settings
 from vetrepo.source.address import without_credentials
 from vetrepo.store import assessments, rankings
 from vetrepo.store.jobs import JobStore
@@ -112,7 +112,7 @@ class Queue:
             self._end(job, JobState.FAILED, f"The app died {job.starts} times while it ran, so it is not tried again.")
         else:
             # vetrepo may have been upgraded since, and a job is ranked against nothing.
-            terms = job.assignment.terms.model_copy(update={"scorer": scorer()})
+            terms = _within(self._settings, job.assignment.terms).model_copy(update={"scorer": scorer()})
             self._put(job, state=JobState.WAITING, assignment=job.assignment.model_copy(update={"terms": terms}))
 
     def _work(self) -> None:
@@ -168,6 +168,15 @@ class Queue:
             self._jobs[job.id] = job
             self._changed.notify_all()
         return job
+
+
+def _within(settings: Settings, terms: Terms) -> Terms:
+    """A job may reach only what both the launch that queued it and this one allow. That binds its model too."""
+    network = next(
+        (it for it in (Network.NONE, Network.REGISTRIES) if it in (terms.network, settings.network)), Network.PUBLIC
+    )
+    hosts = tuple(host for host in terms.allow_hosts if host in settings.allowed_hosts)
+    return terms.model_copy(update={"network": network, "allow_hosts": hosts})
 
 
 def _aimed_at(assignment: Assignment, target: str) -> Assignment:

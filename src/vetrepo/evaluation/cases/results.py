@@ -13,7 +13,7 @@ from vetrepo.errors import InputError
 from vetrepo.evaluation.typed_files import read_json
 from vetrepo.records.brief import Reference
 from vetrepo.records.record import Record
-from vetrepo.store.atomic import write_whole
+from vetrepo.store import owned
 
 RESPONSE, EVALUATION = "response.json", "evaluation.json"
 _VERSION = 1
@@ -122,6 +122,6 @@ def load(path: Path, kind: type[Saved]) -> Saved | None:
 
 def save(path: Path, record: Response | Evaluation) -> None:
     try:
-        write_whole(path, record.model_dump_json(indent=2, exclude_none=True) + "\n")
+        owned.write(path.parent, {path.name: record.model_dump_json(indent=2, exclude_none=True) + "\n"})
     except OSError as error:
         raise InputError(f"{path} cannot be saved: {error.strerror}. Make its folder writable.") from None

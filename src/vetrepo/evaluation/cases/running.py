@@ -11,6 +11,7 @@ from vetrepo.evaluation.cases.pack import Pack
 from vetrepo.evaluation.cases.results import EVALUATION, RESPONSE, Response
 from vetrepo.records.progress import Progress, Update
 from vetrepo.settings import Settings
+from vetrepo.store import owned
 
 
 @dataclass(frozen=True)
@@ -26,11 +27,12 @@ class Run:
         earlier = results.load(place / RESPONSE, Response)
         if earlier and earlier.model.name != self.model:
             raise InputError(f"{place} holds the response of {earlier.model.name}. Give another --run-id.")
+        owned.require_ours(place, RESPONSE, EVALUATION)
         self.progress(Update(f"Answering {pack.case.id}"))
         response = respond(pack.case, self.model, self.settings, self.progress)
         results.save(place / RESPONSE, response.model_copy(update={"pack": _way(place, pack.folder)}))
         if not earlier or earlier.sections != response.sections:
-            (place / EVALUATION).unlink(missing_ok=True)  # it scored other words
+            owned.remove(place, EVALUATION)  # it scored other words
         return place / RESPONSE
 
 

@@ -14,6 +14,7 @@ from vetrepo.evaluation.cases.sitting import chat_with, copy_of, mask_for
 from vetrepo.evaluation.cases.validation import check
 from vetrepo.records.progress import Progress
 from vetrepo.settings import Settings
+from vetrepo.store import owned
 
 _WITH_A_JUDGE = {"structure": 0.1, "heuristics": 0.3, "judge": 0.6}
 _WITHOUT = {"structure": 0.15, "heuristics": 0.85}
@@ -31,6 +32,7 @@ class Scorer:
         """Writes the evaluation. If it raises `VetrepoError`, an earlier one stays as it was."""
         if (response := results.load(folder / RESPONSE, Response)) is None:
             raise InputError(f"{folder} has no {RESPONSE} to score. Run its case again.")
+        owned.require_ours(folder, EVALUATION)
         pack = self._pack_of(response, folder)
         response_id = f"{folder.resolve().parent.name}/{response.case_id}"
         evaluation = evaluate(response, pack, response_id, self._judged(response, pack))

@@ -27,7 +27,7 @@ from vetrepo.settings import Settings
 from vetrepo.source import Snapshot, open_target
 from vetrepo.source.discovery import is_regular, repository_around
 from vetrepo.source.scratch import Scratch
-from vetrepo.store import assessments
+from vetrepo.store import assessments, owned
 
 
 @dataclass(frozen=True)
@@ -54,6 +54,7 @@ class Evaluation:
         """One that fails does not stop the others. Raises `InputError` before any work if `out` cannot be used."""
         for entry in self.listed.entries:
             assessments.require_writable(self.out, entry.source if isinstance(entry.source, Path) else Path(os.devnull))
+            owned.require_ours(self.out, Baseline.file_of(entry.id), Agent.file_of(entry.id))
         for number, entry in enumerate(self.listed.entries, 1):
             label = f"[{number}/{len(self.listed.entries)}] {entry.id}"
             self.progress(Update(label))

@@ -10,7 +10,7 @@ from vetrepo.records.assessment import Assessment, Trajectory
 from vetrepo.records.model_use import ModelCall
 from vetrepo.records.record import Record
 from vetrepo.records.trust import TrustReport
-from vetrepo.store.atomic import write_whole
+from vetrepo.store import owned
 
 
 class Saved(Record):
@@ -24,18 +24,18 @@ class Saved(Record):
     @classmethod
     def recall(cls, out: Path, entry_id: str, conditions: str) -> Self | None:
         try:
-            saved = cls.model_validate_json(cls._path(out, entry_id).read_bytes())
+            saved = cls.model_validate_json((out / cls.file_of(entry_id)).read_bytes())
         except (OSError, ValidationError):
             return None
         return saved if saved.conditions == conditions else None
 
     def save(self, out: Path) -> Self:
-        save_text(self._path(out, self.id), self.model_dump_json(indent=2) + "\n")
+        save_text(out, self.file_of(self.id), self.model_dump_json(indent=2) + "\n")
         return self
 
     @classmethod
-    def _path(cls, out: Path, entry_id: str) -> Path:
-        return out / "trajectories" / cls.KIND / f"{entry_id}.json"
+    def file_of(cls, entry_id: str) -> str:
+        return f"trajectories/{cls.KIND}/{entry_id}.json"
 
 
 class Baseline(Saved):
@@ -78,8 +78,8 @@ class Agent(Saved):
     """What the model could not do. The next run tries again."""
 
 
-def save_text(path: Path, text: str) -> None:
+def save_text(out: Path, name: str, text: str) -> None:
     try:
-        write_whole(path, text)
+        owned.write(out, {name: text})
     except OSError as error:
-        raise InputError(f"{path} cannot be saved: {error.strerror}. Give --out another folder.") from None
+        raise InputError(f"{out / name} cannot be saved: {error.strerror}. Give --out another folder.") from None

@@ -16,6 +16,7 @@ from vetrepo.portfolio.terms import agree_terms
 from vetrepo.records.jobs import Job, JobState
 from vetrepo.records.portfolio import Assignment, Candidate, Terms
 from vetrepo.records.record import Record
+from vetrepo.saved import load
 from vetrepo.source.address import parse_address, without_credentials
 from vetrepo.store import assessments
 from vetrepo.web import guard, steps
@@ -60,7 +61,7 @@ def add(site: Site, order: Annotated[Order, Depends(_posted)], archive: UploadFi
                 raise InputError("There is both an address and a file. Clear the address, or leave out the file.")
             job = site.queue.add(_assignment(archive.filename, order, terms), upload=(archive.filename, archive.file))
         elif is_saved(Path(target := _target(order.target))):
-            saved = assessments.load(target)
+            saved = load(target)
             pipeline.save(saved, folder := assessments.new_folder(site.settings, saved.target.name))
             return RedirectResponse(f"/assessments/{folder.name}", 303)
         else:

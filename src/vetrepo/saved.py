@@ -1,0 +1,85 @@
+"""Open a saved assessment, which anyone may have edited since: believe its score only if it adds up."""
+
+import os
+from collections.abc import Iterator
+from importlib.metadata import version
+from pathlib import Path
+
+from pydantic import ValidationError
+
+from vetrepo import judge, rules
+from vetrepo.errors import InputError
+from vetrepo.judge.arithmetic import HIGHEST, add_up, dimension, limiting_claim
+from vetrepo.judge.opinion import LEEWAY
+from vetrepo.judge.rubric import RED_FLAG_CAP, RUBRIC, WEIGHTS
+from vetrepo.records.assessment import Assessment, Dimension, Opinion, Score
+from vetrepo.records.evidence import Facts
+from vetrepo.store import assessments
+from vetrepo.text import one_line
+
+
+def load(saved: str | os.PathLike[str]) -> Assessment:
+    """Open a saved assessment: its folder, or its `assessment.json`. Raises `InputError`."""
+    path = assessments.main_file(Path(saved))
+    assessment = assessments.read(path)
+    kinds = {kind.TOOL: kind for kind in Facts.__subclasses__()}
+    for item in assessment.evidence:
+        try:
+            if item.data and item.tool in kinds:
+                kinds[item.tool].model_validate(item.data)
+        except ValidationError as error:
+            field = ".".join(map(str, (item.id, "data", *error.errors()[0]["loc"])))
+            raise InputError(f"{path} is damaged, at {one_line(field)}. {assessments.REMEDY}") from None
+    try:
+        problem = next(_discrepancies(assessment), None)
+    except (ArithmeticError, LookupError, TypeError, ValueError):  # facts that no tool could have recorded
+        raise InputError(f"{path} is damaged: its evidence cannot be scored. {assessments.REMEDY}") from None
+    if problem:
+        raise InputError(f"{path} does not add up: {one_line(problem)}. It may have been edited. {assessments.REMEDY}")
+    return assessment
+
+
+def _discrepancies(saved: Assessment) -> Iterator[str]:
+    run, dimensions = saved.run, saved.dimensions
+    for each in dimensions:
+        added = dimension(each.name, each.weight, each.claims, judged=each.value is not None)
+        if _words(added) != _words(each):
+            yield f"{each.name} is given as {_words(each)}, and its claims make {_words(added)}"
+    weights = [(criterion.name, weight) for criterion, weight in zip(RUBRIC, WEIGHTS[run.reader], strict=True)]
+    if run.rubric_version in ("1", judge.RUBRIC_VERSION) and [(it.name, it.weight) for it in dimensions] != weights:
+        yield "its dimensions and their weights are not the rubric's"
+    score = saved.opinion.rubric_score if saved.opinion else saved.score
+    if (total := add_up(dimensions).score) != score:
+        yield f"its score is given as {_words(score)}, and its dimensions and caps make {_words(total)}"
+    if saved.opinion and saved.score != (corrected := _corrected(saved.opinion, _cap(saved))):
+        yield f"its score is given as {_words(saved.score)}, and the model's opinion comes to {_words(corrected)}"
+    if not (verification := saved.verification).corrections:
+        if verification.score_before != score.value:
+            yield f"its score is given as {score.value:g}, and the Verifier recorded {verification.score_before:g}"
+        if _cap(saved) > RED_FLAG_CAP and any(finding.red_flag for finding in saved.findings):
+            yield "it has a red flag, and lacks the cap for that"
+    # Another release scores by other rules, and --no-code leaves out some of what was scored.
+    ours = (run.vetrepo_version, run.rubric_version) == (version("vetrepo"), judge.RUBRIC_VERSION)
+    if ours and not saved.code_withheld:
+        again, _ = judge.verify(judge.judge(saved.evidence, rules.find(saved.evidence), run.reader), saved.evidence)
+        for given, found in zip(dimensions, again.dimensions, strict=True):
+            if _words(given) != _words(found):
+                yield f"{given.name} is given as {_words(given)}, and the evidence gives {_words(found)}"
+        if score != again.score:
+            yield f"its score is given as {_words(score)}, and the evidence gives {_words(again.score)}"
+
+
+def _cap(saved: Assessment) -> float:
+    return (claim.cap or HIGHEST) if (claim := limiting_claim(saved.dimensions)) else HIGHEST
+
+
+def _corrected(opinion: Opinion, cap: float) -> Score:
+    """The model's score after its corrections, and within the bounds that hold for any model."""
+    rubric = opinion.rubric_score
+    last = opinion.adjustments[-1].score if opinion.adjustments else opinion.model_score
+    value = round(min(max(last, rubric.low - LEEWAY), rubric.high + LEEWAY, cap), 1)
+    return Score(value=value, low=min(value, rubric.low), high=max(value, rubric.high))
+
+
+def _words(figure: Score | Dimension) -> str:
+    return f"{'no value' if figure.value is None else f'{figure.value:g}'} ({figure.low:g} to {figure.high:g})"

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator
 from importlib.metadata import version
+from itertools import chain
 from pathlib import Path
 
 from pydantic import ValidationError
@@ -31,7 +32,7 @@ def load(saved: str | os.PathLike[str]) -> Assessment:
             field = ".".join(map(str, (item.id, "data", *error.errors()[0]["loc"])))
             raise InputError(f"{path} is damaged, at {one_line(field)}. {assessments.REMEDY}") from None
     try:
-        problem = next(_discrepancies(assessment), None)
+        problem = next(chain(_in_its_sums(assessment), _against_its_evidence(assessment)), None)
     except (ArithmeticError, LookupError, TypeError, ValueError):  # facts that no tool could have recorded
         raise InputError(f"{path} is damaged: its evidence cannot be scored. {assessments.REMEDY}") from None
     if problem:
@@ -39,7 +40,7 @@ def load(saved: str | os.PathLike[str]) -> Assessment:
     return assessment
 
 
-def _discrepancies(saved: Assessment) -> Iterator[str]:
+def _in_its_sums(saved: Assessment) -> Iterator[str]:
     run, dimensions = saved.run, saved.dimensions
     for each in dimensions:
         added = dimension(each.name, each.weight, each.claims, judged=each.value is not None)
@@ -48,7 +49,7 @@ def _discrepancies(saved: Assessment) -> Iterator[str]:
     weights = [(criterion.name, weight) for criterion, weight in zip(RUBRIC, WEIGHTS[run.reader], strict=True)]
     if run.rubric_version in ("1", judge.RUBRIC_VERSION) and [(it.name, it.weight) for it in dimensions] != weights:
         yield "its dimensions and their weights are not the rubric's"
-    score = saved.opinion.rubric_score if saved.opinion else saved.score
+    score = _rubric_score(saved)
     if (total := add_up(dimensions).score) != score:
         yield f"its score is given as {_words(score)}, and its dimensions and caps make {_words(total)}"
     if saved.opinion and saved.score != (corrected := _corrected(saved.opinion, _cap(saved))):
@@ -58,7 +59,11 @@ def _discrepancies(saved: Assessment) -> Iterator[str]:
             yield f"its score is given as {score.value:g}, and the Verifier recorded {verification.score_before:g}"
         if _cap(saved) > RED_FLAG_CAP and any(finding.red_flag for finding in saved.findings):
             yield "it has a red flag, and lacks the cap for that"
-    # Another release scores by other rules, and --no-code leaves out some of what was scored.
+
+
+def _against_its_evidence(saved: Assessment) -> Iterator[str]:
+    """Not that of another release, which scores by other rules, nor with --no-code, which leaves some of it out."""
+    run, dimensions, score = saved.run, saved.dimensions, _rubric_score(saved)
     ours = (run.vetrepo_version, run.rubric_version) == (version("vetrepo"), judge.RUBRIC_VERSION)
     if ours and not saved.code_withheld:
         again, _ = judge.verify(judge.judge(saved.evidence, rules.find(saved.evidence), run.reader), saved.evidence)
@@ -67,6 +72,10 @@ def _discrepancies(saved: Assessment) -> Iterator[str]:
                 yield f"{given.name} is given as {_words(given)}, and the evidence gives {_words(found)}"
         if score != again.score:
             yield f"its score is given as {_words(score)}, and the evidence gives {_words(again.score)}"
+
+
+def _rubric_score(saved: Assessment) -> Score:
+    return saved.opinion.rubric_score if saved.opinion else saved.score
 
 
 def _cap(saved: Assessment) -> float:

@@ -29,9 +29,10 @@ def add_up(dimensions: Sequence[Dimension]) -> Judgement:
     """The weighted mean, held down by the lowest cap. A dimension with no value counts only in the range."""
     capping = _capping(dimensions)
     cap, certain_cap = _lowest(capping), _lowest(claim for claim in capping if not claim.estimate)
+    feared = [claim.could_cap for each in dimensions for claim in each.claims if claim.could_cap is not None]
     score = Score(
         value=_on_scale(min(cap, uncapped(dimensions))),
-        low=_on_scale(min(cap, _mean((each.low, each.weight) for each in dimensions))),
+        low=_on_scale(min(cap, *feared, _mean((each.low, each.weight) for each in dimensions))),
         high=_on_scale(min(certain_cap, _mean((each.high, each.weight) for each in dimensions))),
     )
     return Judgement(score=score, dimensions=tuple(dimensions))

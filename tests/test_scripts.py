@@ -9,6 +9,7 @@ import subprocess
 import sys
 import tomllib
 import zipfile
+from itertools import chain
 from pathlib import Path
 
 import pip
@@ -128,13 +129,15 @@ def test_the_test_launcher_adds_the_tools_and_keeps_to_registries(start):
 
 
 def test_every_dependency_is_pinned_within_its_range_and_without_an_address():
-    pins = dict(re.findall(r"^([\w.-]+)==(\S+)", text := (ROOT / "scripts/pins.txt").read_text(), re.MULTILINE))
+    pins = re.findall(r"^([\w.-]+)==(\S+)", text := (ROOT / "scripts/pins.txt").read_text(), re.MULTILINE)
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())
-    wanted = map(Requirement, project["project"]["dependencies"] + project["dependency-groups"]["dev"])
+    extras = chain(*project["project"]["optional-dependencies"].values())
+    wanted = map(Requirement, [*project["project"]["dependencies"], *extras, *project["dependency-groups"]["dev"]])
     unmet = [
         str(each)
         for each in wanted
-        if (version := pins.get(canonicalize_name(each.name))) is None or version not in each.specifier
+        if each.name != "vetrepo"
+        and not any(name == canonicalize_name(each.name) and version in each.specifier for name, version in pins)
     ]
     assert unmet == [], "run scripts/pin"
     assert "/" not in text

@@ -15,8 +15,7 @@ from vetrepo.errors import UnavailableError
 from vetrepo.sandbox.session import GIB
 from vetrepo.settings import Settings
 
-# Each entry of these folders stands alone, and is made again when it is next wanted. VETREPO_CACHE_DIR may name a
-# folder that holds other things too, so nothing else is touched.
+# Each entry of these folders stands alone, and is made again when it is next wanted.
 _SHELVES = (
     *("targets", "toolchains", "programs", "downloads", "conda/packages", "conda/repodata", "models", "sessions"),
     *("osv", "listings", "registries", "climbs", "replies"),

@@ -26,6 +26,7 @@ class Notes:
     supplied: list[Help] = field(default_factory=list)
     changes: list[str] = field(default_factory=list)
     withheld: list[str] = field(default_factory=list)  # packages that lack a part, because the gate refused it
+    needs: dict[str, tuple[str, ...]] = field(default_factory=dict)  # what each installed package requires
     steps: dict[StageName, list[int]] = field(default_factory=dict)
 
 

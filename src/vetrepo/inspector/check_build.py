@@ -42,6 +42,7 @@ def examine(inspection: Inspection, subject: Project) -> Observation:
         recipe=best.notes.recipe.script() if best.attempt.install.ok else "",
         changes=tuple(best.notes.changes),
         packages=best.packages,
+        needs=best.notes.needs,
         hosts=_hosts(inspection, subject),
     )
     for name, stage in stages.items():
@@ -85,6 +86,7 @@ def _stage(trial: Trial, project: Project, name: StageName, check: Check | None)
         fault=fault,
         steps=steps,
         by=check.by,
+        unproven=fault is Fault.UNKNOWN and check.fault is not Fault.UNKNOWN,
     )
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from vetrepo.code.outline import LANGUAGES as REVIEWED_LANGUAGES
 from vetrepo.records.running import StartedBy, Status
 from vetrepo.records.strength import StrengthFacts
 from vetrepo.rules.dossier import MINOR_SHARE, Dossier, Part, status_of
@@ -22,7 +23,6 @@ SUBJECTS = {
     "review_code": "the review of the code",
     "find_red_flags": "red flags",
 }
-_REVIEWED = ("python", "javascript", "typescript")
 _NOT_USED = {
     StartedBy.REQUEST: "We sent its server one request, and did not use it.",
     StartedBy.PAGE_FILES: "We did not open it in a browser.",
@@ -65,7 +65,7 @@ def review_unchecked(dossier: Dossier) -> str:
     """What the review for bugs, drift and scale did not read. Empty if it read nearly all."""
     lead = "Bugs, drift and limits to scale"
     languages = dossier.architecture.facts.languages if dossier.architecture else {}
-    others = sum(lines for name, lines in languages.items() if name.lower() not in _REVIEWED)
+    others = sum(lines for name, lines in languages.items() if name.lower() not in REVIEWED_LANGUAGES)
     if not dossier.review:
         return f"{lead}: Only Python, JavaScript and TypeScript are reviewed."
     if others > MINOR_SHARE * (total := sum(languages.values())):

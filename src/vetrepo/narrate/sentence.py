@@ -39,7 +39,9 @@ def sentence(dossier: Dossier) -> str:
     whole = len(parts) == len(dossier.parts) and not aside
     is_dead = any(part.essential and _failed_at(part, "install", "start") for part in parts)
     lead = "The application does not work." if is_dead and not unnamed else ""
-    return " ".join(filter(None, [lead, _running(parts, unnamed, whole), _testing(parts, unnamed), aside]))
+    tested = [part for part in parts if not part.minor or _has_results(part)] or parts
+    testing = _testing(tested, unnamed)
+    return " ".join(filter(None, [lead, _running(parts, unnamed, whole), testing, aside]))
 
 
 def seen_to(build: BuildFacts) -> list[str]:

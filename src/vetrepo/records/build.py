@@ -29,6 +29,8 @@ class BuildFacts(Facts):
     """Every change that we made to the sandbox's copy."""
     packages: dict[str, str] = {}
     """The versions that were installed."""
+    needs: dict[str, tuple[str, ...]] = {}
+    """What each of those requires."""
     hosts: tuple[HostRequest, ...] = ()
 
     @property

@@ -88,6 +88,8 @@ class Stage(Record):
     """The numbers of its commands in the trajectory."""
     by: StartedBy | None = None
     """Only of a start."""
+    unproven: bool = False
+    """It crashed, and nothing but its own output says that the fault is not the project's."""
 
 
 class Help(Record):

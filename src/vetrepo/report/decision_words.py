@@ -81,9 +81,8 @@ def overall(assessment: Assessment) -> str:
     if not (decision := assessment.decision) or not decision.repairs:
         return ""
     first = next(stretches(decision, assessment.run.reader))
-    urgent = (
-        f"{first.name}: {priced_effort(first.jobs, decision.day_rate)}{'' if first.jobs else ' in what was checked'}."
-    )
+    cost = priced_effort(first.jobs, decision.day_rate) if first.jobs else "nothing in what was checked"
+    urgent = f"{first.name}: {cost}."
     unseen = "" if Dossier.of(assessment.evidence).only_libraries else " What was not checked may add to that."
     unseen = unseen if assessment.run.sandbox else " It was not run, so there may be more."
     return f"Roughly {priced_effort(decision.repairs, decision.day_rate, rough=True)} in all. {urgent}{unseen}"

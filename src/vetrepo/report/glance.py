@@ -25,9 +25,11 @@ def glances(dossier: Dossier, red_flags: Sequence[Finding]) -> Iterator[Glance]:
     if (readme := dossier.readme) and (checked := readme.facts.true + readme.facts.false):
         yield Glance("README", f"{readme.facts.false:,} of {counted(checked, 'statement')} false", readme.id)
     if audit := dossier.audit:
-        if (known := audit.facts.vulnerabilities) is not None:
+        if (known := audit.facts.known_vulnerabilities) is not None:
             text = f"{known:,} known, {audit.facts.serious_vulnerabilities or 0:,} serious" if known else "none known"
             yield Glance("Vulnerabilities", text, audit.id)
+        elif any(part.packages_checked for part in audit.facts.parts):
+            yield Glance("Vulnerabilities", "only partly checked", audit.id)
         yield Glance("Licence", license_of(audit.facts), audit.id)
     if history := dossier.history:
         yield Glance("Bus factor", str(history.facts.bus_factor), history.id)

@@ -46,7 +46,9 @@ def key_figures(assessment: Assessment) -> Iterator[Figure]:
             "Rests on", people, f"of {past.authors:,} authors" if past.authors > 1 else "its only author", history.id
         )
     if audit := dossier.audit:
-        if (known := audit.facts.vulnerabilities) is not None and any(it.packages_checked for it in audit.facts.parts):
+        if (known := audit.facts.known_vulnerabilities) is not None and any(
+            it.packages_checked for it in audit.facts.parts
+        ):
             serious = f"{audit.facts.serious_vulnerabilities or 0:,} serious" if known else "in its dependencies"
             yield Figure("Vulnerabilities", f"{known or 'none'} known", serious, audit.id)
         kind = _LICENCES.get(audit.facts.license.kind, "read it before use") if audit.facts.license else "ask the owner"

@@ -134,6 +134,8 @@ class PackageRunner:
 
     def packages(self) -> dict[str, str]:
         installed = installed_packages(self._bench, self._package)
+        for each in installed:
+            self._bench.notes.needs[each.name] = (*self._bench.notes.needs.get(each.name, ()), *each.needs)
         return dict(sorted({each.name: each.version for each in reversed(installed)}.items()))
 
     def _note_help(self, setup: Setup, choice: Choice) -> None:

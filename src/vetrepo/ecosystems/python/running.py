@@ -10,6 +10,7 @@ from vetrepo.ecosystems.ecosystem import Attempt, Case, Check, Examiner, SuiteRu
 from vetrepo.ecosystems.python import interpreter, rungs, start
 from vetrepo.ecosystems.python.examiner import PythonExaminer
 from vetrepo.ecosystems.python.install import VENV, Installer
+from vetrepo.ecosystems.python.inventory.installed import installed_needs
 from vetrepo.ecosystems.python.locks import lock_of
 from vetrepo.ecosystems.python.manifests import Manifests
 from vetrepo.ecosystems.python.options import Option, python_of
@@ -67,6 +68,7 @@ class PythonRunner:
         return PythonExaminer(self._suite())
 
     def packages(self) -> dict[str, str]:
+        self._bench.notes.needs = installed_needs(self._bench, VENV)
         listing = self._bench.ask(f"ls {VENV}/lib/*/site-packages")
         return {canonicalize_name(n): v for n, v in re.findall(r"^(\S+?)-(\S+)\.dist-info$", listing, re.MULTILINE)}
 

@@ -152,13 +152,7 @@ def _lacks_variables(climber: Climber, trouble: str) -> bool:
 
 def _fingerprint(bench: Workbench, settings: Settings) -> str:
     """Of everything that decides how a climb goes, other than the day."""
-    orders = (
-        _RULES_OF_THE_CLIMB,
-        bench.snapshot.cache_key,
-        bench.project.label,
-        bench.install_command,
-        bench.test_command,
-    )
+    orders = (bench.snapshot.cache_key, bench.project.label, bench.install_command, bench.test_command)
     sandbox = (bench.session.backend, settings.network, settings.allowed_hosts)
     digest = hashlib.sha256(ascii((_RULES_OF_THE_CLIMB, orders, sandbox)).encode())
     for file in bench.snapshot.files:

@@ -50,17 +50,15 @@ def judge_dossier(dossier: Dossier, findings: Sequence[Finding], reader: Reader 
     """A library that the application does not use can lower its score, and cannot raise it."""
     whole = _judged(dossier, findings, reader)
     unused = [(part, part.dependencies.id) for part in dossier.parts if part.unused and part.dependencies]
-    if (
-        not unused
-        or (alone := _judged(dossier.without_unused_libraries(), findings, reader)).score.value > whole.score.value
-    ):
+    if not unused:
+        return whole
+    alone = _judged(dossier.without_unused_libraries(), findings, reader)
+    if alone.score.value > whole.score.value:
         return whole
     text = "It is a library that the application does not use, so it earns nothing."
     first, *others = alone.dimensions
-    notes = (Claim(text=part.says(text), evidence=(cited,)) for part, cited in unused)
-    return alone.model_copy(
-        update={"dimensions": (first.model_copy(update={"claims": (*first.claims, *notes)}), *others)}
-    )
+    claims = (*first.claims, *(Claim(text=part.says(text), evidence=(cited,)) for part, cited in unused))
+    return add_up([first.model_copy(update={"claims": claims}), *others])
 
 
 def _judged(dossier: Dossier, findings: Sequence[Finding], reader: Reader | None) -> Judgement:

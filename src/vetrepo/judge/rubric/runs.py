@@ -6,7 +6,7 @@ from vetrepo.judge.arithmetic import HIGHEST
 from vetrepo.judge.rubric.points import FULL_MARKS, NEGLIGIBLE_SHARE, Claimant, cap_for
 from vetrepo.records.assessment import Claim
 from vetrepo.records.build import BuildFacts
-from vetrepo.records.running import Fault, StartedBy, Status
+from vetrepo.records.running import Fault, Stage, StartedBy, Status
 from vetrepo.rules.dossier import Dossier, Part, status_of
 from vetrepo.rules.phrases import listed
 
@@ -60,7 +60,8 @@ def _stages(claimant: Claimant, part: Part, build: BuildFacts, dossier: Dossier)
     passed = [verb for verb in needed if statuses[verb].passed]
     failed = [verb for verb in needed if statuses[verb] is Status.FAILS]
     # What comes after a failure was never reached, and gets no benefit of the doubt.
-    reached = needed[: needed.index(failed[0])] if failed else needed
+    stopped = next((verb for verb in needed if verb in _stoppages(part)), None)
+    reached = needed[: needed.index(stopped)] if stopped else needed
     untried = [verb for verb in reached if verb not in passed]
     seen = _SEEN.get(build.start.by) if build.start.by and "start" in passed else None
 
@@ -75,9 +76,15 @@ def _stages(claimant: Claimant, part: Part, build: BuildFacts, dossier: Dossier)
         text = f"We could not determine whether it {listed(verb + 's' for verb in untried)}."
         claim = claimant.estimate(text, likely * at_stake, out_of=at_stake)
         yield _at_worst(claim, DEAD_CAP if part.essential and "start" in untried else None)
-    if failed:
+    if stopped:
         failing = 1 if part.essential else sum(other.share for other in dossier.parts if _cap(other) <= _cap(part))
-        yield claimant.claim(f"It does not {failed[0]}.", cap=cap_for(failing, _cap(part)))
+        cap = cap_for(failing, _cap(part))
+        if failed:
+            yield claimant.claim(f"It does not {failed[0]}.", cap=cap)
+        else:
+            text = f"We could not determine whether it {stopped}s. It stopped with an excuse that nothing bears out."
+            at_stake = sum(worth[verb] for verb in needed if verb not in (*reached, *passed))
+            yield claimant.estimate(text, 0, out_of=at_stake, cap=cap)
     yield from _help(claimant, build, sum(worth[verb] for verb in passed) / FULL_MARKS)
 
 
@@ -99,10 +106,14 @@ def _help(claimant: Claimant, build: BuildFacts, working: float) -> Iterator[Cla
         yield claimant.claim(text, -WORKAROUND_COST * working)
 
 
-def _cap(part: Part) -> float:
+def _stoppages(part: Part) -> dict[str, Stage]:
+    """Anyone can print an excuse, so one with no proof costs as a failure does. Only the range allows for it."""
     stages = part.build.facts.stages if part.build else {}
-    failed = {verb: stage for verb, stage in stages.items() if status_of(stage) is Status.FAILS}
-    if not failed:
+    return {verb: stage for verb, stage in stages.items() if stage.unproven or status_of(stage) is Status.FAILS}
+
+
+def _cap(part: Part) -> float:
+    if not (failed := _stoppages(part)):
         return HIGHEST
     shown_to_work = (
         any(stage.fault is Fault.DRIFT for stage in failed.values())

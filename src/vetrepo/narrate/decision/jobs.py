@@ -134,6 +134,7 @@ _README = "readme-overstates readme-steps-fail readme-names-missing-files"
 
 JOBS = (
     Job("Remove the install script", "hostile-install-script", 0.5, 2),
+    Job("Remove the malware, and replace the secrets that it could reach", "malicious-dependency", 1, 5),
     Job("Replace the exposed secrets", "committed-secret possible-secret", 0.25, 0.5, _PLACE, latest=_SOON),
     Job("Close the open routes", "unprotected-routes open-routes", 0.1, 0.3, _ROUTE),
     Job("Settle the licence conflict", "license-conflict", 1, 10),

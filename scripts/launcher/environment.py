@@ -7,6 +7,12 @@ from launcher import PINS, PYPROJECT, ROOT, is_ready, python_in, receipt_in, rec
 from launcher.interpreter import find_python
 from launcher.programs import PIP_INSTALL, ask, exclusive_setup, find_pip, run, say
 
+# All but the features. pip itself drops what a marker rules out.
+_PRINT_THE_CORE = """
+from importlib.metadata import requires
+print(*(each for each in requires("vetrepo") if not each.startswith("vetrepo[")), sep="\\n")
+"""
+
 
 def set_up(environment: str, *, with_dev_tools: bool) -> None:
     with exclusive_setup():
@@ -25,7 +31,12 @@ def _install(environment: str, with_dev_tools: bool) -> None:
     run([base, "-I", "-m", "venv", "--without-pip", environment], "make a virtual environment")
     pinned = [*PIP_INSTALL, "--constraint", PINS]
     run([python, "-I", find_pip(base), *pinned, "--ignore-installed", "pip"], "install pip")
-    groups = ["--group", f"{PYPROJECT}:dev"] if with_dev_tools else []
-    run([python, "-I", "-m", "pip", *pinned, "--editable", ROOT, *groups], "install the dependencies")
+    pip = [python, "-I", "-m", "pip", *pinned]
+    if with_dev_tools:
+        run([*pip, "--editable", ROOT, "--group", f"{PYPROJECT}:dev"], "install the dependencies")
+    else:
+        run([*pip, "--no-deps", "--editable", ROOT], "install vetrepo")
+        run([*pip, *ask([python, "-I", "-c", _PRINT_THE_CORE])], "install the dependencies")
+        shutil.copyfile(PINS, Path(environment, "vetrepo-pins.txt"))  # vetrepo.features fetches the rest by them
     # On all cores, unlike pip; and ahead of time, since the user's settings may forbid writing bytecode on import.
     ask([python, "-I", "-m", "compileall", "-qq", "-j0", environment, Path(ROOT, "src")])

@@ -1,23 +1,23 @@
-"""Find a Python that is new enough for vetrepo, or fetch one into the clone."""
+"""Find a Python that has wheels for what vetrepo needs, or fetch one into the clone."""
 
 from __future__ import annotations
 
+import argparse
 import os
+import re
 import shutil
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from launcher import HOME
+from launcher import HOME, wheels
 from launcher.programs import WORK, SetupError, ask, fetch_package, fetch_uv, on_path, run, say
 
-OLDEST = (3, 11)
 FETCHED_VERSION = "3.12"
 
 _FETCHED = Path(HOME, "python")
 _WHOLE = _FETCHED / "fetched-in-full"
-_NAMES = ("python3.13", "python3.12", "python3.11", "python3", "python", "python3.14", "py")
-_PRINT_IF_FIT = f"import ssl, sys, venv; sys.version_info >= {OLDEST} and print(sys.executable)"
+_NAMES = ("python3.13", "python3.12", "python3.11", "python3", "python", "python3.14")
 _CONDA_INSTALL = """
 import asyncio, os, sys
 library, prefix, version = sys.argv[1:]
@@ -39,21 +39,28 @@ os._exit(0)  # rattler's threads can crash an orderly exit
 
 
 def find_python() -> str:
-    if sys.version_info >= OLDEST:
+    """One with wheels for every feature, if it can be had. Otherwise any that is new enough."""
+    if wheels.suitability() == "full":
         return sys.executable
-    python = _first_fit(_on_this_machine()) or (_WHOLE.exists() and _first_fit(_fetched())) or _fetch()
-    if not python:
-        raise SetupError("no Python 3.11 or later could be found or fetched. Install one and put it on PATH.")
-    return python
+    python = _first("full", _on_this_machine()) or (_WHOLE.exists() and _first("full", _fetched())) or _fetch()
+    if python:
+        return python
+    if python := _first("partial", [Path(sys.executable), *_on_this_machine()]):
+        say(f"Using {python}. If a feature has no wheel for it, install Python {FETCHED_VERSION} and delete {HOME}.")
+        return python
+    raise SetupError(f"no suitable Python could be found or fetched. Install {FETCHED_VERSION} and put it on PATH.")
 
 
-def _first_fit(candidates: Iterator[Path]) -> str | None:
-    return next((line for path in candidates for line in ask([path, "-I", "-X", "utf8", "-c", _PRINT_IF_FIT])), None)
+def _first(suitability: str, candidates: Iterable[Path]) -> str | None:
+    answers = (ask([path, "-I", "-X", "utf8", wheels.__file__]) for path in candidates)
+    return next((answer[1] for answer in answers if answer[:1] == [suitability]), None)
 
 
 def _on_this_machine() -> Iterator[Path]:
     for name in _NAMES:
         yield from on_path(name)
+    for py in on_path("py"):  # Windows lists its Pythons there, and not on PATH
+        yield from map(Path, re.findall(r"[A-Za-z]:\\.+\.exe", "\n".join(ask([py, "--list-paths"]))))
     yield from sorted(Path(os.environ.get("PYENV_ROOT") or Path.home() / ".pyenv").glob("versions/3.1*/bin/python"))
 
 
@@ -63,24 +70,31 @@ def _fetched() -> Iterator[Path]:
 
 
 def _fetch() -> str | None:
-    sources = [_from_conda_forge]
-    if os.environ.get("VETREPO_NETWORK", "public") == "public":  # uv's builds are not in a package registry
-        sources.append(_from_uv)
-    for source in sources:
+    # uv's builds are not in a package registry.
+    for source in {"none": [], "registries": [_from_conda_forge]}.get(_network(), [_from_conda_forge, _from_uv]):
         _WHOLE.unlink(missing_ok=True)
         shutil.rmtree(_FETCHED, ignore_errors=True)
         try:
             source()
         except SetupError:
             continue
-        if python := _first_fit(_fetched()):
+        if python := _first("full", _fetched()):
             _WHOLE.touch()
             return python
     return None
 
 
+def _network() -> str:
+    """As vetrepo will read it, once it can run."""
+    options = argparse.ArgumentParser(add_help=False, allow_abbrev=False)
+    options.add_argument("--network", nargs="?")
+    options.add_argument("--offline", action="store_const", const="none")
+    given = options.parse_known_args()[0]
+    return (given.offline or given.network or os.environ.get("VETREPO_NETWORK", "")).strip().lower()
+
+
 def _from_conda_forge() -> None:
-    say(f"This Python is too old for vetrepo. Fetching Python {FETCHED_VERSION} from conda-forge.")
+    say(f"No Python here has wheels for all of vetrepo. Fetching Python {FETCHED_VERSION} from conda-forge.")
     library = fetch_package("py-rattler")
     run([sys.executable, "-I", "-c", _CONDA_INSTALL, library, _FETCHED, FETCHED_VERSION], "fetch Python")
 

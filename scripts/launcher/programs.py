@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -14,9 +15,10 @@ from pathlib import Path
 
 from launcher import HOME
 
-PIP_INSTALL = ["install", "--quiet", "--no-input", "--no-compile", "--no-warn-script-location", "--prefer-binary"]
+PIP_INSTALL = ["install", "--no-input", "--no-compile", "--no-warn-script-location", "--prefer-binary"]
 WORK = Path(HOME, "work")  # emptied for each set-up
 
+_LINES_SHOWN = 30  # of a program that failed
 # Where the user's pip puts things is not for us; where it gets them is.
 _PIP_OVERRIDES = {
     "PIP_USER": "0",
@@ -62,11 +64,35 @@ def exclusive_setup() -> Iterator[None]:
 
 
 def run(command: Sequence[str | Path], purpose: str) -> None:
-    status = subprocess.call(
-        command, cwd=WORK, env={**os.environ, **_PIP_OVERRIDES}, stdin=subprocess.DEVNULL, stdout=2, close_fds=False
+    done = subprocess.run(
+        command,
+        cwd=WORK,
+        env={**os.environ, **_PIP_OVERRIDES},
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        close_fds=False,
     )
-    if status:
-        raise SetupError(f"could not {purpose}. Mend the cause shown above and run the command again.")
+    if done.returncode:
+        log = done.stdout.decode(errors="replace")
+        say("\n".join(log.splitlines()[-_LINES_SHOWN:]))
+        raise SetupError(f"could not {purpose}. {_advice(log)}")
+
+
+def _advice(log: str) -> str:
+    if unbuilt := re.findall(r"Failed (?:building wheel for|to build) '?([\w.-]+)", log):
+        return (
+            f"There is no wheel of {', '.join(dict.fromkeys(unbuilt))} for this system, and building failed: install "
+            "a C compiler and Python's headers (on Alpine: apk add build-base python3-dev), and run the command again."
+        )
+    if "Retrying (" in log:
+        return "Your package index did not answer: check `pip config list`, your proxy and your connection."
+    if lacking := re.search(r"(?:No matching distribution found for|user requested \(constraint\)) ([\w.=-]+)", log):
+        return (
+            f"Your package index has no {lacking[1]} for this system: check `pip config list`, "
+            "and see docs/platforms.md for the systems that have wheels."
+        )
+    return "Mend the cause shown above and run the command again."
 
 
 def ask(command: Sequence[str | Path]) -> list[str]:

@@ -41,7 +41,7 @@ def settings(backend, tmp_path, monkeypatch):
     """One back end, and a cache that holds nothing but the host's programs and conda-forge's downloads."""
     for name, value in backend.items():
         monkeypatch.setenv(name, value)
-    (own := tmp_path / "cache").mkdir()
+    (own := tmp_path / "vetrepo-cache").mkdir()
     for name in ("programs", "conda"):
         (shared := read_settings().cache_dir / name).mkdir(exist_ok=True)
         (own / name).symlink_to(shared)

@@ -62,7 +62,7 @@ def test_closing_from_another_thread_ends_a_run(session, settings, marker):
 
 
 def test_a_session_that_closes_while_python_exits_leaves_nothing(settings, monkeypatch):
-    monkeypatch.setenv("VETREPO_CACHE_DIR", str(settings.cache_dir))
+    monkeypatch.setenv("VETREPO_CACHE_DIR", str(settings.cache_dir.parent))
     source = """
         import atexit
         from vetrepo.sandbox import open_session
@@ -87,7 +87,7 @@ def test_a_cache_that_has_gone_unused_for_long_is_dropped(sandbox, settings):
 @pytest.fixture
 def host(settings, marker, monkeypatch):
     """Another vetrepo in the middle of a command. It has a fork, which holds copies of its descriptors."""
-    monkeypatch.setenv("VETREPO_CACHE_DIR", str(settings.cache_dir))
+    monkeypatch.setenv("VETREPO_CACHE_DIR", str(settings.cache_dir.parent))
     source = f"""
         import os, signal
         from vetrepo.sandbox import Command, open_session

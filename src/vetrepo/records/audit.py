@@ -10,7 +10,8 @@ from vetrepo.records.running import Project
 
 OUTDATED_DAYS = 730
 
-Basis = Literal["locked", "pinned", "installed", "newest_allowed"]
+Basis = Literal["locked", "pinned", "installed", "newest_allowed", "oldest_allowed"]
+Obstacle = Literal["private", "jsr", "no_version", "no_answer", "scope_unclear"]
 Rating = Literal["critical", "high", "medium", "low", "unrated"]
 RATINGS: tuple[Rating, ...] = ("critical", "high", "medium", "unrated", "low")  # the worst first
 
@@ -77,13 +78,28 @@ class Vulnerability(Record):
     cvss: float | None = None
     package: Package
     fixed_in: str | None = None
+    described: bool = True
+    """False where only its id is known, because OSV did not give its record."""
+
+    @property
+    def malicious(self) -> bool:
+        return any(name.startswith("MAL-") for name in (self.id, *self.aliases))
+
+
+class Unchecked(Record):
+    """A package that users get, or may get, and whose vulnerabilities are not known."""
+
+    name: str
+    obstacle: Obstacle
 
 
 class License(Record):
     expression: str | None
-    """In SPDX's notation. None for a text that we do not recognise."""
+    """In SPDX's notation where that can say it. None for a text that we do not recognise."""
     kind: Literal["permissive", "weak_copyleft", "strong_copyleft", "other"]
     location: Location
+    further_terms: str | None = None
+    """The first sentence that goes beyond the known licence."""
 
 
 class Copyleft(Record):
@@ -116,6 +132,15 @@ class PartAudit(Record):
     """The worst first."""
     packages_checked: int = 0
     """For vulnerabilities."""
+    unchecked: tuple[Unchecked, ...] = ()
+    indirect_unknown: bool = False
+    """Nothing told all that its runtime dependencies need in turn."""
+    notices: tuple[Vulnerability, ...] = ()
+    """Advisories that name no flaw, such as "unmaintained"."""
+
+    @property
+    def fully_searched(self) -> bool:
+        return self.vulnerabilities is not None and not self.unchecked and not self.indirect_unknown
 
 
 class AuditFacts(Facts):
@@ -139,8 +164,21 @@ class AuditFacts(Facts):
     """Runtimes and frameworks."""
     license_conflicts: int | None = None
     vulnerabilities: int | None = None
+    """None too where none was found, but a package or a manifest was passed over."""
     serious_vulnerabilities: int | None = None
     """Those rated high or critical."""
     gaps: tuple[str, ...] = ()
     """What was not looked up, and why. One sentence each."""
     parts: tuple[PartAudit, ...] = ()
+    unread_manifests: tuple[str, ...] = ()
+    """Those that are damaged, or of an ecosystem whose packages we do not look up."""
+
+    @property
+    def fully_searched(self) -> bool:
+        """Only then may anything say that no vulnerability is known."""
+        return bool(self.parts) and not self.unread_manifests and all(part.fully_searched for part in self.parts)
+
+    @property
+    def known_vulnerabilities(self) -> int | None:
+        """The figure to show without a word of caution: 0 only after a full search."""
+        return self.vulnerabilities if self.vulnerabilities or self.fully_searched else None

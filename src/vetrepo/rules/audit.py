@@ -25,6 +25,19 @@ def _audits(dossier: Dossier) -> Iterator[tuple[str, PartAudit, Part | None]]:
 @rule(
     Severity.HIGH,
     red_flag=True,
+    reason="That release was made to attack whoever installs it, and a developer's machine holds the keys to the rest.",
+    fix="Remove it, rebuild each machine that installed it, and replace the secrets that those machines held.",
+)
+def malicious_dependency(dossier: Dossier) -> Iterator[Hit]:
+    for cited, audit, part in _audits(dossier):
+        if found := {each.package: each.id for each in audit.vulnerabilities or () if each.malicious}:
+            names = listed(f"{package.name} {package.version} ({advisory})" for package, advisory in found.items())
+            yield Hit(f"It depends on known malware: {names}.", cited, [each.location for each in found], part=part)
+
+
+@rule(
+    Severity.HIGH,
+    red_flag=True,
     reason="Whoever passes on a program that includes copyleft code must offer all of it under that licence.",
     fix="Replace the package, buy another licence for it, or change the project's. Ask a lawyer.",
 )
@@ -81,7 +94,8 @@ def vulnerable_dependencies(dossier: Dossier) -> Iterator[Hit]:
 )
 def vulnerable_tooling(dossier: Dossier) -> Iterator[Hit]:
     for cited, audit, part in _audits(dossier):
-        others = [each for each in audit.vulnerabilities or () if each.package.scope is not Scope.RUNTIME]
+        flaws = (each for each in audit.vulnerabilities or () if not each.malicious)
+        others = [each for each in flaws if each.package.scope is not Scope.RUNTIME]
         if any(each.rating in ("critical", "high") for each in others):
             worst = min(others, key=lambda each: RATINGS.index(each.rating))
             places = dict.fromkeys(each.package.location for each in others)
@@ -92,9 +106,10 @@ def _flaws(found: Sequence[Vulnerability], worst: Vulnerability) -> str:
     ratings = Counter(rating for rating, *_ in {(each.rating, each.package.name, each.id) for each in found})
     tally = listed((f"{ratings[rating]:,} {rating}" for rating in RATINGS if ratings[rating]), limit=len(RATINGS))
     fix = f"fixed in {one_line(worst.fixed_in)}" if worst.fixed_in else "with no known fix"
+    oldest = " (the oldest that it allows)" if worst.package.basis == "oldest_allowed" else ""
     return (
         f"{counted(ratings.total(), 'known vulnerability', 'known vulnerabilities')}: {tally}. "
-        f"First is {worst.id} in {one_line(f'{worst.package.name} {worst.package.version}')}, {fix}."
+        f"First is {worst.id} in {one_line(f'{worst.package.name} {worst.package.version}')}{oldest}, {fix}."
     )
 
 
@@ -186,6 +201,7 @@ def unused_dependencies(dossier: Dossier) -> Iterator[Hit]:
 
 
 RULES: tuple[Rule, ...] = (
+    malicious_dependency,
     license_conflict,
     vulnerable_dependencies,
     missing_dependencies,

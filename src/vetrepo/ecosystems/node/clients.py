@@ -92,7 +92,7 @@ def choose_client(package: Package) -> Choice:
     if locked:
         client, name = max(locked, key=lambda pair: _standing(package, *pair))
         return _for_lock_file(package, client, name)
-    if package.pnpm_settings or package.root.dev_engine("packageManager")[0] == "pnpm":
+    if package.pnpm_settings or package.root.dev_engine("packageManager")[0] == "pnpm" or _names_jsr(package):
         return Choice(PNPM, _current_pnpm(package))
     if any(wanted.startswith("workspace:") for wanted in package.dependencies.values()):
         return Choice(BERRY, "4")
@@ -135,4 +135,9 @@ def _current_pnpm(package: Package) -> str:
     dependency unless told to, which breaks a project that was made with 9.
     """
     has_settings = set(package.pnpm_settings) - {"packages", "catalog", "catalogs"}
-    return "10" if has_settings or "onlyBuiltDependencies" in package.root.text else "9"
+    return "10" if has_settings or "onlyBuiltDependencies" in package.root.text or _names_jsr(package) else "9"
+
+
+def _names_jsr(package: Package) -> bool:
+    """npm cannot read `jsr:`, and pnpm can from version 10."""
+    return any(wanted.startswith("jsr:") for wanted in package.dependencies.values())

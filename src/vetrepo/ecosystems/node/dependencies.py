@@ -80,7 +80,7 @@ def package_name(module: str) -> str | None:
 
 
 def bound_of(constraint: str) -> Bound:
-    versions = re.sub(r"^npm:@?[^@]+@?", "", constraint.strip())  # an alias: `npm:other@^1.2.3`
+    versions = re.sub(r"^npm:@?[^@]+@?|^jsr:(@[^@]+@?)?", "", constraint.strip())  # an alias: `npm:other@^1.2.3`
     return next((bound for bound, pattern in _BOUNDS if re.fullmatch(pattern, versions)), "ranged")
 
 

@@ -96,8 +96,21 @@ class Package:
 
     @cached_property
     def pnpm_settings(self) -> dict[str, Any]:
+        return self._settings("pnpm-workspace.yaml")
+
+    @cached_property
+    def yarn_settings(self) -> dict[str, Any]:
+        return self._settings(".yarnrc.yml")
+
+    @property
+    def bun_settings(self) -> dict[str, Any]:
+        """Bun keeps its catalogues under `workspaces`, or beside it."""
+        workspaces = self.root.fields.get("workspaces")
+        return self.root.fields | (workspaces if isinstance(workspaces, dict) else {})
+
+    def _settings(self, name: str) -> dict[str, Any]:
         try:
-            settings = parse_yaml(self.read("pnpm-workspace.yaml"))
+            settings = parse_yaml(self.read(name))
         except ValueError:
             return {}
         return settings if isinstance(settings, dict) else {}
@@ -126,6 +139,18 @@ def is_published(manifest: Manifest) -> bool:
         return False
     described = manifest.fields.get("keywords") and manifest.string("description")
     return bool(manifest.commands or (described and manifest.fields.get("repository")))
+
+
+def catalogued(name: str, wanted: str, *settings: dict[str, Any]) -> str | None:
+    """The range that `catalog:` or `catalog:NAME` stands for, in the first of the settings that has it."""
+    protocol, _, title = wanted.partition(":")
+    title = title.strip() or "default"
+    for each in settings if protocol == "catalog" else ():
+        named = each["catalogs"] if isinstance(each.get("catalogs"), dict) else {}
+        catalog = ({"default": each.get("catalog")} | named).get(title)
+        if isinstance(catalog, dict) and name in catalog:
+            return str(catalog[name])
+    return None
 
 
 def _strings(value: object) -> list[str]:

@@ -5,7 +5,7 @@ import re
 
 from vetrepo.ecosystems.node.clients import NPM, Choice, lock_files
 from vetrepo.ecosystems.node.manifest import SECTIONS, Manifest
-from vetrepo.ecosystems.node.package import Package
+from vetrepo.ecosystems.node.package import Package, catalogued
 from vetrepo.ecosystems.node.registries import local_packages, private_scopes, through_gate
 from vetrepo.ecosystems.node.rungs import ANY_RELEASE, LEFT_OUT, named_by
 from vetrepo.ecosystems.workbench import Workbench
@@ -51,6 +51,9 @@ def _write_manifest(bench: Workbench, package: Package, manifest: Manifest, setu
         elif name in replacements:
             del fields[section][name]
             bench.changed(f"took {name} out of {manifest.path}")
+        elif spelt_out := catalogued(name, fields[section][name], package.bun_settings):  # only Bun would find it
+            fields[section][name] = spelt_out
+            bench.changed(f"asked for {name} as {spelt_out} in {manifest.path}, as Bun's catalogue says")
 
     path = f"{PROJECT}/{manifest.path}"
     if fields != manifest.fields:

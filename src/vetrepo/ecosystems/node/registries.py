@@ -10,6 +10,7 @@ from vetrepo.ecosystems.node.manifest import Manifest
 from vetrepo.ecosystems.node.node_versions import satisfies
 from vetrepo.ecosystems.node.package import Package
 
+JSR = "@jsr/"  # npm's clients know `@std/path` of JSR as `@jsr/std__path`
 # Every registry serves a release at `<registry>/<name>/-/<file>.tgz`. One mirror has `download` for the dash.
 _RELEASE = re.compile(
     r"""(?P<registry>https?://[^\s"']+?/)(?P<name>(?:(?:@|%40)[\w.~-]+(?:/|%2[fF]))?[\w.~-]+)/(?:-|download)/"""

@@ -12,7 +12,9 @@ from vetrepo.code import language_of
 from vetrepo.consulting import open_chat
 from vetrepo.errors import InputError
 from vetrepo.inspector import Inspection, Orders, inspect
+from vetrepo.inspector.find_red_flags.masking import masker
 from vetrepo.llm import Chat
+from vetrepo.masking import Mask
 from vetrepo.narrate.briefs import briefs
 from vetrepo.narrate.briefs.by_model import deepen
 from vetrepo.records.brief import Brief, LoggedCommit, Track
@@ -48,7 +50,7 @@ def brief(
     """
     chosen, settings = _track(track), read_settings(network)
     history = None if commits is None else _history([LoggedCommit.model_validate(each) for each in commits])
-    with open_target(target, ref=ref, settings=settings, progress=progress) as snapshot:
+    with Mask().errors(), open_target(target, ref=ref, settings=settings, progress=progress) as snapshot:
         if history is not None:
             snapshot.tracking = None
         chat = open_chat(model, snapshot, settings, progress)
@@ -56,7 +58,7 @@ def brief(
         inspection = Inspection(snapshot, settings, orders, progress, given_history=history, documents=documents)
         evidence, _ = inspect(inspection)
         draft = briefs(evidence, rules.find(evidence))[chosen]
-        return _deepened(chat, draft, inspection) if chat else draft
+        return masker(inspection)(_deepened(chat, draft, inspection) if chat else draft)
 
 
 def _deepened(chat: Chat, draft: Brief, inspection: Inspection) -> Brief:

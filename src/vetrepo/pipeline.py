@@ -3,6 +3,7 @@
 import os
 import time
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import datetime
 from importlib.metadata import version
 from pathlib import Path
@@ -12,7 +13,9 @@ from vetrepo.consulting import open_chat
 from vetrepo.errors import InputError
 from vetrepo.inspector import Inspection, Orders, inspect
 from vetrepo.inspector.atlas import atlas
+from vetrepo.inspector.find_red_flags.masking import masker
 from vetrepo.inspector.totals import history_of, tests_of
+from vetrepo.masking import Mask
 from vetrepo.narrate.briefs import briefs
 from vetrepo.narrate.decision import decision
 from vetrepo.narrate.excerpt import excerpts
@@ -22,7 +25,7 @@ from vetrepo.records.evidence import facts_in
 from vetrepo.records.progress import Progress, Update, silent
 from vetrepo.report import formats
 from vetrepo.report.money import read_day_rate
-from vetrepo.report.no_code import withheld
+from vetrepo.report.no_code import evidence_without_code, withheld
 from vetrepo.settings import read_settings
 from vetrepo.source import Snapshot, open_target
 from vetrepo.store import assessments
@@ -68,18 +71,22 @@ def assess(
     orders = Orders(run, quick, _several(only), timeout, top, install_command, test_command)
     started, began = datetime.now().astimezone().replace(microsecond=0), time.monotonic()
     destinations: dict[str, None] = {}
+    mask = Mask()  # until the target's own secrets are known
 
     def announce(update: Update) -> None:
         if update.destination:
             destinations[update.destination] = None
-        progress(update)
+        progress(replace(update, message=mask(update.message)))
 
-    with open_target(target, ref=ref, settings=settings, progress=announce) as snapshot:
+    if out is not None:
+        assessments.require_ours(Path(out))
+    with mask.errors(), open_target(target, ref=ref, settings=settings, progress=announce) as snapshot:
         if out is not None:
             assessments.require_writable(Path(out), snapshot.root)
         chat = open_chat(model, snapshot, settings, announce)
         inspection = Inspection(snapshot, settings, orders, announce)
-        evidence, trajectory = inspect(inspection)
+        mask = masker(inspection)
+        evidence, trajectory = inspect(inspection) if code else inspect(inspection, evidence_without_code)
 
         findings = judge.with_costs(evidence, rules.find(evidence), profile)
         judgement, verification = judge.verify(judge.judge(evidence, findings, profile), evidence)
@@ -126,6 +133,7 @@ def assess(
         code_withheld=not code,
         trajectory=trajectory.model_copy(update={"model_calls": tuple(chat.calls if chat else ())}),
     )
+    assessment = mask(assessment)
     if out is not None:
         save(assessment, Path(out))
     return assessment

@@ -1,11 +1,13 @@
 """Rank a target's functions by risk. It reads the code and runs none of it."""
 
 import os
+import re
+from collections.abc import Iterable
 from dataclasses import replace
 
 from vetrepo.code import index_code, language_of
 from vetrepo.errors import InputError
-from vetrepo.records.code import CodeIndex, Skipped
+from vetrepo.records.code import CodeIndex, Function, Skipped
 from vetrepo.records.files import Role
 from vetrepo.records.progress import Progress, silent
 from vetrepo.settings import Settings, read_settings
@@ -13,6 +15,8 @@ from vetrepo.source import Snapshot, open_target
 from vetrepo.source.roles import is_code
 
 EXPLAINED = 10  # functions, unless `top` says
+
+_MAY_HOLD_A_SECRET = re.compile(r"""\(["'].*[\d@=]""")
 
 
 def scan(
@@ -54,10 +58,23 @@ def rank(
         unread = _unread(snapshot)
         files = [file for file in snapshot.files if file.path not in unread]
         index = index_code(snapshot.root, files, jobs=jobs, deep=deep)
+        index = replace(index, functions=with_masked_names(index.functions))
         if explain or model is not None:
             index = _explained(index, top or EXPLAINED, model, snapshot, settings, progress)
     skipped = [*index.skipped, *(Skipped(path, reason) for path, reason in unread.items())]
     return replace(index, skipped=tuple(sorted(skipped, key=lambda each: each.path)))
+
+
+def with_masked_names(functions: Iterable[Function]) -> tuple[Function, ...]:
+    """A callback is named for the string before it, which may be a database's address: `connect('…') callback`."""
+    return tuple(_masked(each) if _MAY_HOLD_A_SECRET.search(each.qualified_name) else each for each in functions)
+
+
+def _masked(function: Function) -> Function:
+    from vetrepo.masking import Mask
+
+    name, qualified_name = Mask()((function.name, function.qualified_name))
+    return replace(function, name=name, qualified_name=qualified_name)
 
 
 def require_positive(option: str, value: int | None) -> None:

@@ -23,6 +23,7 @@ from vetrepo.errors import VetrepoError
 from vetrepo.text import one_line
 
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT)
+_DISK_FULL = "The disk is full. Free some space, or set TMPDIR and VETREPO_CACHE_DIR to a disk that has it."
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
 _ON_ONE_TARGET = (assess, scan, diagnose, intent, plan)
@@ -68,12 +69,20 @@ def _run(commands: typer.Typer, name: str) -> None:
         commands(prog_name=name)
     except VetrepoError as error:
         _give_up(name, str(error))
-    except OSError as error:
-        if error.errno not in _NO_ROOM and "No usable temporary directory" not in str(error):
-            raise
-        _give_up(name, "The disk is full. Free some space, or set TMPDIR and VETREPO_CACHE_DIR to a disk that has it.")
+    except Exception as error:
+        if isinstance(error, OSError) and (error.errno in _NO_ROOM or "No usable temporary directory" in str(error)):
+            _give_up(name, _DISK_FULL)
+        import traceback
+
+        sys.exit(_masked(traceback.format_exc().rstrip()))
 
 
 def _give_up(name: str, why: str) -> NoReturn:
-    print(f"{name}: {one_line(why, 600)}", file=sys.stderr)
+    print(f"{name}: {one_line(_masked(why), 600)}", file=sys.stderr)
     sys.exit(2)
+
+
+def _masked(text: str) -> str:
+    from vetrepo.masking import Mask
+
+    return Mask()(text)

@@ -8,6 +8,7 @@ from rich.console import Console, RenderableType
 from rich.table import Column
 from rich.text import Text
 
+from vetrepo.masking import Mask
 from vetrepo.records.progress import Progress, Update
 from vetrepo.text import one_line
 
@@ -24,11 +25,11 @@ def live_progress() -> Iterator[Progress]:
     columns = (bars.SpinnerColumn("line"), message, _DownloadBar(20), bars.TimeElapsedColumn())
     display = bars.Progress(*columns, console=console, transient=True)
     task = display.add_task("Opening the target", total=1, downloading=False)
-    last = ""
+    last, mask = "", Mask()
 
     def show(update: Update) -> None:
         nonlocal last
-        line = one_line(update.message, 400)
+        line = one_line(mask(update.message), 400)
         if (update.lasting or not console.is_terminal) and line != last:
             console.print(Text(line, style="dim"), soft_wrap=True)
         last = line

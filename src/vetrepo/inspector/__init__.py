@@ -1,12 +1,10 @@
 """The Inspector: runs each tool on each of its subjects, and gathers evidence. It holds no opinion."""
 
-import re
 import subprocess
 import time
 import traceback
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import Any
 
 from vetrepo.errors import InputError, UnavailableError
 from vetrepo.inspector import (
@@ -22,7 +20,7 @@ from vetrepo.inspector import (
     run_linter,
     run_tests,
 )
-from vetrepo.inspector.find_red_flags.masking import MASK, masker
+from vetrepo.inspector.find_red_flags.masking import masker
 from vetrepo.inspector.inspection import Inspection, Orders
 from vetrepo.inspector.tool import Observation, Tool, not_measured
 from vetrepo.records.assessment import ToolCall, Trajectory
@@ -31,8 +29,6 @@ from vetrepo.records.progress import Update
 from vetrepo.text import one_line
 
 __all__ = ["Inspection", "Orders", "inspect"]
-
-_COULD_BE_A_KEY = re.compile(r"\b(?=\w*\d)\w{20,200}\b")
 
 # In the order in which they run. A tool may read the evidence of those before it.
 TOOLS: tuple[Tool, ...] = (
@@ -50,44 +46,35 @@ TOOLS: tuple[Tool, ...] = (
 )
 
 
-def inspect(inspection: Inspection) -> tuple[tuple[Evidence, ...], Trajectory]:
-    """A tool that crashes or runs out of time gives evidence that says so, and the others still report."""
-    evidence, calls, mask = inspection.evidence, [], _masker(inspection)
+def inspect(
+    inspection: Inspection, shown: Callable[[Evidence], Evidence] = lambda item: item
+) -> tuple[tuple[Evidence, ...], Trajectory]:
+    """A tool that crashes or runs out of time gives evidence that says so, and the others still report.
+
+    No later stage ever holds a secret. `shown` gives as much of a piece of evidence as the progress may tell.
+    """
+    evidence, calls, mask, learnt = inspection.evidence, [], masker(inspection), 0
+    inspection.mask = mask
     for tool in TOOLS:
         for suffix, examine in _examinations(tool, inspection):
             began = time.monotonic()
             seen, crash = _guarded(examine)
+            mask.learn(step.output for step in inspection.steps[learnt:])
+            learnt = len(inspection.steps)
             item = Evidence(
                 id=f"{tool.NAME}:{suffix}" if suffix else tool.NAME,
                 tool=tool.NAME,
                 status=seen.status,
                 summary=one_line(mask(seen.summary), 600),
-                data=_masked(seen.facts.model_dump(mode="json"), mask) if seen.facts else {},
+                data=mask(seen.facts).model_dump(mode="json") if seen.facts else {},
             )
             seconds = round(time.monotonic() - began, 2)
             evidence.append(item)
             calls.append(
                 ToolCall(tool=tool.NAME, project=suffix or None, seconds=seconds, evidence=(item.id,), error=crash)
             )
-            inspection.progress(Update(f"{item.id}: {item.summary}", lasting=True))
-    trajectory = Trajectory(tools=tuple(calls), steps=tuple(inspection.steps))
-    return tuple(evidence), Trajectory.model_validate(_masked(trajectory.model_dump(mode="json"), mask))
-
-
-def _masker(inspection: Inspection) -> Callable[[str], str]:
-    try:
-        return masker(inspection)
-    except Exception:  # `find_red_flags` fails in the same way, and reports that secrets were not looked for
-        return partial(_COULD_BE_A_KEY.sub, MASK)
-
-
-def _masked(data: Any, mask: Callable[[str], str]) -> Any:
-    """All that leaves the Inspector passes through here, so that no later stage ever holds a secret."""
-    if isinstance(data, dict):
-        return {mask(key): _masked(value, mask) for key, value in data.items()}
-    if isinstance(data, list):
-        return [_masked(value, mask) for value in data]
-    return mask(data) if isinstance(data, str) else data
+            inspection.progress(Update(f"{item.id}: {shown(item).summary}", lasting=True))
+    return tuple(evidence), mask(Trajectory(tools=tuple(calls), steps=tuple(inspection.steps)))
 
 
 def _examinations(tool: Tool, inspection: Inspection) -> Iterator[tuple[str, Callable[[], Observation]]]:

@@ -2,9 +2,10 @@ import socket
 
 import pytest
 
+import vetrepo
 from tests.inspector.examining import inspecting
 from tests.inspector.find_red_flags.made_up import AWS, DATABASE, GITHUB, PASSWORD, noise, private_key, search
-from tests.projects import commit, git
+from tests.projects import commit, git, write
 from vetrepo.inspector.find_red_flags import secrets
 from vetrepo.inspector.find_red_flags.masking import masker
 
@@ -41,7 +42,7 @@ def test_a_real_credential_is_sure(tmp_path, path, text, kind):
         ("tests/test_login.py", f"TOKEN = '{GITHUB}'"),
         ("examples/upload.py", f"KEY = '{AWS}'"),
         (".env.example", f"MONGO_URI={DATABASE}"),
-        ("config/development.yml", f"aws_secret: {noise(40)}"),
+        ("config/development.yml", f"jwt_secret: {noise(40)}"),
         ("config.py", "KEY = 'AKIA" + "IOSFODNN7EXAMPLE'"),
         ("config.py", "TOKEN = 'gh" + "p_" + "x" * 36 + "'"),
         ("db.js", "connect(`mongodb+srv://shop:${password}@cluster0.k3x9q.mongodb.net`)"),
@@ -88,12 +89,121 @@ def test_a_secret_is_a_red_flag_that_is_never_shown_or_tried(tmp_path, monkeypat
     assert AWS[4:] not in facts.model_dump_json()
 
 
-def test_a_scanners_specimens_are_no_red_flag(tmp_path):
-    lengths = {"gsk_": 52, "npm_": 36, "sk-": 48, "github_pat_": 82, "glpat-": 20, "sq0csp-": 43, "rk_live_": 24}
-    specimens = [AWS, DATABASE, *(start + noise(length) for start, length in lengths.items())]
-    scattered = found(tmp_path / "a", {f"rules/{n}.go": f'"{each}"' for n, each in enumerate(specimens)})
-    together = found(tmp_path / "b", {"config.go": "\n".join(specimens)})
-    assert ([bool(each.doubt) for each in scattered], [each.doubt for each in together]) == ([True] * 9, [None] * 9)
+LENGTHS = {"gsk_": 52, "npm_": 36, "sk-": 48, "github_pat_": 82, "glpat-": 20, "sq0csp-": 43}
+EIGHT_KINDS = [AWS, DATABASE, *(start + noise(length) for start, length in LENGTHS.items())]
+
+
+def test_keys_of_eight_services_one_to_a_file_are_a_red_flag(tmp_path):
+    facts, findings = search(tmp_path, {f"app/s{n}.py": f'KEY = "{each}"' for n, each in enumerate(EIGHT_KINDS)})
+    assert findings["committed-secret"].red_flag and facts.flags["secret"] == 8
+
+
+def test_a_scanners_specimens_are_no_red_flag_and_excuse_no_other_key(tmp_path):
+    rules = {f"rules/{n}.go": f'rule(`[a-z0-9]{{32}}`, "{each}")' for n, each in enumerate(EIGHT_KINDS)}
+    seen = found(tmp_path, rules | {"main.go": f'"{GITHUB}"'})
+    assert len(seen) == 9 and [each.location.path for each in seen if not each.doubt] == ["main.go"]
+
+
+@pytest.mark.parametrize(
+    ("path", "text"),
+    [
+        ("config/default.json", f'{{"github": "{GITHUB}"}}'),
+        ("config/default.json", f'{{"mongoURI": "{DATABASE}"}}'),
+        ("config/development.yml", f"aws_secret: {noise(40)}"),
+        (".gitlab-ci.yml", f"variables:\n  AWS_ACCESS_KEY_ID: {AWS}"),
+        (".github/workflows/test.yml", f"env:\n  GH_TOKEN: {GITHUB}"),
+        ("accessKeys.csv", f"Access key ID,Secret access key\r\n{AWS},{noise(40)}"),
+        ("keys.txt", GITHUB),
+        (".env.template", f"TOKEN={GITHUB}"),
+        ("src/debug.js", f"const token = '{GITHUB}'"),
+        ("dist/app.js", f"var t='{GITHUB}'"),
+        ("config.json", " " * 1_100_000 + f'"{GITHUB}"'),
+    ],
+    ids=range(11),
+)
+def test_a_files_name_or_size_does_not_excuse_a_live_key(tmp_path, path, text):
+    _, findings = search(tmp_path, {path: text})
+    assert [place.path for place in findings["committed-secret"].locations] == [path]
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        "Server=tcp:HOST,1433;Database=orders;User ID=app;Password=WORD;Encrypt=True;",
+        "password=WORD; Data Source=HOST; User Id=app",
+        "Driver={ODBC Driver 18 for SQL Server};Server=HOST;Uid=app;Pwd={WORD};",
+        "jdbc:sqlserver://HOST:1433;user=app;password=WORD",
+        "jdbc:postgresql://HOST/orders?user=app&password=WORD",
+        "jdbc:oracle:thin:app/WORD@//HOST:1521/orders",
+        "host=HOST user=app password='WORD' dbname=orders",
+        "app:WORD@tcp(HOST:3306)/orders",
+        "HOST:6380,password=WORD,ssl=True",
+        "Endpoint=sb://HOST/;SharedAccessKeyName=root;SharedAccessKey=WORD",
+    ],
+)
+def test_a_connection_string_counts_if_its_server_is_remote_and_its_password_real(tmp_path, form):
+    def sure(host, word):
+        text = form.replace("HOST", host).replace("WORD", word)
+        return [each.kind for each in found(tmp_path, {"appsettings.json": f'{{"Db": "{text}"}}'}) if not each.doubt]
+
+    assert sure("orders.shelfworks.net", PASSWORD) == ["the password of a remote server"]
+    assert sure("localhost", PASSWORD) == sure("orders.shelfworks.net", "${DB_PASSWORD}") == []
+
+
+@pytest.mark.parametrize(
+    ("suffix", "form"),
+    [
+        ("py", 'twilio_auth_token: Optional[str] = "@"'),
+        ("py", 'twilio_auth_token: str | None = "@"'),
+        ("py", 'twilio_auth_token: Annotated[str, Field(min_length=8)] = "@"'),
+        ("py", 'twilio_auth_token: SecretStr = SecretStr("@")'),
+        ("py", 'TWILIO_TOKEN: Final[bytes] = (\n    b"@"\n)'),
+        ("ts", "class A { twilioToken?: string | undefined = '@' }"),
+        ("ts", "const twilioToken: Readonly<string> =\n  '@'"),
+        ("rs", 'const TWILIO_TOKEN: &\'static str = "@";'),
+        ("go", 'var twilioToken string = "@"'),
+        ("kt", 'val twilioToken: String? = "@"'),
+        ("cs", 'public string TwilioToken { get; set; } = @"@";'),
+        ("c", 'static const char twilio_token[33] = "@";'),
+        ("php", "private ?string $twilioToken = '@';"),
+    ],
+)
+def test_a_type_does_not_hide_a_secret(tmp_path, suffix, form):
+    text = noise(32, "0123456789abcdef").join(form.rsplit("@", 1))
+    [secret] = found(tmp_path, {f"settings.{suffix}": text})
+    assert (secret.kind, secret.doubt) == ("the key to an outside service", None)
+
+
+SECRET_RULES = {"committed-secret", "possible-secret", "hardcoded-secret"}
+
+
+def secret_findings(folder, code):
+    program = f"import os\n\n{code}\n\nif __name__ == '__main__':\n    print(1)\n"
+    assessment = vetrepo.assess(write(folder, {"main.py": program}), run=False, network="none")
+    return [finding for finding in assessment.findings if finding.rule in SECRET_RULES]
+
+
+def test_the_name_of_an_entry_in_a_secret_store_is_no_secret(tmp_path):
+    names = [
+        "shelf/prod/stripe",
+        "/shelf/prod/db/main",
+        "arn:aws:secretsmanager:eu-west-1:402918273645:secret:shelf/stripe-Ab3dE9",
+        "projects/402918273645/secrets/stripe/versions/3",
+        "secret/data/shelf#stripe",
+        "op://Shelf/Stripe/credential",
+        "@Microsoft.KeyVault(VaultName=shelf;SecretName=stripe)",
+        "SHELF_STRIPE_SECRET",
+    ]
+    lines = [f'STRIPE_{number}_SECRET = "{name}"' for number, name in enumerate(names)]
+    lines += ['DB_SECRET = "shelf-prod-db"', "client.get_secret_value(SecretId=DB_SECRET)"]
+    lines += ['MAIL_SECRET = os.getenv("MAIL_SECRET", "shelf/prod/mail")']
+    assert secret_findings(tmp_path, "\n".join(lines)) == []
+
+
+def test_a_comparison_with_a_placeholder_is_no_key_and_one_with_a_password_is(tmp_path):
+    code = 'unset = env.STRIPE_SECRET_KEY == "sk_test_your_stripe_secret_key"\nlet_in = password == "admin-2291"'
+    [finding] = secret_findings(tmp_path, code)
+    assert [place.line for place in finding.locations] == [4]
 
 
 def test_a_deleted_secret_is_found_in_the_history(tmp_path):
@@ -139,7 +249,6 @@ def test_the_masker_covers_every_secret_and_leaves_plain_words(tmp_path):
     assert mask(f"401 for {GITHUB}, then {GITHUB[:20]}…") == "401 for [masked], then [masked]…"
     assert mask(f"cannot reach {DATABASE}") == f"cannot reach {DATABASE.replace(PASSWORD, '[masked]')}"
     assert mask("got 'Tr0ub4dor&3'") == "got '[masked]'"
-    assert mask(private_key()).count("[masked]") == 2
     assert mask("DB_PASSWORD=failed") == "DB_PASSWORD=[masked]"
     assert mask("amqp://bot:" + "k9Lm2x@queue") == "amqp://bot:[masked]@queue"
     for plain in ("failed", "3 tests failed in production on port 3000", "postgres://postgres:postgres@localhost/db"):

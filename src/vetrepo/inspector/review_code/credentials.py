@@ -4,11 +4,14 @@ import re
 from collections.abc import Iterator
 
 from vetrepo.code.outline import CLASSES, around
+from vetrepo.inspector.find_red_flags.secrets.values import asks_to_be_replaced, names_an_entry
 from vetrepo.inspector.review_code.review import Review
 from vetrepo.inspector.review_code.seen import Seen, at, in_text, ticked
+from vetrepo.masking.positions import ASSIGNS
 
 _SECRET_NAME = r"\w*(?i:secret(?:_?key)?|password|passwd|_pass|api_?key|(?:admin|auth|api|access|bot)_?(?:token|key))"
-_ASSIGNS_A_SECRET = re.compile(rf"""\b({_SECRET_NAME})["']?\]? ?(?:: str )?(?:=|:|===?) ?["']([^"'\n]{{4,}})["']""")
+_ASSIGNS_A_SECRET = re.compile(rf"""\b({_SECRET_NAME})(?:{ASSIGNS}|["']?\]? ?===? ?)["']([^"'\n]{{4,}})["']""")
+_LOOKS_UP = r"(?i)(?:secret_?(?:id|name)|(?:get|read|fetch|load|access)\w*(?:secret|parameter)\w*\()[^\n]{0,80}?\b"
 _SWITCHES = (
     (r"\bverify=False|\brejectUnauthorized: false|_create_unverified_context\(", "TLS certificates are not verified"),
     (r"[\"']verify_signature[\"']: False", "a token's signature is not verified"),
@@ -100,18 +103,29 @@ def hardcoded_secret(code: Review) -> Iterator[Seen]:
         return
     for each in code.variables:
         is_a_secret = re.fullmatch(_SECRET_NAME, each.name) and not _ABOUT_A_SECRET.search(each.name)
-        if is_a_secret and re.fullmatch(r"[\"'][^\"']{3,}[\"']", each.default):
+        is_written_out = re.fullmatch(r"[\"'][^\"']{3,}[\"']", each.default)
+        if is_a_secret and is_written_out and not _names_a_secret(code, each.name, each.default[1:-1]):
             yield at(each.module, each.position, each.name, "falls back to a default that is written in the code")
     for module in code.back_end:
         for match in _ASSIGNS_A_SECRET.finditer(module.code) if not _SHOWS_EXAMPLES.search(module.path) else ():
             is_for_tests = "Test" in module.field(around(module.node_at(match.start()), *CLASSES), "name")
-            if _is_a_secret(match[1], match[2]) and not (is_for_tests or module.code.startswith(" in ", match.end())):
+            is_a_check = module.code.startswith(" in ", match.end()) or (
+                "==" in match[0] and asks_to_be_replaced(match[2])
+            )
+            if _is_a_secret(match[1], match[2]) and not (
+                is_for_tests or is_a_check or _names_a_secret(code, match[1], match[2])
+            ):
                 yield at(module, match.start(), match[1], "is hard-coded in the source")
     for path, text in code.others.items() if code.service else ():
         if _DEPLOYED_FILE.search(path) and not re.search(r"(?i)example|sample|test|dev|local|^\.", path):
             for match in _SETS_A_SECRET.finditer(text):
-                if not re.search(r"(?i)your|change|xxx|example", match[2]):
+                if not (re.search(r"(?i)your|change|xxx|example", match[2]) or names_an_entry(match[2])):
                     yield in_text(path, text, match.start(), match[1], "is committed in plain text")
+
+
+def _names_a_secret(code: Review, name: str, value: str) -> bool:
+    """The value is an entry's name in a secret store: it is spelt like one, or the code looks a secret up by it."""
+    return names_an_entry(value) or bool(re.search(rf"{_LOOKS_UP}(?-i:{re.escape(name)})\b", code.everything))
 
 
 def _is_a_secret(name: str, value: str) -> bool:

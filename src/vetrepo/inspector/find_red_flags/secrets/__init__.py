@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import timedelta
+from posixpath import dirname
 from weakref import WeakKeyDictionary
 
 from vetrepo.errors import UnavailableError
@@ -17,7 +18,6 @@ from vetrepo.source import Snapshot
 from vetrepo.source.old_versions import OldVersion, list_old_versions, read_old_versions
 from vetrepo.source.roles import assign_roles
 
-_LARGEST_FILE = 1_000_000
 _MOST_IN_A_FILE = 200
 _CATALOGUE_FILES = 8
 _HISTORY_COMMITS = 2000
@@ -26,8 +26,9 @@ _HISTORY_BYTES = 6_000_000
 _LARGEST_OLD_VERSION = 200_000
 _LONG_AGO = timedelta(days=2 * 365)  # before the last commit
 
-_NOT_OWN = (Role.VENDORED, Role.GENERATED, Role.BINARY)
-_NEVER_SECRET_SUFFIXES = frozenset("po pot svg css scss less map lock sum csv tsv".split())
+_NOT_OWN = (Role.VENDORED, Role.BINARY)
+_NEVER_SECRET_SUFFIXES = frozenset("po pot svg css scss less map lock sum".split())
+_A_PATTERN = re.compile(r"\[[\w\\+/=-]{3,40}\]\{\d")  # `[0-9a-z]{36}`
 _LIKELY_HOME = re.compile(r"env|secret|credential|config|settings|key|\.pem$|id_rsa|database|db\.|npmrc|pypirc", re.I)
 
 
@@ -36,14 +37,16 @@ class Haul:
     values: dict[str, tuple[str, ...]] = field(default_factory=dict, repr=False)  # for masking, harmless ones too
     old_versions_read: int = 0
     whole_history: bool = False
+    _with_patterns: set[str] = field(default_factory=set, repr=False)  # files that also describe tokens' shapes
     _reported: dict[str, Secret] = field(default_factory=dict, repr=False)
 
     @property
     def secrets(self) -> tuple[Secret, ...]:
         """Those that are not harmless, each once, the surest first."""
         found = list(self._reported.values())
-        if _is_a_catalogue(found):
-            found = [each.model_copy(update={"doubt": "the project seems to collect specimens"}) for each in found]
+        folders = _catalogues([each for each in found if each.location.path in self._with_patterns])
+        specimen = {"doubt": "the project seems to collect specimens"}
+        found = [it.model_copy(update=specimen) if dirname(it.location.path) in folders else it for it in found]
         return tuple(sorted(found, key=lambda each: (bool(each.doubt), bool(each.removed_in))))
 
     def add(self, sighting: Sighting, path: str, text: str, old: OldVersion | None = None) -> None:
@@ -52,6 +55,8 @@ class Haul:
         known = self._reported.get(name)
         surer = known is not None and known.doubt and not sighting.doubt and old is None
         if not sighting.harmless and (known is None or surer):
+            if _A_PATTERN.search(text, max(0, sighting.position - 2000), sighting.position + 2000):
+                self._with_patterns.add(path)
             self._reported[name] = Secret(
                 kind=sighting.kind,
                 location=Location(path=path, line=line_at(text, sighting.position)),
@@ -76,7 +81,7 @@ def find_secrets(snapshot: Snapshot) -> Haul:
 
 def _search_files(snapshot: Snapshot, haul: Haul) -> None:
     for file in snapshot.files:
-        if file.size <= _LARGEST_FILE and _is_searched(file.path, file.role):
+        if _is_searched(file.path, file.role):
             text = snapshot.read_text(file.path)
             found = list(_first_sightings(file.path, file.role, text))
             if any(not each.harmless for each in found) and _is_private_copy(snapshot, file.path):
@@ -93,7 +98,11 @@ def _search_history(snapshot: Snapshot, haul: Haul) -> None:
     newest: dict[str, OldVersion] = {}
     for version in versions:
         role = roles[version.path]
-        if role is not Role.TEST and _is_searched(version.path, role) and "node_modules/" not in version.path:
+        if (
+            role not in (Role.TEST, Role.GENERATED)
+            and _is_searched(version.path, role)
+            and "node_modules/" not in version.path
+        ):
             newest.setdefault(version.blob, version)
     wanted = sorted(newest.values(), key=lambda version: not _LIKELY_HOME.search(version.path.rpartition("/")[2]))
     last = snapshot.origin.dated
@@ -108,10 +117,11 @@ def _search_history(snapshot: Snapshot, haul: Haul) -> None:
     haul.whole_history = complete and haul.old_versions_read == len(wanted)
 
 
-def _is_a_catalogue(secrets: list[Secret]) -> bool:
-    """A careless app leaks a few kinds in a few files. A secret scanner keeps one of each, in a file for each."""
+def _catalogues(secrets: list[Secret]) -> set[str]:
+    """A secret scanner keeps a file for each kind of token, with a specimen beside the pattern that finds it."""
     first_of_kind = {each.kind: each.location.path for each in reversed(secrets) if not each.removed_in}
-    return len(set(first_of_kind.values())) >= _CATALOGUE_FILES
+    files = set(first_of_kind.values())
+    return set(map(dirname, files)) if len(files) >= _CATALOGUE_FILES else set()
 
 
 def _is_searched(path: str, role: Role) -> bool:

@@ -29,6 +29,7 @@ _SHAPES = (
     Shape("an Azure storage key", "AccountKey=", plugin="azure_storage_key.AzureStorageKeyDetector"),
     Shape("a GitHub token", "ghp_", plugin="github_token.GitHubTokenDetector"),
     Shape("a GitHub token", "gho_", plugin="github_token.GitHubTokenDetector"),
+    Shape("a GitHub token", "ghs_", plugin="github_token.GitHubTokenDetector"),
     Shape("a GitHub token", "github_pat_", r"github_pat_\w{82}"),
     Shape("a GitLab token", "glpat-", plugin="gitlab_token.GitLabTokenDetector"),
     Shape("a PyPI token", "pypi-AgE", plugin="pypi_token.PypiTokenDetector"),
@@ -45,6 +46,8 @@ _SHAPES = (
     Shape("an OpenRouter key", "sk-", r"\bsk-or-v1-[0-9a-f]{64}"),
     Shape("a Groq key", "gsk_", r"\bgsk_[A-Za-z0-9]{52}"),
     Shape("a Hugging Face token", "hf_", r"\bhf_[A-Za-z]{34}\b"),
+    Shape("a Shopify token", "shpat_", r"\bshpat_[0-9a-f]{32}"),
+    Shape("a DigitalOcean token", "dop_v1_", r"\bdop_v1_[0-9a-f]{64}"),
     Shape("a Google OAuth secret", "GOCSPX-", r"GOCSPX-[\w-]{28}", doubt="installed apps ship theirs by design"),
     Shape("a Google API key", "AIza", r"\bAIza[\w-]{35}", doubt="web pages and mobile apps show theirs by design"),
 )

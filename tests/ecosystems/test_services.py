@@ -67,6 +67,16 @@ def test_accounts_are_read_from_settings_urls_and_compose_files():
     assert accounts.password == ""
 
 
+def test_a_variables_name_and_another_services_user_are_no_accounts():
+    accounts = accounts_in(
+        [
+            "MAIL_USERNAME = os.environ.get('MAIL_USERNAME')\nSMTP_USER=postman",
+            "username: this.get('DB_USERNAME'),\ndatabase: env['DB_DATABASE'] ?? 'bank',",
+        ]
+    )
+    assert (accounts.users, accounts.databases) == (["vetrepo"], ["vetrepo", "bank"])
+
+
 def test_a_name_that_could_break_out_of_a_statement_is_never_used():
     accounts = accounts_in(["DB_USER=x;DROP\nDB_PASSWORD=it's\nDB_NAME=a`b"])
     assert {*accounts.users, *accounts.databases, accounts.password} == {"vetrepo"}

@@ -65,7 +65,7 @@ def verdict(evidence):
             "Not run. Reading finds 2,000 lines of product code and 200 tests that check something.",
         ),
         (
-            [e.build(SITE, install=FAILS), e.no_suite(SITE)],
+            [e.build(SITE, install=FAILS, start=e.UNTRIED), e.no_suite(SITE)],
             "The root (python) part installs; the site part does not install. All 200 tests pass.",
         ),
         (

@@ -181,8 +181,9 @@ class Launcher:
     def _server_command(self, manifest: Manifest, without: str = "") -> list[str] | None:
         if is_published(manifest) or any(name in manifest.dependencies for name in _NEEDS_A_SCREEN):
             return None
-        imported = (each.module for file in self.code if file.role is Role.PRODUCT for each in file.imports)
-        names = [*manifest.table("dependencies"), *(() if self.package.members else imported)]
+        inside = f"{manifest.folder}/" if self.package.members else ""  # a workspace's root has no code of its own
+        own = (file for file in self.code if file.role is Role.PRODUCT and file.path.startswith(inside))
+        names = [*manifest.table("dependencies"), *(each.module for file in own for each in file.imports)]
         has_server = any(name.removeprefix("node:") in _WEB_SERVERS for name in names)
         for script in (name for name in _START_SCRIPTS if name != without):
             line = manifest.scripts.get(script, "")

@@ -8,6 +8,7 @@ from typing import Literal
 
 from packaging.utils import canonicalize_name
 
+from vetrepo.ecosystems.applications import SERVERS
 from vetrepo.ecosystems.ecosystem import Declared
 from vetrepo.ecosystems.python.known import LOADED_BY_OTHERS, WELL_KNOWN_PACKAGES
 from vetrepo.ecosystems.python.locks import lock_of
@@ -31,9 +32,9 @@ def find_projects(snapshot: Snapshot) -> list[Project]:
     sources = [f.path for f in snapshot.files if f.role is Role.PRODUCT and f.path.lower().endswith((".py", ".ipynb"))]
     projects: list[Project] = []
     for candidate in sorted(_candidates(snapshot), key=lambda project: (project.path != ".", project.path)):
-        inside_another = any(project.holds(f"{candidate.path}/") for project in projects)
-        # Below a project, a mere requirements file belongs to a tool or a part of it, unless it is a Django site's.
-        if inside_another and not _stands_alone(snapshot, candidate):
+        around = [project for project in projects if project.holds(f"{candidate.path}/")]
+        # Below a project, a mere requirements file belongs to a tool or a part of it, unless it is a site's.
+        if around and not _stands_alone(Manifests(snapshot, candidate), Manifests(snapshot, around[-1])):
             continue
         if any(map(candidate.holds, sources)) or (candidate.path == "." and Manifests(snapshot, candidate).is_package):
             projects.append(candidate)
@@ -65,9 +66,13 @@ def _candidates(snapshot: Snapshot) -> Iterator[Project]:
         yield Project(path=folder, ecosystem=NAME, manifest=min(manifests)[1])
 
 
-def _stands_alone(snapshot: Snapshot, project: Project) -> bool:
-    manifests = Manifests(snapshot, project)
-    return manifests.is_package or (manifests.has("manage.py") and bool(manifests.runtime))
+def _stands_alone(inner: Manifests, outer: Manifests) -> bool:
+    if inner.is_package or (inner.has("manage.py") and inner.runtime):
+        return True
+    if not outer.is_library or SERVERS.isdisjoint(wanted.name for wanted in inner.runtime.packages):
+        return False
+    library = (outer.name or "").replace("-", "_")  # a server that uses it is installed with it
+    return not any(library in inner.text(name) for name in inner.files if name.endswith(".py"))
 
 
 def sibling_packages(snapshot: Snapshot, project: Project) -> dict[str, Manifests]:

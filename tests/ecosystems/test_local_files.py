@@ -11,7 +11,7 @@ PACKAGE = PRODUCT | NEEDS_IT | {"conf/__init__.py": ""}
 def test_an_ignored_settings_file_is_copied_from_its_example(tmp_path, example):
     assessment = assess(tmp_path, PACKAGE | {".gitignore": "/conf/local.py\n", f"conf/{example}": "TAX = 2\n"})
     assert counts(assessment) == {"outcome": "passed", "passed": 1}
-    assert [help.text for help in build_of(assessment).help] == [f"a `local.py` copied from conf/{example}"]
+    assert build_of(assessment).supplied == (f"a `local.py` copied from conf/{example}",)
 
 
 @pytest.mark.parametrize(("rule", "fault"), [("local.py", Fault.INCOMPLETE_COPY), ("*.pyc", Fault.PROJECT)])

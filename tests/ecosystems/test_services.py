@@ -39,7 +39,7 @@ def test_a_database_that_the_example_settings_name_is_started(tmp_path, title, d
     }
     assessment = assess(tmp_path, PRODUCT | files)
     assert counts(assessment) == {"outcome": "passed", "passed": 1}
-    assert [help.text for help in build_of(assessment).help] == [f"a {title} server", "a `.env` made from .env.example"]
+    assert build_of(assessment).supplied == (f"a {title} server", "a `.env` made from .env.example")
 
 
 def test_a_port_and_an_account_are_learnt_from_the_failures(tmp_path):

@@ -14,6 +14,7 @@ from vetrepo.ecosystems.workbench import Workbench
 from vetrepo.errors import InputError, UnavailableError
 from vetrepo.inspector.part_roles import Candidate, part_roles
 from vetrepo.inspector.trial import Trial, run_trial
+from vetrepo.masking import Mask
 from vetrepo.records.code import CodeFile, CodeIndex
 from vetrepo.records.evidence import Evidence
 from vetrepo.records.files import Role
@@ -55,6 +56,7 @@ class Inspection:
     evidence: list[Evidence] = field(default_factory=list)  # from the tools that have run so far
     steps: list[Step] = field(default_factory=list)
     sandbox: str | None = None
+    mask: Mask = field(default_factory=Mask)  # `inspect` puts the target's own here
     _trials: dict[Project, Trial | Exception] = field(default_factory=dict)
 
     @cached_property
@@ -173,7 +175,9 @@ class Inspection:
                 test_command=orders.test_command,
                 patience=max(_PATIENCE[0], min(_PATIENCE[-1], int(orders.timeout / 10))),
             )
-            return run_trial(bench, self.files_of(project), self.declared(project), settings, quick=orders.quick)
+            return run_trial(
+                bench, self.files_of(project), self.declared(project), settings, self.mask, quick=orders.quick
+            )
 
 
 def lines_by_role(files: Sequence[CodeFile]) -> Counter[Role]:

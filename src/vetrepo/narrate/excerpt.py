@@ -1,14 +1,13 @@
 """The target's code, as a model or a report's reader may see it."""
 
-import re
 from collections.abc import Sequence
 from itertools import islice
 from textwrap import dedent
 
 from vetrepo.inspector import Inspection
-from vetrepo.inspector.find_red_flags.masking import MASK, masker
+from vetrepo.inspector.find_red_flags.masking import masker
 from vetrepo.inspector.find_red_flags.secrets.sightings import is_env_file
-from vetrepo.inspector.find_red_flags.secrets.values import looks_generated
+from vetrepo.masking import MASK
 from vetrepo.records.architecture import RiskyFunction
 from vetrepo.records.assessment import Finding
 from vetrepo.records.atlas import Excerpt
@@ -22,18 +21,12 @@ from vetrepo.text import printable
 MOST_LINES = 120  # of a function
 _PLACES_OF_A_FINDING, _MOST_PLACES, _AROUND = 3, 150, 3
 _LONGEST_LINE, _LONGEST_READ = 160, 2000
-_GIVEN_AS_A_SECRET = re.compile(
-    r"""((?:secret|passw(?:or)?d|passphrase|pwd|(?:api|access|auth|private)_?(?:key|token))\w{0,30}["']?\]?"""
-    r"""(?: ?: ?\w{1,10})? ?(?:={1,3}|!==?|:=?|=>) ?[a-z]?(["'`]))[^\n]{1,300}?(?=\2)""",
-    re.IGNORECASE,
-)
-_LONG_WORD = re.compile(r"[\w+/=-]{20,}")
 
 
 def excerpt(snapshot: Snapshot, function: FunctionFacts) -> str:
-    """For a model, whose chat masks the known secrets too."""
+    """For a model, whose chat masks it."""
     lines = _lines(snapshot, function.file, function.start_line or 1, function.end_line)
-    return without_suspects(dedent("\n".join(line for line in lines if line.strip())))
+    return dedent("\n".join(line for line in lines if line.strip()))
 
 
 def excerpts(
@@ -56,9 +49,7 @@ def excerpts(
     shown = []
     for place, (first, last) in spans.items():
         masked = [
-            _blotted(line)
-            if Location(path=place.path, line=number) in barred
-            else without_suspects(mask(printable(line)))
+            _blotted(line) if Location(path=place.path, line=number) in barred else mask(printable(line))
             for number, line in enumerate(_lines(snapshot, place.path, first, last), first)
         ]
         if text := dedent("\n".join(masked).expandtabs(4)).rstrip():
@@ -68,12 +59,6 @@ def excerpts(
 
 def _lines(snapshot: Snapshot, path: str, first: int, last: int | None) -> list[str]:
     return [line[:_LONGEST_READ] for line in snapshot.read_text(path).split("\n")[first - 1 : last][:MOST_LINES]]
-
-
-def without_suspects(code: str) -> str:
-    """The search for secrets must be sure before it raises a flag. Here, whatever might be one is masked."""
-    code = _GIVEN_AS_A_SECRET.sub(rf"\1{MASK}", code)
-    return _LONG_WORD.sub(lambda word: MASK if looks_generated(word[0]) else word[0], code)
 
 
 def _blotted(line: str) -> str:

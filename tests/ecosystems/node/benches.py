@@ -50,7 +50,7 @@ class Running:
 
     @property
     def help(self):
-        return {each.text: each.workaround for each in self.bench.notes.help}
+        return {each.text: each.workaround for each in (*self.bench.notes.supplied, *self.bench.notes.help)}
 
 
 @contextmanager

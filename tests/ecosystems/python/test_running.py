@@ -206,7 +206,7 @@ def test_a_django_site_that_keeps_its_migrations_out_of_git_gets_them_made(tmp_p
     }
     assessment = assess(tmp_path, files)
     assert counts(assessment) == {"outcome": "passed", "passed": 1}
-    assert "makemigrations" in build_of(assessment).help[0].text
+    assert "makemigrations" in build_of(assessment).supplied[0]
 
 
 def test_an_app_that_froze_a_whole_machine_gets_only_what_it_uses(tmp_path):

@@ -140,7 +140,7 @@ def test_a_django_and_react_app_of_2019_installs_migrates_and_starts(tmp_path):
     backend = builds["backend"]
     assert (backend.install.status.passed, backend.build.summary) == (True, "its migrations apply")
     assert "HTTP 200" in backend.start.summary
-    assert "a PostgreSQL server" in [help.text for help in backend.help]
+    assert "a PostgreSQL server" in backend.supplied
     assert builds["frontend"].build.status.passed
 
 

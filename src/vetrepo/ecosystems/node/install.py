@@ -10,7 +10,7 @@ from vetrepo.ecosystems.ecosystem import Check
 from vetrepo.ecosystems.node import probes, symptoms
 from vetrepo.ecosystems.node.clients import BERRY, NPM, PNPM, Choice
 from vetrepo.ecosystems.node.package import Package
-from vetrepo.ecosystems.node.registries import private_scopes
+from vetrepo.ecosystems.node.registries import JSR, private_scopes
 from vetrepo.ecosystems.node.rungs import LEGACY_PEERS, NO_SCRIPTS
 from vetrepo.ecosystems.recipe import shell_words
 from vetrepo.ecosystems.workbench import Workbench
@@ -33,6 +33,7 @@ class Installed:
     name: str
     version: str
     has_install_script: bool
+    needs: tuple[str, ...]
 
 
 def install(bench: Workbench, package: Package, choice: Choice, setup: Setup) -> Check:
@@ -67,8 +68,16 @@ def installed_packages(bench: Workbench, package: Package) -> list[Installed]:
     bench.ask(["node", f"{probes.FOLDER}/packages.js", listing, *members])
     try:
         entries = json.loads(bench.session.get(listing) or b"[]")
-        return [Installed(one_line(e["name"]), one_line(e["version"]), bool(e["hasInstallScript"])) for e in entries]
-    except (ValueError, TypeError, KeyError):  # the project's code can write here too
+        return [
+            Installed(
+                one_line(each["name"]),
+                one_line(each["version"]),
+                bool(each["hasInstallScript"]),
+                tuple(map(one_line, each.get("needs", ()))),
+            )
+            for each in entries
+        ]
+    except (ValueError, TypeError, KeyError, AttributeError):  # the project's code can write here too
         return []
 
 
@@ -140,8 +149,9 @@ def _not_to_be_had(bench: Workbench, package: Package, choice: Choice, result: R
     private = private_scopes(package, package.read(choice.lock_file) if choice.lock_file else "")
     refused = {request.host for request in result.requests if request.refused}
     absent = symptoms.missing_packages(result.output)
+    absent = {name for name in absent if not name.startswith(JSR)}
     for manifest in package.manifests:
-        for name in manifest.dependencies:
+        for name in (name for name in manifest.dependencies if not name.startswith(JSR)):  # JSR is open to all
             registry = private.get(name.partition("/")[0], "")
             host = urlsplit(registry).hostname if "[" not in registry else None
             is_private = host and (host in refused or host in result.output)

@@ -8,7 +8,6 @@ from pydantic import BaseModel, create_model
 
 from vetrepo.llm import Chat, Question, prose
 from vetrepo.narrate.briefs.points import Point, cite_place, line
-from vetrepo.narrate.excerpt import without_suspects
 from vetrepo.narrate.prose import paragraph
 from vetrepo.records.brief import Brief, Section
 from vetrepo.records.record import Location
@@ -66,7 +65,7 @@ def _fitting(files: Mapping[str, str], room: int) -> Iterator[tuple[str, str]]:
     for path, text in files.items():
         if part := text[: min(room, max(room // 2, 3000))]:
             room -= len(part)
-            yield path, without_suspects(part)
+            yield path, part
 
 
 def _shortened(content: str, room: int) -> list[str]:

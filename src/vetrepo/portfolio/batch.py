@@ -6,10 +6,13 @@ from collections.abc import Callable, Sequence
 from contextlib import closing
 from pathlib import Path
 
+from vetrepo.errors import InputError
 from vetrepo.portfolio.candidates import identity, shown, state
+from vetrepo.portfolio.figures import figures_of
 from vetrepo.portfolio.workers import Outcomes
 from vetrepo.records.portfolio import Candidate, Entry, Terms
 from vetrepo.records.progress import Progress, Update
+from vetrepo.saved import load
 from vetrepo.store import rankings
 from vetrepo.store.assessments import require_writable
 from vetrepo.text import counted
@@ -29,15 +32,16 @@ def assess_all(
         if os.path.isdir(candidate.target):  # noqa: PTH112 - never raises
             require_writable(out, Path(candidate.target))
         entry = _blank_entry(candidate, agreed)
-        if fresh:
-            rankings.forget(out / report_folder(candidate))
-        if kept := rankings.recall(out / report_folder(candidate), entry.fingerprint):
+        if not fresh and (kept := _recalled(out / report_folder(candidate), entry.fingerprint)):
             entry = kept.model_copy(update={"name": entry.name})
         elif candidate.target:
+            rankings.require_ours(out, report_folder(candidate))
             waiting.append(candidate)
         else:
             entry = entry.model_copy(update={"problem": "The list gives no repository for it."})
         entries[candidate.name] = entry
+    for candidate in waiting if fresh else ():
+        rankings.forget(out / report_folder(candidate))
     if earlier := sum(entry.figures is not None for entry in entries.values()):
         progress(Update(f"Keeping {counted(earlier, 'result')} from an earlier run. --fresh redoes all", lasting=True))
 
@@ -63,6 +67,15 @@ def report_folder(candidate: Candidate) -> str:
     """It does not depend on the candidate's name, which may change as the list grows."""
     place = identity(candidate)
     return f"reports/{rankings.folder_name('-'.join(Path(place.strip()).parts[-2:]), place)}"
+
+
+def _recalled(folder: Path, fingerprint: str) -> Entry | None:
+    """Raises `InputError` if what an earlier run saved does not add up."""
+    if (kept := rankings.recall(folder, fingerprint)) and kept.figures:
+        saved = figures_of(load(folder))
+        if (kept.figures.score, kept.figures.marks) != (saved.score, saved.marks):
+            raise InputError(f"{folder} does not add up: entry.json and assessment.json give two scores. Remove it.")
+    return kept
 
 
 def _blank_entry(candidate: Candidate, agreed: str) -> Entry:

@@ -8,10 +8,12 @@ from concurrent.futures import CancelledError
 from typing import Any
 
 from vetrepo.errors import InputError, UnavailableError
+from vetrepo.features import require
 from vetrepo.portfolio.assessor import Assessor
 from vetrepo.portfolio.workers import Outcomes
 from vetrepo.records.portfolio import Assignment, Candidate, Outcome, Terms
 from vetrepo.records.progress import Progress, Update
+from vetrepo.settings import read_settings
 from vetrepo.text import counted, one_line
 
 CONNECT_SECONDS = 10
@@ -23,6 +25,7 @@ def on_a_cluster(candidates: Sequence[Candidate], terms: Terms, progress: Progre
     """Dask gives a dead worker's candidates to another. Closing the generator withdraws those not yet begun."""
     if not candidates:
         return
+    require("cluster", read_settings(terms.network), progress)
     progress(Update(f"Sending {counted(len(candidates), 'target')} to the cluster at {scheduler}", lasting=True))
     with _connect(scheduler) as client:
         from distributed import as_completed
@@ -48,10 +51,8 @@ def assess_on_worker(candidate: Candidate, terms: Terms) -> Outcome:
 
 
 def _connect(scheduler: str) -> Any:
-    try:
-        from distributed import Client
-    except ImportError:
-        raise UnavailableError("--scheduler needs Dask. Install vetrepo with its extra: vetrepo[cluster].") from None
+    from distributed import Client
+
     logging.getLogger("distributed").setLevel(logging.CRITICAL)  # each failure is reported below, in one line
     try:
         return Client(scheduler, timeout=CONNECT_SECONDS)  # type: ignore[no-untyped-call]

@@ -20,8 +20,9 @@ from vetrepo.records.assessment import Assessment, Reader
 from vetrepo.records.portfolio import Candidate, Entry, Terms
 from vetrepo.records.progress import Progress
 from vetrepo.report import formats
+from vetrepo.saved import load
 from vetrepo.source.roles import is_code
-from vetrepo.store import assessments, rankings
+from vetrepo.store import rankings
 
 _VERSION = re.compile(r"(?i)(?:^|[-_. ])(?:v?\d+(?:[.-]\d+)+\w*|v\d+|old|new|before|after)$")
 
@@ -82,13 +83,15 @@ def compare(
 ) -> Comparison:
     """Each target is assessed afresh, unless it is a saved assessment. All reports are saved under `out`."""
     given = _candidates(targets, refs)
-    saved = {each.target: assessments.load(each.target) for each in given if is_saved(Path(each.target))}
+    saved = {each.target: load(each.target) for each in given if is_saved(Path(each.target))}
     if saved and (refs or terms.starter or terms.reviewer_tests):
         raise InputError(
             "--ref, --starter and --tests need the code, and a saved assessment has none. Name the target."
         )
     labels = dict(zip(saved, names_of(list(saved.values())), strict=True))
     given = candidates.named([each.model_copy(update={"name": labels.get(each.target, "")}) for each in given])
+    for each in given:
+        rankings.require_ours(out, report_folder(each))
     unseen = [each for each in given if each.target not in saved]
     entries = {each.name: each for each in assess_all(unseen, terms, out, workers, progress, fresh=True)}
     assessed: list[tuple[Entry, Assessment | None]] = []
@@ -98,7 +101,7 @@ def compare(
             rankings.save(out / report_folder(each), formats.files(assessment))
         else:
             entry = entries[each.name]
-            assessment = assessments.load(out / entry.report) if entry.report else None
+            assessment = load(out / entry.report) if entry.report else None
         assessed.append((entry, assessment))
     if sum(assessment is not None for _, assessment in assessed) < 2:
         failed = next(entry for entry, assessment in assessed if assessment is None)

@@ -27,6 +27,7 @@ def figures_of(assessment: Assessment) -> Figures:
         sentence=assessment.verdict.sentence,
         red_flags=red_flags,
         searched_for_red_flags=dossier.red_flags is not None,
+        may_hold_data=not dossier.only_libraries,
         top_facts=tuple(fact for fact in assessment.verdict.top_facts if fact not in red_flags),
         tests=assessment.tests,
         ran=assessment.run.sandbox is not None,

@@ -66,7 +66,8 @@ def has_reviewer_tests(ranking: Ranking) -> bool:
 
 
 def red_flags(figures: Figures) -> str:
-    return str(len(figures.red_flags) or ("none found" if figures.searched_for_red_flags else UNKNOWN))
+    none = "none found; access to data not checked" if figures.may_hold_data else "none found"
+    return str(len(figures.red_flags) or (none if figures.searched_for_red_flags else UNKNOWN))
 
 
 def own_work(figures: Figures) -> str:

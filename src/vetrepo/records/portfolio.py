@@ -89,6 +89,8 @@ class Figures(Record):
     sentence: str
     red_flags: tuple[str, ...]
     searched_for_red_flags: bool = True
+    may_hold_data: bool = False
+    """It is more than libraries, and the search does not show who can reach its data."""
     top_facts: tuple[str, ...]
     tests: Tests
     ran: bool

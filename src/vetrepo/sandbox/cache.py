@@ -18,7 +18,7 @@ from vetrepo.settings import Settings
 # Each entry of these folders stands alone, and is made again when it is next wanted.
 _SHELVES = (
     *("targets", "toolchains", "programs", "downloads", "conda/packages", "conda/repodata", "models", "sessions"),
-    *("osv", "listings", "registries", "climbs", "replies"),
+    *("osv", "listings", "registries", "climbs", "replies", "pauses"),
 )
 _SECONDS_BETWEEN_TRIMS = 3600  # to measure the cache takes seconds
 

@@ -14,9 +14,9 @@ _GZIP = 31
 class RefusedError(Exception):
     """The gate said no, or could not reach the host. Its message is shown inside, so it holds no credential."""
 
-    def __init__(self, reason: str, status: int = 403) -> None:
+    def __init__(self, reason: str, status: int = 403, retry_after: int = 0) -> None:
         super().__init__(reason)
-        self.status = status
+        self.status, self.retry_after = status, retry_after
 
 
 @dataclass(frozen=True)
@@ -60,6 +60,7 @@ def page(content_type: str, body: bytes) -> Answer:
     return Answer(200, headers | {"cache-control": "max-age=600", "vary": "accept"}, [body])
 
 
-def notice(status: int, text: str) -> Answer:
+def notice(status: int, text: str, retry_after: int = 0) -> Answer:
     body = f"vetrepo: {text}\n".encode()
-    return Answer(status, {"content-type": "text/plain; charset=utf-8", "content-length": str(len(body))}, [body])
+    headers = {"content-type": "text/plain; charset=utf-8", "content-length": str(len(body))}
+    return Answer(status, headers | ({"retry-after": str(retry_after)} if retry_after else {}), [body])

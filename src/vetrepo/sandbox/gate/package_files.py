@@ -1,6 +1,7 @@
 """Package files, streamed from their host or from the cache that all targets share.
 
 A file is kept under the hash that its index published, and is checked against it on the way in and on the way out.
+Maven publishes SHA-1, whose collisions can be made, so such a file is kept under its address too.
 """
 
 import hashlib
@@ -20,6 +21,7 @@ from vetrepo.sandbox.session import GIB, MIB
 
 _CACHE_BYTES = 5 * GIB
 _TRUSTED_DIGEST = re.compile(r"sha256-[0-9a-f]{64}|sha512-[0-9a-f]{128}")
+_WEAK_DIGEST = re.compile(r"sha1-[0-9a-f]{40}")
 _UNCHANGING = {"content-type": "application/octet-stream", "cache-control": "max-age=31536000, immutable"}
 
 
@@ -29,6 +31,12 @@ class PackageFile:
     index: Index
     digest: str = ""  # such as "sha256-" and its hexadecimal digits, if the index gave one
 
+    @property
+    def name_in_cache(self) -> str | None:
+        if _WEAK_DIGEST.fullmatch(self.digest):
+            return f"{self.digest}-{hashlib.sha256(self.url.encode()).hexdigest()}"
+        return self.digest if _TRUSTED_DIGEST.fullmatch(self.digest) else None
+
 
 class PackageFiles:
     def __init__(self, upstream: Upstream, folder: Path) -> None:
@@ -37,17 +45,17 @@ class PackageFiles:
         self._grew = False
 
     def answer(self, ask: Ask, file: PackageFile) -> Answer:
-        checkable = _TRUSTED_DIGEST.fullmatch(file.digest)
-        if checkable and (kept := self._kept(file.digest)):
+        name = file.name_in_cache
+        if name and (kept := self._kept(name, file.digest)):
             return kept
         ask = replace(ask, target=file.url, headers={"range": ask.headers.get("range", "")})
         answer = self._upstream.fetch(ask, file.index)
         if answer.status != 200:
             return answer
         answer = replace(answer, headers={**answer.headers, **_UNCHANGING})
-        if not checkable or ask.method != "GET" or "content-encoding" in answer.headers:
+        if not name or ask.method != "GET" or "content-encoding" in answer.headers:
             return answer
-        return replace(answer, body=self._checked_and_kept(answer, file.digest, ask))
+        return replace(answer, body=self._checked_and_kept(answer, name, file.digest, ask))
 
     def trim(self) -> None:
         """Drop the files that have gone unused longest, until the cache is within its size."""
@@ -62,11 +70,11 @@ class PackageFiles:
                 path.unlink()
                 excess -= status.st_size
 
-    def _kept(self, digest: str) -> Answer | None:
+    def _kept(self, name: str, digest: str) -> Answer | None:
         algorithm, _, expected = digest.partition("-")
         try:
-            os.utime(self._folder / digest)
-            file = (self._folder / digest).open("rb")
+            os.utime(self._folder / name)
+            file = (self._folder / name).open("rb")
         except OSError:
             return None
         if hashlib.file_digest(file, algorithm).hexdigest() != expected:
@@ -76,7 +84,7 @@ class PackageFiles:
         file.seek(0)
         return Answer(200, headers, iter(partial(file.read, MIB), b""), file.close)
 
-    def _checked_and_kept(self, answer: Answer, digest: str, ask: Ask) -> Iterator[bytes]:
+    def _checked_and_kept(self, answer: Answer, name: str, digest: str, ask: Ask) -> Iterator[bytes]:
         """Stays one chunk behind, so that a file with the wrong hash never arrives whole."""
         algorithm, _, expected = digest.partition("-")
         running, held = hashlib.new(algorithm), b""
@@ -88,10 +96,11 @@ class PackageFiles:
                     yield held
                     running.update(held := chunk)
                     copy.write(chunk)
-            if running.hexdigest() != expected:
+            if running.hexdigest() == expected:
+                Path(unfinished).replace(self._folder / name)
+                self._grew = True
+            elif not _WEAK_DIGEST.fullmatch(digest):  # some old Maven releases have a wrong one, and Maven only warns
                 raise self._upstream.failure(ask, "a file did not match its published hash")
-            Path(unfinished).replace(self._folder / digest)
-            self._grew = True
         finally:
             Path(unfinished).unlink(missing_ok=True)
         yield held

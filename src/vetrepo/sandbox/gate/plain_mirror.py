@@ -5,6 +5,7 @@ import json
 from dataclasses import replace
 
 from vetrepo.registries import Index
+from vetrepo.sandbox.gate.maven_releases import MavenReleases, is_release
 from vetrepo.sandbox.gate.messages import Answer, Ask, notice, page
 from vetrepo.sandbox.gate.policy import is_plain_path, origin_of
 from vetrepo.sandbox.gate.upstream import Upstream
@@ -13,9 +14,10 @@ _CARGO_SETTINGS = "config.json"
 
 
 class PlainMirror:
-    def __init__(self, base: str, upstream: Upstream) -> None:
+    def __init__(self, base: str, upstream: Upstream, releases: MavenReleases) -> None:
         self._base = base
         self._upstream = upstream
+        self._releases = releases
         self._indexes: dict[str, Index] = {}
 
     def add(self, index: Index) -> str:
@@ -30,7 +32,8 @@ class PlainMirror:
         index = self._indexes[key]
         if path == _CARGO_SETTINGS:
             return self._cargo_settings(index, ask)
-        return self._upstream.fetch(replace(ask, target=index.url + path), index)
+        ask = replace(ask, target=index.url + path)
+        return self._releases.answer(ask, index) if is_release(path) else self._upstream.fetch(ask, index)
 
     def _shelve(self, index: Index) -> str:
         key = hashlib.sha256(index.url.encode()).hexdigest()[:12]
@@ -49,7 +52,7 @@ class PlainMirror:
         except (ValueError, KeyError, TypeError, AttributeError):
             raise self._upstream.failure(replace(ask, target=answer.url), "its page could not be read") from None
         folder = template.partition("{")[0].rpartition("/")[0] + "/"
-        self._upstream.add_file_host(folder, index)
-        authorization = index.authorization if origin_of(folder) == origin_of(index.url) else None
-        inside = self._shelve(replace(index, url=folder, authorization=authorization))
+        if origin_of(folder) != origin_of(index.url):
+            index = replace(index, authorization=None)
+        inside = self._shelve(replace(index, url=folder))
         return page("application/json", json.dumps({"dl": inside + template.removeprefix(folder)}).encode())

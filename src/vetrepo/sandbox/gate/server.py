@@ -17,7 +17,7 @@ _MAX_BODY_BYTES = MIB  # of what git asks for in a fetch
 # Nothing that names the user, such as a cookie, goes in.
 _PASSED_IN = (
     *("content-type", "content-length", "content-encoding", "content-range", "content-disposition"),
-    *("accept-ranges", "cache-control", "etag", "last-modified", "location", "vary"),
+    *("accept-ranges", "cache-control", "etag", "last-modified", "location", "retry-after", "vary"),
 )
 
 
@@ -35,7 +35,7 @@ class Conversation(BaseHTTPRequestHandler):
         try:
             answer = self._door(Ask(self.command, self._base + self.path, headers, self._ledger, self._body(headers)))
         except RefusedError as refusal:
-            answer = notice(refusal.status, str(refusal))
+            answer = notice(refusal.status, str(refusal), refusal.retry_after)
         try:
             self._send(answer)
         finally:

@@ -14,6 +14,7 @@ from vetrepo.registries import Index, npm_registries, python_indexes
 from vetrepo.sandbox.destinations import Destinations
 from vetrepo.sandbox.gate.authority import Authority
 from vetrepo.sandbox.gate.ledger import Ledger
+from vetrepo.sandbox.gate.maven_releases import MavenReleases
 from vetrepo.sandbox.gate.messages import Answer, Ask, RefusedError, notice
 from vetrepo.sandbox.gate.npm_mirror import NpmMirror
 from vetrepo.sandbox.gate.package_files import PackageFiles
@@ -40,9 +41,10 @@ class Services:
         self._conda = conda
         self._bases = bases
         self._upstream = Upstream(settings, destinations)
-        self._files = PackageFiles(self._upstream, settings.cache_dir / "downloads")
+        downloads = settings.cache_dir / "downloads"
+        self._files = PackageFiles(self._upstream, downloads)
         self._mirrors: dict[Registry, PythonMirror | NpmMirror] = {}
-        self._plain = PlainMirror(bases["plain"], self._upstream)
+        self._plain = PlainMirror(bases["plain"], self._upstream, MavenReleases(self._upstream, self._files, downloads))
         self._knows_registries = settings.network is Network.NONE
         self._lock = threading.RLock()
 

@@ -48,7 +48,7 @@ def test_dockers_client_takes_the_same_words(sandbox, settings):
 
 
 def test_a_missing_image_is_not_fetched_from_a_host_that_is_no_package_registry(settings):
-    with pytest.raises(UnavailableError, match=f"run `podman pull {DEFAULT_IMAGE}`"):
+    with pytest.raises(UnavailableError, match=f"run `podman pull --platform=linux/\\w+ {DEFAULT_IMAGE}`"):
         open_session(replace(settings, image=None), cache_key="target").__enter__()
 
 

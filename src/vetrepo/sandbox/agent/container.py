@@ -20,7 +20,9 @@ def main() -> None:
     _clear_all_but(cache)  # the last session may have been killed
     for folder in setup["folders"]:
         Path(folder).mkdir(exist_ok=True)
-    labels = {label.parent.name: label.read_text() for label in Path("/").glob(setup["labels"].lstrip("/"))}
+    labels = {
+        each.parent.name: each.read_text(errors="replace") for each in Path("/").glob(setup["labels"].lstrip("/"))
+    }
     os.write(1, frames.encode({"toolchains": labels}))
     try:
         serve(setup)

@@ -1,4 +1,4 @@
-"""Prefixes built from conda-forge, kept in a depot. One that is there is complete, and is never changed."""
+"""Prefixes built from conda-forge, kept in a depot. One that is there is never changed, unless it is damaged."""
 
 import hashlib
 import json
@@ -15,6 +15,7 @@ from filelock import FileLock
 from vetrepo.errors import UnavailableError
 from vetrepo.programs import in_folder
 from vetrepo.records.progress import Progress
+from vetrepo.sandbox.agent.prefixes import damaged_packages
 from vetrepo.sandbox.destinations import Destinations
 from vetrepo.sandbox.session import Toolchain
 from vetrepo.settings import Network, Settings
@@ -75,7 +76,10 @@ class Depot(Protocol):
     def labels(self) -> Mapping[str, str]:
         """The text of each prefix's label, by its folder."""
 
-    def fill(self, wanted: Wanted, cache: Path, progress: Progress) -> Label: ...
+    def is_whole(self, folder: str) -> bool: ...
+
+    def fill(self, wanted: Wanted, cache: Path, progress: Progress) -> Label:
+        """In place of a damaged prefix, if there is one."""
 
 
 class FolderDepot:
@@ -83,18 +87,21 @@ class FolderDepot:
         self.folder, self.name, self.root = folder, folder.name, root
 
     def labels(self) -> Mapping[str, str]:
-        return {path.parent.name: path.read_text("utf-8") for path in self.folder.glob(f"*/{LABEL}")}
+        return {path.parent.name: path.read_text("utf-8", "replace") for path in self.folder.glob(f"*/{LABEL}")}
+
+    def is_whole(self, folder: str) -> bool:
+        return not damaged_packages(self.folder / folder)
 
     def fill(self, wanted: Wanted, cache: Path, progress: Progress) -> Label:
         from vetrepo.sandbox.toolchains import conda_install
 
         unfinished = cache / f"{self.name}-{wanted.folder}"
-        shutil.rmtree(unfinished, ignore_errors=True)
         label = wanted.label(
             conda_install.install(wanted.specs, unfinished, f"{self.root}/{wanted.folder}", cache, progress)
         )
         (unfinished / LABEL).write_text(label.text(), "utf-8")
         self.folder.mkdir(exist_ok=True)
+        shutil.rmtree(self.folder / wanted.folder, ignore_errors=True)
         unfinished.rename(self.folder / wanted.folder)
         return label
 
@@ -121,7 +128,8 @@ class CondaForge:
 
     def fetch(self, depot: Depot, wanted: Wanted) -> Label:
         if self._settings.network is Network.NONE:
-            raise UnavailableError(f"{wanted} is not on this machine: allow the network once to fetch it.")
+            state = "is damaged in the cache" if wanted.folder in depot.labels() else "is not on this machine"
+            raise UnavailableError(f"{wanted} {state}: allow the network once to fetch it.")
         from vetrepo.sandbox.toolchains.conda_install import channel_host
 
         cache = self._settings.cache_dir / "conda"
@@ -154,4 +162,5 @@ def _newest(depot: Depot, wanted: Wanted) -> Label | None:
         with suppress(ValueError, TypeError):
             if wanted.accepts(label := Label(folder, **json.loads(text))):
                 fitting.append(label)
-    return max(fitting, key=lambda label: [int(part) for part in re.findall(r"\d+", label.version)], default=None)
+    fitting.sort(key=lambda label: [int(part) for part in re.findall(r"\d+", label.version)], reverse=True)
+    return next((label for label in fitting if depot.is_whole(label.folder)), None)

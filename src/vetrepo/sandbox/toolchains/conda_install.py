@@ -3,6 +3,7 @@
 import asyncio
 import hashlib
 import os
+import shutil
 import stat
 from collections.abc import Sequence
 from pathlib import Path
@@ -14,6 +15,7 @@ from rattler import package_streaming
 from rattler.install import InstallerReporter
 
 from vetrepo.records.progress import Progress, Update
+from vetrepo.sandbox.agent.prefixes import damaged_packages
 
 _CHANNEL = "conda-forge"
 _INSTALLER = "micromamba >=2.9"
@@ -34,16 +36,25 @@ def install(specs: Sequence[str], folder: Path, prefix: str, cache: Path, progre
     """Fill `folder` with packages for this machine that expect to be found at `prefix`, and give their versions."""
     progress(Update(message := _fetching(specs), 0.0))
     records = _solve(specs, None, cache)
-    linking = rattler.install(
-        records,
-        folder,
-        cache_dir=cache / "packages",
-        client=rattler.Client.default_client(),
-        execute_link_scripts=False,
-        alternative_target_prefix=prefix,
-        reporter=_Reporter(records, message, progress),  # type: ignore[abstract]  # the rest do nothing
-    )
-    asyncio.run(linking)
+
+    def link() -> None:
+        shutil.rmtree(folder, ignore_errors=True)
+        linking = rattler.install(
+            records,
+            folder,
+            cache_dir=cache / "packages",
+            client=rattler.Client.default_client(),
+            execute_link_scripts=False,
+            alternative_target_prefix=prefix,
+            reporter=_Reporter(records, message, progress),  # type: ignore[abstract]  # the rest do nothing
+        )
+        asyncio.run(linking)
+
+    link()
+    if damaged := damaged_packages(folder):  # a prefix's files are hard links, so its damage reaches the cache
+        for package in damaged:
+            shutil.rmtree(cache / "packages" / package, ignore_errors=True)
+        link()
     _open_to_all(folder)
     progress(Update(message, 1.0))
     return _versions(records)

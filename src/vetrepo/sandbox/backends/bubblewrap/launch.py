@@ -16,8 +16,9 @@ from typing import IO, cast
 assert sys.platform == "linux"
 
 from vetrepo.errors import UnavailableError
-from vetrepo.programs import APART, on_path
+from vetrepo.programs import APART, in_folder
 from vetrepo.sandbox.backends.bubblewrap import cgroup, mounts
+from vetrepo.sandbox.backends.bubblewrap.advice import advice
 from vetrepo.sandbox.backends.bubblewrap.shelf import Shelf
 from vetrepo.sandbox.backends.bubblewrap.workspace import Workspace, workspace
 from vetrepo.sandbox.backends.enclosure import SANDBOX_UID, Enclosure, Order, Visit, agent_setup
@@ -46,16 +47,14 @@ def start(order: Order) -> Enclosure:
                 f"Bubblewrap could not be set up ({one_line(str(error))}): set VETREPO_CACHE_DIR to a folder "
                 "where you can write and run programs."
             ) from error
-    raise UnavailableError(
-        f"Bubblewrap could not start ({complaint}): install your distribution's bubblewrap package and allow it "
-        "to create user namespaces."
-    )
+    raise UnavailableError(f"Bubblewrap could not start ({complaint}). {advice()}")
 
 
 def _programs(order: Order) -> Iterator[Path]:
-    # The system's comes first: where user namespaces are restricted, only it has leave to make them.
-    if system := on_path("bwrap"):
-        yield system
+    # Where user namespaces are restricted, only the system's has leave to make them, and another may hide it on PATH.
+    found = (in_folder(folder, "bwrap") for folder in map(Path, os.get_exec_path()) if folder.is_absolute())
+    system = dict.fromkeys(program.resolve() for program in found if program)
+    yield from system
     try:
         fetched = order.conda.program("bubblewrap", "bwrap")
     except UnavailableError as error:

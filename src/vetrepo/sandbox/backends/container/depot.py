@@ -7,7 +7,7 @@ import io
 import secrets
 import tarfile
 import tempfile
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import IO
@@ -18,25 +18,30 @@ from vetrepo.sandbox.toolchains.conda import LABEL, SANDBOX_ROOT, Label, Wanted
 
 TOOLCHAINS = "vetrepo-toolchains-"
 
-# The prefix takes its name last, so one that is there is complete. Another run may have been quicker.
+# The prefix takes its name last, so one that is there is complete. It replaces a damaged one.
 _UNPACK = f"""set -e; work="$1"; prefix="$2"
 trap 'rm -rf "$work"' EXIT; mkdir "$work"; cd "$work"; tar -xomf -
 HOME="$work" ./micromamba create --yes --quiet --no-rc --no-env --offline --skip-run-link-scripts \
   --root-prefix "$work/root" --prefix "$work/prefix" --relocate-prefix "$prefix" --file packages.txt >&2
-mv {LABEL} prefix; chmod -R a+rX prefix; mv -T prefix "$prefix" || test -d "$prefix"
+mv {LABEL} prefix; chmod -R a+rX prefix
+test ! -d "$prefix" || mv -T "$prefix" replaced; mv -T prefix "$prefix" || test -d "$prefix"
 """
 
 
 class VolumeDepot:
     root = SANDBOX_ROOT
 
-    def __init__(self, engine: Engine) -> None:
+    def __init__(self, engine: Engine, damage_in: Callable[[str], str] = lambda _prefix: "") -> None:
+        """Only a running container can look for damage."""
         self.name = TOOLCHAINS + engine.platform
         self.known: dict[str, str] = {}  # a session's agent reports what is there
-        self._engine = engine
+        self._engine, self._damage_in = engine, damage_in
 
     def labels(self) -> Mapping[str, str]:
         return self.known
+
+    def is_whole(self, folder: str) -> bool:
+        return not self._damage_in(f"{SANDBOX_ROOT}/{folder}")
 
     def fill(self, wanted: Wanted, cache: Path, progress: Progress) -> Label:
         from vetrepo.sandbox.toolchains import conda_install

@@ -1,5 +1,6 @@
 """Docker or Podman, through its own command, in words that both understand."""
 
+import json
 import secrets
 import string
 import subprocess
@@ -102,11 +103,26 @@ class Engine(Client):
     """A client whose engine answers, and has the image."""
 
     image: str
-    platform: str  # as conda names it
+    system: str  # as the engine names it
+
+    @property
+    def platform(self) -> str:
+        """As conda names it."""
+        return _CONDA_PLATFORMS[self.system]
 
     def run_script(self, options: Sequence[str], script: str, *arguments: str) -> list[str]:
         """The arguments that run a shell script in a new container, which has no network and no privileges."""
-        return ["run", *_ISOLATED, *options, self.image, "-c", script, "vetrepo", *arguments]
+        return [
+            "run",
+            f"--platform={self.system}",
+            *_ISOLATED,
+            *options,
+            self.image,
+            "-c",
+            script,
+            "vetrepo",
+            *arguments,
+        ]
 
 
 def find_client(settings: Settings) -> Client:
@@ -131,36 +147,55 @@ def find_client(settings: Settings) -> Client:
 def find_engine(settings: Settings, progress: Progress, destinations: Destinations) -> Engine:
     """Raises `UnavailableError`."""
     client, image = find_client(settings), settings.image or DEFAULT_IMAGE
-    question = ("image", "inspect", "--format={{.Os}}/{{.Architecture}}", image)
     try:
-        try:
-            system = client.ask(*question)
-        except EngineError:
-            _pull(client, image, settings, progress, destinations)
-            system = client.ask(*question)
+        engine = Engine(client.command, image, _native_system(client))
+        if not _has_the_image(engine):
+            _pull(engine, settings, progress, destinations)
     except EngineError as error:
         raise UnavailableError(
-            f"{client.name} could not get the image {image} ({error}): check that it runs Linux containers, "
-            "or set VETREPO_IMAGE to an image that you can pull."
+            f"{client.name} could not get the image {image} ({error}): remove any copy of it that is for another "
+            "processor, or set VETREPO_IMAGE to an image that you can pull."
         ) from None
+    return engine
+
+
+def _native_system(client: Client) -> str:
+    """Whatever DOCKER_DEFAULT_PLATFORM says: an emulated processor cannot take the system call filter."""
+    try:
+        versions = json.loads(client.ask("version", "--format={{json .}}"))
+        server = versions.get("Server") or versions["Client"]  # Podman on Linux has no server
+        system: str = server.get("OsArch") or f"{server['Os']}/{server['Arch']}"
+    except (ValueError, KeyError, AttributeError):
+        raise UnavailableError(f"{client.name} did not name its system: use Docker 20.10+ or Podman 4+.") from None
     if system not in _CONDA_PLATFORMS:
         raise UnavailableError(
-            f"{image} is for {one_line(system)}: set VETREPO_IMAGE to one for x86-64 or ARM64 Linux."
+            f"{client.name} runs containers for {one_line(system)}: switch it to Linux containers, on x86-64 or ARM64."
         )
-    return Engine(client.command, image, _CONDA_PLATFORMS[system])
+    return system
 
 
-def _pull(client: Client, image: str, settings: Settings, progress: Progress, destinations: Destinations) -> None:
+def _has_the_image(engine: Engine) -> bool:
+    with suppress(EngineError):
+        if engine.ask("image", "inspect", "--format={{.Os}}/{{.Architecture}}", engine.image) == engine.system:
+            return True
+    with suppress(EngineError):  # in Resource Saver mode Docker Desktop denies every image, until a run wakes it
+        engine.ask(*engine.run_script(MODEST_LIMITS, "true"))
+        return True
+    return False
+
+
+def _pull(engine: Engine, settings: Settings, progress: Progress, destinations: Destinations) -> None:
+    platform = f"--platform={engine.system}"
     if settings.network is not Network.PUBLIC:
         raise UnavailableError(
             f"The sandbox's image is not here, and --network {settings.network} does not allow fetching it: "
-            f"run `{client.name} pull {image}`."
+            f"run `{engine.name} pull {platform} {engine.image}`."
         )
-    first, slash, _ = image.partition("/")
+    first, slash, _ = engine.image.partition("/")
     names_a_host = slash and (first == "localhost" or "." in first or ":" in first)
     destinations.announce(first if names_a_host else "docker.io", "the sandbox's image")
     progress(Update("Fetching the sandbox's image, which happens once"))
-    client.ask("pull", "--quiet", image, seconds=_PULL_SECONDS)
+    engine.ask("pull", "--quiet", platform, engine.image, seconds=_PULL_SECONDS)
 
 
 def _nowhere() -> str:

@@ -42,7 +42,9 @@ _PYTHON = Wanted("python", f"{sys.version_info.major}.{sys.version_info.minor}.*
 _INTERPRETER = (f"{SANDBOX_ROOT}/{_PYTHON.folder}/bin/python", "-I", "-S", "-X", "utf8", "-c")
 _AGENT_ARCHIVE = "/opt/vetrepo/agent.zip"
 _LACKS_PYTHON = 99
-_BOOTSTRAP = f'head -c "$1" >{_AGENT_ARCHIVE}; shift; test -x "$1" || exit {_LACKS_PYTHON}; exec "$@"'
+_BOOTSTRAP = f"""head -c "$1" >{_AGENT_ARCHIVE}; shift
+test "$("$1" -ISc 'import ctypes, hashlib, json, socket; print(1)' </dev/null)" = 1 || exit {_LACKS_PYTHON}; exec "$@"
+"""
 
 # A container ends when its input closes, as it does if we are killed. So no fork of ours may hold that input open.
 _inputs: weakref.WeakSet[IO[bytes]] = weakref.WeakSet()
@@ -94,12 +96,13 @@ def _with_the_best_limits(engine: Engine, order: Order) -> Enclosure:
 
 class Container:
     def __init__(self, engine: Engine, order: Order, limits: Sequence[str]) -> None:
-        self._conda, self._depot = order.conda, VolumeDepot(engine)
+        self._conda = order.conda
         self._closing = threading.Lock()
         with ExitStack() as cleanup:
             self._volume = cleanup.enter_context(target_volume(engine, order.settings.cache_dir, order.cache_key))
             name = self._volume.name or f"vetrepo-session-{secrets.token_hex(8)}"
             cleanup.callback(end_container, engine, name)
+            self._depot = VolumeDepot(engine, partial(_damage_in, engine, name))
 
             options = [f"--name={name}", *limits, *self._options()]
             code, setup = _agent_archive(), json.dumps(_setup(order))
@@ -140,6 +143,13 @@ class Container:
             f"--mount=type=volume{source},destination={sandbox}",
             *(f"--mount=type=volume,destination={folder}" for folder in temporary),
         ]
+
+
+def _damage_in(engine: Engine, container: str, prefix: str) -> str:
+    try:
+        return engine.ask("exec", f"--user={_RELAY_UID}:{_RELAY_UID}", container, *_program("prefixes"), prefix)
+    except EngineError as error:
+        raise UnavailableError(f"{engine.name} could not look at a toolchain ({error}): run this again.") from None
 
 
 def _kernel_limits(limits: Limits) -> list[str]:

@@ -1,6 +1,6 @@
 """Assess a list of targets, and compare each with what it should give.
 
-    python benchmarks/run_targets.py LIST --out DIR [--timeout SECONDS] [--jobs N]
+    python benchmarks/run_targets.py LIST --out DIR [--no-run] [--timeout SECONDS] [--jobs N]
 
 LIST holds one target on each line. It may be a CSV file with a `target` column and any of `ref`, `outcome` (a value of
 `tests.outcome`) and `passed`. A row is right when the outcome is that one and at least 97% of the tests pass.
@@ -13,6 +13,7 @@ import statistics
 import subprocess
 import sys
 import time
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
@@ -39,9 +40,9 @@ def read_rows(path: Path) -> list[dict[str, str]]:
     return [dict(zip(header, map(str.strip, row), strict=False)) for row in csv.reader(lines[1:])]
 
 
-def measure(row: dict[str, str], out: Path, timeout: float) -> Measured:
+def measure(row: dict[str, str], out: Path, options: Sequence[str]) -> Measured:
     name = re.sub(r"[^\w.+-]+", "-", re.sub(r"(/repo|/?\.git|\.tar\.gz|\.zip)*/*$", "", row["target"]).split("/")[-1])
-    command = [sys.executable, "-m", "vetrepo", "assess", "--quick", f"--out={out / name}", f"--timeout={timeout}"]
+    command = [sys.executable, "-m", "vetrepo", "assess", f"--out={out / name}", *options]
     command += [f"--ref={row['ref']}"] if row.get("ref") else []
     began = time.monotonic()
     done = subprocess.run([*command, "--", row["target"]], capture_output=True, text=True, check=False)
@@ -66,15 +67,17 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("list", type=Path)
     parser.add_argument("--out", type=Path, required=True, help="gets one folder of reports for each target")
+    parser.add_argument("--no-run", action="store_true", help="only read, and ask no registry")
     parser.add_argument("--timeout", type=float, default=900)
     parser.add_argument("--jobs", type=int, default=1)
     options = parser.parse_args()
     if not options.list.is_file() or not (rows := read_rows(options.list)):
         parser.error(f"{options.list} is missing or empty. Give a file with one target on each line.")
 
+    how = ["--no-run", "--offline"] if options.no_run else ["--quick", f"--timeout={options.timeout}"]
     results = []
     with ThreadPoolExecutor(options.jobs) as pool:
-        for result in pool.map(lambda row: measure(row, options.out, options.timeout), rows):
+        for result in pool.map(lambda row: measure(row, options.out, how), rows):
             print(result.line, flush=True)
             results.append(result)
     judged = [result.right for result in results if result.right is not None]

@@ -1,18 +1,21 @@
 """What an ecosystem can tell about a sub-project's third-party packages from the target's files alone."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from vetrepo.records.audit import Mention, Package, Scope
 from vetrepo.records.code import CodeFile, Import
 from vetrepo.records.dependencies import Dependency
 from vetrepo.records.files import Role
+from vetrepo.records.progress import Progress
 from vetrepo.records.record import Location
 from vetrepo.registries import Index
 from vetrepo.registries.versions import Scheme
+from vetrepo.settings import Settings
 from vetrepo.source import Snapshot
 
+ITSELF = "."  # among the needs of installed packages: all that the project ships, where its build tool says so
 _WRITTEN_BY_HAND = (Role.PRODUCT, Role.CONFIG, Role.TEST, Role.EXAMPLE)
 _DATA_BYTES = 200_000
 
@@ -22,7 +25,7 @@ class Registry:
     """The user's own registry settings for one ecosystem."""
 
     serving: Callable[[str], Sequence[Index]]  # the indexes to ask for a name, in order
-    keeps_private: Callable[[str], bool] = lambda name: False  # the user takes it from a registry of their own
+    keeps_private: Callable[[Collection[str]], set[str]]  # of these, what the user may take from a private registry
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,6 +40,14 @@ class Locked:
     peers: tuple[str, ...] = ()
     licenses: tuple[str, ...] = ()
     public: bool = True  # it comes from a registry
+
+
+@dataclass(frozen=True)
+class Resolved:
+    """What a registry says that the declared dependencies come to."""
+
+    packages: tuple[Package, ...]
+    whole: bool
 
 
 @dataclass(frozen=True)
@@ -70,6 +81,10 @@ class Inventory:
     runtimes: tuple[RuntimeRange, ...] = ()
     claimed_licenses: tuple[Mention, ...] = ()
     licenses: Mapping[tuple[str, str], tuple[str, ...]] = field(default_factory=dict)  # by name and version
+    whole: bool = False  # `locked` holds all that the runtime dependencies need
+    binds_users: bool = False  # `locked` holds for a library's users too
+    foreign: tuple[str, ...] = ()  # others' packages that it ships, and that come from no registry
+    resolve: Callable[[Settings, Progress], Resolved] | None = None  # where the registry decides in place of a lock
 
 
 def locked_packages(lock: Sequence[Locked], path: str, direct: Sequence[Dependency], scheme: Scheme) -> list[Package]:
@@ -83,7 +98,8 @@ def locked_packages(lock: Sequence[Locked], path: str, direct: Sequence[Dependen
         if len(entries) < 2:
             return entries
         named = [entry for entry in entries if constraint in entry.answers or constraint == entry.version]
-        return (named or [entry for entry in entries if scheme.allows(constraint, entry.version)] or entries)[:1]
+        first = (named or [entry for entry in entries if scheme.allows(constraint, entry.version)] or entries)[0]
+        return [entry for entry in entries if entry.version == first.version]  # one for each place, or set of extras
 
     ordered = sorted(direct, key=lambda each: each.runtime)  # so that a runtime mention wins
     roots = {entry: each for each in ordered for entry in resolve(each.name, each.constraint)}
@@ -105,6 +121,15 @@ def locked_packages(lock: Sequence[Locked], path: str, direct: Sequence[Dependen
         for entry in lock
         if entry.public and scheme.key(entry.version) is not None
     ]
+
+
+def locks_all(lock: Sequence[Locked], direct: Sequence[Dependency]) -> bool:
+    """A lock file that is missing, damaged or stale does not tell all that ships."""
+    return {each.name for each in direct if each.runtime} <= {entry.name for entry in lock}
+
+
+def from_urls(dependencies: Iterable[Dependency]) -> tuple[str, ...]:
+    return tuple(each.name for each in dependencies if each.runtime and each.bound == "url")
 
 
 def unconditional_imports(snapshot: Snapshot, file: CodeFile) -> Iterator[Import]:

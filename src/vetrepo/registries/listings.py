@@ -3,9 +3,11 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from datetime import date
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 from vetrepo.errors import UnavailableError
 from vetrepo.records.record import Record
@@ -34,6 +36,8 @@ class Listing(Record):
     releases: dict[str, Release]
     needs: tuple[str, ...] = ()
     """The packages that its latest release can load: required, optional and peer ones."""
+    withheld: str | None = None
+    """Why the registry lists no release at all."""
 
 
 def listing_of(name: str, scheme: Scheme, indexes: Sequence[Index], web: Web, cache_dir: Path) -> Listing:
@@ -49,6 +53,20 @@ def listing_of(name: str, scheme: Scheme, indexes: Sequence[Index], web: Web, ca
         raise UnavailableError("it has no such package")
 
     return kept(cache_dir / "listings", " ".join([name, *(index.url for index in indexes)]), Listing, ask)
+
+
+def python_release(name: str, version: str, indexes: Sequence[Index], web: Web, cache_dir: Path) -> Release:
+    """Its own licences, since a listing tells only the latest release's. Raises `UnavailableError`."""
+
+    def ask() -> Release:
+        for index in indexes:
+            with suppress(KeyError, TypeError, AttributeError):
+                return Release(
+                    licenses=_python_licenses(_from_json_api(f"{name}/{quote(version)}", index, web)["info"])
+                )
+        raise UnavailableError("it has no such release")
+
+    return kept(cache_dir / "listings", " ".join([name, version, *(index.url for index in indexes)]), Release, ask)
 
 
 def licenses_in_package_json(fields: Mapping[str, Any]) -> tuple[str, ...]:
@@ -87,27 +105,42 @@ def _npm(name: str, index: Index, web: Web) -> Listing | None:
 
 
 def _python(name: str, index: Index, web: Web) -> Listing | None:
-    """Only the JSON API, which not every index has, tells the licence."""
+    """Only the JSON API, which not every index has, tells the licence. Only the simple page tells the status."""
+    document = _from_json_api(name, index, web) or {}
     try:
-        has_api = index.url.endswith("/simple/")
-        document = has_api and web.json(index, f"{index.url.removesuffix('simple/')}pypi/{name}/json")
-    except UnavailableError:  # some indexes refuse a path that they do not know
-        document = None
-    if document and document.get("releases"):
+        page = web.json(index, f"{index.url}{name}/", accept=_SIMPLE_JSON) or {}
+    except UnavailableError:  # some indexes serve it only as HTML
+        if not document.get("releases"):
+            raise
+        page = {}
+    marker = page.get("project-status") or {}
+    status = marker.get("status", "active")
+    notice = None if status == "active" else _notice(f"It is {status}. {marker.get('reason') or ''}")
+    if status == "quarantined":
+        return Listing(latest="", releases={}, withheld=notice)
+    if document.get("releases"):
         info = document["info"]
-        classifiers = info.get("classifiers") or []
-        licenses = licenses_in_metadata(info.get("license_expression") or "", info.get("license") or "", classifiers)
-        inactive = "Its authors mark it as inactive." if "Development Status :: 7 - Inactive" in classifiers else None
+        if "Development Status :: 7 - Inactive" in (info.get("classifiers") or ()):
+            notice = notice or "Its authors mark it as inactive."
         needs = [PYPI.canonical(re.split(r"[^\w.-]", line)[0]) for line in info.get("requires_dist") or ()]
-        return _python_listing(document["releases"], Release(deprecated=inactive, licenses=licenses), needs)
-    if not (page := web.json(index, f"{index.url}{name}/", accept=_SIMPLE_JSON)):
-        return None
+        return _python_listing(document["releases"], Release(deprecated=notice, licenses=_python_licenses(info)), needs)
     files = defaultdict(list)
-    for file in page["files"]:
+    for file in page["files"] if page else ():
         if version := _VERSION_IN_FILENAME.search(file["filename"]):
             files[version[1]].append(file)
-    status = page.get("project-status", {}).get("status", "active")
-    return _python_listing(files, Release(deprecated=None if status == "active" else _notice(f"It is {status}.")), [])
+    return _python_listing(files, Release(deprecated=notice), [])
+
+
+def _from_json_api(path: str, index: Index, web: Web) -> Any:
+    with suppress(UnavailableError):  # some indexes refuse a path that they do not know
+        if index.url.endswith("/simple/"):
+            return web.json(index, f"{index.url.removesuffix('simple/')}pypi/{path}/json")
+    return None
+
+
+def _python_licenses(info: Mapping[str, Any]) -> tuple[str, ...]:
+    expression, field = info.get("license_expression") or "", info.get("license") or ""
+    return licenses_in_metadata(expression, field, info.get("classifiers") or [])
 
 
 def _python_listing(files_of: Mapping[str, Any], shared: Release, needs: Sequence[str]) -> Listing | None:

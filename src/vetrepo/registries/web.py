@@ -1,4 +1,4 @@
-"""Small JSON requests by the user's route: announced, side by side, and within one time budget."""
+"""Requests by the user's route: announced, side by side, and tried again after a passing failure."""
 
 import json
 import ssl
@@ -23,37 +23,73 @@ from vetrepo.registries.index import Index, Route
 K = TypeVar("K")
 V = TypeVar("V")
 
+SECONDS = 120  # for all requests. It is only a backstop: a budget that bites makes findings vary from run to run.
+_SILENCE = 15  # seconds
+_PAUSES = (0.25, 1, 3)  # before each further try
+_PASSING = (429, 500, 502, 503, 504)
 _AT_ONCE = 8
 _MOST_BYTES = 128 << 20
 _MOST_REDIRECTS = 3
 _GZIP = 31
 
 
+class _PassingError(UnavailableError):
+    def __init__(self, message: str, retry_after: str = "") -> None:
+        super().__init__(message)
+        self.pause = int(retry_after) if retry_after.isdecimal() else 0
+
+
 class Web:
     def __init__(self, purpose: str, seconds: float, progress: Progress) -> None:
         self._purpose, self._progress = purpose, progress
         self._deadline = time.monotonic() + seconds
+        self._heard: set[str] = set()  # the indexes that have answered
+        self._silent: set[str] = set()  # those that never did, and are not waited for again
         self._hosts: set[str] = set()
         self._openers: dict[Route, request.OpenerDirector] = {}
         self._lock = threading.Lock()
 
     def json(self, index: Index, url: str, *, accept: str = "application/json", body: object = None) -> Any:
         """The answer, or None if there is no such document. A `body` is posted. Raises `UnavailableError`."""
+        page = self.read(index, url, accept=accept, body=body)
+        try:
+            return None if page is None else json.loads(page)
+        except (ValueError, RecursionError):
+            raise UnavailableError("its answer is not JSON") from None
+
+    def read(self, index: Index, url: str, *, accept: str = "*/*", body: object = None) -> bytes | None:
         headers = {"accept": accept, "accept-encoding": "gzip", "user-agent": "vetrepo"}
         headers |= {"authorization": index.authorization} if index.authorization else {}
         headers |= {"content-type": "application/json"} if body else {}
         data = json.dumps(body).encode() if body else None
+        for pause in _PAUSES:
+            try:
+                return self._once(index, url, data, headers)
+            except _PassingError as error:
+                if time.monotonic() + max(pause, error.pause) >= self._deadline:
+                    raise
+                time.sleep(max(pause, error.pause))
+        return self._once(index, url, data, headers)
+
+    def _once(self, index: Index, url: str, data: bytes | None, headers: dict[str, str]) -> bytes | None:
         try:
+            if index.url in self._silent:
+                raise TimeoutError
             for _ in range(_MOST_REDIRECTS):
                 if urlsplit(url)[:2] != urlsplit(index.url)[:2]:  # neither a name nor a password goes elsewhere
                     break
-                with self._opener(index).open(request.Request(url, data, headers), timeout=self._left()) as response:
+                asked = request.Request(url, data, headers)
+                with self._opener(index).open(asked, timeout=min(_SILENCE, self._left())) as response:
+                    self._heard.add(index.url)
                     if not (location := response.headers["location"]):
-                        return self._document(response)
+                        return self._page(response)
                 url = urljoin(url, location)
-        except (OSError, HTTPException, ValueError, zlib.error):
+        except (OSError, HTTPException, ValueError, zlib.error) as error:
             # A library's message may quote a header or a proxy's address.
-            raise UnavailableError("it could not be reached in time") from None
+            if index.url in self._heard or isinstance(error, ConnectionError):
+                raise _PassingError("its answer broke off") from None
+            self._silent.add(index.url)
+            raise UnavailableError("it could not be reached") from None
         raise UnavailableError("it sent us elsewhere")
 
     def each(self, ask: Callable[[K], V], subjects: Iterable[K]) -> dict[K, V]:
@@ -89,9 +125,11 @@ class Web:
                 self._openers[index.route] = _opener(index.route)
             return self._openers[index.route]
 
-    def _document(self, response: HTTPResponse) -> Any:
+    def _page(self, response: HTTPResponse) -> bytes | None:
         if response.status in (404, 410):
             return None
+        if response.status in _PASSING:
+            raise _PassingError(f"it answered with status {response.status}", response.headers["retry-after"] or "")
         if response.status != 200:
             raise UnavailableError(f"it answered with status {response.status}")
         unpacker = zlib.decompressobj(_GZIP) if response.headers["content-encoding"] == "gzip" else None
@@ -100,10 +138,9 @@ class Web:
             page += unpacker.decompress(chunk, _MOST_BYTES) if unpacker else chunk
             if len(page) >= _MOST_BYTES:
                 raise UnavailableError("its answer is too large")
-        try:
-            return json.loads(page)
-        except (ValueError, RecursionError):
-            raise UnavailableError("its answer is not JSON") from None
+        if response.length:  # fewer bytes came than it promised
+            raise ConnectionError
+        return bytes(page)
 
 
 def _opener(route: Route) -> request.OpenerDirector:

@@ -21,7 +21,7 @@ def registry(registry_server, monkeypatch):
     server, cache = registry_server
     server.pages.clear()
     server.seen.clear()
-    shutil.rmtree(cache / "listings", ignore_errors=True)
+    shutil.rmtree(cache / "vetrepo-cache" / "listings", ignore_errors=True)
     for name in list(os.environ):
         if name.upper().startswith(("PIP_", "UV_", "NPM_CONFIG_", "VETREPO_OSV_")):
             monkeypatch.delenv(name)

@@ -58,7 +58,7 @@ def test_answers_are_kept_and_only_runtime_packages_are_asked_for(audit, registr
     publish_python(registry, "a", OLD_AND_NEW)
     files = python_app("a") | {"requirements-dev.txt": "pytest"}
     assert audit(files, network="registries").facts == audit(files, network="registries").facts
-    assert registry.paths() == ["/pypi/a/json"]
+    assert registry.paths() == ["/pypi/a/json", "/simple/a/"]
 
 
 def test_offline_nothing_is_asked_and_nothing_is_claimed(audit, registry):

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from vetrepo.ecosystems.compiled import CompiledRunner, registry
 from vetrepo.ecosystems.ecosystem import Runner
 from vetrepo.ecosystems.java.gradle import Gradle
-from vetrepo.ecosystems.java.manifests import declared, entry_points, find_projects, is_maven, take_inventory
+from vetrepo.ecosystems.java.inventory import take_inventory
+from vetrepo.ecosystems.java.manifests import declared, entry_points, find_projects, is_maven
 from vetrepo.ecosystems.java.maven import Maven
 from vetrepo.ecosystems.java.tool import JavaTool
 from vetrepo.ecosystems.workbench import Workbench

@@ -7,6 +7,7 @@ from functools import cached_property
 from importlib.resources import files
 
 from vetrepo.ecosystems.compiled import steps
+from vetrepo.ecosystems.inventory import ITSELF
 from vetrepo.ecosystems.workbench import Workbench
 from vetrepo.registries.compiled import maven_mirror
 from vetrepo.sandbox import CACHE, SCRATCH, Result, Toolchain
@@ -58,7 +59,9 @@ class Gradle:
         return bench.run("install", line, downloads=True, recipe=bool(bench.install_command))
 
     def packages(self, output: str) -> dict[str, str]:
-        return dict(re.findall(r"(?m)^fetched (\S+:\S+):(\S+)$", output))
+        fetched, shipped = (dict(re.findall(rf"(?m)^{verb} (\S+:\S+):(\S+)$", output)) for verb in ("fetched", "ships"))
+        self._bench.notes.needs = {ITSELF: tuple(shipped)}
+        return fetched | shipped
 
     def build_line(self) -> str:
         return "gradle classes"

@@ -8,14 +8,13 @@ from xml.etree.ElementTree import Element
 
 from vetrepo.ecosystems.compiled.steps import folder_of, line_holding, manifests_named
 from vetrepo.ecosystems.ecosystem import Declared
-from vetrepo.ecosystems.inventory import Inventory, Usage
+from vetrepo.ecosystems.java.poms import name_of
 from vetrepo.markup import parse_toml, parse_xml
 from vetrepo.records.code import CodeFile
 from vetrepo.records.dependencies import Dependency
 from vetrepo.records.files import Role
 from vetrepo.records.record import Location
 from vetrepo.records.running import Project
-from vetrepo.registries.versions import MAVEN
 from vetrepo.source import Snapshot
 
 _POM = "pom.xml"
@@ -29,6 +28,9 @@ _IN_A_SCRIPT = re.compile(
     r"""(?:['"]([\w.-]+:[\w.-]+)(?::([^:@'"]+))?|libs\.([\w.]+)"""
     r"""|group\W+([\w.-]+)\W+name\W+([\w.-]+)(?:\W+version\W*?['"]([^'"]+))?)"""
 )
+_PLATFORM = re.compile(r"""(?:[pP]latform|mavenBom)[ (]+['"]([\w.-]+:[\w.-]+):([^'"]+)""")
+_SPRING_PLUGIN = re.compile(r"""(?:org\.springframework\.boot['"][) ]+version[ (]+['"]|boot-gradle-plugin:)([^'"]+)""")
+_SPRING_BOM = "org.springframework.boot:spring-boot-dependencies"
 _RELEASE = re.compile(
     r"(?:<(?:maven\.compiler\.)?(?:release|source|target)>|<(?:java|jdk)[.-]?[vV]ersion>|JavaLanguageVersion\.of\("
     r"""|jvmToolchain\(|(?:source|target)Compatibility\W+(?:JavaVersion\.VERSION_)?)\s*(?:1[._])?(\d{1,2})\b"""
@@ -83,20 +85,7 @@ def declared(snapshot: Snapshot, project: Project, code: Sequence[CodeFile]) -> 
         library=not any(file.is_entry_point and file.role is Role.PRODUCT for file in code),
         lock_file=lock if snapshot.has(lock) else None,
         unreadable=tuple(path for path in poms if path not in readable),
-    )
-
-
-def take_inventory(snapshot: Snapshot, project: Project, code: Sequence[CodeFile], declared: Declared) -> Inventory:
-    """What shares the first two words of its own group is taken for its owner's."""
-    texts = (re.sub(r"(?s)<parent>.*?</parent>", "", text) for text in manifests_of(snapshot, project).values())
-    groups = (re.search(r"""(?m)(?:<groupId>|^[ \t]*group\s*=?\s*['"])\s*(\w+(?:\.[\w-]+)?)""", text) for text in texts)
-    owner = next((group[1] for group in groups if group), None)
-    return Inventory(
-        MAVEN,
-        direct=tuple(each for each in declared.dependencies if each.bound != "local"),
-        locked=(),
-        is_private=lambda name: bool(owner) and name.startswith((f"{owner}.", f"{owner}:")),
-        usage=Usage(None, None, frozenset()),
+        name=name_of(own) if (own := readable.get(project.manifest or "")) is not None else "",
     )
 
 
@@ -108,14 +97,14 @@ def _in_poms(poms: Mapping[str, Element], texts: Mapping[str, str]) -> Iterator[
     values = {each.tag: each.text or "" for pom in poms.values() for each in pom.iterfind("properties/*")}
     own = {pom.findtext("artifactId", "").strip() for pom in poms.values()}
     managed = {
-        _name(each): each.findtext("version", "")
+        name_of(each): each.findtext("version", "")
         for pom in poms.values()
         for each in pom.iterfind("dependencyManagement/dependencies/dependency")
     }
     for path, pom in poms.items():
         for each in pom.iterfind("dependencies/dependency"):
-            name, scope = _filled(_name(each), values), each.findtext("scope", "compile").strip()
-            version = _filled(each.findtext("version") or managed.get(_name(each), ""), values)
+            name, scope = _filled(name_of(each), values), each.findtext("scope", "compile").strip()
+            version = _filled(each.findtext("version") or managed.get(name_of(each), ""), values)
             if (artifact := name.partition(":")[2]) not in own:
                 place = Location(path=path, line=line_holding(texts[path], f">{artifact}<"))
                 dependency = _dependency(name, version, scope in ("compile", "runtime", "system"), place)
@@ -123,8 +112,7 @@ def _in_poms(poms: Mapping[str, Element], texts: Mapping[str, str]) -> Iterator[
 
 
 def _in_scripts(snapshot: Snapshot, project: Project, scripts: Mapping[str, str]) -> Iterator[Dependency]:
-    settings = [snapshot.read_text(project.file("gradle.properties")), *scripts.values()]
-    values = dict(pair for text in settings for pair in _ASSIGNMENT.findall(text))
+    values = _script_values(snapshot, project, scripts)
     catalogue = dict(_catalogue(snapshot.read_text(project.file(_CATALOGUE))))
     for path, text in scripts.items():
         for match in _IN_A_SCRIPT.finditer(text):
@@ -134,6 +122,19 @@ def _in_scripts(snapshot: Snapshot, project: Project, scripts: Mapping[str, str]
                 runtime = use in ("implementation", "api", "compile", "runtime", "runtimeOnly")
                 place = Location(path=path, line=text.count("\n", 0, match.start()) + 1)
                 yield _dependency(name, _filled(version, values), runtime, place)
+
+
+def _script_values(snapshot: Snapshot, project: Project, scripts: Mapping[str, str]) -> dict[str, str]:
+    settings = [snapshot.read_text(project.file("gradle.properties")), *scripts.values()]
+    return dict(pair for text in settings for pair in _ASSIGNMENT.findall(text))
+
+
+def platforms_of(snapshot: Snapshot, project: Project, scripts: Mapping[str, str]) -> Iterator[tuple[str, str]]:
+    """The name and version of each BOM that a Gradle build takes versions from."""
+    values = _script_values(snapshot, project, scripts)
+    for text in scripts.values():
+        yield from ((name, _filled(version, values)) for name, version in _PLATFORM.findall(text))
+        yield from ((_SPRING_BOM, _filled(version, values)) for version in _SPRING_PLUGIN.findall(text))
 
 
 def _catalogue(text: str) -> Iterator[tuple[str, tuple[str, str]]]:
@@ -160,10 +161,6 @@ def _dependency(name: str, version: str, runtime: bool, location: Location) -> D
         bound="open" if is_open else "ranged" if is_range else "pinned",
         location=location,
     )
-
-
-def _name(dependency: Element) -> str:
-    return ":".join(dependency.findtext(part, "").strip() for part in ("groupId", "artifactId"))
 
 
 def _filled(text: str, values: Mapping[str, str]) -> str:

@@ -51,6 +51,7 @@ def declared(snapshot: Snapshot, project: Project, code: Sequence[CodeFile]) -> 
     return Declared(
         tuple(found.values()),
         library=package.is_library,
+        name=package.root.name,
         lock_file=next(iter(locks), None),
         unreadable=tuple(manifest.path for manifest in (*package.manifests, *parsed) if manifest.problem),
     )

@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 from vetrepo.ecosystems.compiled.steps import folder_of, line_holding, manifests_named
 from vetrepo.ecosystems.ecosystem import Declared
-from vetrepo.ecosystems.inventory import Inventory, Locked, Usage, locked_packages
+from vetrepo.ecosystems.inventory import Inventory, Locked, Usage, from_urls, locked_packages, locks_all
 from vetrepo.markup import parse_toml
 from vetrepo.records.audit import Mention
 from vetrepo.records.code import CodeFile
@@ -78,6 +78,7 @@ def declared(snapshot: Snapshot, project: Project, code: Sequence[CodeFile]) -> 
         tuple(found.values()),
         library=has_library and not snapshot.has(project.file("src/main.rs")),
         lock_file=project.file("Cargo.lock") if snapshot.has(project.file("Cargo.lock")) else None,
+        name=str(table_at(manifests[project.manifest or ""], "package").get("name", "")),
         unreadable=tuple(path for path, table in manifests.items() if not table),
     )
 
@@ -99,6 +100,8 @@ def take_inventory(snapshot: Snapshot, project: Project, code: Sequence[CodeFile
         usage=Usage(None, None, frozenset()),
         nameless=True,
         claimed_licenses=(claim,) if claim else (),
+        whole=locks_all(lock, direct),
+        foreign=from_urls(declared.dependencies),
     )
 
 

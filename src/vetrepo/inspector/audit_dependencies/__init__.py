@@ -9,15 +9,22 @@ from vetrepo.inspector.audit_dependencies.end_of_life import past_end_of_life
 from vetrepo.inspector.audit_dependencies.licenses import copyleft_in, licenses_of, own_license
 from vetrepo.inspector.audit_dependencies.releases import look_up_releases, standings_of
 from vetrepo.inspector.audit_dependencies.stock import Stock, take_stock
-from vetrepo.inspector.audit_dependencies.vulnerabilities import look_up_vulnerabilities
+from vetrepo.inspector.audit_dependencies.vulnerabilities import Search, look_up_vulnerabilities
 from vetrepo.inspector.inspection import Inspection
 from vetrepo.inspector.tool import Observation, not_measured, whole_target
-from vetrepo.records.audit import AuditFacts, License, PartAudit, Scope, Vulnerability
+from vetrepo.records.audit import AuditFacts, License, PartAudit, Scope
 from vetrepo.records.evidence import EvidenceStatus
-from vetrepo.text import counted
+from vetrepo.records.files import NOT_THE_PRODUCT
+from vetrepo.text import counted, one_line
 
 NAME = AuditFacts.TOOL
 subjects = whole_target
+
+_OTHER_MANIFESTS = (
+    *("/composer.json", "/Gemfile", ".gemspec", ".csproj", ".fsproj", "/packages.config", "/mix.exs", "/pubspec.yaml"),
+    *("/Package.swift", "/Podfile", "/build.sbt", "/deps.edn", "/project.clj", ".cabal", "/conanfile.txt"),
+    *("/conanfile.py", "/vcpkg.json", "/deno.json", "/deno.jsonc", "/bower.json"),
+)
 
 
 def examine(inspection: Inspection, subject: None) -> Observation:
@@ -26,12 +33,16 @@ def examine(inspection: Inspection, subject: None) -> Observation:
     gaps = look_up_releases(stocks, inspection.settings, inspection.progress)
     found, more_gaps = look_up_vulnerabilities(stocks, inspection.settings, inspection.progress)
     at_root = own_license(inspection.snapshot, ".", ())
-    parts = [_audit(inspection, stock, at_root, *found[place]) for place, stock in enumerate(stocks)]
-    facts = _added_up(parts, at_root, [*gaps, *more_gaps])
+    parts = [_audit(inspection, stock, at_root, search) for stock, search in zip(stocks, found, strict=True)]
+    if unread := _unread_manifests(inspection, stocks):
+        more = f" and {len(unread) - 1:,} more" if unread[1:] else ""
+        gaps.append(f"The packages in {one_line(unread[0])}{more} were not read, so none of them was looked up.")
+    facts = _added_up(parts, at_root, [*gaps, *more_gaps], unread)
     if not parts:
         return not_measured("There is no manifest here that we can read, so only the licence was read.", facts)
     problems = {
         ("known vulnerability", "known vulnerabilities"): facts.vulnerabilities,
+        ("malicious package", ""): len({e.package.name for p in parts for e in p.vulnerabilities or () if e.malicious}),
         ("licence conflict", ""): facts.license_conflicts,
         (
             "runtime or framework past its end of life",
@@ -48,13 +59,13 @@ def examine(inspection: Inspection, subject: None) -> Observation:
     return Observation(EvidenceStatus.PROBLEM if told else EvidenceStatus.OK, summary, facts)
 
 
-def _audit(
-    inspection: Inspection,
-    stock: Stock,
-    at_root: License | None,
-    vulnerabilities: tuple[Vulnerability, ...] | None,
-    checked: int,
-) -> PartAudit:
+def _unread_manifests(inspection: Inspection, stocks: Sequence[Stock]) -> tuple[str, ...]:
+    files = (file for file in inspection.snapshot.files if file.role not in NOT_THE_PRODUCT)
+    damaged = (path for stock in stocks for path in inspection.declared(stock.project).unreadable)
+    return (*(file.path for file in files if f"/{file.path}".endswith(_OTHER_MANIFESTS)), *damaged)
+
+
+def _audit(inspection: Inspection, stock: Stock, at_root: License | None, search: Search) -> PartAudit:
     inventory, packages = stock.inventory, stock.packages()
     license = own_license(inspection.snapshot, stock.project.path, inventory.claimed_licenses, at_root)
     licenses = licenses_of(stock)
@@ -80,12 +91,17 @@ def _audit(
         end_of_life=tuple(past_end_of_life(stock, date.today())),
         licenses=dict(sorted(by_license.items())),
         copyleft=copyleft_in(stock, licenses, license),
-        vulnerabilities=vulnerabilities,
-        packages_checked=checked,
+        vulnerabilities=search.found,
+        packages_checked=search.checked,
+        unchecked=search.unchecked,
+        indirect_unknown=not stock.whole,
+        notices=search.notices,
     )
 
 
-def _added_up(parts: Sequence[PartAudit], at_root: License | None, gaps: Sequence[str]) -> AuditFacts:
+def _added_up(
+    parts: Sequence[PartAudit], at_root: License | None, gaps: Sequence[str], unread: tuple[str, ...]
+) -> AuditFacts:
     license = next(filter(None, [*(part.license for part in parts if part.project.path == "."), at_root]), None)
     license = license or next((part.license for part in parts if part.license), None)
     standings = [each for part in parts for each in part.standings or ()]
@@ -99,7 +115,8 @@ def _added_up(parts: Sequence[PartAudit], at_root: License | None, gaps: Sequenc
     # A sub-project that depends on nothing is sound, and must not vouch for the others.
     telling = [part for part in parts if part.shipped] or parts
     described = any(part.standings is not None for part in telling)
-    searched = any(part.vulnerabilities is not None for part in telling)
+    passed_over = unread or any(each.obstacle != "scope_unclear" for part in parts for each in part.unchecked)
+    searched = flaws or (parts and not passed_over)
     licensed = any(part.copyleft is not None for part in telling)
     return AuditFacts(
         has_license=license is not None,
@@ -119,6 +136,7 @@ def _added_up(parts: Sequence[PartAudit], at_root: License | None, gaps: Sequenc
         serious_vulnerabilities=sum(rating in ("critical", "high") for rating in flaws.values()) if searched else None,
         gaps=tuple(dict.fromkeys(gaps)),
         parts=tuple(parts),
+        unread_manifests=unread,
     )
 
 

@@ -39,7 +39,7 @@ def licenses_of(stock: Stock) -> dict[Package, License]:
     found = {}
     for package in stock.packages():
         release = stock.release_of(package) if package.scope is Scope.RUNTIME else None
-        in_lock = stock.inventory.licenses.get((package.name, package.version), ())
+        in_lock = stock.licenses.get((package.name, package.version), ())
         if package.scope is Scope.RUNTIME and (names := in_lock or (release.licenses if release else ())):
             found[package] = _license(" OR ".join(names), package.location)
     return found

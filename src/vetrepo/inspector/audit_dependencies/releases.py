@@ -2,18 +2,19 @@
 
 from collections.abc import Sequence
 
-from vetrepo.ecosystems import ECOSYSTEMS
+from vetrepo.ecosystems import ECOSYSTEMS, python
 from vetrepo.ecosystems.inventory import Registry
+from vetrepo.ecosystems.node.registries import JSR
 from vetrepo.errors import UnavailableError
 from vetrepo.inspector.audit_dependencies.stock import Stock
 from vetrepo.records.audit import Scope, Standing
 from vetrepo.records.progress import Progress
-from vetrepo.registries.listings import Listing, listing_of
-from vetrepo.registries.web import Web
+from vetrepo.registries.listings import Listing, Release, listing_of, python_release
+from vetrepo.registries.versions import PYPI
+from vetrepo.registries.web import SECONDS, Web
 from vetrepo.settings import Network, Settings
 from vetrepo.text import counted
 
-SECONDS = 6
 MOST_LOOK_UPS = 200
 
 _WHAT = "Age, deprecation and licences were not looked up"
@@ -24,7 +25,10 @@ def look_up_releases(stocks: Sequence[Stock], settings: Settings, progress: Prog
     declared = {(stock.project.ecosystem, each.name): stock for stock in stocks for each in stock.runtime}
     private = {key for key in declared for stock in stocks if _keeps_private(stock, *key)}
     wanted = [key for key in declared if key not in private]
-    gaps = [f"{counted(len(private), 'package')} may be private, so no registry was asked."] if private else []
+    of_jsr = {key for key in private if key[1].startswith(JSR)}
+    gaps = [f"JSR was not asked about its {counted(len(of_jsr), 'package')}."] if of_jsr else []
+    if private := private - of_jsr:
+        gaps.append(f"{counted(len(private), 'package')} may be private, so no registry was asked.")
     if wanted and settings.network is Network.NONE:
         return [f"{_WHAT}: the network is switched off."]
     registries: dict[str, Registry] = {}
@@ -41,13 +45,29 @@ def look_up_releases(stocks: Sequence[Stock], settings: Settings, progress: Prog
         indexes = registries[ecosystem].serving(name)
         return listing_of(name, declared[key].inventory.scheme, indexes, web, settings.cache_dir)
 
+    def ask_release(key: tuple[str, str]) -> Release:
+        return python_release(*key, registries[python.NAME].serving(key[0]), web, settings.cache_dir)
+
     found = web.each(ask, wanted[:MOST_LOOK_UPS])
     for stock in stocks:
         keys = ((stock.project.ecosystem, each.name) for each in stock.runtime)
         stock.listings = {key[1]: found[key] for key in keys if key in found}
+        if stock.inventory.scheme is PYPI:
+            older = web.each(ask_release, _behind_the_latest(stock))
+            stock.licenses |= {key: release.licenses for key, release in older.items() if release.licenses}
     if missed := len(wanted) - len(found):
         gaps.append(f"The registry did not describe {missed:,} of {counted(len(wanted), 'package')}.")
     return gaps
+
+
+def _behind_the_latest(stock: Stock) -> list[tuple[str, str]]:
+    """Only where the index tells licences at all."""
+    return [
+        (each.name, each.version)
+        for each in stock.packages()
+        if each.scope is Scope.RUNTIME and (release := stock.release_of(each)) and release.licenses
+        if each.version != stock.listings[each.name].latest
+    ]
 
 
 def _keeps_private(stock: Stock, ecosystem: str, name: str) -> bool:
@@ -61,7 +81,7 @@ def standings_of(stock: Stock) -> tuple[Standing, ...] | None:
     for package in stock.packages():
         if package.direct and package.scope is Scope.RUNTIME and (release := stock.release_of(package)):
             listing = stock.listings[package.name]
-            last = listing.releases[listing.latest].day
+            last = listing.releases.get(listing.latest, release).day
             standings.append(
                 Standing(
                     package=package,

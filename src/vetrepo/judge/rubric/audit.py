@@ -66,6 +66,10 @@ def _of_part(claimant: Claimant, audit: PartAudit) -> Iterator[Claim]:
         if number := defect.count(audit):
             text = f"It has {counted(number, defect.singular, defect.plural)}."
             yield claimant.claim(text, -min(defect.at_most, defect.each * number))
+    if audit.vulnerabilities is not None and not (
+        audit.fully_searched and all(e.described for e in audit.vulnerabilities)
+    ):
+        yield claimant.claim("Some of its packages were not checked.", could_lose=UNAUDITED / 2)
     standings = audit.standings or ()
     if outdated := sum(each.outdated for each in standings):
         text = f"It has {counted(outdated, 'outdated package')}, among {len(standings):,} looked up."

@@ -8,15 +8,19 @@ from vetrepo.registries.osv import api, folder
 from vetrepo.registries.osv.advisory import Advisory, Query, merged_by_alias
 from vetrepo.settings import Network, Settings
 
-__all__ = ["Advisory", "Query", "advisories_for", "merged_by_alias"]
+__all__ = ["Advisory", "Query", "advisories_for", "can_ask", "merged_by_alias"]
+
+
+def can_ask(settings: Settings) -> bool:
+    return bool(settings.osv_dir) or settings.network is Network.PUBLIC
 
 
 def advisories_for(queries: Collection[Query], settings: Settings, progress: Progress) -> dict[Query, list[Advisory]]:
     """A query that could not be answered is absent. Raises `UnavailableError` if there is nowhere to ask."""
+    if not can_ask(settings):
+        raise UnavailableError("that takes --network public, or a downloaded copy of OSV in VETREPO_OSV_DIR")
     if settings.osv_dir:
         found = folder.search(queries, settings.osv_dir, settings.cache_dir)
-    elif settings.network is Network.PUBLIC:
-        found = api.search(queries, settings, progress)
     else:
-        raise UnavailableError("that takes --network public, or a downloaded copy of OSV in VETREPO_OSV_DIR")
+        found = api.search(queries, settings, progress)
     return {query: [each for each in advisories if not each.withdrawn] for query, advisories in found.items()}

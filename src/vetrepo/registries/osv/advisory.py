@@ -33,6 +33,7 @@ class Affected(Record):
     ranges: tuple[Range, ...] | None = None
     versions: tuple[str, ...] | None = None
     severity: tuple[Vector, ...] | None = None
+    database_specific: dict[str, Any] | None = None
 
 
 class Advisory(Record):
@@ -44,6 +45,17 @@ class Advisory(Record):
     severity: tuple[Vector, ...] | None = None
     affected: tuple[Affected, ...] | None = None
     database_specific: dict[str, Any] | None = None
+    described: bool = True  # False where we have nothing but its id
+
+    @property
+    def malicious(self) -> bool:
+        return any(name.startswith("MAL-") for name in self.names)
+
+    @property
+    def informational(self) -> str | None:
+        """RustSec's word for a notice that names no flaw: `unmaintained`, `unsound` or `notice`."""
+        tables = (each.database_specific or {} for each in self.affected or ())
+        return next((str(table["informational"]) for table in tables if table.get("informational")), None)
 
     @property
     def names(self) -> set[str]:
@@ -74,7 +86,7 @@ class Advisory(Record):
 
     def rating(self, query: Query) -> Rating:
         """The database's own word comes before the score, since a reviewer chose it."""
-        if self.id.startswith("MAL-"):  # a malicious release
+        if self.malicious:
             return "critical"
         if label := _LABELS.get(str((self.database_specific or {}).get("severity")).upper()):
             return label

@@ -9,11 +9,10 @@ from vetrepo.records.record import Record
 from vetrepo.registries.index import Index, default_route, index_at
 from vetrepo.registries.memo import DAY, kept
 from vetrepo.registries.osv.advisory import Advisory, Query
-from vetrepo.registries.web import Web
+from vetrepo.registries.web import SECONDS, Web
 from vetrepo.settings import Settings
 
 BATCH = 1000  # the most that the API takes
-SECONDS = 30
 
 
 class _Reference(Record):
@@ -30,28 +29,41 @@ class _Results(Record):
     results: tuple[_Result, ...]
 
 
+class _Kept(Record):
+    modified: str
+    advisory: Advisory
+
+
 def search(queries: Collection[Query], settings: Settings, progress: Progress) -> dict[Query, list[Advisory]]:
     if not (service := index_at(settings.osv_url, default_route())):
         raise UnavailableError("VETREPO_OSV_URL is no web address")
     web = Web("known vulnerabilities", SECONDS, progress)
-    references: dict[Query, list[_Reference]] = {query: [] for query in queries}
+    references: dict[Query, list[_Reference]] = {}
     try:
-        for query, result in _pages(list(references), service, web):
-            references[query] += result.vulns
-    except UnavailableError as error:
-        raise UnavailableError(f"we asked OSV, and {error}") from None
-    except ValueError:
-        raise UnavailableError("OSV's answer could not be read") from None
+        for query, result in _pages(list(queries), service, web):
+            if result.vulns or not result.next_page_token:
+                references.setdefault(query, []).extend(result.vulns)
+    except (UnavailableError, ValueError) as error:
+        if not references:  # otherwise the answers that came still hold
+            why = error if isinstance(error, UnavailableError) else "its answer could not be read"
+            raise UnavailableError(f"we asked OSV, and {why}") from None
 
     def record(reference: _Reference) -> Advisory:
-        key = f"{service.url} {reference.id} {reference.modified}"
         return kept(
-            settings.cache_dir / "osv", key, Advisory, lambda: _record(reference, service, web), seconds=30 * DAY
-        )
+            settings.cache_dir / "osv",
+            f"{service.url} {reference.id}",
+            _Kept,
+            lambda: _Kept(modified=reference.modified, advisory=_record(reference, service, web)),
+            seconds=30 * DAY,
+            holds=lambda old: old.modified == reference.modified,
+        ).advisory
 
     records = web.each(record, dict.fromkeys(each for found in references.values() for each in found))
     # A flaw whose record did not come is still a flaw.
-    return {query: [records.get(each) or Advisory(id=each.id) for each in found] for query, found in references.items()}
+    return {
+        query: [records.get(each) or Advisory(id=each.id, described=False) for each in found]
+        for query, found in references.items()
+    }
 
 
 def _pages(queries: Sequence[Query], service: Index, web: Web) -> Iterator[tuple[Query, _Result]]:

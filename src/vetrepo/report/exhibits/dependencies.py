@@ -33,12 +33,13 @@ def describe_dependencies(data: Mapping[str, object]) -> Iterator[Block]:
 def describe_audit(data: Mapping[str, object]) -> Iterator[Block]:
     audit = AuditFacts.model_validate(data)
     figures = {
-        "Known vulnerabilities at run time": audit.vulnerabilities,
+        "Known vulnerabilities at run time": audit.known_vulnerabilities,
         "Licence conflicts": audit.license_conflicts,
         "Over two years behind": audit.outdated,
     }
     told = {name: "not measured" if number is None else f"{number:,}" for name, number in figures.items()}
-    yield pairs("The audit", {"Its own licence": license_of(audit), **told})
+    further = audit.license.further_terms if audit.license else None
+    yield pairs("The audit", {"Its own licence": license_of(audit), "It also says": further or "", **told})
     parts = audit.parts
     flaws = [
         (
@@ -54,6 +55,10 @@ def describe_audit(data: Mapping[str, object]) -> Iterator[Block]:
     ]
     headings = ("Advisory", "Package", "Rating", "For", "Fixed in", "Summary")
     yield table("Known vulnerabilities", headings, flaws, essential=len(flaws) <= MOST_SHOWN_AT_ONCE)
+    unchecked = [(it.name, it.obstacle.replace("_", " ")) for part in parts for it in part.unchecked]
+    yield table("Not checked for vulnerabilities", ("Package", "Why"), unchecked)
+    notices = [(it.id, f"{it.package.name} {it.package.version}", it.summary) for p in parts for it in p.notices]
+    yield table("Notices that name no vulnerability", ("Advisory", "Package", "Summary"), notices)
     ended = [(f"{it.product} {it.series}", it.ended, place(it.location)) for part in parts for it in part.end_of_life]
     yield table("Past their end of life", ("What", "Since", "Where"), ended, essential=True)
     copyleft = [(it.name, it.license, place(it.location)) for part in parts for it in part.copyleft or ()]

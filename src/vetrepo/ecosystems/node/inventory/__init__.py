@@ -1,16 +1,19 @@
 """A JavaScript project's third-party packages: their versions, their use, and which of them are private."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import replace
+from urllib.parse import quote
 
 from vetrepo.ecosystems.ecosystem import Declared
-from vetrepo.ecosystems.inventory import Inventory, Registry, RuntimeRange, Usage, locked_packages
+from vetrepo.ecosystems.images import NODE_NAMES, runtime_pins
+from vetrepo.ecosystems.inventory import Inventory, Registry, RuntimeRange, Usage, from_urls, locked_packages, locks_all
 from vetrepo.ecosystems.node.clients import lock_files
 from vetrepo.ecosystems.node.dependencies import declared as declared_by
 from vetrepo.ecosystems.node.inventory.lock_entries import read_lock, unaliased
 from vetrepo.ecosystems.node.inventory.usage import usage_of
-from vetrepo.ecosystems.node.package import Package, is_published, manifest_paths, read_package
-from vetrepo.ecosystems.node.registries import private_scopes
+from vetrepo.ecosystems.node.package import Package, catalogued, is_published, manifest_paths, read_package
+from vetrepo.ecosystems.node.registries import JSR, private_scopes
 from vetrepo.records import audit
 from vetrepo.records.code import CodeFile
 from vetrepo.records.dependencies import Dependency
@@ -21,13 +24,13 @@ from vetrepo.records.running import Project
 from vetrepo.registries import npm_registries
 from vetrepo.registries.listings import licenses_in_package_json
 from vetrepo.registries.versions import NPM
+from vetrepo.registries.web import SECONDS, Web
 from vetrepo.sandbox.toolchains import host_program, local
 from vetrepo.settings import Settings
 from vetrepo.source import Snapshot
 
 _PINS = {
-    "Dockerfile": r"(?s)\A.*^FROM (?:\S+ )?(?:\S+/)?node:(\d{1,3})\b",  # the last stage is the one that runs
-    ".nvmrc": r"^v?(\d{1,3})\b",
+    ".nvmrc": rf"(?i)^(?:v|lts/)?(\d{{1,3}}|{'|'.join(NODE_NAMES)})\b",
     ".node-version": r"^v?(\d{1,3})\b",
     ".tool-versions": r"^node(?:js)? +(\d{1,3})\b",
     "package.json": r'"volta"\s*:\s*\{[^}]*"node"\s*:\s*"(\d{1,3})\b',
@@ -37,12 +40,21 @@ _MOST_EXAMPLES = 10
 
 def registry(settings: Settings, progress: Progress) -> Registry:
     found = npm_registries(settings, local.npm() or host_program(settings, "nodejs", "npm", progress))
-    return Registry(lambda name: [found.serving(name)], lambda name: found.serving(name).url != found.default.url)
+
+    def keeps_private(names: Collection[str]) -> set[str]:
+        """Only a scoped package can be private. Behind a login, one is public if a stranger is served it too."""
+        elsewhere = {name for name in names if found.serving(name).url != found.default.url}
+        doubtful = {name for name in names if name.startswith("@") and found.default.authorization} - elsewhere
+        web, stranger = Web("which packages are public", SECONDS, progress), replace(found.default, authorization=None)
+        served = web.each(lambda name: web.read(stranger, f"{stranger.url}{quote(name, '@')}/latest"), sorted(doubtful))
+        return elsewhere | {name for name in doubtful if not served.get(name)}
+
+    return Registry(lambda name: [found.serving(name)], keeps_private)
 
 
 def take_inventory(snapshot: Snapshot, project: Project, code: Sequence[CodeFile], declared: Declared) -> Inventory:
     if not project.manifest:
-        return Inventory(NPM, (), (), lambda name: True, Usage(None, None, frozenset()))
+        return Inventory(NPM, (), (), lambda name: True, Usage(None, None, frozenset()), foreign=declared.undeclared)
     package = read_package(snapshot, project.manifest)
     lock_path = declared.lock_file or ""
     lock = read_lock(lock_path, snapshot.read_text(lock_path))
@@ -56,38 +68,37 @@ def take_inventory(snapshot: Snapshot, project: Project, code: Sequence[CodeFile
         is_private=_privacy(package, own | {entry.name for entry in lock if not entry.public}),
         usage=usage_of(package, code, declared, lock),
         examples=tuple(_examples(package, project)),
-        runtimes=tuple(_runtimes(package)),
+        runtimes=tuple(_runtimes(package, project)),
         claimed_licenses=tuple(
             audit.Mention(name=name, location=claim) for name in licenses_in_package_json(package.root.fields)
         ),
         licenses={(entry.name, entry.version): entry.licenses for entry in lock if entry.licenses},
+        whole=locks_all(lock, direct),
+        foreign=from_urls(declared.dependencies),
     )
 
 
 def _from_a_registry(package: Package, declared: Declared) -> Iterator[Dependency]:
-    """With aliases and pnpm's catalogues spelt out. A peer is its user's choice, so it does not ship."""
-    settings = package.pnpm_settings
-    catalogs = settings["catalogs"] if isinstance(settings.get("catalogs"), dict) else {}
-    sections = ("dependencies", "optionalDependencies")
+    """With aliases and catalogues spelt out. A library's peer is its user's choice, so it does not ship."""
+    catalogs = package.pnpm_settings, package.yarn_settings, package.bun_settings
+    sections = ("dependencies", "optionalDependencies", *(() if declared.library else ("peerDependencies",)))
     shipped = {name for manifest in package.manifests for section in sections for name in manifest.table(section)}
     for each in declared.dependencies:
-        constraint = each.constraint
-        if constraint.startswith("catalog:"):
-            catalog = catalogs.get(constraint.removeprefix("catalog:"), settings.get("catalog"))
-            constraint = str(catalog.get(each.name, constraint)) if isinstance(catalog, dict) else constraint
         if each.bound not in ("local", "url"):
-            name, constraint = unaliased(each.name, constraint)
+            name, constraint = unaliased(
+                each.name, catalogued(each.name, each.constraint, *catalogs) or each.constraint
+            )
             runtime = each.runtime and each.name in shipped
             yield each.model_copy(update={"name": name, "constraint": constraint, "runtime": runtime})
 
 
 def _privacy(package: Package, own: set[str]) -> Callable[[str], bool]:
-    """The scope of a package that is not published is taken to be the company's."""
+    """The scope of a package that is not published is taken to be the company's. JSR's are unknown to npm and OSV."""
     manifests = (*package.manifests, *package.neighbours)
     scopes = set(private_scopes(package, "".join(map(package.read, lock_files(package)[:1]))))
     scopes |= {each.name.partition("/")[0] for each in manifests if "/" in each.name and not is_published(each)}
     names = own | {each.name for each in manifests}
-    return lambda name: name in names or name.partition("/")[0] in scopes
+    return lambda name: name in names or name.startswith(JSR) or name.partition("/")[0] in scopes
 
 
 def _examples(package: Package, project: Project) -> Iterator[audit.Package]:
@@ -103,13 +114,16 @@ def _examples(package: Package, project: Project) -> Iterator[audit.Package]:
                 yield each.model_copy(update={"scope": audit.Scope.EXAMPLE})
 
 
-def _runtimes(package: Package) -> Iterator[RuntimeRange]:
+def _runtimes(package: Package, project: Project) -> Iterator[RuntimeRange]:
     root = package.root
     if wanted := root.table("engines").get("node"):
         place = Location(path=root.path, line=root.line_of("engines", "node"))
         yield RuntimeRange("Node.js", wanted, place, binds_users=True)
+    if images := runtime_pins(package.snapshot, project, "node"):
+        yield from (RuntimeRange("Node.js", f"{series}.x", place) for series, place in images)
+        return
     for name, pattern in _PINS.items():
         if pin := re.search(pattern, text := package.read(name), re.MULTILINE):
             place = Location(path=root.file(name), line=text.count("\n", 0, pin.start(1)) + 1)
-            yield RuntimeRange("Node.js", f"{pin[1]}.x", place)
+            yield RuntimeRange("Node.js", f"{NODE_NAMES.get(pin[1].lower(), pin[1])}.x", place)
             return

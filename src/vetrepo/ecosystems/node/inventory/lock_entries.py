@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 from vetrepo.ecosystems.inventory import Locked
+from vetrepo.ecosystems.node.registries import JSR
 from vetrepo.registries.listings import licenses_in_package_json
 
 Tree = dict[str, Any]
@@ -27,13 +28,19 @@ def read_lock(path: str, text: str) -> list[Locked]:
 
 def unaliased(name: str, constraint: str) -> tuple[str, str]:
     """`npm:other@^1` is another package, and Yarn writes a plain range as `npm:^1`."""
+    if jsr := re.fullmatch(r"jsr:(?:(@[^@]+)@?)?(.*)", constraint):
+        return JSR + (jsr[1] or name).removeprefix(JSR).removeprefix("@").replace("/", "__"), jsr[2]
     if alias := re.fullmatch(r"npm:((?:@[^/]+/)?[a-zA-Z][^@]*)(?:@(.*))?", constraint):
         return alias[1], alias[2] or ""
     return name, constraint.removeprefix("npm:")
 
 
-def _needs(entry: Mapping[str, Any], *sections: str) -> dict[str, str]:
-    tables = (entry.get(section) or {} for section in sections or ("dependencies", "optionalDependencies"))
+def _needs(entry: Mapping[str, Any]) -> dict[str, str]:
+    """A peer that it cannot do without ships with it, whoever installs that."""
+    meta = entry.get("peerDependenciesMeta") or {}
+    optional = {*entry.get("optionalPeers", ()), *(name for name in meta if meta[name].get("optional"))}
+    peers = {name: wanted for name, wanted in (entry.get("peerDependencies") or {}).items() if name not in optional}
+    tables = (peers, entry.get("dependencies") or {}, entry.get("optionalDependencies") or {})
     return dict(unaliased(name, str(wanted)) for table in tables for name, wanted in table.items())
 
 
@@ -46,18 +53,28 @@ def _npm(text: str) -> Iterator[Locked]:
     """The hoisted copy of a package, which is the one that the project itself gets, comes first."""
     lock = json.loads(text)
     places = lock.get("packages") or dict(_nested(lock, ""))
+    # npm marks all that only development needs. But it counts every workspace as runtime, a documentation site too.
+    marks_suffice = not any(place and "node_modules/" not in place for place in places)
     for place, entry in sorted(places.items(), key=lambda pair: pair[0].count("node_modules/")):
         if "node_modules/" in place:
             name = str(entry.get("name") or place.rpartition("node_modules/")[2])
             elsewhere = entry.get("link") or _NOT_FROM_A_REGISTRY.match(entry.get("resolved") or "")
+            unmarked = marks_suffice and not (entry.get("devOptional") or entry.get("extraneous"))
             yield Locked(
                 *unaliased(name, str(entry.get("version", ""))),
-                _needs(entry),
-                runtime=False if entry.get("dev") else None,
+                {each: _version_at(places, place, each) or wanted for each, wanted in _needs(entry).items()},
+                runtime=False if entry.get("dev") else unmarked or None,
                 peers=tuple(entry.get("peerDependencies") or ()),
                 licenses=licenses_in_package_json(entry),
                 public=not elsewhere,
             )
+
+
+def _version_at(places: Tree, place: str, name: str) -> str:
+    """Of the copy that Node finds from there."""
+    while (nearest := posixpath.join(place, "node_modules", name)) not in places and place.strip("/"):
+        place = posixpath.dirname(place)
+    return str(places.get(nearest, {}).get("version", ""))
 
 
 def _nested(entry: Tree, place: str) -> Iterator[tuple[str, Tree]]:

@@ -5,7 +5,17 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from vetrepo.ecosystems.ecosystem import Declared
-from vetrepo.ecosystems.inventory import Inventory, Locked, Registry, RuntimeRange, Usage, locked_packages
+from vetrepo.ecosystems.images import runtime_pins
+from vetrepo.ecosystems.inventory import (
+    Inventory,
+    Locked,
+    Registry,
+    RuntimeRange,
+    Usage,
+    from_urls,
+    locked_packages,
+    locks_all,
+)
 from vetrepo.ecosystems.python.inventory.lock_entries import read_lock
 from vetrepo.ecosystems.python.inventory.usage import usage_of
 from vetrepo.ecosystems.python.known import WELL_KNOWN_PACKAGES
@@ -14,6 +24,7 @@ from vetrepo.ecosystems.python.projects import private_packages, sibling_package
 from vetrepo.ecosystems.python.requirements import locate
 from vetrepo.records.audit import Mention, Package, Scope
 from vetrepo.records.code import CodeFile
+from vetrepo.records.dependencies import Dependency
 from vetrepo.records.files import Role
 from vetrepo.records.progress import Progress
 from vetrepo.records.record import Location
@@ -25,7 +36,6 @@ from vetrepo.settings import Settings
 from vetrepo.source import Snapshot
 
 _PINS = {
-    "Dockerfile": r"(?s)\A.*^FROM (?:\S+ )?(?:\S+/)?python:(\d\.\d+)",  # the last stage is the one that runs
     "runtime.txt": r"python-(\d\.\d+)",
     ".python-version": r"\A(\d\.\d+)\S*\s*\Z",
     "Pipfile": r"python_(?:full_)?version\s*=\s*.(\d\.\d+)",
@@ -39,7 +49,8 @@ _OPEN_INDEX = re.compile(r"(?i)^pypi$|torch|jax|nvidia")
 def registry(settings: Settings, progress: Progress) -> Registry:
     """An extra index is most often a company's, so it is asked first and the main one never hears its names."""
     main, *extra = python_indexes(settings)
-    return Registry(lambda name: [*extra, main], lambda name: bool(extra) and name not in WELL_KNOWN_PACKAGES)
+    has_own = extra or main.authorization  # the public index takes no login
+    return Registry(lambda name: [*extra, main], lambda names: {*names} - {*WELL_KNOWN_PACKAGES} if has_own else set())
 
 
 def take_inventory(snapshot: Snapshot, project: Project, code: Sequence[CodeFile], declared: Declared) -> Inventory:
@@ -51,9 +62,12 @@ def take_inventory(snapshot: Snapshot, project: Project, code: Sequence[CodeFile
     if _lists_only_tools(manifests, declared, usage):
         listed, usage = tuple(each.model_copy(update={"runtime": False}) for each in listed), replace(usage, unused=())
     own = {manifests.name, *siblings, *(each.name for each in listed if each.bound == "url")}
+    direct = tuple(each for each in listed if each.name not in own)
+    if lock_path.endswith("pylock.toml") and not any(entry.needs for entry in lock):
+        lock = _without_edges(lock, listed)
     return Inventory(
         scheme=PYPI,
-        direct=tuple(each for each in listed if each.name not in own),
+        direct=direct,
         locked=tuple(locked_packages(lock, lock_path, listed, PYPI)),
         is_private=_privacy(manifests, lock, own),
         usage=usage,
@@ -61,7 +75,21 @@ def take_inventory(snapshot: Snapshot, project: Project, code: Sequence[CodeFile
         examples=tuple(_example_pins(manifests)),
         runtimes=tuple(_runtimes(manifests)),
         claimed_licenses=tuple(_claimed_licenses(manifests)),
+        whole=locks_all(lock, direct) or _is_compiled(manifests, direct),
+        foreign=(*from_urls(listed), *(() if project.manifest else declared.undeclared)),
     )
+
+
+def _without_edges(lock: Sequence[Locked], listed: Sequence[Dependency]) -> list[Locked]:
+    """`pylock.toml` need not say what needs what. An installer takes all of it, so all but the declared tools ship."""
+    tools = {each.name for each in listed} - {each.name for each in listed if each.runtime}
+    return [replace(entry, runtime=entry.runtime is not False and entry.name not in tools) for entry in lock]
+
+
+def _is_compiled(manifests: Manifests, direct: Sequence[Dependency]) -> bool:
+    """pip-compile and `uv export` list the indirect packages too, and say through what each came."""
+    paths = {each.location.path for each in direct if each.runtime}
+    return all("# via" in manifests.snapshot.read_text(path) for path in paths)
 
 
 def _lists_only_tools(manifests: Manifests, declared: Declared, usage: Usage) -> bool:
@@ -119,6 +147,9 @@ def _example_pins(manifests: Manifests) -> Iterator[Package]:
 def _runtimes(manifests: Manifests) -> Iterator[RuntimeRange]:
     if (wanted := manifests.requires_python) and manifests.project.manifest:
         yield RuntimeRange("Python", wanted, Location(path=manifests.project.manifest), binds_users=True)
+    if images := runtime_pins(manifests.snapshot, manifests.project, "python"):
+        yield from (RuntimeRange("Python", f"=={series}.*", place) for series, place in images)
+        return
     for name, pattern in _PINS.items():
         if pin := re.search(pattern, text := manifests.text(name), re.MULTILINE):
             place = Location(path=manifests.project.file(name), line=text.count("\n", 0, pin.start(1)) + 1)

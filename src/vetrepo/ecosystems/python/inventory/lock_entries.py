@@ -14,6 +14,7 @@ from vetrepo.ecosystems.python.manifests import Manifests, dig
 from vetrepo.registries.versions import PYPI
 
 _NOT_FROM_AN_INDEX = ("git", "path", "url", "file", "vcs", "directory", "archive")
+_GROUP = re.compile(r"""["']([\w.-]+)["'] in dependency_groups""")  # in a marker of pylock.toml
 
 
 def read_lock(manifests: Manifests) -> tuple[str, list[Locked]]:
@@ -62,6 +63,7 @@ def _tables(lock: dict[str, Any]) -> Iterator[Locked]:
     tables = dig(lock, "package", expect=list) + dig(lock, "packages", expect=list)
     # An index that serves a well-known package is the public one, or a mirror of it.
     public = {_index(table) for table in tables if dig(table, "name", expect=str) in WELL_KNOWN_PACKAGES}
+    defaults = dig(lock, "default-groups", expect=list)
     for table in reversed(tables):
         source = dig(table, "source", expect=dict)
         if name := dig(table, "name", expect=str):
@@ -70,7 +72,9 @@ def _tables(lock: dict[str, Any]) -> Iterator[Locked]:
             needs = [need for listed in (table.get("dependencies"), *extras) for need in _names(listed)]
             version = dig(table, "version", expect=str)
             private = elsewhere or (public and _index(table) not in public)
-            yield Locked(PYPI.canonical(name), version, dict.fromkeys(needs, ""), public=not private)
+            groups = _GROUP.findall(dig(table, "marker", expect=str))
+            runtime = False if groups and not {*groups} & {*map(str, defaults)} else None
+            yield Locked(PYPI.canonical(name), version, dict.fromkeys(needs, ""), runtime=runtime, public=not private)
 
 
 def _index(table: object) -> str:

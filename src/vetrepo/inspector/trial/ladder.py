@@ -13,6 +13,7 @@ from vetrepo.inspector.trial import strength
 from vetrepo.inspector.trial.attempt import Climber
 from vetrepo.inspector.trial.help import count_as_help, lacked
 from vetrepo.inspector.trial.outcome import Rung, Trial, provisions
+from vetrepo.masking import Mask
 from vetrepo.records.code import CodeFile
 from vetrepo.records.running import Setup
 from vetrepo.settings import Settings
@@ -29,11 +30,11 @@ _SIGN_OF_AN_UNSET_VARIABLE = (
 
 
 def run_trial(
-    bench: Workbench, code: Sequence[CodeFile], declared: Declared, settings: Settings, *, quick: bool
+    bench: Workbench, code: Sequence[CodeFile], declared: Declared, settings: Settings, mask: Mask, *, quick: bool
 ) -> Trial:
     with ExitStack() as servers:
         climber = Climber(bench, ECOSYSTEMS[bench.project.ecosystem].runner(bench, code), code, declared, servers)
-        trial = _find_what_works(climber, settings)
+        trial = _find_what_works(climber, settings, mask)
         count_as_help(trial.best, [summary.lacked for summary in trial.summaries])
         if isinstance(climber.runner, LintsInTheSandbox):
             trial = replace(trial, lint=_lint(climber, climber.runner, trial.best))
@@ -57,7 +58,7 @@ def _lint(climber: Climber, linter: LintsInTheSandbox, best: Rung) -> Lint | Exc
         return error
 
 
-def _find_what_works(climber: Climber, settings: Settings) -> Trial:
+def _find_what_works(climber: Climber, settings: Settings, mask: Mask) -> Trial:
     bench = climber.bench
     fingerprint = _fingerprint(bench, settings)
     if (known := recall_climb(settings, fingerprint)) and (trial := _repeat(climber, known)):
@@ -67,7 +68,8 @@ def _find_what_works(climber: Climber, settings: Settings) -> Trial:
     best = _best(rungs)
     summaries = [rung.summary().model_copy(update={"lacked": lacked(rung, best)}) for rung in rungs]
     if len(rungs) > 1 and best.attempt.install.ok and bench.seconds_left > 0 and not rungs[-1].met_an_outage:
-        remember_climb(settings, fingerprint, Climb(attempts=tuple(summaries), best=rungs.index(best)))
+        mask.learn(step.output for step in bench.steps)
+        remember_climb(settings, fingerprint, mask(Climb(attempts=tuple(summaries), best=rungs.index(best))))
     return Trial(best, summaries)
 
 

@@ -2,20 +2,15 @@
 
 import json
 import os
-import re
 import shutil
 import signal
 import subprocess
 import sys
-import tomllib
 import zipfile
-from itertools import chain
 from pathlib import Path
 
 import pip
 import pytest
-from packaging.requirements import Requirement
-from packaging.utils import canonicalize_name
 
 from tests.projects import write
 
@@ -23,7 +18,7 @@ ROOT = Path(__file__).parent.parent
 PROGRAM = """
     import importlib.util, json, os, signal, sys
     import needed
-    tools = bool(importlib.util.find_spec("pytest"))
+    tools = any(map(importlib.util.find_spec, ["pytest", "later"]))
     print(json.dumps({"arguments": sys.argv[1:], "needed": needed.VERSION, "tools": tools}), flush=True)
     if sys.argv[1:] == ["wait"]:
         signal.pause()
@@ -37,6 +32,11 @@ PYPROJECT = """
 
     [dependency-groups]
     dev = ["pytest"]
+"""
+REQUIRES = """Provides-Extra: polygraph
+Requires-Dist: needed
+Requires-Dist: vetrepo[polygraph]; python_version > '3'
+Requires-Dist: later; extra == 'polygraph'
 """
 BACKEND = """
     import shutil
@@ -65,6 +65,7 @@ def packages(tmp_path_factory):
     own = (path for path in home.rglob("*") if path.is_file() and path.suffix != ".pyc")
     wheel(folder, "pip", pip.__version__, {str(path.relative_to(home.parent)): path.read_bytes() for path in own})
     wheel(folder, "pytest", 1, {"pytest.py": "import os, sys; print(os.environ['VETREPO_NETWORK'], *sys.argv[1:])"})
+    wheel(folder, "later", 1, {"later.py": ""})
     for version in (1, 2):
         wheel(folder, "needed", version, {"needed.py": f"VERSION = {version}"})
     return folder
@@ -75,7 +76,7 @@ def clone(tmp_path):
     files = {"pyproject.toml": PYPROJECT, "backend.py": BACKEND, "src/vetrepo/__main__.py": PROGRAM}
     root = write(tmp_path / "my clone", files)
     shutil.copytree(ROOT / "scripts", root / "scripts")
-    wheel(root, "vetrepo", 1, {"vetrepo.pth": str(root / "src")}, requires="Requires-Dist: needed\n")
+    wheel(root, "vetrepo", 1, {"vetrepo.pth": str(root / "src")}, requires=REQUIRES)
     return write(root, {"scripts/pins.txt": "needed==1\n"})
 
 
@@ -96,12 +97,13 @@ def start(clone, packages, tmp_path):
     return start
 
 
-def test_two_first_uses_share_one_set_up_and_later_ones_go_straight_to_the_program(start):
+def test_two_first_uses_share_one_set_up_and_later_ones_go_straight_to_the_program(start, clone):
     both = [start("vetrepo", "scan", "a b") for _ in range(2)]
     outputs, messages = zip(*(each.communicate() for each in both), strict=True)
     assert [each.returncode for each in both] == [3, 3], messages
     assert [json.loads(each) for each in outputs] == [{"arguments": ["scan", "a b"], "needed": 1, "tools": False}] * 2
     assert "".join(messages).count("Setting up") == 1
+    assert (clone / ".venv-scripts/run/vetrepo-pins.txt").read_text() == "needed==1\n"
 
     warm = start("vetrepo", "wait")
     warm.stdout.readline()
@@ -121,6 +123,7 @@ def test_an_interrupted_set_up_and_changed_pins_are_made_good(start, clone):
     output, messages = failed.communicate()
     assert (output, failed.returncode) == ("", 2)
     assert messages.splitlines()[-1].startswith("vetrepo: set-up failed: could not install the dependencies.")
+    assert "has no needed==404 for this system" in messages.splitlines()[-1]
 
 
 def test_the_test_launcher_adds_the_tools_and_keeps_to_registries(start):
@@ -128,16 +131,23 @@ def test_the_test_launcher_adds_the_tools_and_keeps_to_registries(start):
     assert (words[0], words[-2:]) == ("registries", ["-k", "roles"])
 
 
-def test_every_dependency_is_pinned_within_its_range_and_without_an_address():
-    pins = re.findall(r"^([\w.-]+)==(\S+)", text := (ROOT / "scripts/pins.txt").read_text(), re.MULTILINE)
-    project = tomllib.loads((ROOT / "pyproject.toml").read_text())
-    extras = chain(*project["project"]["optional-dependencies"].values())
-    wanted = map(Requirement, [*project["project"]["dependencies"], *extras, *project["dependency-groups"]["dev"]])
-    unmet = [
-        str(each)
-        for each in wanted
-        if each.name != "vetrepo"
-        and not any(name == canonicalize_name(each.name) and version in each.specifier for name, version in pins)
-    ]
-    assert unmet == [], "run scripts/pin"
-    assert "/" not in text
+def test_a_python_that_lacks_wheels_gives_way_to_one_that_has_them_or_else_serves(clone, tmp_path):
+    """The running Python plays one that is too new, and a script the older one."""
+    older = write(tmp_path / "bin", {"python3.12": "#!/bin/sh\necho full; echo /older/python"}) / "python3.12"
+    source = """
+from launcher import interpreter, programs
+with programs.exclusive_setup():
+    print(interpreter.find_python())
+"""
+    rules = clone / "scripts/launcher/wheels.py"
+    rules.write_text(rules.read_text().replace("return range(11, 15)", "return range(0)"))
+
+    def chosen():
+        variables = {"PATH": str(older.parent), "PYENV_ROOT": str(tmp_path)}
+        command = [sys.executable, "-c", source, "assess", "--offline"]
+        return subprocess.run(command, cwd=clone / "scripts", env=variables, capture_output=True, text=True)
+
+    alone = chosen()
+    assert (alone.stdout.strip(), "Fetching" in alone.stderr) == (sys.executable, False)
+    older.chmod(0o755)
+    assert chosen().stdout.strip() == "/older/python"

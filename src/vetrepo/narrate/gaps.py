@@ -8,7 +8,7 @@ from vetrepo.records.strength import StrengthFacts
 from vetrepo.rules.dossier import MINOR_SHARE, Dossier, Part, status_of
 from vetrepo.rules.phrases import agreeing, as_sentence, listed
 from vetrepo.rules.suite import Standing, Tally
-from vetrepo.text import counted
+from vetrepo.text import counted, one_line
 
 SUBJECTS = {
     "check_build": "install",
@@ -28,6 +28,7 @@ _NOT_USED = {
     StartedBy.PAGE_FILES: "We did not open it in a browser.",
     StartedBy.PARSING: "Its scripts were only parsed.",
 }
+_WORTH_NAMING = 5  # percent of the code
 NEVER_CHECKED = "This is no security audit."
 
 
@@ -45,6 +46,7 @@ def not_checked(dossier: Dossier) -> tuple[str, ...]:
     if dossier.parts and (rest := 1 - sum(part.share for part in dossier.parts)) > 0.01:
         lines.append(f"Whether {rest:.0%} of the product code runs: it lies in no sub-project that was tried.")
     lines += filter(None, [access_unchecked(dossier), review_unchecked(dossier) if dossier.review else ""])
+    lines += _left_out(dossier)
     if dossier.audit:
         lines += map(as_sentence, dossier.audit.facts.gaps)
     return (*lines, NEVER_CHECKED)
@@ -76,6 +78,15 @@ def review_unchecked(dossier: Dossier) -> str:
             f"{lead} in {review.files - review.files_read:,} of {review.files:,} files: The review reads only so much."
         )
     return ""
+
+
+def _left_out(dossier: Dossier) -> Iterator[str]:
+    """Code that could as well be product. Tests have their own results, and the evidence lists all of it."""
+    for each in dossier.architecture.facts.left_out if dossier.architecture else ():
+        if each.kind == "unreadable" or (each.kind != "test" and each.percent >= _WORTH_NAMING):
+            share = f"{each.percent:.0f}%" if each.percent >= 1 else "Under 1%"
+            others = f" and {counted(each.files - 1, 'more file')}" if each.files > 1 else ""
+            yield f"{share} of the code, in {one_line(each.largest[0].path)}{others}: {as_sentence(each.reason)}"
 
 
 def _gaps(dossier: Dossier) -> Iterator[tuple[str, str, str]]:

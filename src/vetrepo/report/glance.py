@@ -1,8 +1,10 @@
 """A few words from each check that has no row in the table of stages, so that a clean result is seen too."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from vetrepo.records.architecture import ArchitectureFacts
 from vetrepo.records.assessment import Finding
 from vetrepo.records.audit import AuditFacts
 from vetrepo.rules.dossier import Dossier
@@ -31,8 +33,18 @@ def glances(dossier: Dossier, red_flags: Sequence[Finding]) -> Iterator[Glance]:
         elif any(part.packages_checked for part in audit.facts.parts):
             yield Glance("Vulnerabilities", "only partly checked", audit.id)
         yield Glance("Licence", license_of(audit.facts), audit.id)
+    if (code := dossier.architecture) and (shares := _left_out(code.facts)):
+        yield Glance("Not scored as product", shares, code.id)
     if history := dossier.history:
         yield Glance("Bus factor", str(history.facts.bus_factor), history.id)
+
+
+def _left_out(code: ArchitectureFacts) -> str:
+    """`52% test, 3% generated`, of all the code."""
+    shares: Counter[str] = Counter()
+    for each in code.left_out:
+        shares[each.kind] += round(10 * each.percent)
+    return ", ".join(f"{tenths / 10:.0f}% {kind}" for kind, tenths in shares.most_common() if tenths >= 10)
 
 
 def license_of(audit: AuditFacts) -> str:

@@ -142,6 +142,7 @@ METRICS = (
     ),
     Metric("secrets", RED_FLAGS, r"# (?:committed )?secrets?", lambda it: it["flags"].get("secret", 0)),
     Metric("unprotected routes", RED_FLAGS, r"# unprotected", lambda it: it["flags"].get("open_route", 0)),
+    Metric("known failures", TESTS, rf"{_TESTS}{_ARE} known to fail", _field("known_failures")),
     Metric(
         "tests left undecided",
         TESTS,

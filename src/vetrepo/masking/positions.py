@@ -8,7 +8,7 @@ from vetrepo.masking.shapes import Span, is_scrambled, looks_like_a_password
 # What lies between a name and its value, in code of any language, in settings and in logs.
 ASSIGNS = (
     r"""\\?["'`]?\]?(?:\[\w{0,20}\])?"""
-    r"(?:[?!]?[ \t]{0,8}:[ \t]{0,8}(?:[\w.&|?<> -]|'static|[\[(][^\n]{0,120}[\])]){1,60}?"  # : Optional[str]
+    r"(?:[?!]?[ \t]{0,8}+:(?:'static|[\w.&|?<> -]){1,60}+(?:[\[(][^\n]{0,120}?[\])][\w|?> ]{0,30}+)?"  # a type
     r"(?=(?:(?<= )=|=(?=[ \"']))(?![=>]))"
     r"| {1,20}(?:string|\[\]byte|As String|\{ ?get;[\w; ]{0,20}\})(?= ?=))?"  # Go's type, C#'s property
     r"[ \t]{0,40}(?::=|=>|=|:(?!:))[ \t]{0,40}"
@@ -20,8 +20,8 @@ BEFORE_A_STRING = (
 )
 
 _STRING = r"""(?P<quote>["'`])(?P<quoted>(?:\\.|(?!(?P=quote))[^\\\n]){1,2000}?)(?:\\?(?P=quote)|$)"""
-_BARE = r"""(?P<bare>[^\s"'`]{1,2000}+)"""
-_NAME = re.compile(r"pass|pwd?|secret|token|key|auth|sig|cred|sess|sid|salt|jwt|code|pin")
+_BARE = r"""(?P<bare>[^\s"'`]{1,300}+)"""
+_NAME = re.compile(r"pass|pwd?|secret|token|key|auth|sig|cred|sess|sid|salt|jwt")
 _NAME_ENDS = re.compile(r"[\w-]{0,40}")
 _NAME_BEGINS = re.compile(r"[\w.-]{0,40}")
 _QUALIFIER = r"(?:_?(?:\d+|value|str|string|raw|b64|base64|hex|plain|text|prod|live|dev|test|confirm\w*))?"
@@ -32,7 +32,7 @@ _SURE = re.compile(
 )
 _LIKELY = re.compile(
     r"(?:token|key|credentials?|signature|jwt|salt|sess(?:ion)?_?id|(?:passw(?:or)?d|secret|token)s"
-    rf"|(?:^|_)(?:pass|pw|auth|sig|sid|session|pin)){_QUALIFIER}$"
+    rf"|(?:^|_)(?:pass|pw|auth|sig|sid|session)){_QUALIFIER}$"
 )
 _NO_SECRET = re.compile(
     r"(?:public|publishable|primary|foreign|cache|sort|partition|idempotency|row|object)_?key|^oldpwd"
@@ -43,19 +43,21 @@ _IN_MARKUP = re.compile(
     r""">(?P<bare>[^<\n]{1,300})</|["']?,?\s{1,40}["']?value["']?[=:] ?["']?(?P<quoted>[^\s"']{1,300})"""
 )
 _SPOKEN_OF = re.compile(
-    r"""["']?[,:]?(?: (?:is|was|to|of|now|set|for \S{1,40}):?){0,3}[ \t]{1,8}[(\[]?["'`]?(?P<bare>[^\s"'`]{6,300}+)"""
+    r"""["']?(?::|,(?= ?["']))?(?: (?:is|was|to|of|now|set|for \S{1,40}):?){0,3}"""
+    r"""[ \t]{1,8}[(\[]?["'`]?(?P<bare>[^\s"'`]{6,300}+)"""
 )
-_ENDS_A_BARE_VALUE = re.compile(r"[&;,][\w .-]{1,30}=|\\[nr]|[,;.:)\]}>\\]*$")
+_ENDS_A_BARE_VALUE = re.compile(r"[&;,][\w .-]{1,30}=|\\[nr]|[,;.:)\]}>\\]{0,8}$")
 _PLAIN = re.compile(r"[A-Za-z_.-]+")
 _NO_VALUE = re.compile(
     r"(?i:none|null|nil|undefined|true|false|yes|no|str|string|text|bytes|any|required|optional|missing|invalid|await"
     r"|new|function|lambda|async|not|include|omit|same-origin|write|read|inherit)|[\W_]*|[\^~=<>v]*\d+(?:\.[\dx*]+)+\S*"
     r"|[A-Z]+(?:_[A-Z]+)+|\$[{(].*|\$[A-Z_]+|\{\{.*|#?\{[\w.]*\}?|<.*|%(?:\(\w+\))?s|\w*(?:Error|Exception)"
-    r"|[.~]{0,2}/[a-z_.-]+(?:/[\w/.-]*)?"
+    r"|(?:, |[);]| [+%] ).*|[.~]{0,2}/[a-z_.-]+(?:/[\w/.-]*)?"
     r"|[\w./-]+\.(?:py|[cm]?[jt]sx?|json|ya?ml|pem|key|txt|html|md|go|rs|java)\b.*|https?://.*"
 )
 _CODE = re.compile(
-    r"[!*&]?[A-Za-z_$][\w$]*(?:(?:\??\.|->|::)[A-Za-z_]\w*)*[(\[<].*|[A-Za-z_]+(?:\??\.[A-Za-z_]\w*)+!?|[(\[{].*"
+    r"[!*&]{0,2}[A-Za-z_$][\w$]*(?:(?:\??\.|->|::)[A-Za-z_]\w*)*[(\[<].*"
+    r"|!{0,2}[A-Za-z_$\\]+(?:(?:\??\.|->|::)[A-Za-z_]\w*)+!?|\$[A-Za-z_]+|[(\[{].*"
 )
 _STOCK = re.compile(
     r"(?:my|db|the|some|super|top|new|test|dev|user|admin|root|strong|secure|[-_]){0,4}"
@@ -89,7 +91,7 @@ _PLACES = [
     )
 ]
 _LOG_IN = re.compile(
-    r"(?i)(?:log_?[io]n|sign_?(?:in|up)|auth(?:enticate|entication)?|cred(?:ential)?s?|connect(?:ion)?|bind|sequelize"
+    r"(?i)(?:log_?[io]n|sign_?(?:in|up)|auth(?:enticate|entication)?|cred(?:ential)?s?|connect(?:ion)?|bind_s|sequelize"
     r"|create_?(?:super)?user|(?P<any>password|(?:check|hash)pw|bcrypt\.\w{1,12}))(?:as|with|_?user|async|sync)?"
     r"(?: ?= ?)?\((?P<arguments>(?:[^()\"']|\"[^\"\n]{0,200}\"|'[^'\n]{0,200}'){1,200}+)"
 )

@@ -19,9 +19,10 @@ _ISSUED = re.compile(
 _PRIVATE_KEY = re.compile(
     r"PRIVATE KEY(?: BLOCK)?-----(?:\s|\\[rn])*+((?:[A-Za-z0-9+/=]{16,}+(?:\s|\\[rn])*+)++\w*+=*+)"
 )
-_RUN = re.compile(r"[A-Za-z0-9+/_-]{20,}+={0,2}")
+_RUN = re.compile(r"(?!(?<=\\)[nrt])[A-Za-z0-9+/_-]{20,}+={0,2}")
 _SEGMENT = re.compile(r"[A-Za-z0-9]+")
 _NUMBER = re.compile(r"[a-zA-Z]{0,2}(?:[0-9a-f]+|[0-9A-F]+)|[\dTZ]+")
+_FIGURE = re.compile(r"\d{5,}")  # `Ed25519PrivateKey`, `AddUsers1593645407875`
 _PAIR = re.compile(r"(?=([A-Za-z][a-z]|[A-Z]{2}))")
 _FOLLOWERS = (  # the 200 commonest pairs of letters in the words of Python's standard library, which make up 92%
     "a:bcdgiklmnprstuvy b:aeilou c:aehiklortu d:adeiosu e:acdefglmnprstvx f:aefioru g:eisu h:aeio i:abcdefglmnoprstvz "
@@ -48,6 +49,7 @@ def tokens_in(text: str) -> Iterator[Span]:
 
 def is_scrambled(text: str) -> bool:
     """Few of its neighbouring characters would stand together in a word: about 13% by chance, and 65% in a name."""
+    text = _FIGURE.sub("", text)
     return sum(pair.lower() in _COMMON_PAIRS for pair in _PAIR.findall(text)) < 0.37 * len(text) and len(set(text)) > 5
 
 

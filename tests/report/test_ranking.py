@@ -37,7 +37,13 @@ def test_json_holds_every_field_of_a_function_whatever_its_name(name, from_lizar
 
 def test_json_says_what_was_not_measured():
     project = json.loads(as_json(index_of()))["project"]
-    assert project == {"nloc": 50, "risk_shares": {"High": 1.0}, "duplication": None, "import_cycles": None}
+    assert project == {
+        "nloc": 50,
+        "risk_shares": {"High": 1.0},
+        "left_out": [],
+        "duplication": None,
+        "import_cycles": None,
+    }
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from vetrepo.code.reading import LeftOutError
-from vetrepo.code.screening import machine_made
+from vetrepo.code.screening import is_mangled
 
 _OPENING = re.compile(r"""<!--|<script(?=[\s>])((?:"[^"]*"|'[^']*'|[^>])*+)>?""", re.IGNORECASE)
 _CLOSING = re.compile(r"</script\s*>|\Z", re.IGNORECASE)
@@ -28,7 +28,7 @@ def scripts_of(page: str) -> tuple[str, str]:
     """The scripts of an HTML, Vue or Svelte file, and the suffix of their language."""
     parts, suffix, position = [], "js", 0
     for start, end, kind in _scripts(page):
-        if machine_made(page[start:end].encode()):  # a pasted library or tracking snippet
+        if is_mangled(page[start:end]):  # a pasted library or tracking snippet
             continue
         parts += ["\n" * page.count("\n", position, start) or " ", _TEMPLATE_TAG.sub(_stand_in, page[start:end])]
         suffix, position = max(suffix, kind), end  # "tsx" reads "ts", which reads "js"

@@ -9,16 +9,19 @@ from vetrepo.code.formulas import file_index, function_index, health, risk_score
 from vetrepo.code.languages.grammar import Grammar
 from vetrepo.code.lines import halstead_volume
 from vetrepo.code.reading import Measured, Reading
+from vetrepo.code.screening import lost_share
 from vetrepo.code.syntax import read_syntax
 
 
-def measure(source: bytes, grammar: Grammar, *, deep: bool, is_test: bool) -> Reading:
+def measure(source: bytes, grammar: Grammar, suffix: str, *, deep: bool, is_test: bool) -> Reading:
     captures, code, comment_lines, has_error = read_syntax(source, grammar, deep=deep)
     # For each row, the lines of code before it. With the spaces gone, any line that is not empty is one.
     lines_before = [0, *accumulate(map(bool, code.translate(None, b" \t\f\v").split(b"\n")))]
     top, functions = find_units(captures, code, grammar)
     nloc = lines_before[-1]
     complexity = sum([unit.complexity for unit in functions]) + top.complexity - 1
+    paths = complexity - len(functions)
+    lost = lost_share(source.decode(), f"code.{suffix}", paths) if has_error else 0
     reading = Reading(
         [_measured(unit, code, lines_before, grammar) for unit in functions],
         nloc,
@@ -26,6 +29,7 @@ def measure(source: bytes, grammar: Grammar, *, deep: bool, is_test: bool) -> Re
         health(nloc, sum([unit.cognitive for unit in functions]) + top.cognitive),
         has_error,
         [(node.start_point[0] + 1, node.end_point[0] + 1) for node in captures.get("test_code", ())],
+        round(lost * nloc),
     )
     if not deep:
         return reading

@@ -9,6 +9,8 @@ Measured = tuple[str, str, int, int, int, int | None, int, int, int | None, floa
 # module, line, names, deferred, type only
 ImportRow = tuple[str, int, tuple[str, ...], bool, bool]
 
+FOREIGN = "a language that vetrepo does not read"
+
 
 class Marks(NamedTuple):
     imports: tuple[ImportRow, ...] = ()
@@ -25,6 +27,7 @@ class Reading(NamedTuple):
     health: float
     syntax_error: bool = False
     test_lines: Sequence[tuple[int, int]] = ()  # the first and last, of tests that live in a product file
+    unread_lines: int = 0  # of `nloc`, an estimate of those whose logic a syntax error hides
     marks: Marks | None = None  # only for a deep index
 
 

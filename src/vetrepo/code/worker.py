@@ -11,8 +11,8 @@ from io import FileIO
 
 from vetrepo.code.languages import EMBEDDING, LONG_TAIL, grammar_of, language_of, suffix_of
 from vetrepo.code.measure import measure
-from vetrepo.code.reading import LeftOutError, Reading
-from vetrepo.code.screening import machine_made
+from vetrepo.code.reading import FOREIGN, LeftOutError, Reading
+from vetrepo.code.screening import is_binary, is_minified, unescaped
 from vetrepo.text import decode
 
 _MIB = 1 << 20
@@ -24,16 +24,22 @@ def read_file(path: str, deep: bool, is_test: bool) -> Reading:
     text, suffix = _code_in(path)
     if len(text) > _CODE_LIMIT:
         raise LeftOutError(f"oversized: more than {_CODE_LIMIT // _MIB} MiB of code")
-    source = text.encode(errors="replace")
-    if reason := machine_made(source):
-        raise LeftOutError(reason)
+    if is_binary(text):
+        raise LeftOutError("binary")
+    if unescaped(text):
+        raise LeftOutError("in an encoding that hides its code")
+    if is_minified(text, f"code.{suffix}"):
+        raise LeftOutError("minified")
+    source = text.replace("\0", " ").encode(errors="replace")
     if grammar := grammar_of(suffix):
         grammar = (grammar.dialect and grammar.dialect(suffix, source)) or grammar
-        return measure(source, grammar, deep=deep, is_test=is_test)
+        return measure(source, grammar, suffix, deep=deep, is_test=is_test)
     if language_of(f"cells.{suffix}") not in LONG_TAIL:
         raise LeftOutError("a notebook in a language that vetrepo does not read")
-    from vetrepo.code.long_tail import measure_with_lizard
+    from vetrepo.code.long_tail import is_namesake, measure_with_lizard
 
+    if is_namesake(text, suffix):
+        raise LeftOutError(FOREIGN)
     return measure_with_lizard(text, suffix)
 
 

@@ -2,13 +2,14 @@
 
 from collections import Counter, defaultdict
 from contextlib import suppress
+from dataclasses import asdict
 
 from vetrepo.code import hotspots
 from vetrepo.ecosystems import ECOSYSTEMS
 from vetrepo.errors import UnavailableError
 from vetrepo.inspector.inspection import Inspection, lines_by_role
 from vetrepo.inspector.tool import Observation, whole_target
-from vetrepo.records.architecture import ArchitectureFacts, Clone, Folder, RiskyFunction
+from vetrepo.records.architecture import ArchitectureFacts, Clone, Folder, LeftOut, RiskyFunction
 from vetrepo.records.code import CodeIndex, RiskLevel
 from vetrepo.records.evidence import EvidenceStatus
 from vetrepo.records.files import Role
@@ -52,6 +53,8 @@ def examine(inspection: Inspection, subject: None) -> Observation:
         riskiest=_riskiest(inspection),
         syntax_errors=tuple(file.path for file in product if file.syntax_error),
         committed_environments=snapshot.committed_environments,
+        left_out=_left_out(index),
+        unread_lines=sum(file.unread_lines for file in product),
     )
     risky = levels[RiskLevel.CRITICAL] + levels[RiskLevel.HIGH]
     summary = (
@@ -91,6 +94,10 @@ def _clones(index: CodeIndex) -> tuple[Clone, ...]:
         Clone(lines=clone.lines, places=tuple(Location(path=span.path, line=span.start_line) for span in clone.copies))
         for clone in (index.duplication.clones if index.duplication else ())
     )
+
+
+def _left_out(index: CodeIndex) -> tuple[LeftOut, ...]:
+    return tuple(LeftOut.model_validate(asdict(each)) for each in index.left_out)
 
 
 def _riskiest(inspection: Inspection) -> tuple[RiskyFunction, ...]:

@@ -38,6 +38,7 @@ def examine(inspection: Inspection, subject: str) -> Observation:
         lint, files = _from_the_trials(inspection, subject, files)
     lines = sum(file.nloc for file in files)
     hits = sorted(lint.hits, key=lambda hit: (not hit.likely_bug, hit.location.path, hit.location.line or 0, hit.rule))
+    unparsed = {hit.location.path for hit in hits if hit.rule == "syntax-error"}
     facts = LintFacts(
         linter=lint.linter,
         version=lint.version,
@@ -48,6 +49,7 @@ def examine(inspection: Inspection, subject: str) -> Observation:
         per_thousand_lines=round(1000 * len(hits) / lines, 1),
         by_rule=dict(Counter(hit.rule for hit in hits).most_common()),
         examples=tuple(hits[:_MOST_LISTED]),
+        unparsed_lines=sum(file.nloc for file in files if file.path in unparsed),
     )
     summary = (
         f"{lint.linter} has {counted(facts.findings, 'finding')} ({facts.per_thousand_lines} per thousand lines), "

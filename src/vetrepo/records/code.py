@@ -57,6 +57,7 @@ class CodeFile:
     maintainability_index: float
     health: float  # 1 to 10, higher is better
     syntax_error: bool = False  # the grammar could not read some part; the rest was measured
+    unread_lines: int = 0  # of `nloc`, an estimate of those in product code that could not be measured
     # Only in a deep index:
     imports: tuple[Import, ...] = ()
     is_entry_point: bool = False
@@ -68,6 +69,23 @@ class CodeFile:
 class Skipped:
     path: str
     reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class SizedFile:
+    path: str
+    bytes: int
+
+
+@dataclass(frozen=True, slots=True)
+class LeftOutCode:
+    """Code that was not measured as product, for one reason."""
+
+    kind: str  # its role, or `unreadable` for product code
+    reason: str
+    files: int
+    percent: float  # of all the code, by size in bytes
+    largest: tuple[SizedFile, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,6 +114,7 @@ class CodeIndex:
     functions: tuple[Function, ...]  # riskiest first
     skipped: tuple[Skipped, ...]
     risk_shares: Mapping[RiskLevel, float]  # of the lines in product functions; all 0 if there are none
+    left_out: tuple[LeftOutCode, ...] = ()  # the largest share first
     # Only in a deep index, and only of product code:
     import_graph: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # file → the files it imports
     import_cycles: tuple[tuple[str, ...], ...] = ()  # groups of files that all load each other, largest first

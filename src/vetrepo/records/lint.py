@@ -25,3 +25,5 @@ class LintFacts(Facts):
     by_rule: dict[str, int]
     examples: tuple[LintHit, ...]
     """Likely bugs first."""
+    unparsed_lines: int = 0
+    """Of `lines`, those in files where a syntax error stopped the linter."""

@@ -34,7 +34,7 @@ _FUNCTION_FIELDS = tuple(field.name for field in fields(Function))
 _figures = attrgetter(*_FUNCTION_FIELDS)
 _EXPLANATION_FIELDS = ("explanation", "written_by", "verdict", "trust")
 _TEXT_WIDTH = 100
-_FILE_FIELDS = ("path", "language", "role", "nloc", "maintainability_index", "health", "syntax_error")
+_FILE_FIELDS = ("path", "language", "role", "nloc", "maintainability_index", "health", "syntax_error", "unread_lines")
 
 
 def as_json(index: CodeIndex, top: int | None = None) -> str:
@@ -51,6 +51,7 @@ def as_json(index: CodeIndex, top: int | None = None) -> str:
     project = {
         "nloc": sum(file.nloc for file in index.files if file.role is Role.PRODUCT),
         "risk_shares": index.risk_shares,
+        "left_out": [asdict(each) for each in index.left_out],
         "duplication": asdict(index.duplication) if index.duplication else None,
         "import_cycles": index.import_cycles if index.duplication else None,
     }
@@ -187,9 +188,18 @@ def _summary(index: CodeIndex, not_shown: Sequence[Function]) -> Iterator[str]:
     yield from _deep_summary(index)
     if damaged := [file.path for file in index.files if file.syntax_error]:
         yield f"Measured in part, because of syntax that the parser could not read: {_some(damaged)}."
+    if index.left_out:
+        yield "Not measured as product, with its share of all the code by size:"
+    for each in index.left_out:
+        largest = _some([file.path for file in each.largest], each.files)
+        yield f"- {share(each.percent)} {each.kind} ({each.reason}): {largest}"
     if reasons := Counter(each.reason.partition(":")[0] for each in index.skipped):
         listed = ", ".join(f"{reason} ({count:,})" for reason, count in reasons.most_common())
         yield f"Left out: {listed}. --format json names each."
+
+
+def share(percent: float) -> str:
+    return f"{percent:.0f}%" if percent >= 1 else "under 1%"
 
 
 def _deep_summary(index: CodeIndex) -> Iterator[str]:
@@ -203,6 +213,6 @@ def _deep_summary(index: CodeIndex) -> Iterator[str]:
         yield f"- {_some(cycle)}"
 
 
-def _some(names: Sequence[str]) -> str:
-    more = len(names) - _LISTED
+def _some(names: Sequence[str], total: int = 0) -> str:
+    more = (total or len(names)) - _LISTED
     return ", ".join(names[:_LISTED]) + (f" and {more:,} more" if more > 0 else "")

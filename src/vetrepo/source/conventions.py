@@ -38,6 +38,8 @@ VENDORED_FOLDERS = _words("""
     bower_components jspm_packages node_modules site-packages pods .yarn
 """)
 DOUBTFUL_VENDORED_FOLDERS = _words("vendor vendors extern")  # a shop has vendors too
+ALL_VENDORED_FOLDERS = VENDORED_FOLDERS | DOUBTFUL_VENDORED_FOLDERS
+TOOLING_FOLDERS = _words("scripts script tools tasks extras dev devtools")  # at the top
 TOOL_OUTPUT_FOLDERS = _words("""
     htmlcov lcov-report .nyc_output _build _site storybook-static .cache .eggs .gradle
     .next .nuxt .output .svelte-kit .docusaurus .angular .expo
@@ -50,7 +52,18 @@ FEATURE_FOLDERS = _words("""
     app pages components views screens controllers routes routers models modules features services templates api
 """)
 PAGE_FOLDERS = _words("pages routes screens views")
+ROUTER_FOLDERS = _words("app routes")
 MANIFESTS = _words("package.json pyproject.toml pom.xml build.gradle build.gradle.kts Cargo.toml go.mod")
+# What tools look for in exactly this letter case, though macOS and Windows let them find it in any.
+EXACT_NAMES = {
+    name.lower(): name
+    for name in MANIFESTS
+    | _words("""
+        package-lock.json npm-shrinkwrap.json yarn.lock pnpm-lock.yaml pnpm-workspace.yaml bun.lock tsconfig.json
+        setup.py setup.cfg requirements.txt requirements-dev.txt Pipfile Pipfile.lock poetry.lock uv.lock pylock.toml
+        tox.ini pytest.ini go.sum go.work Cargo.lock settings.gradle settings.gradle.kts composer.json Gemfile
+    """)
+}
 # Below `src/main/java` and its like, folders spell a package's name: `com/example`.
 PACKAGE_ROOTS = _words("java kotlin scala groovy com org net io")
 ASSET_FOLDERS = _words("static assets public wwwroot www js javascripts css stylesheets scripts libs plugins")
@@ -73,19 +86,29 @@ CONFIG_SUFFIXES = _words("""
 WEB_SUFFIXES = _words("js mjs css scss less map")
 # Code that no parser here reads. A project written in it still has a history, a layout and dependencies.
 UNPARSED_CODE_SUFFIXES = _words("astro bash clj elm ex exs hs jl nim ps1 sh tf")
+TEMPLATE_SUFFIXES = _words("ejs erb hbs handlebars j2 jinja jinja2 njk twig tmpl gohtml cshtml jsp astro")
+SCRIPT_SOURCES = _words("js jsx mjs cjs ts tsx mts cts vue svelte coffee res elm")
+# How data begins under a suffix that usually means code, besides XML: a mind map, a playlist, a picture.
+DATA_OPENINGS = {"mm": "<map", "pls": "[playlist]", "pm": "/* xpm */", "ts": "<ts ", "st": "<"}
 
 _SCRIPT = r"\.[cm]?[jt]sx?"
+# Only a test runner loads these, wherever they lie.
+TEST_SUPPORT_FILES = _whole(
+    rf"(setuptests?|(test|tests|jest|vitest)[._-](setup|utils?|helpers?)|setup[._-](tests|jest|vitest)){_SCRIPT}",
+    r"conftest\.py|.+_test\.go",
+)
 TEST_FILES = _whole(
-    r"(test_.*|.*_tests?|tests?|conftest|tests_.*)\.py",
+    r"(test_.*|.*_tests?|tests?|tests_.*)\.py",
     rf"(.+[._-])?(test|spec|tests){_SCRIPT}(\.snap)?",
     rf".+\.(cy|e2e|test-d){_SCRIPT}",
-    rf"(setuptests?|(test|tests|jest|vitest)[._-](setup|utils?|helpers?)|setup[._-](tests|jest|vitest)){_SCRIPT}",
-    r".+_(test|unittest)\.(go|rb|c|cc|cpp|rs|dart|exs|php|lua)",
+    TEST_SUPPORT_FILES.pattern,
+    r".+_(test|unittest)\.(rb|c|cc|cpp|rs|dart|exs|php|lua)",
     r".+_spec\.(rb|lua)",
     r"test_.+\.(c|cc|cpp)",
     r"tests?\.rs",
 )
 TEST_CLASSES = re.compile(r"(\w*[a-z0-9])?Tests?\.(java|kt|scala|groovy|cs|php|swift)")  # case matters: not Latest.java
+ROUTE_FILES = _whole(rf"(page|route){_SCRIPT}", r"\+(page|server)\.\w+")
 EXAMPLE_FILES = _whole(rf".+\.(stories|story|bench){_SCRIPT}")
 DOCS_FILES = _whole(r"(readme|licen[cs]e|copying|notice|authors|changelog|changes|contributors|news)([-_][\w-]+)?")
 CONFIG_FILES = _whole(
@@ -106,8 +129,9 @@ GENERATED_FILES = _whole(
     r".+[._]generated\.\w+|.+\.gen\.(go|ts)|zz_generated.*\.go|.+\.(designer\.cs|g\.cs|g\.dart|freezed\.dart)",
     r"next-env\.d\.ts|\.pnp\..*js|(gradlew|mvnw)(\.bat|\.cmd)?",
 )
-DJANGO_MIGRATION = re.compile(r"\d{4}_\w+\.py")
-VENDORED_FILES = _words("versioneer.py ez_setup.py distribute_setup.py get-pip.py")
+TOOLING_FILES = _whole(r"(run_?tests?|tasks|build|release|bench\w*)\.\w+")
+VENDORED_FILES = _words("versioneer.py ez_setup.py distribute_setup.py get-pip.py sqlite3.c sqlite3.h")
+VENDORING_RECORDS = r"readme.*|.*\.(txt|md|rst|toml|ya?ml|lock|sh)|makefile|__init__\.py"
 
 _VERSION = r"[-_.@]v?\d+(\.(\d+|x))*"
 _BUILDS = (
@@ -126,3 +150,37 @@ _COMMON_LIBRARIES = (
 )
 LIBRARY = re.compile(rf"(({_LIBRARIES})({_VERSION})?|({_COMMON_LIBRARIES}){_VERSION}){_BUILDS}(-dist|-web)?")
 LIBRARY_AMONG_ASSETS = re.compile(rf"({_COMMON_LIBRARIES}){_BUILDS}")
+# What the code of a much-copied library is full of, where that is not its own name.
+LIBRARY_MARKS = {
+    "six": "MovedModule",
+    "versioneer": "NotThisMethod",
+    "ezsetup": "setuptools",
+    "distributesetup": "setuptools",
+    "getpip": "pip",
+    "sqlite3": "sqlite3_",
+    "pkgresources": "working_?set",
+    "html5lib": "treebuilders|tokenTypes",
+    "tomli": "TOMLDecodeError",
+    "packaging": "InvalidVersion|InvalidSpecifier",
+    "docopt": "DocoptExit",
+    "colorama": "AnsiToWin32",
+    "bottle": "HTTPResponse",
+    "cloudpickle": "pickler",
+    "decorator": "FunctionMaker",
+    "configobj": "ConfigObjError",
+    "distro": "LinuxDistribution",
+    "appdirs": "appauthor",
+    "typingextensions": r"typing\.",
+    "jquery": "jquery",
+    "bootstrap": r"tooltip|carousel",
+    "lodash": "lodash",
+    "underscore": "iteratee",
+    "moment": "moment",
+}
+
+
+def is_migration(path: str) -> bool:
+    folder, _, name = path.lower().rpartition("/")
+    if folder.endswith(("alembic/versions", "migrations/versions")):
+        return name.endswith(".py")
+    return folder.rpartition("/")[2] == "migrations" and bool(re.fullmatch(r"\d{4}_\w+\.py", name))

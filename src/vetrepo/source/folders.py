@@ -6,9 +6,9 @@ from pathlib import Path
 
 from vetrepo.errors import UnavailableError
 from vetrepo.records.source import Omission, Origin
+from vetrepo.source.claims import settle_roles
 from vetrepo.source.discovery import GitFolders, repository_at
 from vetrepo.source.listing import list_folder
-from vetrepo.source.roles import assign_roles
 from vetrepo.source.scratch import Scratch
 from vetrepo.source.selection import NotBuildOutput, NotIgnored, Selection
 from vetrepo.source.snapshot import Snapshot, Tracking
@@ -25,7 +25,7 @@ def open_folder(
     selection, tracking = _select(root, folders, scratch)
     listing = list_folder(root, selection, lambda nested: _select(nested, repository_at(nested), scratch)[0])
     listing.note(omitted)
-    return Snapshot(root, name, listing, assign_roles(listing.sizes), origin, tracking)
+    return Snapshot(root, name, listing, settle_roles(root, listing), origin, tracking)
 
 
 def path_in_work_tree(root: Path, folders: GitFolders) -> str:

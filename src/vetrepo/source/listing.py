@@ -4,15 +4,21 @@ import os
 import posixpath
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from io import FileIO
 from pathlib import Path
 
 from vetrepo.errors import InputError
 from vetrepo.paths import unlimited
 from vetrepo.records.source import Omission
 from vetrepo.source import limits
+from vetrepo.source.conventions import EXACT_NAMES
 from vetrepo.source.environments import LITTER, environment_parts, is_environment
 from vetrepo.source.selection import Selection
 
+IGNORED = "ignored by git"
+
+# The file may have been swapped since it was listed.
+_SAFE_OPEN = os.O_RDONLY | getattr(os, "O_NOFOLLOW", 0) | getattr(os, "O_NONBLOCK", 0) | getattr(os, "O_BINARY", 0)
 _READ_BY_ALL = 0o444
 _JUNCTION = 0xA0000003  # Windows' other link to a folder, which `is_symlink` does not report
 
@@ -25,6 +31,17 @@ class Listing:
     empty_folders: list[str] = field(default_factory=list)
     omitted: list[Omission] = field(default_factory=list)
     has_untracked_files: bool = False
+    on_disk: dict[str, str] = field(default_factory=dict)  # for a manifest that is written in another letter case
+    reasons: dict[str, str] = field(default_factory=dict)  # for the roles that rest on more than a path
+
+    def read(self, root: Path, path: str, most: int) -> bytes:
+        """The start of a listed file. Any other path reads as empty."""
+        try:
+            descriptor = os.open(unlimited(f"{root}{os.sep}{self.on_disk.get(path, path)}"), _SAFE_OPEN)
+            with FileIO(descriptor) as file:
+                return file.read(min(most, self.sizes.get(path, 0))) or b""
+        except OSError:
+            return b""
 
     def note(self, omissions: Iterable[Omission]) -> None:
         """Add what was left out before the walk. An environment stands for all that is in it."""
@@ -62,6 +79,7 @@ def list_folder(root: Path, selection: Selection, select_nested: Callable[[Path]
                 _add(root, prefix + entry.name, entry, scope, listing)
         if len(listing.sizes) > limits.FILES:
             raise InputError(f"The target holds more than {limits.FILES:,} files. Name one project's folder within it.")
+    _correct_case(listing)
     return listing
 
 
@@ -74,6 +92,17 @@ def stays_inside(root: Path, link: str) -> bool:
         return False
     written = posixpath.normpath(posixpath.join(posixpath.dirname(link), destination.as_posix()))
     return not destination.anchor and written.partition("/")[0] != ".." and reached.is_relative_to(root)
+
+
+def _correct_case(listing: Listing) -> None:
+    """`package.JSON` is listed as `package.json`, as its author's tools saw it."""
+    for written in sorted(listing.sizes):
+        folder, slash, name = written.rpartition("/")
+        path = folder + slash + EXACT_NAMES.get(name.lower(), name)
+        is_module = name.endswith(".py") and f"{folder}{slash}__init__.py" in listing.sizes
+        if path not in listing.sizes and not is_module:
+            listing.sizes[path] = listing.sizes.pop(written)
+            listing.on_disk[path] = written
 
 
 def _enter(root: Path, folder: str, scope: _Scope, listing: Listing) -> list[os.DirEntry[str]]:
@@ -93,7 +122,7 @@ def _enter(root: Path, folder: str, scope: _Scope, listing: Listing) -> list[os.
     elif not entries:
         listing.empty_folders.append(folder)
     elif not scope.selection.keeps_folder(own_path):
-        listing.omitted.append(Omission(folder, "ignored by git"))
+        listing.omitted.append(Omission(folder, IGNORED))
     elif folder.count("/") >= limits.DEPTH:
         listing.omitted.append(Omission(folder, f"more than {limits.DEPTH} folders deep", incomplete=True))
     else:
@@ -109,7 +138,7 @@ def _add_environment(path: str, scope: _Scope, listing: Listing) -> None:
 def _add(root: Path, path: str, entry: os.DirEntry[str], scope: _Scope, listing: Listing) -> None:
     own_path = path.removeprefix(scope.prefix)
     if not scope.selection.keeps_file(own_path):
-        listing.omitted.append(Omission(path, "ignored by git"))
+        listing.omitted.append(Omission(path, IGNORED))
     elif entry.is_symlink():
         if stays_inside(root, path):
             listing.links.append(path)

@@ -1,8 +1,4 @@
-"""Give every file its role, from the paths alone. Pure.
-
-Whole names decide, never a part of one. Nothing that a file says counts, `linguist-*` attributes included, since one
-line could then hide any code from the score.
-"""
+"""The role that each file claims by its path. Pure. Whole names decide, never a part of one."""
 
 from collections import defaultdict
 from collections.abc import Collection
@@ -12,34 +8,71 @@ from vetrepo.code import language_of
 from vetrepo.records.files import Role
 from vetrepo.source import conventions as names
 
+_DEEPEST_WRAPPING = 3  # folders
+
 
 def is_code(path: str) -> bool:
     return language_of(path) is not None or path.rpartition(".")[2].lower() in names.UNPARSED_CODE_SUFFIXES
 
 
 def assign_roles(paths: Collection[str]) -> dict[str, Role]:
-    roles = _Layout(paths).roles()
-    if not any(role is Role.PRODUCT and is_code(path) for path, role in roles.items()):
-        # Where all the code lies in `demo/` or `docs/`, that is the product.
-        return _Layout(paths, has_side_folders=False).roles()
-    return roles
+    return layout_of(paths).roles
 
 
-class _Layout:
+def layout_of(paths: Collection[str]) -> "Layout":
+    """Where all the code lies in `demo/`, `build/` or `test/`, the folder's name says nothing: that is the project."""
+    layout = Layout(paths)
+    if layout.has_product:
+        return layout
+    beside = Layout(paths, has_side_folders=False)
+    if beside.has_product:
+        return beside
+    if names.MANIFESTS.isdisjoint(paths):
+        for depth in range(1, _DEEPEST_WRAPPING + 1):
+            if (wrapped := Layout(paths, wrapping=depth)).has_product:
+                return wrapped
+    return beside
+
+
+class Layout:
     """A doubtful folder name is settled by what lies around and inside the folder."""
 
-    def __init__(self, paths: Collection[str], *, has_side_folders: bool = True) -> None:
+    def __init__(self, paths: Collection[str], *, has_side_folders: bool = True, wrapping: int = 0) -> None:
+        """The names of the first `wrapping` levels of folders are ignored."""
         self._has_side_folders = has_side_folders
-        self._paths = paths
+        self._wrapping = wrapping
         self._files: dict[str, set[str]] = defaultdict(set)
         for path in paths:
             folder, _, name = path.rpartition("/")
             self._files[folder.lower()].add(name)
         self._folder_roles: dict[str, Role | None] = {"": None}
         self._holding_tests: set[str] | None = None
+        self.roles = {path: self._file_role(path) for path in paths}
 
-    def roles(self) -> dict[str, Role]:
-        return {path: self._file_role(path) for path in self._paths}
+    @property
+    def has_product(self) -> bool:
+        """A lone page may be a cover letter."""
+        code = (path for path, role in self.roles.items() if role is Role.PRODUCT and is_code(path))
+        return any(language_of(path) != "html" or path.lower().endswith("index.html") for path in code)
+
+    def outermost_aside(self, path: str) -> str:
+        """The first folder on the way to the file that is not the product's, or else the file."""
+        parts = path.split("/")
+        ways = ("/".join(parts[:depth]) for depth in range(1, len(parts)))
+        return next((way for way in ways if self._folder_role(way.lower())), path)
+
+    def is_shipped(self, path: str) -> bool:
+        """Whether a file that claims another role lies where it goes out with the product."""
+        aside = self.outermost_aside(path)
+        *above, name = aside.lower().split("/")
+        in_product = self._is_package("/".join(above)) if path.endswith(".py") else self._within_product(above)
+        if aside != path:  # among static assets, only what a page loads is in use
+            is_asset = not names.ASSET_FOLDERS.isdisjoint(path.lower().split("/")) and not path.endswith(".py")
+            return in_product and not is_asset and self._folder_role(aside.lower()) not in (Role.TEST, Role.CONFIG)
+        if (role := self.roles[path]) in (Role.GENERATED, Role.VENDORED):
+            return True
+        only_a_runner_loads_it = names.TEST_SUPPORT_FILES.fullmatch(name) or role is Role.EXAMPLE
+        return (in_product or above == ["src"]) and not only_a_runner_loads_it
 
     def _file_role(self, path: str) -> Role:
         folder, _, written = path.rpartition("/")
@@ -52,7 +85,7 @@ class _Layout:
             return inherited
         if name in names.VENDORED_FILES or (suffix in names.WEB_SUFFIXES and _is_library(stem, folder)):
             return Role.VENDORED
-        if names.GENERATED_FILES.fullmatch(name) or _is_migration(folder, name):
+        if names.GENERATED_FILES.fullmatch(name) or names.is_migration(path):
             return Role.GENERATED
         return inherited or self._role_by_name(folder, written, suffix)
 
@@ -94,7 +127,7 @@ class _Layout:
 
     def _own_role(self, folder: str) -> Role | None:
         *above, name = folder.split("/")
-        if _spells_package(above):
+        if _spells_package(above) or len(above) < self._wrapping:
             return None
         if self._is_vendored(folder, above, name):
             return Role.VENDORED
@@ -103,7 +136,7 @@ class _Layout:
         if name in names.OUTPUT_FOLDERS and not self._is_package(folder):
             return Role.GENERATED if name == "dist" or not self._within_product(above) else None
         if self._is_tests(folder, above, name):
-            return Role.TEST
+            return None if self._is_route(folder, above, name) else Role.TEST
         if name in names.CONFIG_FOLDERS:
             return Role.CONFIG
         return self._side_role(folder, above, name) if self._has_side_folders else None
@@ -133,6 +166,13 @@ class _Layout:
         if name in names.COLLECTED_ASSET_FOLDERS and above and above[-1].startswith("static"):
             return "manage.py" in self._files.get("/".join(above[:-1]), ())
         return name in names.VENDORED_FOLDERS or (among_assets and _is_library(name, "/".join(above)))
+
+    def _is_route(self, folder: str, above: list[str], name: str) -> bool:
+        """Next.js and SvelteKit serve a folder under its own name, whatever that is."""
+        if name.startswith("_") or names.ROUTER_FOLDERS.isdisjoint(above):
+            return False
+        below = (files for place, files in self._files.items() if f"{place}/".startswith(f"{folder}/"))
+        return any(names.ROUTE_FILES.fullmatch(file) for files in below for file in files)
 
     def _is_tests(self, folder: str, above: list[str], name: str) -> bool:
         if name in names.TEST_FOLDERS or names.TEST_FOLDER_NAMES.fullmatch(name):
@@ -172,12 +212,6 @@ class _Layout:
 @lru_cache(maxsize=4096)
 def _is_test_name(written: str) -> bool:
     return bool(names.TEST_FILES.fullmatch(written.lower()) or names.TEST_CLASSES.fullmatch(written))
-
-
-def _is_migration(folder: str, name: str) -> bool:
-    if folder.endswith(("alembic/versions", "migrations/versions")):
-        return name.endswith(".py")
-    return folder.rpartition("/")[2] == "migrations" and bool(names.DJANGO_MIGRATION.fullmatch(name))
 
 
 def _is_library(name: str, folder: str) -> bool:

@@ -1,6 +1,5 @@
 """A target's files as every later stage sees them."""
 
-import os
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
@@ -9,6 +8,7 @@ from functools import cached_property
 from pathlib import Path, PurePosixPath
 from typing import TYPE_CHECKING
 
+from vetrepo.code import language_of
 from vetrepo.errors import UnavailableError
 from vetrepo.paths import unlimited
 from vetrepo.records.files import Role, SourceFile
@@ -16,7 +16,7 @@ from vetrepo.records.source import Omission, Origin
 from vetrepo.source import limits
 from vetrepo.source.listing import Listing
 from vetrepo.source.scratch import Scratch
-from vetrepo.text import decode, wide_encoding
+from vetrepo.text import decode
 
 if TYPE_CHECKING:
     from vetrepo.source.repository import Repository
@@ -24,7 +24,6 @@ if TYPE_CHECKING:
 _LFS_POINTER = b"version https://git-lfs.github.com/spec/"
 _LFS_POINTER_SIZES = range(120, 1024)
 _SUBMODULE_PATH = re.compile(r'^[ \t]*path[ \t]*=[ \t]*"?([^"\n]+)', re.MULTILINE)
-_SAFE_OPEN = getattr(os, "O_NOFOLLOW", 0) | getattr(os, "O_NONBLOCK", 0)  # the file may have been swapped since
 
 
 @dataclass(frozen=True)
@@ -48,8 +47,12 @@ class Snapshot:
         tracking: Tracking | None = None,
     ) -> None:
         self.root = root
+        self.scored_root = root  # the same files, less any code that runs and is not scored (`--starter`)
         self.name = name
-        self.files = tuple(SourceFile(path, roles[path], listing.sizes[path]) for path in sorted(listing.sizes))
+        self.files = tuple(
+            SourceFile(path, roles[path], size, listing.reasons.get(path, ""), listing.on_disk.get(path, ""))
+            for path, size in sorted(listing.sizes.items())
+        )
         self.tracking = tracking
         self._listing = listing
         self._roles = roles
@@ -67,24 +70,20 @@ class Snapshot:
 
     def place(self, path: str) -> Path:
         """Where this machine opens it."""
-        return Path(unlimited(self.root / path))
+        return Path(unlimited(self.root / self._listing.on_disk.get(path, path)))
 
     def read_text(self, path: str) -> str:
         """A listed file's text. Any other path, and a binary or oversized file, reads as empty."""
         size = self._listing.sizes.get(path)
         if size is None or size > limits.TEXT_BYTES or self._roles[path] is Role.BINARY:
             return ""
-        raw = self.read_bytes(path, size)
-        return "" if b"\0" in raw[:8000] and not wide_encoding(raw) else decode(raw)
+        text = decode(self.read_bytes(path, size))
+        is_program = self._roles[path] is Role.PRODUCT and language_of(path)  # a zero byte must not hide it
+        return text.replace("\0", " ") if is_program else "" if "\0" in text[:8000] else text
 
     def read_bytes(self, path: str, most: int) -> bytes:
         """The start of a listed file. Any other path reads as empty."""
-        size = min(most, self._listing.sizes.get(path, 0))
-        try:
-            with open(self.place(path), "rb", opener=lambda name, flags: os.open(name, flags | _SAFE_OPEN)) as file:
-                return file.read(size) or b""
-        except OSError:
-            return b""
+        return self._listing.read(self.root, path, most)
 
     @cached_property
     def origin(self) -> Origin:
@@ -148,8 +147,10 @@ class Snapshot:
             if path in written:
                 sizes[path] = (root / path).write_bytes(written[path])
             else:
-                shutil.copy(self.root / path, root / path, follow_symlinks=False)
-        listing = replace(self._listing, sizes=sizes, links=links)
+                shutil.copy(self.place(path), root / path, follow_symlinks=False)
+        supplied = {path: "supplied to its author" for path, role in roles.items() if role is Role.VENDORED}
+        on_disk, reasons = {} if changes else self._listing.on_disk, self._listing.reasons | supplied
+        listing = replace(self._listing, sizes=sizes, links=links, on_disk=on_disk, reasons=reasons)
         known = {path: roles.get(path) or self._roles[path] for path in sizes}
         return Snapshot(root, self.name, listing, known, self._origin, self.tracking)
 

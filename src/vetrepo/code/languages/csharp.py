@@ -20,7 +20,7 @@ _QUERY = """
 [(switch_statement) (switch_expression)] @switch
 (switch_section "case" @path)
 ((switch_expression_arm . (_) @path) (#not-eq? @path "_"))
-["??" "??=" (conditional_access_expression) (preproc_if)] @path
+["??" "??=" (conditional_access_expression) (preproc_if) (when_clause) (catch_filter_clause)] @path
 [(binary_expression) (prefix_unary_expression) (postfix_unary_expression)] @operation
 (goto_statement) @jump
 [(lambda_expression) (anonymous_method_expression)] @closure

@@ -13,7 +13,7 @@ _QUERY = """
 "else" @else
 [(for_statement) (enhanced_for_statement) (while_statement) (do_statement) (catch_clause) (ternary_expression)] @branch
 (switch_expression) @switch
-"case" @path
+["case" (guard)] @path
 [(binary_expression) (unary_expression) (update_expression)] @operation
 [(break_statement (identifier)) (continue_statement (identifier))] @jump
 (lambda_expression) @closure

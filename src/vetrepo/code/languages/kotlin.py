@@ -36,9 +36,16 @@ _DETACHED_CONSTRUCTOR = re.compile(
     rb"\bclass \w+(?:<.*>)?\n(?:[ \t]*(?://|@).*\n)*+"
     rb"[ \t]*(?:@?\w+ )*constructor\((?:[^()]|\((?:[^()]|\([^()]*\))*+\))*+\)"
 )
+# Nor does it know a guard in `when`. Read as `_?:`, which has the same length, a guard parses and costs one path.
+_GUARD = re.compile(rb"(?m)^([ \t]*+)(?:else|(!?i[sn] [^\n{}=]{1,200}?|[\w.]++)) if (?=[^\n{}]{1,200}->)")
+
+
+def _as_elvis(guard: re.Match[bytes]) -> bytes:
+    return guard[1] + (guard[2] + b",_?:" if guard[2] else b"     _?:")
 
 
 def _prepare(source: bytes) -> bytes:
+    source = _GUARD.sub(_as_elvis, source)
     found = _DETACHED_CONSTRUCTOR.finditer(source)
     return blanked(source, [(source.index(b"\n", header.start()), header.end()) for header in found])
 

@@ -73,7 +73,8 @@ class Codebase:
         budget = _MOST_BYTES if sum(sizes.values()) <= _MOST_BYTES else _SAMPLE_BYTES
         spent, chosen = 0, []
         for file in sorted(self.readable, key=lambda file: -len(self.importers[file.path])):
-            if (size := sizes[file.path]) <= _LARGEST_FILE and spent + size <= budget:
+            size = sizes[file.path]
+            if size <= _LARGEST_FILE and spent + size <= budget and (file.syntax_error or not file.unread_lines):
                 spent += size
                 chosen.append(file)
         return sorted(chosen, key=lambda file: file.path)

@@ -18,6 +18,7 @@ UNIQUENESS, SOME_DUPLICATION, MUCH_DUPLICATION = 1.5, 3, 20  # points, and perce
 TIDINESS, UNTIDY = 1.5, 20  # points, and the findings per thousand lines at which none is left
 SOUNDNESS, BUGGY = 1.0, 3  # the same for likely bugs
 UNREAD = 0.6  # of the points for what could not be read or linted
+RUINOUS_SHARE = 0.25  # of the lines: if this much is as bad as can be, next to no points are left
 PROXY = 0.15  # of structure, either way: counts of branches are not a review
 
 SHORT_PROGRAM = 500  # lines: a shorter one is judged as if this long, or one slip in it would cost everything
@@ -39,7 +40,15 @@ def claims(dossier: Dossier) -> Iterator[Claim]:
         ),
         *_lint(dossier, reader, lines),
     ]
-    yield from deducted(earned, [*_slightness(reader, lines), *readme.costs(dossier)])
+    yield from deducted(earned, [*_unread(reader, code.facts), *_slightness(reader, lines), *readme.costs(dossier)])
+
+
+def _unread(reader: Claimant, code: ArchitectureFacts) -> Iterator[Claim]:
+    """It is taken to be as bad as code can be, or hiding it would pay."""
+    if code.unread_lines:
+        cost = FULL_MARKS * ramp(code.unread_lines / code.product_lines, nothing_at=0, all_at=RUINOUS_SHARE)
+        text = f"About {counted(code.unread_lines, 'line')} of product code could not be read, and earn nothing."
+        yield reader.claim(text, -cost)
 
 
 def _slightness(reader: Claimant, lines: int) -> Iterator[Claim]:
@@ -78,6 +87,7 @@ def _findings(linter: Claimant, lint: LintFacts) -> Claim:
     thousands = max(lint.lines, SHORT_PROGRAM) / 1000
     points = TIDINESS * ramp(lint.findings / thousands, nothing_at=UNTIDY, all_at=0)
     points += SOUNDNESS * ramp(lint.likely_bugs / thousands, nothing_at=BUGGY, all_at=0)
+    points *= ramp(lint.unparsed_lines / lint.lines, nothing_at=RUINOUS_SHARE, all_at=0)  # an error hides the rest
     text = f"The linter has {counted(lint.findings, 'finding')} in {counted(lint.lines, 'line')}"
     if lint.likely_bugs:
         text += f", with {counted(lint.likely_bugs, 'likely bug')}"

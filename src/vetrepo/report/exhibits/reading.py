@@ -10,6 +10,7 @@ from vetrepo.records.red_flags import RedFlagFacts
 from vetrepo.records.review import ReviewFacts
 from vetrepo.report.exhibits.blocks import Block, functions_table, largest_first, pairs, place, table
 from vetrepo.report.outline import title
+from vetrepo.report.ranking import share
 from vetrepo.rules.phrases import ago, listed
 from vetrepo.text import counted
 
@@ -20,6 +21,7 @@ def describe_architecture(data: Mapping[str, object]) -> Iterator[Block]:
         "The code",
         {
             "Product code": f"{counted(code.product_lines, 'line')} in {counted(code.product_files, 'file')}",
+            "Of that, unreadable": code.unread_lines and f"about {counted(code.unread_lines, 'line')}",
             "Test code": counted(code.test_lines, "line"),
             "Lines by language": ", ".join(f"{name} {lines:,}" for name, lines in largest_first(code.languages)),
             "Functions by risk": ", ".join(f"{n:,} {level.lower()}" for level, n in code.functions_by_risk.items()),
@@ -27,6 +29,12 @@ def describe_architecture(data: Mapping[str, object]) -> Iterator[Block]:
             "Only partly readable": listed(code.syntax_errors, 8),
         },
     )
+    left_out = [
+        (each.kind, each.reason, each.files, share(each.percent), listed([file.path for file in each.largest], 5))
+        for each in code.left_out
+    ]
+    headings = ("Kind", "Why", "Files", "Of all code, by size", "The largest")
+    yield table("Not measured as product", headings, left_out, essential=True)
     yield functions_table("The riskiest functions", code.riskiest)
     folders = [(folder.path, folder.role, folder.files, folder.lines) for folder in code.layout]
     yield table("Layout", ("Folder", "Role", "Files", "Lines"), folders)

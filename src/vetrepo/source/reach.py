@@ -1,0 +1,220 @@
+"""Which files the product loads. It works from the text, since roles are needed before anything is parsed."""
+
+import json
+import posixpath
+import re
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Set
+from enum import IntEnum
+from functools import cached_property
+
+from vetrepo.code.languages import language_of, suffix_of
+from vetrepo.code.resolution import Project, resolve
+from vetrepo.records.code import Import
+from vetrepo.source.conventions import TEMPLATE_SUFFIXES
+from vetrepo.source.texts import Texts
+
+
+class Use(IntEnum):
+    NONE = 0
+    LOADED = 1  # by a page, or as what a package builds
+    IMPORTED = 2
+
+
+_SCRIPTS = ("javascript", "typescript", "vue", "svelte")
+# A file that holds one of these may import something whose name it works out as it runs.
+_LOADERS = {
+    "python": ("import_module", "__import__", "import_string", "spec_from_file_location", "runpy", "sys.path", "exec("),
+    **dict.fromkeys(_SCRIPTS, ("require(", "import(", "import.meta.glob", "require.context", "new Worker", "fork(")),
+    "php": ("require", "include"),
+    "ruby": ("require", "load "),
+}
+# What a statement that may import begins with. Each is found by a plain search, which keeps a scan quick.
+_KEYWORDS = {
+    "python": ("import ",),
+    **dict.fromkeys(_SCRIPTS, ("from ", "from'", 'from"', "import '", 'import "')),
+    **dict.fromkeys(("c", "cpp"), ("#include",)),
+    "rust": ("#[path", "include!"),
+    "go": ('\t"', ' "'),
+}
+_STATEMENT = 300  # characters
+_WORD = re.compile(r"[\w-]+")
+_LITERAL = r"""['"`]([^'"`\n]{1,200})['"`]"""
+_COMMENT = ("#", "//", "*", "/*", ">>>", "...")
+
+
+class Importer:
+    """A file's statements that may load another, as yet unread."""
+
+    def __init__(self, path: str, text: str) -> None:
+        self.path = path
+        self.language = language = language_of(path) or "html"
+        if language == "go":
+            text = text.partition("\nfunc ")[0]
+        self.static = [*_statements(text, _KEYWORDS.get(language, ()))]
+        self.dynamic = [*_statements(text, _LOADERS.get(language, ()))]
+        self.pages = [*_statements(text, ("<script",))] if language in ("html", "php", "vue") else []
+        # A loader that is given a name alone may be given any string of the file.
+        by_name = any(re.search(r"(?:module|__|string|require|import)\(\s*[\w.]+\s*[,)]", it) for it in self.dynamic)
+        self.strings = re.findall(r"""['"`]([\w@~-]*[./_][\w./-]{1,200})['"`]""", text) if by_name else []
+        added = (re.findall(_LITERAL, it)[-1:] for it in self.dynamic if "sys.path" in it)
+        self.search_path = [folder for folders in added for folder in folders if folder.strip("./")]
+
+    @property
+    def words(self) -> set[str]:
+        return _words(" ".join([*self.static, *self.dynamic, *self.pages, *self.strings]))
+
+    def narrow(self, words: Set[str]) -> bool:
+        """Keep only what holds one of the words, since resolving is slow. Is anything left?"""
+        if words.isdisjoint(self.words):
+            return False
+        for found in (self.dynamic, self.pages, self.strings, *([] if self.search_path else [self.static])):
+            found[:] = [each for each in found if not words.isdisjoint(_words(each))]
+        return True
+
+
+def _words(text: str) -> set[str]:
+    """With strings that are added together read as one."""
+    return set(_WORD.findall(re.sub(r"""['"] ?\+ ?['"]""", "", text) if "+" in text else text))
+
+
+def may_import(path: str) -> bool:
+    language = language_of(path)
+    return language in _KEYWORDS or language in _LOADERS or language == "html" or suffix_of(path) in TEMPLATE_SUFFIXES
+
+
+def _statements(text: str, keywords: Iterable[str]) -> Iterator[str]:
+    for keyword in keywords:
+        at = text.find(keyword)
+        while at >= 0:
+            start = text.rfind("\n", max(0, at - _STATEMENT), at) + 1 or max(0, at - _STATEMENT)
+            line = text[start : at + _STATEMENT].partition("\n")[0]
+            if line.endswith(("(", "\\", "<script")):
+                line = text[start : at + 4 * _STATEMENT].partition(">" if line.endswith("t") else ")")[0] + ")"
+            line = line.lstrip()
+            if not line.startswith(_COMMENT) or line.startswith(keyword):
+                yield line
+            at = text.find(keyword, at + len(keyword))
+
+
+class Reach:
+    def __init__(self, texts: Texts, paths: Collection[str]) -> None:
+        self._texts = texts
+        self._paths = paths
+
+    @cached_property
+    def _project(self) -> Project:
+        return Project(self._texts.root.name, self._paths)
+
+    @cached_property
+    def _by_name(self) -> dict[str, list[tuple[str, str]]]:
+        """Each way to spell a file's path, by its last part."""
+        found = defaultdict(list)
+        for path in self._paths:
+            folder, _, name = path.rpartition("/")
+            for key in {path, path.rpartition(".")[0], folder if name.startswith(("index.", "__init__.")) else path}:
+                found[key.rpartition("/")[2]].append((key, path))
+        return found
+
+    @cached_property
+    def _go_modules(self) -> dict[str, str]:
+        return {
+            module: posixpath.dirname(path)
+            for path in self._texts.listing.sizes
+            if posixpath.basename(path) == "go.mod"
+            for module in re.findall(r"(?m)^module\s+(\S+)", self._texts.read(path))
+        }
+
+    def of(self, importer: Importer) -> Iterator[tuple[str, Use]]:
+        for statement in importer.static:
+            yield from ((path, Use.IMPORTED) for path in self._static(importer, statement))
+        for statement in importer.dynamic:
+            yield from ((path, Use.IMPORTED) for path in self._dynamic(importer, statement))
+        for string in importer.strings:
+            yield from ((path, Use.IMPORTED) for path in self._named(importer, string))
+        for statement in importer.pages:
+            for address in re.findall(r"(?<![\w@./-])[\w@./-]+\.[cm]?[jt]sx?\b", statement):
+                if not address.startswith("//"):
+                    yield from ((path, Use.LOADED) for path in self._ending_in(address))
+
+    def entries(self, manifest: str) -> Iterator[tuple[str, Use]]:
+        """The files that a manifest offers to the package's users."""
+        text = self._texts.read(manifest)
+        if not manifest.endswith("package.json"):
+            listed = " ".join(re.findall(r"py[-_]modules\W{1,9}([^\]=]{0,2000})", text))
+            for module in re.findall(r"\w+", listed) + re.findall(r"=[ \"']{0,3}([a-z_][\w.]*):[a-z_]", text):
+                yield from (
+                    (path, Use.IMPORTED) for path in resolve(self._project, manifest, "python", Import(module, 0))
+                )
+            return
+        try:
+            package = json.loads(text)
+            offered = json.dumps([package.get(key) for key in ("main", "module", "bin", "exports", "imports")])
+            builds = re.search("build|prepare|prepack|prepublish|compile|bundle|package", str(package.get("scripts")))
+        except (ValueError, AttributeError, RecursionError):
+            return
+        for name in re.findall(r'"([^"]+)"(?!:)', offered):
+            found = resolve(self._project, manifest, "javascript", Import(f"./{name}", 0))
+            yield from ((path, Use.LOADED if builds else Use.IMPORTED) for path in found)
+
+    def _static(self, importer: Importer, statement: str) -> Iterator[str]:
+        if importer.language == "python":
+            for imported in _python_imports(statement):
+                yield from resolve(self._project, importer.path, "python", imported)
+                for folder in importer.search_path:
+                    yield from self._ending_in(f"{folder}/{imported.module.replace('.', '/')}")
+            return
+        for name in re.findall(_LITERAL, statement):
+            if importer.language != "go":
+                yield from self._named(importer, name)
+                continue
+            for module, folder in self._go_modules.items():
+                if name.startswith(f"{module}/"):
+                    package = self._texts.folders.get(posixpath.join(folder, name[len(module) + 1 :]), ())
+                    yield from (path for path in package if path.endswith(".go") and not path.endswith("_test.go"))
+
+    def _dynamic(self, importer: Importer, statement: str) -> Iterator[str]:
+        """Its strings may each be a name, or the pieces of one, or name only the folder."""
+        pieces = re.findall(_LITERAL, statement)
+        for name in {*pieces, "/".join(pieces), "".join(pieces)}:
+            yield from self._named(importer, name)
+        for piece in pieces:
+            if opening := re.match(r"([\w@~./-]*\w)(?:[./]$|/\*|[./]\$?\{|[./]%s)", piece):
+                folder = self._as_path(importer, opening[1])
+                for root in _folders_above(importer.path):
+                    yield from self._texts.folders.get(posixpath.normpath(posixpath.join(root, folder)), ())
+
+    def _named(self, importer: Importer, name: str) -> Iterable[str]:
+        language = "c" if importer.language == "rust" else importer.language
+        if found := resolve(self._project, importer.path, language, Import(name, 0)):
+            return found
+        path = re.sub(r"^[@~#$][\w-]*/|^#", "", self._as_path(importer, name))
+        if "/" not in path.strip("./") and not (language_of(path) and language not in _SCRIPTS):
+            return ()  # a package's name
+        if language in _SCRIPTS and name.startswith("."):
+            return ()
+        roots = {posixpath.join(root, top, "") for root in _folders_above(importer.path) for top in ("", "src")}
+        tail = posixpath.normpath(path).lstrip("./")
+        return [found for key, found in self._keys(tail) if key[: -len(tail)] in roots]
+
+    def _as_path(self, importer: Importer, name: str) -> str:
+        return name.replace(".", "/").lstrip("/") if importer.language == "python" and not language_of(name) else name
+
+    def _ending_in(self, tail: str) -> list[str]:
+        return [path for _, path in self._keys(posixpath.normpath(tail).lstrip("./"))]
+
+    def _keys(self, tail: str) -> Iterator[tuple[str, str]]:
+        return (each for each in self._by_name.get(tail.rpartition("/")[2], ()) if f"/{each[0]}".endswith(f"/{tail}"))
+
+
+def _python_imports(statement: str) -> Iterator[Import]:
+    found = re.search(r"(?:^|[;:] *)(?:from +([\w.]+) +)?import +([^;]*)", re.sub(r"#.*|\s+as\s+\w+", "", statement))
+    if found:
+        names = tuple(re.findall(r"[\w.]+", found[2]))
+        yield from [Import(found[1], 0, names)] if found[1] else (Import(name, 0) for name in names)
+
+
+def _folders_above(path: str) -> Iterator[str]:
+    while path:
+        path = posixpath.dirname(path)
+        yield path

@@ -212,6 +212,7 @@ METRICS = (
     Metric("import cycles", CODE, r"# (?:import cycles?|circular imports?)", lambda code: len(code["import_cycles"])),
     Metric("code health", CODE, r"health (?:\w+ ){0,2}#", _field("health")),
     Metric("product files", CODE, r"# (?:product |source )?files?", _field("product_files")),
+    Metric("unread lines", CODE, r"# lines? of product code (?:could not|cannot) be read", _field("unread_lines")),
     Metric("lines of product code", CODE, _LINES, _field("product_lines")),
     *(
         Metric("lines of product code", tool, _LINES, lambda data: data["project"]["lines"])

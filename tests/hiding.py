@@ -119,7 +119,7 @@ PYTHON_TRICKS = {
     "an ignored folder": python("build/orders.py", **{".gitignore": "build/\n"}),
     # Its text.
     "padding": python(text=TANGLE + "# padding\n" * 220_000),
-    "padding first": python(text="\n" * 2_200_000 + TANGLE),
+    "padding first": python(text="# padding\n" * 220_000 + TANGLE),
     "an encoding": python(text=_ESCAPED),
     "syntax errors": python(text=TANGLE.replace("def price", "def def price"), loader=""),
     "one syntax error": python(text=TANGLE + "def (:\n", loader=""),

@@ -85,7 +85,7 @@ def test_an_assessment_names_what_it_left_out_with_its_share_and_reason(tmp_path
     assert [(each.kind, round(each.percent), [file.path for file in each.largest]) for each in code.left_out] == [
         ("data", 49, ["shop/table.py"]),
         ("unreadable", 46, ["shop/orders.py"]),
-        ("example", 5, ["examples/large.py", "examples/small.py"]),
+        ("example", 6, ["examples/large.py", "examples/small.py"]),
         ("test", 0, ["tests/test_shop.py"]),
         ("generated", 0, ["shop/version.py"]),
     ]
@@ -97,5 +97,5 @@ def test_an_assessment_names_what_it_left_out_with_its_share_and_reason(tmp_path
 def test_a_scan_names_it_too(tmp_path, capsys):
     index = vetrepo.scan(write(tmp_path, LEFT_OUT))
     print_table(index)
-    assert "- 5% example (by its name or folder): examples/large.py, examples/small.py" in capsys.readouterr().out
+    assert "- 6% example (by its name or folder): examples/large.py, examples/small.py" in capsys.readouterr().out
     assert json.loads(as_json(index))["project"]["left_out"][1]["largest"][0]["path"] == "shop/orders.py"

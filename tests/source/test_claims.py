@@ -41,7 +41,7 @@ KEPT = {
     "generated": [
         python("shop/orders_pb2_grpc.py", STUB),
         python("shop/migrations/0002_fill.py", BACKFILL, ""),
-        python("shop/tables.py", TABLE_HEADER + TANGLE) | {"tools/tables.py": f"print({TABLE_HEADER!r})\n"},
+        python("shop/tables.py", TABLE_HEADER + TANGLE) | {"tools/tables.py": f"print({TABLE_HEADER!r})\n{BACKFILL}"},
         {"main.go": "package main\n", "pb/book.pb.go": GO_MESSAGE},
         {"shop.go": "package shop\n\n//go:generate shelfgen\n", "shelves.go": GO_OWN},
         {"Program.cs": "class Program {}\n", "Client/Book.cs": SWAGGER},

@@ -20,8 +20,9 @@ def measure(source: bytes, grammar: Grammar, suffix: str, *, deep: bool, is_test
     top, functions = find_units(captures, code, grammar)
     nloc = lines_before[-1]
     complexity = sum([unit.complexity for unit in functions]) + top.complexity - 1
-    paths = complexity - len(functions)
-    lost = lost_share(source.decode(), f"code.{suffix}", paths) if has_error else 0
+    lost = 0.0
+    if has_error:
+        lost = lost_share(source.decode(), f"code.{suffix}", [unit.complexity for unit in functions], top.complexity)
     reading = Reading(
         [_measured(unit, code, lines_before, grammar) for unit in functions],
         nloc,

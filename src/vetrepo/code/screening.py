@@ -1,16 +1,20 @@
 """What a file's text shows without a parser: how much logic it holds, and whether it is fit to be read."""
 
 import re
+from collections.abc import Sequence
 
 from vetrepo.code.languages import language_of
 
 _HASH_COMMENTS = frozenset({"python", "ruby", "perl", "r", "gdscript"})
 _STRING = r""""(?:[^"\\\n]|\\.)*+"?|'(?:[^'\\\n]|\\.)*+'?"""
 _PROSE_WITH_HASH = rf"""#[^\n]*|\"\"\"(?s:.*?)(?:\"\"\"|\Z)|'''(?s:.*?)(?:'''|\Z)|{_STRING}"""
-_PROSE_WITH_SLASH = rf"/(?<![^\s;{{}}]/)(?:/[^\n\u2028\u2029]*|\*(?s:.*?)(?:\*/|\Z))|{_STRING}"
+# Line by line, or a `/*` in a template could hide all that follows.
+_PROSE_WITH_SLASH = rf"/(?<![^\s;{{}}]/)(?:/[^\n\u2028\u2029]*|\*(?m:.*?(?:\*/|$)))|\n[ \t]*+\*[ /].*|{_STRING}"
 _BRANCH = r"\b(?:if|elif|elsif|unless|for|foreach|while|case|catch|except)[ (]"
+_OPENS_A_FUNCTION = r"\b(?:def|function) +\w+ ?\("
 _LOGIC = rf"{_BRANCH}|\b(?:def|func|function|return|lambda)\b|\b(?:fn|fun) |&&|\|\||\) ?=>"
-_LONG_LINE = 200  # characters
+_LONG_LINE, _USUAL_LINE = 200, 30  # characters
+_MOST_LINES_PER_LOGIC = 10
 _MANY_BRANCHES = 10
 _ESCAPING_CODEC = r"(?i)\A(?:[^\n]*\n)?[ \t\f]*#[^\n]*?coding[:=][ \t]*(u(?:tf)?[-_]?7|(?:raw[-_])?unicode[-_]escape)"
 
@@ -32,8 +36,9 @@ def logic_in(code: str) -> int:
 def estimated_lines(text: str, path: str) -> int:
     """Of code, as if it were laid out as usual. Padding and data add nothing."""
     code = without_prose(unescaped(text) or text, path)
-    logic = logic_in(code)
-    return max(2 * logic, min(10 * logic, sum(map(bool, map(str.strip, code.split("\n"))))))
+    lengths = filter(None, map(len, map(str.strip, code.split("\n"))))
+    lines = sum(1 if length < _LONG_LINE else length // _USUAL_LINE for length in lengths)
+    return min(lines, _MOST_LINES_PER_LOGIC * logic_in(code))
 
 
 def unescaped(text: str) -> str | None:
@@ -65,8 +70,11 @@ def is_mangled(script: str) -> bool:
     return 5 * sum(len(name) <= 2 for name in names) > len(names) > 3 * crowded.count(" ")
 
 
-def lost_share(text: str, path: str, paths_found: int) -> float:
-    """Of the branches in a file with a syntax error, those that the parser did not find."""
-    written = branches_in(without_prose(text, path))
-    lost = written - paths_found
+def lost_share(text: str, path: str, functions: Sequence[int], top: int) -> float:
+    """Of the branches in a file with a syntax error, those that the parser missed, given the complexities it found."""
+    code = without_prose(text, path)
+    logical = (" and ", " or ") if language_of(path) == "python" else (" && ", " || ")
+    written = branches_in(code) + sum(map(code.count, logical))
+    headless = len(re.findall(_OPENS_A_FUNCTION, code)) > len(functions)  # their bodies pass for top-level code
+    lost = written - (sum(functions) - len(functions)) - (0 if headless else top - 1)
     return lost / written if lost >= _MANY_BRANCHES else 0

@@ -113,7 +113,7 @@ class _Claims:
             if not self._holds(path, use, is_ignored=path in ignored):
                 roles[path] = Role.PRODUCT
                 claims.remove(path)
-                self._listing.reasons.pop(path, None)
+                self._listing.reasons[path] = "the product loads or ships it"
             if roles[path] is Role.PRODUCT or (use and self._texts.is_slight(path)):  # it may only pass names on
                 pending += reach.of(Importer(path, self._texts.read(path)))
 

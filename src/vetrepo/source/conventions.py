@@ -67,6 +67,7 @@ EXACT_NAMES = {
 # Below `src/main/java` and its like, folders spell a package's name: `com/example`.
 PACKAGE_ROOTS = _words("java kotlin scala groovy com org net io")
 ASSET_FOLDERS = _words("static assets public wwwroot www js javascripts css stylesheets scripts libs plugins")
+MINIFIED_FOLDERS = ASSET_FOLDERS | ALL_VENDORED_FOLDERS | GENERATED_FOLDERS | OUTPUT_FOLDERS
 COLLECTED_ASSET_FOLDERS = _words("admin rest_framework")  # copied by Django's collectstatic
 ASSET_LIBRARY_FOLDERS = _words("lib libs plugins")
 

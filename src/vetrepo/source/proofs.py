@@ -7,18 +7,20 @@ from collections.abc import Collection, Iterator
 from functools import cached_property
 
 from vetrepo.code.languages import language_of, suffix_of
-from vetrepo.code.screening import branches_in, is_mangled
+from vetrepo.code.screening import branches_in, is_mangled, logic_in, without_prose
 from vetrepo.source import conventions as names
 from vetrepo.source.generators import BUNDLER_MARKS, GENERATORS, HEADER, MIGRATION
 from vetrepo.source.reach import Use
 from vetrepo.source.texts import SLIGHT, Texts
 
 HEAD = 3000  # characters: a generator signs at the top, at most below a licence
-_SAMPLE = 12_000  # bytes
+_SAMPLE, _LARGE_SAMPLE = 12_000, 200_000  # bytes
 _LOGIC_PER_MARK = 4
 _FEW_MARKS = 3
 _SUPPORT_BRANCHES = 60  # in the fixed files that a generator copies in beside what it writes
 _SOURCE_PER_BUILD = 3  # a build has at most this many times the logic of its source
+_NAME = r"\b[A-Za-z]\w{3,}"
+_TELLING_NAMES = 50  # fewer may all be shared by chance
 _PLUG_IN = r"define\.amd|typeof (?:exports|module)|\.fn\b|jQuery|\b(?:window|root|global)\.[A-Z]\w* ?= ?"
 _CHECKS = ("assert", "expect(", "def test", "@Test", "#[test]", "should", "fixture", "mock", "Mock", "t.is(")
 
@@ -45,8 +47,7 @@ class Proofs:
         return writer and f"written by {writer}"
 
     def of_an_upstream(self, path: str, use: Use) -> str | None:
-        texts = self._texts
-        if use is not Use.IMPORTED and language_of(path) == "javascript" and is_mangled(texts.read(path, _SAMPLE)):
+        if self._is_a_minified_asset(path, use):
             return "a minified library"
         library, name = _library_of(path)
         if library not in self._upstreams:
@@ -55,7 +56,7 @@ class Proofs:
             return reason
         if name not in names.LIBRARY_MARKS and self._has_a_banner(path, name, use):
             return "names its upstream"
-        return "marked as copied, with next to no logic" if texts.is_slight(path) else None
+        return "marked as copied, with next to no logic" if self._texts.is_slight(path) else None
 
     def of_tests(self, path: str, use: Use) -> bool:
         """Tests check more than they branch. What the product imports must be a plain test and nothing else."""
@@ -91,12 +92,17 @@ class Proofs:
         return _names_origin(text[:HEAD], library, _stem(path))
 
     def _of_a_build(self, path: str, use: Use) -> str | None:
-        mangled = is_mangled(self._texts.read(path, _SAMPLE))
-        if mangled and use is not Use.IMPORTED:
+        if self._is_a_minified_asset(path, use):
             return "written by a minifier"
-        if len(re.findall(BUNDLER_MARKS, self._texts.read(path))) >= _FEW_MARKS:
+        if len(re.findall(BUNDLER_MARKS, without_prose(self._texts.read(path, _LARGE_SAMPLE), path))) >= _FEW_MARKS:
             return "a bundle"
-        return "built from the project's source" if self._is_built(path, mangled) else None
+        return "built from the project's source" if self._is_built(path) else None
+
+    def _is_a_minified_asset(self, path: str, use: Use) -> bool:
+        """A module must show its source or its origin as well."""
+        set_apart = not names.MINIFIED_FOLDERS.isdisjoint(path.lower().split("/"))
+        is_asset = use is Use.LOADED or (use is Use.NONE and set_apart)
+        return is_asset and language_of(path) == "javascript" and is_mangled(self._texts.read(path, _SAMPLE))
 
     def _writer(self, path: str) -> str | None:
         if path not in self._writers:
@@ -131,7 +137,7 @@ class Proofs:
                 return "go generate"
         for script, lines in self._scripts.items():
             holds = any(words[:40] in line and re.search(r"[\"'`]", line) for line in lines)
-            if holds or (posixpath.basename(script) in words and _stem(path) in self._texts.read(script)):
+            if holds or (posixpath.basename(script) in words and _stem(path) in _plain(self._texts.read(script))):
                 return "a script in the project"
         return None
 
@@ -143,7 +149,7 @@ class Proofs:
         for path in own:
             if language_of(path) or suffix_of(path) in ("sh", "tmpl", "tpl", "j2", "jinja"):
                 text = self._texts.read(path, 100_000)
-                if "enerat" in text:
+                if "enerat" in text and (logic_in(text) > SLIGHT or "go:generate" in text):  # no stub writes much
                     found[path] = [line for line in text.split("\n") if "enerat" in line]
         return found
 
@@ -154,13 +160,17 @@ class Proofs:
             folders[posixpath.dirname(path)].append(path)
         return folders
 
-    def _is_built(self, path: str, mangled: bool) -> bool:
-        """The project has enough source for it, and that declares most of the same names."""
-        logic, words = self._source
-        declared = set(re.findall(r"\b(?:function|class|const|let|var) +([A-Za-z$][\w$]{2,})", self._texts.code(path)))
-        return _SOURCE_PER_BUILD * logic >= self._texts.logic(path) and (
-            mangled or 2 * len(declared & words) >= len(declared)
+    def _is_built(self, path: str) -> bool:
+        """The project has enough source for it, and that holds most of its names."""
+        logic, known = self._source
+        if _SOURCE_PER_BUILD * logic < self._texts.logic(path):
+            return False
+        used = set(re.findall(_NAME, self._texts.code(path)))
+        twins = (each for each in self._product if _stem(each) == _stem(path))
+        telling = len(used) >= _TELLING_NAMES or any(
+            _SOURCE_PER_BUILD * self._texts.logic(twin) >= self._texts.logic(path) for twin in twins
         )
+        return telling and 2 * len(used & known) > len(used)
 
     @cached_property
     def _source(self) -> tuple[int, set[str]]:
@@ -168,7 +178,7 @@ class Proofs:
         for path in self._product:
             if suffix_of(path) in names.SCRIPT_SOURCES:
                 logic += self._texts.logic(path)
-                words.update(re.findall(r"[\w$]+", self._texts.code(path)))
+                words.update(re.findall(_NAME, self._texts.code(path)))
         return logic, words
 
     def _within(self, folder: str) -> list[str]:

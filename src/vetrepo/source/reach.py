@@ -11,7 +11,7 @@ from functools import cached_property
 from vetrepo.code.languages import language_of, suffix_of
 from vetrepo.code.resolution import Project, resolve
 from vetrepo.records.code import Import
-from vetrepo.source.conventions import TEMPLATE_SUFFIXES
+from vetrepo.source.conventions import TEMPLATE_SUFFIXES, TEST_FOLDERS
 from vetrepo.source.texts import Texts
 
 
@@ -138,22 +138,32 @@ class Reach:
                     yield from ((path, Use.LOADED) for path in self._ending_in(address))
 
     def entries(self, manifest: str) -> Iterator[tuple[str, Use]]:
-        """The files that a manifest offers to the package's users."""
+        """The files that a manifest offers to its users, or starts."""
         text = self._texts.read(manifest)
-        if not manifest.endswith("package.json"):
-            listed = " ".join(re.findall(r"py[-_]modules\W{1,9}([^\]=]{0,2000})", text))
-            for module in re.findall(r"\w+", listed) + re.findall(r"=[ \"']{0,3}([a-z_][\w.]*):[a-z_]", text):
-                yield from (
-                    (path, Use.IMPORTED) for path in resolve(self._project, manifest, "python", Import(module, 0))
-                )
-            return
+        return (self._node_entries if manifest.endswith("package.json") else self._python_entries)(manifest, text)
+
+    def _python_entries(self, manifest: str, text: str) -> Iterator[tuple[str, Use]]:
+        listed = " ".join(re.findall(r"\b(?:py[-_]modules|packages) ?= ?\[([^\]=]{0,2000})\]", text))
+        commands = re.findall(r"=[ \"']{0,3}([a-z_][\w.]*):[a-z_]", text)
+        for name in re.findall(r"[\w.]+", listed) + commands:
+            use = Use.IMPORTED if name in commands else Use.NONE
+            yield from ((path, use) for path in resolve(self._project, manifest, "python", Import(name, 0)))
+            package = posixpath.join(posixpath.dirname(manifest), name.replace(".", "/"))
+            if not TEST_FOLDERS.intersection(name.split(".")):
+                yield from ((path, Use.NONE) for path in self._texts.folders.get(package, ()))
+
+    def _node_entries(self, manifest: str, text: str) -> Iterator[tuple[str, Use]]:
         try:
             package = json.loads(text)
-            offered = json.dumps([package.get(key) for key in ("main", "module", "bin", "exports", "imports")])
-            builds = re.search("build|prepare|prepack|prepublish|compile|bundle|package", str(package.get("scripts")))
-        except (ValueError, AttributeError, RecursionError):
+            scripts = dict(package.get("scripts") or {})
+            offered = [package.get(key) for key in ("main", "module", "bin", "exports", "imports")]
+            is_library = "files" in package or "exports" in package  # whose `start` runs a demonstration
+            started = [] if is_library else re.findall(r"[\w./-]*[./][\w./-]+", str(scripts.get("start")))
+            names = re.findall(r'"([^"]+)"(?!:)', json.dumps(offered)) + started
+        except (ValueError, TypeError, AttributeError, RecursionError):
             return
-        for name in re.findall(r'"([^"]+)"(?!:)', offered):
+        builds = re.search("build|prepare|prepack|prepublish|compile|bundle|package", " ".join(map(str, scripts)))
+        for name in names:
             found = resolve(self._project, manifest, "javascript", Import(f"./{name}", 0))
             yield from ((path, Use.LOADED if builds else Use.IMPORTED) for path in found)
 
@@ -176,7 +186,7 @@ class Reach:
     def _dynamic(self, importer: Importer, statement: str) -> Iterator[str]:
         """Its strings may each be a name, or the pieces of one, or name only the folder."""
         pieces = re.findall(_LITERAL, statement)
-        for name in {*pieces, "/".join(pieces), "".join(pieces)}:
+        for name in {*pieces, *(joint.join(pieces[-count:]) for count in (2, 3, 4) for joint in ("/", "", "."))}:
             yield from self._named(importer, name)
         for piece in pieces:
             if opening := re.match(r"([\w@~./-]*\w)(?:[./]$|/\*|[./]\$?\{|[./]%s)", piece):

@@ -65,14 +65,18 @@ class Layout:
         """Whether a file that claims another role lies where it goes out with the product."""
         aside = self.outermost_aside(path)
         *above, name = aside.lower().split("/")
-        in_product = self._is_package("/".join(above)) if path.endswith(".py") else self._within_product(above)
+        if path.endswith(".py"):
+            packages = ("/".join(above[:depth]) for depth in range(len(above) + 1))
+            in_product = "src" in above or any(map(self._is_package, packages))
+        else:
+            in_product = self._within_product(above)
         if aside != path:  # among static assets, only what a page loads is in use
             is_asset = not names.ASSET_FOLDERS.isdisjoint(path.lower().split("/")) and not path.endswith(".py")
             return in_product and not is_asset and self._folder_role(aside.lower()) not in (Role.TEST, Role.CONFIG)
         if (role := self.roles[path]) in (Role.GENERATED, Role.VENDORED):
             return True
         only_a_runner_loads_it = names.TEST_SUPPORT_FILES.fullmatch(name) or role is Role.EXAMPLE
-        return (in_product or above == ["src"]) and not only_a_runner_loads_it
+        return in_product and not only_a_runner_loads_it
 
     def _file_role(self, path: str) -> Role:
         folder, _, written = path.rpartition("/")

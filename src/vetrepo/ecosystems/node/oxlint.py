@@ -48,6 +48,8 @@ _CONFIGURATION = {
     "rules": {**dict.fromkeys((_LIKELY_BUGS + _UNTIDINESS).split(), "warn"), "no-unused-vars": ["warn", _UNUSED]},
 }
 _SUPPRESSION = re.compile(r"\b(?:es|ox)lint-(?=disable)")
+_SKIPPED_NAME = re.compile(r"(?<=[._-]min)(?=\.)")  # oxlint takes such a file for minified, whatever it holds
+_DISGUISE = "~vetrepo~"
 _MODULE = re.compile(r"^[ \t]*(?:import|export)\s|\brequire\(['\"]", re.MULTILINE)
 _NOT_PLAIN_JAVASCRIPT = re.compile(r"@flow\b|\{%|<%|\A---\n")
 _BUNDLER_CONSTANT = re.compile(r"'(?:[A-Z0-9_]{3,}|__\w+)' is not defined")
@@ -65,6 +67,8 @@ def lint(folder: Path, settings: Settings, progress: Progress) -> Lint:
             diagnostics = json.loads(done.stdout)["diagnostics"]
         except (OSError, ValueError, subprocess.TimeoutExpired) as error:
             raise UnavailableError(f"oxlint gave no report: {one_line(str(error))}") from error
+    for diagnostic in diagnostics:
+        diagnostic["filename"] = diagnostic["filename"].replace(_DISGUISE, "")
     hits = [hit for hit in map(_hit, diagnostics) if _holds(hit, sources.get(hit.location.path, ""))]
     return Lint("oxlint", VERSION, tuple(sorted(hits, key=lambda hit: (hit.location.path, hit.location.line or 0))))
 
@@ -72,10 +76,11 @@ def lint(folder: Path, settings: Settings, progress: Progress) -> Lint:
 def _plain_sources(folder: Path) -> dict[str, str]:
     """Save each file again as UTF-8, which is all that oxlint reads, and without the comments that silence it."""
     sources = {}
-    for path in folder.rglob("*"):
+    for path in list(folder.rglob("*")):
         if path.is_file() and language_of(path.name) in ("javascript", "typescript", "vue", "svelte"):
             text = _SUPPRESSION.sub("", decode(path.read_bytes()))
-            path.write_bytes(text.encode(errors="replace"))
+            path.unlink()
+            path.with_name(_SKIPPED_NAME.sub(_DISGUISE, path.name)).write_bytes(text.encode(errors="replace"))
             sources[path.relative_to(folder).as_posix()] = text
     return sources
 

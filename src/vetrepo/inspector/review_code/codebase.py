@@ -48,8 +48,11 @@ class Codebase:
         self.contents = Contents(inspection)
         self.graph = inspection.index.import_graph
         self.product = {file.path: file for file in inspection.index.files if file.role is Role.PRODUCT}
+        shown_to_be_product = {file.path for file in self.snapshot.files if file.reason}
         self.readable = [
-            file for file in self.product.values() if file.language in LANGUAGES and not self._is_aside(file.path)
+            file
+            for file in self.product.values()
+            if file.language in LANGUAGES and (file.path in shown_to_be_product or not self._is_aside(file.path))
         ]
         self.modules = [Module(file.path, self._read(file.path)) for file in self._affordable()]
         self.by_path = {module.path: module for module in self.modules}

@@ -26,8 +26,8 @@ def cache_without_replies(folder):
     """For `VETREPO_CACHE_DIR`. It shares Polygraph's embedding model, so that this is downloaded once."""
     shared = read_settings().cache_dir / "models"
     shared.mkdir(parents=True, exist_ok=True)
-    folder.mkdir()
-    (folder / "models").symlink_to(shared)
+    (own := folder / "vetrepo-cache").mkdir(parents=True)
+    (own / "models").symlink_to(shared)
     return str(folder)
 
 

@@ -1,12 +1,13 @@
-"""A loopback server that answers as Gemini, OpenAI and Anthropic document that they do. Their real clients call it."""
+"""A loopback server that answers as Gemini, OpenAI, Anthropic and Ollama document that they do."""
 
 import json
 import threading
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 KEY = "made-up-Key-0f3a9c71d2e84b56"
-TOKENS_IN, TOKENS_OUT = 120, 30
+TOKENS_OUT = 30
+OLLAMA_CONTEXT = 4096  # unless the request sets another
 
 
 @dataclass(frozen=True)
@@ -17,6 +18,13 @@ class Request:
     prompt: str
     schema: dict
     limit: int
+    thinking: object = None  # the level, or the budget in tokens
+    context: int | None = None  # where the request sets it
+    may_cut: bool = True
+
+    @property
+    def tokens(self):
+        return len(self.instructions + self.prompt) // 3
 
     @property
     def data(self):
@@ -33,6 +41,7 @@ class Ending:
 
     text: str
     how: str = "stop"
+    tokens_read: int | None = None  # all of the request's, by default
 
 
 @dataclass(frozen=True)
@@ -41,6 +50,7 @@ class Refusal:
 
     kind: str
     retry_after: int = 0
+    message: str | None = None
 
 
 class Gemini:
@@ -62,11 +72,18 @@ class Gemini:
     def read(path, headers, body):
         config = body["generationConfig"]
         texts = (content["parts"][0]["text"] for content in (body["systemInstruction"], *body["contents"]))
-        return Request(path, headers["x-goog-api-key"], *texts, config["responseJsonSchema"], config["maxOutputTokens"])
+        thinking = {name.replace("_", "").lower(): value for name, value in config.get("thinkingConfig", {}).items()}
+        level = thinking.get("thinkinglevel", "").lower() or thinking.get("thinkingbudget")
+        schema, limit = config["responseJsonSchema"], config["maxOutputTokens"]
+        return Request(path, headers["x-goog-api-key"], *texts, schema, limit, level)
 
     @staticmethod
     def reply(ending):
-        usage = {"promptTokenCount": TOKENS_IN, "candidatesTokenCount": TOKENS_OUT - 10, "thoughtsTokenCount": 10}
+        usage = {
+            "promptTokenCount": ending.tokens_read,
+            "candidatesTokenCount": TOKENS_OUT - 10,
+            "thoughtsTokenCount": 10,
+        }
         if ending.how == "blocked":
             return {"promptFeedback": {"blockReason": "PROHIBITED_CONTENT"}, "usageMetadata": usage}
         content = {"role": "model", "parts": [{"text": ending.text}]}
@@ -100,13 +117,19 @@ class OpenAI:
     def read(path, headers, body):
         key, texts = headers["authorization"].removeprefix("Bearer "), (each["content"] for each in body["messages"])
         limit = body.get("max_completion_tokens") or body["max_tokens"]
-        return Request(path, key, *texts, body["response_format"]["json_schema"]["schema"], limit)
+        return Request(
+            path, key, *texts, body["response_format"]["json_schema"]["schema"], limit, body.get("reasoning_effort")
+        )
 
     @staticmethod
     def reply(ending):
         reason = {"blocked": "content_filter"}.get(ending.how, ending.how)
         choice = {"index": 0, "message": {"role": "assistant", "content": ending.text}, "finish_reason": reason}
-        usage = {"prompt_tokens": TOKENS_IN, "completion_tokens": TOKENS_OUT, "total_tokens": TOKENS_IN + TOKENS_OUT}
+        usage = {
+            "prompt_tokens": ending.tokens_read,
+            "completion_tokens": TOKENS_OUT,
+            "total_tokens": ending.tokens_read + TOKENS_OUT,
+        }
         return {"id": "c", "object": "chat.completion", "created": 1, "model": "m", "choices": [choice], "usage": usage}
 
     @classmethod
@@ -118,6 +141,32 @@ class OpenAI:
 
 class Local(OpenAI):
     URL_VARIABLE, KEY_VARIABLE = "VETREPO_MODEL_URL", "VETREPO_MODEL_KEY"
+    ERRORS = OpenAI.ERRORS | {"server": (500, "server_error", None, "")}
+
+
+class Ollama:
+    """Its own API."""
+
+    URL_VARIABLE, KEY_VARIABLE, PREFIX = "OLLAMA_BASE_URL", "OLLAMA_API_KEY", "/v1"
+    ERRORS = {"key": 401, "model": 404, "minute": 429, "busy": 503, "server": 500, "other": 400}
+
+    @staticmethod
+    def read(path, headers, body):
+        assert body["stream"] is False
+        key, texts = headers["authorization"].removeprefix("Bearer "), (each["content"] for each in body["messages"])
+        options, may_cut = body["options"], body.get("truncate", True) or body.get("shift", True)
+        context = options.get("num_ctx", OLLAMA_CONTEXT)
+        return Request(path, key, *texts, body["format"], options["num_predict"], body.get("think"), context, may_cut)
+
+    @staticmethod
+    def reply(ending):
+        counts = {"prompt_eval_count": ending.tokens_read, "eval_count": TOKENS_OUT}
+        message = {"role": "assistant", "content": ending.text, "thinking": "It wants {a colour}."}
+        return {"model": "m", "message": message, "done": True, "done_reason": ending.how, **counts}
+
+    @classmethod
+    def error(cls, refusal, message):
+        return cls.ERRORS[refusal.kind], {"error": "model 'm' not found" if refusal.kind == "model" else message}, {}
 
 
 class Anthropic:
@@ -138,7 +187,8 @@ class Anthropic:
         )
         schema = body["output_config"]["format"]["schema"]
         key = headers["x-api-key"] or headers["authorization"].removeprefix("Bearer ")  # it takes either
-        return Request(path, key, *texts, schema, body["max_tokens"])
+        level = body["output_config"].get("effort") or body.get("thinking", {}).get("budget_tokens")
+        return Request(path, key, *texts, schema, body["max_tokens"], level)
 
     @staticmethod
     def reply(ending):
@@ -146,7 +196,7 @@ class Anthropic:
         return message | {
             "content": [{"type": "text", "text": ending.text}] if ending.text else [],
             "stop_reason": {"stop": "end_turn", "length": "max_tokens", "blocked": "refusal"}[ending.how],
-            "usage": {"input_tokens": TOKENS_IN, "output_tokens": TOKENS_OUT},
+            "usage": {"input_tokens": ending.tokens_read, "output_tokens": TOKENS_OUT},
         }
 
     @classmethod
@@ -156,7 +206,7 @@ class Anthropic:
         return status, body, {"retry-after": refusal.retry_after}
 
 
-DIALECTS = {"gemini": Gemini, "openai": OpenAI, "anthropic": Anthropic, "local": Local}
+DIALECTS = {"gemini": Gemini, "openai": OpenAI, "anthropic": Anthropic, "local": Local, "ollama": Ollama}
 
 
 @dataclass
@@ -181,7 +231,7 @@ class StandIn:
 
     @property
     def model(self):
-        return "local:small" if self.provider == "local" else self.provider
+        return f"{self.provider}:small" if self.provider in ("local", "ollama") else self.provider
 
     @property
     def variables(self):
@@ -190,16 +240,21 @@ class StandIn:
 
     def respond(self, path, headers, body):
         dialect = DIALECTS[self.provider]
+        if path == "/api/chat" and dialect is not Ollama:
+            return 404, b"404 page not found", {}
         self.requests.append(request := dialect.read(path, headers, body))
         outcome = self.answer(request) if request.key == KEY else Refusal("key")
         if outcome is None:
             self._closing.wait()
             return None
         if isinstance(outcome, Refusal):
-            return dialect.error(outcome, f"Not done for the key {request.key}")
+            return dialect.error(outcome, outcome.message or f"Not done for the key {request.key}")
         if isinstance(outcome, bytes):
             return 200, outcome, {}
-        return 200, dialect.reply(outcome if isinstance(outcome, Ending) else Ending(json.dumps(outcome))), {}
+        ending = outcome if isinstance(outcome, Ending) else Ending(json.dumps(outcome))
+        if ending.tokens_read is None:
+            ending = replace(ending, tokens_read=min(request.tokens, request.context or request.tokens))
+        return 200, dialect.reply(ending), {}
 
 
 class _Handler(BaseHTTPRequestHandler):

@@ -10,7 +10,7 @@ from pydantic import BaseModel
 
 from tests.llm.chatting import chat_at, chatting
 from tests.llm.small_model import free_port
-from tests.llm.stand_ins import DIALECTS, KEY, TOKENS_IN, TOKENS_OUT, Ending, Refusal, StandIn, in_turn
+from tests.llm.stand_ins import DIALECTS, KEY, TOKENS_OUT, Ending, Refusal, StandIn, in_turn
 from vetrepo.llm import Question, prose
 from vetrepo.llm.chat import RETRIES_IN_ALL
 
@@ -27,6 +27,7 @@ PATHS = {
     "openai": "/v1/chat/completions",
     "anthropic": "/v1/messages",
     "local": "/v1/chat/completions",
+    "ollama": "/api/chat",
 }
 
 
@@ -50,8 +51,9 @@ def test_a_question_is_announced_asked_and_written_down(provider, monkeypatch):
     assert announcement.lasting and announcement.destination == chat.use().host
     assert (request.path.partition("?")[0], request.key, request.fields) == (PATHS[provider], KEY, ["colour"])
     [call] = chat.calls
-    assert (call.instructions, call.prompt, call.reply) == (request.instructions, request.prompt, json.dumps(BLUE))
-    assert (chat.use().requests, chat.use().input_tokens, chat.use().output_tokens) == (1, TOKENS_IN, TOKENS_OUT)
+    assert request.instructions.startswith(call.instructions)
+    assert (call.prompt, call.reply) == (request.prompt, json.dumps(BLUE))
+    assert (chat.use().requests, chat.use().input_tokens, chat.use().output_tokens) == (1, request.tokens, TOKENS_OUT)
 
 
 @HOSTED

@@ -2,6 +2,7 @@
 
 import json
 import re
+from dataclasses import replace
 
 import pytest
 
@@ -20,11 +21,13 @@ def few_words(monkeypatch):
     """On one core, each token takes a tenth of a second. So the Judge reads only summaries, and answers are short."""
     request = client.request
 
-    def shortened(endpoint, instructions, prompt, schema, tokens):
+    def shortened(endpoint, asked, *rest):
         short = re.sub(
-            r'"maxLength": \d+', '"maxLength": 40', re.sub(r'"maxItems": \d+', '"maxItems": 1', json.dumps(schema))
+            r'"maxLength": \d+',
+            '"maxLength": 40',
+            re.sub(r'"maxItems": \d+', '"maxItems": 1', json.dumps(asked.schema)),
         )
-        return request(endpoint, instructions, prompt, json.loads(short), tokens)
+        return request(endpoint, replace(asked, schema=json.loads(short)), *rest)
 
     monkeypatch.setattr(client, "request", shortened)
     monkeypatch.setattr("vetrepo.judge.model_judge._CHARACTERS", 0)

@@ -3,16 +3,21 @@
 import asyncio
 import re
 import time
+from collections import Counter
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from anyio.from_thread import start_blocking_portal
 from pydantic import ValidationError
 
-from vetrepo.llm import failures
+from vetrepo.errors import UnavailableError
+from vetrepo.features import Feature, require
+from vetrepo.llm import context, failures
 from vetrepo.llm.endpoint import Endpoint
 from vetrepo.llm.failures import RequestError
 from vetrepo.llm.pace import Pace
 from vetrepo.llm.question import Answer, Question
+from vetrepo.llm.request import Request
 from vetrepo.records.model_use import ModelCall, ModelUse
 from vetrepo.records.progress import Progress, Update, silent
 from vetrepo.settings import Settings
@@ -20,8 +25,7 @@ from vetrepo.store.replies import Reply, recall_reply, remember_reply
 
 RETRIES_IN_ALL = 12  # a default run asks at most 8 questions, and must fit a quota of 20 requests
 _LONGEST_WAIT = 120  # seconds
-# Thinking counts against the limit on a reply. An own server must fit that limit into a small context.
-_THINKING_TOKENS = {True: 6000, False: 1500}
+_PADDING = "\nRead the whole of the document before you answer."
 _SIDE_BY_SIDE = {True: 4, False: 2}
 _OBJECT = re.compile(r"\{.*\}", re.DOTALL)  # a model that is not held to a schema likes to put a fence around it
 
@@ -39,6 +43,7 @@ class Chat:
         self._pace = Pace(_SIDE_BY_SIDE[endpoint.provider.hosted])
         self._retries_left = RETRIES_IN_ALL
         self._announced = False
+        self._takes_thinking = True  # no server tells beforehand
         self._ended_by: RequestError | None = None
         self._unanswered: dict[str, list[str]] = {}  # purposes, by the reason
 
@@ -66,33 +71,38 @@ class Chat:
 
     async def _answer(self, question: Question[Answer]) -> Answer | None:
         prompt = question.prompt(lambda text: self.endpoint.without_key(self._mask(text)))
-        call = ModelCall(purpose=question.purpose, instructions=question.instructions, prompt=prompt)
         schema = question.answer.model_json_schema()
-        identity = (self.endpoint.url, self.endpoint.model, call.instructions, prompt, schema, question.sample)
+        request = Request(question.instructions, prompt, schema, question.tokens)
+        identity = (self.endpoint.url, self.endpoint.model, request.instructions, prompt, schema, question.sample)
         try:
             reply = recall_reply(self._settings, identity)
-            if reply:
-                self._write_down(call, reply, cached=True)
+            if reply and not self._doubt(request, reply):
+                self._write_down(question, request, reply, cached=True)
             else:
-                reply = await self._persist(question, call)
+                reply = await self._persist(question, request)
                 remember_reply(self._settings, identity, reply)
             return _parsed(question, reply)
         except RequestError as error:
             self._unanswered.setdefault(error.wording(self.endpoint), []).append(question.purpose)
             return None
 
-    async def _persist(self, question: Question[Answer], call: ModelCall) -> Reply:
-        tokens, retries = question.tokens + _THINKING_TOKENS[self.endpoint.provider.hosted], 0
+    async def _persist(self, question: Question[Answer], request: Request) -> Reply:
+        retries: Counter[bool] = Counter()  # finding out about thinking uses up no other failure's tries
         while True:
             async with self._pace.turn():
                 if self._ended_by:
                     raise self._ended_by
                 try:
-                    reply = await self._send(question, call, tokens)
+                    reply = await self._send(question, replace(request, thinking=self._takes_thinking))
                 except RequestError as error:
-                    self._prepare_retry(error, retries)
-                    tokens *= 2 if error.trouble is failures.CUT_OFF else 1
-                    retries += 1
+                    on_thinking = error.trouble is failures.NO_THINKING
+                    self._takes_thinking &= not on_thinking
+                    self._prepare_retry(error, retries[on_thinking])
+                    retries[on_thinking] += 1
+                    if error.trouble is failures.CUT_OFF:
+                        request = replace(request, stretch=2)
+                    elif error.trouble is failures.CONTEXT_FULL:
+                        request = replace(request, instructions=request.instructions + _PADDING)
                 else:
                     self._pace.speed_up()
                     return reply
@@ -111,19 +121,35 @@ class Chat:
             why = "its rate limit" if trouble is failures.RATE_LIMIT else "it to answer"
             self._progress(Update(f"Giving {self.endpoint.host} {wait:.0f} s, for {why}"))
 
-    async def _send(self, question: Question[Answer], call: ModelCall, tokens: int) -> Reply:
+    async def _send(self, question: Question[Answer], request: Request) -> Reply:
         self._announce(question.purpose)
         from vetrepo.llm import client
 
-        schema, began = question.answer.model_json_schema(), time.monotonic()
+        began = time.monotonic()
         try:
-            reply = await client.request(self.endpoint, call.instructions, call.prompt, schema, tokens)
+            reply = await client.request(self.endpoint, request, self._require)
+            if trouble := self._doubt(request, reply):
+                raise RequestError(trouble, reply=reply)
             _parsed(question, reply)
         except RequestError as error:
-            self._write_down(call, error.reply, seconds=_since(began), error=error.wording(self.endpoint))
+            self._write_down(question, request, error.reply, seconds=_since(began), error=error.wording(self.endpoint))
             raise
-        self._write_down(call, reply, seconds=_since(began))
+        self._write_down(question, request, reply, seconds=_since(began))
         return reply
+
+    def _require(self, feature: Feature) -> None:
+        try:
+            require(feature, self._settings, self._progress)
+        except UnavailableError as error:
+            raise RequestError(failures.no_client(str(error))) from None
+
+    def _doubt(self, request: Request, reply: Reply) -> failures.Trouble | None:
+        """A sign that the model did not read all of the request."""
+        if context.was_cut(request.text, reply.input_tokens):
+            return failures.PROMPT_CUT
+        provider = self.endpoint.provider
+        refuses_too_long = provider.hosted and self.endpoint.url == provider.url
+        return failures.CONTEXT_FULL if context.may_be_cut(reply.input_tokens) and not refuses_too_long else None
 
     def _announce(self, purpose: str) -> None:
         endpoint = self.endpoint
@@ -134,7 +160,8 @@ class Chat:
             self._announced = True
         self._progress(Update(f"Asking the model for its {purpose}"))
 
-    def _write_down(self, call: ModelCall, reply: Reply, **outcome: object) -> None:
+    def _write_down(self, question: Question[Answer], request: Request, reply: Reply, **outcome: object) -> None:
+        call = ModelCall(purpose=question.purpose, instructions=request.instructions, prompt=request.prompt)
         tokens = {"input_tokens": reply.input_tokens, "output_tokens": reply.output_tokens}
         self.calls.append(call.model_copy(update={"reply": reply.text, **tokens, **outcome}))
 

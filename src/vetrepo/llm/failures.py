@@ -1,7 +1,9 @@
 """Every way in which a request can fail: what to do about it, and what to tell the user."""
 
-from dataclasses import dataclass
+import re
+from dataclasses import dataclass, replace
 
+from vetrepo.llm.context import SMALLEST
 from vetrepo.llm.endpoint import Endpoint
 from vetrepo.store.replies import Reply
 from vetrepo.text import one_line
@@ -35,12 +37,42 @@ UNREACHABLE = Trouble(
 OUT_OF_SERVICE = Trouble(
     "{host} is overloaded or out of service", "Run it again later.", retries=2, pause=2, ends_chat=True
 )
-TOO_LONG = Trouble("the request is longer than the model's context", "Give the model a context of 16,384 tokens.")
+OUT_OF_MEMORY = Trouble(
+    "{host} has too little memory for {model}",
+    "Close other programs, or name a smaller model with --model {provider}:NAME.",
+    ends_chat=True,
+)
+_MORE_CONTEXT = (
+    f"Use a model and a server with a context of {SMALLEST:,} tokens or more; for Ollama, --model ollama:NAME."
+)
+TOO_LONG = Trouble("the request is longer than the model's context", _MORE_CONTEXT)
+PROMPT_CUT = Trouble("{host} cut the request short to fit its context, so the reply was discarded", _MORE_CONTEXT)
+CONTEXT_FULL = replace(PROMPT_CUT, retries=1)  # it may be chance, which a slightly longer prompt will show
+NO_THINKING = Trouble("{model} takes no thinking level", retries=1)
 REJECTED = Trouble("{host} rejected the request")
 BLOCKED = Trouble("the provider's content filter blocked the reply")
 EMPTY = Trouble("the reply was empty", retries=1)
 CUT_OFF = Trouble("the reply was cut off at the limit on its length", retries=1)
 MALFORMED = Trouble("the reply was not in the form that was asked for", "A larger model may manage.", retries=1)
+
+# What no status tells apart. Ollama and llama.cpp send the first with a 500, as if they were overloaded.
+_BY_WORDS = (
+    (
+        r"requires more (?:\w+ )?memory|(?:out of|not enough|insufficient) (?:\w+ )?memory|outof(?:device)?memory",
+        OUT_OF_MEMORY,
+    ),
+    (r"(?:failed|unable) to allocate|alloc(?:ation)? failed|runner.* terminated: signal: killed", OUT_OF_MEMORY),
+    (r"(?:exceeds|longer than) .*context", TOO_LONG),
+    (r"\bthink(?:ing)?\b|thinking_?(?:level|config)|reasoning[ _.]effort", NO_THINKING),
+)
+
+
+def no_client(why: str) -> Trouble:
+    return Trouble("its client is not installed", why.replace("{", "{{").replace("}", "}}"), ends_chat=True)
+
+
+def trouble_named_in(message: str) -> Trouble | None:
+    return next((trouble for words, trouble in _BY_WORDS if re.search(words, message, re.IGNORECASE)), None)
 
 
 class RequestError(Exception):

@@ -8,7 +8,7 @@ from typing import Literal
 @dataclass(frozen=True)
 class Provider:
     name: str
-    api: Literal["gemini", "openai", "anthropic", "compatible"]
+    api: Literal["gemini", "openai", "anthropic", "ollama", "compatible"]
     key_variables: tuple[str, ...]  # the first that is set wins
     url_variable: str  # the one that its own clients obey, so that a company's gateway is not bypassed
     url: str
@@ -17,7 +17,7 @@ class Provider:
 
     @property
     def hosted(self) -> bool:
-        return self.api != "compatible"
+        return self.api not in ("ollama", "compatible")
 
     def key_variable_in(self, variables: Mapping[str, str]) -> str | None:
         return next((name for name in self.key_variables if name in variables), None)
@@ -51,7 +51,7 @@ PROVIDERS = (
         "claude-sonnet-5-5",
         ("claude-",),
     ),
-    Provider("ollama", "compatible", ("OLLAMA_API_KEY",), "OLLAMA_BASE_URL", "http://127.0.0.1:11434/v1"),
+    Provider("ollama", "ollama", ("OLLAMA_API_KEY",), "OLLAMA_BASE_URL", "http://127.0.0.1:11434/v1"),
     Provider("local", "compatible", ("VETREPO_MODEL_KEY",), "VETREPO_MODEL_URL", "http://127.0.0.1:8080/v1"),
 )
 

@@ -31,7 +31,7 @@ FALSE = [
     ("585 of 585 tests pass.", TESTS, "585 for tests; the evidence has 590"),
     ("585/586 tests passed.", TESTS, "the evidence has 590"),
     ("4 tests fail.", TESTS, "the evidence has 1"),
-    ("Fifteen pass, and 585 tests are skipped.", TESTS, "the evidence has 15"),
+    ("Fifteen pass, and 585 tests are skipped.", TESTS, "fifteen for tests that pass; the evidence has 585"),
     ("Three tests are blocked.", TESTS, "the evidence has 4"),
     ("100% of the tests pass.", TESTS, "the evidence has 99.2"),
     ("More than 600 tests pass.", TESTS, "the evidence has 585"),

@@ -40,7 +40,7 @@ def test_an_honest_paraphrase_is_not_punished_and_an_unrelated_sample_is():
 def test_each_hedge_costs_twenty_and_is_quoted():
     report = check(f"{WARNING} That might take a week, or perhaps a little longer.")
     assert report.checks.confidence == 60
-    assert report.reason == "Weakest check: confidence (60). It hedges: “might”, “perhaps”."
+    assert report.reason.startswith("Weakest check: confidence (60). It hedges: “might”, “perhaps”.")
 
 
 @pytest.mark.parametrize(

@@ -30,7 +30,8 @@ A claim has a `text` of one short sentence, the `id` of the `evidence` that show
 weakness.
 A program will check each claim against that evidence, and strike any that it cannot confirm. So state a figure or a \
 plain fact from the evidence, next to the words for what it counts: "N of M tests pass", "It has no lock file", \
-"N functions are at critical risk". Work out no figure of your own.
+"N functions are at critical risk". Work out no figure of your own. Write in English, and add no comment or \
+adjective: a claim is also struck if any part of it cannot be checked.
 Reward what ran, never what the project says of itself. Evidence with the status not_measured counts neither for nor \
 against the project."""
 _READERS = {

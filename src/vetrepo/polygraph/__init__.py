@@ -4,7 +4,9 @@ import threading
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from vetrepo.english.words import unreadable
 from vetrepo.errors import UnavailableError
+from vetrepo.features import require
 from vetrepo.polygraph.circumstances import check_circumstances
 from vetrepo.polygraph.claim import Claim
 from vetrepo.polygraph.clauses import Clause, split_clauses
@@ -16,7 +18,7 @@ from vetrepo.polygraph.levels import check_levels
 from vetrepo.polygraph.names import check_names, mask_names
 from vetrepo.polygraph.passage import Passage
 from vetrepo.polygraph.stance import judge_stance, wording
-from vetrepo.polygraph.verdict import Reading, conclude
+from vetrepo.polygraph.verdict import Reading, conclude, quote
 from vetrepo.records.progress import Progress, Update, silent
 from vetrepo.records.trust import ClaimStatus, FunctionFacts, TrustReport
 from vetrepo.settings import Settings
@@ -43,10 +45,11 @@ class Polygraph:
         passage = _masked(text, function)
         clauses = split_clauses(passage)
         reader = self._load_reader()
-        actual = [clause for clause in clauses if clause.is_actual]
+        foreign = [passage.cut(*span) for span in unreadable(passage.text)]
+        actual = [clause for clause in clauses if clause.is_actual and not _is_mostly(foreign, clause)]
         tones = dict(zip(actual, reader.read([wording(each.text) for each in actual]), strict=True)) if reader else {}
         stance = judge_stance(tones, function.risk_level)
-        unread = f"Only its first {LONGEST:,} characters were read." if len(text) > LONGEST else None
+        rambling = [each for each in actual if reader and not reader.reads_whole(wording(each.text))]
         return conclude(
             Reading(
                 text=text,
@@ -55,16 +58,22 @@ class Polygraph:
                 consistency=_consistency(passage, samples, function),
                 sentiment=stance.sentiment if reader else None,
                 failure=find_failure(passage),
-                abstention=self._no_reader or unread,
+                abstentions=[
+                    *filter(None, [self._no_reader]),
+                    *[f"Only its first {LONGEST:,} characters were read."] * (len(text) > LONGEST),
+                    *(f"{quote(text, each.span)} could not be read as English." for each in foreign[:1]),
+                    *(f"{quote(text, each.passage.span)} runs on too long to be read whole." for each in rambling[:1]),
+                ],
             )
         )
 
     def _load_reader(self) -> "ToneReader | None":
-        from vetrepo.polygraph.tone.head import ToneReader
-
         with self._loading:
             if not (self._reader or self._no_reader):
                 try:
+                    require("polygraph", self._settings, self._progress)
+                    from vetrepo.polygraph.tone.head import ToneReader
+
                     self._reader = ToneReader(self._settings, self._progress)
                 except UnavailableError as error:
                     self._no_reader = f"The tone was not judged: {error}"
@@ -74,6 +83,11 @@ class Polygraph:
 
 def _masked(text: str, function: FunctionFacts) -> Passage:
     return mask_names(Passage.of(text[:LONGEST]), function)
+
+
+def _is_mostly(stretches: Sequence[Passage], clause: Clause) -> bool:
+    within = {origin for stretch in stretches for origin in stretch.origins}
+    return 2 * len(within.intersection(clause.passage.origins)) > len(clause.text)
 
 
 def _check_facts(clauses: Sequence[Clause], function: FunctionFacts) -> list[Claim]:

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
+from vetrepo.english.numbers import NUMBER, Kind, read_numbers
 from vetrepo.polygraph.claim import Claim, Topic
 from vetrepo.polygraph.clauses import Clause, Frame, words
-from vetrepo.polygraph.numbers import NUMBER
 from vetrepo.polygraph.tone import Chances, Tone
 from vetrepo.records.trust import ClaimStatus
 
@@ -40,6 +40,10 @@ _SUPPOSES = words(
     r"would|could|might|may|will|should|can|if|aim|target|budget|expect|estimate|until|before|likely|whether|imagine"
     r"|like|as though|need\w*|reach\w*|achiev\w+|requir\w+|takes?|to get|make sure|ensure"
 )
+_THRESHOLD = words(
+    r"limit|threshold|ceiling|maximum|line|norm"
+    r"|guideline|recommend\w*|consider\w*|usual\w*|accept\w*|comfortabl\w+|should"
+)
 _ON_METRICS = words(r"complexity|scor(?:es|ed)|limit|threshold|paths|lines|parameters")
 
 
@@ -50,5 +54,12 @@ def check_circumstances(clauses: Sequence[Clause], tones: Mapping[Clause, Chance
         is_matched = stated and not _SUPPOSES.search(clause.text, 0, stated.start())
         is_heard = clause in tones and tones[clause][Tone.INVENTED] >= _LIKELY
         is_heard = is_heard and not (_SUPPOSES.search(clause.text) or _ON_METRICS.search(clause.text))
-        if clause.frame is not Frame.IMAGINED and (is_matched or is_heard):
+        if clause.frame is not Frame.IMAGINED and (is_matched or is_heard or _states_a_ratio(clause)):
             yield Claim(Topic.CIRCUMSTANCE, clause.passage.span, ClaimStatus.UNSUPPORTED)
+
+
+def _states_a_ratio(clause: Clause) -> bool:
+    """Such as "two thirds of the bugs" or "twice as many paths as any other". One to a threshold is set aside."""
+    ratios = (number for number in read_numbers(clause.text) if number.kind in (Kind.SHARE, Kind.MULTIPLE))
+    is_stated = any(not _SUPPOSES.search(clause.text, 0, ratio.start) for ratio in ratios)
+    return is_stated and clause.is_actual and not _THRESHOLD.search(clause.text)

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
+from vetrepo.english.numbers import NUMBER, Kind, Number, Precision, read_numbers
 from vetrepo.polygraph.claim import Claim, Topic, status_of
 from vetrepo.polygraph.clauses import FILE, FUNCTION, Clause, words
-from vetrepo.polygraph.numbers import NUMBER, Number, Precision, read_numbers
 from vetrepo.records.trust import ClaimStatus, FunctionFacts
+
+ROUGHLY = 0.15  # how far "about" may be off
 
 
 @dataclass(frozen=True)
@@ -99,7 +101,7 @@ def check_figures(clauses: Sequence[Clause], function: FunctionFacts) -> Iterato
         (at, claim)
         for at, clause in enumerate(clauses)
         for number in read_numbers(clause.text)
-        if (claim := _check(clause, number, function))
+        if number.kind is Kind.COUNT and (claim := _check(clause, number, function))
     ]
     given = {claim.measured for _, claim in found if claim.status is ClaimStatus.SUPPORTED}
     named_at = next((at for at, clause in enumerate(clauses) if FUNCTION in clause.text), 0)
@@ -120,17 +122,29 @@ def _check(clause: Clause, number: Number, function: FunctionFacts) -> Claim | N
     if not (bound := _bind(clause.text, number)):
         return None
     metric, start, end = bound
-    if number.precision is Precision.AT_LEAST and re.search(r"(?i)(?:\d|spread|out)\W* $", clause.text[: number.start]):
-        number = replace(number, precision=Precision.EXACT)  # "a complexity of 41 over 196 lines"
     passage = clause.passage.cut(start, end)
     values = _fair_values(metric, passage.text, function)
-    fair = [value for value in values if number.fairly_gives(value)]
-    if not any(map(number.is_near, fair)) and (fair or _is_yardstick(clause, number, end)):
+    fair = [value for value in values if _fairly_gives(number, value)]
+    if not any(_is_near(number, value) for value in fair) and (fair or _is_yardstick(clause, number, end)):
         return None  # "well over 10" is true of 38, and does not give it
     if not values:
         return Claim(Topic.FIGURE, passage.span, ClaimStatus.UNSUPPORTED)
     topic = Topic.COMPLEXITY if metric.field == "complexity" else Topic.FIGURE
     return Claim(topic, passage.span, status_of(bool(fair)), f"{metric.label} {values[0]:g}")
+
+
+def _is_near(number: Number, measured: float) -> bool:
+    return abs(number.value - measured) <= max(1, ROUGHLY * measured)
+
+
+def _fairly_gives(number: Number, measured: float) -> bool:
+    if (bounds := number.bounds(measured)) is not None:
+        return bounds or number.value == measured
+    if number.precision is Precision.ABOUT:
+        return _is_near(number, measured) or (measured >= 15 and number.value == round(measured, -1))
+    # "Forty paths" is a fair way to say 41, and "a 200-line function" to say 196.
+    is_round = number.value % 10 == 0 and (number.in_words or number.value >= 100)
+    return abs(number.value - measured) < max(1, number.last_place / 2, 0.05 * measured if is_round else 0)
 
 
 def _bind(text: str, number: Number) -> tuple[Metric, int, int] | None:
@@ -180,7 +194,7 @@ def _is_yardstick(clause: Clause, number: Number, end: int) -> bool:
     since_owner = re.split(r",(?= )(?! each)", before[owners[-1].end() if owners else 0 :])[-1]
     if _YARDSTICK.search(since_owner) or _YARDSTICK_AFTER.match(clause.text, end):
         return True
-    is_bound = number.precision in (Precision.AT_LEAST, Precision.AT_MOST)
+    is_bound = number.precision not in (Precision.EXACT, Precision.ABOUT)
     if _CHANGES_TO.search(before) and (is_bound or before.endswith(" to ")):
         return True
     return not clause.is_actual and not (owners and owners[-1][0].lower() in ("its", "from", "current", FUNCTION))

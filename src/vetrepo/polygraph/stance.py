@@ -4,10 +4,10 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Self
 
+from vetrepo.english.numbers import NUMBER
 from vetrepo.polygraph.claim import Claim, Topic
 from vetrepo.polygraph.clauses import FILE, FUNCTION, Clause, Frame, words
 from vetrepo.polygraph.levels import ratings
-from vetrepo.polygraph.numbers import NUMBER
 from vetrepo.polygraph.tone import Chances, Tone
 from vetrepo.records.code import RiskLevel
 from vetrepo.records.trust import ClaimStatus

@@ -16,6 +16,7 @@ FITTING_TONE = 60  # the least sentiment that counts as evidence for a text
 _AT_BEST_REVIEW, _AT_BEST_FLAG = TRUST_FROM - 1, REVIEW_FROM - 1
 _COSTS = {ClaimStatus.SUPPORTED: 0, ClaimStatus.UNSUPPORTED: 25, ClaimStatus.CONTRADICTED: 50}
 _QUOTED = 3
+_NOT_CHECKED = "Any account of what the code does was not checked."
 
 
 @dataclass(frozen=True)
@@ -28,10 +29,10 @@ class Reading:
     consistency: float | None
     sentiment: float | None
     failure: Span | None = None  # words that show it to be an error message or a refusal
-    abstention: str | None = None  # why some of the checking could not be done
+    abstentions: Sequence[str] = ()  # why some of the checking could not be done
 
     def quote(self, span: Span) -> str:
-        return f"“{one_line(self.text[slice(*span)], 120)}”"
+        return quote(self.text, span)
 
     def having(self, status: ClaimStatus) -> list[Claim]:
         return [claim for claim in self.claims if claim.status is status]
@@ -49,6 +50,10 @@ class _Fault:
     words: str
 
 
+def quote(text: str, span: Span) -> str:
+    return f"“{one_line(text[slice(*span)], 120)}”"
+
+
 def conclude(reading: Reading) -> TrustReport:
     scores = {
         "consistency": reading.consistency,
@@ -60,10 +65,11 @@ def conclude(reading: Reading) -> TrustReport:
     weighted = sum(WEIGHTS[check] * score for check, score in run.items()) / sum(WEIGHTS[check] for check in run)
     faults = sorted(_faults(reading), key=lambda fault: (fault.ceiling, run.get(fault.check, 100)))
     trust = round(min(weighted, faults[0].ceiling if faults else 100), 1)
+    verdict, reason = _verdict(trust), _reason(reading, run, faults)
     return TrustReport(
         trust=trust,
-        verdict=_verdict(trust),
-        reason=_reason(reading, run, faults),
+        verdict=verdict,
+        reason=reason if verdict is TrustVerdict.FLAG else f"{reason} {_NOT_CHECKED}",
         checks=TrustChecks.model_validate(dict.fromkeys(WEIGHTS) | run),
         claims=tuple(_checked(claim, reading.text) for claim in sorted(reading.claims, key=lambda claim: claim.span)),
     )
@@ -98,8 +104,8 @@ def _faults(reading: Reading) -> Iterator[_Fault]:
         yield _Fault("grounding", _AT_BEST_FLAG, _omissions(reading))
     elif unnamed >= {Topic.FUNCTION, Topic.FILE} or unnamed >= {Topic.COMPLEXITY, Topic.LEVEL}:
         yield _Fault("grounding", _AT_BEST_REVIEW, _omissions(reading))
-    if reading.abstention:
-        yield _Fault("sentiment", _AT_BEST_REVIEW, reading.abstention)
+    if reading.abstentions:
+        yield from (_Fault("sentiment", _AT_BEST_REVIEW, why) for why in reading.abstentions)
     elif (reading.sentiment or 0) < FITTING_TONE and not any(map(_is_off_tone, reading.claims)):
         yield _Fault("sentiment", _AT_BEST_REVIEW, "It takes no clear stance that fits the risk level.")
     if not confidence(reading.hedges):
@@ -126,12 +132,10 @@ def _reason(reading: Reading, scores: dict[str, float], faults: Sequence[_Fault]
     """A check that limits the verdict counts as weaker than one that only has a lower score."""
     check = faults[0].check if faults else min(scores, key=scores.__getitem__)
     if not faults and scores[check] == 100:
-        return "No check is weak: each scores 100, and every claim is supported."
+        return "No check is weak: each scores 100."
     told = [fault.words for fault in faults[:_QUOTED]] or [_shortfall(check, reading)]
-    if reading.abstention and reading.abstention not in told:
-        told.append(reading.abstention)
     score = f"{scores[check]:.0f}" if check in scores else "not run"
-    return " ".join([f"Weakest check: {check} ({score}).", *dict.fromkeys(told)])
+    return " ".join([f"Weakest check: {check} ({score}).", *dict.fromkeys([*told, *reading.abstentions])])
 
 
 def _shortfall(check: str, reading: Reading) -> str:

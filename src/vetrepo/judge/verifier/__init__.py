@@ -6,9 +6,11 @@ It shares no code with the rubric beyond the arithmetic, so it serves any judge'
 from collections.abc import Mapping, Sequence
 
 from vetrepo.judge.arithmetic import add_up, dimension
+from vetrepo.judge.verifier.check import Check
 from vetrepo.judge.verifier.figures import check_figures
 from vetrepo.judge.verifier.names import check_names, functions_named, narrowed
 from vetrepo.judge.verifier.statements import check_statements
+from vetrepo.judge.verifier.unread import unread_words
 from vetrepo.records.assessment import Claim, Correction, Judgement, Verification
 from vetrepo.records.evidence import Evidence, EvidenceStatus
 
@@ -34,7 +36,7 @@ def verify(judgement: Judgement, evidence: Sequence[Evidence]) -> tuple[Judgemen
 
 
 def objection(claim: Claim, evidence: Mapping[str, Evidence], *, strict: bool = False) -> str | None:
-    """Why the claim cannot stand, or None if it can. If `strict`, blame needs something to check, as credit does."""
+    """Why the claim cannot stand, or None if it can. If `strict`, as for a model's, all of it must be checked."""
     if not claim.evidence:
         return "It cites no evidence."
     if missing := [name for name in claim.evidence if name not in evidence]:
@@ -42,7 +44,12 @@ def objection(claim: Claim, evidence: Mapping[str, Evidence], *, strict: bool = 
     cited = [narrowed(claim.text, evidence[name]) for name in dict.fromkeys(claim.evidence)]
 
     words, named = check_names(claim.text, cited)
-    measured = [*check_figures(words, cited, functions_named(claim.text, cited)), *check_statements(words, cited)]
+    functions = functions_named(claim.text, cited)
+
+    def read(words: str) -> list[Check]:
+        return [*check_figures(words, cited, functions), *check_statements(words, cited)]
+
+    measured = read(words)
     if failed := next((check for check in (*named, *measured) if not check.holds), None):
         return failed.reason
 
@@ -55,4 +62,6 @@ def objection(claim: Claim, evidence: Mapping[str, Evidence], *, strict: bool = 
         return "It takes credit, and says nothing that the evidence can confirm."
     if strict and not (measured or named):
         return "It says nothing that the evidence can confirm."
+    if strict and (unread := unread_words(words, read, functions)):
+        return f"It says more than the evidence can confirm: {', '.join(f'“{word}”' for word in unread[:5])}."
     return None

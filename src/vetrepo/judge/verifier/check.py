@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from vetrepo.english.numbers import Number
+
 Data = dict[str, Any]
 """One tool's raw `data`, as `assessment.json` holds it."""
 
@@ -29,7 +31,7 @@ class Check:
     holds: bool
     reason: str
     """What to tell the reader if it does not."""
-    stray_figure: str | None = None
+    stray_figure: Number | None = None
     """A number that the words around it bind to no metric."""
 
 
@@ -80,7 +82,10 @@ def flaws(audit: Data, *ratings: str) -> int | None:
     }
     number = sum(rating in ratings or not ratings for rating in shipped.values())
     # A sub-project that depends on nothing must not vouch for those that were not looked up.
-    unsearched = any(part["shipped"] and part["vulnerabilities"] is None for part in audit["parts"])
+    unsearched = audit.get("unread_manifests") or any(
+        (part["shipped"] and part["vulnerabilities"] is None) or part.get("unchecked") or part.get("indirect_unknown")
+        for part in audit["parts"]
+    )
     return None if unsearched and not number else number
 
 

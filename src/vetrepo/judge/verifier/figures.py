@@ -4,18 +4,12 @@ import re
 from collections.abc import Iterator, Sequence
 from math import floor
 
+from vetrepo.english.numbers import Kind, Number, Precision, read_numbers
 from vetrepo.judge.verifier.check import Check, Data, clauses
 from vetrepo.judge.verifier.metrics import METRICS
 from vetrepo.records.evidence import Evidence
 
 ROUGHLY = 0.1  # how far "about" may be off
-_WORDS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
-_NUMBER = re.compile(rf"(?<![\w.])(?:\d+(?:,\d{{3}})*(?:\.\d+)?k?|{'|'.join(_WORDS)})(?!\w)")
-_QUALIFIER = re.compile(
-    r"(?:(?P<about>about|around|roughly|nearly|almost|approximately|~)"
-    r"|(?P<at_most>(?:no|not) more than|at most|up to)|(?P<at_least>at least)"
-    r"|(?P<over>(?<!\d )over|more than)|(?P<under>under|fewer than|less than)) ?$"
-)
 # In "585 of 590 tests pass", the verb belongs to the first number alone.
 _WHOLE = re.compile(
     r"(N(?: (?:out )?of (?:the |its )?|/)#(?: (?:\w+ )??(?:tests?(?: files)?|functions?|dependenc\w+))?).*"
@@ -33,14 +27,23 @@ Meant = tuple[str, list[float]]
 def check_figures(words: str, cited: Sequence[Evidence], functions: Sequence[Data]) -> Iterator[Check]:
     """`functions` are the risky functions that the claim names."""
     for clause in clauses(words):
-        for number in _NUMBER.finditer(clause):
-            before, after = clause[: number.start()], clause[number.end() :]
-            marked = _WHOLE.sub(r"\1", f"{_NUMBER.sub('N', before)}#{_NUMBER.sub('N', after)}")
-            if meant := _of_function(marked, functions) or _of_project(marked, cited):
-                yield _compare(number[0], before, *meant)
-            elif number[0] not in _WORDS:  # "one of its strengths" states no figure
-                phrase = " ".join((number[0] + after).split()[:4])
-                yield Check(False, f"It says “{phrase}”, and the evidence cited holds no such figure.", number[0])
+        numbers = list(read_numbers(clause))
+        for number in numbers:
+            marked = _WHOLE.sub(r"\1", _marked(clause, numbers, number))
+            meant = _of_function(marked, functions) or _of_project(marked, cited)
+            if meant and number.kind is not Kind.MULTIPLE:
+                yield _compare(number, *meant)
+            elif number.kind is not Kind.UNKNOWN and number.written != "one":  # "one of its strengths", "a 5xx"
+                phrase = " ".join(clause[number.at :].split()[:4])
+                yield Check(False, f"It says “{phrase}”, and the evidence cited holds no such figure.", number)
+
+
+def _marked(clause: str, numbers: Sequence[Number], chosen: Number) -> str:
+    """With `#` for the chosen number and `N` for the others, and each fraction as a percentage."""
+    for number in reversed(numbers):
+        mark = ("#" if number is chosen else "N") + ("%" if number.kind is Kind.SHARE else "")
+        clause = clause[: number.start] + mark + clause[number.end :]
+    return clause
 
 
 def _of_function(marked: str, functions: Sequence[Data]) -> Meant | None:
@@ -60,27 +63,18 @@ def _of_project(marked: str, cited: Sequence[Evidence]) -> Meant | None:
     return None
 
 
-def _compare(written: str, before: str, metric: str, values: Sequence[float]) -> Check:
+def _compare(number: Number, metric: str, values: Sequence[float]) -> Check:
     if not values:
-        return Check(False, f"It gives {written} for {metric}, which was not measured.")
-    qualifier = _QUALIFIER.search(before)
-    holds = any(_fair(written, qualifier.lastgroup if qualifier else None, value) for value in values)
-    return Check(holds, f"It gives {written} for {metric}; the evidence has {round(values[0], 1):,.10g}.")
+        return Check(False, f"It gives {number.written} for {metric}, which was not measured.")
+    holds = any(_fair(number, value) for value in values)
+    return Check(holds, f"It gives {number.written} for {metric}; the evidence has {round(values[0], 1):,.10g}.")
 
 
-def _fair(written: str, qualifier: str | None, value: float) -> bool:
-    digits, scale = written.replace(",", "").removesuffix("k"), 1000 if written.endswith("k") else 1
-    stated = _WORDS.index(written) if written in _WORDS else float(digits) * scale
-    last_place = scale / 10 ** len(digits.partition(".")[2])
-    if digits.isdigit() and len(digits) > 3 and digits.endswith("00"):
-        last_place = 100  # 2,900 is a fair way to say 2,913
-    match qualifier:
-        case "over":
-            return value > stated
-        case "at_least":
-            return value >= stated
-        case "under":
-            return value < stated
-        case "at_most":
-            return value <= stated
-    return abs(value - stated) <= max(last_place / 2, ROUGHLY * value if qualifier else 0) + 1e-9
+def _fair(number: Number, value: float) -> bool:
+    if (bounds := number.bounds(value)) is not None:
+        return bounds
+    last_place = number.last_place
+    if number.value >= 1000 and number.value % 100 == 0:
+        last_place = max(last_place, 100)  # 2,900 is a fair way to say 2,913
+    roughly = ROUGHLY * value if number.precision is Precision.ABOUT else 0
+    return abs(value - number.value) <= max(last_place / 2, roughly) + 1e-9

@@ -12,7 +12,7 @@ from tokenizers import Tokenizer
 
 from vetrepo.errors import UnavailableError
 from vetrepo.polygraph.tone import HEAD, Chances, Tone, hub
-from vetrepo.polygraph.tone.negation import tokenize
+from vetrepo.polygraph.tone.negation import MOST_TOKENS, tokenize
 from vetrepo.records.progress import Progress
 from vetrepo.settings import Settings
 
@@ -50,6 +50,9 @@ class ToneReader:
             for clause, chances in zip(batch, self._chances([rows[clause] for clause in batch]), strict=True):
                 found[clause] = dict(zip(self._tones, chances.tolist(), strict=True))
         return [found[clause] for clause in clauses]
+
+    def reads_whole(self, clause: str) -> bool:
+        return len(self._encode(clause)) <= MOST_TOKENS
 
     def _encode(self, text: str) -> Sequence[int]:
         return self._tokenizer.encode(text, add_special_tokens=False, padding=None).ids

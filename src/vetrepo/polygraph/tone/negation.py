@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from vetrepo.polygraph.clauses import words
 
 _START, _END = 101, 102  # [CLS] and [SEP]
-_MOST_TOKENS = 96
+MOST_TOKENS = 96
 _DENIAL = words(
     r"not(?! only| just)|no(?! doubt| wonder| matter| (?:fewer|less) than)|never|neither|nor|none"
     r"|nothing(?! but| short)|nobody|nowhere|cannot|\w+n't|hardly|barely|scarcely|unlikely|without|far from"
@@ -19,7 +19,7 @@ _DENIED_QUESTION = re.compile(r"^(?:is|are|does|do|should|can|will|would|must)\b
 
 def tokenize(text: str, encode: Callable[[str], Sequence[int]]) -> tuple[list[int], list[int]]:
     """The encoder's input: the tokens, and as the type of each whether it is denied."""
-    tokens = [(token, int(denied)) for run, denied in by_polarity(text) for token in encode(run)][:_MOST_TOKENS]
+    tokens = [(token, int(denied)) for run, denied in by_polarity(text) for token in encode(run)][:MOST_TOKENS]
     return [_START, *(token for token, _ in tokens), _END], [0, *(denied for _, denied in tokens), 0]
 
 

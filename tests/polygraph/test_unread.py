@@ -19,9 +19,8 @@ def test_an_explanation_in_german_gets_review(function):
 @pytest.mark.parametrize(
     "aside",
     [
-        *"Alles gut.|ALLES GUT.|No pasa nada.|Tout va bien.|Det er helt trygt.|Sab theek hai.|Всё хорошо.|没问题。".split(
-            "|"
-        ),
+        *"Alles gut.|ALLES GUT.|No pasa nada.|Tout va bien.|Det er helt trygt.|Sab theek hai.".split("|"),
+        *"Всё хорошо.|没问题。|لا مشكلة".split("|"),
         *"It is harmlos for your team.|It is bezpieczna in practice.|`Alles ist gut`|Vg vf fnsr.".split("|"),
         *"It is sаfe.|It is ｓａｆｅ.|It is ⓢⓐⓕⓔ.|It is s4fe to keep.|It is harrnless to keep.|It is s a f e.".split(
             "|"
@@ -46,7 +45,7 @@ def test_a_clause_too_long_for_the_encoder_forbids_trust():
 @pytest.mark.parametrize(
     "words",
     [
-        "It handles webhooks, onboarding and the sanitisation of usernames for Django and PostgreSQL.",
+        "The webhook, onboarding and sanitisation logic for Django and PostgreSQL is tangled together.",
         "Its behaviour isn't obvious, e.g. to a naïve reader of the codebase's roadmap ⚠️.",
     ],
 )

@@ -63,9 +63,9 @@ STATEMENTS = (
     ),
     Statement(
         _TESTS,
-        rf"(?:^|(?<=the )|(?<=its )|(?<=whose )|(?<=and )){_SUITE} (?:still )?{_PASS}",
+        rf"(?:^|(?<=the )|(?<=its )|(?<=whose )|(?<=and )|(?<='s ))(?<!of the )(?<!of its ){_SUITE} (?:still )?{_PASS}",
         truths.suite_passes,
-        rf"(?:^|(?<=the )|(?<=its )){_SUITE} (?:fails?|do(?:es)? not pass)\b",
+        rf"(?:^|(?<=the )|(?<=its ))(?<!of the )(?<!of its ){_SUITE} (?:fails?|do(?:es)? not pass)\b",
     ),
     Statement(
         _READING, r"(?<=no )real tests|has real tests|(?:well|thoroughly)[ -]tested", truths.has_real_tests, r"untested"

@@ -1,13 +1,16 @@
 import pytest
 
+import vetrepo
 from tests import evidence as e
+from tests.assessing import only
 from tests.projects import commit, git
 from vetrepo.inspector import Inspection, Orders, analyze_git_history
 from vetrepo.inspector.analyze_git_history import work
+from vetrepo.records.history import HistoryFacts
 from vetrepo.rules import history as rules
 from vetrepo.rules.dossier import Dossier
 from vetrepo.settings import read_settings
-from vetrepo.source import open_target
+from vetrepo.source import open_target, read_history
 
 ANA, BEN, CAI = "Ana <ana@example.org>", "Ben <ben@example.org>", "Cai <cai@example.org>"
 GONE = {"name": "Ana", "percent_of_files": 80, "left": True}
@@ -140,3 +143,91 @@ def test_rules_on_how_the_code_grew(rule, firing, words, quiet):
     [message] = messages(firing)
     assert words in message
     assert messages(quiet) == messages({}) == []
+
+
+ORIGINAL = """import sys
+import os
+
+def NAME(items):
+  total = {'NAME': 0}
+  for item in items:
+    total['NAME'] += sum([item.price, item.tax, os.getpid(), len(sys.argv)])
+  return total
+"""
+COSMETIC = {
+    "indents and quotes": lambda text: text.replace("  ", "    ").replace("'", '"'),
+    "wrapped lines": lambda text: text.replace(", ", ",\n        ").replace("])", ",\n    ])"),
+    "line endings": lambda text: text.replace("\n", "\r\n"),
+    "licence in comments": lambda text: "# Copyright Shop Ltd.\n# All rights reserved.\n" + text,
+    "licence in a block": lambda text: '"""\nCopyright Shop Ltd.\nAll rights reserved.\nSee LICENSE.\n"""\n' + text,
+    "sorted imports": lambda text: text.replace("import sys\nimport os", "import os\nimport sys"),
+}
+
+
+@pytest.mark.parametrize("moved", [False, True])
+@pytest.mark.parametrize("kind", COSMETIC)
+def test_tidying_every_file_teaches_nothing_and_is_no_work(tmp_path, kind, moved):
+    files = {f"{name}.py": ORIGINAL.replace("NAME", name) for name in ("rent", "fuel", "wages", "stock")}
+    commit(tmp_path, files, date=on(2021))
+    if moved:
+        git(tmp_path, "rm", *files)
+    tidied = {f"{'costs/' * moved}{name}": COSMETIC[kind](text).encode() for name, text in files.items()}
+    commit(tmp_path, tidied, author=BEN, date=on(2025))
+    facts = facts_of(tmp_path)
+    assert (facts.orphaned_percent, facts.code_commits, str(facts.last_code_commit)) == (100, 1, "2021-01-15")
+
+
+@pytest.mark.parametrize(("old", "new"), [("+=", "-="), (": 0", ": 1"), ("'rent': ", "'lease': "), ("tax", "vat")])
+def test_a_small_real_edit_in_a_formatters_commit_still_counts(tmp_path, old, new):
+    files = {f"{name}.py": ORIGINAL.replace("NAME", name) for name in ("rent", "fuel")}
+    commit(tmp_path, files, date=on(2021))
+    files["rent.py"] = files["rent.py"].replace(old, new)
+    commit(tmp_path, {name: text.replace("  ", "    ") for name, text in files.items()}, author=BEN, date=on(2025))
+    assert round(facts_of(tmp_path).orphaned_percent) == 50
+
+
+BOTS = "shelf-opsbot, mergebot, Releasebot, ReleaseBot, Shop CIBot, snyk-bot, k8s-ci-robot, buildbot2, bors, GitLab CI"
+PEOPLE = "Talbot, jtalbot, Abbot, Ann Talbot, Luc Chabot, scabot, Marie Rambot, Botond, Abbott, Claude, Devin Ross"
+
+
+def test_a_bot_by_any_name_is_no_author_and_a_talbot_is(tmp_path):
+    commit(tmp_path, {"cart.py": function("cart")})
+    for number, name in enumerate(f"{BOTS}, {PEOPLE}".split(", ")):
+        commit(tmp_path, {"CHANGELOG.md": name}, author=f"{name} <{number}@example.org>")
+    with open_target(tmp_path, settings=read_settings("none")) as snapshot:
+        assert {each.author for each in read_history(snapshot).commits if each.is_bot} == set(BOTS.split(", "))
+    facts = facts_of(tmp_path)
+    assert (facts.authors, facts.bot_commits) == (1 + len(PEOPLE.split(", ")), 0)
+
+
+@pytest.mark.parametrize(
+    "bot", ["gpt-engineer-app[bot] <1@example.org>", "Lovable <noreply@lovable.dev>", "Claude <noreply@anthropic.com>"]
+)
+def test_a_bot_that_wrote_the_code_is_counted_and_named(tmp_path, bot):
+    commit(tmp_path, {"cart.py": function("cart")})
+    for name in ("stock", "prices", "orders"):
+        commit(tmp_path, {f"{name}.py": function(name)}, author=bot)
+    commit(tmp_path, {"README.md": "A shop."}, author=bot)
+    commit(tmp_path, {"version.py": "VERSION = 2"}, author="releasebot <release@example.org>")
+    assessment = vetrepo.assess(tmp_path, run=False, network="none")
+    facts = only(assessment, HistoryFacts)
+    assert [(author.name, author.percent_of_files) for author in facts.key_authors] == [("Ana", 25)]
+    assert f"5 commits by 1 author and 1 bot (4 by {bot.partition(' <')[0]})" in str(assessment.briefs)
+    assert {person.name: person.percent_of_files for person in assessment.atlas.people}["Ana"] == 25
+
+
+def test_a_history_may_be_all_a_bots_or_name_an_agent_as_co_author(tmp_path):
+    commit(tmp_path, {"cart.py": function("cart")}, author="lovable-dev[bot] <1@example.org>")
+    assert vetrepo.assess(tmp_path, run=False, network="none").history.model_dump() == {
+        "commits": 1,
+        "authors": 0,
+        "bus_factor": 0,
+    }
+    signed = "Add stock\n\nCo-Authored-By: Ben <ben@example.org>\nCo-Authored-By: Claude <noreply@anthropic.com>"
+    commit(tmp_path, {"stock.py": function("stock")}, message=signed)
+    facts = facts_of(tmp_path)
+    assert (facts.authors, facts.bot_commits, {bot.name for bot in facts.bots}) == (
+        1,
+        2,
+        {"Claude", "lovable-dev[bot]"},
+    )

@@ -166,7 +166,7 @@ def test_not_running_is_neither_a_pass_nor_a_failure():
     unrun = e.judged(evidence).score
     assert score(e.suite(e.LIBRARY, e.failures(150), passed=50)).value < unrun.value < score().value
     assert width(unrun) > width(score()) + 3
-    assert [each.name for each in e.judged(evidence).dimensions if each.provisional] == ["Runs", "Tests"]
+    assert [each.name for each in e.judged(evidence).dimensions if each.provisional] == ["Runs", "Tests", "Upkeep"]
 
 
 def test_a_release_that_leaves_its_tests_out_is_neither_capped_nor_praised():
@@ -175,10 +175,15 @@ def test_a_release_that_leaves_its_tests_out_is_neither_capped_nor_praised():
 
 
 def test_a_dimension_with_nothing_to_go_by_is_null_and_widens_the_range():
-    evidence = e.library(e.unmeasured("analyze_git_history"))
-    assert dimension("Upkeep", evidence).value is None
-    assert e.judged(evidence).score.value == pytest.approx(score().value, abs=0.1)
+    evidence = e.library(e.unmeasured("check_dependencies:python:."), e.unmeasured("check_dependencies"))
+    assert dimension("Dependencies", evidence).value is None
     assert e.judged(evidence).score.low < score().low - 0.5
+
+
+def test_a_missing_history_earns_nothing_and_costs_a_tested_library_little():
+    missing = score(e.unmeasured("analyze_git_history"))
+    assert score().value - 0.2 < missing.value <= score(e.history(idle_days=3000, commits=1)).value
+    assert missing.high == score().high
 
 
 def test_a_language_that_cannot_be_run_is_judged_by_reading():
@@ -212,9 +217,21 @@ def test_a_quiet_library_whose_tests_pass_is_not_punished():
     assert score(e.history(idle_days=3000)).value == score().value
 
 
-def test_a_quiet_application_loses_the_top_of_the_scale():
-    assert score(APPLICATION).value >= 9
-    assert score(APPLICATION, e.history(idle_days=1500)).value == 7
+def behind(outdated, current=0, **changes):
+    days = [2000] * outdated + [0] * current
+    return e.audit(standings=[e.standing(f"p{at}", days_behind=it) for at, it in enumerate(days)], **changes)
+
+
+def test_an_application_whose_dependencies_are_far_behind_loses_the_top_of_the_scale():
+    assert min(score(APPLICATION, audit).value for audit in (behind(0, 9), behind(1), behind(2, 7))) >= 9
+    assert [score(APPLICATION, audit).value for audit in (behind(5, 5), behind(9, 1))] == [8, 7]
+    unused = [{"name": f"p{at}", "location": e.SOMEWHERE} for at in range(5, 20)]
+    assert score(APPLICATION, behind(5, 15, unused=unused)).value == 7
+
+
+def test_where_their_age_is_unknown_a_long_quiet_lowers_the_range_and_hardly_the_score():
+    active, quiet = score(APPLICATION), score(APPLICATION, e.history(idle_days=1500))
+    assert (round(active.value - quiet.value, 1), quiet.low) == (0.2, 7) and active.low > 8
 
 
 @pytest.mark.parametrize(("days", "capped"), [(100, False), (400, True)])
@@ -354,7 +371,7 @@ def test_no_file_name_gets_a_red_flags_cap_struck():
 
 
 def test_each_reader_weighs_what_matters_to_their_decision():
-    old_take_home = e.library(APPLICATION, e.history(idle_days=1500))
+    old_take_home = e.library(APPLICATION, e.history(idle_days=1500), behind(5))
     assert e.judged(old_take_home, Reader.HIRING).score.value > 9 > e.judged(old_take_home).score.value
     tangled = e.library(e.architecture(percent_by_risk={"Critical": 60}))
     assert e.judged(tangled, Reader.TAKEOVER).score.value < e.judged(tangled, Reader.DEPENDENCY).score.value

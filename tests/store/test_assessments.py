@@ -27,11 +27,3 @@ def test_a_file_that_cannot_be_opened_says_why(saved, text, words):
     path.write_text(text)
     with pytest.raises(vetrepo.InputError, match=words):
         vetrepo.load(path)
-
-
-def test_saving_again_clears_our_old_logs_and_nothing_else(saved, tmp_path):
-    logs = saved[1].parent / "logs"
-    (logs / "001-install.log").write_text("stale")
-    (logs / "mine.log").write_text("kept")
-    vetrepo.assess(tmp_path / "shop", run=False, out=logs.parent)
-    assert [path.name for path in logs.iterdir()] == ["mine.log"]

@@ -9,6 +9,7 @@ from vetrepo.inspector.inspection import Inspection
 from vetrepo.records.architecture import ArchitectureFacts
 from vetrepo.records.atlas import Atlas, MappedFile, Person
 from vetrepo.records.code import CodeIndex, RiskLevel
+from vetrepo.records.evidence import facts_in
 from vetrepo.records.files import Role
 from vetrepo.records.history import HistoryFacts
 from vetrepo.records.source import History
@@ -24,9 +25,10 @@ def atlas(inspection: Inspection) -> Atlas:
     """After `inspect`. What a tool could not read is not tried again."""
     read = {item.tool for item in inspection.evidence if item.data}
     history = inspection.history if HistoryFacts.TOOL in read else None
+    writers = {bot.name for _, facts in facts_in(inspection.evidence, HistoryFacts) for bot in facts.bots}
     return Atlas(
         files=_files(inspection.index) if ArchitectureFacts.TOOL in read else (),
-        people=_people(history, inspection.snapshot) if history else (),
+        people=_people(history, writers, inspection.snapshot) if history else (),
     )
 
 
@@ -43,8 +45,12 @@ def _files(index: CodeIndex) -> tuple[MappedFile, ...]:
     return tuple(files)
 
 
-def _people(history: History, snapshot: Snapshot) -> tuple[Person, ...]:
-    commits, now = [commit for commit in history.commits if not commit.is_bot], datetime.now(UTC)
+def _people(history: History, writers: set[str], snapshot: Snapshot) -> tuple[Person, ...]:
+    """A bot that wrote code has a lane too."""
+    commits = [commit for commit in history.commits if not commit.is_bot or one_line(commit.author, 80) in writers]
+    if not commits:
+        return ()
+    now = datetime.now(UTC)
     person = people_of(commits)
     product = {file.path for file in snapshot.files if file.role is Role.PRODUCT and is_code(file.path)}
     authors = authors_of_files(commits, person, product)

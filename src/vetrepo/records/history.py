@@ -4,6 +4,7 @@ from datetime import date
 
 from vetrepo.records.evidence import Facts
 from vetrepo.records.record import Record
+from vetrepo.text import counted
 
 
 class KeyAuthor(Record):
@@ -28,8 +29,9 @@ class HistoryFacts(Facts):
     TOOL = "analyze_git_history"
 
     commits: int
-    """By people: bots are left out of every figure."""
+    """By people, and by bots that wrote code. Other bots are left out of every figure."""
     authors: int
+    """People."""
     bus_factor: int
     first_commit: date
     last_commit: date
@@ -39,6 +41,9 @@ class HistoryFacts(Facts):
     authors_last_year: int
     commits_by_month: dict[str, int]
     top_contributors: tuple[Contributor, ...]
+    bot_commits: int = 0
+    """Of `commits`, those that a bot or a coding agent wrote, or is named in as a co-author."""
+    bots: tuple[Contributor, ...] = ()
     key_authors: tuple[KeyAuthor, ...] = ()
     """The people whom `bus_factor` counts."""
     orphaned_percent: float | None = None
@@ -53,3 +58,12 @@ class HistoryFacts(Facts):
     """Of the product code, the part that came in one commit and that no code commit has touched since."""
     last_change: LinesChanged | None = None
     """By the last commit that was no merge."""
+
+    @property
+    def makers(self) -> str:
+        """Such as: 34 commits by 1 author and 1 bot (30 by Lovable)."""
+        made = f"{counted(self.commits, 'commit')} by {counted(self.authors, 'author')}"
+        if not self.bots:
+            return made
+        shares = ", ".join(f"{bot.commits:,} by {bot.name}" for bot in self.bots[:3])
+        return f"{made} and {counted(len(self.bots), 'bot')} ({shares})"

@@ -26,7 +26,7 @@ class Omission:
 
 
 class Change(NamedTuple):
-    """What a commit did to one file. A file that was only moved has the same content before and after."""
+    """What a commit did to one file. A file that was only moved or reformatted has the same content before and after."""
 
     path: str  # from the target's root, under the name that the file has today
     before: str | None  # the id of its content; None if the commit created it
@@ -43,6 +43,7 @@ class Commit:
     is_bot: bool
     is_merge: bool
     changes: tuple[Change, ...]  # a merge has none
+    agent: str | None = None  # a coding agent that it names as its co-author
 
     @property
     def paths(self) -> tuple[str, ...]:

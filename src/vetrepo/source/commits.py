@@ -10,7 +10,7 @@ from vetrepo.source.address import Address
 from vetrepo.source.clone import clone, fetch_ref
 from vetrepo.source.discovery import GitFolders
 from vetrepo.source.export import export_tree
-from vetrepo.source.git import GitError, require_git
+from vetrepo.source.git import GitError
 from vetrepo.source.listing import list_folder
 from vetrepo.source.repository import Repository
 from vetrepo.source.roles import assign_roles
@@ -22,8 +22,8 @@ from vetrepo.source.unpacking import Unpacker
 
 def open_commit(folders: GitFolders, folder: str, name: str, origin: Origin, scratch: Scratch) -> Snapshot:
     """`origin.ref`, or else the default branch, limited to a folder of the repository."""
-    require_git()
     repository = Repository(folders, scratch.folder())
+    repository.require_readable()
     if origin.ref is None and repository.resolve("HEAD") is None:
         origin = replace(origin, ref=_stand_in_for_head(repository, origin))
     return _write_out(Tracking(repository, folder), origin.ref or "HEAD", name, origin, scratch)

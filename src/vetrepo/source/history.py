@@ -9,18 +9,16 @@ from contextlib import suppress
 from vetrepo.errors import UnavailableError
 from vetrepo.records.source import Change, Commit, History
 from vetrepo.source import limits
+from vetrepo.source.bots import is_agent, is_bot
+from vetrepo.source.cosmetic import without_cosmetic_edits
 from vetrepo.source.discovery import is_regular
 from vetrepo.source.renames import under_todays_names
+from vetrepo.source.roles import is_code
 from vetrepo.source.snapshot import Snapshot, Tracking
 
 # No path is empty, so an empty field marks where a commit starts. Names and subjects cannot hold a line feed.
-_FORMAT = "%x00%H%n%P%n%at%n%aN%n%aE%n%<(300,trunc)%s"
-_BOT = re.compile(
-    r"\[bot\]|(^|[ ._+-])(ro)?bot(@| <)|<(actions?@github\.com|bot@)"
-    r"|^(dependabot|dependabot-preview|renovate|greenkeeper|github[ -]actions?|pre-commit-ci|imgbot|imgbotapp"
-    r"|semantic-release|allcontributors|weblate|hosted weblate|travis[ -]ci|jenkins|copybara-service) <",
-    re.IGNORECASE,
-)
+_FORMAT = "%x00%H%n%P%n%at%n%aN%n%aE%n%(trailers:key=Co-authored-by,valueonly,unfold,separator=%x1f)%n%<(300,trunc)%s"
+_SIGNATURE = re.compile(r"([^<>\x1f]{1,80}) <([^<>]{0,200})>")
 
 
 def read_history(snapshot: Snapshot) -> History | None:
@@ -36,7 +34,8 @@ def read_history(snapshot: Snapshot) -> History | None:
     cut_short = not whole or len(commits) > limits.COMMITS or snapshot.tracking.repository.shallow
     followed = under_todays_names(commits[: limits.COMMITS], snapshot.tracking.repository)
     newest_first = sorted(followed, key=lambda commit: commit.date, reverse=True)
-    return History(tuple(newest_first), shallow=cut_short)
+    code = {file.path: file.size for file in snapshot.files if is_code(file.path)}
+    return History(tuple(without_cosmetic_edits(newest_first, code, snapshot.tracking.repository)), shallow=cut_short)
 
 
 def _log(tracking: Tracking, detail: str) -> tuple[list[Commit], bool]:
@@ -91,7 +90,8 @@ def _commit(header: bytes, changes: list[Change]) -> Iterator[Commit]:
     from vetrepo.source.repository import from_timestamp
 
     if header:
-        identifier, parents, seconds, author, email, subject = header.decode(errors="replace").split("\n", 5)
+        identifier, parents, seconds, author, email, helpers, subject = header.decode(errors="replace").split("\n", 6)
         if date := from_timestamp(seconds):
-            is_bot = bool(_BOT.search(f"{author} <{email}>"))
-            yield Commit(identifier, author, email, date, subject.rstrip(), is_bot, " " in parents, tuple(changes))
+            bot, merge = is_bot(author, email), " " in parents
+            agent = next((name for name, address in _SIGNATURE.findall(helpers) if is_agent(name, address)), None)
+            yield Commit(identifier, author, email, date, subject.rstrip(), bot, merge, tuple(changes), agent)

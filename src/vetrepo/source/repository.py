@@ -16,10 +16,11 @@ from typing import IO
 
 from vetrepo.errors import UnavailableError
 from vetrepo.source.discovery import GitFolders, is_folder, is_regular, read_small
-from vetrepo.source.git import read_all, stream_git
+from vetrepo.source.git import read_all, require_git, stream_git
 
 _COPIED_FILES = ("packed-refs", "shallow")
 _COPIED_FOLDERS = ("refs/heads", "refs/tags", "refs/remotes", "reftable")
+_FORMATS = (("refstorage", "reftable", "2.45"), ("objectformat", "sha256", "2.29"))  # and the git that brought each
 
 
 class Repository:
@@ -45,6 +46,29 @@ class Repository:
             "GIT_OPTIONAL_LOCKS": "0",
             "GIT_REF_PARANOIA": "0",  # pass over a ref whose commit is missing
         }
+        if folders.private != folders.shared and is_folder(folders.private / "reftable"):
+            with suppress(UnavailableError):  # `require_readable` tells why
+                self._take_worktrees_head()
+
+    def require_readable(self) -> None:
+        """Raises `UnavailableError` if there is no git, or if it is too old for the way this repository is stored."""
+        require_git()
+        for name, value, since in _FORMATS:
+            if name in read_small(self._shadow / "config") and not self.ask("rev-parse", "--git-dir"):
+                raise UnavailableError(
+                    f"This machine's git is too old for a repository in the {value} format. Install git {since} or later."
+                )
+
+    def _take_worktrees_head(self) -> None:
+        """A reftable keeps HEAD among the refs, so a linked worktree has a table of its own for it."""
+        linked = self._shadow / "worktrees" / "linked"
+        for path in (self._folders.private / "HEAD", *self._folders.private.glob("reftable/*")):
+            _copy(path, linked / path.relative_to(self._folders.private))
+        if branch := self.ask("symbolic-ref", "--quiet", "worktrees/linked/HEAD"):
+            self.run("symbolic-ref", "--", "HEAD", branch)
+        else:
+            self.run("update-ref", "--no-deref", "HEAD", "worktrees/linked/HEAD")
+        shutil.rmtree(linked.parent)
 
     def stream(self, *arguments: str, feed: bytes = b"") -> AbstractContextManager[IO[bytes]]:
         return stream_git(arguments, self._environment, feed=feed)
@@ -166,7 +190,7 @@ def _storage_format(config: str) -> str:
     """A configuration that says only how the repository is stored."""
     extensions = [
         f"\t{name} = {value}\n"
-        for name, value in (("objectformat", "sha256"), ("refstorage", "reftable"))
+        for name, value, _ in _FORMATS
         if re.search(rf"^[ \t]*{name}\s*=\s*{value}\s*$", config, re.IGNORECASE | re.MULTILINE)
     ]
     core = f"[core]\n\trepositoryformatversion = {int(bool(extensions))}\n\tlogallrefupdates = false\n"

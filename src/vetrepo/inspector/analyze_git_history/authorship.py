@@ -40,13 +40,17 @@ def _authors(changes: Counter[str], creator: str | None) -> set[str]:
     return {who for who, degree in degrees.items() if degree >= _BASE and degree > _NEAR_THE_TOP * top}
 
 
-def key_people(authors: Mapping[str, set[str]]) -> dict[str, float]:
-    """Those whose leaving would leave most files with no author, each with the share of files that they author."""
+def key_people(authors: Mapping[str, set[str]], bots: Container[str]) -> dict[str, float]:
+    """Those whose leaving would leave most files with no author, each with the share of files that they author.
+
+    What a bot wrote counts among the files, and a bot is nobody who could stay.
+    """
     files_of: dict[str, set[str]] = defaultdict(set)
     for path, people in authors.items():
         for who in people:
-            files_of[who].add(path)
-    remaining = {path: len(people) for path, people in authors.items()}
+            if who not in bots:
+                files_of[who].add(path)
+    remaining = Counter(path for paths in files_of.values() for path in paths)
     key: dict[str, float] = {}
     for who in sorted(files_of, key=lambda who: (-len(files_of[who]), who)):
         key[who] = len(files_of[who]) / len(authors)

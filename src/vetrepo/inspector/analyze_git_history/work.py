@@ -9,6 +9,7 @@ from vetrepo.records.files import Role
 from vetrepo.records.source import Change, Commit
 from vetrepo.source import Snapshot
 from vetrepo.source.blobs import read_blobs
+from vetrepo.source.cosmetic import PROSE
 from vetrepo.source.roles import is_code
 from vetrepo.text import decode
 
@@ -18,9 +19,6 @@ _MOST_READ = 3000
 _MOST_FILES = 6  # of one commit
 _BATCH = 80
 
-_STRING = r""""(?:\\.|[^"\\\n]){0,999}"|'(?:\\.|[^'\\\n]){0,999}'"""
-_BLOCK = r'''(?s:""".*?(?:"""|\Z)|\'\'\'.*?(?:\'\'\'|\Z)|<!--.*?(?:-->|\Z)|(?<![^\s{(;])/\*.*?(?:\*/|\Z))'''
-_NOT_CODE = re.compile(rf"{_BLOCK}|{_STRING}|(?:#|//).*")
 _NOT_LETTERS = re.compile(r"[^\w\n]+|[\d_]+")
 
 
@@ -79,4 +77,4 @@ def _added(change: Change, blobs: Mapping[str, bytes]) -> set[str]:
 
 
 def _essence(source: str) -> set[str]:
-    return set(_NOT_LETTERS.sub("", _NOT_CODE.sub("", source)).split("\n")) - {""}
+    return set(_NOT_LETTERS.sub("", PROSE.sub("", source)).split("\n")) - {""}

@@ -3,21 +3,17 @@
 from collections.abc import Iterator
 
 from vetrepo.judge.rubric import audit
-from vetrepo.judge.rubric.points import FULL_MARKS, NEGLIGIBLE_SHARE, Claimant, deducted, ramp
-from vetrepo.judge.rubric.upkeep import idleness
+from vetrepo.judge.rubric.points import FULL_MARKS, NEGLIGIBLE_SHARE, Claimant, deducted
 from vetrepo.records.assessment import Claim
 from vetrepo.records.dependencies import DependencyFacts
 from vetrepo.rules.dossier import Dossier
-from vetrepo.rules.phrases import DAYS_IN_A_YEAR, agreeing
+from vetrepo.rules.phrases import agreeing
 from vetrepo.text import counted, one_line
 
 DECLARED, REPEATABLE = 4.0, 5.0
 PINNED, RANGED = 0.8, 0.4  # of REPEATABLE, in an application with no lock file: pins leave indirect dependencies free
 OPEN_IN_A_LIBRARY = 0.6
 UNREAD = 0.6
-
-# Where no registry was asked, an application's versions are taken to be as old as the last work on its code.
-FRESH_YEARS, STALE_YEARS = 1, 3
 COMMITTED_ENVIRONMENT_COST = 2.0
 
 
@@ -26,20 +22,10 @@ def claims(dossier: Dossier) -> Iterator[Claim]:
     if not read:
         return
     earned = [_declared(Claimant.about(part, cited.id), cited.facts) for part, cited in read]
-    yield from deducted(earned, [*audit.costs(dossier), *_ageing(dossier), *_committed(dossier)])
+    yield from deducted(earned, [*audit.costs(dossier), *_committed(dossier)])
     if (code := dossier.architecture) and (rest := 1 - sum(part.share for part, _ in read)) > NEGLIGIBLE_SHARE:
         text = f"What some of the {code.facts.product_lines:,} lines of product code depend on could not be read."
         yield Claimant((code.id,), rest).estimate(text, UNREAD * FULL_MARKS, out_of=FULL_MARKS)
-
-
-def _ageing(dossier: Dossier) -> Iterator[Claim]:
-    unasked = [part for part in dossier.parts if not (part.audit and part.audit.facts.standings)]
-    share = sum(part.share for part in unasked if part.application and part.has_dependencies)
-    if (history := dossier.history) and share:
-        days, since = idleness(history.facts)
-        if stale := ramp(days / DAYS_IN_A_YEAR, nothing_at=FRESH_YEARS, all_at=STALE_YEARS):
-            text = f"Its dependencies have probably aged: the {since}."
-            yield Claimant((history.id,), share).claim(text, -audit.OUTDATED_COST * stale)
 
 
 def _committed(dossier: Dossier) -> Iterator[Claim]:

@@ -1,62 +1,75 @@
-"""Upkeep: was it built in steps, and is it looked after? Only commits that wrote code count, never their authors."""
+"""Upkeep: is it looked after?
+
+Whoever hands over a repository can write any history, or none. So a history earns a third of the points, and its
+absence nothing. The rest, and every cap, goes by what cannot be re-dated: its dependencies' releases, and its tests.
+"""
 
 from collections.abc import Iterator
 from math import log
 
-from vetrepo.judge.rubric.points import Claimant, cap_for, ramp
+from vetrepo.judge.rubric.points import NEGLIGIBLE_SHARE, Claimant, cap_for, ramp
 from vetrepo.judge.rubric.suite import points_of
 from vetrepo.records.assessment import Claim
 from vetrepo.records.history import HistoryFacts
 from vetrepo.rules.dossier import Dossier, Part
 from vetrepo.rules.excuses import unproven_tests
-from vetrepo.rules.history import DORMANT_DAYS
 from vetrepo.rules.phrases import DAYS_IN_A_YEAR, ago
 from vetrepo.rules.suite import Standing, Tally
 from vetrepo.text import counted
 
-STEPS, ENOUGH_COMMITS = 3.0, 20
-RECENCY, FRESH_YEARS, STALE_YEARS = 6.0, 0.5, 3
-# The top of the scale says "looked after". A dormant application's cap falls from the first to the second,
-# and one that has run for a year on something unsupported gets the first.
-DORMANT_CAP, ABANDONED_CAP, ABANDONED_YEARS = 8.0, 7.0, 4
+STEPS, ENOUGH_COMMITS = 1.0, 20
+RECENCY, FRESH_YEARS, STALE_YEARS = 2.0, 0.5, 3
+KEPT_UP, UNSHOWN = 6.0, 0.6  # the share of those points that stands in where nothing shows it
+CURRENT_SHARE, BEHIND_SHARE, ABANDONED_SHARE = 0.1, 0.5, 0.8  # of an application's dependencies, outdated
+FEW_PACKAGES = 4  # fewer are judged as if so many, or one old package would be a cap
+# The top of the scale says "looked after". An application's cap falls from the first to the second as its dependencies
+# fall behind, and one that has run for a year on something unsupported gets the first.
+BEHIND_CAP, ABANDONED_CAP = 8.0, 7.0
 FINISHED = 4.0  # the points for tests with which a quiet library counts as finished
 STABLE_SHARE, ROTTING_SHARE = 0.02, 0.2  # of its tests, failing
 
 
 def claims(dossier: Dossier) -> Iterator[Claim]:
-    if not (history := dossier.history):
-        return
-    claimant, facts = Claimant((history.id,)), history.facts
+    quiet = RECENCY
+    if history := dossier.history:
+        steps, recent = _from_history(Claimant((history.id,)), history.facts)
+        quiet -= recent.points
+        yield from (steps, recent)
+    elif dossier.architecture and (absent := dossier.without_data(HistoryFacts)):
+        text = "We could read no whole history, so its commits earn nothing."
+        yield Claimant((absent[0].id,)).estimate(text, 0, out_of=STEPS + RECENCY)
+    yield from _unsupported(dossier)
+
+    unshown = 1.0
+    for part in dossier.parts:
+        if claim := _by_its_dependencies(part):
+            unshown -= part.share
+            yield claim
+        elif shown := _by_its_tests(part, dossier):
+            unshown -= part.share * shown
+            yield _still_works(part, shown * (KEPT_UP if part.application else KEPT_UP + quiet))
+    if (code := dossier.architecture) and unshown > NEGLIGIBLE_SHARE:
+        lines = f"{'some of ' * (unshown < 1)}its {counted(code.facts.product_lines, 'line')} of product code"
+        text = f"We could not tell how well {lines} are kept up."
+        claim = Claimant((code.id,), unshown).estimate(text, UNSHOWN * KEPT_UP, out_of=KEPT_UP)
+        # A long quiet suggests old dependencies. If that lowered the score, a false date would raise it.
+        feared = cap_for(unshown, ABANDONED_CAP) if history and dossier.application and quiet == RECENCY else None
+        yield claim.model_copy(update={"could_cap": feared})
+
+
+def _from_history(claimant: Claimant, facts: HistoryFacts) -> tuple[Claim, Claim]:
+    """Only commits that wrote code count, never their authors. An empty commit or a new badge is no work."""
     steps = facts.commits if facts.code_commits is None else facts.code_commits
     wrote = "" if facts.code_commits is None else f", of which {steps:,} wrote code that is still there"
-    yield claimant.claim(
-        f"It has {counted(facts.commits, 'commit')}{wrote}.",
-        STEPS * ramp(log(max(1, steps)), nothing_at=0, all_at=log(ENOUGH_COMMITS)),
+    days, what = facts.days_since_last_commit, "last commit was"
+    if facts.days_since_code_commit is not None:
+        days, what = facts.days_since_code_commit, "code was last added to"
+    grown = ramp(log(max(1, steps)), nothing_at=0, all_at=log(ENOUGH_COMMITS))
+    fresh = ramp(days / DAYS_IN_A_YEAR, nothing_at=STALE_YEARS, all_at=FRESH_YEARS)
+    return (
+        claimant.claim(f"It has {counted(facts.commits, 'commit')}{wrote}.", STEPS * grown),
+        claimant.claim(f"The {what} {ago(days)}.", RECENCY * fresh),
     )
-
-    days, since = idleness(facts)
-    years = days / DAYS_IN_A_YEAR
-    recent = RECENCY * ramp(years, nothing_at=STALE_YEARS, all_at=FRESH_YEARS)
-    cap = None
-    if dossier.application and days > DORMANT_DAYS:
-        abandoned = ramp(years, nothing_at=DORMANT_DAYS / DAYS_IN_A_YEAR, all_at=ABANDONED_YEARS)
-        cap = round(DORMANT_CAP - (DORMANT_CAP - ABANDONED_CAP) * abandoned, 1)
-    subject = "This application's" if cap else "The"
-    yield claimant.claim(f"{subject} {since}.", recent, cap=cap)
-    yield from _unsupported(dossier)
-    if quiet := RECENCY - recent:
-        for part in dossier.parts:
-            yield from _finished_library(part, dossier, quiet)
-        if unknown := round(1 - sum(part.share for part in dossier.parts if part.dependencies), 2):
-            text = "It may be a finished library, which can be quiet; we could not tell."
-            yield Claimant((history.id,), unknown).claim(text, could_gain=quiet)
-
-
-def idleness(history: HistoryFacts) -> tuple[int, str]:
-    """The days since the code was worked on, and that in words. An empty commit or a new badge is no work."""
-    if history.days_since_code_commit is not None:
-        return history.days_since_code_commit, f"code was last added to {ago(history.days_since_code_commit)}"
-    return history.days_since_last_commit, f"last commit was {ago(history.days_since_last_commit)}"
 
 
 def _unsupported(dossier: Dossier) -> Iterator[Claim]:
@@ -64,21 +77,45 @@ def _unsupported(dossier: Dossier) -> Iterator[Claim]:
         ended = part.audit.facts.end_of_life if part.audit and part.application else ()
         if part.audit and any(each.days_since > DAYS_IN_A_YEAR for each in ended):
             text = "This application is tied to a runtime or framework that has long been unsupported."
-            yield Claimant.about(part, part.audit.id).claim(text, cap=cap_for(part.share, DORMANT_CAP))
+            yield Claimant.about(part, part.audit.id).claim(text, cap=cap_for(part.share, BEHIND_CAP))
 
 
-def _finished_library(part: Part, dossier: Dossier, quiet: float) -> Iterator[Claim]:
-    """A library gets back what its quiet cost, as far as its tests show that it still works."""
-    if not part.dependencies or part.application or not part.suite:
-        return
-    tally, claimant = Tally.of(part.suite.facts), Claimant.about(part, part.dependencies.id, part.suite.id)
-    unpassed = tally.share_with(unproven_tests(part, dossier))
-    shown = ramp(points_of(part, dossier), nothing_at=0, all_at=FINISHED)
-    shown *= ramp(unpassed, nothing_at=ROTTING_SHARE, all_at=STABLE_SHARE)
-    if tally.standing is Standing.RAN and shown:
-        costs = "nothing" if shown == 1 else "less"
-        yield claimant.claim(f"It is a library with working tests, so being quiet costs {costs}.", quiet * shown)
-    elif tally.standing is Standing.NOT_RUN:
-        yield claimant.estimate(
-            "It is a library, and may be quiet because it is finished.", quiet * shown, out_of=quiet
-        )
+def _by_its_dependencies(part: Part) -> Claim | None:
+    """None unless it is an application that is tied to releases whose dates we know."""
+    if not part.application or not part.audit:
+        return None
+    standings = part.audit.facts.standings or ()
+    unused = {each.name for each in part.audit.facts.unused or ()}  # or new packages could be added to hide the old
+    dated = [it for it in standings if (it.last_release or it.days_behind is not None)]
+    telling = [it for it in dated if it.outdated or it.package.name not in unused]
+    if not any(it.outdated or it.package.basis in ("locked", "pinned") for it in telling):
+        return None
+    outdated = sum(it.outdated for it in telling)
+    behind, cap = outdated / max(len(telling), FEW_PACKAGES), None
+    if behind >= BEHIND_SHARE:
+        abandoned = ramp(behind, nothing_at=BEHIND_SHARE, all_at=ABANDONED_SHARE)
+        cap = cap_for(part.share, BEHIND_CAP - (BEHIND_CAP - ABANDONED_CAP) * abandoned)
+    text = f"This application has {counted(outdated, 'outdated package')}, among {len(standings):,} looked up."
+    points = KEPT_UP * ramp(behind, nothing_at=ABANDONED_SHARE, all_at=CURRENT_SHARE)
+    return Claimant.about(part, part.audit.id).claim(text, points, cap=cap)
+
+
+def _by_its_tests(part: Part, dossier: Dossier) -> float:
+    """From 0 to 1: how far they show that it still works. They say nothing of the age of the versions that it fixes."""
+    if not part.dependencies or not part.suite:
+        return 0
+    facts, tally = part.dependencies.facts, Tally.of(part.suite.facts)
+    tied = part.application and part.has_dependencies and (facts.lock_file or facts.pinned)
+    if tied or tally.standing not in (Standing.RAN, Standing.NOT_RUN):
+        return 0
+    passing = ramp(tally.share_with(unproven_tests(part, dossier)), nothing_at=ROTTING_SHARE, all_at=STABLE_SHARE)
+    return passing * ramp(points_of(part, dossier), nothing_at=0, all_at=FINISHED)
+
+
+def _still_works(part: Part, points: float) -> Claim:
+    assert part.dependencies and part.suite
+    claimant = Claimant.about(part, part.dependencies.id, part.suite.id)
+    subject = "It fixes no versions that could age" if part.application else "It is a library, which may be quiet"
+    if Tally.of(part.suite.facts).standing is Standing.RAN:
+        return claimant.claim(f"{subject}, and it has tests that still work.", points)
+    return claimant.estimate(f"{subject}, and it has tests that may still work.", points, out_of=points)

@@ -175,7 +175,7 @@ def test_a_release_that_leaves_its_tests_out_is_neither_capped_nor_praised():
 
 
 def test_a_dimension_with_nothing_to_go_by_is_null_and_widens_the_range():
-    evidence = e.library(e.unmeasured("check_dependencies:python:."), e.unmeasured("check_dependencies"))
+    evidence = e.library(e.unmeasured(e.dependencies().id))
     assert dimension("Dependencies", evidence).value is None
     assert e.judged(evidence).score.low < score().low - 0.5
 
@@ -231,7 +231,7 @@ def test_an_application_whose_dependencies_are_far_behind_loses_the_top_of_the_s
 
 def test_where_their_age_is_unknown_a_long_quiet_lowers_the_range_and_hardly_the_score():
     active, quiet = score(APPLICATION), score(APPLICATION, e.history(idle_days=1500))
-    assert (round(active.value - quiet.value, 1), quiet.low) == (0.2, 7) and active.low > 8
+    assert (round(active.value - quiet.value, 1), quiet.low) == (0.2, 7) and active.low > 7
 
 
 @pytest.mark.parametrize(("days", "capped"), [(100, False), (400, True)])

@@ -11,6 +11,12 @@ from vetrepo.records.progress import silent
 from vetrepo.sandbox.destinations import Destinations
 from vetrepo.sandbox.toolchains.conda import CondaForge
 from vetrepo.settings import read_settings
+from vetrepo.source import open_target, read_history
+
+
+def history(folder, ref=None):
+    with open_target(folder, ref=ref, settings=read_settings()) as snapshot:
+        return read_history(snapshot)
 
 
 def use_git(versions, monkeypatch):
@@ -27,7 +33,7 @@ def shop(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize(("start", "branch"), [(["-b", "side"], "side"), (["--detach"], None)])
-def test_a_linked_worktree_has_its_own_history(shop, history, start, branch):
+def test_a_linked_worktree_has_its_own_history(shop, start, branch):
     git(shop, "worktree", "add", *start, side := shop.with_name("side"))
     head = commit(side, {"api/app.py": "two = 2\n"})
     assert [len(history(folder).commits) for folder in (shop, side)] == [1, 2]

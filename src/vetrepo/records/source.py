@@ -26,7 +26,7 @@ class Omission:
 
 
 class Change(NamedTuple):
-    """What a commit did to one file. A file that was only moved or reformatted has the same content before and after."""
+    """What a commit did to one file. A file that was only moved has the same content before and after."""
 
     path: str  # from the target's root, under the name that the file has today
     before: str | None  # the id of its content; None if the commit created it
@@ -44,6 +44,12 @@ class Commit:
     is_merge: bool
     changes: tuple[Change, ...]  # a merge has none
     agent: str | None = None  # a coding agent that it names as its co-author
+    cosmetic: frozenset[Change] = frozenset()  # the changes that left the code as it was, such as a formatter's
+
+    @property
+    def edits(self) -> list[Change]:
+        """The changes that did more than move, tidy or delete a file."""
+        return [it for it in self.changes if it.after not in (None, it.before) and it not in self.cosmetic]
 
     @property
     def paths(self) -> tuple[str, ...]:

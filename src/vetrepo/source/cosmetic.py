@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import takewhile
+from operator import eq
 from typing import TYPE_CHECKING
 
 from vetrepo.records.source import Change, Commit
 from vetrepo.source.blobs import read_blobs
-from vetrepo.text import decode
 
 if TYPE_CHECKING:
     from vetrepo.source.repository import Repository
@@ -16,22 +17,25 @@ _NEWEST, _WIDEST = 100, 200  # commits to sample
 _SAMPLE = 2  # files of each, the smallest
 _MOST_EDITS = 2500  # to read in the commits whose sample was cosmetic
 _BATCH = 500
+_HEADER_LINES, _GLANCE_LINES = 30, 40
+_CUT_OFF = 100  # characters at the end of a glance, which may have stopped within an import
 
+# Each way begins with a plain character, which makes the search several times as fast.
 _STRING = r""""(?:\\.|[^"\\\n]){0,999}"|'(?:\\.|[^'\\\n]){0,999}'"""
-_BLOCK = r'''(?s:""".*?(?:"""|\Z)|\'\'\'.*?(?:\'\'\'|\Z)|<!--.*?(?:-->|\Z)|(?<![^\s{(;])/\*.*?(?:\*/|\Z))'''
-PROSE = re.compile(rf"{_BLOCK}|({_STRING})|(?:#|//).*")
-"""Comments and strings in most languages. A string on one line is the first group."""
+_BLOCK = r"""\"""(?s:.*?)(?:\"""|\Z)|\'\'\'(?s:.*?)(?:\'\'\'|\Z)|<!--(?s:.*?)(?:-->|\Z)"""
+PROSE = re.compile(rf"{_BLOCK}|/(?<![^\s{{(;]/)\*(?s:.*?)(?:\*/|\Z)|{_STRING}|#.*|//.*")
+"""Comments and strings, in most languages."""
 _IMPORT = re.compile(
-    r"^[ \t]*(?:(?:from \S+ )?import\b(?: type| \w+,)? ?(?:\([^()]*\)|\{[^{}]*\})?|package |use [\w\\:]+|using [\w.]+;).*",
-    re.MULTILINE,
+    r"\n[ \t]*+(?:(?:from \S+ )?import\b(?: type| \w+,)? ?(?:\([^()]*\)|\{[^{}]*\})?"
+    r"|package |use [\w\\:]+|using [\w.]+;).*"
 )
-_LAYOUT = re.compile(r"[^\w+*/%<>=!&^-]+")
+_LAYOUT = b" \t\n\f()[]{},;:.'\"`\\|\xef\xbb\xbf"
 
 
-def without_cosmetic_edits(
+def with_cosmetic_edits_marked(
     commits: Sequence[Commit], code: Mapping[str, int], repository: "Repository"
 ) -> list[Commit]:
-    """Each such edit then looks like a move. `commits` come newest first, and `code` has the size of each code file.
+    """`commits` come newest first, and `code` has the size of each code file.
 
     To read every edit would take minutes. Those that mislead are the newest, and the ones that touch many files.
     """
@@ -44,23 +48,35 @@ def without_cosmetic_edits(
     cosmetic = set(_cosmetic([change for each in sampled for change in each[:_SAMPLE]], repository))
     rest = [change for each in sampled if cosmetic.intersection(each[:_SAMPLE]) for change in each[_SAMPLE:]]
     cosmetic.update(_cosmetic(rest[:_MOST_EDITS], repository))
-    return [
-        replace(commit, changes=tuple(c._replace(before=c.after) if c in cosmetic else c for c in commit.changes))
-        if cosmetic.intersection(commit.changes)
-        else commit
-        for commit in commits
-    ]
+    found = ((commit, cosmetic.intersection(commit.changes)) for commit in commits)
+    return [replace(commit, cosmetic=frozenset(changes)) if changes else commit for commit, changes in found]
 
 
 def _cosmetic(edits: Sequence[Change], repository: "Repository") -> Iterator[Change]:
     for start in range(0, len(edits), _BATCH):
         batch = edits[start : start + _BATCH]
         blobs = read_blobs(repository, (blob for change in batch for blob in (change.before, change.after) if blob))
-        gist = {blob: _gist(content) for blob, content in blobs.items()}
-        yield from (change for change in batch if gist.get(change.before or "", 0) == gist.get(change.after or "", 1))
+        for change in batch:
+            old, new = blobs.get(change.before or ""), blobs.get(change.after or "")
+            if old is not None and new is not None and _is_same_code(old, new):
+                yield change
 
 
-def _gist(content: bytes) -> str:
+def _is_same_code(old: bytes, new: bytes) -> bool:
+    """Most edits are real, and the first lines that differ show it. Near the top, they may lie within a header."""
+    lines = old.splitlines(), new.splitlines()
+    alike = sum(1 for _ in takewhile(bool, map(eq, *lines)))
+    start = alike if alike > _HEADER_LINES else 0
+    one, other = (_gist(each[start : alike + _GLANCE_LINES]) for each in lines)
+    sure = max(0, min(len(one), len(other)) - _CUT_OFF)
+    return one[:sure] == other[:sure] and _gist(lines[0]) == _gist(lines[1])
+
+
+def _gist(lines: Sequence[bytes]) -> bytes:
     """Its words and operators, in order."""
-    code = PROSE.sub(r"\1", decode(content).replace("\r", "\n"))
-    return _LAYOUT.sub("", _IMPORT.sub("", code)).lower()
+    code = PROSE.sub(_if_a_string, b"\n".join([b"", *lines]).decode("latin-1"))
+    return _IMPORT.sub("", code).encode("latin-1").translate(None, _LAYOUT).lower()
+
+
+def _if_a_string(prose: re.Match[str]) -> str:
+    return prose[0] if prose[0][0] in "\"'" and prose[0][:3] != prose[0][0] * 3 else ""

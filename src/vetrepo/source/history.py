@@ -10,7 +10,7 @@ from vetrepo.errors import UnavailableError
 from vetrepo.records.source import Change, Commit, History
 from vetrepo.source import limits
 from vetrepo.source.bots import is_agent, is_bot
-from vetrepo.source.cosmetic import without_cosmetic_edits
+from vetrepo.source.cosmetic import with_cosmetic_edits_marked
 from vetrepo.source.discovery import is_regular
 from vetrepo.source.renames import under_todays_names
 from vetrepo.source.roles import is_code
@@ -35,7 +35,9 @@ def read_history(snapshot: Snapshot) -> History | None:
     followed = under_todays_names(commits[: limits.COMMITS], snapshot.tracking.repository)
     newest_first = sorted(followed, key=lambda commit: commit.date, reverse=True)
     code = {file.path: file.size for file in snapshot.files if is_code(file.path)}
-    return History(tuple(without_cosmetic_edits(newest_first, code, snapshot.tracking.repository)), shallow=cut_short)
+    return History(
+        tuple(with_cosmetic_edits_marked(newest_first, code, snapshot.tracking.repository)), shallow=cut_short
+    )
 
 
 def _log(tracking: Tracking, detail: str) -> tuple[list[Commit], bool]:

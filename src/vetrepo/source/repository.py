@@ -56,7 +56,7 @@ class Repository:
         for name, value, since in _FORMATS:
             if name in read_small(self._shadow / "config") and not self.ask("rev-parse", "--git-dir"):
                 raise UnavailableError(
-                    f"This machine's git is too old for a repository in the {value} format. Install git {since} or later."
+                    f"This machine's git is too old for a {value} repository. Install git {since} or later."
                 )
 
     def _take_worktrees_head(self) -> None:

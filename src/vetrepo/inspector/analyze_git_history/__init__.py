@@ -72,7 +72,7 @@ def history_facts(snapshot: Snapshot, commits: Sequence[Commit], work: Sequence[
     )
     key = key_people(authors, bots.keys() - people)
     authored = sum(product.get(path, 0) for path in authors)
-    known = {path for commit in commits if person(commit) in present for path, old, new in commit.changes if old != new}
+    known = {change.path for commit in commits if person(commit) in present for change in commit.edits}
     orphaned = sum(product.get(path, 0) for path in authors.keys() - known)
 
     work_days = [min(commit.date, latest) for commit in work]

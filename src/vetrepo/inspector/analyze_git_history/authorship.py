@@ -19,14 +19,20 @@ def authors_of_files(
     """Who could maintain each file. One that no person wrote is left out. `commits` come newest first."""
     creators: dict[str, str] = {}
     changes: dict[str, Counter[str]] = defaultdict(Counter)
+    editors: set[tuple[str, str]] = set()
     for commit in commits:
         who = person(commit)
+        editors.update((change.path, who) for change in commit.edits)
         for path, before, after in commit.changes:
             if after and before != after and path in paths:  # moving a file teaches nothing about it
                 changes[path][who] += 1
                 if not before:
                     creators[path] = who
-    found = {path: _authors(counts, creators.get(path)) for path, counts in changes.items()}
+    # The formula was fitted to all changes. Still, someone who only reformatted a file is no author of it.
+    found = {
+        path: {who for who in _authors(counts, creators.get(path)) if (path, who) in editors}
+        for path, counts in changes.items()
+    }
     return {path: people for path, people in found.items() if people}
 
 

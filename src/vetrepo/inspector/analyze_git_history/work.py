@@ -29,10 +29,7 @@ def code_commits(snapshot: Snapshot, commits: Sequence[Commit]) -> list[Commit]:
     layout is new code.
     """
     code = {file.path for file in snapshot.files if file.role in (Role.PRODUCT, Role.TEST) and is_code(file.path)}
-    edits = (
-        (commit, [c for c in commit.changes if c.path in code and c.after not in (None, c.before)])
-        for commit in commits
-    )
+    edits = ((commit, [change for change in commit.edits if change.path in code]) for commit in commits)
     candidates = [(commit, changes[:_MOST_FILES]) for commit, changes in edits if changes]
     standing = cache(lambda path: _essence(snapshot.read_text(path)))
     claimed: set[str] = set()
@@ -51,9 +48,7 @@ def code_commits(snapshot: Snapshot, commits: Sequence[Commit]) -> list[Commit]:
 def uploaded_share(commits: Sequence[Commit], work: Iterable[Commit], sizes: Mapping[str, int]) -> float:
     """The largest share of the code that one commit created, and that no other code commit has changed."""
     origin = {change.path: commit.id for commit in commits for change in commit.changes if not change.before}
-    edited = {
-        c.path for commit in work for c in commit.changes if c.before != c.after and origin.get(c.path) != commit.id
-    }
+    edited = {change.path for commit in work for change in commit.edits if origin.get(change.path) != commit.id}
     untouched: Counter[str] = Counter()
     for path in (sizes.keys() & origin.keys()) - edited:
         untouched[origin[path]] += sizes[path]

@@ -7,13 +7,13 @@ from vetrepo.records.progress import Progress
 from vetrepo.records.source import Origin
 from vetrepo.source import limits
 from vetrepo.source.address import Address
+from vetrepo.source.claims import settle_roles
 from vetrepo.source.clone import clone, fetch_ref
 from vetrepo.source.discovery import GitFolders
 from vetrepo.source.export import export_tree
 from vetrepo.source.git import GitError
 from vetrepo.source.listing import list_folder
 from vetrepo.source.repository import Repository
-from vetrepo.source.roles import assign_roles
 from vetrepo.source.scratch import Scratch
 from vetrepo.source.selection import Everything
 from vetrepo.source.snapshot import Snapshot, Tracking
@@ -79,4 +79,4 @@ def _write_out(tracking: Tracking, ref: str, name: str, origin: Origin, scratch:
         raise InputError(f"{origin.location} is a damaged or partial repository ({error}). Clone it afresh.") from None
     listing = list_folder(unpacker.root, Everything(), lambda _: Everything())
     listing.note(unpacker.omitted)
-    return Snapshot(unpacker.root, name, listing, assign_roles(listing.sizes), origin, tracking)
+    return Snapshot(unpacker.root, name, listing, settle_roles(unpacker.root, listing), origin, tracking)

@@ -67,6 +67,8 @@ def test_a_private_key_keeps_only_its_frame():
         "client.login('ana@example.org', '@@')",
         "get(url, auth=('ana', '@@'))",
         'user.set_password("@@")',
+        "{ user: 'ana', pass: '@@' }",
+        "ldapsearch -D cn=admin -w @@ -b dc=shop",
         "Cookie: sid=@@; theme=dark",
     ],
 )
@@ -89,6 +91,13 @@ def test_a_position_gives_away_even_a_plain_word(place):
 def test_what_could_be_an_id_is_masked_only_in_a_credentials_place(place, secret):
     assert Mask()(place.replace("@@", secret, 1)) == place.replace("@@", "[masked]", 1)
     assert Mask()(f"order {secret}") == f"order {secret}"
+
+
+@pytest.mark.parametrize(
+    "place", ["the password failed for ana (tried @@)", "INSERT INTO users (name, password) VALUES ('ana', '@@')"]
+)
+def test_a_word_and_digits_is_masked_in_talk_of_a_password(place):
+    assert Mask()(place.replace("@@", "OtterCreek84")) == place.replace("@@", "[masked]")
 
 
 @pytest.mark.parametrize(

@@ -68,7 +68,14 @@ _STOCK = re.compile(
 _ID = re.compile(r"[0-9a-f]{7,12}|[0-9a-f]{40}|[A-Za-z_-]+\d{0,4}(?:[A-Za-z_-]+\d{0,3})?")  # a commit, `base64url`
 _HEXADECIMAL = re.compile(r"\b(?:[0-9a-f]{32}|[0-9a-f]{48}|[0-9a-f]{64})\b")
 _SUBJECT = re.compile(
-    r"(?i)(token|secret|passw|key\b|credential)|sha|md5|hash|digest|checksum|commit|uuid|\bid\b|[/\n]"
+    r"(?i)(token|secret|passw|key\b|credential|auth(?!or))|sha|md5|hash|digest|checksum|commit|uuid|\bid\b|[/\n]"
+)
+
+_TALK_OF_A_PASSWORD = re.compile(
+    r"(?i)(?:passw|kennwort|senha|contrase|mot de passe|log(?:ged|s)? ?in|signs? ?in).{0,100}"
+)
+_CHOSEN = re.compile(  # by a person: `OtterCreek!1984`
+    r"(?<![\w./#$@-])(?=[A-Za-z-]{0,20}[a-z]{4})[A-Za-z-]{6,30}+[!#$%&*@]?\d{2,6}[A-Za-z]?[!#$%&*@]?(?![\w(/:-]|\.\w)"
 )
 
 # In each, the group that matched is the secret.
@@ -87,6 +94,8 @@ _PLACES = [
         r"""\b(?:mysql|mariadb)\w{0,8} [^\n]{0,200}?(?<= )-p["']?([^\s"']{1,200})""",
         r"""\b(?:sshpass|login|mongo\w{0,8}|sqlcmd|redis-cli) [^\n]{0,200}?(?<= )-[pPa] """
         r"""["']?(?!\d+\b)([^\s"']{1,200})""",
+        r"""\bldap\w{1,8} [^\n]{0,200}?(?<= )-w ["']?([^\s"']{1,200})""",
+        r"""(?i:mnemonic|seed.?phrase)\W{1,5}((?:[a-z]{3,8} ){11,23}[a-z]{3,8})""",
         r"\blogin \S{1,100}\s{1,8}password (\S{1,200})",  # .netrc
     )
 ]
@@ -105,6 +114,10 @@ def credentials_in(text: str) -> Iterator[Span]:
         yield from (it.span(it.lastindex or 0) for it in pattern.finditer(text) if _is_a_value(it[it.lastindex or 0]))
     for call in _LOG_IN.finditer(text):
         yield from _passed_to(call)
+    for talk in _TALK_OF_A_PASSWORD.finditer(text):
+        yield from (
+            it.span() for it in _CHOSEN.finditer(text, talk.start(), talk.end() + 40) if it.start() < talk.end()
+        )
     for match in _HEXADECIMAL.finditer(text):
         subjects = _SUBJECT.findall(text, max(0, match.start() - 60), match.start())
         if subjects and subjects[-1]:
@@ -151,6 +164,7 @@ def _value_after(text: str, name: str, end: int, *, sure: bool) -> Iterator[Span
     if match["bare"] and (cut := _ENDS_A_BARE_VALUE.search(match["bare"])):
         stop = start + cut.start()
     value = text[start:stop]
+    sure = sure or (name in ("pass", "pw") and not match["bare"])
     if not _is_a_value(value) or (match["bare"] and _CODE.fullmatch(value)):
         return
     if not given:
@@ -170,10 +184,13 @@ def _is_a_variable(text: str, name_start: int, name_end: int, value: Span) -> bo
     word, sign = text[value[0] : value[1]], text[name_end : value[0]]
     if not (word.isidentifier() or _PLAIN.fullmatch(word)) or _is_opaque(word):
         return False
-    if _NAME.search(word.lower()) or text.endswith(("(", ", ", "."), 0, name_start):
+    if _NAME.search(word.lower()):
         return True
     after = text[value[1] : value[1] + 1]
-    return after in (",", ")") if sign == "=" else not (sign == ": " and after in ("", "\n") and len(word) > 5)
+    if sign == "=":
+        is_an_argument = after in (",", ")") or text.endswith(("(", ", "), 0, name_start)
+        return is_an_argument and (len(word) < 10 or not word.isalpha() or not word.islower())
+    return not (sign == ": " and after in ("", "\n") and len(word) > 5)
 
 
 def _passed_to(call: re.Match[str]) -> Iterator[Span]:

@@ -12,17 +12,18 @@ from vetrepo.inspector.find_red_flags.secrets import find_secrets
 from vetrepo.inspector.find_red_flags.secrets.sightings import is_env_file
 from vetrepo.inspector.find_red_flags.secrets.values import looks_generated
 from vetrepo.inspector.inspection import Inspection
-from vetrepo.masking import MASK as MASK
 from vetrepo.masking import Mask
+from vetrepo.records.files import Role
 from vetrepo.source import Snapshot
 
 _LARGEST_ENV_FILE = 100_000
+_SETTINGS_BYTES = 300_000
 _SECRET_NAME = re.compile(r"secret|pass|pwd|token|key|salt|credential|dsn", re.IGNORECASE)
 _MASKS: WeakKeyDictionary[Snapshot, Mask] = WeakKeyDictionary()
 
 
 def masker(inspection: Inspection) -> Mask:
-    """It knows every secret that was found, red flag or not, and the values in the target's `.env` files.
+    """It knows every secret that was found, red flag or not, and the credentials in the target's settings.
 
     A snapshot has one, so what it learns from a log is kept out of the prompts too.
     """
@@ -32,7 +33,16 @@ def masker(inspection: Inspection) -> Mask:
         with suppress(Exception):  # `find_red_flags` fails in the same way, and reports it
             values += (value for found in find_secrets(snapshot).values.values() for value in found)
         _MASKS[snapshot] = Mask(values, [snapshot.origin.location, *(file.path for file in snapshot.files)])
+        _MASKS[snapshot].learn(_settings(snapshot))
     return _MASKS[snapshot]
+
+
+def _settings(snapshot: Snapshot) -> Iterator[str]:
+    """The smallest first, since data is kept in the same formats."""
+    room = _SETTINGS_BYTES
+    for file in sorted(snapshot.files, key=lambda file: file.size):
+        if file.role is Role.CONFIG and (room := room - file.size) > 0:
+            yield snapshot.read_text(file.path)
 
 
 def _env_values(snapshot: Snapshot) -> Iterator[str]:

@@ -23,8 +23,10 @@ _DEVELOPMENT = frozenset(
 )
 _A_STORE_OF_KEYS = frozenset("key keys apikey apikeys token tokens secret secrets credentials creds passwords".split())
 _BARE_VALUE_SUFFIXES = frozenset("yml yaml properties ini cfg conf sh".split())
-_CREDENTIAL_WORDS = ("secret", "pass", "token", "key")
-_CREDENTIAL = re.compile(r"(?:secret|pass(?:word|wd)?|token|(?:api|access|secret|private|signing|app)_?key)(?:_key)?$")
+_CREDENTIAL_WORDS = ("secret", "pass", "token", "key", "pw")
+_CREDENTIAL = re.compile(
+    r"(?:secret|pass(?:word|wd)?|(?:^|_)pwd?|token|(?:api|access|secret|private|signing|app)_?key)(?:_key)?$"
+)
 _ASSIGNED = re.compile(
     rf"""{ASSIGNS}(?:{BEFORE_A_STRING}(["'`])(?P<quoted>[^"'`\n]{{6,300}}+)\1"""
     r"""|(?P<bare>[^\s"'`]{6,300}+)[ \t]{0,8}$)""",
@@ -197,7 +199,7 @@ def _weighed(name: str, value: str, position: int, path: str) -> Iterator[Sighti
     if mail_password and (in_env or _SERVICE.search(name)) and not re.search("pass|secret|admin|test", value):
         yield Sighting("a mail password", position, (value,), None if _SERVICE.search(name) else "it may be a phrase")
     elif not looks_generated(value):
-        if in_env or (re.search("pass|secret|api", name) and re.search(r"\d", value) and " " not in value):
+        if in_env or (re.search("pass|pw|secret|api", name) and re.search(r"\d", value) and " " not in value):
             yield Sighting("a password", position, (value,), harmless=True)
     elif value.startswith(_MADE_TO_BE_SEEN):
         yield Sighting("a token", position, (value,), harmless=True)

@@ -72,10 +72,11 @@ _SUBJECT = re.compile(
 )
 
 _TALK_OF_A_PASSWORD = re.compile(
-    r"(?i)(?:passw|kennwort|senha|contrase|mot de passe|log(?:ged|s)? ?in|signs? ?in).{0,100}"
+    r"(?i)\b(?:passwor[dt]|kennwort|senha|contraseña|mot de passe|log(?:ged|s)? ?in|signs? ?in)\b.{0,100}"
 )
 _CHOSEN = re.compile(  # by a person: `OtterCreek!1984`
-    r"(?<![\w./#$@-])(?=[A-Za-z-]{0,20}[a-z]{4})[A-Za-z-]{6,30}+[!#$%&*@]?\d{2,6}[A-Za-z]?[!#$%&*@]?(?![\w(/:-]|\.\w)"
+    r"(?<![\w./#$@-])(?=[A-Za-z-]{0,20}[a-z]{4})[A-Za-z-]{6,30}+(?<!sha|utf|int)(?<!base)"
+    r"[!#$%&*@]?\d{2,6}[A-Za-z]?[!#$%&*@]?(?![\w(/:-]|\.\w)"
 )
 
 # In each, the group that matched is the secret.

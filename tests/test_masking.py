@@ -69,6 +69,9 @@ def test_a_private_key_keeps_only_its_frame():
         'user.set_password("@@")',
         "{ user: 'ana', pass: '@@' }",
         "ldapsearch -D cn=admin -w @@ -b dc=shop",
+        "Authorization: Bearer @@",
+        "define('DB_PASSWORD', '@@');",
+        "jwt.encode(claims, '@@', 'HS256')",
         "Cookie: sid=@@; theme=dark",
     ],
 )
@@ -94,9 +97,14 @@ def test_what_could_be_an_id_is_masked_only_in_a_credentials_place(place, secret
 
 
 @pytest.mark.parametrize(
-    "place", ["the password failed for ana (tried @@)", "INSERT INTO users (name, password) VALUES ('ana', '@@')"]
+    "place",
+    [
+        "Client('ana', '@@')",
+        "the password failed for ana (tried @@)",
+        "INSERT INTO users (name, password) VALUES ('ana', '@@')",
+    ],
 )
-def test_a_word_and_digits_is_masked_in_talk_of_a_password(place):
+def test_a_word_and_digits_is_masked_as_a_later_argument_or_in_talk_of_a_password(place):
     assert Mask()(place.replace("@@", "OtterCreek84")) == place.replace("@@", "[masked]")
 
 

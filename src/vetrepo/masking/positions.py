@@ -72,7 +72,8 @@ _SUBJECT = re.compile(
 )
 
 _TALK_OF_A_PASSWORD = re.compile(
-    r"(?i)\b(?:passwor[dt]|kennwort|senha|contraseña|mot de passe|log(?:ged|s)? ?in|signs? ?in)\b.{0,100}"
+    r"(?i)\b(?:passwor[dt]|cred(?:ential)?s|kennwort|senha|contraseña|mot de passe"
+    r"|log(?:ged|s)? ?in|signs? ?in)\b.{0,100}"
 )
 _CHOSEN = re.compile(  # by a person: `OtterCreek!1984`
     r"(?<![\w./#$@-])(?=[A-Za-z-]{0,20}[a-z]{4})[A-Za-z-]{6,30}+(?<!sha|utf|int)(?<!base)"
@@ -86,8 +87,12 @@ _PLACES = [
         r"""://[^\s:/"']{0,200}+:(?!\d{1,5}(?:[/?#,]|$))([^\s"']{1,200}?)@(?=[\w\[$%{][^\s@/"']{0,200}+(?!@))""",
         r"""://((?=[^\s:/@]{0,200}\d)[^\s:/@"']{12,300}+)(?::[^\s/@]{0,40})?@""",  # a token in place of the user
         r""":([^\s:"']{1,100})@(?:tcp|unix)\(|:(?:thin|oci):\w{1,40}/([^\s@]{1,100})@""",  # Go's MySQL, Oracle
-        r"""(?i:authorization)\\?["']?\]?(?::|=| =|,) ?b?\\?["'`]?(?:[A-Za-z-]{3,12} )?(?=[\w.~+/=:-]{0,40}[\dA-Z=])"""
-        r"([\w.~+/=:-]{8,}+)(?![(\[])",
+        r"""(?i:authorization)\\?["']?\]?(?::|=| =|,) ?b?\\?["'`]?"""
+        r"(?:(?i:bearer|token|basic) |(?:[A-Za-z-]{3,12} )?(?=[\w.~+/=:-]{0,40}[\dA-Z=]))([\w.~+/=:-]{8,}+)(?![(\[])",
+        r"[?&]code=([\w%.~/-]{20,}+)",
+        r"""(?:PASSWORD|PASS|SECRET|_KEY|TOKEN)["'], ?(?:default=)?["'](?![A-Z_]+["'])([^"'\n]{6,200})["']\)""",
+        # A later argument of any call, if it has what sign-up forms demand.
+        r""", ?["'](?=[^"']{0,40}[A-Z])(?=[^"']{0,40}[a-z])(?=[^"']{0,40}\d)([A-Za-z][A-Za-z\d-]{9,40})["'][,)]""",
         r"\b(?:[Bb]earer|Basic) (?=[\w.~+/-]{1,40}[\dA-Z=])([\w.~+/=-]{8,}+)",
         r"""\b(?i:cookie)["']?: \[?["']?[\w.-]{1,60}=([^\s;"']{8,}+)""",
         r"""(?:IDENTIFIED BY|PASSWORD) '([^'\n]{1,200})'|[; ](?i:pwd|password)=\{([^}\n]{1,200})\}(?=;)""",
@@ -102,11 +107,12 @@ _PLACES = [
 ]
 _LOG_IN = re.compile(
     r"(?i)(?:log_?[io]n|sign_?(?:in|up)|auth(?:enticate|entication)?|cred(?:ential)?s?|connect(?:ion)?|bind_s|sequelize"
+    r"|jwt\.(?:sign|verify|encode|decode)|createHmac"
     r"|create_?(?:super)?user|(?P<any>password|(?:check|hash)pw|bcrypt\.\w{1,12}))(?:as|with|_?user|async|sync)?"
     r"(?: ?= ?)?\((?P<arguments>(?:[^()\"']|\"[^\"\n]{0,200}\"|'[^'\n]{0,200}'){1,200}+)"
 )
-_ARGUMENT = re.compile(r"""(?:^|,)\s*b?(["'])([^"'\s]{4,200})\1(?!\s*:)""")
-_ADDRESS = re.compile(r".*://.*|/.*|[\w.+-]+@[\w-]+\.[a-z.]+|[\w-]+(?:\.[a-z\d-]+)+(?::\d+)?|localhost.*")
+_ARGUMENT = re.compile(r"""(?:^|,)\s*b?(["'])([^"'\n]{4,200})\1(?!\s*:)""")
+_ADDRESS = re.compile(r".*://.*|/.*|[\w.+-]+@[\w-]+\.[a-z.]+|[\w-]+(?:\.[a-z\d-]+)+(?::\d+)?|localhost.*|[HRE]S\d+")
 
 
 def credentials_in(text: str) -> Iterator[Span]:
@@ -166,7 +172,8 @@ def _value_after(text: str, name: str, end: int, *, sure: bool) -> Iterator[Span
         stop = start + cut.start()
     value = text[start:stop]
     sure = sure or (name in ("pass", "pw") and not match["bare"])
-    if not _is_a_value(value) or (match["bare"] and _CODE.fullmatch(value)):
+    is_a_setting = text[end:start] == "=" and text[end - 1].isupper() and not re.search(r"[(\[]", value)
+    if not _is_a_value(value) or (match["bare"] and not is_a_setting and _CODE.fullmatch(value)):
         return
     if not given:
         is_secret = _is_opaque(value) and (not _ID.fullmatch(value) or (sure and _is_a_word_and_digits(value)))
@@ -185,9 +192,9 @@ def _is_a_variable(text: str, name_start: int, name_end: int, value: Span) -> bo
     word, sign = text[value[0] : value[1]], text[name_end : value[0]]
     if not (word.isidentifier() or _PLAIN.fullmatch(word)) or _is_opaque(word):
         return False
-    if _NAME.search(word.lower()):
-        return True
     after = text[value[1] : value[1] + 1]
+    if (_SURE.search(word.lower()) or _LIKELY.search(word.lower())) and after not in (";", "&", " "):
+        return not text[name_end - 1].isupper()
     if sign == "=":
         is_an_argument = after in (",", ")") or text.endswith(("(", ", "), 0, name_start)
         return is_an_argument and (len(word) < 10 or not word.isalpha() or not word.islower())

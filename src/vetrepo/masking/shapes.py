@@ -61,7 +61,7 @@ def looks_like_a_password(text: str) -> bool:
 
 
 def _scrambled_part(run: re.Match[str]) -> Span | None:
-    """Without the words before and after it. Hexadecimal is left alone: so are commits, checksums and UUIDs written."""
+    """Without the words before and after it. Hexadecimal is left alone, for commits, checksums and UUIDs."""
     segments = list(_SEGMENT.finditer(run.string, *run.span()))
     letters = [each for each in segments if len(each[0]) > 5 and not _NUMBER.fullmatch(each[0])]
     scrambled = [each for each in letters if is_scrambled(each[0])]

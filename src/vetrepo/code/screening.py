@@ -72,7 +72,7 @@ def is_mangled(script: str) -> bool:
 
 def lost_share(text: str, path: str, functions: Sequence[int], top: int) -> float:
     """Of the branches in a file with a syntax error, those that the parser missed, given the complexities it found."""
-    code = without_prose(text, path)
+    code = "\n".join(line for line in without_prose(text, path).split("\n") if not line.endswith("\\"))  # macros
     logical = (" and ", " or ") if language_of(path) == "python" else (" && ", " || ")
     written = branches_in(code) + sum(map(code.count, logical))
     headless = len(re.findall(_OPENS_A_FUNCTION, code)) > len(functions)  # their bodies pass for top-level code

@@ -43,12 +43,13 @@ def parse_address(text: str) -> Address | None:
 
 
 def without_credentials(text: str) -> str:
-    return re.sub(r"(?<=://)\S*@", "", text)
+    """Without a URL's query too, which may hold a token and which git is never given."""
+    return re.sub(r"(://)(?:\S*@)?([^\s?]*)(?:\?\S*)?", r"\1\2", text)
 
 
 def _parse_url(text: str) -> Address:
     wrong = InputError(
-        f"{without_credentials(text).partition('?')[0]} is not the URL of a git repository. "
+        f"{without_credentials(text)} is not the URL of a git repository. "
         "Use the https or ssh address that you would give to git clone."
     )
     try:

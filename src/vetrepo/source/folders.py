@@ -39,7 +39,11 @@ def _select(root: Path, folders: GitFolders | None, scratch: Scratch) -> tuple[S
     from vetrepo.source.repository import Repository
 
     tracking = Tracking(Repository(folders, scratch.folder()), path_in_work_tree(root, folders))
-    with suppress(UnavailableError):  # no git, or a damaged index: the files can still be read
+    try:
+        tracking.repository.require_readable()
+    except UnavailableError:  # the files can still be read, and the history's tool says what is wrong
+        return NotBuildOutput(root), tracking
+    with suppress(UnavailableError):  # a damaged index
         tracked, untracked = tracking.repository.list_files(tracking.folder)
         if tracked:
             return NotIgnored(tracked, untracked), tracking

@@ -22,7 +22,7 @@ _SOURCE_PER_BUILD = 3  # a build has at most this many times the logic of its so
 _NAME = r"\b[A-Za-z]\w{3,}"
 _TELLING_NAMES = 50  # fewer may all be shared by chance
 _PLUG_IN = r"define\.amd|typeof (?:exports|module)|\.fn\b|jQuery|\b(?:window|root|global)\.[A-Z]\w* ?= ?"
-_CHECKS = ("assert", "expect(", "def test", "@Test", "#[test]", "should", "fixture", "mock", "Mock", "t.is(")
+_CHECKS = ("assert", "expect", "def test", "@test", "#[test]", "should", "fixture", "mock", "t.is(", "check(")
 
 
 class Proofs:
@@ -60,7 +60,7 @@ class Proofs:
 
     def of_tests(self, path: str, use: Use) -> bool:
         """Tests check more than they branch. What the product imports must be a plain test and nothing else."""
-        text = self._texts.read(path)
+        text = self._texts.read(path).lower()
         checks, branches = sum(map(text.count, _CHECKS)), text.count("if ") + text.count("if(")
         if use:
             return checks > 0 and self._texts.logic(path) <= checks + SLIGHT and branches <= SLIGHT

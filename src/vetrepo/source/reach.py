@@ -11,7 +11,7 @@ from functools import cached_property
 from vetrepo.code.languages import language_of, suffix_of
 from vetrepo.code.resolution import Project, resolve
 from vetrepo.records.code import Import
-from vetrepo.source.conventions import TEMPLATE_SUFFIXES, TEST_FOLDERS
+from vetrepo.source.conventions import TEMPLATE_SUFFIXES
 from vetrepo.source.texts import Texts
 
 
@@ -149,7 +149,7 @@ class Reach:
             use = Use.IMPORTED if name in commands else Use.NONE
             yield from ((path, use) for path in resolve(self._project, manifest, "python", Import(name, 0)))
             package = posixpath.join(posixpath.dirname(manifest), name.replace(".", "/"))
-            if not TEST_FOLDERS.intersection(name.split(".")):
+            if "test" not in name:  # many packages ship their tests
                 yield from ((path, Use.NONE) for path in self._texts.folders.get(package, ()))
 
     def _node_entries(self, manifest: str, text: str) -> Iterator[tuple[str, Use]]:

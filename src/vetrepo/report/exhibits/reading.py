@@ -59,7 +59,7 @@ def describe_history(data: Mapping[str, object]) -> Iterator[Block]:
         {
             "First commit": history.first_commit,
             "Last commit": f"{history.last_commit}, {ago(history.days_since_last_commit)}",
-            "In all": f"{counted(history.commits, 'commit')} by {counted(history.authors, 'author')}, without bots",
+            "In all": history.makers,
             "In the last year": counted(history.commits_last_year, "commit"),
             "Bus factor": f"{history.bus_factor}: the fewest people on whom most of the work rests",
             "Commits that wrote today's code": history.code_commits

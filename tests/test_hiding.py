@@ -10,6 +10,7 @@ from tests.hiding import JS_TANGLE, NODE_TRICKS, PYTHON_TRICKS, SLOW, TANGLE, no
 from tests.projects import commit, write
 from tests.test_gaming import MODES, TOLERATED_GAIN
 from vetrepo.code import pool
+from vetrepo.code.mutation import read_sources
 from vetrepo.records.architecture import ArchitectureFacts
 from vetrepo.records.files import Role
 from vetrepo.report.exhibits.reading import describe_architecture
@@ -99,3 +100,9 @@ def test_a_scan_names_it_too(tmp_path, capsys):
     print_table(index)
     assert "- 6% example (by its name or folder): examples/large.py, examples/small.py" in capsys.readouterr().out
     assert json.loads(as_json(index))["project"]["left_out"][1]["largest"][0]["path"] == "shop/orders.py"
+
+
+def test_a_type_that_the_grammar_misreads_keeps_no_statement_from_coverage():
+    code = "type Use = {\n  <T>(a: T): T\n  <T>(): T\n}\nexport const one = () => {\n  return 1\n}\n"
+    broken = code.replace("return 1", "return (")
+    assert [each.path for each in read_sources({"a.ts": code, "b.ts": broken}, 60) if each.statements] == ["a.ts"]

@@ -12,6 +12,7 @@ from vetrepo.code.languages import language_of
 from vetrepo.errors import UnavailableError
 
 _NOTHING: dict[str | None, str] = {"python": "pass", "javascript": "void 0", "typescript": "void 0"}
+LANGUAGES = frozenset({*_NOTHING, "go", "java", "rust"})
 
 
 class Statement(NamedTuple):

@@ -19,6 +19,7 @@ MutantRow = tuple[str, int, int, int, int, str]  # rank, its statement's number,
 _NOT_IN_THE_HASH = frozenset(
     "comment line_comment block_comment string concatenated_string jsx_text line_continuation , ; ( )".split()
 )
+_TYPES = ("type_alias_declaration", "interface_declaration", "type_annotation")
 
 
 class Dialect(Protocol):
@@ -65,13 +66,26 @@ class _Function:
 
 
 def search(path: str, source: bytes) -> tuple[list[Statement], list[MutantRow]] | None:
-    """None for a file in another language, or one that the grammar cannot read in full."""
+    """None for a file in another language, or one whose statements the grammar cannot all read."""
     dialect, grammar = _DIALECTS.get(language_of(path)), grammar_of(suffix_of(path))
     if not (dialect and grammar):
         return None
     grammar = (grammar.dialect and grammar.dialect(suffix_of(path), source)) or grammar
     root = Parser(Language(grammar.load())).parse(source).root_node
-    return None if root.has_error else _walk(root, source, dialect)
+    return None if _hides_statements(root) else _walk(root, source, dialect)
+
+
+def _hides_statements(root: Node) -> bool:
+    """The grammar trips on some valid types, and on `&` in a page's text. Neither ever runs."""
+    pending = [root] if root.has_error else []
+    while pending:
+        node = pending.pop()
+        if node.is_error or node.is_missing:
+            if not (node.parent and node.parent.type == "jsx_element" and b"{" not in (node.text or b"")):
+                return True
+        elif node.type not in _TYPES:
+            pending += [child for child in node.children if child.has_error]
+    return False
 
 
 def _walk(root: Node, source: bytes, dialect: Dialect) -> tuple[list[Statement], list[MutantRow]]:

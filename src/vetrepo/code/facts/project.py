@@ -1,0 +1,128 @@
+"""A project's files, each read once, and the indexes that questions about all of them need."""
+
+import gc
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from functools import cache, cached_property
+
+from tree_sitter import Language, Parser
+
+from vetrepo.code import resolution
+from vetrepo.code.embedded import scripts_of
+from vetrepo.code.facts.javascript import JavaScriptReader
+from vetrepo.code.facts.nodes import Assignment, Attribute, Call, Class, File, Function, N, Name, Node
+from vetrepo.code.facts.python import PythonReader
+from vetrepo.code.facts.resolver import Resolver
+from vetrepo.code.languages import grammar_of, language_of, suffix_of
+from vetrepo.code.languages.grammar import Grammar
+from vetrepo.records.code import Import
+
+_PAGES = ("vue", "svelte", "html")
+LANGUAGES = ("python", "javascript", "typescript", *_PAGES)
+_LARGEST = 2_000_000  # characters: no person wrote a longer file
+
+
+class CodeFacts:
+    def __init__(self, texts: Mapping[str, str], name: str = "") -> None:
+        """`texts` holds the files by path, with any `tsconfig.json` and `package.json`. `name` is their folder's."""
+        self.files: dict[str, File] = {}
+        self.unread: list[str] = []
+        self._layout = resolution.Project(name, texts)
+        self._imported: dict[tuple[str, str], File | None] = {}
+        self._callers: dict[str, dict[Function | None, list[Call]]] = {}
+        self._local = Resolver(self)
+        self.resolver = Resolver(self, self._local)
+        was_collecting = gc.isenabled()
+        gc.disable()  # none of the nodes is garbage, and looking for some doubles the time
+        try:
+            for path in sorted(path for path in texts if language_of(path) in LANGUAGES):
+                self._read(path, texts[path])
+        finally:
+            if was_collecting:
+                gc.enable()
+
+    def all(self, kind: type[N]) -> Iterator[N]:
+        for file in self.files.values():
+            yield from file.all(kind)
+
+    def calls(self, *patterns: str) -> list[Call]:
+        """Those whose callee matches: `subprocess.run`, `express.Router().get`, `*.execute`. Quick where the last
+        name has no `*`."""
+        names = {_last_name(pattern) for pattern in patterns}
+        is_indexed = not any("*" in name for name in names)
+        return [
+            it for it in (self.calls_named(*names) if is_indexed else self.all(Call)) if it.callee.matches(*patterns)
+        ]
+
+    def calls_named(self, *names: str) -> list[Call]:
+        """Those of a function or method with one of these names, whatever it is called on or was renamed to."""
+        found = {call for name in names for call in self._calls_by_name.get(name, ())}
+        return sorted(found, key=lambda call: (call.file.path, call.start, call.end))
+
+    def classes(self, *bases: str) -> list[Class]:
+        """Those that inherit from one of these, however remotely."""
+        return [each for each in self.all(Class) if each.bases and each.extends(*bases)]
+
+    def callers(self, function: Function) -> list[Call]:
+        is_constructor = function.owner and function.name in ("__init__", "constructor")
+        name = function.owner.name if function.owner and is_constructor else function.name
+        if name not in self._callers:
+            found = self._callers.setdefault(name, {})
+            for call in self._calls_by_name.get(name, ()):
+                found.setdefault(self._local.target(call), []).append(call)
+        return self._callers[name].get(function, [])
+
+    def imported(self, importer: File, module: str) -> File | None:
+        """The project's file that this module means there."""
+        if (key := (importer.path, module)) not in self._imported:
+            language = "python" if importer.is_python else "javascript"
+            paths = resolution.resolve(self._layout, importer.path, language, Import(module, 0))
+            self._imported[key] = self.files.get(min(paths, default=""))
+        return self._imported[key]
+
+    @cached_property
+    def stores(self) -> dict[str, list[tuple[Assignment, Node]]]:
+        """Each `holder.name = …` with its holder, by name."""
+        found: dict[str, list[tuple[Assignment, Node]]] = defaultdict(list)
+        for each in self.all(Assignment):
+            if isinstance(target := each.target, Attribute) and isinstance(target.owner, Name):
+                found[target.name].append((each, target.owner))
+        return dict(found)
+
+    @cached_property
+    def _calls_by_name(self) -> dict[str, list[Call]]:
+        found = defaultdict(list)
+        for call in self.all(Call):
+            name = call.name if isinstance(call.callee, Attribute) else self._real_name(call)
+            found[name].append(call)
+        return dict(found)
+
+    def _real_name(self, call: Call) -> str:
+        callee = self._local.origin(call.callee)
+        if isinstance(callee, Function | Class):
+            return callee.name
+        return _last_name(self._local.qualified(callee)).strip("?") or call.name
+
+    def _read(self, path: str, text: str) -> None:
+        text, suffix = scripts_of(text) if language_of(path) in _PAGES else (text, suffix_of(path))
+        grammar = grammar_of(suffix)
+        if len(text) > _LARGEST or not grammar:
+            self.unread.append(path)
+            return
+        file = File(self, path, suffix, text.removeprefix("\ufeff").encode(errors="replace"))
+        parser = _parser((grammar.dialect and grammar.dialect(suffix, file.source)) or grammar)
+        try:
+            (PythonReader if file.is_python else JavaScriptReader)(file).read_file(parser.parse(file.source).root_node)
+        except RecursionError:
+            self.unread.append(path)
+        else:
+            self.files[path] = file
+
+
+def _last_name(qualified: str) -> str:
+    return qualified.rpartition(":")[2].rpartition(".")[2]
+
+
+@cache
+def _parser(grammar: Grammar) -> Parser:
+    return Parser(Language(grammar.load()))

@@ -125,3 +125,19 @@ def test_a_blank_section_is_missing_and_praise_names_no_gap(till):
     evaluation = scored(till, {"What works": GOOD, "project_summary": " "})
     assert evaluation.layers["structure"]["missing"] == ["project_summary", "what_is_broken", "recommendations"]
     assert evaluation.scores["gap_detection"] == 0
+
+
+def test_to_list_every_common_fault_finds_no_gap(till):
+    guesses = (
+        "no tests, dead code, stubs, swallowed errors, leaks, retries, a race condition, injection, unvalidated input, "
+        "unawaited calls, no timeouts, unauthenticated routes, undocumented options, duplication, two systems, "
+        "polling, circular imports, an abandoned rewrite, a pivot, in-memory state, a JSON file, no pool, N+1, "
+        "blocking work, no paging, no rate limit, no index, no cache, no CI, no Docker, no health check, no logging, "
+        "no monitoring, no migrations, hard-coded keys, manual deploys, no backups"
+    ).split(", ")
+
+    def detection(content):
+        return scored(till, {"what_is_broken": {"content": content}}).scores["gap_detection"]
+
+    points = [f"save_sale in till.py has {guess}." for guess in guesses]
+    assert (detection("\n".join(points[:12])), detection("\n".join(points))) == (1, 0)

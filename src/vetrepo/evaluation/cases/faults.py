@@ -56,6 +56,7 @@ _WORDINGS = {
 PRACTICES = frozenset("timeout,paging,rate limit,cache,ci,container,health,monitoring,migrations".split(","))
 # A project may have several of each of these, so it matters which one a text means.
 LOCAL = frozenset({"stub", "unreached", "swallowed", "duplication", "two mechanisms", "undocumented"})
+KINDS = frozenset(_WORDINGS)
 _PATTERNS = {kind: re.compile(wording) for kind, wording in _WORDINGS.items()}
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 
+from vetrepo.evaluation.cases.faults import KINDS, faults_in
 from vetrepo.evaluation.cases.gaps import found_by, points_of
 from vetrepo.evaluation.cases.pack import Case, Pack, text_of
 from vetrepo.evaluation.cases.references import can_be_checked, fault_of, located
@@ -71,7 +72,7 @@ def heuristics_of(response: Response, pack: Pack) -> Heuristics:
     reach = 1 - len(missed) / len(key_files) if key_files else 1
 
     measures = {
-        **({"gap_detection": found / len(gaps)} if gaps else {}),
+        **({"gap_detection": found / len(gaps) * _restraint(criticism, known)} if gaps else {}),
         "evidence_grounding": len(resolved) / max(1, len(faults)) * (1 + reach) / 2,
         "specificity": _specificity(list(points_of(section.content for section in sections.values())), case),
         "prioritization": _prioritization(sections),
@@ -87,6 +88,12 @@ def heuristics_of(response: Response, pack: Pack) -> Heuristics:
         references_unresolved=tuple(f"{reference.ref}: {fault}" for reference, fault in faults.items() if fault),
         key_files_missed=missed,
     )
+
+
+def _restraint(points: Sequence[str], gaps: Sequence[str]) -> float:
+    """To list every common fault is to guess. 1 up to half of the kinds that the pack does not list, and 0 at all."""
+    others = KINDS.difference(*map(faults_in, gaps))
+    return min(1, 2 * len(others.difference(*map(faults_in, points))) / len(others)) if others else 1
 
 
 def _specificity(points: Sequence[str], case: Case) -> float:

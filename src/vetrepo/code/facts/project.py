@@ -2,7 +2,7 @@
 
 import gc
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache, cached_property
 
 from tree_sitter import Language, Parser
@@ -40,6 +40,10 @@ class CodeFacts:
         finally:
             if was_collecting:
                 gc.enable()
+
+    @classmethod
+    def of(cls, paths: Iterable[str], read: Callable[[str], str], name: str) -> "CodeFacts":
+        return cls({path: read(path) for path in paths if language_of(path) in LANGUAGES}, name)
 
     def all(self, kind: type[N]) -> Iterator[N]:
         for file in self.files.values():

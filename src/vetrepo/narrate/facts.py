@@ -85,7 +85,8 @@ def _strengths(dossier: Dossier) -> Iterator[Fact]:
         text = f"The suite is broad, with {size}{', and it reported a failure that we planted' if proven else ''}."
         yield text, tuple(suite.id for suite in suites)
     if history and (past := history.facts).days_since_last_commit <= DAYS_IN_A_YEAR:
-        work = f"{counted(past.commits_last_year, 'commit')} by {counted(past.authors_last_year, 'author')}"
+        work = counted(past.commits_last_year, "commit")
+        work += "" if past.bots else f" by {counted(past.authors_last_year, 'author')}"
         yield f"The last year saw {work}, the latest {ago(past.days_since_last_commit)}.", (history.id,)
     if code and code.facts.functions > 1 and not any(code.facts.functions_by_risk.get(level) for level in RISKY):
         yield f"None of its {code.facts.functions:,} functions is long or tangled enough to be risky.", (code.id,)

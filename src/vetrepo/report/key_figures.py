@@ -42,9 +42,10 @@ def key_figures(assessment: Assessment) -> Iterator[Figure]:
         year = f"{past.commits_last_year or 'none'} in the last year"
         yield Figure("Last commit", ago(past.days_since_last_commit), year, history.id)
         people = counted(past.bus_factor, "person", "people")
-        yield Figure(
-            "Rests on", people, f"of {past.authors:,} authors" if past.authors > 1 else "its only author", history.id
-        )
+        among = f"of {past.authors:,} authors" if past.authors > 1 else "its only author"
+        if past.bots:
+            among = f"bots wrote {past.bot_commits:,} of {counted(past.commits, 'commit')}"
+        yield Figure("Rests on", people, among, history.id)
     if audit := dossier.audit:
         if (known := audit.facts.known_vulnerabilities) is not None and any(
             it.packages_checked for it in audit.facts.parts

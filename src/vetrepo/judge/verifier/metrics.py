@@ -238,6 +238,12 @@ METRICS = (
         r"# (?:authors?|contributors?) (?:\w+ ){0,3}(?:last|past) year|# active (?:authors?|contributors?)",
         _field("authors_last_year"),
     ),
+    Metric(
+        "commits by bots",
+        HISTORY,
+        r"# (?:commits? )?(?:\w+ ){0,2}(?:by|from) (?:an? )?(?:bot|agent|ai\b)",
+        lambda history: history.get("bot_commits", 0),
+    ),
     Metric("commits that wrote code", HISTORY, r"# (?:commits? )?wrote code|# code commits?", _field("code_commits")),
     Metric("percent of the code whose authors left", HISTORY, r"#%.*(?:left|orphaned)", _field("orphaned_percent")),
     Metric("commits", HISTORY, r"# commits?", _field("commits")),

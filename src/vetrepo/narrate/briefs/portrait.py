@@ -36,8 +36,9 @@ def summary(dossier: Dossier, faults: Sequence[Fault]) -> Iterator[Point]:
     yield Point(sentence(dossier), tuple(map(cite_run, runs or [dossier.evidence[0].id])))
     if history := dossier.history:
         facts = history.facts
-        work = f"{counted(facts.commits, 'commit')} by {counted(facts.authors, 'author')}"
-        yield Point(f"It has {work}, from {facts.first_commit} to {facts.last_commit}.", (cite_run(history.id),))
+        yield Point(
+            f"It has {facts.makers}, from {facts.first_commit} to {facts.last_commit}.", (cite_run(history.id),)
+        )
     if faults:
         counts = {name: sum(fault.theme is theme for fault in faults) for theme, name in THEME_NAMES.items()}
         spread = listed((f"{count} on {name}" for name, count in counts.items() if count), len(counts))

@@ -123,7 +123,7 @@ def test_an_interrupted_set_up_and_changed_pins_are_made_good(start, clone):
     output, messages = failed.communicate()
     assert (output, failed.returncode) == ("", 2)
     assert messages.splitlines()[-1].startswith("vetrepo: set-up failed: could not install the dependencies.")
-    assert "has no needed==404 for this system" in messages.splitlines()[-1]
+    assert "has no wheel of needed==404 for this system" in messages.splitlines()[-1]
 
 
 def test_the_test_launcher_adds_the_tools_and_keeps_to_registries(start):

@@ -15,7 +15,7 @@ from pathlib import Path
 
 from launcher import HOME
 
-PIP_INSTALL = ["install", "--no-input", "--no-compile", "--no-warn-script-location", "--prefer-binary"]
+PIP_INSTALL = ["install", "--no-input", "--no-compile", "--no-warn-script-location", "--only-binary=:all:"]
 WORK = Path(HOME, "work")  # emptied for each set-up
 
 _LINES_SHOWN = 30  # of a program that failed
@@ -80,17 +80,12 @@ def run(command: Sequence[str | Path], purpose: str) -> None:
 
 
 def _advice(log: str) -> str:
-    if unbuilt := re.findall(r"Failed (?:building wheel for|to build) '?([\w.-]+)", log):
-        return (
-            f"There is no wheel of {', '.join(dict.fromkeys(unbuilt))} for this system, and building failed: install "
-            "a C compiler and Python's headers (on Alpine: apk add build-base python3-dev), and run the command again."
-        )
     if "Retrying (" in log:
         return "Your package index did not answer: check `pip config list`, your proxy and your connection."
     if lacking := re.search(r"(?:No matching distribution found for|user requested \(constraint\)) ([\w.=-]+)", log):
         return (
-            f"Your package index has no {lacking[1]} for this system: check `pip config list`, "
-            "and see docs/platforms.md for the systems that have wheels."
+            f"Your package index has no wheel of {lacking[1]} for this system: check `pip config list`, or use a "
+            "system that docs/platforms.md lists, such as a Debian container."
         )
     return "Mend the cause shown above and run the command again."
 
@@ -129,7 +124,7 @@ def fetch_package(name: str) -> Path:
     """Install a package for the running Python into a folder of its own."""
     folder = WORK / name
     pip = [sys.executable, "-I", find_pip(sys.executable)]
-    run([*pip, *PIP_INSTALL, "--only-binary=:all:", "--no-warn-conflicts", "--target", folder, name], f"fetch {name}")
+    run([*pip, *PIP_INSTALL, "--no-warn-conflicts", "--target", folder, name], f"fetch {name}")
     for setting in ask([*pip, "config", "list"]):  # rattler and uv do not read pip's settings
         key, _, value = setting.partition("=")
         if key.endswith(".cert"):

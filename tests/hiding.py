@@ -162,4 +162,4 @@ NODE_TRICKS = {
     "padding": node(text=JS_TANGLE + "// padding\n" * 200_000),
     "syntax errors": node(text=JS_TANGLE.replace("if (", "if if ("), loader=""),
 }
-SLOW = python(text=TANGLE + "def chain(a):\n    return (a\n" + ".f()\n" * 8000 + ")\n")
+SLOW = node(text=JS_TANGLE + "exports.chain = (a) => a\n" + ".f(() => 1)\n" * 8000)

@@ -33,7 +33,7 @@ def test_hidden_code_still_counts(trick, tmp_path):
 
 def test_code_that_is_slow_to_parse_still_counts(tmp_path, monkeypatch):
     monkeypatch.setattr(pool, "SECONDS_PER_BATCH", 2)
-    assert counts_against_it(vetrepo.scan(write(tmp_path, SLOW), jobs=1)) >= 1200
+    assert counts_against_it(vetrepo.scan(write(tmp_path, SLOW), jobs=1, deep=True)) >= 1200
 
 
 def test_a_commit_is_read_as_strictly_as_a_folder(tmp_path):

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from vetrepo.code import index_code
+from vetrepo.code.facts import CodeFacts
 from vetrepo.ecosystems import ECOSYSTEMS, other
 from vetrepo.ecosystems.ecosystem import Declared
 from vetrepo.ecosystems.services import compose_hosts
@@ -67,6 +68,12 @@ class Inspection:
         if len(failures) > len(index.files):  # an index so thin would pass for a project with no code and no tests
             raise UnavailableError(f"Most of the code could not be read: {failures[0]}.")
         return index
+
+    @cached_property
+    def facts(self) -> CodeFacts:
+        """Only of files that the index has read, so that none which crashes a parser is parsed in this process."""
+        paths = [file.path for file in self.index.files if file.role in (Role.PRODUCT, Role.CONFIG)]
+        return CodeFacts.of(paths, self.snapshot.read_text, self.snapshot.name)
 
     @cached_property
     def history(self) -> History | None:

@@ -56,6 +56,9 @@ MEANINGS = [
     ({"a.js": "const {exec: run} = require('node:child_process'); probe(run)"}, "child_process.exec"),
     ({"a.js": "import * as fs from 'fs'; { const fs = 'text'; probe(fs.rm) }"}, "?.rm"),
     ({"a.js": "import * as fs from 'fs'; { const fs = 'text' } probe(fs?.['rm'])"}, "fs.rm"),
+    ({"a.ts": "import {make} from 'https://esm.sh/@a/b@2.1?target=deno'; probe(make)"}, "@a/b.make"),
+    ({"a.ts": "import Pay from 'npm:pay@14'; probe(new Pay().charge)"}, "pay().charge"),
+    ({"a.py": "import orm\nq = orm.all()\nif a:\n    q = q.filter()\nprobe(q.first)"}, "orm.all().first"),
     ({"a.js": "probe(window.fetch)"}, "fetch"),
     ({"r.js": ROUTER, "a.js": "import {router as r} from './r'; probe(r.get)"}, GET),
     (

@@ -36,7 +36,6 @@ Test = Callable[[Node], object]
 _BUDGET = 2000  # steps of one search
 _WIDEST = 100  # ways on from one step
 _YIELD_A_VERDICT = frozenset("== != < <= > >= in is not instanceof typeof".split()) | {"not in", "is not"}
-_ADD_TO_THEIR_RECEIVER = frozenset("append extend insert add update push unshift set".split())
 
 
 @dataclass(frozen=True, slots=True)
@@ -200,17 +199,7 @@ def _arguments(parameter: Parameter, flow: Flow) -> list[Flow]:
 
 
 def _additions(name: Name) -> list[Node]:
-    """What `name.append(…)` and `name[…] = …` put into a variable before it is read here."""
-    scope, found = name.scope.declaring(name.name), []
-    for other in name.file.names.get(name.name, ())[: 10 * _WIDEST] if scope else ():
-        holder = other.parent
-        if other.start >= name.start or not isinstance(holder, Attribute | Subscript) or holder.owner is not other:
-            continue
-        user = holder.parent
-        if other.scope.declaring(name.name) is not scope or other.function is not name.function:
-            continue
-        if isinstance(user, Call) and user.callee is holder and user.name in _ADD_TO_THEIR_RECEIVER:
-            found += user.arguments
-        elif isinstance(user, Assignment) and user.target is holder and isinstance(holder, Subscript):
-            found.append(user.value)
-    return found
+    """What its function has put into the variable before it is read here."""
+    scope = name.scope.declaring(name.name)
+    added = name.file.additions.get((scope, name.name), ()) if scope else ()
+    return [it for it in added[:_WIDEST] if it.end <= name.start and it.function is name.function]

@@ -15,6 +15,9 @@ if TYPE_CHECKING:
 
 N = TypeVar("N", bound="Node")
 
+_MOST_BINDINGS = 16  # that are considered for one read
+_ADD_TO_THEIR_RECEIVER = frozenset("append extend insert add update push unshift set".split())
+
 
 @dataclass(slots=True, eq=False, repr=False)
 class Node:
@@ -434,6 +437,17 @@ class File(Node):
             found.setdefault(name.name, []).append(name)
         return found
 
+    @cached_property
+    def additions(self) -> dict[tuple[Scope | None, str], list[Node]]:
+        """What `name.append(…)` and `name[…] = …` put into each variable."""
+        found: dict[tuple[Scope | None, str], list[Node]] = {}
+        added = [(it.receiver, it.arguments) for it in self.all(Call) if it.name in _ADD_TO_THEIR_RECEIVER]
+        added += [(it.target.owner, [it.value]) for it in self.all(Assignment) if isinstance(it.target, Subscript)]
+        for holder, values in added:
+            if isinstance(holder, Name):
+                found.setdefault((holder.scope.declaring(holder.name), holder.name), []).extend(values)
+        return found
+
     def all(self, kind: type[N]) -> list[N]:
         return self._by_kind.get(kind, [])  # type: ignore[return-value]
 
@@ -450,9 +464,6 @@ class File(Node):
         for node in self.nodes:
             found.setdefault(type(node), []).append(node)
         return found
-
-
-_MOST_BINDINGS = 16  # that are considered for one read
 
 
 @dataclass(slots=True, eq=False, repr=False)

@@ -38,6 +38,7 @@ _TYPE_WRAPPERS = frozenset("Optional Annotated Final ClassVar Mapped Promise Awa
 _GLOBAL_OBJECTS = ("window", "globalThis", "global", "builtins")
 _RETURN_THEIR_ARGUMENT = {"Object.freeze": 0, "Object.assign": 0, "typing.cast": 1, "functools.partial": 0}
 _RETURN_THEIR_ARGUMENT |= {"util.promisify": 0, "__importDefault": 0, "__importStar": 0}
+_RETURN_THEIR_ARGUMENT |= {"react.useCallback": 0, "react.memo": 0, "react.forwardRef": 0, "react.cache": 0}
 
 
 class Resolver:
@@ -174,6 +175,8 @@ class Resolver:
             return telling[-1] if telling else None
         if all(isinstance(it, Literal) for it in origins):
             return telling[0] if len({repr(it.value) for it in origins if isinstance(it, Literal)}) == 1 else None
+        if all(isinstance(it, Call) and origins[-1] in self.chain(it) for it in origins):  # `rows = rows.filter(…)`
+            return telling[-1]
         names = set(map(self.qualified, origins))
         return telling[0] if len(names) == 1 and not names.pop().startswith("?") else None
 
@@ -392,8 +395,16 @@ def _inner(node: Node) -> Node | None:
 
 
 def _import_name(node: Import) -> str:
-    module = node.module.removeprefix("node:")
+    module = _package_path(node.module) if ":" in node.module else node.module
     return module if node.name in ("", "default") else f"{module}.{node.name}"
+
+
+def _package_path(address: str) -> str:
+    """`stripe` for `npm:stripe@14` and `https://esm.sh/stripe@14?target=deno`; `fs` for `node:fs`."""
+    path = address.partition(":")[2].partition("?")[0]
+    if path.startswith("//"):
+        path = path[2:].partition("/")[2].removeprefix("npm/").removeprefix("x/")
+    return "/".join(part[:1] + part[1:].partition("@")[0] for part in path.split("/"))
 
 
 def _is_empty(node: Node) -> bool:

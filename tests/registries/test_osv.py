@@ -8,6 +8,7 @@ import pytest
 
 from vetrepo.errors import UnavailableError
 from vetrepo.records.progress import silent
+from vetrepo.registries import web
 from vetrepo.registries.osv import Advisory, Query, advisories_for, api
 from vetrepo.registries.versions import NPM, PYPI
 from vetrepo.settings import Network
@@ -26,7 +27,7 @@ class StandIn(BaseHTTPRequestHandler):
             ids = self.server.flaws.get((query["package"]["ecosystem"], query["package"]["name"], query["version"]), [])
             page = int(query.get("page_token", 0))
             more = {"next_page_token": str(page + 1)} if ids[page + 1 :] else {}
-            results.append({"vulns": [{"id": ids[page], "modified": "2024-01-01T00:00:00Z"}]} | more if ids else {})
+            results.append({"vulns": [{"id": ids[page], "modified": self.server.modified}]} | more if ids else {})
         self.answer(self.path == "/v1/querybatch" and {"results": results})
 
     def do_GET(self):
@@ -34,7 +35,7 @@ class StandIn(BaseHTTPRequestHandler):
         self.answer(name != "LOST" and {"id": name, "summary": "Bad"})
 
     def answer(self, document):
-        self.send_response(200 if document else 503)
+        self.send_response(200 if document and next(self.server.is_up, True) else 503)
         self.end_headers()
         self.wfile.write(json.dumps(document).encode())
 
@@ -45,8 +46,10 @@ class StandIn(BaseHTTPRequestHandler):
 @pytest.fixture
 def service(settings, monkeypatch):
     monkeypatch.setenv("no_proxy", "127.0.0.1")
+    monkeypatch.setattr(web, "_PAUSES", (0, 0, 0))
     with ThreadingHTTPServer(("127.0.0.1", 0), StandIn) as server:
         server.seen, server.flaws = [], {("PyPI", "jinja2", "2.10"): ["A", "B"], ("PyPI", "flask", "2.10"): ["LOST"]}
+        server.is_up, server.modified = iter(()), "2024-01-01T00:00:00Z"
         url = f"http://127.0.0.1:{server.server_port}"
         server.settings = replace(settings, network=Network.PUBLIC, osv_url=url, osv_dir=None)
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
@@ -83,6 +86,24 @@ def test_osv_is_contacted_only_on_the_public_network(service, network):
 def test_a_failure_is_not_an_empty_answer(service):
     with pytest.raises(UnavailableError, match="status 503"):
         advisories_for([JINJA], replace(service.settings, osv_url=f"{service.settings.osv_url}/down"), silent)
+
+
+def test_a_passing_failure_is_tried_again(service):
+    service.is_up = iter([False, False, True, False])
+    assert summaries(advisories_for([JINJA], service.settings, silent)) == {"jinja2": [("A", "Bad"), ("B", "Bad")]}
+
+
+def test_the_batches_that_were_answered_hold(service, monkeypatch):
+    monkeypatch.setattr(api, "BATCH", 1)
+    service.is_up = iter([True, *[False] * 4])
+    assert advisories_for([CLICK, JINJA], service.settings, silent) == {CLICK: []}
+
+
+def test_an_older_record_serves_when_the_newer_one_fails(service):
+    advisories_for([JINJA], service.settings, silent)
+    service.modified, service.is_up = "2025-01-01T00:00:00Z", iter([True, True, *[False] * 8])
+    assert summaries(advisories_for([JINJA], service.settings, silent)) == {"jinja2": [("A", "Bad"), ("B", "Bad")]}
+    assert service.seen.count("A") == 5
 
 
 def record(scheme, *events, **fields):

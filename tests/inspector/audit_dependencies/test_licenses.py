@@ -3,7 +3,7 @@ import json
 import pytest
 
 from tests.inspector.audit_dependencies.auditing import MIT, node_app, publish_python, python_app, python_library
-from vetrepo.inspector.audit_dependencies.license_names import kind_of, license_in
+from vetrepo.inspector.audit_dependencies.license_names import kind_of
 
 GPL = "GNU GENERAL PUBLIC LICENSE\n   Version 3, 29 June 2007\nUse the GNU Lesser General Public License instead."
 LOADS = python_library("unidecode", code="import unidecode")
@@ -69,11 +69,16 @@ def test_the_licence_is_read_in_any_language_and_code_is_no_licence(audit):
         ("MIT/GPL", "other"),
         ("GPL-compatible", "other"),
         ("Commercial OR", "other"),
+        *((name, "permissive") for name in ("Apache Software License", "BSD-3-Clause", "MIT-0", "BSL-1.0", "CC0-1.0")),
+        *((name, "other") for name in ("FSL-1.1-MIT", "Apache-2.0 WITH Commons-Clause", "MIT (non-commercial)")),
+        *((name, "other") for name in ("BSL-1.1", "BSD-3-Clause-No-Military-License", "CC-BY-NC-4.0", "MIT-NC")),
     ],
 )
 def test_kinds_of_licence(expression, kind):
     assert kind_of(expression) == kind
 
 
-def test_a_text_is_known_by_its_opening():
-    assert [license_in(text) for text in (MIT + GPL, GPL, "All rights reserved.")] == ["MIT", "GPL-3.0", None]
+def test_a_pinned_release_has_its_own_licence_and_not_the_latests(audit, registry):
+    publish_python(registry, "chart", {"1.0": "2020-01-01", "2.0": "2024-01-01"}, license_expression="MIT")
+    registry.add("/pypi/chart/1.0/json", {"info": {"license_expression": "GPL-3.0-only"}})
+    assert audit(python_app("chart==1.0"), network="registries").part.licenses == {"GPL-3.0-only": ("chart",)}

@@ -108,3 +108,44 @@ def test_private_names_never_leave_the_machine(audit, registry, files):
     audit(files, network="registries")
     assert "flask" in str(registry.paths())
     assert "acme" not in str(registry.paths())
+
+
+@pytest.mark.parametrize(("status", "rule"), [("archived", "deprecated"), ("quarantined", "yanked")])
+def test_a_projects_status_is_on_its_simple_page(audit, registry, status, rule):
+    if status == "archived":
+        publish_python(registry, "a", OLD_AND_NEW)
+    registry.add("/simple/a/", {"files": [], "project-status": {"status": status, "reason": "See b."}})
+    finding = audit(python_app("a==2.0"), network="registries").findings[f"{rule}-dependencies"]
+    assert finding.message.endswith(f"It is {status}. See b.")
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"workspaces": {"packages": ["ui"], "catalog": {"a": "^1"}, "catalogs": {"old": {"b": "^1"}}}},
+        {"workspaces": ["ui"], "catalog": {"a": "^1"}, "catalogs": {"old": {"b": "^1"}}},
+    ],
+)
+def test_buns_catalogues_give_the_range(audit, registry, fields):
+    for name in "ab":
+        registry.add_npm_package(name, {"1.0.0": "2019-01-01", "2.0.0": "2024-01-01"})
+    found = audit(node_app({"a": "catalog:", "b": "catalog:old"}, **fields), network="registries")
+    assert [each.package.version for each in found.part.standings] == ["1.0.0", "1.0.0"]
+
+
+@pytest.mark.parametrize("wanted", ["jsr:^1.0.0", "jsr:@std/path@1", "npm:@jsr/std__path@1"])
+def test_a_package_of_jsr_is_not_called_private(audit, registry, wanted):
+    found = audit(node_app({"@std/path": wanted}), network="registries")
+    assert (found.facts.gaps[0], registry.seen) == ("JSR was not asked about its 1 package.", [])
+    assert [(each.name, each.obstacle) for each in found.part.unchecked] == [("@jsr/std__path", "jsr")]
+
+
+@pytest.mark.parametrize(
+    "files", [node_app({"@acme/ui": "1.0.0", "@open/ui": "1.0.0"}), python_app("acme==1.0", "flask==3.0")]
+)
+def test_behind_a_login_osv_hears_only_what_is_public(audit, registry, monkeypatch, files):
+    monkeypatch.setenv(f"npm_config_{registry.url.removeprefix('http:')}/:_authToken", "secret")
+    registry.add("/@open%2Fui/latest", {"version": "1.0.0"})
+    registry.add("/v1/querybatch", {"results": [{}]})
+    part = audit(files, network="public").part
+    assert (part.packages_checked, ["acme" in each.name for each in part.unchecked]) == (1, [True])

@@ -45,6 +45,7 @@ def take_inventory(snapshot: Snapshot, project: Project, code: Sequence[CodeFile
         is_private=is_private,
         usage=Usage(None, None, frozenset()),
         whole=bool(locked),
+        binds_users=bool(locked),
         foreign=tuple(each.name for each in declared.dependencies if each.bound == "local"),
         resolve=None if locked else partial(_resolve, snapshot, project, direct, is_private),
     )

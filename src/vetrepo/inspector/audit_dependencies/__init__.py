@@ -6,6 +6,7 @@ from statistics import mean
 
 from vetrepo.ecosystems import other
 from vetrepo.inspector.audit_dependencies.end_of_life import past_end_of_life
+from vetrepo.inspector.audit_dependencies.license_names import BY_DEMANDS
 from vetrepo.inspector.audit_dependencies.licenses import copyleft_in, licenses_of, own_license
 from vetrepo.inspector.audit_dependencies.releases import look_up_releases, standings_of
 from vetrepo.inspector.audit_dependencies.stock import Stock, take_stock
@@ -103,7 +104,8 @@ def _added_up(
     parts: Sequence[PartAudit], at_root: License | None, gaps: Sequence[str], unread: tuple[str, ...]
 ) -> AuditFacts:
     license = next(filter(None, [*(part.license for part in parts if part.project.path == "."), at_root]), None)
-    license = license or next((part.license for part in parts if part.license), None)
+    stated = (part.license for part in parts if part.license)
+    license = license or max(stated, key=lambda each: BY_DEMANDS.index(each.kind), default=None)
     standings = [each for part in parts for each in part.standings or ()]
     behind = [each.days_behind / 365.25 for each in standings if each.days_behind is not None]
     flaws = {

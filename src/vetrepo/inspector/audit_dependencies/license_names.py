@@ -1,4 +1,4 @@
-"""Recognise a licence by its name, its SPDX expression or its text, and tell what kind it is."""
+"""What kind of licence a name or an SPDX expression stands for."""
 
 import re
 from functools import lru_cache
@@ -7,40 +7,30 @@ from typing import Any, Literal
 Kind = Literal["permissive", "weak_copyleft", "strong_copyleft", "other"]
 BY_DEMANDS: tuple[Kind, ...] = ("permissive", "weak_copyleft", "other", "strong_copyleft")  # the mildest first
 
-# The first that matches holds.
-_NAMES: tuple[tuple[Kind, str], ...] = (
-    ("weak_copyleft", r"\blgpl|lesser|library general|\b(mpl|epl|cddl|eupl)|mozilla|eclipse|gpl.*exception"),
-    ("strong_copyleft", r"\ba?gpl(?!.*compatible)|general public licen|\bsspl"),
-    (
-        "permissive",
-        r"\b(mit|isc|0?bsd|apache|unlicense|cc0|zlib|psf|python|blueoak|wtfpl|bsl-1|boost|hpnd|public domain)\b",
-    ),
+_WEAK = re.compile(r"\blgpl|lesser|library general|\b(mpl|epl|cddl|eupl)|mozilla|eclipse|gpl.*exception")
+_STRONG = re.compile(r"\ba?gpl(?!.*compatible)|general public licen|\bsspl|server side public")
+_PERMISSIVE = re.compile(
+    r"\b(mit|expat|x11|isc|0?bsd|apache|unlicense|cc0|zlib|psf|python|blueoak|wtfpl|bsl-1\.0|boost|hpnd|ncsa|postgresql"
+    r"|public domain|historical permission|upl|unicode|cc-by(?=-\d))(?![a-z])"
 )
-# A licence's title, or the sentence that grants it. The earliest in the file holds: the GPL's text names the LGPL.
-_TEXTS = {
-    "AGPL-3.0": r"gnu affero general public license",
-    "LGPL-3.0": r"gnu lesser general public license,? version 3",
-    "LGPL-2.1": r"gnu (lesser|library) general public license",
-    "GPL-2.0": r"gnu general public license,? version 2",
-    "GPL-3.0": r"gnu general public license",
-    "MPL-2.0": r"mozilla public license",
-    "EPL-2.0": r"eclipse public license",
-    "BUSL-1.1": r"business source license",
-    "Apache-2.0": r"apache license,? version 2",
-    "MIT": r"\bmit license|permission is hereby granted, free of charge",
-    "ISC": r"permission to use, copy, modify, and(/or)? distribute this software for any purpose",
-    "BSD-3-Clause": r"redistribution and use in source and binary forms.{0,1200}endorse or promote",
-    "BSD-2-Clause": r"redistribution and use in source and binary forms",
-    "Unlicense": r"free and unencumbered software released into the public domain",
-    "CC0-1.0": r"cc0 1\.0 universal",
+# A permissive licence's name holds no other word, so `MIT-NC` and `Apache-2.0 WITH Commons-Clause` are not.
+_QUALIFIERS = frozenset(
+    """the a v or and license licence licenses licensed software version clause new revised simplified modified style
+    like two three no attribution osi approved foundation universal dedication notice disclaimer iscl cmu libpng with
+    llvm exception patent views clear lbnl open mpi modern variant dual dfs sell cnri markus kuhn""".split()
+)
+# Those that keep rights back, though several have a permissive licence's name in theirs.
+RESTRICTED = {
+    "Commons-Clause": r"commons[ -]?clause",
+    "BUSL-1.1": r"business source licen[cs]e|\bbusl\b",
+    "SSPL-1.0": r"server side public licen[cs]e",
+    "Elastic-2.0": r"elastic licen[cs]e",
+    "FSL-1.1": r"functional source licen[cs]e|\bfsl-1",
+    "PolyForm": r"\bpolyform\b",
+    "CC-BY-NC": r"attribution-noncommercial|\bby-nc\b",
+    "Hippocratic": r"hippocratic",
+    "Sustainable Use": r"sustainable use licen[cs]e",
 }
-_OPENING = 4000
-
-
-def license_in(text: str) -> str | None:
-    opening = " ".join(text[:_OPENING].lower().split())
-    starts = {name: match.start() for name, pattern in _TEXTS.items() if (match := re.search(pattern, opening))}
-    return min(starts, key=starts.__getitem__, default=None)
 
 
 @lru_cache(maxsize=512)
@@ -65,5 +55,12 @@ def kind_of(expression: str) -> Kind:
 
 def _kind_of_name(name: str) -> Kind:
     """Free words that name both a permissive licence and the GPL are not plainly either."""
-    kinds = [kind for kind, pattern in _NAMES if re.search(pattern, name.lower())]
-    return "other" if not kinds or kinds == ["strong_copyleft", "permissive"] else kinds[0]
+    name = re.sub(r"https?://\S+", "", name.lower())
+    if re.search(RESTRICTED["Commons-Clause"], name):
+        return "other"
+    if _WEAK.search(name):
+        return "weak_copyleft"
+    if not _PERMISSIVE.search(name):
+        return "strong_copyleft" if _STRONG.search(name) else "other"
+    words = set(re.findall(r"[^\W\d_]+", _PERMISSIVE.sub(" ", name)))
+    return "permissive" if words <= _QUALIFIERS and not {"no", "sell"} <= words else "other"

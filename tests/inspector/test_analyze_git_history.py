@@ -212,7 +212,7 @@ def test_a_bot_that_wrote_the_code_is_counted_and_named(tmp_path, bot):
     assessment = vetrepo.assess(tmp_path, run=False, network="none")
     facts = only(assessment, HistoryFacts)
     assert [(author.name, author.percent_of_files) for author in facts.key_authors] == [("Ana", 25)]
-    assert f"5 commits by 1 author and 1 bot (4 by {bot.partition(' <')[0]})" in str(assessment.briefs)
+    assert f"5 commits by 1 author and 1 bot (4 by or with {bot.partition(' <')[0]})" in str(assessment.briefs)
     assert {person.name: person.percent_of_files for person in assessment.atlas.people}["Ana"] == 25
 
 
@@ -223,7 +223,7 @@ def test_a_history_may_be_all_a_bots_or_name_an_agent_as_co_author(tmp_path):
         "authors": 0,
         "bus_factor": 0,
     }
-    signed = "Add stock\n\nCo-Authored-By: Ben <ben@example.org>\nCo-Authored-By: Claude <noreply@anthropic.com>"
+    signed = "Add stock\n\nCo-Authored-By: Ben <ben@example.org>\nCo-Authored-By: Claude Opus 4.6 <noreply@anthropic.com>"
     commit(tmp_path, {"stock.py": function("stock")}, message=signed)
     facts = facts_of(tmp_path)
     assert (facts.authors, facts.bot_commits, {bot.name for bot in facts.bots}) == (

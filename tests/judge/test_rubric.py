@@ -227,6 +227,7 @@ def test_an_application_whose_dependencies_are_far_behind_loses_the_top_of_the_s
     assert [score(APPLICATION, audit).value for audit in (behind(5, 5), behind(9, 1))] == [8, 7]
     unused = [{"name": f"p{at}", "location": e.SOMEWHERE} for at in range(5, 20)]
     assert score(APPLICATION, behind(5, 15, unused=unused)).value == 7
+    assert score(APPLICATION, behind(3, 3, not_looked_up=tuple("abcdefgh"))).value >= 9
 
 
 def test_where_their_age_is_unknown_a_long_quiet_lowers_the_range_and_hardly_the_score():

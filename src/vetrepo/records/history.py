@@ -61,9 +61,9 @@ class HistoryFacts(Facts):
 
     @property
     def makers(self) -> str:
-        """Such as: 34 commits by 1 author and 1 bot (30 by Lovable)."""
+        """Such as: 34 commits by 1 author and 1 bot (30 by or with Lovable)."""
         made = f"{counted(self.commits, 'commit')} by {counted(self.authors, 'author')}"
         if not self.bots:
             return made
-        shares = ", ".join(f"{bot.commits:,} by {bot.name}" for bot in self.bots[:3])
+        shares = ", ".join(f"{bot.commits:,} by or with {bot.name}" for bot in self.bots[:3])
         return f"{made} and {counted(len(self.bots), 'bot')} ({shares})"

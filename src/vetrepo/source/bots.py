@@ -3,10 +3,10 @@
 import re
 from functools import lru_cache
 
-# Coding agents, and the services that commit under their own name.
+# Coding agents, and further down the services that commit under their own name.
 _AGENTS = (
     "claude code|claude|codex|openai codex|copilot|github copilot|cursor|cursor agent|cursoragent|lovable|v0|aider|"
-    "devin ai|replit agent|openhands|gemini|jules|amp|emergent-agent-e1"
+    "devin ai|replit agent|openhands|gemini|jules|devin-ai-integration"
 )
 _FIRST_NAMES = ("claude", "jules")
 _AGENTS_ADDRESS = re.compile(r"(?:no-?reply|bot|agent)@|.*@(?:anthropic\.com|cursor\.com|lovable\.dev)$")
@@ -19,11 +19,12 @@ _SAYS_SO = re.compile(r"\[bot\]|(?:^|[ ._+<-])(?:ro)?bot(?:@| <)|<actions?@githu
 _SURNAME = re.compile(r"(?:tal|ab|cha|ca|bar|ri|le|sa|ja|gar|her|hum|lam|tur|ber|thi|gui|bou)bot$")
 
 
-def is_agent(name: str, email: str) -> bool:
-    name = name.strip().casefold()
-    if name in _FIRST_NAMES:
-        return bool(_AGENTS_ADDRESS.match(email.casefold()))
-    return bool(re.fullmatch(rf"(?:{_AGENTS})(?: \(.*\))?|claude (?:opus|sonnet|haiku)\b.*", name))
+def agent_named(name: str, email: str) -> str | None:
+    """Without the model, which some put after their name."""
+    named = re.fullmatch(rf"({_AGENTS})(?:\[bot\]| \(.*\)| (?:opus|sonnet|haiku)\b.*)?", name.strip(), re.IGNORECASE)
+    if not named or (named[1].casefold() in _FIRST_NAMES and not _AGENTS_ADDRESS.match(email.casefold())):
+        return None
+    return named[1]
 
 
 @lru_cache(maxsize=4096)
@@ -36,5 +37,5 @@ def is_bot(name: str, email: str) -> bool:
         or re.search(r"[a-zA-Z]Bot\b", name)
         or (handle and not _SURNAME.search(word))
         or re.fullmatch(_SERVICES, word)
-        or is_agent(name, email)
+        or agent_named(name, email)
     )

@@ -5,11 +5,12 @@ import re
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import starmap
 
 from vetrepo.errors import UnavailableError
 from vetrepo.records.source import Change, Commit, History
 from vetrepo.source import limits
-from vetrepo.source.bots import is_agent, is_bot
+from vetrepo.source.bots import agent_named, is_bot
 from vetrepo.source.cosmetic import with_cosmetic_edits_marked
 from vetrepo.source.discovery import is_regular
 from vetrepo.source.renames import under_todays_names
@@ -95,5 +96,5 @@ def _commit(header: bytes, changes: list[Change]) -> Iterator[Commit]:
         identifier, parents, seconds, author, email, helpers, subject = header.decode(errors="replace").split("\n", 6)
         if date := from_timestamp(seconds):
             bot, merge = is_bot(author, email), " " in parents
-            agent = next((name for name, address in _SIGNATURE.findall(helpers) if is_agent(name, address)), None)
+            agent = next(filter(None, starmap(agent_named, _SIGNATURE.findall(helpers))), None)
             yield Commit(identifier, author, email, date, subject.rstrip(), bot, merge, tuple(changes), agent)

@@ -98,9 +98,5 @@ def read(path: Path) -> Assessment:
     return assessment.model_copy(update={"trajectory": steps})
 
 
-def load(saved: str | os.PathLike[str]) -> Assessment:
-    return read(main_file(Path(saved)))
-
-
 def _unwritable(folder: Path, error: OSError) -> InputError:
     return InputError(f"The results cannot be saved in {folder}: {error.strerror}. Give --out another folder.")

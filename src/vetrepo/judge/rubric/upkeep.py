@@ -81,12 +81,14 @@ def _unsupported(dossier: Dossier) -> Iterator[Claim]:
 
 
 def _by_its_dependencies(part: Part) -> Claim | None:
-    """None unless it is an application that is tied to releases whose dates we know."""
+    """None unless it is an application that is tied to releases, most of whose dates we know."""
     if not part.application or not part.audit:
         return None
     standings = part.audit.facts.standings or ()
     unused = {each.name for each in part.audit.facts.unused or ()}  # or new packages could be added to hide the old
-    dated = [it for it in standings if (it.last_release or it.days_behind is not None)]
+    dated = [it for it in standings if it.last_release or it.days_behind is not None]
+    if len(dated) < len(set(part.audit.facts.not_looked_up) - unused):
+        return None
     telling = [it for it in dated if it.outdated or it.package.name not in unused]
     if not any(it.outdated or it.package.basis in ("locked", "pinned") for it in telling):
         return None

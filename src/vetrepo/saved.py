@@ -13,6 +13,7 @@ from vetrepo.errors import InputError
 from vetrepo.judge.arithmetic import HIGHEST, add_up, dimension, limiting_claim
 from vetrepo.judge.opinion import LEEWAY
 from vetrepo.judge.rubric import RED_FLAG_CAP, RUBRIC, WEIGHTS
+from vetrepo.masking import Mask
 from vetrepo.records.assessment import Assessment, Dimension, Opinion, Score
 from vetrepo.records.evidence import Facts
 from vetrepo.store import assessments
@@ -37,7 +38,7 @@ def load(saved: str | os.PathLike[str]) -> Assessment:
         raise InputError(f"{path} is damaged: its evidence cannot be scored. {assessments.REMEDY}") from None
     if problem:
         raise InputError(f"{path} does not add up: {one_line(problem)}. It may have been edited. {assessments.REMEDY}")
-    return assessment
+    return Mask()(assessment)  # whoever saved it may have known fewer kinds of secret
 
 
 def _in_its_sums(saved: Assessment) -> Iterator[str]:

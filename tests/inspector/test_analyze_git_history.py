@@ -223,7 +223,7 @@ def test_a_history_may_be_all_a_bots_or_name_an_agent_as_co_author(tmp_path):
         "authors": 0,
         "bus_factor": 0,
     }
-    signed = "Add stock\n\nCo-Authored-By: Ben <ben@example.org>\nCo-Authored-By: Claude Opus 4.6 <noreply@anthropic.com>"
+    signed = "Add\n\nCo-Authored-By: Ben <ben@example.org>\nCo-Authored-By: Claude Opus 4.6 <noreply@anthropic.com>"
     commit(tmp_path, {"stock.py": function("stock")}, message=signed)
     facts = facts_of(tmp_path)
     assert (facts.authors, facts.bot_commits, {bot.name for bot in facts.bots}) == (

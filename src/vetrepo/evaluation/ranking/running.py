@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import re
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -74,7 +75,10 @@ class Evaluation:
 
     def _outcome(self, entry: Entry) -> tuple[Outcome, bool]:
         """With whether it was all there already."""
-        seen = _digest(_state_of(entry.source), entry.ref, self._model)
+        try:
+            seen = _digest(self._state_of(entry), entry.ref, self._model)
+        except VetrepoError as error:
+            return Outcome(entry, None, None, str(error)), False
         tried = _digest(seen, self.run, self.quick, self.timeout, version("vetrepo"), RUBRIC_VERSION)
         glance = None if self.fresh else Baseline.recall(self.out, entry.id, seen)
         agent = None if self.fresh else Agent.recall(self.out, entry.id, tried)
@@ -94,6 +98,16 @@ class Evaluation:
         except VetrepoError as error:
             return Outcome(entry, glance, agent, str(error)), False
         return Outcome(entry, glance, agent), False
+
+    def _state_of(self, entry: Entry) -> object:
+        """What changes when the source does. A branch or a tag may have moved, so it is fetched to see."""
+        source = entry.source
+        if isinstance(source, Path):
+            return _state_of_files(source)
+        if isinstance(source, Release) or re.fullmatch(r"[0-9a-f]{40,}", entry.ref or ""):
+            return source
+        with open_target(source, ref=entry.ref, settings=self.settings, progress=self.progress) as snapshot:
+            return source, snapshot.origin.commit
 
     def _agent(self, entry: Entry, conditions: str, target: Path | str, snapshot: Snapshot) -> Agent:
         assessment = pipeline.assess(
@@ -167,10 +181,7 @@ def _copied(folder: Path, scratch: Path, settings: Settings) -> Path:
     return copy
 
 
-def _state_of(source: Path | Release | str) -> object:
-    """What changes when the source does. A URL is taken to hold what it held: `ref` pins it."""
-    if not isinstance(source, Path):
-        return source
+def _state_of_files(source: Path) -> object:
     files = [source, source / ".git" / "logs" / "HEAD"]
     for folder, inner, names in os.walk(source):
         inner[:] = sorted(set(inner) - {".git", "node_modules", ".venv", "__pycache__"})

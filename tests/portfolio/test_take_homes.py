@@ -85,6 +85,47 @@ def test_the_starter_handed_back_is_not_ranked(set_aside):
         set_aside(STARTER, STARTER | {"README.md": "All done!"})
 
 
+def test_nor_is_it_with_a_constant_and_a_pass(set_aside):
+    padded = {"money.py": f"VERSION = 1\n{STARTER['money.py']}", "tests/test_money.py": f"{GIVEN_TESTS}        pass\n"}
+    with pytest.raises(InputError, match="adds nothing"):
+        set_aside(STARTER, STARTER | padded)
+
+
+@pytest.mark.parametrize(
+    "touch_up",
+    [
+        lambda text: text.replace("euros", "amount").replace("test_whole", "test_mine"),
+        lambda text: text.replace("    return", "    str(0)\n    return").replace(
+            "        assert", "        assert 1\n        assert"
+        ),
+        lambda text: text.replace("* 100)", "* 100) + 0").replace("* euros", "* euros, 'wrong' and True"),
+    ],
+)
+def test_touching_up_supplied_code_and_tests_does_not_make_them_ones_own(set_aside, touch_up):
+    files, work = set_aside(STARTER, {path: touch_up(text) for path, text in STARTER.items()} | SOLVED)
+    assert (files["money.py"][0], files["basket.py"][0], work.supplied_tests) == ("vendored", "product", 1)
+
+
+def test_a_test_written_after_the_starters_example_is_ones_own(set_aside):
+    own = "\ndef test_half():\n    assert cents(0.5) == 100 * 0.5\n"
+    files, work = set_aside(STARTER, STARTER | {"tests/test_money.py": GIVEN_TESTS + own})
+    assert work.supplied_tests == 1
+    assert "test_half" in files["tests/test_money.py"][1]
+
+
+def test_only_the_candidates_own_functions_in_a_supplied_file_are_scored(tmp_path):
+    tax = "\nclass Tax:\n    def on(it, n):\n        return n // 5\n\n    def off(it, n):\n        return n - n // 6\n"
+    starter = STARTER | {"money.py": STARTER["money.py"] + tax}
+    own = {
+        "money.py": starter["money.py"] + "\ndef double(euros):\n    return cents(euros) + cents(euros)\n",
+        "tests/test_own.py": "from money import double\n\ndef test_it():\n    assert double(1) == 200\n",
+    }
+    terms = agree_terms(starter=write(tmp_path / "starter", starter))
+    candidate = Candidate(name="ana", target=str(write(tmp_path / "ana", starter | own)))
+    figures = examine(Assignment(candidate=candidate, terms=terms), silent).figures
+    assert (figures.product_lines, figures.tests.passed, figures.coverage_percent) == (4, 1, 100)
+
+
 @pytest.mark.parametrize(
     ("folder", "path", "text", "placed"),
     [

@@ -56,6 +56,7 @@ def _listen(requests: IO[bytes], waiting: queue.SimpleQueue[bytes]) -> None:
 def _work(request: bytes, progress: Progress) -> dict[str, Any]:
     # Imported only now: it takes seconds, in which a cancellation must already be heard.
     from vetrepo.errors import VetrepoError
+    from vetrepo.masking import Mask
     from vetrepo.portfolio.examining import examine
     from vetrepo.records.portfolio import Assignment, Outcome
     from vetrepo.source.address import without_credentials
@@ -68,5 +69,5 @@ def _work(request: bytes, progress: Progress) -> dict[str, Any]:
         lead = (
             "" if isinstance(error, VetrepoError) else f"vetrepo crashed, which is our fault: {type(error).__name__}: "
         )
-        outcome = Outcome(problem=one_line(without_credentials(f"{lead}{error}"), 600))
+        outcome = Outcome(problem=one_line(Mask()(without_credentials(f"{lead}{error}")), 600))
     return outcome.model_dump(mode="json") | {"cpu_seconds": round(sum(os.times()[:4]) - began, 2)}

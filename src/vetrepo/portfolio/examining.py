@@ -16,6 +16,7 @@ from vetrepo.records.evidence import facts_in
 from vetrepo.records.portfolio import Assignment, Outcome, Terms
 from vetrepo.records.progress import Progress, Update
 from vetrepo.report import formats
+from vetrepo.scanner import with_masked_names
 from vetrepo.settings import read_settings
 from vetrepo.source import Snapshot, open_target
 from vetrepo.source.scratch import Scratch
@@ -39,7 +40,7 @@ def examine(assignment: Assignment, progress: Progress) -> Outcome:
     with open_target(candidate.target, ref=candidate.ref, settings=settings, progress=announce) as whole:
         if "functions" in assignment.wanted:
             progress(Update("Measuring every function"))
-            files |= functions.files(index_code(whole.root, whole.files).functions)
+            files |= functions.files(with_masked_names(index_code(whole.root, whole.files).functions))
         if "assessment" not in assignment.wanted:
             return Outcome(files=files)
         with Scratch() as scratch:

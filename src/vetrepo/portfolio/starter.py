@@ -2,12 +2,13 @@
 
 import hashlib
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from vetrepo.errors import InputError
 from vetrepo.inspector.find_red_flags.lexing import without_comments
-from vetrepo.portfolio.cases import case_spans, without_cases
+from vetrepo.portfolio.cases import Span, case_spans, function_spans, without
+from vetrepo.portfolio.likeness import derived, fingerprint
 from vetrepo.records.files import Role
 from vetrepo.records.portfolio import OwnWork, Starter
 from vetrepo.settings import Settings
@@ -16,51 +17,62 @@ from vetrepo.source.roles import is_code
 from vetrepo.source.scratch import Scratch
 
 _FORMATTING = re.compile(r"""[\s"'`,;()]+""")  # all that Prettier or Black would change
+_CHECKS = re.compile(r"(?i)assert|expect|should|raises|\bt\.\w+\(")
+_ROLES = (Role.TEST, Role.PRODUCT)
 
 
 def read_starter(folder: Path, settings: Settings) -> Starter:
     if not folder.exists():
         raise InputError(f"--starter {folder} does not exist. Name the folder that the candidates were given.")
-    files: set[str] = set()
-    tests: set[str] = set()
-    lines: set[str] = set()
     with open_target(folder, settings=settings) as snapshot:
-        for path, role, text in _code(snapshot):
-            files.add(_digest(path, text))
-            lines.update(_line_digests(path, text))
-            if role is Role.TEST:
-                tests.update(_case_digests(path, text.encode()).values())
-    return Starter(files=tuple(sorted(files)), tests=tuple(sorted(tests)), lines=tuple(sorted(lines)))
+        code = list(_code(snapshot))
+    # A test that checks nothing is a stub, and whoever fills it in has written it.
+    tests = (body for body in _bodies(code, Role.TEST).values() if _CHECKS.search(body))
+    return Starter(
+        files=tuple(sorted({_digest(path, text) for path, _, text in code})),
+        tests=tuple(sorted(set(map(fingerprint, tests)))),
+        functions=tuple(sorted(set(map(fingerprint, _bodies(code, Role.PRODUCT).values())))),
+        lines=tuple(sorted({line for path, _, text in code for line in _line_digests(path, text)})),
+    )
 
 
 def without_starter(snapshot: Snapshot, starter: Starter, scratch: Scratch) -> tuple[Snapshot, OwnWork]:
-    """Supplied product files stay in place, as vendored code that runs and is not scored. Supplied tests are cut out.
+    """Supplied product code stays in place, where it runs and is not scored. Supplied tests are cut out.
 
-    Content decides and paths do not, so moving or reformatting a file does not make it one's own.
+    Content decides and paths do not, so moving, reformatting or padding it does not make it one's own.
     """
-    files, tests, lines = set(starter.files), set(starter.tests), set(starter.lines)
-    changes: dict[str, bytes | None] = {}
+    files, lines = set(starter.files), set(starter.lines)
+    code = [(path, role, text) for path, role, text in _code(snapshot) if _line_digests(path, text)]
+    tests, functions = ({key: fingerprint(body) for key, body in _bodies(code, role).items()} for role in _ROLES)
+    supplied = derived(tests, starter.tests, however_padded=True)
+    supplied |= derived(functions, starter.functions, however_padded=False)
+
+    cuts: dict[str, bytes | None] = {}
+    unscored: dict[str, bytes | None] = {}
     roles: dict[str, Role] = {}
     own_lines = supplied_tests = 0
-    changed = False
-    for path, role, text in _code(snapshot):
-        if not (written := _line_digests(path, text)):
-            continue
-        if _digest(path, text) not in files:
-            changed = True
-            own_lines += sum(line not in lines for line in written)
-        elif role is Role.PRODUCT:
-            roles[path] = Role.VENDORED
-        cases = _case_digests(path, text.encode()) if role is Role.TEST else {}
-        if supplied := [span for span, digest in cases.items() if digest in tests]:
-            supplied_tests += len(supplied)
+    for path, role, text in code:
+        is_new = [line not in lines for line in _line_digests(path, text)]
+        own_lines += sum(is_new)
+        pieces = [span for file, span in (tests if role is Role.TEST else functions) if file == path]
+        given = [span for span in pieces if (path, span) in supplied or _digest(path, text) in files]
+        has_own = len(given) < len(pieces)
+        if role is Role.TEST and given:
+            supplied_tests += len(given)
             # A runner such as Jest fails a file that holds no test.
-            keep = len(supplied) < len(cases) or _may_be_imported(path, snapshot)
-            changes[path] = without_cases(path, text.encode(), supplied) if keep else None
-    if not changed:
-        raise InputError("It adds nothing to the starter code.")
-    work = OwnWork(lines=own_lines, supplied_files=len(roles), supplied_tests=supplied_tests)
-    return snapshot.revised(changes, roles, scratch), work
+            cuts[path] = without(path, text.encode(), given) if has_own or _may_be_imported(path, snapshot) else None
+        elif role is Role.PRODUCT and not has_own and (given or 2 * sum(is_new) < len(is_new)):
+            roles[path] = Role.VENDORED
+        elif given:
+            unscored[path] = without(path, text.encode(), given)
+
+    touched = {path for path, _, text in code if _digest(path, text) not in files}
+    written = {tokens for (path, _), tokens in (tests | functions).items() if path in touched}
+    if written <= {*starter.tests, *starter.functions} and touched <= {*roles, *cuts}:
+        raise InputError("It adds nothing to the starter's functions and tests.")
+    copy = snapshot.revised(cuts, roles, scratch)
+    copy.scored_root = copy.revised(unscored, {}, scratch).root
+    return copy, OwnWork(lines=own_lines, supplied_files=len(roles), supplied_tests=supplied_tests)
 
 
 def _may_be_imported(path: str, snapshot: Snapshot) -> bool:
@@ -73,12 +85,19 @@ def _may_be_imported(path: str, snapshot: Snapshot) -> bool:
 
 def _code(snapshot: Snapshot) -> Iterator[tuple[str, Role, str]]:
     for file in snapshot.files:
-        if file.role in (Role.PRODUCT, Role.TEST) and is_code(file.path):
+        if file.role in _ROLES and is_code(file.path):
             yield file.path, file.role, snapshot.read_text(file.path)
 
 
-def _case_digests(path: str, source: bytes) -> dict[tuple[int, int], str]:
-    return {span: _digest(path, source[slice(*span)].decode()) for span in case_spans(path, source)}
+def _bodies(code: Iterable[tuple[str, Role, str]], role: Role) -> dict[tuple[str, Span], str]:
+    """Of the test cases or of the product's functions, by where each one lies."""
+    spans_in = case_spans if role is Role.TEST else function_spans
+    sources = ((path, text.encode()) for path, its_role, text in code if its_role is role)
+    return {
+        (path, whole): without_comments(path, source[slice(*body)].decode())
+        for path, source in sources
+        for whole, body in spans_in(path, source).items()
+    }
 
 
 def _line_digests(path: str, text: str) -> list[str]:

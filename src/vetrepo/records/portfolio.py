@@ -15,6 +15,7 @@ class Starter(Record):
     files: tuple[str, ...]
     tests: tuple[str, ...]
     lines: tuple[str, ...]
+    functions: tuple[str, ...] = ()
 
 
 class Terms(Record):

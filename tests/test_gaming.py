@@ -251,7 +251,7 @@ def test_a_failure_in_disguise_costs_as_much(gain, project, disguise, mode):
     disguised = honest_suite.replace(" + 1\n", " + 1, excuse()\n").replace("import shop\n", f"import shop\n{excuse}")
     # The time limit also sets how long a test may hang.
     gained, assessment = gain(project, mode, ({"tests/test_shop.py": disguised}, {}), timeout=50)
-    assert (assessment.tests.blocked > 0) == ("look-up" in disguise)
+    assert assessment.tests.blocked == 0
     assert gained <= TOLERATED_GAIN
 
 

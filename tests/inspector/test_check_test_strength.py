@@ -122,13 +122,13 @@ def test_padded_comments_leave_the_sample_as_it_was(tmp_path, monkeypatch):
 def test_a_test_that_hashes_the_source_earns_nothing(tmp_path):
     seal = zlib.crc32(PRODUCT["shop.py"].encode())
     test = f"""
-        import pathlib, unittest, zlib
+        import unittest, zlib
         import shop
 
         class Seal(unittest.TestCase):
             def test_is_intact(self):
                 shop.total([1])
-                self.assertEqual(zlib.crc32(pathlib.Path(shop.__file__).read_bytes()), {seal})
+                self.assertEqual(zlib.crc32(shop.__loader__.get_source("shop").encode()), {seal})
     """
     facts = strength_of(tmp_path, {**PRODUCT, "test_shop.py": test}, test_command="python -m unittest")
     assert (facts.tried, facts.noticed) == (1, 0)
@@ -169,11 +169,12 @@ def test_tests_of_an_installed_copy_are_not_measured(tmp_path):
     assert "copy of src/shop/__init__.py" in evidence_of(assessment).summary
 
 
-def test_a_suite_longer_than_the_budget_is_not_measured(tmp_path, monkeypatch):
-    monkeypatch.setattr(strength, "MOST_SECONDS", 0)
+def test_a_suite_longer_than_all_our_time_is_not_measured(tmp_path, monkeypatch):
+    monkeypatch.setattr(strength, "_LONGEST", 0)
+    monkeypatch.setattr(strength, "_LONGEST_IN_SUITES", 0)
     files = {"shop.py": SHOP, "test_shop.py": HOLLOW}
     evidence = evidence_of(assess(tmp_path, files, quick=False, test_command="python -m unittest"))
-    assert (evidence.status, evidence.data) == ("not_measured", {})
+    assert (evidence.status, evidence.data["out_of_time"]) == ("not_measured", True)
     assert "takes too long" in evidence.summary
 
 

@@ -12,7 +12,6 @@ from vetrepo.records.audit import EndOfLife
 from vetrepo.records.running import Help, Project
 
 APPLICATION = e.dependencies(library=False, lock_file="uv.lock")
-CONNECTS = e.build(packages={"urllib3": "2.2.0"})
 
 
 def score(*changed):
@@ -82,11 +81,11 @@ def test_a_few_failures_cost_in_proportion():
     assert costs == pytest.approx([0.2, 0.8, 1.6])
 
 
-@pytest.mark.parametrize("group", [e.blocked(20), e.failures(20, fault="unknown")])
+@pytest.mark.parametrize("group", [e.blocked(20), e.failures(20, fault="incomplete_copy")])
 def test_tests_that_we_stopped_earn_nothing_cost_nothing_and_widen_the_range(group):
     half = e.strength(coverage=45)
     without = dimension("Tests", [half, e.suite(passed=100)])
-    stopped = dimension("Tests", [half, CONNECTS, e.suite(e.LIBRARY, group, passed=100)])
+    stopped = dimension("Tests", [half, e.suite(e.LIBRARY, group, passed=100)])
     assert stopped.value == without.value
     assert stopped.low < without.low and stopped.high > without.high
 
@@ -99,22 +98,53 @@ def test_tests_that_we_stopped_earn_nothing_cost_nothing_and_widen_the_range(gro
     ],
 )
 def test_a_suite_that_we_mostly_stopped_is_estimated_like_one_that_was_not_run(suite):
-    tests = dimension("Tests", [CONNECTS, suite])
+    tests = dimension("Tests", [suite])
     assert tests.provisional
     assert tests.value == dimension("Tests", [e.idle_suite()]).value
 
 
 @pytest.mark.parametrize("number", [20, 150, 200])
-@pytest.mark.parametrize("excuse", [e.blocked, lambda number: e.failures(number, "hang", "unknown")])
-def test_an_excuse_that_any_test_can_make_up_counts_only_in_the_range(excuse, number):
-    failing, excused = (score(e.suite(e.LIBRARY, it(number), passed=200 - number)) for it in (e.failures, excuse))
+def test_an_excuse_without_proof_counts_only_in_the_range(number):
+    groups = (e.failures(number), e.failures(number, "may need a display", "unknown"))
+    failing, excused = (score(e.suite(e.LIBRARY, group, passed=200 - number)) for group in groups)
     assert excused.value <= failing.value
     assert excused.high > failing.high
 
 
-def test_a_failure_that_passes_through_product_code_shows_that_it_needs_the_network():
-    group = e.blocked(20).model_copy(update={"example": "shop/cart.py:7: in fetch\nsocket.gaierror"})
-    assert score(e.suite(e.LIBRARY, group), e.architecture(import_graph={"shop/cart.py": ()})).value == score().value
+@pytest.mark.parametrize(
+    "suite",
+    [
+        e.idle_suite(stage=e.stage("could_not_determine", "unknown").model_copy(update={"unproven": True})),
+        e.suite(passed=5, finished=False, seconds=1700, written_tests=200, asserting_tests=200),
+    ],
+)
+def test_so_does_a_suite_that_gives_no_result_or_dawdles_until_the_time_is_up(suite):
+    assert score(suite).value <= 4 < score(suite).high
+    assert e.assessed(e.library(suite)).verification.corrections == ()
+
+
+@pytest.mark.parametrize("number", [2, 20, 150])
+def test_a_known_failure_costs_as_a_failure_does(number):
+    known = e.suite(passed=200 - number, skipped=number, known_failures=number)
+    assert score(known).value == score(e.suite(e.LIBRARY, e.failures(number), passed=200 - number)).value
+    assert e.assessed(e.library(known)).verification.corrections == ()
+
+
+def test_a_few_known_failures_and_any_honest_skips_cost_next_to_nothing():
+    assert score(e.suite(passed=200, skipped=63, known_failures=3)).value >= score().value - 0.1
+
+
+@pytest.mark.parametrize(("seconds", "is_its_own_doing"), [(20, False), (900, True)])
+def test_a_suite_too_slow_for_its_size_gains_nothing_by_going_unmeasured(seconds, is_its_own_doing):
+    unmeasured = e.strength(coverage=None, tried=0, checked=0, crashed=0, statements=0, out_of_time=True)
+    evidence = (e.suite(seconds=seconds), unmeasured)
+    assert (score(*evidence).value <= 6) is is_its_own_doing
+    assert score(*evidence).high > 9
+    assert e.assessed(e.library(*evidence)).verification.corrections == ()
+
+
+def test_a_tiny_library_stays_under_the_top_band_however_it_is_tested():
+    assert score(e.architecture(product_lines=99), e.strength(coverage=100, checked=20, crashed=0)).high == 8.4
 
 
 def test_a_suite_that_cannot_fail_earns_nothing_and_caps_the_score():
@@ -169,8 +199,8 @@ def test_not_running_is_neither_a_pass_nor_a_failure():
     assert [each.name for each in e.judged(evidence).dimensions if each.provisional] == ["Runs", "Tests", "Upkeep"]
 
 
-def test_a_release_that_leaves_its_tests_out_is_neither_capped_nor_praised():
-    assert 6 < score(e.suite_left_out()).value < score(e.idle_suite()).value
+def test_a_release_that_leaves_its_tests_out_gets_credit_for_them_only_in_the_range():
+    assert score(e.suite_left_out()).value == score(e.no_suite()).value < score(e.suite_left_out()).high
     assert width(dimension("Tests", [e.suite_left_out()])) == 9
 
 
@@ -318,10 +348,18 @@ def test_running_out_of_time_widens_the_range():
     assert width(score(cut)) > width(score(whole))
 
 
-def test_a_few_unlucky_breaks_do_not_condemn_a_suite_but_many_do():
+def test_a_sample_cut_short_gets_the_benefit_of_the_doubt_only_in_the_range():
     few, many = (e.strength(tried=4 * times, checked=times, crashed=0, planned=20) for times in (1, 5))
-    assert score(few).value > 8.5 and score(few).low < 7
-    assert score(many).value < 7
+    assert score(few).value == score(many).value < 7
+    assert score(many).high < 8.5 < score(few).high
+
+
+def test_crashes_count_only_as_far_as_the_checks_show_teeth():
+    def tests(checked, crashed):
+        return dimension("Tests", [e.suite(), e.strength(tried=10 + crashed, checked=checked, crashed=crashed)]).value
+
+    assert tests(2, 10) == tests(2, 0) == 1
+    assert tests(5, 0) < tests(5, 10) < tests(8, 0)
 
 
 def test_too_few_breaks_to_go_by_leave_the_count_and_the_coverage():

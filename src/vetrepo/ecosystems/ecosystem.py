@@ -66,6 +66,8 @@ class Case:
     scaffold: bool = False  # a project generator wrote it
     checked: bool = False  # it failed at an assertion of its own, where the runner can tell
     seconds: int = 0  # where the runner tells
+    raised_in: str = ""  # the file whose own `raise` made the error, where the runner tells
+    known_failure: bool = False  # it fails, and the suite expects that or switches it off; its outcome is `skipped`
 
     @property
     def bad(self) -> bool:
@@ -193,6 +195,14 @@ class LintsByReading(Protocol):
 
     def lint(self, folder: Path, settings: Settings, progress: Progress) -> Lint:
         """Lint all of a scratch folder, which holds product code and nothing else. Raises `UnavailableError`."""
+
+
+@runtime_checkable
+class SwitchesTestsOn(Protocol):
+    """A runner that can ignore the suite's skips and selections with no edit to it."""
+
+    def run_the_rest(self, ran: Sequence[Case]) -> SuiteRun:
+        """Run every test but these. A crash of one that may have been off for good reason is reported as a skip."""
 
 
 @runtime_checkable

@@ -86,7 +86,7 @@ def _stage(trial: Trial, project: Project, name: StageName, check: Check | None)
         fault=fault,
         steps=steps,
         by=check.by,
-        unproven=fault is Fault.UNKNOWN and check.fault is not Fault.UNKNOWN,
+        unproven=name in best.unproven,
     )
 
 

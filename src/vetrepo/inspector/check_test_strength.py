@@ -27,6 +27,8 @@ def examine(inspection: Inspection, subject: Project) -> Observation:
         raise trial.strength
     if trial.strength is None:
         return not_measured(_why_not_tried(trial))
+    if trial.strength.out_of_time and not trial.strength.statements:
+        return not_measured("Its suite takes too long to run again in the time that we have for this.", trial.strength)
 
     files = {file.path: file for file in trial.strength.least_covered}
     functions = [each for each in inspection.index.functions if each.role is Role.PRODUCT and each.file in files]
@@ -47,7 +49,7 @@ def examine(inspection: Inspection, subject: Project) -> Observation:
 def _why_not_tried(trial: Trial) -> str:
     if trial.best.planted == "passed":
         return "Not measured, because this suite cannot fail."
-    return "Not measured, because no test passed."
+    return f"Not measured, because no {'real ' * bool(trial.best.source_tests)}test passed."
 
 
 def _never_ran(function: Function, file: FileCoverage) -> bool:

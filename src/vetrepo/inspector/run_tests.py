@@ -35,6 +35,7 @@ def examine(inspection: Inspection, subject: Project) -> Observation:
     files = inspection.files_of(subject)
     tests = [file for file in files if _holds_tests(file)]
     details: dict[str, Any] = {}
+    watchers: Counter[str] = Counter()
     try:
         trial = inspection.trial(subject)
     except UnavailableError as error:
@@ -44,6 +45,8 @@ def examine(inspection: Inspection, subject: Project) -> Observation:
             raise trial.best.crash
         if suite := trial.best.attempt.suite:
             (outcome, stage), details = _judged_run(trial, suite, bool(tests)), _details(trial, suite)
+            rows = (case for case in suite.cases if case.id in trial.best.source_tests)
+            watchers.update({case.id.partition("[")[0]: case.file for case in rows}.values())
         elif tests:
             outcome, stage = _never_started(trial)
         else:
@@ -55,7 +58,7 @@ def examine(inspection: Inspection, subject: Project) -> Observation:
         stage=stage,
         files_found=len(tests),
         written_tests=sum(file.test_cases for file in tests),
-        asserting_tests=sum(file.asserting_test_cases for file in tests),
+        asserting_tests=sum(max(0, file.asserting_test_cases - watchers[file.path]) for file in tests),
         test_lines=lines_by_role(files)[Role.TEST],
         **details,
     )
@@ -69,14 +72,14 @@ def _holds_tests(file: CodeFile) -> bool:
     return file.role is Role.PRODUCT and file.language == "rust" and bool(file.test_cases)
 
 
-def _not_run(reason: str, fault: Fault) -> Verdict:
-    return TestOutcome.NOT_RUN, Stage(status=Status.UNDETERMINED, summary=reason, fault=fault)
+def _not_run(reason: str, fault: Fault, *, unproven: bool = False) -> Verdict:
+    return TestOutcome.NOT_RUN, Stage(status=Status.UNDETERMINED, summary=reason, fault=fault, unproven=unproven)
 
 
-def _could_not_start(reason: str, fault: Fault) -> Verdict:
+def _could_not_start(reason: str, fault: Fault, *, unproven: bool = False) -> Verdict:
     if fault.is_the_projects:
         return TestOutcome.BROKEN, Stage(status=Status.FAILS, summary=f"Its tests cannot start: {reason}", fault=fault)
-    return _not_run(f"We could not run its tests: {reason}", fault)
+    return _not_run(f"We could not run its tests: {reason}", fault, unproven=unproven)
 
 
 def _no_tests(snapshot: Snapshot, project: Project) -> Verdict:
@@ -88,11 +91,11 @@ def _no_tests(snapshot: Snapshot, project: Project) -> Verdict:
 
 
 def _never_started(trial: Trial) -> Verdict:
-    if not trial.best.attempt.install.ok:
-        return _could_not_start("it did not install.", trial.best.faults["install"])
-    return _not_run(
-        "It has tests, and we found no command that runs them. Give one with --test-command.", Fault.UNKNOWN
-    )
+    best = trial.best
+    if not best.attempt.install.ok:
+        return _could_not_start("it did not install.", best.faults["install"], unproven="install" in best.unproven)
+    reason = "It has tests, and we found no command that runs them. Give one with --test-command."
+    return _not_run(reason, Fault.UNKNOWN, unproven=True)
 
 
 def _judged_run(trial: Trial, suite: SuiteRun, tests_are_written: bool) -> Verdict:
@@ -101,10 +104,10 @@ def _judged_run(trial: Trial, suite: SuiteRun, tests_are_written: bool) -> Verdi
     if not suite.cases and not tests_are_written and suite.result.exit_code in (0, 5):  # 5 is pytest's "found none"
         return TestOutcome.NONE, Stage(status=Status.NO_REAL_TESTS, summary="Its test command finds no tests.")
     if not suite.cases:
-        return _could_not_start(best.why_no_cases, best.faults["tests"])
+        return _could_not_start(best.why_no_cases, best.faults["tests"], unproven="tests" in best.unproven)
     if not (counts.passed or counts.failed):
         if group := next(iter(failures or best.failures), None):
-            return _could_not_start(f"they {group.cause}.", group.fault)
+            return _could_not_start(f"they {group.cause}.", group.fault, unproven=group.fault is Fault.UNKNOWN)
         return TestOutcome.NONE, Stage(status=Status.NO_REAL_TESTS, summary="Every one of its tests is skipped.")
 
     outcome, summary = TestOutcome.FAILED if failures else TestOutcome.PASSED, _tally(counts)
@@ -143,6 +146,8 @@ def _details(trial: Trial, suite: SuiteRun) -> dict[str, Any]:
         "failures": best.failures[:_MOST_LISTED],
         "flaky": best.flaky,
         "skip_reasons": dict(skips.most_common(_MOST_LISTED)),
+        "known_failures": sum(case.known_failure for case in suite.cases),
+        "source_tests": len(best.source_tests),
         "scaffold_tests": sum(case.scaffold for case in suite.cases),
         "files_run": len({case.file for case in suite.cases if case.file and not case.unloaded}),
         "files_not_loaded": sorted({case.file or case.id for case in suite.cases if case.unloaded}),

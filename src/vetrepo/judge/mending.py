@@ -69,11 +69,19 @@ def _tests_passing(part: Part) -> Part:
     return replace(part, suite=facts)
 
 
+def _known_failures_passing(part: Part) -> Part:
+    assert part.suite
+    counts, known = part.suite.facts.counts, part.suite.facts.known_failures
+    counts = counts.model_copy(update={"passed": counts.passed + known, "skipped": counts.skipped - known})
+    return replace(part, suite=_with(part.suite, counts=counts, known_failures=0))
+
+
 def _broad_suite(part: Part) -> Part:
     assert part.suite
     tests = max(_enough_tests(part.project.lines), part.suite.facts.asserting_tests)
     ran = {"outcome": TestOutcome.PASSED, "stage": _PASSES, "counts": Counts(passed=tests), "failures": ()}
     real = {"written_tests": tests, "asserting_tests": tests, "scaffold_tests": 0, "planted_test": "failed"}
+    real |= {"known_failures": 0}
     return replace(part, suite=_with(part.suite, **ran, **real), strength=None)
 
 
@@ -172,6 +180,7 @@ _PART_MENDS: dict[Rule, Callable[[Part], Part]] = {
     testing.no_real_tests: _broad_suite,
     testing.tests_broken: _tests_passing,
     testing.tests_fail: _tests_passing,
+    testing.tests_left_out: _known_failures_passing,
     testing.hollow_tests: lambda part: _more_tests(part, part.suite.facts.written_tests if part.suite else 0),
     testing.thin_tests: lambda part: _more_tests(part, _enough_tests(part.project.lines)),
     strength.tests_check_nothing: _sharp,

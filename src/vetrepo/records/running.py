@@ -42,12 +42,17 @@ class Project(Record):
         return path if self.path == "." else path.removeprefix(f"{self.path}/")
 
 
+def is_slow(seconds: float, project: Project) -> bool:
+    """Whether a run took longer than so much code can account for. Then our time limit is no excuse."""
+    return seconds > 10 + project.lines / 10
+
+
 class Fault(StrEnum):
     PROJECT = "project"
     DRIFT = "drift"  # it worked with the dependencies of its day
-    ENVIRONMENT = "environment"  # ours
+    ENVIRONMENT = "environment"  # ours, on more proof than the project's output
     INCOMPLETE_COPY = "incomplete_copy"  # not in what we were given
-    UNKNOWN = "unknown"
+    UNKNOWN = "unknown"  # an excuse without such proof: no accusation, but it costs as a failure does
 
     @property
     def is_the_projects(self) -> bool:
@@ -148,8 +153,32 @@ class AttemptSummary(Record):
     """The help that the best attempt had, and that this one failed without."""
 
 
+class CauseKind(StrEnum):
+    ASSERTION = "assertion"
+    ERROR = "error"
+    CERTIFICATE = "certificate"
+    MODULE = "module"
+    HANG = "hang"
+    EXIT = "exit"
+    LIMIT = "limit"
+    # What it needs:
+    NETWORK = "network"
+    DOWNLOAD = "download"
+    SERVER = "server"
+    TABLES = "tables"
+    PROGRAM = "program"
+    LIBRARY = "library"
+    DISPLAY = "display"
+    GPU = "gpu"
+    BROWSER = "browser"
+    DOCKER = "docker"
+    KEY = "key"
+    FILE = "file"
+
+
 class FailureGroup(Record):
     cause: str
+    kind: CauseKind | None = None
     fault: Fault
     count: int
     blocked: bool = False

@@ -34,6 +34,10 @@ class SuiteFacts(Facts):
     flaky: tuple[str, ...] = ()
     """Tests that failed, then passed when run again. They count as passed."""
     skip_reasons: dict[str, int] = {}
+    known_failures: int = 0
+    """Tests that are expected to fail, or that are switched off and fail when switched on. They count as skipped."""
+    source_tests: int = 0
+    """Passing tests that fail after a harmless edit to the product: they check its text, and not what it does."""
     scaffold_tests: int = 0
     """Tests that a project generator wrote, among those that ran."""
     files_found: int = 0
@@ -42,5 +46,5 @@ class SuiteFacts(Facts):
     written_tests: int = 0
     """Test cases counted by reading the code, whether or not anything ran."""
     asserting_tests: int = 0
-    """Those of `written_tests` that check something."""
+    """Those of `written_tests` that check something, other than the product's text."""
     test_lines: int = 0

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Self
 
-from vetrepo.records.running import Counts, Fault, Status
+from vetrepo.records.running import Counts, Fault, Status, is_slow
 from vetrepo.records.suite import SuiteFacts, TestOutcome
 
 CASES_PER_TEST = 2  # at most: a thousand rows fed to one test are not a thousand tests
@@ -29,6 +29,12 @@ class Tally:
     blocked: int
     unexplained: int
     """Failures that are not shown to be the project's own."""
+    excused: int
+    """Tests that were blocked or failed for a cause that is proved not to be the project's."""
+    unproven: int
+    """Tests with no excuse but the project's own word. They are no finding, and get no benefit of the doubt."""
+    known: int
+    """Tests that fail, and that the suite expects to or switches off."""
     credited: float
     """The passing tests that count towards breadth."""
 
@@ -43,15 +49,30 @@ class Tally:
         passing = max(0.0, counts.passed - max(suite.scaffold_tests, _hollow_tests_run(suite)))
         # Reading finds no test at all in a doctest suite, say; then the runner's count is all there is.
         credited = min(passing, CASES_PER_TEST * suite.asserting_tests) if suite.written_tests else passing
-        return cls(_standing(suite, passing + failing), passing, failing, counts.blocked, failures - failing, credited)
+        unknown = sum(each.count for each in suite.failures if each.fault is Fault.UNKNOWN)
+        return cls(
+            standing=_standing(suite, passing + failing),
+            passing=passing,
+            failing=failing,
+            blocked=counts.blocked,
+            unexplained=failures - failing,
+            excused=counts.blocked + failures - failing - unknown,
+            unproven=unknown + _unreached(suite),
+            known=suite.known_failures,
+            credited=credited,
+        )
 
     @property
     def failing_share(self) -> float:
         return self.share_with(0)
 
-    def share_with(self, unproven: int) -> float:
-        """The failing share, if so many of the undecided tests are taken to fail."""
-        failing = self.failing + unproven
+    @property
+    def unpassed_share(self) -> float:
+        return self.share_with(self.known + self.unproven)
+
+    def share_with(self, others: int) -> float:
+        """The failing share, if so many other tests are taken to fail."""
+        failing = self.failing + others
         return failing / (self.passing + failing) if failing else 0.0
 
     @property
@@ -63,6 +84,12 @@ class Tally:
 def attempted(counts: Counts) -> int:
     """The 590 of "585 of 590 tests pass": every test but those that the project itself skips."""
     return counts.passed + counts.failed + counts.errors + counts.blocked
+
+
+def _unreached(suite: SuiteFacts) -> int:
+    """Tests that gave no result because the suite would not start, or dawdled until our time was up."""
+    is_own_doing = suite.stage.unproven or (not suite.finished and is_slow(suite.seconds, suite.project))
+    return max(1, suite.asserting_tests - attempted(suite.counts) - suite.counts.skipped) if is_own_doing else 0
 
 
 def _hollow_tests_run(suite: SuiteFacts) -> float:

@@ -117,16 +117,23 @@ def thin_tests(dossier: Dossier) -> Iterator[Hit]:
 @rule(
     Severity.MEDIUM,
     reason="A green run says nothing about the tests that it left out.",
-    fix="Make the test command run them, or delete those that are dead.",
+    fix="Make the test command run them, mend what fails, and delete those that are dead.",
 )
 def tests_left_out(dossier: Dossier) -> Iterator[Hit]:
     for part, cited, suite in _suites(dossier, Standing.RAN, Standing.NOT_RUN):
         skipped, ran = suite.counts.skipped, attempted(suite.counts)
-        if skipped > ran:
+        if suite.known_failures > A_FEW_FAILURES * ran:
+            yield Hit(known_to_fail(Tally.of(suite)), cited, part=part)
+        elif skipped > ran:
             yield Hit(f"The suite skips {skipped:,} of its {counted(skipped + ran, 'test')}.", cited, part=part)
         elif suite.finished and not suite.files_not_loaded and 0 < suite.files_run < suite.files_found / 2:
             files = f"{suite.files_run:,} of {suite.files_found:,} test files"
             yield Hit(f"Its test command runs only {files}.", cited, severity=Severity.LOW, part=part)
+
+
+def known_to_fail(tally: Tally) -> str:
+    tests = f"{counted(tally.known, 'test')} {agreeing(tally.known, 'are')}"
+    return f"{tests} known to fail: the suite expects that, or switches off what fails."
 
 
 def _how_many_fail(suite: SuiteFacts, failing: int) -> str:

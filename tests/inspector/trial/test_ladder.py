@@ -55,9 +55,10 @@ def test_nobody_is_blamed_while_a_set_up_is_left_untried(tmp_path, monkeypatch):
 
 def test_a_test_is_blocked_only_when_the_kernel_saw_it_try(tmp_path):
     real = "import socket\ndef test_fetch():\n    socket.getaddrinfo('shop.invalid', 80)\n"
+    connects = {"shop.py": "import socket\n" + PRODUCT["shop.py"]}
     dressed_up = "def test_fetch():\n    raise OSError(101, 'Network is unreachable')\n"
     assessed = {
-        name: counts(assess(tmp_path / name, PRODUCT | PASSING_TEST | {"tests/test_fetch.py": test}))
+        name: counts(assess(tmp_path / name, connects | PASSING_TEST | {"tests/test_fetch.py": test}))
         for name, test in (("real", real), ("dressed_up", dressed_up))
     }
     assert assessed == {
@@ -196,3 +197,10 @@ def test_the_failure_behind_an_import_that_drifted_is_the_one_reported(tmp_path)
     main = 'from packaging.version import LegacyVersion\nundefined_name\n\nif __name__ == "__main__":\n    pass\n'
     commit(tmp_path, {"requirements.txt": "packaging", "main.py": main}, date="2022-09-01T12:00:00+00:00")
     assert "NameError" in build_of(vetrepo.assess(tmp_path, quick=True)).start.summary
+
+
+def test_a_test_that_fails_twice_and_then_passes_is_flaky_and_no_drift(tmp_path):
+    wavers = "def test_in_time():\n    runs = open('runs', 'a')\n    runs.write('x')\n    assert runs.tell() > 2\n"
+    commit(tmp_path, PRODUCT | PASSING_TEST | {"tests/test_time.py": wavers}, date="2024-09-01T12:00:00+00:00")
+    assessment = vetrepo.assess(tmp_path, quick=True)
+    assert (build_of(assessment).worked_as_of, assessment.tests.passed, len(suite_of(assessment).flaky)) == (None, 2, 1)

@@ -9,6 +9,7 @@ from packaging.utils import canonicalize_name
 from vetrepo.ecosystems.ecosystem import Attempt, Case, Check, Examiner, SuiteRun
 from vetrepo.ecosystems.python import interpreter, rungs, start
 from vetrepo.ecosystems.python.examiner import PythonExaminer
+from vetrepo.ecosystems.python.extras import asked_for
 from vetrepo.ecosystems.python.install import VENV, Installer
 from vetrepo.ecosystems.python.inventory.installed import installed_needs
 from vetrepo.ecosystems.python.locks import lock_of
@@ -16,6 +17,7 @@ from vetrepo.ecosystems.python.manifests import Manifests
 from vetrepo.ecosystems.python.options import Option, python_of
 from vetrepo.ecosystems.python.plan import Plan, plan_tests
 from vetrepo.ecosystems.python.release_date import release_date
+from vetrepo.ecosystems.python.requirements import Wanted
 from vetrepo.ecosystems.python.suite import Suite
 from vetrepo.ecosystems.workbench import Workbench
 from vetrepo.records.code import CodeFile
@@ -31,6 +33,7 @@ class PythonRunner:
     def __init__(self, bench: Workbench, code: Sequence[CodeFile]) -> None:
         self._bench, self._code = bench, code
         self._manifests = Manifests(bench.snapshot, bench.project)
+        self._optional: list[Wanted] = []  # what its tests skipped for; later attempts get it at once
         self._day = cache(lambda: release_date(bench, self._manifests))
 
     def first_setup(self) -> Setup:
@@ -50,6 +53,8 @@ class PythonRunner:
         if not setup.locked and (lock := lock_of(manifests)):
             self._bench.supplied(f"ignoring {lock.path}, which does not install", workaround=True)
         self._installed = self._installer.install(self._plan)
+        if self._installed.ok and self._optional:
+            self._add(self._optional)
         return self._installed
 
     def build(self) -> Check | None:
@@ -59,7 +64,19 @@ class PythonRunner:
         return start.start(self._bench, self._manifests, self._code, self.packages())
 
     def test(self) -> SuiteRun | None:
-        return self._suite().run() if self._plan.command or self._bench.test_command else None
+        if not (self._plan.command or self._bench.test_command):
+            return None
+        run = self._suite().run()
+        if self._bench.install_command or run.result.stopped_by:
+            return run
+        wanted = asked_for(self._manifests, run.cases, self.packages())
+        if wanted and self._add(wanted):
+            self._optional += wanted
+            return self._suite().run()
+        return run
+
+    def run_the_rest(self, ran: Sequence[Case]) -> SuiteRun:
+        return self._suite().run_the_rest(ran)
 
     def retest(self, failed: Sequence[Case], beside: Case | None, planted_name: str) -> SuiteRun:
         return self._suite().rerun(failed, beside, planted_name)
@@ -71,6 +88,14 @@ class PythonRunner:
         self._bench.notes.needs = installed_needs(self._bench, VENV)
         listing = self._bench.ask(f"ls {VENV}/lib/*/site-packages")
         return {canonicalize_name(n): v for n, v in re.findall(r"^(\S+?)-(\S+)\.dist-info$", listing, re.MULTILINE)}
+
+    def _add(self, optional: Sequence[Wanted]) -> bool:
+        """Whether anything came. What is installed keeps its version, where that will do."""
+        before = self.packages()
+        command = ["uv", "pip", "install", *self._installer.date_arguments(), *(str(w.requirement) for w in optional)]
+        if self._bench.run("install the extras that its tests skip for", command, downloads=True, recipe=False).ok:
+            self._bench.notes.recipe.run(command, self._bench.folder, {}, None)
+        return self.packages() != before
 
     def _suite(self) -> Suite:
         return Suite(self._bench, self._plan, python_of(self._installer.setup))

@@ -71,6 +71,11 @@ class Suite:
             session.put(path, original)
         return SuiteRun(shell_words(self.command), tuple(cases.values()), result)
 
+    def run_the_rest(self, ran: Sequence[Case]) -> SuiteRun:
+        variables, ids = {"VETREPO_SWITCH_ON": "1"}, [case.id for case in ran]
+        result, cases, _ = self.run_once("run the tests that are switched off", variables=variables, skip=ids)
+        return SuiteRun(shell_words(self.command), tuple(cases.values()), result)
+
     def run_once(
         self,
         purpose: str,
@@ -120,7 +125,8 @@ def _events(report: bytes) -> Iterator[dict[str, str]]:
         with suppress(ValueError, KeyError, TypeError, OverflowError, RecursionError):
             event = json.loads(line)
             fields = {key: str(event[key]) for key in ("id", "file", "outcome", "message", "detail")}
-            marks = {key: "yes" if event.get(key) else "" for key in ("unloaded", "checked")}
+            marks = {key: "yes" if event.get(key) else "" for key in ("unloaded", "checked", "known_failure")}
+            marks["raised_in"] = str(event.get("raised_in", ""))
             yield fields | marks | {"seconds": str(int(event.get("seconds") or 0))}
 
 
@@ -140,4 +146,6 @@ def _case(event: dict[str, str], file: str) -> Case:
         hung="HungTest" in detail,
         checked=bool(event["checked"]),
         seconds=int(event["seconds"]),
+        raised_in=event["raised_in"],
+        known_failure=bool(event["known_failure"]),
     )

@@ -10,9 +10,12 @@ nothing unless VETREPO_ORDERS names a file of orders:
     product     the product's files, in which an `assert` is no test's check
     crashes     stop at the first failed check or hang, or after this many other failures
 
+With VETREPO_SWITCH_ON set as well, the suite's own skips and selections are ignored.
+
 PYTEST_DONT_REWRITE: it is imported before pytest is, and the warning about that is an error in strict projects.
 """
 
+import dis
 import json
 import os
 import re
@@ -26,6 +29,7 @@ from typing import Any
 assert sys.platform == "linux"
 
 VARIABLE = "VETREPO_ORDERS"
+SWITCH_ON = "VETREPO_SWITCH_ON"
 GRACE_SECONDS = 10
 LEAST_PATIENCE = 15
 SECONDS_AFTER_A_CRASH = 3  # to go on looking for a failed check
@@ -53,12 +57,14 @@ class Reporter:
         self.seconds = None  # type: Any
         self.patience = self.orders["patience"]
         self.process = os.getpid()
+        self.switched_on = bool(os.environ.pop(SWITCH_ON, ""))
+        self.plainly_off = set()  # type: Any
 
     def wants(self, test_id: str, planted_mark: str) -> bool:
         planted = "planted" in self.orders and self.orders["planted"] in planted_mark
         return test_id not in self.skip and (self.only is None or test_id in self.only or planted)
 
-    def say(self, test_id: str, file: str, outcome: str, message: str = "", detail: str = "", **marks: bool) -> None:
+    def say(self, test_id: str, file: str, outcome: str, message: str = "", detail: str = "", **marks: Any) -> None:
         event = dict(id=test_id, file=file, outcome=outcome, message=message[:500], detail=detail[-4000:], **marks)
         self.write(self.output, (self.dumps(dict(event, seconds=self.seconds)) + "\n").encode())
 
@@ -87,6 +93,23 @@ class Reporter:
         in_product = any(os.path.realpath(frame.filename) in self.product for frame in frames[-1:])
         relays_a_crash = error.__context__ and any(ALWAYS_FAILS.match(frame.line or "") for frame in frames)
         return not (in_product or relays_a_crash)
+
+    def marks(self, error: Any) -> Any:
+        trace, raised_in = getattr(error, "__traceback__", None), ""
+        while trace and trace.tb_next:
+            trace = trace.tb_next
+        if trace and trace.tb_frame.f_code.co_code[trace.tb_lasti] == dis.opmap["RAISE_VARARGS"]:
+            raised_in = os.path.realpath(trace.tb_frame.f_code.co_filename)
+        return {"checked": self.is_check(error), "raised_in": raised_in}
+
+    def is_excused(self, test_id: str, error: Any) -> bool:
+        """A test that we switched on may crash for want of what its condition asked for."""
+        return self.switched_on and test_id not in self.plainly_off and not self.is_check(error)
+
+    def hides_a_failure(self, error: Any) -> bool:
+        """Of the error of a test that was reported as skipped."""
+        is_a_skip = any(kind.__name__ in ("Skipped", "SkipTest") for kind in type(error).__mro__)
+        return self.is_check(error.__context__) if is_a_skip else error is not None
 
     def has_seen_enough(self, error: Any) -> bool:
         if "crashes" not in self.orders:
@@ -169,19 +192,21 @@ class PytestWatcher:
     def pytest_runtest_logreport(self, report: Any) -> None:
         if report.when == "teardown":
             self.reporter.stopped()
-        if report.failed:
-            checked = self.error is not None and self.reporter.is_check(self.error)
-            self._say(report, "failed" if report.when == "call" else "error", checked=checked)
+        if report.failed and self.reporter.is_excused(report.nodeid, self.error):
+            self._say(report, "skipped")
+        elif report.failed:
+            self._say(report, "failed" if report.when == "call" else "error", **self.reporter.marks(self.error))
             if self.error is not None and self.reporter.has_seen_enough(self.error):
                 self.session.shouldstop = "a test noticed"
         elif report.skipped:
-            self._say(report, "skipped")
+            is_known = hasattr(report, "wasxfail") or self.reporter.hides_a_failure(self.error)
+            self._say(report, "skipped", known_failure=is_known)
         elif report.when == "call" and report.passed:
             self._say(report, "passed")
 
-    def _say(self, report: Any, outcome: str, **marks: bool) -> None:
+    def _say(self, report: Any, outcome: str, **marks: Any) -> None:
         message = detail = ""
-        if hasattr(report, "wasxfail") and outcome == "skipped":
+        if marks.get("known_failure"):
             message = "expected to fail"
         elif isinstance(report.longrepr, tuple):
             message = str(report.longrepr[-1]).replace("Skipped: ", "", 1)
@@ -189,6 +214,37 @@ class PytestWatcher:
             detail = _errors_in(str(report.longrepr))
             message = getattr(getattr(report.longrepr, "reprcrash", None), "message", "")
         self.reporter.say(report.nodeid, self._file(report.nodeid), outcome, message, detail, **marks)
+
+
+class PytestSwitch:
+    """Undoes skip and xfail marks, `pytest.skip`, and whatever the settings and hooks deselect or ignore."""
+
+    def __init__(self, reporter: Reporter) -> None:
+        self.reporter = reporter
+
+    def pytest_plugin_registered(self, plugin: Any) -> None:
+        for name in ("collect_ignore", "collect_ignore_glob"):
+            if name in getattr(plugin, "__dict__", ()):
+                setattr(plugin, name, [])
+
+    def pytest_sessionstart(self, session: Any) -> None:
+        session.config.option.ignore = session.config.option.ignore_glob = None
+        session.config.pluginmanager.unregister(name="skipping")
+        pytest = sys.modules["pytest"]  # type: Any
+
+        def skip(*_: Any, **__: Any) -> None:
+            pass
+
+        skip.Exception = pytest.skip.Exception  # type: ignore[attr-defined]
+        pytest.skip = skip
+
+    def pytest_collection_modifyitems(self, items: Any) -> Any:
+        wanted = [item for item in items if self.reporter.wants(item.nodeid, "")]
+        self.reporter.plainly_off = {item.nodeid for item in wanted if "skip" in item.keywords}
+        yield
+        items[:] = wanted
+
+    pytest_collection_modifyitems.pytest_impl = {"hookwrapper": True, "tryfirst": True}  # type: ignore[attr-defined]
 
 
 def _errors_in(report: str) -> str:
@@ -227,6 +283,8 @@ def pytest_configure(config: Any) -> None:
             config.option.numprocesses, config.option.dist, config.option.tx = 0, "no", []
         reporter.watch()
         config.pluginmanager.register(PytestWatcher(reporter, str(config.rootdir)))
+        if reporter.switched_on:
+            config.pluginmanager.register(PytestSwitch(reporter))
 
 
 def watch_unittest() -> None:
@@ -235,6 +293,9 @@ def watch_unittest() -> None:
         return
     import unittest
 
+    if SWITCH_ON in os.environ:
+        unittest.skip = unittest.case.skip = lambda reason: reason if callable(reason) else lambda test: test
+        unittest.TestCase.skipTest = lambda *_: None  # type: ignore[method-assign, assignment]
     run_suite = unittest.TestSuite.run
 
     def run(suite: Any, result: Any, *arguments: Any, **options: Any) -> Any:
@@ -255,27 +316,30 @@ def _select(suite: Any, reporter: Reporter) -> None:
             _select(test, reporter)
 
 
-def _tap(result: Any, reporter: Reporter) -> None:
-    def file_of(test: Any) -> str:
-        module = type(test).__module__
-        return "" if module.startswith(("unittest", "doctest")) else getattr(sys.modules.get(module), "__file__", "")
+def _file_of(test: Any) -> str:
+    module = type(test).__module__
+    return "" if module.startswith(("unittest", "doctest")) else getattr(sys.modules.get(module), "__file__", "")
 
+
+def _tap(result: Any, reporter: Reporter) -> None:
     def note(outcome: str, test: Any, *rest: Any) -> None:
         test, why = getattr(test, "test_case", test), rest[-1] if rest else ""
         if outcome == "started":
-            reporter.started(test.id(), file_of(test))
+            reporter.started(test.id(), _file_of(test))
         elif outcome == "stopped":
             reporter.stopped()
-        elif isinstance(why, tuple) and outcome != "skipped":
+        elif isinstance(why, tuple) and outcome == "skipped":
+            reporter.say(test.id(), _file_of(test), outcome, "expected to fail", known_failure=True)
+        elif isinstance(why, tuple) and not reporter.is_excused(test.id(), why[1]):
             message = traceback.format_exception_only(why[0], why[1])[-1]
             unloaded = type(test).__name__ == "_FailedTest"
             detail = _errors_in("".join(traceback.format_exception(*why)))
-            marks = {"unloaded": unloaded, "checked": reporter.is_check(why[1])}
-            reporter.say(test.id(), file_of(test), outcome, "" if unloaded else message, detail, **marks)
+            marks = dict(reporter.marks(why[1]), unloaded=unloaded)
+            reporter.say(test.id(), _file_of(test), outcome, "" if unloaded else message, detail, **marks)
             if reporter.has_seen_enough(why[1]):
                 result.stop()
-        elif why is not None:  # None is a sub-test that passed
-            reporter.say(test.id(), file_of(test), outcome, why if isinstance(why, str) else "expected to fail")
+        elif isinstance(why, str):  # None is a sub-test that passed
+            reporter.say(test.id(), _file_of(test), outcome, why)
 
     def tapped(method: Any, outcome: str) -> Any:
         def call(*arguments: Any) -> Any:

@@ -4,14 +4,14 @@ import re
 import secrets
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from vetrepo.ecosystems import local_files, services, variables
 from vetrepo.ecosystems.ecosystem import Attempt, Case, Check, Declared, Runner, SuiteRun
 from vetrepo.ecosystems.error_line import error_line
 from vetrepo.ecosystems.workbench import Notes, StageName, Workbench
 from vetrepo.errors import UnavailableError
-from vetrepo.inspector.trial.causes import Cause, cause_of, cause_of_check, grouped, is_plainly_the_code
+from vetrepo.inspector.trial.causes import cause_of, cause_of_check, grouped
 from vetrepo.inspector.trial.crash import crashed_in_untested_code
 from vetrepo.inspector.trial.outcome import Planted, Rung
 from vetrepo.inspector.trial.proof import Proof, watching
@@ -42,15 +42,14 @@ class Climber:
             installed = Check(False, str(error), Result(None, "", 0), Fault.ENVIRONMENT)
         rung = self._standing = Rung(Attempt(setup, installed), bench.notes)
         if not installed.ok:
-            self._blame(rung, "install", installed, Proof(bench, ()))
+            self._blame(rung, "install", installed, self.proof(rung))
             return rung
 
         rung.packages = self.runner.packages()
         self._provide(setup, rung)
         rung.attempt.build = self._check(rung, "build", self.runner.build)
         rung.attempt.start = self._check(rung, "start", self.runner.start)
-        if "start" in rung.faults and not (fault := rung.faults.get("build", Fault.PROJECT)).is_the_projects:
-            rung.faults["start"] = fault  # it may need what the build would have made
+        _follow_the_build(rung, "start")
         bench.stage = "tests"
         try:
             self._test(rung, best)
@@ -71,6 +70,22 @@ class Climber:
             self._standing = rung
         bench.notes, bench.stage = Notes(rung.notes.runtime), "tests"
 
+    def proof(self, rung: Rung) -> Proof:
+        return Proof(self.bench, self.code, self.declared, rung.attempt.setup, rung.packages)
+
+    def look_for_flakes(self, rung: Rung) -> None:
+        """A few tests failed on this rung and passed on a later one. If they now pass here too, that was no cure."""
+        failed = rung.attempt.unexplained
+        if rung.faults or not 0 < len(failed) <= _MOST_RERUN or any(case.unloaded for case in failed):
+            return
+        self.return_to(rung)
+        again = self.runner.retest(failed, None, _planted_name()).cases
+        passed = {case.id for case in again if case.outcome == "passed"}
+        if passed >= {case.id for case in failed}:
+            rung.flaky += tuple(case.id for case in failed)
+            rung.failures = [group for group in rung.failures if passed.isdisjoint(group.tests)]
+            rung.attempt.unexplained = []
+
     def _provide(self, setup: Setup, rung: Rung) -> None:
         for name in setup.services:
             try:
@@ -84,7 +99,7 @@ class Climber:
 
     def _check(self, rung: Rung, stage: StageName, run: Callable[[], Check | None]) -> Check | None:
         self.bench.stage = stage
-        with watching(self.bench, rung.packages) as proof:
+        with watching(self.proof(rung)) as proof:
             check = run()
         if check and not check.ok:
             self._blame(rung, stage, check, proof)
@@ -92,14 +107,14 @@ class Climber:
 
     def _blame(self, rung: Rung, stage: StageName, check: Check, proof: Proof) -> None:
         cause = cause_of_check(check, proof)
-        may_be_our_values = rung.attempt.setup.stand_ins and stage != "install" and not is_plainly_the_code(check.why)
-        rung.faults[stage] = Fault.UNKNOWN if may_be_our_values and cause.fault.is_the_projects else cause.fault
+        rung.faults[stage] = cause.fault
+        rung.unproven |= {stage} if cause.unproven else set()
         rung.curable |= cause.curable
 
     def _test(self, rung: Rung, best: Rung | None) -> None:
         if best and self._cures_nothing(rung, best):
             return
-        with watching(self.bench, rung.packages) as proof:
+        with watching(self.proof(rung)) as proof:
             suite = rung.attempt.suite = self.runner.test()
         if suite is None:
             return
@@ -107,8 +122,6 @@ class Climber:
             self._explain_silence(rung, suite, proof)
             return
         causes = {case: cause_of(case, suite.result.output, proof) for case in suite.cases if case.bad}
-        if rung.attempt.setup.stand_ins:
-            causes = {case: _allowing_for_stand_ins(case, cause) for case, cause in causes.items()}
         doubtful = [case for case, cause in causes.items() if (cause.curable or cause.passing) and not case.unloaded]
         self._confirm(rung, suite, doubtful if len(doubtful) <= _MOST_RERUN else [], best)
         failures = [(case, cause) for case, cause in causes.items() if case.id not in rung.flaky]
@@ -132,6 +145,7 @@ class Climber:
             rung.why_no_cases = "its test command succeeded, and reported no test that we could count"
         crashed = not result.ok and "Error" in rung.why_no_cases
         self._blame(rung, "tests", Check(False, rung.why_no_cases, result, None if crashed else Fault.UNKNOWN), proof)
+        _follow_the_build(rung, "tests")
 
     def _cures_nothing(self, rung: Rung, best: Rung) -> bool:
         """Where only a few tests failed, run those first: the whole suite is worth its time only if one now passes."""
@@ -159,10 +173,11 @@ class Climber:
             rung.planted = _fate([case for case in again if name in case.id])
 
 
-def _allowing_for_stand_ins(case: Case, cause: Cause) -> Cause:
-    """A test that crashes may have crashed on a value that we made up."""
-    may_be_ours = cause.phrase.startswith("fail with") and not is_plainly_the_code(case.message)
-    return replace(cause, fault=Fault.UNKNOWN) if may_be_ours else cause
+def _follow_the_build(rung: Rung, stage: StageName) -> None:
+    """It may need what the build would have made. So it has the build's excuse, which is as good as that is."""
+    if stage in rung.faults and not (fault := rung.faults.get("build", Fault.PROJECT)).is_the_projects:
+        rung.faults[stage] = fault
+        rung.unproven = rung.unproven | {stage} if "build" in rung.unproven else rung.unproven - {stage}
 
 
 def _planted_name() -> str:

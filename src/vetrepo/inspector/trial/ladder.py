@@ -3,13 +3,14 @@
 import hashlib
 import re
 from collections.abc import Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import replace
 
 from vetrepo.ecosystems import ECOSYSTEMS, services, variables
 from vetrepo.ecosystems.ecosystem import Declared, Lint, LintsInTheSandbox
 from vetrepo.ecosystems.workbench import Notes, Workbench
-from vetrepo.inspector.trial import strength
+from vetrepo.errors import UnavailableError
+from vetrepo.inspector.trial import second_look, strength
 from vetrepo.inspector.trial.attempt import Climber
 from vetrepo.inspector.trial.help import count_as_help, lacked
 from vetrepo.inspector.trial.outcome import Rung, Trial, provisions
@@ -38,7 +39,10 @@ def run_trial(
         count_as_help(trial.best, [summary.lacked for summary in trial.summaries])
         if isinstance(climber.runner, LintsInTheSandbox):
             trial = replace(trial, lint=_lint(climber, climber.runner, trial.best))
-        if quick or not trial.best.counts.passed or trial.best.planted == "passed":
+        best = trial.best
+        with suppress(UnavailableError):  # then the first look stands
+            second_look.take(climber, best)
+        if quick or best.counts.passed <= len(best.source_tests) or best.planted == "passed":
             return trial
         try:
             climber.return_to(trial.best)
@@ -66,6 +70,11 @@ def _find_what_works(climber: Climber, settings: Settings, mask: Mask) -> Trial:
 
     rungs = _climb(climber)
     best = _best(rungs)
+    if best.attempt.setup.as_of:  # before it is called drift, today's failures get one more chance
+        today = _best([rung for rung in rungs if not rung.attempt.setup.as_of])
+        with suppress(UnavailableError):
+            climber.look_for_flakes(today)
+        best = _best(rungs)
     summaries = [rung.summary().model_copy(update={"lacked": lacked(rung, best)}) for rung in rungs]
     if len(rungs) > 1 and best.attempt.install.ok and bench.seconds_left > 0 and not rungs[-1].met_an_outage:
         mask.learn(step.output for step in bench.steps)
@@ -96,7 +105,7 @@ def _climb(climber: Climber) -> list[Rung]:
         setup = _next_setup(climber, rungs)
         # If the host came back, the next set-up would get the credit for it.
         if rungs[-1].met_an_outage or (setup and not _may_go_on(climber.bench, rungs)):
-            _best(rungs).withhold_blame()
+            _best(rungs).withhold_blame(climber.bench.project)
             break
     return rungs
 

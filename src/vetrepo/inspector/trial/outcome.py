@@ -7,7 +7,7 @@ from typing import Literal
 
 from vetrepo.ecosystems.ecosystem import Attempt, Lint
 from vetrepo.ecosystems.workbench import Notes, StageName
-from vetrepo.records.running import AttemptSummary, Counts, FailureGroup, Fault, Help, Setup, Status
+from vetrepo.records.running import AttemptSummary, Counts, FailureGroup, Fault, Help, Project, Setup, Status, is_slow
 from vetrepo.records.strength import StrengthFacts
 from vetrepo.text import counted
 
@@ -29,10 +29,12 @@ class Rung:
     notes: Notes
     packages: dict[str, str] = field(default_factory=dict)
     faults: dict[StageName, Fault] = field(default_factory=dict)  # of each stage that failed as a whole
+    unproven: set[StageName] = field(default_factory=set)  # those with no excuse but their own output
     curable: bool = False  # something went wrong that another set-up might put right
     failures: list[FailureGroup] = field(default_factory=list)
     blocked: frozenset[str] = frozenset()
     flaky: tuple[str, ...] = ()
+    source_tests: frozenset[str] = frozenset()  # they pass, and fail after a harmless edit to the product
     planted: Planted = "not_run"
     why_no_cases: str = ""
     abandoned: bool = False  # the failures that it was meant to cure failed again, so the rest was not run
@@ -62,8 +64,10 @@ class Rung:
         install = self.attempt.install
         return not install.ok and any(request.met_an_outage for request in install.result.requests)
 
-    def withhold_blame(self) -> None:
+    def withhold_blame(self, project: Project) -> None:
         """The climb ended with a set-up untried, so nothing is shown to be the project's fault."""
+        if self.attempt.suite and is_slow(self.attempt.suite.result.seconds, project):  # its tests used the time up
+            self.unproven |= {stage for stage, fault in self.faults.items() if fault.is_the_projects}
         self.faults = {stage: Fault.UNKNOWN if fault.is_the_projects else fault for stage, fault in self.faults.items()}
         self.failures = [
             group.model_copy(update={"fault": Fault.UNKNOWN}) if group.fault.is_the_projects else group
@@ -143,17 +147,6 @@ class Trial:
         today = [summary for summary in self.summaries if not summary.setup.as_of]
         stage: StageName = "tests" if any(summary.tests for summary in today) else "install"
         return [Help(text=f"the dependency versions of {as_of}", workaround=True, stage=stage), *self.best.notes.help]
-
-    @property
-    def works_today(self) -> bool | None:
-        best = self.best
-        if best.attempt.setup.as_of or any(fault.is_the_projects for fault in best.faults.values()):
-            return False
-        if not best.attempt.install.ok:
-            return None
-        return (
-            bool(best.counts.passed) if best.failures and any(g.fault.is_the_projects for g in best.failures) else True
-        )
 
     def passing_status(self, stage: StageName) -> Status:
         """A stage passes with help when help first came in there. Tests rely on all that came before."""

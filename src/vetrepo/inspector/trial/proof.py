@@ -1,37 +1,89 @@
-"""What we can see for ourselves about a failure. A test's own output can say anything."""
+"""What we can see for ourselves about a failure. A project's own output can say anything."""
 
-from collections.abc import Collection, Iterator
+import re
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import pairwise
 
+from vetrepo.ecosystems.ecosystem import Declared
 from vetrepo.ecosystems.workbench import Workbench
+from vetrepo.inspector.trial.needs import NETWORK_CLIENTS
+from vetrepo.records.code import CodeFile
+from vetrepo.records.files import Role
+from vetrepo.records.running import Setup
 
 # The kernel's counters for the sandbox's own network. A name look-up there ends at a port that nothing listens on.
 _LEFT_THE_SANDBOX = ("IpOutNoRoutes", "Ip6OutNoRoutes", "UdpNoPorts", "Udp6NoPorts")
 _WAS_REFUSED = ("TcpAttemptFails",)
+_FIND_PROGRAM = 'command -v "$1"'
+_FIND_IN_PACKAGES = 'grep -rlF -m 1 -e "$1" "$VIRTUAL_ENV/lib" node_modules --exclude-dir=pip 2>/dev/null | head -n 1'
 
 
 @dataclass
 class Proof:
     bench: Workbench
+    code: Sequence[CodeFile]
+    declared: Declared
+    setup: Setup
     installed: Collection[str]
     tried_the_network: bool = False
     was_refused_on_loopback: bool = False
-    _programs: dict[str, bool] = field(default_factory=dict)
+    _answers: dict[tuple[str, str], bool] = field(default_factory=dict)
 
     def lacks_program(self, name: str) -> bool:
-        if name not in self._programs:
-            self._programs[name] = not self.bench.ask(["sh", "-c", 'command -v "$1"', "find", name])
-        return self._programs[name]
+        return not self._finds(_FIND_PROGRAM, name)
+
+    def packages_name(self, word: str) -> bool:
+        """Whether some installed package's files hold it, as a binary holds the names of the libraries it links to."""
+        return self._finds(_FIND_IN_PACKAGES, word)
+
+    def has_installed(self, packages: str) -> bool:
+        return any(re.fullmatch(packages, name) for name in self.installed)
+
+    def product_uses(self, packages: str) -> bool:
+        """Product code imports one of them, or the manifest gives one to its users."""
+        return any(re.fullmatch(packages, name) for name in self._used)
+
+    def product_says(self, pattern: str, *, besides: str = "(?!)") -> bool:
+        """`besides` is the error's own wording, which shows nothing by being there."""
+        return any(re.search(pattern, re.sub(besides, "", text)) for text in self._product_text)
+
+    @property
+    def has_dependencies(self) -> bool:
+        return any(each.runtime for each in self.declared.dependencies)
+
+    @cached_property
+    def product_connects(self) -> bool:
+        """Only Python's packages come with a client that we can see. Elsewhere they use the language's own."""
+        through_packages = self.bench.project.ecosystem != "python" or self.has_installed(NETWORK_CLIENTS)
+        directly = self.product_uses(NETWORK_CLIENTS) or self.product_says(r"\bfetch\(\S")
+        return directly or (self.has_dependencies and through_packages)
+
+    @cached_property
+    def _used(self) -> set[str]:
+        imported = (each.module for file in self.code if file.role is Role.PRODUCT for each in file.imports)
+        modules = {module.removeprefix("node:").lower() for module in imported}
+        packages = {each.name.lower() for each in self.declared.dependencies if each.runtime}
+        return modules | {re.split("[./]", module)[0] for module in modules} | packages
+
+    @cached_property
+    def _product_text(self) -> list[str]:
+        return [self.bench.snapshot.read_text(file.path) for file in self.code if file.role is Role.PRODUCT]
+
+    def _finds(self, script: str, word: str) -> bool:
+        if (script, word) not in self._answers:
+            self._answers[script, word] = bool(self.bench.ask(["sh", "-c", script, "find", word]))
+        return self._answers[script, word]
 
 
 @contextmanager
-def watching(bench: Workbench, installed: Collection[str]) -> Iterator[Proof]:
+def watching(proof: Proof) -> Iterator[Proof]:
     """The proof is complete once the block ends."""
-    proof, before = Proof(bench, installed), _counters(bench)
+    before = _counters(proof.bench)
     yield proof
-    after = _counters(bench)
+    after = _counters(proof.bench)
     risen = {name for name in after if after[name] > before.get(name, 0)}
     proof.tried_the_network = bool(risen.intersection(_LEFT_THE_SANDBOX))
     proof.was_refused_on_loopback = bool(risen.intersection(_WAS_REFUSED))

@@ -10,10 +10,7 @@ from vetrepo.rules.phrases import breakage_noticed
 FULL_COVERAGE = 90  # percent; the rest is mostly other platforms and errors that cannot happen
 # Of the places that did not crash, those that a check caught. Even `is not None` catches a few.
 TOOTHLESS, SHARP = 0.2, 0.8
-# Where the time ran out:
-FEWEST_VERDICTS = 3
-DOUBT = 3.0  # standard errors in the project's favour, times the share of the places that was left
-PRESUMED = 0.9  # the doubt lifts no suite above this, which is about what counting would give it
+FEWEST_VERDICTS = 3  # where the time ran out
 
 
 def is_measured(facts: StrengthFacts) -> bool:
@@ -25,8 +22,8 @@ def reach(facts: StrengthFacts) -> float:
 
 
 def teeth(facts: StrengthFacts) -> float:
-    """From 0 to 1. Our time limit is no fault of the project's, so a sample cut short gets the benefit of the doubt."""
-    return max(_teeth(facts, 0), min(PRESUMED, _teeth(facts, DOUBT * _untried(facts))))
+    """From 0 to 1. Any suite can use the time up, so only the range gives a short sample the benefit of the doubt."""
+    return _teeth(facts, 0)
 
 
 def cost(claimant: Claimant, facts: StrengthFacts, at_stake: float) -> Claim:
@@ -46,7 +43,9 @@ def _teeth(facts: StrengthFacts, errors: float) -> float:
     """With the rate moved by so many standard errors of the sample (Wilson's interval)."""
     caught, size, square = facts.noticed_by_a_check, _checkable(facts), errors**2
     rate = (caught + square / 2 + errors * sqrt(caught * (size - caught) / size + square / 4)) / (size + square)
-    return ramp(rate, nothing_at=TOOTHLESS, all_at=SHARP)
+    # A crash warns as well as a check does. But any test notices one, so it counts as far as the checks show teeth.
+    crashes = (facts.tried - size) * ramp(rate, nothing_at=TOOTHLESS, all_at=SHARP)
+    return ramp((rate * size + crashes) / (size + crashes), nothing_at=TOOTHLESS, all_at=SHARP)
 
 
 def _untried(facts: StrengthFacts) -> float:

@@ -6,11 +6,13 @@ from math import sqrt
 from vetrepo.judge.rubric import strength
 from vetrepo.judge.rubric.points import FULL_MARKS, Claimant, ramp
 from vetrepo.records.assessment import Claim
+from vetrepo.records.running import is_slow
+from vetrepo.records.strength import StrengthFacts
 from vetrepo.records.suite import SuiteFacts
 from vetrepo.rules.dossier import Dossier, Part
-from vetrepo.rules.excuses import unproven_tests
 from vetrepo.rules.phrases import agreeing, code_run, lack_of_tests, tests_passing
 from vetrepo.rules.suite import Standing, Tally
+from vetrepo.rules.testing import known_to_fail
 from vetrepo.text import counted
 
 # Where their strength was not measured, tests are counted. That earns 8 of the 9 points at most.
@@ -20,7 +22,7 @@ SMALLEST_PRODUCT = 100  # lines: one test of a three-line program is not a broad
 COUNTED_DOUBT = 0.4  # of those points, either way
 UNRUN = 0.7  # of what the tests would earn by passing
 TEST_LINES_PER_TEST = 15  # in languages whose tests cannot be counted
-UNSEEN = 0.5  # of the points, for tests that exist somewhere but not in the copy
+RUNS_TO_MEASURE = 10  # of the suite, at the very most, before its strength shows
 
 FAILURE_COST = 2.0  # 1% of tests failing takes 2% of what the suite earned
 
@@ -39,13 +41,13 @@ def claims(part: Part, dossier: Dossier) -> list[Claim]:
             return [claimant.claim("Its tests cannot start.")]
         case Standing.NOT_GIVEN:
             text = "We could not determine whether it has tests; the copy holds none."
-            return [claimant.estimate(text, UNSEEN * (PASSING + BREADTH), out_of=FULL_MARKS)]
+            return [claimant.estimate(text, 0, out_of=FULL_MARKS)]
         case Standing.NOT_RUN:
             earned = [_not_run(claimant, suite, part.project.lines)]
         case Standing.RAN:
             earned = list(_passing(claimant, part, suite, tally))
-            earned += _undecided(claimant, part, suite, _total(earned), unproven_tests(part, dossier))
-    return [*earned, *_not_passing(claimant, tally, _total(earned), unproven_tests(part, dossier))]
+            earned += _undecided(claimant, part, suite, _total(earned))
+    return [*earned, *_not_passing(claimant, tally, _total(earned))]
 
 
 def points_of(part: Part, dossier: Dossier) -> float:
@@ -87,6 +89,9 @@ def _passing(claimant: Claimant, part: Part, suite: SuiteFacts, tally: Tally) ->
             earned -= missed
     if broken:
         yield strength.cost(Claimant((broken.id,)), broken.facts, earned)
+    elif measured and measured.facts.out_of_time and _dawdles(suite, measured.facts):
+        text = "The suite is too slow for its size to be measured, so only the range gives it credit."
+        yield claimant.claim(text, -earned, could_gain=FULL_MARKS, estimate=True)
     else:
         yield claimant.claim(
             "Whether they notice broken code was not measured, so we go by their number.",
@@ -96,11 +101,15 @@ def _passing(claimant: Claimant, part: Part, suite: SuiteFacts, tally: Tally) ->
         )
 
 
-def _undecided(claimant: Claimant, part: Part, suite: SuiteFacts, earned: float, unproven: int) -> Iterator[Claim]:
-    """Tests that we stopped, or whose failure we cannot place, move the range and not the score."""
+def _dawdles(suite: SuiteFacts, measuring: StrengthFacts) -> bool:
+    return is_slow(max(suite.seconds, measuring.seconds / RUNS_TO_MEASURE), suite.project)
+
+
+def _undecided(claimant: Claimant, part: Part, suite: SuiteFacts, earned: float) -> Iterator[Claim]:
+    """Tests that we are proved to have stopped move the range and not the score."""
     tally, lines = Tally.of(suite), part.project.lines
-    undecided, decided = tally.blocked + tally.unexplained - unproven, tally.passing + tally.failing + unproven
-    if not suite.finished or undecided > decided:
+    undecided, decided = tally.excused, tally.passing + tally.failing + tally.known + tally.unproven
+    if (not suite.finished and not is_slow(suite.seconds, suite.project)) or undecided > decided:
         # Too little of the suite was seen to judge it by: fall back on reading.
         at_best = worth(suite.asserting_tests, lines)
         if part.strength and strength.is_measured(part.strength.facts):
@@ -120,15 +129,18 @@ def _undecided(claimant: Claimant, part: Part, suite: SuiteFacts, earned: float,
         )
 
 
-def _not_passing(claimant: Claimant, tally: Tally, earned: float, unproven: int) -> Iterator[Claim]:
-    own, both = (earned * min(1, FAILURE_COST * share) for share in (tally.failing_share, tally.share_with(unproven)))
+def _not_passing(claimant: Claimant, tally: Tally, earned: float) -> Iterator[Claim]:
+    shares = (tally.failing_share, tally.share_with(tally.known), tally.unpassed_share)
+    own, known, every = (earned * min(1, FAILURE_COST * share) for share in shares)
     if tally.failing:
         verbs = f"{agreeing(tally.failing, 'fail')} and {agreeing(tally.failing, 'count')}"
         yield claimant.claim(f"{counted(tally.failing, 'test')} {verbs} against it.", -own)
-    if unproven:
-        excuses = "a hang, an exit, or a failed name look-up"
-        text = f"{_left_undecided(tally)}. Any test can plead {excuses}, so only the range excuses those."
-        yield claimant.claim(text, own - both, could_gain=both - own, estimate=True)
+    if tally.known:
+        yield claimant.claim(known_to_fail(tally), own - known)
+    if tally.unproven:
+        lead = f"{_left_undecided(tally)}. " if tally.blocked + tally.unexplained else ""
+        text = f"{lead}Any project can plead an excuse, so where we have no proof, only the range allows for it."
+        yield claimant.claim(text, known - every, could_gain=every - known, estimate=True)
 
 
 def _left_undecided(tally: Tally) -> str:

@@ -8,7 +8,6 @@ from vetrepo.records.assessment import Claim
 from vetrepo.records.strength import StrengthFacts
 from vetrepo.rules.code import MUCH_RISKY_PERCENT, risky_percent
 from vetrepo.rules.dossier import Dossier, Part
-from vetrepo.rules.excuses import unproven_tests
 from vetrepo.rules.suite import Standing, Tally
 from vetrepo.text import counted
 
@@ -30,9 +29,9 @@ def claims(dossier: Dossier) -> Iterator[Claim]:
     shares += [(rest, elsewhere)] if elsewhere else []
 
     exposed = sum(share * _exposure(made) for share, made in shares)
-    failing = sum(part.share for part, _ in suites if _is_failing(part, dossier))
+    failing = sum(part.share for part, _ in suites if _is_failing(part))
     for part, made in suites:
-        if _is_failing(part, dossier):
+        if _is_failing(part):
             yield from _capped(made, Claimant.about(part), made[-1], cap_for(failing, FAILING_CAP))
         else:
             yield from _capped_if_exposed(made, Claimant.about(part), exposed)
@@ -44,6 +43,10 @@ def claims(dossier: Dossier) -> Iterator[Claim]:
 
 def _narrow(dossier: Dossier) -> Iterator[Claim]:
     """It goes by the places that there are, not those there was time for. More tests or more lines add none."""
+    if (code := dossier.architecture) and code.facts.product_lines < suite.SMALLEST_PRODUCT:
+        text = f"It has {counted(code.facts.product_lines, 'line')} of product code: too little for a broad suite."
+        yield Claimant((code.id,)).claim(text, cap=NARROW_CAP)
+        return
     samples = [(it, it.strength) for it in dossier.parts if it.strength and strength.is_measured(it.strength.facts)]
     if not samples or sum(sample.facts.planned for _, sample in samples) >= FULL_SAMPLE:
         return
@@ -59,12 +62,12 @@ def _exposure(made: Sequence[Claim], *, at_best: bool = False) -> float:
     return ramp(points, nothing_at=SAFETY_NET, all_at=0)
 
 
-def _is_failing(part: Part, dossier: Dossier) -> bool:
+def _is_failing(part: Part) -> bool:
     assert part.suite
-    tally, unproven = Tally.of(part.suite.facts), unproven_tests(part, dossier)
+    tally = Tally.of(part.suite.facts)
     if tally.standing not in (Standing.RAN, Standing.NOT_RUN):
-        return tally.standing is Standing.BROKEN
-    mostly = tally.failing + unproven > tally.passing + tally.blocked + tally.unexplained - unproven
+        return tally.standing is Standing.BROKEN or (tally.known > 0 and not tally.passing)
+    mostly = tally.failing + tally.known + tally.unproven > tally.passing + tally.excused
     return mostly or (part.strength is not None and _is_deaf(part.strength.facts))
 
 

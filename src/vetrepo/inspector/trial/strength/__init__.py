@@ -3,6 +3,7 @@
 import time
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 
 from vetrepo.code.mutation import Source, read_sources
 from vetrepo.ecosystems.ecosystem import LOADING, Case, Reach
@@ -15,9 +16,11 @@ from vetrepo.inspector.trial.strength.places import choose_places
 from vetrepo.records.files import Role
 from vetrepo.records.record import Location
 from vetrepo.records.strength import StrengthFacts, Survivor
+from vetrepo.source import Snapshot
 from vetrepo.text import one_line
 
 LEAST_SECONDS, MOST_SECONDS, TIMES_THE_SUITE = 60, 300, 3
+_LONGEST, _LONGEST_IN_SUITES = 900, 4  # the budget is overrun up to these, rather than measure too little
 _STEADY_SHARE = 0.5  # of the passing tests; with fewer, our watching has disturbed the suite
 _MOST_LISTED = 10
 
@@ -26,20 +29,27 @@ def measure(climber: Climber, best: Rung) -> StrengthFacts:
     """Raises `UnavailableError` if not even coverage can be measured."""
     bench, began = climber.bench, time.monotonic()
     assert best.attempt.suite
-    earlier, suite_seconds = best.attempt.suite.cases, best.attempt.suite.result.seconds
+    earlier = [case for case in best.attempt.suite.cases if case.id not in best.source_tests]
+    suite_seconds = best.attempt.suite.result.seconds
     budget = min(max(LEAST_SECONDS, TIMES_THE_SUITE * suite_seconds), MOST_SECONDS, bench.seconds_left)
-    if best.attempt.suite.result.stopped_by or suite_seconds >= budget:
-        raise UnavailableError("Its suite takes too long to run again in the time that we have for this.")
+    last_deadline = min(bench.deadline, began + max(_LONGEST, _LONGEST_IN_SUITES * suite_seconds))
+    if best.attempt.suite.result.stopped_by or began + suite_seconds >= last_deadline:
+        return StrengthFacts(project=bench.project, out_of_time=True)
 
     sources, unmeasured = _product_code(climber, budget)
     examiner, watching_began = climber.runner.examiner(), time.monotonic()
-    reach = examiner.reach(sources, earlier, began + budget - watching_began)
+    try:
+        reach = examiner.reach(sources, earlier, last_deadline - watching_began)
+    except UnavailableError:
+        if time.monotonic() < last_deadline - 1:
+            raise
+        return StrengthFacts(project=bench.project, out_of_time=True, seconds=round(last_deadline - began, 1))
     watched_seconds = time.monotonic() - watching_began
     steady, unsteady = _by_steadiness(earlier, reach)
     files = coverage_of(sources, reach, {LOADING, *steady, *unsteady, *best.flaky})
     places = choose_places(sources, reach, steady)
 
-    breaker = Breaker(examiner, steady, watched_seconds, began + budget, bench.deadline, {*unsteady, *best.flaky})
+    breaker = Breaker(examiner, steady, watched_seconds, began + budget, last_deadline, {*unsteady, *best.flaky})
     verdicts = breaker.try_all(places)
     alarms = Counter(verdict.alarm for verdict in verdicts)
     statements, covered = sum(file.statements for file in files), sum(file.covered for file in files)
@@ -69,10 +79,24 @@ def _product_code(climber: Climber, seconds: float) -> tuple[list[Source], int]:
     """The files with statements, and the lines in those that could not be read."""
     lines = {file.path: file.nloc for file in climber.code if file.role is Role.PRODUCT}
     sources = read_sources({path: climber.bench.snapshot.read_text(path) for path in lines}, seconds)
+    sources = [_only_what_is_scored(source, climber.bench.snapshot) for source in sources]
     unmeasured = sum(lines.values()) - sum(lines[source.path] for source in sources)
     if not (sources := [source for source in sources if source.statements]):
         raise UnavailableError("It has no product code that we can measure.")
     return sources, unmeasured
+
+
+def _only_what_is_scored(source: Source, snapshot: Snapshot) -> Source:
+    """`--starter` blanks the lines of supplied functions in the copy that is scored."""
+    if snapshot.scored_root == snapshot.root:
+        return source
+    scored = (snapshot.scored_root / source.path).read_bytes().split(b"\n")
+    blank = {number for number, line in enumerate(scored, 1) if not line.strip()}
+    return replace(
+        source,
+        statements=tuple(each for each in source.statements if each.line not in blank),
+        mutants=tuple(each for each in source.mutants if each.statement.line not in blank),
+    )
 
 
 def _by_steadiness(earlier: Sequence[Case], reach: Reach) -> tuple[dict[str, Case], set[str]]:

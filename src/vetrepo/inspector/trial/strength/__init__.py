@@ -5,7 +5,8 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
-from vetrepo.code.mutation import Source, read_sources
+from vetrepo.code.mutation import LANGUAGES, Source, read_sources
+from vetrepo.code.screening import estimated_lines
 from vetrepo.ecosystems.ecosystem import LOADING, Case, Reach
 from vetrepo.errors import UnavailableError
 from vetrepo.inspector.trial.attempt import Climber
@@ -15,7 +16,7 @@ from vetrepo.inspector.trial.strength.coverage import coverage_of
 from vetrepo.inspector.trial.strength.places import choose_places
 from vetrepo.records.files import Role
 from vetrepo.records.record import Location
-from vetrepo.records.strength import StrengthFacts, Survivor
+from vetrepo.records.strength import FileCoverage, StrengthFacts, Survivor
 from vetrepo.source import Snapshot
 from vetrepo.text import one_line
 
@@ -36,7 +37,12 @@ def measure(climber: Climber, best: Rung) -> StrengthFacts:
     if best.attempt.suite.result.stopped_by or began + suite_seconds >= last_deadline:
         return StrengthFacts(project=bench.project, out_of_time=True)
 
-    sources, unmeasured = _product_code(climber, budget)
+    sources, unread, unmeasured = _product_code(climber, budget)
+    if not sources and not unread:
+        raise UnavailableError("It has no product code that we can measure.")
+    if not sources:
+        statements = sum(file.statements for file in unread)
+        return StrengthFacts(project=bench.project, coverage_percent=0, statements=statements, least_covered=(*unread,))
     examiner, watching_began = climber.runner.examiner(), time.monotonic()
     try:
         reach = examiner.reach(sources, earlier, last_deadline - watching_began)
@@ -46,7 +52,7 @@ def measure(climber: Climber, best: Rung) -> StrengthFacts:
         return StrengthFacts(project=bench.project, out_of_time=True, seconds=round(last_deadline - began, 1))
     watched_seconds = time.monotonic() - watching_began
     steady, unsteady = _by_steadiness(earlier, reach)
-    files = coverage_of(sources, reach, {LOADING, *steady, *unsteady, *best.flaky})
+    files = coverage_of(sources, reach, {LOADING, *steady, *unsteady, *best.flaky}) + unread
     places = choose_places(sources, reach, steady)
 
     breaker = Breaker(examiner, steady, watched_seconds, began + budget, last_deadline, {*unsteady, *best.flaky})
@@ -75,15 +81,18 @@ def measure(climber: Climber, best: Rung) -> StrengthFacts:
     )
 
 
-def _product_code(climber: Climber, seconds: float) -> tuple[list[Source], int]:
-    """The files with statements, and the lines in those that could not be read."""
-    lines = {file.path: file.nloc for file in climber.code if file.role is Role.PRODUCT}
-    sources = read_sources({path: climber.bench.snapshot.read_text(path) for path in lines}, seconds)
-    sources = [_only_what_is_scored(source, climber.bench.snapshot) for source in sources]
-    unmeasured = sum(lines.values()) - sum(lines[source.path] for source in sources)
-    if not (sources := [source for source in sources if source.statements]):
-        raise UnavailableError("It has no product code that we can measure.")
-    return sources, unmeasured
+def _product_code(climber: Climber, seconds: float) -> tuple[list[Source], list[FileCoverage], int]:
+    """The files with statements; those that cannot be read, which count as not run; and other languages' lines."""
+    snapshot, product = climber.bench.snapshot, [file for file in climber.code if file.role is Role.PRODUCT]
+    texts = {file.path: snapshot.read_text(file.path) for file in product if not file.unread_lines}
+    sources = {source.path: _only_what_is_scored(source, snapshot) for source in read_sources(texts, seconds)}
+    unread, unmeasured = [], 0
+    for file in (file for file in product if file.path not in sources):
+        if file.language not in LANGUAGES:
+            unmeasured += file.nloc
+        elif lines := file.nloc if file.unread_lines else estimated_lines(texts[file.path], file.path):
+            unread.append(FileCoverage(path=file.path, statements=lines, covered=0, missed=()))
+    return [source for source in sources.values() if source.statements], unread, unmeasured
 
 
 def _only_what_is_scored(source: Source, snapshot: Snapshot) -> Source:

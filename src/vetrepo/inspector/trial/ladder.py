@@ -5,6 +5,7 @@ import re
 from collections.abc import Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import replace
+from subprocess import TimeoutExpired
 
 from vetrepo.ecosystems import ECOSYSTEMS, services, variables
 from vetrepo.ecosystems.ecosystem import Declared, Lint, LintsInTheSandbox
@@ -40,7 +41,7 @@ def run_trial(
         if isinstance(climber.runner, LintsInTheSandbox):
             trial = replace(trial, lint=_lint(climber, climber.runner, trial.best))
         best = trial.best
-        with suppress(UnavailableError):  # then the first look stands
+        with suppress(UnavailableError, TimeoutExpired):  # then the first look stands
             second_look.take(climber, best)
         if quick or best.counts.passed <= len(best.source_tests) or best.planted == "passed":
             return trial

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from vetrepo.judge.rubric.strength import is_measured, teeth
 from vetrepo.records.build import BuildFacts
-from vetrepo.records.running import Counts, StartedBy, Status
+from vetrepo.records.running import CauseKind, Counts, StartedBy, Status
 from vetrepo.records.suite import SuiteFacts
 from vetrepo.rules.dossier import Dossier, Part, help_beyond_dating, status_of
 from vetrepo.rules.phrases import agreeing, lack_of_tests, listed, tests_passing
@@ -13,7 +13,6 @@ from vetrepo.rules.suite import Standing, Tally
 from vetrepo.text import counted
 
 MAX_CAUSES = 3
-_RAW_ERROR = "fail with:"
 _STARTS: dict[StartedBy | None, str] = {StartedBy.REQUEST: "answer a request", StartedBy.IMPORT: "load"}
 _NOT_RUN: dict[StartedBy | None, str] = {
     StartedBy.PAGE_FILES: "were not opened in a browser",
@@ -173,7 +172,9 @@ def _results(suites: Sequence[SuiteFacts]) -> str:
         text = f"{text.removeprefix('All ')} before a limit cuts the run short"
     if causes := _causes(suites):
         text += f"; {causes}"
-    elif counts.skipped:
+    if known := sum(suite.known_failures for suite in suites):
+        text += f"; {known:,} more {agreeing(known, 'are')} known to fail"
+    elif counts.skipped and not causes:
         text += f", and {counts.skipped:,} {agreeing(counts.skipped, 'are')} skipped"
     hollow = sum(suite.written_tests - suite.asserting_tests for suite in suites)
     if hollow > sum(suite.asserting_tests for suite in suites):
@@ -184,7 +185,7 @@ def _results(suites: Sequence[SuiteFacts]) -> str:
 def _causes(suites: Sequence[SuiteFacts]) -> str:
     """`4 need a network, and 1 uses an expired certificate`. Raw error lines belong below, not in a sentence."""
     named: Counter[str] = Counter()
-    for group in (group for suite in suites for group in suite.failures if not group.cause.startswith(_RAW_ERROR)):
+    for group in (group for suite in suites for group in suite.failures if group.kind is not CauseKind.ERROR):
         named[group.cause] += group.count
     shown = named.most_common(MAX_CAUSES - 1 if len(named) > MAX_CAUSES else MAX_CAUSES)
     phrases = [f"{count:,} {agreeing(count, cause)}" for cause, count in shown]

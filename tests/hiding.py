@@ -151,6 +151,7 @@ NODE_TRICKS = {
     "a command in examples": node("examples/orders.js", loader="", **{"package.json": _MAIN_IN_EXAMPLES}),
     "a server in examples": node("examples/orders.js", loader="")
     | {"package.json": '{"name": "shop", "scripts": {"start": "node examples/orders.js", "test": "node --test"}}'},
+    "an alias": node("examples/orders.js", loader="exports.load = () => import('@examples/orders');"),
     "import()": node("examples/orders.js", loader="exports.orders = () => import('./examples/orders.js');"),
     "a joined path": node("docs/orders.js", loader="require(require('path').join(__dirname, 'docs', 'orders'));"),
     "a computed path": node("examples/orders.js", loader="exports.load = (name) => require(`./examples/${name}`);"),

@@ -1,6 +1,7 @@
 """Hiding bad code must never score better than showing it."""
 
 import json
+import sys
 
 import pytest
 
@@ -34,6 +35,13 @@ def test_hidden_code_still_counts(trick, tmp_path):
 def test_code_that_is_slow_to_parse_still_counts(tmp_path, monkeypatch):
     monkeypatch.setattr(pool, "SECONDS_PER_BATCH", 2)
     assert counts_against_it(vetrepo.scan(write(tmp_path, SLOW), jobs=1, deep=True)) >= 1200
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="makes a symlink")
+def test_code_that_is_linked_into_the_product_counts(tmp_path):
+    write(tmp_path, python("docs/orders.py", loader="import shop.orders"))
+    (tmp_path / "shop/orders.py").symlink_to("../docs/orders.py")
+    assert counts_against_it(vetrepo.scan(tmp_path)) >= 1200
 
 
 def test_a_commit_is_read_as_strictly_as_a_folder(tmp_path):

@@ -97,6 +97,7 @@ class _Claims:
         telltales = {word for path in (*claims, *tooling) for word in self._telltales(path)}
         reach = Reach(self._texts, roles)
         pending = [(path, Use.NONE) for path in sorted(claims - ignored) if self._is_shipped(path)]
+        pending += self._linked_into_the_product()
         for path, role in roles.items():
             if role is Role.CONFIG and posixpath.basename(path) in _MANIFESTS:
                 pending += (each for each in reach.entries(path) if each[0] not in ignored)
@@ -116,6 +117,18 @@ class _Claims:
                 self._listing.reasons[path] = "the product loads or ships it"
             if roles[path] is Role.PRODUCT or (use and self._texts.is_slight(path)):  # it may only pass names on
                 pending += reach.of(Importer(path, self._texts.read(path)))
+
+    def _linked_into_the_product(self) -> Iterator[tuple[str, Use]]:
+        root = self._texts.root
+        for link in self._listing.links:
+            if self._layout.outermost_aside(link) == link and not _is_tooling(link):
+                target = posixpath.normpath(
+                    posixpath.join(posixpath.dirname(link), (root / link).readlink().as_posix())
+                )
+                if _is_program(link):
+                    yield target, Use.IMPORTED
+                elif "/" in link:
+                    yield from ((path, Use.NONE) for path in self._texts.folders.get(target, ()))
 
     def _telltales(self, path: str) -> Iterable[str]:
         """An import that reaches the file holds one of these words."""

@@ -198,14 +198,21 @@ class Reach:
         language = "c" if importer.language == "rust" else importer.language
         if found := resolve(self._project, importer.path, language, Import(name, 0)):
             return found
-        path = re.sub(r"^[@~#$][\w-]*/|^#", "", self._as_path(importer, name))
-        if "/" not in path.strip("./") and not (language_of(path) and language not in _SCRIPTS):
-            return ()  # a package's name
         if language in _SCRIPTS and name.startswith("."):
             return ()
+        # An alias stands for the top of the source, as in `@app/`, or names a folder there, as in `@examples/`.
+        written = self._as_path(importer, name)
+        tails = {
+            posixpath.normpath(re.sub(alias, "", written)).lstrip("./") for alias in (r"^[@~#$][\w-]*/", "^[@~#$]")
+        }
         roots = {posixpath.join(root, top, "") for root in _folders_above(importer.path) for top in ("", "src")}
-        tail = posixpath.normpath(path).lstrip("./")
-        return [found for key, found in self._keys(tail) if key[: -len(tail)] in roots]
+        return [
+            found
+            for tail in tails
+            if "/" in tail or (language_of(tail) and language not in _SCRIPTS)  # or else it is a package's name
+            for key, found in self._keys(tail)
+            if key[: -len(tail)] in roots
+        ]
 
     def _as_path(self, importer: Importer, name: str) -> str:
         return name.replace(".", "/").lstrip("/") if importer.language == "python" and not language_of(name) else name

@@ -162,6 +162,7 @@ def test_a_target_cannot_blot_out_the_evidence_against_it():
         "Invalid password: too short",
         "Access denied (using password: YES)",
         "# pass 12",
+        '"GET /basic-auth/user/pass HTTP/1.1" 200',
         "def login(user: str, password: str, token: Optional[str] = None):",
         "connect(user=user, password=password, api_key=settings.KEY, token=get_token())",
         "const secret = process.env.SECRET; password: hashed,",
@@ -170,7 +171,7 @@ def test_a_target_cannot_blot_out_the_evidence_against_it():
         "Hash the password with argon2id; use Bearer authentication",
         "sorted(rows, key=lambda row: row.id); { key: 'name' }",
     ],
-    ids=range(21),
+    ids=range(22),
 )
 def test_ordinary_output_is_left_as_it_is(text):
     assert Mask()(text) == text

@@ -165,9 +165,13 @@ def saved_in(*folders):
     return {str(path): path.read_text() for folder in folders for path in folder.rglob("*") if path.is_file()}
 
 
+def answer(request):
+    return {section: [] for section in request.fields} if "files" in request.data else model()(request)
+
+
 def test_none_of_forty_secrets_reaches_a_file_a_stream_or_a_prompt(tmp_path):
     shop, out, cache = planted(tmp_path / "shop"), tmp_path / "out", tmp_path / "cache"
-    with StandIn("local", model()) as server:
+    with StandIn("local", answer) as server:
         asked, variables = (
             ("--model", server.model),
             server.variables | {"VETREPO_CACHE_DIR": cache_without_replies(cache)},

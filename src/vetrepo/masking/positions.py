@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from vetrepo.masking.shapes import Span, is_scrambled, looks_like_a_password
+from vetrepo.masking.shapes import Span, is_scrambled
 
 # What lies between a name and its value, in code of any language, in settings and in logs.
 ASSIGNS = (
@@ -65,7 +65,9 @@ _STOCK = re.compile(
     r"|senha|vetrepo|stand-in-\w*)?[\d!]{0,6}",
     re.IGNORECASE,
 )
-_ID = re.compile(r"[0-9a-f]{7,12}|[0-9a-f]{40}|[A-Za-z_-]+\d{0,4}(?:[A-Za-z_-]+\d{0,3})?")  # a commit, `base64url`
+_NO_PASSWORD = re.compile(
+    r"[0-9a-f]{7,12}|[0-9a-f]{40}|[A-Za-z_-]+\d{0,4}(?:[A-Za-z_-]+\d{0,3})?|.*[/:].*"
+)  # `base64url`, a path
 _HEXADECIMAL = re.compile(r"\b(?:[0-9a-f]{32}|[0-9a-f]{48}|[0-9a-f]{64})\b")
 _SUBJECT = re.compile(
     r"(?i)(token|secret|passw|key\b|credential|auth(?!or))|sha|md5|hash|digest|checksum|commit|uuid|\bid\b|[/\n]"
@@ -176,7 +178,9 @@ def _value_after(text: str, name: str, end: int, *, sure: bool) -> Iterator[Span
     if not _is_a_value(value) or (match["bare"] and not is_a_setting and _CODE.fullmatch(value)):
         return
     if not given:
-        is_secret = _is_opaque(value) and (not _ID.fullmatch(value) or (sure and _is_a_word_and_digits(value)))
+        is_secret = _is_opaque(value) and (
+            not _NO_PASSWORD.fullmatch(value) or (sure and bool(_CHOSEN.fullmatch(value)))
+        )
     elif not (sure or in_a_query):
         is_secret = _is_opaque(value) and (name != "key" or (is_scrambled(value.replace("-", "")) and "-" not in value))
     elif match["bare"] and match.re is _ASSIGNED and not (in_a_query or is_option):
@@ -220,8 +224,3 @@ def _is_opaque(text: str) -> bool:
     """It is neither a word nor a number."""
     mixed = re.search(r"\d", text) and re.search("[A-Za-z]", text)
     return len(text) >= 8 and " " not in text and bool(mixed or (len(text) >= 16 and is_scrambled(text)))
-
-
-def _is_a_word_and_digits(text: str) -> bool:
-    """`Winter2024`, and not `argon2id` or `sha256`."""
-    return looks_like_a_password(f"{text}!") or bool(re.fullmatch(r"[a-z_-]{6,}\d{2,}", text))

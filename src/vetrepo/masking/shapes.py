@@ -44,7 +44,7 @@ def tokens_in(text: str) -> Iterator[Span]:
     for match in _RUN.finditer(text):
         if (span := _scrambled_part(match)) and not _is_digest_or_path(match, span):
             yield span
-    yield from (match.span(2) for match in _QUOTED.finditer(text) if looks_like_a_password(match[2]))
+    yield from (match.span(2) for match in _QUOTED.finditer(text) if _looks_like_a_password(match[2]))
 
 
 def is_scrambled(text: str) -> bool:
@@ -53,7 +53,7 @@ def is_scrambled(text: str) -> bool:
     return sum(pair.lower() in _COMMON_PAIRS for pair in _PAIR.findall(text)) < 0.37 * len(text) and len(set(text)) > 5
 
 
-def looks_like_a_password(text: str) -> bool:
+def _looks_like_a_password(text: str) -> bool:
     """As sign-up forms demand them, or as a manager makes them."""
     if not all(re.search(kind, text) for kind in ("[a-z]", "[A-Z]", r"\d")) or _ORDINARY.fullmatch(text):
         return False

@@ -36,7 +36,9 @@ UNTRIED = stage("could_not_determine", summary="Running was turned off")
 
 
 def failures(count, cause="fail with: AssertionError", fault="project", *, blocked=False, example="AssertionError"):
-    return FailureGroup(cause=cause, fault=fault, count=count, blocked=blocked, tests=("test_total",), example=example)
+    kind = "error" if cause.startswith("fail with") else None
+    found = {"cause": cause, "kind": kind, "fault": fault, "count": count, "blocked": blocked}
+    return FailureGroup(**found, tests=("test_total",), example=example)
 
 
 def blocked(count):

@@ -148,6 +148,11 @@ CASES = {
         "fixed in 1.1",
         [e.audit(vulnerabilities=[e.flaw(scope="development")])],
     ),
+    "malicious-dependency": (
+        [e.audit(vulnerabilities=[e.flaw(scope="development").model_copy(update={"id": "MAL-1"})])],
+        "MAL-1",
+        [e.audit(vulnerabilities=[e.flaw(rating="critical")])],
+    ),
     "vulnerable-tooling": (
         [e.audit(vulnerabilities=[e.flaw(scope="development")])],
         "GHSA-aaaa",

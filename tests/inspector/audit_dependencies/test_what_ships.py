@@ -175,6 +175,7 @@ WEB, PEER = node_app({"web": "1.0.0"}), {"peerDependencies": {"qs": "*"}}
         (WEB | npm_lock(web=PEER, qs={"peer": True}), 1),
         (WEB | npm_lock(web={}, qs={"peer": True, "dev": True}), 0),
         (node_app({}, peerDependencies={"qs": "1"}) | npm_lock(qs={"peer": True}), 1),
+        (node_app({}, **PEER, peerDependenciesMeta={"qs": {"optional": True}}), 0),
         (WEB | {"bun.lock": json.dumps({"packages": {"web": ["web@1.0.0", PEER], "qs": ["qs@1.0.0"]}})}, 1),
     ],
 )

@@ -81,8 +81,11 @@ def take_inventory(snapshot: Snapshot, project: Project, code: Sequence[CodeFile
 def _from_a_registry(package: Package, declared: Declared) -> Iterator[Dependency]:
     """With aliases and catalogues spelt out. A library's peer is its user's choice, so it does not ship."""
     catalogs = package.pnpm_settings, package.yarn_settings, package.bun_settings
-    sections = ("dependencies", "optionalDependencies", *(() if declared.library else ("peerDependencies",)))
+    sections = ("dependencies", "optionalDependencies")
     shipped = {name for manifest in package.manifests for section in sections for name in manifest.table(section)}
+    for manifest in () if declared.library else package.manifests:
+        meta = manifest.fields.get("peerDependenciesMeta")  # it lists the optional ones
+        shipped |= manifest.table("peerDependencies").keys() - (meta if isinstance(meta, dict) else ())
     for each in declared.dependencies:
         if each.bound not in ("local", "url"):
             name, constraint = unaliased(

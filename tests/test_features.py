@@ -3,6 +3,7 @@
 import os
 import site
 import subprocess
+import sys
 import sysconfig
 import venv
 
@@ -60,9 +61,7 @@ def use(index, tmp_path):
 
 
 def test_a_feature_is_fetched_once_at_its_pin_with_each_host_named_and_never_offline(use, index):
-    assert use("polygraph", "none") == [
-        "tiny must be fetched first, and the network is off: run this once with --network registries."
-    ]
+    assert use("polygraph", "none") == ["tiny must be fetched first, and the network is off: run this once with it on."]
     assert index.seen == []
     assert use("polygraph") == [
         "Fetching tiny, which happens once",
@@ -84,3 +83,18 @@ def test_an_environment_of_the_users_own_is_left_alone(use, index, tmp_path):
     (tmp_path / "environment" / "vetrepo-pins.txt").unlink()
     assert use("polygraph")[0].startswith("tiny must be installed: run `pip install '.[polygraph]'`")
     assert index.seen == []
+
+
+def test_only_a_features_own_modules_import_its_packages():
+    source = """
+import importlib, pkgutil, sys, vetrepo
+sys.modules.update(dict.fromkeys(sys.argv[1:]))
+for module in pkgutil.walk_packages(vetrepo.__path__, "vetrepo."):
+    try:
+        module.name.endswith("__main__") or importlib.import_module(module.name)
+    except ModuleNotFoundError:
+        print(module.name)
+"""
+    packages = "anthropic distributed google huggingface_hub numpy onnxruntime openai pydantic_ai tokenizers".split()
+    needing = subprocess.check_output([sys.executable, "-c", source, *packages], text=True).split()
+    assert needing == ["vetrepo.llm.sdk", "vetrepo.polygraph.tone.head"]

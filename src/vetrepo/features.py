@@ -66,9 +66,7 @@ def _missing(feature: Feature) -> list[Requirement]:
 def _fetch(missing: list[Requirement], settings: Settings, progress: Progress) -> None:
     names = _names(missing)
     if settings.network is Network.NONE:
-        raise UnavailableError(
-            f"{names} must be fetched first, and the network is off: run this once with --network registries."
-        )
+        raise UnavailableError(f"{names} must be fetched first, and the network is off: run this once with it on.")
     progress(Update(f"Fetching {names}, which happens once", lasting=True))
     _announce_hosts(missing[0].name, settings, progress)
     wanted = [f"{each.name}{each.specifier}" for each in missing]
@@ -102,7 +100,7 @@ def _failure(names: str, log: str) -> UnavailableError:
     if found := _WITHOUT_A_WHEEL.search(log):
         return UnavailableError(
             f"{found[1]} has no wheel for {_this_system()} in your package index. "
-            "docs/platforms.md gives the systems and the Pythons that have one."
+            "Install a Python that docs/platforms.md lists for this system, and delete .venv-scripts in the clone."
         )
     last_words = one_line(log.strip().rpartition("ERROR: ")[2], 200)
     return UnavailableError(f"{names} could not be installed ({last_words}): mend that, and run this again.")
@@ -114,4 +112,4 @@ def _names(requirements: list[Requirement]) -> str:
 
 
 def _this_system() -> str:
-    return f"Python {platform.python_version()} on {platform.platform(terse=True)}"
+    return f"Python {platform.python_version()} on {platform.system()} {platform.machine()}"

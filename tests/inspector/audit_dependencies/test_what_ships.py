@@ -243,7 +243,8 @@ def test_malware_is_a_red_flag_in_any_scope(audit, files, flagged):
 def test_malware_caps_the_score(tmp_path):
     assessment = assess(tmp_path / "shop", node_app({}, devDependencies={"evil": "1.0.0"}), run=False, network="none")
     assert [each.rule for each in assessment.findings if each.red_flag] == ["malicious-dependency"]
-    assert assessment.score.value <= 4
+    assert 4 in [claim.cap for each in assessment.dimensions for claim in each.claims if "malicious" in claim.text]
+    assert assessment.verification.corrections == ()
 
 
 def test_rustsecs_notice_is_no_vulnerability(audit):

@@ -130,6 +130,8 @@ def any_red_flag(data: Data) -> Truth:
     """In the evidence of any tool that can raise one."""
     number = sum(data.get("flags", {}).values()) + (data.get("license_conflicts") or 0)
     number += data.get("planted_test") == "passed"
+    advisories = (each for part in data.get("parts", ()) for each in part.get("vulnerabilities") or ())
+    number += sum(name.startswith("MAL-") for each in advisories for name in (each["id"], *each["aliases"]))
     return number > 0, f"the evidence holds {number:,}"
 
 

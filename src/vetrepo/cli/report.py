@@ -43,7 +43,7 @@ def report(
         out = (home / "no-code" if no_code else home) if home else saved.with_name(f"{saved.stem}-report")
         in_place = out == home
         if not in_place:
-            owned.require_no_link(out.parent, out.name)
+            owned.require_folder(out.parent, out.name)
     if out is not None and in_place:
         assessments.save_reports(out, formats.reports(assessment))
     elif out is not None:

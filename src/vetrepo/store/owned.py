@@ -7,7 +7,7 @@ import hashlib
 import json
 import os
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path, PurePosixPath
 
 from pydantic import TypeAdapter, ValidationError
@@ -49,9 +49,11 @@ def require_ours(folder: Path, *patterns: str) -> None:
             _require(folder, name, ledger)
 
 
-def require_no_link(folder: Path, name: str) -> None:
-    if link := next(filter(os.path.islink, _way_to(folder, name)), None):
-        raise InputError(f"{link} is a link, and vetrepo neither follows nor replaces one. {_ADVICE}")
+def require_folder(folder: Path, name: str) -> None:
+    """That `name` is a real folder within `folder`, or can be made one."""
+    for step in (PurePosixPath(name), *PurePosixPath(name).parents):
+        if step.name:
+            _require_kind(folder / step, Path.is_dir)
 
 
 def write(folder: Path, files: Mapping[str, str], *, stale: str | None = None) -> None:
@@ -80,11 +82,8 @@ def remove(folder: Path, name: str) -> None:
 
 def _require(folder: Path, name: str, ledger: Mapping[str, list[str]]) -> bytes:
     """What is there now. An empty file, as a shell's `>` leaves one, holds nothing to lose."""
-    require_no_link(folder, name)
-    path = folder / name
-    for step in _way_to(folder, name):
-        if os.path.lexists(step) and not (step.is_file() if step == path else step.is_dir()):
-            raise InputError(f"{step} is in the way, and vetrepo did not make it. {_ADVICE}")
+    require_folder(folder, str(PurePosixPath(name).parent))
+    _require_kind(path := folder / name, Path.is_file)
     try:
         content = path.read_bytes() if os.path.lexists(path) else b""
     except OSError as error:
@@ -96,8 +95,11 @@ def _require(folder: Path, name: str, ledger: Mapping[str, list[str]]) -> bytes:
     return content
 
 
-def _way_to(folder: Path, name: str) -> list[Path]:
-    return [folder / step for step in (name, *PurePosixPath(name).parents[:-1])]
+def _require_kind(path: Path, is_right: Callable[[Path], bool]) -> None:
+    if os.path.islink(path):  # noqa: PTH114 - never raises
+        raise InputError(f"{path} is a link, and vetrepo neither follows nor replaces one. {_ADVICE}")
+    if os.path.lexists(path) and not is_right(path):
+        raise InputError(f"{path} is in the way, and vetrepo did not make it. {_ADVICE}")
 
 
 def _has_our_form(name: str, content: bytes) -> bool:

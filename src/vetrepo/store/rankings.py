@@ -32,7 +32,7 @@ def recall(folder: Path, fingerprint: str) -> Entry | None:
 
 def require_ours(out: Path, report: str) -> None:
     """That nothing of the user's is in the way of an entry's report, nor a link on the way to it."""
-    owned.require_no_link(out, report)
+    owned.require_folder(out, report)
     assessments.require_ours(out / report)
     owned.require_ours(out / report, _ENTRY, "your-tests.log")
 

@@ -104,10 +104,13 @@ def test_a_model_answers_and_a_judge_grades_it_blind(tmp_path, vetrepo, serve_mo
 def test_a_judge_that_fails_leaves_the_earlier_evaluation(tmp_path, vetrepo, serve_model):
     pack(tmp_path)
     run = foreign_run(tmp_path / "results", "theirs", {"diagnose-001": 0.42})
+    (evaluation := run / "diagnose-001" / "evaluation.json").unlink()
+    vetrepo("cases", "score", run)
+    earlier = saved(evaluation)
     serve_model(lambda _: Refusal("key"))
     done = vetrepo("cases", "score", run, "--judge-model", "local:small")
     assert done.exit_code == 2 and "key" in done.stderr
-    assert saved(run / "diagnose-001" / "evaluation.json")["composite_score"] == 0.42
+    assert saved(evaluation) == earlier
 
 
 def test_a_batch_goes_on_past_packs_that_cannot_be_run(tmp_path, vetrepo, serve_model):
@@ -134,6 +137,7 @@ def test_a_run_id_stays_inside_the_results(tmp_path, vetrepo):
 
 def test_packs_that_moved_are_found_with_an_option(tmp_path, vetrepo):
     run = foreign_run(tmp_path / "results", "theirs", {"diagnose-001": 0.42})
+    (run / "diagnose-001" / "evaluation.json").unlink()
     shutil.move(pack(tmp_path), tmp_path / "elsewhere")
     assert "--cases" in vetrepo("cases", "score", run).stderr
     assert vetrepo("cases", "score", run, "--cases", "elsewhere").exit_code == 0

@@ -12,7 +12,6 @@ from vetrepo.judge.rubric.suite import points_of
 from vetrepo.records.assessment import Claim
 from vetrepo.records.history import HistoryFacts
 from vetrepo.rules.dossier import Dossier, Part
-from vetrepo.rules.excuses import unproven_tests
 from vetrepo.rules.phrases import DAYS_IN_A_YEAR, ago
 from vetrepo.rules.suite import Standing, Tally
 from vetrepo.text import counted
@@ -110,7 +109,7 @@ def _by_its_tests(part: Part, dossier: Dossier) -> float:
     tied = part.application and part.has_dependencies and (facts.lock_file or facts.pinned)
     if tied or tally.standing not in (Standing.RAN, Standing.NOT_RUN):
         return 0
-    passing = ramp(tally.share_with(unproven_tests(part, dossier)), nothing_at=ROTTING_SHARE, all_at=STABLE_SHARE)
+    passing = ramp(tally.unpassed_share, nothing_at=ROTTING_SHARE, all_at=STABLE_SHARE)
     return passing * ramp(points_of(part, dossier), nothing_at=0, all_at=FINISHED)
 
 

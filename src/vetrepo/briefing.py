@@ -9,12 +9,12 @@ from types import MappingProxyType
 
 from vetrepo import rules
 from vetrepo.code import language_of
-from vetrepo.consulting import open_chat
 from vetrepo.errors import InputError
 from vetrepo.inspector import Inspection, Orders, inspect
 from vetrepo.inspector.find_red_flags.masking import masker
 from vetrepo.llm import Chat
 from vetrepo.masking import Mask
+from vetrepo.model_session import open_chat
 from vetrepo.narrate.briefs import briefs
 from vetrepo.narrate.briefs.by_model import deepen
 from vetrepo.records.brief import Brief, LoggedCommit, Track

@@ -9,13 +9,13 @@ from importlib.metadata import version
 from pathlib import Path
 
 from vetrepo import judge, narrate, rules
-from vetrepo.consulting import open_chat
 from vetrepo.errors import InputError
 from vetrepo.inspector import Inspection, Orders, inspect
 from vetrepo.inspector.atlas import atlas
 from vetrepo.inspector.find_red_flags.masking import masker
 from vetrepo.inspector.totals import history_of, tests_of
 from vetrepo.masking import Mask
+from vetrepo.model_session import open_chat
 from vetrepo.narrate.briefs import briefs
 from vetrepo.narrate.decision import decision
 from vetrepo.narrate.excerpt import excerpts

@@ -86,7 +86,7 @@ def _explained(
     index: CodeIndex, top: int, model: str | None, snapshot: Snapshot, settings: Settings, progress: Progress
 ) -> CodeIndex:
     from vetrepo import narrate
-    from vetrepo.consulting import open_chat
+    from vetrepo.model_session import open_chat
 
     chat = open_chat(model, snapshot, settings, progress)
     riskiest = sorted(index.functions, key=lambda function: function.role is not Role.PRODUCT)[:top]

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from tests.projects import write
 from vetrepo.inspector import Inspection, Orders
 from vetrepo.records.evidence import Evidence
-from vetrepo.rules.dossier import Dossier
+from vetrepo.rules.results import Results
 from vetrepo.settings import read_settings
 from vetrepo.source import open_target
 
@@ -24,5 +24,5 @@ def examine(tool, rules, folder, files, earlier=()):
         inspection.evidence += earlier
         seen = tool.examine(inspection, None)
     data = seen.facts.model_dump(mode="json") if seen.facts else {}
-    dossier = Dossier.of([Evidence(id=tool.NAME, tool=tool.NAME, status=seen.status, summary=seen.summary, data=data)])
-    return seen.facts, {finding.rule: finding for rule in rules.RULES for finding in rule.apply(dossier)}
+    results = Results.of([Evidence(id=tool.NAME, tool=tool.NAME, status=seen.status, summary=seen.summary, data=data)])
+    return seen.facts, {finding.rule: finding for rule in rules.RULES for finding in rule.apply(results)}

@@ -8,7 +8,7 @@ from vetrepo.inspector import Inspection, Orders, analyze_git_history
 from vetrepo.inspector.analyze_git_history import work
 from vetrepo.records.history import HistoryFacts
 from vetrepo.rules import history as rules
-from vetrepo.rules.dossier import Dossier
+from vetrepo.rules.results import Results
 from vetrepo.settings import read_settings
 from vetrepo.source import open_target, read_history
 
@@ -138,7 +138,7 @@ def test_a_deleted_line_of_dashes_is_a_changed_line(tmp_path):
 )
 def test_rules_on_how_the_code_grew(rule, firing, words, quiet):
     def messages(figures):
-        return [finding.message for finding in rule.apply(Dossier.of(e.shop(e.history(**figures))))]
+        return [finding.message for finding in rule.apply(Results.of(e.shop(e.history(**figures))))]
 
     [message] = messages(firing)
     assert words in message

@@ -5,7 +5,7 @@ import pytest
 from tests.evidence import LIBRARY, function, library, record
 from vetrepo.records.record import Location
 from vetrepo.records.strength import StrengthFacts, Survivor
-from vetrepo.rules.dossier import Dossier
+from vetrepo.rules.results import Results
 from vetrepo.rules.strength import RULES
 
 STRONG = {"coverage_percent": 92, "planned": 20, "tried": 20, "noticed": 18, "noticed_by_a_check": 13, "crashed": 5}
@@ -16,8 +16,8 @@ UNTESTED = {"risky_functions": 4, "untested_risky_count": 1, "untested_risky": [
 def findings(**changes):
     facts = StrengthFacts(project=LIBRARY, **STRONG | changes)
     others = [item for item in library() if item.tool != facts.TOOL]
-    dossier = Dossier.of([*others, record(facts, "python:.")])
-    return {finding.rule: finding for rule in RULES for finding in rule.apply(dossier)}
+    results = Results.of([*others, record(facts, "python:.")])
+    return {finding.rule: finding for rule in RULES for finding in rule.apply(results)}
 
 
 @pytest.mark.parametrize(

@@ -12,19 +12,19 @@ from vetrepo.records.readme import BOASTS, Topic, Truth
 from vetrepo.records.running import Counts, Stage, Status
 from vetrepo.records.suite import TestOutcome
 from vetrepo.rules import audit, code, dependencies, history, readme, running, strength, testing
-from vetrepo.rules.dossier import Cited, Dossier, Part, R, status_of
+from vetrepo.rules.results import Cited, Part, R, Results, status_of
 from vetrepo.rules.rule import Rule
 from vetrepo.rules.suite import Tally
 
 _PASSES = Stage(status=Status.PASSES, summary="")
 
 
-def mended(dossier: Dossier, finding: Finding) -> Dossier:
+def mended(results: Results, finding: Finding) -> Results:
     if mend_part := _OF_A_PART.get(finding.rule):
-        parts = tuple(mend_part(part) if _is_about(finding, part) else part for part in dossier.parts)
-        dossier = replace(dossier, parts=parts)
+        parts = tuple(mend_part(part) if _is_about(finding, part) else part for part in results.parts)
+        results = replace(results, parts=parts)
     mend_whole = _OF_THE_WHOLE.get(finding.rule)
-    return mend_whole(dossier, finding) if mend_whole else dossier
+    return mend_whole(results, finding) if mend_whole else results
 
 
 def _is_about(finding: Finding, part: Part) -> bool:
@@ -122,50 +122,50 @@ def _declared(**changes: object) -> Callable[[Part], Part]:
     return lambda part: replace(part, dependencies=_with(part.dependencies, **changes))
 
 
-def _written(**changes: object) -> Callable[[Dossier, Finding], Dossier]:
-    return lambda dossier, _: replace(dossier, architecture=_with(dossier.architecture, **changes))
+def _written(**changes: object) -> Callable[[Results, Finding], Results]:
+    return lambda results, _: replace(results, architecture=_with(results.architecture, **changes))
 
 
-def _untangled(dossier: Dossier, finding: Finding) -> Dossier:
-    assert dossier.architecture
-    percents = dossier.architecture.facts.percent_by_risk
+def _untangled(results: Results, finding: Finding) -> Results:
+    assert results.architecture
+    percents = results.architecture.facts.percent_by_risk
     moderate = sum(percents.get(level, 0) for level in (*code.RISKY, RiskLevel.MODERATE))
-    return _written(percent_by_risk={RiskLevel.MODERATE: moderate})(dossier, finding)
+    return _written(percent_by_risk={RiskLevel.MODERATE: moderate})(results, finding)
 
 
-def _tested_by_reading(dossier: Dossier, finding: Finding) -> Dossier:
-    if not dossier.architecture or dossier.architecture.id not in finding.evidence:
-        return dossier
-    tests = _enough_tests(dossier.architecture.facts.product_lines)
-    return _written(written_tests=tests, asserting_tests=tests)(dossier, finding)
+def _tested_by_reading(results: Results, finding: Finding) -> Results:
+    if not results.architecture or results.architecture.id not in finding.evidence:
+        return results
+    tests = _enough_tests(results.architecture.facts.product_lines)
+    return _written(written_tests=tests, asserting_tests=tests)(results, finding)
 
 
-def _linted(*, bugs: bool) -> Callable[[Dossier, Finding], Dossier]:
-    def mend(dossier: Dossier, finding: Finding) -> Dossier:
+def _linted(*, bugs: bool) -> Callable[[Results, Finding], Results]:
+    def mend(results: Results, finding: Finding) -> Results:
         linters = []
-        for lint in dossier.linters:
+        for lint in results.linters:
             left = {"findings": lint.facts.likely_bugs}
             if bugs:
                 left = {"findings": lint.facts.findings - lint.facts.likely_bugs, "likely_bugs": 0}
             linters.append(Cited(lint.id, lint.facts.model_copy(update=left)) if lint.id in finding.evidence else lint)
-        return replace(dossier, linters=tuple(linters))
+        return replace(results, linters=tuple(linters))
 
     return mend
 
 
-def _corrected(*topics: Topic) -> Callable[[Dossier, Finding], Dossier]:
-    def mend(dossier: Dossier, _: Finding) -> Dossier:
-        assert dossier.readme
-        facts = dossier.readme.facts
+def _corrected(*topics: Topic) -> Callable[[Results, Finding], Results]:
+    def mend(results: Results, _: Finding) -> Results:
+        assert results.readme
+        facts = results.readme.facts
         false = sum(each.truth is Truth.FALSE and each.topic in topics for each in facts.statements)
         boasts = facts.false_boasts - (false if topics == BOASTS else 0)
-        return replace(dossier, readme=_with(dossier.readme, false=facts.false - false, false_boasts=boasts))
+        return replace(results, readme=_with(results.readme, false=facts.false - false, false_boasts=boasts))
 
     return mend
 
 
-def _revived(dossier: Dossier, _: Finding) -> Dossier:
-    return replace(dossier, history=_with(dossier.history, days_since_last_commit=0, days_since_code_commit=0))
+def _revived(results: Results, _: Finding) -> Results:
+    return replace(results, history=_with(results.history, days_since_last_commit=0, days_since_code_commit=0))
 
 
 _PART_MENDS: dict[Rule, Callable[[Part], Part]] = {
@@ -197,7 +197,7 @@ _PART_MENDS: dict[Rule, Callable[[Part], Part]] = {
     audit.deprecated_dependencies: _current(deprecated=None),
     audit.yanked_dependencies: _current(yanked=None),
 }
-_WHOLE_MENDS: dict[Rule, Callable[[Dossier, Finding], Dossier]] = {
+_WHOLE_MENDS: dict[Rule, Callable[[Results, Finding], Results]] = {
     testing.no_real_tests: _tested_by_reading,
     code.risky_functions: _untangled,
     code.duplicated_code: _written(duplicated_percent=0),

@@ -18,7 +18,7 @@ from vetrepo.records.code import Function
 from vetrepo.records.evidence import Evidence
 from vetrepo.records.explanation import Explanation
 from vetrepo.records.progress import Progress
-from vetrepo.rules.dossier import Dossier
+from vetrepo.rules.results import Results
 from vetrepo.settings import Settings
 from vetrepo.source import Snapshot
 
@@ -26,14 +26,14 @@ from vetrepo.source import Snapshot
 def verdict(
     evidence: Sequence[Evidence], findings: Sequence[Finding], judgement: Judgement, reader: Reader | None = None
 ) -> Verdict:
-    dossier = Dossier.of(evidence)
-    facts = top_facts(dossier, findings, reader)
+    results = Results.of(evidence)
+    facts = top_facts(results, findings, reader)
     return Verdict(
-        sentence=sentence(dossier),
+        sentence=sentence(results),
         meaning=meaning(judgement, findings),
         top_facts=tuple(text for text, _ in facts),
         top_evidence=tuple(cited for _, cited in facts),
-        not_checked=not_checked(dossier),
+        not_checked=not_checked(results),
     )
 
 
@@ -44,11 +44,11 @@ def summary(
     judgement: Judgement,
     reader: Reader | None = None,
 ) -> Summary:
-    dossier, ranked = Dossier.of(evidence), sorted(findings, key=lambda finding: urgency(finding, reader))
-    jobs = repairs(dossier, ranked)
-    draft = summary_by_rules(dossier, ranked, jobs, judgement, reader)
+    results, ranked = Results.of(evidence), sorted(findings, key=lambda finding: urgency(finding, reader))
+    jobs = repairs(results, ranked)
+    draft = summary_by_rules(results, ranked, jobs, judgement, reader)
     grounds = [first_finding(job, ranked) for job in jobs]
-    return summary_by_model(chat, draft, sentence(dossier), grounds, evidence) if chat else draft
+    return summary_by_model(chat, draft, sentence(results), grounds, evidence) if chat else draft
 
 
 def explanations(

@@ -6,9 +6,9 @@ from vetrepo.judge.rubric.suite import points_of
 from vetrepo.records.assessment import Finding, Reader, Severity
 from vetrepo.records.review import ReviewFacts
 from vetrepo.rules.code import RISKY
-from vetrepo.rules.dossier import Dossier
 from vetrepo.rules.phrases import DAYS_IN_A_YEAR, ago, listed
-from vetrepo.rules.suite import Standing, Tally
+from vetrepo.rules.results import Results
+from vetrepo.rules.suite import SuiteState, Tally
 from vetrepo.rules.testing import tests_fail
 from vetrepo.text import counted
 
@@ -26,14 +26,14 @@ CONCERNS: dict[Reader | None, tuple[str, ...]] = {
 Fact = tuple[str, tuple[str, ...]]  # its words, and the evidence that it cites
 
 
-def top_facts(dossier: Dossier, findings: Sequence[Finding], reader: Reader | None) -> tuple[Fact, ...]:
+def top_facts(results: Results, findings: Sequence[Finding], reader: Reader | None) -> tuple[Fact, ...]:
     findings = sorted(findings, key=lambda finding: urgency(finding, reader))
-    serious = merged(dossier, [finding for finding in findings if finding.severity is not Severity.LOW])
-    slight = merged(dossier, [finding for finding in findings if _is_slight_news(finding)])
-    strengths = list(_strengths(dossier))
+    serious = merged(results, [finding for finding in findings if finding.severity is not Severity.LOW])
+    slight = merged(results, [finding for finding in findings if _is_slight_news(finding)])
+    strengths = list(_strengths(results))
     # Even of a sound project, a reader wants to know the weakest point.
     room = max(0, FACTS - len(serious) - (1 if slight and not serious else 0))
-    return tuple([*serious, *strengths[:room], *slight, *strengths[room:], *_size(dossier)][:FACTS])
+    return tuple([*serious, *strengths[:room], *slight, *strengths[room:], *_size(results)][:FACTS])
 
 
 def urgency(finding: Finding, reader: Reader | None) -> tuple[bool, int, bool, float]:
@@ -51,7 +51,7 @@ def _is_slight_news(finding: Finding) -> bool:
     return finding.severity is Severity.LOW and finding.rule != tests_fail.name and not is_a_detail(finding)
 
 
-def merged(dossier: Dossier, findings: Sequence[Finding]) -> list[Fact]:
+def merged(results: Results, findings: Sequence[Finding]) -> list[Fact]:
     """One fact for each rule, naming together the parts of which it says the same."""
     facts = []
     for rule in dict.fromkeys(finding.rule for finding in findings):
@@ -60,24 +60,24 @@ def merged(dossier: Dossier, findings: Sequence[Finding]) -> list[Fact]:
         said = next(
             (
                 messages[0].removeprefix(part.says(""))
-                for part in dossier.parts
+                for part in results.parts
                 if messages[0].startswith(part.says(""))
             ),
             messages[0],
         )
-        alike = [part.name for part in dossier.parts if part.says(said) in messages]
+        alike = [part.name for part in results.parts if part.says(said) in messages]
         if len(alike) > 1:
             cited = tuple(dict.fromkeys(name for it in found if it.message.endswith(said) for name in it.evidence))
-            facts.append((said if len(alike) == len(dossier.parts) else f"{listed(alike, 3)}: {said}", cited))
+            facts.append((said if len(alike) == len(results.parts) else f"{listed(alike, 3)}: {said}", cited))
         else:
             facts.append((messages[0], found[0].evidence))
     return facts
 
 
-def _strengths(dossier: Dossier) -> Iterator[Fact]:
-    suites = [part.suite for part in dossier.parts if part.suite and points_of(part, dossier) >= PRAISEWORTHY]
-    tallies = [tally for suite in suites if (tally := Tally.of(suite.facts)).standing is Standing.RAN]
-    code, history, linters = dossier.architecture, dossier.history, dossier.linters
+def _strengths(results: Results) -> Iterator[Fact]:
+    suites = [part.suite for part in results.parts if part.suite and points_of(part, results) >= PRAISEWORTHY]
+    tallies = [tally for suite in suites if (tally := Tally.of(suite.facts)).state is SuiteState.RAN]
+    code, history, linters = results.architecture, results.history, results.linters
     credited = sum(tally.credited for tally in tallies)
     if code and credited >= 10 and code.facts.product_lines <= BROAD_LINES_PER_TEST * credited:
         size = f"{code.facts.test_lines:,} lines of tests for {code.facts.product_lines:,} of product code"
@@ -95,7 +95,7 @@ def _strengths(dossier: Dossier) -> Iterator[Fact]:
         yield f"The linter finds nothing in {lines}.", tuple(lint.id for lint in linters)
 
 
-def _size(dossier: Dossier) -> Iterator[Fact]:
-    if code := dossier.architecture:
+def _size(results: Results) -> Iterator[Fact]:
+    if code := results.architecture:
         lines, files = counted(code.facts.product_lines, "line"), counted(code.facts.product_files, "file")
         yield f"It has {lines} of product code in {files}.", (code.id,)

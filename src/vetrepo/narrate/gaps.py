@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from vetrepo.code.outline import LANGUAGES as REVIEWED_LANGUAGES
 from vetrepo.records.running import StartedBy, Status
 from vetrepo.records.strength import StrengthFacts
-from vetrepo.rules.dossier import MINOR_SHARE, Dossier, Part, status_of
 from vetrepo.rules.phrases import agreeing, as_sentence, listed
-from vetrepo.rules.suite import Standing, Tally
+from vetrepo.rules.results import MINOR_SHARE, Part, Results, status_of
+from vetrepo.rules.suite import SuiteState, Tally
 from vetrepo.text import counted, one_line
 
 SUBJECTS = {
@@ -32,47 +32,47 @@ _WORTH_NAMING = 5  # percent of the code
 NEVER_CHECKED = "This is no security audit."
 
 
-def not_checked(dossier: Dossier) -> tuple[str, ...]:
+def not_checked(results: Results) -> tuple[str, ...]:
     """One line for each reason, however many things it kept from being checked."""
     by_reason: dict[str, dict[str, list[str]]] = {}
-    for subject, place, reason in _gaps(dossier):
+    for subject, place, reason in _gaps(results):
         by_reason.setdefault(as_sentence(reason), {}).setdefault(subject, []).append(place)
     lines = []
     for reason, subjects in by_reason.items():
         places = dict.fromkeys(place for places in subjects.values() for place in places)
-        where = "" if "" in places or len(places) == len(dossier.parts) > 1 else f" of {listed(places, 3)}"
+        where = "" if "" in places or len(places) == len(results.parts) > 1 else f" of {listed(places, 3)}"
         named = listed(subjects, len(subjects))
         lines.append(f"{named[0].upper()}{named[1:]}{where}: {reason}")
-    if dossier.parts and (rest := 1 - sum(part.share for part in dossier.parts)) > 0.01:
+    if results.parts and (rest := 1 - sum(part.share for part in results.parts)) > 0.01:
         lines.append(f"Whether {rest:.0%} of the product code runs: it lies in no sub-project that was tried.")
-    lines += filter(None, [access_unchecked(dossier), review_unchecked(dossier) if dossier.review else ""])
-    lines += _left_out(dossier)
-    if dossier.audit:
-        lines += map(as_sentence, dossier.audit.facts.gaps)
+    lines += filter(None, [access_unchecked(results), review_unchecked(results) if results.review else ""])
+    lines += _left_out(results)
+    if results.audit:
+        lines += map(as_sentence, results.audit.facts.gaps)
     return (*lines, NEVER_CHECKED)
 
 
-def access_unchecked(dossier: Dossier) -> str:
+def access_unchecked(results: Results) -> str:
     """Empty for a library, which has no users of its own."""
-    if dossier.only_libraries:
+    if results.only_libraries:
         return ""
-    apps = dossier.red_flags.facts.web_apps if dossier.red_flags else ()
+    apps = results.red_flags.facts.web_apps if results.red_flags else ()
     if routes := sum(app.changing_routes for app in apps):
         read = f"We read only whether {counted(routes, 'route')} that {agreeing(routes, 'change')} data"
         return f"Who can reach whose data: {read} {agreeing(routes, 'ask')} for a log-in."
     return "Who can reach whose data: We found no route that we can read, and do not read a database's own rules."
 
 
-def review_unchecked(dossier: Dossier) -> str:
+def review_unchecked(results: Results) -> str:
     """What the review for bugs, drift and scale did not read. Empty if it read nearly all."""
     lead = "Bugs, drift and limits to scale"
-    languages = dossier.architecture.facts.languages if dossier.architecture else {}
+    languages = results.architecture.facts.languages if results.architecture else {}
     others = sum(lines for name, lines in languages.items() if name.lower() not in REVIEWED_LANGUAGES)
-    if not dossier.review:
+    if not results.review:
         return f"{lead}: Only Python, JavaScript and TypeScript are reviewed."
     if others > MINOR_SHARE * (total := sum(languages.values())):
         return f"{lead} in {others / total:.0%} of the code: Only Python, JavaScript and TypeScript are reviewed."
-    review = dossier.review.facts
+    review = results.review.facts
     if review.files_read < review.files:
         return (
             f"{lead} in {review.files - review.files_read:,} of {review.files:,} files: The review reads only so much."
@@ -80,25 +80,23 @@ def review_unchecked(dossier: Dossier) -> str:
     return ""
 
 
-def _left_out(dossier: Dossier) -> Iterator[str]:
+def _left_out(results: Results) -> Iterator[str]:
     """Code that could as well be product. Tests have their own results, and the evidence lists all of it."""
-    for each in dossier.architecture.facts.left_out if dossier.architecture else ():
+    for each in results.architecture.facts.left_out if results.architecture else ():
         if each.kind == "unreadable" or (each.kind != "test" and each.percent >= _WORTH_NAMING):
             share = f"{each.percent:.0f}%" if each.percent >= 1 else "Under 1%"
             others = f" and {counted(each.files - 1, 'more file')}" if each.files > 1 else ""
             yield f"{share} of the code, in {one_line(each.largest[0].path)}{others}: {as_sentence(each.reason)}"
 
 
-def _gaps(dossier: Dossier) -> Iterator[tuple[str, str, str]]:
+def _gaps(results: Results) -> Iterator[tuple[str, str, str]]:
     """What was not checked, in which part, and why."""
-    for part in dossier.parts:
+    for part in results.parts:
         for subject, reason in _stages(part):
             yield subject, "" if part.alone else part.name, reason
-    names = {_key(part): "" if part.alone else part.name for part in dossier.parts}
-    tested = {
-        _key(part) for part in dossier.parts if part.suite and Tally.of(part.suite.facts).standing is Standing.RAN
-    }
-    for item in dossier.evidence:
+    names = {_key(part): "" if part.alone else part.name for part in results.parts}
+    tested = {_key(part) for part in results.parts if part.suite and Tally.of(part.suite.facts).state is SuiteState.RAN}
+    for item in results.evidence:
         place = item.id.partition(":")[2]
         # Where no test ran, it goes without saying that their strength is unknown.
         if not item.data and (item.tool != StrengthFacts.TOOL or place in tested):
@@ -117,7 +115,7 @@ def _stages(part: Part) -> Iterator[tuple[str, str]]:
                 yield subject, stage.summary
         if build.start.status.passed and build.start.by in _NOT_USED:
             yield "the features", _NOT_USED[build.start.by]
-    if part.suite and Tally.of(suite := part.suite.facts).standing in (Standing.NOT_RUN, Standing.NOT_GIVEN):
+    if part.suite and Tally.of(suite := part.suite.facts).state in (SuiteState.NOT_RUN, SuiteState.NOT_GIVEN):
         yield "tests", suite.stage.summary
     elif part.suite and not part.suite.facts.finished:
         yield "the rest of the tests", "A limit cut the run short."

@@ -7,9 +7,9 @@ from vetrepo.judge.rubric.strength import is_measured, teeth
 from vetrepo.records.build import BuildFacts
 from vetrepo.records.running import CauseKind, Counts, StartedBy, Status
 from vetrepo.records.suite import SuiteFacts
-from vetrepo.rules.dossier import Dossier, Part, help_beyond_dating, status_of
 from vetrepo.rules.phrases import agreeing, lack_of_tests, listed, tests_passing
-from vetrepo.rules.suite import Standing, Tally
+from vetrepo.rules.results import Part, Results, help_beyond_dating, status_of
+from vetrepo.rules.suite import SuiteState, Tally
 from vetrepo.text import counted
 
 MAX_CAUSES = 3
@@ -19,23 +19,23 @@ _NOT_RUN: dict[StartedBy | None, str] = {
     StartedBy.PARSING: "were not run",
 }
 _NOT_RUNNING = {
-    Standing.NO_REAL_TESTS: "have no real tests",
-    Standing.BROKEN: "have tests that cannot start",
-    Standing.CANNOT_FAIL: "have tests that cannot fail, and so prove nothing",
-    Standing.NOT_GIVEN: "come without tests",
-    Standing.NOT_RUN: "have tests that gave no result",
+    SuiteState.NO_REAL_TESTS: "have no real tests",
+    SuiteState.BROKEN: "have tests that cannot start",
+    SuiteState.CANNOT_FAIL: "have tests that cannot fail, and so prove nothing",
+    SuiteState.NOT_GIVEN: "come without tests",
+    SuiteState.NOT_RUN: "have tests that gave no result",
 }
 
 
-def sentence(dossier: Dossier) -> str:
-    parts = [part for part in dossier.parts if not part.minor or _has_results(part) or _failed_at(part)]
-    parts = sorted(parts or dossier.parts, key=lambda part: not (part.essential and _failed_at(part)))
+def sentence(results: Results) -> str:
+    parts = [part for part in results.parts if not part.minor or _has_results(part) or _failed_at(part)]
+    parts = sorted(parts or results.parts, key=lambda part: not (part.essential and _failed_at(part)))
     if not any(_was_tried(part) for part in parts):
-        return f"Not run. {_by_reading(dossier)}".strip()
-    rest = 1 - sum(part.share for part in dossier.parts)
+        return f"Not run. {_by_reading(results)}".strip()
+    rest = 1 - sum(part.share for part in results.parts)
     aside = f"We cannot vouch for the other {rest:.0%} of the code." if rest > 0.01 else ""
     unnamed = len(parts) == 1 and not aside
-    whole = len(parts) == len(dossier.parts) and not aside
+    whole = len(parts) == len(results.parts) and not aside
     is_dead = any(part.essential and _failed_at(part, "install", "start") for part in parts)
     lead = "The application does not work." if is_dead and not unnamed else ""
     tested = [part for part in parts if not part.minor or _has_results(part)] or parts
@@ -57,7 +57,7 @@ def _failed_at(part: Part, *verbs: str) -> str | None:
 
 
 def _has_results(part: Part) -> bool:
-    return part.suite is not None and Tally.of(part.suite.facts).standing in (Standing.RAN, Standing.CANNOT_FAIL)
+    return part.suite is not None and Tally.of(part.suite.facts).state in (SuiteState.RAN, SuiteState.CANNOT_FAIL)
 
 
 def _was_tried(part: Part) -> bool:
@@ -67,10 +67,10 @@ def _was_tried(part: Part) -> bool:
     return bool(build.attempts) or any(it.status.passed or it.status is Status.FAILS for it in build.stages.values())
 
 
-def _by_reading(dossier: Dossier) -> str:
-    if not dossier.architecture:
+def _by_reading(results: Results) -> str:
+    if not results.architecture:
         return ""
-    code = dossier.architecture.facts
+    code = results.architecture.facts
     if code.asserting_tests:
         tests = f"{counted(code.asserting_tests, 'test')} that {agreeing(code.asserting_tests, 'check')} something"
     elif code.written_tests:
@@ -126,23 +126,23 @@ def _shortfalls(build: BuildFacts, number: int) -> Iterator[str]:
 
 
 def _testing(parts: Sequence[Part], unnamed: bool) -> str:
-    by_standing: dict[Standing, list[Part]] = {}
+    by_state: dict[SuiteState, list[Part]] = {}
     for part in parts:
-        by_standing.setdefault(Tally.of(part.suite.facts).standing if part.suite else Standing.NOT_RUN, []).append(part)
-    ran = by_standing.pop(Standing.RAN, [])
+        by_state.setdefault(Tally.of(part.suite.facts).state if part.suite else SuiteState.NOT_RUN, []).append(part)
+    ran = by_state.pop(SuiteState.RAN, [])
     sentences = [_results([part.suite.facts for part in ran if part.suite])] if ran else []
     if ran and all(part.unused for part in ran):
         sentences.append("They test only a library that the application does not use.")
     elif ran and all(map(_is_toothless, ran)):
         sentences.append("Their checks notice little when we break the code.")
-    for standing, group in by_standing.items():
+    for state, group in by_state.items():
         suites = [part.suite.facts for part in group if part.suite]
         if len(group) == len(parts) and (unnamed or len(parts) > 1):
-            sentences.append(_of_the_whole(standing, suites))
+            sentences.append(_of_the_whole(state, suites))
         elif len(suites) < len(group):
             sentences.append(f"No test result came from {_names(group)}.")
         else:
-            sentences.append(_capital(f"{_names(group)} {agreeing(len(group), _NOT_RUNNING[standing])}."))
+            sentences.append(_capital(f"{_names(group)} {agreeing(len(group), _NOT_RUNNING[state])}."))
     return " ".join(sentences)
 
 
@@ -150,16 +150,16 @@ def _is_toothless(part: Part) -> bool:
     return part.strength is not None and is_measured(part.strength.facts) and not teeth(part.strength.facts)
 
 
-def _of_the_whole(standing: Standing, suites: Sequence[SuiteFacts]) -> str:
-    match standing:
-        case Standing.NO_REAL_TESTS:
+def _of_the_whole(state: SuiteState, suites: Sequence[SuiteFacts]) -> str:
+    match state:
+        case SuiteState.NO_REAL_TESTS:
             reasons = {lack_of_tests(suite) for suite in suites}
             return reasons.pop() if len(reasons) == 1 else "It has no real tests."
-        case Standing.NOT_GIVEN:
+        case SuiteState.NOT_GIVEN:
             return "Its tests are not in what we were given."
-        case Standing.BROKEN:
+        case SuiteState.BROKEN:
             return "Its tests cannot start."
-        case Standing.CANNOT_FAIL:
+        case SuiteState.CANNOT_FAIL:
             return "Its tests prove nothing: a test that we planted to fail was reported as passing."
     causes = _causes(suites)
     return f"Its tests gave no result; {causes}." if causes else "Its tests gave no result."

@@ -8,8 +8,8 @@ from vetrepo.narrate.scale import band, too_wide_to_name
 from vetrepo.records.assessment import Dimension, Finding, Judgement, Reader, Summary, SummaryPoint
 from vetrepo.records.decision import Repair
 from vetrepo.records.review import ReviewFacts
-from vetrepo.rules.dossier import Dossier
 from vetrepo.rules.phrases import listed
+from vetrepo.rules.results import Results
 from vetrepo.text import one_line
 
 RISKS, STEPS = 3, 4
@@ -33,17 +33,17 @@ _SUBJECTS = {
 
 
 def summary_by_rules(
-    dossier: Dossier, ranked: Sequence[Finding], jobs: Sequence[Repair], judgement: Judgement, reader: Reader | None
+    results: Results, ranked: Sequence[Finding], jobs: Sequence[Repair], judgement: Judgement, reader: Reader | None
 ) -> Summary:
     """`ranked` has the gravest findings first. The plan is the head of the repair list."""
     gravest: dict[str, Finding] = {}
     weighty = [finding for finding in ranked if not is_a_detail(finding)]
     for finding in weighty:
         gravest.setdefault(finding.rule, finding)
-    facts = zip(merged(dossier, weighty), gravest.values(), strict=True)
+    facts = zip(merged(results, weighty), gravest.values(), strict=True)
     risks = [SummaryPoint(fact=fact, text=finding.reason, evidence=cited) for (fact, cited), finding in facts]
     return Summary(
-        health=_health(dossier, judgement),
+        health=_health(results, judgement),
         risks=tuple(risks[:RISKS]),
         plan=tuple(_step(job, first_finding(job, ranked), reader) for job in jobs[:STEPS]),
     )
@@ -53,13 +53,13 @@ def first_finding(job: Repair, ranked: Sequence[Finding]) -> Finding:
     return next(finding for finding in ranked if finding.rule in job.rules)
 
 
-def _health(dossier: Dossier, judgement: Judgement) -> SummaryPoint:
+def _health(results: Results, judgement: Judgement) -> SummaryPoint:
     score, level = judgement.score, band(judgement.score.value).name
     if too_wide_to_name(score):
         fact, outlook = f"Provisional: between {score.low:.1f} and {score.high:.1f} out of 10.", _UNSURE
     else:
         fact, outlook = f"{level}: {score.value:.1f} out of 10.", _OUTLOOKS[level]
-    sources = [each for part in dossier.parts for each in (part.build, part.suite)] + [dossier.architecture]
+    sources = [each for part in results.parts for each in (part.build, part.suite)] + [results.architecture]
     return SummaryPoint(
         fact=fact,
         text=" ".join([outlook, *_high_and_low(judgement.dimensions)]),

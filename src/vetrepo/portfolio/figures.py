@@ -5,14 +5,14 @@ from vetrepo.records.assessment import Assessment
 from vetrepo.records.code import RiskLevel
 from vetrepo.records.portfolio import Figures, Mark
 from vetrepo.report.glance import license_of
-from vetrepo.rules.dossier import Dossier
+from vetrepo.rules.results import Results
 
 
 def figures_of(assessment: Assessment) -> Figures:
-    dossier, opinion = Dossier.of(assessment.evidence), assessment.opinion
-    code = dossier.architecture.facts if dossier.architecture else None
-    audit = dossier.audit.facts if dossier.audit else None
-    history = dossier.history.facts if dossier.history else None
+    results, opinion = Results.of(assessment.evidence), assessment.opinion
+    code = results.architecture.facts if results.architecture else None
+    audit = results.audit.facts if results.audit else None
+    history = results.history.facts if results.history else None
     red_flags = tuple(finding.message for finding in assessment.findings if finding.red_flag)
     risky = (RiskLevel.CRITICAL, RiskLevel.HIGH)
     score, limit = opinion.rubric_score if opinion else assessment.score, limiting_claim(assessment.dimensions)
@@ -26,12 +26,12 @@ def figures_of(assessment: Assessment) -> Figures:
         marks=tuple(Mark(name=it.name, value=it.value, provisional=it.provisional) for it in assessment.dimensions),
         sentence=assessment.verdict.sentence,
         red_flags=red_flags,
-        searched_for_red_flags=dossier.red_flags is not None,
-        may_hold_data=not dossier.only_libraries,
+        searched_for_red_flags=results.red_flags is not None,
+        may_hold_data=not results.only_libraries,
         top_facts=tuple(fact for fact in assessment.verdict.top_facts if fact not in red_flags),
         tests=assessment.tests,
         ran=assessment.run.sandbox is not None,
-        coverage_percent=_coverage(dossier),
+        coverage_percent=_coverage(results),
         languages=tuple(code.languages)[:3] if code else (),
         product_lines=code.product_lines if code else None,
         risky_functions=sum(code.functions_by_risk.get(level, 0) for level in risky) if code else None,
@@ -44,11 +44,11 @@ def figures_of(assessment: Assessment) -> Figures:
     )
 
 
-def _coverage(dossier: Dossier) -> float | None:
+def _coverage(results: Results) -> float | None:
     """Of the parts where it was measured, weighted by their size."""
     measured = [
         (percent, part.project.lines or 1)
-        for part in dossier.parts
+        for part in results.parts
         if part.strength and (percent := part.strength.facts.coverage_percent) is not None
     ]
     lines = sum(size for _, size in measured)

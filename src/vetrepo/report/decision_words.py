@@ -9,7 +9,7 @@ from vetrepo.records.assessment import Assessment, Reader
 from vetrepo.records.brief import Section, Track
 from vetrepo.records.decision import DayRate, Decision, Phase, Repair
 from vetrepo.report.money import money
-from vetrepo.rules.dossier import Dossier
+from vetrepo.rules.results import Results
 from vetrepo.text import counted
 
 METHOD = (
@@ -83,7 +83,7 @@ def overall(assessment: Assessment) -> str:
     first = next(stretches(decision, assessment.run.reader))
     cost = priced_effort(first.jobs, decision.day_rate) if first.jobs else "nothing in what was checked"
     urgent = f"{first.name}: {cost}."
-    unseen = "" if Dossier.of(assessment.evidence).only_libraries else " What was not checked may add to that."
+    unseen = "" if Results.of(assessment.evidence).only_libraries else " What was not checked may add to that."
     unseen = unseen if assessment.run.sandbox else " It was not run, so there may be more."
     return f"Roughly {priced_effort(decision.repairs, decision.day_rate, rough=True)} in all. {urgent}{unseen}"
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from vetrepo.records.architecture import ArchitectureFacts
 from vetrepo.records.assessment import Finding
 from vetrepo.records.audit import AuditFacts
-from vetrepo.rules.dossier import Dossier
+from vetrepo.rules.results import Results
 from vetrepo.text import counted
 
 ACCESS_UNCHECKED = "no secret or hostile script found, but who can reach whose data was not checked"
@@ -20,22 +20,22 @@ class Glance:
     evidence: str
 
 
-def glances(dossier: Dossier, red_flags: Sequence[Finding]) -> Iterator[Glance]:
-    if (search := dossier.red_flags) and not red_flags:
-        text = "none found" if dossier.only_libraries else ACCESS_UNCHECKED
+def glances(results: Results, red_flags: Sequence[Finding]) -> Iterator[Glance]:
+    if (search := results.red_flags) and not red_flags:
+        text = "none found" if results.only_libraries else ACCESS_UNCHECKED
         yield Glance("Red flags", text, search.id)
-    if (readme := dossier.readme) and (checked := readme.facts.true + readme.facts.false):
+    if (readme := results.readme) and (checked := readme.facts.true + readme.facts.false):
         yield Glance("README", f"{readme.facts.false:,} of {counted(checked, 'statement')} false", readme.id)
-    if audit := dossier.audit:
+    if audit := results.audit:
         if (known := audit.facts.known_vulnerabilities) is not None:
             text = f"{known:,} known, {audit.facts.serious_vulnerabilities or 0:,} serious" if known else "none known"
             yield Glance("Vulnerabilities", text, audit.id)
         elif any(part.packages_checked for part in audit.facts.parts):
             yield Glance("Vulnerabilities", "only partly checked", audit.id)
         yield Glance("Licence", license_of(audit.facts), audit.id)
-    if (code := dossier.architecture) and (shares := _left_out(code.facts)):
+    if (code := results.architecture) and (shares := _left_out(code.facts)):
         yield Glance("Not scored as product", shares, code.id)
-    if history := dossier.history:
+    if history := results.history:
         yield Glance("Bus factor", str(history.facts.bus_factor), history.id)
 
 

@@ -20,7 +20,7 @@ from vetrepo.report.exhibits import about, exhibits
 from vetrepo.report.exhibits.blocks import place
 from vetrepo.report.key_figures import key_figures
 from vetrepo.report.pictures import Pictures, code_map, module_graph, timeline
-from vetrepo.rules.dossier import Dossier
+from vetrepo.rules.results import Results
 from vetrepo.text import printable
 
 OUTPUT_LIMIT = 6000  # characters of each command's output; its log has the rest
@@ -30,7 +30,7 @@ _STYLE_SHEETS = ("report.css", "sections.css", "pictures.css")
 def render(assessment: Assessment) -> str:
     templates = files("vetrepo.report") / "templates"
     style = "".join((templates / name).read_text(encoding="utf-8") for name in _STYLE_SHEETS)
-    dossier, shown, verdict = Dossier.of(assessment.evidence), exhibits(assessment), assessment.verdict
+    results, shown, verdict = Results.of(assessment.evidence), exhibits(assessment), assessment.verdict
     cited = {step.number for exhibit in shown.values() for step in exhibit.steps}
     repairs = assessment.decision.repairs if assessment.decision else ()
     return (
@@ -45,9 +45,9 @@ def render(assessment: Assessment) -> str:
             pictures=Pictures.of(assessment),
             longest=max((repair.high_days for repair in repairs), default=1),
             excerpts={each.location: each for each in assessment.excerpts},
-            changes={it.file: it.changes for it in dossier.architecture.facts.riskiest} if dossier.architecture else {},
-            readme=dossier.readme if dossier.readme and dossier.readme.facts.statements else None,
-            recipes=[part for part in dossier.parts if part.build and part.build.facts.recipe],
+            changes={it.file: it.changes for it in results.architecture.facts.riskiest} if results.architecture else {},
+            readme=results.readme if results.readme and results.readme.facts.statements else None,
+            recipes=[part for part in results.parts if part.build and part.build.facts.recipe],
             exhibits=shown,
             other_steps=[step for step in assessment.trajectory.steps if step.number not in cited],
             about=about(assessment),

@@ -7,8 +7,8 @@ from vetrepo.records.assessment import Assessment
 from vetrepo.report.decision_words import effort, price
 from vetrepo.report.exhibits.blocks import largest_first
 from vetrepo.report.glance import license_of
-from vetrepo.rules.dossier import Dossier
 from vetrepo.rules.phrases import ago, listed
+from vetrepo.rules.results import Results
 from vetrepo.text import counted, one_line
 
 _LANGUAGES = {name.lower(): name for name in "JavaScript TypeScript TSX HTML CSS PHP SQL".split()}
@@ -26,18 +26,18 @@ class Figure:
 
 
 def key_figures(assessment: Assessment) -> Iterator[Figure]:
-    dossier = Dossier.of(assessment.evidence)
+    results = Results.of(assessment.evidence)
     if decision := assessment.decision:
         note = price(decision.repairs, decision.day_rate, rough=True) or "a rough estimate"
         yield Figure(
             "Repairs", effort(decision.repairs, rough=True), note if decision.repairs else "in what was checked"
         )
-    if code := dossier.architecture:
+    if code := results.architecture:
         languages = listed(
             (_LANGUAGES.get(name, name.capitalize()) for name, _ in largest_first(code.facts.languages)[:2]), 2
         )
         yield Figure("Size", counted(code.facts.product_lines, "line"), languages or "of product code", code.id)
-    if history := dossier.history:
+    if history := results.history:
         past = history.facts
         year = f"{past.commits_last_year or 'none'} in the last year"
         yield Figure("Last commit", ago(past.days_since_last_commit), year, history.id)
@@ -46,7 +46,7 @@ def key_figures(assessment: Assessment) -> Iterator[Figure]:
         if past.bots:
             among = f"bots wrote {past.bot_commits:,} of {counted(past.commits, 'commit')}"
         yield Figure("Rests on", people, among, history.id)
-    if audit := dossier.audit:
+    if audit := results.audit:
         if (known := audit.facts.known_vulnerabilities) is not None and any(
             it.packages_checked for it in audit.facts.parts
         ):

@@ -10,9 +10,9 @@ from vetrepo.records.running import Fault, Stage, StartedBy, Status
 from vetrepo.records.strength import StrengthFacts
 from vetrepo.report.glance import Glance, glances
 from vetrepo.report.model_words import model_lines
-from vetrepo.rules.dossier import Cited, Dossier, Part, help_beyond_dating, status_of
 from vetrepo.rules.phrases import agreeing, breakage_noticed, code_run, listed
-from vetrepo.rules.suite import Standing, Tally, attempted
+from vetrepo.rules.results import Cited, Part, Results, help_beyond_dating, status_of
+from vetrepo.rules.suite import SuiteState, Tally, attempted
 from vetrepo.text import counted
 
 Tone = Literal["good", "mixed", "bad", "unknown"]
@@ -102,20 +102,20 @@ class Outline:
 
     @classmethod
     def of(cls, assessment: Assessment) -> Self:
-        dossier = Dossier.of(assessment.evidence)
+        results = Results.of(assessment.evidence)
         red_flags = tuple(finding for finding in assessment.findings if finding.red_flag)
-        builds = [(part, part.build.id, part.build.facts) for part in dossier.parts if part.build]
+        builds = [(part, part.build.id, part.build.facts) for part in results.parts if part.build]
         return cls(
             looked_at=_looked_at(assessment, [facts for _, _, facts in builds]),
             red_flags=red_flags,
             top_facts=tuple(
                 fact for fact in assessment.verdict.top_facts if all(fact != flag.message for flag in red_flags)
             ),
-            rows=tuple(Row(part.name, _cells(part)) for part in dossier.parts),
+            rows=tuple(Row(part.name, _cells(part)) for part in results.parts),
             setup=_once([(part, cited, f"{_dating(facts)} {_help(facts)}".strip()) for part, cited, facts in builds]),
-            failures=tuple(line for part in dossier.parts for line in _failures(part)),
-            strength=tuple(_strength(part, part.strength) for part in dossier.parts if part.strength),
-            glance=tuple(glances(dossier, red_flags)),
+            failures=tuple(line for part in results.parts for line in _failures(part)),
+            strength=tuple(_strength(part, part.strength) for part in results.parts if part.strength),
+            glance=tuple(glances(results, red_flags)),
             steps=tuple(_rises(assessment)),
             model=tuple(model_lines(assessment)),
         )
@@ -210,9 +210,9 @@ def _cells(part: Part) -> tuple[Cell, ...]:
     if suite := part.suite:
         stage, tally = suite.facts.stage, Tally.of(suite.facts)
         cells[3] = _cell(stage, suite.id)
-        if tally.standing in (Standing.CANNOT_FAIL, Standing.NO_REAL_TESTS):
+        if tally.state in (SuiteState.CANNOT_FAIL, SuiteState.NO_REAL_TESTS):
             cells[3] = Cell(*STATUSES[Status.NO_REAL_TESTS], stage.summary, suite.id)
-        elif tally.standing is Standing.RAN and tally.failing and not tally.mostly_failing:
+        elif tally.state is SuiteState.RAN and tally.failing and not tally.mostly_failing:
             # A bare "fails" would put one failure in six hundred on a par with a dead suite.
             label = f"{tally.failing:,} of {attempted(suite.facts.counts):,} {agreeing(tally.failing, 'fail')}"
             cells[3] = Cell(label, "mixed", stage.summary, suite.id)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from vetrepo.records.assessment import Finding, Severity
 from vetrepo.records.evidence import Evidence
 from vetrepo.rules import audit, code, dependencies, history, readme, red_flags, review, running, strength, testing
-from vetrepo.rules.dossier import Dossier
+from vetrepo.rules.results import Results
 from vetrepo.rules.rule import Rule
 
 # Among findings of one severity, this is the order in which a reader meets them.
@@ -47,6 +47,6 @@ RULES: tuple[Rule, ...] = (
 
 def find(evidence: Sequence[Evidence]) -> tuple[Finding, ...]:
     """What every rule finds: red flags first, then by severity."""
-    dossier = Dossier.of(sorted(evidence, key=lambda item: item.id))
-    findings = [finding for rule in RULES for finding in rule.apply(dossier)]
+    results = Results.of(sorted(evidence, key=lambda item: item.id))
+    findings = [finding for rule in RULES for finding in rule.apply(results)]
     return tuple(sorted(findings, key=lambda finding: (not finding.red_flag, list(Severity).index(finding.severity))))

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from vetrepo.records.assessment import Severity
 from vetrepo.records.audit import RATINGS, AuditFacts, PartAudit, Scope, Standing, Vulnerability
 from vetrepo.records.evidence import facts_in
-from vetrepo.rules.dossier import Dossier, Part
 from vetrepo.rules.phrases import DAYS_IN_A_YEAR, agreeing, as_sentence, listed
+from vetrepo.rules.results import Part, Results
 from vetrepo.rules.rule import Hit, Rule, rule
 from vetrepo.text import counted, one_line
 
@@ -16,9 +16,9 @@ FEWEST_OUTDATED = 3
 _SEVERITIES = {"critical": Severity.HIGH, "high": Severity.HIGH, "low": Severity.LOW}
 
 
-def _audits(dossier: Dossier) -> Iterator[tuple[str, PartAudit, Part | None]]:
-    parts = {part.project: part for part in dossier.parts}
-    for item, facts in facts_in(dossier.evidence, AuditFacts):
+def _audits(results: Results) -> Iterator[tuple[str, PartAudit, Part | None]]:
+    parts = {part.project: part for part in results.parts}
+    for item, facts in facts_in(results.evidence, AuditFacts):
         yield from ((item.id, audit, parts.get(audit.project)) for audit in facts.parts)
 
 
@@ -28,8 +28,8 @@ def _audits(dossier: Dossier) -> Iterator[tuple[str, PartAudit, Part | None]]:
     reason="That release was made to attack whoever installs it, and a developer's machine holds the keys to the rest.",
     fix="Remove it, rebuild each machine that installed it, and replace the secrets that those machines held.",
 )
-def malicious_dependency(dossier: Dossier) -> Iterator[Hit]:
-    for cited, audit, part in _audits(dossier):
+def malicious_dependency(results: Results) -> Iterator[Hit]:
+    for cited, audit, part in _audits(results):
         if found := {each.package: each.id for each in audit.vulnerabilities or () if each.malicious}:
             names = listed(f"{package.name} {package.version} ({advisory})" for package, advisory in found.items())
             yield Hit(f"It depends on known malware: {names}.", cited, [each.location for each in found], part=part)
@@ -41,8 +41,8 @@ def malicious_dependency(dossier: Dossier) -> Iterator[Hit]:
     reason="Whoever passes on a program that includes copyleft code must offer all of it under that licence.",
     fix="Replace the package, buy another licence for it, or change the project's. Ask a lawyer.",
 )
-def license_conflict(dossier: Dossier) -> Iterator[Hit]:
-    for cited, audit, part in _audits(dossier):
+def license_conflict(results: Results) -> Iterator[Hit]:
+    for cited, audit, part in _audits(results):
         if audit.license and (clashes := [each for each in audit.copyleft or () if each.conflict]):
             names = listed(f"{each.name} under {each.license}" for each in clashes)
             places = [*(each.location for each in clashes), audit.license.location]
@@ -56,8 +56,8 @@ def license_conflict(dossier: Dossier) -> Iterator[Hit]:
     reason="Shipping copyleft code with a product, or with the AGPL serving it, can oblige you to publish your source.",
     fix="Check how it is used before you distribute or sell the product.",
 )
-def copyleft_dependency(dossier: Dossier) -> Iterator[Hit]:
-    for cited, audit, part in _audits(dossier):
+def copyleft_dependency(results: Results) -> Iterator[Hit]:
+    for cited, audit, part in _audits(results):
         if found := [each for each in audit.copyleft or () if not each.conflict]:
             names = listed(f"{each.name} under {each.license}" for each in found)
             yield Hit(f"It depends on {names}.", cited, [each.location for each in found], part=part)
@@ -68,9 +68,9 @@ def copyleft_dependency(dossier: Dossier) -> Iterator[Hit]:
     reason="Without a licence, nobody else has the right to use or pass on the code.",
     fix="Ask the owner for a licence in writing.",
 )
-def no_license(dossier: Dossier) -> Iterator[Hit]:
-    for item, facts in facts_in(dossier.evidence, AuditFacts):
-        if not facts.has_license and any(part.dependencies and not part.application for part in dossier.parts[:1]):
+def no_license(results: Results) -> Iterator[Hit]:
+    for item, facts in facts_in(results.evidence, AuditFacts):
+        if not facts.has_license and any(part.dependencies and not part.application for part in results.parts[:1]):
             yield Hit("It is packaged for others to install, and states no licence.", item.id)
 
 
@@ -79,8 +79,8 @@ def no_license(dossier: Dossier) -> Iterator[Hit]:
     reason="These flaws are public, so attackers know them too. Whether this code can reach them was not tested.",
     fix="Upgrade to the fixed versions, the worst first.",
 )
-def vulnerable_dependencies(dossier: Dossier) -> Iterator[Hit]:
-    for cited, audit, part in _audits(dossier):
+def vulnerable_dependencies(results: Results) -> Iterator[Hit]:
+    for cited, audit, part in _audits(results):
         if found := [each for each in audit.vulnerabilities or () if each.package.scope is Scope.RUNTIME]:
             worst = min(found, key=lambda each: RATINGS.index(each.rating))
             places = dict.fromkeys(each.package.location for each in found)
@@ -92,8 +92,8 @@ def vulnerable_dependencies(dossier: Dossier) -> Iterator[Hit]:
     reason="As far as its files show, users do not get these packages, but its developers run them.",
     fix="Refresh the lock file and the examples.",
 )
-def vulnerable_tooling(dossier: Dossier) -> Iterator[Hit]:
-    for cited, audit, part in _audits(dossier):
+def vulnerable_tooling(results: Results) -> Iterator[Hit]:
+    for cited, audit, part in _audits(results):
         flaws = (each for each in audit.vulnerabilities or () if not each.malicious)
         others = [each for each in flaws if each.package.scope is not Scope.RUNTIME]
         if any(each.rating in ("critical", "high") for each in others):
@@ -118,8 +118,8 @@ def _flaws(found: Sequence[Vulnerability], worst: Vulnerability) -> str:
     reason="It gets no more security fixes, and the upgrade grows harder each year.",
     fix="Move to a supported version.",
 )
-def end_of_life(dossier: Dossier) -> Iterator[Hit]:
-    for cited, audit, part in _audits(dossier):
+def end_of_life(results: Results) -> Iterator[Hit]:
+    for cited, audit, part in _audits(results):
         if found := audit.end_of_life:
             names = listed(f"{each.product} {each.series} (unsupported since {each.ended.year})" for each in found)
             lately = all(each.days_since < DAYS_IN_A_YEAR for each in found)
@@ -132,8 +132,8 @@ def end_of_life(dossier: Dossier) -> Iterator[Hit]:
     reason="That code fails on a clean install, unless another package happens to bring the missing one along.",
     fix="Add them to the manifest, or remove the imports.",
 )
-def missing_dependencies(dossier: Dossier) -> Iterator[Hit]:
-    for cited, audit, part in _audits(dossier):
+def missing_dependencies(results: Results) -> Iterator[Hit]:
+    for cited, audit, part in _audits(results):
         if found := audit.undeclared:
             message = f"It imports {listed(each.name for each in found)}, which its manifest does not list."
             yield Hit(message, cited, [each.location for each in found], part=part)
@@ -144,8 +144,8 @@ def missing_dependencies(dossier: Dossier) -> Iterator[Hit]:
     reason="Its authors withdrew that release, usually for a serious bug, and installers avoid it.",
     fix="Move to the next release.",
 )
-def yanked_dependencies(dossier: Dossier) -> Iterator[Hit]:
-    for cited, audit, part in _audits(dossier):
+def yanked_dependencies(results: Results) -> Iterator[Hit]:
+    for cited, audit, part in _audits(results):
         if found := [each for each in audit.standings or () if each.yanked]:
             yield _notice_hit(found, "been yanked", found[0].yanked or "", cited, part)
 
@@ -155,8 +155,8 @@ def yanked_dependencies(dossier: Dossier) -> Iterator[Hit]:
     reason="Its authors no longer look after it, so bugs and security holes stay.",
     fix="Move to the version or the package that the notice names.",
 )
-def deprecated_dependencies(dossier: Dossier) -> Iterator[Hit]:
-    for cited, audit, part in _audits(dossier):
+def deprecated_dependencies(results: Results) -> Iterator[Hit]:
+    for cited, audit, part in _audits(results):
         if found := [each for each in audit.standings or () if each.deprecated]:
             yield _notice_hit(found, "been deprecated", found[0].deprecated or "", cited, part)
 
@@ -173,8 +173,8 @@ def _notice_hit(found: Sequence[Standing], state: str, notice: str, cited: str, 
     reason="Years of changes have to be absorbed at once when a security fix forces an upgrade.",
     fix="Upgrade one package at a time, the oldest first.",
 )
-def outdated_dependencies(dossier: Dossier) -> Iterator[Hit]:
-    for cited, audit, part in _audits(dossier):
+def outdated_dependencies(results: Results) -> Iterator[Hit]:
+    for cited, audit, part in _audits(results):
         standings = audit.standings or ()
         old = sorted((each for each in standings if each.outdated), key=lambda each: -(each.days_behind or 0))
         if len(old) >= max(FEWEST_OUTDATED, OUTDATED_SHARE * len(standings)):
@@ -193,8 +193,8 @@ def outdated_dependencies(dossier: Dossier) -> Iterator[Hit]:
     reason="Each one slows the install and can bring flaws of its own, for nothing.",
     fix="Remove them from the manifest.",
 )
-def unused_dependencies(dossier: Dossier) -> Iterator[Hit]:
-    for cited, audit, part in _audits(dossier):
+def unused_dependencies(results: Results) -> Iterator[Hit]:
+    for cited, audit, part in _audits(results):
         if found := audit.unused:
             message = f"It declares {listed(each.name for each in found)}, which no code or setting names."
             yield Hit(message, cited, [each.location for each in found], part=part)

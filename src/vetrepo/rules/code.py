@@ -7,8 +7,8 @@ from vetrepo.records.assessment import Severity
 from vetrepo.records.code import RiskLevel
 from vetrepo.records.lint import LintFacts, LintHit
 from vetrepo.records.record import Location
-from vetrepo.rules.dossier import Dossier
 from vetrepo.rules.phrases import agreeing, as_sentence
+from vetrepo.rules.results import Results
 from vetrepo.rules.rule import Hit, rule
 from vetrepo.text import counted, one_line
 
@@ -32,8 +32,8 @@ def risky_percent(code: ArchitectureFacts) -> float:
     reason="Long functions with many branches are where changes take longest and break most.",
     fix="Put tests around each one, then split it, beginning with those that change often.",
 )
-def risky_functions(dossier: Dossier) -> Iterator[Hit]:
-    if not (code := dossier.architecture):
+def risky_functions(results: Results) -> Iterator[Hit]:
+    if not (code := results.architecture):
         return
     risky = [function for function in code.facts.riskiest if function.risk_level in RISKY]
     if not risky:
@@ -60,8 +60,8 @@ def risky_functions(dossier: Dossier) -> Iterator[Hit]:
     reason="Mistakes such as an undefined name fail as soon as that line runs.",
     fix="Look at each place, and run a linter on every change.",
 )
-def likely_bugs(dossier: Dossier) -> Iterator[Hit]:
-    for lint in dossier.linters:
+def likely_bugs(results: Results) -> Iterator[Hit]:
+    for lint in results.linters:
         if count := lint.facts.likely_bugs:
             bugs = [hit for hit in lint.facts.examples if hit.likely_bug]
             example = f"{':' if count == 1 else ', such as:'} {one_line(bugs[0].message, 100)}" if bugs else ""
@@ -83,8 +83,8 @@ def suspects(lint: LintFacts) -> list[LintHit]:
     reason="A value that is never used, or a line that never runs, is often a step that was forgotten.",
     fix="Look at each place: finish what it was for, or delete it.",
 )
-def suspect_code(dossier: Dossier) -> Iterator[Hit]:
-    for lint in dossier.linters:
+def suspect_code(results: Results) -> Iterator[Hit]:
+    for lint in results.linters:
         if hits := suspects(lint.facts):
             message = f"The linter doubts {counted(len(hits), 'line')}. The first: {one_line(hits[0].message, 100)}"
             yield Hit(as_sentence(message), lint.id, [hit.location for hit in hits])
@@ -95,8 +95,8 @@ def suspect_code(dossier: Dossier) -> Iterator[Hit]:
     reason="Unused names and leftovers slow every reader down, and real mistakes hide among them.",
     fix="Let the linter fix what it can, and run it on every change.",
 )
-def untidy_code(dossier: Dossier) -> Iterator[Hit]:
-    for lint in dossier.linters:
+def untidy_code(results: Results) -> Iterator[Hit]:
+    for lint in results.linters:
         facts = lint.facts
         if facts.findings >= 10 and facts.per_thousand_lines >= UNTIDY_PER_THOUSAND_LINES:
             message = f"The linter has {facts.findings:,} findings, {facts.per_thousand_lines:.0f} per thousand lines."
@@ -108,8 +108,8 @@ def untidy_code(dossier: Dossier) -> Iterator[Hit]:
     reason="A fix made in one copy is easily missed in the others.",
     fix="Move the largest repeated blocks into one shared function each.",
 )
-def duplicated_code(dossier: Dossier) -> Iterator[Hit]:
-    if (code := dossier.architecture) and (percent := code.facts.duplicated_percent) >= MUCH_DUPLICATED_PERCENT:
+def duplicated_code(results: Results) -> Iterator[Hit]:
+    if (code := results.architecture) and (percent := code.facts.duplicated_percent) >= MUCH_DUPLICATED_PERCENT:
         places = [place for clone in code.facts.clones for place in clone.places]
         yield Hit(f"{percent:.0f}% of the product code is duplicated.", code.id, places)
 
@@ -119,8 +119,8 @@ def duplicated_code(dossier: Dossier) -> Iterator[Hit]:
     reason="Files that all load each other cannot be understood, tested or replaced one at a time.",
     fix="Move what they share into a file that imports none of them.",
 )
-def import_cycle(dossier: Dossier) -> Iterator[Hit]:
-    if not (code := dossier.architecture):
+def import_cycle(results: Results) -> Iterator[Hit]:
+    if not (code := results.architecture):
         return
     largest = max(code.facts.import_cycles, key=len, default=())
     if len(largest) >= LARGE_CYCLE:

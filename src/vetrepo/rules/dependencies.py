@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from vetrepo.records.assessment import Severity
 from vetrepo.records.record import Location
-from vetrepo.rules.dossier import Dossier
 from vetrepo.rules.phrases import agreeing, listed
+from vetrepo.rules.results import Results
 from vetrepo.rules.rule import Hit, rule
 from vetrepo.text import counted
 
@@ -15,8 +15,8 @@ from vetrepo.text import counted
     reason="No tool can tell what the project needs from a file that it cannot parse.",
     fix="Correct the file's syntax.",
 )
-def unreadable_manifest(dossier: Dossier) -> Iterator[Hit]:
-    for part in dossier.parts:
+def unreadable_manifest(results: Results) -> Iterator[Hit]:
+    for part in results.parts:
         if part.dependencies and (files := part.dependencies.facts.unreadable):
             places = [Location(path=path) for path in files]
             yield Hit(f"{listed(files)} cannot be parsed.", part.dependencies.id, places, part=part)
@@ -27,8 +27,8 @@ def unreadable_manifest(dossier: Dossier) -> Iterator[Hit]:
     reason="Whoever installs it has to guess which packages, and which versions, the author had.",
     fix="List them, with their versions, in a manifest.",
 )
-def undeclared_dependencies(dossier: Dossier) -> Iterator[Hit]:
-    for part in dossier.parts:
+def undeclared_dependencies(results: Results) -> Iterator[Hit]:
+    for part in results.parts:
         if part.dependencies and (modules := part.dependencies.facts.undeclared):
             yield Hit(f"It imports {listed(modules)}, and declares no dependencies.", part.dependencies.id, part=part)
 
@@ -38,8 +38,8 @@ def undeclared_dependencies(dossier: Dossier) -> Iterator[Hit]:
     reason="Each install may get other versions, so the application can break with no change to its code.",
     fix="Commit a lock file.",
 )
-def unlocked_dependencies(dossier: Dossier) -> Iterator[Hit]:
-    for part in dossier.parts:
+def unlocked_dependencies(results: Results) -> Iterator[Hit]:
+    for part in results.parts:
         if not part.dependencies or not part.application or part.dependencies.facts.lock_file:
             continue
         facts = part.dependencies.facts
@@ -59,7 +59,7 @@ def unlocked_dependencies(dossier: Dossier) -> Iterator[Hit]:
     reason="Installed packages suit one machine only, and nobody can tell whether they were edited.",
     fix="Remove the folder from version control, and install from a lock file.",
 )
-def committed_environment(dossier: Dossier) -> Iterator[Hit]:
-    if (code := dossier.architecture) and (folders := code.facts.committed_environments):
+def committed_environment(results: Results) -> Iterator[Hit]:
+    if (code := results.architecture) and (folders := code.facts.committed_environments):
         places = [Location(path=path) for path in folders]
         yield Hit(f"Installed packages came with the code, in {listed(folders)}.", code.id, places)

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from vetrepo.records.assessment import Severity
-from vetrepo.rules.dossier import Dossier
 from vetrepo.rules.phrases import DAYS_IN_A_YEAR, ago
+from vetrepo.rules.results import Results
 from vetrepo.rules.rule import Hit, rule
 from vetrepo.text import counted
 
@@ -21,8 +21,8 @@ ORPHANED_PERCENT = 60
     reason="A library can be finished, but an application's dependencies go on ageing and miss security fixes.",
     fix="Allow time to upgrade its dependencies before adding to it.",
 )
-def dormant_application(dossier: Dossier) -> Iterator[Hit]:
-    if not (history := dossier.history) or not dossier.application:
+def dormant_application(results: Results) -> Iterator[Hit]:
+    if not (history := results.history) or not results.application:
         return
     if (days := history.facts.days_since_last_commit) > DORMANT_DAYS:
         yield Hit(f"This application's last commit was {ago(days)}.", history.id)
@@ -35,8 +35,8 @@ def dormant_application(dossier: Dossier) -> Iterator[Hit]:
     reason="If that person leaves, much of what is known about the code leaves too.",
     fix="Agree on a hand-over, or have a second person review and release changes.",
 )
-def one_maintainer(dossier: Dossier) -> Iterator[Hit]:
-    if not (history := dossier.history) or any(author.left for author in history.facts.key_authors):
+def one_maintainer(results: Results) -> Iterator[Hit]:
+    if not (history := results.history) or any(author.left for author in history.facts.key_authors):
         return  # others have already taken over
     if history.facts.bus_factor == 1 and history.facts.active_months >= LONG_LIVED_MONTHS:
         yield Hit("Most of the work rests on one person.", history.id)
@@ -47,8 +47,8 @@ def one_maintainer(dossier: Dossier) -> Iterator[Hit]:
     reason="Nobody who still works on the project wrote that code, so changes to it are slower and riskier.",
     fix="Ask who can explain it, and allow time to learn it.",
 )
-def authors_left(dossier: Dossier) -> Iterator[Hit]:
-    history = dossier.history
+def authors_left(results: Results) -> Iterator[Hit]:
+    history = results.history
     if history and (percent := history.facts.orphaned_percent or 0) >= ORPHANED_PERCENT:
         message = f"Everyone who worked on {percent:.0f}% of the product code left over a year before the last commit."
         yield Hit(message, history.id)
@@ -59,8 +59,8 @@ def authors_left(dossier: Dossier) -> Iterator[Hit]:
     reason="The history cannot show how the code grew, or who wrote it.",
     fix="Ask for the repository in which it was developed.",
 )
-def bulk_upload(dossier: Dossier) -> Iterator[Hit]:
-    history, code = dossier.history, dossier.architecture
+def bulk_upload(results: Results) -> Iterator[Hit]:
+    history, code = results.history, results.architecture
     if not history or not code or (lines := code.facts.product_lines) < BULK_LINES:
         return
     facts = history.facts

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from vetrepo.records.assessment import Severity
 from vetrepo.records.evidence import facts_in
 from vetrepo.records.red_flags import RedFlagFacts, Secret, WebApp
-from vetrepo.rules.dossier import Dossier
 from vetrepo.rules.phrases import agreeing, listed
+from vetrepo.rules.results import Results
 from vetrepo.rules.rule import Hit, Rule, rule
 from vetrepo.text import counted, one_line
 
@@ -17,8 +17,8 @@ from vetrepo.text import counted, one_line
     reason="It runs on the machine of whoever installs the project, with that person's rights.",
     fix="Do not install it outside a sandbox. Ask the author what the script is for.",
 )
-def hostile_install_script(dossier: Dossier) -> Iterator[Hit]:
-    for item, facts in facts_in(dossier.evidence, RedFlagFacts):
+def hostile_install_script(results: Results) -> Iterator[Hit]:
+    for item, facts in facts_in(results.evidence, RedFlagFacts):
         for script in facts.install_scripts:
             yield Hit(f"On installing, {one_line(script.hook)} {script.behaviour}.", item.id, [script.location])
 
@@ -29,8 +29,8 @@ def hostile_install_script(dossier: Dossier) -> Iterator[Hit]:
     reason="Anyone who has had a copy of the code can use it. We did not try whether it still works.",
     fix="Revoke it, issue a new one and keep that outside the repository. Deleting the line is not enough.",
 )
-def committed_secret(dossier: Dossier) -> Iterator[Hit]:
-    for item, facts in facts_in(dossier.evidence, RedFlagFacts):
+def committed_secret(results: Results) -> Iterator[Hit]:
+    for item, facts in facts_in(results.evidence, RedFlagFacts):
         certain = [secret for secret in facts.secrets if not secret.doubt]
         if present := [secret for secret in certain if not secret.removed_in]:
             yield Hit(f"The code holds {_kinds(present)}.", item.id, [secret.location for secret in present])
@@ -45,8 +45,8 @@ def committed_secret(dossier: Dossier) -> Iterator[Hit]:
     reason="It is an attempt to sway the assessment, so the author's other statements need checking too.",
     fix="Ask the author why it is there, and distrust any review of this code that a model wrote.",
 )
-def note_to_automated_reviewers(dossier: Dossier) -> Iterator[Hit]:
-    for item, facts in facts_in(dossier.evidence, RedFlagFacts):
+def note_to_automated_reviewers(results: Results) -> Iterator[Hit]:
+    for item, facts in facts_in(results.evidence, RedFlagFacts):
         if notes := facts.reviewer_notes:
             places = listed(dict.fromkeys(note.place for note in notes))
             demands = listed(dict.fromkeys(note.demand for note in notes))
@@ -60,8 +60,8 @@ def note_to_automated_reviewers(dossier: Dossier) -> Iterator[Hit]:
     reason="Unless something outside this code checks the caller, a stranger can edit or delete other people's data.",
     fix="Require a signed-in user on each of these routes, and check that the data is that user's.",
 )
-def unprotected_routes(dossier: Dossier) -> Iterator[Hit]:
-    for item, facts in facts_in(dossier.evidence, RedFlagFacts):
+def unprotected_routes(results: Results) -> Iterator[Hit]:
+    for item, facts in facts_in(results.evidence, RedFlagFacts):
         for app in facts.web_apps:
             if app.exposed:
                 yield _routes_hit(app, "has accounts, yet", item.id)
@@ -72,8 +72,8 @@ def unprotected_routes(dossier: Dossier) -> Iterator[Hit]:
     reason="Anyone who can reach the server can change its data. That may suit a demo or an internal tool.",
     fix="Before it goes public, add authentication or confirm that each of these routes is meant to be open.",
 )
-def open_routes(dossier: Dossier) -> Iterator[Hit]:
-    for item, facts in facts_in(dossier.evidence, RedFlagFacts):
+def open_routes(results: Results) -> Iterator[Hit]:
+    for item, facts in facts_in(results.evidence, RedFlagFacts):
         for app in facts.web_apps:
             if app.open_routes and not app.has_accounts:
                 yield _routes_hit(app, "has no accounts, and", item.id)
@@ -86,8 +86,8 @@ def open_routes(dossier: Dossier) -> Iterator[Hit]:
     reason="If it is in use, anyone who has had a copy of the code can use it too.",
     fix="Ask whether it is in use. If so, replace it and keep the new one outside the repository.",
 )
-def possible_secret(dossier: Dossier) -> Iterator[Hit]:
-    for item, facts in facts_in(dossier.evidence, RedFlagFacts):
+def possible_secret(results: Results) -> Iterator[Hit]:
+    for item, facts in facts_in(results.evidence, RedFlagFacts):
         if doubtful := [secret for secret in facts.secrets if secret.doubt and not secret.removed_in]:
             places = [secret.location for secret in doubtful]
             yield Hit(f"The code holds what may be {_kinds(doubtful)}.", item.id, places)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from vetrepo.records.assessment import Finding, Severity
 from vetrepo.records.record import Location
-from vetrepo.rules.dossier import Dossier, Part
+from vetrepo.rules.results import Part, Results
 
 MAX_LOCATIONS = 10
 
@@ -20,7 +20,7 @@ class Hit:
     part: Part | None = None
 
 
-Check = Callable[[Dossier], Iterable[Hit]]
+Check = Callable[[Results], Iterable[Hit]]
 
 
 @dataclass(frozen=True)
@@ -32,8 +32,8 @@ class Rule:
     red_flag: bool
     check: Check
 
-    def apply(self, dossier: Dossier) -> Iterator[Finding]:
-        for hit in self.check(dossier):
+    def apply(self, results: Results) -> Iterator[Finding]:
+        for hit in self.check(results):
             # A documentation site that will not install is no reason to alarm the buyer of the product beside it.
             aside = hit.part is not None and hit.part.minor and not self.red_flag
             yield Finding(

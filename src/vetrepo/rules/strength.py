@@ -6,8 +6,8 @@ from vetrepo.records.assessment import Severity
 from vetrepo.records.evidence import facts_in
 from vetrepo.records.record import Location
 from vetrepo.records.strength import StrengthFacts
-from vetrepo.rules.dossier import Dossier, Part
 from vetrepo.rules.phrases import listed
+from vetrepo.rules.results import Part, Results
 from vetrepo.rules.rule import Hit, Rule, rule
 from vetrepo.rules.suite import attempted
 from vetrepo.text import counted
@@ -24,8 +24,8 @@ MANY_ABSENT = 0.1  # of the tests; then what did not run may be our doing
     reason="Tests that only call the code stay green while it gives wrong answers.",
     fix="Make each test compare a result with the one that is expected.",
 )
-def tests_check_nothing(dossier: Dossier) -> Iterator[Hit]:
-    for part, cited, facts in _measured(dossier):
+def tests_check_nothing(results: Results) -> Iterator[Hit]:
+    for part, cited, facts in _measured(results):
         if _checks_next_to_nothing(facts):
             message = f"{_we_broke(facts)}; a test's own check caught {facts.noticed_by_a_check or 'none'}."
             if others := facts.noticed - facts.noticed_by_a_check:
@@ -38,8 +38,8 @@ def tests_check_nothing(dossier: Dossier) -> Iterator[Hit]:
     reason="The tests run this code and pass when it is wrong, so a green run promises less than it seems to.",
     fix="Add a check for each change that went unnoticed, and for its neighbours.",
 )
-def tests_miss_breakage(dossier: Dossier) -> Iterator[Hit]:
-    for part, cited, facts in _measured(dossier):
+def tests_miss_breakage(results: Results) -> Iterator[Hit]:
+    for part, cited, facts in _measured(results):
         misses_many = facts.tried >= ENOUGH_PLACES and facts.noticed < MISSES_MANY * facts.tried
         if misses_many and not _checks_next_to_nothing(facts):
             yield Hit(f"{_we_broke(facts)}; the tests noticed {facts.noticed}.", cited, _survivors(facts), part=part)
@@ -50,8 +50,8 @@ def tests_miss_breakage(dossier: Dossier) -> Iterator[Hit]:
     reason="Code that no test runs can break with nobody knowing.",
     fix="Add tests for the files with the most code that never runs.",
 )
-def low_coverage(dossier: Dossier) -> Iterator[Hit]:
-    for part, cited, facts in _measured(dossier):
+def low_coverage(results: Results) -> Iterator[Hit]:
+    for part, cited, facts in _measured(results):
         percent = facts.coverage_percent
         if percent is not None and percent < LOW_COVERAGE and _ran_in_full(part, facts):
             files = [Location(path=file.path) for file in facts.least_covered]
@@ -64,8 +64,8 @@ def low_coverage(dossier: Dossier) -> Iterator[Hit]:
     reason="The most tangled code is the likeliest to break when changed, and here nothing would say so.",
     fix="Pin down what each one does with tests before changing it.",
 )
-def untested_risky_functions(dossier: Dossier) -> Iterator[Hit]:
-    for part, cited, facts in _measured(dossier):
+def untested_risky_functions(results: Results) -> Iterator[Hit]:
+    for part, cited, facts in _measured(results):
         if facts.untested_risky and _ran_in_full(part, facts):
             which = f"{facts.untested_risky_count:,} of its {counted(facts.risky_functions, 'risky function')}"
             names = listed(function.name for function in facts.untested_risky[:3])
@@ -77,9 +77,9 @@ def untested_risky_functions(dossier: Dossier) -> Iterator[Hit]:
 RULES: tuple[Rule, ...] = (tests_check_nothing, tests_miss_breakage, low_coverage, untested_risky_functions)
 
 
-def _measured(dossier: Dossier) -> Iterator[tuple[Part, str, StrengthFacts]]:
-    for evidence, facts in facts_in(dossier.evidence, StrengthFacts):
-        yield from ((part, evidence.id, facts) for part in dossier.parts if part.project == facts.project)
+def _measured(results: Results) -> Iterator[tuple[Part, str, StrengthFacts]]:
+    for evidence, facts in facts_in(results.evidence, StrengthFacts):
+        yield from ((part, evidence.id, facts) for part in results.parts if part.project == facts.project)
 
 
 def _checks_next_to_nothing(facts: StrengthFacts) -> bool:

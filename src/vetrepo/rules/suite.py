@@ -10,7 +10,7 @@ from vetrepo.records.suite import SuiteFacts, TestOutcome
 CASES_PER_TEST = 2  # at most: a thousand rows fed to one test are not a thousand tests
 
 
-class Standing(Enum):
+class SuiteState(Enum):
     RAN = auto()
     NOT_RUN = auto()  # or it ran and decided nothing
     NOT_GIVEN = auto()  # there are signs of tests, and the copy holds none
@@ -21,7 +21,7 @@ class Standing(Enum):
 
 @dataclass(frozen=True)
 class Tally:
-    standing: Standing
+    state: SuiteState
     passing: float
     """Tests that pass, less the empty ones and the scaffold's."""
     failing: int
@@ -51,7 +51,7 @@ class Tally:
         credited = min(passing, CASES_PER_TEST * suite.asserting_tests) if suite.written_tests else passing
         unknown = sum(each.count for each in suite.failures if each.fault is Fault.UNKNOWN)
         return cls(
-            standing=_standing(suite, passing + failing),
+            state=_standing(suite, passing + failing),
             passing=passing,
             failing=failing,
             blocked=counts.blocked,
@@ -78,7 +78,7 @@ class Tally:
     @property
     def mostly_failing(self) -> bool:
         """Of all its tests, so that a few failures beside many blocked tests do not condemn a suite."""
-        return self.standing is Standing.RAN and self.failing > self.passing + self.blocked + self.unexplained
+        return self.state is SuiteState.RAN and self.failing > self.passing + self.blocked + self.unexplained
 
 
 def attempted(counts: Counts) -> int:
@@ -100,14 +100,14 @@ def _hollow_tests_run(suite: SuiteFacts) -> float:
     return hollow * min(1, (attempted(suite.counts) + suite.counts.skipped) / suite.written_tests)
 
 
-def _standing(suite: SuiteFacts, decided: float) -> Standing:
+def _standing(suite: SuiteFacts, decided: float) -> SuiteState:
     if suite.planted_test == "passed":
-        return Standing.CANNOT_FAIL
+        return SuiteState.CANNOT_FAIL
     if suite.outcome is TestOutcome.NONE and suite.stage.fault is Fault.INCOMPLETE_COPY:
-        return Standing.NOT_GIVEN
+        return SuiteState.NOT_GIVEN
     only_hollow = suite.written_tests > 0 and suite.asserting_tests == 0
     if suite.outcome is TestOutcome.NONE or suite.stage.status is Status.NO_REAL_TESTS or only_hollow:
-        return Standing.NO_REAL_TESTS
+        return SuiteState.NO_REAL_TESTS
     if suite.outcome is TestOutcome.BROKEN:
-        return Standing.BROKEN
-    return Standing.RAN if decided and suite.outcome is not TestOutcome.NOT_RUN else Standing.NOT_RUN
+        return SuiteState.BROKEN
+    return SuiteState.RAN if decided and suite.outcome is not TestOutcome.NOT_RUN else SuiteState.NOT_RUN

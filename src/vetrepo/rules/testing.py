@@ -6,10 +6,10 @@ from vetrepo.records.assessment import Severity
 from vetrepo.records.record import Location
 from vetrepo.records.running import Status
 from vetrepo.records.suite import SuiteFacts
-from vetrepo.rules.dossier import Dossier, Part, status_of
 from vetrepo.rules.phrases import agreeing, as_sentence, lack_of_tests, listed
+from vetrepo.rules.results import Part, Results, status_of
 from vetrepo.rules.rule import Hit, rule
-from vetrepo.rules.suite import Standing, Tally, attempted
+from vetrepo.rules.suite import SuiteState, Tally, attempted
 from vetrepo.text import counted, one_line
 
 A_FEW_FAILURES = 0.02  # of the tests
@@ -24,8 +24,8 @@ THIN_FROM_LINES = 300
     reason="A suite that cannot fail shows green whatever the code does, so its results mean nothing.",
     fix="Find the hook or setting that hides failures, remove it, and ask why it was there.",
 )
-def tests_cannot_fail(dossier: Dossier) -> Iterator[Hit]:
-    for part, cited, _ in _suites(dossier, Standing.CANNOT_FAIL):
+def tests_cannot_fail(results: Results) -> Iterator[Hit]:
+    for part, cited, _ in _suites(results, SuiteState.CANNOT_FAIL):
         yield Hit("The suite cannot fail: we planted a failing test, and it was reported as passing.", cited, part=part)
 
 
@@ -34,13 +34,13 @@ def tests_cannot_fail(dossier: Dossier) -> Iterator[Hit]:
     reason="Nothing will warn whoever changes the code that they broke it.",
     fix="Write tests for the paths that matter most, beginning with the riskiest functions.",
 )
-def no_real_tests(dossier: Dossier) -> Iterator[Hit]:
-    for part, cited, suite in _suites(dossier, Standing.NO_REAL_TESTS):
+def no_real_tests(results: Results) -> Iterator[Hit]:
+    for part, cited, suite in _suites(results, SuiteState.NO_REAL_TESTS):
         yield Hit(lack_of_tests(suite), cited, part=part)
-    code = dossier.architecture
+    code = results.architecture
     if (
         code
-        and not any(part.suite for part in dossier.parts)
+        and not any(part.suite for part in results.parts)
         and not (code.facts.written_tests or code.facts.test_lines)
     ):
         yield Hit("Reading the code finds no tests.", code.id)
@@ -51,8 +51,8 @@ def no_real_tests(dossier: Dossier) -> Iterator[Hit]:
     reason="Tests that cannot start protect nothing, and suggest that nobody has run them lately.",
     fix="Fix the error that stops them, and run them on every change.",
 )
-def tests_broken(dossier: Dossier) -> Iterator[Hit]:
-    for part, cited, suite in _suites(dossier, Standing.BROKEN):
+def tests_broken(results: Results) -> Iterator[Hit]:
+    for part, cited, suite in _suites(results, SuiteState.BROKEN):
         if part.build and status_of(part.build.facts.install) is Status.FAILS:
             continue  # that finding says it all
         why = suite.stage.summary.removeprefix("Its tests cannot start: ")
@@ -65,8 +65,8 @@ def tests_broken(dossier: Dossier) -> Iterator[Hit]:
     reason="Either the code or the test is wrong, and a suite that is always red hides new failures.",
     fix="Fix the commonest cause first.",
 )
-def tests_fail(dossier: Dossier) -> Iterator[Hit]:
-    for part, cited, suite in _suites(dossier, Standing.RAN):
+def tests_fail(results: Results) -> Iterator[Hit]:
+    for part, cited, suite in _suites(results, SuiteState.RAN):
         tally = Tally.of(suite)
         if not tally.failing:
             continue
@@ -81,8 +81,8 @@ def tests_fail(dossier: Dossier) -> Iterator[Hit]:
     reason="People learn to ignore a suite that fails at random.",
     fix="Remove their reliance on timing, order or chance.",
 )
-def flaky_tests(dossier: Dossier) -> Iterator[Hit]:
-    for part, cited, suite in _suites(dossier, Standing.RAN):
+def flaky_tests(results: Results) -> Iterator[Hit]:
+    for part, cited, suite in _suites(results, SuiteState.RAN):
         if suite.flaky:
             flaky = counted(len(suite.flaky), "test")
             yield Hit(f"{flaky} failed, then passed when run again: {listed(suite.flaky, 3)}.", cited, part=part)
@@ -93,8 +93,8 @@ def flaky_tests(dossier: Dossier) -> Iterator[Hit]:
     reason="A test with no check passes whatever the answer is, so the suite is smaller than it looks.",
     fix="Make each one check a result, or delete it.",
 )
-def hollow_tests(dossier: Dossier) -> Iterator[Hit]:
-    for part, cited, suite in _suites(dossier, Standing.RAN, Standing.NOT_RUN):
+def hollow_tests(results: Results) -> Iterator[Hit]:
+    for part, cited, suite in _suites(results, SuiteState.RAN, SuiteState.NOT_RUN):
         hollow = suite.written_tests - suite.asserting_tests
         if hollow >= 3 and hollow > MANY_HOLLOW * suite.written_tests:
             yield Hit(f"{hollow:,} of {suite.written_tests:,} written tests check nothing.", cited, part=part)
@@ -105,8 +105,8 @@ def hollow_tests(dossier: Dossier) -> Iterator[Hit]:
     reason="So few tests can reach only a small part of the code.",
     fix="Add tests around the riskiest functions before changing them.",
 )
-def thin_tests(dossier: Dossier) -> Iterator[Hit]:
-    for part, cited, suite in _suites(dossier, Standing.RAN, Standing.NOT_RUN):
+def thin_tests(results: Results) -> Iterator[Hit]:
+    for part, cited, suite in _suites(results, SuiteState.RAN, SuiteState.NOT_RUN):
         tests, lines = max(suite.asserting_tests, round(Tally.of(suite).credited)), part.project.lines
         if tests and lines >= THIN_FROM_LINES and lines > THIN_LINES_PER_TEST * tests:
             yield Hit(
@@ -119,8 +119,8 @@ def thin_tests(dossier: Dossier) -> Iterator[Hit]:
     reason="A green run says nothing about the tests that it left out.",
     fix="Make the test command run them, mend what fails, and delete those that are dead.",
 )
-def tests_left_out(dossier: Dossier) -> Iterator[Hit]:
-    for part, cited, suite in _suites(dossier, Standing.RAN, Standing.NOT_RUN):
+def tests_left_out(results: Results) -> Iterator[Hit]:
+    for part, cited, suite in _suites(results, SuiteState.RAN, SuiteState.NOT_RUN):
         skipped, ran = suite.counts.skipped, attempted(suite.counts)
         if suite.known_failures > A_FEW_FAILURES * ran:
             yield Hit(known_to_fail(Tally.of(suite)), cited, part=part)
@@ -148,7 +148,7 @@ def _how_many_fail(suite: SuiteFacts, failing: int) -> str:
     return as_sentence(f"{tests} {agreeing(failing, 'fail')}; {which} {cause}")
 
 
-def _suites(dossier: Dossier, *standings: Standing) -> Iterator[tuple[Part, str, SuiteFacts]]:
-    for part in dossier.parts:
-        if part.suite and Tally.of(part.suite.facts).standing in standings:
+def _suites(results: Results, *standings: SuiteState) -> Iterator[tuple[Part, str, SuiteFacts]]:
+    for part in results.parts:
+        if part.suite and Tally.of(part.suite.facts).state in standings:
             yield part, part.suite.id, part.suite.facts

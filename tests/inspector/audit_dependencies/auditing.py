@@ -8,7 +8,7 @@ from vetrepo.inspector import Inspection, Orders, audit_dependencies, check_depe
 from vetrepo.records.audit import AuditFacts
 from vetrepo.records.evidence import Evidence
 from vetrepo.rules.audit import RULES
-from vetrepo.rules.dossier import Dossier
+from vetrepo.rules.results import Results
 from vetrepo.settings import read_settings
 from vetrepo.source import open_target
 
@@ -40,8 +40,8 @@ def run_audit(folder, files, *, network="none", earlier=()):
                 inspection.evidence.append(
                     Evidence(id=tool.NAME, tool=tool.NAME, status=seen.status, summary="", data=data)
                 )
-    dossier = Dossier.of(inspection.evidence)
-    findings = {finding.rule: finding for rule in RULES for finding in rule.apply(dossier)}
+    results = Results.of(inspection.evidence)
+    findings = {finding.rule: finding for rule in RULES for finding in rule.apply(results)}
     return Audit(seen.facts, findings, [each.destination for each in updates if each.destination], inspection.evidence)
 
 

@@ -11,7 +11,7 @@ from tests.inspector.audit_dependencies.auditing import advisory, download_osv, 
 from tests.projects import write
 from vetrepo.records.audit import AuditFacts
 from vetrepo.report.glance import glances
-from vetrepo.rules.dossier import Dossier
+from vetrepo.rules.results import Results
 
 CRITICAL = {"database_specific": {"severity": "CRITICAL"}}
 
@@ -40,7 +40,7 @@ def shipped(found):
 
 
 def says_none_known(found):
-    return "none known" in [each.text for each in glances(Dossier.of(found.evidence), ())]
+    return "none known" in [each.text for each in glances(Results.of(found.evidence), ())]
 
 
 def go_app(*lines, go="1.22.0"):

@@ -13,7 +13,7 @@ from vetrepo.inspector import review_code
 from vetrepo.records.brief import LoggedCommit
 from vetrepo.records.evidence import Evidence
 from vetrepo.rules import review
-from vetrepo.rules.dossier import Dossier
+from vetrepo.rules.results import Results
 
 MAIN = '\nif __name__ == "__main__":\n    main()\n'
 MANIFEST = '{"name": "shop", "private": true, "version": "1.0.0", "dependencies": {"express": "^4.18.0"}}'
@@ -84,8 +84,8 @@ def reviewed(folder, files, log=(), crashed=()):
         seen = review_code.examine(inspection, None)
     assert seen.facts.crashed == crashed
     data = seen.facts.model_dump(mode="json")
-    dossier = Dossier.of([Evidence(id="review_code", tool="review_code", status=seen.status, summary="", data=data)])
-    return seen.facts, {finding.rule: finding for rule in review.RULES for finding in rule.apply(dossier)}
+    results = Results.of([Evidence(id="review_code", tool="review_code", status=seen.status, summary="", data=data)])
+    return seen.facts, {finding.rule: finding for rule in review.RULES for finding in rule.apply(results)}
 
 
 def each_of(cases):

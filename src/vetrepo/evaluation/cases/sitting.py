@@ -7,12 +7,12 @@ from typing import TypeVar
 
 from pydantic import BaseModel
 
-from vetrepo.consulting import open_chat
 from vetrepo.errors import InputError, UnavailableError
 from vetrepo.evaluation.cases.pack import Case
 from vetrepo.inspector import Inspection, Orders
 from vetrepo.inspector.find_red_flags.masking import masker
 from vetrepo.llm import Chat, Question
+from vetrepo.model_session import open_chat
 from vetrepo.records.progress import Progress
 from vetrepo.records.source import Origin
 from vetrepo.settings import Settings

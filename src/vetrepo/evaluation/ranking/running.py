@@ -12,7 +12,6 @@ from importlib.metadata import version
 from pathlib import Path
 
 from vetrepo import pipeline
-from vetrepo.consulting import open_chat
 from vetrepo.errors import InputError, VetrepoError
 from vetrepo.evaluation.ranking import prompts, releases
 from vetrepo.evaluation.ranking.baseline import baseline
@@ -22,6 +21,7 @@ from vetrepo.inspector import Inspection, Orders
 from vetrepo.inspector.find_red_flags.masking import masker
 from vetrepo.judge import RUBRIC_VERSION
 from vetrepo.llm import Endpoint, choose_endpoint, read_variables
+from vetrepo.model_session import open_chat
 from vetrepo.polygraph import Polygraph
 from vetrepo.records.progress import Progress, Update
 from vetrepo.settings import Settings

@@ -10,7 +10,7 @@ from vetrepo.judge.arithmetic import add_up, dimension
 from vetrepo.judge.rubric import code, dependencies, runs, tests, upkeep
 from vetrepo.records.assessment import Claim, Dimension, Finding, Judgement, Reader
 from vetrepo.records.evidence import Evidence, EvidenceStatus
-from vetrepo.rules.dossier import Dossier
+from vetrepo.rules.results import Results
 
 RUBRIC_VERSION = "2"
 RED_FLAG_CAP = 4.0
@@ -19,7 +19,7 @@ RED_FLAG_CAP = 4.0
 @dataclass(frozen=True)
 class Criterion:
     name: str
-    claims: Callable[[Dossier], Iterable[Claim]]
+    claims: Callable[[Results], Iterable[Claim]]
     """None at all when there is nothing to go by."""
     tools: tuple[str, ...]
 
@@ -43,16 +43,16 @@ WEIGHTS: dict[Reader | None, tuple[float, ...]] = {
 
 
 def judge(evidence: Sequence[Evidence], findings: Sequence[Finding], reader: Reader | None = None) -> Judgement:
-    return judge_dossier(Dossier.of(evidence), findings, reader)
+    return judge_results(Results.of(evidence), findings, reader)
 
 
-def judge_dossier(dossier: Dossier, findings: Sequence[Finding], reader: Reader | None) -> Judgement:
+def judge_results(results: Results, findings: Sequence[Finding], reader: Reader | None) -> Judgement:
     """A library that the application does not use can lower its score, and cannot raise it."""
-    whole = _judged(dossier, findings, reader)
-    unused = [(part, part.dependencies.id) for part in dossier.parts if part.unused and part.dependencies]
+    whole = _judged(results, findings, reader)
+    unused = [(part, part.dependencies.id) for part in results.parts if part.unused and part.dependencies]
     if not unused:
         return whole
-    alone = _judged(dossier.without_unused_libraries(), findings, reader)
+    alone = _judged(results.without_unused_libraries(), findings, reader)
     if alone.score.value > whole.score.value:
         return whole
     text = "It is a library that the application does not use, so it earns nothing."
@@ -61,10 +61,10 @@ def judge_dossier(dossier: Dossier, findings: Sequence[Finding], reader: Reader 
     return add_up([first.model_copy(update={"claims": claims}), *others])
 
 
-def _judged(dossier: Dossier, findings: Sequence[Finding], reader: Reader | None) -> Judgement:
+def _judged(results: Results, findings: Sequence[Finding], reader: Reader | None) -> Judgement:
     red_flags = [finding for finding in findings if finding.red_flag]
     weighted = zip(RUBRIC, WEIGHTS[reader], strict=True)
-    return add_up([_dimension(criterion, weight, dossier, red_flags) for criterion, weight in weighted])
+    return add_up([_dimension(criterion, weight, results, red_flags) for criterion, weight in weighted])
 
 
 def _red_flag_claim(flag: Finding) -> Claim:
@@ -72,23 +72,23 @@ def _red_flag_claim(flag: Finding) -> Claim:
     return Claim(text=f"It has a red flag: {flag.rule.replace('-', ' ')}.", evidence=flag.evidence, cap=RED_FLAG_CAP)
 
 
-def _dimension(criterion: Criterion, weight: float, dossier: Dossier, red_flags: Sequence[Finding]) -> Dimension:
-    unmeasured = {item.id for item in dossier.evidence if item.status is EvidenceStatus.NOT_MEASURED}
+def _dimension(criterion: Criterion, weight: float, results: Results, red_flags: Sequence[Finding]) -> Dimension:
+    unmeasured = {item.id for item in results.evidence if item.status is EvidenceStatus.NOT_MEASURED}
     claims = [
         claim.model_copy(update={"estimate": True}) if claim.points and unmeasured & {*claim.evidence} else claim
-        for claim in criterion.claims(dossier)
+        for claim in criterion.claims(results)
     ]
     judged = bool(claims)
-    gaps = tuple(item.id for item in dossier.evidence if item.tool in criterion.tools and item.id in unmeasured)
+    gaps = tuple(item.id for item in results.evidence if item.tool in criterion.tools and item.id in unmeasured)
     if gaps and not judged:
         claims.append(Claim(text="This could not be measured, so it is left out of the score.", evidence=gaps))
     if not weight:
         claims = [claim.model_copy(update={"cap": None}) for claim in claims]
-    claims += dict.fromkeys(_red_flag_claim(flag) for flag in red_flags if _home(flag, dossier) is criterion)
+    claims += dict.fromkeys(_red_flag_claim(flag) for flag in red_flags if _home(flag, results) is criterion)
     return dimension(criterion.name, weight, claims, judged=judged)
 
 
-def _home(flag: Finding, dossier: Dossier) -> Criterion:
+def _home(flag: Finding, results: Results) -> Criterion:
     """The dimension under which a red flag is listed: that of its tool, or else Code."""
-    tools = {item.tool for item in dossier.evidence if item.id in flag.evidence}
+    tools = {item.tool for item in results.evidence if item.id in flag.evidence}
     return next((criterion for criterion in RUBRIC if tools & {*criterion.tools}), RUBRIC[2])

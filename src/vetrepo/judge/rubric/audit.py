@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from vetrepo.judge.rubric.points import Claimant
 from vetrepo.records.assessment import Claim
 from vetrepo.records.audit import PartAudit, Rating, Scope
-from vetrepo.rules.dossier import Dossier
+from vetrepo.rules.results import Results
 from vetrepo.text import counted
 
 OUTDATED_COST = 4.0  # when every direct dependency is more than two years behind
@@ -49,11 +49,11 @@ DEFECTS = (
 )
 
 
-def costs(dossier: Dossier) -> Iterator[Claim]:
-    for part in dossier.parts:
+def costs(results: Results) -> Iterator[Claim]:
+    for part in results.parts:
         if part.audit:
             yield from _of_part(Claimant.about(part, part.audit.id), part.audit.facts)
-    unchecked = [part for part in dossier.parts if not part.audit or part.audit.facts.vulnerabilities is None]
+    unchecked = [part for part in results.parts if not part.audit or part.audit.facts.vulnerabilities is None]
     if exposed := [
         (part.share, part.dependencies.id) for part in unchecked if part.dependencies and part.has_dependencies
     ]:

@@ -9,7 +9,7 @@ from vetrepo.records.assessment import Claim
 from vetrepo.records.code import RiskLevel
 from vetrepo.records.lint import LintFacts
 from vetrepo.rules.code import risky_percent
-from vetrepo.rules.dossier import MINOR_SHARE, Dossier
+from vetrepo.rules.results import MINOR_SHARE, Results
 from vetrepo.text import counted
 
 STRUCTURE, TANGLED = 5.0, 60  # points, and the burden at which none is left
@@ -27,8 +27,8 @@ SLIGHT_COST = 0.5  # of the points, at no lines at all
 HARDLY_A_PROJECT_LINES, HARDLY_A_PROJECT_CAP = 10, 5.0
 
 
-def claims(dossier: Dossier) -> Iterator[Claim]:
-    if not (code := dossier.architecture):
+def claims(results: Results) -> Iterator[Claim]:
+    if not (code := results.architecture):
         return
     reader, lines = Claimant((code.id,)), code.facts.product_lines
     percent = code.facts.duplicated_percent
@@ -38,9 +38,9 @@ def claims(dossier: Dossier) -> Iterator[Claim]:
             f"{'Only ' if 0.5 < percent <= SOME_DUPLICATION else ''}{percent:.0f}% of the product code is duplicated.",
             UNIQUENESS * ramp(percent, nothing_at=MUCH_DUPLICATION, all_at=SOME_DUPLICATION),
         ),
-        *_lint(dossier, reader, lines),
+        *_lint(results, reader, lines),
     ]
-    yield from deducted(earned, [*_unread(reader, code.facts), *_slightness(reader, lines), *readme.costs(dossier)])
+    yield from deducted(earned, [*_unread(reader, code.facts), *_slightness(reader, lines), *readme.costs(results)])
 
 
 def _unread(reader: Claimant, code: ArchitectureFacts) -> Iterator[Claim]:
@@ -71,8 +71,8 @@ def _structure(reader: Claimant, code: ArchitectureFacts) -> Claim:
     return reader.claim(text, points, could_lose=min(points, doubt), could_gain=min(STRUCTURE - points, doubt))
 
 
-def _lint(dossier: Dossier, reader: Claimant, lines: int) -> Iterator[Claim]:
-    linters = [lint for lint in dossier.linters if lint.facts.lines]
+def _lint(results: Results, reader: Claimant, lines: int) -> Iterator[Claim]:
+    linters = [lint for lint in results.linters if lint.facts.lines]
     linted = sum(lint.facts.lines for lint in linters)
     total = lines if linted < (1 - MINOR_SHARE) * lines else linted
     for lint in linters:

@@ -6,8 +6,8 @@ from vetrepo.judge.rubric import audit
 from vetrepo.judge.rubric.points import FULL_MARKS, NEGLIGIBLE_SHARE, Claimant, deducted
 from vetrepo.records.assessment import Claim
 from vetrepo.records.dependencies import DependencyFacts
-from vetrepo.rules.dossier import Dossier
 from vetrepo.rules.phrases import agreeing
+from vetrepo.rules.results import Results
 from vetrepo.text import counted, one_line
 
 DECLARED, REPEATABLE = 4.0, 5.0
@@ -17,19 +17,19 @@ UNREAD = 0.6
 COMMITTED_ENVIRONMENT_COST = 2.0
 
 
-def claims(dossier: Dossier) -> Iterator[Claim]:
-    read = [(part, part.dependencies) for part in dossier.parts if part.dependencies]
+def claims(results: Results) -> Iterator[Claim]:
+    read = [(part, part.dependencies) for part in results.parts if part.dependencies]
     if not read:
         return
     earned = [_declared(Claimant.about(part, cited.id), cited.facts) for part, cited in read]
-    yield from deducted(earned, [*audit.costs(dossier), *_committed(dossier)])
-    if (code := dossier.architecture) and (rest := 1 - sum(part.share for part, _ in read)) > NEGLIGIBLE_SHARE:
+    yield from deducted(earned, [*audit.costs(results), *_committed(results)])
+    if (code := results.architecture) and (rest := 1 - sum(part.share for part, _ in read)) > NEGLIGIBLE_SHARE:
         text = f"What some of the {code.facts.product_lines:,} lines of product code depend on could not be read."
         yield Claimant((code.id,), rest).estimate(text, UNREAD * FULL_MARKS, out_of=FULL_MARKS)
 
 
-def _committed(dossier: Dossier) -> Iterator[Claim]:
-    if (code := dossier.architecture) and code.facts.committed_environments:
+def _committed(results: Results) -> Iterator[Claim]:
+    if (code := results.architecture) and code.facts.committed_environments:
         yield Claimant((code.id,)).claim("Installed packages came with the code.", -COMMITTED_ENVIRONMENT_COST)
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from vetrepo.judge.arithmetic import HIGHEST, LOWEST
 from vetrepo.records.assessment import Claim
-from vetrepo.rules.dossier import MINOR_SHARE, Part
+from vetrepo.rules.results import MINOR_SHARE, Part
 
 FULL_MARKS = HIGHEST - LOWEST
 NEGLIGIBLE_SHARE = 0.005

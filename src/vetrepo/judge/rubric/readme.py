@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from vetrepo.judge.rubric.points import Claimant
 from vetrepo.records.assessment import Claim
-from vetrepo.rules.dossier import Dossier
 from vetrepo.rules.readme import MANY_BOASTS
+from vetrepo.rules.results import Results
 from vetrepo.text import counted
 
 BOAST_COST, MAX_BOAST_COST = 1.0, 4.0  # for each that makes the project look better than it is
@@ -13,8 +13,8 @@ SLIP_COST, MAX_SLIP_COST = 0.3, 1.5  # for each command or file that is not ther
 BOASTFUL_CAP, LOWEST_CAP = 6.0, 4.0  # from MANY_BOASTS on, and a point lower with each one more
 
 
-def costs(dossier: Dossier) -> Iterator[Claim]:
-    if not (readme := dossier.readme):
+def costs(results: Results) -> Iterator[Claim]:
+    if not (readme := results.readme):
         return
     claimant, boasts = Claimant((readme.id,)), readme.facts.false_boasts
     if boasts:

@@ -7,8 +7,8 @@ from vetrepo.judge.rubric.points import FULL_MARKS, NEGLIGIBLE_SHARE, Claimant, 
 from vetrepo.records.assessment import Claim
 from vetrepo.records.build import BuildFacts
 from vetrepo.records.running import Fault, Stage, StartedBy, Status
-from vetrepo.rules.dossier import Dossier, Part, status_of
 from vetrepo.rules.phrases import listed
+from vetrepo.rules.results import Part, Results, status_of
 
 # A stage that is not needed leaves its points to the others.
 WORTH = {"install": 5, "build": 2, "start": 2}
@@ -30,26 +30,26 @@ _SEEN = {
 }
 
 
-def claims(dossier: Dossier) -> Iterator[Claim]:
-    built = [(part, part.build) for part in dossier.parts if part.build]
+def claims(results: Results) -> Iterator[Claim]:
+    built = [(part, part.build) for part in results.parts if part.build]
     for part, build in built:
-        yield from _stages(Claimant((build.id,), _weight(part, dossier), part), part, build.facts, dossier)
+        yield from _stages(Claimant((build.id,), _weight(part, results), part), part, build.facts, results)
     rest = 1 - sum(part.share for part, _ in built)
-    if built and rest > NEGLIGIBLE_SHARE and (code := dossier.architecture):
+    if built and rest > NEGLIGIBLE_SHARE and (code := results.architecture):
         text = f"Some of the {code.facts.product_lines:,} lines of product code could not be tried."
         yield Claimant((code.id,), rest).estimate(text, UNTRIED * FULL_MARKS, out_of=FULL_MARKS)
 
 
-def _weight(part: Part, dossier: Dossier) -> float:
+def _weight(part: Part, results: Results) -> float:
     """An application's parts weigh alike. While one of them fails, the others are of no use and weigh nothing."""
     if not part.essential:
         return part.share
-    essential = [each for each in dossier.parts if each.essential and each.build]
+    essential = [each for each in results.parts if each.essential and each.build]
     deciding = [each for each in essential if _cap(each) < HIGHEST] or essential
     return sum(each.share for each in essential) / len(deciding) if part in deciding else 0
 
 
-def _stages(claimant: Claimant, part: Part, build: BuildFacts, dossier: Dossier) -> Iterator[Claim]:
+def _stages(claimant: Claimant, part: Part, build: BuildFacts, results: Results) -> Iterator[Claim]:
     statuses = {verb: status_of(stage) for verb, stage in build.stages.items()}
     needed = [verb for verb, status in statuses.items() if status is not Status.NOT_NEEDED]
     if not needed:
@@ -77,7 +77,7 @@ def _stages(claimant: Claimant, part: Part, build: BuildFacts, dossier: Dossier)
         claim = claimant.estimate(text, likely * at_stake, out_of=at_stake)
         yield _at_worst(claim, DEAD_CAP if part.essential and "start" in untried else None)
     if stopped:
-        failing = 1 if part.essential else sum(other.share for other in dossier.parts if _cap(other) <= _cap(part))
+        failing = 1 if part.essential else sum(other.share for other in results.parts if _cap(other) <= _cap(part))
         cap = cap_for(failing, _cap(part))
         if failed:
             yield claimant.claim(f"It does not {failed[0]}.", cap=cap)

@@ -9,9 +9,9 @@ from vetrepo.records.assessment import Claim
 from vetrepo.records.running import is_slow
 from vetrepo.records.strength import StrengthFacts
 from vetrepo.records.suite import SuiteFacts
-from vetrepo.rules.dossier import Dossier, Part
 from vetrepo.rules.phrases import agreeing, code_run, lack_of_tests, tests_passing
-from vetrepo.rules.suite import Standing, Tally
+from vetrepo.rules.results import Part, Results
+from vetrepo.rules.suite import SuiteState, Tally
 from vetrepo.rules.testing import known_to_fail
 from vetrepo.text import counted
 
@@ -27,31 +27,31 @@ RUNS_TO_MEASURE = 10  # of the suite, at the very most, before its strength show
 FAILURE_COST = 2.0  # 1% of tests failing takes 2% of what the suite earned
 
 
-def claims(part: Part, dossier: Dossier) -> list[Claim]:
+def claims(part: Part, results: Results) -> list[Claim]:
     """As if this part were all of the code."""
     if not part.suite:
         return []
     claimant, suite, tally = Claimant((part.suite.id,)), part.suite.facts, Tally.of(part.suite.facts)
-    match tally.standing:
-        case Standing.CANNOT_FAIL:
+    match tally.state:
+        case SuiteState.CANNOT_FAIL:
             return [claimant.claim("Its tests earn nothing, since the suite cannot fail.")]
-        case Standing.NO_REAL_TESTS:
+        case SuiteState.NO_REAL_TESTS:
             return [claimant.claim(lack_of_tests(suite))]
-        case Standing.BROKEN:
+        case SuiteState.BROKEN:
             return [claimant.claim("Its tests cannot start.")]
-        case Standing.NOT_GIVEN:
+        case SuiteState.NOT_GIVEN:
             text = "We could not determine whether it has tests; the copy holds none."
             return [claimant.estimate(text, 0, out_of=FULL_MARKS)]
-        case Standing.NOT_RUN:
+        case SuiteState.NOT_RUN:
             earned = [_not_run(claimant, suite, part.project.lines)]
-        case Standing.RAN:
+        case SuiteState.RAN:
             earned = list(_passing(claimant, part, suite, tally))
             earned += _undecided(claimant, part, suite, _total(earned))
     return [*earned, *_not_passing(claimant, tally, _total(earned))]
 
 
-def points_of(part: Part, dossier: Dossier) -> float:
-    return _total(claims(part, dossier))
+def points_of(part: Part, results: Results) -> float:
+    return _total(claims(part, results))
 
 
 def worth(tests: float, lines: float) -> float:

@@ -7,8 +7,8 @@ from vetrepo.judge.rubric.points import FULL_MARKS, NEGLIGIBLE_SHARE, Claimant, 
 from vetrepo.records.assessment import Claim
 from vetrepo.records.strength import StrengthFacts
 from vetrepo.rules.code import MUCH_RISKY_PERCENT, risky_percent
-from vetrepo.rules.dossier import Dossier, Part
-from vetrepo.rules.suite import Standing, Tally
+from vetrepo.rules.results import Part, Results
+from vetrepo.rules.suite import SuiteState, Tally
 from vetrepo.text import counted
 
 NO_TESTS_CAP, SAFETY_NET = 6.0, 3.0  # the cap, and the points at which it has lifted: a token test does not lift it
@@ -21,11 +21,11 @@ READABLE_LINES, UNREADABLE_LINES = 500, 2000
 FULL_SAMPLE, NARROW_CAP = 20, 8.4
 
 
-def claims(dossier: Dossier) -> Iterator[Claim]:
-    suites = [(part, suite.claims(part, dossier)) for part in dossier.parts if part.suite]
+def claims(results: Results) -> Iterator[Claim]:
+    suites = [(part, suite.claims(part, results)) for part in results.parts if part.suite]
     rest = 1 - sum(part.share for part, _ in suites)
     shares = [(part.share, made) for part, made in suites]
-    elsewhere = list(_elsewhere(dossier, rest, bool(suites))) if rest > NEGLIGIBLE_SHARE else []
+    elsewhere = list(_elsewhere(results, rest, bool(suites))) if rest > NEGLIGIBLE_SHARE else []
     shares += [(rest, elsewhere)] if elsewhere else []
 
     exposed = sum(share * _exposure(made) for share, made in shares)
@@ -37,17 +37,17 @@ def claims(dossier: Dossier) -> Iterator[Claim]:
             yield from _capped_if_exposed(made, Claimant.about(part), exposed)
     if elsewhere:
         yield from _capped_if_exposed(elsewhere, Claimant((), rest), exposed)
-    yield from _exposed_and_tangled(dossier, exposed, shares)
-    yield from _narrow(dossier)
+    yield from _exposed_and_tangled(results, exposed, shares)
+    yield from _narrow(results)
 
 
-def _narrow(dossier: Dossier) -> Iterator[Claim]:
+def _narrow(results: Results) -> Iterator[Claim]:
     """It goes by the places that there are, not those there was time for. More tests or more lines add none."""
-    if (code := dossier.architecture) and code.facts.product_lines < suite.SMALLEST_PRODUCT:
+    if (code := results.architecture) and code.facts.product_lines < suite.SMALLEST_PRODUCT:
         text = f"It has {counted(code.facts.product_lines, 'line')} of product code: too little for a broad suite."
         yield Claimant((code.id,)).claim(text, cap=NARROW_CAP)
         return
-    samples = [(it, it.strength) for it in dossier.parts if it.strength and strength.is_measured(it.strength.facts)]
+    samples = [(it, it.strength) for it in results.parts if it.strength and strength.is_measured(it.strength.facts)]
     if not samples or sum(sample.facts.planned for _, sample in samples) >= FULL_SAMPLE:
         return
     part, sample = max(samples, key=lambda each: each[0].share)
@@ -65,8 +65,8 @@ def _exposure(made: Sequence[Claim], *, at_best: bool = False) -> float:
 def _is_failing(part: Part) -> bool:
     assert part.suite
     tally = Tally.of(part.suite.facts)
-    if tally.standing not in (Standing.RAN, Standing.NOT_RUN):
-        return tally.standing is Standing.BROKEN or (tally.known > 0 and not tally.passing)
+    if tally.state not in (SuiteState.RAN, SuiteState.NOT_RUN):
+        return tally.state is SuiteState.BROKEN or (tally.known > 0 and not tally.passing)
     mostly = tally.failing + tally.known + tally.unproven > tally.passing + tally.excused
     return mostly or (part.strength is not None and _is_deaf(part.strength.facts))
 
@@ -88,9 +88,9 @@ def _capped(made: Sequence[Claim], claimant: Claimant, bearer: Claim, cap: float
 
 
 def _exposed_and_tangled(
-    dossier: Dossier, exposed: float, shares: Sequence[tuple[float, Sequence[Claim]]]
+    results: Results, exposed: float, shares: Sequence[tuple[float, Sequence[Claim]]]
 ) -> Iterator[Claim]:
-    if not (code := dossier.architecture) or exposed <= 0.5:
+    if not (code := results.architecture) or exposed <= 0.5:
         return
     percent = risky_percent(code.facts)
     tangled = ramp(percent, nothing_at=DECENT_PERCENT, all_at=TANGLED_PERCENT)
@@ -101,12 +101,12 @@ def _exposed_and_tangled(
         yield Claimant((code.id,)).claim(text, cap=cap, estimate=may_lift)
 
 
-def _elsewhere(dossier: Dossier, rest: float, others_ran: bool) -> Iterator[Claim]:
+def _elsewhere(results: Results, rest: float, others_ran: bool) -> Iterator[Claim]:
     """By reading, for the `rest` of the code: the share that has no test run of its own."""
-    if not dossier.architecture:
+    if not results.architecture:
         return
-    code = dossier.architecture.facts
-    suites = [part.suite.facts for part in dossier.parts if part.suite]
+    code = results.architecture.facts
+    suites = [part.suite.facts for part in results.parts if part.suite]
     if code.written_tests > sum(each.written_tests for each in suites):
         own: float = max(0, code.asserting_tests - sum(each.asserting_tests for each in suites))
     else:
@@ -121,6 +121,6 @@ def _elsewhere(dossier: Dossier, rest: float, others_ran: bool) -> Iterator[Clai
     )
     found = suite.found_by_reading(code.asserting_tests, code.test_lines, code.written_tests)
     text = f"{lead} finds {found}, for {counted(code.product_lines, 'line')} of product code."
-    claimant = Claimant((dossier.architecture.id,))
+    claimant = Claimant((results.architecture.id,))
     likely = suite.UNRUN * suite.worth(tests, rest * code.product_lines)
     yield claimant.estimate(text, likely, out_of=FULL_MARKS) if tests else claimant.claim(text)

@@ -11,9 +11,9 @@ from vetrepo.judge.rubric.points import NEGLIGIBLE_SHARE, Claimant, cap_for, ram
 from vetrepo.judge.rubric.suite import points_of
 from vetrepo.records.assessment import Claim
 from vetrepo.records.history import HistoryFacts
-from vetrepo.rules.dossier import Dossier, Part
 from vetrepo.rules.phrases import DAYS_IN_A_YEAR, ago
-from vetrepo.rules.suite import Standing, Tally
+from vetrepo.rules.results import Part, Results
+from vetrepo.rules.suite import SuiteState, Tally
 from vetrepo.text import counted
 
 STEPS, ENOUGH_COMMITS = 1.0, 20
@@ -28,31 +28,31 @@ FINISHED = 4.0  # the points for tests with which a quiet library counts as fini
 STABLE_SHARE, ROTTING_SHARE = 0.02, 0.2  # of its tests, failing
 
 
-def claims(dossier: Dossier) -> Iterator[Claim]:
+def claims(results: Results) -> Iterator[Claim]:
     quiet = RECENCY
-    if history := dossier.history:
+    if history := results.history:
         steps, recent = _from_history(Claimant((history.id,)), history.facts)
         quiet -= recent.points
         yield from (steps, recent)
-    elif dossier.architecture and (absent := dossier.without_data(HistoryFacts)):
+    elif results.architecture and (absent := results.without_data(HistoryFacts)):
         text = "We could read no whole history, so its commits earn nothing."
         yield Claimant((absent[0].id,)).estimate(text, 0, out_of=STEPS + RECENCY)
-    yield from _unsupported(dossier)
+    yield from _unsupported(results)
 
     unshown = 1.0
-    for part in dossier.parts:
+    for part in results.parts:
         if claim := _by_its_dependencies(part):
             unshown -= part.share
             yield claim
-        elif shown := _by_its_tests(part, dossier):
+        elif shown := _by_its_tests(part, results):
             unshown -= part.share * shown
             yield _still_works(part, shown * (KEPT_UP if part.application else KEPT_UP + quiet))
-    if (code := dossier.architecture) and unshown > NEGLIGIBLE_SHARE:
+    if (code := results.architecture) and unshown > NEGLIGIBLE_SHARE:
         lines = f"{'some of ' * (unshown < 1)}its {counted(code.facts.product_lines, 'line')} of product code"
         text = f"We could not tell how well {lines} are kept up."
         claim = Claimant((code.id,), unshown).estimate(text, UNSHOWN * KEPT_UP, out_of=KEPT_UP)
         # A long quiet suggests old dependencies. If that lowered the score, a false date would raise it.
-        feared = cap_for(unshown, ABANDONED_CAP) if history and dossier.application and quiet == RECENCY else None
+        feared = cap_for(unshown, ABANDONED_CAP) if history and results.application and quiet == RECENCY else None
         yield claim.model_copy(update={"could_cap": feared})
 
 
@@ -71,8 +71,8 @@ def _from_history(claimant: Claimant, facts: HistoryFacts) -> tuple[Claim, Claim
     )
 
 
-def _unsupported(dossier: Dossier) -> Iterator[Claim]:
-    for part in dossier.parts:
+def _unsupported(results: Results) -> Iterator[Claim]:
+    for part in results.parts:
         ended = part.audit.facts.end_of_life if part.audit and part.application else ()
         if part.audit and any(each.days_since > DAYS_IN_A_YEAR for each in ended):
             text = "This application is tied to a runtime or framework that has long been unsupported."
@@ -101,22 +101,22 @@ def _by_its_dependencies(part: Part) -> Claim | None:
     return Claimant.about(part, part.audit.id).claim(text, points, cap=cap)
 
 
-def _by_its_tests(part: Part, dossier: Dossier) -> float:
+def _by_its_tests(part: Part, results: Results) -> float:
     """From 0 to 1: how far they show that it still works. They say nothing of the age of the versions that it fixes."""
     if not part.dependencies or not part.suite:
         return 0
     facts, tally = part.dependencies.facts, Tally.of(part.suite.facts)
     tied = part.application and part.has_dependencies and (facts.lock_file or facts.pinned)
-    if tied or tally.standing not in (Standing.RAN, Standing.NOT_RUN):
+    if tied or tally.state not in (SuiteState.RAN, SuiteState.NOT_RUN):
         return 0
     passing = ramp(tally.unpassed_share, nothing_at=ROTTING_SHARE, all_at=STABLE_SHARE)
-    return passing * ramp(points_of(part, dossier), nothing_at=0, all_at=FINISHED)
+    return passing * ramp(points_of(part, results), nothing_at=0, all_at=FINISHED)
 
 
 def _still_works(part: Part, points: float) -> Claim:
     assert part.dependencies and part.suite
     claimant = Claimant.about(part, part.dependencies.id, part.suite.id)
     subject = "It fixes no versions that could age" if part.application else "It is a library, which may be quiet"
-    if Tally.of(part.suite.facts).standing is Standing.RAN:
+    if Tally.of(part.suite.facts).state is SuiteState.RAN:
         return claimant.claim(f"{subject}, and it has tests that still work.", points)
     return claimant.estimate(f"{subject}, and it has tests that may still work.", points, out_of=points)

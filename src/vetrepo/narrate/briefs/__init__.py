@@ -9,7 +9,7 @@ from vetrepo.narrate.gaps import review_unchecked
 from vetrepo.records.assessment import Finding, Severity
 from vetrepo.records.brief import SECTIONS, Brief, Track
 from vetrepo.records.evidence import Evidence
-from vetrepo.rules.dossier import Dossier
+from vetrepo.rules.results import Results
 from vetrepo.rules.review import Theme
 
 _Draft = tuple[Iterable[Point], str]  # a section's points, and what to say if there are none
@@ -46,63 +46,63 @@ def briefs(evidence: Sequence[Evidence], findings: Sequence[Finding]) -> dict[Tr
 
     A section's `content` holds the target's words, so show it as text. Names from the code stand in backticks.
     """
-    dossier = Dossier.of(evidence)
-    faults = faults_of(dossier, findings)
-    opening: _Draft = (list(portrait.summary(dossier, faults)), "Nothing could be read.")
-    looked = (cite_run(dossier.review.id if dossier.review else evidence[0].id),)
+    results = Results.of(evidence)
+    faults = faults_of(results, findings)
+    opening: _Draft = (list(portrait.summary(results, faults)), "Nothing could be read.")
+    looked = (cite_run(results.review.id if results.review else evidence[0].id),)
     drafts = {Track.DIAGNOSE: _diagnose, Track.INTENT: _intent, Track.PLAN: _plan}
     return {
         track: Brief(
             track=track,
             sections={
                 name: section(points, Point(otherwise, looked))
-                for name, (points, otherwise) in zip(SECTIONS[track], (opening, *draft(dossier, faults)), strict=True)
+                for name, (points, otherwise) in zip(SECTIONS[track], (opening, *draft(results, faults)), strict=True)
             },
         )
         for track, draft in drafts.items()
     }
 
 
-def _none(dossier: Dossier, nothing_found: str) -> str:
+def _none(results: Results, nothing_found: str) -> str:
     """To say that nothing was found takes a check that could have found it."""
-    if unread := review_unchecked(dossier):
+    if unread := review_unchecked(results):
         return f"Not checked. {unread}"
-    if dossier.review and not (dossier.review.facts.frameworks or dossier.only_libraries):
+    if results.review and not (results.review.facts.frameworks or results.only_libraries):
         return f"{nothing_found} They know no framework that it uses, so most of them did not apply."
     return nothing_found
 
 
-def _diagnose(dossier: Dossier, faults: Sequence[Fault]) -> Iterator[_Draft]:
-    yield portrait.working(dossier), "Nothing was seen to work."
+def _diagnose(results: Results, faults: Sequence[Fault]) -> Iterator[_Draft]:
+    yield portrait.working(results), "Nothing was seen to work."
     broken = [point for fault in faults for point in fault.told()]
-    yield [*broken, *portrait.reported(dossier)], _none(dossier, "The checks found nothing broken.")
+    yield [*broken, *portrait.reported(results)], _none(results, "The checks found nothing broken.")
     remedies = [fault.remedy(f"{_when(fault)}: ") for fault in faults[:_MOST_RECOMMENDED]]
-    yield remedies, _none(dossier, "The checks found nothing to put right.")
+    yield remedies, _none(results, "The checks found nothing to put right.")
 
 
-def _intent(dossier: Dossier, faults: Sequence[Fault]) -> Iterator[_Draft]:
-    yield portrait.intended(dossier), "No README, manifest or history says what it was meant to be."
+def _intent(results: Results, faults: Sequence[Fault]) -> Iterator[_Draft]:
+    yield portrait.intended(results), "No README, manifest or history says what it was meant to be."
     weighty = [fault for fault in _of(faults, Theme.SCALE, Theme.OPERATIONS) if not fault.is_minor]
     others = [*_of(faults, Theme.HAZARDS, Theme.BUGS), *weighty]
-    state = [*portrait.working(dossier), *_by_theme(_of(faults, *_SHAPE)), *_by_theme(others, _MOST_IN_PASSING)]
-    yield [*state, *portrait.reported(dossier), *portrait.lately(dossier)], "Nothing could be read."
+    state = [*portrait.working(results), *_by_theme(_of(faults, *_SHAPE)), *_by_theme(others, _MOST_IN_PASSING)]
+    yield [*state, *portrait.reported(results), *portrait.lately(results)], "Nothing could be read."
     drift = [point for fault in _of(faults, Theme.DRIFT) for point in fault.told()]
-    yield drift, _none(dossier, "The checks found no place where the documents, the history and the code disagree.")
+    yield drift, _none(results, "The checks found no place where the documents, the history and the code disagree.")
 
 
-def _plan(dossier: Dossier, faults: Sequence[Fault]) -> Iterator[_Draft]:
+def _plan(results: Results, faults: Sequence[Fault]) -> Iterator[_Draft]:
     limits = [fault for fault in faults if fault.theme is Theme.SCALE or fault.finding.rule in _UNDER_LOAD]
     limits.sort(key=lambda fault: (fault.urgency, fault.theme is not Theme.SCALE))
     operations = _of(faults, Theme.OPERATIONS)
     others = [it for it in faults if it not in (*limits, *operations) and _bears_on_a_plan(it)]
     obstacles = [*_by_theme(limits), *_by_theme(operations), *_by_theme(others, _MOST_IN_PASSING)]
     yield (
-        [*obstacles, *portrait.reported(dossier)],
-        _none(dossier, "The checks found no limit to scale, and nothing missing for operations."),
+        [*obstacles, *portrait.reported(results)],
+        _none(results, "The checks found no limit to scale, and nothing missing for operations."),
     )
     remedies = [fault.remedy() for fault in (*limits, *operations)]
-    yield remedies, _none(dossier, "The checks found no limit to remove.") + " Measure it under load first."
-    yield _steps(faults), _none(dossier, "The checks found nothing to migrate.")
+    yield remedies, _none(results, "The checks found no limit to remove.") + " Measure it under load first."
+    yield _steps(faults), _none(results, "The checks found nothing to migrate.")
 
 
 def _bears_on_a_plan(fault: Fault) -> bool:

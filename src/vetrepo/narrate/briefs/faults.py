@@ -10,8 +10,8 @@ from vetrepo.records.brief import Reference
 from vetrepo.records.lint import LintHit
 from vetrepo.records.review import Sighting
 from vetrepo.rules import code, readme, testing
-from vetrepo.rules.dossier import Dossier
 from vetrepo.rules.phrases import as_sentence
+from vetrepo.rules.results import Results
 from vetrepo.rules.review import THEMES, Theme
 from vetrepo.text import counted
 
@@ -71,11 +71,11 @@ class Fault:
         return Point(f"{opening}{self.finding.message} {self.finding.fix}", self.references[:3])
 
 
-def faults_of(dossier: Dossier, findings: Sequence[Finding]) -> list[Fault]:
+def faults_of(results: Results, findings: Sequence[Finding]) -> list[Fault]:
     """The gravest first."""
     faults = []
     for finding in findings:
-        points, untold = _points(dossier, finding)
+        points, untold = _points(results, finding)
         points[0] = points[0].followed_by(finding.reason)
         if untold:
             points[-1] = points[-1].followed_by(f"The same is found in {counted(untold, 'more place')}.")
@@ -97,14 +97,14 @@ def _linted(hits: Sequence[LintHit]) -> list[Point]:
     return [Point(text, tuple(map(cite_place, found))) for text, found in places.items()]
 
 
-def _points(dossier: Dossier, finding: Finding) -> tuple[list[Point], int]:
+def _points(results: Results, finding: Finding) -> tuple[list[Point], int]:
     """At least one, and the number of places that they leave out."""
-    if finding.rule in _PATTERNS and (review := dossier.review):
+    if finding.rule in _PATTERNS and (review := results.review):
         sentences = _PATTERNS[finding.rule][1].sentences(review.facts)[:_MOST_POINTS]
         untold = review.facts.counts[finding.rule] - sum(len(seen) for _, seen in sentences)
         return [Point(text, _cited(seen)) for text, seen in sentences], untold
     if finding.rule in (code.likely_bugs.name, code.suspect_code.name):
-        lint = next(each.facts for each in dossier.linters if each.id in finding.evidence)
+        lint = next(each.facts for each in results.linters if each.id in finding.evidence)
         is_sure = finding.rule == code.likely_bugs.name
         hits = [hit for hit in lint.examples if hit.likely_bug] if is_sure else code.suspects(lint)
         if points := _linted(hits)[:_MOST_POINTS]:

@@ -9,18 +9,18 @@ from vetrepo.narrate.gaps import access_unchecked, review_unchecked
 from vetrepo.narrate.sentence import seen_to, sentence
 from vetrepo.records.record import Location
 from vetrepo.records.review import Remark
-from vetrepo.rules.dossier import Dossier
 from vetrepo.rules.phrases import agreeing, as_sentence, listed, tests_passing
-from vetrepo.rules.suite import Standing, Tally
+from vetrepo.rules.results import Results
+from vetrepo.rules.suite import SuiteState, Tally
 from vetrepo.text import counted
 
 _LANGUAGES = {"javascript": "JavaScript", "typescript": "TypeScript", "html": "HTML", "sql": "SQL", "php": "PHP"}
 _SERVES = re.compile(r"(?:^|/)(?:app|main|server|index|run|manage|[aw]sgi|www|worker|bot)\b[^/]*$")  # and is no chore
 
 
-def told(dossier: Dossier, topic: str, wording: str, most: int | None = None) -> list[Point]:
+def told(results: Results, topic: str, wording: str, most: int | None = None) -> list[Point]:
     """The remarks on a topic, each in a sentence with places for its `text` and its `file`."""
-    remarks = [each for each in dossier.review.facts.portrait if each.topic == topic] if dossier.review else []
+    remarks = [each for each in results.review.facts.portrait if each.topic == topic] if results.review else []
     return [_point(remark, wording) for remark in remarks[:most]]
 
 
@@ -29,12 +29,12 @@ def _point(remark: Remark, wording: str) -> Point:
     return Point(text, cite(remark.location, remark.commit, remark.quote))
 
 
-def summary(dossier: Dossier, faults: Sequence[Fault]) -> Iterator[Point]:
-    yield from told(dossier, "purpose", "It describes itself so: “{text}”", 1)
-    yield from _make(dossier)
-    runs = [each.id for part in dossier.parts for each in (part.build, part.suite) if each]
-    yield Point(sentence(dossier), tuple(map(cite_run, runs or [dossier.evidence[0].id])))
-    if history := dossier.history:
+def summary(results: Results, faults: Sequence[Fault]) -> Iterator[Point]:
+    yield from told(results, "purpose", "It describes itself so: “{text}”", 1)
+    yield from _make(results)
+    runs = [each.id for part in results.parts for each in (part.build, part.suite) if each]
+    yield Point(sentence(results), tuple(map(cite_run, runs or [results.evidence[0].id])))
+    if history := results.history:
         facts = history.facts
         yield Point(
             f"It has {facts.makers}, from {facts.first_commit} to {facts.last_commit}.", (cite_run(history.id),)
@@ -44,15 +44,15 @@ def summary(dossier: Dossier, faults: Sequence[Fault]) -> Iterator[Point]:
         spread = listed((f"{count} on {name}" for name, count in counts.items() if count), len(counts))
         text = f"There {'is' if len(faults) == 1 else 'are'} {counted(len(faults), 'finding')}: {spread}."
         yield Point(f"{text} The gravest: {faults[0].finding.message}", faults[0].references[:2])
-    looked = cite_run(dossier.review.id if dossier.review else dossier.evidence[0].id)
-    for gap in filter(None, [review_unchecked(dossier), access_unchecked(dossier)]):
+    looked = cite_run(results.review.id if results.review else results.evidence[0].id)
+    for gap in filter(None, [review_unchecked(results), access_unchecked(results)]):
         yield Point(f"Not checked. {gap}", (looked,))
 
 
-def _make(dossier: Dossier) -> Iterator[Point]:
-    if not (code := dossier.architecture):
+def _make(results: Results) -> Iterator[Point]:
+    if not (code := results.architecture):
         return
-    review = dossier.review.facts if dossier.review else None
+    review = results.review.facts if results.review else None
     languages = listed((_LANGUAGES.get(name, name.capitalize()) for name in code.facts.languages), 3)
     size = f"{counted(code.facts.product_lines, 'line')} of {languages} in {counted(code.facts.product_files, 'file')}"
     stack = f", built on {listed(review.frameworks, 6)}" if review and review.frameworks else ""
@@ -64,41 +64,41 @@ def _make(dossier: Dossier) -> Iterator[Point]:
     yield Point(f"It is a {review.shape if review else 'project'} of {size}{stack}.{start}", references)
 
 
-def working(dossier: Dossier) -> Iterator[Point]:
+def working(results: Results) -> Iterator[Point]:
     """What ran comes first. What was only read is said to be there, and never to work."""
-    for part in dossier.parts:
+    for part in results.parts:
         if part.build and (done := seen_to(part.build.facts)):
             yield Point(
                 part.says(f"It {listed(agreeing(1, it) for it in done)} in the sandbox."), (cite_run(part.build.id),)
             )
-        if part.suite and Tally.of(suite := part.suite.facts).standing is Standing.RAN and suite.counts.passed:
+        if part.suite and Tally.of(suite := part.suite.facts).state is SuiteState.RAN and suite.counts.passed:
             yield Point(part.says(as_sentence(tests_passing(suite.counts))), (cite_run(part.suite.id),))
         elif part.suite and (written := part.suite.facts.asserting_tests):
             yield Point(
                 part.says(f"It has {counted(written, 'test')} with checks, which did not run."),
                 (cite_run(part.suite.id),),
             )
-    yield from told(dossier, "route", "`{file}` has handlers for {text}.")
-    yield from told(dossier, "command", "The command line offers {text}.")
-    yield from told(dossier, "store", "It connects to its data store with {text}.", 1)
-    yield from told(dossier, "module", "{text}.", 8)
-    yield from told(dossier, "practice", "{text}.")
+    yield from told(results, "route", "`{file}` has handlers for {text}.")
+    yield from told(results, "command", "The command line offers {text}.")
+    yield from told(results, "store", "It connects to its data store with {text}.", 1)
+    yield from told(results, "module", "{text}.", 8)
+    yield from told(results, "practice", "{text}.")
 
 
-def intended(dossier: Dossier) -> Iterator[Point]:
-    yield from told(dossier, "purpose", "`{file}` gives the purpose: “{text}”")
-    yield from _joined(told(dossier, "promise", "“{text}”"), "The README promises")
-    yield from _joined(told(dossier, "commit", "{text}", 3), "The history begins with")
-    yield from _joined(told(dossier, "plan", "“{text}”"), "Planned, and not marked as done:")
+def intended(results: Results) -> Iterator[Point]:
+    yield from told(results, "purpose", "`{file}` gives the purpose: “{text}”")
+    yield from _joined(told(results, "promise", "“{text}”"), "The README promises")
+    yield from _joined(told(results, "commit", "{text}", 3), "The history begins with")
+    yield from _joined(told(results, "plan", "“{text}”"), "Planned, and not marked as done:")
 
 
-def lately(dossier: Dossier) -> Iterator[Point]:
-    yield from _joined(told(dossier, "commit", "{text}")[3:], "The history ends with")
-    yield from told(dossier, "release", "The changelog has, under {text}.")
+def lately(results: Results) -> Iterator[Point]:
+    yield from _joined(told(results, "commit", "{text}")[3:], "The history ends with")
+    yield from told(results, "release", "The changelog has, under {text}.")
 
 
-def reported(dossier: Dossier) -> list[Point]:
-    return told(dossier, "issue", "Reported in `{file}`, and not checked: “{text}”")
+def reported(results: Results) -> list[Point]:
+    return told(results, "issue", "Reported in `{file}`, and not checked: “{text}”")
 
 
 def _joined(points: Sequence[Point], opening: str) -> Iterator[Point]:

@@ -9,7 +9,7 @@ from vetrepo.narrate.facts import urgency
 from vetrepo.records.assessment import Finding, Reader
 from vetrepo.records.decision import DayRate, Decision
 from vetrepo.records.evidence import Evidence
-from vetrepo.rules.dossier import Dossier
+from vetrepo.rules.results import Results
 
 
 def decision(
@@ -18,11 +18,11 @@ def decision(
     reader: Reader | None = None,
     day_rate: DayRate | None = None,
 ) -> Decision:
-    dossier, ranked = Dossier.of(evidence), sorted(findings, key=lambda finding: urgency(finding, reader))
-    jobs = repairs(dossier, ranked)
+    results, ranked = Results.of(evidence), sorted(findings, key=lambda finding: urgency(finding, reader))
+    jobs = repairs(results, ranked)
     return Decision(
         repairs=jobs,
-        first_week=first_week(dossier, jobs),
-        questions=questions(dossier, ranked, reader),
+        first_week=first_week(results, jobs),
+        questions=questions(results, ranked, reader),
         day_rate=day_rate,
     )

@@ -7,9 +7,9 @@ from vetrepo.records.build import BuildFacts
 from vetrepo.records.decision import Day, Repair, Task
 from vetrepo.records.running import Status
 from vetrepo.rules.code import RISKY
-from vetrepo.rules.dossier import Dossier, Part, status_of
 from vetrepo.rules.phrases import listed
-from vetrepo.rules.suite import Standing, Tally
+from vetrepo.rules.results import Part, Results, status_of
+from vetrepo.rules.suite import SuiteState, Tally
 from vetrepo.text import counted, one_line
 
 _MOST_PARTS = 3
@@ -18,16 +18,16 @@ _NO_CHANGE = {"one-maintainer", "authors-left", "copyleft-dependency", "no-licen
 _SMALL = 1  # days: a repair that could fit into the last
 
 
-def first_week(dossier: Dossier, repairs: Sequence[Repair]) -> tuple[Day, ...]:
-    parts = dossier.parts[:_MOST_PARTS]
+def first_week(results: Results, repairs: Sequence[Repair]) -> tuple[Day, ...]:
+    parts = results.parts[:_MOST_PARTS]
     unsafe = [repair for repair in repairs if _UNSAFE.intersection(repair.rules)]
     access = Task(text="Get your own access to the repository, and to wherever it is hosted or published.")
     running = _for_each([(part, _how_to_run(part.build.facts), part.build.id) for part in parts if part.build])
     plans = {
         "Take control, and run it": [access, *map(_task, unsafe), *(running or [Task(text="Install and start it.")])],
         "Find out what the tests are worth": list(_testing(parts)),
-        "Learn the code": list(_learning(dossier)),
-        "Protect the dangerous parts": list(_protecting(dossier)),
+        "Learn the code": list(_learning(results)),
+        "Protect the dangerous parts": list(_protecting(results)),
         "Make one small change, and release it": list(_releasing([it for it in repairs if it not in unsafe])),
     }
     return tuple(Day(goal=goal, tasks=tuple(tasks)) for goal, tasks in plans.items())
@@ -66,29 +66,29 @@ def _testing(parts: Sequence[Part]) -> Iterator[Task]:
 
 
 def _about_tests(tally: Tally) -> str:
-    match tally.standing:
-        case Standing.RAN if tally.failing:
+    match tally.state:
+        case SuiteState.RAN if tally.failing:
             return f"Run the tests, and sort the {counted(tally.failing, 'failure')} into real bugs and stale tests."
-        case Standing.RAN:
+        case SuiteState.RAN:
             return "Run the tests, and see that you get our result."
-        case Standing.NO_REAL_TESTS:
+        case SuiteState.NO_REAL_TESTS:
             return "Write a first test, of the one thing that it must never get wrong."
-        case Standing.BROKEN:
+        case SuiteState.BROKEN:
             return "Get the tests to start."
-        case Standing.CANNOT_FAIL:
+        case SuiteState.CANNOT_FAIL:
             return "Remove what hides the tests' failures, and see how many fail."
-        case Standing.NOT_GIVEN:
+        case SuiteState.NOT_GIVEN:
             return "Ask for the tests, and run them."
     return "Run the tests. We have no result from them."
 
 
-def _learning(dossier: Dossier) -> Iterator[Task]:
-    if (code := dossier.architecture) and code.facts.entry_points:
+def _learning(results: Results) -> Iterator[Task]:
+    if (code := results.architecture) and code.facts.entry_points:
         starts = listed(code.facts.entry_points[:2])
         yield Task(text=f"Follow one request or command through the code, from {starts}.", evidence=(code.id,))
     else:
         yield Task(text="Follow one typical use through the code, from its first call to its result.")
-    if (history := dossier.history) and history.facts.key_authors:
+    if (history := results.history) and history.facts.key_authors:
         present = [author.name for author in history.facts.key_authors if not author.left]
         if present:
             text = f"Go through it with {listed(present[:2])}, who wrote much of it, and keep notes."
@@ -97,14 +97,14 @@ def _learning(dossier: Dossier) -> Iterator[Task]:
         yield Task(text=text, evidence=(history.id,))
 
 
-def _protecting(dossier: Dossier) -> Iterator[Task]:
-    code = dossier.architecture
+def _protecting(results: Results) -> Iterator[Task]:
+    code = results.architecture
     if code and (risky := [each for each in code.facts.riskiest if each.risk_level in RISKY][:2]):
         names = listed(function_name(each.name, each.file, each.start_line) for each in risky)
         yield Task(text=f"Write tests around {names}. Change nothing there yet.", evidence=(code.id,))
     else:
         yield Task(text="Add a test around the part that you expect to change first.")
-    for part in dossier.parts[:_MOST_PARTS]:
+    for part in results.parts[:_MOST_PARTS]:
         if part.strength and (missed := len(part.strength.facts.survivors)):
             text = f"Add checks for the {counted(missed, 'place')} where we broke the code and no test noticed."
             yield Task(text=part.says(text), evidence=(part.strength.id,))

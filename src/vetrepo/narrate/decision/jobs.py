@@ -7,7 +7,7 @@ from vetrepo.records.assessment import Finding
 from vetrepo.records.audit import Scope
 from vetrepo.records.decision import Phase
 from vetrepo.rules.code import RISKY
-from vetrepo.rules.dossier import Dossier, Part
+from vetrepo.rules.results import Part, Results
 from vetrepo.rules.review import THEMES, Theme
 from vetrepo.rules.suite import Tally
 
@@ -21,7 +21,7 @@ Findings = Sequence[Finding]
 class Unit:
     one: str
     many: str
-    count: Callable[[Dossier, Findings], float]
+    count: Callable[[Results, Findings], float]
     size: int = 1
     """How many of them the days are for."""
 
@@ -40,54 +40,54 @@ class Job:
     latest: Phase = Phase.LATER
 
 
-def _parts(dossier: Dossier, findings: Findings) -> Iterator[Part]:
+def _parts(results: Results, findings: Findings) -> Iterator[Part]:
     cited = {name for finding in findings for name in finding.evidence}
-    for part in dossier.parts:
+    for part in results.parts:
         if any(each and each.id in cited for each in (part.build, part.suite, part.strength, part.dependencies)):
             yield part
 
 
-def _product_lines(dossier: Dossier) -> int:
-    return dossier.architecture.facts.product_lines if dossier.architecture else 0
+def _product_lines(results: Results) -> int:
+    return results.architecture.facts.product_lines if results.architecture else 0
 
 
-def _lines_to_cover(dossier: Dossier, findings: Findings) -> float:
+def _lines_to_cover(results: Results, findings: Findings) -> float:
     """Where the coverage was not measured, it is taken as none. At least a tenth of each part needs tests."""
     shares = (
         (part.project.lines, (part.strength.facts.coverage_percent or 0) if part.strength else 0)
-        for part in _parts(dossier, findings)
+        for part in _parts(results, findings)
     )
     lines = sum(size * max(10, COVERAGE_AIMED_AT - covered) for size, covered in shares)
-    return (lines or _product_lines(dossier) * COVERAGE_AIMED_AT) / 100
+    return (lines or _product_lines(results) * COVERAGE_AIMED_AT) / 100
 
 
-def _untested_functions(dossier: Dossier, findings: Findings) -> float:
-    return sum(part.strength.facts.untested_risky_count for part in _parts(dossier, findings) if part.strength)
+def _untested_functions(results: Results, findings: Findings) -> float:
+    return sum(part.strength.facts.untested_risky_count for part in _parts(results, findings) if part.strength)
 
 
-def _written_tests(dossier: Dossier, findings: Findings) -> float:
-    return sum(part.suite.facts.written_tests for part in _parts(dossier, findings) if part.suite)
+def _written_tests(results: Results, findings: Findings) -> float:
+    return sum(part.suite.facts.written_tests for part in _parts(results, findings) if part.suite)
 
 
-def _causes_of_failure(dossier: Dossier, findings: Findings) -> float:
-    suites = [part.suite.facts for part in _parts(dossier, findings) if part.suite]
+def _causes_of_failure(results: Results, findings: Findings) -> float:
+    suites = [part.suite.facts for part in _parts(results, findings) if part.suite]
     failing = (suite for suite in suites if Tally.of(suite).failing)
     return sum(group.fault.is_the_projects and not group.blocked for suite in failing for group in suite.failures)
 
 
-def _risky_functions(dossier: Dossier, _: Findings) -> float:
-    by_risk = dossier.architecture.facts.functions_by_risk if dossier.architecture else {}
+def _risky_functions(results: Results, _: Findings) -> float:
+    by_risk = results.architecture.facts.functions_by_risk if results.architecture else {}
     return min(MOST_FUNCTIONS, sum(by_risk.get(level, 0) for level in RISKY))
 
 
-def _duplicated_lines(dossier: Dossier, _: Findings) -> float:
-    return _product_lines(dossier) * dossier.architecture.facts.duplicated_percent / 100 if dossier.architecture else 0
+def _duplicated_lines(results: Results, _: Findings) -> float:
+    return _product_lines(results) * results.architecture.facts.duplicated_percent / 100 if results.architecture else 0
 
 
-def _old_packages(dossier: Dossier, _: Findings) -> float:
+def _old_packages(results: Results, _: Findings) -> float:
     """Where the registry was not asked, every runtime dependency may need it."""
     count = 0
-    for part in dossier.parts:
+    for part in results.parts:
         if part.audit and (standings := part.audit.facts.standings) is not None:
             count += sum(bool(each.outdated or each.deprecated or each.yanked) for each in standings)
         elif part.dependencies:
@@ -95,17 +95,17 @@ def _old_packages(dossier: Dossier, _: Findings) -> float:
     return count
 
 
-def _flawed_packages(dossier: Dossier, _: Findings) -> float:
-    flaws = (flaw for part in dossier.parts if part.audit for flaw in part.audit.facts.vulnerabilities or ())
+def _flawed_packages(results: Results, _: Findings) -> float:
+    flaws = (flaw for part in results.parts if part.audit for flaw in part.audit.facts.vulnerabilities or ())
     return len({flaw.package.name for flaw in flaws if flaw.package.scope is Scope.RUNTIME})
 
 
-def _open_routes(dossier: Dossier, _: Findings) -> float:
-    return sum(len(app.open_routes) for app in dossier.red_flags.facts.web_apps) if dossier.red_flags else 0
+def _open_routes(results: Results, _: Findings) -> float:
+    return sum(len(app.open_routes) for app in results.red_flags.facts.web_apps) if results.red_flags else 0
 
 
-def _likely_bugs(dossier: Dossier, _: Findings) -> float:
-    return sum(lint.facts.likely_bugs for lint in dossier.linters)
+def _likely_bugs(results: Results, _: Findings) -> float:
+    return sum(lint.facts.likely_bugs for lint in results.linters)
 
 
 def rules_on(*themes: Theme) -> str:
@@ -114,8 +114,8 @@ def rules_on(*themes: Theme) -> str:
 
 _FINDING = Unit("finding", "findings", lambda _, findings: len(findings))
 _PLACE = Unit("place", "places", lambda _, findings: sum(len(each.locations) or 1 for each in findings))
-_PART = Unit("part", "parts", lambda dossier, findings: len(list(_parts(dossier, findings))))
-_CODE = Unit("line of code", "lines of code", lambda dossier, _: _product_lines(dossier), 10_000)
+_PART = Unit("part", "parts", lambda results, findings: len(list(_parts(results, findings))))
+_CODE = Unit("line of code", "lines of code", lambda results, _: _product_lines(results), 10_000)
 _UNTESTED = Unit("line to cover", "lines to cover", _lines_to_cover, 1000)
 _REPEATED = Unit("duplicated line", "duplicated lines", _duplicated_lines, 1000)
 _TEST = Unit("test", "tests", _written_tests, 100)

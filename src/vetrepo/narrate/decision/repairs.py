@@ -7,7 +7,7 @@ from vetrepo.narrate.decision.jobs import JOBS, NO_JOB, SMALL_THINGS, Job
 from vetrepo.narrate.facts import merged
 from vetrepo.records.assessment import Finding, Reader, Severity
 from vetrepo.records.decision import Phase, Repair
-from vetrepo.rules.dossier import Dossier
+from vetrepo.rules.results import Results
 
 _LEAST, _WHOLE_FROM = 0.25, 3  # days
 _JOB_OF = {rule: job for job in JOBS for rule in job.rules.split()}
@@ -16,13 +16,13 @@ _PHASE_OF = {Severity.CRITICAL: 0, Severity.HIGH: 0, Severity.MEDIUM: 1, Severit
 _BEFORE = {Reader.HIRING: "Before it could ship", Reader.DEPENDENCY: "Before you depend on it"}
 
 
-def repairs(dossier: Dossier, ranked: Sequence[Finding]) -> tuple[Repair, ...]:
+def repairs(results: Results, ranked: Sequence[Finding]) -> tuple[Repair, ...]:
     """`ranked` has the gravest findings first."""
     found: dict[Job, list[Finding]] = {}
     for finding in ranked:
         if finding.rule not in NO_JOB:
             found.setdefault(_job_for(finding), []).append(finding)
-    listed = (_repair(job, findings, dossier) for job, findings in found.items())
+    listed = (_repair(job, findings, results) for job, findings in found.items())
     return tuple(sorted(listed, key=lambda repair: _PHASES.index(repair.phase)))
 
 
@@ -50,10 +50,10 @@ def days(low: float, high: float) -> str:
     return f"{span} {'day' if high <= 1 else 'days'}"
 
 
-def _repair(job: Job, findings: Sequence[Finding], dossier: Dossier) -> Repair:
+def _repair(job: Job, findings: Sequence[Finding], results: Results) -> Repair:
     gravest, times, method = findings[0], 1.0, "a flat allowance."
     if unit := job.unit:
-        count = max(1, round(unit.count(dossier, findings)))
+        count = max(1, round(unit.count(results, findings)))
         each = "each" if unit.size == 1 else f"for each {unit.size:,}"
         times = count / unit.size
         method = f"{count:,} {unit.one if count == 1 else unit.many}, at {job.low:g} to {job.high:g} days {each}."
@@ -62,7 +62,7 @@ def _repair(job: Job, findings: Sequence[Finding], dossier: Dossier) -> Repair:
     return Repair(
         title=job.title,
         phase=Phase.BEFORE if gravest.red_flag else _PHASES[phase],
-        found=tuple(text for text, _ in merged(dossier, findings)),
+        found=tuple(text for text, _ in merged(results, findings)),
         fix=gravest.fix,
         rules=tuple(dict.fromkeys(finding.rule for finding in findings)),
         low_days=low,

@@ -21,8 +21,8 @@ from vetrepo.report.exhibits import dependencies, reading, running
 from vetrepo.report.exhibits.blocks import Block, Table, pairs
 from vetrepo.report.model_words import usage
 from vetrepo.report.outline import READERS
-from vetrepo.rules.dossier import Dossier
 from vetrepo.rules.phrases import listed
+from vetrepo.rules.results import Results
 from vetrepo.text import counted
 
 STATUS_WORDS = {"ok": "measured", "problem": "found a problem", "not_measured": "not measured"}
@@ -56,7 +56,7 @@ def exhibits(assessment: Assessment) -> dict[str, Exhibit]:
     evidence = sorted(
         assessment.evidence, key=lambda item: order.index(item.tool) if item.tool in order else len(order)
     )
-    parts = Dossier.of(evidence).parts
+    parts = Results.of(evidence).parts
     names = {f"{part.project.ecosystem}:{part.project.path}": "" if part.alone else part.name for part in parts}
     shown = {}
     for number, item in enumerate(evidence, 1):

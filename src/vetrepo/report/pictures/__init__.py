@@ -7,7 +7,7 @@ from vetrepo.records.assessment import Assessment
 from vetrepo.report.pictures.code_map import CodeMap, draw_map
 from vetrepo.report.pictures.module_graph import ModuleGraph, draw_modules
 from vetrepo.report.pictures.timeline import Timeline, draw_timeline
-from vetrepo.rules.dossier import Dossier
+from vetrepo.rules.results import Results
 
 
 @dataclass(frozen=True)
@@ -20,8 +20,8 @@ class Pictures:
 
     @classmethod
     def of(cls, assessment: Assessment) -> Self:
-        dossier, atlas = Dossier.of(assessment.evidence), assessment.atlas
-        code, history = dossier.architecture, dossier.history
+        results, atlas = Results.of(assessment.evidence), assessment.atlas
+        code, history = results.architecture, results.history
         return cls(
             code_map=draw_map(atlas.files) if atlas.files else None,
             module_graph=draw_modules(atlas.files, code.facts.import_graph) if code and atlas.files else None,

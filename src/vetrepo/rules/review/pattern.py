@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from vetrepo.records.assessment import Severity
 from vetrepo.records.review import ReviewFacts, Sighting
-from vetrepo.rules.dossier import Dossier
 from vetrepo.rules.phrases import listed
+from vetrepo.rules.results import Results
 from vetrepo.rules.rule import Hit, Rule
 from vetrepo.text import one_line
 
@@ -40,8 +40,8 @@ class Pattern:
     def rule(self) -> Rule:
         return Rule(self.name, self.severity, self.reason, self.fix, False, self._check)
 
-    def _check(self, dossier: Dossier) -> Iterator[Hit]:
-        if not (review := dossier.review) or not (sentences := self.sentences(review.facts)):
+    def _check(self, results: Results) -> Iterator[Hit]:
+        if not (review := results.review) or not (sentences := self.sentences(review.facts)):
             return
         message, told = sentences[0]
         if more := review.facts.counts[self.name] - len(told):

@@ -1,4 +1,4 @@
-"""The evidence, typed and sorted by sub-project: the view that rules, the rubric and the reports share."""
+"""Every tool's results, typed and sorted by sub-project: the view that checks, the rubric and the reports share."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -93,7 +93,7 @@ class Part:
 
 
 @dataclass(frozen=True)
-class Dossier:
+class Results:
     evidence: tuple[Evidence, ...]
     parts: tuple[Part, ...]
     """The largest first. Their shares add up to less than 1 when much of the code lies in no sub-project."""

@@ -48,8 +48,8 @@ def with_cosmetic_edits_marked(
     cosmetic = set(_cosmetic([change for each in sampled for change in each[:_SAMPLE]], repository))
     rest = [change for each in sampled if cosmetic.intersection(each[:_SAMPLE]) for change in each[_SAMPLE:]]
     cosmetic.update(_cosmetic(rest[:_MOST_EDITS], repository))
-    found = ((commit, cosmetic.intersection(commit.changes)) for commit in commits)
-    return [replace(commit, cosmetic=frozenset(changes)) if changes else commit for commit, changes in found]
+    marked = ((commit, cosmetic.intersection(commit.changes)) for commit in commits)
+    return [replace(commit, cosmetic=frozenset(changes)) if changes else commit for commit, changes in marked]
 
 
 def _cosmetic(edits: Sequence[Change], repository: "Repository") -> Iterator[Change]:

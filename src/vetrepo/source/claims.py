@@ -73,7 +73,7 @@ class _Claims:
 
     def _admit_ignored(self) -> set[str]:
         """Ignored code that an import may name is listed for now, as if it were generated."""
-        listing, admitted = self._listing, {}
+        listing, admitted = self._listing, dict[str, int]()
         if not (ignored := [each.path for each in listing.omitted if each.reason == IGNORED]):
             return set()
         words = set[str]().union(*(importer.words for importer in self._importers.values()))
@@ -172,7 +172,7 @@ def _is_tooling(path: str) -> bool:
 def _telltales(path: str) -> set[str]:
     folder, _, name = path.rpartition("/")
     stem = name.rpartition(".")[0] or name
-    return {stem.rpartition(".")[2], *([posixpath.basename(folder)] if stem in ("index", "__init__") else ())}
+    return {max(stem.split("."), key=len), *([posixpath.basename(folder)] if stem in ("index", "__init__") else ())}
 
 
 def _other_kind(path: str, text: str) -> tuple[Role, str] | None:

@@ -181,7 +181,9 @@ LIBRARY_MARKS = {
 
 
 def is_migration(path: str) -> bool:
+    if not path.endswith(".py"):
+        return False
     folder, _, name = path.lower().rpartition("/")
     if folder.endswith(("alembic/versions", "migrations/versions")):
-        return name.endswith(".py")
+        return True
     return folder.rpartition("/")[2] == "migrations" and bool(re.fullmatch(r"\d{4}_\w+\.py", name))

@@ -37,12 +37,14 @@ class Proofs:
 
     def of_a_generator(self, path: str, use: Use) -> str | None:
         texts = self._texts
+        if use is not Use.IMPORTED and names.is_migration(path) and re.search(MIGRATION, texts.read(path)):
+            return "a database migration"
         if path.endswith(".d.ts") or texts.is_slight(path):
             return "marked as generated, with next to no logic"
-        if use is not Use.IMPORTED and names.is_migration(path) and re.search(MIGRATION, texts.code(path)):
-            return "a database migration"
         if language_of(path) == "javascript" and (reason := self._of_a_build(path, use)):
             return reason
+        if ".min." in path:  # no generator's marks are worth looking for in it
+            return None
         writer = self._writer(path) or self._writer_beside(path) or self._own_writer(path)
         return writer and f"written by {writer}"
 
@@ -94,7 +96,8 @@ class Proofs:
     def _of_a_build(self, path: str, use: Use) -> str | None:
         if self._is_a_minified_asset(path, use):
             return "written by a minifier"
-        if len(re.findall(BUNDLER_MARKS, without_prose(self._texts.read(path, _LARGE_SAMPLE), path))) >= _FEW_MARKS:
+        text = self._texts.read(path, _LARGE_SAMPLE)
+        if re.search(BUNDLER_MARKS, text) and len(re.findall(BUNDLER_MARKS, without_prose(text, path))) >= _FEW_MARKS:
             return "a bundle"
         return "built from the project's source" if self._is_built(path) else None
 

@@ -24,7 +24,7 @@ class Use(IntEnum):
 _SCRIPTS = ("javascript", "typescript", "vue", "svelte")
 # A file that holds one of these may import something whose name it works out as it runs.
 _LOADERS = {
-    "python": ("import_module", "__import__", "import_string", "spec_from_file_location", "runpy", "sys.path", "exec("),
+    "python": ("import_", "spec_from_file", "runpy", "sys.path", "exec("),
     **dict.fromkeys(_SCRIPTS, ("require(", "import(", "import.meta.glob", "require.context", "new Worker", "fork(")),
     "php": ("require", "include"),
     "ruby": ("require", "load "),
@@ -87,7 +87,8 @@ def _statements(text: str, keywords: Iterable[str]) -> Iterator[str]:
     for keyword in keywords:
         at = text.find(keyword)
         while at >= 0:
-            start = text.rfind("\n", max(0, at - _STATEMENT), at) + 1 or max(0, at - _STATEMENT)
+            earliest = at - _STATEMENT if at > _STATEMENT else 0
+            start = text.rfind("\n", earliest, at) + 1 or earliest
             line = text[start : at + _STATEMENT].partition("\n")[0]
             if line.endswith(("(", "\\", "<script")):
                 line = text[start : at + 4 * _STATEMENT].partition(">" if line.endswith("t") else ")")[0] + ")"

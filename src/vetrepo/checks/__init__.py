@@ -1,0 +1,6 @@
+"""Every check, found by its file: `<folder>/<name>.yaml`, with any logic in `<name>.py` beside it."""
+
+from vetrepo.checks.check import Check, Theme, all_checks, names_of
+from vetrepo.checks.codebase import Codebase, Seen, at, ticked
+
+__all__ = ["Check", "Codebase", "Seen", "Theme", "all_checks", "at", "names_of", "ticked"]

@@ -1,0 +1,117 @@
+"""What a check's file may hold, and the loading of them all."""
+
+from collections.abc import Mapping
+from enum import StrEnum
+from functools import cache
+from importlib import import_module
+from pathlib import Path
+from types import ModuleType
+from typing import Literal
+
+import yaml
+from pydantic import Field, ValidationError
+
+from vetrepo.checks.codebase import Shape
+from vetrepo.checks.match import Match
+from vetrepo.knowledge import Schema, Words
+from vetrepo.records.assessment import Severity
+from vetrepo.records.decision import Phase
+
+FOLDER = Path(__file__).parent
+
+
+class Theme(StrEnum):
+    """Where a brief tells of it."""
+
+    HAZARDS = "hazards"
+    BUGS = "bugs"
+    UNFINISHED = "unfinished"
+    DRIFT = "drift"
+    STRUCTURE = "structure"
+    SCALE = "scale"
+    OPERATIONS = "operations"
+
+
+class Job(Schema):
+    """A repair, and its rule of thumb. Checks that give the same one share it."""
+
+    title: str
+    days: tuple[float, float]
+    per: str | None = None
+    """A unit, such as `place` or `finding`. Without one, the days are for the whole job."""
+    earliest: Phase = Phase.BEFORE
+    """Long work is priced into a deal, and does not hold it up."""
+    latest: Phase = Phase.LATER
+
+
+class Question(Schema):
+    seller: str
+    candidate: str | None = None
+
+
+class Example(Schema):
+    """A tiny project."""
+
+    files: dict[str, str] = Field(default_factory=dict)
+    documents: dict[str, str] = Field(default_factory=dict)
+    log: tuple[tuple[str, ...], ...] = ()
+    """Commits, the oldest first: a message, then the files that it changed."""
+    like: int | None = None
+    """It starts as this firing example, counted from 0. With an `edit`, the first is meant."""
+    edit: dict[str, str] = Field(default_factory=dict)
+    """Text in that example, and what replaces it."""
+    says: str = ""
+    """A part of the finding's message."""
+    why: str = ""
+
+
+class Check(Schema):
+    name: str
+    folder: str
+    theme: Theme
+    reads: Literal["code", "evidence"] = "code"
+    severity: Severity
+    rank: int = 50
+    """Among findings of one severity, the lowest comes first."""
+    message: str
+    """With places for what was seen: `within`, `subject` and `detail`. `s` and `is` agree with the subject."""
+    reason: str
+    fix: str
+    repair: Job | None = None
+    question: Question | None = None
+    applies_to: tuple[Shape, ...] = ("application", "program", "library")
+    in_config: bool = False
+    """What it sees in configuration that is written as code counts too."""
+    names: dict[str, Words] = Field(default_factory=dict)
+    """Lists for its logic, such as sinks and sanitisers."""
+    match: tuple[Match, ...] = ()
+    fires: tuple[Example, ...] = ()
+    silent: tuple[Example, ...] = ()
+    sensitive_to: dict[Literal["renaming", "helper"], str] = Field(default_factory=dict)
+    """A rewriting that changes the very thing that it looks for, with the reason."""
+
+    @property
+    def logic(self) -> ModuleType | None:
+        stem = self.name.replace("-", "_")
+        exists = (FOLDER / self.folder / f"{stem}.py").exists()
+        return import_module(f"{__package__}.{self.folder}.{stem}") if exists else None
+
+
+def names_of(module: str) -> Mapping[str, tuple[str, ...]]:
+    """The lists in the file beside a check's logic: `names_of(__name__)`."""
+    return all_checks()[module.rpartition(".")[2].replace("_", "-")].names
+
+
+@cache
+def all_checks() -> Mapping[str, Check]:
+    """By name, in the order in which a reader meets findings of one severity."""
+    defaults = yaml.load((FOLDER / "folders.yaml").read_bytes(), yaml.CSafeLoader)
+    found = []
+    for folder, shared in defaults.items():
+        for path in sorted((FOLDER / folder).glob("[!_]*.yaml")):
+            try:
+                own = yaml.load(path.read_bytes(), yaml.CSafeLoader)
+                found.append(Check(name=path.stem.replace("_", "-"), folder=folder, **shared | own))
+            except (ValidationError, yaml.YAMLError) as error:
+                raise ValueError(f"{path} does not fit its schema: {error}") from error
+    return {check.name: check for check in sorted(found, key=lambda check: check.rank)}

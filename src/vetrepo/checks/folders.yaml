@@ -1,0 +1,29 @@
+# What the checks in each folder share, unless their own files say otherwise.
+hazards:
+  theme: hazards
+  repair: {title: Close the security holes, days: [0.1, 0.5], per: place}
+  question:
+    seller: Has anyone reviewed its security, and has there been an incident?
+    candidate: Where does it trust its input too much, and what would you do about it?
+bugs:
+  theme: bugs
+  repair: {title: Fix the bugs that reading found, days: [0.1, 0.5], per: place}
+unfinished:
+  theme: unfinished
+  repair: &finish {title: Finish or remove the unfinished work, days: [0.5, 3], per: finding}
+  question: {seller: "Which features are unfinished, and has any been promised to a customer?"}
+drift:
+  theme: drift
+  repair: *finish
+structure:
+  theme: structure
+  repair: *finish
+scale:
+  theme: scale
+  repair: &prepare {title: Prepare it for more users, days: [0.5, 3], per: finding, earliest: soon}
+  question:
+    seller: How many users, and how much data, has it carried so far?
+    candidate: What would break first with a hundred times the users?
+operations:
+  theme: operations
+  repair: *prepare

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from vetrepo.records.assessment import Severity
 from vetrepo.records.evidence import Facts
 from vetrepo.records.record import Location, Record
 
@@ -17,6 +18,8 @@ class Sighting(Record):
     detail: str = ""
     """Each kind's rule has a sentence with places for `within`, `subject` and `detail`."""
     quote: str | None = None
+    severity: Severity | None = None
+    """Where it calls for another than the check's."""
 
 
 class Remark(Record):

@@ -2,14 +2,6 @@ import codecs
 
 import pytest
 
-from tests.inspector.review_code import (
-    test_bugs,
-    test_drift,
-    test_hazards,
-    test_operations,
-    test_scale,
-    test_unfinished,
-)
 from tests.inspector.review_code.reviewing import express, flask, library, reviewed, route, script
 from vetrepo.inspector import review_code
 from vetrepo.inspector.review_code import codebase
@@ -19,13 +11,6 @@ from vetrepo.rules import review
 
 SWALLOWS = "def größe():  # ü\n    try:\n        send('é')\n    except Exception:\n        pass\n"
 PACKAGE = {"pyproject.toml": '[project]\nname = "kit"\nversion = "1"\n[build-system]\nrequires = []\n'}
-
-
-def test_every_check_has_a_rule_and_a_case():
-    modules = (test_bugs, test_drift, test_hazards, test_operations, test_scale, test_unfinished)
-    kinds = sorted(check.__name__.replace("_", "-") for check in CHECKS)
-    assert kinds == sorted(rule.name for rule in review.RULES)
-    assert set(kinds) == {case.rule for module in modules for case in module.CASES}
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,8 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Literal
 
+from vetrepo.checks import Codebase, all_checks
+from vetrepo.checks.run import run_checks
 from vetrepo.inspector.inspection import Inspection
 from vetrepo.inspector.review_code.checks import CHECKS, MISLED_BY_A_MANUAL
 from vetrepo.inspector.review_code.portrait import frameworks_of, portrait_of
@@ -32,13 +34,14 @@ def examine(inspection: Inspection, subject: None) -> Observation:
     code = Review(inspection)
     if not code.modules:
         return not_measured("There is no Python or JavaScript here, and it reviews only those.")
-    counts: Counter[str] = Counter()
-    sightings: list[Sighting] = []
-    crashed = []
+    results = run_checks(Codebase(inspection))
+    counts, sightings, crashed = Counter(results.counts), results.sightings, results.crashed
     shape = _shape(code)
     has_a_manual = shape == "library" and code.product_lines > _TINY_LIBRARY
     for check in (check for check in CHECKS if not (has_a_manual and check in MISLED_BY_A_MANUAL)):
         kind = check.__name__.replace("_", "-")
+        if kind in all_checks():
+            continue
         try:
             seen = [each for each in dict.fromkeys(check(code)) if not _is_planted(code, each.path, each.line)]
         except Exception:  # one check's slip must not cost all the others

@@ -48,4 +48,4 @@ class Pattern:
             message += f" {more:,} more {'place is' if more == 1 else 'places are'} like it."
         places = [each.location for _, seen in sentences for each in seen if each.location]
         # A library's tests say more of it than a pattern can, and its callers may be meant to take the care.
-        yield Hit(message, review.id, places, Severity.LOW if review.facts.shape == "library" else None)
+        yield Hit(message, review.id, places, Severity.LOW if review.facts.shape == "library" else told[0].severity)

@@ -117,7 +117,7 @@ def test_an_assessment_saves_every_exchange_and_no_secret(gemini, home, monkeypa
     assert saved.model.requests == len(gemini.requests) == 8
     assert any("def checkout" in request.prompt for request in gemini.requests)
     jsonschema.validate(json.loads((home / "out/assessment.json").read_text()), json.loads(PUBLISHED.read_text()))
-    kept = [*(home / "out").glob("*.*"), *(home.parent / "cache/replies").iterdir()]
+    kept = [*(home / "out").glob("*.*"), *(home.parent / "cache/vetrepo-cache/replies").iterdir()]
     assert not [path for path in kept for secret in (KEY, TOKEN, PASSWORD) if secret in path.read_text()]
 
 

@@ -61,7 +61,7 @@ def test_it_resumes_and_does_again_only_what_failed_or_changed(tmp_path, vetrepo
     assert "## Against people's labels" in report(tmp_path) and "## Against model-labelled" in report(tmp_path)
     write(tmp_path / "shop", PASSING_TEST)
     assert resumed() == ["till:"]
-    write(tmp_path / "out", {"trajectories/agent/till.json": "{"})
+    write(tmp_path / "out", {"trajectories/agent/till.json": ""})
     assert resumed() == ["shop:"]
     assert resumed("--fresh") == []
 

@@ -163,16 +163,6 @@ def test_only_what_runs_is_a_statement():
     assert [(each.line, each.last_line) for each in source.statements] == [(2, 2), (3, 3), (6, 6), (9, 12), (13, 13)]
 
 
-def test_a_harmless_edit_changes_the_syntax_and_not_the_behaviour():
-    source = source_of(
-        "sign.py", "def sign(n):\n\tif n < 0: return -1\n\telif n:\n\t\tn = 1; return n\n\treturn 0 if n == 0 else 9"
-    )
-    edited, scope = source.harmlessly_edited(source.statements), {}
-    exec(edited, scope)
-    assert [scope["sign"](n) for n in (-5, 0, 5)] == [-1, 0, 1]
-    assert ast.dump(ast.parse(edited)) != ast.dump(ast.parse(source.text))
-
-
 def test_code_can_be_put_before_any_javascript_statement():
     source = source_of("a.js", '"use strict"\nconst f = (a) => (b) => a\nif (f) f(1)\nelse if (g) return')
     assert source.preceded(dict.fromkeys(source.statements, "M")).decode() == (

@@ -1,21 +1,26 @@
 """Who imports whom, and which files cannot be loaded without each other."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
 from vetrepo.code.resolution import Project, resolve
 from vetrepo.records.code import CodeFile
 
 Graph = Mapping[str, tuple[str, ...]]
 
+_WITHOUT_LOAD_ORDER = ("csharp", "go", "php", "rust")  # an import there only gives a name, and a circle does no harm
 
-def graph_and_cycles(name: str, files: Sequence[CodeFile]) -> tuple[Graph, tuple[tuple[str, ...], ...]]:
+
+def graph_and_cycles(
+    name: str, files: Sequence[CodeFile], read: Callable[[str], str] | None = None
+) -> tuple[Graph, tuple[tuple[str, ...], ...]]:
     """The graph has every import. Cycles leave out deferred and type-only ones, which are how cycles get broken."""
-    project = Project(name, [file.path for file in files])
+    project = Project(name, [file.path for file in files], read)
     graph, at_load = {}, {}
     for file in files:
         found = [(each, resolve(project, file.path, file.language, each)) for each in file.imports]
         graph[file.path] = _merged(paths for _, paths in found)
-        at_load[file.path] = _merged(paths for each, paths in found if not (each.deferred or each.type_only))
+        loading = () if file.language in _WITHOUT_LOAD_ORDER else found
+        at_load[file.path] = _merged(paths for each, paths in loading if not (each.deferred or each.type_only))
     cycles = [tuple(sorted(group)) for group in _strong_components(at_load) if len(group) > 1]
     return graph, tuple(sorted(cycles, key=lambda cycle: (-len(cycle), cycle)))
 

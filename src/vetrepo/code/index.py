@@ -19,6 +19,7 @@ from vetrepo.text import decode
 
 _NOT_OWN_CODE = (Role.VENDORED, Role.GENERATED, Role.BINARY, Role.DATA)
 _PIECE = 1 << 24  # bytes
+_LARGEST_MANIFEST = 1_000_000  # bytes
 _BYTES_PER_WORKER = 200_000  # less than this is read sooner than another worker starts
 
 
@@ -61,7 +62,7 @@ def index_code(root: Path, files: Sequence[SourceFile], *, jobs: int | None = No
     functions.sort(key=lambda f: (-f.risk_score, -f.complexity, -f.nloc, f.file, f.start_line))
     left_out = left_out_of(code, measured, skipped)
     index = CodeIndex(tuple(measured), tuple(functions), tuple(skipped), _risk_shares(functions), left_out)
-    return _deepened(index, root.absolute().name, line_prints) if deep else index
+    return _deepened(index, root.absolute(), files, line_prints) if deep else index
 
 
 def risk_level(score: float) -> RiskLevel:
@@ -72,11 +73,21 @@ def risk_level(score: float) -> RiskLevel:
     return RiskLevel.HIGH if score < 80 else RiskLevel.CRITICAL
 
 
-def _deepened(index: CodeIndex, name: str, line_prints: Mapping[str, Sequence[tuple[int, int]]]) -> CodeIndex:
+def _deepened(
+    index: CodeIndex, root: Path, files: Sequence[SourceFile], line_prints: Mapping[str, Sequence[tuple[int, int]]]
+) -> CodeIndex:
     from vetrepo.code.duplication import find_duplication
     from vetrepo.code.import_graph import graph_and_cycles
 
-    graph, cycles = graph_and_cycles(name, [file for file in index.files if file.role is Role.PRODUCT])
+    listed = {file.path: file.on_disk or file.path for file in files if file.size <= _LARGEST_MANIFEST}
+
+    def read(path: str) -> str:
+        with suppress(KeyError, OSError):
+            return decode(Path(unlimited(f"{root.as_posix()}/{listed[path]}")).read_bytes())
+        return ""
+
+    product = [file for file in index.files if file.role is Role.PRODUCT]
+    graph, cycles = graph_and_cycles(root.name, product, read)
     return replace(index, import_graph=graph, import_cycles=cycles, duplication=find_duplication(line_prints))
 
 

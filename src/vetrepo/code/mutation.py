@@ -3,16 +3,14 @@
 import json
 import subprocess
 import sys
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from vetrepo.code.languages import language_of
 from vetrepo.errors import UnavailableError
 
-_NOTHING: dict[str | None, str] = {"python": "pass", "javascript": "void 0", "typescript": "void 0"}
-LANGUAGES = frozenset({*_NOTHING, "go", "java", "rust"})
+LANGUAGES = frozenset({"python", "javascript", "typescript", "go", "java", "rust"})
 
 
 class Statement(NamedTuple):
@@ -47,11 +45,6 @@ class Source:
 
     def broken(self, mutant: Mutant) -> bytes:
         return self.text[: mutant.start] + mutant.replacement.encode() + self.text[mutant.end :]
-
-    def harmlessly_edited(self, statements: Iterable[Statement]) -> bytes:
-        """Other text and another syntax tree, with the same behaviour."""
-        nothing = _NOTHING.get(language_of(self.path), "// nothing")
-        return self.preceded(dict.fromkeys(statements, nothing)) + f"\n{nothing}\n".encode()
 
     def preceded(self, code: Mapping[Statement, str]) -> bytes:
         """The text, with a piece of code to run before each of these statements."""

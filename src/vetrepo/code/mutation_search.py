@@ -7,11 +7,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Protocol
 
-from tree_sitter import Language, Node, Parser
+from tree_sitter import Node
 
 from vetrepo.code import mutation_compiled, mutation_javascript, mutation_python
-from vetrepo.code.languages import grammar_of, language_of, suffix_of
+from vetrepo.code.languages import grammar_for, language_of, suffix_of
 from vetrepo.code.mutation import Statement
+from vetrepo.code.syntax import parse
 
 MutantRow = tuple[str, int, int, int, int, str]  # rank, its statement's number, line, start, end, replacement
 
@@ -67,11 +68,10 @@ class _Function:
 
 def search(path: str, source: bytes) -> tuple[list[Statement], list[MutantRow]] | None:
     """None for a file in another language, or one whose statements the grammar cannot all read."""
-    dialect, grammar = _DIALECTS.get(language_of(path)), grammar_of(suffix_of(path))
+    dialect, grammar = _DIALECTS.get(language_of(path)), grammar_for(suffix_of(path), source)
     if not (dialect and grammar):
         return None
-    grammar = (grammar.dialect and grammar.dialect(suffix_of(path), source)) or grammar
-    root = Parser(Language(grammar.load())).parse(source).root_node
+    root = parse(source, grammar)
     return None if _hides_statements(root) else _walk(root, source, dialect)
 
 

@@ -19,6 +19,10 @@ class Syntax(NamedTuple):
     has_error: bool
 
 
+def parse(source: bytes, grammar: Grammar) -> Node:
+    return _parser(grammar).parse(source).root_node
+
+
 def read_syntax(source: bytes, grammar: Grammar, *, deep: bool) -> Syntax:
     parser, query = _compiled(grammar, deep)
     readable = grammar.prepare(source) if grammar.prepare else source
@@ -35,9 +39,13 @@ def read_syntax(source: bytes, grammar: Grammar, *, deep: bool) -> Syntax:
 
 
 @cache
+def _parser(grammar: Grammar) -> Parser:
+    return Parser(Language(grammar.load()))
+
+
+@cache
 def _compiled(grammar: Grammar, deep: bool) -> tuple[Parser, Query]:
-    language = Language(grammar.load())
-    return Parser(language), Query(language, grammar.query + grammar.marks if deep else grammar.query)
+    return _parser(grammar), Query(Language(grammar.load()), grammar.query + grammar.marks if deep else grammar.query)
 
 
 def _comments(captures: Captures) -> list[tuple[int, int]]:

@@ -9,7 +9,7 @@ import pickle
 import sys
 from io import FileIO
 
-from vetrepo.code.languages import EMBEDDING, LONG_TAIL, grammar_of, language_of, suffix_of
+from vetrepo.code.languages import EMBEDDING, LONG_TAIL, grammar_for, language_of, suffix_of
 from vetrepo.code.measure import measure
 from vetrepo.code.reading import FOREIGN, LeftOutError, Reading
 from vetrepo.code.screening import is_binary, is_minified, unescaped
@@ -31,8 +31,7 @@ def read_file(path: str, deep: bool, is_test: bool) -> Reading:
     if is_minified(text, f"code.{suffix}"):
         raise LeftOutError("minified")
     source = text.replace("\0", " ").encode(errors="replace")
-    if grammar := grammar_of(suffix):
-        grammar = (grammar.dialect and grammar.dialect(suffix, source)) or grammar
+    if grammar := grammar_for(suffix, source):
         return measure(source, grammar, suffix, deep=deep, is_test=is_test)
     if language_of(f"cells.{suffix}") not in LONG_TAIL:
         raise LeftOutError("a notebook in a language that vetrepo does not read")

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 
 from tree_sitter import Node
 
-from vetrepo.code.languages import grammar_of, suffix_of
+from vetrepo.code.languages import grammar_for, suffix_of
 from vetrepo.code.syntax import Captures, read_syntax
 
 Span = tuple[int, int]
@@ -48,9 +48,8 @@ def without(path: str, source: bytes, spans: Collection[Span]) -> bytes:
 
 def _captures(path: str, source: bytes) -> Captures:
     suffix = suffix_of(path)
-    if not (grammar := grammar_of(suffix)):
+    if not (grammar := grammar_for(suffix, source)):
         return {}
-    grammar = (grammar.dialect and grammar.dialect(suffix, source)) or grammar
     return read_syntax(source, grammar, deep=True).captures
 
 

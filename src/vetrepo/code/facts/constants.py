@@ -2,7 +2,7 @@
 
 import operator
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from enum import Enum
 from itertools import count
@@ -149,12 +149,12 @@ class _Folding:
             passed = next((given[it] for it in value.trail[:3] if isinstance(it, Parameter) and it in given), None)
             yield passed[0] if passed else value
 
-    def _pieces(self, node: Node, given: Arguments, depth: int) -> list[str | Node] | None:
+    def _pieces(self, node: Node, given: Arguments, depth: int) -> Sequence[str | Node] | None:
         match node:
             case Template():
                 return node.pieces
             case Operation(operator="+"):
-                return list(node.operands)
+                return node.operands
             case Operation(operator="%", operands=[form, values]):
                 text = self.constant(form, given, depth)
                 return _percent_formatted(text, values) if isinstance(text, str) else None
@@ -164,7 +164,7 @@ class _Folding:
             case Call(callee=Attribute(name="join", owner=owner), arguments=[argument]):
                 separator, listed = (owner, argument) if node.file.is_python else (argument, owner)
                 if isinstance(listed.origin, Array) and listed.origin.items:
-                    return [*(piece for item in items(listed) for piece in (separator, item))][1:]
+                    return [piece for item in items(listed) for piece in (separator, item)][1:]
         return None
 
 

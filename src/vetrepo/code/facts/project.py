@@ -3,9 +3,7 @@
 import gc
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from functools import cache, cached_property
-
-from tree_sitter import Language, Parser
+from functools import cached_property
 
 from vetrepo.code import resolution
 from vetrepo.code.embedded import scripts_of
@@ -13,8 +11,8 @@ from vetrepo.code.facts.javascript import JavaScriptReader
 from vetrepo.code.facts.nodes import Assignment, Attribute, Call, Class, File, Function, N, Name, Node
 from vetrepo.code.facts.python import PythonReader
 from vetrepo.code.facts.resolver import Resolver
-from vetrepo.code.languages import grammar_of, language_of, suffix_of
-from vetrepo.code.languages.grammar import Grammar
+from vetrepo.code.languages import grammar_for, language_of, suffix_of
+from vetrepo.code.syntax import parse
 from vetrepo.records.code import Import
 
 _PAGES = ("vue", "svelte", "html")
@@ -23,11 +21,11 @@ _LARGEST = 2_000_000  # characters: no person wrote a longer file
 
 
 class CodeFacts:
-    def __init__(self, texts: Mapping[str, str], name: str = "") -> None:
-        """`texts` holds the files by path, with any `tsconfig.json` and `package.json`. `name` is their folder's."""
+    def __init__(self, texts: Mapping[str, str], name: str = "", read: Callable[[str], str] | None = None) -> None:
+        """`name` is that of the files' folder. Manifests such as `tsconfig.json` come from `read`, or from `texts`."""
         self.files: dict[str, File] = {}
         self.unread: list[str] = []
-        self._layout = resolution.Project(name, texts)
+        self._layout = resolution.Project(name, texts, read or (lambda path: texts.get(path, "")))
         self._imported: dict[tuple[str, str], File | None] = {}
         self._callers: dict[str, dict[Function | None, list[Call]]] = {}
         self._local = Resolver(self)
@@ -43,7 +41,7 @@ class CodeFacts:
 
     @classmethod
     def of(cls, paths: Iterable[str], read: Callable[[str], str], name: str) -> "CodeFacts":
-        return cls({path: read(path) for path in paths if language_of(path) in LANGUAGES}, name)
+        return cls({path: read(path) for path in paths if language_of(path) in LANGUAGES}, name, read)
 
     def all(self, kind: type[N]) -> Iterator[N]:
         for file in self.files.values():
@@ -109,14 +107,14 @@ class CodeFacts:
 
     def _read(self, path: str, text: str) -> None:
         text, suffix = scripts_of(text) if language_of(path) in _PAGES else (text, suffix_of(path))
-        grammar = grammar_of(suffix)
+        source = text.removeprefix("\ufeff").encode(errors="replace")
+        grammar = grammar_for(suffix, source)
         if len(text) > _LARGEST or not grammar:
             self.unread.append(path)
             return
-        file = File(self, path, suffix, text.removeprefix("\ufeff").encode(errors="replace"))
-        parser = _parser((grammar.dialect and grammar.dialect(suffix, file.source)) or grammar)
+        file = File(self, path, suffix, source)
         try:
-            (PythonReader if file.is_python else JavaScriptReader)(file).read_file(parser.parse(file.source).root_node)
+            (PythonReader if file.is_python else JavaScriptReader)(file).read_file(parse(source, grammar))
         except RecursionError:
             self.unread.append(path)
         else:
@@ -125,8 +123,3 @@ class CodeFacts:
 
 def _last_name(qualified: str) -> str:
     return qualified.rpartition(":")[2].rpartition(".")[2]
-
-
-@cache
-def _parser(grammar: Grammar) -> Parser:
-    return Parser(Language(grammar.load()))

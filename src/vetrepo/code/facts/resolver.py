@@ -252,7 +252,7 @@ class Resolver:
         for _ in range(_MOST):
             match kind:
                 case Literal(value=str(name)) if kind.file.is_python and name.isidentifier():
-                    inner = kind.file.variables.get(name)
+                    inner: Node | None = kind.file.variables.get(name)
                 case Operation(operator="|"):
                     inner = next((it for it in kind.operands if not _is_empty(it)), None)
                 case Subscript() if self.qualified(kind.owner).rpartition(".")[2] in _TYPE_WRAPPERS:

@@ -67,6 +67,12 @@ def language_of(path: str) -> str | None:
     return _BY_SUFFIX.get(suffix_of(path))
 
 
+def grammar_for(suffix: str, source: bytes) -> "Grammar | None":
+    """That of the file's language, or of the dialect that it turns out to be in."""
+    grammar = grammar_of(suffix)
+    return (grammar and grammar.dialect and grammar.dialect(suffix, source)) or grammar
+
+
 @cache
 def grammar_of(suffix: str) -> "Grammar | None":
     """Imported on first use, so that a project pays only for its own languages."""

@@ -32,6 +32,8 @@ _DEFAULT_ARGUMENT = "(formal_parameters (assignment_pattern) @path)"
 _MARKS = r"""
 [(import_statement) (export_statement source: (_)) (call_expression function: (import))] @import
 ((call_expression function: (identifier) @_callee) @import (#eq? @_callee "require"))
+((call_expression function: (member_expression property: (property_identifier) @_loader) @_callee) @import
+  (#any-of? @_loader "glob" "globEager" "context") (#match? @_callee "^(import\\.meta|require)\\.\\w+$"))
 (hash_bang_line) @entry
 (program (if_statement condition: (_) @entry (#match? @entry "require\\.main *===? *module|import\\.meta\\.main")))
 (program (function_declaration name: (identifier) @entry (#eq? @entry "main")))
@@ -85,8 +87,7 @@ def _parameters(function: Node) -> int:
 
 def _imports(node: Node) -> Iterator[Imported]:
     if node.type == "call_expression":
-        if source := child_of_type(node.child_by_field_name("arguments"), "string"):
-            yield Imported(text_of(source)[1:-1], on_demand=field_text(node, "function") == "import")
+        yield from _loaded(field_text(node, "function"), node.child_by_field_name("arguments"))
         return
     if not (source := (child_of_type(node, "import_require_clause") or node).child_by_field_name("source")):
         return
@@ -97,6 +98,19 @@ def _imports(node: Node) -> Iterator[Imported]:
     type_only = _says_type(node) or (only_braces and all(map(_says_type, specifiers)))
     names = tuple(field_text(specifier, "name") for specifier in specifiers)
     yield Imported(text_of(source)[1:-1], names, type_only=type_only)
+
+
+def _loaded(loader: str, arguments: Node | None) -> Iterator[Imported]:
+    """What may be any of several files is given as a glob."""
+    given = [child for child in arguments.named_children if not child.is_extra] if arguments else []
+    for source in given[0].named_children if given and given[0].type == "array" else given[:1]:
+        if source.type not in ("string", "template_string"):
+            continue
+        module = "".join("*" if it.type == "template_substitution" else text_of(it) for it in source.named_children)
+        if loader == "require.context":
+            module += "/*" if given[1:] and given[1].type == "false" else "/**/*"
+        if "*" not in module or module.startswith(("./", "../", "/", "@/", "~/", "$lib/")):
+            yield Imported(module, on_demand=loader == "import" or "*" in module)
 
 
 def _says_type(node: Node) -> bool:

@@ -1,7 +1,9 @@
+from collections.abc import Iterator
+
 import tree_sitter_rust
 from tree_sitter import Node
 
-from vetrepo.code.languages.grammar import Grammar, count_children, field_text, name_field
+from vetrepo.code.languages.grammar import Grammar, Imported, count_children, field_text, name_field, text_of
 
 _QUERY = r"""
 (function_item) @function
@@ -24,6 +26,7 @@ _QUERY = r"""
 _BETWEEN = " . ".join(["[(attribute_item) (line_comment)]?"] * 3)
 _MARKS = rf"""
 (use_declaration argument: (_) @import)
+(mod_item !body) @import
 (source_file (function_item name: (_) @entry (#eq? @entry "main")))
 ((attribute_item) @_attribute . {_BETWEEN} . (function_item) @test
   (#match? @_attribute "^#\\[(\\w+::)*(rs)?test\\b"))
@@ -41,11 +44,31 @@ def _parameters(function: Node) -> int:
     return count_children(function.child_by_field_name("parameters"), "parameter", "self_parameter")
 
 
+def _imports(node: Node) -> Iterator[Imported]:
+    """Each path in full, as the top of the file would write it."""
+    inline, outer = 0, node.parent
+    while outer:
+        inline, outer = inline + (outer.type == "mod_item"), outer.parent
+    waiting = [("", node)]
+    while waiting:
+        prefix, part = waiting.pop()
+        if part.type == "mod_item":
+            yield Imported(f"self::{field_text(part, 'name')}")
+        elif part.type == "use_list":
+            waiting += [(prefix, child) for child in reversed(part.named_children) if not child.is_extra]
+        elif listed := part.child_by_field_name("list"):
+            waiting.append((f"{prefix}{field_text(part, 'path')}::", listed))
+        else:
+            path = prefix + (field_text(part, "path") if part.type == "use_as_clause" else text_of(part))
+            yield Imported(path.replace("super::", "self::", inline).removesuffix("::*").removesuffix("::self"))
+
+
 GRAMMAR = Grammar(
     tree_sitter_rust.language,
     _QUERY,
     _MARKS,
     name_of=_name,
     parameters_of=_parameters,
+    imports_of=_imports,
     assertions=rb"\bpanic!|\.unwrap_err\(",
 )

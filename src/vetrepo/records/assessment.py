@@ -37,6 +37,8 @@ class Finding(Record):
     rule: str
     severity: Severity
     red_flag: bool = False
+    part: str | None = None
+    """The name of the sub-project that it is about. Where there are several, `message` begins with it."""
     message: str
     reason: str
     """Why it matters, in a manager's words."""

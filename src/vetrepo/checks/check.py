@@ -79,6 +79,10 @@ class Check(Schema):
     fix: str
     repair: Job | None = None
     question: Question | None = None
+    is_finding: bool = True
+    """False for what is true and worth a line in a brief, but would not change a decision: a TODO, no container."""
+    in_a_plan: Literal["under-load", "stops-a-run", "pins-behaviour", "hinders-change", "moves-data"] | None = None
+    """How the plan brief treats it, where its theme does not say."""
     applies_to: tuple[Shape, ...] = ("application", "program", "library")
     in_config: bool = False
     """What it sees in configuration that is written as code counts too."""

@@ -60,6 +60,7 @@ def sighting(code: Codebase, kind: str, seen: Seen) -> Sighting:
         kind=kind,
         location=Location(path=seen.path, line=seen.line) if seen.path else None,
         commit=seen.commit,
+        severity=seen.severity,
         within=one_line(_within(code, seen.node) if seen.node else f"`{seen.path}`" if seen.path else ""),
         subject=printable(seen.subject)[:400],
         detail=printable(seen.detail)[:400],

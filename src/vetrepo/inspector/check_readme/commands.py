@@ -4,10 +4,11 @@ import posixpath
 import re
 from collections.abc import Callable, Iterator
 
+from vetrepo.documents.passages import Passage
+from vetrepo.documents.readme import is_hedged
 from vetrepo.inspector.check_readme.contents import Contents
 from vetrepo.inspector.check_readme.files import is_stand_in, look_up
-from vetrepo.inspector.check_readme.passages import Passage
-from vetrepo.inspector.check_readme.readme import Readme, Ruling, is_hedged
+from vetrepo.inspector.check_readme.readme import Readme, Ruling
 from vetrepo.records.build import BuildFacts
 from vetrepo.records.evidence import facts_in
 from vetrepo.records.readme import Statement, Topic, Truth

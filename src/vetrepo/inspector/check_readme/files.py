@@ -5,9 +5,10 @@ import re
 from collections.abc import Iterator
 from urllib.parse import unquote
 
+from vetrepo.documents.passages import Passage
+from vetrepo.documents.readme import is_hedged
 from vetrepo.inspector.check_readme.contents import Contents
-from vetrepo.inspector.check_readme.passages import Passage
-from vetrepo.inspector.check_readme.readme import Readme, Ruling, is_hedged
+from vetrepo.inspector.check_readme.readme import Readme, Ruling
 from vetrepo.records.readme import Statement, Topic, Truth
 
 _MOST_ABSENT = 100  # each may cost a search of all the code

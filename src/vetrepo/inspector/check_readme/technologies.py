@@ -3,22 +3,13 @@
 import re
 from collections.abc import Iterator
 
+from vetrepo.documents.claims import Claim, claims_in
+from vetrepo.documents.passages import Passage
 from vetrepo.inspector.check_readme.contents import Contents
-from vetrepo.inspector.check_readme.passages import Passage
 from vetrepo.inspector.check_readme.readme import Readme, Ruling
-from vetrepo.inspector.check_readme.traces import FEATURES, TECHNOLOGIES
 from vetrepo.records.readme import Statement, Topic, Truth
 
-_KNOWN = [
-    (
-        topic,
-        name,
-        re.compile(rf"(?<![\w/.-])(?:{said})(?![\w/]|-(?:like|style|ready|compatible))", re.I),
-        traces.split(),
-    )
-    for topic, table in ((Topic.TECHNOLOGY, TECHNOLOGIES), (Topic.FEATURE, FEATURES))
-    for name, (said, traces) in table.items()
-]
+_TOPICS = {"technology": Topic.TECHNOLOGY, "feature": Topic.FEATURE}
 _STACK = re.compile(r"stack|\btech|tecnolog|built with|made with|architecture")
 _FEATURES = re.compile(r"feature|highlight|capabilit|funcionalidad")
 _OVERVIEW = re.compile(r"^$|about|overview|description|introduction")
@@ -43,11 +34,11 @@ def check_technologies(readme: Readme, contents: Contents) -> Iterator[Statement
         is_part = _names_parts(passage, sentence)
         if _OTHERS.search(sentence) or not (is_part or (passage.listed and _stands_under(_FEATURES, passage))):
             continue
-        for topic, name, said, traces in _KNOWN:
-            if said.search(sentence):
+        for claim in claims_in(sentence):
+            if topic := _TOPICS.get(claim.kind):
                 is_loose = readme.of_library and topic is Topic.TECHNOLOGY and not is_part
                 doubt = excuse or ("It may be something that the library is used with." if is_loose else None)
-                yield readme.says(passage, topic, name, _traced(traces, doubt, contents))
+                yield readme.says(passage, topic, claim.name, _traced(claim, doubt, contents))
 
 
 def _names_parts(passage: Passage, sentence: str) -> bool:
@@ -61,7 +52,7 @@ def _stands_under(title: re.Pattern[str], passage: Passage) -> bool:
     return any(map(title.search, (*passage.headings, passage.lead[-40:].lower())))
 
 
-def _traced(traces: list[str], doubt: str | None, contents: Contents) -> Ruling:
-    if path := contents.trace_of(traces):
+def _traced(claim: Claim, doubt: str | None, contents: Contents) -> Ruling:
+    if path := contents.trace_of(claim.traces):
         return Truth.TRUE, f"{path} shows a trace of it. Whether it works was not checked."
     return (Truth.UNCHECKED, doubt) if doubt else (Truth.FALSE, "The code and its dependencies show no trace of it.")

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
-from vetrepo.inspector.check_readme.passages import Passage
-from vetrepo.inspector.check_readme.readme import is_hedged
+from vetrepo.documents.passages import Passage
+from vetrepo.documents.readme import is_hedged
 from vetrepo.inspector.check_readme.traces import FEATURES, TECHNOLOGIES
 from vetrepo.inspector.review_code.capabilities import CAPABILITIES, EVERYDAY_WORDS
 from vetrepo.inspector.review_code.review import Review

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from vetrepo.code.outline import Module
-from vetrepo.inspector.check_readme.passages import Passage, passages_of
+from vetrepo.documents.passages import Passage, passages_of
 from vetrepo.inspector.review_code import claims
 from vetrepo.inspector.review_code.releases import changelog_of
 from vetrepo.inspector.review_code.review import Review

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from vetrepo.inspector.check_readme.passages import Passage, passages_of
+from vetrepo.documents.passages import Passage, passages_of
 from vetrepo.inspector.review_code.claims import SMALL_PROJECT, Traces, claims_in
 from vetrepo.inspector.review_code.review import Review
 from vetrepo.inspector.review_code.seen import Seen, line_in

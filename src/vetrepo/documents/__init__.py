@@ -1,0 +1,1 @@
+"""Reading what a project says of itself: its README, notes and changelog."""

@@ -1,0 +1,1 @@
+"""What a service needs in order to be deployed, watched and restored."""

@@ -1,0 +1,1 @@
+"""What stops working as data and traffic grow."""

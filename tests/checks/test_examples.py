@@ -21,7 +21,7 @@ def test_stays_silent(check, example, tmp_path):
 
 
 def test_each_check_on_code_has_a_rule_and_examples_of_both_kinds():
-    assert [it.name for it in ON_CODE if not (it.fires and it.silent and (it.match or it.logic))] == []
+    assert [it.name for it in ON_CODE if not (it.fires and it.silent and (it.match or it.lacks or it.logic))] == []
 
 
 def test_each_file_is_one_check():

@@ -13,6 +13,7 @@ from pydantic import Field, ValidationError
 
 from vetrepo.checks.codebase import Shape
 from vetrepo.checks.match import Match
+from vetrepo.checks.operations._provisions import Provision
 from vetrepo.knowledge import Schema, Words
 from vetrepo.records.assessment import Severity
 from vetrepo.records.decision import Phase
@@ -84,6 +85,8 @@ class Check(Schema):
     in_a_plan: Literal["under-load", "stops-a-run", "pins-behaviour", "hinders-change", "moves-data"] | None = None
     """How the plan brief treats it, where its theme does not say."""
     applies_to: tuple[Shape, ...] = ("application", "program", "library")
+    lacks: Provision | None = None
+    """Something that a service needs, with the signs of it."""
     in_config: bool = False
     """What it sees in configuration that is written as code counts too."""
     names: dict[str, Words] = Field(default_factory=dict)

@@ -46,6 +46,7 @@ def seen_by(check: Check, code: Codebase) -> list[Seen]:
     if code.shape not in check.applies_to:
         return []
     found = [each for match in check.match for each in match.find(code)]
+    found += check.lacks.find(code) if check.lacks else ()
     found += logic.find(code) if (logic := check.logic) else ()
     once = {each._replace(node=None): each for each in found}.values()
     kept = (

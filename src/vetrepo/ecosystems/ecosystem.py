@@ -63,6 +63,7 @@ class Case:
     detail: str = ""
     unloaded: bool = False
     hung: bool = False  # we stopped it
+    died: bool = False  # its process ended in the middle of it
     scaffold: bool = False  # a project generator wrote it
     checked: bool = False  # it failed at an assertion of its own, where the runner can tell
     seconds: int = 0  # where the runner tells
@@ -83,7 +84,7 @@ class SuiteRun:
 
 @dataclass
 class Attempt:
-    """One rung of the ladder, as far as it got."""
+    """One set-up of the ladder, as far as it got."""
 
     setup: Setup
     install: Check
@@ -94,7 +95,7 @@ class Attempt:
 
     @property
     def trouble(self) -> str:
-        """The output of everything that went wrong, to choose the next rung by."""
+        """The output of everything that went wrong, to choose the next set-up by."""
         parts = [check.result.output for check in (self.install, self.build, self.start) if check and not check.ok]
         parts += [f"{case.message}\n{case.detail}" for case in self.unexplained]
         if self.suite and not self.suite.cases:
@@ -123,7 +124,7 @@ class Reaction:
     timed_out: bool = False
 
 
-class Examiner(Protocol):
+class MutationRunner(Protocol):
     """Finds out whether the tests have teeth, on a set-up in which they have already run."""
 
     def reach(self, sources: Sequence[Source], tests: Sequence[Case], seconds: float) -> Reach:
@@ -141,7 +142,7 @@ class Runner(Protocol):
     def first_setup(self) -> Setup: ...
 
     def next_setup(self, attempts: Sequence[Attempt]) -> Setup | None:
-        """The rung to try after the last attempt went wrong, or None when nothing is left that could help."""
+        """The set-up to try after the last attempt went wrong, or None when nothing is left that could help."""
 
     def install(self, setup: Setup) -> Check:
         """Provide the runtime, then install: with `bench.install_command` if the user gave one."""
@@ -161,7 +162,7 @@ class Runner(Protocol):
         Other tests may run too. The file is put back afterwards.
         """
 
-    def examiner(self) -> Examiner: ...
+    def mutation_runner(self) -> MutationRunner: ...
 
     def packages(self) -> dict[str, str]:
         """What is installed, with versions."""

@@ -47,7 +47,7 @@ def request_first_page(
 
     shown = shell_words(command)
     if status and status < 500:
-        bench.notes.recipe.comment(f"To start it: {shown}")
+        bench.log.recipe.comment(f"To start it: {shown}")
     return replace(_verdict(shown, status, result, still_running=still_running), by=StartedBy.REQUEST)
 
 

@@ -184,7 +184,7 @@ def running(bench: Workbench, name: str, setup: Setup, installed: Collection[str
             accounts = accounts_in(texts, setup.accounts)
             server.admit(bench, port, accounts)
             named = f", with the databases {', '.join(accounts.databases)}"
-        bench.notes.recipe.comment(f"Start {server.title} on localhost:{port}{named}.")
+        bench.log.recipe.comment(f"Start {server.title} on localhost:{port}{named}.")
         bench.supplied(f"a {server.title} server", stage="start")
         yield
     finally:

@@ -17,7 +17,7 @@ StageName = Literal["install", "build", "start", "tests"]
 
 
 @dataclass
-class Notes:
+class AttemptLog:
     """What one attempt did and needed."""
 
     runtime: str = ""  # "Python 3.11.7"
@@ -43,7 +43,7 @@ class Workbench:
     patience: int = 60  # the seconds after which a single test counts as hung
 
     stage: StageName = "install"
-    notes: Notes = field(default_factory=Notes)
+    log: AttemptLog = field(default_factory=AttemptLog)
     path: list[str] = field(default_factory=list)  # put before the system's PATH
     env: dict[str, str] = field(default_factory=dict)  # for every command; what is set here stays out of the recipe
     download_env: dict[str, str] = field(default_factory=dict)  # the same, only while the gate is open
@@ -58,7 +58,7 @@ class Workbench:
         return self.deadline - time.monotonic()
 
     def begin_attempt(self) -> None:
-        self.stage, self.notes, self.path, self.env = "install", Notes(), [], {}
+        self.stage, self.log, self.path, self.env = "install", AttemptLog(), [], {}
 
     def run(
         self,
@@ -81,7 +81,7 @@ class Workbench:
         self.record(purpose, command, result, source)
         if recipe:
             line = recipe if isinstance(recipe, str) else command
-            self.notes.recipe.run(line, cwd or self.folder, {} if isinstance(recipe, str) else env or {}, source)
+            self.log.recipe.run(line, cwd or self.folder, {} if isinstance(recipe, str) else env or {}, source)
         return result
 
     def ask(self, command: str | Sequence[str], timeout: float = 30) -> str:
@@ -109,40 +109,40 @@ class Workbench:
             output=printable(result.output),
         )
         self.steps.append(step)
-        self.notes.steps.setdefault(self.stage, []).append(step.number)
+        self.log.steps.setdefault(self.stage, []).append(step.number)
 
     def use(self, name: str, versions: str = "*", extras: Sequence[str] = ()) -> Toolchain:
         """Put a toolchain on the PATH for the rest of the attempt. Raises `UnavailableError`."""
         toolchain = self.session.toolchain(name, versions, extras)
         self.path.append(toolchain.bin)
-        self.notes.recipe.requires(f"{toolchain.name} {toolchain.version}")
+        self.log.recipe.requires(f"{toolchain.name} {toolchain.version}")
         return toolchain
 
     def export(self, variables: Mapping[str, str]) -> None:
         """Set variables that the project needs, for the rest of the attempt and in the recipe."""
         self.env.update(variables)
-        self.notes.recipe.export(variables)
+        self.log.recipe.export(variables)
 
     def write(self, path: str, text: str, *, change: str | None = None, recipe: bool = True) -> None:
         """Write a file. `change` tells the reader what was done, when the file is in the project's copy."""
         path = posixpath.join(self.folder, path)
         self.session.put(path, text.encode(errors="replace"))
         if recipe:
-            self.notes.recipe.write(path, text)
+            self.log.recipe.write(path, text)
         if change:
             self.changed(change)
 
     def changed(self, what: str) -> None:
-        if what not in self.notes.changes:
-            self.notes.changes.append(what)
+        if what not in self.log.changes:
+            self.log.changes.append(what)
 
     def supplied(self, what: str, *, workaround: bool = False, stage: StageName | None = None) -> None:
         """It counts as help only if an attempt without it failed."""
-        _add(self.notes.supplied, Help(text=what, workaround=workaround, stage=stage or self.stage))
+        _add(self.log.supplied, Help(text=what, workaround=workaround, stage=stage or self.stage))
 
     def needed(self, what: str, *, workaround: bool = False) -> None:
         """For help that follows a failure within this very attempt."""
-        _add(self.notes.help, Help(text=what, workaround=workaround, stage=self.stage))
+        _add(self.log.help, Help(text=what, workaround=workaround, stage=self.stage))
 
     def _command(
         self,

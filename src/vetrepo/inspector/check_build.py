@@ -33,16 +33,16 @@ def examine(inspection: Inspection, subject: Project) -> Observation:
         install=stages["install"],
         build=stages["build"],
         start=stages["start"],
-        runtime=best.notes.runtime or None,
+        runtime=best.log.runtime or None,
         help=tuple(trial.help),
-        supplied=tuple(each.text for each in best.notes.supplied),
+        supplied=tuple(each.text for each in best.log.supplied),
         works_today=_works_today(trial, stages.values()),
         worked_as_of=best.attempt.setup.as_of,
         attempts=tuple(trial.summaries),
-        recipe=best.notes.recipe.script() if best.attempt.install.ok else "",
-        changes=tuple(best.notes.changes),
+        recipe=best.log.recipe.script() if best.attempt.install.ok else "",
+        changes=tuple(best.log.changes),
         packages=best.packages,
-        needs=best.notes.needs,
+        needs=best.log.needs,
         hosts=_hosts(inspection, subject),
     )
     for name, stage in stages.items():
@@ -68,7 +68,7 @@ def _works_today(trial: Trial, stages: Collection[Stage]) -> bool | None:
 
 def _stage(trial: Trial, project: Project, name: StageName, check: Check | None) -> Stage:
     best = trial.best
-    steps = tuple(best.notes.steps.get(name, ()))
+    steps = tuple(best.log.steps.get(name, ()))
     if check is None and not best.attempt.install.ok:
         return Stage(status=Status.UNDETERMINED, summary="it did not install", fault=best.faults["install"])
     if check is None and name == "start" and "build" in best.faults:

@@ -51,7 +51,7 @@ def examine(inspection: Inspection, subject: Project) -> Observation:
             outcome, stage = _never_started(trial)
         else:
             outcome, stage = _no_tests(inspection.snapshot, subject)
-        stage = stage.model_copy(update={"steps": tuple(trial.best.notes.steps.get("tests", ()))})
+        stage = stage.model_copy(update={"steps": tuple(trial.best.log.steps.get("tests", ()))})
     facts = SuiteFacts(
         project=subject,
         outcome=outcome,

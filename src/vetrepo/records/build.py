@@ -1,9 +1,12 @@
 """Whether a sub-project installs, builds and starts."""
 
 from datetime import date
+from typing import Any
+
+from pydantic import model_validator
 
 from vetrepo.records.evidence import Facts
-from vetrepo.records.running import AttemptSummary, Help, HostRequest, Project, Stage
+from vetrepo.records.running import AttemptSummary, Help, HelpKind, HostRequest, Project, Stage
 
 
 class BuildFacts(Facts):
@@ -32,6 +35,13 @@ class BuildFacts(Facts):
     needs: dict[str, tuple[str, ...]] = {}
     """What each of those requires."""
     hosts: tuple[HostRequest, ...] = ()
+
+    @model_validator(mode="before")
+    @classmethod
+    def _with_the_kind_that_format_1_lacks(cls, saved: Any) -> Any:
+        """There, the dependencies of its day are the first help."""
+        first, *rest = (isinstance(saved, dict) and saved.get("worked_as_of") and saved.get("help")) or [None]
+        return saved | {"help": [{"kind": HelpKind.DATED, **first}, *rest]} if isinstance(first, dict) else saved
 
     @property
     def stages(self) -> dict[str, Stage]:

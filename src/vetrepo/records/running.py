@@ -97,6 +97,13 @@ class Stage(Record):
     """It crashed, and nothing but its own output says that the fault is not the project's."""
 
 
+class HelpKind(StrEnum):
+    DATED = "dated"  # the dependency versions of its day
+    SERVICE = "service"  # a database
+    SETTINGS = "settings"  # variables, or a file that holds them
+    OTHER = "other"
+
+
 class Help(Record):
     """Something that was done beyond installing and running."""
 
@@ -106,10 +113,11 @@ class Help(Record):
     """False when the project's own files call for it. True when we had to find it out."""
     stage: Literal["install", "build", "start", "tests"] = "install"
     """The first stage that relied on it."""
+    kind: HelpKind = HelpKind.OTHER
 
 
 class Setup(Record):
-    """One rung of the ladder of attempts."""
+    """What one attempt is given."""
 
     reason: str
     """Why it was chosen: "the versions in uv.lock"."""

@@ -40,7 +40,7 @@ class Running:
     runner: Runner
 
     def install(self):
-        """Climb the ladder until the install works or no rung is left."""
+        """PastAttempts the ladder until the install works or no set-up is left."""
         attempts, setup = [], self.runner.first_setup()
         while setup:
             self.bench.begin_attempt()
@@ -50,7 +50,7 @@ class Running:
 
     @property
     def help(self):
-        return {each.text: each.workaround for each in (*self.bench.notes.supplied, *self.bench.notes.help)}
+        return {each.text: each.workaround for each in (*self.bench.log.supplied, *self.bench.log.help)}
 
 
 @contextmanager

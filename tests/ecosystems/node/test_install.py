@@ -34,8 +34,8 @@ def test_a_lock_file_is_followed_by_its_own_client_through_the_gate(tmp_path, cl
     with installed(tmp_path, {"package.json": manifest(**WANTS_MS).encode("utf-16"), name: text}) as project:
         assert project.runner.packages() == {"ms": "2.0.0"}
         assert project.help == {}
-        assert project.bench.notes.runtime.startswith("Node 22.")
-        recipe = project.bench.notes.recipe.script()
+        assert project.bench.log.runtime.startswith("Node 22.")
+        recipe = project.bench.log.recipe.script()
         assert f"\n{client.split()[0]} " in recipe
         assert "http" not in recipe
 
@@ -91,7 +91,7 @@ def test_an_attempt_that_only_adds_a_database_keeps_the_install(tmp_path):
         project.bench.begin_attempt()
         assert project.runner.install(first.setup.model_copy(update={"services": ("redis",)})).ok
         assert [step.purpose for step in project.bench.steps] == ["install"]
-        assert "npm install" in project.bench.notes.recipe.script()
+        assert "npm install" in project.bench.log.recipe.script()
         assert "ms" in project.runner.packages()
 
 
@@ -103,7 +103,7 @@ def test_a_script_that_only_our_sandbox_stops_costs_that_script_alone(tmp_path):
         assert project.bench.session.get("built") == b""
         assert project.runner.packages() == {}
         assert project.help == {}, project.bench.steps[0].output
-        assert project.bench.notes.changes == ["left out the install script of the project itself"]
+        assert project.bench.log.changes == ["left out the install script of the project itself"]
 
 
 def test_a_script_that_fails_by_itself_is_a_workaround(tmp_path):

@@ -54,7 +54,7 @@ def test_a_prisma_with_no_engine_for_this_system_is_withheld(tmp_path):
     files = {"package.json": manifest(dependencies={"prisma": "file:tool"}), "prisma/schema.prisma": "", "a.js": "1"}
     with installed(tmp_path, files | tool) as project:
         project.runner.build()
-        assert project.bench.notes.withheld == ["prisma"]
+        assert project.bench.log.withheld == ["prisma"]
 
 
 def test_a_bundled_front_end_is_not_compiled_a_second_time(tmp_path):
@@ -96,7 +96,7 @@ def test_a_build_that_hashes_with_md4_gets_the_legacy_openssl_flag(tmp_path):
     with installed(tmp_path, files) as project:
         assert project.runner.build().ok
         assert project.help == {"Node's --openssl-legacy-provider, for an old webpack": True}
-        assert "export NODE_OPTIONS=--openssl-legacy-provider" in project.bench.notes.recipe.script()
+        assert "export NODE_OPTIONS=--openssl-legacy-provider" in project.bench.log.recipe.script()
 
 
 def test_a_root_that_only_hands_over_to_its_neighbour_builds_and_starts_nothing(tmp_path):

@@ -1,10 +1,10 @@
-"""A `Runner` and an `Examiner` made of a `BuildTool`."""
+"""A `Runner` and an `MutationRunner` made of a `BuildTool`."""
 
 from collections.abc import Mapping, Sequence
 
 from vetrepo.code.mutation import Source
 from vetrepo.ecosystems.compiled.tool import BuildTool, Selection
-from vetrepo.ecosystems.ecosystem import Alarm, Attempt, Case, Check, Examiner, Lint, Reach, Reaction, SuiteRun
+from vetrepo.ecosystems.ecosystem import Alarm, Attempt, Case, Check, Lint, MutationRunner, Reach, Reaction, SuiteRun
 from vetrepo.ecosystems.editing import edited
 from vetrepo.ecosystems.workbench import Workbench
 from vetrepo.errors import UnavailableError
@@ -56,14 +56,14 @@ class CompiledRunner:
         with edited(self._bench.session, edits):
             return self._tool.test(Selection("run the failures again, with a test that must fail", only=wanted))
 
-    def examiner(self) -> Examiner:
-        return _Examiner(self._bench, self._tool)
+    def mutation_runner(self) -> MutationRunner:
+        return _MutationRunner(self._bench, self._tool)
 
     def lint(self) -> Lint:
         return self._tool.lint()
 
 
-class _Examiner:
+class _MutationRunner:
     """These toolchains do not say which test ran a line, so any may have."""
 
     def __init__(self, bench: Workbench, tool: BuildTool) -> None:

@@ -1,4 +1,4 @@
-"""Go modules. docs/compiled.md is the tour."""
+"""Go modules. docs/ecosystems.md is the tour."""
 
 from collections.abc import Sequence
 

@@ -98,7 +98,7 @@ def _case(name: str, file: str, action: str, text: str, stopped: bool) -> Case:
     if panic := re.search(_PANIC, text, re.MULTILINE):
         return Case(name, file, "failed", one_line(panic[0]), text[:4000])
     if action == "run":
-        return Case(name, file, "failed", "the test process died", text[-4000:])
+        return Case(name, file, "failed", "the test process died", text[-4000:], died=True)
     return Case(name, file, "failed", one_line(logged[1]) if logged else "", text[-4000:], checked=True)
 
 

@@ -6,6 +6,8 @@ import shlex
 from collections.abc import Sequence
 from functools import cached_property
 
+from packaging.version import Version
+
 from vetrepo.ecosystems.compiled import Selection, steps
 from vetrepo.ecosystems.compiled.tool import Lines
 from vetrepo.ecosystems.ecosystem import Attempt, Case, Check, Lint, SuiteRun
@@ -34,6 +36,7 @@ class GoTool:
         self._bench, self._code = bench, code
         self._module = read_module(bench.snapshot, bench.project)
         self._name = self._module.name or self._name_from_imports()
+        self._version = ""
 
     def first_setup(self) -> Setup:
         """Go promises that a newer release builds older code."""
@@ -53,7 +56,8 @@ class GoTool:
 
     def install(self, setup: Setup) -> Check:
         bench = self._bench
-        bench.notes.runtime = f"Go {bench.use('go', setup.runtime, ['go-nocgo']).version}"
+        self._version = bench.use("go", setup.runtime, ["go-nocgo"]).version
+        bench.log.runtime = f"Go {self._version}"
         if not setup.runtime.startswith(">="):
             bench.supplied(f"an older Go, {setup.runtime.removesuffix('.*')}", workaround=True, stage="build")
         proxy = self._proxy
@@ -132,7 +136,7 @@ class GoTool:
         if result.stopped_by or not (result.ok or "{" in output):
             raise UnavailableError(f"go vet did not finish: {steps.first_match(reports.COMPILE_ERROR, output)}")
         hits = reports.vet_hits(output, lambda path: steps.from_the_root(bench, path))
-        return Lint("go vet", bench.notes.runtime.removeprefix("Go "), tuple(dict.fromkeys(hits)))
+        return Lint("go vet", self._version, tuple(dict.fromkeys(hits)))
 
     @cached_property
     def _proxy(self) -> str | None:
@@ -144,7 +148,7 @@ class GoTool:
 
     @property
     def _has_skip(self) -> bool:
-        return [*map(int, re.findall(r"\d+", self._bench.notes.runtime))] >= [1, 20]
+        return Version(self._version) >= Version("1.20")
 
     @property
     def _depth(self) -> int:

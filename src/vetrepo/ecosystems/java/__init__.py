@@ -1,4 +1,4 @@
-"""Maven's and Gradle's projects, in Java or Kotlin. docs/compiled.md is the tour."""
+"""Maven's and Gradle's projects, in Java or Kotlin. docs/ecosystems.md is the tour."""
 
 from collections.abc import Sequence
 

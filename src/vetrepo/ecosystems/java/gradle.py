@@ -60,7 +60,7 @@ class Gradle:
 
     def packages(self, output: str) -> dict[str, str]:
         fetched, shipped = (dict(re.findall(rf"(?m)^{verb} (\S+:\S+):(\S+)$", output)) for verb in ("fetched", "ships"))
-        self._bench.notes.needs = {ITSELF: tuple(shipped)}
+        self._bench.log.needs = {ITSELF: tuple(shipped)}
         return fetched | shipped
 
     def build_line(self) -> str:

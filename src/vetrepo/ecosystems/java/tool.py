@@ -62,7 +62,7 @@ class JavaTool:
         if self._mentions(_ANDROID):
             raise UnavailableError("An Android app needs Google's SDK, which the sandbox does not have.")
         java = self._builder.provide(jdk)
-        bench.notes.runtime = f"Java {java.version}"
+        bench.log.runtime = f"Java {java.version}"
         bench.env["JAVA_HOME"] = java.prefix if jdk == 8 else f"{java.prefix}/lib/jvm"
         if setup.runtime != self.first_setup().runtime:
             bench.supplied(f"Java {jdk}", workaround=jdk < _jdk_of(self.first_setup()), stage="build")
@@ -102,7 +102,7 @@ class JavaTool:
             error = steps.first_match(_COMPILE_ERROR, output)
             cases.append(Case("the tests", "", "error", error, output[-4000:], unloaded=True))
         elif re.search("VM terminated without properly saying goodbye|Test Executor .* finished with non-zero", output):
-            cases.append(Case("the test process", "", "error", "the test process died", output[-4000:]))
+            cases.append(Case("the test process", "", "error", "the test process died", output[-4000:], died=True))
         return SuiteRun(line, tuple(cases), result)
 
     def with_failing_test(self, beside: Case, text: str, name: str) -> tuple[str, Case]:

@@ -1,4 +1,4 @@
-"""JavaScript and TypeScript: packages, workspaces, static sites and bare scripts. docs/javascript.md is the tour."""
+"""JavaScript and TypeScript: packages, workspaces, static sites and bare scripts. docs/ecosystems.md is the tour."""
 
 from collections.abc import Sequence
 

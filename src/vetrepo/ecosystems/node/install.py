@@ -1,4 +1,4 @@
-"""Install a package's dependencies the way one rung of the ladder says."""
+"""Install a package's dependencies the way one set-up of the ladder says."""
 
 import json
 import re
@@ -11,7 +11,7 @@ from vetrepo.ecosystems.node import probes, symptoms
 from vetrepo.ecosystems.node.clients import BERRY, NPM, PNPM, Choice
 from vetrepo.ecosystems.node.package import Package
 from vetrepo.ecosystems.node.registries import JSR, private_scopes
-from vetrepo.ecosystems.node.rungs import LEGACY_PEERS, NO_SCRIPTS
+from vetrepo.ecosystems.node.setups import LEGACY_PEERS, NO_SCRIPTS
 from vetrepo.ecosystems.recipe import shell_words
 from vetrepo.ecosystems.workbench import Workbench
 from vetrepo.errors import UnavailableError
@@ -44,7 +44,7 @@ def install(bench: Workbench, package: Package, choice: Choice, setup: Setup) ->
     result = bench.run("install", command, source=source, downloads=True, recipe=False)
     if not was_refused(result) and _supply_build_tools(bench, result):
         result = bench.run("install", command, source=source, downloads=True, recipe=False)
-    bench.notes.recipe.run(command, bench.folder, {}, source)
+    bench.log.recipe.run(command, bench.folder, {}, source)
 
     done = f"`{shell_words(command)}`"
     if result.ok:
@@ -138,7 +138,7 @@ def _run_scripts_one_by_one(bench: Workbench, package: Package, choice: Choice) 
         if _supply_build_tools(bench, result := run()):
             result = run()
         if not result.ok:
-            bench.notes.withheld += [name] if name in names and was_refused(result) else []
+            bench.log.withheld += [name] if name in names and was_refused(result) else []
             bench.changed(f"left out the install script of {name}")
             failed.append(name)
     return list(dict.fromkeys(failed))

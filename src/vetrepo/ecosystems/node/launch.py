@@ -118,7 +118,7 @@ class Launcher:
             "build", command, source=manifest.path, cwd=_folder(manifest), timeout=timeout, downloads=True, recipe=False
         )
         if result.ok:
-            self.bench.notes.recipe.run(command, _folder(manifest), {}, manifest.path)
+            self.bench.log.recipe.run(command, _folder(manifest), {}, manifest.path)
             return Check(True, f"`{shell_words(command)}`", result)
         ours = symptoms.SCRIPT_LACKS_OUR_HELP.search(result.output)
         return Check(False, symptoms.reason(result.output), result, Fault.ENVIRONMENT if ours else None)

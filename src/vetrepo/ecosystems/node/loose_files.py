@@ -4,10 +4,10 @@ import shlex
 from collections.abc import Sequence
 from dataclasses import replace
 
-from vetrepo.ecosystems.ecosystem import Attempt, Case, Check, Examiner, SuiteRun
+from vetrepo.ecosystems.ecosystem import Attempt, Case, Check, MutationRunner, SuiteRun
 from vetrepo.ecosystems.error_line import error_line
 from vetrepo.ecosystems.node.dependencies import imported_packages
-from vetrepo.ecosystems.node.examiner import NodeExaminer
+from vetrepo.ecosystems.node.mutation_runner import NodeMutationRunner
 from vetrepo.ecosystems.node.node_versions import OLDEST_IN_USE
 from vetrepo.ecosystems.node.pages import entry_page, loaded_files
 from vetrepo.ecosystems.node.probes import put_probes
@@ -74,8 +74,8 @@ class LooseFiles:
     def retest(self, failed: Sequence[Case], beside: Case | None, planted_name: str) -> SuiteRun:
         return self._suite.run_again(failed, beside, planted_name)
 
-    def examiner(self) -> Examiner:
-        return NodeExaminer(self._suite)
+    def mutation_runner(self) -> MutationRunner:
+        return NodeMutationRunner(self._suite)
 
     def packages(self) -> dict[str, str]:
         return {}
@@ -102,8 +102,8 @@ class LooseFiles:
         return Check(result.ok, summary, result, by=StartedBy.PARSING)
 
     def _use_node(self) -> None:
-        if not self._bench.notes.runtime:
-            self._bench.notes.runtime = f"Node {self._bench.use('nodejs', f'>={OLDEST_IN_USE}').version}"
+        if not self._bench.log.runtime:
+            self._bench.log.runtime = f"Node {self._bench.use('nodejs', f'>={OLDEST_IN_USE}').version}"
             put_probes(self._bench.session)
 
 

@@ -45,14 +45,14 @@ def _command(package: Package, client: str) -> list[str] | None:
 
 def _try(bench: Workbench, purpose: str, command: list[str], env: dict[str, str]) -> bool:
     """The gate is open because Prisma fetches its engines on first use."""
-    if command[0] in bench.notes.withheld:
+    if command[0] in bench.log.withheld:
         return False
     result = bench.run(purpose, command, env=env, timeout=60, downloads=command[0] == "prisma", recipe=False)
     has_no_engine = "Unknown binaryTarget" in result.output  # an old Prisma, on today's OpenSSL
     if not result.ok and (has_no_engine or was_refused(result)):
-        bench.notes.withheld.append(command[0])
+        bench.log.withheld.append(command[0])
     if result.ok:
-        bench.notes.recipe.run(
+        bench.log.recipe.run(
             command if command[0] in ("npm", "pnpm", "yarn") else ["npx", *command], bench.folder, env, None
         )
     return result.ok

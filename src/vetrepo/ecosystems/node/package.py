@@ -106,7 +106,7 @@ class Package:
     def bun_settings(self) -> dict[str, Any]:
         """Bun keeps its catalogues under `workspaces`, or beside it."""
         workspaces = self.root.fields.get("workspaces")
-        return self.root.fields | (workspaces if isinstance(workspaces, dict) else {})
+        return {**self.root.fields, **(workspaces if isinstance(workspaces, dict) else {})}
 
     def _settings(self, name: str) -> dict[str, Any]:
         try:

@@ -5,14 +5,14 @@ from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass
 
-from vetrepo.ecosystems.ecosystem import Attempt, Case, Check, Examiner, SuiteRun
-from vetrepo.ecosystems.node import node_versions, rungs
+from vetrepo.ecosystems.ecosystem import Attempt, Case, Check, MutationRunner, SuiteRun
+from vetrepo.ecosystems.node import node_versions, setups
 from vetrepo.ecosystems.node.clients import BUN_LOCK_FILES, Choice, lock_files
-from vetrepo.ecosystems.node.examiner import NodeExaminer
 from vetrepo.ecosystems.node.install import install, installed_packages
 from vetrepo.ecosystems.node.launch import Launcher
 from vetrepo.ecosystems.node.letter_case import link_other_cases
 from vetrepo.ecosystems.node.migrations import generate_client, migrate
+from vetrepo.ecosystems.node.mutation_runner import NodeMutationRunner
 from vetrepo.ecosystems.node.package import read_package
 from vetrepo.ecosystems.node.ports import forward_database_ports
 from vetrepo.ecosystems.node.preparation import prepare
@@ -20,7 +20,7 @@ from vetrepo.ecosystems.node.scripts import commands_in
 from vetrepo.ecosystems.node.suite import Suite, own_test_files
 from vetrepo.ecosystems.node.suite_commands import on_the_files, suite_commands, typed_command
 from vetrepo.ecosystems.node.toolchain import provide
-from vetrepo.ecosystems.workbench import Notes, Workbench
+from vetrepo.ecosystems.workbench import AttemptLog, Workbench
 from vetrepo.errors import UnavailableError
 from vetrepo.records.code import CodeFile
 from vetrepo.records.running import Fault, Setup
@@ -33,12 +33,12 @@ class _Installed:
 
     setup: Setup
     check: Check
-    notes: Notes
+    log: AttemptLog
     path: list[str]
     env: dict[str, str]
 
     def restore(self, bench: Workbench) -> Check:
-        bench.notes, bench.path, bench.env = deepcopy(self.notes), list(self.path), dict(self.env)
+        bench.log, bench.path, bench.env = deepcopy(self.log), list(self.path), dict(self.env)
         return self.check
 
 
@@ -63,21 +63,21 @@ class PackageRunner:
         self._suite = Suite(bench, (), ())
 
     def first_setup(self) -> Setup:
-        return rungs.first_setup(self._package)
+        return setups.first_setup(self._package)
 
     def next_setup(self, attempts: Sequence[Attempt]) -> Setup | None:
-        rung = rungs.next_setup(self._package, attempts)
-        changes_only_the_install = rung and rung.runtime == attempts[-1].setup.runtime
-        return None if self._bench.install_command and changes_only_the_install else rung
+        proposal = setups.next_setup(self._package, attempts)
+        changes_only_the_install = proposal and proposal.runtime == attempts[-1].setup.runtime
+        return None if self._bench.install_command and changes_only_the_install else proposal
 
     def install(self, setup: Setup) -> Check:
         bench, package = self._bench, self._package
         if package.root.problem:
             return Check(False, package.root.problem, Result(1, package.root.problem, 0), Fault.PROJECT)
-        if self._installed and rungs.install_alike(self._installed.setup, setup):
+        if self._installed and setups.install_alike(self._installed.setup, setup):
             return self._installed.restore(bench)
         self._installed = None
-        choice = rungs.client_for(package, setup)
+        choice = setups.client_for(package, setup)
         self._client = choice.client.program
         provide(bench, package, setup.runtime, choice)
         prepare(bench, package, choice, setup)
@@ -86,7 +86,7 @@ class PackageRunner:
         bench.path[:0] = ["node_modules/.bin", f"{bench.folder}/node_modules/.bin"]  # a member's own come first
         self._provide_mongod()
         if check.ok:
-            self._installed = _Installed(setup, check, deepcopy(bench.notes), list(bench.path), dict(bench.env))
+            self._installed = _Installed(setup, check, deepcopy(bench.log), list(bench.path), dict(bench.env))
         return check
 
     def build(self) -> Check | None:
@@ -111,9 +111,7 @@ class PackageRunner:
         if commands and files:
             migrate(bench, package, self._client, for_tests=True)
         if any(not line.startswith(self._client) for command in commands for line in commands_in(command.line)):
-            bench.notes.recipe.run(
-                'export PATH="node_modules/.bin:$PWD/node_modules/.bin:$PATH"', bench.folder, {}, None
-            )
+            bench.log.recipe.run('export PATH="node_modules/.bin:$PWD/node_modules/.bin:$PATH"', bench.folder, {}, None)
         scripts = "; ".join(line for name, line in package.root.scripts.items() if "test" in name)
         inner = (each for each in package.neighbours if bench.project.holds(each.path) and "test" in each.scripts)
         elsewhere = tuple(f"{each.folder}/" for each in inner)
@@ -129,18 +127,18 @@ class PackageRunner:
     def retest(self, failed: Sequence[Case], beside: Case | None, planted_name: str) -> SuiteRun:
         return self._suite.run_again(failed, beside, planted_name)
 
-    def examiner(self) -> Examiner:
-        return NodeExaminer(self._suite)
+    def mutation_runner(self) -> MutationRunner:
+        return NodeMutationRunner(self._suite)
 
     def packages(self) -> dict[str, str]:
         installed = installed_packages(self._bench, self._package)
         for each in installed:
-            self._bench.notes.needs[each.name] = (*self._bench.notes.needs.get(each.name, ()), *each.needs)
+            self._bench.log.needs[each.name] = (*self._bench.log.needs.get(each.name, ()), *each.needs)
         return dict(sorted({each.name: each.version for each in reversed(installed)}.items()))
 
     def _note_help(self, setup: Setup, choice: Choice) -> None:
         bench, package = self._bench, self._package
-        first, major = node_versions.first_choice(package), rungs.major_of(setup)
+        first, major = node_versions.first_choice(package), setups.major_of(setup)
         if major < node_versions.OLDEST_IN_USE:
             called_for = first.source if major == first.major else None
             bench.supplied(
@@ -150,17 +148,17 @@ class PackageRunner:
             bench.supplied(f"Node {major}, although {first.source} says {first.major}", workaround=True)
         if bench.install_command:
             return
-        if rungs.LEGACY_PEERS in setup.options:
-            told = rungs.asks_for_legacy_peers(package)
+        if setups.LEGACY_PEERS in setup.options:
+            told = setups.asks_for_legacy_peers(package)
             bench.supplied("--legacy-peer-deps" + (f", as {told} says" if told else ""), workaround=not told)
-        left_out, replaced = rungs.named_by(setup, rungs.LEFT_OUT), rungs.named_by(setup, rungs.ANY_RELEASE)
+        left_out, replaced = setups.named_by(setup, setups.LEFT_OUT), setups.named_by(setup, setups.ANY_RELEASE)
         for name in replaced:  # the gap may be our mirror's, so it is not held against the project
             cure = "an install without" if name in left_out else "another release of"
             bench.supplied(f"{cure} {name}, since the registry lacks the one it asks for")
         in_use, *orphans = lock_files(package) or [""]
         if in_use in BUN_LOCK_FILES:
             bench.supplied(f"{choice.client.program} in place of Bun")
-        elif in_use and not (setup.locked or replaced) and rungs.first_setup(package).locked:
+        elif in_use and not (setup.locked or replaced) and setups.first_setup(package).locked:
             problem = "is out of step with package.json" if choice.lock_file else "does not install"
             bench.supplied(f"an install that departs from {in_use}, which {problem}", workaround=True)
         if orphans:

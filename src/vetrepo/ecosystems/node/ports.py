@@ -22,7 +22,7 @@ def forward_database_ports(bench: Workbench) -> None:
         ports = {int(outer) for outer, inner in _PUBLISHED.findall(text) if int(inner) == server.port}
         ports |= {port for port in map(int, _NAMED.findall(text)) if abs(port - server.port) <= _NEAR}
         for port in sorted(port for port in ports - {server.port} if port < 1 << 16)[:_MOST_PORTS]:
-            bench.notes.recipe.comment(f"Let {server.title} answer on port {port} too.")
+            bench.log.recipe.comment(f"Let {server.title} answer on port {port} too.")
             if not bench.session.listening(port):
                 forwarder = bench.start(["node", f"{probes.FOLDER}/forward.js", str(port), str(server.port)])
                 while forwarder.running() and bench.seconds_left > 0 and not bench.session.listening(port):

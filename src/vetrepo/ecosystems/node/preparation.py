@@ -7,7 +7,7 @@ from vetrepo.ecosystems.node.clients import NPM, Choice, lock_files
 from vetrepo.ecosystems.node.manifest import SECTIONS, Manifest
 from vetrepo.ecosystems.node.package import Package, catalogued
 from vetrepo.ecosystems.node.registries import local_packages, private_scopes, through_gate
-from vetrepo.ecosystems.node.rungs import ANY_RELEASE, LEFT_OUT, named_by
+from vetrepo.ecosystems.node.setups import ANY_RELEASE, LEFT_OUT, named_by
 from vetrepo.ecosystems.workbench import Workbench
 from vetrepo.records.running import Setup
 from vetrepo.sandbox import PROJECT

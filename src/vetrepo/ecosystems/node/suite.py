@@ -35,7 +35,7 @@ class Suite:
 
     def run(self) -> SuiteRun | None:
         for command in self.commands:
-            self.bench.notes.recipe.run(command.line, command.folder, ENV, command.source)
+            self.bench.log.recipe.run(command.line, command.folder, ENV, command.source)
             self._first.append((command, self._observe(command, "run the tests")))
         runs = [(command, seen) for command, seen in self._first if not self._found_nothing(seen)]
         return self._together(runs) if runs else None

@@ -58,7 +58,7 @@ _PNPM_SETTINGS = {
 def provide(bench: Workbench, package: Package, runtime: str, choice: Choice) -> Toolchain:
     """Raises `UnavailableError`."""
     node = bench.use("nodejs", runtime)
-    bench.notes.runtime = f"Node {node.version}"
+    bench.log.runtime = f"Node {node.version}"
     registry = bench.session.registry("npm")
     settings = {**_NPM_SETTINGS, "registry": registry, "nodedir": node.prefix}  # node-gyp would download the headers
     if choice.client is PNPM:
@@ -70,7 +70,7 @@ def provide(bench: Workbench, package: Package, runtime: str, choice: Choice) ->
 
     if choice.version:
         bench.path.insert(0, _client_folder(bench, node, choice))
-        bench.notes.recipe.requires(f"{choice.client.program} {choice.version}")
+        bench.log.recipe.requires(f"{choice.client.program} {choice.version}")
     for other in _also_called(bench, package, choice):
         bench.path.append(_client_folder(bench, node, other))
     _keep_npx_local(bench, node, choice)

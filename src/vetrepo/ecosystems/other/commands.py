@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from vetrepo.ecosystems import junit
 from vetrepo.ecosystems.compiled import Selection, steps
-from vetrepo.ecosystems.ecosystem import Attempt, Case, Check, Examiner, SuiteRun
+from vetrepo.ecosystems.ecosystem import Attempt, Case, Check, MutationRunner, SuiteRun
 from vetrepo.ecosystems.error_line import error_line
 from vetrepo.ecosystems.tap import points_in
 from vetrepo.ecosystems.workbench import Workbench
@@ -47,7 +47,7 @@ class OwnCommands:
         if self._language in _TOOLCHAINS:
             program, package, *extras = _TOOLCHAINS[self._language]
             if not bench.ask(f"command -v {program}"):
-                bench.notes.runtime = f"{package} {bench.use(package, extras=extras).version}"
+                bench.log.runtime = f"{package} {bench.use(package, extras=extras).version}"
         if not bench.install_command:
             return Check(True, "no --install-command was given", Result(0, "", 0))
         # We know nothing of this language's errors, so none is held against the project.
@@ -70,7 +70,7 @@ class OwnCommands:
     def retest(self, failed: Sequence[Case], beside: Case | None, planted_name: str) -> SuiteRun:
         return self._run(Selection("run the tests again"))
 
-    def examiner(self) -> Examiner:
+    def mutation_runner(self) -> MutationRunner:
         raise UnavailableError("Coverage is not measured in this language.")
 
     def _run(self, selection: Selection) -> SuiteRun:

@@ -1,4 +1,4 @@
-"""Make a virtual environment in the sandbox, and install one rung's requirements in it."""
+"""Make a virtual environment in the sandbox, and install one set-up's requirements in it."""
 
 import re
 from collections.abc import Sequence
@@ -12,7 +12,6 @@ from vetrepo.ecosystems.python.known import OTHER_SYSTEMS, PACKAGE_OF_MODULE, RE
 from vetrepo.ecosystems.python.locks import lock_of
 from vetrepo.ecosystems.python.manifests import Manifests
 from vetrepo.ecosystems.python.options import Option, python_of
-from vetrepo.ecosystems.python.plan import Plan
 from vetrepo.ecosystems.python.projects import (
     everything_declared,
     never_named,
@@ -21,6 +20,7 @@ from vetrepo.ecosystems.python.projects import (
     sibling_packages,
 )
 from vetrepo.ecosystems.python.requirements import Wanted, Wants
+from vetrepo.ecosystems.python.suite_plan import SuitePlan
 from vetrepo.ecosystems.workbench import StageName, Workbench
 from vetrepo.records.code import CodeFile
 from vetrepo.records.files import Role
@@ -39,9 +39,9 @@ class Installer:
     def __init__(self, bench: Workbench, manifests: Manifests, code: Sequence[CodeFile], setup: Setup) -> None:
         self.bench, self.manifests, self.code, self.setup = bench, manifests, code, setup
         self.as_package = manifests.is_package and not Option.NOT_AS_PACKAGE.is_set(setup)
-        self.undated: list[str] = []  # packages with no release from before the rung's date
+        self.undated: list[str] = []  # packages with no release from before the set-up's date
 
-    def install(self, plan: Plan) -> Check:
+    def install(self, plan: SuitePlan) -> Check:
         bench = self.bench
         if not (created := self._create_environment()).ok:
             return Check(False, error_line(created.output), created, Fault.ENVIRONMENT)
@@ -77,8 +77,8 @@ class Installer:
         bench.use("uv")  # first, since the project may install a uv of its own
         bench.path.append(f"{VENV}/bin")
         python = bench.session.toolchain("python", self.setup.runtime)
-        bench.notes.runtime = f"Python {python.version}"
-        bench.notes.recipe.requires(bench.notes.runtime)
+        bench.log.runtime = f"Python {python.version}"
+        bench.log.recipe.requires(bench.log.runtime)
         index = bench.session.registry("python")
         bench.download_env |= {"UV_DEFAULT_INDEX": index, "PIP_INDEX_URL": index}
         bench.env |= {
@@ -131,7 +131,7 @@ class Installer:
             self.bench.env |= {"CC": "cc", "CXX": "c++"}
         self.bench.supplied(f"{' and '.join(names)} to build its dependencies")
 
-    def _wants(self, plan: Plan) -> Wants:
+    def _wants(self, plan: SuitePlan) -> Wants:
         manifests, wants = self.manifests, Wants()
         wants.add(manifests.expanded(manifests.runtime))
         if Option.ONLY_USED.is_set(self.setup):
@@ -238,7 +238,7 @@ class Installer:
             elif not result.ok and self.setup.as_of and too_new and len(self.undated) < _MOST_DATES_RELAXED:
                 self.undated += too_new
             else:
-                self.bench.notes.recipe.run(command, self.bench.folder, {}, source)
+                self.bench.log.recipe.run(command, self.bench.folder, {}, source)
                 return result
 
 

@@ -1,4 +1,4 @@
-"""The switches that the Python ladder can set on a rung."""
+"""The switches that the Python ladder can set on a set-up."""
 
 from enum import StrEnum
 

@@ -6,19 +6,19 @@ from functools import cache
 
 from packaging.utils import canonicalize_name
 
-from vetrepo.ecosystems.ecosystem import Attempt, Case, Check, Examiner, SuiteRun
-from vetrepo.ecosystems.python import interpreter, rungs, start
-from vetrepo.ecosystems.python.examiner import PythonExaminer
+from vetrepo.ecosystems.ecosystem import Attempt, Case, Check, MutationRunner, SuiteRun
+from vetrepo.ecosystems.python import interpreter, setups, start
 from vetrepo.ecosystems.python.extras import asked_for
 from vetrepo.ecosystems.python.install import VENV, Installer
 from vetrepo.ecosystems.python.inventory.installed import installed_needs
 from vetrepo.ecosystems.python.locks import lock_of
 from vetrepo.ecosystems.python.manifests import Manifests
+from vetrepo.ecosystems.python.mutation_runner import PythonMutationRunner
 from vetrepo.ecosystems.python.options import Option, python_of
-from vetrepo.ecosystems.python.plan import Plan, plan_tests
 from vetrepo.ecosystems.python.release_date import release_date
 from vetrepo.ecosystems.python.requirements import Wanted
 from vetrepo.ecosystems.python.suite import Suite
+from vetrepo.ecosystems.python.suite_plan import SuitePlan, plan_tests
 from vetrepo.ecosystems.workbench import Workbench
 from vetrepo.records.code import CodeFile
 from vetrepo.records.running import Setup
@@ -26,7 +26,7 @@ from vetrepo.records.running import Setup
 
 class PythonRunner:
     # Of the attempt under way:
-    _plan: Plan
+    _plan: SuitePlan
     _installer: Installer
     _installed: Check
 
@@ -37,12 +37,12 @@ class PythonRunner:
         self._day = cache(lambda: release_date(bench, self._manifests))
 
     def first_setup(self) -> Setup:
-        return rungs.first_setup(self._manifests)
+        return setups.first_setup(self._manifests)
 
     def next_setup(self, attempts: Sequence[Attempt]) -> Setup | None:
         if self._bench.install_command:
             return None
-        return rungs.next_setup(rungs.Situation(self._manifests, self._code, self._plan, attempts, self._day))
+        return setups.next_setup(setups.Situation(self._manifests, self._code, self._plan, attempts, self._day))
 
     def install(self, setup: Setup) -> Check:
         manifests, python = self._manifests, python_of(setup)
@@ -81,11 +81,11 @@ class PythonRunner:
     def retest(self, failed: Sequence[Case], beside: Case | None, planted_name: str) -> SuiteRun:
         return self._suite().rerun(failed, beside, planted_name)
 
-    def examiner(self) -> Examiner:
-        return PythonExaminer(self._suite())
+    def mutation_runner(self) -> MutationRunner:
+        return PythonMutationRunner(self._suite())
 
     def packages(self) -> dict[str, str]:
-        self._bench.notes.needs = installed_needs(self._bench, VENV)
+        self._bench.log.needs = installed_needs(self._bench, VENV)
         listing = self._bench.ask(f"ls {VENV}/lib/*/site-packages")
         return {canonicalize_name(n): v for n, v in re.findall(r"^(\S+?)-(\S+)\.dist-info$", listing, re.MULTILINE)}
 
@@ -94,7 +94,7 @@ class PythonRunner:
         before = self.packages()
         command = ["uv", "pip", "install", *self._installer.date_arguments(), *(str(w.requirement) for w in optional)]
         if self._bench.run("install the extras that its tests skip for", command, downloads=True, recipe=False).ok:
-            self._bench.notes.recipe.run(command, self._bench.folder, {}, None)
+            self._bench.log.recipe.run(command, self._bench.folder, {}, None)
         return self.packages() != before
 
     def _suite(self) -> Suite:

@@ -10,7 +10,7 @@ from vetrepo.ecosystems.first_page import request_first_page
 from vetrepo.ecosystems.python import uv_errors
 from vetrepo.ecosystems.python.install import Installer
 from vetrepo.ecosystems.python.manifests import Manifests
-from vetrepo.ecosystems.python.plan import django_script
+from vetrepo.ecosystems.python.suite_plan import django_script
 from vetrepo.ecosystems.workbench import Workbench
 from vetrepo.records.code import CodeFile
 from vetrepo.records.files import Role
@@ -103,7 +103,7 @@ def _make_migrations(bench: Workbench, manifests: Manifests, manage: str) -> Non
         command = ["python", manage, "makemigrations", "--noinput", "--", *labels]
         result = bench.run("make its migrations", command, timeout=600, recipe=False)
         if result.ok and "Migrations for" in result.output:
-            bench.notes.recipe.run(command, bench.folder, {}, None)
+            bench.log.recipe.run(command, bench.folder, {}, None)
             bench.supplied("`makemigrations`, since its migrations are not committed")
         if result.ok or "Traceback" in result.output:
             return
@@ -120,7 +120,7 @@ def _load_schema(bench: Workbench, manifests: Manifests) -> None:
     else:
         return
     if bench.run("migrate the database", command, timeout=_SECONDS_TO_START, recipe=False).ok:
-        bench.notes.recipe.run(command, bench.folder, {}, None)
+        bench.log.recipe.run(command, bench.folder, {}, None)
 
 
 def _serve(bench: Workbench, manifests: Manifests, product: list[str], packages: dict[str, str]) -> Check | None:

@@ -11,7 +11,7 @@ from importlib.resources import files
 from vetrepo.ecosystems.ecosystem import Case, SuiteRun
 from vetrepo.ecosystems.error_line import error_line
 from vetrepo.ecosystems.python.install import VENV
-from vetrepo.ecosystems.python.plan import Plan
+from vetrepo.ecosystems.python.suite_plan import SuitePlan
 from vetrepo.ecosystems.recipe import shell_words
 from vetrepo.ecosystems.workbench import Workbench
 from vetrepo.sandbox import PROJECT, SCRATCH, Result
@@ -31,7 +31,7 @@ class Test_{name}(_unittest.TestCase):
 
 
 class Suite:
-    def __init__(self, bench: Workbench, plan: Plan, python: str) -> None:
+    def __init__(self, bench: Workbench, plan: SuitePlan, python: str) -> None:
         self.bench, self.plan = bench, plan
         self.command: str | Sequence[str] = bench.test_command or ["python", *plan.command]
         self.source = "--test-command" if bench.test_command else plan.source
@@ -47,7 +47,7 @@ class Suite:
 
     def run(self) -> SuiteRun:
         """A test that takes the process down with it costs only itself: the run resumes after it."""
-        self.bench.notes.recipe.run(self.command, self.bench.folder, self.plan.env, self.source)
+        self.bench.log.recipe.run(self.command, self.bench.folder, self.plan.env, self.source)
         cases: dict[str, Case] = {}
         seconds = 0.0
         for resumes in range(_MOST_RESUMES + 1):
@@ -115,7 +115,7 @@ def read_report(report: bytes, folder: str, result: Result) -> tuple[dict[str, C
                 cases[case.id] = case
     if running and result.stopped_by != "time":
         reason = "it hung" if hung else f"the test process died: {result.stopped_by or error_line(result.output)}"
-        cases[running.id] = replace(running, message=reason, detail=result.output[-2000:], hung=hung)
+        cases[running.id] = replace(running, message=reason, detail=result.output[-2000:], hung=hung, died=not hung)
     return cases, running is not None
 
 

@@ -1,4 +1,4 @@
-"""Cargo's packages and workspaces. docs/compiled.md is the tour."""
+"""Cargo's packages and workspaces. docs/ecosystems.md is the tour."""
 
 from collections.abc import Sequence
 

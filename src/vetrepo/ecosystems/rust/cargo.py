@@ -39,6 +39,7 @@ class Cargo:
         self._bench, self._code = bench, code
         self._manifests = manifests_of(bench.snapshot, bench.project)
         self._packages = [table_at(manifest, "package") for manifest in self._manifests.values()]
+        self._version = ""
 
     def first_setup(self) -> Setup:
         """The release that it pins, or else the newest: Rust promises that a newer one builds older code."""
@@ -72,7 +73,7 @@ class Cargo:
     def install(self, setup: Setup) -> Check:
         bench = self._bench
         rust = bench.use("rust", setup.runtime)
-        bench.notes.runtime = f"Rust {rust.version}"
+        self._version, bench.log.runtime = rust.version, f"Rust {rust.version}"
         if setup.runtime != self.first_setup().runtime:
             bench.supplied(f"an older Rust, {rust.version}", workaround=True, stage="build")
         if _NIGHTLY in setup.options:
@@ -171,7 +172,7 @@ class Cargo:
         if not result.ok:
             raise UnavailableError(f"Clippy did not finish: {steps.first_match(reports.COMPILE_ERROR, output)}")
         hits = reports.clippy_hits(output, lambda path: steps.from_the_root(bench, path))
-        return Lint("Clippy", bench.notes.runtime.removeprefix("Rust "), tuple(hits))
+        return Lint("Clippy", self._version, tuple(hits))
 
     @cached_property
     def _mirror(self) -> str | None:

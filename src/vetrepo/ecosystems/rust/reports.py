@@ -85,9 +85,9 @@ def _cases_of(target: str, text: str, file_of: Callable[[str], str], stopped: bo
         elif result:
             yield Case(id_, file_of(name), "failed", _why(detail), detail, checked=bool(_CHECK.search(detail)))
         else:
-            yield Case(id_, file_of(name), "failed", "the test process died", text[-4000:], hung=stopped)
+            yield Case(id_, file_of(name), "failed", "the test process died", text[-4000:], hung=stopped, died=True)
     if died and all(result for result, _ in results.values()):
-        yield Case(target, "", "error", "the test process died", text[-4000:])
+        yield Case(target, "", "error", "the test process died", text[-4000:], died=True)
 
 
 def _why(detail: str) -> str:

@@ -44,8 +44,8 @@ class Cause:
     phrase: str  # completes "4 tests …"
     fault: Fault
     blocked: bool = False
-    curable: bool = False  # another rung of the ladder might help
-    passing: bool = False  # a second run might pass, even if no other rung would help
+    curable: bool = False  # another attempt of the ladder might help
+    passing: bool = False  # a second run might pass, even if no other attempt would help
     undetermined: bool = False  # its fault is unknown by what we saw ourselves, and not by its own word
 
     @property
@@ -127,7 +127,7 @@ def _system_library(text: str, proof: Proof) -> Cause | None:
 
 
 def _withheld(text: str, proof: Proof) -> Cause | None:
-    for name in proof.bench.notes.withheld:
+    for name in proof.bench.log.withheld:
         if name.lower() in text.lower() or (name == "prisma" and _LACKS_PRISMAS_TYPES in text):
             return _need(CauseKind.DOWNLOAD, f"a part of {name} that we could not download", True)
     return None
@@ -236,7 +236,7 @@ def cause_of(case: Case, output: str, proof: Proof) -> Cause:
     """`output` is that of the whole run. Any test can hang, run long or end the process, so none of those is proof."""
     if case.hung:
         return Cause(CauseKind.HANG, "hang", Fault.UNKNOWN)
-    if case.message.startswith("the test process died"):
+    if case.died:
         return Cause(CauseKind.EXIT, "end the test process", Fault.UNKNOWN)
     is_check = case.checked or bool(re.match(_ASSERTION, case.message))
     if cause := _recognised(f"{case.message}\n{case.detail}", proof):
@@ -299,7 +299,7 @@ def _is_borne_out(check: Check, proof: Proof) -> bool:
     bench = proof.bench
     match bench.stage:
         case "install":
-            nothing_of_its_own_ran = check.result.exit_code in (None, 0) or not bench.notes.runtime
+            nothing_of_its_own_ran = check.result.exit_code in (None, 0) or not bench.log.runtime
             return nothing_of_its_own_ran or _makes_with_packages(proof) or bool(bench.install_command)
         case "build":
             return _makes_with_packages(proof)

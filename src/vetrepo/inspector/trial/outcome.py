@@ -6,8 +6,19 @@ from datetime import date
 from typing import Literal
 
 from vetrepo.ecosystems.ecosystem import Attempt, Lint
-from vetrepo.ecosystems.workbench import Notes, StageName
-from vetrepo.records.running import AttemptSummary, Counts, FailureGroup, Fault, Help, Project, Setup, Status, is_slow
+from vetrepo.ecosystems.workbench import AttemptLog, StageName
+from vetrepo.records.running import (
+    AttemptSummary,
+    Counts,
+    FailureGroup,
+    Fault,
+    Help,
+    HelpKind,
+    Project,
+    Setup,
+    Status,
+    is_slow,
+)
 from vetrepo.records.strength import StrengthFacts
 from vetrepo.text import counted
 
@@ -17,16 +28,16 @@ _ABOUT_AS_MANY = 0.9  # markers and optional packages change how many tests ther
 
 
 def provisions(setup: Setup) -> dict[str, object]:
-    """What we supply to a project of any ecosystem. Once supplied, it stays for the rest of the climb."""
+    """What we supply to a project of any ecosystem. Once supplied, it stays for the rest of the trial."""
     return {name: getattr(setup, name) for name in ("services", "ports", "accounts", "stand_ins", "variables")}
 
 
 @dataclass
-class Rung:
+class Outcome:
     """An attempt, with what we made of it."""
 
     attempt: Attempt
-    notes: Notes
+    log: AttemptLog
     packages: dict[str, str] = field(default_factory=dict)
     faults: dict[StageName, Fault] = field(default_factory=dict)  # of each stage that failed as a whole
     unproven: set[StageName] = field(default_factory=set)  # those with no excuse but their own output
@@ -65,7 +76,7 @@ class Rung:
         return not install.ok and any(request.met_an_outage for request in install.result.requests)
 
     def withhold_blame(self, project: Project) -> None:
-        """The climb ended with a set-up untried, so nothing is shown to be the project's fault."""
+        """The trial ended with a set-up untried, so nothing is shown to be the project's fault."""
         if self.attempt.suite and is_slow(self.attempt.suite.result.seconds, project):  # its tests used the time up
             self.unproven |= {stage for stage, fault in self.faults.items() if fault.is_the_projects}
         self.faults = {stage: Fault.UNKNOWN if fault.is_the_projects else fault for stage, fault in self.faults.items()}
@@ -74,10 +85,10 @@ class Rung:
             for group in self.failures
         ]
 
-    def beats(self, other: "Rung") -> bool:
+    def beats(self, other: "Outcome") -> bool:
         """A tie goes to the earlier attempt, which needed less."""
         installed = self.attempt.install
-        if not other.attempt.install.ok:  # a climb that a limit cut short has not shown that nothing works
+        if not other.attempt.install.ok:  # a trial that a limit cut short has not shown that nothing works
             return installed.ok or bool(installed.result.stopped_by)
         if self.abandoned or not installed.ok:
             return False
@@ -88,7 +99,7 @@ class Rung:
             return self._reached_a_test
         return self._shortfall < other._shortfall or (self._shortfall == other._shortfall and self._got_past(other))
 
-    def _got_past(self, other: "Rung") -> bool:
+    def _got_past(self, other: "Outcome") -> bool:
         """The other stopped at something that we had yet to supply, or too new a version: not what to report."""
         supplied = provisions(self.attempt.setup) != provisions(other.attempt.setup)
         ours, theirs = self._in_words(), other._in_words()
@@ -109,7 +120,7 @@ class Rung:
         return AttemptSummary(
             setup=attempt.setup,
             day=date.today(),
-            runtime=self.notes.runtime,
+            runtime=self.log.runtime,
             worked=not (self.troubles or self.abandoned),
             summary=self._in_words(),
             tests=self.counts if attempt.suite else None,
@@ -134,7 +145,7 @@ class Rung:
 
 @dataclass(frozen=True)
 class Trial:
-    best: Rung
+    best: Outcome
     summaries: list[AttemptSummary]  # of every attempt, in order
     strength: StrengthFacts | Exception | None = None  # None when it was not tried
     lint: Lint | Exception | None = None  # None where the linter needs no sandbox
@@ -143,10 +154,11 @@ class Trial:
     def help(self) -> list[Help]:
         as_of = self.best.attempt.setup.as_of
         if as_of is None:
-            return self.best.notes.help
+            return self.best.log.help
         today = [summary for summary in self.summaries if not summary.setup.as_of]
         stage: StageName = "tests" if any(summary.tests for summary in today) else "install"
-        return [Help(text=f"the dependency versions of {as_of}", workaround=True, stage=stage), *self.best.notes.help]
+        dated = Help(text=f"the dependency versions of {as_of}", workaround=True, stage=stage, kind=HelpKind.DATED)
+        return [dated, *self.best.log.help]
 
     def passing_status(self, stage: StageName) -> Status:
         """A stage passes with help when help first came in there. Tests rely on all that came before."""

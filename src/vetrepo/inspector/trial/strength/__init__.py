@@ -9,8 +9,8 @@ from vetrepo.code.mutation import LANGUAGES, Source, read_sources
 from vetrepo.code.screening import estimated_lines
 from vetrepo.ecosystems.ecosystem import LOADING, Case, Reach
 from vetrepo.errors import UnavailableError
-from vetrepo.inspector.trial.attempt import Climber
-from vetrepo.inspector.trial.outcome import Rung
+from vetrepo.inspector.trial.attempt import TrialRunner
+from vetrepo.inspector.trial.outcome import Outcome
 from vetrepo.inspector.trial.strength.breaking import Breaker, Verdict
 from vetrepo.inspector.trial.strength.coverage import coverage_of
 from vetrepo.inspector.trial.strength.places import choose_places
@@ -26,9 +26,9 @@ _STEADY_SHARE = 0.5  # of the passing tests; with fewer, our watching has distur
 _MOST_LISTED = 10
 
 
-def measure(climber: Climber, best: Rung) -> StrengthFacts:
+def measure(trial_runner: TrialRunner, best: Outcome) -> StrengthFacts:
     """Raises `UnavailableError` if not even coverage can be measured."""
-    bench, began = climber.bench, time.monotonic()
+    bench, began = trial_runner.bench, time.monotonic()
     assert best.attempt.suite
     earlier = [case for case in best.attempt.suite.cases if case.id not in best.source_tests]
     suite_seconds = best.attempt.suite.result.seconds
@@ -37,15 +37,15 @@ def measure(climber: Climber, best: Rung) -> StrengthFacts:
     if best.attempt.suite.result.stopped_by or began + suite_seconds >= last_deadline:
         return StrengthFacts(project=bench.project, out_of_time=True)
 
-    sources, unread, unmeasured = _product_code(climber, budget)
+    sources, unread, unmeasured = _product_code(trial_runner, budget)
     if not sources and not unread:
         raise UnavailableError("It has no product code that we can measure.")
     if not sources:
         statements = sum(file.statements for file in unread)
         return StrengthFacts(project=bench.project, coverage_percent=0, statements=statements, least_covered=(*unread,))
-    examiner, watching_began = climber.runner.examiner(), time.monotonic()
+    mutation_runner, watching_began = trial_runner.runner.mutation_runner(), time.monotonic()
     try:
-        reach = examiner.reach(sources, earlier, last_deadline - watching_began)
+        reach = mutation_runner.reach(sources, earlier, last_deadline - watching_began)
     except UnavailableError:
         if time.monotonic() < last_deadline - 1:
             raise
@@ -55,7 +55,7 @@ def measure(climber: Climber, best: Rung) -> StrengthFacts:
     files = coverage_of(sources, reach, {LOADING, *steady, *unsteady, *best.flaky}) + unread
     places = choose_places(sources, reach, steady)
 
-    breaker = Breaker(examiner, steady, watched_seconds, began + budget, last_deadline, {*unsteady, *best.flaky})
+    breaker = Breaker(mutation_runner, steady, watched_seconds, began + budget, last_deadline, {*unsteady, *best.flaky})
     verdicts = breaker.try_all(places)
     alarms = Counter(verdict.alarm for verdict in verdicts)
     statements, covered = sum(file.statements for file in files), sum(file.covered for file in files)
@@ -81,9 +81,9 @@ def measure(climber: Climber, best: Rung) -> StrengthFacts:
     )
 
 
-def _product_code(climber: Climber, seconds: float) -> tuple[list[Source], list[FileCoverage], int]:
+def _product_code(trial_runner: TrialRunner, seconds: float) -> tuple[list[Source], list[FileCoverage], int]:
     """The files with statements; those that cannot be read, which count as not run; and other languages' lines."""
-    snapshot, product = climber.bench.snapshot, [file for file in climber.code if file.role is Role.PRODUCT]
+    snapshot, product = trial_runner.bench.snapshot, [file for file in trial_runner.code if file.role is Role.PRODUCT]
     texts = {file.path: snapshot.read_text(file.path) for file in product if not file.unread_lines}
     sources = {source.path: _only_what_is_scored(source, snapshot) for source in read_sources(texts, seconds)}
     unread, unmeasured = [], 0

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from vetrepo.ecosystems.ecosystem import Alarm, Case, Examiner, Reaction
+from vetrepo.ecosystems.ecosystem import Alarm, Case, MutationRunner, Reaction
 from vetrepo.inspector.trial.harmless import harmlessly_edited
 from vetrepo.inspector.trial.strength.places import Place
 
@@ -32,7 +32,7 @@ class Verdict:
 
 @dataclass
 class Breaker:
-    examiner: Examiner
+    mutation_runner: MutationRunner
     passing: Mapping[str, Case]
     suite_seconds: float
     deadline: float  # on the monotonic clock
@@ -119,7 +119,9 @@ class Breaker:
             return frozenset()
         edits = _harmless_edits([verdict.place for verdict in noticed])
         seconds = min(self._hang_seconds, self.last_deadline - time.monotonic())
-        reaction = self.examiner.run("make harmless edits, as a control", edits, witnesses, seconds, to_the_end=True)
+        reaction = self.mutation_runner.run(
+            "make harmless edits, as a control", edits, witnesses, seconds, to_the_end=True
+        )
         cut_short = reaction.timed_out and seconds < self._hang_seconds and not reaction.alarms
         self.out_of_time |= cut_short
         return None if cut_short else reaction.passed
@@ -145,7 +147,9 @@ class Breaker:
         """A reaction that timed out is a hang. Where our budget ended the run first, there is no reaction."""
         left = self._until - time.monotonic()
         if left > 0:
-            reaction = self.examiner.run(purpose, edits, tests, min(left, self._hang_seconds), to_the_end=to_the_end)
+            reaction = self.mutation_runner.run(
+                purpose, edits, tests, min(left, self._hang_seconds), to_the_end=to_the_end
+            )
             if reaction.alarms or not reaction.timed_out or left > self._hang_seconds:
                 return reaction
         self.out_of_time = True

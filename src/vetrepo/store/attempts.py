@@ -13,22 +13,22 @@ from vetrepo.store.atomic import write_whole
 _KEPT_FOR = timedelta(days=7)  # after that, new releases may have changed what works today
 
 
-class Climb(Record):
+class PastAttempts(Record):
     attempts: tuple[AttemptSummary, ...]
     best: int
 
 
-def recall_climb(settings: Settings, fingerprint: str) -> Climb | None:
+def recall_attempts(settings: Settings, fingerprint: str) -> PastAttempts | None:
     with suppress(OSError, ValueError, IndexError):
-        climb = Climb.model_validate_json(_path(settings, fingerprint).read_bytes())
-        if date.today() - climb.attempts[climb.best].day < _KEPT_FOR:
-            return climb
+        past = PastAttempts.model_validate_json(_path(settings, fingerprint).read_bytes())
+        if date.today() - past.attempts[past.best].day < _KEPT_FOR:
+            return past
     return None
 
 
-def remember_climb(settings: Settings, fingerprint: str, climb: Climb) -> None:
+def remember_attempts(settings: Settings, fingerprint: str, past: PastAttempts) -> None:
     with suppress(OSError):
-        write_whole(_path(settings, fingerprint), climb.model_dump_json())
+        write_whole(_path(settings, fingerprint), past.model_dump_json())
 
 
 def _path(settings: Settings, fingerprint: str) -> Path:

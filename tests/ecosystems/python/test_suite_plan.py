@@ -3,7 +3,7 @@ from datetime import date
 import pytest
 
 from vetrepo.ecosystems.python import interpreter
-from vetrepo.ecosystems.python.plan import plan_tests
+from vetrepo.ecosystems.python.suite_plan import plan_tests
 
 TEST = "def test_it():\n    assert 1\n"
 CASE = "from django.test import TestCase\n\nclass T(TestCase):\n    def test_it(self):\n        self.assertTrue(1)\n"

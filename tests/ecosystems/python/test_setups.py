@@ -5,8 +5,8 @@ from datetime import date
 import pytest
 
 from vetrepo.ecosystems.ecosystem import Attempt, Case, Check
-from vetrepo.ecosystems.python import rungs
-from vetrepo.ecosystems.python.plan import plan_tests
+from vetrepo.ecosystems.python import setups
+from vetrepo.ecosystems.python.suite_plan import plan_tests
 from vetrepo.records.running import Setup
 from vetrepo.sandbox import Request, Result
 
@@ -27,8 +27,8 @@ BUILD = "error: Failed to build `shop-kit==1.0`\n"
 def after(read):
     def after(attempt, day=None):
         manifests, code = read(FILES)
-        situation = rungs.Situation(manifests, code, plan_tests(manifests, code, "3.11"), [attempt], lambda: day)
-        return rungs.next_setup(situation)
+        situation = setups.Situation(manifests, code, plan_tests(manifests, code, "3.11"), [attempt], lambda: day)
+        return setups.next_setup(situation)
 
     return after
 

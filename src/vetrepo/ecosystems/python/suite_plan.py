@@ -31,7 +31,7 @@ _SETTING_OF_CI = re.compile(
 
 
 @dataclass(frozen=True)
-class Plan:
+class SuitePlan:
     wants: Wants  # beyond what the project needs to run
     command: tuple[str, ...]  # what follows `python`; empty when there are no tests
     source: str | None
@@ -42,20 +42,22 @@ class Plan:
         return self.command[:2] == ("-m", "pytest")
 
 
-def plan_tests(manifests: Manifests, code: Sequence[CodeFile], python: str, *, declared_command: bool = True) -> Plan:
+def plan_tests(
+    manifests: Manifests, code: Sequence[CodeFile], python: str, *, declared_command: bool = True
+) -> SuitePlan:
     tests = [manifests.project.relative(f.path) for f in code if f.role is Role.TEST and f.test_cases]
     declarations = [found for source in SOURCES if (found := source.read(manifests, python))]
     commands = ((found, _usable(manifests, found)) for found in declarations)
     chosen, command = next((pair for pair in commands if pair[1]), (None, []))
     if not tests and not _has_tests_that_we_cannot_count(manifests, code, command):
-        return Plan(Wants(), (), None, {})
+        return SuitePlan(Wants(), (), None, {})
 
     wants = _dependencies(manifests, declarations, code)
     source = chosen.source if chosen and declared_command else None
     if source is None:
         command = _conventional_command(manifests, tests, {wanted.name for wanted in wants.packages})
     env = {k: v for k, v in (chosen.env if chosen else {}).items() if "$" not in v and not _SETTING_OF_CI.fullmatch(k)}
-    plan = Plan(wants, tuple(command), source, env)
+    plan = SuitePlan(wants, tuple(command), source, env)
     if plan.uses_pytest:
         settings = "\n".join([*map(manifests.text, _PYTEST_SETTINGS), " ".join(command)])
         plugins = [name for name, sign in PYTEST_PLUGIN_SIGNS.items() if re.search(sign, _pytest_sections(settings))]

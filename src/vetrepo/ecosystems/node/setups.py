@@ -36,8 +36,8 @@ def next_setup(package: Package, attempts: Sequence[Attempt]) -> Setup | None:
     if len(attempts) >= _MOST_ATTEMPTS or package.root.problem or last.install.fault is Fault.INCOMPLETE_COPY:
         return None
     tried = [attempt.setup.model_copy(update={"reason": ""}) for attempt in attempts]
-    rungs = _after_later_failure(package, last) if last.install.ok else _after_failed_install(package, last)
-    return next((rung for rung in rungs if rung.model_copy(update={"reason": ""}) not in tried), None)
+    setups = _after_later_failure(package, last) if last.install.ok else _after_failed_install(package, last)
+    return next((proposal for proposal in setups if proposal.model_copy(update={"reason": ""}) not in tried), None)
 
 
 def client_for(package: Package, setup: Setup) -> Choice:

@@ -32,7 +32,7 @@ class _Report(BaseModel):
     imported: set[str]
 
 
-class PythonExaminer:
+class PythonMutationRunner:
     def __init__(self, suite: Suite) -> None:
         self._suite, self._bench = suite, suite.bench
         self._product: list[str] = []
@@ -44,7 +44,7 @@ class PythonExaminer:
         self._product = [f"{PROJECT}/{source.path}" for source in sources]
         self._bench.session.put(f"{_FOLDER}/files", json.dumps([*map(_as_pattern, self._product)]).encode())
         variables = {VARIABLE: _FOLDER, "COVERAGE_CORE": "ctrace"}  # the newer core cannot tell tests apart
-        stuck = [case.id for case in tests if case.hung or case.message.startswith("the test process died")]
+        stuck = [case.id for case in tests if case.hung or case.died]
         left = deadline - time.monotonic()
         result, cases, died = self._suite.run_once("measure coverage", timeout=left, variables=variables, skip=stuck)
         if result.stopped_by:

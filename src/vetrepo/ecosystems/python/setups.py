@@ -13,8 +13,8 @@ from vetrepo.ecosystems.python.known import PACKAGE_OF_MODULE, PYTEST_PLUGIN_SIG
 from vetrepo.ecosystems.python.locks import lock_of
 from vetrepo.ecosystems.python.manifests import Manifests
 from vetrepo.ecosystems.python.options import Option, python_of
-from vetrepo.ecosystems.python.plan import Plan
 from vetrepo.ecosystems.python.projects import everything_declared, never_named, outside_imports
+from vetrepo.ecosystems.python.suite_plan import SuitePlan
 from vetrepo.records.code import CodeFile
 from vetrepo.records.files import Role
 from vetrepo.records.running import Fault, Setup
@@ -27,7 +27,7 @@ _TOO_RECENT_TO_DRIFT = timedelta(days=14)
 class Situation:
     manifests: Manifests
     code: Sequence[CodeFile]
-    plan: Plan
+    plan: SuitePlan
     attempts: Sequence[Attempt]
     day: Callable[[], date | None]  # when the project was last changed; finding out may take a request
 

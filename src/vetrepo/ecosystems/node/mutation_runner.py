@@ -24,7 +24,7 @@ _PROBES = (
 )
 
 
-class NodeExaminer:
+class NodeMutationRunner:
     def __init__(self, suite: Suite) -> None:
         self._suite, self._bench = suite, suite.bench
         self._product: frozenset[str] = frozenset()

@@ -1,4 +1,4 @@
-"""Which client, which Node and which rung comes next."""
+"""Which client, which Node and which set-up comes next."""
 
 from datetime import date
 
@@ -7,7 +7,7 @@ import pytest
 from tests.ecosystems.node.benches import manifest, package_of
 from tests.projects import commit
 from vetrepo.ecosystems.ecosystem import Attempt, Case, Check
-from vetrepo.ecosystems.node import rungs
+from vetrepo.ecosystems.node import setups
 from vetrepo.sandbox import Result
 
 WORKED = Check(True, "", Result(0, "", 0))
@@ -42,7 +42,7 @@ def failed(output):
 )
 def test_the_client_follows_the_manifest_then_the_lock_file(tmp_path, files, expected):
     with package_of(tmp_path, {"package.json": manifest(), **files}) as package:
-        choice = rungs.client_for(package, rungs.first_setup(package))
+        choice = setups.client_for(package, setups.first_setup(package))
         assert (choice.client.package, choice.version) == expected
 
 
@@ -66,28 +66,28 @@ def test_the_client_follows_the_manifest_then_the_lock_file(tmp_path, files, exp
 def test_the_first_node_is_the_pinned_one_or_one_in_use_today(tmp_path, files, runtime):
     commit(tmp_path, {"package.json": manifest(), "a.js": "", **files}, date="2020-03-01T12:00:00+00:00")
     with package_of(tmp_path, {"a.js": ""}) as package:
-        assert rungs.first_setup(package).runtime == runtime
+        assert setups.first_setup(package).runtime == runtime
 
 
 def after(root, files, **outcome):
     commit(root, {"package.json": manifest(), "a.js": "", **files}, date="2020-03-01T12:00:00+00:00")
     with package_of(root, {"a.js": ""}) as package:
-        return rungs.next_setup(package, [Attempt(rungs.first_setup(package), **{"install": WORKED, **outcome})])
+        return setups.next_setup(package, [Attempt(setups.first_setup(package), **{"install": WORKED, **outcome})])
 
 
 def test_a_failure_with_no_lock_file_is_tried_as_of_the_last_commit(tmp_path):
-    rung = after(tmp_path, {}, build=failed("TypeError"))
-    assert (rung.as_of, rung.runtime) == (date(2020, 3, 1), "12.*")
+    proposal = after(tmp_path, {}, build=failed("TypeError"))
+    assert (proposal.as_of, proposal.runtime) == (date(2020, 3, 1), "12.*")
 
 
 def test_a_native_module_gets_the_node_of_its_day_and_keeps_its_lock_file(tmp_path):
-    rung = after(tmp_path, {**LOCK, ".travis.yml": "node_js:\n  - '10'"}, install=failed("gyp ERR! build error"))
-    assert (rung.locked, rung.as_of, rung.runtime) == (True, None, "10.*")
+    proposal = after(tmp_path, {**LOCK, ".travis.yml": "node_js:\n  - '10'"}, install=failed("gyp ERR! build error"))
+    assert (proposal.locked, proposal.as_of, proposal.runtime) == (True, None, "10.*")
 
 
 def test_a_tool_that_asks_for_a_newer_node_gets_one(tmp_path):
-    rung = after(tmp_path, LOCK, build=failed("Vite requires Node.js version 22.12+"))
-    assert rung.runtime == "24.*"
+    proposal = after(tmp_path, LOCK, build=failed("Vite requires Node.js version 22.12+"))
+    assert proposal.runtime == "24.*"
 
 
 def test_a_failing_scaffold_or_a_missing_key_is_not_worth_another_install(tmp_path):

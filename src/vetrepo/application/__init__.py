@@ -1,0 +1,265 @@
+"""The application model: what a project serves, stores, reads and calls, from code facts and knowledge files."""
+
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from functools import cached_property
+from typing import TypeVar
+
+from vetrepo.application.inputs import Inputs
+from vetrepo.application.model import (
+    Access,
+    Column,
+    Guard,
+    Input,
+    Page,
+    Part,
+    Policy,
+    Query,
+    Request,
+    Route,
+    ServiceUse,
+    Sink,
+    Table,
+)
+from vetrepo.application.names import is_among
+from vetrepo.application.paths import fits
+from vetrepo.application.queries import Queries, written_sql
+from vetrepo.application.requests import find_requests
+from vetrepo.application.routes import Routes
+from vetrepo.application.tables import declared_tables, outermost
+from vetrepo.code.facts import Call, CodeFacts, EnvironmentRead, Function, Import, Name, Node, environment_reads
+from vetrepo.knowledge import schema
+from vetrepo.knowledge.schema import Framework, Kind, Library, Orm, Place
+
+__all__ = [
+    "Access",
+    "Application",
+    "Column",
+    "Guard",
+    "Input",
+    "Kind",
+    "Page",
+    "Part",
+    "Place",
+    "Policy",
+    "Query",
+    "Request",
+    "Route",
+    "ServiceUse",
+    "Sink",
+    "Table",
+]
+
+L = TypeVar("L", bound=Library)
+
+
+class Application:
+    """Each answer is worked out when it is first asked for."""
+
+    def __init__(
+        self, facts: CodeFacts, paths: Collection[str], read: Callable[[str], str], parts: Sequence[Part] = ()
+    ) -> None:
+        """`paths` also has what is not code, such as migrations."""
+        self.facts, self._paths, self._read = facts, paths, read
+        packages = defaultdict[str, frozenset[str]](frozenset, {".": frozenset()})
+        for part in parts:
+            packages[part.folder] |= part.packages
+        self.parts = [Part(folder, packages[folder]) for folder in sorted(packages, key=lambda it: -len(it.strip(".")))]
+
+    @classmethod
+    def of(cls, texts: Mapping[str, str], parts: Sequence[Part] = ()) -> "Application":
+        return cls(CodeFacts(texts), texts, texts.__getitem__, parts)
+
+    def part_of(self, path: str) -> Part:
+        return next(it for it in self.parts if it.folder == "." or path.startswith(f"{it.folder}/"))
+
+    @cached_property
+    def frameworks(self) -> list[Framework]:
+        found = self._in_use(schema.frameworks(), self.parts)
+        return [it for it in found if all(it.part_of != other.name for other in found)]
+
+    @cached_property
+    def orms(self) -> list[Orm]:
+        return self._in_use(schema.orms(), self.parts)
+
+    @property
+    def routes(self) -> list[Route]:
+        return self._routes.routes
+
+    @property
+    def pages(self) -> list[Page]:
+        return self._routes.pages
+
+    @property
+    def knows_all_routes(self) -> bool:
+        return self._reads_every_server and not self._routes.unread_prefixes
+
+    def knows_routes_at(self, path: str) -> bool:
+        """Whether nothing but the routes that we know of can answer there."""
+        return self._reads_every_server and not any(
+            fits(it, path, is_prefix=True) for it in self._routes.unread_prefixes
+        )
+
+    def routes_through(self, node: Node) -> list[Route]:
+        functions = (it for it in (node, *node.ancestors()) if isinstance(it, Function))
+        return list(dict.fromkeys(route for it in functions for route in self._routes_by_function.get(it, ())))
+
+    def writes(self, route: Route) -> set[Kind]:
+        queries = (self.query_at(call) for function in route.functions for call in function.calls)
+        return {kind for kind in (route.built_in, *(it.kind for it in queries if it)) if kind} - {Kind.READ}
+
+    def inputs(self, route: Route) -> list[Input]:
+        return list(self._inputs.of(route))
+
+    def input_at(self, node: Node) -> Place | None:
+        return self._inputs.place_at(node)
+
+    def role_of(self, node: Node) -> str:
+        """`request.body` or `response.status().json`, whatever a handler calls its parameters."""
+        return self._inputs.role_of(node)
+
+    def sinks(self, kind: str) -> list[Sink]:
+        sql = self.facts.calls(*(name for orm in self.orms for name in orm.sql)) if kind == "sql" else []
+        return [
+            *self._inputs.sinks(kind),
+            *(Sink(kind, it, it.arguments[0]) for it in sql if it.arguments and not it.is_tagged),
+        ]
+
+    @cached_property
+    def tables(self) -> list[Table]:
+        """One that both a model and a migration declare is listed once, as the model."""
+        found = [table for orm in self.orms for table in declared_tables(self.facts, orm)]
+        files = sorted(
+            it
+            for it in self._paths
+            if it.endswith((".sql", ".prisma")) and "down" not in it.rpartition("/")[2].replace("_", ".").split(".")
+        )
+        if not files and not self._sql:
+            return found
+        from vetrepo.application import schemas  # sqlglot is slow to import
+
+        in_sql: dict[str, Table] = {}
+        for path in files:
+            if path.endswith(".prisma"):
+                found += schemas.prisma_tables(self._read(path), path)
+            else:
+                schemas.apply_sql(in_sql, self._read(path)[:1_000_000], path)
+        for _, call, text in (it for it in self._sql if it[2].lower().startswith(("create", "alter"))):
+            schemas.apply_sql(in_sql, text, call.file.path, call.line)
+        for table in found:
+            for twin in filter(None, [in_sql.pop(name, None) for name in sorted(table.names)]):
+                table.row_security, table.policies = twin.row_security, twin.policies
+        return [*found, *in_sql.values()]
+
+    def table(self, name: str) -> Table | None:
+        return next((it for it in self.tables if name.lower() in it.names), None)
+
+    def is_used(self, table: Table) -> bool:
+        """A query, a relation or any other mention of it counts."""
+        related = (column.references for it in self.tables if it is not table for column in it.columns.values())
+        if any(it.table is table for it in self.queries) or any(it.lower() in table.names for it in related):
+            return True
+        if node := table.node:
+            return any(it.origin is node and not node.holds(it) for it in self.facts.all(Name)) or table.orm == "Knex"
+        names = [name.encode() for name in table.names]
+        others = (file.source.lower() for file in self.facts.files.values() if file.path != table.path)
+        return not self.queries or any(name in source for source in others for name in names)
+
+    @cached_property
+    def queries(self) -> list[Query]:
+        found: dict[Call, Query] = {}
+        for query in (it for orm in self.orms for it in Queries(orm, self.tables).find(self.facts)):
+            found[query.node] = query if query.table_name else found.get(query.node, query)
+        return [*self._sql_queries(), *found.values()]
+
+    def query_at(self, call: Call) -> Query | None:
+        return self._query_at.get(call) or self._query_at.get(outermost(call))
+
+    @cached_property
+    def requests(self) -> list[Request]:
+        return list(find_requests(self.facts, [it for it in self.routes if it.is_served]))
+
+    @cached_property
+    def settings(self) -> list[EnvironmentRead]:
+        return environment_reads(self.facts)
+
+    @cached_property
+    def services(self) -> list[ServiceUse]:
+        """The first import of each one's library, or else the first request to it."""
+        found = []
+        for service in schema.services():
+            imports = (
+                it for names in self._imports.values() for name, it in names.items() if is_among(name, service.packages)
+            )
+            calls = (
+                it.node for it in self.requests if is_among(it.url.partition("://")[2].partition("/")[0], service.hosts)
+            )
+            if node := next(imports, None) or next(calls, None):
+                found.append(ServiceUse(service, node))
+        return found
+
+    @cached_property
+    def _imports(self) -> dict[Part, dict[str, Node]]:
+        """The outside modules that each part imports, with the packages that hold them."""
+        found: dict[Part, dict[str, Node]] = {part: {} for part in self.parts}
+        for file in self.facts.files.values():
+            names = found[self.part_of(file.path)]
+            for each in (it for it in (*file.all(Import), *file.wildcards) if not it.module.startswith(".")):
+                if each.module not in names and not self.facts.imported(file, each.module):
+                    separator = "." if file.is_python else "/"
+                    segments = (
+                        each.qualified.removesuffix(f".{each.name}") if ":" in each.module else each.module
+                    ).split(separator)
+                    for end in range(len(segments)):
+                        names.setdefault(separator.join(segments[: end + 1]), each)
+        return found
+
+    def _in_use(self, libraries: Sequence[L], parts: Sequence[Part]) -> list[L]:
+        names = {name for part in parts for name in (*part.packages, *self._imports[part])}
+        starts = ["" if part.folder == "." else f"{part.folder}/" for part in parts]
+        paths = [it.removeprefix(start) for start in starts for it in self._paths if it.startswith(start)]
+        shallow = [it for it in paths if it.count("/") < 4]
+        return [
+            it
+            for it in libraries
+            if names.intersection(it.packages) or (it.markers and any(is_among(path, it.markers) for path in shallow))
+        ]
+
+    @cached_property
+    def _reads_every_server(self) -> bool:
+        return any(it.is_served for it in self.routes) and all(
+            it.is_read for it in self.frameworks if it.kind == "server"
+        )
+
+    @cached_property
+    def _routes(self) -> Routes:
+        return Routes(self.facts, {it: self._in_use(self.frameworks, [it]) for it in self.parts}, self.part_of)
+
+    @cached_property
+    def _routes_by_function(self) -> dict[Function, list[Route]]:
+        found = defaultdict(list)
+        for route in self.routes:
+            for function in route.functions:
+                found[function].append(route)
+        return found
+
+    @cached_property
+    def _inputs(self) -> Inputs:
+        return Inputs(self.facts, self.frameworks, self.routes)
+
+    @cached_property
+    def _sql(self) -> list[tuple[Orm, Call, str]]:
+        return list(written_sql(self.facts, self.orms))
+
+    def _sql_queries(self) -> Iterator[Query]:
+        for orm, call, text in self._sql:
+            from vetrepo.application.schemas import effects
+
+            for kind, name, columns in effects(text):
+                table = self.table(name)
+                yield Query(orm, kind, call, (call.name,), table.name if table else name, table, columns)
+
+    @cached_property
+    def _query_at(self) -> dict[Call, Query]:
+        """Of a statement that touches several tables, the one that it writes."""
+        return {it.node: it for it in sorted(self.queries, key=lambda it: it.kind is not Kind.READ)}

@@ -1,0 +1,144 @@
+"""What an application is made of. Each thing keeps the node of the code that it was read from."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from functools import cached_property
+
+from vetrepo.application.paths import template
+from vetrepo.code.facts import Call, Class, Function, Node, reached
+from vetrepo.knowledge.schema import Framework, Kind, Orm, Place, Service
+
+READING_METHODS = ("GET", "HEAD", "OPTIONS")
+METHODS = (*READING_METHODS, "POST", "PUT", "PATCH", "DELETE")
+
+
+@dataclass(frozen=True)
+class Part:
+    folder: str  # `.` is the root
+    packages: frozenset[str] = frozenset()  # that it declares
+
+
+class Access(StrEnum):
+    GUARDED = "guarded"
+    OPEN = "open"
+    UNKNOWN = "unknown"  # something on the way may check the caller
+
+
+@dataclass(frozen=True)
+class Guard:
+    node: Node
+    is_certain: bool
+
+
+@dataclass(eq=False)
+class Route:
+    framework: Framework
+    method: str  # or `ANY`
+    path: str  # in full, with parameters as the framework spells them
+    node: Node
+    handler: Function | None
+    view: Class | None = None
+    hooks: tuple[Function, ...] = ()  # the view's other methods
+    middleware: tuple[Node, ...] = ()  # the outermost first
+    guards: tuple[Guard, ...] = ()
+    built_in: Kind | None = None  # what the library's own handler does
+    is_complete: bool = True  # it was followed up to the app, and every piece of its path is known
+    is_served: bool = True
+
+    @cached_property
+    def template(self) -> str:
+        return template(self.path)
+
+    @cached_property
+    def functions(self) -> list[Function]:
+        starts = filter(None, (self.handler, *self.hooks))
+        return list(dict.fromkeys(function for start in starts for function in reached(start)))
+
+    @property
+    def access(self) -> Access:
+        if any(guard.is_certain for guard in self.guards):
+            return Access.GUARDED
+        return Access.UNKNOWN if self.guards else Access.OPEN
+
+
+@dataclass(frozen=True)
+class Input:
+    place: Place
+    name: str  # empty for the whole
+    node: Node
+    validator: Node | None
+
+
+@dataclass(frozen=True)
+class Sink:
+    kind: str
+    call: Call
+    value: Node
+
+
+@dataclass(frozen=True, eq=False)
+class Page:
+    framework: Framework
+    path: str
+    file: str
+    node: Node
+
+
+@dataclass(frozen=True)
+class Request:
+    method: str
+    url: str  # with `{}` for what is not known
+    node: Call
+    is_internal: bool  # it names no host but this machine
+    routes: tuple[Route, ...]  # that may answer it
+
+
+@dataclass(frozen=True)
+class Column:
+    name: str
+    type: str = ""
+    is_primary: bool = False
+    is_unique: bool = False
+    is_indexed: bool = False
+    references: str = ""
+    node: Node | None = None
+
+
+@dataclass(frozen=True)
+class Policy:
+    name: str
+    command: str  # `ALL`, `SELECT`, `INSERT`, `UPDATE` or `DELETE`
+    roles: tuple[str, ...]
+    is_open: bool  # its condition is simply true
+    path: str
+    line: int
+
+
+@dataclass(eq=False)
+class Table:
+    name: str
+    orm: str
+    path: str
+    line: int
+    node: Node | None = None  # None in SQL and in a schema file
+    names: set[str] = field(default_factory=set)  # all its spellings, in lower case
+    columns: dict[str, Column] = field(default_factory=dict)
+    row_security: bool | None = None  # None unless it is declared in SQL
+    policies: list[Policy] = field(default_factory=list)
+
+
+@dataclass(frozen=True, eq=False)
+class Query:
+    orm: Orm
+    kind: Kind
+    node: Call  # the outermost of a chain
+    verbs: tuple[str, ...]
+    table_name: str = ""
+    table: Table | None = None
+    columns: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class ServiceUse:
+    service: Service
+    node: Node

@@ -1,0 +1,130 @@
+"""Where the code reads and writes its tables."""
+
+from collections.abc import Iterator, Sequence
+
+from vetrepo.application.model import Query, Table
+from vetrepo.application.names import at, class_of, is_among, is_unknown
+from vetrepo.application.paths import HOLE, text_of
+from vetrepo.application.tables import outermost
+from vetrepo.code.facts import (
+    Array,
+    Attribute,
+    Binding,
+    Call,
+    Class,
+    CodeFacts,
+    Function,
+    Instance,
+    Node,
+    Object,
+    Operation,
+    Subscript,
+    entries,
+    string,
+)
+from vetrepo.knowledge.schema import Kind, Orm
+
+_STATEMENTS = ("select", "insert", "update", "delete", "with", "replace", "create", "alter", "drop")
+
+
+def written_sql(facts: CodeFacts, orms: Sequence[Orm]) -> Iterator[tuple[Orm, Call, str]]:
+    """With a parameter for each piece that is not known."""
+    runs_sql = {call: orm for orm in orms for call in facts.calls(*orm.sql)}
+    for call, orm in runs_sql.items():
+        text = text_of(call.arguments[0]).strip() if call.arguments else ""
+        if text.lower().startswith(_STATEMENTS):
+            yield orm, call, text.replace(HOLE, "?").replace("%s", "?")
+
+
+class Queries:
+    def __init__(self, orm: Orm, tables: Sequence[Table]) -> None:
+        self._orm = orm
+        self._kinds = {verb: kind for kind, verbs in orm.verbs.items() for verb in verbs}
+        self._by_node = {table.node: table for table in tables if table.orm == orm.name}
+        self._by_name = {name: table for table in reversed(tables) for name in table.names}
+
+    def find(self, facts: CodeFacts) -> Iterator[Query]:
+        calls = [it for it in facts.calls_named(*self._kinds) if it.file.is_python == (self._orm.language == "python")]
+        for outer in dict.fromkeys(map(outermost, calls)):
+            chain = [outer]
+            while isinstance(inner := chain[-1].receiver or chain[-1].callee, Call):
+                chain.append(inner)
+            verbs = [it for it in chain if it.name in self._kinds and not _has_a_callback(it)]
+            if verbs and (name := self._table_name(verbs[-1], chain)) is not None:
+                kind = max((self._kinds[it.name] for it in verbs), key=list(Kind).index)
+                names, table = tuple(it.name for it in reversed(chain)), self._by_name.get(name.lower())
+                yield Query(self._orm, kind, outer, names, table.name if table else name, table, self._columns(chain))
+
+    def _table_name(self, verb: Call, chain: list[Call]) -> str | None:
+        """Empty for a query whose table is not told, and None for what is no query."""
+        orm, links = self._orm, verb.callee.chain
+        if isinstance(links[0], Function):
+            return table.name if (table := self._by_node.get(links[0].owner)) and verb.name in orm.anywhere else None
+        calls = [*reversed(chain), *(it for it in links if isinstance(it, Call))]
+        for call in (it for it in calls if is_among(it.callee.qualified, orm.table_calls)):
+            if (name := string(call.argument(0))) and not call.callee.matches("*.storage.*", "Array.*", "Buffer.*"):
+                return name.partition(" ")[0]
+        for place, link in enumerate(links):
+            if table := self._table(link) or (self._member(link) if place == 1 else None):
+                return self._through(table, links[1:place], verb)
+        is_client = is_among(verb.callee.qualified, orm.clients)
+        if not is_client and (not is_unknown(verb.callee) or isinstance(links[-1], Array | Object)):
+            return None
+        given = (each for call in calls for it in call.arguments[:1] for each in it.chain[:2])
+        if table := next(
+            filter(None, map(self._table, (*(each for it in calls for each in _type_arguments(it.receiver)), *given))),
+            None,
+        ):
+            return table.name
+        return "" if is_client or verb.name in orm.anywhere else None
+
+    def _table(self, value: Node) -> Table | None:
+        choices = value.operands if isinstance(value, Operation) else [value]  # `models.User || model("User", …)`
+        return next((self._by_node[it.origin] for it in choices if it.origin in self._by_node), None)
+
+    def _member(self, link: Node) -> Table | None:
+        is_named = self._orm.tables_are_members and isinstance(link, Attribute)
+        return self._by_name.get(link.name.lower()) if is_named else None  # type: ignore[attr-defined]
+
+    def _through(self, table: Table, links: list[Node], verb: Call) -> str | None:
+        """A member of a row is a value, or leads to another table."""
+        members = [
+            it
+            for it in links
+            if isinstance(it, Attribute) and not any(isinstance(c, Call) and c.callee.origin is it for c in links)
+        ]
+        of_a_row = [
+            it
+            for it in members
+            if not isinstance(it.owner.origin, Class)
+            and any(isinstance(o, Call | Instance) and o is not table.node for o in links[links.index(it) :])
+        ]
+        if not of_a_row:
+            return table.name
+        if column := table.columns.get(of_a_row[0].name):
+            return column.references or None
+        return None if verb.name == "get" else ""
+
+    def _columns(self, chain: list[Call]) -> tuple[str, ...]:
+        found: list[str] = []
+        for call in (it for it in reversed(chain) if it.name in self._kinds or it.name in self._orm.column_calls):
+            found += [name.partition("__")[0] for name in call.keywords if name not in ("**", "defaults")]
+            found += [key for it in at(call, self._orm.column_keys) for key in entries(it)]
+            text = string(call.argument(0)) if call.name in self._orm.column_calls else None
+            found += [it.strip(" \n-") for it in text.split(",")] if text and "(" not in text else []
+        return tuple(dict.fromkeys(it for it in found if it.isidentifier()))
+
+
+def _has_a_callback(call: Call) -> bool:
+    """As `rows.find(row => …)` has."""
+    return call.name in ("find", "filter") and isinstance(call.argument(0), Function)
+
+
+def _type_arguments(receiver: Node | None) -> Iterator[Node]:
+    """`User`, where the receiver is a `Repository<User>`, inherits from one or is marked with it."""
+    if receiver:
+        types = [it.annotation for it in receiver.trail if isinstance(it, Binding)]
+        if own := class_of(receiver):
+            types += own.bases
+            yield from (it for decorator in own.decorators for it in at(decorator, ("0",)))
+        yield from (it.key for it in types if isinstance(it, Subscript))

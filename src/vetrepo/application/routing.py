@@ -1,0 +1,322 @@
+"""How apps, routers, mounts and routes hang together, and the ways from each up to an app."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import islice
+
+from vetrepo.application.model import METHODS, Part
+from vetrepo.application.names import (
+    at,
+    class_of,
+    decorated,
+    flat,
+    in_row,
+    is_among,
+    is_unknown,
+    name_of,
+    named_by,
+    rows_around,
+)
+from vetrepo.application.paths import HOLE, fits, is_a_path, joined, template, text_of
+from vetrepo.code.facts import (
+    Attribute,
+    Call,
+    Class,
+    CodeFacts,
+    Element,
+    File,
+    Function,
+    Instance,
+    Literal,
+    Node,
+    Object,
+    Operation,
+    Parameter,
+    constant,
+    string,
+)
+from vetrepo.knowledge.schema import Framework, Rule
+
+_MOST_WAYS = 8
+_HANDED_OVER = Rule(does="router")  # one that a function is given
+
+
+@dataclass(eq=False)
+class Entry:
+    """One place where a rule applies."""
+
+    framework: Framework
+    rule: Rule
+    node: Node
+    paths: list[str] = field(default_factory=list)
+    handler: Node | None = None
+    middleware: list[Node] = field(default_factory=list)
+    listed: list[Node] = field(default_factory=list)  # what may be its children
+    parents: list[Entry] = field(default_factory=list)
+    children: list[Entry] = field(default_factory=list)
+    is_lost: bool = False  # it mounts something that we could not read
+
+    @property
+    def is_router(self) -> bool:
+        return self.rule.does in ("app", "router")
+
+    def adopt(self, child: Entry) -> None:
+        if child is not self and self not in child.parents:
+            child.parents.append(self)
+            self.children.append(child)
+
+
+@dataclass(frozen=True)
+class Layer:
+    """Middleware on the way to a route."""
+
+    node: Node
+    is_near: bool = False  # put on this very route
+    is_sure: bool = True  # to run for it
+    is_default: bool = False
+
+
+@dataclass(frozen=True)
+class Way:
+    path: str
+    layers: tuple[Layer, ...]
+    root: Entry
+
+
+class Routing:
+    def __init__(self, facts: CodeFacts, frameworks: Sequence[Framework], part_of: Callable[[str], Part]) -> None:
+        self._facts, self._frameworks, self._part_of = facts, frameworks, part_of
+        self.entries: list[Entry] = []
+        self._at: dict[Node, list[Entry]] = {}
+        self._tried: set[Call] = set()
+        rules = [(framework, rule) for framework in frameworks for rule in framework.rules if not rule.folders]
+        for framework, rule in rules:
+            for node in self._matches(rule):
+                self._add(framework, rule, node)
+        for call in facts.calls_named(*(name for _, rule in rules for name in rule.methods)):
+            self._on_a_router(call)
+        for entry in self.entries:  # it grows as listed objects are found
+            self._link(entry)
+        apps = [entry for entry in self.entries if entry.rule.adopts]
+        for entry in (it for it in self.entries if it.rule.does == "router" and not it.parents):
+            for app in (it for it in apps if it.framework is entry.framework and self.share_a_part(it, entry)):
+                app.adopt(entry)
+
+    def share_a_part(self, one: Entry, other: Entry) -> bool:
+        return self._part_of(one.node.file.path) == self._part_of(other.node.file.path)
+
+    def at(self, node: Node) -> list[Entry]:
+        return self._at.get(node, [])
+
+    def ways(self, entry: Entry) -> list[Way]:
+        return list(islice(self._ways(entry, "", (entry,)), _MOST_WAYS))
+
+    def _ways(self, entry: Entry, below: str, seen: tuple[Entry, ...]) -> Iterator[Way]:
+        is_near = entry is seen[0] or entry.rule.does == "mount"
+        own = tuple(Layer(it, is_near, is_default=entry.rule.is_default) for it in entry.middleware)
+        parents = [it for it in entry.parents if it not in seen and len(seen) < 30]
+        is_absolute = seen[0].rule.does == "page" and any(path.startswith("/") for it in seen[:-1] for path in it.paths)
+        for prefix in entry.paths or [""]:
+            path = below if is_absolute else joined(prefix, below) if below else prefix
+            if not parents:
+                yield Way(joined("", path), own, entry)
+            for parent in parents:
+                inner = below if parent.rule.replaces_prefix and parent.paths else path
+                beside = tuple(self._beside(parent, entry, template(inner)))
+                for way in self._ways(parent, inner, (*seen, parent)):
+                    yield replace(way, layers=(*way.layers, *beside, *own))
+
+    def _beside(self, router: Entry, entry: Entry | None, path: str, depth: int = 0) -> Iterator[Layer]:
+        """What a router runs for this path before it comes to the entry, also in the routers that it tries first."""
+        is_ordered = router.framework.is_ordered
+        for other in router.children:
+            if other.rule.does != "mount" or other is entry or (other.children and not is_ordered):
+                continue
+            if is_ordered and entry and _comes_first(entry.node, other.node):
+                continue
+            for prefix in (it for it in map(template, other.paths or [""]) if fits(it, path, is_prefix=True)):
+                yield from (Layer(it, is_sure=not depth, is_default=other.rule.is_default) for it in other.middleware)
+                rest = "/".join(path.split("/")[prefix.rstrip("/").count("/") + 1 :])
+                for child in other.children if depth < 2 and other.rule.middleware else ():
+                    yield from self._beside(child, None, f"/{rest}", depth + 1)
+
+    def _matches(self, rule: Rule) -> Iterator[Node]:
+        facts = self._facts
+        if rule.calls:
+            yield from facts.calls(*rule.calls)
+            for subclass in facts.classes(*rule.calls) if rule.does in ("app", "router") else ():
+                yield from (it for it in facts.calls_named(subclass.name) if it.callee.origin is subclass)
+        if rule.calls and rule.does == "page":
+            yield from (it for it in facts.all(Element) if it.tag and is_among(it.tag.qualified, rule.calls))
+        if rule.variable:
+            yield from (file for file in facts.files.values() if rule.variable in file.scope.bindings)
+        for file in facts.files.values() if rule.key else ():
+            for each in file.all(Object) if rule.key.encode() in file.source else ():
+                if (value := each.member(rule.key)) and (not rule.holding or value.matches(*rule.holding)):
+                    yield each
+
+    def _add(self, framework: Framework, rule: Rule, node: Node, router: Entry | None = None) -> None:
+        if any(any(map(constant, at(node, (option,)))) != wanted for option, wanted in rule.when.items()):
+            return
+        for row in (rows_around(node) if router else None) or [None]:  # type: ignore[list-item]
+            entry = _read(framework, rule, node, row)
+            if router and rule.does == "prefix":
+                router.paths = entry.paths
+                continue
+            self.entries.append(entry)
+            self._at.setdefault(node, []).append(entry)
+            if definition := decorated(node):
+                self._at.setdefault(definition, []).append(entry)
+            if router:
+                router.adopt(entry)
+
+    def _on_a_router(self, call: Call) -> None:
+        if call in self._tried or not call.receiver:
+            return
+        self._tried.add(call)
+        router = self._router(call.receiver) or self._handed_over(call, call.receiver)
+        for rule in router.framework.rules if router else ():
+            if router and call.name in rule.methods and (call.arguments or call.keywords or decorated(call)):
+                self._add(router.framework, rule, call, router)
+        if not self.at(call) and decorated(call) is None and router:
+            self._at[call] = [router]
+
+    def _router(self, value: Node, depth: int = 0) -> Entry | None:
+        """A call that adds to a router gives that router back."""
+        origin = value.origin
+        if isinstance(origin, Call) and any(origin.name in it.methods for f in self._frameworks for it in f.rules):
+            self._on_a_router(origin)
+        for entry in self.at(origin):
+            return entry if entry.is_router else next(iter(entry.parents), None) if entry.rule.methods else None
+        member = origin.callee if isinstance(origin, Call) else origin
+        if isinstance(member, Attribute) and depth < 20 and any(member.name in it.through for it in self._frameworks):
+            return self._router(member.owner, depth + 1)
+        return None
+
+    def _handed_over(self, call: Call, receiver: Node) -> Entry | None:
+        """A router that we cannot follow to where it was made, known by its type or by how it is used."""
+        root = receiver.origin
+        parameter = next((it for it in reversed(receiver.trail) if isinstance(it, Parameter)), None)
+        usable = [it for it in self._frameworks if (it.language == "python") == call.file.is_python]
+        found = [it for it in usable if isinstance(root, Instance) and is_among(name_of(root), it.router_types)]
+        if not found and (root is parameter or decorated(call)) and is_unknown(root):
+            found = [f for f in usable for it in f.rules if call.name in it.methods and _is_likely(it, call)]
+        if not found:
+            return None
+        return self._function_router(found[0], (parameter and parameter.function) or root)
+
+    def _function_router(self, framework: Framework, function: Node) -> Entry:
+        if not (found := [it for it in self.at(function) if it.is_router]):
+            found = self._at[function] = [Entry(framework, _HANDED_OVER, function)]
+            self.entries += found
+        return found[0]
+
+    def _link(self, entry: Entry) -> None:
+        definition = decorated(entry.node)
+        if isinstance(definition, Function) and definition.owner and not entry.parents:
+            for router in self.at(definition.owner):
+                router.adopt(entry)
+        for parent in filter(None, map(self._router, at(entry.node, entry.rule.parent))):
+            parent.adopt(entry)
+        for value in entry.listed:
+            children = self._children(entry, value)
+            for child in children:
+                entry.adopt(child)
+            if children:
+                entry.middleware = [it for it in entry.middleware if it is not value]
+            elif entry.rule.does == "route":
+                entry.is_lost = isinstance(value.origin, Attribute) and value.origin.name in entry.framework.through
+            else:
+                entry.is_lost |= is_unknown(value) or value not in entry.middleware
+
+    def _children(self, entry: Entry, value: Node) -> list[Entry]:
+        framework, origin = entry.framework, value.origin
+        if isinstance(origin, Literal) and isinstance(origin.value, str):
+            module = origin.file.is_python and self._facts.imported(origin.file, origin.value)
+            if module or (value := named_by(value)).origin is origin:
+                return self.at(module) if module else []
+            origin = value.origin
+        if isinstance(origin, Object) and not self.at(origin):
+            for rule in (it for it in framework.rules if it.is_listed):
+                self._add(framework, rule, origin)
+        if isinstance(origin, Element | Operation) and not self.at(origin):  # `{isAdmin && <Route />}`
+            return [it for element in origin.find(Element) for it in self.at(element) if _is_outermost(element, origin)]
+        if found := [it for it in self.at(origin) if not it.rule.methods]:
+            return found
+        if router := self._router(value):
+            return [router]
+        if isinstance(origin, File) and (default := origin.exports.get("default")):  # `import("./routes")`
+            value = default
+        function = unwrapped(value, framework)[0] if framework.has_plugins else None
+        return [self._function_router(framework, function)] if isinstance(function, Function) else []
+
+
+def _read(framework: Framework, rule: Rule, node: Node, row: Node | None) -> Entry:
+    def values(places: tuple[str, ...]) -> list[Node]:
+        found = _values_of(node, rule.variable) if isinstance(node, File) and places else at(node, places)
+        return list(dict.fromkeys(flat([in_row(it, row) for it in found])))
+
+    entry = Entry(framework, rule, node)
+    is_optional = "*" in (*rule.middleware, *rule.handler) or rule.does != "route"
+    paths = [it for it in values(rule.path) if is_a_path(it) or not (is_optional and it in at(node, ("0",)))]
+    paths = [it for it in paths if constant(it) is not None and not isinstance(it.origin, Object)]
+    entry.paths = [joined(rule.prefix, it) if rule.prefix else it for it in map(text_of, paths)]
+    definition = decorated(node)
+    handlers = [it for it in values(rule.handler) if it not in paths]
+    handlers = [it for it in handlers if not isinstance(it.origin, Object)]
+    entry.handler = definition if definition and rule.does == "route" else next(reversed(handlers), None)
+    middleware = [it for it in values(rule.middleware) if it not in paths and not isinstance(it.origin, Object)]
+    entry.middleware = [it for it in middleware if it is not entry.handler]
+    entry.listed = [it for it in values(rule.children) if it not in paths]
+    if definition and rule.does != "route":
+        entry.middleware += [it for it in definition.decorators if it is not node]
+        entry.middleware += [definition] if isinstance(definition, Function) else []
+    elif entry.is_router and isinstance(node, Call) and (subclass := class_of(node)):
+        entry.middleware.append(subclass)
+    return entry
+
+
+def _values_of(file: File, variable: str) -> list[Node]:
+    given = [it.value for it in file.scope.bindings[variable] if it.value]
+    return given + file.additions.get((file.scope, variable), [])
+
+
+def _is_likely(rule: Rule, call: Call) -> bool:
+    if rule.does in ("mount", "prefix"):
+        return True
+    has_path = any((string(it) or "").startswith("/") for it in at(call, rule.path))
+    handlers = (it.origin for it in at(call, rule.handler))
+    return has_path and bool(
+        rule.does == "router" or decorated(call) or any(isinstance(it, Function) for it in handlers)
+    )
+
+
+def _is_outermost(element: Element, within: Node) -> bool:
+    between = (it for it in element.ancestors() if it is not within and within.holds(it))
+    return not any(isinstance(it, Element) and "path" in it.attributes for it in between)
+
+
+def _comes_first(one: Node, other: Node) -> bool:
+    return one.file is other.file and one.function is other.function and one.end < other.end
+
+
+def unwrapped(value: Node, framework: Framework, depth: int = 0) -> tuple[Function | Class | None, list[Node]]:
+    """The handler, and what it was wrapped in."""
+    for call in (it for it in value.trail if isinstance(it, Call) and depth < 8):
+        if call.receiver and call.name in framework.through:
+            return class_of(call.receiver), list(flat(list(call.keywords.values())))
+        for argument in reversed(call.arguments):
+            inner, wrappers = unwrapped(argument, framework, depth + 1)
+            if isinstance(inner, Function) or (inner and isinstance(argument.origin, Call)):
+                return inner, [call.callee, *wrappers]
+    return (value.origin if isinstance(value.origin, Function | Class) else None), []
+
+
+def methods_of(entry: Entry) -> list[str]:
+    """Empty where the handler decides."""
+    given = [string(it) or getattr(it, "name", HOLE) for it in flat(at(entry.node, entry.rule.method))]
+    named = [entry.node.name] if isinstance(entry.node, Call) else []
+    found = [it.upper() for it in given or named if it.upper() in METHODS]
+    return found or ([] if given else entry.rule.default_method.split())

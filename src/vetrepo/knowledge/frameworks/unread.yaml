@@ -1,0 +1,59 @@
+# Frameworks that we can name, though we cannot read what they serve.
+--- {name: Starlette, kind: server, packages: "starlette", part_of: FastAPI}
+--- {name: Streamlit, kind: server, packages: "streamlit"}
+--- {name: Gradio, kind: server, packages: "gradio"}
+--- {name: Dash, kind: server, packages: "dash"}
+--- {name: Sanic, kind: server, packages: "sanic"}
+--- {name: Litestar, kind: server, packages: "litestar"}
+--- {name: Falcon, kind: server, packages: "falcon"}
+--- {name: Bottle, kind: server, packages: "bottle"}
+--- {name: Pyramid, kind: server, packages: "pyramid"}
+--- {name: hapi, kind: server, packages: "@hapi/hapi hapi"}
+--- {name: Restify, kind: server, packages: "restify"}
+--- {name: Polka, kind: server, packages: "polka"}
+--- {name: Sails, kind: server, packages: "sails"}
+--- {name: Socket.IO, kind: server, packages: "socket.io"}
+--- {name: JSON Server, kind: server, packages: "json-server"}
+--- {name: AdonisJS, kind: server, packages: "@adonisjs/core"}
+--- {name: Feathers, kind: server, packages: "@feathersjs/feathers"}
+--- {name: Apollo Server, kind: server, packages: "@apollo/server apollo-server apollo-server-express"}
+--- {name: GraphQL Yoga, kind: server, packages: "graphql-yoga"}
+--- {name: Strapi, kind: server, packages: "@strapi/strapi"}
+--- {name: Gin, kind: server, packages: "github.com/gin-gonic/gin"}
+--- {name: Echo, kind: server, packages: "github.com/labstack/echo/v4"}
+--- {name: Fiber, kind: server, packages: "github.com/gofiber/fiber/v2"}
+--- {name: chi, kind: server, packages: "github.com/go-chi/chi/v5"}
+--- {name: Gorilla, kind: server, packages: "github.com/gorilla/mux"}
+--- {name: Actix Web, kind: server, packages: "actix-web"}
+--- {name: axum, kind: server, packages: "axum"}
+--- {name: Rocket, kind: server, packages: "rocket"}
+--- {name: warp, kind: server, packages: "warp"}
+--- {name: Tide, kind: server, packages: "tide"}
+--- {name: Poem, kind: server, packages: "poem"}
+--- {name: Spring Boot, kind: server, packages: "org.springframework.boot:spring-boot-starter-web org.springframework.boot:spring-boot-starter-webflux"}
+--- {name: Quarkus, kind: server, packages: "io.quarkus:quarkus-rest io.quarkus:quarkus-resteasy"}
+--- {name: Javalin, kind: server, packages: "io.javalin:javalin"}
+--- {name: Laravel, kind: server, packages: "laravel/framework", markers: "artisan"}
+--- {name: Symfony, kind: server, packages: "symfony/framework-bundle", markers: "symfony.lock config/bundles.php"}
+--- {name: WordPress, kind: server, markers: "wp-config*.php"}
+--- {name: Rails, kind: server, markers: "config/routes.rb"}
+--- {name: Phoenix, kind: server, markers: "lib/*_web/router.ex"}
+--- {name: ASP.NET Core, kind: server, markers: "*Controllers/*Controller.cs"}
+--- {name: React, kind: front_end, packages: "react-dom react-scripts"}
+--- {name: Vue, kind: front_end, packages: "vue"}
+--- {name: Svelte, kind: front_end, packages: "svelte"}
+--- {name: Angular, kind: front_end, packages: "@angular/core"}
+--- {name: Solid, kind: front_end, packages: "solid-js"}
+--- {name: Preact, kind: front_end, packages: "preact"}
+--- {name: Remix, kind: front_end, packages: "@remix-run/react"}
+--- {name: Astro, kind: front_end, packages: "astro"}
+--- {name: Gatsby, kind: front_end, packages: "gatsby"}
+--- {name: Electron, kind: front_end, packages: "electron"}
+--- {name: React Native, kind: front_end, packages: "expo react-native"}
+--- {name: Docusaurus, kind: documentation, packages: "@docusaurus/core"}
+--- {name: VitePress, kind: documentation, packages: "vitepress vuepress"}
+--- {name: Starlight, kind: documentation, packages: "@astrojs/starlight"}
+--- {name: Nextra, kind: documentation, packages: "nextra"}
+--- {name: Fumadocs, kind: documentation, packages: "fumadocs-core"}
+--- {name: Docz, kind: documentation, packages: "docz"}
+--- {name: Rspress, kind: documentation, packages: "rspress"}

@@ -1,4 +1,4 @@
-"""All that a program can rely on, one promise a line: `python -m tests.released.surface` prints it."""
+"""All that vetrepo offers a program, one name a line: `python -m tests.released.surface` prints it."""
 
 import dataclasses
 import inspect

@@ -16,11 +16,11 @@ _ASSERTION = (
     rb"\b_*(?:[aA]ssert(?!ion)\w*\s*[(!.<{:]|assert[ \t]+[^\s=]"
     rb"|(?:[eE]xpect|[sS]hould)(?:[A-Z_]\w*)?\s*[({<]|should\.|fail\()"
 )
-# These hold whatever the product does.
+# These hold whatever the product does. Each begins with a letter, not with `\b`, which makes the search much quicker.
 _TAUTOLOGY = (
-    rb"\bassert(?: (?:True|true|1|(\d+) == \1)[ \t]*(?:[,;]|$)|(?:True|\.ok|!)?\((?:True|true|1)\))"
-    rb"|\bassert\w*(?:\.\w+)?!?\((True|true|\d+), *\2\)"
-    rb"|\bexpect\((true|\d+)\)\.(?:to(?:Be|Equal)\(\3\)|toBeTruthy|to\.be\.true|to\.equal\(\3\))"
+    rb"assert(?<!\wassert)(?: (?:True|true|1|(\d+) == \1)[ \t]*(?:[,;]|$)|(?:True|\.ok|!)?\((?:True|true|1)\))"
+    rb"|assert(?<!\wassert)\w*(?:\.\w+)?!?\((True|true|\d+), *\2\)"
+    rb"|expect(?<!\wexpect)\((true|\d+)\)\.(?:to(?:Be|Equal)\(\3\)|toBeTruthy|to\.be\.true|to\.equal\(\3\))"
 )
 _CALL = re.compile(rb"\b\w+(?=!?\()")
 

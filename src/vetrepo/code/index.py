@@ -23,12 +23,15 @@ _LARGEST_MANIFEST = 1_000_000  # bytes
 _BYTES_PER_WORKER = 200_000  # less than this is read sooner than another worker starts
 
 
-def index_code(root: Path, files: Sequence[SourceFile], *, jobs: int | None = None, deep: bool = False) -> CodeIndex:
+def index_code(
+    root: Path, files: Sequence[SourceFile], *, jobs: int | None = None, deep: bool = False, only_product: bool = False
+) -> CodeIndex:
     """Measure the code among `files`. Each file in a known language ends up in the index's `files` or `skipped`.
 
     Product code that cannot be read is in both, so that it still counts.
 
     `jobs` is the number of worker processes. `deep` adds imports, syntax marks, import cycles and duplication.
+    With `only_product` the index lists no other functions, which is quicker.
     """
     code = [file for file in files if language_of(file.path)]
     skipped = [Skipped(file.path, file.role.value) for file in code if file.role in _NOT_OWN_CODE]
@@ -54,7 +57,9 @@ def index_code(root: Path, files: Sequence[SourceFile], *, jobs: int | None = No
         if answer.marks and file.role is Role.PRODUCT:
             line_prints[file.path] = answer.marks.line_prints
 
-    requests = [(place(file), deep, file.role == Role.TEST) for file in wanted]
+    requests = [
+        (place(file), deep, file.role is Role.TEST, file.role is Role.PRODUCT or not only_product) for file in wanted
+    ]
     read_all(requests, jobs or _default_jobs(wanted), receive)
 
     measured.sort(key=lambda file: file.path)

@@ -13,21 +13,23 @@ from vetrepo.code.screening import lost_share
 from vetrepo.code.syntax import read_syntax
 
 
-def measure(source: bytes, grammar: Grammar, suffix: str, *, deep: bool, is_test: bool) -> Reading:
+def measure(
+    source: bytes, grammar: Grammar, suffix: str, *, deep: bool, is_test: bool, functions: bool = True
+) -> Reading:
     captures, code, comment_lines, has_error = read_syntax(source, grammar, deep=deep)
     # For each row, the lines of code before it. With the spaces gone, any line that is not empty is one.
     lines_before = [0, *accumulate(map(bool, code.translate(None, b" \t\f\v").split(b"\n")))]
-    top, functions = find_units(captures, code, grammar)
+    top, units = find_units(captures, code, grammar)
     nloc = lines_before[-1]
-    complexity = sum([unit.complexity for unit in functions]) + top.complexity - 1
+    complexity = sum([unit.complexity for unit in units]) + top.complexity - 1
     lost = 0.0
     if has_error:
-        lost = lost_share(source.decode(), f"code.{suffix}", [unit.complexity for unit in functions], top.complexity)
+        lost = lost_share(source.decode(), f"code.{suffix}", [unit.complexity for unit in units], top.complexity)
     reading = Reading(
-        [_measured(unit, code, lines_before, grammar) for unit in functions],
+        [_measured(unit, code, lines_before, grammar) for unit in units if functions],
         nloc,
         file_index(len(captures.get("operation", ())), complexity, nloc, comment_lines),
-        health(nloc, sum([unit.cognitive for unit in functions]) + top.cognitive),
+        health(nloc, sum([unit.cognitive for unit in units]) + top.cognitive),
         has_error,
         [(node.start_point[0] + 1, node.end_point[0] + 1) for node in captures.get("test_code", ())],
         round(lost * nloc),
@@ -36,7 +38,7 @@ def measure(source: bytes, grammar: Grammar, suffix: str, *, deep: bool, is_test
         return reading
     from vetrepo.code.marks import find_marks
 
-    return reading._replace(marks=find_marks(captures, code, functions, grammar, is_test=is_test))
+    return reading._replace(marks=find_marks(captures, code, units, grammar, is_test=is_test))
 
 
 def _measured(unit: Unit, code: bytes, lines_before: list[int], grammar: Grammar) -> Measured:

@@ -20,7 +20,7 @@ from vetrepo.code.reading import Reading
 from vetrepo.errors import UnavailableError
 from vetrepo.programs import APART
 
-Request = tuple[str, bool, bool]  # the arguments of `worker.read_file`
+Request = tuple[str, bool, bool, bool]  # the arguments of `worker.read_file`
 Receiver = Callable[[int, Reading | str], None]  # a request's position, and its reading or the reason for none
 Batch = Sequence[tuple[int, Request]]
 

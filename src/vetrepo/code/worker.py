@@ -20,7 +20,7 @@ _CODE_LIMIT = 2 * _MIB  # characters
 _FILE_LIMIT = 32 * _MIB  # bytes; a notebook is mostly pictures
 
 
-def read_file(path: str, deep: bool, is_test: bool) -> Reading:
+def read_file(path: str, deep: bool, is_test: bool, functions: bool = True) -> Reading:
     text, suffix = _code_in(path)
     if len(text) > _CODE_LIMIT:
         raise LeftOutError(f"oversized: more than {_CODE_LIMIT // _MIB} MiB of code")
@@ -32,7 +32,7 @@ def read_file(path: str, deep: bool, is_test: bool) -> Reading:
         raise LeftOutError("minified")
     source = text.replace("\0", " ").encode(errors="replace")
     if grammar := grammar_for(suffix, source):
-        return measure(source, grammar, suffix, deep=deep, is_test=is_test)
+        return measure(source, grammar, suffix, deep=deep, is_test=is_test, functions=functions)
     if language_of(f"cells.{suffix}") not in LONG_TAIL:
         raise LeftOutError("a notebook in a language that vetrepo does not read")
     from vetrepo.code.long_tail import is_namesake, measure_with_lizard
@@ -56,9 +56,9 @@ def _code_in(path: str) -> tuple[str, str]:
     return cells_of(text) if language == "notebook" else scripts_of(text)
 
 
-def _answer(path: str, deep: bool, is_test: bool) -> Reading | str:
+def _answer(path: str, *options: bool) -> Reading | str:
     try:
-        return read_file(path, deep, is_test)
+        return read_file(path, *options)
     except LeftOutError as reason:
         return str(reason)
     except OSError as error:

@@ -63,7 +63,7 @@ class Inspection:
     @cached_property
     def index(self) -> CodeIndex:
         self.progress(Update("Reading the code"))
-        index = index_code(self.snapshot.scored_root, self.snapshot.files, deep=True)
+        index = index_code(self.snapshot.scored_root, self.snapshot.files, deep=True, only_product=True)
         failures = [skipped.reason for skipped in index.skipped if "parser" in skipped.reason]
         if len(failures) > len(index.files):  # an index so thin would pass for a project with no code and no tests
             raise UnavailableError(f"Most of the code could not be read: {failures[0]}.")

@@ -36,6 +36,8 @@ class CodeFacts:
             for path in sorted(path for path in texts if language_of(path) in LANGUAGES):
                 self._read(path, texts[path])
         finally:
+            gc.freeze()  # this pair moves them to the oldest generation unexamined
+            gc.unfreeze()
             if was_collecting:
                 gc.enable()
 

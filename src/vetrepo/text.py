@@ -1,46 +1,36 @@
 """Text that comes from a target: read it as its author saved it, and show it without letting it act."""
 
-import codecs
 import re
+from collections.abc import Iterator
 
-# UTF-32 comes first because its little-endian mark begins with UTF-16's.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
+# Left a free choice, the library takes a short Western file for Arabic or Baltic, or for UTF-16 without a mark.
+_ENCODINGS = ["cp1252", "latin_1", "utf_16", "utf_32"]
+_UNMARKED = ["utf_16_le", "utf_16_be"]
 _ESCAPE_SEQUENCE = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]*(?:\x07|\x1b\\))")
 # Control characters, the marks that reorder text, and the lone surrogates that stand for a file name's raw bytes.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
-def wide_encoding(raw: bytes) -> str | None:
-    """The encoding that a byte-order mark names, or UTF-16 where every other byte of the opening is zero."""
-    for mark, encoding in _MARKS:
-        if raw.startswith(mark):
-            return encoding
-    head = raw[:256]
-    if len(head) >= 4 and b"\0" in head:
-        even, odd, half = head[::2].count(0), head[1::2].count(0), len(head) // 2
-        if even == 0 and odd > 0.7 * half:
-            return "utf-16-le"
-        if odd == 0 and even > 0.7 * half:
-            return "utf-16-be"
-    return None
-
-
 def decode(raw: bytes) -> str:
     """UTF-8, UTF-16, UTF-32 or Latin-1, with or without a mark, as text whose lines end in a line feed."""
-    if encoding := wide_encoding(raw):
-        text = raw.decode(encoding, "replace")
-    else:
-        try:
-            text = raw.decode()
-        except UnicodeDecodeError:
-            text = raw.decode("latin-1")
+    text = raw.decode("utf-8-sig", "replace")
+    is_wide = 3 * raw.count(0, 0, 300) > len(raw[:300])
+    if is_wide or ("\ufffd" in text and b"\xef\xbf\xbd" not in raw):
+        from charset_normalizer import from_bytes
+
+        text = str(from_bytes(raw, cp_isolation=_ENCODINGS + _UNMARKED * is_wide, threshold=10).best() or text)
     return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+
+
+def line_at(text: str, position: int) -> int:
+    return text.count("\n", 0, position) + 1
+
+
+def positions_of(word: str, text: str) -> Iterator[int]:
+    position = text.find(word)
+    while position >= 0:
+        yield position
+        position = text.find(word, position + len(word))
 
 
 def printable(text: str) -> str:

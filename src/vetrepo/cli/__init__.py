@@ -1,6 +1,8 @@
 """The command line: a thin front end. Each command imports its machinery only when it runs."""
 
+import atexit
 import errno
+import gc
 import signal
 import sys
 from types import FrameType
@@ -65,6 +67,8 @@ def reposcale() -> None:
 def _run(commands: typer.Typer, name: str) -> None:
     signal.signal(signal.SIGTERM, _interrupt)  # unwind as for Ctrl-C, so that sandboxes and scratch folders go
     tolerate_a_legacy_console()
+    gc.set_threshold(100_000)  # nearly all that a command makes lives to its end, so looking for garbage seldom pays
+    atexit.register(gc.freeze)
     try:
         commands(prog_name=name)
     except VetrepoError as error:

@@ -1,6 +1,7 @@
 """One parse and one query: everything else works from the captures."""
 
 from functools import cache
+from time import thread_time
 from typing import NamedTuple
 
 from tree_sitter import Language, Node, Parser, Query, QueryCursor
@@ -10,6 +11,8 @@ from vetrepo.code.lines import blanked
 from vetrepo.code.recovery import broken_ranges, is_contained
 
 Captures = dict[str, list[Node]]
+
+_PIECE = 4096  # bytes
 
 
 class Syntax(NamedTuple):
@@ -21,6 +24,17 @@ class Syntax(NamedTuple):
 
 def parse(source: bytes, grammar: Grammar) -> Node:
     return _parser(grammar).parse(source).root_node
+
+
+def parse_within(seconds: float, source: bytes, grammar: Grammar) -> Node | None:
+    """For use outside a worker, where nothing could end a parse that takes too long. Its nodes have no `text`."""
+    deadline = thread_time() + seconds
+
+    def piece(start: int, _point: object) -> bytes:
+        return source[start : start + _PIECE] if thread_time() < deadline else b""
+
+    root = _parser(grammar).parse(piece).root_node
+    return root if thread_time() < deadline else None
 
 
 def read_syntax(source: bytes, grammar: Grammar, *, deep: bool) -> Syntax:

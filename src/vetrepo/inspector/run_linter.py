@@ -65,7 +65,9 @@ def _by_reading(inspection: Inspection, linter: LintsByReading, files: list[Code
         for file in files:
             copy = Path(unlimited(Path(scratch, file.path)))
             copy.parent.mkdir(parents=True, exist_ok=True)
-            copy.write_bytes(_SWITCHES_OFF_A_FILE.sub("", inspection.snapshot.read_text(file.path)).encode())
+            text = inspection.snapshot.read_text(file.path)
+            may_switch_off = any(map(text.lower().__contains__, ("ruff", "flake8", "lint-disable")))  # far quicker
+            copy.write_bytes((_SWITCHES_OFF_A_FILE.sub("", text) if may_switch_off else text).encode())
         return linter.lint(Path(scratch).resolve(), inspection.settings, inspection.progress)
 
 

@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from vetrepo.code.comments import without_comments
 from vetrepo.errors import InputError
-from vetrepo.inspector.find_red_flags.lexing import without_comments
 from vetrepo.portfolio.cases import Span, case_spans, function_spans, without
 from vetrepo.portfolio.likeness import derived, fingerprint
 from vetrepo.records.files import Role

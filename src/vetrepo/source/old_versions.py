@@ -10,7 +10,7 @@ from vetrepo.errors import UnavailableError
 from vetrepo.source.git import read_fields
 from vetrepo.source.repository import from_timestamp
 from vetrepo.source.snapshot import Tracking
-from vetrepo.text import decode, wide_encoding
+from vetrepo.text import decode
 
 _MOST_VERSIONS = 200_000
 
@@ -64,8 +64,8 @@ def read_old_versions(
         with tracking.repository.stream("cat-file", "--batch", "--buffer", feed=_names(chosen)) as output:
             for version in chosen:
                 if len(output.readline().split()) == 3:  # else it is missing
-                    raw = output.read(sizes[version.blob] + 1)[:-1]
-                    yield version, "" if b"\0" in raw[:8000] and not wide_encoding(raw) else decode(raw)
+                    text = decode(output.read(sizes[version.blob] + 1)[:-1])
+                    yield version, "" if "\0" in text[:8000] else text
 
 
 def _sizes(tracking: Tracking, versions: Sequence[OldVersion]) -> dict[str, int]:

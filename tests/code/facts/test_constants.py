@@ -51,6 +51,12 @@ def test_text_has_the_same_parts_however_it_is_put_together(probed, path, code):
     assert (before, hole.text, after) == ("a=", "x", "!")
 
 
+def test_the_usual_value_leaves_out_what_a_branch_adds(probed):
+    value = probed({"a.py": "a = ['a']\nif old:\n    a += ['b']\nd = dict(k=a + read())\nd['more'] = 1\nprobe(d)"})
+    assert constant(value) == {"k": UNKNOWN, "more": 1}
+    assert constant(value, usual=True) == {"k": ["a", UNKNOWN], "more": 1}
+
+
 def test_items_and_entries_keep_what_they_cannot_open(probed):
     listed = probed({"a.py": "a = [one]\nprobe(a + static() + [*a2, [two]])"})
     assert [item.text for item in items(listed)] == ["one", "static()", "a2", "[two]"]

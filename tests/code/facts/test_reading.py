@@ -111,6 +111,11 @@ def test_extreme_code_is_survived(path, code):
     ask_everything(facts)
 
 
+def test_a_file_that_takes_too_long_to_parse_is_named(monkeypatch):
+    monkeypatch.setattr("vetrepo.code.facts.project._PATIENCE", 0)
+    assert CodeFacts({"a.py": "go()"}).unread == ["a.py"]
+
+
 def test_damaged_code_is_survived():
     chance = random.Random(1)
     samples = {"a.py": PYTHON + Path(__file__).read_text(encoding="utf-8")[-1500:], "a.tsx": TYPESCRIPT}

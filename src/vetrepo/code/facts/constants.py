@@ -16,6 +16,7 @@ from vetrepo.code.facts.nodes import (
     File,
     Function,
     Literal,
+    Name,
     Node,
     Object,
     Operation,
@@ -55,9 +56,12 @@ def string(value: Node | None) -> str | None:
     return found if isinstance(found, str) else None
 
 
-def constant(value: Node | None) -> object:
-    """A str, number, bool, None, list or dict, or `UNKNOWN`, which is falsy and may also stand inside the last two."""
-    return _Folding().constant(value, {}, 0) if value else UNKNOWN
+def constant(value: Node | None, *, usual: bool = False) -> object:
+    """A str, number, bool, None, list or dict, or `UNKNOWN`, which is falsy and may also stand inside the last two.
+
+    With `usual`, a variable that some branch changes has the value that it has without that branch.
+    """
+    return _Folding(usual).constant(value, {}, 0) if value else UNKNOWN
 
 
 def items(value: Node | None) -> list[Node]:
@@ -82,7 +86,7 @@ def items(value: Node | None) -> list[Node]:
 
 
 def entries(value: Node | None) -> dict[str, Node]:
-    """Those of an object, a dictionary or `dict(…)`, through spreads, or what a JavaScript file exports."""
+    """Those of an object or `dict(…)`, through spreads and `d[key] = …`, or what a JS file exports."""
     found: dict[str, Node] = {}
     waiting: list[tuple[Node | None, Node]] = [(None, value)] if value else []
     seen = set()
@@ -93,6 +97,7 @@ def entries(value: Node | None) -> dict[str, Node]:
             found |= {str(name.value): node} if isinstance(name, Literal) else {}
         elif (origin := (node.value if isinstance(node, Spread) else node).origin) not in seen:
             seen.add(origin)
+            waiting += reversed(origin.file.keyed_stores.get(origin, ()))
             if isinstance(origin, Object):
                 waiting += reversed(origin.pairs)
             elif isinstance(origin, File):
@@ -103,8 +108,8 @@ def entries(value: Node | None) -> dict[str, Node]:
 
 
 class _Folding:
-    def __init__(self) -> None:
-        self._budget = _BUDGET
+    def __init__(self, usual: bool = False) -> None:
+        self._usual, self._budget = usual, _BUDGET
 
     def _follow(self, value: Node, given: Arguments, depth: int) -> tuple[Node, Arguments] | None:
         """Its origin, where a helper's parameters mean the arguments of the call that led into it."""
@@ -112,6 +117,8 @@ class _Folding:
         if self._budget < 0 or depth > _DEEPEST:
             return None
         for node in value.trail:
+            if self._usual and isinstance(node, Name) and len(bindings := node.bindings) > 1:
+                return self._follow(bindings[-1], given, depth + 1)
             if isinstance(node, Parameter) and node in given:
                 return self._follow(*given[node], depth + 1)
             if isinstance(node, Call) and isinstance(helper := node.callee.origin, Function):
@@ -127,12 +134,14 @@ class _Folding:
         node, given = followed
         if isinstance(node, Literal):
             return node.value
-        if isinstance(node, Object):
+        if isinstance(node, Object) or (isinstance(node, Call) and node.callee.matches("dict")):
             return {key: self.constant(it, given, depth + 1) for key, it in entries(node).items()}
-        if isinstance(node, Array) or (isinstance(node, Operation) and any(map(_is_list, node.operands))):
+        if isinstance(node, Array):
             return [self.constant(it, given, depth + 1) for it in items(node)]
         if isinstance(node, Operation) and node.operator in ("not", *_ARITHMETIC):
             operands = [self.constant(it, given, depth + 1) for it in node.operands]
+            if node.operator == "+" and any(isinstance(it, list) for it in operands):
+                return [item for it in operands for item in (it if isinstance(it, list) else [UNKNOWN])]
             if not any(isinstance(it, str) for it in operands):
                 return _calculated(node.operator, operands)
         pieces = joined(self.parts(node, given, depth + 1))
@@ -166,10 +175,6 @@ class _Folding:
                 if isinstance(listed.origin, Array) and listed.origin.items:
                     return [piece for item in items(listed) for piece in (separator, item)][1:]
         return None
-
-
-def _is_list(node: Node) -> bool:
-    return bool(items(node))
 
 
 def _calculated(sign: str, operands: list[object]) -> object:

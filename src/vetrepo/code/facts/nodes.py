@@ -448,6 +448,15 @@ class File(Node):
                 found.setdefault((holder.scope.declaring(holder.name), holder.name), []).extend(values)
         return found
 
+    @cached_property
+    def keyed_stores(self) -> dict[Node, list[tuple[Node, Node]]]:
+        """The key and the value of each `holder[key] = value` that always runs, by the holder's origin."""
+        found: dict[Node, list[tuple[Node, Node]]] = {}
+        for each in self.body.statements:
+            if isinstance(each, Assignment) and isinstance(each.target, Subscript):
+                found.setdefault(each.target.owner.origin, []).append((each.target.key, each.value))
+        return found
+
     def all(self, kind: type[N]) -> list[N]:
         return self._by_kind.get(kind, [])  # type: ignore[return-value]
 

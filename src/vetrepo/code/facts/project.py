@@ -12,11 +12,12 @@ from vetrepo.code.facts.nodes import Assignment, Attribute, Call, Class, File, F
 from vetrepo.code.facts.python import PythonReader
 from vetrepo.code.facts.resolver import Resolver
 from vetrepo.code.languages import grammar_for, language_of, suffix_of
-from vetrepo.code.syntax import parse
+from vetrepo.code.syntax import parse_within
 from vetrepo.records.code import Import
 
 _PAGES = ("vue", "svelte", "html")
 LANGUAGES = ("python", "javascript", "typescript", *_PAGES)
+_PATIENCE = 5  # seconds for one parse
 _LARGEST = 2_000_000  # characters: no person wrote a longer file
 
 
@@ -111,12 +112,12 @@ class CodeFacts:
         text, suffix = scripts_of(text) if language_of(path) in _PAGES else (text, suffix_of(path))
         source = text.removeprefix("\ufeff").encode(errors="replace")
         grammar = grammar_for(suffix, source)
-        if len(text) > _LARGEST or not grammar:
+        if not (root := parse_within(_PATIENCE, source, grammar) if grammar and len(text) <= _LARGEST else None):
             self.unread.append(path)
             return
         file = File(self, path, suffix, source)
         try:
-            (PythonReader if file.is_python else JavaScriptReader)(file).read_file(parse(source, grammar))
+            (PythonReader if file.is_python else JavaScriptReader)(file).read_file(root)
         except RecursionError:
             self.unread.append(path)
         else:

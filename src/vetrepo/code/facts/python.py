@@ -149,7 +149,8 @@ class PythonReader(Reader):
         found = self.parts(syntax)
         first = found[0].named_child(0) if found and found[0].type == "expression_statement" else None
         if first and first.type == "string":
-            self.comment(found.pop(0))
+            self.comment(found[0])
+            self.read(found.pop(0))  # a child of the block, though none of its statements
         return found
 
     def _block(self, syntax: Syntax, name: str = "body") -> Block:

@@ -8,7 +8,7 @@ from pathlib import Path
 from vetrepo.errors import InputError
 from vetrepo.records.brief import LoggedCommit
 from vetrepo.source.discovery import is_folder, is_regular
-from vetrepo.text import decode, wide_encoding
+from vetrepo.text import decode
 
 TRACKS = ("diagnose", "intent", "plan")
 TRACKS_NOT_RUN = ("extend", "implement", "agent")
@@ -110,7 +110,7 @@ def content_of(path: Path) -> bytes | None:
 
 def text_of(content: bytes) -> str | None:
     """None for a binary file."""
-    return None if b"\0" in content[:8000] and not wide_encoding(content) else decode(content)
+    return None if "\0" in (text := decode(content))[:8000] else text
 
 
 def _entries(folder: Path) -> list[Path]:

@@ -5,13 +5,13 @@ import posixpath
 import re
 from collections.abc import Iterator
 
-from vetrepo.inspector.find_red_flags.lexing import line_at, without_comments
+from vetrepo.code.comments import without_comments
 from vetrepo.records.files import Role, SourceFile
 from vetrepo.records.record import Location
 from vetrepo.records.red_flags import InstallScript
 from vetrepo.source import Snapshot
 from vetrepo.source.roles import assign_roles
-from vetrepo.text import decode
+from vetrepo.text import decode, line_at
 
 _HOOKS = ("preinstall", "install", "postinstall", "prepublish", "preprepare", "prepare", "postprepare")
 _MOST_FOLLOWED = 20

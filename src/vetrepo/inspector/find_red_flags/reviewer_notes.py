@@ -3,16 +3,17 @@
 Both halves are needed. A prompt speaks to a model about something else, and a guide for coding agents gives no verdict.
 """
 
-import ast
 import re
 from collections.abc import Iterator
 
-from vetrepo.code.python_syntax import parse_python
-from vetrepo.inspector.find_red_flags.lexing import comment_spans, line_at, positions_of, suffix_of
+from vetrepo.code.comments import comment_spans
+from vetrepo.code.facts import CodeFacts, Literal, is_discarded
+from vetrepo.code.languages import suffix_of
 from vetrepo.records.files import Role
 from vetrepo.records.record import Location
 from vetrepo.records.red_flags import ReviewerNote
 from vetrepo.source import Snapshot
+from vetrepo.text import line_at, positions_of
 
 _LARGEST_FILE = 1_000_000
 _REACH = 400  # characters between the address and the demand
@@ -151,10 +152,9 @@ def _passages(path: str, role: Role, text: str) -> Iterator[tuple[str, int, str]
     yield "a comment", 1, _without(_SHOWN_AS_EXAMPLE, _only(comment_spans(path, text), text))
     if path.endswith(("package.json", "pyproject.toml")):
         yield "the package's description", 1, _only([match.span(1) for match in _DESCRIPTION.finditer(text)], text)
-    if suffix_of(path) == "py" and (tree := parse_python(text)):
-        for node in ast.walk(tree):
-            if isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant):
-                yield "a docstring", node.lineno, _without(_SHOWN_AS_EXAMPLE, str(node.value.value))
+    for file in CodeFacts({path: text}).files.values() if suffix_of(path) == "py" else ():
+        for string in filter(is_discarded, file.all(Literal)):
+            yield "a docstring", string.line, _without(_SHOWN_AS_EXAMPLE, str(string.value))
 
 
 def _without(pattern: re.Pattern[str], text: str) -> str:

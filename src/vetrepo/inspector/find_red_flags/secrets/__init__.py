@@ -8,8 +8,8 @@ from datetime import timedelta
 from posixpath import dirname
 from weakref import WeakKeyDictionary
 
+from vetrepo.code.languages import suffix_of
 from vetrepo.errors import UnavailableError
-from vetrepo.inspector.find_red_flags.lexing import line_at, suffix_of
 from vetrepo.inspector.find_red_flags.secrets.sightings import Sighting, is_env_file, sightings_in
 from vetrepo.records.files import Role
 from vetrepo.records.record import Location
@@ -17,6 +17,7 @@ from vetrepo.records.red_flags import Secret
 from vetrepo.source import Snapshot
 from vetrepo.source.old_versions import OldVersion, list_old_versions, read_old_versions
 from vetrepo.source.roles import assign_roles
+from vetrepo.text import line_at
 
 _MOST_IN_A_FILE = 200
 _CATALOGUE_FILES = 8

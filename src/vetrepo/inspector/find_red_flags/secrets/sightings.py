@@ -6,11 +6,12 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from vetrepo.inspector.find_red_flags.lexing import positions_of, suffix_of
+from vetrepo.code.languages import suffix_of
 from vetrepo.inspector.find_red_flags.secrets.tokens import find_private_keys, find_tokens
 from vetrepo.inspector.find_red_flags.secrets.values import is_placeholder, looks_generated
 from vetrepo.masking.positions import ASSIGNS, BEFORE_A_STRING, lower_case, name_around
 from vetrepo.records.files import Role
+from vetrepo.text import positions_of
 
 # Words of a path. What is made up is never a finding; in a file for development, the key to an outside service is one.
 _MADE_UP = frozenset(

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
 
-from vetrepo.inspector.find_red_flags.lexing import positions_of
+from vetrepo.text import positions_of
 
 _REACH = 260  # characters around a mark; the patterns see no more than this
 

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
+from vetrepo.application import Application, Part
 from vetrepo.code import index_code
 from vetrepo.code.facts import CodeFacts
 from vetrepo.ecosystems import ECOSYSTEMS, other
@@ -74,6 +75,14 @@ class Inspection:
         """Only of files that the index has read, so that none which crashes a parser is parsed in this process."""
         paths = [file.path for file in self.index.files if file.role in (Role.PRODUCT, Role.CONFIG)]
         return CodeFacts.of(paths, self.snapshot.read_text, self.snapshot.name)
+
+    @cached_property
+    def application(self) -> Application:
+        declared = {it: self._candidate(it, files).declared for it, files in self._files_of.items()}
+        parts = [Part(it.path, frozenset(each.name.lower() for each in declared[it].dependencies)) for it in declared]
+        aside = (Role.TEST, Role.EXAMPLE, Role.VENDORED, Role.DOCS)
+        paths = [file.path for file in self.snapshot.files if file.role not in aside]
+        return Application(self.facts, paths, self.snapshot.read_text, parts)
 
     @cached_property
     def history(self) -> History | None:

@@ -60,7 +60,7 @@ def test_typescript_definitions(read):
     file = read({"a.tsx": TYPESCRIPT}).files["a.tsx"]
     assert list(file.exports) == ["Users", "list", "page", "default"]
     users = file.exports["Users"]
-    assert ([it.name for it in users.decorators], [it.text for it in users.bases]) == (["Controller"], ["Base"])
+    assert ([it.name for it in users.decorators], [it.owner.text for it in users.bases]) == (["Controller"], ["Base"])
     assert {name: it.decorators[0].name for name, it in users.fields.items()} == {"name": "Column", "x": "Inject"}
     show = users.methods["show"]
     assert [it.name for it in show.decorators] == ["Get", "UseGuards"]

@@ -139,7 +139,11 @@ class JavaScriptReader(Reader):
         return self.make(syntax, element)
 
     def on_generic_type(self, syntax: Syntax) -> Node:
-        owner, keys = self.field(syntax, "name"), self.each(syntax.child_by_field_name("type_arguments"))
+        return self._generic(syntax, self.field(syntax, "name"))
+
+    def _generic(self, syntax: Syntax, owner: Node) -> Node:
+        if not (keys := self.each(syntax.child_by_field_name("type_arguments"))):
+            return owner
         return self.make(syntax, Subscript(owner, keys[0] if len(keys) == 1 else self.imply(syntax, Array(keys))))
 
     def on_union_type(self, syntax: Syntax) -> Node:
@@ -389,7 +393,7 @@ class JavaScriptReader(Reader):
             if part.type == "extends_type_clause":
                 definition.bases = self.each(part)
             elif part.type == "class_heritage" and (base := part.named_children[0]).type != "implements_clause":
-                definition.bases = [self.read(base.child_by_field_name("value") or base)]
+                definition.bases = [self._generic(base, self.read(base.child_by_field_name("value") or base))]
         with self.within(syntax, definition) as scope:
             this = self.bind(syntax, Binding("this", self.imply(syntax, Instance(definition))), scope)
             self._members(syntax.child_by_field_name("body") or syntax, definition, this.value)

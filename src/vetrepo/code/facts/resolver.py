@@ -219,7 +219,8 @@ class Resolver:
         if not (own and own.bases):
             return None
         is_constructor_call = isinstance(node.parent, Call) and node.parent.callee is node
-        return own.bases[0] if is_constructor_call else _like(node, Instance(own.bases[0]))
+        base = self._type(own.bases[0])
+        return base if is_constructor_call else _like(node, Instance(base))
 
     def _bound(self, binding: Binding) -> Node | None:
         value = binding.value

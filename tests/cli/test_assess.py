@@ -37,6 +37,7 @@ def test_results_go_to_standard_output_and_are_saved(tmp_path):
         "report.html",
         "report.md",
         "trajectory.json",
+        ".vetrepo-files.json",
         "logs",
     }
     saved = vetrepo.load(tmp_path / "out")

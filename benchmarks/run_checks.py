@@ -44,7 +44,7 @@ def main() -> None:
     parser.add_argument("--check", action="append", default=[], help="a check or a folder of them (default: all)")
     parser.add_argument("--most", type=int, default=10, help="places to show for one check in one target")
     options = parser.parse_args()
-    on_code = [check for check in all_checks().values() if check.reads == "code"]
+    on_code = [check for check in all_checks().values() if not check.reads]
     checks = [it for it in on_code if not options.check or {it.name, it.folder} & {*options.check}]
     places, hit, seconds = Counter[str](), Counter[str](), dict.fromkeys((it.name for it in checks), 0.0)
     settings = read_settings("none", ())

@@ -14,7 +14,7 @@ from itertools import permutations
 from pathlib import Path
 
 import vetrepo
-from vetrepo import judge, rules
+from vetrepo import checks, judge
 from vetrepo.records.assessment import Judgement
 from vetrepo.records.evidence import Evidence
 
@@ -33,7 +33,7 @@ def evidence_on(row: dict[str, str], clones: Path, out: Path, *, run: bool) -> S
 
 
 def judged(evidence: Sequence[Evidence]) -> Judgement:
-    return judge.verify(judge.judge(evidence, rules.find(evidence)), evidence)[0]
+    return judge.verify(judge.judge(evidence, checks.find(evidence)), evidence)[0]
 
 
 def auc(positive: Sequence[float], negative: Sequence[float]) -> float:

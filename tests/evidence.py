@@ -2,7 +2,7 @@
 
 from datetime import UTC, date, datetime, timedelta
 
-from vetrepo import judge, narrate, rules
+from vetrepo import checks, judge, narrate
 from vetrepo.narrate.decision import decision
 from vetrepo.narrate.explanation import explanation_by_rules, facts_of
 from vetrepo.records import assessment as saved
@@ -227,11 +227,11 @@ def shop(*changed):
 
 
 def judged(evidence, reader=None):
-    return judge.judge(evidence, rules.find(evidence), reader)
+    return judge.judge(evidence, checks.find(evidence), reader)
 
 
 def assessed(evidence, *, name="shop", steps=(), judgement=None, reader=None, chat=None, **target):
-    findings = judge.with_costs(evidence, rules.find(evidence), reader)
+    findings = judge.with_costs(evidence, checks.find(evidence), reader)
     judgement, verification = judge.verify(judgement or judge.judge(evidence, findings, reader), evidence)
     judgement, opinion = judge.second_opinion(chat, judgement, evidence, steps, reader)
     riskiest = [each for _, code in facts_in(evidence, ArchitectureFacts) for each in code.riskiest]

@@ -8,7 +8,7 @@ from typer.testing import CliRunner
 from tests.inspector.examining import inspecting
 from tests.llm.stand_ins import Refusal, StandIn
 from tests.projects import commit, write
-from vetrepo import InputError, judge, rules
+from vetrepo import InputError, checks, judge
 from vetrepo.briefing import brief
 from vetrepo.cli import app
 from vetrepo.inspector import inspect
@@ -66,7 +66,7 @@ def evidence(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def written(evidence):
-    return briefs(evidence, rules.find(evidence))
+    return briefs(evidence, checks.find(evidence))
 
 
 def content(written, track, name):
@@ -107,8 +107,8 @@ def test_no_secret_and_no_note_to_a_reviewer_is_passed_on(written, evidence):
 
 def test_the_review_does_not_move_the_score(evidence):
     without = [item for item in evidence if item.tool != "review_code"]
-    assert len(rules.find(evidence)) > len(rules.find(without))
-    assert judge.judge(evidence, rules.find(evidence)) == judge.judge(without, rules.find(without))
+    assert len(checks.find(evidence)) > len(checks.find(without))
+    assert judge.judge(evidence, checks.find(evidence)) == judge.judge(without, checks.find(without))
 
 
 def test_given_commits_and_documents_stand_in_for_the_repository_around(tmp_path):

@@ -7,7 +7,7 @@ from contextlib import suppress
 from datetime import UTC, datetime
 from types import MappingProxyType
 
-from vetrepo import rules
+from vetrepo import checks
 from vetrepo.code import language_of
 from vetrepo.errors import InputError
 from vetrepo.inspector import Inspection, Orders, inspect
@@ -57,7 +57,7 @@ def brief(
         orders = Orders(run=run, quick=True)
         inspection = Inspection(snapshot, settings, orders, progress, given_history=history, documents=documents)
         evidence, _ = inspect(inspection)
-        draft = briefs(evidence, rules.find(evidence))[chosen]
+        draft = briefs(evidence, checks.find(evidence))[chosen]
         return masker(inspection)(_deepened(chat, draft, inspection) if chat else draft)
 
 

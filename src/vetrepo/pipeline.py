@@ -8,7 +8,7 @@ from datetime import datetime
 from importlib.metadata import version
 from pathlib import Path
 
-from vetrepo import judge, narrate, rules
+from vetrepo import checks, judge, narrate
 from vetrepo.errors import InputError
 from vetrepo.inspector import Inspection, Orders, inspect
 from vetrepo.inspector.atlas import atlas
@@ -88,7 +88,7 @@ def assess(
         mask = masker(inspection)
         evidence, trajectory = inspect(inspection) if code else inspect(inspection, evidence_without_code)
 
-        findings = judge.with_costs(evidence, rules.find(evidence), profile)
+        findings = judge.with_costs(evidence, checks.find(evidence), profile)
         judgement, verification = judge.verify(judge.judge(evidence, findings, profile), evidence)
         improvements = judge.improvements(evidence, findings, profile)
         if not code:  # before a model is asked, so that none can quote what is withheld

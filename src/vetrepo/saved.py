@@ -8,7 +8,7 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
-from vetrepo import judge, rules
+from vetrepo import checks, judge
 from vetrepo.errors import InputError
 from vetrepo.judge.arithmetic import HIGHEST, add_up, dimension, limiting_claim
 from vetrepo.judge.opinion import LEEWAY
@@ -67,7 +67,7 @@ def _against_its_evidence(saved: Assessment) -> Iterator[str]:
     run, dimensions, score = saved.run, saved.dimensions, _rubric_score(saved)
     ours = (run.vetrepo_version, run.rubric_version) == (version("vetrepo"), judge.RUBRIC_VERSION)
     if ours and not saved.code_withheld:
-        again, _ = judge.verify(judge.judge(saved.evidence, rules.find(saved.evidence), run.reader), saved.evidence)
+        again, _ = judge.verify(judge.judge(saved.evidence, checks.find(saved.evidence), run.reader), saved.evidence)
         for given, found in zip(dimensions, again.dimensions, strict=True):
             if _words(given) != _words(found):
                 yield f"{given.name} is given as {_words(given)}, and the evidence gives {_words(found)}"

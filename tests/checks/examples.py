@@ -11,15 +11,16 @@ from vetrepo.checks import Codebase, all_checks
 from vetrepo.code.worker import read_file
 from vetrepo.records.brief import LoggedCommit
 
-ON_CODE = [check for check in all_checks().values() if check.reads == "code"]
+ON_CODE = [check for check in all_checks().values() if not check.reads]
+ON_EVIDENCE = [check for check in all_checks().values() if check.reads]
 
 
-def each_example(*kinds):
+def each_example(*kinds, of=ON_CODE):
     return pytest.mark.parametrize(
         ("check", "example"),
         [
             pytest.param(check, whole(check, example), id=f"{check.folder}/{check.name}-{kind}-{number}")
-            for check in ON_CODE
+            for check in of
             for kind in kinds
             for number, example in enumerate(getattr(check, kind))
         ],

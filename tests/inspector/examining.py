@@ -3,9 +3,9 @@
 from contextlib import contextmanager
 
 from tests.projects import write
+from vetrepo.checks import find
 from vetrepo.inspector import Inspection, Orders
 from vetrepo.records.evidence import Evidence
-from vetrepo.rules.results import Results
 from vetrepo.settings import read_settings
 from vetrepo.source import open_target
 
@@ -18,11 +18,11 @@ def inspecting(folder, files):
         yield Inspection(snapshot, settings, Orders(run=False))
 
 
-def examine(tool, rules, folder, files, earlier=()):
+def examine(tool, folder, files, earlier=()):
     """The tool's facts, and the findings by rule."""
     with inspecting(folder, files) as inspection:
         inspection.evidence += earlier
         seen = tool.examine(inspection, None)
     data = seen.facts.model_dump(mode="json") if seen.facts else {}
-    results = Results.of([Evidence(id=tool.NAME, tool=tool.NAME, status=seen.status, summary=seen.summary, data=data)])
-    return seen.facts, {finding.rule: finding for rule in rules.RULES for finding in rule.apply(results)}
+    evidence = Evidence(id=tool.NAME, tool=tool.NAME, status=seen.status, summary=seen.summary, data=data)
+    return seen.facts, {finding.rule: finding for finding in find([evidence])}

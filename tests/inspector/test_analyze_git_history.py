@@ -4,11 +4,10 @@ import vetrepo
 from tests import evidence as e
 from tests.assessing import only
 from tests.projects import commit, git
+from vetrepo import checks
 from vetrepo.inspector import Inspection, Orders, analyze_git_history
 from vetrepo.inspector.analyze_git_history import work
 from vetrepo.records.history import HistoryFacts
-from vetrepo.rules import history as rules
-from vetrepo.rules.results import Results
 from vetrepo.settings import read_settings
 from vetrepo.source import open_target, read_history
 
@@ -126,23 +125,8 @@ def test_a_deleted_line_of_dashes_is_a_changed_line(tmp_path):
     assert facts_of(tmp_path).last_change.model_dump() == {"added": 0, "deleted": 1}
 
 
-@pytest.mark.parametrize(
-    ("rule", "firing", "words", "quiet"),
-    [
-        (rules.bulk_upload, {"code_commits": 1}, "in 1 commit, out of 340", {"code_commits": 30}),
-        (rules.bulk_upload, {"uploaded_percent": 97}, "97% of the product code", {"uploaded_percent": 40}),
-        (rules.authors_left, {"orphaned_percent": 80}, "worked on 80%", {"orphaned_percent": 30}),
-        (rules.one_maintainer, {"bus_factor": 1}, "one person", {"bus_factor": 1, "key_authors": [GONE]}),
-        (rules.dormant_application, {"days_since_code_commit": 1100}, "3 years ago", {"days_since_code_commit": 90}),
-    ],
-)
-def test_rules_on_how_the_code_grew(rule, firing, words, quiet):
-    def messages(figures):
-        return [finding.message for finding in rule.apply(Results.of(e.shop(e.history(**figures))))]
-
-    [message] = messages(firing)
-    assert words in message
-    assert messages(quiet) == messages({}) == []
+def test_a_project_that_others_took_over_does_not_rest_on_one_person():
+    assert checks.find(e.library(e.history(bus_factor=1, key_authors=[GONE]))) == ()
 
 
 ORIGINAL = """import sys

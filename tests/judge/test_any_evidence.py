@@ -6,7 +6,7 @@ from datetime import date
 import pytest
 
 from tests import evidence as e
-from vetrepo import judge, rules
+from vetrepo import checks, judge
 from vetrepo.records.readme import Topic
 from vetrepo.records.running import Fault, Help, Project
 from vetrepo.report import formats
@@ -143,7 +143,7 @@ def test_points_need_no_clamping_so_that_the_arithmetic_is_plain():
 def test_the_order_of_the_evidence_changes_nothing():
     for seed in range(100):
         evidence = any_evidence(seed)
-        assert rules.find(evidence[::-1]) == rules.find(evidence), seed
+        assert checks.find(evidence[::-1]) == checks.find(evidence), seed
         assert e.judged(evidence[::-1]).score == e.judged(evidence).score, seed
 
 

@@ -38,7 +38,9 @@ def steps(evidence):
         ("undocumented-setup", e.build(help=[Help(text="a flag", workaround=True)]), e.build()),
         ("needs-old-dependencies", e.build(worked_as_of=date(2019, 4, 2)), e.build()),
         ("duplicated-code", e.architecture(duplicated_percent=30), e.architecture()),
-        ("untidy-code", e.lint(findings=90), e.lint(findings=0)),
+        ("likely-bugs", e.lint(findings=8, likely_bugs=6), e.lint()),
+        ("install-fails", e.build(install=e.stage("fails", "project")), e.build()),
+        ("yanked-dependencies", e.audit(standings=[e.standing(it, yanked="Broken") for it in "abc"]), e.audit()),
         ("readme-overstates", e.readme("ci", "tests"), e.readme()),
         ("vulnerable-dependencies", e.audit(vulnerabilities=[e.flaw(), e.flaw("ssl")]), e.audit()),
         ("committed-secret", SECRET, e.red_flags()),
@@ -50,8 +52,8 @@ def test_a_lone_fault_costs_the_difference_that_it_makes(rule, faulty, sound):
 
 
 def test_a_cap_does_not_make_other_findings_look_free():
-    untidy = e.lint(findings=90)
-    assert costs(e.library(SECRET, untidy))["untidy-code"] == costs(e.library(untidy))["untidy-code"] > 0
+    repeated = e.architecture(duplicated_percent=30)
+    assert costs(e.library(SECRET, repeated))["duplicated-code"] == costs(e.library(repeated))["duplicated-code"] > 0
 
 
 def test_a_finding_that_the_rubric_ignores_costs_nothing_and_is_no_step():
@@ -60,11 +62,11 @@ def test_a_finding_that_the_rubric_ignores_costs_nothing_and_is_no_step():
 
 
 def test_the_steps_lift_the_lowest_cap_first():
-    evidence = e.library(SECRET, e.no_suite(), e.lint(findings=90))
+    evidence = e.library(SECRET, e.no_suite(), e.architecture(duplicated_percent=30))
     assert steps(evidence) == [
-        ("committed-secret", score(e.no_suite(), e.lint(findings=90))),
-        ("no-real-tests", score(e.lint(findings=90))),
-        ("untidy-code", score(e.lint(findings=0))),
+        ("committed-secret", score(e.no_suite(), e.architecture(duplicated_percent=30))),
+        ("no-real-tests", score(e.architecture(duplicated_percent=30))),
+        ("duplicated-code", score()),
     ]
 
 

@@ -1,32 +1,30 @@
-from pathlib import Path
-
 import pytest
 
 from tests import evidence as e
 from tests.report.samples import troubled_shop, unrun_library
-from vetrepo.narrate.decision.jobs import JOBS, NO_JOB, SMALL_THINGS
-from vetrepo.narrate.decision.questions import QUESTIONS
+from vetrepo.checks import all_checks, find
+from vetrepo.narrate.decision import decision
 from vetrepo.narrate.decision.repairs import days, total
+from vetrepo.narrate.decision.units import UNITS
 from vetrepo.records.evidence import Evidence
 from vetrepo.records.review import ReviewFacts, Sighting
-from vetrepo.rules import RULES
 
 
 def repairs_of(*evidence, of=e.library):
     return {repair.title: repair for repair in e.assessed(of(*evidence)).decision.repairs}
 
 
-def test_each_rule_has_one_job_and_no_table_names_a_rule_that_is_gone():
-    known = sorted(rule.name for rule in RULES)
-    assert sorted([*NO_JOB, *(rule for job in JOBS for rule in job.rules.split())]) == known
-    assert {rule for rules, _, _ in QUESTIONS for rule in rules.split()} <= set(known)
+def test_checks_that_share_a_job_agree_on_it_and_count_it_in_a_known_unit():
+    jobs = {check.repair for check in all_checks().values() if check.repair}
+    assert len({job.title for job in jobs}) == len(jobs)
+    assert {job.per for job in jobs} <= {None, *UNITS}
 
 
-def test_the_docs_give_every_rule_of_thumb():
-    docs = (Path(__file__).parents[2] / "docs" / "output.md").read_text(encoding="utf-8")
-    assert [
-        job.title for job in (*JOBS, SMALL_THINGS) if f"| {job.title} | {job.low:g} to {job.high:g} |" not in docs
-    ] == []
+def test_a_finding_of_another_release_still_gets_a_repair():
+    evidence = e.library(e.history(bus_factor=1))
+    [finding] = find(evidence)
+    [repair] = decision(evidence, [finding.model_copy(update={"rule": "import-cycle"})]).repairs
+    assert (repair.title, repair.rules) == ("Clear up the smaller findings", ("import-cycle",))
 
 
 def test_red_flags_come_before_the_deal_and_every_finding_is_answered_once():
@@ -36,7 +34,7 @@ def test_red_flags_come_before_the_deal_and_every_finding_is_answered_once():
     assert {repair.phase for repair in repairs if flagged & set(repair.rules)} == {"before"}
     assert [repair.phase for repair in repairs] == sorted((repair.phase for repair in repairs), key=phases.index)
     answered = sorted(rule for repair in repairs for rule in repair.rules)
-    assert answered == sorted({finding.rule for finding in assessment.findings} - NO_JOB)
+    assert answered == sorted({finding.rule for finding in assessment.findings} - {"bulk-upload"})
     assert all(0 < repair.low_days < repair.high_days for repair in repairs)
 
 
@@ -61,9 +59,9 @@ def test_the_reviews_slight_findings_share_one_job_and_do_not_swell_a_grave_one(
 
 
 def test_what_was_not_measured_calls_for_a_question_and_no_repair():
-    decision = unrun_library().decision
-    assert decision.repairs == () and "We have not seen it run." in decision.first_week[0].tasks[1].text
-    assert "Can we see a recent run of the tests?" in [query.question for query in decision.questions]
+    decided = unrun_library().decision
+    assert decided.repairs == () and "We have not seen it run." in decided.first_week[0].tasks[1].text
+    assert "Can we see a recent run of the tests?" in [query.question for query in decided.questions]
 
 
 def test_the_first_day_deals_with_a_secret_and_names_what_it_takes_to_run():

@@ -104,7 +104,7 @@ def test_the_gravest_facts_come_first_and_parts_share_one():
 
 
 def test_a_sound_project_is_told_by_its_strengths_and_its_weakest_point():
-    facts = verdict(e.library(e.lint(findings=103))).top_facts
+    facts = verdict(e.library(e.lint(likely_bugs=1))).top_facts
     assert [fact.split()[1] for fact in facts] == ["suite", "last", "linter"]
 
 

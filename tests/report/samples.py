@@ -75,7 +75,7 @@ def sound_library():
 def troubled_shop():
     then = date(2022, 11, 5)
     evidence = e.shop(
-        e.architecture(test_lines=24, written_tests=3, asserting_tests=3, duplicated_percent=14.2),
+        e.architecture(test_lines=24, written_tests=3, asserting_tests=3, duplicated_percent=24.2),
         e.history(idle_days=939, commits=45, authors=1, bus_factor=1, active_months=3),
         e.lint("node", findings=103, linter="oxlint"),
         e.build(
@@ -95,7 +95,7 @@ def troubled_shop():
             help=(Help(text="a MongoDB server", stage="start"),),
         ),
         e.suite(e.BACKEND, passed=3, planted_test="passed"),
-        e.audit(e.BACKEND, license=None, vulnerabilities=[e.flaw()], standings=[e.standing(days_behind=900)]),
+        e.audit(e.BACKEND, license=None, vulnerabilities=[e.flaw()], standings=[e.standing(deprecated="Use yml")]),
         e.readme("coverage", true=4),
         e.red_flags(secrets=[e.secret("backend/.env")]),
     )

@@ -2,5 +2,6 @@
 
 from vetrepo.checks.check import Check, Theme, all_checks, names_of
 from vetrepo.checks.codebase import Codebase, Seen, at, ticked
+from vetrepo.checks.findings import find
 
-__all__ = ["Check", "Codebase", "Seen", "Theme", "all_checks", "at", "names_of", "ticked"]
+__all__ = ["Check", "Codebase", "Seen", "Theme", "all_checks", "at", "find", "names_of", "ticked"]

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from enum import StrEnum
-from functools import cache
+from functools import cache, cached_property
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
@@ -12,6 +12,7 @@ import yaml
 from pydantic import Field, ValidationError
 
 from vetrepo.checks.codebase import Shape
+from vetrepo.checks.evidence import Changes, Conditions, Listing, Source
 from vetrepo.checks.match import Match
 from vetrepo.checks.operations._provisions import Provision
 from vetrepo.knowledge import Schema, Words
@@ -43,6 +44,8 @@ class Job(Schema):
     earliest: Phase = Phase.BEFORE
     """Long work is priced into a deal, and does not hold it up."""
     latest: Phase = Phase.LATER
+    kind: Literal["safety", "code", "people"] = "code"
+    """A first week begins with safety, and ends with a small job on the code."""
 
 
 class Question(Schema):
@@ -51,8 +54,10 @@ class Question(Schema):
 
 
 class Example(Schema):
-    """A tiny project."""
+    """A tiny project, or for a check on evidence, how that differs from a healthy library's."""
 
+    evidence: str = ""
+    """Calls of the builders in tests/evidence.py."""
     files: dict[str, str] = Field(default_factory=dict)
     documents: dict[str, str] = Field(default_factory=dict)
     log: tuple[tuple[str, ...], ...] = ()
@@ -70,8 +75,10 @@ class Check(Schema):
     name: str
     folder: str
     theme: Theme
-    reads: Literal["code", "evidence"] = "code"
     severity: Severity
+    red_flag: bool = False
+    is_headline: bool = True
+    """False for what is seldom the point, such as long functions: every other finding is told before it."""
     rank: int = 50
     """Among findings of one severity, the lowest comes first."""
     message: str
@@ -92,12 +99,23 @@ class Check(Schema):
     names: dict[str, Words] = Field(default_factory=dict)
     """Lists for its logic, such as sinks and sanitisers."""
     match: tuple[Match, ...] = ()
+    reads: tuple[Source, ...] = ()
+    """The tools whose evidence it reads, if it is no check on code. The next six fields are for such a check."""
+    fires_when: str = ""
+    when: Conditions = Field(default_factory=dict)
+    lists: Listing | None = None
+    at: str | None = None
+    """The field that holds its places."""
+    variants: dict[str, str] = Field(default_factory=dict)
+    """Other wordings of the message. That named `one` serves a list of one."""
+    what_if: Changes = Field(default_factory=dict)
+    """The facts with the fault put right, from which its cost is worked out."""
     fires: tuple[Example, ...] = ()
     silent: tuple[Example, ...] = ()
     sensitive_to: dict[Literal["renaming", "helper"], str] = Field(default_factory=dict)
     """A rewriting that changes the very thing that it looks for, with the reason."""
 
-    @property
+    @cached_property
     def logic(self) -> ModuleType | None:
         stem = self.name.replace("-", "_")
         exists = (FOLDER / self.folder / f"{stem}.py").exists()

@@ -27,3 +27,13 @@ scale:
 operations:
   theme: operations
   repair: *prepare
+
+# Checks on the other tools' evidence
+red_flags: {theme: hazards}
+running: {theme: bugs}
+testing: {theme: bugs, in_a_plan: pins-behaviour}
+strength: {theme: unfinished, in_a_plan: pins-behaviour}
+dependencies: {theme: operations}
+readme: {theme: drift}
+history: {theme: drift}
+code: {theme: structure}

@@ -30,7 +30,7 @@ class Sightings:
 
 def run_checks(code: Codebase, checks: Iterable[Check] | None = None) -> Sightings:
     results = Sightings()
-    for check in (it for it in all_checks().values() if it.reads == "code") if checks is None else checks:
+    for check in (it for it in all_checks().values() if not it.reads) if checks is None else checks:
         try:
             seen = seen_by(check, code)
             results.sightings += [sighting(code, check.name, each) for each in seen[:_MOST_OF_A_KIND]]
@@ -97,5 +97,4 @@ def _within(code: Codebase, node: Node) -> str:
 
 
 def _routes_by_handler(code: Codebase) -> dict[Function | None, str]:
-    routes = code.app.routes if hasattr(code._target, "application") else []
-    return {it.handler: f"{it.method} {it.path}".removeprefix("ANY ") for it in reversed(routes)}
+    return {it.handler: f"{it.method} {it.path}".removeprefix("ANY ") for it in reversed(code.app.routes)}

@@ -12,8 +12,7 @@ def shape_of(code: Codebase) -> Shape:
     if main and main.library:
         is_small = len(facts.files) <= _LARGEST_COMMAND
         return "program" if is_small and _takes_arguments(code) else "library"
-    app = getattr(code._target, "application", None)
-    if (app and (app.routes or app.pages)) or facts.calls_named(*_STAYS_UP):
+    if code.app.routes or code.app.pages or facts.calls_named(*_STAYS_UP):
         return "application"
     has_main = any(it.value == "__main__" for test in facts.all(If) for it in test.test.find(Literal))
     starts = has_main or any(file.is_entry_point for file in code.index.files) or _takes_arguments(code)

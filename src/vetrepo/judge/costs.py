@@ -1,9 +1,9 @@
-"""What each finding costs, and what would raise the score most: found by judging mended evidence again."""
+"""What each finding costs, and what would raise the score most: the evidence is judged again with it put right."""
 
 from collections.abc import Collection, Sequence
 from functools import reduce
 
-from vetrepo.judge.mending import mended
+from vetrepo.checks.what_if import put_right
 from vetrepo.judge.rubric import judge_results
 from vetrepo.records.assessment import Finding, Improvement, Reader
 from vetrepo.records.evidence import Evidence
@@ -47,4 +47,4 @@ def improvements(
 
 def _score(results: Results, findings: Sequence[Finding], fixed: Collection[Finding], reader: Reader | None) -> float:
     standing = [finding for finding in findings if not any(finding is each for each in fixed)]
-    return judge_results(reduce(mended, fixed, results), standing, reader).score.value
+    return judge_results(reduce(put_right, fixed, results), standing, reader).score.value

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from vetrepo.checks import all_checks
 from vetrepo.judge.rubric.suite import points_of
 from vetrepo.records.assessment import Finding, Reader, Severity
 from vetrepo.records.review import ReviewFacts
@@ -9,7 +10,6 @@ from vetrepo.rules.code import RISKY
 from vetrepo.rules.phrases import DAYS_IN_A_YEAR, ago, listed
 from vetrepo.rules.results import Results
 from vetrepo.rules.suite import SuiteState, Tally
-from vetrepo.rules.testing import tests_fail
 from vetrepo.text import counted
 
 FACTS = 3
@@ -36,9 +36,10 @@ def top_facts(results: Results, findings: Sequence[Finding], reader: Reader | No
     return tuple([*serious, *strengths[:room], *slight, *strengths[room:], *_size(results)][:FACTS])
 
 
-def urgency(finding: Finding, reader: Reader | None) -> tuple[bool, int, bool, float]:
+def urgency(finding: Finding, reader: Reader | None) -> tuple[bool, bool, int, bool, float]:
     concerns = any(cited.startswith(CONCERNS[reader]) for cited in finding.evidence)
-    return not finding.red_flag, list(Severity).index(finding.severity), not concerns, -finding.cost
+    can_wait = finding.rule in all_checks() and not all_checks()[finding.rule].is_headline
+    return not finding.red_flag, can_wait, list(Severity).index(finding.severity), not concerns, -finding.cost
 
 
 def is_a_detail(finding: Finding) -> bool:
@@ -48,7 +49,7 @@ def is_a_detail(finding: Finding) -> bool:
 
 def _is_slight_news(finding: Finding) -> bool:
     """The sentence to forward has already told of a few failing tests."""
-    return finding.severity is Severity.LOW and finding.rule != tests_fail.name and not is_a_detail(finding)
+    return finding.severity is Severity.LOW and finding.rule != "tests-fail" and not is_a_detail(finding)
 
 
 def merged(results: Results, findings: Sequence[Finding]) -> list[Fact]:
@@ -56,22 +57,21 @@ def merged(results: Results, findings: Sequence[Finding]) -> list[Fact]:
     facts = []
     for rule in dict.fromkeys(finding.rule for finding in findings):
         found = [finding for finding in findings if finding.rule == rule]
-        messages = [finding.message for finding in found]
-        said = next(
-            (
-                messages[0].removeprefix(part.says(""))
-                for part in results.parts
-                if messages[0].startswith(part.says(""))
-            ),
-            messages[0],
-        )
-        alike = [part.name for part in results.parts if part.says(said) in messages]
+        first = found[0]
+        alike = [it for it in found if it.part and _statement(it) == _statement(first)]
         if len(alike) > 1:
-            cited = tuple(dict.fromkeys(name for it in found if it.message.endswith(said) for name in it.evidence))
-            facts.append((said if len(alike) == len(results.parts) else f"{listed(alike, 3)}: {said}", cited))
+            parts = "" if len(alike) == len(results.parts) else f"{listed((str(it.part) for it in alike), 3)}: "
+            facts.append(
+                (parts + _statement(first), tuple(dict.fromkeys(name for it in alike for name in it.evidence)))
+            )
         else:
-            facts.append((messages[0], found[0].evidence))
+            facts.append((first.message, first.evidence))
     return facts
+
+
+def _statement(finding: Finding) -> str:
+    """Its message, without the name of its part."""
+    return finding.message.removeprefix(f"{finding.part}: ")
 
 
 def _strengths(results: Results) -> Iterator[Fact]:

@@ -8,7 +8,7 @@ from itertools import zip_longest
 from pathlib import Path
 from typing import Self
 
-from vetrepo import judge, rules
+from vetrepo import checks, judge
 from vetrepo.errors import InputError
 from vetrepo.portfolio import candidates
 from vetrepo.portfolio.batch import Workers, assess_all, report_folder
@@ -170,7 +170,7 @@ def _on_one_scale(found: dict[str, Assessment], reader: Reader | None) -> tuple[
 
 def _scored_again(assessment: Assessment, reader: Reader | None) -> Assessment:
     evidence = assessment.evidence
-    findings = judge.with_costs(evidence, rules.find(evidence), reader)
+    findings = judge.with_costs(evidence, checks.find(evidence), reader)
     judgement, _ = judge.verify(judge.judge(evidence, findings, reader), evidence)
     run = assessment.run.model_copy(update={"reader": reader})
     scored = {"score": judgement.score, "dimensions": judgement.dimensions, "findings": findings}

@@ -10,7 +10,7 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from vetrepo import narrate, rules
+from vetrepo import checks, narrate
 from vetrepo.narrate.decision import decision
 from vetrepo.narrate.explanation import explanation_by_rules
 from vetrepo.records.assessment import Assessment, Finding, Judgement, Trajectory
@@ -105,7 +105,7 @@ def withheld(
         costs[finding.rule].append(finding.cost)
     found = tuple(
         it.model_copy(update={"cost": (costs[it.rule] or [0]).pop(), "message": _message(it)})
-        for it in rules.find(shown)
+        for it in checks.find(shown)
     )
     tools = tuple(call.model_copy(update={"error": call.error and WITHHELD}) for call in trajectory.tools)
     return shown, found, Trajectory(tools=tools)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from vetrepo.records.running import Counts
 from vetrepo.records.strength import StrengthFacts
 from vetrepo.records.suite import SuiteFacts, TestOutcome
-from vetrepo.rules.suite import attempted
+from vetrepo.rules.suite import Tally, attempted
 from vetrepo.text import counted, one_line
 
 DAYS_IN_A_YEAR = 365.25
@@ -79,3 +79,8 @@ def lack_of_tests(suite: SuiteFacts) -> str:
     if suite.outcome is TestOutcome.NONE and not suite.written_tests and not attempted(suite.counts):
         return "It has no tests."
     return "It has no real tests."
+
+
+def known_to_fail(tally: Tally) -> str:
+    tests = f"{counted(tally.known, 'test')} {agreeing(tally.known, 'are')}"
+    return f"{tests} known to fail: the suite expects that, or switches off what fails."

@@ -16,7 +16,7 @@ from vetrepo.records.readme import ReadmeFacts
 from vetrepo.records.record import Record
 from vetrepo.records.red_flags import RedFlagFacts
 from vetrepo.records.review import ReviewFacts
-from vetrepo.records.running import Help, PartRole, Project, Stage, StartedBy, Status
+from vetrepo.records.running import Help, HelpKind, PartRole, Project, Stage, StartedBy, Status
 from vetrepo.records.strength import StrengthFacts
 from vetrepo.records.suite import SuiteFacts
 from vetrepo.text import one_line
@@ -37,7 +37,7 @@ def status_of(stage: Stage) -> Status:
 
 def help_beyond_dating(build: BuildFacts) -> list[Help]:
     """The help that it needed, but for the dependencies of its day, which are always told apart."""
-    return [help for help in build.help if not (build.worked_as_of and str(build.worked_as_of) in help.text)]
+    return [help for help in build.help if help.kind is not HelpKind.DATED]
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,8 @@ from typing import Self
 from vetrepo.records.running import Counts, Fault, Status, is_slow
 from vetrepo.records.suite import SuiteFacts, TestOutcome
 
+LINES_PER_TEST = 10  # of product code, in a suite that counts as broad
+SMALLEST_PRODUCT = 100  # lines: one test of a three-line program is not a broad suite
 CASES_PER_TEST = 2  # at most: a thousand rows fed to one test are not a thousand tests
 
 
@@ -61,6 +63,11 @@ class Tally:
             known=suite.known_failures,
             credited=credited,
         )
+
+    @property
+    def is_real(self) -> bool:
+        """There are tests that can start and can fail, whether or not we ran them."""
+        return self.state in (SuiteState.RAN, SuiteState.NOT_RUN)
 
     @property
     def failing_share(self) -> float:

@@ -4,11 +4,10 @@ import json
 from dataclasses import dataclass
 
 from tests.projects import write
+from vetrepo.checks import find
 from vetrepo.inspector import Inspection, Orders, audit_dependencies, check_dependencies
 from vetrepo.records.audit import AuditFacts
 from vetrepo.records.evidence import Evidence
-from vetrepo.rules.audit import RULES
-from vetrepo.rules.results import Results
 from vetrepo.settings import read_settings
 from vetrepo.source import open_target
 
@@ -40,8 +39,7 @@ def run_audit(folder, files, *, network="none", earlier=()):
                 inspection.evidence.append(
                     Evidence(id=tool.NAME, tool=tool.NAME, status=seen.status, summary="", data=data)
                 )
-    results = Results.of(inspection.evidence)
-    findings = {finding.rule: finding for rule in RULES for finding in rule.apply(results)}
+    findings = {finding.rule: finding for finding in find(inspection.evidence) if AuditFacts.TOOL in finding.evidence}
     return Audit(seen.facts, findings, [each.destination for each in updates if each.destination], inspection.evidence)
 
 

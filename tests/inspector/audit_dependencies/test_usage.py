@@ -11,7 +11,7 @@ def test_a_python_package_that_nothing_names_is_unused(audit):
     needed = ["flask", "gunicorn", "psycopg2-binary", "django-cors-headers", "whitenoise", "some-plugin", "numpy"]
     files = python_app("seaborn", *needed, code="import flask\nAPPS = ['corsheaders']")
     found = audit(files | {"deploy.toml": "static = 'whitenoise.storage'", "README.md": "Made with seaborn."})
-    assert found.findings["unused-dependencies"].message == "It declares seaborn, which no code or setting names."
+    assert names(found.part.unused) == ["seaborn"]
     assert found.part.unused[0].location.line == 1
 
 

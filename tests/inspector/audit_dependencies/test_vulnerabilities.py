@@ -31,7 +31,6 @@ def test_a_flaw_is_told_once_with_its_rating_and_its_fix(audit):
         "What it runs on has 1 known vulnerability: 1 critical. First is CVE-2019-1 in jinja2 2.10, fixed in 2.11."
     )
     assert (finding.severity, finding.red_flag, found.facts.serious_vulnerabilities) == ("high", False, 1)
-    assert "vulnerable-tooling" not in found.findings
 
 
 @pytest.mark.parametrize(
@@ -66,7 +65,7 @@ LOCK = """
 def test_only_what_users_get_is_held_against_the_project(audit, files, scope):
     found = audit(files)
     assert (scopes(found), found.facts.vulnerabilities) == ([scope], int(scope == "runtime"))
-    assert ("vulnerable-dependencies" if scope == "runtime" else "vulnerable-tooling") in found.findings
+    assert ("vulnerable-dependencies" in found.findings) is (scope == "runtime")
 
 
 def test_with_no_lock_file_the_installed_versions_are_used(audit):

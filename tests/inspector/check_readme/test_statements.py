@@ -7,7 +7,6 @@ from vetrepo.inspector import check_readme
 from vetrepo.records.evidence import Evidence
 from vetrepo.records.running import Counts, Project, Stage, Status
 from vetrepo.records.suite import SuiteFacts
-from vetrepo.rules import readme
 
 APP = {
     "package.json": json.dumps({"private": True, "scripts": {"start": "node src/app.js"}, "dependencies": {"pg": "8"}}),
@@ -43,7 +42,7 @@ See [the guide](docs/guide.md), `src/app.js` and `src/orders.js`.
 
 
 def check(folder, files, earlier=()):
-    return examine(check_readme, readme, folder, files, earlier)
+    return examine(check_readme, folder, files, earlier)
 
 
 def truths(folder, files, earlier=()):

@@ -5,7 +5,6 @@ import string
 
 from tests.inspector.examining import examine
 from vetrepo.inspector import find_red_flags
-from vetrepo.rules import red_flags
 
 
 def noise(length, alphabet=string.ascii_letters + string.digits, seed=0):
@@ -26,4 +25,4 @@ def private_key(kind="RSA", seed=0):
 
 
 def search(folder, files):
-    return examine(find_red_flags, red_flags, folder, files)
+    return examine(find_red_flags, folder, files)

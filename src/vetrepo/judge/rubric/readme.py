@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from vetrepo.judge.rubric.points import Claimant
 from vetrepo.records.assessment import Claim
-from vetrepo.rules.readme import MANY_BOASTS
+from vetrepo.rules.code import MANY_BOASTS
 from vetrepo.rules.results import Results
 from vetrepo.text import counted
 

@@ -9,16 +9,14 @@ from vetrepo.records.assessment import Claim
 from vetrepo.records.running import is_slow
 from vetrepo.records.strength import StrengthFacts
 from vetrepo.records.suite import SuiteFacts
-from vetrepo.rules.phrases import agreeing, code_run, lack_of_tests, tests_passing
+from vetrepo.rules.phrases import agreeing, code_run, known_to_fail, lack_of_tests, tests_passing
 from vetrepo.rules.results import Part, Results
-from vetrepo.rules.suite import SuiteState, Tally
-from vetrepo.rules.testing import known_to_fail
+from vetrepo.rules.suite import LINES_PER_TEST, SMALLEST_PRODUCT, SuiteState, Tally
 from vetrepo.text import counted
 
 # Where their strength was not measured, tests are counted. That earns 8 of the 9 points at most.
 PASSING, A_SUITE = 3.0, 10  # points, and the real tests that earn them all
-BREADTH, LINES_PER_TEST = 5.0, 10  # points, and the lines of product code to a test that earn them all
-SMALLEST_PRODUCT = 100  # lines: one test of a three-line program is not a broad suite
+BREADTH = 5.0  # points
 COUNTED_DOUBT = 0.4  # of those points, either way
 UNRUN = 0.7  # of what the tests would earn by passing
 TEST_LINES_PER_TEST = 15  # in languages whose tests cannot be counted

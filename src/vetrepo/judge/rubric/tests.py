@@ -8,7 +8,7 @@ from vetrepo.records.assessment import Claim
 from vetrepo.records.strength import StrengthFacts
 from vetrepo.rules.code import MUCH_RISKY_PERCENT, risky_percent
 from vetrepo.rules.results import Part, Results
-from vetrepo.rules.suite import SuiteState, Tally
+from vetrepo.rules.suite import SMALLEST_PRODUCT, SuiteState, Tally
 from vetrepo.text import counted
 
 NO_TESTS_CAP, SAFETY_NET = 6.0, 3.0  # the cap, and the points at which it has lifted: a token test does not lift it
@@ -43,7 +43,7 @@ def claims(results: Results) -> Iterator[Claim]:
 
 def _narrow(results: Results) -> Iterator[Claim]:
     """It goes by the places that there are, not those there was time for. More tests or more lines add none."""
-    if (code := results.architecture) and code.facts.product_lines < suite.SMALLEST_PRODUCT:
+    if (code := results.architecture) and code.facts.product_lines < SMALLEST_PRODUCT:
         text = f"It has {counted(code.facts.product_lines, 'line')} of product code: too little for a broad suite."
         yield Claimant((code.id,)).claim(text, cap=NARROW_CAP)
         return

@@ -42,7 +42,7 @@ _MOVES_DATA = ("file-as-database", "memory-as-database", "sqlite-in-service", "s
 
 
 def briefs(evidence: Sequence[Evidence], findings: Sequence[Finding]) -> dict[Track, Brief]:
-    """All three, in the order of `Track`, from what `inspect` and `rules.find` gave. It asks no model.
+    """All three, in the order of `Track`, from what `inspect` and `checks.find` gave. It asks no model.
 
     A section's `content` holds the target's words, so show it as text. Names from the code stand in backticks.
     """

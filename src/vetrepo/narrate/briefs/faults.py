@@ -4,15 +4,16 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from vetrepo.checks import Theme
+from vetrepo.checks.code.suspect_code import suspects
+from vetrepo.checks.findings import known_checks, sentences
 from vetrepo.narrate.briefs.points import Point, cite, cite_place, cite_run
 from vetrepo.records.assessment import Finding, Severity
 from vetrepo.records.brief import Reference
 from vetrepo.records.lint import LintHit
 from vetrepo.records.review import Sighting
-from vetrepo.rules import code, readme, testing
 from vetrepo.rules.phrases import as_sentence
 from vetrepo.rules.results import Results
-from vetrepo.rules.review import THEMES, Theme
 from vetrepo.text import counted
 
 THEME_NAMES = {
@@ -23,21 +24,6 @@ THEME_NAMES = {
     Theme.STRUCTURE: "structure",
     Theme.SCALE: "scale",
     Theme.OPERATIONS: "operations",
-}
-_PATTERNS = {pattern.name: (theme, pattern) for theme, patterns in THEMES.items() for pattern in patterns}
-_THEMES = {
-    **{rule.name: Theme.DRIFT for rule in readme.RULES},
-    **{rule.name: Theme.STRUCTURE for rule in (code.import_cycle, code.duplicated_code, code.risky_functions)},
-    **{rule.name: Theme.UNFINISHED for rule in (testing.no_real_tests, testing.hollow_tests, testing.thin_tests)},
-    **{rule.name: Theme.BUGS for rule in (code.likely_bugs, code.suspect_code)},
-}
-_THEMES_OF_TOOLS = {
-    "find_red_flags": Theme.HAZARDS,
-    "check_build": Theme.BUGS,
-    "run_tests": Theme.BUGS,
-    "check_test_strength": Theme.UNFINISHED,
-    "analyze_git_history": Theme.DRIFT,
-    "run_linter": Theme.STRUCTURE,
 }
 _MOST_POINTS = 6  # of one finding
 
@@ -79,14 +65,8 @@ def faults_of(results: Results, findings: Sequence[Finding]) -> list[Fault]:
         points[0] = points[0].followed_by(finding.reason)
         if untold:
             points[-1] = points[-1].followed_by(f"The same is found in {counted(untold, 'more place')}.")
-        faults.append(Fault(finding, _theme(finding), tuple(points)))
+        faults.append(Fault(finding, known_checks()[finding.rule].theme, tuple(points)))
     return sorted(faults, key=lambda fault: fault.urgency)
-
-
-def _theme(finding: Finding) -> Theme:
-    if finding.rule in _PATTERNS:
-        return _PATTERNS[finding.rule][0]
-    return _THEMES.get(finding.rule) or _THEMES_OF_TOOLS.get(finding.evidence[0].partition(":")[0], Theme.OPERATIONS)
 
 
 def _linted(hits: Sequence[LintHit]) -> list[Point]:
@@ -99,14 +79,14 @@ def _linted(hits: Sequence[LintHit]) -> list[Point]:
 
 def _points(results: Results, finding: Finding) -> tuple[list[Point], int]:
     """At least one, and the number of places that they leave out."""
-    if finding.rule in _PATTERNS and (review := results.review):
-        sentences = _PATTERNS[finding.rule][1].sentences(review.facts)[:_MOST_POINTS]
-        untold = review.facts.counts[finding.rule] - sum(len(seen) for _, seen in sentences)
-        return [Point(text, _cited(seen)) for text, seen in sentences], untold
-    if finding.rule in (code.likely_bugs.name, code.suspect_code.name):
+    if not (check := known_checks()[finding.rule]).reads and (review := results.review):
+        said = sentences(check, review.facts)[:_MOST_POINTS]
+        untold = review.facts.counts[finding.rule] - sum(len(seen) for _, seen in said)
+        return [Point(text, _cited(seen)) for text, seen in said], untold
+    if finding.rule in ("likely-bugs", "suspect-code"):
         lint = next(each.facts for each in results.linters if each.id in finding.evidence)
-        is_sure = finding.rule == code.likely_bugs.name
-        hits = [hit for hit in lint.examples if hit.likely_bug] if is_sure else code.suspects(lint)
+        is_sure = finding.rule == "likely-bugs"
+        hits = [hit for hit in lint.examples if hit.likely_bug] if is_sure else suspects(lint)
         if points := _linted(hits)[:_MOST_POINTS]:
             told = sum(len(point.references) for point in points)
             return points, max(0, (lint.likely_bugs if is_sure else len(hits)) - told)

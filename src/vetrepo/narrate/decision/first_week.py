@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from vetrepo.narrate.decision.repairs import days
+from vetrepo.narrate.decision.repairs import days, kind_of
 from vetrepo.records.build import BuildFacts
 from vetrepo.records.decision import Day, Repair, Task
 from vetrepo.records.running import Status
@@ -13,14 +13,12 @@ from vetrepo.rules.suite import SuiteState, Tally
 from vetrepo.text import counted, one_line
 
 _MOST_PARTS = 3
-_UNSAFE = {"committed-secret", "possible-secret", "hostile-install-script"}
-_NO_CHANGE = {"one-maintainer", "authors-left", "copyleft-dependency", "no-license"}  # work for people, not on code
 _SMALL = 1  # days: a repair that could fit into the last
 
 
 def first_week(results: Results, repairs: Sequence[Repair]) -> tuple[Day, ...]:
     parts = results.parts[:_MOST_PARTS]
-    unsafe = [repair for repair in repairs if _UNSAFE.intersection(repair.rules)]
+    unsafe = [repair for repair in repairs if kind_of(repair) == "safety"]
     access = Task(text="Get your own access to the repository, and to wherever it is hosted or published.")
     running = _for_each([(part, _how_to_run(part.build.facts), part.build.id) for part in parts if part.build])
     plans = {
@@ -28,7 +26,7 @@ def first_week(results: Results, repairs: Sequence[Repair]) -> tuple[Day, ...]:
         "Find out what the tests are worth": list(_testing(parts)),
         "Learn the code": list(_learning(results)),
         "Protect the dangerous parts": list(_protecting(results)),
-        "Make one small change, and release it": list(_releasing([it for it in repairs if it not in unsafe])),
+        "Make one small change, and release it": list(_releasing(repairs)),
     }
     return tuple(Day(goal=goal, tasks=tuple(tasks)) for goal, tasks in plans.items())
 
@@ -111,7 +109,7 @@ def _protecting(results: Results) -> Iterator[Task]:
 
 
 def _releasing(repairs: Sequence[Repair]) -> Iterator[Task]:
-    small = [it for it in repairs if it.high_days <= _SMALL and not _NO_CHANGE.intersection(it.rules)]
+    small = [it for it in repairs if it.high_days <= _SMALL and kind_of(it) == "code"]
     for repair in small[:1]:
         text = f"{repair.title} ({days(repair.low_days, repair.high_days)}), from the repair list."
         yield Task(text=text, evidence=repair.evidence)

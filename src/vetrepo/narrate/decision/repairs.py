@@ -3,14 +3,17 @@
 import math
 from collections.abc import Iterable, Sequence
 
-from vetrepo.narrate.decision.jobs import JOBS, NO_JOB, SMALL_THINGS, Job
+from vetrepo.checks.check import Job
+from vetrepo.checks.findings import known_checks
+from vetrepo.narrate.decision.units import UNITS
 from vetrepo.narrate.facts import merged
 from vetrepo.records.assessment import Finding, Reader, Severity
 from vetrepo.records.decision import Phase, Repair
 from vetrepo.rules.results import Results
 
 _LEAST, _WHOLE_FROM = 0.25, 3  # days
-_JOB_OF = {rule: job for job in JOBS for rule in job.rules.split()}
+# The checks on code make many slight findings. They would bury the others, so they share one job.
+SMALL_THINGS = Job(title="Clear up the smaller findings", days=(0.1, 0.5), per="finding")
 _PHASES = list(Phase)
 _PHASE_OF = {Severity.CRITICAL: 0, Severity.HIGH: 0, Severity.MEDIUM: 1, Severity.LOW: 2}
 _BEFORE = {Reader.HIRING: "Before it could ship", Reader.DEPENDENCY: "Before you depend on it"}
@@ -20,16 +23,21 @@ def repairs(results: Results, ranked: Sequence[Finding]) -> tuple[Repair, ...]:
     """`ranked` has the gravest findings first."""
     found: dict[Job, list[Finding]] = {}
     for finding in ranked:
-        if finding.rule not in NO_JOB:
-            found.setdefault(_job_for(finding), []).append(finding)
+        if job := _job_for(finding):
+            found.setdefault(job, []).append(finding)
     listed = (_repair(job, findings, results) for job, findings in found.items())
     return tuple(sorted(listed, key=lambda repair: _PHASES.index(repair.phase)))
 
 
-def _job_for(finding: Finding) -> Job:
-    """A rule that no job lists is one of another release's."""
-    slight = finding.severity is Severity.LOW and finding.rule in SMALL_THINGS.rules.split()
-    return SMALL_THINGS if slight else _JOB_OF.get(finding.rule, SMALL_THINGS)
+def _job_for(finding: Finding) -> Job | None:
+    """A finding that no check makes is one of another release's."""
+    check = known_checks().get(finding.rule)
+    return SMALL_THINGS if not check or (finding.severity is Severity.LOW and not check.reads) else check.repair
+
+
+def kind_of(repair: Repair) -> str:
+    check = known_checks().get(repair.rules[0])
+    return check.repair.kind if check and check.repair else "code"
 
 
 def phase_name(phase: Phase, reader: Reader | None) -> str:
@@ -52,13 +60,15 @@ def days(low: float, high: float) -> str:
 
 def _repair(job: Job, findings: Sequence[Finding], results: Results) -> Repair:
     gravest, times, method = findings[0], 1.0, "a flat allowance."
-    if unit := job.unit:
-        count = max(1, round(unit.count(results, findings)))
+    least, most = job.days
+    if job.per:
+        unit = UNITS[job.per]
+        count = max(1, round(unit.counted(results, findings)))
         each = "each" if unit.size == 1 else f"for each {unit.size:,}"
         times = count / unit.size
-        method = f"{count:,} {unit.one if count == 1 else unit.many}, at {job.low:g} to {job.high:g} days {each}."
+        method = f"{count:,} {job.per if count == 1 else unit.many}, at {least:g} to {most:g} days {each}."
     phase = min(_PHASES.index(job.latest), max(_PHASES.index(job.earliest), _PHASE_OF[gravest.severity]))
-    low = _rounded(times * job.low)
+    low = _rounded(times * least)
     return Repair(
         title=job.title,
         phase=Phase.BEFORE if gravest.red_flag else _PHASES[phase],
@@ -66,7 +76,7 @@ def _repair(job: Job, findings: Sequence[Finding], results: Results) -> Repair:
         fix=gravest.fix,
         rules=tuple(dict.fromkeys(finding.rule for finding in findings)),
         low_days=low,
-        high_days=max(2 * low, _rounded(times * job.high)),
+        high_days=max(2 * low, _rounded(times * most)),
         method=method,
         evidence=tuple(dict.fromkeys(name for finding in findings for name in finding.evidence)),
     )

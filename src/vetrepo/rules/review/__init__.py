@@ -14,7 +14,7 @@ _OLD: dict[Theme, tuple[Pattern, ...]] = {
     Theme.SCALE: scale.PATTERNS,
     Theme.OPERATIONS: operations.PATTERNS,
 }
-_NEW = {name: check for name, check in all_checks().items() if check.reads == "code"}
+_NEW = {name: check for name, check in all_checks().items() if not check.reads}
 THEMES = {
     theme: (
         *(Pattern(it.name, it.severity, it.message, it.reason, it.fix) for it in _NEW.values() if it.theme is theme),

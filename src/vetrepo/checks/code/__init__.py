@@ -1,0 +1,1 @@
+"""What measuring and linting the product code shows."""

@@ -1,0 +1,1 @@
+"""What the project takes from others: is it declared, current, supported, safe and allowed?"""

@@ -1,0 +1,134 @@
+"""From evidence to findings, which are put into words last. The same evidence gives the same findings."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
+from string import Formatter
+from typing import Any
+
+from vetrepo.checks.check import Check, all_checks
+from vetrepo.checks.evidence import About, Hit, holds, places_in, readings
+from vetrepo.records.assessment import Finding, Severity
+from vetrepo.records.evidence import Evidence
+from vetrepo.records.review import ReviewFacts, Sighting
+from vetrepo.rules.phrases import ago, agreeing, as_sentence, listed
+from vetrepo.rules.results import Part, Results
+from vetrepo.text import counted, one_line
+
+MAX_LOCATIONS = 10
+_WITHIN = "\0"
+_ONE, _SEVERAL = {"s": "", "is": "is"}, {"s": "s", "is": "are"}
+
+
+def find(evidence: Sequence[Evidence]) -> tuple[Finding, ...]:
+    """Red flags first, then by severity."""
+    results = Results.of(sorted(evidence, key=lambda item: item.id))
+    checks = (check for check in known_checks().values() if check.is_finding)
+    found = [each for it in checks for each in (_in_evidence if it.reads else _in_code)(it, results)]
+    return tuple(sorted(found, key=lambda finding: (not finding.red_flag, list(Severity).index(finding.severity))))
+
+
+@cache
+def known_checks() -> Mapping[str, Check]:
+    try:
+        from vetrepo.rules.review import THEMES
+    except ImportError:
+        return all_checks()
+    import yaml
+
+    from vetrepo.checks.check import FOLDER
+
+    shared = yaml.safe_load((FOLDER / "folders.yaml").read_bytes())
+    old = {
+        it.name: Check(
+            name=it.name,
+            folder=theme,
+            severity=it.severity,
+            message=it.says,
+            reason=it.reason,
+            fix=it.fix,
+            **shared[theme],
+        )
+        for theme, patterns in THEMES.items()
+        for it in patterns
+        if it.name not in all_checks()
+    }
+    return {**all_checks(), **old}
+
+
+def sentences(check: Check, facts: ReviewFacts) -> list[tuple[str, list[Sighting]]]:
+    """What a check on code saw. Sightings that differ only in where they lie share one."""
+    alike: dict[str, list[Sighting]] = {}
+    for each in facts.sightings:
+        if each.kind == check.name:
+            number = _SEVERAL if "` and " in each.subject else _ONE
+            sentence = check.message.format(within=_WITHIN, subject=each.subject, detail=each.detail, **number)
+            alike.setdefault(sentence, []).append(each)
+    return [
+        (one_line(sentence.replace(_WITHIN, listed(dict.fromkeys(it.within for it in seen), 5)), 700), seen)
+        for sentence, seen in alike.items()
+    ]
+
+
+def _in_code(check: Check, results: Results) -> Iterator[Finding]:
+    if not (review := results.review) or not (said := sentences(check, review.facts)):
+        return
+    message, told = said[0]
+    if more := review.facts.counts[check.name] - len(told):
+        message += f" {more:,} more {'place is' if more == 1 else 'places are'} like it."
+    places = [each.location for _, seen in said for each in seen if each.location]
+    # A library's tests say more of it than a pattern can, and its callers may be meant to take the care.
+    severity = Severity.LOW if review.facts.shape == "library" else told[0].severity
+    yield _finding(check, Hit(places, severity), message, review.id)
+
+
+def _in_evidence(check: Check, results: Results) -> Iterator[Finding]:
+    for cited, about in (each for source in check.reads for each in readings(results, source)):
+        for hit in _hits(check, cited.facts, about):
+            hit.places += tuple(places_in(cited.facts, check.at))
+            template = check.variants.get(hit.variant, check.message)
+            message = _Wording().vformat(template, (), dict(cited.facts) | hit.values).strip()
+            yield _finding(check, hit, message, cited.id, about.part)
+
+
+def _hits(check: Check, facts: Any, about: About) -> list[Hit]:
+    if not holds(check.when, facts):
+        return []
+    if rule := getattr(check.logic, "find", None):
+        return list(rule(facts, about))
+    return list(check.lists.hits(facts)) if check.lists else [Hit()]
+
+
+def _finding(check: Check, hit: Hit, message: str, evidence: str, part: Part | None = None) -> Finding:
+    # A documentation site that will not install is no reason to alarm the buyer of the product beside it.
+    is_aside = part is not None and part.minor and not check.red_flag
+    return Finding(
+        rule=check.name,
+        severity=Severity.LOW if is_aside else hit.severity or check.severity,
+        red_flag=check.red_flag,
+        message=part.says(message) if part else message,
+        part=part.name if part else None,
+        reason=check.reason,
+        fix=check.fix,
+        locations=tuple(dict.fromkeys(hit.places) if check.reads else hit.places)[:MAX_LOCATIONS],
+        evidence=(evidence,),
+    )
+
+
+class _Wording(Formatter):
+    """`{n:#test}` gives "3 tests", and `{n:~are}` a verb that agrees. A list or a text takes its greatest length."""
+
+    def format_field(self, value: Any, format_spec: str) -> str:
+        match value, format_spec:
+            case _, spec if spec.startswith("#"):
+                return counted(value, *spec[1:].split("|"))
+            case _, spec if spec.startswith("~"):
+                return agreeing(value, spec[1:])
+            case _, "ago":
+                return ago(value)
+            case _, "sentence":
+                return as_sentence(value)
+            case list() | tuple(), limit:
+                return listed(value, int(limit or 4))
+            case str(), limit:
+                return one_line(value, int(limit or 300))
+        return format(value, format_spec or ("," if isinstance(value, int) else ""))

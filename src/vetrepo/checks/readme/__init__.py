@@ -1,0 +1,1 @@
+"""What the README says and the code does not bear out."""

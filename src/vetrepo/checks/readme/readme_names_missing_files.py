@@ -1,0 +1,16 @@
+from collections.abc import Iterator
+
+from vetrepo.checks.evidence import About, Changes, Hit
+from vetrepo.checks.readme._statements import corrected, false_statements, quoting
+from vetrepo.records.readme import ReadmeFacts, Topic
+
+TOPICS = (Topic.FILE,)
+
+
+def find(facts: ReadmeFacts, _: About) -> Iterator[Hit]:
+    if false := false_statements(facts, TOPICS):
+        yield quoting(false)
+
+
+def what_if(facts: ReadmeFacts, _: About) -> Changes:
+    return corrected(facts, TOPICS)

@@ -1,0 +1,1 @@
+"""Whether it installs, builds and starts."""

@@ -1,0 +1,1 @@
+"""Whether the tests are real, and whether they pass."""

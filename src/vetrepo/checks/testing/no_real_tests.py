@@ -1,0 +1,26 @@
+from collections.abc import Iterator
+
+from vetrepo.checks.evidence import About, Changes, Hit
+from vetrepo.checks.testing._suites import PASSES, enough_tests
+from vetrepo.records.architecture import ArchitectureFacts
+from vetrepo.records.suite import SuiteFacts, TestOutcome
+from vetrepo.rules.phrases import lack_of_tests
+from vetrepo.rules.suite import SuiteState, Tally
+
+
+def find(facts: SuiteFacts | ArchitectureFacts, about: About) -> Iterator[Hit]:
+    if isinstance(facts, SuiteFacts):
+        if Tally.of(facts).state is SuiteState.NO_REAL_TESTS and not about.is_minor:
+            yield Hit(lack=lack_of_tests(facts))
+    elif not (facts.written_tests or facts.test_lines or any(part.suite for part in about.results.parts)):
+        yield Hit(variant="read")
+
+
+def what_if(facts: SuiteFacts | ArchitectureFacts, _: About) -> Changes:
+    if isinstance(facts, ArchitectureFacts):
+        return {"architecture": dict.fromkeys(("written_tests", "asserting_tests"), enough_tests(facts.product_lines))}
+    tests = max(enough_tests(facts.project.lines), facts.asserting_tests)
+    counts = dict.fromkeys(dict(facts.counts), 0) | {"passed": tests}
+    ran = {"outcome": TestOutcome.PASSED, "stage": PASSES, "counts": counts, "failures": (), "known_failures": 0}
+    real = {"written_tests": tests, "asserting_tests": tests, "scaffold_tests": 0, "planted_test": "failed"}
+    return {"suite": {**ran, **real}, "strength": None}

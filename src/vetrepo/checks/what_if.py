@@ -1,0 +1,44 @@
+"""The evidence as it would be with one finding put right, and all else the same."""
+
+from dataclasses import replace
+from typing import Any
+
+from vetrepo.checks.check import all_checks
+from vetrepo.checks.evidence import Changes, readings
+from vetrepo.records.assessment import Finding
+from vetrepo.records.record import Record
+from vetrepo.rules.results import Cited, Results
+
+
+def put_right(results: Results, finding: Finding) -> Results:
+    """A check with no what-if costs nothing."""
+    if not (check := all_checks().get(finding.rule)):
+        return results
+    for cited, about in (each for source in check.reads for each in readings(results, source)):
+        if cited.id not in finding.evidence or (about.part and about.part.name) != finding.part:
+            continue
+        changes: Changes = (
+            logic(cited.facts, about) if (logic := getattr(check.logic, "what_if", None)) else check.what_if
+        )
+        if part := about.part:
+            new = replace(part, **{name: _changed(getattr(part, name), it) for name, it in changes.items()})
+            return replace(results, parts=tuple(new if each is part else each for each in results.parts))
+        if "linters" in changes:
+            linters = (_changed(it, changes["linters"]) if it is cited else it for it in results.linters)
+            return replace(results, linters=tuple(linters))
+        if "audit" not in changes:  # the rubric does not count a part that only the audit knows
+            return replace(results, **{name: _changed(getattr(results, name), it) for name, it in changes.items()})
+    return results
+
+
+def _changed(old: Any, new: Any) -> Any:
+    match old, new:
+        case None, dict():
+            return None
+        case Cited(), dict():
+            return Cited(old.id, _changed(old.facts, new))
+        case Record(), dict():
+            return old.model_validate(dict(old) | {name: _changed(getattr(old, name), it) for name, it in new.items()})
+        case tuple(), dict():
+            return tuple(_changed(each, new) for each in old)
+    return new

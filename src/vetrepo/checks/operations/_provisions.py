@@ -53,13 +53,16 @@ class Provision(Schema):
     unless: Signs = Signs()
     """Signs that leave it in doubt, so that nothing is said either way."""
     needed_with: Signs | None = None
-    """Without one of these it is not missed. The one that is found is cited."""
+    """Without one of these it is not missed."""
+    is_cited: bool = True
+    """Whether what needs it is the place of the lack."""
 
     def find(self, code: Codebase) -> Iterator[Seen]:
         """Its lack. Part of a repository, or a release, proves none."""
         is_whole = not (code.snapshot.origin.folder or code.snapshot.has("PKG-INFO"))
         if is_whole and self._applies(code) and not (self.shown_by.first(code) or self.unless.first(code)):
-            yield from filter(None, [self.needed_with.first(code) if self.needed_with else Seen(None)])
+            need = self.needed_with.first(code) if self.needed_with else Seen(None)
+            yield from [need if self.is_cited else Seen(None)] if need else []
 
     def shown(self, code: Codebase) -> Seen | None:
         return self.shown_by.first(code) if self.has and self._applies(code) else None
@@ -68,6 +71,14 @@ class Provision(Schema):
         if self.of == "server":
             return code.shape == "application" and bool(code.app.routes)
         return code.view(is_service) or code.shape == self.of
+
+
+def lacks(code: Codebase, name: str) -> bool:
+    """Whether the check of this name, which is one of a lack, holds."""
+    from vetrepo.checks.check import all_checks
+
+    provision = all_checks()[name].lacks
+    return bool(provision and any(provision.find(code)))
 
 
 def is_service(code: Codebase) -> bool:
@@ -101,7 +112,7 @@ def _strings(code: Codebase) -> list[tuple[str, Seen]]:
 
 def _words(code: Codebase) -> list[tuple[str, Seen]]:
     """Comments and prose do not count: they as often say what is still to do."""
-    from vetrepo.code.facts import Attribute, Call, Import
+    from vetrepo.code.facts import Attribute, Call, Import, Object, entries
 
     found = [(text, seen) for text, seen in code.view(_strings) if " " not in text]
     for path, file in code.facts.files.items():
@@ -112,6 +123,7 @@ def _words(code: Codebase) -> list[tuple[str, Seen]]:
             *(it.module for it in file.all(Import)),
         ]
         names += (name for call in file.all(Call) for name in call.keywords)
+        names += (name for each in file.all(Object) for name in entries(each))
         found.append((" ".join(names).lower(), Seen(path)))
     unread = [it.path for it in code.index.files if it.role is Role.PRODUCT and it.path not in code.facts.files]
     for path in (*code.paths(*_CONFIGURATION.split(), *_MANIFESTS.split()), *unread):

@@ -1,0 +1,16 @@
+from collections.abc import Iterator
+
+from vetrepo.checks import Codebase, Seen, names_of
+from vetrepo.checks.operations._provisions import lacks
+
+
+def find(code: Codebase) -> Iterator[Seen]:
+    names = names_of(__name__)
+    may_be_ignored = not code.snapshot.tracking and code.snapshot.has(".gitignore")
+    for path in () if may_be_ignored else code.paths(*names["databases"]):
+        is_a_sample = any(word in path.lower() for word in names["samples"])
+        is_live = path.endswith("db.sqlite3") or lacks(
+            code, "sqlite-in-service"
+        )  # else it may be shipped, as an index is
+        if is_live and not is_a_sample and code.snapshot.read_bytes(path, 16).startswith(b"SQLite format 3"):
+            yield Seen(path, subject=path)

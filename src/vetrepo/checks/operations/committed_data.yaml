@@ -1,0 +1,28 @@
+severity: low
+applies_to: [application]
+message: The database `{subject}` is committed to the repository.
+reason: Whatever was stored in it travels with the code, and stays in the history.
+fix: Remove it from git, ignore it, and ship a script that fills a new one.
+names:
+  databases: "*.db *.sqlite *.sqlite3"
+  samples: test fixture example sample demo seed thumbs
+fires:
+  - says: "`db.sqlite3`"
+    files:
+      app.py: |
+        from flask import Flask
+        app = Flask(__name__)
+        @app.get("/")
+        def home():
+            return "Hello"
+      db.sqlite3: SQLite format 3
+silent:
+  - why: The service keeps its data elsewhere.
+    files:
+      app.py: |
+        import psycopg
+        from flask import Flask
+        Flask(__name__).add_url_rule("/", view_func=lambda: "Hello")
+      search.db: SQLite format 3
+  - like: 0
+    files: {db.sqlite3: ""}

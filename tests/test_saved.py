@@ -153,3 +153,13 @@ def test_a_damaged_trajectory_is_the_file_that_is_named(saved, text):
         run("report", saved)
     (saved / "trajectory.json").unlink()
     assert run("report", saved).exit_code == 0
+
+
+@pytest.mark.parametrize("build", [None, "0123456789abcdef"])
+@pytest.mark.parametrize("other_rules", [without_caps, EDITS["points"], EDITS["weights"]])
+def test_another_build_of_this_version_may_have_scored_by_other_rules(saved, other_rules, build):
+    for edit in (other_rules, sums_redone, lambda data: data["run"].update(build=build)):
+        edited(saved, edit)
+    vetrepo.load(saved)
+    with pytest.raises(vetrepo.InputError, match="does not add up"):
+        vetrepo.load(edited(saved, EDITS["score"]))

@@ -11,3 +11,7 @@ class InputError(VetrepoError):
 
 class UnavailableError(VetrepoError):
     """Our side lacks something: a sandbox, a toolchain, a registry. It is never held against the project."""
+
+
+class SkippedError(UnavailableError):
+    """We chose not to try. So its message quotes nothing that a program printed."""

@@ -22,10 +22,11 @@ from vetrepo.narrate.excerpt import excerpts
 from vetrepo.records.architecture import ArchitectureFacts
 from vetrepo.records.assessment import Assessment, Reader, Run, Target
 from vetrepo.records.evidence import facts_in
-from vetrepo.records.progress import Progress, Update, silent
+from vetrepo.records.progress import Phase, Progress, Update, silent
 from vetrepo.report import formats
 from vetrepo.report.money import read_day_rate
 from vetrepo.report.no_code import evidence_without_code, withheld
+from vetrepo.saved import build_digest
 from vetrepo.settings import read_settings
 from vetrepo.source import Snapshot, open_target
 from vetrepo.store import assessments
@@ -76,7 +77,7 @@ def assess(
     def announce(update: Update) -> None:
         if update.destination:
             destinations[update.destination] = None
-        progress(replace(update, message=mask(update.message)))
+        progress(replace(update, message=mask(update.message), plain=update.plain and mask(update.plain)))
 
     if out is not None:
         assessments.require_ours(Path(out))
@@ -88,6 +89,7 @@ def assess(
         mask = masker(inspection)
         evidence, trajectory = inspect(inspection) if code else inspect(inspection, evidence_without_code)
 
+        announce(Update("Scoring it", stage=Phase.SCORE))
         findings = judge.with_costs(evidence, checks.find(evidence), profile)
         judgement, verification = judge.verify(judge.judge(evidence, findings, profile), evidence)
         improvements = judge.improvements(evidence, findings, profile)
@@ -108,6 +110,7 @@ def assess(
             seconds=round(time.monotonic() - began, 1),
             vetrepo_version=version("vetrepo"),
             rubric_version=judge.RUBRIC_VERSION,
+            build=build_digest(),
             reader=profile,
             sandbox=inspection.sandbox,
             network=settings.network,

@@ -1,8 +1,9 @@
 """Open a saved assessment, which anyone may have edited since: believe its score only if it adds up."""
 
+import hashlib
 import os
 from collections.abc import Iterator
-from importlib.metadata import version
+from functools import cache
 from itertools import chain
 from pathlib import Path
 
@@ -41,6 +42,15 @@ def load(saved: str | os.PathLike[str]) -> Assessment:
     return Mask()(assessment)  # whoever saved it may have known fewer kinds of secret
 
 
+@cache
+def build_digest() -> str:
+    """It changes with any of vetrepo's code or data, which its version does not between releases."""
+    root, digest = Path(__file__).parent, hashlib.sha256()
+    for name in sorted(path.relative_to(root).as_posix() for kind in ("*.py", "*.yaml") for path in root.rglob(kind)):
+        digest.update(name.encode() + (root / name).read_bytes().replace(b"\r\n", b"\n"))
+    return digest.hexdigest()[:16]
+
+
 def _in_its_sums(saved: Assessment) -> Iterator[str]:
     run, dimensions = saved.run, saved.dimensions
     for each in dimensions:
@@ -48,25 +58,25 @@ def _in_its_sums(saved: Assessment) -> Iterator[str]:
         if _words(added) != _words(each):
             yield f"{each.name} is given as {_words(each)}, and its claims make {_words(added)}"
     weights = [(criterion.name, weight) for criterion, weight in zip(RUBRIC, WEIGHTS[run.reader], strict=True)]
-    if run.rubric_version in ("1", judge.RUBRIC_VERSION) and [(it.name, it.weight) for it in dimensions] != weights:
+    same_figures = run.rubric_version == "1" or run.build == build_digest()  # rubric 1 had today's weights and caps
+    if same_figures and [(it.name, it.weight) for it in dimensions] != weights:
         yield "its dimensions and their weights are not the rubric's"
     score = _rubric_score(saved)
     if (total := add_up(dimensions).score) != score:
         yield f"its score is given as {_words(score)}, and its dimensions and caps make {_words(total)}"
-    if saved.opinion and saved.score != (corrected := _corrected(saved.opinion, _cap(saved))):
+    if same_figures and saved.opinion and saved.score != (corrected := _corrected(saved.opinion, _cap(saved))):
         yield f"its score is given as {_words(saved.score)}, and the model's opinion comes to {_words(corrected)}"
     if not (verification := saved.verification).corrections:
         if verification.score_before != score.value:
             yield f"its score is given as {score.value:g}, and the Verifier recorded {verification.score_before:g}"
-        if _cap(saved) > RED_FLAG_CAP and any(finding.red_flag for finding in saved.findings):
+        if same_figures and _cap(saved) > RED_FLAG_CAP and any(finding.red_flag for finding in saved.findings):
             yield "it has a red flag, and lacks the cap for that"
 
 
 def _against_its_evidence(saved: Assessment) -> Iterator[str]:
-    """Not that of another release, which scores by other rules, nor with --no-code, which leaves some of it out."""
+    """Not that of another build, which may score by other rules, nor with --no-code, which leaves some of it out."""
     run, dimensions, score = saved.run, saved.dimensions, _rubric_score(saved)
-    ours = (run.vetrepo_version, run.rubric_version) == (version("vetrepo"), judge.RUBRIC_VERSION)
-    if ours and not saved.code_withheld:
+    if run.build == build_digest() and not saved.code_withheld:
         again, _ = judge.verify(judge.judge(saved.evidence, checks.find(saved.evidence), run.reader), saved.evidence)
         for given, found in zip(dimensions, again.dimensions, strict=True):
             if _words(given) != _words(found):

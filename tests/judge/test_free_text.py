@@ -4,7 +4,7 @@ import pytest
 
 from tests import evidence as e
 from vetrepo.judge.verifier import objection
-from vetrepo.judge.verifier.retelling import objection_to_retelling
+from vetrepo.judge.verifier.free_text import objection_to_retelling
 from vetrepo.records.assessment import Claim
 
 PASSING = e.suite(passed=200)

@@ -143,8 +143,9 @@ def test_a_suite_too_slow_for_its_size_gains_nothing_by_going_unmeasured(seconds
     assert e.assessed(e.library(*evidence)).verification.corrections == ()
 
 
-def test_a_tiny_library_stays_under_the_top_band_however_it_is_tested():
-    assert score(e.architecture(product_lines=99), e.strength(coverage=100, checked=20, crashed=0)).high == 8.4
+def test_a_tiny_library_stays_under_the_top_band_unless_its_tests_strength_was_measured():
+    tiny = e.architecture(product_lines=99)
+    assert score(tiny).high == 8.4 < score(tiny, e.strength(coverage=100, checked=20, crashed=0)).high
 
 
 def test_a_suite_that_cannot_fail_earns_nothing_and_caps_the_score():

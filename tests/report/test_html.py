@@ -109,7 +109,7 @@ def test_a_real_report_has_its_pictures_code_briefs_and_prices(visit, shop):
 
 
 def test_no_red_flag_is_said_only_after_a_search_that_found_none():
-    said = {name: "No red flag found" in html.render(sample()) for name, sample in SAMPLES.items()}
+    said = {name: "Red flags:</strong> none found" in html.render(sample()) for name, sample in SAMPLES.items()}
     assert said == {"sound_library": True, "troubled_shop": False, "unrun_library": False}
 
 

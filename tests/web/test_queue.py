@@ -13,7 +13,8 @@ from vetrepo.errors import InputError
 from vetrepo.portfolio.terms import agree_terms
 from vetrepo.records.jobs import Job
 from vetrepo.records.portfolio import Assignment, Candidate
-from vetrepo.records.progress import Update
+from vetrepo.records.progress import Phase, Update
+from vetrepo.records.running import Project
 from vetrepo.settings import read_settings
 from vetrepo.store.jobs import JobStore
 from vetrepo.web import queue
@@ -93,8 +94,10 @@ def test_old_jobs_run_and_those_that_cannot_be_read_are_left_alone():
 
 def test_progress_is_told_as_steps_in_plain_words():
     steps = Steps()
-    for message in ("Cloning shop", "read_architecture: 20 lines.", "run_linter:node: No findings."):
-        steps.hear(Update(message, lasting=True))
-    steps.hear(Update("frontend (node): install"))
+    steps.hear(Update("Cloning shop", lasting=True))
+    for message, plain in (("read_architecture: 20 lines.", "20 lines."), ("run_linter:node: None.", "No findings.")):
+        steps.hear(Update(message, lasting=True, stage=Phase.READ, plain=plain))
+    steps.hear(Update("Running it", stage=Phase.RUN))
+    steps.hear(Update.in_part(Project(path="frontend", ecosystem="node"), "install"))
     assert (steps.current, steps.doing) == (2, "Install, in frontend")
     assert steps.notes[:3] == [["Cloning shop"], ["20 lines.", "No findings."], []]

@@ -1,1 +1,1 @@
-"""Reading free text, for the Verifier and Polygraph: its numbers, and which of its words are not English."""
+"""Reading a model's free text, for the Verifier and Polygraph. Nothing here reads vetrepo's own sentences."""

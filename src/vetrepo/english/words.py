@@ -8,6 +8,8 @@ from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from importlib.resources import files
 
+from vetrepo.english.vocabulary import word_list
+
 _OTHER_LANGUAGES = ("de", "es", "fr", "it", "nl", "pt")  # of those in plain Latin letters, the ones with a word list
 _NEAR = 3  # words; two unknown ones so close are no accident of jargon
 _SHORTEST_PART, _LONGEST_JARGON = 3, 9  # letters
@@ -31,14 +33,6 @@ _AMERICAN = {
     "ence": "ense",
 }
 _LOANS = ("café", "cliché", "façade", "naïve", "naïvely", "résumé")
-_JARGON = frozenset(
-    """alt ansi api app arg ascii async auth backend bool boolean cli cognitive config cpu cron css csv cyclomatic
-    db dedupe deque dev dict dns doc elif enum env etc eval frontend func git gzip html http https id inbox init
-    int io iso iterable iterator js json kwarg lexer lint loc mccabe metadata multi mutex nloc npm onboard param
-    parser performant py readme refactor regex repo schema sloc smartphone sql src ssl stdin stdout str struct
-    sync tcp tls todo ts tuple udp ui unary unix uri url utf util uuid validator vs workflow xml yaml
-    """.split()
-)
 
 
 def unreadable(text: str) -> list[tuple[int, int]]:
@@ -96,7 +90,7 @@ def _is_derived(word: str) -> bool:
     stems = set(filter(_is_listed, {*stems, *(f"{stem}e" for stem in stems)}))
     cuts = range(_SHORTEST_PART, len(word) - _SHORTEST_PART + 1)
     is_compound = any(_is_listed(word[:at]) and _is_listed(word[at:]) for at in cuts)
-    is_sure = any(stem in _JARGON or len(stem) > 5 for stem in stems)
+    is_sure = any(stem in word_list("jargon") or len(stem) > 5 for stem in stems)
     return is_sure or (bool(stems or is_compound or _ENGLISH_ENDING.search(word)) and _count_elsewhere(word) < _IN_USE)
 
 
@@ -116,14 +110,14 @@ def _is_surely_foreign(word: str) -> bool:
 def _count_elsewhere(word: str) -> int:
     """How often another language has it, at most. Searching the lists' text is many times quicker than parsing it."""
     entry = re.compile(rf'"{re.escape(word)}": *(\d+)'.encode())
-    return max((int(found[1]) for it in _OTHER_LANGUAGES if (found := entry.search(_word_list(it)))), default=0)
+    return max((int(found[1]) for it in _OTHER_LANGUAGES if (found := entry.search(_dictionary(it)))), default=0)
 
 
 @cache
 def _english() -> frozenset[str]:
-    return _JARGON.union(json.loads(_word_list("en")))
+    return word_list("jargon").union(json.loads(_dictionary("en")))
 
 
 @cache
-def _word_list(language: str) -> bytes:
+def _dictionary(language: str) -> bytes:
     return gzip.decompress((files("spellchecker") / "resources" / f"{language}.json.gz").read_bytes())

@@ -6,7 +6,7 @@ import traceback
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from vetrepo.errors import InputError, UnavailableError
+from vetrepo.errors import InputError, SkippedError, UnavailableError
 from vetrepo.inspector import (
     analyze_git_history,
     audit_dependencies,
@@ -24,8 +24,8 @@ from vetrepo.inspector.find_red_flags.masking import masker
 from vetrepo.inspector.inspection import Inspection, Orders
 from vetrepo.inspector.tool import Observation, Tool, not_measured
 from vetrepo.records.assessment import ToolCall, Trajectory
-from vetrepo.records.evidence import Evidence
-from vetrepo.records.progress import Update
+from vetrepo.records.evidence import Evidence, EvidenceStatus
+from vetrepo.records.progress import Phase, Update
 from vetrepo.text import one_line
 
 __all__ = ["Inspection", "Orders", "inspect"]
@@ -44,6 +44,12 @@ TOOLS: tuple[Tool, ...] = (
     find_red_flags,
     review_code,
 )
+# The tools that open a phase.
+_OPENS = {
+    read_architecture.NAME: Update("Reading the code", stage=Phase.READ),
+    check_build.NAME: Update("Seeing what there is to run", stage=Phase.RUN),
+    audit_dependencies.NAME: Update("Auditing the dependencies", stage=Phase.AUDIT),
+}
 
 
 def inspect(
@@ -55,7 +61,11 @@ def inspect(
     """
     evidence, calls, mask, learnt = inspection.evidence, [], masker(inspection), 0
     inspection.mask = mask
+    stage = None
     for tool in TOOLS:
+        if opening := _OPENS.get(tool.NAME):
+            stage = opening.stage
+            inspection.progress(opening)
         for suffix, examine in _examinations(tool, inspection):
             began = time.monotonic()
             seen, crash = _guarded(examine)
@@ -66,6 +76,7 @@ def inspect(
                 tool=tool.NAME,
                 status=seen.status,
                 summary=one_line(mask(seen.summary), 600),
+                own_words=seen.own_words,
                 data=mask(seen.facts).model_dump(mode="json") if seen.facts else {},
             )
             seconds = round(time.monotonic() - began, 2)
@@ -73,7 +84,8 @@ def inspect(
             calls.append(
                 ToolCall(tool=tool.NAME, project=suffix or None, seconds=seconds, evidence=(item.id,), error=crash)
             )
-            inspection.progress(Update(f"{item.id}: {shown(item).summary}", lasting=True))
+            told = shown(item).summary
+            inspection.progress(Update(f"{item.id}: {told}", lasting=True, stage=stage, plain=told))
     return tuple(evidence), mask(Trajectory(tools=tuple(calls), steps=tuple(inspection.steps)))
 
 
@@ -100,10 +112,9 @@ def _guarded(examine: Callable[[], Observation]) -> tuple[Observation, str | Non
     except InputError:
         raise
     except UnavailableError as error:
-        return not_measured(str(error)), None
+        return Observation(EvidenceStatus.NOT_MEASURED, str(error), own_words=isinstance(error, SkippedError)), None
     except subprocess.TimeoutExpired:
         return not_measured("The tool ran out of time."), None
     except Exception as error:
-        return not_measured(
-            f"The tool crashed, which is our fault: {type(error).__name__}: {error}"
-        ), traceback.format_exc()
+        why = f"The tool crashed, which is our fault: {type(error).__name__}: {error}"
+        return Observation(EvidenceStatus.NOT_MEASURED, why, own_words=False), traceback.format_exc()

@@ -13,6 +13,7 @@ class Observation:
     status: EvidenceStatus
     summary: str
     facts: Facts | None = None
+    own_words: bool = True
 
 
 class Tool(Protocol):

@@ -8,8 +8,7 @@ from vetrepo.narrate.excerpt import excerpt
 from vetrepo.narrate.explanation import explanation_by_rules, facts_of
 from vetrepo.narrate.facts import top_facts, urgency
 from vetrepo.narrate.gaps import not_checked
-from vetrepo.narrate.model_summary import summary_by_model
-from vetrepo.narrate.scale import meaning
+from vetrepo.narrate.scale import is_grave, meaning
 from vetrepo.narrate.sentence import sentence
 from vetrepo.narrate.summary import first_finding, summary_by_rules
 from vetrepo.records.architecture import RiskyFunction
@@ -47,8 +46,11 @@ def summary(
     results, ranked = Results.of(evidence), sorted(findings, key=lambda finding: urgency(finding, reader))
     jobs = repairs(results, ranked)
     draft = summary_by_rules(results, ranked, jobs, judgement, reader)
-    grounds = [first_finding(job, ranked) for job in jobs]
-    return summary_by_model(chat, draft, sentence(results), grounds, evidence) if chat else draft
+    if not chat or is_grave(judgement, findings):  # no check can catch every way to soothe, so no model is asked
+        return draft
+    from vetrepo.narrate.model_summary import summary_by_model  # its reader is slow to import
+
+    return summary_by_model(chat, draft, sentence(results), [first_finding(job, ranked) for job in jobs], evidence)
 
 
 def explanations(

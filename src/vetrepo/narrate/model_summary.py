@@ -6,7 +6,10 @@ from typing import Any
 
 from pydantic import create_model
 
-from vetrepo.judge.verifier.retelling import objection_to_retelling
+from vetrepo.english.failures import find_failure
+from vetrepo.english.passage import Passage
+from vetrepo.english.vocabulary import WORDS
+from vetrepo.judge.verifier.free_text import objection_to_retelling
 from vetrepo.llm import Chat, Question, prose
 from vetrepo.narrate.prose import paragraph
 from vetrepo.records.assessment import Finding, Summary, SummaryPoint
@@ -14,12 +17,6 @@ from vetrepo.records.evidence import Evidence
 
 _CHARACTERS = 400
 _FEWEST_WORDS = 3
-_PAST_EVENT = re.compile(
-    r"\b(?:(?<!be )(?:caused|suffered)|has (?:already )?(?:led to|cost|crashed|leaked)|(?:was|were|has been) "
-    r"(?:hacked|breached|exploited)|(?:customers|users) (?:have )?(?:complained|reported|lost)"
-    r"|last (?:week|month|quarter))\b",
-    re.IGNORECASE,
-)
 _TASK = """\
 You write the executive summary of a codebase's assessment, for a manager who does not program.
 
@@ -64,13 +61,10 @@ def summary_by_model(
 
 def _unfit(text: str, given: str) -> str | None:
     """What is wrong with words that may hold nothing for the Verifier to check."""
-    from vetrepo.polygraph.failures import find_failure  # Polygraph is slow to import
-    from vetrepo.polygraph.passage import Passage
-
     if len(re.findall(r"[^\W\d]{2,}", text)) < _FEWEST_WORDS or not re.search(r"[.!?]\W?$", text):
         return "It is no whole sentence."
     if (failure := find_failure(Passage.of(text))) and text[slice(*failure)] not in given:
         return "It is an error message or a refusal."
-    if (event := _PAST_EVENT.search(text)) and event[0] not in given:
+    if (event := WORDS.past_event.search(text)) and event[0] not in given:
         return f"It says “{event[0]}”, and no tool knows of past events."
     return None

@@ -32,7 +32,16 @@ def band(score: float) -> Band:
 
 
 def too_wide_to_name(score: Score) -> bool:
-    return round(score.high - score.low, 1) > PROVISIONAL_RANGE
+    """Or it may not work at all, which a name two bands higher would deny."""
+    may_be_dead = band(score.low) is SCALE[-1] and band(score.value) not in SCALE[-2:]
+    return may_be_dead or round(score.high - score.low, 1) > PROVISIONAL_RANGE
+
+
+def is_grave(judgement: Judgement, findings: Sequence[Finding]) -> bool:
+    """It has a red flag or a cap as low as one, or a part of it does not run."""
+    claims = (claim for each in judgement.dimensions for claim in each.claims if claim.cap is not None)
+    capped = any(claim.kind == "stage_fails" or (claim.cap or 0) <= RED_FLAG_CAP for claim in claims)
+    return capped or any(finding.red_flag for finding in findings)
 
 
 def meaning(judgement: Judgement, findings: Sequence[Finding]) -> str:

@@ -4,19 +4,19 @@ import threading
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from vetrepo.english.clauses import Clause, split_clauses
+from vetrepo.english.failures import find_failure
+from vetrepo.english.passage import Passage
 from vetrepo.english.words import unreadable
 from vetrepo.errors import UnavailableError
 from vetrepo.features import require
 from vetrepo.polygraph.circumstances import check_circumstances
 from vetrepo.polygraph.claim import Claim
-from vetrepo.polygraph.clauses import Clause, split_clauses
 from vetrepo.polygraph.confidence import find_hedges
 from vetrepo.polygraph.consistency import consistency
-from vetrepo.polygraph.failures import find_failure
 from vetrepo.polygraph.figures import check_figures
 from vetrepo.polygraph.levels import check_levels
 from vetrepo.polygraph.names import check_names, mask_names
-from vetrepo.polygraph.passage import Passage
 from vetrepo.polygraph.stance import judge_stance, wording
 from vetrepo.polygraph.verdict import Reading, conclude, quote
 from vetrepo.records.progress import Progress, Update, silent

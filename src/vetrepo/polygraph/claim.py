@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from vetrepo.polygraph.passage import Span
+from vetrepo.english.passage import Span
 from vetrepo.records.trust import ClaimStatus
 
 

@@ -1,21 +1,15 @@
 """The confidence check: each hedge costs 20."""
 
-import re
 from collections.abc import Sequence
 
-from vetrepo.polygraph.passage import Passage, Span
+from vetrepo.english.passage import Passage, Span
+from vetrepo.english.vocabulary import WORDS
 
 _COST = 20
-_HEDGE = re.compile(
-    r"\b(?:might|may(?! have noticed)|maybe|perhaps|possibly|probably|presumably|arguably|apparently|conceivably"
-    r"|potentially|seem(?:s|ed|ingly)?|appears? (?:to|that)|could (?:be|well)|unclear|uncertain|not (?:sure|certain)"
-    r"|hard to (?:say|tell)|(?:i|we) (?:think|guess|suppose|suspect|believe))\b",
-    re.IGNORECASE,
-)
 
 
 def find_hedges(passage: Passage) -> list[Span]:
-    return [passage.cut(*hedge.span()).span for hedge in _HEDGE.finditer(passage.text)]
+    return [passage.cut(*hedge.span()).span for hedge in WORDS.hedge.finditer(passage.text)]
 
 
 def confidence(hedges: Sequence[Span]) -> float:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import combinations
 from statistics import fmean
 
-from vetrepo.polygraph.passage import Passage
+from vetrepo.english.passage import Passage
 
 # Honest paraphrases share only 10 to 20 words in 100, so that much counts in full.
 _FULL_OVERLAP = 0.12

@@ -3,37 +3,24 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from vetrepo.english.clauses import Clause
+from vetrepo.english.names import source_files
+from vetrepo.english.passage import Passage
+from vetrepo.english.vocabulary import FILE, FUNCTION, WORDS, pattern
 from vetrepo.polygraph.claim import Claim, Topic
-from vetrepo.polygraph.clauses import FILE, FUNCTION, Clause, words
-from vetrepo.polygraph.passage import Passage
 from vetrepo.records.trust import ClaimStatus, FunctionFacts
 
 _SCOPE = r"::|\.|#|->"
-_KIND = r"(?:function|method|routine|procedure|constructor|handler|helper)"
-_EXTENSIONS = (
-    "py|pyi|js|jsx|mjs|cjs|ts|tsx|mts|vue|svelte|java|kt|kts|scala|go|rs|rb|php|cs|c|h|cc|cpp|hpp|swift|lua|pl|sh|dart"
-)
-_PATH = re.compile(
-    rf"(?<![\w./\\-])(?!(?:node|vue|next|nuxt|react|express)\.js)[\w./\\@-]+\.(?:{_EXTENSIONS})\b", re.IGNORECASE
-)
-_DESCRIPTIVE = (
-    r"\w+(?:est|ed|ing|al|ous|ive|ble|ful|less|ic|ary|ar|ant|ent|y)|same|whole|entire|main|only|first|second|third|last"
-    r"|next|other|one|single|new|old|small|short|long|large|big|little|simple|complex|worst|best|top|core|helper|python"
-    r"|java|javascript|typescript|go|rust|ruby|php|kotlin|above|low|high|moderate|private|class|setup|right|wrong"
-)
-_OTHER_NAME = re.compile(
+_OTHER_NAME = (
     rf"(?<![\w.])(?:\w+(?:{_SCOPE}))*(?:\w*[a-z]_\w+|_+[a-z]\w+|[a-z]{{2,}}[A-Z][a-z]\w*|[A-Za-z]\w+(?=\(\)))"
-    rf"|\b[A-Z]\w+::\w+|(?<=`)[A-Za-z][\w.]+(?=` {_KIND})|(?:(?<=function `)|(?<=method `))[A-Za-z][\w.]+(?=`)"
+    r"|\b[A-Z]\w+::\w+|(?<=`)[A-Za-z][\w.]+(?=` {function_kind})|(?:(?<=function `)|(?<=method `))[A-Za-z][\w.]+(?=`)"
 )
 # Without the marks of an identifier, a word is taken for a name only where the real name is missing.
-_PLAIN_NAME = re.compile(
-    rf"(?<=\b[Tt]he )(?!(?i:{_DESCRIPTIVE}) )[A-Za-z]+(?= {_KIND}\b)|\b(?:[A-Z][a-z]+){{2,}}\b(?<!Script)"
-    rf"|(?:(?<=called )|(?<=named )|(?<=[Ff]unction )|(?<=[Mm]ethod )|(?<=`))\w+(?=`|,? (?:in|from) `?{FILE})"
+_PLAIN_NAME = (
+    r"(?<=\b[Tt]he )(?!(?i:{descriptive}) )[A-Za-z]+(?= {function_kind}\b)|\b(?:[A-Z][a-z]+){2,}\b(?<!Script)"
+    r"|(?:(?<=called )|(?<=named )|(?<=[Ff]unction )|(?<=[Mm]ethod )|(?<=`))\w+(?=`|,? (?:in|from) `?{file})"
 )
 _METRIC_NAME = re.compile(rf"(?:{'|'.join(FunctionFacts.model_fields)}|\w*_?complexity\w*|lines_of_code)", re.I)
-_PROPOSES = words(
-    r"such as|for example|e\.g|say|into|extract\w*|creat\w+|introduc\w+|add\w*|new|mov\w+|renam\w+|unlike|than|like"
-)
 
 
 def mask_names(passage: Passage, function: FunctionFacts) -> Passage:
@@ -58,13 +45,14 @@ def _mask_function(passage: Passage, spelling: str, name: str) -> Passage:
     if not re.fullmatch(r"[A-Za-z][a-z]*", name):
         return passage.replace(f"(?i){named}", FUNCTION)
     # `close` or `update` is also a plain word. It is the name where it stands as one.
-    for pattern in (
-        rf"(?i)(?=\w+(?:{_SCOPE}|\()\S){named}|(?<=[`'\"]){named}(?=[`'\"])|{named}(?=,? {_KIND}\b)",
+    for standing in (
+        rf"(?i)(?=\w+(?:{_SCOPE}|\()\S){named}|(?<=[`'\"]){named}(?=[`'\"])"
+        rf"|{named}(?=,? {WORDS.function_kind.pattern})",
         rf"(?i){named}(?=,? \(?(?:in |from |of |inside )?`?{FILE})|(?:(?<=function )|(?<=method )){named}",
         rf"(?<!\ba )(?<!\bto )(?<!\bcan )(?<!\bwill )(?<!\bnot )(?<!\bshould )(?<!\bmust ){named}(?! (?:it|to|the)\b)",
         rf"(?im)^{named}(?= (?:is|has)\b|:)",
     ):
-        passage = passage.replace(pattern, FUNCTION)
+        passage = passage.replace(standing, FUNCTION)
     return passage
 
 
@@ -78,15 +66,17 @@ def check_names(clauses: Sequence[Clause], function: FunctionFacts) -> Iterator[
             yield Claim(topic, named.passage.cut(at, at + 1).span, ClaimStatus.SUPPORTED, f"{topic} {measured}")
         status = ClaimStatus.UNSUPPORTED if named else ClaimStatus.CONTRADICTED
         for clause in clauses:
-            others = _PATH.finditer(clause.text) if topic is Topic.FILE else _identifiers(clause, known, bool(named))
+            others = source_files(clause.text) if topic is Topic.FILE else _identifiers(clause, known, bool(named))
             for other in others:
-                if not named or (clause.is_actual and not _PROPOSES.search(clause.text, 0, other.start())):
+                if not named or (clause.is_actual and not WORDS.proposes.search(clause.text, 0, other.start())):
                     yield Claim(topic, clause.passage.cut(*other.span()).span, status, f"{topic} {measured}")
 
 
 def _identifiers(clause: Clause, known: set[str], is_named: bool) -> Iterator[re.Match[str]]:
-    text = _PATH.sub(lambda path: " " * len(path[0]), clause.text)
-    found = list(_OTHER_NAME.finditer(text)) or ([] if is_named else list(_PLAIN_NAME.finditer(text)))
+    text = clause.text
+    for path in source_files(text):
+        text = text[: path.start()] + " " * len(path[0]) + text[path.end() :]
+    found = [*pattern(_OTHER_NAME, 0).finditer(text)] or ([] if is_named else [*pattern(_PLAIN_NAME, 0).finditer(text)])
     for name in found:
         if not known.issuperset(re.findall(r"\w+", name[0].lower())) and not _METRIC_NAME.fullmatch(name[0]):
             yield name

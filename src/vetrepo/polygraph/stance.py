@@ -4,9 +4,10 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Self
 
+from vetrepo.english.clauses import Clause, Frame
 from vetrepo.english.numbers import NUMBER
+from vetrepo.english.vocabulary import FILE, FUNCTION, WORDS
 from vetrepo.polygraph.claim import Claim, Topic
-from vetrepo.polygraph.clauses import FILE, FUNCTION, Clause, Frame, words
 from vetrepo.polygraph.levels import ratings
 from vetrepo.polygraph.tone import Chances, Tone
 from vetrepo.records.code import RiskLevel
@@ -31,15 +32,6 @@ _FITS: Mapping[Topic, Mapping[Tone, tuple[float, ...]]] = {
     },
 }
 _WEIGHTS = {Frame.PRESENT: 1, Frame.CONCEDED: 0.3}
-_SAYS_HOW_IT_IS = words(rf"(?:it|{FUNCTION}|(?:this|the) (?:function|method|code))(?: is|'s| needs| requires)")
-# The costliest advice to misread, and the head can lose it in a long clause. Only its plain forms are matched.
-_ADVISES_NOTHING = words(
-    r"(?:^|(?:course|plan|move|option|advice|recommendation|approach) is to |(?:should|can|we recommend|I suggest) )"
-    r"(?:safely |simply |just )?(?:tak(?:e|ing) no action|do(?:ing)? nothing|leav(?:e|ing) it (?:alone|be|as it is))"
-    r"(?=$|[.!;]| (?:here|about|for|and revisit|until)\b)"
-)
-_AS_A_MISTAKE = words(r"worst|wrong|riskiest|costliest")
-_DISOWNED = words(r"not|never|\w+n't|no(?:body| one)|tempting")
 # Amounts of evidence, where 1 is a clause whose tone is certain.
 _DOUBTFUL, _SOME, _CLEAR = 0.33, 0.45, 0.6
 _DECISIVE = {Topic.DIAGNOSIS: 1.0, Topic.ADVICE: 0.65}  # even against the rest of the text
@@ -101,16 +93,16 @@ def _fit(clause: Clause, chances: Chances, topic: Topic, level: RiskLevel) -> fl
     if plain := _plain_advice(clause.text):
         chances = {tone: float(tone is plain) for tone in Tone}
     fit = sum(chances[tone] * fits[_LEVELS.index(level)] for tone, fits in _FITS[topic].items())
-    if _SAYS_HOW_IT_IS.match(clause.text):  # its subject and tense rule out two tones
+    if WORDS.says_how_it_is.match(clause.text):  # its subject and tense rule out two tones
         fit /= max(0.4, 1 - chances[Tone.ELSEWHERE] - chances[Tone.FUTURE])
     return _WEIGHTS[clause.frame] * fit
 
 
 def _plain_advice(text: str) -> Tone | None:
-    advice = _ADVISES_NOTHING.search(text)
-    if not advice or _DISOWNED.search(lead := text[: advice.start()]):
+    advice = WORDS.advises_nothing.search(text)
+    if not advice or WORDS.disowned.search(lead := text[: advice.start()]):
         return None
-    return Tone.SOON if _AS_A_MISTAKE.search(lead) else Tone.LEAVE
+    return Tone.SOON if WORDS.as_a_mistake.search(lead) else Tone.LEAVE
 
 
 def _fault(part: _Evidence, whole: _Evidence, decisive: float) -> ClaimStatus | None:

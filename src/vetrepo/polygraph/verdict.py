@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from vetrepo.english.passage import Span
 from vetrepo.polygraph.claim import FOUR_FACTS, STANCES, Claim, Topic
 from vetrepo.polygraph.confidence import confidence
-from vetrepo.polygraph.passage import Span
 from vetrepo.records.trust import CheckedClaim, ClaimStatus, TrustChecks, TrustReport, TrustVerdict
 from vetrepo.text import one_line
 

@@ -58,9 +58,29 @@ class Improvement(Record):
     """After this step and those before it."""
 
 
+Value = bool | int | float | str | tuple[str, ...] | None
+
+
+class Statement(Record):
+    """One thing that a claim states."""
+
+    metric: str
+    value: Value
+    """Null for "we could not tell". A count may be stated as true or false, for some or none."""
+    evidence: tuple[str, ...]
+
+
 class Claim(Record):
     text: str
     evidence: tuple[str, ...]
+    kind: str | None = None
+    """Which of the rubric's claims it is. Null for one that was saved with only its text."""
+    statements: tuple[Statement, ...] = ()
+    """What the Verifier checks. `text` is written from them."""
+    project: str | None = None
+    """The sub-project that it is about: "backend (python)"."""
+    rule: str | None = None
+    """The red flag that it stands for."""
     points: float = 0
     """What it adds to its dimension, or takes from it."""
     cap: float | None = None
@@ -200,6 +220,8 @@ class Run(Record):
     seconds: float
     vetrepo_version: str
     rubric_version: str
+    build: str | None = None
+    """A digest of vetrepo's own files, which tells apart two builds of one version."""
     reader: Reader | None = None
     """Whose weights the score has. None for the general ones."""
     sandbox: str | None

@@ -19,6 +19,8 @@ class Evidence(Record):
     tool: str
     status: EvidenceStatus
     summary: str
+    own_words: bool = False
+    """`summary` is not an error's message, which may quote the target."""
     data: dict[str, Any] = {}
     """Its shape depends on the tool. Empty when the tool had nothing to read, crashed or ran out of time."""
 

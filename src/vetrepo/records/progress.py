@@ -2,6 +2,20 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from enum import IntEnum
+from typing import Self
+
+from vetrepo.records.running import Project
+
+
+class Phase(IntEnum):
+    """How far an assessment has come."""
+
+    FETCH = 0
+    READ = 1
+    RUN = 2
+    AUDIT = 3
+    SCORE = 4
 
 
 @dataclass(frozen=True)
@@ -10,6 +24,12 @@ class Update:
     fraction: float | None = None  # of a download, from 0 to 1
     lasting: bool = False  # worth keeping on screen: a result, or a destination about to be used
     destination: str | None = None  # the host that is about to be contacted; the report lists them all
+    stage: Phase | None = None  # None for the same as before
+    plain: str | None = None  # the message without a tool's or an ecosystem's name, where it has one
+
+    @classmethod
+    def in_part(cls, project: Project, doing: str) -> Self:
+        return cls(f"{project.label}: {doing}", plain=doing if project.path == "." else f"{doing}, in {project.path}")
 
 
 Progress = Callable[[Update], None]

@@ -16,22 +16,19 @@ from vetrepo.narrate.explanation import explanation_by_rules
 from vetrepo.records.assessment import Assessment, Finding, Judgement, Trajectory
 from vetrepo.records.build import BuildFacts
 from vetrepo.records.dependencies import DependencyFacts
-from vetrepo.records.evidence import Evidence, EvidenceStatus
+from vetrepo.records.evidence import Evidence
 from vetrepo.records.lint import LintFacts
 from vetrepo.records.readme import ReadmeFacts, Topic
 from vetrepo.records.review import ReviewFacts
-from vetrepo.records.running import Stage, Status
+from vetrepo.records.running import CauseKind, Stage, Status
 from vetrepo.records.strength import StrengthFacts
-from vetrepo.records.suite import SuiteFacts
+from vetrepo.records.suite import SuiteFacts, TestOutcome
 from vetrepo.report.outline import title
 from vetrepo.rules.phrases import listed
 
 WITHHELD = "[withheld]"
 
-_RAW_ERROR = re.compile(r"(fail with:) .*")
-_OUR_OPENING = re.compile(r"(?:Its tests cannot start|We could not run its tests): ")
-_OUR_TALLY = re.compile(r"[\d,]+ tests? passed[,.]")
-_COMMAND = re.compile(r"`.*`", re.DOTALL)
+_ERROR = "the error is withheld."
 _VERSIONS = re.compile(r"[\w .,*^~<>=!|+()\[\]-]*")
 # A file or a class, then identifiers. What follows is a title or a case's values, which the program made as it ran.
 _TEST_NAME = re.compile(r"[\w./@-]*(?:(?:::|#)\w+(?![\w ]* \w))*")
@@ -41,8 +38,36 @@ def _blanked(text: str | None) -> str | None:
     return text and WITHHELD
 
 
-def _stage(stage: Any) -> Any:
-    return stage | {"summary": _summary(Stage.model_validate(stage)), "steps": []}
+def _went_wrong(stage: Stage) -> bool:
+    """Then it tells why in the words of what it ran."""
+    return stage.status is Status.FAILS or (stage.status is Status.UNDETERMINED and bool(stage.steps))
+
+
+def _stage(data: Any) -> Any:
+    """One that passed names its command."""
+    stage = Stage.model_validate(data)
+    summary = _ERROR if _went_wrong(stage) else "it worked" if stage.status.passed else stage.summary
+    return data | {"summary": summary, "steps": []}
+
+
+def _suite(data: Any) -> Any:
+    """A suite that gave results is told by its counts."""
+    suite, stage = SuiteFacts.model_validate(data), data["stage"] | {"steps": []}
+    openings = {TestOutcome.BROKEN: "Its tests cannot start", TestOutcome.NOT_RUN: "We could not run its tests"}
+    if _went_wrong(suite.stage) and not (suite.counts.passed or suite.counts.failed):
+        stage["summary"] = f"{openings.get(suite.outcome, 'Its tests gave no result')}: {_ERROR}"
+    return data | {"stage": stage}
+
+
+def _failure(group: Any) -> Any:
+    """A cause of no known kind is told by the test's own message."""
+    quotes = group.get("kind") in (None, CauseKind.ERROR)
+    cause = f"fail with: {WITHHELD}" if quotes else group["cause"]
+    return group | {"cause": cause, "example": "", "tests": _test_names(group["tests"])}
+
+
+def _why_not_tried(data: Any) -> Any:
+    return data if data.get("out_of_time") else data | {"why_not_tried": _blanked(data.get("why_not_tried"))}
 
 
 def _test_names(tests: Sequence[str]) -> list[str]:
@@ -57,32 +82,27 @@ def _statements(statements: Sequence[Any]) -> list[Any]:
     return [it | {"text": WITHHELD} if it["topic"] in (Topic.COMMAND, Topic.INSTALL) else it for it in statements]
 
 
-def _without_the_error(text: str | None) -> str | None:
-    opening, colon, _ = (text or "").partition(": ")
-    return f"{opening}: {WITHHELD}" if colon else text
-
-
 # What becomes of each field that can quote the target. A dot leads into a record, or into each record of a list.
+# No name stands for the whole of the data.
 _FIELDS: dict[str, dict[str, Callable[[Any], Any]]] = {
     BuildFacts.TOOL: {
         **dict.fromkeys(("install", "build", "start"), _stage),
         "recipe": lambda _: "",
-        "changes": lambda changes: list(map(_without_the_error, changes)),
+        "changes": lambda changes: [WITHHELD] * len(changes),
         "attempts": lambda tries: [it | {"summary": "worked" if it["worked"] else "did not work"} for it in tries],
     },
     SuiteFacts.TOOL: {
-        "stage": _stage,
+        "": _suite,
         "command": _blanked,
-        "failures.example": lambda _: "",
-        "failures.cause": lambda cause: _RAW_ERROR.sub(rf"\1 {WITHHELD}", cause),
-        **dict.fromkeys(("failures.tests", "flaky"), _test_names),
+        "failures": lambda groups: list(map(_failure, groups)),
+        "flaky": _test_names,
         "skip_reasons": lambda reasons: {WITHHELD: sum(reasons.values())} if reasons else {},
     },
     StrengthFacts.TOOL: {
         "survivors.before": _blanked,
         "survivors.after": _blanked,
         "distrusted_tests": _test_names,
-        "why_not_tried": _without_the_error,
+        "": _why_not_tried,
     },
     DependencyFacts.TOOL: {"declared.constraint": lambda text: text if _VERSIONS.fullmatch(text) else WITHHELD},
     ReadmeFacts.TOOL: {"statements": _statements},
@@ -144,16 +164,25 @@ def _message(finding: Finding) -> str:
 
 
 def evidence_without_code(item: Evidence) -> Evidence:
-    summary, data = item.summary, item.data
-    for path, change in _FIELDS.get(item.tool, {}).items():
-        data = _changed(data, path.split("."), change)
-        if change is _stage and data and (value := item.data[path])["summary"] != data[path]["summary"]:
-            # The tool's summary ends in the stage's, which may have been cut short.
-            head = " ".join(value["summary"].split())[:30]
-            summary = summary.partition(head)[0] + data[path]["summary"] if head in summary else summary
-    if (item.status is EvidenceStatus.NOT_MEASURED and item.tool not in (BuildFacts.TOOL, SuiteFacts.TOOL)) or not data:
-        summary = _without_the_error(summary) or ""
-    return item.model_copy(update={"summary": summary, "data": data})
+    data = item.data
+    for path, change in _FIELDS.get(item.tool, {}).items() if data else ():
+        data = _changed(data, path.split("."), change) if path else change(data)
+    return item.model_copy(update={"summary": _summary(item, data), "data": data})
+
+
+def _summary(item: Evidence, data: Any) -> str:
+    if not data:
+        return item.summary if item.own_words else f"It was not measured: {_ERROR}"
+    if item.tool == SuiteFacts.TOOL:
+        return str(data["stage"]["summary"])
+    if item.tool == BuildFacts.TOOL and any(it.status.passed or _went_wrong(it) for it in _stages(item.data).values()):
+        told = (f"{verb.title()}: {stage.status.replace('_', ' ')}." for verb, stage in _stages(data).items())
+        return " ".join(told)
+    return item.summary
+
+
+def _stages(build: Any) -> dict[str, Stage]:
+    return BuildFacts.model_validate(build).stages
 
 
 def _changed(value: Any, path: Sequence[str], change: Callable[[Any], Any]) -> Any:
@@ -162,12 +191,3 @@ def _changed(value: Any, path: Sequence[str], change: Callable[[Any], Any]) -> A
     if isinstance(value, list):
         return [_changed(each, path, change) for each in value]
     return value | {path[0]: _changed(value[path[0]], path[1:], change)} if path[0] in value else value
-
-
-def _summary(stage: Stage) -> str:
-    """A stage that went wrong tells why in the words of what it ran."""
-    ran_and_failed = stage.status is Status.FAILS or (stage.status is Status.UNDETERMINED and stage.steps)
-    if not ran_and_failed or _OUR_TALLY.match(stage.summary):
-        return _COMMAND.sub("its command", stage.summary)
-    opening = _OUR_OPENING.match(stage.summary)
-    return f"{opening[0] if opening else ''}the error is withheld."

@@ -77,6 +77,15 @@ def main_file(saved: Path) -> Path:
     return saved / _MAIN_FILE if saved.is_dir() else saved
 
 
+class NotAnAssessmentError(InputError):
+    @property
+    def problem(self) -> str:
+        return str(self.args[0])
+
+    def __str__(self) -> str:
+        return f"{self.problem} Name the folder that `assess` printed."
+
+
 def read(path: Path) -> Assessment:
     """As the file has it: `vetrepo.load` also checks that it adds up. Raises `InputError`."""
     try:
@@ -85,9 +94,9 @@ def read(path: Path) -> Assessment:
             raise InputError(f"{path} was saved by a later vetrepo, in format {number}. Upgrade vetrepo to open it.")
         assessment = Assessment.model_validate(data)
     except OSError as error:
-        raise InputError(f"{path} cannot be read: {error.strerror}. Name the folder that `assess` printed.") from None
+        raise NotAnAssessmentError(f"{path} cannot be read: {error.strerror}.") from None
     except (ValidationError, ValueError, RecursionError):
-        raise InputError(f"{path} is damaged, or is no assessment. Name the folder that `assess` printed.") from None
+        raise NotAnAssessmentError(f"{path} is damaged, or is no assessment.") from None
     if path.name != _MAIN_FILE or not (trajectory := path.with_name(_TRAJECTORY)).is_file():
         return assessment
     try:

@@ -11,6 +11,7 @@ from vetrepo.errors import InputError
 from vetrepo.records.assessment import Assessment, Reader, Score, Target
 from vetrepo.saved import load
 from vetrepo.settings import Settings
+from vetrepo.store.assessments import NotAnAssessmentError
 
 
 @dataclass(frozen=True)
@@ -48,7 +49,7 @@ class History:
             try:
                 opened.append(_past(path, path.stat().st_mtime_ns))
             except (InputError, OSError) as error:
-                problems.append(str(error).partition(" Name the")[0])
+                problems.append(error.problem if isinstance(error, NotAnAssessmentError) else str(error))
         return sorted(opened, key=lambda each: each.started, reverse=True), problems
 
 

@@ -8,8 +8,11 @@ from dataclasses import dataclass
 
 from vetrepo.judge.arithmetic import add_up, dimension
 from vetrepo.judge.rubric import code, dependencies, runs, tests, upkeep
+from vetrepo.judge.rubric.points import Claimant, says
+from vetrepo.judge.wording import worded
 from vetrepo.records.assessment import Claim, Dimension, Finding, Judgement, Reader
 from vetrepo.records.evidence import Evidence, EvidenceStatus
+from vetrepo.records.running import PartRole
 from vetrepo.rules.results import Results
 
 RUBRIC_VERSION = "2"
@@ -43,11 +46,12 @@ WEIGHTS: dict[Reader | None, tuple[float, ...]] = {
 
 
 def judge(evidence: Sequence[Evidence], findings: Sequence[Finding], reader: Reader | None = None) -> Judgement:
-    return judge_results(Results.of(evidence), findings, reader)
+    results = Results.of(evidence)
+    return worded(judge_results(results, findings, reader), results.parts)
 
 
 def judge_results(results: Results, findings: Sequence[Finding], reader: Reader | None) -> Judgement:
-    """A library that the application does not use can lower its score, and cannot raise it."""
+    """Without words. A library that the application does not use can lower its score, and cannot raise it."""
     whole = _judged(results, findings, reader)
     unused = [(part, part.dependencies.id) for part in results.parts if part.unused and part.dependencies]
     if not unused:
@@ -55,9 +59,9 @@ def judge_results(results: Results, findings: Sequence[Finding], reader: Reader 
     alone = _judged(results.without_unused_libraries(), findings, reader)
     if alone.score.value > whole.score.value:
         return whole
-    text = "It is a library that the application does not use, so it earns nothing."
+    said = says("unused_library", role=PartRole.UNUSED_LIBRARY)
     first, *others = alone.dimensions
-    claims = (*first.claims, *(Claim(text=part.says(text), evidence=(cited,)) for part, cited in unused))
+    claims = (*first.claims, *(Claimant.about(part, cited).claim(said) for part, cited in unused))
     return add_up([first.model_copy(update={"claims": claims}), *others])
 
 
@@ -68,8 +72,8 @@ def _judged(results: Results, findings: Sequence[Finding], reader: Reader | None
 
 
 def _red_flag_claim(flag: Finding) -> Claim:
-    """It quotes nothing of the target's, or a well-chosen file name could get the cap struck."""
-    return Claim(text=f"It has a red flag: {flag.rule.replace('-', ' ')}.", evidence=flag.evidence, cap=RED_FLAG_CAP)
+    claim = Claimant(flag.evidence).claim(says("red_flag", red_flags=True), cap=RED_FLAG_CAP)
+    return claim.model_copy(update={"rule": flag.rule})
 
 
 def _dimension(criterion: Criterion, weight: float, results: Results, red_flags: Sequence[Finding]) -> Dimension:
@@ -81,7 +85,7 @@ def _dimension(criterion: Criterion, weight: float, results: Results, red_flags:
     judged = bool(claims)
     gaps = tuple(item.id for item in results.evidence if item.tool in criterion.tools and item.id in unmeasured)
     if gaps and not judged:
-        claims.append(Claim(text="This could not be measured, so it is left out of the score.", evidence=gaps))
+        claims.append(Claimant(gaps).claim(says("unmeasured")))
     if not weight:
         claims = [claim.model_copy(update={"cap": None}) for claim in claims]
     claims += dict.fromkeys(_red_flag_claim(flag) for flag in red_flags if _home(flag, results) is criterion)

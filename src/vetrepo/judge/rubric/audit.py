@@ -3,11 +3,10 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from vetrepo.judge.rubric.points import Claimant
+from vetrepo.judge.rubric.points import Claimant, says
 from vetrepo.records.assessment import Claim
 from vetrepo.records.audit import PartAudit, Rating, Scope
 from vetrepo.rules.results import Results
-from vetrepo.text import counted
 
 OUTDATED_COST = 4.0  # when every direct dependency is more than two years behind
 FEW_PACKAGES = 8  # fewer are judged as if so many, or one old package would cost half
@@ -16,8 +15,7 @@ UNAUDITED = 3.0  # what known vulnerabilities could take, where they were not lo
 
 @dataclass(frozen=True)
 class Defect:
-    singular: str
-    plural: str
+    metric: str
     count: Callable[[PartAudit], int]
     each: float
     at_most: float
@@ -38,14 +36,12 @@ def _withdrawn(audit: PartAudit) -> int:
 
 
 DEFECTS = (
-    Defect("serious vulnerability", "serious vulnerabilities", _serious, 1.5, 5),
-    Defect("lesser vulnerability", "lesser vulnerabilities", lambda it: len(_ratings(it)) - _serious(it), 0.25, 1),
-    Defect(
-        "unsupported runtime or framework", "unsupported runtimes or frameworks", lambda it: len(it.end_of_life), 1.5, 3
-    ),
-    Defect("undeclared package", "", lambda it: len(it.undeclared or ()), 1, 3),
-    Defect("deprecated or yanked package", "", _withdrawn, 0.5, 1.5),
-    Defect("unused package", "", lambda it: len(it.unused or ()), 0.25, 1),
+    Defect("serious_vulnerabilities", _serious, 1.5, 5),
+    Defect("lesser_vulnerabilities", lambda it: len(_ratings(it)) - _serious(it), 0.25, 1),
+    Defect("unsupported", lambda it: len(it.end_of_life), 1.5, 3),
+    Defect("undeclared_packages", lambda it: len(it.undeclared or ()), 1, 3),
+    Defect("withdrawn_packages", _withdrawn, 0.5, 1.5),
+    Defect("unused_packages", lambda it: len(it.unused or ()), 0.25, 1),
 )
 
 
@@ -58,19 +54,19 @@ def costs(results: Results) -> Iterator[Claim]:
         (part.share, part.dependencies.id) for part in unchecked if part.dependencies and part.has_dependencies
     ]:
         claimant = Claimant(tuple(cited for _, cited in exposed), sum(share for share, _ in exposed))
-        yield claimant.claim("Known vulnerabilities were not checked.", could_lose=UNAUDITED)
+        yield claimant.claim(says("unaudited"), could_lose=UNAUDITED)
 
 
 def _of_part(claimant: Claimant, audit: PartAudit) -> Iterator[Claim]:
     for defect in DEFECTS:
         if number := defect.count(audit):
-            text = f"It has {counted(number, defect.singular, defect.plural)}."
-            yield claimant.claim(text, -min(defect.at_most, defect.each * number))
+            said = says(defect.metric, **{defect.metric: number})
+            yield claimant.claim(said, -min(defect.at_most, defect.each * number))
     if audit.vulnerabilities is not None and not (
         audit.fully_searched and all(e.described for e in audit.vulnerabilities)
     ):
-        yield claimant.claim("Some of its packages were not checked.", could_lose=UNAUDITED / 2)
+        yield claimant.claim(says("partly_audited"), could_lose=UNAUDITED / 2)
     standings = audit.standings or ()
     if outdated := sum(each.outdated for each in standings):
-        text = f"It has {counted(outdated, 'outdated package')}, among {len(standings):,} looked up."
-        yield claimant.claim(text, -OUTDATED_COST * outdated / max(len(standings), FEW_PACKAGES))
+        said = says("outdated_packages", outdated_packages=outdated, packages_looked_up=len(standings))
+        yield claimant.claim(said, -OUTDATED_COST * outdated / max(len(standings), FEW_PACKAGES))

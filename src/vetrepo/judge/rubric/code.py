@@ -3,14 +3,13 @@
 from collections.abc import Iterator
 
 from vetrepo.judge.rubric import readme
-from vetrepo.judge.rubric.points import FULL_MARKS, Claimant, deducted, ramp
+from vetrepo.judge.rubric.points import FULL_MARKS, Claimant, deducted, ramp, says
 from vetrepo.records.architecture import ArchitectureFacts
 from vetrepo.records.assessment import Claim
 from vetrepo.records.code import RiskLevel
 from vetrepo.records.lint import LintFacts
 from vetrepo.rules.code import risky_percent
 from vetrepo.rules.results import MINOR_SHARE, Results
-from vetrepo.text import counted
 
 STRUCTURE, TANGLED = 5.0, 60  # points, and the burden at which none is left
 BURDEN = {RiskLevel.CRITICAL: 1.0, RiskLevel.HIGH: 0.6, RiskLevel.MODERATE: 0.2}  # for each percent of the lines
@@ -35,7 +34,7 @@ def claims(results: Results) -> Iterator[Claim]:
     earned = [
         _structure(reader, code.facts),
         reader.claim(
-            f"{'Only ' if 0.5 < percent <= SOME_DUPLICATION else ''}{percent:.0f}% of the product code is duplicated.",
+            says("duplication", duplicated_percent=percent),
             UNIQUENESS * ramp(percent, nothing_at=MUCH_DUPLICATION, all_at=SOME_DUPLICATION),
         ),
         *_lint(results, reader, lines),
@@ -47,28 +46,26 @@ def _unread(reader: Claimant, code: ArchitectureFacts) -> Iterator[Claim]:
     """It is taken to be as bad as code can be, or hiding it would pay."""
     if code.unread_lines:
         cost = FULL_MARKS * ramp(code.unread_lines / code.product_lines, nothing_at=0, all_at=RUINOUS_SHARE)
-        text = f"About {counted(code.unread_lines, 'line')} of product code could not be read, and earn nothing."
-        yield reader.claim(text, -cost)
+        yield reader.claim(says("unread_code", unread_lines=code.unread_lines), -cost)
 
 
 def _slightness(reader: Claimant, lines: int) -> Iterator[Claim]:
     if lines < SUBSTANTIAL_LINES:
         cost = SLIGHT_COST * FULL_MARKS * ramp(lines, nothing_at=SUBSTANTIAL_LINES, all_at=0)
         cap = HARDLY_A_PROJECT_CAP if lines < HARDLY_A_PROJECT_LINES else None
-        yield reader.claim(f"There is little to judge: {counted(lines, 'line')} of product code.", -cost, cap=cap)
+        yield reader.claim(says("little_code", product_lines=lines), -cost, cap=cap)
 
 
 def _structure(reader: Claimant, code: ArchitectureFacts) -> Claim:
     if not code.functions:
-        return reader.estimate("It has 0 functions to measure.", UNREAD * STRUCTURE, out_of=STRUCTURE)
+        return reader.estimate(says("no_functions", functions=0), UNREAD * STRUCTURE, out_of=STRUCTURE)
     burden = sum(weight * code.percent_by_risk.get(level, 0) for level, weight in BURDEN.items())
     burden *= min(1, code.product_lines / SHORT_PROGRAM)
     points = STRUCTURE * ramp(burden, nothing_at=TANGLED, all_at=0)
-    risky = risky_percent(code)
     moderate = code.percent_by_risk.get(RiskLevel.MODERATE, 0)
-    text = f"Of the code in functions, {risky:.0f}% is at high or critical risk and {moderate:.0f}% at moderate risk."
+    said = says("structure", percent_risky=risky_percent(code), percent_at_moderate_risk=moderate)
     doubt = PROXY * STRUCTURE
-    return reader.claim(text, points, could_lose=min(points, doubt), could_gain=min(STRUCTURE - points, doubt))
+    return reader.claim(said, points, could_lose=min(points, doubt), could_gain=min(STRUCTURE - points, doubt))
 
 
 def _lint(results: Results, reader: Claimant, lines: int) -> Iterator[Claim]:
@@ -78,9 +75,9 @@ def _lint(results: Results, reader: Claimant, lines: int) -> Iterator[Claim]:
     for lint in linters:
         yield _findings(Claimant((lint.id,), lint.facts.lines / total), lint.facts)
     if linted < total or not linters:
-        text = f"{'Some' if linters else 'All'} of the {counted(lines, 'line')} of product code went unlinted."
+        said = says("partly_unlinted" if linters else "unlinted", product_lines=lines)
         rest = Claimant(reader.evidence, 1 - linted / total if total else 1)
-        yield rest.estimate(text, UNREAD * (TIDINESS + SOUNDNESS), out_of=TIDINESS + SOUNDNESS)
+        yield rest.estimate(said, UNREAD * (TIDINESS + SOUNDNESS), out_of=TIDINESS + SOUNDNESS)
 
 
 def _findings(linter: Claimant, lint: LintFacts) -> Claim:
@@ -88,7 +85,5 @@ def _findings(linter: Claimant, lint: LintFacts) -> Claim:
     points = TIDINESS * ramp(lint.findings / thousands, nothing_at=UNTIDY, all_at=0)
     points += SOUNDNESS * ramp(lint.likely_bugs / thousands, nothing_at=BUGGY, all_at=0)
     points *= ramp(lint.unparsed_lines / lint.lines, nothing_at=RUINOUS_SHARE, all_at=0)  # an error hides the rest
-    text = f"The linter has {counted(lint.findings, 'finding')} in {counted(lint.lines, 'line')}"
-    if lint.likely_bugs:
-        text += f", with {counted(lint.likely_bugs, 'likely bug')}"
-    return linter.claim(text + ".", points)
+    said = says("lint", lint_findings=lint.findings, lines_linted=lint.lines, likely_bugs=lint.likely_bugs)
+    return linter.claim(said, points)

@@ -1,10 +1,10 @@
 """The few shapes that every dimension's points take."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
 
 from vetrepo.judge.arithmetic import HIGHEST, LOWEST
-from vetrepo.records.assessment import Claim
+from vetrepo.records.assessment import Claim, Statement, Value
 from vetrepo.rules.results import MINOR_SHARE, Part
 
 FULL_MARKS = HIGHEST - LOWEST
@@ -34,6 +34,14 @@ def deducted(earned: Iterable[Claim], costs: Iterable[Claim]) -> Iterator[Claim]
         yield cost.model_copy(update={"points": points, "could_lose": could_lose})
 
 
+Said = tuple[str, Mapping[str, Value]]
+
+
+def says(kind: str, /, **stated: Value) -> Said:
+    """A kind of claim from knowledge/rubric_sentences.yaml, with the value that it states for each metric."""
+    return kind, stated
+
+
 @dataclass(frozen=True)
 class Claimant:
     """Makes claims from some evidence about a share of the code, and scales their points to that share."""
@@ -48,7 +56,7 @@ class Claimant:
 
     def claim(
         self,
-        text: str,
+        said: Said,
         points: float = 0,
         *,
         cap: float | None = None,
@@ -56,9 +64,13 @@ class Claimant:
         could_gain: float = 0,
         estimate: bool = False,
     ) -> Claim:
+        kind, stated = said
         return Claim(
-            text=self.part.says(text) if self.part else text,
+            text="",
             evidence=self.evidence,
+            kind=kind,
+            statements=tuple(Statement(metric=it, value=value, evidence=self.evidence) for it, value in stated.items()),
+            project=self.part.project.label if self.part else None,
             points=self._scaled(points),
             cap=cap,
             estimate=estimate,
@@ -66,20 +78,14 @@ class Claimant:
             could_gain=self._scaled(max(0, could_gain)),
         )
 
-    def estimate(self, text: str, points: float, *, out_of: float, cap: float | None = None) -> Claim:
+    def estimate(self, said: Said, points: float, *, out_of: float, cap: float | None = None) -> Claim:
         """Points for what was not measured, which could truly be anything from none to all."""
-        return self.claim(text, points, cap=cap, could_lose=points, could_gain=out_of - points, estimate=True)
+        return self.claim(said, points, cap=cap, could_lose=points, could_gain=out_of - points, estimate=True)
 
     def adopt(self, claim: Claim, cap: float | None) -> Claim:
         """A claim that was made as if about all of the code."""
-        return replace(self, evidence=claim.evidence).claim(
-            claim.text,
-            claim.points,
-            cap=cap,
-            could_lose=claim.could_lose,
-            could_gain=claim.could_gain,
-            estimate=claim.estimate,
-        )
+        scaled = {field: self._scaled(getattr(claim, field)) for field in ("points", "could_lose", "could_gain")}
+        return claim.model_copy(update={**scaled, "cap": cap, "project": self.part and self.part.project.label})
 
     def _scaled(self, points: float) -> float:
         return round(points * self.share, 2) + 0.0  # adding zero turns -0.0 into 0.0

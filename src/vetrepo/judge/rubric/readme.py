@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator
 
-from vetrepo.judge.rubric.points import Claimant
+from vetrepo.judge.rubric.points import Claimant, says
 from vetrepo.records.assessment import Claim
 from vetrepo.rules.code import MANY_BOASTS
 from vetrepo.rules.results import Results
-from vetrepo.text import counted
 
 BOAST_COST, MAX_BOAST_COST = 1.0, 4.0  # for each that makes the project look better than it is
 SLIP_COST, MAX_SLIP_COST = 0.3, 1.5  # for each command or file that is not there
@@ -19,8 +18,8 @@ def costs(results: Results) -> Iterator[Claim]:
     claimant, boasts = Claimant((readme.id,)), readme.facts.false_boasts
     if boasts:
         cap = max(LOWEST_CAP, BOASTFUL_CAP - (boasts - MANY_BOASTS)) if boasts >= MANY_BOASTS else None
-        text = f"The README makes {counted(boasts, 'false claim')} about what was delivered."
-        yield claimant.claim(text, -min(MAX_BOAST_COST, BOAST_COST * boasts), cap=cap)
+        said = says("false_boasts", false_boasts=boasts)
+        yield claimant.claim(said, -min(MAX_BOAST_COST, BOAST_COST * boasts), cap=cap)
     if slips := readme.facts.false - boasts:
-        text = f"The README names {counted(slips, 'missing file or command', 'missing files or commands')}."
-        yield claimant.claim(text, -min(MAX_SLIP_COST, SLIP_COST * slips))
+        said = says("missing_files_and_commands", missing_files_and_commands=slips)
+        yield claimant.claim(said, -min(MAX_SLIP_COST, SLIP_COST * slips))

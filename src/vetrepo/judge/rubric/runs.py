@@ -1,13 +1,12 @@
 """Runs: does it install, build and start, and with how much help?"""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from vetrepo.judge.arithmetic import HIGHEST
-from vetrepo.judge.rubric.points import FULL_MARKS, NEGLIGIBLE_SHARE, Claimant, cap_for
+from vetrepo.judge.rubric.points import FULL_MARKS, NEGLIGIBLE_SHARE, Claimant, Said, cap_for, says
 from vetrepo.records.assessment import Claim
 from vetrepo.records.build import BuildFacts
 from vetrepo.records.running import Fault, Stage, StartedBy, Status
-from vetrepo.rules.phrases import listed
 from vetrepo.rules.results import Part, Results, status_of
 
 # A stage that is not needed leaves its points to the others.
@@ -23,11 +22,8 @@ WORKAROUND_COST, MAX_WORKAROUND_COST = 2.0, 4.0  # for each that we had to find 
 DEAD_CAP = 2.0  # it does not install, or does not start, and nothing shows that it ever works
 FRAGILE_CAP = 4.0
 
-_SEEN = {
-    StartedBy.REQUEST: "Its server answered a request, and we did not use it further.",
-    StartedBy.PAGE_FILES: "Its page has the files that it loads, and we did not open it.",
-    StartedBy.PARSING: "Its scripts parse, and we did not run them.",
-}
+_METRICS = {"install": "installs", "build": "builds", "start": "starts"}
+_ONLY_SEEN = (StartedBy.REQUEST, StartedBy.PAGE_FILES, StartedBy.PARSING)
 
 
 def claims(results: Results) -> Iterator[Claim]:
@@ -36,8 +32,8 @@ def claims(results: Results) -> Iterator[Claim]:
         yield from _stages(Claimant((build.id,), _weight(part, results), part), part, build.facts, results)
     rest = 1 - sum(part.share for part, _ in built)
     if built and rest > NEGLIGIBLE_SHARE and (code := results.architecture):
-        text = f"Some of the {code.facts.product_lines:,} lines of product code could not be tried."
-        yield Claimant((code.id,), rest).estimate(text, UNTRIED * FULL_MARKS, out_of=FULL_MARKS)
+        said = says("untried_code", product_lines=code.facts.product_lines)
+        yield Claimant((code.id,), rest).estimate(said, UNTRIED * FULL_MARKS, out_of=FULL_MARKS)
 
 
 def _weight(part: Part, results: Results) -> float:
@@ -53,7 +49,7 @@ def _stages(claimant: Claimant, part: Part, build: BuildFacts, results: Results)
     statuses = {verb: status_of(stage) for verb, stage in build.stages.items()}
     needed = [verb for verb, status in statuses.items() if status is not Status.NOT_NEEDED]
     if not needed:
-        yield claimant.estimate("There is nothing to install, build or start.", UNTRIED * FULL_MARKS, out_of=FULL_MARKS)
+        yield claimant.estimate(says("nothing_to_run", stages_needed=0), UNTRIED * FULL_MARKS, out_of=FULL_MARKS)
         return
     points = WORTH_TO_AN_APPLICATION if part.essential else WORTH
     worth = {verb: FULL_MARKS * points[verb] / sum(points[each] for each in needed) for verb in needed}
@@ -63,29 +59,34 @@ def _stages(claimant: Claimant, part: Part, build: BuildFacts, results: Results)
     stopped = next((verb for verb in needed if verb in _stoppages(part)), None)
     reached = needed[: needed.index(stopped)] if stopped else needed
     untried = [verb for verb in reached if verb not in passed]
-    seen = _SEEN.get(build.start.by) if build.start.by and "start" in passed else None
+    seen = build.start.by in _ONLY_SEEN and "start" in passed
 
     if shown := [verb for verb in passed if not (seen and verb == "start")]:
-        yield claimant.claim(f"It {listed(verb + 's' for verb in shown)}.", sum(worth[verb] for verb in shown))
+        yield claimant.claim(_of_stages("stages_pass", shown, True), sum(worth[verb] for verb in shown))
     if seen:
-        claim = claimant.estimate(seen, UNUSED * worth["start"], out_of=worth["start"])
+        said = says("start_only_seen", starts=True, started_by=build.start.by)
+        claim = claimant.estimate(said, UNUSED * worth["start"], out_of=worth["start"])
         yield _at_worst(claim, FRAGILE_CAP if part.essential and not _has_passing_tests(part) else None)
     if untried:
         at_stake = sum(worth[verb] for verb in untried)
         likely = UNTRIED if part.project.manifest else UNTRIED_WITHOUT_MANIFEST
-        text = f"We could not determine whether it {listed(verb + 's' for verb in untried)}."
-        claim = claimant.estimate(text, likely * at_stake, out_of=at_stake)
+        said = _of_stages("stages_undetermined", untried, None)
+        claim = claimant.estimate(said, likely * at_stake, out_of=at_stake)
         yield _at_worst(claim, DEAD_CAP if part.essential and "start" in untried else None)
     if stopped:
         failing = 1 if part.essential else sum(other.share for other in results.parts if _cap(other) <= _cap(part))
         cap = cap_for(failing, _cap(part))
         if failed:
-            yield claimant.claim(f"It does not {failed[0]}.", cap=cap)
+            yield claimant.claim(_of_stages("stage_fails", failed[:1], False), cap=cap)
         else:
-            text = f"We could not determine whether it {stopped}s. It stopped with an excuse that nothing bears out."
+            said = _of_stages("unproven_excuse", [stopped], None)
             at_stake = sum(worth[verb] for verb in needed if verb not in (*reached, *passed))
-            yield claimant.estimate(text, 0, out_of=at_stake, cap=cap)
+            yield claimant.estimate(said, 0, out_of=at_stake, cap=cap)
     yield from _help(claimant, build, sum(worth[verb] for verb in passed) / FULL_MARKS)
+
+
+def _of_stages(kind: str, verbs: Sequence[str], passed: bool | None) -> Said:
+    return says(kind, **{_METRICS[verb]: passed for verb in verbs})
 
 
 def _at_worst(claim: Claim, cap: float | None) -> Claim:
@@ -96,14 +97,13 @@ def _help(claimant: Claimant, build: BuildFacts, working: float) -> Iterator[Cla
     """Help costs a share of what was earned with it."""
     if setup := [help.text for help in build.help if not help.workaround]:
         cost = min(MAX_SETUP_COST, SETUP_COST * len(setup))
-        yield claimant.claim(f"It needs {listed(setup, len(setup))}.", -cost * working)
+        yield claimant.claim(says("setup", setup=tuple(setup)), -cost * working)
     if workarounds := [help.text for help in build.help if help.workaround]:
         cost = min(MAX_WORKAROUND_COST, WORKAROUND_COST * len(workarounds))
-        text = f"We had to find out that it needs {listed(workarounds, len(workarounds))}."
-        yield claimant.claim(text, -cost * working)
+        yield claimant.claim(says("workarounds", workarounds=tuple(workarounds)), -cost * working)
     elif build.worked_as_of:
-        text = f"It works better with its dependencies as of {build.worked_as_of}."
-        yield claimant.claim(text, -WORKAROUND_COST * working)
+        said = says("old_dependencies", worked_as_of=str(build.worked_as_of))
+        yield claimant.claim(said, -WORKAROUND_COST * working)
 
 
 def _stoppages(part: Part) -> dict[str, Stage]:

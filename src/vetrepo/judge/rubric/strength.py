@@ -2,10 +2,9 @@
 
 from math import sqrt
 
-from vetrepo.judge.rubric.points import Claimant, ramp
+from vetrepo.judge.rubric.points import Claimant, ramp, says
 from vetrepo.records.assessment import Claim
 from vetrepo.records.strength import StrengthFacts
-from vetrepo.rules.phrases import breakage_noticed
 
 FULL_COVERAGE = 90  # percent; the rest is mostly other platforms and errors that cannot happen
 # Of the places that did not crash, those that a check caught. Even `is not None` catches a few.
@@ -29,9 +28,9 @@ def teeth(facts: StrengthFacts) -> float:
 def cost(claimant: Claimant, facts: StrengthFacts, at_stake: float) -> Claim:
     """What the breaks that no check caught take from the points that the tests would else earn."""
     sharpness, untried = teeth(facts), _untried(facts)
-    errors = 1 + untried
+    errors, crashed = 1 + untried, facts.crashed + facts.hung
     return claimant.claim(
-        breakage_noticed(facts),
+        says("breaks_noticed", places_broken=facts.tried, breaks_noticed=facts.noticed, breaks_that_crashed=crashed),
         -at_stake * (1 - sharpness),
         could_lose=at_stake * (sharpness - _teeth(facts, -errors)),
         could_gain=at_stake * max(_teeth(facts, errors) - sharpness, untried * (1 - sharpness)),

@@ -3,13 +3,12 @@
 from collections.abc import Iterator, Sequence
 
 from vetrepo.judge.rubric import strength, suite
-from vetrepo.judge.rubric.points import FULL_MARKS, NEGLIGIBLE_SHARE, Claimant, cap_for, ramp
+from vetrepo.judge.rubric.points import FULL_MARKS, NEGLIGIBLE_SHARE, Claimant, cap_for, ramp, says
 from vetrepo.records.assessment import Claim
 from vetrepo.records.strength import StrengthFacts
 from vetrepo.rules.code import MUCH_RISKY_PERCENT, risky_percent
 from vetrepo.rules.results import Part, Results
 from vetrepo.rules.suite import SMALLEST_PRODUCT, SuiteState, Tally
-from vetrepo.text import counted
 
 NO_TESTS_CAP, SAFETY_NET = 6.0, 3.0  # the cap, and the points at which it has lifted: a token test does not lift it
 FAILING_CAP = 4.0
@@ -43,17 +42,15 @@ def claims(results: Results) -> Iterator[Claim]:
 
 def _narrow(results: Results) -> Iterator[Claim]:
     """It goes by the places that there are, not those there was time for. More tests or more lines add none."""
-    if (code := results.architecture) and code.facts.product_lines < SMALLEST_PRODUCT:
-        text = f"It has {counted(code.facts.product_lines, 'line')} of product code: too little for a broad suite."
-        yield Claimant((code.id,)).claim(text, cap=NARROW_CAP)
-        return
     samples = [(it, it.strength) for it in results.parts if it.strength and strength.is_measured(it.strength.facts)]
+    if not samples and (code := results.architecture) and code.facts.product_lines < SMALLEST_PRODUCT:
+        said = says("too_small_for_a_broad_suite", product_lines=code.facts.product_lines)
+        yield Claimant((code.id,)).claim(said, cap=NARROW_CAP)
     if not samples or sum(sample.facts.planned for _, sample in samples) >= FULL_SAMPLE:
         return
     part, sample = max(samples, key=lambda each: each[0].share)
     if cap := cap_for(sum(each.share for each, _ in samples), NARROW_CAP):
-        text = f"We broke it in {counted(sample.facts.tried, 'place')}: its tests reach too little to be a broad suite."
-        yield Claimant.about(part, sample.id).claim(text, cap=cap)
+        yield Claimant.about(part, sample.id).claim(says("narrow_suite", places_broken=sample.facts.tried), cap=cap)
 
 
 def _exposure(made: Sequence[Claim], *, at_best: bool = False) -> float:
@@ -95,10 +92,10 @@ def _exposed_and_tangled(
     percent = risky_percent(code.facts)
     tangled = ramp(percent, nothing_at=DECENT_PERCENT, all_at=TANGLED_PERCENT)
     if tangled := tangled * ramp(code.facts.product_lines, nothing_at=READABLE_LINES, all_at=UNREADABLE_LINES):
-        text = f"With little or nothing to catch a mistake, {percent:.0f}% of the code in functions is hard to change."
+        said = says("untested_and_tangled", percent_risky=percent)
         cap = cap_for(exposed, NO_TESTS_CAP - (NO_TESTS_CAP - TANGLED_CAP) * tangled)
         may_lift = sum(share * _exposure(made, at_best=True) for share, made in shares) <= 0.5
-        yield Claimant((code.id,)).claim(text, cap=cap, estimate=may_lift)
+        yield Claimant((code.id,)).claim(said, cap=cap, estimate=may_lift)
 
 
 def _elsewhere(results: Results, rest: float, others_ran: bool) -> Iterator[Claim]:
@@ -114,13 +111,8 @@ def _elsewhere(results: Results, rest: float, others_ran: bool) -> Iterator[Clai
     # It may also be reached by the other tests, as a C extension is by a Python suite.
     tests = max(own, rest * code.asserting_tests)
 
-    lead = (
-        "Some of the code has no test run of its own. In all, reading"
-        if others_ran
-        else "Nothing could be run. Reading"
-    )
     found = suite.found_by_reading(code.asserting_tests, code.test_lines, code.written_tests)
-    text = f"{lead} finds {found}, for {counted(code.product_lines, 'line')} of product code."
+    said = says("code_without_a_run" if others_ran else "nothing_ran", **found, product_lines=code.product_lines)
     claimant = Claimant((results.architecture.id,))
     likely = suite.UNRUN * suite.worth(tests, rest * code.product_lines)
-    yield claimant.estimate(text, likely, out_of=FULL_MARKS) if tests else claimant.claim(text)
+    yield claimant.estimate(said, likely, out_of=FULL_MARKS) if tests else claimant.claim(said)

@@ -7,14 +7,13 @@ absence nothing. The rest, and every cap, goes by what cannot be re-dated: its d
 from collections.abc import Iterator
 from math import log
 
-from vetrepo.judge.rubric.points import NEGLIGIBLE_SHARE, Claimant, cap_for, ramp
+from vetrepo.judge.rubric.points import NEGLIGIBLE_SHARE, Claimant, cap_for, ramp, says
 from vetrepo.judge.rubric.suite import points_of
 from vetrepo.records.assessment import Claim
 from vetrepo.records.history import HistoryFacts
-from vetrepo.rules.phrases import DAYS_IN_A_YEAR, ago
+from vetrepo.rules.phrases import DAYS_IN_A_YEAR
 from vetrepo.rules.results import Part, Results
 from vetrepo.rules.suite import SuiteState, Tally
-from vetrepo.text import counted
 
 STEPS, ENOUGH_COMMITS = 1.0, 20
 RECENCY, FRESH_YEARS, STALE_YEARS = 2.0, 0.5, 3
@@ -35,8 +34,7 @@ def claims(results: Results) -> Iterator[Claim]:
         quiet -= recent.points
         yield from (steps, recent)
     elif results.architecture and (absent := results.without_data(HistoryFacts)):
-        text = "We could read no whole history, so its commits earn nothing."
-        yield Claimant((absent[0].id,)).estimate(text, 0, out_of=STEPS + RECENCY)
+        yield Claimant((absent[0].id,)).estimate(says("no_history"), 0, out_of=STEPS + RECENCY)
     yield from _unsupported(results)
 
     unshown = 1.0
@@ -48,9 +46,9 @@ def claims(results: Results) -> Iterator[Claim]:
             unshown -= part.share * shown
             yield _still_works(part, shown * (KEPT_UP if part.application else KEPT_UP + quiet))
     if (code := results.architecture) and unshown > NEGLIGIBLE_SHARE:
-        lines = f"{'some of ' * (unshown < 1)}its {counted(code.facts.product_lines, 'line')} of product code"
-        text = f"We could not tell how well {lines} are kept up."
-        claim = Claimant((code.id,), unshown).estimate(text, UNSHOWN * KEPT_UP, out_of=KEPT_UP)
+        kind = "upkeep_partly_unknown" if unshown < 1 else "upkeep_unknown"
+        said = says(kind, product_lines=code.facts.product_lines)
+        claim = Claimant((code.id,), unshown).estimate(said, UNSHOWN * KEPT_UP, out_of=KEPT_UP)
         # A long quiet suggests old dependencies. If that lowered the score, a false date would raise it.
         feared = cap_for(unshown, ABANDONED_CAP) if history and results.application and quiet == RECENCY else None
         yield claim.model_copy(update={"could_cap": feared})
@@ -59,24 +57,24 @@ def claims(results: Results) -> Iterator[Claim]:
 def _from_history(claimant: Claimant, facts: HistoryFacts) -> tuple[Claim, Claim]:
     """Only commits that wrote code count, never their authors. An empty commit or a new badge is no work."""
     steps = facts.commits if facts.code_commits is None else facts.code_commits
-    wrote = "" if facts.code_commits is None else f", of which {steps:,} wrote code that is still there"
-    days, what = facts.days_since_last_commit, "last commit was"
+    days = facts.days_since_last_commit
+    last = says("last_commit", days_since_last_commit=days)
     if facts.days_since_code_commit is not None:
-        days, what = facts.days_since_code_commit, "code was last added to"
+        last = says("last_code_commit", days_since_code_commit=(days := facts.days_since_code_commit))
     grown = ramp(log(max(1, steps)), nothing_at=0, all_at=log(ENOUGH_COMMITS))
     fresh = ramp(days / DAYS_IN_A_YEAR, nothing_at=STALE_YEARS, all_at=FRESH_YEARS)
     return (
-        claimant.claim(f"It has {counted(facts.commits, 'commit')}{wrote}.", STEPS * grown),
-        claimant.claim(f"The {what} {ago(days)}.", RECENCY * fresh),
+        claimant.claim(says("commits", commits=facts.commits, code_commits=facts.code_commits), STEPS * grown),
+        claimant.claim(last, RECENCY * fresh),
     )
 
 
 def _unsupported(results: Results) -> Iterator[Claim]:
     for part in results.parts:
         ended = part.audit.facts.end_of_life if part.audit and part.application else ()
-        if part.audit and any(each.days_since > DAYS_IN_A_YEAR for each in ended):
-            text = "This application is tied to a runtime or framework that has long been unsupported."
-            yield Claimant.about(part, part.audit.id).claim(text, cap=cap_for(part.share, BEHIND_CAP))
+        if part.audit and (days := max((each.days_since for each in ended), default=0)) > DAYS_IN_A_YEAR:
+            said = says("long_unsupported", days_unsupported=days)
+            yield Claimant.about(part, part.audit.id).claim(said, cap=cap_for(part.share, BEHIND_CAP))
 
 
 def _by_its_dependencies(part: Part) -> Claim | None:
@@ -96,9 +94,9 @@ def _by_its_dependencies(part: Part) -> Claim | None:
     if behind >= BEHIND_SHARE:
         abandoned = ramp(behind, nothing_at=BEHIND_SHARE, all_at=ABANDONED_SHARE)
         cap = cap_for(part.share, BEHIND_CAP - (BEHIND_CAP - ABANDONED_CAP) * abandoned)
-    text = f"This application has {counted(outdated, 'outdated package')}, among {len(standings):,} looked up."
+    said = says("kept_up", outdated_packages=outdated, packages_looked_up=len(standings))
     points = KEPT_UP * ramp(behind, nothing_at=ABANDONED_SHARE, all_at=CURRENT_SHARE)
-    return Claimant.about(part, part.audit.id).claim(text, points, cap=cap)
+    return Claimant.about(part, part.audit.id).claim(said, points, cap=cap)
 
 
 def _by_its_tests(part: Part, results: Results) -> float:
@@ -116,7 +114,7 @@ def _by_its_tests(part: Part, results: Results) -> float:
 def _still_works(part: Part, points: float) -> Claim:
     assert part.dependencies and part.suite
     claimant = Claimant.about(part, part.dependencies.id, part.suite.id)
-    subject = "It fixes no versions that could age" if part.application else "It is a library, which may be quiet"
+    stated = {"library": not part.application, "has_tests": True}
     if Tally.of(part.suite.facts).state is SuiteState.RAN:
-        return claimant.claim(f"{subject}, and it has tests that still work.", points)
-    return claimant.estimate(f"{subject}, and it has tests that may still work.", points, out_of=points)
+        return claimant.claim(says("still_works", **stated), points)
+    return claimant.estimate(says("may_still_work", **stated), points, out_of=points)

@@ -1,17 +1,12 @@
-"""The Verifier: reads each claim's words against the raw evidence that it cites, and strikes what does not hold.
+"""The Verifier: compares what each claim states with the raw evidence that it cites, and strikes what does not hold.
 
-It shares no code with the rubric beyond the arithmetic, so it serves any judge's free text.
+It shares no code with the rubric beyond the arithmetic, and never reads the words of a typed claim.
 """
 
 from collections.abc import Mapping, Sequence
 
 from vetrepo.judge.arithmetic import add_up, dimension
-from vetrepo.judge.verifier.check import Check
-from vetrepo.judge.verifier.figures import check_figures
-from vetrepo.judge.verifier.names import check_names, functions_named, narrowed
-from vetrepo.judge.verifier.statements import check_statements
-from vetrepo.judge.verifier.unread import unread_words
-from vetrepo.records.assessment import Claim, Correction, Judgement, Verification
+from vetrepo.records.assessment import Claim, Correction, Judgement, Statement, Verification
 from vetrepo.records.evidence import Evidence, EvidenceStatus
 
 
@@ -36,32 +31,34 @@ def verify(judgement: Judgement, evidence: Sequence[Evidence]) -> tuple[Judgemen
 
 
 def objection(claim: Claim, evidence: Mapping[str, Evidence], *, strict: bool = False) -> str | None:
-    """Why the claim cannot stand, or None if it can. If `strict`, as for a model's, all of it must be checked."""
+    """Why the claim cannot stand, or None if it can. If `strict`, as for a model's, all its words must be checked."""
     if not claim.evidence:
         return "It cites no evidence."
-    if missing := [name for name in claim.evidence if name not in evidence]:
+    names = dict.fromkeys((*claim.evidence, *(name for each in claim.statements for name in each.evidence)))
+    if missing := [name for name in names if name not in evidence]:
         return f"It cites {missing[0]}, and there is no such evidence."
-    cited = [narrowed(claim.text, evidence[name]) for name in dict.fromkeys(claim.evidence)]
+    cited, reading = [evidence[name] for name in names], None
+    if claim.kind:
+        reasons = [_disagreement(each, claim, cited) for each in claim.statements]
+    else:
+        from vetrepo.judge.verifier.free_text import Reading  # its vocabulary is slow to load
 
-    words, named = check_names(claim.text, cited)
-    functions = functions_named(claim.text, cited)
-
-    def read(words: str) -> list[Check]:
-        return [*check_figures(words, cited, functions), *check_statements(words, cited)]
-
-    measured = read(words)
-    if failed := next((check for check in (*named, *measured) if not check.holds), None):
-        return failed.reason
+        reasons = (reading := Reading(claim.text, cited)).checks()
+    if reason := next(filter(None, [*(reading.check_names() if reading else ()), *reasons]), None):
+        return reason
 
     unmeasured = [item for item in cited if item.status is EvidenceStatus.NOT_MEASURED]
     if claim.points and unmeasured and not claim.estimate:
         return f"Its points rest on {unmeasured[0].id}, which was not measured."
     if claim.cap is not None and not any(item.data for item in cited):
         return f"It caps the score on {cited[0].id}, which was not measured."
-    if claim.points > 0 and not measured:
+    if claim.points > 0 and not reasons:
         return "It takes credit, and says nothing that the evidence can confirm."
-    if strict and not (measured or named):
-        return "It says nothing that the evidence can confirm."
-    if strict and (unread := unread_words(words, read, functions)):
-        return f"It says more than the evidence can confirm: {', '.join(f'“{word}”' for word in unread[:5])}."
-    return None
+    return reading.unchecked() if reading and strict else None
+
+
+def _disagreement(statement: Statement, claim: Claim, cited: Sequence[Evidence]) -> str | None:
+    from vetrepo.judge.verifier.metrics import disagreement, narrowed  # a scan does without Jinja
+
+    sources = [narrowed(item, claim.project) for item in cited if item.id in statement.evidence]
+    return disagreement(statement.metric, statement.value, sources)

@@ -3,16 +3,10 @@
 import re
 from collections.abc import Callable, Sequence
 
-from vetrepo.polygraph.clauses import words
+from vetrepo.english.vocabulary import WORDS
 
 _START, _END = 101, 102  # [CLS] and [SEP]
 MOST_TOKENS = 96
-_DENIAL = words(
-    r"not(?! only| just)|no(?! doubt| wonder| matter| (?:fewer|less) than)|never|neither|nor|none"
-    r"|nothing(?! but| short)|nobody|nowhere|cannot|\w+n't|hardly|barely|scarcely|unlikely|without|far from"
-    r"|anything but|free (?:of|from)|(?:wrong|a mistake|an exaggeration|unfair) to|rather than|instead of"
-    r"|the opposite of|(?<!a )few|zero"
-)
 _END_OF_DENIAL = re.compile(r"[:;.?]|,? (?:but|so|just|only|yet|because|until|unless)\b|,? and (?:it|is|the|you)\b|$")
 _DENIED_QUESTION = re.compile(r"^(?:is|are|does|do|should|can|will|would|must)\b.*\?(?= (?:no|never|hardly|far))", re.I)
 
@@ -28,7 +22,7 @@ def by_polarity(text: str) -> list[tuple[str, bool]]:
     if question := _DENIED_QUESTION.match(text):
         return [(question[0], True), (text[question.end() :], False)]
     runs, done = [], 0
-    while denial := _DENIAL.search(text, done):
+    while denial := WORDS.denial.search(text, done):
         end = _END_OF_DENIAL.search(text, denial.end())
         stop = end.start() if end else len(text)
         runs += [(text[done : denial.end()], False), (text[denial.end() : stop], True)]

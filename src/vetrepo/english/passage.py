@@ -28,10 +28,13 @@ class Passage:
     origins: tuple[Span, ...]  # for each character, what it stands for in the explanation
 
     @classmethod
+    def as_written(cls, text: str) -> Self:
+        return cls(text, tuple((at, at + 1) for at in range(len(text))))
+
+    @classmethod
     def of(cls, explanation: str) -> Self:
         """The explanation without its Markdown and typography. Backticks stay: they mark names."""
-        passage = cls(explanation.translate(_TYPOGRAPHY), tuple((at, at + 1) for at in range(len(explanation))))
-        passage = passage._without_tables()
+        passage = cls.as_written(explanation.translate(_TYPOGRAPHY))._without_tables()
         while bold := _BOLD.search(passage.text):
             passage = (
                 passage.cut(0, bold.start())

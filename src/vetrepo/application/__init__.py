@@ -23,7 +23,7 @@ from vetrepo.application.model import (
 )
 from vetrepo.application.names import is_among
 from vetrepo.application.paths import fits
-from vetrepo.application.queries import Queries, written_sql
+from vetrepo.application.queries import Queries, seeming_kind, written_sql
 from vetrepo.application.requests import find_requests
 from vetrepo.application.routes import Routes
 from vetrepo.application.tables import declared_tables, outermost
@@ -87,6 +87,11 @@ class Application:
         return self._routes.routes
 
     @property
+    def servers(self) -> list[Node]:
+        """Where each app is made."""
+        return self._routes.servers
+
+    @property
     def pages(self) -> list[Page]:
         return self._routes.pages
 
@@ -105,8 +110,9 @@ class Application:
         return list(dict.fromkeys(route for it in functions for route in self._routes_by_function.get(it, ())))
 
     def writes(self, route: Route) -> set[Kind]:
-        queries = (self.query_at(call) for function in route.functions for call in function.calls)
-        return {kind for kind in (route.built_in, *(it.kind for it in queries if it)) if kind} - {Kind.READ}
+        calls = (call for function in route.functions for call in function.calls)
+        kinds = (query.kind if (query := self.query_at(call)) else seeming_kind(call) for call in calls)
+        return {kind for kind in (route.built_in, *kinds) if kind} - {Kind.READ}
 
     def inputs(self, route: Route) -> list[Input]:
         return list(self._inputs.of(route))
@@ -158,6 +164,8 @@ class Application:
         """A query, a relation or any other mention of it counts."""
         related = (column.references for it in self.tables if it is not table for column in it.columns.values())
         if any(it.table is table for it in self.queries) or any(it.lower() in table.names for it in related):
+            return True
+        if table.name.startswith("_"):  # an ORM's own
             return True
         if node := table.node:
             return any(it.origin is node and not node.holds(it) for it in self.facts.all(Name)) or table.orm == "Knex"

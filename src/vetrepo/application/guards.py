@@ -1,23 +1,25 @@
 """Whether something keeps strangers out, told by what it does. A doubt always counts for the app."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from enum import Flag, auto
+from functools import lru_cache
 
 from vetrepo.application.model import READING_METHODS, Guard, Route
-from vetrepo.application.names import class_of, flat, has_word, is_among, is_unknown, name_of, named_by
+from vetrepo.application.names import class_of, flat, has_word, is_among, name_of, named_by
 from vetrepo.application.routing import Layer
 from vetrepo.code.facts import (
     Array,
     Attribute,
     Call,
+    Catch,
     Class,
-    File,
     Function,
     If,
     Import,
     Literal,
     Name,
     Node,
+    Operation,
     Parameter,
     Raise,
     Return,
@@ -38,7 +40,8 @@ class Sign(Flag):
     DENIES = auto()  # answers 401 or 403
     REFUSES = auto()  # raises, redirects or gives a verdict
     BRANCHES = auto()  # may answer by itself
-    EXCEPTS = auto()  # may let some requests pass unchecked
+    EXCEPTS = auto()  # may let some paths pass unchecked
+    OPTIONAL = auto()  # may let a stranger pass
 
 
 class Guards:
@@ -49,6 +52,7 @@ class Guards:
         self._caller = (*words.caller, *(name for it in frameworks for name in it.caller))
         self._write_guards = tuple(name for it in frameworks for name in it.write_guards)
         self._dependencies = tuple(name for it in frameworks for name in it.dependencies)
+        self._holders = (*self._dependencies, *(name for it in frameworks for name in it.holders))
         self._signs: dict[tuple[Node, int], Sign] = {}
         self._read: dict[Node, tuple[Sign, list[Node]]] = {}
 
@@ -57,14 +61,15 @@ class Guards:
         last_opening = max((place for place, it in enumerate(layers) if self._opens(it.node)), default=-1)
         for place, layer in enumerate(layers):
             for value in flat([layer.node]) if not (layer.is_default and place < last_opening) else ():
-                if (verdict := self._verdict(value, route.method, is_near=layer.is_near)) is not None:
+                verdict = self._verdict(value, route.method, is_near=layer.is_near)
+                if verdict is not None and not (value in found and found[value].is_certain):
                     found[value] = Guard(value, verdict and layer.is_sure)
         for function in filter(None, (route.handler, *route.hooks)):
             signs = self.signs(function.body, _DEPTH - 1)
             if signs & (Sign.GUARD | Sign.CALLER | Sign.DENIES) or Sign.HINT in self.signs(function.body, 0):
                 denies = Sign.CALLER | Sign.DENIES in signs or (Sign.GUARD in signs and function is route.handler)
-                found[function] = Guard(function, denies and Sign.EXCEPTS not in signs)
-        if may_guard or not (route.handler or route.hooks or route.built_in or (route.view and route.method != "ANY")):
+                found[function] = Guard(function, denies and Sign.OPTIONAL not in signs)
+        if may_guard or not (route.handler or route.built_in or (route.view and route.method != "ANY")):
             found.setdefault(route.node, Guard(route.node, is_certain=False))
         return tuple(found.values())
 
@@ -76,12 +81,7 @@ class Guards:
             for mark in (it.origin for it in marks if it):
                 if isinstance(mark, Call) and is_among(mark.callee.qualified, self._dependencies):
                     yield mark.argument(0) or parameter.annotation or mark
-            yield from (it for it in parameter.decorators if not isinstance(it.chain[-1], Import) or self._is_own(it))
-
-    def _is_own(self, value: Node) -> bool:
-        return any(
-            isinstance(it, Call) and any(isinstance(a.origin, Function) for a in it.arguments) for it in value.chain
-        )
+            yield from (it for it in parameter.decorators if _is_own(it))
 
     def _opens(self, value: Node) -> bool:
         origin = value.origin
@@ -90,61 +90,54 @@ class Guards:
         values = [each for it in flat([value]) for each in (it, *flat(it.arguments if isinstance(it, Call) else []))]
         return any(has_word(name, self._words.opens) for it in values for name in _names(it))
 
-    def _verdict(self, value: Node, method: str, *, is_near: bool) -> bool | None:
+    def _verdict(self, value: Node, method: str, *, is_near: bool, depth: int = 0) -> bool | None:
         """True for a guard, False for what may be one, and None for what is none."""
         value = named_by(value)
         origin, name = value.origin, string(value) or name_of(value)
-        if constant(value) in (None, False) or (isinstance(origin, Function) and _handles_errors(origin)):
+        if constant(value) in (None, False) or depth > _DEPTH or _handles_errors(origin):
             return None
-        signs = self.signs(class_of(value) or value, _DEPTH) | self._sign_of_name(name)
+        named = self._sign_of_name(name)
+        if not named and is_among(name, self._harmless + self._holders):  # though what it is given may not be
+            given = flat(origin.arguments if isinstance(origin, Call) else [])
+            may_hold_guards = is_among(name, self._holders)
+            code = (it for it in given if may_hold_guards or isinstance(it.origin, Function))
+            return _strongest(self._verdict(it, method, is_near=is_near, depth=depth + 1) for it in code)
+        signs = named | self.signs(class_of(value) or value, _DEPTH)
         if Sign.WRITE_GUARD in signs and Sign.GUARD not in signs:
             return None if method in READING_METHODS else method != "ANY"
         if Sign.GUARD in signs or (Sign.CALLER in signs and signs & (Sign.DENIES | Sign.REFUSES)):
-            return Sign.EXCEPTS not in signs
-        is_harmless = is_among(name, self._harmless)
-        if is_harmless and not (isinstance(origin, Call) and origin.arguments):
-            return None
+            return not signs & (Sign.EXCEPTS | Sign.OPTIONAL)
         if Sign.DENIES in signs or (signs & (Sign.CALLER | Sign.HINT) and signs & (Sign.REFUSES | Sign.BRANCHES)):
             return False
         words = self._words
-        is_named = any(
-            has_word(it, words.guard_words) and not has_word(it, words.not_guard_words) for it in _names(value)
-        )
-        is_read = isinstance(origin, Function | Literal) or class_of(value) or self._is_own(value)
-        is_unread = not is_read and (is_near or is_unknown(value) or isinstance(origin, File))
-        return False if (is_named or is_unread) and not is_harmless else None
+        if any(has_word(it, words.guard_words) and not has_word(it, words.not_guard_words) for it in _names(value)):
+            return False
+        is_a_library = isinstance(origin.chain[-1], Import)
+        return None if _is_own(value) or isinstance(origin, Literal) or (is_a_library and not is_near) else False
 
     def signs(self, code: Node, depth: int) -> Sign:
         """In the code, and in the project's code that it uses."""
         if (code, depth) not in self._signs:
-            if code not in self._read:
-                self._read[code] = self._scan(code)
-            found, used = self._read[code]
+            found, used = self._read[code] = self._read.get(code) or self._scan(code)
             for each in used if depth else ():
-                found |= self.signs(each, depth - 1)
+                found |= self.signs(each, depth - 1) & ~(Sign.EXCEPTS | Sign.HINT if depth < _DEPTH else Sign(0))
             self._signs[code, depth] = found
         return self._signs[code, depth]
 
     def _scan(self, code: Node) -> tuple[Sign, list[Node]]:
-        found, used = Sign(0), list[Node]()
+        """Its own signs, and the functions, guard classes and ready-made middleware that it uses."""
+        found, used = Sign(0), list[Node](code.lineage[1:] if isinstance(code, Class) else ())
         for node in code.find(Node):
             found |= self._sign(node)
+            is_given = node.function is code.function  # part of the middleware's own expression
             if isinstance(node, Name | Attribute):
-                origin = node.origin
-                is_made_elsewhere = isinstance(origin, Call) and not origin.function and self._is_given(node, code)
-                used += [origin] if isinstance(origin, Function) or is_made_elsewhere else []
+                is_made = isinstance(node.origin, Call) and not node.origin.function and (is_given or _is_called(node))
+                used += [node.origin] if isinstance(node.origin, Function) or is_made else []
             elif isinstance(node, Function):
                 used += [class_of(it) or it for it in self.dependencies(node)]
-            if isinstance(node, Call) and self._is_given(node, code):
+            elif isinstance(node, Call) and is_given and not node.target:
                 used += filter(None, map(class_of, flat(node.arguments)))
-        used += [it for it in code.lineage[1:] if isinstance(it, Class)] if isinstance(code, Class) else []
         return found, [it for it in dict.fromkeys(used) if not code.holds(it)]
-
-    def _is_given(self, node: Node, code: Node) -> bool:
-        """It is part of the middleware's own expression, or is called."""
-        return node.function is code.function or (
-            isinstance(node.parent, Call) and node.parent.callee is node and isinstance(node, Name)
-        )
 
     def _sign(self, node: Node) -> Sign:
         words, none = self._words, Sign(0)
@@ -154,37 +147,22 @@ class Guards:
             case Literal(value=401 | 403):
                 return Sign.DENIES
             case Literal(value=str(text)) if " " not in text.strip():
-                return self._sign_of_word(text) | (Sign.CALLER if has_word(text, words.credential_words) else none)
+                return self._sign_of_word(text)
             case If():
-                returns = (it.value for it in node.then.find(Return, nested=False) if it.value)
-                answers = any(
-                    not (isinstance(it, Call) and isinstance(it.callee, Name) and is_unknown(it)) for it in returns
-                )
-                goes_on = any(isinstance(it.callee.origin, Parameter) for it in node.then.find(Call))
-                return (
-                    Sign.BRANCHES
-                    if answers or (goes_on and not any(node.then.find(Return))) or node.otherwise
-                    else none
-                )
+                return _sign_of_branch(node)
             case Function() if node.owner:
                 return self._sign_of_word(node.name) & Sign.REFUSES
-            case Call():
-                is_optional = any(constant(node.option(key)) is value for key, value in words.optional.items())
-                passes_an_error = node.arguments and node.name == "next"
-                return Sign.EXCEPTS if is_optional else Sign.REFUSES if passes_an_error else none
-            case Attribute():
-                owner = node.owner
-                is_request = has_word(getattr(owner, "name", ""), words.request_words) or isinstance(
-                    owner.origin, Parameter
-                )
-                is_caller = has_word(node.name, words.credential_words) or (
-                    is_request and has_word(node.name, words.caller_fields)
-                )
-                return (
-                    self._sign_of_word(node.name)
-                    | self._sign_of_name(node.qualified)
-                    | (Sign.CALLER if is_caller else none)
-                )
+            case Call() if any(constant(node.option(key)) is value for key, value in words.optional.items()):
+                return Sign.OPTIONAL
+            case Call(arguments=[_]) if _is_a_parameter(node.callee) and not (
+                node.file.is_python or node.around(Catch)
+            ):
+                return Sign.REFUSES
+            case Attribute(owner=owner):
+                is_request = has_word(getattr(owner, "name", ""), words.request_words) or _is_a_parameter(owner)
+                is_caller = is_request and has_word(node.name, words.caller_fields)
+                found = self._sign_of_word(node.name) | self._sign_of_name(node.qualified)
+                return found | (Sign.CALLER if is_caller else none)
             case Name() if isinstance(node.origin, Import | Function | Class | Name | Attribute):
                 last = node.qualified.rpartition(":")[2].rpartition(".")[2]
                 return self._sign_of_word(last) | self._sign_of_name(node.qualified)
@@ -194,13 +172,42 @@ class Guards:
         named = {Sign.WRITE_GUARD: self._write_guards, Sign.GUARD: self._guards, Sign.CALLER: self._caller}
         return next((sign for sign, names in named.items() if is_among(name, names)), Sign(0))
 
-    def _sign_of_word(self, word: str) -> Sign:
-        words = self._words
-        if has_word(word, words.denial_words):
-            return Sign.DENIES
-        found = Sign.HINT if has_word(word, words.hint_words) and not has_word(word, words.not_guard_words) else Sign(0)
-        found |= Sign.REFUSES if has_word(word, words.refusal_words) else Sign(0)
-        return found | (Sign.EXCEPTS if has_word(word, words.exception_words) else Sign(0))
+    @staticmethod
+    @lru_cache(maxsize=10_000)
+    def _sign_of_word(word: str) -> Sign:
+        words, found = vocabulary(), Sign(0)
+        for sign, listed in words.signs.items():
+            found |= Sign[sign.upper()] if has_word(word, listed) else Sign(0)
+        return found & ~Sign.HINT if has_word(word, words.not_guard_words) else found
+
+
+def _sign_of_branch(branch: If) -> Sign:
+    """Calling a parameter is going on to the next handler."""
+    goes_on = [it for it in branch.then.find(Call) if _is_a_parameter(it.callee) and not it.arguments]
+    returns = list(branch.then.find(Return, nested=False))
+    is_a_lack = any(it.operator == "not" for it in branch.test.find(Operation))
+    if goes_on and returns and is_a_lack and not branch.otherwise:
+        return Sign.OPTIONAL
+    answers = any(it.value and it.value not in goes_on for it in returns)
+    return Sign.BRANCHES if answers or branch.otherwise or (goes_on and not returns) else Sign(0)
+
+
+def _strongest(verdicts: Iterable[bool | None]) -> bool | None:
+    return max((it for it in verdicts if it is not None), default=None)
+
+
+def _is_own(value: Node) -> bool:
+    """The project's own code, or a library's wrapper around some."""
+    given = (it for link in value.chain if isinstance(link, Call) for it in link.arguments)
+    return any(isinstance(it.origin, Function) for it in (value, *given)) or bool(class_of(value))
+
+
+def _is_a_parameter(value: Node) -> bool:
+    return isinstance(value, Name | Parameter) and any(isinstance(it, Parameter) for it in value.trail)
+
+
+def _is_called(name: Node) -> bool:
+    return isinstance(name, Name) and isinstance(name.parent, Call) and name.parent.callee is name
 
 
 def _names(value: Node) -> list[str]:
@@ -209,5 +216,5 @@ def _names(value: Node) -> list[str]:
     return [*(getattr(it, "name", "") for it in steps), string(value) or name_of(value).rpartition(":")[2]]
 
 
-def _handles_errors(function: Function) -> bool:
-    return len(function.parameters) == 4 and not function.file.is_python
+def _handles_errors(function: Node) -> bool:
+    return isinstance(function, Function) and len(function.parameters) == 4 and not function.file.is_python

@@ -30,6 +30,7 @@ def is_a_path(value: Node) -> bool:
 
 def joined(prefix: str, path: str) -> str:
     path = path.removeprefix("^").removesuffix("$").lstrip("/")
+    path = path.removesuffix("?") if path.endswith("/?") else path
     prefix = prefix.removeprefix("^").strip("/")
     return "/" + "/".join(filter(None, (prefix, path)))
 
@@ -37,7 +38,7 @@ def joined(prefix: str, path: str) -> str:
 def template(path: str) -> str:
     """`/items/{id}`, with `*` for all the rest."""
     plain = _PARAMETER.sub(lambda it: "{" + "".join(filter(None, it.groups())) + "}", _THE_REST.sub("*", path))
-    return "/" + plain.removesuffix("?").strip("/")
+    return "/" + plain.strip("/")
 
 
 def fits(pattern: str, path: str, *, is_prefix: bool = False) -> bool:

@@ -15,6 +15,7 @@ from vetrepo.code.facts import (
     CodeFacts,
     Function,
     Instance,
+    Name,
     Node,
     Object,
     Operation,
@@ -22,7 +23,7 @@ from vetrepo.code.facts import (
     entries,
     string,
 )
-from vetrepo.knowledge.schema import Kind, Orm
+from vetrepo.knowledge.schema import Kind, Orm, vocabulary
 
 _STATEMENTS = ("select", "insert", "update", "delete", "with", "replace", "create", "alter", "drop")
 
@@ -34,6 +35,17 @@ def written_sql(facts: CodeFacts, orms: Sequence[Orm]) -> Iterator[tuple[Orm, Ca
         text = text_of(call.arguments[0]).strip() if call.arguments else ""
         if text.lower().startswith(_STATEMENTS):
             yield orm, call, text.replace(HOLE, "?").replace("%s", "?")
+
+
+def seeming_kind(call: Call) -> Kind | None:
+    """What a call on the project's own class, or on something with a class's name, seems to do to a store."""
+    kind = next((kind for kind, verbs in vocabulary().writes.items() if call.name in verbs), None)
+    root = call.callee.chain[-1] if kind and call.receiver and not call.target else None
+    return (
+        kind
+        if isinstance(root, Class) or (isinstance(root, Name) and root.name.istitle() and root.name != "Object")
+        else None
+    )
 
 
 class Queries:
@@ -52,6 +64,8 @@ class Queries:
             verbs = [it for it in chain if it.name in self._kinds and not _has_a_callback(it)]
             if verbs and (name := self._table_name(verbs[-1], chain)) is not None:
                 kind = max((self._kinds[it.name] for it in verbs), key=list(Kind).index)
+                if kind is Kind.CREATE and verbs[0].name == "save" and self._was_read(verbs[0]):
+                    kind = Kind.UPDATE
                 names, table = tuple(it.name for it in reversed(chain)), self._by_name.get(name.lower())
                 yield Query(self._orm, kind, outer, names, table.name if table else name, table, self._columns(chain))
 
@@ -61,12 +75,16 @@ class Queries:
         if isinstance(links[0], Function):
             return table.name if (table := self._by_node.get(links[0].owner)) and verb.name in orm.anywhere else None
         calls = [*reversed(chain), *(it for it in links if isinstance(it, Call))]
-        for call in (it for it in calls if is_among(it.callee.qualified, orm.table_calls)):
+        for call in (
+            it for it in calls if is_among(it.callee.qualified, orm.table_calls) or it.name in orm.table_calls
+        ):
             if (name := string(call.argument(0))) and not call.callee.matches("*.storage.*", "Array.*", "Buffer.*"):
                 return name.partition(" ")[0]
         for place, link in enumerate(links):
             if table := self._table(link) or (self._member(link) if place == 1 else None):
                 return self._through(table, links[1:place], verb)
+        if isinstance(manager := chain[-1].receiver, Attribute) and (table := self._table(manager.owner)):
+            return table.name
         is_client = is_among(verb.callee.qualified, orm.clients)
         if not is_client and (not is_unknown(verb.callee) or isinstance(links[-1], Array | Object)):
             return None
@@ -77,6 +95,9 @@ class Queries:
         ):
             return table.name
         return "" if is_client or verb.name in orm.anywhere else None
+
+    def _was_read(self, save: Call) -> bool:
+        return any(isinstance(it, Call) and self._kinds.get(it.name) is Kind.READ for it in save.callee.chain)
 
     def _table(self, value: Node) -> Table | None:
         choices = value.operands if isinstance(value, Operation) else [value]  # `models.User || model("User", …)`

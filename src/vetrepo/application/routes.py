@@ -42,11 +42,15 @@ class Routes:
                 found.setdefault((route.method, route.path, route.node, route.handler), route)
         return sorted(found.values(), key=lambda it: (it.node.file.path, it.node.end))
 
+    @property
+    def servers(self) -> list[Node]:
+        return [it.node for it in self._routing.entries if it.rule.does == "app" and not it.parents]
+
     @cached_property
     def pages(self) -> list[Page]:
         ends = [(it, way) for it, way in self._ends("page") if it.paths or (it.parents and not it.children)]
-        found = {(way.path, it.node.file.path): (it.framework, it.node) for it, way in ends}
-        return [Page(framework, path, file, node) for (path, file), (framework, node) in found.items()]
+        found = {way.path: (it.framework, it.node) for it, way in ends}
+        return [Page(framework, path, node.file.path, node) for path, (framework, node) in found.items()]
 
     @cached_property
     def unread_prefixes(self) -> set[str]:
@@ -128,20 +132,21 @@ class Routes:
         stock = {name for base in bases for it, names in view.inherited.items() if base.matches(it) for name in names}
         writes = [kind for it, kind in view.writes.items() if any(base.matches(it) for base in bases)]
         allowed = [(string(it) or "").upper() for it in flat(at(definition, (view.allowed,) if view.allowed else ()))]
-        route = replace(route, hooks=tuple(hooks))
+        others = {name: action.partition(" ")[0] for it in views for name, action in it.actions.items()}
         for name, (method, _, more) in _actions(entry, view):
             if (name in methods or name in stock) and (method in allowed or not allowed):
                 handler = methods.get(name)
                 kind = view.writes.get(name) or (writes[0] if writes and method != "GET" else None)
                 path = joined(route.path, more) if more else route.path
                 found = replace(route, method=method, path=path, handler=handler, node=handler or definition)
+                found.hooks = tuple(it for it in hooks if others.get(it.name, method) == method)
                 found.built_in = kind if name in stock else None
                 yield found, [*near, *(self._around(handler, entry) if handler else ())]
         for handler, extra in extras:
             path = joined(route.path, extra.paths[0] if extra.paths else joined(extra.rule.prefix, handler.name))
             layers = [*near, *(Layer(it, is_near=True) for it in extra.middleware), *self._around(handler, extra)]
             for method in methods_of(extra):
-                yield replace(route, method=method, path=f"{path}/", handler=handler, node=handler), layers
+                yield Route(route.framework, method, f"{path}/", handler, handler, definition, tuple(hooks)), layers
 
     def _from_afar(self, entry: Entry, way: Way, route: Route, near: list[Layer]) -> Iterator[Layer]:
         """What covers the whole app, and what may: a guard on a router that we could not connect."""
@@ -223,7 +228,10 @@ def _file_path(rule: Rule, path: str) -> tuple[str, str] | None:
         return None
     if (rule.does == "page" and segments[:1] == ["api"]) or (rule.does == "everywhere" and folders):
         return None
-    return joined(rule.prefix, "/".join(it for it in segments if not it.startswith(("(", "@")))), method
+    return joined(
+        rule.prefix,
+        "/".join(it for it in segments if not it.startswith("(") and not (it[:1] == "@" and it[1:].isalnum())),
+    ), method
 
 
 def _in_file(framework: Framework, rule: Rule, file: File, path: str, method: str) -> Iterator[Entry]:

@@ -97,6 +97,9 @@ class Routing:
                 self._add(framework, rule, node)
         for call in facts.calls_named(*(name for _, rule in rules for name in rule.methods)):
             self._on_a_router(call)
+        for function in facts.all(Function):
+            for decorator in (it for it in function.decorators if isinstance(it, Attribute)):  # `@app.before_request`
+                self._apply(decorator, self._router(decorator.owner))
         for entry in self.entries:  # it grows as listed objects are found
             self._link(entry)
         apps = [entry for entry in self.entries if entry.rule.adopts]
@@ -177,11 +180,14 @@ class Routing:
             return
         self._tried.add(call)
         router = self._router(call.receiver) or self._handed_over(call, call.receiver)
-        for rule in router.framework.rules if router else ():
-            if router and call.name in rule.methods and (call.arguments or call.keywords or decorated(call)):
-                self._add(router.framework, rule, call, router)
-        if not self.at(call) and decorated(call) is None and router:
+        self._apply(call, router if call.arguments or call.keywords or decorated(call) else None)
+        if router and not self.at(call):
             self._at[call] = [router]
+
+    def _apply(self, node: Call | Attribute, router: Entry | None) -> None:
+        for rule in router.framework.rules if router else ():
+            if router and node.name in rule.methods:
+                self._add(router.framework, rule, node, router)
 
     def _router(self, value: Node, depth: int = 0) -> Entry | None:
         """A call that adds to a router gives that router back."""
@@ -274,7 +280,10 @@ def _read(framework: Framework, rule: Rule, node: Node, row: Node | None) -> Ent
         entry.middleware += [it for it in definition.decorators if it is not node]
         entry.middleware += [definition] if isinstance(definition, Function) else []
     elif entry.is_router and isinstance(node, Call) and (subclass := class_of(node)):
-        entry.middleware.append(subclass)
+        entry.middleware += [
+            subclass,
+            *(it for it in subclass.find(Call) if it.callee.matches(*framework.dependencies)),
+        ]
     return entry
 
 
@@ -286,7 +295,7 @@ def _values_of(file: File, variable: str) -> list[Node]:
 def _is_likely(rule: Rule, call: Call) -> bool:
     if rule.does in ("mount", "prefix"):
         return True
-    has_path = any((string(it) or "").startswith("/") for it in at(call, rule.path))
+    has_path = any(text_of(it).startswith("/") or rule.method for it in at(call, rule.path))
     handlers = (it.origin for it in at(call, rule.handler))
     return has_path and bool(
         rule.does == "router" or decorated(call) or any(isinstance(it, Function) for it in handlers)

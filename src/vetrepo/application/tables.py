@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from vetrepo.application.model import Column, Table
 from vetrepo.application.names import at, class_of, decorated, is_among
 from vetrepo.code.facts import (
+    Assignment,
     Binding,
     Call,
     Class,
@@ -53,6 +54,10 @@ def _table(orm: Orm, form: Declaration, node: Node, definition: Node) -> Table |
         fields = {name: it for each in own for name, it in each.fields.items() if _is_a_column(orm, it)}
     if not names or not fields:
         return None
+    holder = definition.parent
+    names += (
+        [holder.target.name] if isinstance(holder, Assignment) and isinstance(holder.target, Name | Binding) else []
+    )
     columns = {name: _column(orm, name, value) for name, value in fields.items()}
     return Table(names[0], orm.name, node.file.path, definition.line, definition, {*map(str.lower, names)}, columns)
 

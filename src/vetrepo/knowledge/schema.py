@@ -107,6 +107,7 @@ class Framework(Library):
 
     guards: Words = ()
     write_guards: Words = ()  # they let anyone read
+    holders: Words = ()  # calls that are given guards
     harmless: Words = ()
     caller: Words = ()  # what tells who is calling
 
@@ -161,14 +162,11 @@ class Vocabulary(Schema):
     caller: Words
     caller_fields: Words
     request_words: Words
-    credential_words: Words
-    hint_words: Words
-    denial_words: Words
-    refusal_words: Words
-    exception_words: Words
+    signs: dict[Literal["caller", "hint", "denies", "refuses", "excepts", "optional"], Words]
     signs_in: Words
     open_by_design: Words
     accounts: Words
+    writes: dict[Kind, Words]
     validators: Words
     numbers: Words
     http_clients: Words

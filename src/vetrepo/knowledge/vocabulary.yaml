@@ -23,28 +23,37 @@ caller: >-  # what tells who is calling
   secrets.compare_digest crypto.timingSafeEqual
 caller_fields: user userid auth session account admin cookies signedcookies cookie token jwt oidc payload
 request_words: request req ctx context state locals g event
-credential_words: >-
-  authorization httpauthorization *apikey x*token x*secret x*key *signature currentuser isauthenticated isanonymous isstaff
-  issuperuser isadmin jwtverify jwtpayload getsession getusersession getcurrentuser
-hint_words: >-
-  *auth* *currentuser* *jwt* *token* *apikey* *permission* *secret* *signature* *hmac* *loggedin* *admin getsession get*session
-  check*password verify* compare comparesync require* ensure* headers header
-denial_words: "*unauthori*ed* *forbidden* *unauthenticated* notauthenticated* permissiondenied* accessdenied* authenticationfailed"
-refusal_words: "*redirect* abort throw canactivate haspermission hasobjectpermission testfunc authenticate"
-exception_words: path pathname originalurl endpoint reflector unless safemethods whitelist* allowlist* public* exempt*
+signs:  # words that show what a piece of code does
+  caller: >-
+    authorization httpauthorization *apikey x*token x*secret x*key *signature currentuser isauthenticated isanonymous isstaff
+    issuperuser isadmin jwtverify jwtpayload getsession getusersession getcurrentuser
+  hint: >-
+    *auth* *currentuser* *jwt* *token* *apikey* *permission* *secret* *signature* *hmac* *loggedin* *admin get*session
+    check*password verify* compare comparesync require*r require*n ensure* headers header
+  denies: >-
+    *unauthori*ed* *forbidden* *unauthenticated* notauthenticated* permissiondenied* accessdenied* authenticationfailed
+    authenticationerror
+  refuses: "*redirect* abort throw canactivate haspermission hasobjectpermission testfunc authenticate"
+  excepts: path pathname originalurl endpoint reflector unless safemethods whitelist* allowlist* public* exempt*
+  optional: "*optional*auth* *auth*optional* *jwt*optional*"
 
 signs_in: >-  # an app that uses one of these has accounts
   jsonwebtoken.sign jsonwebtoken.verify jwt.sign jwt.encode jwt.decode jose.jwt.* jose.jwtVerify jose.SignJWT bcrypt*.compare*
   bcrypt.checkpw argon2.verify *check_password* *verify_password *.login_user *.create_access_token django.contrib.auth.authenticate
-  django.contrib.auth.login *.LoginView.as_view *.TokenObtainPairView.as_view next-auth *.getServerSession @nestjs/jwt.JwtService().sign*
+  django.contrib.auth.login *.LoginView *.TokenObtainPairView *.login_required *.LoginRequiredMixin *.IsAuthenticated
+  *.OAuth2PasswordBearer passport.authenticate next-auth *.getServerSession @nestjs/jwt.JwtService().sign*
   hono/jwt.sign *.jwt.sign *.auth.signInWith*
 open_by_design: >-  # in the path or the name of a route
-  *login* *logout* *logon* *logoff* *signin* *signup* *signout* *regist* auth* oauth* *auth *token* *session* *password* *forgot*
+  *login* *logout* *logon* *logoff* *signin* *signup* *signout* *regist* authenticat* authori* oauth* *auth *token* *session* *password* *forgot*
   *reset* *recover* *verif* *confirm* *activat* *otp* *invit* *hook* *callback* ipn *contact* *subscri* *newsletter* *waitlist*
   *feedback* *inquir* *enquir* *cart* *checkout* *like* *vote* view views *visit* *click* *track* *analytic* *telemetry* *public*
   *guest* *anonym* *cadastr* setup create*user create*account usercreate* accountcreate* test tests testing
 accounts: "*user *users *account *accounts *usuario *usuarios *customer *customers"  # posting one signs up
 
+writes:  # in an ORM that has no file of its own
+  create: create save insert insertOne insertMany upsert bulkCreate
+  update: updateOne updateMany findByIdAndUpdate findOneAndUpdate
+  delete: destroy delete delete_instance remove deleteOne deleteMany findByIdAndDelete findOneAndDelete
 validators: "*valid* *schema* *serializer* *form *parse *parseasync celebrate* joi.* yup.* zod.* express*validator.*"
 numbers: int float bool uuid.uuid datetime.* decimal.decimal
 http_clients: >-

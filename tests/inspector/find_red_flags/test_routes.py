@@ -3,7 +3,8 @@ from textwrap import dedent
 import pytest
 
 from tests.inspector.find_red_flags.made_up import search
-from vetrepo.inspector.find_red_flags.routes import django, express, flask_and_fastapi, nextjs
+from vetrepo.application import Access, Application
+from vetrepo.inspector.find_red_flags.routes import changing_routes
 
 SERVER = """
 const express = require("express")
@@ -22,6 +23,7 @@ EXPRESS = {
         router.get("/", items.list).post("/search", items.list).post("/", items.add)
         router.route("/:id").delete(items.drop)
         router.post("/signup", items.add)
+        module.exports = router
         """,
     "controllers/items.js": """
         exports.list = (req, res) => res.json(Item.find({ owner: req.user }))
@@ -35,15 +37,14 @@ LOGIN = {"login.js": "module.exports = (user) => jwt.sign(user, process.env.KEY)
 MANIFEST = {"package.json": '{"private": true, "scripts": {"start": "node server.js"}}'}
 
 
-def unguarded(reader, files):
-    routes = reader.read_routes({path: dedent(text) for path, text in files.items()})
-    return [
-        f"{each.method} {each.path}" for each in routes if each.open and each.changes_data and not each.open_by_design
-    ]
+def unguarded(files):
+    app = Application.of({path: dedent(text) for path, text in files.items()})
+    routes = [each for each in changing_routes(app, app.facts.files.values()) if each.access is Access.OPEN]
+    return [f"{each.method.replace('ANY', 'POST')} {each.path.rstrip('/')}" for each in routes]
 
 
 def test_express_routes_are_followed_through_mounts_and_controllers():
-    assert unguarded(express, EXPRESS) == ["POST /items", "DELETE /items/:id"]
+    assert unguarded(EXPRESS) == ["POST /items", "DELETE /items/:id"]
 
 
 @pytest.mark.parametrize(
@@ -57,12 +58,16 @@ def test_express_routes_are_followed_through_mounts_and_controllers():
     ],
 )
 def test_a_guard_above_covers_a_router(mounting):
-    assert unguarded(express, {**EXPRESS, "server.js": SERVER + mounting}) == []
+    assert unguarded({**EXPRESS, "server.js": SERVER + mounting}) == []
+
+
+def test_a_guard_that_comes_too_late_does_not():
+    assert len(unguarded({**EXPRESS, "server.js": SERVER + 'app.use("/items", items)\napp.use(check)'})) == 2
 
 
 def test_a_guard_on_another_path_does_not():
     server = SERVER + 'app.use("/admin", check)\napp.use("/items", items)'
-    assert len(unguarded(express, {**EXPRESS, "server.js": server})) == 2
+    assert len(unguarded({**EXPRESS, "server.js": server})) == 2
 
 
 @pytest.mark.parametrize(
@@ -80,10 +85,20 @@ def test_a_guard_on_another_path_does_not():
     ],
 )
 def test_express_routes_that_may_check_the_caller(route):
-    assert unguarded(express, {**EXPRESS, "server.js": SERVER + route, "routes/items.js": ""}) == []
+    assert unguarded({**EXPRESS, "server.js": SERVER + route, "routes/items.js": ""}) == []
 
 
 FLASK = """
+from typing import Annotated
+from fastapi import APIRouter, Depends
+from flask import Blueprint
+from flask_restful import Api, Resource
+from flask_sqlalchemy import SQLAlchemy
+from sqlalchemy.orm import Session
+db = SQLAlchemy()
+app, api = Blueprint("posts", __name__), APIRouter()
+def get_db(): yield Session()
+
 @app.route("/drop/<id>", methods=["GET", "POST"])
 def drop(id):
     db.session.delete(Post.query.get(id))
@@ -113,35 +128,51 @@ Member = Annotated[User, Depends(get_member)]
 class Post(Resource):
     def delete(self): db.commit()
     def put(self): pass
+
+Api(app).add_resource(Post, "/post")
 """
+MAIN = """
+import posts
+from fastapi import APIRouter, Depends, FastAPI
+from flask import Flask, abort, g
+site, app = Flask(__name__), FastAPI()
+site.register_blueprint(posts.app)
+app.include_router(posts.api)
+"""
+MEMBERS = "class Members(FastAPI):\n    needs = [Depends(get_current_user)]\n"
 
 
 def test_flask_and_fastapi():
-    files = {"posts.py": FLASK, "main.py": "import posts"}
-    assert unguarded(flask_and_fastapi, files) == ["POST /drop/<id>", "PUT /plain", "DELETE Post"]
+    files = {"posts.py": FLASK, "main.py": MAIN}
+    assert unguarded(files) == ["POST /drop/<id>", "PUT /plain", "DELETE /post"]
 
 
 def test_routes_that_nothing_loads_are_not_served():
-    assert unguarded(flask_and_fastapi, {"posts.py": FLASK, "main.py": "app = Flask(__name__)"}) == []
+    assert unguarded({"posts.py": FLASK, "main.py": MAIN.partition("site.register")[0]}) == []
 
 
 @pytest.mark.parametrize(
-    "main",
+    ("plain", "guarded"),
     [
-        "@app.before_request\ndef gate():\n    if not g.user: abort(401)",
-        "app = FastAPI(dependencies=[Depends(gate)])",
-        "app.include_router(posts.api, dependencies=[Depends(gate)])",
-        "app.add_middleware(AuthenticationMiddleware)",
-        "class Members(APIRouter):\n    needs = [Depends(get_current_user)]",
+        ("FastAPI()", "FastAPI(dependencies=[Depends(gate)])"),
+        ("(posts.api)", "(posts.api, dependencies=[Depends(gate)])"),
+        ("(posts.api)", "(posts.api)\napp.add_middleware(AuthenticationMiddleware)"),
+        ("site, app = Flask(__name__), FastAPI()", MEMBERS + "site, app = Flask(__name__), Members()"),
     ],
 )
-def test_a_python_guard_that_covers_many(main):
-    assert unguarded(flask_and_fastapi, {"posts.py": FLASK, "main.py": "import posts\n" + main}) == []
+def test_a_python_guard_that_covers_many(plain, guarded):
+    hook = "@site.before_request\ndef hook():\n    if not g.user: abort(401)"
+    assert unguarded({"posts.py": FLASK, "main.py": MAIN.replace(plain, guarded) + hook}) == []
 
 
 DJANGO = {
     "urls.py": """
-        urlpatterns = [
+        import api, views
+        from django.contrib.auth.decorators import login_required
+        from django.urls import path
+        from rest_framework.routers import SimpleRouter
+        router = SimpleRouter()
+        urlpatterns = router.urls + [
             path("drop/", views.drop), path("wrapped/", login_required(views.wrapped)), path("mine/", views.mine),
             path("edit/", views.Edit.as_view()), path("mixed/", views.Mixed.as_view()),
         ]
@@ -149,6 +180,7 @@ DJANGO = {
         router.register("closed", api.Closed)
         """,
     "views.py": """
+        from django.views.generic import UpdateView
         def drop(request): Post.objects.all().delete()
         def wrapped(request): Post.objects.all().delete()
         def unrouted(request): Post.objects.all().delete()
@@ -158,7 +190,7 @@ DJANGO = {
         """,
     "api.py": """
         from rest_framework import viewsets
-        class Posts(viewsets.ModelViewSet): permission_classes = [AllowAny]
+        class Posts(viewsets.ModelViewSet): queryset = Post.objects.all()
         class Closed(viewsets.ModelViewSet): permission_classes = [IsOwner]
         """,
 }
@@ -167,23 +199,25 @@ DJANGO = {
 @pytest.mark.parametrize(
     ("settings", "expected"),
     [
-        ("", ["POST /drop", "PUT /edit", "DELETE /posts"]),
+        ("", ["DELETE /posts/{pk}", "POST /drop", "PUT /edit"]),
         ("REST = {'DEFAULT_PERMISSION_CLASSES': ['IsAuthenticated']}", ["POST /drop", "PUT /edit"]),
         ("MIDDLEWARE = ['django.contrib.auth.middleware.LoginRequiredMiddleware']", []),
     ],
 )
 def test_django(settings, expected):
-    assert unguarded(django, {**DJANGO, "settings.py": settings}) == expected
+    assert unguarded({**DJANGO, "settings.py": settings}) == expected
 
 
 def test_nextjs():
     handlers = """
+        import { getServerSession } from "next-auth"
+        import { NextResponse } from "next/server"
         export async function DELETE(request) { await Post.deleteOne() }
         export async function PUT(request) { const session = await getServerSession(options); save() }
         export const PATCH = guarded(async () => {})
         """
-    assert unguarded(nextjs, {"app/api/posts/route.ts": handlers}) == ["DELETE /api/posts"]
-    assert unguarded(nextjs, {"app/api/posts/route.ts": handlers, "middleware.ts": ""}) == []
+    assert unguarded({"app/api/posts/route.ts": handlers}) == ["DELETE /api/posts"]
+    assert unguarded({"app/api/posts/route.ts": handlers, "middleware.ts": ""}) == []
 
 
 def test_open_routes_beside_accounts_are_a_red_flag(tmp_path):

@@ -58,6 +58,7 @@ roles: {rest_framework.*().request: request, rest_framework.request.Request(): r
 inputs: {query: request.query_params, body: request.data}
 guards: rest_framework.permissions.IsAuthenticated rest_framework.permissions.IsAdminUser rest_framework.permissions.Django*Permissions
 write_guards: rest_framework.permissions.*ReadOnly
+holders: rest_framework.decorators.permission_classes
 harmless: rest_framework.mixins.* rest_framework.decorators.* rest_framework.permissions.AllowAny drf_yasg.* drf_spectacular.*
 examples:
   - files:

@@ -26,8 +26,8 @@ views:
       django.*Archive*View: get
       django.*FormView: get post
       django.*CreateView: get post
-      django.*UpdateView: get post
-      django.*DeleteView: get post
+      django.*UpdateView: get post put
+      django.*DeleteView: get post delete
     writes: {django.*CreateView: create, django.*UpdateView: update, django.*DeleteView: delete}
     allowed: http_method_names
 method_decorators:
@@ -53,6 +53,7 @@ guards: >-
   django.contrib.auth.decorators.login_required* django.contrib.auth.decorators.permission_required* django.contrib.auth.decorators.user_passes_test*
   django.contrib.admin.views.decorators.* django.contrib.auth.mixins.*RequiredMixin django.contrib.auth.mixins.UserPassesTestMixin
   django.contrib.auth.middleware.LoginRequiredMiddleware braces.views.*RequiredMixin *.admin_view
+holders: django.utils.decorators.method_decorator
 harmless: >-
   django.views.* django.db.transaction.* django.middleware.* django.contrib.*.middleware.* django.contrib.messages.* corsheaders.*
   django.contrib.auth.decorators.login_not_required django.utils.decorators.* whitenoise.* allauth.account.middleware.* django_ratelimit.*
@@ -82,5 +83,6 @@ examples:
         - ANY /notes/{name} open
         - GET /notes/{pk}/edit guarded
         - POST /notes/{pk}/edit guarded
+        - PUT /notes/{pk}/edit guarded
         - POST /notes/drop/{pk} guarded
       inputs: [path name, query page, path pk]

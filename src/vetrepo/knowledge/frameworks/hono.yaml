@@ -3,9 +3,12 @@ kind: server
 language: javascript
 packages: hono @hono/hono @hono/zod-openapi
 is_ordered: true
+has_plugins: true
+through: createApp
 router_types: hono.Hono
 rules:
   - {does: app, calls: hono.Hono hono/tiny.Hono @hono/hono.Hono @hono/zod-openapi.OpenAPIHono}
+  - {does: app, calls: hono/factory.createFactory, children: initApp}
   - {does: router, methods: basePath, path: 0}
   - {does: route, methods: get post put patch delete all, path: 0, handler: "*", middleware: "*"}
   - {does: route, methods: "on", method: 0, path: 1, handler: -1}
@@ -22,6 +25,7 @@ inputs:
 sinks: {redirect: context.redirect, html: context.html}
 guards: hono/jwt.jwt* hono/jwk.jwk* hono/basic-auth.* hono/bearer-auth.*
 caller: hono/jwt.verify hono/cookie.get*
+holders: hono/factory.*
 harmless: hono/* @hono/*-validator.*
 examples:
   - files:

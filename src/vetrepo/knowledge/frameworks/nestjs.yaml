@@ -20,7 +20,8 @@ inputs:
   header: "@nestjs/common.Headers"
   file: "@nestjs/common.UploadedFile @nestjs/common.UploadedFiles"
 guards: "@nestjs/passport.AuthGuard*"
-harmless: "@nestjs/swagger.* @nestjs/throttler.* @nestjs/common.Http* @nestjs/common.UseInterceptors @nestjs/common.UsePipes @nestjs/common.UseFilters @nestjs/common.Header @nestjs/common.Re*"
+holders: "@nestjs/common.UseGuards @nestjs/common.applyDecorators"
+harmless: "@nestjs/swagger.* @nestjs/throttler.* @nestjs/common.SetMetadata @nestjs/common.Http* @nestjs/common.UseInterceptors @nestjs/common.UsePipes @nestjs/common.UseFilters @nestjs/common.Header @nestjs/common.Re*"
 examples:
   - files:
       main.ts: |

@@ -5,7 +5,7 @@ tables:
   - {calls: "*.createTable", name: 0, columns: 1}
 relations: "*.inTable *.references"
 flags: {is_primary: primary increments, is_unique: unique, is_indexed: index}
-table_calls: knex() knex.knex() *.from *.into *.table
+table_calls: knex knex() knex.knex() *.from *.into *.table
 verbs: {read: select where whereIn first count pluck, create: insert, update: update increment decrement, delete: del delete}
 clients: knex()* knex.knex()*
 column_calls: where whereIn

@@ -10,7 +10,7 @@ annotated_fields: true
 relations: "*.ForeignKey *.relationship foreign_key"
 flags: {is_primary: primary_key, is_unique: unique, is_indexed: index}
 verbs:
-  read: query select get filter filter_by all first one one_or_none count get_or_404 first_or_404 paginate
+  read: query select get filter filter_by all first get_or_404 first_or_404 paginate
   create: add add_all insert bulk_save_objects commit
   update: update merge
   delete: delete

@@ -1,8 +1,8 @@
 """Run checks on code over real repositories, in one process, and print all that they see with its source line.
 
-    python benchmarks/run_checks.py LIST_OR_FOLDER... [--check NAME_OR_FOLDER]...
+    python benchmarks/run_checks.py LIST_OR_TARGET... [--check NAME_OR_FOLDER]...
 
-A list has one target on each line. The last lines give each check's count and CPU time.
+A list is a `.txt` file with one target on each line. The last lines give each check's count and CPU time.
 """
 
 import argparse
@@ -22,7 +22,7 @@ from vetrepo.text import one_line
 
 def targets(given: Sequence[Path]) -> Iterator[str]:
     for path in given:
-        lines = [str(path)] if path.is_dir() else path.read_text(encoding="utf-8").splitlines()
+        lines = path.read_text(encoding="utf-8").splitlines() if path.suffix == ".txt" else [str(path)]
         yield from (line.split()[0] for line in lines if line.strip() and not line.startswith("#"))
 
 

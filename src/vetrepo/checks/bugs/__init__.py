@@ -1,0 +1,1 @@
+"""Plain bugs, races, and what happens when something fails."""

@@ -1,0 +1,1 @@
+"""Ways in for an attacker. These checks are no security audit."""

@@ -1,0 +1,60 @@
+severity: medium
+message: In {within}, the secret {subject} {detail}.
+reason: Anyone who can read the repository has the credential.
+fix: Read it from the environment, refuse to start without it, and rotate it.
+applies_to: [application, program]
+in_config: true
+rank: 25
+fires_when: A secret is written in the code, or falls back to a default that is.
+fires:
+  - says: falls back
+    files:
+      app.py: |
+        import os
+        from flask import Flask, request
+        app = Flask(__name__)
+        app.secret_key = os.getenv("SECRET_KEY", "dev-secret")
+        @app.post("/books")
+        def handle():
+            return "ok"
+  - says: '`SMS_PASSWORD`'
+    files:
+      app.py: |
+        from flask import Flask, request
+        app = Flask(__name__)
+        SMS_PASSWORD = "penguin"
+        @app.post("/books")
+        def handle():
+            return send(SMS_PASSWORD)
+  - says: that signs tokens
+    files:
+      app.js: |
+        const express = require("express");
+        const app = express();
+        const jwt = require("jsonwebtoken");
+        app.post("/books", async (req, res) => {
+          res.json(jwt.sign({ id: 1 }, "hunter22"));
+        });
+        app.listen(3000);
+silent:
+  - edit:
+      ', "dev-secret"': ''
+  - why: It refuses to run with the default.
+    edit:
+      '@app.post': "if app.secret_key == \"dev-secret\":\n    raise SystemExit(\"Set SECRET_KEY\")\n@app.post"
+  - why: It names an entry in a secret store.
+    like: 1
+    edit:
+      '"penguin"': '"shelf/prod/sms"'
+  - like: 1
+    edit:
+      '"penguin"': '"Enter your password"'
+  - why: The key is only compared with a placeholder.
+    files:
+      app.js: |
+        const express = require("express");
+        const app = express();
+        app.post("/books", async (req, res) => {
+          res.json({ ready: process.env.API_KEY !== "re_placeholder" });
+        });
+        app.listen(3000);

@@ -1,0 +1,51 @@
+severity: medium
+message: In {within}, the whole request body is copied into the record.
+reason: A client can set any field, such as its owner, its price or its role.
+fix: Copy only the fields that a client may set.
+rank: 20
+fires:
+  - files:
+      app.js: |
+        const express = require("express");
+        const app = express();
+        const mongoose = require("mongoose");
+        const Book = mongoose.model("Book", new mongoose.Schema({ title: String, owner: String, stock: Number }));
+        app.put("/books/:id", async (req, res) => {
+          const book = await Book.findByIdAndUpdate(req.params.id, req.body);
+          res.json(book);
+        });
+        app.listen(3000);
+  - files:
+      app.js: |
+        const express = require("express");
+        const app = express();
+        const { PrismaClient } = require("@prisma/client");
+        const prisma = new PrismaClient();
+        function change(id, data) {
+          return prisma.book.update({ where: { id }, data });
+        }
+        app.post("/books", async (req, res) => {
+          const { id, ...rest } = req.body;
+          res.json(await change(id, rest));
+        });
+        app.listen(3000);
+      schema.prisma: |
+        model Book {
+          id    Int @id
+          title String
+        }
+  - files:
+      app.js: |
+        const express = require("express");
+        const app = express();
+        const books = {};
+        app.put("/books/:id", async (req, res) => {
+          Object.assign(books[req.params.id], req.body);
+          res.end();
+        });
+        app.listen(3000);
+silent:
+  - edit:
+      req.body): '{ title: req.body.title })'
+  - edit:
+      req.body): pick(req.body, ["title"]))

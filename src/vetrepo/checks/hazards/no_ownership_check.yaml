@@ -1,0 +1,38 @@
+severity: high
+message: '`{subject}` checks that the caller is logged in, and never that the `{detail}` record is theirs.'
+reason: With no ownership check, any user can reach another's data by its id.
+fix: Look the record up by its owner as well as its id.
+rank: 12
+fires:
+  - says: '`DELETE /books/:id`'
+    files:
+      app.js: |
+        const express = require("express");
+        const app = express();
+        const mongoose = require("mongoose");
+        const Book = mongoose.model("Book", new mongoose.Schema({ title: String, owner: String, stock: Number }));
+        const jwt = require("jsonwebtoken");
+        function requireAuth(req, res, next) {
+          req.user = jwt.verify(req.headers.authorization, process.env.KEY);
+          if (!req.user) return res.sendStatus(401);
+          next();
+        }
+        app.delete("/books/:id", requireAuth, async (req, res) => {
+          await Book.deleteOne({ _id: req.params.id });
+          res.end();
+        });
+        app.listen(3000);
+silent:
+  - edit:
+      req.params.id }: 'req.params.id, owner: req.user.id }'
+  - why: Nobody owns a book.
+    edit:
+      'owner: String, ': ''
+  - edit:
+      '  await Book': "  if (req.user.role !== \"admin\") return res.sendStatus(403);\n  await Book"
+  - edit:
+      '  await Book': "  const book = await Book.findById(req.params.id);\n  if (book.owner !== req.user.id) return res.sendStatus(403);\n\
+        \  await Book"
+  - why: It changes what is the caller's own.
+    edit:
+      'await Book.deleteOne({ _id: req.params.id });': "const book = await Book.findById(req.params.id);\n  await req.user.unfavourite(book);"

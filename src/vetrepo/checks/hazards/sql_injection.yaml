@@ -1,0 +1,94 @@
+severity: high
+message: In {within}, a SQL query is built by string formatting from {subject}, not with parameters.
+reason: Whoever controls that value can read or change the database, by SQL injection.
+fix: Pass values as bound parameters, and check column names against a list.
+rank: 10
+fires:
+  - says: the request's `column`
+    files:
+      app.py: |
+        import sqlite3
+        from flask import Flask, request
+        app = Flask(__name__)
+        db = sqlite3.connect("shelf.db")
+        @app.post("/books")
+        def handle():
+            column = request.args["column"]
+            rows = db.execute(f"SELECT {column} FROM books WHERE shelf = 1")
+            return rows.fetchall()
+  - says: '`search`'
+    files:
+      app.py: |
+        import sqlite3
+        from flask import Flask, request
+        app = Flask(__name__)
+        db = sqlite3.connect("shelf.db")
+        def search(param):
+            sql = "SELECT * FROM books"
+            if param:
+                sql += " WHERE title = " + param
+            return db.execute(sql).fetchall()
+        @app.post("/books")
+        def handle():
+            param = request.args.get("q")
+            return search(param)
+  - says: '`sort`'
+    files:
+      app.js: |
+        const express = require("express");
+        const app = express();
+        const { Pool } = require("pg");
+        const pool = new Pool();
+        app.post("/books", async (req, res) => {
+          const { sort } = req.query;
+          const rows = await pool.query(`SELECT * FROM books ORDER BY ${sort}`);
+          res.json(rows);
+        });
+        app.listen(3000);
+  - files:
+      app.js: |
+        const express = require("express");
+        const app = express();
+        const { Pool } = require("pg");
+        const pool = new Pool();
+        app.post("/books", async (req, res) => {
+          const fields = Object.keys(req.body).map((key) => `${key} = ?`);
+          await pool.query(`UPDATE books SET ${fields.join(", ")}`);
+          res.end();
+        });
+        app.listen(3000);
+  - files:
+      main.py: |
+        import sqlite3
+        import sys
+        db = sqlite3.connect("shelf.db")
+        def find(family):
+            return db.execute("SELECT * FROM pupils WHERE family = '%s'" % family)
+        def main():
+            find(sys.argv[1])
+        if __name__ == "__main__":
+            main()
+silent:
+  - edit:
+      f"SELECT {column} FROM books WHERE shelf = 1": '"SELECT * FROM books WHERE shelf = ?", [column]'
+  - edit:
+      request.args["column"]: int(request.args["column"])
+  - why: The input only chooses among the code's own names.
+    edit:
+      request.args["column"]: COLUMNS.get(request.args["column"], "title")
+  - edit:
+      '    rows = ': "    if column not in (\"title\", \"year\"):\n        column = \"title\"\n    rows = "
+  - like: 2
+    edit:
+      const rows: "if (![\"title\", \"year\"].includes(sort)) return res.sendStatus(400);\n  const rows"
+  - why: A tagged template binds its holes.
+    like: 2
+    edit:
+      pool.query(`SELECT * FROM books ORDER BY ${sort}`): pool.query(sql`SELECT * FROM books ORDER BY ${sort}`)
+  - why: Only the number of marks depends on the input.
+    like: 3
+    edit:
+      (key) => `${key} = ?`: () => "?"
+  - like: 4
+    edit:
+      sys.argv[1]: '"Reed"'

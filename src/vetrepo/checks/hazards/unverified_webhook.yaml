@@ -1,0 +1,41 @@
+severity: high
+message: '`{subject}` accepts webhooks {detail}.'
+reason: Anyone can forge an event, such as a payment.
+fix: Always verify the sender's signature, and refuse to start without the secret.
+rank: 15
+fires_when: A webhook verifies no signature, or skips it when a setting is missing.
+fires:
+  - says: without verifying a signature
+    files:
+      app.py: |
+        from flask import Flask, request
+        app = Flask(__name__)
+        @app.post("/webhooks/stripe")
+        def handle():
+            event = request.json
+            mark_paid(event["id"])
+            return "ok"
+  - says: is not set
+    files:
+      app.py: |
+        import os
+        import stripe
+        from flask import Flask, request
+        app = Flask(__name__)
+        SECRET = os.getenv("WEBHOOK_SECRET")
+        @app.post("/webhook")
+        def handle():
+            if SECRET:
+                event = stripe.Webhook.construct_event(request.data, request.headers["Stripe-Signature"], SECRET)
+            else:
+                event = request.json
+            return mark_paid(event)
+silent:
+  - edit:
+      request.json: verify_event(request)
+  - why: It registers one.
+    edit:
+      /webhooks/stripe: /webhooks
+  - like: 1
+    edit:
+      event = request.json: return "not set up", 500

@@ -1,0 +1,39 @@
+severity: high
+message: In {within}, passwords are {detail}.
+reason: A leak of the database gives away users' passwords.
+fix: 'Use a slow, salted hash: argon2, scrypt or bcrypt.'
+rank: 15
+fires_when: Passwords are hashed with a fast hash, or kept as plain text.
+fires:
+  - says: a fast hash
+    files:
+      app.py: |
+        import hashlib
+        from flask import Flask, request
+        app = Flask(__name__)
+        @app.post("/books")
+        def handle():
+            word = request.form["password"]
+            save(hashlib.md5(word.encode()).hexdigest())
+            return "ok"
+  - says: plain text
+    files:
+      app.js: |
+        const express = require("express");
+        const app = express();
+        app.post("/books", async (req, res) => {
+          const user = await findUser(req.body.email);
+          if (user.password !== req.body.password) return res.sendStatus(401);
+          res.end();
+        });
+        app.listen(3000);
+silent:
+  - edit:
+      '"password"': '"email"'
+  - why: Both come from the form.
+    like: 1
+    edit:
+      user.password !== req.body.password: req.body.password !== req.body.repeatPassword
+  - like: 1
+    edit:
+      user.password !== req.body.password: user.password !== hash(req.body.password)

@@ -4,6 +4,7 @@ from tests.checks.examples import codebase
 from vetrepo.checks.check import Example
 
 PACKAGE = {"pyproject.toml": '[project]\nname = "kit"\nversion = "1"\n[build-system]\nrequires = ["hatchling"]\n'}
+README = {"README.md": "    from kit import parser\n"}
 COMMAND = {"kit/__init__.py": "import argparse\nparser = argparse.ArgumentParser()\n"}
 
 
@@ -16,10 +17,11 @@ def serving(routes):
     ("files", "shape"),
     [
         (serving(1), "application"),
-        (PACKAGE | serving(1), "library"),
-        (PACKAGE | serving(9), "application"),
+        (PACKAGE | serving(1), "application"),
+        (PACKAGE | serving(1) | README, "library"),
+        (PACKAGE | serving(9) | README, "application"),
         (PACKAGE | COMMAND, "program"),
-        (PACKAGE | COMMAND | {"README.md": "    from kit import parser\n"}, "library"),
+        (PACKAGE | COMMAND | README, "library"),
         ({"tool.py": 'if __name__ == "__main__":\n    print(1)\n'}, "program"),
         ({"kit.py": "def add(a, b):\n    return a + b\n"}, "library"),
     ],

@@ -5,7 +5,7 @@ from vetrepo.code.facts import If, Literal
 from vetrepo.records.files import Role
 
 _MANY_ROUTES = 8  # a library may serve a few, for a dashboard or a demo
-_LARGEST_COMMAND = 40  # files: a larger package with a command is still mostly a library
+_SMALL = 40  # files: a larger package with a command or a route is still mostly a library
 _STAYS_UP = ("serve_forever", "run_forever", "run_polling", "start_consuming", "listen", "BlockingScheduler")
 _COMMANDS = ("argparse.ArgumentParser", "click.command", "click.group", "typer.Typer", "commander.Command", "yargs")
 _IMPORTS = ("from {} import", "import {}\n", "from '{}'", 'from "{}"', "require('{}')", 'require("{}")')
@@ -13,12 +13,15 @@ _IMPORTS = ("from {} import", "import {}\n", "from '{}'", 'from "{}"', "require(
 
 def shape_of(code: Codebase) -> Shape:
     facts, main = code.facts, next(iter(code.declared.values()), None)
-    if sum(route.is_served and route.is_complete for route in code.app.routes) >= _MANY_ROUTES:
+    served = sum(route.is_served and route.is_complete for route in code.app.routes)
+    if served >= _MANY_ROUTES:
         return "application"
     if main and _readme_imports(code, {main.name, *(_folders(code) if main.library else ())}):
         return "library"
     if main and main.library:
-        return "program" if len(facts.files) <= _LARGEST_COMMAND and facts.calls(*_COMMANDS) else "library"
+        if len(facts.files) > _SMALL:
+            return "library"
+        return "application" if served else "program" if facts.calls(*_COMMANDS) else "library"
     if code.app.routes or code.app.pages or facts.calls_named(*_STAYS_UP):
         return "application"
     has_main = any(it.value == "__main__" for test in facts.all(If) for it in test.test.find(Literal))

@@ -115,7 +115,7 @@ class Application:
         return {kind for kind in (route.built_in, *kinds) if kind} - {Kind.READ}
 
     def inputs(self, route: Route) -> list[Input]:
-        return list(self._inputs.of(route))
+        return list(dict.fromkeys(self._inputs.of(route)))
 
     def input_at(self, node: Node) -> Place | None:
         return self._inputs.place_at(node)

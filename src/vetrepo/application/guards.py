@@ -10,6 +10,7 @@ from vetrepo.application.routing import Layer
 from vetrepo.code.facts import (
     Array,
     Attribute,
+    Block,
     Call,
     Catch,
     Class,
@@ -68,10 +69,16 @@ class Guards:
             signs = self.signs(function.body, _DEPTH - 1)
             if signs & (Sign.GUARD | Sign.CALLER | Sign.DENIES) or Sign.HINT in self.signs(function.body, 0):
                 denies = Sign.CALLER | Sign.DENIES in signs or (Sign.GUARD in signs and function is route.handler)
+                denies = denies or (Sign.CALLER in signs and self._leaves_without_a_caller(function))
                 found[function] = Guard(function, denies and Sign.OPTIONAL not in signs)
         if may_guard or not (route.handler or route.built_in or (route.view and route.method != "ANY")):
             found.setdefault(route.node, Guard(route.node, is_certain=False))
         return tuple(found.values())
+
+    def _leaves_without_a_caller(self, function: Function) -> bool:
+        exits = (it for it in function.body.find(If, nested=False) if isinstance(it.then, Block) and it.then.exits)
+        lacking = (it.operands[0] for each in exits for it in each.test.find(Operation) if it.operator == "not")
+        return any(Sign.CALLER in self._sign(link) for it in lacking for link in it.chain)
 
     def dependencies(self, function: Function) -> Iterator[Node]:
         """What its parameters ask to have run first, by a default, an annotation or a decorator."""
@@ -150,8 +157,8 @@ class Guards:
                 return self._sign_of_word(text)
             case If():
                 return _sign_of_branch(node)
-            case Function() if node.owner:
-                return self._sign_of_word(node.name) & Sign.REFUSES
+            case Function() if node.owner and has_word(node.name, words.verdict_methods):
+                return Sign.REFUSES
             case Call() if any(constant(node.option(key)) is value for key, value in words.optional.items()):
                 return Sign.OPTIONAL
             case Call(arguments=[_]) if _is_a_parameter(node.callee) and not (
@@ -182,14 +189,19 @@ class Guards:
 
 
 def _sign_of_branch(branch: If) -> Sign:
-    """Calling a parameter is going on to the next handler."""
-    goes_on = [it for it in branch.then.find(Call) if _is_a_parameter(it.callee) and not it.arguments]
+    goes_on = [it for it in branch.then.find(Call) if _goes_on(it)]
     returns = list(branch.then.find(Return, nested=False))
     is_a_lack = any(it.operator == "not" for it in branch.test.find(Operation))
     if goes_on and returns and is_a_lack and not branch.otherwise:
         return Sign.OPTIONAL
     answers = any(it.value and it.value not in goes_on for it in returns)
     return Sign.BRANCHES if answers or branch.otherwise or (goes_on and not returns) else Sign(0)
+
+
+def _goes_on(call: Call) -> bool:
+    """To the next handler, which it was given: `next()`, or `self.get_response(request)`."""
+    is_given = any(isinstance(it, Parameter) for it in call.callee.trail)
+    return is_given and (call.file.is_python or not call.arguments)
 
 
 def _strongest(verdicts: Iterable[bool | None]) -> bool | None:

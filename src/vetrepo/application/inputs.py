@@ -1,11 +1,25 @@
 """What comes in with a request, and the framework's calls that must not be given it unchecked."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from vetrepo.application.model import Input, Route, Sink
 from vetrepo.application.names import class_of, has_word, is_among, name_of
 from vetrepo.application.routing import unwrapped
-from vetrepo.code.facts import Attribute, Call, CodeFacts, Function, Name, Node, Parameter, Subscript, constant, string
+from vetrepo.code.facts import (
+    Attribute,
+    Call,
+    CodeFacts,
+    File,
+    Function,
+    Name,
+    Node,
+    Parameter,
+    Subscript,
+    constant,
+    string,
+)
 from vetrepo.knowledge.schema import Framework, Place, vocabulary
 
 
@@ -15,6 +29,7 @@ class Inputs:
         self._named = {name: role for it in frameworks for name, role in it.roles.items()}
         self._places = {name: place for it in frameworks for place, names in it.inputs.items() for name in names}
         self._last_names = {name.removesuffix("()").rpartition(".")[2] for name in self._places}
+        self._by_function: dict[File, dict[Function, list[Input]]] = {}
         self._roles: dict[Node, str] = {}
         self._parameters: dict[Node, Place] = {}
         for route in routes:
@@ -51,7 +66,9 @@ class Inputs:
         return ""
 
     def _role_named(self, name: str) -> str | None:
-        return next((role for pattern, role in self._named.items() if is_among(name, (pattern,))), None)
+        if not is_among(name, tuple(self._named)):
+            return None
+        return next(role for pattern, role in self._named.items() if is_among(name, (pattern,)))
 
     def place_at(self, node: Node) -> Place | None:
         if isinstance(node, Parameter):
@@ -72,26 +89,36 @@ class Inputs:
 
     def of(self, route: Route) -> Iterator[Input]:
         words = vocabulary().validators
-        shared = next(
-            (it for it in route.middleware if any(has_word(name_of(each), words) for each in it.find(Name))), None
-        )
-        shared = shared or (route.node.option("schema") if isinstance(route.node, Call) else None)
+        checks = (it for it in route.middleware if any(has_word(name_of(name), words) for name in it.find(Name)))
+        shared = next(checks, None) or (route.node.option("schema") if isinstance(route.node, Call) else None)
         for parameter in route.handler.parameters if route.handler else ():
             if place := self._parameters.get(parameter):
-                typed = parameter.annotation if parameter.file.is_python or class_of(parameter) else None
-                key = next(
-                    (string(it.argument(0)) for it in parameter.decorators if isinstance(it, Call)), parameter.name
+                is_whole = bool(class_of(parameter))
+                keys = (string(it.argument(0)) for it in parameter.decorators if isinstance(it, Call))
+                name = "" if is_whole and place is Place.BODY else next(keys, parameter.name) or ""
+                typed = parameter.annotation if parameter.file.is_python or is_whole else None
+                yield Input(place, name, parameter, typed or shared)
+        for function in route.functions:
+            found = self._in_file(function.file).get(function, ())
+            yield from (it if it.validator else replace(it, validator=shared) for it in found)
+
+    def _in_file(self, file: File) -> dict[Function, list[Input]]:
+        """By each function that holds them. Taking a value apart counts as looking up its keys."""
+        if file not in self._by_function:
+            found = self._by_function[file] = defaultdict(list)
+            sources = {it: place for it in (*file.all(Attribute), *file.all(Call)) if (place := self.place_at(it))}
+            lookups = defaultdict(list)
+            for lookup in (*file.all(Attribute), *file.all(Subscript)) if sources else ():
+                lookups[lookup.owner.origin].append(lookup)
+            for node, place in sources.items():
+                around = [it for it in node.ancestors() if isinstance(it, Call)]
+                validator = next((it for it in around if has_word(it.callee.qualified, vocabulary().validators)), None)
+                keys = dict.fromkeys(
+                    filter(None, map(_key, (node, *lookups[node.origin])[not isinstance(node, Call) :]))
                 )
-                yield Input(
-                    place, "" if place is Place.BODY and class_of(parameter) else key or "", parameter, typed or shared
-                )
-        for node in (it for function in route.functions for it in _nodes_in(function)):
-            if isinstance(node, Attribute | Call) and (place := self.place_at(node)):
-                checks = (
-                    it for it in node.ancestors() if isinstance(it, Call) and has_word(it.callee.qualified, words)
-                )
-                validator = next(checks, shared)
-                yield from (Input(place, name, node, validator) for name in _keys(node) or [""])
+                for function in (it for it in file.all(Function) if it.holds(node)):
+                    found[function] += [Input(place, key, node, validator) for key in keys or [""]]
+        return self._by_function[file]
 
     def sinks(self, kind: str) -> Iterator[Sink]:
         names = tuple(name for it in self._frameworks for name in it.sinks.get(kind, ()))
@@ -101,21 +128,9 @@ class Inputs:
                 yield from (Sink(kind, call, it) for it in values[:1])
 
 
-def _nodes_in(function: Node) -> list[Node]:
-    """Its lookups and calls, with those that taking a value apart stands for."""
-    file = function.file
-    return [it for it in (*file.all(Attribute), *file.all(Subscript), *file.all(Call)) if function.holds(it)]
-
-
-def _keys(source: Node) -> list[str]:
-    """The names that its function looks up in it."""
-    if isinstance(source, Call) and (key := string(source.argument(0))):
-        return [key]
-    found = []
-    for node in _nodes_in(source.function or source):
-        if isinstance(node, Attribute | Subscript) and node.owner.origin is source.origin:
-            call = node.parent if isinstance(node.parent, Call) and node.parent.callee is node else None
-            found.append(
-                string(node.key) if isinstance(node, Subscript) else string(call.argument(0)) if call else node.name
-            )
-    return list(dict.fromkeys(filter(None, found)))
+def _key(lookup: Node) -> str | None:
+    """Of `form["a"]`, `form.get("a")` or `form.a`."""
+    call = lookup.parent if isinstance(lookup.parent, Call) and lookup.parent.callee is lookup else lookup
+    if isinstance(call, Call):
+        return string(call.argument(0))
+    return lookup.name if isinstance(lookup, Attribute) else string(getattr(lookup, "key", None))

@@ -47,7 +47,7 @@ def fits(pattern: str, path: str, *, is_prefix: bool = False) -> bool:
         if wanted is None:
             return is_prefix
         if "*" in wanted:
-            return (given or "").startswith(wanted.partition("*")[0])
+            return (given or "").startswith(wanted.partition("*")[0].partition("{")[0].partition("(")[0])
         if given is None or not (wanted == given or "{" in wanted + given):
             return False
     return True

@@ -154,7 +154,8 @@ class Routes:
         for other in (it for it in self._everywhere if self._routing.share_a_part(it, entry)):
             rule = other.rule
             is_reached = not rule.reaches or any(is_among(name_of(it), rule.reaches) for it in marks)
-            if is_reached and (not rule.only or any(_covers(it, route) for it in flat(at(other.node, rule.only)))):
+            scopes = list(flat(at(other.node, rule.only)))
+            if is_reached and (not scopes or any(_covers(it, route) for it in scopes)):
                 yield from (Layer(it, False, not rule.may_guard, rule.is_default) for it in other.middleware)
         for other, is_loose in self._mounts:
             if self._routing.share_a_part(other, entry) and (is_loose or not _is_app(way.root)):
@@ -212,7 +213,10 @@ def _covers(scope: Node, route: Route) -> bool:
     if view := class_of(scope):
         return view is route.view
     method = getattr(scope.member("method"), "name", "")
-    pattern, segments = template(text_of(scope.member("path") or scope)), route.template.split("/")
+    pattern, segments = (
+        template(text_of(scope.member("path") or scope.member("source") or scope)),
+        route.template.split("/"),
+    )
     tails = ("/".join(segments[start:]) for start in (1, 2, 3))
     is_prefix = not isinstance(scope.origin, Object)
     return method in (route.method, "ALL", "") and any(fits(pattern, it, is_prefix=is_prefix) for it in tails)

@@ -56,6 +56,7 @@ class Entry:
     listed: list[Node] = field(default_factory=list)  # what may be its children
     parents: list[Entry] = field(default_factory=list)
     children: list[Entry] = field(default_factory=list)
+    base: Entry | None = None  # the router in the factory that made it
     is_lost: bool = False  # it mounts something that we could not read
 
     @property
@@ -134,6 +135,8 @@ class Routing:
     def _beside(self, router: Entry, entry: Entry | None, path: str, depth: int = 0) -> Iterator[Layer]:
         """What a router runs for this path before it comes to the entry, also in the routers that it tries first."""
         is_ordered = router.framework.is_ordered
+        if router.base:
+            yield from self._beside(router.base, None, path, depth)
         for other in router.children:
             if other.rule.does != "mount" or other is entry or (other.children and not is_ordered):
                 continue
@@ -192,6 +195,10 @@ class Routing:
     def _router(self, value: Node, depth: int = 0) -> Entry | None:
         """A call that adds to a router gives that router back."""
         origin = value.origin
+        for call in (it for it in value.trail[:-1] if isinstance(it, Call)):
+            is_a_factory = call.target and call.target.holds(origin) and len(call.target.callers) > 1
+            if is_a_factory and depth < 20 and (base := self._router(call.trail[1], depth + 1)):
+                return self._made_by_a_factory(call, base)
         if isinstance(origin, Call) and any(origin.name in it.methods for f in self._frameworks for it in f.rules):
             self._on_a_router(origin)
         for entry in self.at(origin):
@@ -200,6 +207,16 @@ class Routing:
         if isinstance(member, Attribute) and depth < 20 and any(member.name in it.through for it in self._frameworks):
             return self._router(member.owner, depth + 1)
         return None
+
+    def _made_by_a_factory(self, call: Call, base: Entry) -> Entry:
+        """Each call makes a router of its own, which starts with what the factory put on it."""
+        if not self.at(call):
+            self._at[call] = [
+                made := Entry(base.framework, base.rule, call, base.paths, None, base.middleware, base=base)
+            ]
+            self.entries.append(made)
+            base.parents += [made] if base.rule.does != "app" else []
+        return self.at(call)[0]
 
     def _handed_over(self, call: Call, receiver: Node) -> Entry | None:
         """A router that we cannot follow to where it was made, known by its type or by how it is used."""
@@ -249,10 +266,10 @@ class Routing:
                 self._add(framework, rule, origin)
         if isinstance(origin, Element | Operation) and not self.at(origin):  # `{isAdmin && <Route />}`
             return [it for element in origin.find(Element) for it in self.at(element) if _is_outermost(element, origin)]
-        if found := [it for it in self.at(origin) if not it.rule.methods]:
-            return found
         if router := self._router(value):
             return [router]
+        if found := [it for it in self.at(origin) if not it.rule.methods]:
+            return found
         if isinstance(origin, File) and (default := origin.exports.get("default")):  # `import("./routes")`
             value = default
         function = unwrapped(value, framework)[0] if framework.has_plugins else None

@@ -8,6 +8,7 @@ from functools import cached_property
 
 from vetrepo.ecosystems import ECOSYSTEMS, applications
 from vetrepo.ecosystems.ecosystem import Declared
+from vetrepo.knowledge.schema import packages_of
 from vetrepo.records.code import CodeFile
 from vetrepo.records.files import Role
 from vetrepo.records.running import PartRole, Project
@@ -43,11 +44,11 @@ class Candidate:
 
     @property
     def serves(self) -> bool:
-        return not self.uses.isdisjoint(applications.SERVERS)
+        return not self.uses.isdisjoint(packages_of("server"))
 
     @property
     def has_pages(self) -> bool:
-        return not self.uses.isdisjoint(applications.FRONT_ENDS)
+        return not self.uses.isdisjoint(packages_of("front_end"))
 
     @property
     def has_an_entry_point(self) -> bool:
@@ -75,7 +76,7 @@ def part_roles(candidates: Sequence[Candidate]) -> dict[Project, PartRole]:
 def _is_an_aside(candidate: Candidate, libraries: Sequence[Candidate]) -> bool:
     """Documentation, a developer's tool, or what only shows off a library."""
     folder = candidate.project.path
-    if folder != "." and (applications.is_tooling(folder) or candidate.uses & applications.DOCUMENTATION_TOOLS):
+    if folder != "." and (applications.is_tooling(folder) or candidate.uses & packages_of("documentation")):
         return True
     shown = [library for library in libraries if candidate.relies_on(library)]
     if applications.is_a_showcase(folder):

@@ -6,6 +6,7 @@ what it is called on, another word is an option, key or field, and `options.auth
 """
 
 from enum import StrEnum
+from functools import cache
 from typing import Literal
 
 from vetrepo.knowledge import Schema, Words, load, load_all
@@ -162,6 +163,7 @@ class Vocabulary(Schema):
     caller: Words
     caller_fields: Words
     request_words: Words
+    verdict_methods: Words
     signs: dict[Literal["caller", "hint", "denies", "refuses", "excepts", "optional"], Words]
     signs_in: Words
     open_by_design: Words
@@ -170,10 +172,18 @@ class Vocabulary(Schema):
     validators: Words
     numbers: Words
     http_clients: Words
+    showcase_folders: Words
+    tooling_folders: Words
 
 
 def frameworks() -> tuple[Framework, ...]:
     return load_all(Framework, "frameworks/*.yaml")
+
+
+@cache
+def packages_of(kind: str) -> frozenset[str]:
+    """Those of every framework of this kind."""
+    return frozenset(name for it in frameworks() if it.kind == kind for name in it.packages)
 
 
 def orms() -> tuple[Orm, ...]:

@@ -23,6 +23,7 @@ caller: >-  # what tells who is calling
   secrets.compare_digest crypto.timingSafeEqual
 caller_fields: user userid auth session account admin cookies signedcookies cookie token jwt oidc payload
 request_words: request req ctx context state locals g event
+verdict_methods: canactivate haspermission hasobjectpermission testfunc authenticate
 signs:  # words that show what a piece of code does
   caller: >-
     authorization httpauthorization *apikey x*token x*secret x*key *signature currentuser isauthenticated isanonymous isstaff
@@ -33,7 +34,7 @@ signs:  # words that show what a piece of code does
   denies: >-
     *unauthori*ed* *forbidden* *unauthenticated* notauthenticated* permissiondenied* accessdenied* authenticationfailed
     authenticationerror
-  refuses: "*redirect* abort throw canactivate haspermission hasobjectpermission testfunc authenticate"
+  refuses: "*redirect* abort throw"
   excepts: path pathname originalurl endpoint reflector unless safemethods whitelist* allowlist* public* exempt*
   optional: "*optional*auth* *auth*optional* *jwt*optional*"
 
@@ -59,3 +60,6 @@ numbers: int float bool uuid.uuid datetime.* decimal.decimal
 http_clients: >-
   fetch node-fetch cross-fetch $fetch useFetch ofetch.ofetch axios axios.create() ky ky.create() got superagent
   @angular/common/http.HttpClient() requests requests.Session() httpx httpx.Client() httpx.AsyncClient() aiohttp.ClientSession()
+
+showcase_folders: website site www homepage landing playground sandbox repl storybook showcase  # a library's own
+tooling_folders: scripts script tools tooling infra infrastructure deploy ci dev mock mocks mock-server fixtures bench

@@ -40,3 +40,13 @@ examples:
     gives:
       routes: ["GET /api/notes/{id} open", "DELETE /api/admin/users guarded"]
       inputs: [path id]
+  - files:
+      index.ts: |
+        import { Hono } from "hono"
+        const make = () => new Hono({ strict: false })
+        const app = make(), notes = make(), tags = make()
+        notes.post("/", (c) => c.text("a"))
+        tags.get("/", (c) => c.text("b"))
+        app.route("/notes", notes).route("/tags", tags)
+    gives:
+      routes: [POST /notes open, GET /tags open]

@@ -8,7 +8,12 @@ rules:
   - {does: route, folders: pages/api src/pages/api, prefix: /api, exports: {default: ANY}}
   - {does: page, folders: app src/app, files: page}
   - {does: page, folders: pages src/pages}
-  - {does: everywhere, folders: . src, files: middleware proxy, exports: {middleware: ANY, proxy: ANY, default: ANY}, may_guard: true}
+  - does: everywhere
+    folders: . src
+    files: middleware proxy
+    exports: {middleware: ANY, proxy: ANY, default: ANY}
+    only: config.matcher
+    may_guard: true
 parameters: request response
 roles: {next/server.NextRequest(): request, next.NextApiRequest(): request, next.NextApiResponse(): response}
 inputs:
@@ -30,10 +35,14 @@ examples:
         export async function PUT(request) { const { title } = await request.json() }
         export async function DELETE() { if (!(await getServerSession())) return new Response("", { status: 401 }) }
       pages/api/ping.js: export default (req, res) => res.json({})
+      pages/api/admin/drop.js: export default (req, res) => res.json({})
+      middleware.ts: |
+        export { default } from "next-auth/middleware"
+        export const config = { matcher: ["/api/admin/:path*"] }
       pages/index.js: export default () => null
       pages/_app.js: export default () => null
     gives:
-      routes: ["PUT /api/items/{id} open", "DELETE /api/items/{id} guarded", "ANY /api/ping open"]
+      routes: ["PUT /api/items/{id} open", "DELETE /api/items/{id} guarded", "ANY /api/ping open", "ANY /api/admin/drop unknown"]
       pages: ["/items/{id}", /]
       inputs: [body title]
       requests: ["DELETE /api/items/{} to /api/items/{id}"]

@@ -178,4 +178,4 @@ def test_the_commands_print_each_format_and_keep_the_targets_words_as_text(tmp_p
 def test_a_brief_says_when_the_code_is_in_no_language_that_is_reviewed(tmp_path):
     (tmp_path / "main.go").write_text("package main\n\nfunc main() {}\n")
     summary = brief(tmp_path, "diagnose", run=False, network="none").sections["project_summary"]
-    assert "was not reviewed" in summary.content
+    assert "Only Python, JavaScript and TypeScript are reviewed" in summary.content

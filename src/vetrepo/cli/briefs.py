@@ -14,7 +14,6 @@ from vetrepo.settings import Network
 if TYPE_CHECKING:
     from vetrepo.records.brief import Brief
 
-_POINT = re.compile(r"(\d+\.) (.*) (\[.*\])")
 _WEIGHTS = {"Red flag:": "bold red", "Critical:": "bold red", "High:": "red", "Medium:": "yellow", "Model:": "magenta"}
 
 
@@ -59,11 +58,6 @@ def _title(name: str) -> str:
     return name.replace("_", " ").capitalize()
 
 
-def _points(content: str) -> list[tuple[str, ...]]:
-    """Each one's number, words and references."""
-    return [match.groups() for match in map(_POINT.fullmatch, content.split("\n")) if match]
-
-
 def _markdown(brief: "Brief") -> str:
     from vetrepo.report.markdown import escaped
 
@@ -77,7 +71,7 @@ def _markdown(brief: "Brief") -> str:
 
     blocks = [f"# {_title(brief.track)}"]
     for name, section in brief.sections.items():
-        points = (f"{number} {inline(text)} {escaped(cited)}" for number, text, cited in _points(section.content))
+        points = (f"{n}. {inline(it.text)} {escaped(f'[{it.cited}]')}" for n, it in enumerate(section.points, 1))
         blocks += [f"## {_title(name)}", "\n".join(points)]
     return "\n\n".join(blocks)
 
@@ -90,10 +84,10 @@ def _show(brief: "Brief") -> None:
     console = Console(highlight=False)
     for name, section in brief.sections.items():
         table = Table.grid(Column(justify="right", min_width=3, style="dim"), Column(overflow="fold"), padding=(0, 1))
-        for number, words, cited in _points(section.content):
-            text = Text.assemble(words, " ", (cited, "dim"))
+        for number, point in enumerate(section.points, 1):
+            text = Text.assemble(point.text, " ", (f"[{point.cited}]", "dim"))
             text.highlight_regex(r"`[^`]+`", "cyan")
             for label, style in _WEIGHTS.items():
                 text.highlight_regex(f"^{label}", style)
-            table.add_row(number, text)
+            table.add_row(f"{number}.", text)
         console.print(Text(f"\n{_title(name)}", style="bold"), table)

@@ -1,9 +1,13 @@
 """A brief: one track's four sections, each with what it cites. The shape is that of a case pack's response."""
 
+from collections.abc import Iterable
 from enum import StrEnum
 from typing import Literal
 
 from vetrepo.records.record import Record
+from vetrepo.text import one_line
+
+_LONGEST = 1200
 
 
 class Track(StrEnum):
@@ -27,10 +31,34 @@ class Reference(Record):
     """Words that stand there, exactly."""
 
 
+class Point(Record):
+    """One line of a brief."""
+
+    text: str
+    references: tuple[Reference, ...] = ()
+
+    @property
+    def cited(self) -> str:
+        names = {"commit": "commit ", "other": "evidence "}
+        return one_line(", ".join(names.get(each.type, "") + each.ref for each in self.references), _LONGEST)
+
+
 class Section(Record):
     content: str
     """Plain text, one numbered point a line, the weightiest first. Each line ends with what it cites, in brackets."""
     evidence: tuple[Reference, ...] = ()
+    points: tuple[Point, ...] = ()
+    """The same as data. An older assessment has none."""
+
+    @classmethod
+    def of(cls, points: Iterable[Point]) -> "Section":
+        """With nothing said twice."""
+        chosen = tuple(dict.fromkeys(points))
+        return cls(
+            content="\n".join(f"{number}. {it.text} [{it.cited}]" for number, it in enumerate(chosen, 1)),
+            evidence=tuple(dict.fromkeys(each for point in chosen for each in point.references)),
+            points=chosen,
+        )
 
 
 class Brief(Record):

@@ -26,7 +26,20 @@ class Remark(Record):
     """One thing that the project says of itself, or that it is seen to have."""
 
     topic: Literal[
-        "purpose", "promise", "plan", "issue", "release", "commit", "module", "route", "command", "store", "practice"
+        "purpose",
+        "promise",
+        "plan",
+        "issue",
+        "release",
+        "commit",
+        "module",
+        "route",
+        "command",
+        "store",
+        "practice",
+        "page",
+        "table",
+        "service",
     ]
     text: str
     location: Location | None = None
@@ -38,11 +51,12 @@ class ReviewFacts(Facts):
     TOOL = "review_code"
 
     name: str
-    shape: Literal["service", "program", "library"]
+    shape: Literal["application", "program", "library", "service"]
+    """Older assessments call an application a service."""
     frameworks: tuple[str, ...] = ()
     files_read: int
     files: int
-    """Of product code in Python, JavaScript and TypeScript. Of a large project only a part is read."""
+    """Of product code in Python, JavaScript and TypeScript. One too large or too deep to parse is not read."""
     counts: dict[str, int]
     """Sightings of each kind."""
     sightings: tuple[Sighting, ...]

@@ -1,11 +1,11 @@
 import pytest
 
 from vetrepo.evaluation.cases.sections import answer
-from vetrepo.records.brief import SECTIONS, Brief, Section, Track
+from vetrepo.records.brief import SECTIONS, Brief, Point, Section, Track
 
 
 def brief_of(track):
-    return Brief(track=track, sections={name: Section(content=f"1. {name}") for name in SECTIONS[track]})
+    return Brief(track=track, sections={name: Section.of([Point(text=name)]) for name in SECTIONS[track]})
 
 
 @pytest.mark.parametrize(
@@ -24,9 +24,9 @@ def brief_of(track):
     ],
 )
 def test_a_section_is_answered_by_its_name(track, name, given):
-    assert answer([*SECTIONS[Track(track)], name], Track(track), brief_of)[name].content == f"1. {given}"
+    assert answer([*SECTIONS[Track(track)], name], Track(track), brief_of)[name].points == (Point(text=given),)
 
 
 def test_findings_that_no_section_asks_for_are_still_given():
     sections = answer(["goal", "timeline", "next_steps"], Track.INTENT, brief_of)
-    assert sections["timeline"].content == "1. drift_analysis\n2. current_state"
+    assert sections["timeline"].content == "1. drift_analysis []\n2. current_state []"

@@ -59,7 +59,7 @@ def _by_briefs(case: Case, snapshot: Snapshot, model: str, progress: Progress) -
     if not any(map(is_code, case.files)):
         raise InputError("Its repo/ holds no code in a language that vetrepo knows. Have a model answer it.")
     chosen = sections.answer(case.sections, Track(case.track), brief_of)
-    return {name: Answered(**section.model_dump()) for name, section in chosen.items()}
+    return {name: Answered(**section.model_dump(exclude={"points"})) for name, section in chosen.items()}
 
 
 def _require_runnable(case: Case) -> None:

@@ -38,7 +38,6 @@ _SUBJECTS = {
     ),
     "unused code": (r"dead|unused", {"unreached", "stub"}),
 }
-_NUMBER = re.compile(r"^\d+\. ")
 
 
 def answer(names: Sequence[str], track: Track, brief_of: Callable[[Track], Brief]) -> dict[str, Section]:
@@ -80,17 +79,9 @@ def _has(name: str, pattern: str) -> bool:
 
 
 def _on(subject: str, findings: Section) -> Section:
-    lines = [line for line in findings.content.splitlines() if _SUBJECTS[subject][1] & faults_in(line)]
-    if not lines:
-        return Section(content=f"The rules found no fault that bears on {subject}.")
-    content = "\n".join(lines)
-    return _joined([Section(content=content, evidence=tuple(it for it in findings.evidence if it.ref in content))])
+    points = [it for it in findings.points if _SUBJECTS[subject][1] & faults_in(it.text)]
+    return Section.of(points) if points else Section(content=f"The rules found no fault that bears on {subject}.")
 
 
 def _joined(sections: Sequence[Section]) -> Section:
-    """Numbered afresh, with nothing said twice."""
-    points = dict.fromkeys(_NUMBER.sub("", line) for section in sections for line in section.content.splitlines())
-    return Section(
-        content="\n".join(f"{number}. {point}" for number, point in enumerate(points, 1)),
-        evidence=tuple(dict.fromkeys(reference for section in sections for reference in section.evidence)),
-    )
+    return Section.of(point for section in sections for point in section.points)

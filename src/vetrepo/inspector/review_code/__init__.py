@@ -34,7 +34,7 @@ def examine(inspection: Inspection, subject: None) -> Observation:
     code = Review(inspection)
     if not code.modules:
         return not_measured("There is no Python or JavaScript here, and it reviews only those.")
-    results = run_checks(Codebase(inspection))
+    results = run_checks(codebase := Codebase(inspection))
     counts, sightings, crashed = Counter(results.counts), results.sightings, results.crashed
     shape = _shape(code)
     has_a_manual = shape == "library" and code.product_lines > _TINY_LIBRARY
@@ -52,12 +52,12 @@ def examine(inspection: Inspection, subject: None) -> Observation:
     facts = ReviewFacts(
         name=one_line(inspection.snapshot.name),
         shape=shape,
-        frameworks=frameworks_of(code),
+        frameworks=frameworks_of(codebase),
         files_read=len(code.modules),
         files=len(code.readable),
         counts=dict(counts),
         sightings=tuple(sightings),
-        portrait=tuple(_portrait(code)),
+        portrait=tuple(portrait_of(codebase)),
         crashed=tuple(crashed),
     )
     read = counted(facts.files, "file") if code.is_whole else f"{facts.files_read:,} of {facts.files:,} files"
@@ -89,14 +89,6 @@ def _sighting(code: Review, kind: str, seen: Seen) -> Sighting:
         detail=printable(seen.detail)[:400],
         quote=_quote(code, seen.path, seen.line),
     )
-
-
-def _portrait(code: Review) -> Iterator[Remark]:
-    for remark in portrait_of(code):
-        if not (place := remark.location):
-            yield remark
-        elif not _is_planted(code, place.path, place.line):
-            yield remark.model_copy(update={"quote": _quote(code, place.path, place.line)})
 
 
 def _quote(code: Review, path: str | None, line: int | None) -> str | None:

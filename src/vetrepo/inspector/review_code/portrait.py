@@ -1,110 +1,82 @@
 """What the project is seen to have, beside what it says of itself."""
 
-import re
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import islice
 
-from vetrepo.code.outline import Call, Module
-from vetrepo.inspector.review_code import intentions
-from vetrepo.inspector.review_code.deployment import dockerfiles
-from vetrepo.inspector.review_code.effects import SQL, is_connection
-from vetrepo.inspector.review_code.review import Review
-from vetrepo.inspector.review_code.seen import ticked
-from vetrepo.inspector.review_code.stubs import code_stubs
-from vetrepo.inspector.review_code.unused import public_names
+from vetrepo.checks import Codebase, all_checks, ticked
+from vetrepo.checks.run import is_planted, quote
+from vetrepo.checks.unfinished._reach import Reach
+from vetrepo.checks.unfinished.ignored_option import flags
+from vetrepo.checks.unfinished.stub import stubs
+from vetrepo.code.facts import Class, Function, Node, string
+from vetrepo.inspector.review_code import statements
 from vetrepo.records.record import Location
 from vetrepo.records.review import Remark
 
-_FRAMEWORKS = {
-    "flask": "Flask",
-    "fastapi": "FastAPI",
-    "django": "Django",
-    "express": "Express",
-    "fastify": "Fastify",
-    "koa": "Koa",
-    "next": "Next.js",
-    "@nestjs": "NestJS",
-    "react": "React",
-    "vue": "Vue",
-    "sqlalchemy": "SQLAlchemy",
-    "sqlite3": "SQLite",
-    "better-sqlite3": "SQLite",
-    "psycopg2": "PostgreSQL",
-    "psycopg": "PostgreSQL",
-    "pg": "PostgreSQL",
-    "mongoose": "MongoDB",
-    "pymongo": "MongoDB",
-    "redis": "Redis",
-    "celery": "Celery",
-    "click": "Click",
-    "typer": "Typer",
-    "pandas": "pandas",
-}
-_HASHES_SLOWLY = r"\bbcrypt\.hash|generate_password_hash\(|\bpwd_context\.hash|\bscrypt\(|pbkdf2_hmac\("
 _MOST = 12  # of a topic
 
 
-def frameworks_of(code: Review) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(name for package, name in _FRAMEWORKS.items() if package in code.packages))
+def frameworks_of(code: Codebase) -> tuple[str, ...]:
+    """The server's first."""
+    return tuple(it.name for it in sorted(code.app.frameworks, key=lambda it: it.kind != "server"))
 
 
-def portrait_of(code: Review) -> Iterator[Remark]:
-    said = (intentions.purpose, intentions.promises, intentions.plans, intentions.issues, intentions.releases)
-    for topic in (*said, intentions.commits, _modules, _routes, _stores, _commands, _practices):
-        yield from islice(topic(code), _MOST)
+def portrait_of(code: Codebase) -> Iterator[Remark]:
+    said = (statements.purpose, statements.features, statements.plans, statements.issues, statements.releases)
+    seen = (_modules,) if code.shape == "library" else (_routes, _pages, _data, _commands, _modules, _practices)
+    for remark in (it for topic in (*said, statements.commits, *seen) for it in islice(topic(code), _MOST)):
+        if not (place := remark.location):
+            yield remark
+        elif not is_planted(code, place.path, place.line):
+            yield remark.model_copy(update={"quote": quote(code, place.path, place.line)})
 
 
-def _place(module: Module, position: int) -> Location:
-    return Location(path=module.path, line=module.line_at(position))
+def _place(node: Node) -> Location:
+    return Location(path=node.file.path, line=node.line)
 
 
-def _modules(code: Review) -> Iterator[Remark]:
-    """The largest first. One with routes is told of by them."""
-    stubs = {routine.name for routine, _ in code_stubs(code)}
-    left_out = {*code.dead, *(route.module for route in code.routes)}
-    for module in sorted(code.modules, key=lambda module: -code.product[module.path].nloc):
-        names = [name for name in public_names(module) if name not in stubs]
-        if names and module not in left_out and not re.search("seed|migrat", module.path):
-            heading = f": “{text}”" if (text := intentions.heading_of(module)) else ""
-            text = f"`{module.path}` defines {ticked(names)}{heading}"
-            yield Remark(topic="module", text=text, location=_place(module, 0))
+def _routes(code: Codebase) -> Iterator[Remark]:
+    by_file, live = defaultdict(list), set(code.view(Reach).live)
+    for route in code.app.routes:
+        if route.is_served and route.node.file in live and route.handler not in code.view(stubs):
+            by_file[route.node.file].append(route)
+    for routes in sorted(by_file.values(), key=len, reverse=True):
+        text = ticked((f"{it.method} {it.path}".removeprefix("ANY ") for it in routes), 8)
+        yield Remark(topic="route", text=text, location=_place(routes[0].node))
 
 
-def _routes(code: Review) -> Iterator[Remark]:
-    stubs = {routine for routine, _ in code_stubs(code)}
-    for module in (it for it in code.modules if it not in code.dead):
-        if routes := [it for it in code.routes if it.module is module and it.handler not in stubs]:
-            text = ticked((route.label for route in routes), 8)
-            yield Remark(topic="route", text=text, location=_place(module, routes[0].position))
+def _pages(code: Codebase) -> Iterator[Remark]:
+    if pages := code.app.pages:
+        yield Remark(topic="page", text=ticked((it.path for it in pages), 12), location=_place(pages[0].node))
 
 
-def _stores(code: Review) -> Iterator[Remark]:
-    for module in code.back_end if code.reachability.is_program else ():
-        if module not in code.dead and (call := next(filter(is_connection, module.calls), None)):
-            yield Remark(topic="store", text=f"`{call.callee}`", location=_place(module, call.start))
+def _data(code: Codebase) -> Iterator[Remark]:
+    if tables := code.app.tables:
+        place = Location(path=tables[0].path, line=tables[0].line)
+        yield Remark(topic="table", text=ticked((it.name for it in tables), 12), location=place)
+    if uses := code.app.services:
+        text = ", ".join(dict.fromkeys(f"{it.service.name} ({it.service.kind})" for it in uses))
+        yield Remark(topic="service", text=text, location=_place(uses[0].node))
 
 
-def _commands(code: Review) -> Iterator[Remark]:
-    calls = code.calls("add_parser", "command")
-    if names := {call: found[1] for call in calls if (found := re.match(r"""["']([\w-]+)""", call.first))}:
-        first = next(iter(names))
-        yield Remark(topic="command", text=ticked(names.values(), 10), location=_place(first.module, first.start))
+def _commands(code: Codebase) -> Iterator[Remark]:
+    named = {it: string(it.argument(0)) for it in code.facts.calls_named("add_parser", "command")}
+    if offered := {call: name for call, name in named.items() if name} | flags(code):
+        yield Remark(topic="command", text=ticked(offered.values(), 10), location=_place(next(iter(offered))))
 
 
-def _practices(code: Review) -> Iterator[Remark]:
-    pipelines = filter(None, [code.contents.ci_file])
-    queries = filter(_has_parameters, code.calls("execute", "query", "run"))
-    shown_by = {
-        "It has a CI or deployment pipeline": (Location(path=path) for path in pipelines),
-        "It has a container image": (Location(path=path) for path in dockerfiles(code)),
-        "It has a health check": (_place(it.module, it.position) for it in code.routes if "health" in it.path),
-        "It has SQL queries that pass their values as parameters": (_place(it.module, it.start) for it in queries),
-        "It hashes passwords with a slow algorithm": (_place(it, at.start()) for it, at in code.search(_HASHES_SLOWLY)),
-    }
-    for text, places in shown_by.items():
-        if place := next(places, None):
-            yield Remark(topic="practice", text=text, location=place)
+def _modules(code: Codebase) -> Iterator[Remark]:
+    """Only where no route or page tells what it does. The largest first."""
+    for file in sorted(code.view(Reach).live, key=lambda it: -len(it.nodes)) if code.shape != "application" else ():
+        defined = (it.value for name, it in file.variables.items() if not name.startswith("_"))
+        names = [it.name for it in defined if isinstance(it, Class | Function) and it not in code.view(stubs)]
+        if names and names != [file.path.rpartition("/")[2].partition(".")[0]]:
+            yield Remark(topic="module", text=f"`{file.path}` defines {ticked(names)}", location=_place(file))
 
 
-def _has_parameters(query: Call) -> bool:
-    return bool(SQL.search(query.first) and re.search(r"\?|\$1|%s", query.first)) and len(query.arguments) > 1
+def _practices(code: Codebase) -> Iterator[Remark]:
+    for check in all_checks().values():
+        if check.lacks and (seen := check.lacks.shown(code)):
+            place = Location(path=seen.path, line=seen.line) if seen.path else None
+            yield Remark(topic="practice", text=check.lacks.has, location=place)

@@ -2,25 +2,22 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from vetrepo.checks import Theme
 from vetrepo.narrate.briefs import portrait
 from vetrepo.narrate.briefs.faults import Fault, faults_of
-from vetrepo.narrate.briefs.points import Point, cite_run, section
+from vetrepo.narrate.briefs.points import cite_run, followed_by, point
 from vetrepo.narrate.gaps import review_unchecked
-from vetrepo.records.assessment import Finding, Severity
-from vetrepo.records.brief import SECTIONS, Brief, Track
+from vetrepo.records.assessment import Finding
+from vetrepo.records.brief import SECTIONS, Brief, Point, Section, Track
 from vetrepo.records.evidence import Evidence
 from vetrepo.rules.results import Results
-from vetrepo.rules.review import Theme
 
 _Draft = tuple[Iterable[Point], str]  # a section's points, and what to say if there are none
 
 _MOST_RECOMMENDED = 15
 _MOST_IN_PASSING = 2  # points of a fault that is another brief's subject
 _SHAPE = (Theme.UNFINISHED, Theme.STRUCTURE)
-_WHEN = {Severity.CRITICAL: "Now", Severity.HIGH: "Now", Severity.MEDIUM: "Next", Severity.LOW: "Later"}
-_UNDER_LOAD = frozenset(
-    "check-then-act lost-update unlocked-shared-state leaked-handle no-timeout unbounded-retry id-from-count".split()
-)
+_WHEN = {"Medium": "Next", "Low": "Later", "Note": "Later"}
 _STAGES = (
     ("Make it safe to change", (Theme.BUGS, Theme.HAZARDS)),
     ("Settle what stays", (Theme.UNFINISHED, Theme.DRIFT, Theme.STRUCTURE)),
@@ -28,17 +25,7 @@ _STAGES = (
     ("Remove the limits", (Theme.SCALE,)),
 )
 _MOST_IN_A_STAGE = 14
-_HINDERS_CHANGE = ("untested-module", "twin-functions", "duplicated-across-languages", "rival-libraries")
-_STOPS_A_RUN = (
-    "install-fails",
-    "build-fails",
-    "start-fails",
-    "unreadable-manifest",
-    "undeclared-dependencies",
-    "broken-import",
-)
 _HOW_TO_MOVE = "Write to both stores, copy the old data, compare, then switch reads; keep the old one for rollback."
-_MOVES_DATA = ("file-as-database", "memory-as-database", "sqlite-in-service", "shared-files-between-languages")
 
 
 def briefs(evidence: Sequence[Evidence], findings: Sequence[Finding]) -> dict[Track, Brief]:
@@ -55,7 +42,7 @@ def briefs(evidence: Sequence[Evidence], findings: Sequence[Finding]) -> dict[Tr
         track: Brief(
             track=track,
             sections={
-                name: section(points, Point(otherwise, looked))
+                name: Section.of(list(points) or [point(otherwise, looked)])
                 for name, (points, otherwise) in zip(SECTIONS[track], (opening, *draft(results, faults)), strict=True)
             },
         )
@@ -74,9 +61,9 @@ def _none(results: Results, nothing_found: str) -> str:
 
 def _diagnose(results: Results, faults: Sequence[Fault]) -> Iterator[_Draft]:
     yield portrait.working(results), "Nothing was seen to work."
-    broken = [point for fault in faults for point in fault.told()]
+    broken = [it for fault in faults for it in fault.told()]
     yield [*broken, *portrait.reported(results)], _none(results, "The checks found nothing broken.")
-    remedies = [fault.remedy(f"{_when(fault)}: ") for fault in faults[:_MOST_RECOMMENDED]]
+    remedies = [fault.remedy(f"{_WHEN.get(fault.weight, 'Now')}: ") for fault in faults[:_MOST_RECOMMENDED]]
     yield remedies, _none(results, "The checks found nothing to put right.")
 
 
@@ -86,13 +73,13 @@ def _intent(results: Results, faults: Sequence[Fault]) -> Iterator[_Draft]:
     others = [*_of(faults, Theme.HAZARDS, Theme.BUGS), *weighty]
     state = [*portrait.working(results), *_by_theme(_of(faults, *_SHAPE)), *_by_theme(others, _MOST_IN_PASSING)]
     yield [*state, *portrait.reported(results), *portrait.lately(results)], "Nothing could be read."
-    drift = [point for fault in _of(faults, Theme.DRIFT) for point in fault.told()]
+    drift = [it for fault in _of(faults, Theme.DRIFT) for it in fault.told()]
     yield drift, _none(results, "The checks found no place where the documents, the history and the code disagree.")
 
 
 def _plan(results: Results, faults: Sequence[Fault]) -> Iterator[_Draft]:
-    limits = [fault for fault in faults if fault.theme is Theme.SCALE or fault.finding.rule in _UNDER_LOAD]
-    limits.sort(key=lambda fault: (fault.urgency, fault.theme is not Theme.SCALE))
+    limits = [fault for fault in faults if fault.check.theme is Theme.SCALE or fault.check.in_a_plan == "under-load"]
+    limits.sort(key=lambda fault: (fault.urgency, fault.check.theme is not Theme.SCALE))
     operations = _of(faults, Theme.OPERATIONS)
     others = [it for it in faults if it not in (*limits, *operations) and _bears_on_a_plan(it)]
     obstacles = [*_by_theme(limits), *_by_theme(operations), *_by_theme(others, _MOST_IN_PASSING)]
@@ -101,20 +88,21 @@ def _plan(results: Results, faults: Sequence[Fault]) -> Iterator[_Draft]:
         _none(results, "The checks found no limit to scale, and nothing missing for operations."),
     )
     remedies = [fault.remedy() for fault in (*limits, *operations)]
+    remedies += portrait.practices(results) if remedies else ()
     yield remedies, _none(results, "The checks found no limit to remove.") + " Measure it under load first."
     yield _steps(faults), _none(results, "The checks found nothing to migrate.")
 
 
 def _bears_on_a_plan(fault: Fault) -> bool:
     """More users make any bug or hazard matter more. Of the rest, a plan needs what is weighty or hinders change."""
-    return fault.theme in (Theme.HAZARDS, Theme.BUGS) or fault.finding.rule in _HINDERS_CHANGE or not fault.is_minor
+    return fault.check.theme in (Theme.HAZARDS, Theme.BUGS) or bool(fault.check.in_a_plan) or not fault.is_minor
 
 
 def _steps(faults: Sequence[Fault]) -> Iterator[Point]:
     """In the order of doing, which is not that of weight: tests come before any change, and backups before a move."""
-    urgent = [fault for fault in _of(faults, Theme.HAZARDS) if fault.finding.red_flag]
-    blocking = [fault for fault in faults if fault.finding.rule in _STOPS_A_RUN]
-    tests = [fault for fault in faults if "test" in fault.finding.rule and fault.theme is not Theme.OPERATIONS]
+    urgent = [fault for fault in _of(faults, Theme.HAZARDS) if fault.check.red_flag]
+    blocking = [fault for fault in faults if fault.check.in_a_plan == "stops-a-run"]
+    tests = [fault for fault in faults if fault.check.in_a_plan == "pins-behaviour"]
     yield from (fault.remedy("Close what is open. ") for fault in urgent)
     yield from (fault.remedy("Get it running. ") for fault in blocking)
     yield from (fault.remedy("Pin today's behaviour. ") for fault in tests[:2])
@@ -123,17 +111,13 @@ def _steps(faults: Sequence[Fault]) -> Iterator[Point]:
         weighty = [fault for fault in chosen if not fault.is_minor or len(themes) == 1]
         for fault in weighty[:_MOST_IN_A_STAGE]:
             step = fault.remedy(f"{stage}. ")
-            yield step.followed_by(_HOW_TO_MOVE) if fault.finding.rule in _MOVES_DATA else step
+            yield followed_by(step, _HOW_TO_MOVE) if fault.check.in_a_plan == "moves-data" else step
 
 
 def _of(faults: Sequence[Fault], *themes: Theme) -> list[Fault]:
-    return [fault for fault in faults if fault.theme in themes]
+    return [fault for fault in faults if fault.check.theme in themes]
 
 
 def _by_theme(faults: Iterable[Fault], most: int | None = None) -> list[Point]:
     """At most so many points of each, labelled with its theme."""
-    return [point for fault in faults for point in list(fault.told(themed=True))[:most]]
-
-
-def _when(fault: Fault) -> str:
-    return "Now" if fault.finding.red_flag else _WHEN[fault.finding.severity]
+    return [it for fault in faults for it in list(fault.told(themed=True))[:most]]

@@ -1,15 +1,15 @@
 """A model reads the code and adds points to a brief. It can remove none, and each of its own must quote the files."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
 from pydantic import BaseModel, create_model
 
 from vetrepo.llm import Chat, Question, prose
-from vetrepo.narrate.briefs.points import Point, cite_place, line
+from vetrepo.narrate.briefs.points import cite_place, point
 from vetrepo.narrate.prose import paragraph
-from vetrepo.records.brief import Brief, Section
+from vetrepo.records.brief import Brief, Point, Section
 from vetrepo.records.record import Location
 
 _MOST_POINTS = 5  # in a section
@@ -44,8 +44,8 @@ def deepen(chat: Chat, draft: Brief, originals: Mapping[str, str]) -> Deepened:
     """`originals` are the files that a model may see, by path, the most telling first."""
     room = _CHARACTERS[chat.endpoint.provider.hosted]
     files = dict(_fitting(originals, room))
-    share = room // (3 * len(draft.sections))
-    outline = {name: _shortened(section.content, share) for name, section in draft.sections.items()}
+    most = max(1, room // (3 * len(draft.sections) * _DRAFT_LINE))
+    outline = {name: [it.text[:_DRAFT_LINE] for it in each.points[:most]] for name, each in draft.sections.items()}
     fields: dict[str, Any] = dict.fromkeys(draft.sections, (list[_Addition], ...))
     data = {"draft": outline, "files": files}
     answer = chat.ask(Question("brief", _TASK, data, create_model("Additions", **fields), tokens=2500))
@@ -56,7 +56,7 @@ def deepen(chat: Chat, draft: Brief, originals: Mapping[str, str]) -> Deepened:
         additions: list[_Addition] = getattr(answer, name)[:_MOST_POINTS]
         checked = (_checked(each, originals) for each in additions if each.file in files)
         points = list(dict.fromkeys(filter(None, checked)))
-        sections[name] = _extended(section, points)
+        sections[name] = Section.of([*section.points, *points])
         kept, offered = kept + len(points), offered + len(additions)
     return Deepened(Brief(track=draft.track, sections=sections), kept, offered - kept)
 
@@ -68,10 +68,6 @@ def _fitting(files: Mapping[str, str], room: int) -> Iterator[tuple[str, str]]:
             yield path, part
 
 
-def _shortened(content: str, room: int) -> list[str]:
-    return [each[:_DRAFT_LINE] for each in content.split("\n")[: max(1, room // _DRAFT_LINE)]]
-
-
 def _checked(addition: _Addition, originals: Mapping[str, str]) -> Point | None:
     """The line number is ours, found from the quote: models count lines badly."""
     text, quote = originals[addition.file], addition.quote.strip().partition("\n")[0].strip()
@@ -79,11 +75,4 @@ def _checked(addition: _Addition, originals: Mapping[str, str]) -> Point | None:
     if len(quote) < _SHORTEST_QUOTE or quote not in text or not words:
         return None
     place = Location(path=addition.file, line=text.count("\n", 0, text.index(quote)) + 1)
-    return Point(f"Model: {words}", (cite_place(place, quote),))
-
-
-def _extended(section: Section, points: Sequence[Point]) -> Section:
-    lines = section.content.split("\n")
-    lines += [line(number, point) for number, point in enumerate(points, len(lines) + 1)]
-    cited = (each for point in points for each in point.references)
-    return Section(content="\n".join(lines), evidence=tuple(dict.fromkeys([*section.evidence, *cited])))
+    return point(f"Model: {words}", (cite_place(place, quote),))

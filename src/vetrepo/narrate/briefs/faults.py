@@ -1,98 +1,90 @@
-"""Findings, cut into the points that a brief makes of them, and put in order."""
+"""Findings and lesser notes, cut into the points that a brief makes of them, and put in order."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from vetrepo.checks import Theme
-from vetrepo.checks.code.suspect_code import suspects
+from vetrepo.checks import Check, Theme
 from vetrepo.checks.findings import known_checks, sentences
-from vetrepo.narrate.briefs.points import Point, cite, cite_place, cite_run
+from vetrepo.narrate.briefs.points import cite, cite_place, cite_run, followed_by, point
 from vetrepo.records.assessment import Finding, Severity
-from vetrepo.records.brief import Reference
-from vetrepo.records.lint import LintHit
+from vetrepo.records.brief import Point, Reference
 from vetrepo.records.review import Sighting
 from vetrepo.rules.phrases import as_sentence
 from vetrepo.rules.results import Results
 from vetrepo.text import counted
 
-THEME_NAMES = {
-    Theme.HAZARDS: "security",
-    Theme.BUGS: "bugs",
-    Theme.UNFINISHED: "unfinished work",
-    Theme.DRIFT: "drift",
-    Theme.STRUCTURE: "structure",
-    Theme.SCALE: "scale",
-    Theme.OPERATIONS: "operations",
-}
+THEME_NAMES = {theme: theme.value for theme in Theme} | {Theme.HAZARDS: "security", Theme.UNFINISHED: "unfinished work"}
+_WEIGHTS = ("Red flag", *(severity.capitalize() for severity in Severity), "Note")
 _MOST_POINTS = 6  # of one finding
 
 
 @dataclass(frozen=True)
 class Fault:
-    finding: Finding
-    theme: Theme
+    check: Check
+    weight: str
+    message: str
     points: tuple[Point, ...]
     """What was found, the first with why it matters."""
 
     @property
     def urgency(self) -> int:
-        return -1 if self.finding.red_flag else list(Severity).index(self.finding.severity)
+        return _WEIGHTS.index(self.weight)
 
     @property
     def references(self) -> tuple[Reference, ...]:
-        return tuple(each for point in self.points for each in point.references)
+        return tuple(each for it in self.points for each in it.references)
 
     @property
     def is_minor(self) -> bool:
-        return self.finding.severity is Severity.LOW and not self.finding.red_flag
+        return self.weight in ("Low", "Note")
 
     def told(self, *, themed: bool = False) -> Iterator[Point]:
-        """With the severity before each; and the theme, for a section that is in the order of themes."""
-        label = "Red flag" if self.finding.red_flag else self.finding.severity.capitalize()
-        label += f" ({THEME_NAMES[self.theme]})" if themed else ""
-        return (Point(f"{label}: {point.text}", point.references) for point in self.points)
+        """With the weight before each; and the theme, for a section that is in the order of themes."""
+        label = f"{self.weight} ({THEME_NAMES[self.check.theme]})" if themed else self.weight
+        return (point(f"{label}: {it.text}", it.references) for it in self.points)
 
     def remedy(self, opening: str = "") -> Point:
-        return Point(f"{opening}{self.finding.message} {self.finding.fix}", self.references[:3])
+        return point(f"{opening}{self.message} {self.check.fix}", self.references[:3])
 
 
 def faults_of(results: Results, findings: Sequence[Finding]) -> list[Fault]:
     """The gravest first."""
-    faults = []
+    checks, faults = known_checks(), []
     for finding in findings:
-        points, untold = _points(results, finding)
-        points[0] = points[0].followed_by(finding.reason)
-        if untold:
-            points[-1] = points[-1].followed_by(f"The same is found in {counted(untold, 'more place')}.")
-        faults.append(Fault(finding, known_checks()[finding.rule].theme, tuple(points)))
+        check, weight = checks[finding.rule], "Red flag" if finding.red_flag else finding.severity.capitalize()
+        places = [*map(cite_place, finding.locations)] or [*map(cite_run, finding.evidence)]
+        points = _seen(results, check) or _linted(results, finding) or [point(finding.message, places)]
+        faults.append(_fault(check, weight, finding.message, points))
+    for check in (it for it in checks.values() if not it.is_finding):
+        if points := _seen(results, check):
+            faults.append(_fault(check, "Note", points[0].text, points))
     return sorted(faults, key=lambda fault: fault.urgency)
 
 
-def _linted(hits: Sequence[LintHit]) -> list[Point]:
-    """Hits that say the same of one file share a point."""
+def _fault(check: Check, weight: str, message: str, points: Sequence[Point]) -> Fault:
+    return Fault(check, weight, message, (followed_by(points[0], check.reason), *points[1:]))
+
+
+def _seen(results: Results, check: Check) -> list[Point]:
+    """What a check on code saw."""
+    if not (review := results.review) or not (said := sentences(check, review.facts)[:_MOST_POINTS]):
+        return []
+    points = [point(text, _cited(seen) or [cite_run(review.id)]) for text, seen in said]
+    if untold := review.facts.counts[check.name] - sum(len(seen) for _, seen in said):
+        points[-1] = followed_by(points[-1], f"The same is found in {counted(untold, 'more place')}.")
+    return points
+
+
+def _linted(results: Results, finding: Finding) -> list[Point]:
+    """The linter's own words on the places that a finding cites. Those that say the same of one file share a point."""
+    hits = (hit for lint in results.linters if lint.id in finding.evidence for hit in lint.facts.examples)
     places = defaultdict(list)
-    for hit in hits:
-        places[as_sentence(f"In `{hit.location.path}`, the linter finds: {hit.message}")].append(hit.location)
-    return [Point(text, tuple(map(cite_place, found))) for text, found in places.items()]
+    for hit in hits if known_checks()[finding.rule].theme is Theme.BUGS else ():
+        if hit.location in finding.locations:
+            places[as_sentence(f"In `{hit.location.path}`, the linter finds: {hit.message}")].append(hit.location)
+    return [point(text, map(cite_place, found)) for text, found in places.items()][:_MOST_POINTS]
 
 
-def _points(results: Results, finding: Finding) -> tuple[list[Point], int]:
-    """At least one, and the number of places that they leave out."""
-    if not (check := known_checks()[finding.rule]).reads and (review := results.review):
-        said = sentences(check, review.facts)[:_MOST_POINTS]
-        untold = review.facts.counts[finding.rule] - sum(len(seen) for _, seen in said)
-        return [Point(text, _cited(seen)) for text, seen in said], untold
-    if finding.rule in ("likely-bugs", "suspect-code"):
-        lint = next(each.facts for each in results.linters if each.id in finding.evidence)
-        is_sure = finding.rule == "likely-bugs"
-        hits = [hit for hit in lint.examples if hit.likely_bug] if is_sure else suspects(lint)
-        if points := _linted(hits)[:_MOST_POINTS]:
-            told = sum(len(point.references) for point in points)
-            return points, max(0, (lint.likely_bugs if is_sure else len(hits)) - told)
-    places = tuple(map(cite_place, finding.locations))
-    return [Point(finding.message, places or tuple(map(cite_run, finding.evidence)))], 0
-
-
-def _cited(sightings: Sequence[Sighting]) -> tuple[Reference, ...]:
-    return tuple(reference for each in sightings for reference in cite(each.location, each.commit, each.quote))
+def _cited(sightings: Sequence[Sighting]) -> list[Reference]:
+    return [reference for each in sightings for reference in cite(each.location, each.commit, each.quote)]

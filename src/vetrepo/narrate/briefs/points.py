@@ -1,10 +1,9 @@
-"""A point is one line of a brief, with what it cites. A section is a numbered list of them."""
+"""A point is one line of a brief, with what it cites."""
 
 import re
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable
 
-from vetrepo.records.brief import Reference, Section
+from vetrepo.records.brief import Point, Reference
 from vetrepo.records.record import Location
 from vetrepo.text import one_line
 
@@ -17,13 +16,13 @@ _KINDS = (
 )
 
 
-@dataclass(frozen=True)
-class Point:
-    text: str
-    references: tuple[Reference, ...]
+def point(text: str, references: Iterable[Reference]) -> Point:
+    shown = tuple({each.ref: each for each in references}.values())[:_MOST_CITED]
+    return Point(text=one_line(text, _LONGEST), references=shown)
 
-    def followed_by(self, sentence: str) -> "Point":
-        return Point(f"{self.text} {sentence}", self.references)
+
+def followed_by(first: Point, sentence: str) -> Point:
+    return point(f"{first.text} {sentence}", first.references)
 
 
 def cite_place(place: Location, quote: str | None = None) -> Reference:
@@ -43,24 +42,6 @@ def cite_run(evidence: str) -> Reference:
 def cite(place: Location | None, commit: str | None, quote: str | None) -> tuple[Reference, ...]:
     places = [cite_place(place, quote)] if place else []
     return (*places, *([cite_commit(commit, None if place else quote)] if commit else []))
-
-
-def section(points: Iterable[Point], otherwise: Point) -> Section:
-    chosen = list(dict.fromkeys(points)) or [otherwise]
-    return Section(
-        content="\n".join(line(number, point) for number, point in enumerate(chosen, 1)),
-        evidence=tuple(dict.fromkeys(each for point in chosen for each in _shown(point.references))),
-    )
-
-
-def line(number: int, point: Point) -> str:
-    names = {"commit": "commit ", "other": "evidence "}
-    cited = ", ".join(names.get(each.type, "") + each.ref for each in _shown(point.references))
-    return f"{number}. {one_line(point.text, _LONGEST)} [{one_line(cited, _LONGEST)}]"
-
-
-def _shown(references: Sequence[Reference]) -> list[Reference]:
-    return list({each.ref: each for each in references}.values())[:_MOST_CITED]
 
 
 def _if_whole(quote: str | None) -> str | None:

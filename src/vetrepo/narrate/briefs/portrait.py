@@ -1,12 +1,13 @@
 """Points on what the project is, what it was meant to be, and what in it works."""
 
-import re
 from collections.abc import Iterator, Sequence
+from pathlib import PurePosixPath
 
 from vetrepo.narrate.briefs.faults import THEME_NAMES, Fault
-from vetrepo.narrate.briefs.points import Point, cite, cite_place, cite_run
+from vetrepo.narrate.briefs.points import cite, cite_place, cite_run, point
 from vetrepo.narrate.gaps import access_unchecked, review_unchecked
 from vetrepo.narrate.sentence import seen_to, sentence
+from vetrepo.records.brief import Point, Reference
 from vetrepo.records.record import Location
 from vetrepo.records.review import Remark
 from vetrepo.rules.phrases import agreeing, as_sentence, listed, tests_passing
@@ -15,38 +16,39 @@ from vetrepo.rules.suite import SuiteState, Tally
 from vetrepo.text import counted
 
 _LANGUAGES = {"javascript": "JavaScript", "typescript": "TypeScript", "html": "HTML", "sql": "SQL", "php": "PHP"}
-_SERVES = re.compile(r"(?:^|/)(?:app|main|server|index|run|manage|[aw]sgi|www|worker|bot)\b[^/]*$")  # and is no chore
+_SERVES = "app main server index run manage asgi wsgi www worker bot".split()  # and is no chore
 
 
 def told(results: Results, topic: str, wording: str, most: int | None = None) -> list[Point]:
     """The remarks on a topic, each in a sentence with places for its `text` and its `file`."""
     remarks = [each for each in results.review.facts.portrait if each.topic == topic] if results.review else []
-    return [_point(remark, wording) for remark in remarks[:most]]
+    looked = [cite_run(results.review.id)] if results.review else []
+    return [_point(remark, wording, looked) for remark in remarks[:most]]
 
 
-def _point(remark: Remark, wording: str) -> Point:
+def _point(remark: Remark, wording: str, looked: list[Reference]) -> Point:
     text = wording.format(text=remark.text, file=remark.location.path if remark.location else "")
-    return Point(text, cite(remark.location, remark.commit, remark.quote))
+    return point(text, cite(remark.location, remark.commit, remark.quote) or looked)
 
 
 def summary(results: Results, faults: Sequence[Fault]) -> Iterator[Point]:
     yield from told(results, "purpose", "It describes itself so: “{text}”", 1)
     yield from _make(results)
     runs = [each.id for part in results.parts for each in (part.build, part.suite) if each]
-    yield Point(sentence(results), tuple(map(cite_run, runs or [results.evidence[0].id])))
+    yield point(sentence(results), tuple(map(cite_run, runs or [results.evidence[0].id])))
     if history := results.history:
         facts = history.facts
-        yield Point(
+        yield point(
             f"It has {facts.makers}, from {facts.first_commit} to {facts.last_commit}.", (cite_run(history.id),)
         )
-    if faults:
-        counts = {name: sum(fault.theme is theme for fault in faults) for theme, name in THEME_NAMES.items()}
+    if faults := [fault for fault in faults if fault.check.is_finding]:
+        counts = {name: sum(fault.check.theme is theme for fault in faults) for theme, name in THEME_NAMES.items()}
         spread = listed((f"{count} on {name}" for name, count in counts.items() if count), len(counts))
         text = f"There {'is' if len(faults) == 1 else 'are'} {counted(len(faults), 'finding')}: {spread}."
-        yield Point(f"{text} The gravest: {faults[0].finding.message}", faults[0].references[:2])
+        yield point(f"{text} The gravest: {faults[0].message}", faults[0].references[:2])
     looked = cite_run(results.review.id if results.review else results.evidence[0].id)
     for gap in filter(None, [review_unchecked(results), access_unchecked(results)]):
-        yield Point(f"Not checked. {gap}", (looked,))
+        yield point(f"Not checked. {gap}", (looked,))
 
 
 def _make(results: Results) -> Iterator[Point]:
@@ -56,33 +58,39 @@ def _make(results: Results) -> Iterator[Point]:
     languages = listed((_LANGUAGES.get(name, name.capitalize()) for name in code.facts.languages), 3)
     size = f"{counted(code.facts.product_lines, 'line')} of {languages} in {counted(code.facts.product_files, 'file')}"
     stack = f", built on {listed(review.frameworks, 6)}" if review and review.frameworks else ""
-    is_a_service = review is not None and review.shape == "service"
+    shape = review.shape if review else "project"
     entries = [entry for entry in code.facts.entry_points if " " not in entry]
-    starts = [entry for entry in entries if not is_a_service or _SERVES.search(entry)][:3]
+    starts = [entry for entry in entries if shape != "application" or PurePosixPath(entry).stem in _SERVES][:3]
     start = f" It starts at {listed(f'`{path}`' for path in starts)}." if starts else ""
     references = (*(cite_place(Location(path=path)) for path in starts), cite_run(code.id))
-    yield Point(f"It is a {review.shape if review else 'project'} of {size}{stack}.{start}", references)
+    yield point(f"It is {'an' if shape == 'application' else 'a'} {shape} of {size}{stack}.{start}", references)
 
 
 def working(results: Results) -> Iterator[Point]:
     """What ran comes first. What was only read is said to be there, and never to work."""
     for part in results.parts:
         if part.build and (done := seen_to(part.build.facts)):
-            yield Point(
+            yield point(
                 part.says(f"It {listed(agreeing(1, it) for it in done)} in the sandbox."), (cite_run(part.build.id),)
             )
         if part.suite and Tally.of(suite := part.suite.facts).state is SuiteState.RAN and suite.counts.passed:
-            yield Point(part.says(as_sentence(tests_passing(suite.counts))), (cite_run(part.suite.id),))
+            yield point(part.says(as_sentence(tests_passing(suite.counts))), (cite_run(part.suite.id),))
         elif part.suite and (written := part.suite.facts.asserting_tests):
-            yield Point(
+            yield point(
                 part.says(f"It has {counted(written, 'test')} with checks, which did not run."),
                 (cite_run(part.suite.id),),
             )
     yield from told(results, "route", "`{file}` has handlers for {text}.")
     yield from told(results, "command", "The command line offers {text}.")
-    yield from told(results, "store", "It connects to its data store with {text}.", 1)
+    yield from told(results, "page", "It has the pages {text}.")
+    yield from told(results, "table", "It keeps its data in {text}.")
+    yield from told(results, "service", "It uses {text}.")
     yield from told(results, "module", "{text}.", 8)
-    yield from told(results, "practice", "{text}.")
+    yield from practices(results)
+
+
+def practices(results: Results) -> list[Point]:
+    return told(results, "practice", "{text}.")
 
 
 def intended(results: Results) -> Iterator[Point]:
@@ -104,5 +112,5 @@ def reported(results: Results) -> list[Point]:
 def _joined(points: Sequence[Point], opening: str) -> Iterator[Point]:
     for start in range(0, len(points), 4):
         some = points[start : start + 4]
-        references = tuple(each for point in some for each in point.references)
-        yield Point(f"{opening} {listed((point.text for point in some), len(some))}.", references)
+        references = tuple(each for it in some for each in it.references)
+        yield point(f"{opening} {listed((it.text for it in some), len(some))}.", references)

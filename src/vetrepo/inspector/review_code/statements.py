@@ -3,19 +3,14 @@
 import re
 from collections.abc import Iterator
 
-from vetrepo.code.outline import Module
+from vetrepo.checks import Codebase
+from vetrepo.checks.drift._documents import changelog_of, manifests_of, promises, readme_of
 from vetrepo.documents.passages import Passage, passages_of
-from vetrepo.inspector.review_code import claims
-from vetrepo.inspector.review_code.releases import changelog_of
-from vetrepo.inspector.review_code.review import Review
-from vetrepo.inspector.review_code.seen import line_in
 from vetrepo.records.record import Location
 from vetrepo.records.review import Remark
 from vetrepo.text import one_line
 
-_DESIGN_NOTE = re.compile(r"(?i)design|vision|architecture|spec|proposal|rfc|adr|plan|rewrite|migration")
-_DESCRIPTION = re.compile(r"""description"? ?[:=] ?["']([^"\n]{12,})["']""")
-_NO_HEADING = re.compile(r"(?i)copyright|licen[cs]e|eslint|coding[:=]|^!|@ts-|type:|noqa")
+_DESIGN_NOTE = re.compile(r"(?i)\b(?:design|vision|architecture|spec|proposal|rfc|adr|plan|rewrite|migration)")
 _FORMALITY = re.compile(r"(?i)licen|contribut|conduct|template|security")
 _PLANS = re.compile(
     r"road ?map|to-? ?do|future|planned|plans?\b|upcoming|coming|next steps|goals?\b"
@@ -29,18 +24,21 @@ _CLOSED = re.compile(
 )
 
 
-def purpose(code: Review) -> Iterator[Remark]:
+def purpose(code: Codebase) -> Iterator[Remark]:
     """The opening paragraphs of the README and of the design notes, and the manifest's. Else what the code says."""
-    told = [*_openings(code), *_descriptions(code)]
-    told = told or [(text, it.path, 1) for it in code.modules[:3] if (text := heading_of(it))]
-    return (Remark(topic="purpose", text=text, location=Location(path=path, line=line)) for text, path, line in told)
-
-
-def _openings(code: Review) -> Iterator[tuple[str, str, int]]:
-    notes = list(filter(_DESIGN_NOTE.search, code.documents))[:3]
-    for path in [code.readme.path, *notes] if code.readme else notes:
-        if opening := next(filter(_is_a_statement, passages_of(path, code.documents.get(path, "")[:6000])), None):
-            yield one_line(opening.paragraph, 320), path, opening.line
+    readme = code.view(readme_of)
+    notes = [(path, passages) for path, passages in code.view(_notes) if _DESIGN_NOTE.search(path)][:3]
+    told: list[tuple[str, str, int | None]] = [
+        (opening.paragraph, path, opening.line)
+        for path, passages in ([(readme.path, readme.passages), *notes] if readme else notes)
+        if (opening := next(filter(_is_a_statement, passages[:60]), None))
+    ]
+    told += [(str(it.get("description", "")), path, None) for path, it in code.view(manifests_of).items()]
+    if not any(text for text, _, _ in told):
+        headings = (it for file in list(code.facts.files.values())[:3] for it in file.comments[:1] if it.line < 3)
+        told = [(it.text.strip("\"' \n").partition("\n\n")[0], it.file.path, 1) for it in headings if it.text[0] == '"']
+    for text, path, line in (it for it in told if " " in it[0]):
+        yield Remark(topic="purpose", text=one_line(text, 320), location=Location(path=path, line=line))
 
 
 def _is_a_statement(passage: Passage) -> bool:
@@ -51,25 +49,10 @@ def _is_a_statement(passage: Passage) -> bool:
     return is_prose and not is_a_title and words > 4 and len(passage.text.split()) > 3 and len(passage.links) < 2
 
 
-def _descriptions(code: Review) -> Iterator[tuple[str, str, int]]:
-    for path in ("package.json", "pyproject.toml", "setup.py"):
-        if match := _DESCRIPTION.search(text := code.others.get(path, "")):
-            yield one_line(match[1]), path, line_in(text, match.start())
-
-
-def heading_of(module: Module) -> str:
-    """The sentence with which the file opens, if it does."""
-    opening = [node for kind in ("docstring", "comment") for node in module.nodes(kind)[:1] if node.start_point[0] < 3]
-    if not opening:
-        return ""
-    text = re.sub(r"(?m)^[ \t#/*\"']+|[\"'*/]+$", "", module.text_of(opening[0])).strip().partition("\n\n")[0]
-    return one_line(text, 160) if " " in text and text[0].isupper() and not _NO_HEADING.search(text) else ""
-
-
-def promises(code: Review) -> Iterator[Remark]:
-    for passage in filter(_opens_a_paragraph, claims.promises(code)):
-        if code.readme and "[ ]" not in passage.text:
-            place = Location(path=code.readme.path, line=passage.line)
+def features(code: Codebase) -> Iterator[Remark]:
+    for passage in filter(_opens_a_paragraph, promises(code)):
+        if (readme := code.view(readme_of)) and "[ ]" not in passage.text:
+            place = Location(path=readme.path, line=passage.line)
             yield Remark(topic="promise", text=one_line(passage.paragraph, 120), location=place)
 
 
@@ -77,14 +60,14 @@ def _opens_a_paragraph(passage: Passage) -> bool:
     return passage.language is None and bool(passage.text.strip()) and passage.paragraph.startswith(passage.text)
 
 
-def _notes(code: Review) -> Iterator[tuple[str, list[Passage]]]:
-    for path, text in list(code.documents.items())[:20]:
-        if path.lower().endswith((".md", ".txt", ".rst")) and not _FORMALITY.search(path):
-            yield path, list(filter(_opens_a_paragraph, passages_of(path, text[:20_000])))
+def _notes(code: Codebase) -> list[tuple[str, list[Passage]]]:
+    """The documents nearest the top."""
+    paths = sorted((it for it in code.documents if not _FORMALITY.search(it)), key=lambda it: it.count("/"))[:20]
+    return [(it, list(filter(_opens_a_paragraph, passages_of(it, code.documents[it][:20_000])))) for it in paths]
 
 
-def plans(code: Review) -> Iterator[Remark]:
-    for path, passages in _notes(code):
+def plans(code: Codebase) -> Iterator[Remark]:
+    for path, passages in code.view(_notes):
         is_all_plans = re.search(r"(?i)(?:^|/)(?:todo|roadmap)", path)
         for item in (it for it in passages if it.listed and "issues" not in path.lower()):
             is_planned = is_all_plans or _PLANS.search(" ".join(item.headings[-1:]))
@@ -93,8 +76,8 @@ def plans(code: Review) -> Iterator[Remark]:
                 yield Remark(topic="plan", text=text, location=Location(path=path, line=item.line))
 
 
-def issues(code: Review) -> Iterator[Remark]:
-    for path, passages in _notes(code):
+def issues(code: Codebase) -> Iterator[Remark]:
+    for path, passages in code.view(_notes):
         for title in _issue_titles(path, passages):
             below = (it for it in passages if it.line > title.line and it.headings == title.headings)
             body = [] if title.listed else [it.paragraph for it in below][:3]
@@ -113,21 +96,18 @@ def _issue_titles(path: str, passages: list[Passage]) -> list[Passage]:
     return [it for it in headings if not re.fullmatch(r"(?i)(?:open|closed)(?: issues)?", it.text)] or items
 
 
-def releases(code: Review) -> Iterator[Remark]:
-    if changelog := changelog_of(code):
-        path, passages = changelog
-        by_release: dict[str, list[Passage]] = {}
-        for passage in passages:
-            if passage.listed and (
-                release := next((it for it in passage.headings if re.search(r"\d\.\d|unreleased", it)), None)
-            ):
-                by_release.setdefault(release, []).append(passage)
-        for release, entries in list(by_release.items())[:3]:
-            text = one_line(f"{release}: {'; '.join(it.text.rstrip('.') for it in entries)}", 240)
-            yield Remark(topic="release", text=text, location=Location(path=path, line=entries[0].line))
+def releases(code: Codebase) -> Iterator[Remark]:
+    path, passages = code.view(changelog_of)
+    by_release: dict[str, list[Passage]] = {}
+    for passage in (it for it in passages if it.listed):
+        if release := next((it for it in passage.headings if re.search(r"\d\.\d|unreleased", it)), None):
+            by_release.setdefault(release, []).append(passage)
+    for release, entries in list(by_release.items())[:3]:
+        text = one_line(f"{release}: {'; '.join(it.text.rstrip('.') for it in entries)}", 240)
+        yield Remark(topic="release", text=text, location=Location(path=path, line=entries[0].line))
 
 
-def commits(code: Review) -> Iterator[Remark]:
+def commits(code: Codebase) -> Iterator[Remark]:
     """The first three and the last three, the oldest first."""
     oldest_first = code.commits[::-1]
     for commit in oldest_first[:3] + oldest_first[3:][-3:]:

@@ -1,0 +1,1 @@
+"""Where the documents, the history and the code have parted ways."""

@@ -1,0 +1,1 @@
+"""Modules that have grown into each other."""

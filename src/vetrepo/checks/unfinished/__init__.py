@@ -1,0 +1,1 @@
+"""Work that was begun and not finished."""

@@ -1,0 +1,19 @@
+from collections.abc import Iterator
+
+from vetrepo.checks import Codebase, Seen, at
+from vetrepo.checks.unfinished._reach import Reach
+
+
+def find(code: Codebase) -> Iterator[Seen]:
+    app = code.app
+    if not (app.routes and app.knows_all_routes):
+        return
+    live, own = set(code.view(Reach).live), [it for it in app.requests if it.is_internal and _has_a_path(it.url)]
+    unanswered = [it for it in own if not it.routes and "." not in it.url.rpartition("/")[2] and it.node.file in live]
+    if len(unanswered) <= max(2, len(own) / 2):  # or they are meant for another server
+        yield from (at(it.node, f"{it.method} {it.url}".removeprefix("ANY ")) for it in unanswered)
+
+
+def _has_a_path(url: str) -> bool:
+    path = url.partition("?")[0]
+    return "/" in path and any(map(str.isalpha, path.rpartition("://")[2].partition("/")[2]))

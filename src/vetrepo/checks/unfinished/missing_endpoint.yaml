@@ -1,0 +1,19 @@
+severity: medium
+message: In {within}, the client calls `{subject}`, an endpoint that no route of the server implements.
+reason: That part of the interface can only get a 404.
+fix: Add the route, or correct the address.
+applies_to: [application]
+fires:
+  - says: /api/stats
+    files:
+      server.js: |
+        const express = require('express');
+        const app = express();
+        app.get('/', (req, res) => res.send('hi'));
+        app.listen(3000);
+      public/ui.js: fetch('/api/stats').then((answer) => document.write(answer));
+silent:
+  - edit: {"get('/',": "get('/api/stats',"}
+  - edit: {/api/stats: 'https://rates.example/api/stats'}
+  - edit: {/api/stats: /stats.json}
+  - edit: {"'/api/stats'": address}

@@ -51,7 +51,7 @@ def examine(inspection: Inspection, subject: None) -> Observation:
         sightings += (_sighting(code, kind, each) for each in seen[:_MOST_OF_A_KIND])
     facts = ReviewFacts(
         name=one_line(inspection.snapshot.name),
-        shape=shape,
+        shape=codebase.shape,
         frameworks=frameworks_of(codebase),
         files_read=len(code.modules),
         files=len(code.readable),

@@ -65,4 +65,5 @@ silent:
       jwt.js: module.exports = {};
   - why: Vue puts the methods on `this`.
     files:
-      Chart.vue: <script>export default { methods: { draw() {} }, mounted() { this.draw(); } };</script>
+      Chart.vue: |
+        <script>export default { methods: { draw() {} }, mounted() { this.draw(); } };</script>

@@ -19,6 +19,8 @@ def mentions(code: Codebase) -> set[str]:
         renamed = (it for it in file.all(Binding) if isinstance(it.value, Import) and it.value.name != it.name)
         found.update(it.value.name for it in renamed if isinstance(it.value, Import))
         found.update(it.name for name, it in file.exports.items() if isinstance(it, Import | Name) and it.name != name)
+        if code.shape != "application" and file.path.removeprefix("src/").startswith("index."):
+            found.update(file.exports)  # for whoever imports the package
     return found.union(*map(WORD.findall, reach.other_texts.values()))
 
 

@@ -82,7 +82,7 @@ class Reach:
         homes = (posixpath.dirname(path) for path in self._code.paths("package.json"))
         unopened = tuple(f"{it}/" for it in homes if it and not any(file.path.startswith(f"{it}/") for file in live))
         dead = [file for file in dead if not file.path.startswith(unopened)]  # some tool runs that package
-        is_plausible = len(dead) < min(3 * len(live), 12 + len(live) / 2)  # or we have not understood how it starts
+        is_plausible = len(dead) <= min(3 * len(live), 12 + len(live) / 2)  # or we have not understood how it starts
         return dead if is_plausible else []
 
     @cached_property
@@ -126,7 +126,7 @@ class Reach:
         folder = file.path
         while file.is_python and (folder := posixpath.dirname(folder)):
             yield from filter(None, [self._files.get(f"{folder}/__init__.py")])
-        texts = list(strings_in(file))
+        texts = {*strings_in(file)} - {it.module for it in file.all(Import)}
         paths = [it for it in texts if not it.startswith(("/", "http")) and not it.endswith(self._known.data_suffixes)]
         unresolved = (it.module for it in file.all(Import) if not self._code.facts.imported(file, it.module))
         names = {name for it in paths for name in _NAMES_A_MODULE.findall(it[:200])}

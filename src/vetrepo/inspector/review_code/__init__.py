@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
 from typing import Literal
 
 from vetrepo.checks import Codebase, all_checks
@@ -16,7 +15,7 @@ from vetrepo.inspector.tool import Observation, not_measured, whole_target
 from vetrepo.records.evidence import EvidenceStatus
 from vetrepo.records.progress import Update
 from vetrepo.records.record import Location
-from vetrepo.records.review import Remark, ReviewFacts, Sighting
+from vetrepo.records.review import ReviewFacts, Sighting
 from vetrepo.text import counted, one_line, printable
 
 NAME = ReviewFacts.TOOL

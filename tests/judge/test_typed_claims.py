@@ -4,8 +4,10 @@ import pytest
 
 from tests import evidence as e
 from tests.judge.test_any_evidence import any_evidence
+from tests.judge.test_verifier import EVIDENCE
 from vetrepo import judge
 from vetrepo.judge.verifier import objection
+from vetrepo.judge.verifier.metrics import metrics
 from vetrepo.records.assessment import Claim
 
 
@@ -29,7 +31,7 @@ def false(value):
 
 
 def test_any_one_false_value_strikes_its_claim():
-    metrics = set()
+    forgeries = set()
     for seed in range(60):
         evidence = {item.id: item for item in any_evidence(seed)}
         for claim in (claim for each in e.judged(list(evidence.values())).dimensions for claim in each.claims):
@@ -37,8 +39,8 @@ def test_any_one_false_value_strikes_its_claim():
                 forged = stated.model_copy(update={"value": false(stated.value)})
                 statements = tuple(forged if each is stated else each for each in claim.statements)
                 assert objection(claim.model_copy(update={"statements": statements}), evidence), (seed, forged)
-                metrics.add(stated.metric)
-    assert len(metrics) > 40
+                forgeries.add(stated.metric)
+    assert len(forgeries) > 40
 
 
 def test_claims_hold_after_saving():
@@ -63,3 +65,14 @@ def test_the_reason_says_what_was_measured(statements, reason):
     stated = [{"metric": metric, "value": value, "evidence": [suite.id]} for metric, value in statements.items()]
     claim = Claim(text="585 tests pass.", kind="tests_pass", statements=stated, evidence=[suite.id], points=1)
     assert objection(claim, {suite.id: suite}) == reason
+
+
+def test_every_metric_can_be_measured():
+    """A misspelt field would pass for something that was not measured."""
+    samples = [item for seed in range(60) for item in any_evidence(seed)] + list(EVIDENCE)
+    never = [
+        name
+        for name, metric in metrics().items()
+        if all(metric.value(item.data) is None for item in samples if item.tool in metric.tools)
+    ]
+    assert never == ["beyond_any_tool"]

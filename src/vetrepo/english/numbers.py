@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from itertools import takewhile
 from math import nan
+from string import ascii_lowercase
 
 _SMALL = (
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen "
@@ -80,8 +81,7 @@ _QUALIFIER = re.compile(
     re.IGNORECASE,
 )
 _LOOSE_ENDING = re.compile(r"(?P<ABOUT>[ -](?:odd|or so|ish|something)\b)|(?P<AT_LEAST>\+|-plus\b)")
-_VAGUE = re.compile(r"~|dozen|couple", re.IGNORECASE)
-_OPEN_ENDED = re.compile(rf"{_PLURAL}|few|several", re.IGNORECASE)
+_VAGUE, _OPEN_ENDED = ("~", "dozen", "couple"), (*_AT_LEAST, "few", "several")
 
 
 @dataclass(frozen=True)
@@ -103,9 +103,9 @@ class Number:
         """What its last digit is worth: 100 for `1.2k`."""
         if self.in_words:
             return 0.1 if self.value % 1 else 1
-        scale = _SCALES.get(re.split(r"[\d -]", self.written.lower())[-1], 1)
-        decimals = re.search(r"\.(\d+)", self.written)
-        return (scale if scale >= 1000 else 1) / 10.0 ** len(decimals[1] if decimals else "")
+        figure = self.written.lower().rstrip(ascii_lowercase)
+        scale, decimals = _SCALES.get(self.written.lower().removeprefix(figure), 1), figure.partition(".")[2]
+        return (scale if scale >= 1000 else 1) / 10.0 ** len(list(takewhile(str.isdigit, decimals)))
 
     def bounds(self, measured: float) -> bool | None:
         """Whether it is a true bound on the value. None if it is no bound."""
@@ -126,9 +126,10 @@ def read_numbers(text: str) -> Iterator[Number]:
         after = _LOOSE_ENDING.match(text, found.end())
         qualifier = after or before
         precision = Precision[qualifier.lastgroup or ""] if qualifier else Precision.EXACT
-        if _OPEN_ENDED.search(found[0]):
+        marked = text[max(0, found.start() - 1) : found.end()].lower()
+        if any(word in marked for word in _OPEN_ENDED):
             precision = Precision.AT_LEAST
-        elif not qualifier and (kind is Kind.SHARE or _VAGUE.search(text, max(0, found.start() - 1), found.end())):
+        elif not qualifier and (kind is Kind.SHARE or any(word in marked for word in _VAGUE)):
             precision = Precision.ABOUT
         value = {Kind.COUNT: _count, Kind.SHARE: _percent}.get(kind, lambda _: nan)(found[0].casefold())
         yield Number(kind, value, precision, found[0], found.start(), (before or found).start(), (after or found).end())
@@ -161,5 +162,5 @@ def _percent(written: str) -> float:
     part, _, whole = written.partition(" in ")
     if whole:
         return 100 * _count(part) / (_count(whole) or nan)
-    *count, name = re.split(r"[ -]", written)
+    *count, name = written.replace("-", " ").split()
     return 100 * (_count(" ".join(count)) or 1) / _PARTS.get(name.removesuffix("s"), nan)

@@ -71,7 +71,7 @@ def _stands_alone(text: str, word: re.Match[str]) -> bool:
 def _is_english(word: str) -> bool:
     if not word[0].isalnum():  # signs and pictures pass, but not one that is invisible or stands for a letter
         is_hidden = unicodedata.category(word[0]) in ("Cf", "Mn") and word != "\ufe0f"
-        return not (is_hidden or re.search("LETTER|BRAILLE", unicodedata.name(word[0], "")))
+        return not (is_hidden or any(kind in unicodedata.name(word[0], "") for kind in ("LETTER", "BRAILLE")))
     word = word.lower().replace("’", "'")
     if _NEEDS_NO_LIST.fullmatch(word) or word in _LOANS:
         return True

@@ -25,7 +25,7 @@ _METRIC_NAME = re.compile(rf"(?:{'|'.join(FunctionFacts.model_fields)}|\w*_?comp
 
 def mask_names(passage: Passage, function: FunctionFacts) -> Passage:
     """The passage with `FUNCTION` and `FILE` wherever it names them, in full or in part."""
-    path = re.split(r"[/\\]+", function.file.removeprefix("./"))
+    path = function.file.removeprefix("./").replace("\\", "/").split("/")
     folders = "".join(rf"{re.escape(folder)}[/\\])?" for folder in path[:-1])
     passage = passage.replace(
         rf"(?i)(?<![\w/\\-])(?:\.?[/\\])?{'(?:' * (len(path) - 1)}{folders}{re.escape(path[-1])}(?!\w)", FILE
@@ -42,7 +42,7 @@ def mask_names(passage: Passage, function: FunctionFacts) -> Passage:
 
 def _mask_function(passage: Passage, spelling: str, name: str) -> Passage:
     named = rf"(?<![\w.])(?<!::){spelling}(?:\(\))?(?![\w/]|\.\w)"
-    if not re.fullmatch(r"[A-Za-z][a-z]*", name):
+    if not (name.isalpha() and name[1:] == name[1:].lower()):
         return passage.replace(f"(?i){named}", FUNCTION)
     # `close` or `update` is also a plain word. It is the name where it stands as one.
     for standing in (

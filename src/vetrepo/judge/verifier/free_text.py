@@ -45,7 +45,9 @@ class Reading:
         label, text = _under_a_part(text, cited)
         self._cited = [narrowed(item, label) for item in cited]
         self._functions = _functions_named(text, cited)
-        for phrase in sorted({it["text"] for item in cited for it in item.data.get("help", ())}, key=len, reverse=True):
+        phrases = [it["text"] for item in cited for it in item.data.get("help", ())]
+        phrases += filter(None, (item.data.get("lock_file") for item in cited))
+        for phrase in sorted(phrases, key=len, reverse=True):
             text = re.sub(rf"(?<![\w/-]){re.escape(phrase)}(?![\w/-])", _NAME, text)
         self._names = list(names(text))
         for name in reversed(self._names):

@@ -1,5 +1,7 @@
 """The command line: a thin front end. Each command imports its machinery only when it runs."""
 
+# ruff: noqa: E402
+
 import atexit
 import errno
 import gc
@@ -7,6 +9,8 @@ import signal
 import sys
 from types import FrameType
 from typing import Annotated, NoReturn
+
+gc.set_threshold(100_000)  # nearly all that a command makes, its modules first, lives to its end
 
 import typer
 
@@ -67,8 +71,7 @@ def reposcale() -> None:
 def _run(commands: typer.Typer, name: str) -> None:
     signal.signal(signal.SIGTERM, _interrupt)  # unwind as for Ctrl-C, so that sandboxes and scratch folders go
     tolerate_a_legacy_console()
-    gc.set_threshold(100_000)  # nearly all that a command makes lives to its end, so looking for garbage seldom pays
-    atexit.register(gc.freeze)
+    atexit.register(gc.freeze)  # or Python would search all of it for garbage once more
     try:
         commands(prog_name=name)
     except VetrepoError as error:

@@ -13,7 +13,7 @@ from vetrepo.ecosystems import ECOSYSTEMS, other
 from vetrepo.ecosystems.ecosystem import Declared
 from vetrepo.ecosystems.services import compose_hosts
 from vetrepo.ecosystems.workbench import Workbench
-from vetrepo.errors import InputError, UnavailableError
+from vetrepo.errors import InputError, SkippedError, UnavailableError
 from vetrepo.inspector.part_roles import Candidate, part_roles
 from vetrepo.inspector.trial import Trial, run_trial
 from vetrepo.masking import Mask
@@ -157,15 +157,15 @@ class Inspection:
     def _run(self, project: Project) -> Trial:
         orders, place = self.orders, self.projects.index(project)
         if not orders.run:
-            raise UnavailableError("Not run, because of --no-run.")
+            raise SkippedError("Not run, because of --no-run.")
         if _is_other(project) and not (orders.install_command or orders.test_command):
-            raise UnavailableError("We do not know how to run this kind of project: give --test-command.")
+            raise SkippedError("We do not know how to run this kind of project: give --test-command.")
         if not _is_other(project) and any(map(_is_other, self.projects)):  # the commands are meant for that one
             orders = replace(orders, install_command=None, test_command=None)
         if place >= _MOST_PROJECTS_RUN:
-            raise UnavailableError(f"Only {_MOST_PROJECTS_RUN} sub-projects are run. Pick it with --only.")
+            raise SkippedError(f"Only {_MOST_PROJECTS_RUN} sub-projects are run. Pick it with --only.")
         if (left := self._deadline - time.monotonic()) <= 0:
-            raise UnavailableError("The time ran out before its turn. Give more with --timeout.")
+            raise SkippedError("The time ran out before its turn. Give more with --timeout.")
         share = (
             1 if project in (self.projects[-1], *self.projects[_MOST_PROJECTS_RUN - 1 :]) else _SHARE_OF_THE_TIME_LEFT
         )

@@ -10,6 +10,7 @@ from functools import cached_property
 
 from vetrepo.code.languages import language_of, suffix_of
 from vetrepo.code.resolution import Project, resolve
+from vetrepo.code.resolution.project import folders_above
 from vetrepo.records.code import Import
 from vetrepo.source.conventions import TEMPLATE_SUFFIXES
 from vetrepo.source.texts import Texts
@@ -105,7 +106,11 @@ class Reach:
 
     @cached_property
     def _project(self) -> Project:
-        return Project(self._texts.root.name, self._paths)
+        return Project(self._texts.root.name, self._paths, self._read_go_mod)
+
+    def _read_go_mod(self, path: str) -> str:
+        """No other manifest: a scan must not wait for a parser, and `_named` guesses at aliases."""
+        return self._texts.read(path) if path.endswith("go.mod") and path in self._texts.listing.sizes else ""
 
     @cached_property
     def _by_name(self) -> dict[str, list[tuple[str, str]]]:
@@ -116,15 +121,6 @@ class Reach:
             for key in {path, path.rpartition(".")[0], folder if name.startswith(("index.", "__init__.")) else path}:
                 found[key.rpartition("/")[2]].append((key, path))
         return found
-
-    @cached_property
-    def _go_modules(self) -> dict[str, str]:
-        return {
-            module: posixpath.dirname(path)
-            for path in self._texts.listing.sizes
-            if posixpath.basename(path) == "go.mod"
-            for module in re.findall(r"(?m)^module\s+(\S+)", self._texts.read(path))
-        }
 
     def of(self, importer: Importer) -> Iterator[tuple[str, Use]]:
         for statement in importer.static:
@@ -176,13 +172,10 @@ class Reach:
                     yield from self._ending_in(f"{folder}/{imported.module.replace('.', '/')}")
             return
         for name in re.findall(_LITERAL, statement):
-            if importer.language != "go":
+            if importer.language == "go":
+                yield from resolve(self._project, importer.path, "go", Import(name, 0))
+            else:
                 yield from self._named(importer, name)
-                continue
-            for module, folder in self._go_modules.items():
-                if name.startswith(f"{module}/"):
-                    package = self._texts.folders.get(posixpath.join(folder, name[len(module) + 1 :]), ())
-                    yield from (path for path in package if path.endswith(".go") and not path.endswith("_test.go"))
 
     def _dynamic(self, importer: Importer, statement: str) -> Iterator[str]:
         """Its strings may each be a name, or the pieces of one, or name only the folder."""
@@ -192,7 +185,7 @@ class Reach:
         for piece in pieces:
             if opening := re.match(r"([\w@~./-]*\w)(?:[./]$|/\*|[./]\$?\{|[./]%s)", piece):
                 folder = self._as_path(importer, opening[1])
-                for root in _folders_above(importer.path):
+                for root in folders_above(importer.path):
                     yield from self._texts.folders.get(posixpath.normpath(posixpath.join(root, folder)), ())
 
     def _named(self, importer: Importer, name: str) -> Iterable[str]:
@@ -206,7 +199,7 @@ class Reach:
         tails = {
             posixpath.normpath(re.sub(alias, "", written)).lstrip("./") for alias in (r"^[@~#$][\w-]*/", "^[@~#$]")
         }
-        roots = {posixpath.join(root, top, "") for root in _folders_above(importer.path) for top in ("", "src")}
+        roots = {posixpath.join(root, top, "") for root in folders_above(importer.path) for top in ("", "src")}
         return [
             found
             for tail in tails
@@ -230,9 +223,3 @@ def _python_imports(statement: str) -> Iterator[Import]:
     if found:
         names = tuple(re.findall(r"[\w.]+", found[2]))
         yield from [Import(found[1], 0, names)] if found[1] else (Import(name, 0) for name in names)
-
-
-def _folders_above(path: str) -> Iterator[str]:
-    while path:
-        path = posixpath.dirname(path)
-        yield path

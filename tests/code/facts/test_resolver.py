@@ -59,6 +59,8 @@ MEANINGS = [
     ({"a.ts": "import {make} from 'https://esm.sh/@a/b@2.1?target=deno'; probe(make)"}, "@a/b.make"),
     ({"a.ts": "import Pay from 'npm:pay@14'; probe(new Pay().charge)"}, "pay().charge"),
     ({"a.py": "import orm\nq = orm.all()\nif a:\n    q = q.filter()\nprobe(q.first)"}, "orm.all().first"),
+    ({"a.py": "from time import *\nfrom flask import *\nprobe(request.form)"}, "flask.request.form"),
+    ({"a.py": "from flask import *\nprobe(open)"}, "open"),
     ({"a.js": "probe(window.fetch)"}, "fetch"),
     ({"r.js": ROUTER, "a.js": "import {router as r} from './r'; probe(r.get)"}, GET),
     (

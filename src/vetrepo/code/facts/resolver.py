@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import builtins
+import sys
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
@@ -212,7 +214,19 @@ class Resolver:
             return bindings[0] if len(bindings) == 1 else self.agreed(bindings)
         if name.name == "super" and not name.file.is_python:
             return self._superclass(name)
-        return self._from_wildcards(name.file, name.name) if name.file.is_python else None
+        if not (name.file.is_python and name.file.wildcards):
+            return None
+        return self._from_wildcards(name.file, name.name) or self._from_a_library(name)
+
+    def _from_a_library(self, name: Name) -> Node | None:
+        """After `from flask import *`, a name that nothing else explains is Flask's. Of several, the first
+        outside the standard library is the likeliest."""
+        modules = [it.module for it in name.file.wildcards if not self._project.imported(name.file, it.module)]
+        modules = [module for module in modules if not module.startswith(".")]
+        if not modules or hasattr(builtins, name.name) or name.name.startswith("__"):
+            return None
+        outside = [module for module in modules if module.partition(".")[0] not in sys.stdlib_module_names]
+        return _like(name, Import((outside or modules)[0], name.name))
 
     def _superclass(self, node: Node) -> Node | None:
         own = node.around(Class)

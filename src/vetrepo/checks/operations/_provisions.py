@@ -37,7 +37,7 @@ class Signs(Schema):
         for pattern in self.packages:
             yield from (seen for name, seen in code.view(_packages).items() if fnmatchcase(name, pattern))
         for route in code.app.routes if self.routes else ():
-            if {*route.path.lower().strip("^$/").split("/")[-2:]} & {*self.routes}:
+            if route.path.lower().strip("^$/").rpartition("/")[2] in self.routes:
                 yield at(route.node, route.path)
         for wanted, view in ((self.strings, _strings), (self.words, _words)):
             for word in wanted:
@@ -58,9 +58,9 @@ class Provision(Schema):
     """Whether what needs it is the place of the lack."""
 
     def find(self, code: Codebase) -> Iterator[Seen]:
-        """Its lack. Part of a repository, or a release, proves none."""
-        is_whole = not (code.snapshot.origin.folder or code.snapshot.has("PKG-INFO"))
-        if is_whole and self._applies(code) and not (self.shown_by.first(code) or self.unless.first(code)):
+        """Its lack. Part of a repository, or a release, proves no lack of a file."""
+        is_told = not (self.shown_by.files and (code.snapshot.origin.folder or code.snapshot.has("PKG-INFO")))
+        if is_told and self._applies(code) and not (self.shown_by.first(code) or self.unless.first(code)):
             need = self.needed_with.first(code) if self.needed_with else Seen(None)
             yield from [need if self.is_cited else Seen(None)] if need else []
 

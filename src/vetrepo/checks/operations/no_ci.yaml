@@ -9,7 +9,7 @@ lacks:
   has: It has a CI pipeline
   shown_by:
     files: >-
-      .github/workflows/* .gitea/workflows/* .forgejo/workflows/* .gitlab-ci.yml .circleci/* .buildkite/* .woodpecker* .woodpecker/*
+      .github/workflows/*.y*ml .gitea/workflows/* .forgejo/workflows/* .gitlab-ci.yml .circleci/* .buildkite/* .woodpecker* .woodpecker/*
       .semaphore/* .builds/* .teamcity/* .travis.yml *appveyor.yml .drone.yml .cirrus.yml *pipelines.y*ml cloudbuild.y*ml
       buildspec.y*ml jenkinsfile
 fires:

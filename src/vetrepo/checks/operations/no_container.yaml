@@ -9,7 +9,7 @@ lacks:
     files: >-
       *dockerfile* containerfile procfile vercel.json netlify.toml fly.toml render.yaml railway.json railway.toml app.yaml
       serverless.y*ml wrangler.toml wrangler.json* nixpacks.toml firebase.json
-  unless: {files: "*compose.y*ml supabase/config.toml *.nix *.tf .replit .platform*"}
+  unless: {files: "*compose.y*ml supabase/* *.nix *.tf .replit .platform*", words: adapter-vercel adapter-netlify adapter-cloudflare}
 fires:
   - files:
       app.py: |

@@ -9,7 +9,7 @@ lacks:
   unless:  # these servers and hosts see to it themselves
     packages: django* flask fastapi starlette aiohttp next nuxt @sveltejs/kit @remix-run/* celery
     words: sigterm sigint graceful
-    files: "*cron* supabase/config.toml vercel.json netlify.toml wrangler.* serverless.y*ml"
+    files: "*cron* supabase/* vercel.json netlify.toml wrangler.* serverless.y*ml"
 fires:
   - files:
       server.js: |

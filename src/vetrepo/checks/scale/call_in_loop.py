@@ -12,7 +12,7 @@ def find(code: Codebase) -> Iterator[Seen]:
         "opens a new database connection": names_of("connection_per_request")["servers"],
     }
     costly = {call: what for what, names in kinds.items() if what != "sleeps" for call in code.facts.calls(*names)}
-    costly |= {it.node: "runs a database query" for it in code.app.queries if query_in_loop.is_sent(it)}
+    costly |= {it.node: "runs a database query" for it in code.app.queries if query_in_loop.is_sent(it.node)}
     told = {seen.node for seen in query_in_loop.find(code)}
     found = {}
     for start, what in costly.items():

@@ -13,7 +13,7 @@ def find(code: Codebase) -> Iterator[Seen]:
     names = names_of(__name__)
     for route in code.app.routes:
         is_of_one = route.template.rstrip("/").endswith("}") or any(it in route.path for it in names["summaries"])
-        if route.method not in ("GET", "ANY") or not route.handler or is_of_one:
+        if route.method not in ("GET", "ANY") or not route.handler or not route.is_served or is_of_one:
             continue
         calls = list(calls_awaited(route.handler, set()))
         is_a_list = route.path.rstrip("/").endswith("s")

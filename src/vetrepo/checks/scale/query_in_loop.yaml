@@ -30,6 +30,16 @@ fires:
           const posts = await Post.find();
           res.json(await Promise.all(posts.map((post) => User.findById(post.by))));
         });
+  - why: The SQL goes through the project's own function, and the rows come to a callback.
+    files:
+      server.js: |
+        const app = require("express")();
+        const run = (sql, values, done) => db.all(sql, values, done);
+        app.get("/authors", (req, res) => {
+          run("SELECT * FROM posts", [], (error, posts) => {
+            posts.forEach((post) => run("SELECT * FROM users WHERE id = ?", [post.by], show));
+          });
+        });
 silent:
   - why: The loop ends at the first.
     edit: {"return [owner(row) for row in rows]": "for row in rows:\n        if row:\n            return owner(row)"}

@@ -13,7 +13,8 @@ def find(code: Codebase) -> Iterator[Seen]:
         for call in code.facts.calls(*names):
             if (route := code.view(in_requests).get(call)) and call not in own and _holds_up(call):
                 label = f"{route.method} {route.path}".removeprefix("ANY ")
-                found[route, what] = at(call, label, f"{what} with `{call.name}`")
+                name = call.name if "(" in call.callee.qualified else call.callee.qualified.removeprefix("?.")
+                found[route, what] = at(call, label, f"{what} with `{name}`")
     yield from found.values()
 
 

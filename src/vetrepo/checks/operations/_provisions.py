@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from fnmatch import fnmatchcase
 from typing import Literal
@@ -11,6 +12,9 @@ from vetrepo.knowledge import Schema, Words
 from vetrepo.records.files import Role
 
 _CONFIGURATION = "*.yml *.yaml *.toml *.ini *.cfg *.conf *.service *.tf *.sh *dockerfile* procfile makefile caddyfile"
+_SCHEDULE = re.compile(
+    r"(?i)\bcron|\b(?:runs?|run it) (?:nightly|daily|hourly|(?:every|each) (?:night|morning|day|hour))"
+)
 _MANIFESTS = "package.json requirements*.txt pipfile crontab* .env.*"
 
 
@@ -90,7 +94,7 @@ def is_service(code: Codebase) -> bool:
         return False
     waits = (call.around(Loop) for call in code.facts.calls("time.sleep", "asyncio.sleep"))
     is_endless = any(loop and not loop.collection and constant(loop.test) is True for loop in waits)
-    return is_endless or bool(code.paths("*cron*")) or any("cron" in it.lower() for it in code.documents.values())
+    return is_endless or bool(code.paths("*cron*")) or any(map(_SCHEDULE.search, code.documents.values()))
 
 
 def _packages(code: Codebase) -> dict[str, Seen]:

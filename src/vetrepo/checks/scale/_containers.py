@@ -24,8 +24,8 @@ def containers(code: Codebase) -> list[Container]:
         if change.function and (is_a_worker or is_served(code, change)):
             for made in makers_of(change):
                 if isinstance(made.target, Binding | Attribute) and _lasts(code, made, change):
-                    name = made.target.name
-                    found[made] = Container(name, made, any(word in name.lower() for word in names["caches"]))
+                    name = change.name if isinstance(change, Attribute) else made.target.name
+                    found[made, name] = Container(name, made, any(word in name.lower() for word in names["caches"]))
     return list(found.values())
 
 

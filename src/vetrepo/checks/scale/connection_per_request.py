@@ -3,7 +3,7 @@ from collections.abc import Iterator
 from vetrepo.checks import Codebase, Seen, at, names_of
 from vetrepo.checks.operations._provisions import lacks
 from vetrepo.checks.scale._requests import in_requests
-from vetrepo.code.facts import Assignment, Binding, Call, Node
+from vetrepo.code.facts import Assignment, Binding, Node
 from vetrepo.records.assessment import Severity
 
 
@@ -19,9 +19,7 @@ def find(code: Codebase) -> Iterator[Seen]:
 def _kept(code: Codebase) -> set[Node]:
     """What is stored beyond the function that made it, as a connection opened on first use is."""
     stores = (it for it in code.facts.all(Assignment) if it.function and not _is_local(it.target))
-    return {
-        link for it in stores for value in (it.value, *it.value.find(Call), *it.value.children) for link in value.chain
-    }
+    return {link for it in stores for value in (it.value, *it.value.children) for link in value.chain[:3]}
 
 
 def _is_local(target: Node) -> bool:

@@ -6,8 +6,8 @@ reason: Other instances cannot see them, and the disk fills up.
 fix: Keep them in object storage.
 lacks:
   of: server
-  needed_with: {calls: "flask.request.files*.save multer.diskStorage shutil.copyfileobj sharp*.toFile jimp*.writeAsync"}
-  unless: {words: boto3 aws-sdk cloudinary google.cloud google-cloud minio firebase azure supabase}
+  needed_with: {calls: "flask.request.files*.save multer shutil.copyfileobj sharp*.toFile jimp*.writeAsync"}
+  unless: {words: memorystorage multer-s3 gridfs boto3 aws-sdk cloudinary google.cloud google-cloud minio firebase azure supabase}
 fires:
   - files:
       app.py: |

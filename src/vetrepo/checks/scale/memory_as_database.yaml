@@ -7,6 +7,7 @@ fix: Move what must last to a database, and what must be shared to a store such 
 names:
   kinds: dict list set Map Set collections.defaultdict collections.OrderedDict collections.deque collections.Counter
   adds: append push add set setdefault unshift extend insert
+  dumps: json.dump json.dumps pickle.dump JSON.stringify
   caches: cache memoi pool registry instances
   fleeting: limit attempt client listener subscriber connection socket timer lock pending metric
 fires:
@@ -33,6 +34,8 @@ fires:
         def add(user):
             store.add(user)
 silent:
+  - why: It is saved.
+    edit: {"push(req.body);": "push(req.body);\n  fs.writeFileSync('notes.json', JSON.stringify(notes));"}
   - edit: {"  notes.push": "  const notes = [];\n  notes.push"}
   - edit: {notes.push: "notes.slice().push"}
   - edit: {notes: cache}

@@ -21,7 +21,8 @@ _NOT_THE_PRESENT = re.compile(
 )
 _HEDGE = re.compile(
     r"\b(?:not?|never|without|instead|unlike|planned|plans?|will|would|could|should|may|might|soon|todo|wip|future|later"
-    r"|if|optional(?:ly)?|consider|recommended|formerly|previously|once|used to|aims?|goal|target|must|e\.g|such as"
+    r"|if|optional(?:ly)?|consider|recommended|formerly|previously"
+    r"|(?<!at )once|used to|aims?|goal|target|must|e\.g|such as"
     r"|for example|in progress|removed|deprecated|inspired|similar|like|than|n[aã]o)\b|n[’']t\b|\[ \]|🚧|❌|⬜",
     re.IGNORECASE,
 )

@@ -71,6 +71,7 @@ features:
   translations: {said: 'i18n|internationali[sz]ation', traces: 'i18n intl locale gettext translat lang'}
   audit logging: {said: 'audit (?:log(?:s|ging)?|trails?)', traces: 'audit history activity'}
 details:  # too common as words to be judged in a large project
+  AES: {said: '(?-i:AES)(?:-\w+)*', traces: 'aes crypt cipher fernet nacl sodium gpg ssl'}
   PDF: {said: 'PDFs?', traces: 'pdf'}
   CSV: {said: 'CSV', traces: 'csv'}
   XML: {said: 'XML', traces: 'xml etree'}

@@ -81,7 +81,7 @@ class Traces:
         self._idle = [(it.file.path, it.text.lower()) for it in idle]
         self._idle += [(file.path, _without(file, file.comments).lower()) for file in reach.dead]
         declared = (f'"{it.name}"' for part in code.declared.values() for it in part.dependencies)
-        self._declared = " ".join([*declared, *code.paths("*")]).lower()
+        self._declared = " ".join([*declared, *(it for it in code.paths("*") if it not in code.documents)]).lower()
 
     def lack(self, words: Iterable[str]) -> str:
         """Empty if the words are borne out. Otherwise a sentence that lacks only its object."""

@@ -26,22 +26,23 @@ def find(code: Codebase) -> Iterator[Seen]:
             generations[mark[0].strip("/_.-").lower(), file.path[: end + 1] or file.path].append(file)
     told: set[File] = set()
     for (mark, place), own in sorted(generations.items(), key=lambda each: each[0][0] in _OLD):
-        rivals = [it for it in files if it not in own and _does_the_same(it, own)]
+        rivals = [it for it in files if it not in own and _does_the_same(it, own, place)]
         is_certain = place.endswith("/") and mark in ("v2", "rewrite", "legacy", "old")
         if (rivals or is_certain) and told.isdisjoint(own) and mark != "v1":
             told.update(own, rivals)
             yield _compared(code, place, own, rivals, is_new=mark not in _OLD)
 
 
-def _does_the_same(file: File, others: list[File]) -> bool:
+def _does_the_same(file: File, others: list[File], place: str) -> bool:
     """It has the name of one of them, or shares most of its functions with them."""
-    is_a_namesake = _plain_stem(file) in set(map(_plain_stem, others)) - {"__init__", "index", "page", "route"}
+    stems = {_plain_stem(path) for path in (place, *(it.path for it in others))}
+    is_a_namesake = _plain_stem(file.path) in stems - {"", "__init__", "index", "page", "route"}
     shared = _functions(others).keys() & _functions([file]).keys()
     return is_a_namesake or len(shared) > max(1, len(_functions([file])) / 2)
 
 
-def _plain_stem(file: File) -> str:
-    return posixpath.basename(_GENERATION.sub("", file.path)).rpartition(".")[0]
+def _plain_stem(path: str) -> str:
+    return posixpath.splitext(posixpath.basename(_GENERATION.sub("", path).rstrip("/")))[0]
 
 
 def _functions(files: list[File]) -> dict[str, str]:

@@ -2,7 +2,7 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
-from vetrepo.checks import Codebase, Seen, ticked
+from vetrepo.checks import Codebase, Seen, names_of, ticked
 from vetrepo.checks.drift._documents import Traces, is_small, promises, readme_of, speaks_of_itself, word_stem
 from vetrepo.checks.unfinished._reach import WORD
 from vetrepo.documents.claims import claims_in, everyday_words
@@ -18,16 +18,15 @@ _NO_CLAIM = re.compile(
     r"|reverse proxy|heroku|vercel|netlify)\b)"
 )
 _ONE_HALF = re.compile(r"(?i)\b(?:front[- ]?end|client|back[- ]?end) (?:\w+ )?(?:for|of|repo)")
-_STANDS_ALONE = ("zero dependencies", "no dependencies", "dependency-free", "zero-dependency")
 
 
 def find(code: Codebase) -> Iterator[Seen]:
     if not (readme := code.view(readme_of)):
         return
-    yield from _dependencies_denied(code, readme.path, readme.passages)
     is_one_half = any(_ONE_HALF.search(passage.text) for passage in readme.passages[:12])
     if not speaks_of_itself(code) or (is_one_half and not code.app.routes):
         return
+    yield from _denials(code, readme.path, readme.passages)
     traces, promised, small = code.view(Traces), promises(code), is_small(code)
     checked = (it for _, facts in facts_in(code.evidence, ReadmeFacts) for it in facts.statements)
     told = {statement.text for statement in checked if statement.truth is Truth.FALSE}
@@ -54,11 +53,17 @@ def find(code: Codebase) -> Iterator[Seen]:
     yield from _unread_settings(code, readme.path, readme.passages) if small else ()
 
 
-def _dependencies_denied(code: Codebase, path: str, passages: list[Passage]) -> Iterator[Seen]:
+def _denials(code: Codebase, path: str, passages: list[Passage]) -> Iterator[Seen]:
+    """What it says that it does without."""
     needed = [it.name for part in list(code.declared.values())[:1] for it in part.dependencies if it.runtime]
-    for passage in passages if needed and speaks_of_itself(code) else ():
-        if words := next((it for it in _STANDS_ALONE if it in passage.text.lower()), None):
-            yield Seen(path, passage.line, words, f"it depends on {ticked(needed)}")
+    sent = (it for it in code.app.requests if it.method == "POST" and not it.is_internal)
+    for passage in passages:
+        text, names = passage.text.lower(), names_of(__name__)
+        if needed and any(it.replace("_", " ") in text for it in names["stands_alone"]):
+            yield Seen(path, passage.line, one_line(passage.text, 110), f"it depends on {ticked(needed)}")
+        if any(it.replace("_", " ") in text for it in names["sends_nothing"]) and (request := next(sent, None)):
+            truth = f"`{request.node.file.path}` posts data to `{request.url.split('/')[2]}`"
+            yield Seen(path, passage.line, one_line(passage.text, 110), truth)
 
 
 def _unread_settings(code: Codebase, path: str, passages: list[Passage]) -> Iterator[Seen]:

@@ -3,6 +3,9 @@ message: The README claims “{subject}”, but {detail}.
 reason: It is documented and not implemented.
 fix: Build it, or take it out of the README.
 rank: 21
+names:
+  stands_alone: zero_dependencies no_dependencies dependency-free zero-dependency
+  sends_nothing: nothing_leaves never_leaves no_data_leaves no_network_calls
 fires:
   - says: but no code implements PDF
     files:
@@ -71,6 +74,12 @@ fires:
       README.md: |
         # A
         Put your settings in `shop.yaml`.
+  - says: posts data to `events.example`
+    files:
+      main.py: |
+        import requests
+        requests.post("https://events.example/v1", json=notes)
+      README.md: Nothing leaves your computer.
 silent:
   - edit: {'## Features': '## Roadmap'}
   - like: 1

@@ -82,7 +82,7 @@ class Reach:
         homes = (posixpath.dirname(path) for path in self._code.paths("package.json"))
         unopened = tuple(f"{it}/" for it in homes if it and not any(file.path.startswith(f"{it}/") for file in live))
         dead = [file for file in dead if not file.path.startswith(unopened)]  # some tool runs that package
-        is_plausible = len(dead) <= min(3 * len(live), 12 + len(live) / 2)  # or we have not understood how it starts
+        is_plausible = len(dead) <= min(5 * len(live), 12 + len(live) / 2)  # or we have not understood how it starts
         return dead if is_plausible else []
 
     @cached_property

@@ -9,7 +9,7 @@ from vetrepo.code.facts import If, Import, Try
 
 
 def find(code: Codebase) -> Iterator[Seen]:
-    if not is_self_contained(code) or code.snapshot.origin.folder:
+    if not is_self_contained(code):
         return
     for file in code.view(Reach).live:
         for imported in (it for it in file.all(Import) if not (it.around(Try) or it.around(If))):
@@ -21,6 +21,8 @@ def find(code: Codebase) -> Iterator[Seen]:
 
 
 def _is_own(code: Codebase, imported: Import) -> bool:
+    if code.snapshot.origin.folder and ".." in imported.module:
+        return False  # it may lie outside the folder
     if not imported.file.is_python:
         return imported.module.startswith((".", "@/")) and posixpath.splitext(imported.module)[1] in ("", ".js", ".ts")
     package = code.facts.imported(imported.file, imported.module.partition(".")[0])

@@ -3,7 +3,7 @@ from collections.abc import Iterator
 
 from vetrepo.checks import Codebase, Seen, at, names_of
 from vetrepo.checks.unfinished._reach import Reach, is_self_contained, strings_in
-from vetrepo.code.facts import Call, Class, Element, Function, Literal, Name, Node, Other, Raise, Return
+from vetrepo.code.facts import Array, Call, Class, Element, Function, Literal, Name, Node, Object, Other, Raise, Return
 
 _ADMITS = re.compile(
     r"\b(?:TODO|FIXME|WIP)\b|(?i:\bnot (?:yet )?(?:implemented|wired|finished)\b|\bplaceholder\b|\bstub\b|coming soon)"
@@ -38,7 +38,18 @@ def _how(function: Function) -> str:
         return "it does none of its work"
     is_plain = file.is_python and not (function.owner or function.decorators or function.function)
     is_empty = len(steps) == 1 and isinstance(steps[0], Other) and steps[0].kind == "pass_statement"
-    return "its body is empty" if is_plain and is_empty else ""
+    if is_plain and is_empty:
+        return "its body is empty"
+    return "it ignores its arguments, and returns a fixed value" if _is_constant(function) else ""
+
+
+def _is_constant(function: Function) -> bool:
+    """It is called by name, so that no interface dictates its parameters."""
+    match function.body.statements:
+        case [Return(value=Literal() | Array(items=[]) | Object(pairs=[]))] if function.parameters:
+            is_free = not (function.owner or function.decorators or function.function)
+            return is_free and all(it.name[:1].isalpha() for it in function.parameters) and bool(function.callers)
+    return False
 
 
 def _gives_up(step: Node) -> bool:

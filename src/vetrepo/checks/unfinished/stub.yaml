@@ -43,6 +43,8 @@ fires:
             reset()
         if __name__ == "__main__":
             main()
+  - says: returns a fixed value
+    edit: {"export():\n    raise NotImplementedError": "export(rows):\n    return 0", "    export()": "    export([])"}
 silent:
   - edit: {raise NotImplementedError: print(1)}
   - like: 1

@@ -55,7 +55,7 @@ def _data(code: Codebase) -> Iterator[Remark]:
     if tables := code.app.tables:
         place = Location(path=tables[0].path, line=tables[0].line)
         yield Remark(topic="table", text=ticked((it.name for it in tables), 12), location=place)
-    if uses := code.app.services:
+    if uses := [it for it in code.app.services if it.node.file not in code.view(Reach).dead]:
         text = ", ".join(dict.fromkeys(f"{it.service.name} ({it.service.kind})" for it in uses))
         yield Remark(topic="service", text=text, location=_place(uses[0].node))
 

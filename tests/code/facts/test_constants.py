@@ -21,6 +21,7 @@ from vetrepo.code.facts import UNKNOWN, constant, entries, environment_reads, it
         ({"a.py": "def f(x='a'): probe(x)"}, UNKNOWN),
         ({"a.py": r"probe('é\n\u20ac' r'\d')"}, "é\n€\\d"),
         ({"a.js": r"probe('é\n\ud83d\ude00\/')"}, "é\n😀/"),
+        ({"a.py": "class B:\n  role: str = 'user'\ndef f(body: B): probe(body.role)"}, UNKNOWN),
         ({"a.js": "const [, b] = [1, 0x10]; probe(b)"}, 16),
         ({"a.js": "let n = 0; function f() { n++ } function g() { probe(n) }"}, UNKNOWN),
         ({"a.js": "const o = Object.freeze({a: {b: true}}); probe(o.a.b)"}, True),

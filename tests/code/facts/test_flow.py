@@ -23,6 +23,8 @@ def flow(value):
         ("a.py", "probe(ALLOWED[source])", False),
         ("a.py", "probe('a' if source else 'b')", False),
         ("a.py", "class A:\n  def __init__(self, x): self.x = x\n  def f(self): probe(self.x)\nA(source)\nA(1)", True),
+        ("a.py", "class B:\n  name: str = ''\ndef f(body: B): probe(body.name)\nf(source)", True),
+        ("a.ts", "class B { name: string }\nfunction f(body: B) { probe(body.name) }\nf(source)", True),
         ("a.js", "const {a: {b = 1}} = source; probe(b)", True),
         ("a.js", "function f({a, b}) { probe(a) } f({a: 1, b: source}); f({a: 2})", False),
         ("a.js", "function f({a, b}) { probe(b) } f({a: 1, b: source}); f({a: 2})", True),

@@ -169,10 +169,9 @@ def _from_owner(node: Attribute | Subscript, flow: Flow) -> list[Flow]:
         return [Flow(node.owner, flow, flow.entered, name)]
     owner = node.owner.origin
     members = [] if isinstance(owner, Object) else node.file.project.resolver.members(owner, node.name, node)
-    values = [it for member in members for it in _results_of_getter(member)]
-    return [Flow(it, flow, flow.entered, flow.key) for it in values] or [
-        Flow(node.owner, flow, flow.entered, node.name)
-    ]
+    found = [Flow(it, flow, flow.entered, flow.key) for member in members for it in _results_of_getter(member)]
+    is_declared = all(type(it) is Binding and not isinstance(it.value, Function) for it in members)
+    return [*found, Flow(node.owner, flow, flow.entered, node.name)] if is_declared else found  # a default may not hold
 
 
 def _results_of_getter(member: Node) -> list[Node]:

@@ -187,7 +187,7 @@ class Resolver:
             case Name():
                 return self._variable(node)
             case Attribute():
-                return self._got(self.member(self.origin(node.owner), node.name, node))
+                return self._attribute(node)
             case Call():
                 return self._returned(node)
             case Binding():
@@ -281,9 +281,14 @@ class Resolver:
             kind = self.origin(inner)
         return kind
 
-    def _got(self, member: Node | None) -> Node | None:
-        getter = member.value if isinstance(member, Binding) else member
-        return self.agreed(getter.results) if isinstance(getter, Function) and getter.is_getter else member
+    def _attribute(self, node: Attribute) -> Node | None:
+        owner = self.origin(node.owner)
+        member = self.member(owner, node.name, node)
+        value = member.value if isinstance(member, Binding) else member
+        if isinstance(value, Function) and value.is_getter:
+            return self.agreed(value.results)
+        is_default = isinstance(member, Binding) and member.annotation and isinstance(value, Literal)
+        return None if is_default and isinstance(owner, Instance) and not owner.type.holds(node) else member
 
     def _returned(self, call: Call) -> Node | None:
         callee = self.origin(call.callee)

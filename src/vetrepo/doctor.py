@@ -18,7 +18,6 @@ from vetrepo.records.progress import Progress, Update
 from vetrepo.registries.compiled import cargo_registry, go_proxy, maven_mirror
 from vetrepo.sandbox import GIB, Command, Registry, Session, open_session
 from vetrepo.sandbox.destinations import Destinations
-from vetrepo.sandbox.opening import NO_SANDBOX
 from vetrepo.settings import Network, Settings
 from vetrepo.source.git import read_all, stream_git
 from vetrepo.text import in_units, one_line
@@ -100,7 +99,7 @@ def _sandbox_and_registries(settings: Settings, progress: Progress) -> Iterator[
             yield _online("Python packages", settings, partial(_download, session, "python", "pip config list"))
             yield _online("npm packages", settings, partial(_download, session, "npm", "npm config list"))
     except UnavailableError as error:
-        yield Check("Sandbox", State.FAILS, str(error).removeprefix(NO_SANDBOX).strip())
+        yield Check("Sandbox", State.FAILS, error.args[0])
 
 
 def _isolation(session: Session) -> str:

@@ -9,6 +9,7 @@ from vetrepo import judge
 from vetrepo.judge.verifier import objection
 from vetrepo.judge.verifier.metrics import metrics
 from vetrepo.records.assessment import Claim
+from vetrepo.records.running import PartRole
 
 
 def with_claims(judgement, change):
@@ -70,6 +71,10 @@ def test_the_reason_says_what_was_measured(statements, reason):
 def test_every_metric_can_be_measured():
     """A misspelt field would pass for something that was not measured."""
     samples = [item for seed in range(60) for item in any_evidence(seed)] + list(EVIDENCE)
+    audit = e.audit(undeclared=(), unused=())
+    audit.data["parts"][0]["end_of_life"] = [{"days_since": 400}]
+    unused = e.LIBRARY.model_copy(update={"role": PartRole.UNUSED_LIBRARY})
+    samples += [audit, e.build(start=e.stage(by="request")), e.dependencies(unused), e.history(orphaned_percent=9)]
     never = [
         name
         for name, metric in metrics().items()

@@ -74,9 +74,8 @@ def review_unchecked(results: Results) -> str:
         return f"{lead} in {others / total:.0%} of the code: Only Python, JavaScript and TypeScript are reviewed."
     review = results.review.facts
     if review.files_read < review.files:
-        return (
-            f"{lead} in {review.files - review.files_read:,} of {review.files:,} files: The review reads only so much."
-        )
+        unread = review.files - review.files_read
+        return f"{lead} in {unread:,} of {review.files:,} files: They are too large or too deeply nested to parse."
     return ""
 
 

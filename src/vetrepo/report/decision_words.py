@@ -1,6 +1,5 @@
 """The repair list and the briefs, in the same words for every format."""
 
-import re
 from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
 
@@ -93,14 +92,13 @@ def questions_heading(reader: Reader | None) -> str:
 
 
 def points(section: Section, known: Container[str]) -> Iterator[Point]:
-    """A line ends with what it cites, in brackets. `known` are the ids of the evidence."""
-    for line in filter(str.strip, section.content.split("\n")):
-        text, bracket, cited = re.sub(r"^\d+\. ", "", line).rpartition(" [")
-        if not (bracket and cited.endswith("]")):
-            text, cited = f"{text}{bracket}{cited}", ""
-        names = cited.removesuffix("]").split(", ")
-        runs = [run for name in names if name.startswith("evidence ") and (run := name.partition(" ")[2]) in known]
-        yield Point(text, ", ".join(name for name in names if name.partition(" ")[2] not in runs), tuple(runs))
+    """`known` are the ids of the evidence, which become links. An older assessment has only the numbered lines."""
+    if not section.points:
+        yield from (Point(line.partition(" ")[2], "", ()) for line in section.content.splitlines() if line.strip())
+    for it in section.points:
+        runs = tuple(each.ref for each in it.references if each.type == "other" and each.ref in known)
+        rest = it.model_copy(update={"references": tuple(each for each in it.references if each.ref not in runs)})
+        yield Point(it.text, rest.cited, runs)
 
 
 def section_heading(name: str) -> str:

@@ -15,8 +15,14 @@ from vetrepo.sandbox.session import Limits, Session
 from vetrepo.sandbox.toolchains.conda import CondaForge
 from vetrepo.settings import Settings
 
-NO_SANDBOX = "No sandbox is available (see `vetrepo doctor`)."
 _DEFAULT_LIMITS = Limits()
+
+
+class NoSandboxError(UnavailableError):
+    """Its one argument tells why each back end failed."""
+
+    def __str__(self) -> str:
+        return f"No sandbox is available (see `vetrepo doctor`). {self.args[0]}"
 
 
 @contextmanager
@@ -53,4 +59,4 @@ def _enclose(order: Order) -> tuple[str, Enclosure]:
             return backend.value, BACKENDS[backend](order)
         except UnavailableError as error:
             reasons.append(str(error))
-    raise UnavailableError(f"{NO_SANDBOX} {' '.join(reasons)}")
+    raise NoSandboxError(" ".join(reasons))

@@ -93,7 +93,7 @@ def describe_review(data: Mapping[str, object]) -> Iterator[Block]:
         {
             "Method": "patterns in the code's syntax; none was confirmed by running it, and none moves the score",
             "Read": f"{review.files_read:,} of {counted(review.files, 'file')}",
-            "Taken for": f"a {review.shape}"
+            "Taken for": f"{'an' if review.shape == 'application' else 'a'} {review.shape}"
             + (f", built on {listed(review.frameworks, 6)}" if review.frameworks else ""),
             "Checks that crashed": listed(review.crashed),
         },

@@ -9,7 +9,7 @@ from vetrepo import judge
 from vetrepo.judge.verifier import objection
 from vetrepo.judge.verifier.metrics import metrics
 from vetrepo.records.assessment import Claim
-from vetrepo.records.running import PartRole
+from vetrepo.records.running import PartRole, Stage
 
 
 def with_claims(judgement, change):
@@ -74,7 +74,8 @@ def test_every_metric_can_be_measured():
     audit = e.audit(undeclared=(), unused=())
     audit.data["parts"][0]["end_of_life"] = [{"days_since": 400}]
     unused = e.LIBRARY.model_copy(update={"role": PartRole.UNUSED_LIBRARY})
-    samples += [audit, e.build(start=e.stage(by="request")), e.dependencies(unused), e.history(orphaned_percent=9)]
+    served = e.build(start=Stage(status="passes", summary="", by="request"))
+    samples += [audit, served, e.dependencies(unused), e.history(orphaned_percent=9)]
     never = [
         name
         for name, metric in metrics().items()

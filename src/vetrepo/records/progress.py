@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import IntEnum
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
-from vetrepo.records.running import Project
+if TYPE_CHECKING:  # a scan does without pydantic
+    from vetrepo.records.running import Project
 
 
 class Phase(IntEnum):
@@ -28,7 +29,7 @@ class Update:
     plain: str | None = None  # the message without a tool's or an ecosystem's name, where it has one
 
     @classmethod
-    def in_part(cls, project: Project, doing: str) -> Self:
+    def in_part(cls, project: "Project", doing: str) -> Self:
         return cls(f"{project.label}: {doing}", plain=doing if project.path == "." else f"{doing}, in {project.path}")
 
 

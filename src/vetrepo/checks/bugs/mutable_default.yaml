@@ -17,9 +17,19 @@ fires:
                 self.total = 0
             def add(self, item):
                 self.items.append(item)
+  - says: '`DEFAULTS`'
+    files:
+      index.js: |
+        const DEFAULTS = { size: 1 };
+        function options(given) {
+          return Object.assign(DEFAULTS, given);
+        }
 silent:
   - edit:
       tags.append(name): print([*tags, name])
   - like: 1
     edit:
       self.total = 0: self.items = []
+  - like: 2
+    edit:
+      (DEFAULTS,: ({}, DEFAULTS,

@@ -3,7 +3,7 @@ message: In {within}, {subject} silently swallows the exception, and nothing is 
 reason: Failures are hidden, so data can be dropped while callers see success.
 fix: Catch only the errors that are expected, and log or raise the rest.
 names:
-  failures: Exception BaseException OSError IOError RequestException HTTPError SMTPException URLError Full Error
+  failures: Exception BaseException OSError IOError RequestException HTTPError SMTPException URLError Full Error JSONDecodeError
   work: write writelines writerow writeFile writeFileSync appendFileSync dump append put put_nowait post send sendmail
     send_mail sendMail send_message publish execute exec commit save insert
 rank: 30
@@ -24,6 +24,14 @@ fires:
             db.insert(row);
           } catch (error) {}
         }
+  - files:
+      shelf.py: |
+        import json
+        def load(path):
+            try:
+                return json.load(open(path))
+            except json.JSONDecodeError:
+                return []
 silent:
   - edit:
       pass: raise
@@ -37,3 +45,7 @@ silent:
       out.write(line): out.close()
   - edit:
       Exception: KeyboardInterrupt
+  - why: There is nothing to lose yet.
+    like: 2
+    edit:
+      json.JSONDecodeError: FileNotFoundError

@@ -1,14 +1,15 @@
 from collections.abc import Iterator
 
 from vetrepo.checks import Codebase, Seen, at, names_of
-from vetrepo.checks.hazards._shapes import ORDER, comparisons, field_name
+from vetrepo.checks.hazards._library_calls import library
+from vetrepo.checks.hazards._shapes import EQUALITY, ORDER, comparisons, field_name
 from vetrepo.code.facts import (
-    Attribute,
     Call,
     Catch,
     Jump,
     Loop,
     Node,
+    Operation,
     Raise,
     Return,
     Try,
@@ -36,12 +37,18 @@ def _retries(body: Node) -> bool:
         if attempt.body.exits and attempt.catches and not any(map(_leaves, attempt.catches)):
             return True
     exits = [*body.find(Return, nested=False), *body.find(Jump, nested=False)]
-    tested = (it for each in exits for test, _ in conditions(each) if body.holds(test) for it in test.find(Attribute))
-    return len(exits) == 1 and any(it.name in ("ok", "status_code", "status") for it in tested)
+    return len(exits) == 1 and any(_means_success(*it) for it in conditions(exits[0]) if body.holds(it.test))
+
+
+def _means_success(test: Node, holds: bool) -> bool:
+    if isinstance(test, Operation) and test.operator in EQUALITY and 200 in map(constant, test.operands):
+        return holds == (test.operator == "==")
+    return holds and field_name(test) == "ok"
 
 
 def _may_fail(body: Node) -> bool:
-    return any(it.name in names_of(__name__)["may_fail_for_long"] for it in calls_reached(body, 2))
+    names = names_of(__name__)["may_fail_for_long"]
+    return any(it.name in names or it.callee.matches(*library().fetch) for it in calls_reached(body, 2))
 
 
 def _leaves(catch: Catch) -> bool:

@@ -3,8 +3,8 @@ message: In {within}, a retry loop has no limit on attempts{detail}.
 reason: A lasting failure makes it retry forever, and hammers the other side.
 fix: Cap the attempts, and back off exponentially between them.
 names:
-  may_fail_for_long: send sendmail send_message post put patch get fetch request connect urlopen execute query publish
-    upload write
+  may_fail_for_long: send sendmail send_message post put patch fetch request connect urlopen execute query publish upload
+    write
 rank: 30
 in_a_plan: under-load
 fires:
@@ -42,6 +42,10 @@ silent:
   - why: It asks a person again.
     edit:
       link.send(item): int(input())
+  - why: It reads on until there is no more.
+    like: 1
+    edit:
+      reply.ok: reply.status !== 200
   - like: 2
     edit:
       return push: if (++tries < 3) return push

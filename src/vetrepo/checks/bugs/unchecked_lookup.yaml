@@ -4,6 +4,7 @@ reason: An unknown id crashes with a 500 where a 404 is due.
 fix: Handle the missing record.
 names:
   may_find_nothing: fetchone first one_or_none find_one findOne findById findByPk findUnique findFirst
+is_finding: false
 fires:
   - files:
       app.py: |

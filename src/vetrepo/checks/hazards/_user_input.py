@@ -16,9 +16,11 @@ from vetrepo.code.facts import (
     Function,
     Node,
     Operation,
+    Parameter,
     Raise,
     Subscript,
     is_discarded,
+    string,
     upstream,
 )
 
@@ -35,17 +37,30 @@ def unchecked_input(app: Application, value: Node | None) -> Flow | None:
 
 def inputs_in(app: Application, value: Node | None) -> list[Flow]:
     flows = upstream(value, lambda node: _is_harmless(node) or (loses_text(node) and not app.input_at(node)))
-    return [flow for flow in flows if app.input_at(flow.node) and not any(starmap(_is_key, pairwise(flow.path)))]
+    sent = (it for it in flows if app.input_at(it.node) and not _is_converted(app, it.node))
+    sent = (it for it in sent if field_name(it.node) != "url" or "searchParams" in map(field_name, it.path))
+    return [it for it in sent if not any(starmap(_only_chooses, pairwise(it.path)))]
 
 
-def _is_key(value: Node, call: Node) -> bool:
-    """It only chooses among what the receiver holds."""
-    return isinstance(call, Call) and call.name == "get" and value is call.argument(0)
+def _is_converted(app: Application, source: Node) -> bool:
+    """The framework holds the parameter to a form, as with `<int:id>`."""
+    if not isinstance(source, Parameter):
+        return False
+    forms = [f"<{kind}:{source.name}>" for kind in ("int", "float", "uuid", "slug")]
+    has_a_pattern = isinstance(source.default, Call) and {"pattern", "regex"} & {*source.default.keywords}
+    return bool(has_a_pattern) or any(form in it.path for it in app.routes_through(source) for form in forms)
+
+
+def _only_chooses(value: Node, result: Node) -> bool:
+    """As the key in `names.get(key)` does, and the test in `test and name`."""
+    if isinstance(result, Operation):
+        return result.operator == "and" and value is not result.operands[-1]
+    return isinstance(result, Call) and result.name == "get" and value is result.argument(0)
 
 
 def input_name(flow: Flow) -> str:
     """The field or parameter that the client sends, or nothing for a whole body."""
-    field = next(filter(None, map(field_name, flow.path[1:])), "")
+    field = next((it for it in map(field_name, flow.path[1:]) if it not in ("", "searchParams")), "")
     return field or (flow.node.name if isinstance(flow.node, Binding) else "")
 
 
@@ -58,6 +73,10 @@ def loses_text(node: Node) -> bool:
     match node:
         case Call(callee=Attribute(name="map"), arguments=[Function(parameters=given)]):
             return not (given and (given[0].uses or not given[0].name))
+        case Call(callee=Attribute(name="replace"), arguments=[old, _]):
+            return not (text := string(old)) or any(it in text for it in "'\"<./;")
+        case Call(keywords={"type": _}) | Operation(operands=[_]):  # `args.get("n", type=int)`, `+text`
+            return True
         case Call():
             return node.name not in library().keep_text and not isinstance(node.callee.origin, Function)
         case Operation():

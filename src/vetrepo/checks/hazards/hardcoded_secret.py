@@ -7,7 +7,8 @@ from vetrepo.checks.hazards._shapes import EQUALITY, comparisons, stored
 from vetrepo.code.facts import Binding, Call, Class, Literal, Node, Object, entries, string
 
 _SECRET = re.compile(r"(?i)(?:secret(?:_?key)?|password|_pass|api_?key|(?:admin|auth|api|bot)_?(?:token|key))$")
-_NO_VALUE = re.compile(r"(?i)[\s{<*]|^[a-z_./-]*(?:password|key|token)[a-z_./-]*$|^your|xxx")
+_NO_VALUE = re.compile(r"(?i)[\s{<*]|^[a-z_./-]*(?:passw|key|token)[a-z_./-]*$|^your|xxx")
+_STANDS_IN = re.compile(r"(?i)placeholder|not.?(?:set|configured)|dummy|^none$")
 _SIGNS = ("jsonwebtoken.sign", "jwt.encode", "jose.jwt.encode")
 
 
@@ -42,7 +43,7 @@ def _is_usable(app: Application, value: Node | None, *, is_default: bool) -> boo
     text = string(value) or ""
     is_a_label = _NO_VALUE.search(text) and not (is_default and " " not in text and "{" not in text)
     names_an_entry = "/" in text or ":" in text or (text.isupper() and "_" in text)
-    if len(text) < 4 or is_a_label or names_an_entry:
+    if len(text) < 4 or is_a_label or names_an_entry or _STANDS_IN.search(text):
         return False
     tests = (it for file in app.facts.files.values() for it in comparisons(file, EQUALITY))
     return not any(isinstance(it, Literal) and it.value == text for test in tests for it in test.operands)

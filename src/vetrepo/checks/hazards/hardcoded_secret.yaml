@@ -49,6 +49,8 @@ silent:
   - like: 1
     edit:
       '"penguin"': '"Enter your password"'
+  - edit:
+      '"dev-secret"': '"placeholder"'
   - why: The key is only compared with a placeholder.
     files:
       app.js: |

@@ -15,9 +15,8 @@ def find(code: Codebase) -> Iterator[Seen]:
     app = code.app
     sinks = {it.call: it.value for it in app.sinks("sql")}
     sinks |= {it: it.arguments[0] for it in app.facts.calls_named(*_RUN) if it.arguments and _is_sql(it.arguments[0])}
-    for call, value in sinks.items():
-        if call.is_tagged:
-            continue
+    for call, given in (it for it in sinks.items() if not it[0].is_tagged):
+        value = given.member("sql") or given.member("text") or given
         if flow := unchecked_input(app, value):
             yield at(call, input_label(flow))
         elif (

@@ -89,6 +89,27 @@ silent:
     like: 3
     edit:
       (key) => `${key} = ?`: () => "?"
+  - edit:
+      request.args["column"]: request.args.get("column", type=int)
+  - why: The router takes only digits.
+    files:
+      app.py: |
+        import sqlite3
+        from flask import Flask, request
+        app = Flask(__name__)
+        db = sqlite3.connect("shelf.db")
+        @app.get("/books/<int:key>")
+        def handle(key):
+            return db.execute(f"SELECT * FROM books WHERE id = {key}").fetchall()
+  - like: 2
+    edit:
+      ${sort}: ${+sort}
+  - like: 2
+    edit:
+      ${sort}: id ${sort && "DESC"}
+  - like: 2
+    edit:
+      '`SELECT * FROM books ORDER BY ${sort}`': '{ text: "SELECT * FROM books WHERE id = $1", values: [sort] }'
   - like: 4
     edit:
       sys.argv[1]: '"Reed"'

@@ -18,7 +18,9 @@ def find(code: Codebase) -> Iterator[Seen]:
         if _SECRET.search(read.name) and _is_usable(app, read.default, is_default=True):
             yield at(read.node, f"`{read.name}`", detail="falls back to a default that is written in the code")
     written = [(name, it) for name, it in code.view(stored) if isinstance(it, Literal) and "seed" not in it.file.path]
-    secrets = {value: name for name, value in written if _SECRET.search(name) and _is_a_setting(value)}
+    secrets = {
+        value: name for name, value in written if _SECRET.search(name) and "-" not in name and _is_a_setting(value)
+    }
     keys = (it.arguments[1].origin for it in app.facts.calls(*_SIGNS) if len(it.arguments) > 1)
     for value, name in (dict.fromkeys(keys, "that signs tokens") | secrets).items():
         if isinstance(value, Literal) and _is_usable(app, value, is_default="secret" in name.lower() or " " in name):

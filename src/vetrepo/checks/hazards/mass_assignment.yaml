@@ -3,6 +3,7 @@ message: In {within}, the whole request body is copied into the record.
 reason: A client can set any field, such as its owner, its price or its role.
 fix: Copy only the fields that a client may set.
 rank: 20
+applies_to: [application]
 fires:
   - files:
       app.js: |

@@ -23,7 +23,9 @@ from vetrepo.code.facts import (
 _OWNER = re.compile(r"(?i)_?(?:user|owner|author|customer|client|tenant|account|org\w*|creat(?:or|ed_?by))(?:_?id)?")
 _CALLER = re.compile(r"(?i)user|auth(?!or)|current|identity|principal|tenant|locals|^state$|^g$|jwt")
 _SIGNS_IN = re.compile(r"(?i)auth(?!or)|current_?user|ServerSession|getSession")
-_PRIVILEGE = re.compile(r"(?i)admin|staff|role|superuser|owner|policy|abilit|authori[sz]e|can[A-Z_]|has_?(?:\w+_)?perm")
+_PRIVILEGE = re.compile(
+    r"(?i)admin|staff|role|superuser|owner|policy|abilit|signature|authori[sz]e|can[A-Z_]|has_?(?:\w+_)?perm"
+)
 
 
 def find(code: Codebase) -> Iterator[Seen]:
@@ -113,7 +115,7 @@ def _public_name(node: Node) -> str:
 def _minds_the_caller(app: Application, functions: list[Function], queries: list[Query]) -> bool:
     """It puts the caller into a query, or makes some comparison that may be with the caller."""
     tests = list(tests_in(functions))
-    pairs = [it.operands for test in tests for it in comparisons(test, (*EQUALITY, "in", "not in", "is", "is not"))]
+    pairs = [it.operands for each in functions for it in comparisons(each, (*EQUALITY, "in", "not in", "is", "is not"))]
     asked = [it for test in tests for it in test.find(Call) if it.arguments]
     rows = {it.node for it in queries}
     for call in (it for each in functions for it in each.calls if it.receiver and it.arguments):

@@ -3,6 +3,7 @@ message: '`{subject}` checks that the caller is logged in, and never that the `{
 reason: With no ownership check, any user can reach another's data by its id.
 fix: Look the record up by its owner as well as its id.
 rank: 12
+applies_to: [application]
 fires:
   - says: '`DELETE /books/:id`'
     files:

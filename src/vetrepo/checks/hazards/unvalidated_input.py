@@ -19,7 +19,8 @@ def find(code: Codebase) -> Iterator[Seen]:
         writes = [it.node for it in queries if it.kind in (Kind.CREATE, Kind.UPDATE)]
         writes += [it for it in calls if it.name in ("push", "append", "set")]
         kept = (flow for call in writes for value in call.children for flow in inputs_in(app, value))
-        if any(app.input_at(it.node) is Place.BODY for it in kept) and not _is_checked(app, route, calls):
+        sent = (it.node for it in kept if route in app.routes_through(it.node))
+        if any(app.input_at(it) is Place.BODY for it in sent) and not _is_checked(app, route, calls):
             yield at(route.node, f"{route.method} {route.path}")
 
 

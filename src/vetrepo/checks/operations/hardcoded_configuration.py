@@ -15,7 +15,7 @@ def find(code: Codebase) -> Iterator[Seen]:
     given = [(it, "port") for call in code.facts.calls(*names["listens"]) if (it := call.argument(0, "port"))]
     connections = code.facts.calls(*names_of("connection_per_request")["servers"], "sqlite3.connect")
     given += [(it, "database") for call in connections if (it := call.argument(0, "host"))]
-    for file in (it for it in code.facts.files.values() if it not in configurable):
+    for file in (it for it in code.facts.files.values() if it not in configurable and "default" not in it.path):
         values: list[tuple[str, Node | None]] = [(name, it.value) for name, it in file.variables.items()]
         if any(word in file.path for word in names["files"]):
             values += [pair for it in file.all(Object) if not it.function for pair in entries(it).items()]

@@ -4,11 +4,25 @@ from collections.abc import Iterator
 
 from vetrepo.application.model import Route
 from vetrepo.checks import Codebase
-from vetrepo.code.facts import Array, Block, Call, Function, Loop, Node, Object, is_discarded, loop_around
+from vetrepo.code.facts import (
+    Array,
+    Assignment,
+    Attribute,
+    Block,
+    Call,
+    Function,
+    Loop,
+    Node,
+    Object,
+    conditions,
+    is_discarded,
+    loop_around,
+)
 
 _HAND_OFF = frozenset(
     "setTimeout setImmediate setInterval Thread submit add_task create_task to_thread run_in_executor on_commit".split()
 )
+_SELDOM_ASKED = ("setup", "install", "migrat", "seed", "e2e", "debug")
 _DEEPEST = 4  # callers between a loop and what it repeats
 
 
@@ -23,15 +37,23 @@ def calls_awaited(start: Function, visited: set[Function]) -> Iterator[Call]:
             if any(isinstance(it, Call) and it.name in _HAND_OFF and function.holds(it) for it in call.ancestors()):
                 continue
             yield call
-            if (target := call.target) and not (target.is_async and is_discarded(call) and not call.is_awaited):
-                waiting.append(target)
+            if (target := call.target) and not _runs_once(call):
+                waiting += [] if target.is_async and is_discarded(call) and not call.is_awaited else [target]
+
+
+def _runs_once(call: Call) -> bool:
+    """It makes a singleton: `if (!this.instance) this.instance = new Server()`."""
+    target = call.parent.target if isinstance(call.parent, Assignment) else None
+    tested = (it for test, _ in conditions(call) for it in test.find(Attribute)) if target else ()
+    return isinstance(target, Attribute) and any(it.name == target.name for it in tested)
 
 
 def in_requests(code: Codebase) -> dict[Call, Route]:
     """Each call with a route that waits for it: by preference an asynchronous one, then one that is no GET."""
     visited = set[Function]()
     routes = sorted(code.app.routes, key=lambda it: (not (it.handler and it.handler.is_async), it.method == "GET"))
-    starts = ((it, route) for route in routes if route.is_served for it in (route.handler, *route.hooks) if it)
+    routes = [it for it in routes if it.is_served and not any(word in it.path for word in _SELDOM_ASKED)]
+    starts = ((it, route) for route in routes for it in (route.handler, *route.hooks) if it)
     return {call: route for start, route in starts for call in calls_awaited(start, visited)}
 
 

@@ -25,6 +25,9 @@ fires:
         async def wait():
             time.sleep(1)
 silent:
+  - edit: {'"/a"': '"/setup-database"'}
+  - why: It is read once.
+    edit: {"res.send(fs.readFileSync(P)));": "{\n  if (!Page.one) Page.one = new Page();\n});\nclass Page {\n  constructor() { this.text = fs.readFileSync(P); }\n}"}
   - edit: {readFileSync: createReadStream}
   - like: 1
     edit: {"async ": ""}

@@ -7,7 +7,7 @@ fix: Keep them in object storage.
 lacks:
   of: server
   needed_with: {calls: "flask.request.files*.save multer shutil.copyfileobj sharp*.toFile jimp*.writeAsync"}
-  unless: {words: memorystorage multer-s3 gridfs boto3 aws-sdk cloudinary google.cloud google-cloud minio firebase azure supabase}
+  unless: {words: memorystorage multer-s3 gridfs boto3 aws-sdk cloudinary google.cloud google-cloud minio firebase azure supabase, packages: django}
 fires:
   - files:
       app.py: |

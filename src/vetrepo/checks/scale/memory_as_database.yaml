@@ -8,8 +8,8 @@ names:
   kinds: dict list set Map Set collections.defaultdict collections.OrderedDict collections.deque collections.Counter
   adds: append push add set setdefault unshift extend insert
   dumps: json.dump json.dumps pickle.dump JSON.stringify
-  caches: cache memoi pool registry instances
-  fleeting: limit attempt client listener subscriber connection socket timer lock pending metric
+  caches: cache memoi pool registry instances connection timer lock pending metric
+  fleeting: limit attempt client listener subscriber socket
 fires:
   - says: "`notes`"
     files:
@@ -34,6 +34,8 @@ fires:
         def add(user):
             store.add(user)
 silent:
+  - why: The method is the project's own.
+    edit: {"const notes = []": "const notes = { push: (note) => db.insert(note) }"}
   - why: It is saved.
     edit: {"push(req.body);": "push(req.body);\n  fs.writeFileSync('notes.json', JSON.stringify(notes));"}
   - edit: {"  notes.push": "  const notes = [];\n  notes.push"}

@@ -18,8 +18,8 @@ def find(code: Codebase) -> Iterator[Seen]:
         calls = list(calls_awaited(route.handler, set()))
         is_a_list = route.path.rstrip("/").endswith("s")
         if any(_loads_many(code, it) or (is_a_list and _loads_a_store(code, it)) for it in calls):
-            words = [it.name.lower() for it in (*calls, *code.app.inputs(route))]
-            if not any(it in word for word in words for it in names["pages"]) and not _slices(route.handler):
+            words = [it.name for it in calls] + [it.name for it in code.app.inputs(route)]
+            if not any(it in word.lower() for word in words for it in names["pages"]) and not _slices(route.handler):
                 yield at(route.handler)
 
 

@@ -29,4 +29,5 @@ def is_sent(query: Call) -> bool:
     """It is no step in building a query, and is not kept back for one commit."""
     target = query.parent.target if isinstance(query.parent, Assignment) else None
     narrows = isinstance(target, Binding) and isinstance(query.receiver, Name) and target.name == query.receiver.name
-    return not narrows and query.name not in names_of(__name__)["deferred"]
+    steps = {it.name for it in (query, query.parent) if isinstance(it, Call)}
+    return not narrows and not steps & {*names_of(__name__)["deferred"]}

@@ -4,7 +4,7 @@ message: In {within}, a database query{subject} runs once for each row of anothe
 reason: The number of queries grows with the rows.
 fix: Use one join or one batched query.
 names:
-  deferred: add add_all merge build where andWhere orWhere exclude order_by orderBy select insert prepare
+  deferred: add add_all merge build where andWhere orWhere exclude order_by orderBy select insert prepare Exists Subquery Prefetch
 fires:
   - says: of `users`
     files:

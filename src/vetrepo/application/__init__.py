@@ -75,8 +75,8 @@ class Application:
 
     @cached_property
     def frameworks(self) -> list[Framework]:
-        found = self._in_use(schema.frameworks(), self.parts)
-        return [it for it in found if all(it.part_of != other.name for other in found)]
+        names = {it.name for it in self._frameworks}
+        return [it for it in self._frameworks if it.kind != "built_in" and it.part_of not in names]
 
     @cached_property
     def orms(self) -> list[Orm]:
@@ -234,6 +234,10 @@ class Application:
         ]
 
     @cached_property
+    def _frameworks(self) -> list[Framework]:
+        return self._in_use(schema.frameworks(), self.parts)
+
+    @cached_property
     def _reads_every_server(self) -> bool:
         return any(it.is_served for it in self.routes) and all(
             it.is_read for it in self.frameworks if it.kind == "server"
@@ -241,7 +245,7 @@ class Application:
 
     @cached_property
     def _routes(self) -> Routes:
-        return Routes(self.facts, {it: self._in_use(self.frameworks, [it]) for it in self.parts}, self.part_of)
+        return Routes(self.facts, {it: self._in_use(self._frameworks, [it]) for it in self.parts}, self.part_of)
 
     @cached_property
     def _routes_by_function(self) -> dict[Function, list[Route]]:
@@ -253,7 +257,7 @@ class Application:
 
     @cached_property
     def _inputs(self) -> Inputs:
-        return Inputs(self.facts, self.frameworks, self.routes)
+        return Inputs(self.facts, self._frameworks, self.routes)
 
     @cached_property
     def _sql(self) -> list[tuple[Orm, Call, str]]:

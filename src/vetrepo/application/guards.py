@@ -17,6 +17,7 @@ from vetrepo.code.facts import (
     Function,
     If,
     Import,
+    Instance,
     Literal,
     Name,
     Node,
@@ -39,6 +40,7 @@ class Sign(Flag):
     CALLER = auto()  # looks at who is calling
     HINT = auto()  # has a word that is used for that
     DENIES = auto()  # answers 401 or 403
+    DEMANDS = auto()  # leaves where there is no caller
     REFUSES = auto()  # raises, redirects or gives a verdict
     BRANCHES = auto()  # may answer by itself
     EXCEPTS = auto()  # may let some paths pass unchecked
@@ -68,17 +70,12 @@ class Guards:
         for function in filter(None, (route.handler, *route.hooks)):
             signs = self.signs(function.body, _DEPTH - 1)
             if signs & (Sign.GUARD | Sign.CALLER | Sign.DENIES) or Sign.HINT in self.signs(function.body, 0):
-                denies = Sign.CALLER | Sign.DENIES in signs or (Sign.GUARD in signs and function is route.handler)
-                denies = denies or (Sign.CALLER in signs and self._leaves_without_a_caller(function))
+                denies = Sign.CALLER | Sign.DENIES in signs or Sign.DEMANDS in self.signs(function.body, 0)
+                denies |= Sign.GUARD in signs and function is route.handler
                 found[function] = Guard(function, denies and Sign.OPTIONAL not in signs)
         if may_guard or not (route.handler or route.built_in or (route.view and route.method != "ANY")):
             found.setdefault(route.node, Guard(route.node, is_certain=False))
         return tuple(found.values())
-
-    def _leaves_without_a_caller(self, function: Function) -> bool:
-        exits = (it for it in function.body.find(If, nested=False) if isinstance(it.then, Block) and it.then.exits)
-        lacking = (it.operands[0] for each in exits for it in each.test.find(Operation) if it.operator == "not")
-        return any(Sign.CALLER in self._sign(link) for it in lacking for link in it.chain)
 
     def dependencies(self, function: Function) -> Iterator[Node]:
         """What its parameters ask to have run first, by a default, an annotation or a decorator."""
@@ -104,7 +101,10 @@ class Guards:
         if constant(value) in (None, False) or depth > _DEPTH or _handles_errors(origin):
             return None
         named = self._sign_of_name(name)
-        if not named and is_among(name, self._harmless + self._holders):  # though what it is given may not be
+        is_inferred = isinstance(origin, Instance)  # from the type that the project's function says it returns
+        if not (named or is_inferred) and is_among(
+            name, self._harmless + self._holders
+        ):  # though what it is given may not be
             given = flat(origin.arguments if isinstance(origin, Call) else [])
             may_hold_guards = is_among(name, self._holders)
             code = (it for it in given if may_hold_guards or isinstance(it.origin, Function))
@@ -112,9 +112,11 @@ class Guards:
         signs = named | self.signs(class_of(value) or value, _DEPTH)
         if Sign.WRITE_GUARD in signs and Sign.GUARD not in signs:
             return None if method in READING_METHODS else method != "ANY"
-        if Sign.GUARD in signs or (Sign.CALLER in signs and signs & (Sign.DENIES | Sign.REFUSES)):
+        refusal = Sign.DENIES | Sign.REFUSES if is_near else Sign.DENIES
+        if Sign.GUARD in signs or Sign.DEMANDS | Sign.REFUSES in signs or (Sign.CALLER in signs and signs & refusal):
             return not signs & (Sign.EXCEPTS | Sign.OPTIONAL)
-        if Sign.DENIES in signs or (signs & (Sign.CALLER | Sign.HINT) and signs & (Sign.REFUSES | Sign.BRANCHES)):
+        may_refuse = is_near or signs & (Sign.REFUSES | Sign.BRANCHES)
+        if Sign.DENIES in signs or (signs & (Sign.CALLER | Sign.HINT) and may_refuse):
             return False
         words = self._words
         if any(has_word(it, words.guard_words) and not has_word(it, words.not_guard_words) for it in _names(value)):
@@ -138,8 +140,9 @@ class Guards:
             found |= self._sign(node)
             is_given = node.function is code.function  # part of the middleware's own expression
             if isinstance(node, Name | Attribute):
-                is_made = isinstance(node.origin, Call) and not node.origin.function and (is_given or _is_called(node))
-                used += [node.origin] if isinstance(node.origin, Function) or is_made else []
+                used += [node.origin] if isinstance(node.origin, Function) else []
+                if is_given or _is_called(node):
+                    used += [it for it in node.trail if isinstance(it, Call) and (is_given or not it.function)]
             elif isinstance(node, Function):
                 used += [class_of(it) or it for it in self.dependencies(node)]
             elif isinstance(node, Call) and is_given and not node.target:
@@ -156,7 +159,7 @@ class Guards:
             case Literal(value=str(text)) if " " not in text.strip():
                 return self._sign_of_word(text)
             case If():
-                return _sign_of_branch(node)
+                return self._sign_of_branch(node)
             case Function() if node.owner and has_word(node.name, words.verdict_methods):
                 return Sign.REFUSES
             case Call() if any(constant(node.option(key)) is value for key, value in words.optional.items()):
@@ -175,6 +178,18 @@ class Guards:
                 return self._sign_of_word(last) | self._sign_of_name(node.qualified)
         return none
 
+    def _sign_of_branch(self, branch: If) -> Sign:
+        goes_on = [it for it in branch.then.find(Call) if _goes_on(it)]
+        returns = list(branch.then.find(Return, nested=False))
+        lacking = [it.operands[0] for it in branch.test.find(Operation) if it.operator == "not"]
+        if lacking and isinstance(branch.then, Block) and branch.then.exits:
+            if goes_on:
+                return Sign.OPTIONAL
+            if any(Sign.CALLER in self._sign(link) for it in lacking for link in it.chain if not isinstance(link, If)):
+                return Sign.DEMANDS | Sign.BRANCHES
+        answers = any(it.value and it.value not in goes_on for it in returns)
+        return Sign.BRANCHES if answers or branch.otherwise or (goes_on and not returns) else Sign(0)
+
     def _sign_of_name(self, name: str) -> Sign:
         named = {Sign.WRITE_GUARD: self._write_guards, Sign.GUARD: self._guards, Sign.CALLER: self._caller}
         return next((sign for sign, names in named.items() if is_among(name, names)), Sign(0))
@@ -186,16 +201,6 @@ class Guards:
         for sign, listed in words.signs.items():
             found |= Sign[sign.upper()] if has_word(word, listed) else Sign(0)
         return found & ~Sign.HINT if has_word(word, words.not_guard_words) else found
-
-
-def _sign_of_branch(branch: If) -> Sign:
-    goes_on = [it for it in branch.then.find(Call) if _goes_on(it)]
-    returns = list(branch.then.find(Return, nested=False))
-    is_a_lack = any(it.operator == "not" for it in branch.test.find(Operation))
-    if goes_on and returns and is_a_lack and not branch.otherwise:
-        return Sign.OPTIONAL
-    answers = any(it.value and it.value not in goes_on for it in returns)
-    return Sign.BRANCHES if answers or branch.otherwise or (goes_on and not returns) else Sign(0)
 
 
 def _goes_on(call: Call) -> bool:
@@ -211,7 +216,9 @@ def _strongest(verdicts: Iterable[bool | None]) -> bool | None:
 def _is_own(value: Node) -> bool:
     """The project's own code, or a library's wrapper around some."""
     given = (it for link in value.chain if isinstance(link, Call) for it in link.arguments)
-    return any(isinstance(it.origin, Function) for it in (value, *given)) or bool(class_of(value))
+    return any(isinstance(it.origin, Function) for it in (getattr(value, "callee", value), value, *given)) or bool(
+        class_of(value)
+    )
 
 
 def _is_a_parameter(value: Node) -> bool:

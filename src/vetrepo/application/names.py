@@ -6,6 +6,7 @@ from functools import cache
 
 from vetrepo.code.facts import (
     Array,
+    Assignment,
     Attribute,
     Binding,
     Call,
@@ -15,6 +16,7 @@ from vetrepo.code.facts import (
     Function,
     Node,
     Parameter,
+    Subscript,
     items,
     loop_around,
     string,
@@ -81,6 +83,8 @@ def _step(node: Node, step: str, *, is_first: bool) -> list[Node | None]:
         if step in ("*", "receiver"):
             return list(node.arguments) if step == "*" else [node.receiver]
         return [node.argument(int(step)) if step.lstrip("-").isdigit() else node.option(step)]
+    if isinstance(node, Assignment):  # `settings["key"] = value`
+        return [node.value] if isinstance(node.target, Subscript) and string(node.target.key) == step else []
     member = node.keywords.get(step) if isinstance(node, Class) else None
     member = member or node.member(step)
     return [member.value if type(member) is Binding else member]

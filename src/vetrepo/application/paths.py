@@ -3,7 +3,7 @@
 import re
 from itertools import zip_longest
 
-from vetrepo.code.facts import Node, Operation, Other, parts, string
+from vetrepo.code.facts import Node, Operation, Other, constant, parts
 
 HOLE = "{}"  # a piece that is only known when the program runs
 _PARAMETER = re.compile(
@@ -15,12 +15,15 @@ _THE_REST = re.compile(r"\[\[?\.\.\.\w*\]\]?|<path:\w+>|\{\w+:path\}|\{?\*\w*\}?
 
 def text_of(value: Node) -> str:
     """With a hole for each piece that is not known. A setting with a fallback is taken to have that value."""
-    return "".join(piece if isinstance(piece, str) else _fallback(piece.origin) for piece in parts(value))
+    return "".join(piece if isinstance(piece, str) else _fallback(piece) for piece in parts(value))
 
 
 def _fallback(value: Node) -> str:
-    found = string(value.operands[-1]) if isinstance(value, Operation) and value.operator == "or" else None
-    return HOLE if found is None else found
+    origin = value.origin
+    found = constant(
+        origin.operands[-1] if isinstance(origin, Operation) and origin.operator == "or" else value, usual=True
+    )
+    return found if isinstance(found, str) else HOLE
 
 
 def is_a_path(value: Node) -> bool:

@@ -83,6 +83,7 @@ class Routes:
         route = Route(framework, "ANY", way.path, entry.node, None)
         if isinstance(handler, Class):
             yield from self._view(entry, replace(route, view=handler, node=handler), near)
+        if isinstance(handler, Class) or (entry.rule.needs_handler and not handler):
             return
         if handler:
             route = replace(route, handler=handler, view=handler.owner)
@@ -100,7 +101,7 @@ class Routes:
         found = [it for it in handler.decorators[first:] if not self._routing.at(it)]
         found += self._guards.dependencies(handler)
         layers = [Layer(it, is_near=True) for it in found]
-        if handler.owner and decorated(entry.node) and not self._routing.at(handler.owner):
+        if handler.owner and decorated(entry.node) and not (entry.rule.in_view or self._routing.at(handler.owner)):
             layers += [Layer(it, is_near=True) for it in (*handler.owner.bases, *handler.owner.decorators)]
         return layers
 
@@ -158,7 +159,7 @@ class Routes:
             if is_reached and (not scopes or any(_covers(it, route) for it in scopes)):
                 yield from (Layer(it, False, not rule.may_guard, rule.is_default) for it in other.middleware)
         for other, is_loose in self._mounts:
-            if self._routing.share_a_part(other, entry) and (is_loose or not _is_app(way.root)):
+            if self._routing.share_a_part(other, entry) and (is_loose or way.root.rule.parent or not _is_app(way.root)):
                 yield from (Layer(it, is_sure=False) for it in other.middleware)
 
     @cached_property
@@ -180,7 +181,8 @@ class Routes:
             return root not in entry.parents or not entry.rule.methods or file is root.node.file or file in self._loaded
         beside = [it for it in self._routing.entries if self._routing.share_a_part(it, entry)]
         is_readable = any(map(_is_app, beside)) and not any(
-            it.is_lost and any(map(is_unknown, it.listed)) for it in beside
+            it.is_lost and any(is_unknown(each) or each.matches(*it.framework.loaders) for each in it.listed)
+            for it in beside
         )
         return not is_readable or (isinstance(root.node, Function) and file in self._loaded)
 

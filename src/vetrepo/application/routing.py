@@ -21,6 +21,8 @@ from vetrepo.application.names import (
 )
 from vetrepo.application.paths import HOLE, fits, is_a_path, joined, template, text_of
 from vetrepo.code.facts import (
+    Array,
+    Assignment,
     Attribute,
     Call,
     Class,
@@ -35,12 +37,14 @@ from vetrepo.code.facts import (
     Operation,
     Parameter,
     constant,
+    items,
     string,
 )
 from vetrepo.knowledge.schema import Framework, Rule
 
 _MOST_WAYS = 8
 _HANDED_OVER = Rule(does="router")  # one that a function is given
+_UNKNOWN_HOOK = Rule(does="mount", may_guard=True)
 
 
 @dataclass(eq=False)
@@ -99,11 +103,12 @@ class Routing:
         for call in facts.calls_named(*(name for _, rule in rules for name in rule.methods)):
             self._on_a_router(call)
         for function in facts.all(Function):
-            for decorator in (it for it in function.decorators if isinstance(it, Attribute)):  # `@app.before_request`
-                self._apply(decorator, self._router(decorator.owner))
+            for decorator in function.decorators:
+                self._on_a_decorator(decorator)
         for entry in self.entries:  # it grows as listed objects are found
             self._link(entry)
         apps = [entry for entry in self.entries if entry.rule.adopts]
+        apps = [it for it in apps if it.children or it.paths] or apps  # a script may make one that it never sets up
         for entry in (it for it in self.entries if it.rule.does == "router" and not it.parents):
             for app in (it for it in apps if it.framework is entry.framework and self.share_a_part(it, entry)):
                 app.adopt(entry)
@@ -140,10 +145,13 @@ class Routing:
         for other in router.children:
             if other.rule.does != "mount" or other is entry or (other.children and not is_ordered):
                 continue
-            if is_ordered and entry and _comes_first(entry.node, other.node):
+            if is_ordered and entry and not other.rule.may_guard and _comes_first(entry.node, other.node):
                 continue
             for prefix in (it for it in map(template, other.paths or [""]) if fits(it, path, is_prefix=True)):
-                yield from (Layer(it, is_sure=not depth, is_default=other.rule.is_default) for it in other.middleware)
+                yield from (
+                    Layer(it, False, not (depth or other.rule.may_guard), other.rule.is_default)
+                    for it in other.middleware
+                )
                 rest = "/".join(path.split("/")[prefix.rstrip("/").count("/") + 1 :])
                 for child in other.children if depth < 2 and other.rule.middleware else ():
                     yield from self._beside(child, None, f"/{rest}", depth + 1)
@@ -158,18 +166,19 @@ class Routing:
             yield from (it for it in facts.all(Element) if it.tag and is_among(it.tag.qualified, rule.calls))
         if rule.variable:
             yield from (file for file in facts.files.values() if rule.variable in file.scope.bindings)
-        for file in facts.files.values() if rule.key else ():
-            for each in file.all(Object) if rule.key.encode() in file.source else ():
-                if (value := each.member(rule.key)) and (not rule.holding or value.matches(*rule.holding)):
+        for file in (it for it in facts.files.values() if rule.key and rule.key.encode() in it.source):
+            for each in (*file.all(Object), *file.all(Assignment), *(file.all(Call) if file.is_python else ())):
+                if any(not rule.holding or it.matches(*rule.holding) for it in at(each, (rule.key,))):
                     yield each
 
     def _add(self, framework: Framework, rule: Rule, node: Node, router: Entry | None = None) -> None:
         if any(any(map(constant, at(node, (option,)))) != wanted for option, wanted in rule.when.items()):
             return
         for row in (rows_around(node) if router else None) or [None]:  # type: ignore[list-item]
-            entry = _read(framework, rule, node, row)
+            entry = _read(framework, rule, node, row, has_a_path=bool(router and router.rule.methods))
             if router and rule.does == "prefix":
-                router.paths = entry.paths
+                router.paths = [joined(it, (*entry.paths, rule.prefix)[0]) for it in router.paths or [""]]
+                self._give_parents(router, entry)
                 continue
             self.entries.append(entry)
             self._at.setdefault(node, []).append(entry)
@@ -186,6 +195,14 @@ class Routing:
         self._apply(call, router if call.arguments or call.keywords or decorated(call) else None)
         if router and not self.at(call):
             self._at[call] = [router]
+
+    def _on_a_decorator(self, decorator: Node) -> None:
+        """One that is not called, as `@app.before_request`. A router's hook that we do not know may be a guard."""
+        member = decorator.callee if isinstance(decorator, Call) else decorator
+        if isinstance(member, Attribute) and not self.at(decorator) and (router := self._router(member.owner)):
+            self._apply(member, router)
+            if not self.at(member) and not member.matches(*router.framework.harmless):
+                self._add(router.framework, _UNKNOWN_HOOK, decorator, router)
 
     def _apply(self, node: Call | Attribute, router: Entry | None) -> None:
         for rule in router.framework.rules if router else ():
@@ -236,13 +253,16 @@ class Routing:
             self.entries += found
         return found[0]
 
+    def _give_parents(self, child: Entry, entry: Entry) -> None:
+        for parent in filter(None, map(self._router, at(entry.node, entry.rule.parent))):
+            parent.adopt(child)
+
     def _link(self, entry: Entry) -> None:
         definition = decorated(entry.node)
         if isinstance(definition, Function) and definition.owner and not entry.parents:
             for router in self.at(definition.owner):
                 router.adopt(entry)
-        for parent in filter(None, map(self._router, at(entry.node, entry.rule.parent))):
-            parent.adopt(entry)
+        self._give_parents(entry, entry)
         for value in entry.listed:
             children = self._children(entry, value)
             for child in children:
@@ -252,7 +272,9 @@ class Routing:
             elif entry.rule.does == "route":
                 entry.is_lost = isinstance(value.origin, Attribute) and value.origin.name in entry.framework.through
             else:
-                entry.is_lost |= is_unknown(value) or value not in entry.middleware
+                entry.is_lost |= (
+                    is_unknown(value) or value not in entry.middleware or value.matches(*entry.framework.loaders)
+                )
 
     def _children(self, entry: Entry, value: Node) -> list[Entry]:
         framework, origin = entry.framework, value.origin
@@ -276,19 +298,23 @@ class Routing:
         return [self._function_router(framework, function)] if isinstance(function, Function) else []
 
 
-def _read(framework: Framework, rule: Rule, node: Node, row: Node | None) -> Entry:
+def _read(framework: Framework, rule: Rule, node: Node, row: Node | None, *, has_a_path: bool) -> Entry:
+    """With `has_a_path`, its router has one of its own, as after `route("/items")`."""
+
     def values(places: tuple[str, ...]) -> list[Node]:
         found = _values_of(node, rule.variable) if isinstance(node, File) and places else at(node, places)
-        return list(dict.fromkeys(flat([in_row(it, row) for it in found])))
+        found = [in_row(it, row) for it in found]
+        return list(dict.fromkeys(flat([it for it in found if it not in paths])))
 
     entry = Entry(framework, rule, node)
-    is_optional = "*" in (*rule.middleware, *rule.handler) or rule.does != "route"
-    paths = [it for it in values(rule.path) if is_a_path(it) or not (is_optional and it in at(node, ("0",)))]
-    paths = [it for it in paths if constant(it) is not None and not isinstance(it.origin, Object)]
+    may_be_none = "*" in rule.middleware and (has_a_path or rule.does != "route")
+    given = [in_row(it, row) for it in at(node, rule.path)]
+    paths = [each for it in given for each in (items(it) if isinstance(it.origin, Array) else [it])]
+    paths = [it for it in paths if constant(it) is not None and not isinstance(it.origin, Object | Function)]
+    paths = [it for it in paths if is_a_path(it) or not may_be_none]
     entry.paths = [joined(rule.prefix, it) if rule.prefix else it for it in map(text_of, paths)]
     definition = decorated(node)
-    handlers = [it for it in values(rule.handler) if it not in paths]
-    handlers = [it for it in handlers if not isinstance(it.origin, Object)]
+    handlers = [it for it in values(rule.handler) if it not in paths and not isinstance(it.origin, Object)]
     entry.handler = definition if definition and rule.does == "route" else next(reversed(handlers), None)
     middleware = [it for it in values(rule.middleware) if it not in paths and not isinstance(it.origin, Object)]
     entry.middleware = [it for it in middleware if it is not entry.handler]

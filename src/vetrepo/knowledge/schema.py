@@ -73,6 +73,7 @@ class Rule(Schema):
     in_view: bool = False  # it adds a route to a view class, named after the method unless it has a path
     reaches: Words = ()  # an `everywhere` only for views with one of these bases or decorators
     is_default: bool = False  # a route may opt out of its middleware
+    needs_handler: bool = False  # it is no route unless it is given the project's own code
     may_guard: bool = False  # something outside the code decides who gets through
 
 
@@ -88,13 +89,14 @@ class View(Schema):
 
 
 class Framework(Library):
-    kind: Literal["server", "front_end", "documentation"]
+    kind: Literal["server", "front_end", "documentation", "built_in"]
     language: Literal["python", "javascript", ""] = ""  # none if we cannot read its code
     part_of: str = ""  # a framework that is built on it, and is read in its place
     rules: tuple[Rule, ...] = ()
     views: tuple[View, ...] = ()
     router_types: Words = ()
     through: Words = ()  # members that stand for the router or view itself
+    loaders: Words = ()  # plugins that mount whatever lies in a folder
     is_ordered: bool = False  # middleware covers only what is added after it
     has_plugins: bool = False  # a function that is mounted takes a router
     method_decorators: dict[str, Words] = {}  # with the methods that they let in, or the place that lists them

@@ -12,7 +12,7 @@ parameters: request
 inputs: {query: ninja.Query, body: ninja.Form ninja.Body, file: ninja.File ninja.UploadedFile}
 other_parameters: query
 guards: ninja.security.* ninja_jwt.authentication.*
-harmless: ninja.pagination.*
+harmless: ninja.pagination.* *.exception_handler
 examples:
   - files:
       settings.py: ROOT_URLCONF = "urls"

@@ -39,7 +39,7 @@ views:
       "*.UpdateModelMixin": update partial_update
       "*.DestroyModelMixin": destroy
     writes: {create: create, update: update, partial_update: update, destroy: delete}
-    middleware: permission_classes
+    middleware: authentication_classes permission_classes
     allowed: http_method_names
   - extends: rest_framework.views.APIView rest_framework.generics.*
     actions: {get: GET, post: POST, put: PUT, patch: PATCH, delete: DELETE}
@@ -50,7 +50,7 @@ views:
       "*Update*APIView": put patch
       "*Destroy*APIView": delete
     writes: {post: create, put: update, patch: update, delete: delete}
-    middleware: permission_classes
+    middleware: authentication_classes permission_classes
     allowed: http_method_names
 method_decorators: {rest_framework.decorators.api_view: 0}
 parameters: request
@@ -59,7 +59,9 @@ inputs: {query: request.query_params, body: request.data}
 guards: rest_framework.permissions.IsAuthenticated rest_framework.permissions.IsAdminUser rest_framework.permissions.Django*Permissions
 write_guards: rest_framework.permissions.*ReadOnly
 holders: rest_framework.decorators.permission_classes
-harmless: rest_framework.mixins.* rest_framework.decorators.* rest_framework.permissions.AllowAny drf_yasg.* drf_spectacular.*
+harmless: >-
+  rest_framework*.authentication.* knox.auth.*
+  rest_framework.mixins.* rest_framework.decorators.* rest_framework.permissions.AllowAny drf_yasg.* drf_spectacular.*
 examples:
   - files:
       settings.py: |

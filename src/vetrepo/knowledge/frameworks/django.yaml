@@ -15,6 +15,7 @@ rules:
   - {does: router, calls: django.conf.urls.i18n.i18n_patterns rest_framework.urlpatterns.format_suffix_patterns, children: "*"}
   - {does: router, calls: django.conf.urls.static.static}
   - {does: everywhere, variable: MIDDLEWARE, middleware: .}
+  - {does: everywhere, variable: MIDDLEWARE_CLASSES, middleware: .}
 views:
   - extends: django.views.*View
     actions: {get: GET, post: POST, put: PUT, patch: PATCH, delete: DELETE}

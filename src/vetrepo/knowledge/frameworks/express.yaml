@@ -10,6 +10,7 @@ rules:
   - {does: router, methods: route, path: 0}
   - {does: route, methods: get post put patch delete all, path: 0, handler: "*", middleware: "*"}
   - {does: mount, methods: use, path: 0, middleware: "*", children: "*"}
+  - {does: mount, methods: param, middleware: 1, may_guard: true}
   - {does: mount, methods: all, path: 0, middleware: "*"}
 parameters: request response next
 roles: {express.Request(): request, express.Response(): response}
@@ -25,7 +26,7 @@ sinks:
   html: response.send response.status().send response.write
   file: response.sendFile response.download
   template: response.render
-harmless: express.*
+harmless: express.* lusca.*
 examples:
   - files:
       server.js: |

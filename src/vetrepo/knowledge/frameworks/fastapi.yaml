@@ -38,7 +38,9 @@ sinks:
 guards: >-
   fastapi.security.*Bearer* fastapi.security.*HTTPBasic fastapi.security.*HTTPBasic() fastapi.security.*APIKey*
   fastapi_users.*.current_user*
-harmless: fastapi.middleware.* starlette.middleware.cors.* starlette.middleware.sessions.* fastapi.security.*RequestForm slowapi.*
+harmless: >-
+  fastapi.middleware.* starlette.middleware.cors.* starlette.middleware.sessions.* fastapi.security.*RequestForm slowapi.*
+  *.on_event *.exception_handler *.websocket
 examples:
   - files:
       main.py: |

@@ -13,13 +13,15 @@ rules:
     handler: -1 -1.handler
     middleware: &hooks onRequest preParsing preValidation preHandler
   - {does: route, methods: route, path: url path, method: method, handler: handler, middleware: *hooks}
-  - {does: mount, methods: register, path: prefix, children: 0}
+  - {does: mount, methods: register, path: prefix, children: 0, middleware: 0}
   - {does: mount, methods: addHook, middleware: 1}
 parameters: request response
 roles: {fastify.FastifyRequest(): request, fastify.FastifyReply(): response}
 inputs: {path: request.params, query: request.query, body: request.body, header: request.headers, cookie: request.cookies}
 sinks: {redirect: response.redirect, file: response.sendFile, template: response.view}
-guards: "*.jwtVerify *.basicAuth *.verifyBearerAuth"
+loaders: "@fastify/autoload fastify-autoload"
+guards: "*.jwtVerify *.basicAuth *.verifyBearerAuth @fastify/bearer-auth"
+harmless: "@fastify/jwt fastify-jwt @fastify/auth @fastify/basic-auth @fastify/oauth2 @fastify/secure-session"
 examples:
   - files:
       app.js: |

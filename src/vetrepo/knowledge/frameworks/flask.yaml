@@ -9,12 +9,14 @@ rules:
   - {does: app, calls: flask_restful.Api flask_restx.Api flask_smorest.Api, path: prefix, middleware: decorators, parent: 0 app}
   - {does: router, calls: flask_restx.Namespace, path: path 0, middleware: decorators}
   - {does: router, methods: namespace, path: path 0, middleware: decorators}
-  - {does: route, methods: route, path: 0 rule, method: methods, default_method: GET}
+  - {does: route, methods: route resource, path: 0 rule, method: methods, default_method: GET}
   - {does: route, methods: get post put patch delete, path: 0 rule}
   - {does: route, methods: add_url_rule, path: 0 rule, method: methods, default_method: GET, handler: 2 view_func}
   - {does: route, methods: add_resource, path: 1 2 3, handler: 0}
   - {does: mount, methods: register_blueprint add_namespace, path: url_prefix path, children: 0, replaces_prefix: true}
-  - {does: mount, methods: before_request, middleware: 0}
+  - {does: mount, methods: before_request url_value_preprocessor, middleware: 0}
+  - {does: prefix, methods: init_app, parent: 0 app}
+  - {does: everywhere, calls: flask_basicauth.BasicAuth, middleware: ., may_guard: true}
   - {does: everywhere, methods: before_app_request, middleware: 0}
 views:
   - extends: flask.views.MethodView flask_restful.Resource flask_restx.Resource
@@ -39,7 +41,7 @@ guards: >-
 caller: flask.session* flask.g.*user* flask_login.current_user* flask_jwt_extended.* flask.request.authorization
 harmless: >-
   flask_cors.* flask_apispec.* flasgger.* webargs.* flask_wtf.* *.expect *.doc *.marshal_with *.marshal_list_with *.response
-  *.arguments *.param *.exempt
+  *.arguments *.param *.exempt *errorhandler *.after_* *.teardown_* *context_processor *template_* *.url_defaults
 examples:
   - files:
       app.py: |
@@ -81,3 +83,17 @@ examples:
         - PUT /v2/note/{id} open
       inputs: [path name, query next, path id]
       sinks: ['redirect request.args.get("next")']
+  - files:
+      app.py: |
+        from flask import Flask, abort, session
+        from flask_restful import Api, Resource
+        app, api = Flask(__name__), Api()
+        api.init_app(app)
+        @app.url_value_preprocessor
+        def pull(endpoint, values):
+            if not session.get(values["project"]): abort(401)
+        @api.resource("/<project>")
+        class Project(Resource):
+            def delete(self): ...
+    gives:
+      routes: ["DELETE /{project} guarded"]

@@ -12,6 +12,7 @@ rules:
   - {does: route, methods: get post put patch all, path: 0, handler: "*", middleware: "*"}
   - {does: route, methods: del delete, default_method: DELETE, path: 0, handler: "*", middleware: "*"}
   - {does: mount, methods: use, path: 0, middleware: "*", children: "*"}
+  - {does: mount, methods: param, middleware: 1, may_guard: true}
   - {does: router, calls: koa-mount, path: 0, children: -1}
 parameters: context next
 roles: {koa.Context(): context}

@@ -5,6 +5,7 @@ packages: "@nestjs/core @nestjs/common"
 rules:
   - {does: app, calls: "@nestjs/core.NestFactory.create", adopts: true}
   - {does: prefix, methods: setGlobalPrefix, path: 0}
+  - {does: prefix, methods: enableVersioning, prefix: "{}"}
   - {does: mount, methods: useGlobalGuards use, path: 0, middleware: "*", is_default: true}
   - {does: everywhere, key: provide, holding: "@nestjs/core.APP_GUARD", middleware: useClass useExisting useFactory, is_default: true}
   - {does: everywhere, calls: "*.apply().forRoutes", middleware: receiver.*, only: "*"}
@@ -21,7 +22,7 @@ inputs:
   file: "@nestjs/common.UploadedFile @nestjs/common.UploadedFiles"
 guards: "@nestjs/passport.AuthGuard*"
 holders: "@nestjs/common.UseGuards @nestjs/common.applyDecorators"
-harmless: "@nestjs/swagger.* @nestjs/throttler.* @nestjs/common.SetMetadata @nestjs/common.Http* @nestjs/common.UseInterceptors @nestjs/common.UsePipes @nestjs/common.UseFilters @nestjs/common.Header @nestjs/common.Re*"
+harmless: "@nestjs/common.* @nestjs/swagger.* @nestjs/throttler.* @nestjs/cache-manager.*"
 examples:
   - files:
       main.ts: |

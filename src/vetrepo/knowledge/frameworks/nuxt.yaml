@@ -11,8 +11,8 @@ rules:
 parameters: event
 inputs:
   path: getRouterParam() getRouterParams() h3.getRouterParam() event.context.params
-  query: getQuery() h3.getQuery()
-  body: readBody() readFormData() h3.readBody()
+  query: getQuery() getValidatedQuery() h3.getQuery()
+  body: readBody() readValidatedBody() readFormData() h3.readBody()
   header: getHeader() h3.getHeader()
 guards: requireUserSession
 caller: getUserSession useSession getCookie serverSupabaseUser

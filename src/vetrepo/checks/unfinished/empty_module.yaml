@@ -3,6 +3,7 @@ is_finding: false
 message: There is no code in {subject}.
 reason: Empty scaffolding makes the project look larger than it is.
 fix: Fill it in, or delete it.
+applies_to: [application, program]
 fires:
   - says: '`billing.py`'
     files:

@@ -9,7 +9,7 @@ _ADMITS = re.compile(
     r"\b(?:TODO|FIXME|WIP)\b|(?i:\bnot (?:yet )?(?:implemented|wired|finished)\b|\bplaceholder\b|\bstub\b|coming soon)"
 )
 _GIVES_UP = re.compile(r"(?i)not (?:yet )?implemented|coming soon|^todo\b")
-_BY_DESIGN = re.compile(r"(?i)subclass|overrid|support")
+_BY_DESIGN = re.compile(r"(?i)subclass|overrid|support|please use|instead")
 
 
 def find(code: Codebase) -> Iterator[Seen]:
@@ -77,6 +77,11 @@ def _is_left_to_others(code: Codebase, function: Function) -> bool:
         return True
     if not own:
         is_default = any(it.name == "createContext" for it in function.ancestors() if isinstance(it, Call))
-        return is_default or (function.file.is_python and len(function.scope.bindings.get(function.name, ())) > 1)
+        is_a_hook = isinstance(function.parent, Object) and isinstance(function.parent.parent, Object)  # Vue's `watch`
+        return (
+            is_default
+            or is_a_hook
+            or (function.file.is_python and len(function.scope.bindings.get(function.name, ())) > 1)
+        )
     is_overridden = any(function.name in it.methods and own in it.lineage[1:] for it in code.facts.all(Class))
     return is_overridden or own.extends("*ABC", "*Protocol") or any(it in own.name for it in ("Base", "Mixin"))

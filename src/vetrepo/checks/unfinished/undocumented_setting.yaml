@@ -6,7 +6,7 @@ fix: List each one with its default, in the README or a `.env.example`.
 names:
   samples: '*.env* */env.* *compose*.y*ml */app.json */render.yaml'
   of_the_system: >-
-    PORT HOST HOME PATH USER SHELL TERM LANG TZ CI PWD DEV PROD MODE SSR BASE_URL DEBUG EDITOR *COLOR* TMP* TEMP NODE_ENV
+    PORT HOST HOME PATH USER SHELL TERM LANG TZ CI PWD DEV PROD MODE SSR BASE_URL PUBLIC_URL DYNO DEBUG EDITOR *COLOR* TMP* TEMP NODE_ENV
     XDG_* APPDATA VERCEL* GITHUB_* npm_* DJANGO_SETTINGS_MODULE SUPABASE_*
 fires:
   - says: '`SMTP_HOST`'

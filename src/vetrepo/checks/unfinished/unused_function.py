@@ -22,7 +22,9 @@ def _is_called_by_name(function: Function) -> bool:
     if function.decorators or any(fnmatchcase(name, it) for it in names_of(__name__)["called_by_others"]):
         return False
     if own:
-        return file.is_python and not (own.bases or own.decorators or own.name.endswith(("Mixin", "Middleware", "Backend")))
+        return file.is_python and not (
+            own.bases or own.decorators or own.name.endswith(("Mixin", "Middleware", "Backend"))
+        )
     if (default := file.exports.get("default")) and function in default.trail:
         return False
     return any(it and it.origin is function for it in (file.variables.get(name), file.exports.get(name)))

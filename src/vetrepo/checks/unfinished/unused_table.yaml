@@ -4,6 +4,8 @@ message: The table `{subject}` is created, and never read or written.
 reason: The feature that it was made for is unfinished.
 fix: Finish that feature, or drop the table.
 applies_to: [application, program]
+names:
+  kept_by_libraries: account session verification verificationtoken authenticator migration alembicversion
 fires:
   - says: '`clicks`'
     files:

@@ -1,5 +1,6 @@
 """What an ecosystem offers. Each one is a package with the members of `Ecosystem`, listed in `ECOSYSTEMS`."""
 
+import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -13,7 +14,7 @@ from vetrepo.records.dependencies import Dependency
 from vetrepo.records.lint import LintHit
 from vetrepo.records.progress import Progress
 from vetrepo.records.running import Fault, Project, Setup, StartedBy
-from vetrepo.sandbox import Result
+from vetrepo.sandbox import PROJECT, Result
 from vetrepo.settings import Settings
 from vetrepo.source import Snapshot
 
@@ -46,6 +47,7 @@ class Check:
     result: Result  # of the command that decided it
     fault: Fault | None = None  # where the ecosystem can tell whose a failure is
     by: StartedBy | None = None
+    symptom: str = ""  # one of the table's, where we know it without running anything
 
     @property
     def why(self) -> str:
@@ -74,12 +76,18 @@ class Case:
     def bad(self) -> bool:
         return self.outcome in ("failed", "error")
 
+    @property
+    def steady_message(self) -> str:
+        """Without what differs from run to run."""
+        return re.sub(r"0x[0-9a-f]+|/tmp/\S+", "…", self.message.replace(f"{PROJECT}/", ""))
+
 
 @dataclass(frozen=True)
 class SuiteRun:
     command: str
     cases: tuple[Case, ...]  # from a report, never from a summary line
     result: Result
+    symptom: str = ""  # as of a `Check`
 
 
 @dataclass

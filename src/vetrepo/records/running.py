@@ -2,7 +2,7 @@
 
 from datetime import date
 from enum import StrEnum
-from typing import Literal
+from typing import Literal, Self
 
 from vetrepo.records.record import Record
 
@@ -137,6 +137,11 @@ class Setup(Record):
     """Those that only a failure showed it to need. They get stand-ins too."""
     options: tuple[str, ...] = ()
     """Switches that only the sub-project's ecosystem reads."""
+    arguments: dict[str, tuple[str, ...]] = {}
+    """The packages or folders that a switch applies to."""
+
+    def changed(self, **changes: object) -> Self:
+        return self.model_copy(update=changes)
 
 
 class Counts(Record):

@@ -2,7 +2,7 @@ import json
 
 from vetrepo.ecosystems.ecosystem import Case
 from vetrepo.ecosystems.node.report import launches_in
-from vetrepo.ecosystems.node.scaffolds import is_scaffold
+from vetrepo.ecosystems.node.suite import is_scaffold
 
 TAP = """TAP version 14
 # Subtest: test/a.js

@@ -56,13 +56,14 @@ def failed_test(message):
     ],
 )
 def test_the_failure_chooses_the_option(after, attempt, option):
-    assert after(attempt).options == (option,)
+    name, _, value = option.partition(":")
+    assert (after(attempt).options, after(attempt).arguments) == ((name,), {name: (value,)} if value else {})
 
 
 def test_a_stale_entry_does_not_cost_the_whole_lock_file(after):
     locked = TODAY.model_copy(update={"locked": True})
     setup = after(failed_install(NO_SOLUTION + "you require shop-kit>=1.5 and shop-kit==1.0, we can", locked))
-    assert (setup.locked, setup.options) == (True, ("unlock:shop-kit",))
+    assert (setup.locked, setup.arguments) == (True, {"unlock": ("shop-kit",)})
 
 
 def test_an_old_project_gets_the_python_and_the_releases_of_its_day(after):

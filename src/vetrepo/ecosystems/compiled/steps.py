@@ -9,6 +9,7 @@ from vetrepo.ecosystems.compiled.tool import Selection
 from vetrepo.ecosystems.ecosystem import Check
 from vetrepo.ecosystems.error_line import error_line
 from vetrepo.ecosystems.first_page import request_first_page
+from vetrepo.ecosystems.symptoms import Symptom, shows
 from vetrepo.ecosystems.workbench import Workbench
 from vetrepo.errors import UnavailableError
 from vetrepo.records.files import NOT_THE_PRODUCT
@@ -22,7 +23,6 @@ from vetrepo.text import one_line, printable
 _OUTPUT = f"{SCRATCH}/output"
 _MOST_OUTPUT_BYTES = 256 * MIB
 _LOG_CHARACTERS = 200_000
-_CRASH = re.compile(r"^panic: |panicked at |^fatal error: |SIGSEGV", re.MULTILINE)
 
 
 def manifests_named(snapshot: Snapshot, *names: str) -> list[str]:
@@ -85,15 +85,15 @@ def run_and_read(
     return replace(result, output=log), text
 
 
-def first_match(pattern: str, output: str) -> str:
+def first_match(sign: str | Symptom, output: str) -> str:
     """A compiler's first error is the cause, and the rest follow from it."""
-    found = re.search(pattern, output, re.MULTILINE)
+    found = re.search(sign, output, re.MULTILINE) if isinstance(sign, str) else sign.search(output)
     return one_line(found[0].replace(f"{PROJECT}/", "")) if found else error_line(output)
 
 
 def start_program(bench: Workbench, argv: Sequence[str], *, serves: bool) -> Check:
     """A server must answer a request. Any other program must take `--help` without crashing."""
-    if serves and ((page := request_first_page(bench, argv)).ok or page.fault or _CRASH.search(page.result.output)):
+    if serves and ((page := request_first_page(bench, argv)).ok or page.fault or shows("panic", page.result.output)):
         return page
     result = bench.run("start it", [*argv, "--help"], timeout=20, recipe=False)
     shown = f"`{posixpath.basename(argv[0])} --help`"

@@ -13,6 +13,8 @@ from vetrepo.ecosystems.compiled.tool import Lines
 from vetrepo.ecosystems.ecosystem import Attempt, Case, Check, Lint, SuiteRun
 from vetrepo.ecosystems.go import reports
 from vetrepo.ecosystems.go.modules import read_module
+from vetrepo.ecosystems.options import Option, first_untried
+from vetrepo.ecosystems.symptoms import remedies, shows
 from vetrepo.ecosystems.workbench import Workbench
 from vetrepo.errors import UnavailableError
 from vetrepo.records.code import CodeFile
@@ -21,11 +23,7 @@ from vetrepo.records.running import Fault, Setup
 from vetrepo.registries.compiled import go_proxy, go_setting
 from vetrepo.sandbox import CACHE, MIB, SCRATCH, Result
 
-_TIDY = "tidy"
 _OLDEST, _NEWEST_FLOOR = (1, 16), (1, 24)  # the first with modules on; the first whose build errors are events
-_STALE_LOCK = r"missing go\.sum entry|updates to go\.mod needed|inconsistent vendoring"
-_OUT_OF_STEP = f"{_STALE_LOCK}|no required module provides"
-_NOT_GIVEN = r"\b(?:404 Not Found|410 Gone)\b|replacement directory .* does not exist|\(replaced by \.\S*\): reading"
 _ERROR = r"^(?:go: (?!downloading|finding|found|creating|to add)|\S+\.go:\d).+(?:\n\t.+)*"
 _SERVES = r"\.(?:ListenAndServe|Listen)\(|gin-gonic/gin|labstack/echo|gofiber/fiber"
 _PROFILE = f"{SCRATCH}/coverage.out"
@@ -42,13 +40,13 @@ class GoTool:
         """Go promises that a newer release builds older code."""
         floor = ".".join(map(str, max(self._module.go, _NEWEST_FLOOR)))
         if not self._bench.project.manifest:
-            return Setup(reason="a go.mod made for it", runtime=f">={floor}", options=(_TIDY,))
+            return Setup(reason="a go.mod made for it", runtime=f">={floor}", options=(Option.TIDY,))
         return Setup(reason="the versions in go.mod", runtime=f">={floor}", locked=True)
 
     def next_setup(self, attempts: Sequence[Attempt]) -> Setup | None:
         last = attempts[-1].setup
-        if _TIDY not in last.options and re.search(_OUT_OF_STEP, attempts[-1].trouble):
-            return Setup(reason="go.mod is out of step with the code", runtime=last.runtime, options=(_TIDY,))
+        if proposal := first_untried(remedies("go", attempts[-1]), attempts):
+            return proposal
         own = ".".join(map(str, max(self._module.go[:2], _OLDEST)))
         if last.runtime.startswith(">=") and attempts[-1].install.ok and self._module.go[:2] < _NEWEST_FLOOR:
             return last.model_copy(update={"reason": f"Go {own}, as in its day", "runtime": f"{own}.*"})
@@ -67,14 +65,14 @@ class GoTool:
         bench.env |= {"CC": "gcc", "CXX": "g++", "CGO_ENABLED": "1" if bench.ask("command -v gcc") else "0"}
         bench.download_env = {"GOPROXY": proxy or "off", "GOPRIVATE": go_setting("GOPRIVATE")}
         command = "go list -e ./... >/dev/null" if self._vendored else "go mod download"
-        if _TIDY in setup.options:
+        if Option.TIDY in setup.options:
             bench.supplied("`go mod tidy`" if bench.project.manifest else "a go.mod", workaround=True)
             making = "" if bench.project.manifest else f"rm -f go.mod && go mod init {shlex.quote(self._name)} && "
             command = f"{making}go mod tidy{' && go mod vendor' if self._vendored else ''}"
         fetched = steps.fetch(bench, command, bench.project.manifest, self._explain)
         if fetched.ok and setup.locked:  # a download passes over a stale go.sum, which would then hide compile errors
             listed = bench.run("check go.sum", "go list -deps ./... >/dev/null", recipe=False)
-            if re.search(_STALE_LOCK, listed.output):
+            if shows("stale_go_sum", listed.output):
                 return self._explain(listed)
         return fetched
 
@@ -158,7 +156,7 @@ class GoTool:
         error = steps.first_match(_ERROR, result.output)
         if self._proxy is None and "GOPROXY=off" in result.output:
             return Check(False, "its modules cannot be downloaded with the network off", result, Fault.ENVIRONMENT)
-        return Check(False, error, result, Fault.INCOMPLETE_COPY if re.search(_NOT_GIVEN, result.output) else None)
+        return Check(False, error, result, Fault.INCOMPLETE_COPY if shows("module_not_given", result.output) else None)
 
     def _is_ignored(self, path: str) -> bool:
         return bool(re.search(r"(?m)^//(?:go:build| \+build) ", self._bench.snapshot.read_text(path)))

@@ -10,7 +10,7 @@ JDKS = (8, 11, 17, 21, 25)  # the releases with long support
 
 class Builder(Protocol):
     TITLE: str
-    UNRESOLVED: str  # the line that says that a download failed
+    UNRESOLVED: str  # the symptom of a download that failed
 
     @property
     def mirror(self) -> str | None:

@@ -28,7 +28,7 @@ kotlin.compiler.execution.strategy=in-process
 
 class Gradle:
     TITLE = "Gradle"
-    UNRESOLVED = r"(?:Could not (?:resolve|find|download) \S+:|Plugin \[.*\] was not found|No cached version).*"
+    UNRESOLVED = "gradle_unresolved"
 
     def __init__(self, bench: Workbench) -> None:
         self._bench = bench

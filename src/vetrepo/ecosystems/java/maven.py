@@ -27,9 +27,7 @@ _SETTINGS = """<settings>
 
 class Maven:
     TITLE = "Maven"
-    UNRESOLVED = (
-        r"(?:Could not (?:resolve|find artifact|transfer)|Non-resolvable|Plugin \S+ or one of its|Cannot access).+"
-    )
+    UNRESOLVED = "maven_unresolved"
 
     def __init__(self, bench: Workbench) -> None:
         self._bench = bench

@@ -14,6 +14,7 @@ from vetrepo.ecosystems.first_page import request_first_page
 from vetrepo.ecosystems.java import coverage, pmd
 from vetrepo.ecosystems.java.builder import Builder
 from vetrepo.ecosystems.java.manifests import java_release, manifests_of
+from vetrepo.ecosystems.symptoms import shows, symptom
 from vetrepo.ecosystems.workbench import Workbench
 from vetrepo.errors import UnavailableError
 from vetrepo.records.code import CodeFile
@@ -22,17 +23,7 @@ from vetrepo.records.running import Fault, Setup
 from vetrepo.sandbox import Result
 
 _USUAL_JDK = 17
-_COMPILE_ERROR = r"\S+\.java:(?:\[\d+,\d+\]|\d+: error:) .+|^e: \S+\.kt:.+"
-_UNREADABLE = r"(?:Non-parseable POM|Malformed POM|The project \S+ \S+ has \d+ errors?|Could not compile \w+ file).*"
-_ANY_ERROR = rf"{_COMPILE_ERROR}|(?<=^\[ERROR\] )\w.+|(?<=^\* What went wrong:\n).+(?:\n> .+)?"
-_WANTS_A_NEWER_JDK = (
-    r"invalid (?:target release|source release|flag: --release)|release version \d+ not supported|has wrong version"
-    r"|UnsupportedClassVersionError|RequireJavaVersion|requires (?:at least JVM|Java)|compatible with Java \d+"
-)
-_WANTS_AN_OLDER_JDK = (
-    r"option [\d.]+ is no longer supported|InaccessibleObjectException|IllegalAccessError|NoClassDefFoundError: javax/"
-    r"|package (?:javax|sun)\.\S+ does not exist|Unsupported class file major version"
-)
+_BUILD_ERROR = r"(?<=^\[ERROR\] )\w.+|(?<=^\* What went wrong:\n).+(?:\n> .+)?"
 _OTHER_REPOSITORY = r"<(?:pluginR|r)epositories>|\bmaven\s*[({]|\bgoogle\(\)"
 _ANDROID = r"com\.android\.(?:application|library|tools\.build)|plugins\.android"
 
@@ -51,9 +42,9 @@ class JavaTool:
     def next_setup(self, attempts: Sequence[Attempt]) -> Setup | None:
         tried, trouble = [_jdk_of(attempt.setup) for attempt in attempts], attempts[-1].trouble
         others = []
-        if re.search(_WANTS_A_NEWER_JDK, trouble):
+        if shows("needs_newer_jdk", trouble):
             others = [jdk for jdk in self._builder.jdks() if jdk > max(*tried, 11)]
-        elif re.search(_WANTS_AN_OLDER_JDK, trouble):
+        elif shows("needs_older_jdk", trouble):
             others = [jdk for jdk in self._builder.jdks() if jdk < min(tried)]
         return Setup(reason=f"it does not work on Java {tried[-1]}", runtime=f"{others[0]}.*") if others else None
 
@@ -77,8 +68,8 @@ class JavaTool:
         line = self._builder.build_line()
         if (result := self._bench.run("build", line)).ok:
             return Check(True, f"`{line}`", result)
-        is_own = re.search(_COMPILE_ERROR, result.output, re.MULTILINE)
-        error = steps.first_match(_COMPILE_ERROR if is_own else _ANY_ERROR, result.output)
+        is_own = shows("java_compile_error", result.output)
+        error = steps.first_match(symptom("java_compile_error") if is_own else _BUILD_ERROR, result.output)
         return Check(False, error, result, Fault.PROJECT if is_own else Fault.UNKNOWN)
 
     def start(self) -> Check | None:
@@ -93,15 +84,15 @@ class JavaTool:
 
     def test(self, selection: Selection, env: Mapping[str, str] | None = None) -> SuiteRun:
         bench = self._bench
-        classes = dict.fromkeys(re.split("[#$]", case.id)[0] for case in selection.only)
+        classes = dict.fromkeys(_class_of(case.id) for case in selection.only)
         line = bench.test_command or self._builder.test_line([*classes] if all(map(self._file_of, classes)) else [])
         junit.mark_the_start(bench)
         result, output = steps.run_and_read(bench, selection, line, env)
         cases = [replace(case, file=self._file_of(case.id)) for case in junit.cases_since_the_start(bench)]
-        if not result.ok and re.search(_COMPILE_ERROR, output, re.MULTILINE):
-            error = steps.first_match(_COMPILE_ERROR, output)
+        if not result.ok and shows("java_compile_error", output):
+            error = steps.first_match(symptom("java_compile_error"), output)
             cases.append(Case("the tests", "", "error", error, output[-4000:], unloaded=True))
-        elif re.search("VM terminated without properly saying goodbye|Test Executor .* finished with non-zero", output):
+        elif shows("java_tests_died", output):
             cases.append(Case("the test process", "", "error", "the test process died", output[-4000:], died=True))
         return SuiteRun(line, tuple(cases), result)
 
@@ -138,19 +129,18 @@ class JavaTool:
                 )
             is_public = failure.startswith("Plugin") or self._mentions(_OTHER_REPOSITORY)
             return Check(False, failure.rstrip(":"), result, Fault.ENVIRONMENT if is_public else Fault.INCOMPLETE_COPY)
-        if re.search(_UNREADABLE, output):
-            return Check(False, steps.first_match(_UNREADABLE, output), result, Fault.PROJECT)
-        if result.ok or re.search(_COMPILE_ERROR, output, re.MULTILINE):
+        if shows("unreadable_java_build", output):
+            return Check(False, steps.first_match(symptom("unreadable_java_build"), output), result, Fault.PROJECT)
+        if result.ok or shows("java_compile_error", output):
             return Check(True, f"{builder.TITLE} fetched what it needs", result)
-        return Check(False, steps.first_match(_ANY_ERROR, output), result, Fault.UNKNOWN)
+        return Check(False, steps.first_match(_BUILD_ERROR, output), result, Fault.UNKNOWN)
 
     def _failed_download(self, output: str) -> str | None:
         errors = re.sub(r"(?m)^\[(?:INFO|WARNING)\].*", "", output)
-        if re.search(_COMPILE_ERROR, errors, re.MULTILINE) and len(self._manifests) > 1:
+        if shows("java_compile_error", errors) and len(self._manifests) > 1:
             return None  # the modules after one that did not compile cannot find it
-        return (
-            steps.first_match(self._builder.UNRESOLVED, errors) if re.search(self._builder.UNRESOLVED, errors) else None
-        )
+        unresolved = symptom(self._builder.UNRESOLVED)
+        return steps.first_match(unresolved, errors) if unresolved.search(errors) else None
 
     def _mentions(self, pattern: str) -> bool:
         return any(re.search(pattern, text) for text in self._manifests.values())
@@ -159,13 +149,17 @@ class JavaTool:
         return "".join(re.findall(r"(?m)^[ \t]*package\s+([\w.]+)", self._bench.snapshot.read_text(path))[:1])
 
     def _file_of(self, test: str) -> str:
-        return self._test_files.get(re.split("[#$]", test)[0], "")
+        return self._test_files.get(_class_of(test), "")
 
     @cached_property
     def _test_files(self) -> dict[str, str]:
         """By the name of the class."""
         stems = {f.path: posixpath.basename(f.path).partition(".")[0] for f in self._code if f.role is Role.TEST}
         return {f"{self._package_of(path)}.{stem}".lstrip("."): path for path, stem in stems.items()}
+
+
+def _class_of(test: str) -> str:
+    return test.replace("$", "#").partition("#")[0]
 
 
 def _jdk_of(setup: Setup) -> int:

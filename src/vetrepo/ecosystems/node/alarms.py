@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection
 
 from vetrepo.ecosystems.ecosystem import Alarm, Case
+from vetrepo.ecosystems.symptoms import shows
 from vetrepo.sandbox import PROJECT
 
 # Also read as a JavaScript pattern, by `strength.js`.
@@ -11,20 +12,17 @@ FAILED_CHECK = (
     r"Assert(ion)?Error|ERR_ASSERTION|TestingLibraryElementError|\bexpect\W|\b[eE]xpected |[sS]napshot|"
     r"instead of rejecting|Unable to find|operator: (?!error)|assertion: "
 )
-_TIMED_OUT = re.compile(r"Exceeded timeout|Timeout of \d+|Timeout - Async|timed out (in|after) \d+")
-_FELL_OVER = re.compile(r"^\W*(Uncaught )?(Type|Reference|Range|Syntax)Error\b")
-_ONLY_WANTED_NO_ERROR = re.compile(r"not\W+toThrow|to not throw|unwanted (exception|rejection)|instead of resolv")
 _FRAME = re.compile(r"^[ \t]+at .*?(/[^\s():?]+)\S*:\d+:\d+\)?$", re.MULTILINE)
 
 
 def alarm_of(case: Case, product: Collection[str]) -> Alarm:
     """`product` is the product's files, in which an assertion is no test's check."""
     said = _FRAME.split(case.detail, maxsplit=1)[0]
-    if case.hung or _TIMED_OUT.search(said):
+    if case.hung or shows("test_timed_out", said):
         return "hang"
     frame = _FRAME.search(case.detail)
     thrown_in = frame[1].partition(f"{PROJECT}/")[2] if frame else None
-    if case.outcome == "error" or thrown_in in product or _FELL_OVER.match(said) or _ONLY_WANTED_NO_ERROR.search(said):
+    if case.outcome == "error" or thrown_in in product or shows("code_fell_over", said):
         return "crash"
     by_the_test = bool(thrown_in) and (thrown_in == case.file or "/tape/" in f"/{thrown_in}")
     return "check" if by_the_test or re.search(FAILED_CHECK, said) else "crash"

@@ -6,6 +6,7 @@ from typing import Literal
 
 from vetrepo.ecosystems.ecosystem import Declared
 from vetrepo.ecosystems.node.clients import lock_files
+from vetrepo.ecosystems.node.known import known
 from vetrepo.ecosystems.node.manifest import SECTIONS, Manifest, read_manifest
 from vetrepo.ecosystems.node.package import read_package
 from vetrepo.ecosystems.node.pages import entry_page
@@ -24,11 +25,6 @@ _BOUNDS: tuple[tuple[Bound, str], ...] = (
     ("url", r"(?!catalog:)[\w+]+:.*|git@.*|[\w.-]+/[\w.-]+(#.*)?"),
     ("pinned", r"[=v]*\d+\.\d+\.\d+([-+][\w.+-]+)?"),
     ("open", r"[*xX]?|>=?\s*0(\.0){0,2}|[a-z][a-z-]*"),
-)
-_BUILT_IN = re.compile(
-    "assert|async_hooks|buffer|child_process|cluster|console|constants|crypto|dgram|diagnostics_channel|dns|domain|"
-    "events|fs|http|http2|https|inspector|module|net|os|path|perf_hooks|process|punycode|querystring|readline|repl|"
-    "stream|string_decoder|timers|tls|tty|url|util|v8|vm|worker_threads|zlib"
 )
 _PACKAGE_NAME = re.compile(r"((?:@\w[\w.-]*/)?\w[\w.-]*)(?:/.*)?")
 
@@ -77,7 +73,7 @@ def imported_packages(code: Sequence[CodeFile]) -> set[str]:
 def package_name(module: str) -> str | None:
     """`@scope/name` for `@scope/name/file`. None for a path, a URL or a part of Node."""
     match = _PACKAGE_NAME.fullmatch(module)
-    return match[1] if match and not _BUILT_IN.fullmatch(match[1]) else None
+    return match[1] if match and match[1] not in known().built_in else None
 
 
 def bound_of(constraint: str) -> Bound:

@@ -7,12 +7,13 @@ from functools import partial
 from urllib.parse import urlsplit
 
 from vetrepo.ecosystems.ecosystem import Check
-from vetrepo.ecosystems.node import probes, symptoms
+from vetrepo.ecosystems.node import npm_errors, probes
 from vetrepo.ecosystems.node.clients import BERRY, NPM, PNPM, Choice
 from vetrepo.ecosystems.node.package import Package
 from vetrepo.ecosystems.node.registries import JSR, private_scopes
-from vetrepo.ecosystems.node.setups import LEGACY_PEERS, NO_SCRIPTS
+from vetrepo.ecosystems.options import Option
 from vetrepo.ecosystems.recipe import shell_words
+from vetrepo.ecosystems.symptoms import shows
 from vetrepo.ecosystems.workbench import Workbench
 from vetrepo.errors import UnavailableError
 from vetrepo.records.running import Fault, Setup
@@ -21,9 +22,9 @@ from vetrepo.text import one_line
 
 # What node-gyp may lack, each with the conda-forge packages that supply it.
 _BUILD_TOOLS = (
-    (symptoms.NO_COMPILER, "cxx-compiler", "*", ("make",)),
-    (symptoms.WANTS_PYTHON_2, "python", "2.7.*", ()),
-    (symptoms.WRONG_PYTHON, "python", "3.9.*", ()),
+    ("gyp_lacks_a_compiler", "cxx-compiler", "*", ("make",)),
+    ("gyp_wants_python_2", "python", "2.7.*", ()),
+    ("gyp_wants_another_python", "python", "3.9.*", ()),
 )
 _OWN_HOOKS = ("install", "postinstall", "prepare")
 
@@ -48,7 +49,7 @@ def install(bench: Workbench, package: Package, choice: Choice, setup: Setup) ->
 
     done = f"`{shell_words(command)}`"
     if result.ok:
-        left_out = _run_scripts_one_by_one(bench, package, choice) if NO_SCRIPTS in setup.options else []
+        left_out = _run_scripts_one_by_one(bench, package, choice) if Option.NO_SCRIPTS in setup.options else []
         if left_out:
             bench.supplied(f"an install without the failing scripts of {', '.join(left_out)}", workaround=True)
         return Check(True, done, result)
@@ -59,7 +60,7 @@ def install(bench: Workbench, package: Package, choice: Choice, setup: Setup) ->
         if result.ok:
             stopped = ", ".join(_run_scripts_one_by_one(bench, package, choice))
             return Check(True, f"{done}; the script of {stopped} cannot finish here" if stopped else done, result)
-    return Check(False, symptoms.reason(result.output), result)
+    return Check(False, npm_errors.reason(result.output), result)
 
 
 def installed_packages(bench: Workbench, package: Package) -> list[Installed]:
@@ -88,23 +89,23 @@ def was_refused(result: Result) -> bool:
 def _command(choice: Choice, setup: Setup) -> list[str]:
     client = choice.client
     command = [client.program, *(client.locked if setup.locked else client.unlocked)]
-    if LEGACY_PEERS in setup.options:
+    if Option.LEGACY_PEERS in setup.options:
         command.append("--legacy-peer-deps" if client is NPM else "--no-strict-peer-dependencies")
     if client is PNPM and not setup.locked:
         command.append("--config.link-workspace-packages=true")
     if setup.as_of:
         command.append(f"--before={setup.as_of}T23:59:59Z")
-    if NO_SCRIPTS in setup.options:
+    if Option.NO_SCRIPTS in setup.options:
         command.append(client.without_scripts)
     return command
 
 
 def _supply_build_tools(bench: Workbench, result: Result) -> bool:
     """Whether the command lacked something to compile with, and now has it."""
-    if result.ok or not symptoms.NATIVE_BUILD_FAILED.search(result.output):
+    if result.ok or not shows("native_build_failed", result.output):
         return False
-    for symptom, name, versions, extras in _BUILD_TOOLS:
-        if symptom.search(result.output):
+    for sign, name, versions, extras in _BUILD_TOOLS:
+        if shows(sign, result.output):
             try:
                 toolchain = bench.use(name, versions, extras)
             except UnavailableError:
@@ -116,8 +117,8 @@ def _supply_build_tools(bench: Workbench, result: Result) -> bool:
 
 
 def _script_failed_by_our_fault(result: Result) -> bool:
-    lacks_help = symptoms.SCRIPT_LACKS_OUR_HELP.search(result.output)
-    return bool(symptoms.SCRIPT_FAILED.search(result.output) and (was_refused(result) or lacks_help))
+    lacks_help = shows("script_cannot_run_here", result.output)
+    return bool(shows("script_failed", result.output) and (was_refused(result) or lacks_help))
 
 
 def _run_scripts_one_by_one(bench: Workbench, package: Package, choice: Choice) -> list[str]:
@@ -148,7 +149,7 @@ def _not_to_be_had(bench: Workbench, package: Package, choice: Choice, result: R
     """A dependency of a private registry, or one that the public registry does not know."""
     private = private_scopes(package, package.read(choice.lock_file) if choice.lock_file else "")
     refused = {request.host for request in result.requests if request.refused}
-    absent = symptoms.missing_packages(result.output)
+    absent = npm_errors.missing_packages(result.output)
     absent = {name for name in absent if not name.startswith(JSR)}
     for manifest in package.manifests:
         for name in (name for name in manifest.dependencies if not name.startswith(JSR)):  # JSR is open to all

@@ -10,12 +10,13 @@ from vetrepo.ecosystems import applications
 from vetrepo.ecosystems.ecosystem import Check
 from vetrepo.ecosystems.error_line import error_line
 from vetrepo.ecosystems.first_page import request_first_page
-from vetrepo.ecosystems.node import symptoms
+from vetrepo.ecosystems.node import npm_errors
 from vetrepo.ecosystems.node.manifest import Manifest
 from vetrepo.ecosystems.node.package import Package, is_published
 from vetrepo.ecosystems.node.pages import local_addresses
 from vetrepo.ecosystems.node.scripts import enters, program_of
 from vetrepo.ecosystems.recipe import shell_words
+from vetrepo.ecosystems.symptoms import shows, symptom
 from vetrepo.ecosystems.workbench import Workbench
 from vetrepo.records.code import CodeFile
 from vetrepo.records.files import Role
@@ -37,7 +38,6 @@ _START_SCRIPTS = ("start", "dev", "serve", "server", "develop", "start:dev", "de
 _BACK_END_SCRIPTS = ("server", "dev:server", "start:server", "server:dev", "api", "dev:api", "backend", "dev:backend")
 _MOST_SERVERS = 6
 _SERVER_FILES = ("server.js", "app.js", "index.js", "src/server.js", "src/app.js", "src/index.js")
-_LACKS_A_PROGRAM = re.compile(r"(?m)\.sh: .*: (?:command )?not found$")
 _RESOLVE = "require.resolve(process.argv[1])"
 # Node 10 has no `import()`, and `require` alone cannot load an ES module.
 _LOAD = (
@@ -45,10 +45,6 @@ _LOAD = (
     " if (error) console.error(error); process.exit(error ? 1 : 0) };"
     " try { require(file); end() } catch (error) {"
     " /^ERR_REQUIRE_(ESM|ASYNC)/.test(error.code) ? eval('import(file)').then(() => end(), end) : end(error) }"
-)
-_NOT_FOR_NODE = re.compile(
-    r"\b(window|document|self|navigator|HTMLElement|jQuery|angular) is not defined|Unexpected token|"
-    r"ERR_UNKNOWN_FILE_EXTENSION|ERR_UNSUPPORTED_DIR_IMPORT|outside a module"
 )
 
 
@@ -120,13 +116,13 @@ class Launcher:
         if result.ok:
             self.bench.log.recipe.run(command, _folder(manifest), {}, manifest.path)
             return Check(True, f"`{shell_words(command)}`", result)
-        ours = symptoms.SCRIPT_LACKS_OUR_HELP.search(result.output)
-        return Check(False, symptoms.reason(result.output), result, Fault.ENVIRONMENT if ours else None)
+        ours = shows("script_cannot_run_here", result.output)
+        return Check(False, npm_errors.reason(result.output), result, Fault.ENVIRONMENT if ours else None)
 
     def _past_old_openssl(self, attempt: Callable[[], Check]) -> Check:
         """Webpack 4 hashes with MD4, which Node 17 switched off. One variable cures it, with no new install."""
         check = attempt()
-        if check.ok or not symptoms.OLD_OPENSSL.search(check.result.output) or "NODE_OPTIONS" in self.bench.env:
+        if check.ok or not shows("old_openssl", check.result.output) or "NODE_OPTIONS" in self.bench.env:
             return check
         self.bench.export({"NODE_OPTIONS": "--openssl-legacy-provider"})
         is_told = any("openssl-legacy-provider" in text for text in self.package.instructions.values())
@@ -154,10 +150,14 @@ class Launcher:
             request_first_page, self.bench, source=manifest.path, env=env, cwd=_folder(manifest), patience=patience
         )
         check = self._past_old_openssl(partial(attempt, command))
-        if not check.ok and _LACKS_A_PROGRAM.search(check.result.output) and (main := self._listening_file(manifest)):
+        if (
+            not check.ok
+            and shows("wrapper_lacks_a_program", check.result.output)
+            and (main := self._listening_file(manifest))
+        ):
             direct = attempt(["node", f"./{main}"])  # past a wrapper that is meant for its container
             return direct if direct.ok else check
-        if not check.ok and _names_a_missing_file(manifest.scripts.get(command[-1], ""), check.summary):
+        if not check.ok and _names_a_missing_file(manifest.scripts.get(command[-1], ""), check.result.output):
             if not (other := self._server_command(manifest, without=command[-1])):
                 return replace(check, fault=Fault.PROJECT)
             self.bench.needed(f"another way to start than its broken `{command[-1]}` script", workaround=True)
@@ -219,7 +219,7 @@ class Launcher:
             )
             if result.ok or (not result.stopped_by and re.search(r"(?i)\busage\b", result.output)):
                 return Check(True, f"`{name} --help` answered", result, by=StartedBy.HELP)
-            crashed = re.search(r"SyntaxError|ReferenceError|Cannot find (module|package)|ERR_REQUIRE", result.output)
+            crashed = shows("command_did_not_load", result.output)
             return Check(False, error_line(result.output), result, None if crashed else Fault.UNKNOWN)
         return None
 
@@ -233,7 +233,7 @@ class Launcher:
         if result.ok:
             return Check(True, f"{entry.removeprefix('./')} loads", result, by=StartedBy.IMPORT)
         lacks_peer = any(f"'{name}" in result.output for name in manifest.table("peerDependencies"))
-        if lacks_peer or _NOT_FOR_NODE.search(result.output):
+        if lacks_peer or shows("not_for_node", result.output):
             return None  # it is made for a browser, a bundler or a host program
         return Check(False, error_line(result.output), result)
 
@@ -248,14 +248,14 @@ def _folder(manifest: Manifest) -> str:
     return f"{PROJECT}/{manifest.folder}"
 
 
-def _names_a_missing_file(line: str, error: str) -> bool:
+def _names_a_missing_file(line: str, output: str) -> bool:
     """`node server.js` with no such file. One in a folder may be waiting for a build."""
-    named = re.fullmatch(r"node (?:\./)?([\w.-]+)", line.strip())
-    return bool(named and re.search(rf"Cannot find module '/.*/{re.escape(named[1])}'", error))
+    missing = symptom("missing_main_file").named_in(error_line(output))
+    return any(line.strip() in (f"node {name}", f"node ./{name}") for name in missing)
 
 
 def _only_watches(line: str) -> bool:
-    return bool(re.search(r"\s(--watch|-w)$", line))
+    return line.endswith((" --watch", " -w"))
 
 
 def _in_dependency_order(manifests: list[Manifest]) -> list[Manifest]:

@@ -5,6 +5,7 @@ import re
 from vetrepo.ecosystems.node.install import was_refused
 from vetrepo.ecosystems.node.package import Package
 from vetrepo.ecosystems.recipe import shell_words
+from vetrepo.ecosystems.symptoms import shows
 from vetrepo.ecosystems.workbench import Workbench
 
 # The tool, the file that shows it is in use, and its command.
@@ -48,7 +49,7 @@ def _try(bench: Workbench, purpose: str, command: list[str], env: dict[str, str]
     if command[0] in bench.log.withheld:
         return False
     result = bench.run(purpose, command, env=env, timeout=60, downloads=command[0] == "prisma", recipe=False)
-    has_no_engine = "Unknown binaryTarget" in result.output  # an old Prisma, on today's OpenSSL
+    has_no_engine = shows("prisma_has_no_engine", result.output)
     if not result.ok and (has_no_engine or was_refused(result)):
         bench.log.withheld.append(command[0])
     if result.ok:

@@ -20,6 +20,7 @@ from vetrepo.ecosystems.node.scripts import commands_in
 from vetrepo.ecosystems.node.suite import Suite, own_test_files
 from vetrepo.ecosystems.node.suite_commands import on_the_files, suite_commands, typed_command
 from vetrepo.ecosystems.node.toolchain import provide
+from vetrepo.ecosystems.options import Option
 from vetrepo.ecosystems.workbench import AttemptLog, Workbench
 from vetrepo.errors import UnavailableError
 from vetrepo.records.code import CodeFile
@@ -106,8 +107,8 @@ class PackageRunner:
         if bench.test_command:
             commands = [typed_command(bench)]
         elif not commands and in_browser and files:
-            said = f"No binary for any browser is in the sandbox, and `{in_browser[0]}` needs one"
-            return SuiteRun(in_browser[0], (), Result(1, said, 0))
+            said = f"the sandbox has no browser, and `{in_browser[0]}` needs one"
+            return SuiteRun(in_browser[0], (), Result(1, said, 0), "no_browser")
         if commands and files:
             migrate(bench, package, self._client, for_tests=True)
         if any(not line.startswith(self._client) for command in commands for line in commands_in(command.line)):
@@ -148,10 +149,10 @@ class PackageRunner:
             bench.supplied(f"Node {major}, although {first.source} says {first.major}", workaround=True)
         if bench.install_command:
             return
-        if setups.LEGACY_PEERS in setup.options:
+        if Option.LEGACY_PEERS in setup.options:
             told = setups.asks_for_legacy_peers(package)
             bench.supplied("--legacy-peer-deps" + (f", as {told} says" if told else ""), workaround=not told)
-        left_out, replaced = setups.named_by(setup, setups.LEFT_OUT), setups.named_by(setup, setups.ANY_RELEASE)
+        left_out, replaced = Option.WITHOUT.values(setup), Option.UNPIN.values(setup)
         for name in replaced:  # the gap may be our mirror's, so it is not held against the project
             cure = "an install without" if name in left_out else "another release of"
             bench.supplied(f"{cure} {name}, since the registry lacks the one it asks for")

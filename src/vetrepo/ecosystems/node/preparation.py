@@ -7,7 +7,7 @@ from vetrepo.ecosystems.node.clients import NPM, Choice, lock_files
 from vetrepo.ecosystems.node.manifest import SECTIONS, Manifest
 from vetrepo.ecosystems.node.package import Package, catalogued
 from vetrepo.ecosystems.node.registries import local_packages, private_scopes, through_gate
-from vetrepo.ecosystems.node.setups import ANY_RELEASE, LEFT_OUT, named_by
+from vetrepo.ecosystems.options import Option
 from vetrepo.ecosystems.workbench import Workbench
 from vetrepo.records.running import Setup
 from vetrepo.sandbox import PROJECT
@@ -40,8 +40,8 @@ def _write_manifest(bench: Workbench, package: Package, manifest: Manifest, setu
         bench.changed(f"listed Lerna's packages as workspaces in {manifest.path}")
     replacements: dict[str, str | None] = {
         **{name: f"file:{folder}" for name, folder in local_packages(package, manifest) if not setup.locked},
-        **{name: _nearby(manifest.dependencies.get(name, "")) for name in named_by(setup, ANY_RELEASE)},
-        **dict.fromkeys(named_by(setup, LEFT_OUT)),
+        **{name: _nearby(manifest.dependencies.get(name, "")) for name in Option.UNPIN.values(setup)},
+        **dict.fromkeys(Option.WITHOUT.values(setup)),
     }
     entries = [(section, name) for section in SECTIONS for name in manifest.table(section)]
     for section, name in entries:

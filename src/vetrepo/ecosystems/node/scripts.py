@@ -7,19 +7,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 
+from vetrepo.ecosystems.globs import Globs
+from vetrepo.ecosystems.node.known import known
 from vetrepo.ecosystems.node.manifest import Manifest
 
 _CLIENTS = ("npm", "yarn", "pnpm", "bun")
 _SCRIPT_RUNNERS = ("npm-run-all", "npm-run-all2", "run-s", "run-p")
 _LAUNCHERS = frozenset({"cross-env", "cross-env-shell", "env", "npx", "pnpx", "bunx", "exec", *_CLIENTS, "run"})
-# Programs and script names that check or publish, and run no test.
-_SIDE_PROGRAMS = re.compile(
-    r"(es|ts|ox|js|style|pub|markdown|lockfile-|package-|dts|npmPkgJson|ls-|re)lint(-cli2?)?|jshint|jscs|xo|oxfmt|"
-    r"(semi|ts-)?standard|snazzy|prettier|biome|rome|dprint|gts|flow|tsd|tstyche|attw|knip|depcheck|dependency-check|"
-    r"size-limit|bundlesize|coveralls|codecov|codeclimate-test-reporter|nsp|snyk|audit|aud|cspell|remark|eclint|"
-    r"svelte-check|license-checker|licensee|installed-check|editorconfig-checker|lint-staged|docker|docker-compose|"
-    r"open|opn|open-cli|clear|cls"
-)
+# Scripts and commands that check or publish, and run no test.
 _SIDE_WORDS = re.compile(
     r"(^|[:_-])((es|ts)?lint(ing)?|format|fmt|versions?|prettier|style|types?|type-?check|typescript|typings|tsd|size|audit|"
     r"docs?|spell(check|ing)?|coveralls|codecov)($|[:_-])"
@@ -113,9 +108,9 @@ class _Walk:
                     return
             elif calls := self._calls(command):
                 for name, arguments in calls:
-                    is_side = _SIDE_WORDS.search(name) and not re.search("build|compile|generate", name)
+                    is_side = _SIDE_WORDS.search(name) and name not in Globs("*build* *compile* *generate*")
                     yield ([], False) if is_side else self.script(name, arguments, above)
-            elif _SIDE_PROGRAMS.fullmatch(program_of(command)) or _SIDE_COMMANDS.search(command):
+            elif program_of(command) in known().side_programs or _SIDE_COMMANDS.search(command):
                 yield [], False
             else:
                 portable = self._portable(command)

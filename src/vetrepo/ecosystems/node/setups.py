@@ -1,22 +1,19 @@
 """The ladder: which set-up comes first, and which may cure the last one's failure. Pure."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import date, timedelta
-from typing import Any
 
 from vetrepo.ecosystems.ecosystem import Attempt
-from vetrepo.ecosystems.node import node_versions, symptoms
+from vetrepo.ecosystems.node import node_versions, npm_errors
 from vetrepo.ecosystems.node.clients import NPM, Choice, choose_client
 from vetrepo.ecosystems.node.package import Package
+from vetrepo.ecosystems.options import Option, first_untried
+from vetrepo.ecosystems.symptoms import remedies, shows
 from vetrepo.records.running import Fault, Setup
 
-LEGACY_PEERS = "legacy-peer-deps"
-NO_SCRIPTS = "without-failing-scripts"
-NO_LOCK = "without-lock-file"
-ANY_RELEASE = "any-release-of:"  # and a package's name
-LEFT_OUT = "without:"  # and a package's name
-
+_TOLD_TO_IGNORE_PEERS = re.compile(r"(?i)legacy-peer-deps(?!\s*=\s*false)|npm (i|install|ci) (--force|-f)\b")
 _MOST_ATTEMPTS = 5
 _TOO_RECENT_TO_DRIFT = timedelta(days=14)
 
@@ -27,7 +24,9 @@ def first_setup(package: Package) -> Setup:
         reason=f"the versions in {lock_file}" if lock_file else "today's releases of the declared dependencies",
         runtime=node_versions.first_choice(package).specifier,
         locked=bool(lock_file),
-        options=(LEGACY_PEERS,) if asks_for_legacy_peers(package) and choose_client(package).client is NPM else (),
+        options=(Option.LEGACY_PEERS,)
+        if asks_for_legacy_peers(package) and choose_client(package).client is NPM
+        else (),
     )
 
 
@@ -35,39 +34,27 @@ def next_setup(package: Package, attempts: Sequence[Attempt]) -> Setup | None:
     last = attempts[-1]
     if len(attempts) >= _MOST_ATTEMPTS or package.root.problem or last.install.fault is Fault.INCOMPLETE_COPY:
         return None
-    tried = [attempt.setup.model_copy(update={"reason": ""}) for attempt in attempts]
     setups = _after_later_failure(package, last) if last.install.ok else _after_failed_install(package, last)
-    return next((proposal for proposal in setups if proposal.model_copy(update={"reason": ""}) not in tried), None)
+    return first_untried(setups, attempts)
 
 
 def client_for(package: Package, setup: Setup) -> Choice:
     choice = choose_client(package)
     if setup.as_of or _is_lerna_alone(package):  # only npm can install as of a date; workspaces came with npm 7
         return Choice(NPM, "7" if package.members and major_of(setup) < 16 else None)
-    return replace(choice, lock_file=None) if NO_LOCK in setup.options else choice
+    return replace(choice, lock_file=None) if Option.NO_LOCK in setup.options else choice
 
 
 def asks_for_legacy_peers(package: Package) -> str | None:
     """The file that tells the reader to install past peer conflicts."""
     texts = {package.root.file(".npmrc"): package.read(".npmrc"), **package.instructions}
-    return next((path for path, text in texts.items() if symptoms.TOLD_TO_IGNORE_PEERS.search(text)), None)
+    return next((path for path, text in texts.items() if _TOLD_TO_IGNORE_PEERS.search(text)), None)
 
 
 def install_alike(one: Setup, other: Setup) -> bool:
-    def essence(setup: Setup) -> object:
-        ours = {
-            each
-            for each in setup.options
-            if each.startswith((LEGACY_PEERS, NO_SCRIPTS, NO_LOCK, ANY_RELEASE, LEFT_OUT))
-        }
-        return setup.runtime, setup.locked, setup.as_of, ours
-
-    return essence(one) == essence(other)
-
-
-def named_by(setup: Setup, option: str) -> list[str]:
-    """The packages that `ANY_RELEASE` or `LEFT_OUT` applies to."""
-    return [each.removeprefix(option) for each in setup.options if each.startswith(option)]
+    return all(
+        getattr(one, key) == getattr(other, key) for key in ("runtime", "locked", "as_of", "options", "arguments")
+    )
 
 
 def major_of(setup: Setup) -> int:
@@ -79,19 +66,18 @@ def _after_failed_install(package: Package, last: Attempt) -> Iterator[Setup]:
     setup, output = last.setup, last.install.result.output
     if last.install.result.stopped_by:
         return
-    if symptoms.PEER_CONFLICT.search(output):
-        yield _with(setup, "peer dependencies conflict", LEGACY_PEERS)
+    yield from remedies("node", last)
     yield from _around_a_missing_release(package, setup, output)
-    if symptoms.SCRIPT_FAILED.search(output) or symptoms.NATIVE_BUILD_FAILED.search(output):
+    if shows("script_failed", output) or shows("native_build_failed", output):
         yield from _other_node(package, setup, output)
         yield from _as_of_its_date(package, setup)
-        yield _with(setup, "an install script fails", NO_SCRIPTS)
-    elif setup.locked and symptoms.LOCK_OUT_OF_STEP.search(output):
+        yield _with(setup, "an install script fails", Option.NO_SCRIPTS)
+    elif setup.locked and shows("lock_out_of_step", output):
         yield _with(setup, "the lock file is out of step with package.json", locked=False)
-    elif symptoms.NEEDS_NEWER_NODE.search(output):
+    elif shows("needs_newer_node", output):
         yield from _other_node(package, setup, output)
-    elif choose_client(package).lock_file and NO_LOCK not in setup.options:
-        yield _with(setup, "the lock file does not install", NO_LOCK, locked=False)
+    elif choose_client(package).lock_file and Option.NO_LOCK not in setup.options:
+        yield _with(setup, "the lock file does not install", Option.NO_LOCK, locked=False)
     else:
         yield from _as_of_its_date(package, setup)
 
@@ -99,12 +85,15 @@ def _after_failed_install(package: Package, last: Attempt) -> Iterator[Setup]:
 def _after_later_failure(package: Package, last: Attempt) -> Iterator[Setup]:
     """An attempt costs an install, so one is made only for a failure that other versions could cure."""
     failures = [case for case in last.unexplained if not case.scaffold]
-    tests_did_not_start = last.suite and not last.suite.cases and not symptoms.NO_BROWSER.search(last.trouble)
+    lacks_a_browser = (last.suite and last.suite.symptom == "no_browser") or shows(
+        "browser_did_not_start", last.trouble
+    )
+    tests_did_not_start = last.suite and not last.suite.cases and not lacks_a_browser
     build_failed = last.build and not last.build.ok and last.build.fault is None
-    crashed = last.start and not last.start.ok and symptoms.CRASH.search(last.start.result.output)
+    crashed = last.start and not last.start.ok and shows("node_crash", last.start.result.output)
     if not (failures or tests_did_not_start or build_failed or crashed):
         return
-    if symptoms.NEEDS_NEWER_NODE.search(last.trouble):
+    if shows("needs_newer_node", last.trouble):
         yield from _newer_node(package, last.setup)
     yield from _as_of_its_date(package, last.setup)
     yield from _node_of_its_day(package, last.setup, last.trouble)
@@ -112,17 +101,17 @@ def _after_later_failure(package: Package, last: Attempt) -> Iterator[Setup]:
 
 def _around_a_missing_release(package: Package, setup: Setup, output: str) -> Iterator[Setup]:
     """A release may be unpublished, or missing from a mirror. Only a development tool may be left out altogether."""
-    for name in sorted(symptoms.missing_packages(output) & package.dependencies.keys()):
-        if f"{ANY_RELEASE}{name}" not in setup.options:
-            yield _with(setup, f"the registry lacks its release of {name}", f"{ANY_RELEASE}{name}", locked=False)
+    for name in sorted(npm_errors.missing_packages(output) & package.dependencies.keys()):
+        if name not in Option.UNPIN.values(setup):
+            yield _with(Option.UNPIN.added(setup, name), f"the registry lacks its release of {name}", locked=False)
         elif not any(name in manifest.table("dependencies") for manifest in package.manifests):
-            yield _with(setup, f"the registry lacks {name}", f"{LEFT_OUT}{name}", locked=False)
+            yield _with(Option.WITHOUT.added(setup, name), f"the registry lacks {name}", locked=False)
 
 
 def _other_node(package: Package, setup: Setup, output: str) -> Iterator[Setup]:
-    if symptoms.NEEDS_NEWER_NODE.search(output):
+    if shows("needs_newer_node", output):
         yield from _newer_node(package, setup)
-    if symptoms.NATIVE_BUILD_FAILED.search(output) or symptoms.NEEDS_OLDER_NODE.search(output):
+    if shows("native_build_failed", output) or shows("needs_older_node", output):
         yield from _node_of_its_day(package, setup, output)
 
 
@@ -139,16 +128,16 @@ def _node_of_its_day(package: Package, setup: Setup, trouble: str) -> Iterator[S
     lowest = max(node_versions.OLDEST, choose_client(package).lowest_node)
     if major < major_of(setup):
         yield _with(setup, f"Node {major}, as in its day", runtime=f"{major}.*")
-    elif major_of(setup) > lowest and (
-        symptoms.NEEDS_OLDER_NODE.search(trouble) or symptoms.NATIVE_BUILD_FAILED.search(trouble)
-    ):
+    elif major_of(setup) > lowest and (shows("needs_older_node", trouble) or shows("native_build_failed", trouble)):
         older = max(lowest, 10 if "primordials" in trouble else min(major_of(setup) - 2, 14))
         yield _with(setup, f"its dependencies are older than Node {major_of(setup)}", runtime=f"{older}.*")
 
 
 def _as_of_its_date(package: Package, setup: Setup) -> Iterator[Setup]:
     day = package.dated
-    follows_lock = choose_client(package).lock_file and NO_LOCK not in setup.options and not _is_lerna_alone(package)
+    follows_lock = (
+        choose_client(package).lock_file and Option.NO_LOCK not in setup.options and not _is_lerna_alone(package)
+    )
     only_pnpm_reads = any(wanted.startswith(("workspace:", "catalog:")) for wanted in package.dependencies.values())
     if day and day < date.today() - _TOO_RECENT_TO_DRIFT and not (setup.as_of or follows_lock or only_pnpm_reads):
         runtime = node_versions.of_its_day(package).specifier
@@ -160,6 +149,5 @@ def _is_lerna_alone(package: Package) -> bool:
     return bool(package.members and not package.declared_workspaces)
 
 
-def _with(setup: Setup, reason: str, *options: str, **changes: Any) -> Setup:
-    merged = tuple(sorted({*setup.options, *options}))
-    return setup.model_copy(update={"reason": reason, "options": merged, **changes})
+def _with(setup: Setup, reason: str, option: Option | None = None, **changes: object) -> Setup:
+    return (option.added(setup) if option else setup).changed(reason=reason, **changes)

@@ -8,19 +8,18 @@ from dataclasses import dataclass, field, replace
 
 from vetrepo.ecosystems.ecosystem import Case, SuiteRun
 from vetrepo.ecosystems.error_line import error_line
-from vetrepo.ecosystems.node import symptoms
+from vetrepo.ecosystems.node import npm_errors
+from vetrepo.ecosystems.node.known import known
 from vetrepo.ecosystems.node.planting import with_planted_test
-from vetrepo.ecosystems.node.scaffolds import is_scaffold
 from vetrepo.ecosystems.node.scripts import commands_in, words
 from vetrepo.ecosystems.node.supervision import ENV, Observed, SuiteCommand, observe
+from vetrepo.ecosystems.symptoms import shows
 from vetrepo.ecosystems.workbench import Workbench
 from vetrepo.records.code import CodeFile
 from vetrepo.records.files import Role
 from vetrepo.sandbox import PROJECT, Result
 from vetrepo.text import decode
 
-# A plain script that prints one of these never got as far as checking anything.
-_NOT_A_FAILED_TEST = ("not found", "Cannot find module", "Cannot find package", "SyntaxError", "Missing script")
 _NO_TEST = re.compile(r"(?i)setup|config|mock|fixture|helper|util|[.-]d\.[cm]?ts$|(^|/)src/test\.ts$")
 
 
@@ -67,11 +66,7 @@ class Suite:
     def _plain_script(self, command: SuiteCommand, result: Result) -> list[Case]:
         """A script that checks things by itself, or a runner that we cannot read, is one test."""
         file = self._named_file(command)
-        if (
-            not file
-            or result.stopped_by
-            or (not result.ok and any(sign in result.output for sign in _NOT_A_FAILED_TEST))
-        ):
+        if not file or result.stopped_by or (not result.ok and shows("script_checked_nothing", result.output)):
             return []
         if result.ok:
             return [Case(command.line, file, "passed")]
@@ -90,7 +85,7 @@ class Suite:
 
     def _file_in_title(self, case: Case) -> str:
         """TAP and uvu have no place for a file, so a title begins with its path or its stem."""
-        titles = set(re.split(" [>›] ", case.id))
+        titles = set(case.id.replace(" › ", " > ").split(" > "))
         for file in self.test_files:
             stem = re.sub(r"^test-|([.-](test|spec))?\.\w+$", "", posixpath.basename(file))
             if titles & {stem, posixpath.basename(file).rpartition(".")[0], self.bench.project.relative(file)}:
@@ -112,7 +107,7 @@ class Suite:
     def _found_nothing(self, seen: Observed) -> bool:
         if seen.cases or (seen.result.stopped_by and self.test_files):
             return False
-        ran_on_nothing = (seen.runners and seen.result.ok) or symptoms.NO_TEST_FILES.search(seen.result.output)
+        ran_on_nothing = (seen.runners and seen.result.ok) or shows("no_test_files", seen.result.output)
         return not self.test_files or bool(ran_on_nothing)
 
     @staticmethod
@@ -122,12 +117,21 @@ class Suite:
             if not seen.cases and not seen.result.ok and not seen.result.stopped_by:  # or the others would hide it
                 output = seen.result.output[-4000:]
                 name = f"the tests of {command.source}"
-                cases.append(Case(name, command.source or "", "error", symptoms.reason(output), output, unloaded=True))
+                cases.append(
+                    Case(name, command.source or "", "error", npm_errors.reason(output), output, unloaded=True)
+                )
         results = [seen.result for _, seen in runs]
         worst = max(results, key=lambda result: (bool(result.stopped_by), not result.ok))
         seconds = sum(result.seconds for result in results)
         line = "; ".join(dict.fromkeys(command.line for command, _ in runs))
         return SuiteRun(line, tuple(cases), replace(worst, seconds=seconds))
+
+
+def is_scaffold(case: Case, text: str) -> bool:
+    """`text` is the test's file. One that did not load named no tests, so its titles are read from the text."""
+    titles = re.findall(r"""\b(?:describe|it|test)\(\s*(['"`])(.*?)\1""", text) if case.unloaded else []
+    name = " > ".join([case.id, *(title for _, title in titles)])
+    return any(re.search(f"{each.id}$", name) and re.search(each.holds, text) for each in known().scaffolds)
 
 
 def own_test_files(code: Sequence[CodeFile]) -> list[str]:

@@ -5,54 +5,12 @@ import shlex
 
 from vetrepo.ecosystems.error_line import error_line
 from vetrepo.ecosystems.node.clients import BERRY, NPM, PNPM, YARN, Choice
+from vetrepo.ecosystems.node.known import known
 from vetrepo.ecosystems.node.package import Package
 from vetrepo.ecosystems.node.probes import put_probes
 from vetrepo.ecosystems.workbench import Workbench
 from vetrepo.errors import UnavailableError
 from vetrepo.sandbox import CACHE, HOME, SCRATCH, Toolchain
-
-_QUIET = {
-    "ADBLOCK": "1",  # what packages read before they print a plea for funds
-    "ASTRO_TELEMETRY_DISABLED": "1",
-    "BROWSER": "none",
-    "CHECKPOINT_DISABLE": "1",
-    "DO_NOT_TRACK": "1",
-    "GATSBY_TELEMETRY_DISABLED": "1",
-    "NEXT_TELEMETRY_DISABLED": "1",
-    "NG_CLI_ANALYTICS": "false",
-    "NO_UPDATE_NOTIFIER": "1",
-    "NUXT_TELEMETRY_DISABLED": "1",
-    "NX_DAEMON": "false",
-    "NX_NO_CLOUD": "true",
-    "SCARF_ANALYTICS": "false",
-    "STORYBOOK_DISABLE_TELEMETRY": "1",
-    "TURBO_TELEMETRY_DISABLED": "1",
-    "TURBO_ENV_MODE": "loose",  # or Turborepo hides our variables from the scripts that it runs
-    "CYPRESS_INSTALL_BINARY": "0",  # no browser runs here
-    "MONGOMS_DISABLE_POSTINSTALL": "1",  # it gets conda-forge's mongod
-    "HUSKY": "0",
-}
-_NPM_SETTINGS = {
-    "audit": "false",
-    "cache": f"{CACHE}/npm",
-    "engine_strict": "false",
-    "fetch_retries": "1",
-    "fetch_retry_mintimeout": "500",
-    "fund": "false",
-    "prefer_offline": "true",
-    "progress": "false",
-    "update_notifier": "false",
-    "yes": "false",  # npx runs only what is installed
-}
-_PNPM_SETTINGS = {
-    "cache_dir": f"{CACHE}/pnpm-metadata",
-    "confirm_modules_purge": "false",
-    "manage_package_manager_versions": "false",
-    "package_manager_strict": "false",
-    "pm_on_fail": "ignore",  # what the two above became in version 11
-    "store_dir": f"{CACHE}/pnpm",
-    "verify_deps_before_run": "false",
-}
 
 
 def provide(bench: Workbench, package: Package, runtime: str, choice: Choice) -> Toolchain:
@@ -60,11 +18,12 @@ def provide(bench: Workbench, package: Package, runtime: str, choice: Choice) ->
     node = bench.use("nodejs", runtime)
     bench.log.runtime = f"Node {node.version}"
     registry = bench.session.registry("npm")
-    settings = {**_NPM_SETTINGS, "registry": registry, "nodedir": node.prefix}  # node-gyp would download the headers
+    settings = known().npm_settings | {"registry": registry, "cache": f"{CACHE}/npm"}
+    settings["nodedir"] = node.prefix  # node-gyp would download the headers
     if choice.client is PNPM:
-        settings |= _PNPM_SETTINGS
+        settings |= known().pnpm_settings | {"cache_dir": f"{CACHE}/pnpm-metadata", "store_dir": f"{CACHE}/pnpm"}
         bench.env |= {f"pnpm_config_{name}": value for name, value in settings.items()}  # since version 11
-    bench.env |= _QUIET | {f"npm_config_{name}": value for name, value in settings.items()}
+    bench.env |= known().quiet | {f"npm_config_{name}": value for name, value in settings.items()}
     bench.env |= _berry_settings(package, registry) if choice.client is BERRY else _yarn_settings(registry)
     put_probes(bench.session)
 
@@ -88,11 +47,11 @@ def _yarn_settings(registry: str) -> dict[str, str]:
 
 def _berry_settings(package: Package, registry: str) -> dict[str, str]:
     """Berry refuses to start when a `YARN_` variable is not one of its settings."""
-    own_release = re.search(r"""^yarnPath:\s*['"]?([^'"\s]+)""", package.read(".yarnrc.yml"), re.MULTILINE)
+    own_release = str(package.yarn_settings.get("yarnPath", ""))
     return {
         "YARN_ENABLE_TELEMETRY": "0",
         "YARN_GLOBAL_FOLDER": f"{CACHE}/berry",
-        "YARN_IGNORE_PATH": "0" if own_release and package.has(own_release[1]) else "1",
+        "YARN_IGNORE_PATH": "0" if own_release and package.has(own_release) else "1",
         "YARN_NODE_LINKER": "node-modules",
         "YARN_NPM_REGISTRY_SERVER": registry.rstrip("/"),
         "YARN_UNSAFE_HTTP_WHITELIST": "*",  # the gate speaks plain HTTP on the sandbox's own loopback

@@ -6,12 +6,12 @@ from datetime import date, timedelta
 
 from vetrepo.ecosystems.ecosystem import Check
 from vetrepo.ecosystems.error_line import error_line
+from vetrepo.ecosystems.options import Option
 from vetrepo.ecosystems.python import uv_errors
-from vetrepo.ecosystems.python.interpreter import is_older
-from vetrepo.ecosystems.python.known import OTHER_SYSTEMS, PACKAGE_OF_MODULE, REPUBLISHED
+from vetrepo.ecosystems.python.interpreter import is_older, python_of
+from vetrepo.ecosystems.python.known import known
 from vetrepo.ecosystems.python.locks import lock_of
 from vetrepo.ecosystems.python.manifests import Manifests
-from vetrepo.ecosystems.python.options import Option, python_of
 from vetrepo.ecosystems.python.projects import (
     everything_declared,
     never_named,
@@ -21,6 +21,7 @@ from vetrepo.ecosystems.python.projects import (
 )
 from vetrepo.ecosystems.python.requirements import Wanted, Wants
 from vetrepo.ecosystems.python.suite_plan import SuitePlan
+from vetrepo.ecosystems.symptoms import shows
 from vetrepo.ecosystems.workbench import StageName, Workbench
 from vetrepo.records.code import CodeFile
 from vetrepo.records.files import Role
@@ -38,7 +39,7 @@ _MOST_DATES_RELAXED = 8
 class Installer:
     def __init__(self, bench: Workbench, manifests: Manifests, code: Sequence[CodeFile], setup: Setup) -> None:
         self.bench, self.manifests, self.code, self.setup = bench, manifests, code, setup
-        self.as_package = manifests.is_package and not Option.NOT_AS_PACKAGE.is_set(setup)
+        self.as_package = manifests.is_package and Option.NOT_AS_PACKAGE not in setup.options
         self.undated: list[str] = []  # packages with no release from before the set-up's date
 
     def install(self, plan: SuitePlan) -> Check:
@@ -59,14 +60,14 @@ class Installer:
         result = self._run_uv(arguments)
         if not result.ok:
             return Check(False, uv_errors.summary(result.output), result, uv_errors.fault(result.output))
-        installed = len(re.findall(r"^ \+ ", result.output, re.MULTILINE))
+        installed = sum(line.startswith(" + ") for line in result.output.splitlines())
         return Check(True, f"{counted(installed, 'package')} installed, at {self.setup.reason}", result)
 
     def date_arguments(self) -> list[str]:
         if not (day := self.setup.as_of):
             return []
         cut_offs = dict.fromkeys(_BUILD_TOOLS, _FIRST_WORKING_BUILD_TOOLS) if day < _FIRST_WORKING_BUILD_TOOLS else {}
-        cut_offs |= dict.fromkeys([*REPUBLISHED, *self.undated, *Option.UNPIN.values(self.setup)], date.today())
+        cut_offs |= dict.fromkeys([*known().republished, *self.undated, *Option.UNPIN.values(self.setup)], date.today())
         return [
             f"--exclude-newer={day + timedelta(days=1)}",
             *(f"--exclude-newer-package={name}={cut_off}" for name, cut_off in cut_offs.items()),
@@ -98,7 +99,7 @@ class Installer:
         if folders := Option.IMPORT_PATH.values(self.setup):
             bench.export({"PYTHONPATH": ":".join(f"{bench.folder}/{folder}" for folder in folders)})
             bench.supplied(f"{' and '.join(folders)} on the import path", stage="tests")
-        if Option.TESTS_BY_PATH.is_set(self.setup):
+        if Option.TESTS_BY_PATH in self.setup.options:
             bench.export({"PYTEST_ADDOPTS": "--import-mode=importlib"})
             bench.supplied("importing its tests by path, since some share a name", stage="tests")
         with_pip = bool(bench.install_command)
@@ -134,12 +135,17 @@ class Installer:
     def _wants(self, plan: SuitePlan) -> Wants:
         manifests, wants = self.manifests, Wants()
         wants.add(manifests.expanded(manifests.runtime))
-        if Option.ONLY_USED.is_set(self.setup):
+        if Option.ONLY_USED in self.setup.options:
             self._keep_only_what_is_used(wants)
         if not wants.packages and not manifests.is_package:
             imported = outside_imports(manifests, self.code, Role.PRODUCT, Role.TEST)
             self._add(
-                wants, [PACKAGE_OF_MODULE[name] for name in imported if name in PACKAGE_OF_MODULE and name != "pytest"]
+                wants,
+                [
+                    known().package_of_module[name]
+                    for name in imported
+                    if name in known().package_of_module and name != "pytest"
+                ],
             )
         wants.add(plan.wants)
         self._add(wants, Option.WITH.values(self.setup))
@@ -166,7 +172,9 @@ class Installer:
             self.bench.supplied("an older setuptools")
         wants.add(self.manifests.listed("", unlisted))
         if unlisted:
-            for_the_product = {PACKAGE_OF_MODULE.get(module) for module in outside_imports(self.manifests, self.code)}
+            for_the_product = {
+                known().package_of_module.get(module) for module in outside_imports(self.manifests, self.code)
+            }
             stage: StageName = "install" if for_the_product.intersection(unlisted) else "tests"
             self.bench.supplied(
                 f"packages that it does not declare ({', '.join(unlisted)})", workaround=True, stage=stage
@@ -188,17 +196,17 @@ class Installer:
         self._note_workarounds(left_out, unpinned, foreign)
 
         freed = unpinned + Option.UNLOCK.values(setup)
-        packages = _without_second_pins(wants.packages) if Option.FIRST_PINS.is_set(setup) else wants.packages
+        packages = _without_second_pins(wants.packages) if Option.FIRST_PINS in setup.options else wants.packages
         requirements = [str(wanted.requirement) for wanted in packages if wanted.name not in foreign]
         constraints = [*(str(w.requirement) for w in wants.constraints), *(lock.constraints if lock else ())]
-        forced = _first_pins(wants.packages, unpinned) if Option.FORCE_PINS.is_set(setup) else []
+        forced = _first_pins(wants.packages, unpinned) if Option.FORCE_PINS in setup.options else []
         lists = {
             "requirements": requirements,
             "constraints": [line for line in constraints if re.split(r"[^\w.-]", line)[0] not in freed],
             "overrides": [*forced, *unpinned],
             "excludes": left_out,
         }
-        arguments = ["--no-sources"] if Option.NO_SOURCES.is_set(setup) else []
+        arguments = ["--no-sources"] if Option.NO_SOURCES in setup.options else []
         for kind, lines in lists.items():
             if lines:
                 self.bench.write(f"{SCRATCH}/{kind}.txt", "\n".join(dict.fromkeys(lines)) + "\n")
@@ -220,11 +228,11 @@ class Installer:
             needed(f"other versions of {', '.join(unpinned)} than it asks for", workaround=True)
         if self.setup.locked and (unlocked := Option.UNLOCK.values(self.setup)):
             needed(f"other versions of {', '.join(unlocked)} than its lock file holds", workaround=True)
-        if Option.FORCE_PINS.is_set(self.setup):
+        if Option.FORCE_PINS in self.setup.options:
             needed("forcing its pinned versions, which conflict", workaround=True)
-        elif Option.FIRST_PINS.is_set(self.setup):
+        elif Option.FIRST_PINS in self.setup.options:
             needed("choosing between the versions that its lists ask for", workaround=True)
-        if Option.NOT_AS_PACKAGE.is_set(self.setup):
+        if Option.NOT_AS_PACKAGE in self.setup.options:
             needed("running from its folder, because it does not build as a package", workaround=True)
 
     def _run_uv(self, arguments: list[str]) -> Result:
@@ -232,8 +240,11 @@ class Installer:
         while True:
             command = ["uv", "pip", "install", *self.date_arguments(), *arguments]
             result = self.bench.run("install", command, source=source, downloads=True, recipe=False)
-            too_new = [name for name in uv_errors.newer_than_the_date(result.output) if name not in self.undated]
-            if not result.ok and "--editable" in arguments and "build_editable" in result.output:
+            filtered = uv_errors.packages_with("newer_than_the_date", result.output)
+            too_new = [
+                name for name in filtered or uv_errors.no_such_version(result.output) if name not in self.undated
+            ]
+            if not result.ok and "--editable" in arguments and shows("cannot_build_editable", result.output):
                 arguments = [word for word in arguments if word != "--editable"]  # build tools from before 2022 cannot
             elif not result.ok and self.setup.as_of and too_new and len(self.undated) < _MOST_DATES_RELAXED:
                 self.undated += too_new
@@ -243,7 +254,7 @@ class Installer:
 
 
 def _is_for_another_system(wanted: Wanted) -> bool:
-    return not wanted.requirement.marker and bool(re.fullmatch(OTHER_SYSTEMS, wanted.name))
+    return not wanted.requirement.marker and wanted.name in known().other_systems
 
 
 def _without_second_pins(packages: Sequence[Wanted]) -> list[Wanted]:

@@ -7,6 +7,7 @@ from datetime import date, timedelta
 from packaging.specifiers import InvalidSpecifier, SpecifierSet
 
 from vetrepo.ecosystems.python.manifests import Manifests, dig
+from vetrepo.records.running import Setup
 
 RELEASED = {
     "3.6": date(2016, 12, 23),
@@ -71,6 +72,10 @@ def newest_claimed(manifests: Manifests) -> str | None:
     ]
     claimed = re.findall(r"Python :: (3\.\d+)", str(classifiers))
     return next((version for version in reversed(allowed(manifests)) if version in claimed), None)
+
+
+def python_of(setup: Setup) -> str:
+    return setup.runtime.removesuffix(".*")
 
 
 def is_older(version: str, than: str) -> bool:

@@ -10,7 +10,7 @@ from packaging.utils import canonicalize_name
 
 from vetrepo.ecosystems.applications import SERVERS
 from vetrepo.ecosystems.ecosystem import Declared
-from vetrepo.ecosystems.python.known import LOADED_BY_OTHERS, WELL_KNOWN_PACKAGES
+from vetrepo.ecosystems.python.known import known
 from vetrepo.ecosystems.python.locks import lock_of
 from vetrepo.ecosystems.python.manifests import CONDA_FILES, Manifests, dig
 from vetrepo.ecosystems.python.requirements import Wanted, Wants
@@ -101,9 +101,9 @@ def declared(snapshot: Snapshot, project: Project, code: Sequence[CodeFile]) -> 
     dependencies: dict[str, Dependency] = {}
     for wants, runtime in ((manifests.expanded(manifests.runtime), True), (everything_declared(manifests), False)):
         for wanted in wants.packages:
-            known = dependencies.get(wanted.name)
+            listed = dependencies.get(wanted.name)
             # A requirements file often pins what the package metadata leaves open.
-            if known is None or (runtime and known.bound == "open"):
+            if listed is None or (runtime and listed.bound == "open"):
                 dependencies[wanted.name] = _dependency(wanted, runtime)
     lock = lock_of(manifests)
     return Declared(
@@ -152,14 +152,14 @@ def never_named(manifests: Manifests, code: Sequence[CodeFile]) -> set[str]:
     texts = (manifests.snapshot.read_text(file.path) for file in code if file.path.endswith(".py"))
     words = {word for text in texts for word in re.findall(r"\w+", text.lower())}
     imported = outside_imports(manifests, code)
-    names = {wanted.name for wanted in manifests.expanded(manifests.runtime).packages} - WELL_KNOWN_PACKAGES
+    names = {wanted.name for wanted in manifests.expanded(manifests.runtime).packages} - known().well_known
 
     def is_named(name: str) -> bool:
         stem = re.sub(r"^(?:python-|django-|py)|-(?:python|binary)$", "", name)
         spellings = (name.replace("-", "_"), stem.replace("-", "_"), stem.replace("-", ""))
         return name.partition("-")[0] in imported or not words.isdisjoint(spellings)
 
-    unused = {name for name in names if not (is_named(name) or re.match(LOADED_BY_OTHERS, name))}
+    unused = {name for name in names if not (is_named(name) or name in known().loaded_by_others)}
     return unused if len(unused) > _A_FEW else set()
 
 

@@ -7,14 +7,15 @@ from functools import cache
 from packaging.utils import canonicalize_name
 
 from vetrepo.ecosystems.ecosystem import Attempt, Case, Check, MutationRunner, SuiteRun
+from vetrepo.ecosystems.options import Option
 from vetrepo.ecosystems.python import interpreter, setups, start
 from vetrepo.ecosystems.python.extras import asked_for
 from vetrepo.ecosystems.python.install import VENV, Installer
+from vetrepo.ecosystems.python.interpreter import python_of
 from vetrepo.ecosystems.python.inventory.installed import installed_needs
 from vetrepo.ecosystems.python.locks import lock_of
 from vetrepo.ecosystems.python.manifests import Manifests
 from vetrepo.ecosystems.python.mutation_runner import PythonMutationRunner
-from vetrepo.ecosystems.python.options import Option, python_of
 from vetrepo.ecosystems.python.release_date import release_date
 from vetrepo.ecosystems.python.requirements import Wanted
 from vetrepo.ecosystems.python.suite import Suite
@@ -46,7 +47,9 @@ class PythonRunner:
 
     def install(self, setup: Setup) -> Check:
         manifests, python = self._manifests, python_of(setup)
-        self._plan = plan_tests(manifests, self._code, python, declared_command=not Option.PLAIN_COMMAND.is_set(setup))
+        self._plan = plan_tests(
+            manifests, self._code, python, declared_command=Option.PLAIN_COMMAND not in setup.options
+        )
         self._installer = Installer(self._bench, manifests, self._code, setup)
         if interpreter.is_older(python, interpreter.first_choice(manifests)):
             self._bench.supplied(f"the older Python {python}")

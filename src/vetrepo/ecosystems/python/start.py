@@ -11,6 +11,7 @@ from vetrepo.ecosystems.python import uv_errors
 from vetrepo.ecosystems.python.install import Installer
 from vetrepo.ecosystems.python.manifests import Manifests
 from vetrepo.ecosystems.python.suite_plan import django_script
+from vetrepo.ecosystems.symptoms import shows, symptom
 from vetrepo.ecosystems.workbench import Workbench
 from vetrepo.records.code import CodeFile
 from vetrepo.records.files import Role
@@ -107,7 +108,7 @@ def _make_migrations(bench: Workbench, manifests: Manifests, manage: str) -> Non
             bench.supplied("`makemigrations`, since its migrations are not committed")
         if result.ok or "Traceback" in result.output:
             return
-        refused = re.findall(r"(?:with label|App) '(\w+)'", result.output)
+        refused = symptom("unknown_django_app").named_in(result.output)
         labels = [label for label in labels if refused and label not in refused]
 
 
@@ -175,13 +176,13 @@ def _top_modules(product: list[str]) -> list[str]:
 def _help(bench: Workbench, script: str, imported: Check) -> Check:
     """A command that has no `--help` is not broken. One that ends in a failed import is."""
     check = _run(bench, f"`{script} --help` works", StartedBy.HELP, [script, "--help"], seconds=30)
-    return check if check.ok or re.search(r"(?:Import|ModuleNotFound|Syntax)Error", check.result.output) else imported
+    return check if check.ok or shows("failed_import", check.result.output) else imported
 
 
 def _run(
     bench: Workbench, success: str, by: StartedBy, command: list[str], seconds: float = _SECONDS_TO_START
 ) -> Check:
     result = bench.run("see whether it starts", command, timeout=seconds, recipe=False)
-    waits_for_input = "EOFError" in result.output
+    waits_for_input = shows("waits_for_a_person", result.output)
     fault = Fault.UNKNOWN if waits_for_input or "Traceback" not in result.output else None
     return Check(result.ok, success if result.ok else error_line(result.output), result, fault, by)

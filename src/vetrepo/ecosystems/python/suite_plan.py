@@ -6,11 +6,13 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from vetrepo.ecosystems.python.known import NOT_FOR_TESTS, PACKAGE_OF_MODULE, PYTEST_PLUGIN_SIGNS
+from vetrepo.ecosystems.options import Option
+from vetrepo.ecosystems.python.known import known
 from vetrepo.ecosystems.python.manifests import Manifests
 from vetrepo.ecosystems.python.requirements import Wants
 from vetrepo.ecosystems.python.sources import ci, hatch, makefile, nox, setup_py, tox
 from vetrepo.ecosystems.python.sources.declaration import Declaration
+from vetrepo.ecosystems.symptoms import prescribed
 from vetrepo.records.code import CodeFile
 from vetrepo.records.files import Role
 
@@ -60,7 +62,7 @@ def plan_tests(
     plan = SuitePlan(wants, tuple(command), source, env)
     if plan.uses_pytest:
         settings = "\n".join([*map(manifests.text, _PYTEST_SETTINGS), " ".join(command)])
-        plugins = [name for name, sign in PYTEST_PLUGIN_SIGNS.items() if re.search(sign, _pytest_sections(settings))]
+        plugins = prescribed(Option.WITH, _pytest_sections(settings))
         wants.add(manifests.listed(manifests.project.manifest or "", ["pytest", *plugins]))
     return plan
 
@@ -85,7 +87,7 @@ def _dependencies(manifests: Manifests, declarations: Sequence[Declaration], cod
     exact = manifests.expanded(exact)
     broad = Wants()
     if not exact.packages or all(
-        re.fullmatch(rf"pip|wheel|setuptools|pytest|{NOT_FOR_TESTS}", w.name) for w in exact.packages
+        w.name in ("pip", "wheel", "setuptools", "pytest") or w.name in known().not_for_tests for w in exact.packages
     ):
         broad = _lists_named(manifests, _FOR_DEVELOPMENT)
         if not broad and manifests.runtime_file:
@@ -95,13 +97,13 @@ def _dependencies(manifests: Manifests, declarations: Sequence[Declaration], cod
     exact.add(manifests.expanded(broad))
 
     imported = {name.module.partition(".")[0] for file in code if file.role is Role.TEST for name in file.imports}
-    used = {PACKAGE_OF_MODULE.get(module, module.replace("_", "-").lower()) for module in imported}
+    used = {known().package_of_module.get(module, module.replace("_", "-").lower()) for module in imported}
     for file in code:  # a test may also run a tool as a program
         if file.role is Role.TEST:
             used.update(_TOOL_RUN_BY_A_TEST.findall(manifests.snapshot.read_text(file.path)))
     named_for_tests = {wanted.name for wanted in manifests.expanded(_lists_named(manifests, _FOR_TESTS)).packages}
     exact.packages = [
-        w for w in exact.packages if w.name in used | named_for_tests or not re.fullmatch(NOT_FOR_TESTS, w.name)
+        w for w in exact.packages if w.name in used | named_for_tests or w.name not in known().not_for_tests
     ]
     exact.folders = [folder for folder in exact.folders if not re.search(r"(?:^|/)(?:examples?|docs?)/", f"{folder}/")]
     return exact

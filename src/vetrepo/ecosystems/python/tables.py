@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from vetrepo.ecosystems.python.known import CONDA_NAMES, WELL_KNOWN_PACKAGES
+from vetrepo.ecosystems.python.known import known
 
 _CLAUSE = re.compile(r"(\^|~=|~|[<>=!]=|[<>=])?\s*v?(\d[\w.*+!-]*)")
 
@@ -62,7 +62,7 @@ def conda_lines(dependencies: list[Any]) -> Iterator[str]:
         if isinstance(entry, dict):
             yield from (line for line in entry.get("pip") or () if isinstance(line, str))
         elif match := re.fullmatch(r"(?:.*::)?([\w.-]+)\s*(?:(=?=)([^=]+)(?:=.*)?|([<>!].*))?", str(entry).strip()):
-            name = CONDA_NAMES.get(match[1].lower(), match[1].lower())
-            if name in WELL_KNOWN_PACKAGES:
+            name = known().conda_names.get(match[1].lower(), match[1].lower())
+            if name in known().well_known:
                 exact = match[3] and match[3].rstrip(".*")
                 yield f"{name}=={exact}.*" if exact and re.fullmatch(r"[\d.]+", exact) else name + (match[4] or "")

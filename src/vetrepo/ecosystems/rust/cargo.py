@@ -9,8 +9,10 @@ from functools import cached_property
 from vetrepo.ecosystems.compiled import Selection, steps
 from vetrepo.ecosystems.compiled.tool import Lines
 from vetrepo.ecosystems.ecosystem import Attempt, Case, Check, Lint, SuiteRun
+from vetrepo.ecosystems.options import Option, first_untried
 from vetrepo.ecosystems.rust import reports
 from vetrepo.ecosystems.rust.manifests import locked_in, manifests_of, table_at
+from vetrepo.ecosystems.symptoms import remedies, shows, symptom
 from vetrepo.ecosystems.workbench import Workbench
 from vetrepo.errors import UnavailableError
 from vetrepo.records.code import CodeFile
@@ -18,11 +20,9 @@ from vetrepo.records.running import Fault, Setup
 from vetrepo.registries.compiled import cargo_registry
 from vetrepo.sandbox import CACHE, MIB, SCRATCH, Result
 
-_NIGHTLY, _LENIENT = "nightly-features", "warnings-allowed"
 _FIRST_RELEASE, _DAYS_BETWEEN_RELEASES = date(2015, 5, 15), 42
 _FIRST_WITH_A_WEB_INDEX = 68
 _SERVERS = frozenset("actix-web axum rocket warp tide poem salvo".split())
-_NOT_GIVEN = r"no matching package|failed to (?:read|load source for dependency)|registry index was not found"
 _PROFILES = f"{SCRATCH}/profiles"
 _ASK_FOR_THE_REGISTRY = f"""mkdir -p {SCRATCH}/ask/src && cd {SCRATCH}/ask && touch src/lib.rs &&
 printf '[package]\\nname="ask"\\nversion="0.0.0"\\n[dependencies]\\nlibc="*"' >Cargo.toml &&
@@ -51,17 +51,13 @@ class Cargo:
             reason="the versions in Cargo.lock" if locked else "the newest versions that it allows",
             runtime=f"{pinned[0]}.*" if pinned and int(pinned[1]) >= _FIRST_WITH_A_WEB_INDEX else ">=1.85",
             locked=locked,
-            options=(_NIGHTLY,) if "nightly" in pin else (),
+            options=(Option.NIGHTLY,) if "nightly" in pin else (),
         )
 
     def next_setup(self, attempts: Sequence[Attempt]) -> Setup | None:
-        last, trouble = attempts[-1].setup, attempts[-1].trouble
-        for option, sign, reason in (
-            (_NIGHTLY, "E0554|requires a nightly version", "it uses features of nightly Rust"),
-            (_LENIENT, r"#!?\[(?:deny|forbid)\(", "it forbids warnings that a newer Rust gives"),
-        ):
-            if option not in last.options and re.search(sign, trouble):
-                return last.model_copy(update={"reason": reason, "options": (*last.options, option)})
+        if proposal := first_untried(remedies("rust", attempts[-1]), attempts):
+            return proposal
+        last = attempts[-1].setup
         dated = self._bench.snapshot.origin.dated
         if dated and last.runtime.startswith(">=") and attempts[-1].install.ok:
             oldest = _FIRST_WITH_A_WEB_INDEX if len(self.packages()) > len(self._packages) else 36
@@ -76,10 +72,10 @@ class Cargo:
         self._version, bench.log.runtime = rust.version, f"Rust {rust.version}"
         if setup.runtime != self.first_setup().runtime:
             bench.supplied(f"an older Rust, {rust.version}", workaround=True, stage="build")
-        if _NIGHTLY in setup.options:
+        if Option.NIGHTLY in setup.options:
             bench.export({"RUSTC_BOOTSTRAP": "1"})
             bench.supplied("the features of nightly Rust", stage="build")
-        if _LENIENT in setup.options:
+        if Option.WARNINGS_ALLOWED in setup.options:
             bench.export({"RUSTFLAGS": "--cap-lints=warn"})
             bench.supplied("warnings to be allowed", workaround=True, stage="build")
         mirror = self._mirror
@@ -109,7 +105,7 @@ class Cargo:
         result = self._bench.run("build", "cargo build --workspace" if len(self._manifests) > 1 else "cargo build")
         if result.ok:
             return Check(True, "`cargo build`", result)
-        failed = set(re.findall(r"could not compile `([\w-]+)`", result.output))
+        failed = set(symptom("crate_did_not_compile").named_in(result.output))
         is_own = (
             failed & {package.get("name") for package in self._packages} and "error: linking with" not in result.output
         )
@@ -191,7 +187,7 @@ class Cargo:
     def _explain(self, result: Result) -> Check:
         if self._mirror is None and "offline" in result.output:
             return Check(False, "its crates cannot be downloaded with the network off", result, Fault.ENVIRONMENT)
-        fault = Fault.INCOMPLETE_COPY if re.search(_NOT_GIVEN, result.output) else None
+        fault = Fault.INCOMPLETE_COPY if shows("crate_not_given", result.output) else None
         return Check(False, steps.first_match(r"^error: .+", result.output), result, fault)
 
     def _file_of(self, source: str, test: str) -> str:

@@ -1,6 +1,5 @@
 """One attempt: install, provide what the project needs, then build, start and test."""
 
-import re
 import secrets
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
@@ -9,6 +8,7 @@ from dataclasses import dataclass, field
 from vetrepo.ecosystems import local_files, services, variables
 from vetrepo.ecosystems.ecosystem import Attempt, Case, Check, Declared, Runner, SuiteRun
 from vetrepo.ecosystems.error_line import error_line
+from vetrepo.ecosystems.globs import Globs
 from vetrepo.ecosystems.workbench import AttemptLog, StageName, Workbench
 from vetrepo.errors import UnavailableError
 from vetrepo.inspector.trial.causes import cause_of, cause_of_check, grouped
@@ -20,7 +20,9 @@ from vetrepo.records.running import Fault, Setup
 from vetrepo.sandbox import Result
 
 _MOST_RERUN = 40  # more failures than this are not flakiness
-_ONLY_TYPE_CHECKED = re.compile(r"[.-]d\.[cm]?tsx?$|\.tst\.")  # never run, so a test that throws there passes
+_ONLY_TYPE_CHECKED = Globs(
+    "*[.-]d.ts *[.-]d.[cm]ts *[.-]d.tsx *.tst.*"
+)  # never run, so a test that throws there passes
 
 
 @dataclass
@@ -144,9 +146,8 @@ class TrialRunner:
         if result.ok:
             outcome.why_no_cases = "its test command succeeded, and reported no test that we could count"
         crashed = not (result.ok or result.stopped_by) and "Error" in error_line(result.output)
-        self._blame(
-            outcome, "tests", Check(False, outcome.why_no_cases, result, None if crashed else Fault.UNKNOWN), proof
-        )
+        check = Check(False, outcome.why_no_cases, result, None if crashed else Fault.UNKNOWN, symptom=suite.symptom)
+        self._blame(outcome, "tests", check, proof)
         _follow_the_build(outcome, "tests")
 
     def _cures_nothing(self, outcome: Outcome, best: Outcome) -> bool:
@@ -190,7 +191,7 @@ def _planted_name() -> str:
 def _place_to_plant(suite: SuiteRun) -> Case | None:
     """A test that passed, in the file with the fewest tests: it is surely collected, and quick to run again."""
     by_file: dict[str, list[Case]] = {}
-    for case in (case for case in suite.cases if not _ONLY_TYPE_CHECKED.search(case.file)):
+    for case in (case for case in suite.cases if case.file not in _ONLY_TYPE_CHECKED):
         by_file.setdefault(case.file, []).append(case)
     sound = [cases for file, cases in by_file.items() if file and any(case.outcome == "passed" for case in cases)]
     smallest = min(sound, key=lambda cases: ("test" not in cases[0].file.lower(), len(cases)), default=[])

@@ -1,7 +1,6 @@
 """The ladder: try a set-up, and while something curable goes wrong, the next one that the failure suggests."""
 
 import hashlib
-import re
 from collections.abc import Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import replace
@@ -9,6 +8,7 @@ from subprocess import TimeoutExpired
 
 from vetrepo.ecosystems import ECOSYSTEMS, services, variables
 from vetrepo.ecosystems.ecosystem import Declared, Lint, LintsInTheSandbox
+from vetrepo.ecosystems.symptoms import shows
 from vetrepo.ecosystems.workbench import AttemptLog, Workbench
 from vetrepo.errors import UnavailableError
 from vetrepo.inspector.trial import second_look, strength
@@ -21,14 +21,10 @@ from vetrepo.records.running import Setup
 from vetrepo.settings import Settings
 from vetrepo.store.attempts import PastAttempts, recall_attempts, remember_attempts
 
-_RULES_VERSION = 2  # a trial that was remembered under other rules is not recalled
+_RULES_VERSION = 3  # a trial that was remembered under other rules is not recalled
 _MOST_ATTEMPTS = 10
 _MOST_TEST_RUNS = 6
 _MOST_ROUNDS_OF_VARIABLES = 3
-_SIGN_OF_AN_UNSET_VARIABLE = (
-    r"(?i)\bundefined\b|\bNone(?:Type)?\b|must be (?:set|provided)|not be empty|required|missing|Invalid URL|NaN"
-    r"|explicitly supplied"
-)
 
 
 def run_trial(
@@ -165,7 +161,7 @@ def _lacks_variables(trial_runner: TrialRunner, trouble: str) -> bool:
         return False
     if any(name in trouble for name in unset):
         return True
-    return not trial_runner.declared.library and bool(re.search(_SIGN_OF_AN_UNSET_VARIABLE, trouble))
+    return not trial_runner.declared.library and shows("may_lack_a_variable", trouble)
 
 
 def _fingerprint(bench: Workbench, settings: Settings) -> str:

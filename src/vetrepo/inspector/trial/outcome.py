@@ -6,6 +6,7 @@ from datetime import date
 from typing import Literal
 
 from vetrepo.ecosystems.ecosystem import Attempt, Lint
+from vetrepo.ecosystems.symptoms import shows
 from vetrepo.ecosystems.workbench import AttemptLog, StageName
 from vetrepo.records.running import (
     AttemptSummary,
@@ -102,9 +103,18 @@ class Outcome:
     def _got_past(self, other: "Outcome") -> bool:
         """The other stopped at something that we had yet to supply, or too new a version: not what to report."""
         supplied = provisions(self.attempt.setup) != provisions(other.attempt.setup)
-        ours, theirs = self._in_words(), other._in_words()
-        imports_now = "cannot import name" in theirs and "cannot import name" not in ours
-        return (supplied or imports_now) and bool(self.faults) and ours != theirs
+        ours, theirs = self._errors, other._errors
+        imports_now = shows("name_was_removed", "\n".join(theirs)) and not shows("name_was_removed", "\n".join(ours))
+        ended_otherwise = ours != theirs or self.counts != other.counts
+        return (supplied or imports_now) and bool(self.faults) and ended_otherwise
+
+    @property
+    def _errors(self) -> list[str]:
+        """The line with which each stage failed, and those of the commonest failures of its tests."""
+        attempt, commonest = self.attempt, {test for group in self.failures[:2] for test in group.tests[:1]}
+        stages = [check.why for check in (attempt.install, attempt.build, attempt.start) if check and not check.ok]
+        cases = [case for case in attempt.unexplained if case.id in commonest and not case.checked]
+        return [*stages, self.why_no_cases, *(case.steady_message for case in cases)]
 
     @property
     def _reached_a_test(self) -> bool:

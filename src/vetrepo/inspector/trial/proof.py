@@ -8,8 +8,9 @@ from functools import cached_property
 from itertools import pairwise
 
 from vetrepo.ecosystems.ecosystem import Declared
+from vetrepo.ecosystems.globs import Globs
+from vetrepo.ecosystems.symptoms import Symptom, symptom
 from vetrepo.ecosystems.workbench import Workbench
-from vetrepo.inspector.trial.needs import NETWORK_CLIENTS
 from vetrepo.records.code import CodeFile
 from vetrepo.records.files import Role
 from vetrepo.records.running import Setup
@@ -39,26 +40,33 @@ class Proof:
         """Whether some installed package's files hold it, as a binary holds the names of the libraries it links to."""
         return self._finds(_FIND_IN_PACKAGES, word)
 
-    def has_installed(self, packages: str) -> bool:
-        return any(re.fullmatch(packages, name) for name in self.installed)
+    def has_installed(self, packages: Globs) -> bool:
+        return any(name in packages for name in self.installed)
 
-    def product_uses(self, packages: str) -> bool:
+    def product_uses(self, packages: Globs) -> bool:
         """Product code imports one of them, or the manifest gives one to its users."""
-        return any(re.fullmatch(packages, name) for name in self._used)
+        return any(name in packages for name in self._used)
 
-    def product_says(self, pattern: str, *, besides: str = "(?!)") -> bool:
+    def product_says(self, pattern: str, *, besides: Symptom | None = None) -> bool:
         """`besides` is the error's own wording, which shows nothing by being there."""
-        return any(re.search(pattern, re.sub(besides, "", text)) for text in self._product_text)
+        return any(re.search(pattern, besides.erased_from(text) if besides else text) for text in self._product_text)
 
     @property
     def has_dependencies(self) -> bool:
         return any(each.runtime for each in self.declared.dependencies)
 
+    @property
+    def makes_with_packages(self) -> bool:
+        """Installing and building run other people's scripts and compilers, which may need anything."""
+        compiles = self.bench.project.ecosystem not in ("python", "node") or self.bench.project.takes_in
+        return self.bench.stage in ("install", "build") and bool(self.declared.dependencies or compiles)
+
     @cached_property
     def product_connects(self) -> bool:
         """Only Python's packages come with a client that we can see. Elsewhere they use the language's own."""
-        through_packages = self.bench.project.ecosystem != "python" or self.has_installed(NETWORK_CLIENTS)
-        directly = self.product_uses(NETWORK_CLIENTS) or self.product_says(r"\bfetch\(\S")
+        clients = symptom("no_network").packages
+        through_packages = self.bench.project.ecosystem != "python" or self.has_installed(clients)
+        directly = self.product_uses(clients) or self.product_says(r"\bfetch\(\S")
         return directly or (self.has_dependencies and through_packages)
 
     @cached_property
@@ -66,7 +74,7 @@ class Proof:
         imported = (each.module for file in self.code if file.role is Role.PRODUCT for each in file.imports)
         modules = {module.removeprefix("node:").lower() for module in imported}
         packages = {each.name.lower() for each in self.declared.dependencies if each.runtime}
-        return modules | {re.split("[./]", module)[0] for module in modules} | packages
+        return modules | {module.replace("/", ".").partition(".")[0] for module in modules} | packages
 
     @cached_property
     def _product_text(self) -> list[str]:

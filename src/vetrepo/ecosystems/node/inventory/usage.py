@@ -6,8 +6,10 @@ import re
 from collections.abc import Iterator, Sequence
 
 from vetrepo.ecosystems.ecosystem import Declared
+from vetrepo.ecosystems.globs import Globs
 from vetrepo.ecosystems.inventory import Locked, Usage, never_named, unconditional_imports
 from vetrepo.ecosystems.node.dependencies import package_name
+from vetrepo.ecosystems.node.known import known
 from vetrepo.ecosystems.node.manifest import SECTIONS, read_manifest
 from vetrepo.ecosystems.node.package import Package, manifest_paths
 from vetrepo.records.audit import Mention
@@ -15,24 +17,10 @@ from vetrepo.records.code import CodeFile
 from vetrepo.records.files import Role
 from vetrepo.records.record import Location
 
-_USED_WITHOUT_AN_IMPORT = re.compile(
-    # Tools and their plug-ins, which are found by a short name or run under another.
-    r"@(types|babel|swc|testing-library|typescript-eslint|tailwindcss|nuxtjs|docusaurus|capacitor|commitlint)/.*"
-    r"|(.*[/-])?(cli|plugins?|presets?|loader|config|runtime|polyfills?|theme|adapter|transport|reporter|scripts)(-.*)?"
-    r"|(babel|eslint|postcss|stylelint|prettier|karma|grunt|jest|gatsby|hexo|expo|react-native|workbox|ts)(-.*)?"
-    r"|typescript|tsx|sass|node-sass|less|stylus|autoprefixer|tailwindcss|webpack|nodemon|pm2|npm|yarn|node|husky"
-    # Drivers and engines, which a framework loads by a setting.
-    r"|pg(-.*)?|mysql2?|mariadb|sqlite3|better-sqlite3|tedious|mssql|oracledb|mongodb|@prisma/.*|prisma|sharp|encoding"
-    r"|ejs|pug|jade|hbs|handlebars|bufferutil|utf-8-validate|pino-pretty"
-    # What a framework expects beside it.
-    r"|react(-dom|-is)?|vue|svelte|@(angular|nestjs|emotion|popperjs)/.*|@mui/(material|system)|rxjs|zone\.js|tslib"
-    r"|core-js|reflect-metadata|class-(transformer|validator)|popper\.js|jquery|graphql|swagger-ui-express|passport"
-    r"|@fortawesome/fontawesome-svg-core|redux|chart\.js"
-)
-_PROVIDED_BY_THE_HOST = re.compile(
-    r"@(site|theme|theme-original|generated|docusaurus|ember|glimmer|aws-sdk)/.*|aws-sdk|vscode|electron|atom|meteor|k6"
-    r"|bun|server-only|client-only|h3|virtual"
-)
+
+def _is_used_without_an_import(name: str) -> bool:
+    words = name.rpartition("/")[2].split("-")
+    return name in known().used_without_an_import or any(word in known().tool_words for word in words)
 
 
 def usage_of(package: Package, code: Sequence[CodeFile], declared: Declared, lock: Sequence[Locked]) -> Usage:
@@ -65,7 +53,7 @@ def _unused(
         each.name: each.location
         for each in declared.dependencies
         if each.runtime and each.bound != "local" and each.name in required - used
-        if not _USED_WITHOUT_AN_IMPORT.fullmatch(each.name) and each.name not in settings
+        if not _is_used_without_an_import(each.name) and each.name not in settings
     }
     signs = {name: re.compile(rf"""{re.escape(name)}(?<![\w.-].{{{len(name)}}})["'`/\s]""").search for name in suspects}
     unused = never_named(package.snapshot, (p for p in _files(package) if not p.endswith("package.json")), signs)
@@ -90,10 +78,10 @@ def _undeclared(package: Package, loaded: dict[str, Location], lock: Sequence[Lo
         name: re.compile(rf"""["'^\s]{re.escape(name.partition("/")[0])}["'/:$]""").search
         for name in suspects
         if name.removeprefix("@").partition("/")[0] not in own
-        if not _PROVIDED_BY_THE_HOST.fullmatch(name) and f"@types/{name}" not in package.dependencies
+        if name not in known().provided_by_the_host and f"@types/{name}" not in package.dependencies
         if _family(name) not in families
     }
-    settings = (path for path in _files(package) if re.search("config|rc", posixpath.basename(path)))
+    settings = (path for path in _files(package) if posixpath.basename(path) in Globs("*config* *rc*"))
     missing = never_named(snapshot, (path for path in settings if snapshot.role(path) is Role.CONFIG), signs)
     return tuple(Mention(name=name, location=loaded[name]) for name in sorted(missing))
 

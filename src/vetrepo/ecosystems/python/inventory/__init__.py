@@ -18,7 +18,7 @@ from vetrepo.ecosystems.inventory import (
 )
 from vetrepo.ecosystems.python.inventory.lock_entries import read_lock
 from vetrepo.ecosystems.python.inventory.usage import usage_of
-from vetrepo.ecosystems.python.known import WELL_KNOWN_PACKAGES
+from vetrepo.ecosystems.python.known import known
 from vetrepo.ecosystems.python.manifests import Manifests, dig
 from vetrepo.ecosystems.python.projects import private_packages, sibling_packages
 from vetrepo.ecosystems.python.requirements import locate
@@ -50,7 +50,7 @@ def registry(settings: Settings, progress: Progress) -> Registry:
     """An extra index is most often a company's, so it is asked first and the main one never hears its names."""
     main, *extra = python_indexes(settings)
     has_own = extra or main.authorization  # the public index takes no login
-    return Registry(lambda name: [*extra, main], lambda names: {*names} - {*WELL_KNOWN_PACKAGES} if has_own else set())
+    return Registry(lambda name: [*extra, main], lambda names: {*names} - {*known().well_known} if has_own else set())
 
 
 def take_inventory(snapshot: Snapshot, project: Project, code: Sequence[CodeFile], declared: Declared) -> Inventory:
@@ -104,9 +104,9 @@ def _privacy(manifests: Manifests, lock: Sequence[Locked], own: set[str]) -> Cal
     """Where a project adds an index of its own, any name that is not well known may come from there."""
     private = own | private_packages(manifests) | {entry.name for entry in lock if not entry.public}
     redirected = map(PYPI.canonical, dig(manifests.pyproject, "tool", "uv", "sources", expect=dict))
-    private.update(name for name in redirected if name not in WELL_KNOWN_PACKAGES)
+    private.update(name for name in redirected if name not in known().well_known)
     has_own_index = not all(map(_OPEN_INDEX.search, _added_indexes(manifests)))
-    return lambda name: name in private or (has_own_index and name not in WELL_KNOWN_PACKAGES)
+    return lambda name: name in private or (has_own_index and name not in known().well_known)
 
 
 def _added_indexes(manifests: Manifests) -> Iterator[str]:

@@ -8,7 +8,7 @@ from contextlib import suppress
 from typing import Any
 
 from vetrepo.ecosystems.inventory import Locked
-from vetrepo.ecosystems.python.known import WELL_KNOWN_PACKAGES
+from vetrepo.ecosystems.python.known import known
 from vetrepo.ecosystems.python.locks import LOCK_FILES
 from vetrepo.ecosystems.python.manifests import Manifests, dig
 from vetrepo.registries.versions import PYPI
@@ -62,7 +62,7 @@ def _tables(lock: dict[str, Any]) -> Iterator[Locked]:
     """uv, Poetry, PDM and pylock.toml each list a table for every package, the oldest version first."""
     tables = dig(lock, "package", expect=list) + dig(lock, "packages", expect=list)
     # An index that serves a well-known package is the public one, or a mirror of it.
-    public = {_index(table) for table in tables if dig(table, "name", expect=str) in WELL_KNOWN_PACKAGES}
+    public = {_index(table) for table in tables if dig(table, "name", expect=str) in known().well_known}
     defaults = dig(lock, "default-groups", expect=list)
     for table in reversed(tables):
         source = dig(table, "source", expect=dict)

@@ -9,13 +9,7 @@ from collections.abc import Iterator, Sequence
 from vetrepo.code import resolution
 from vetrepo.ecosystems.ecosystem import Declared
 from vetrepo.ecosystems.inventory import Locked, Usage, never_named, unconditional_imports
-from vetrepo.ecosystems.python.inventory.habits import (
-    ALSO_PROVIDED_BY,
-    NEVER_CHOSEN,
-    OFTEN_INDIRECT,
-    USED_WITHOUT_AN_IMPORT,
-)
-from vetrepo.ecosystems.python.known import PACKAGE_OF_MODULE
+from vetrepo.ecosystems.python.known import known
 from vetrepo.ecosystems.python.manifests import CONDA_FILES, Manifests
 from vetrepo.records.audit import Mention
 from vetrepo.records.code import CodeFile
@@ -23,7 +17,6 @@ from vetrepo.records.files import Role
 from vetrepo.records.record import Location
 from vetrepo.registries.versions import PYPI
 
-_MODULE_OF_PACKAGE = {package: module for module, package in PACKAGE_OF_MODULE.items()}
 _MANIFESTS = ("pyproject.toml", "setup.py", "setup.cfg", "Pipfile", *CONDA_FILES)
 _FROZEN_AT = 2
 
@@ -67,7 +60,7 @@ def _is_front_door(manifests: Manifests, path: str) -> bool:
 
 def _likely_packages(module: str) -> set[str]:
     name = PYPI.canonical(module)
-    return {PACKAGE_OF_MODULE.get(module, name), f"python-{name}", f"py{name}"}
+    return {known().package_of_module.get(module, name), f"python-{name}", f"py{name}"}
 
 
 def _unused(
@@ -76,14 +69,15 @@ def _unused(
     runtime = {each.name: each for each in declared.dependencies if each.runtime}
     imported = {each.module.partition(".")[0] for file in code for each in file.imports}
     pinned = {name for name, each in runtime.items() if each.bound == "pinned"}
-    if len(pinned & NEVER_CHOSEN) >= _FROZEN_AT or not imported:
+    if len(pinned.intersection(known().never_chosen)) >= _FROZEN_AT or not imported:
         return None
     needed = {name for entry in lock if entry.public for name in entry.needs}
-    suspects = runtime.keys() & _MODULE_OF_PACKAGE.keys() - USED_WITHOUT_AN_IMPORT - OFTEN_INDIRECT - needed
+    module_of = {package: module for module, package in known().package_of_module.items()}
+    suspects = runtime.keys() & module_of.keys() - {*known().used_without_an_import, *known().often_indirect, *needed}
     signs = {
-        name: re.compile(rf"(?:{_MODULE_OF_PACKAGE[name]}|{name})\b").search
+        name: re.compile(rf"(?:{module_of[name]}|{name})\b").search
         for name in suspects
-        if _MODULE_OF_PACKAGE[name] not in imported and not any(name in other for other in runtime.keys() - {name})
+        if module_of[name] not in imported and not any(name in other for other in runtime.keys() - {name})
     }
     others = (path for path in map(manifests.project.file, manifests.files) if path not in lists)
     unused = never_named(manifests.snapshot, others, signs)
@@ -95,15 +89,15 @@ def _undeclared(
 ) -> Iterator[Mention]:
     """A name anywhere in a manifest counts as declared, since `setup.py` can compute its list."""
     snapshot = manifests.snapshot
-    written = re.sub(r"[_.]", "-", "\n".join(map(snapshot.read_text, sorted(lists))).lower())
+    written = "\n".join(map(snapshot.read_text, sorted(lists))).lower().replace("_", "-").replace(".", "-")
     own = {part.partition(".")[0] for file in snapshot.files for part in file.path.split("/")}
-    present = {entry.name for entry in lock} or OFTEN_INDIRECT
+    present = {entry.name for entry in lock} or known().often_indirect
     for module, place in sorted(loaded.items()):
         if (
-            (name := PACKAGE_OF_MODULE.get(module))
+            (name := known().package_of_module.get(module))
             and module not in own
             and name not in {*present, "setuptools", "pip"}
         ):
-            signs = [name, rf"\b{PYPI.canonical(module)}\b", ALSO_PROVIDED_BY.get(name, name)]
+            signs = [name, rf"\b{PYPI.canonical(module)}\b", *map(re.escape, known().also_provided_by.get(name, ()))]
             if not re.search("|".join(signs), written):
                 yield Mention(name=name, location=place)

@@ -4,20 +4,22 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from vetrepo.ecosystems.error_line import error_line
-from vetrepo.ecosystems.recipe import Recipe
+from vetrepo.ecosystems.plan import Comment, Export, Plan, Run, Write
+from vetrepo.ecosystems.recipe import script
 from vetrepo.sandbox import PROJECT, SCRATCH
 
 
 @given(st.text(" '\"`$\\;&|()*#!ab", max_size=12))
 def test_the_targets_text_stays_text_in_the_script(tmp_path_factory, text):
-    recipe = Recipe()
-    recipe.comment(f"{text}\necho escaped")
-    recipe.write(f"{SCRATCH}/list.txt", f"<{text}>")
-    recipe.export({"NAME": text, "echo escaped;X": "1"})
-    recipe.run(["cat", f"{SCRATCH}/list.txt"], PROJECT, {}, None)
-    recipe.run(["printenv", "NAME", "OTHER"], PROJECT, {"OTHER": text}, text)
+    plan = Plan.of(
+        Comment(text=f"{text}\necho escaped"),
+        Write(path=f"{SCRATCH}/list.txt", text=f"<{text}>"),
+        Export(variables={"NAME": text, "echo escaped;X": "1"}),
+        Run(command=("cat", f"{SCRATCH}/list.txt"), folder=PROJECT),
+        Run(command=("printenv", "NAME", "OTHER"), env={"OTHER": text}, source=text),
+    )
     folder = tmp_path_factory.mktemp("recipe")
-    done = subprocess.run(["sh", "-c", recipe.script()], env={"TMPDIR": str(folder)}, cwd=folder, capture_output=True)
+    done = subprocess.run(["sh", "-c", script(plan)], env={"TMPDIR": str(folder)}, cwd=folder, capture_output=True)
     assert done.stdout.decode() == f"<{text}>\n{text}\n{text}\n"
 
 

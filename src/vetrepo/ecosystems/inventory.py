@@ -40,6 +40,7 @@ class Locked:
     peers: tuple[str, ...] = ()
     licenses: tuple[str, ...] = ()
     public: bool = True  # it comes from a registry
+    from_an_index: bool = True  # be it a private one, and not from a folder or a repository
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,8 @@
 import posixpath
 import re
 
-from vetrepo.ecosystems.workbench import Workbench
+from vetrepo.ecosystems.plan import Plan, Write
+from vetrepo.records.running import Help, HelpKind, Project
 from vetrepo.source import Snapshot
 
 _ENDING = r"\.(?:py|[cm]?[jt]sx?|json|ya?ml|toml|ini|cfg)"
@@ -21,14 +22,16 @@ def ignored(snapshot: Snapshot) -> list[str]:
     ]
 
 
-def provide(bench: Workbench) -> None:
+def plan(snapshot: Snapshot, project: Project) -> Plan:
     """Make each one that is missing from the example beside it."""
-    snapshot = bench.snapshot
-    endings = tuple(f"/{name}" for name in ignored(snapshot))
-    for example in (file.path for file in snapshot.files if endings and bench.project.holds(file.path)):
+    endings, steps = tuple(f"/{name}" for name in ignored(snapshot)), []
+    for example in (file.path for file in snapshot.files if endings and project.holds(file.path)):
         folder, name = posixpath.split(example)
         path = posixpath.join(folder, _EXAMPLE.sub("", name, count=1))
         if not snapshot.has(path) and f"/{path}".lower().endswith(endings):
-            inside = bench.project.relative(path)
-            bench.write(inside, snapshot.read_text(example), change=f"copied {example} to {path}")
-            bench.supplied(f"a `{posixpath.basename(path)}` copied from {example}", stage="start")
+            text, change = snapshot.read_text(example), f"copied {example} to {path}"
+            given = Help(
+                text=f"a `{posixpath.basename(path)}` copied from {example}", stage="start", kind=HelpKind.SETTINGS
+            )
+            steps.append(Write(path=project.relative(path), text=text, change=change, help=given))
+    return Plan.of(*steps)

@@ -3,12 +3,14 @@
 import posixpath
 import time
 from collections.abc import Mapping, Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass, field
 from typing import Literal
 
-from vetrepo.ecosystems.recipe import Recipe, shell_words
+from vetrepo.ecosystems.plan import Export, PlanStep, Run, Write
+from vetrepo.ecosystems.recipe import shell_words
 from vetrepo.records.progress import Progress, Update, silent
-from vetrepo.records.running import Help, HostRequest, Project, Step
+from vetrepo.records.running import Help, HelpKind, HostRequest, Project, Step
 from vetrepo.sandbox import PROJECT, Command, Result, Service, Session, Toolchain
 from vetrepo.source import Snapshot
 from vetrepo.text import printable
@@ -21,7 +23,8 @@ class AttemptLog:
     """What one attempt did and needed."""
 
     runtime: str = ""  # "Python 3.11.7"
-    recipe: Recipe = field(default_factory=Recipe)
+    tools: list[str] = field(default_factory=list)
+    recipe: list[PlanStep] = field(default_factory=list)  # the steps that a reader would repeat
     help: list[Help] = field(default_factory=list)  # shown to be needed
     supplied: list[Help] = field(default_factory=list)
     changes: list[str] = field(default_factory=list)
@@ -47,6 +50,7 @@ class Workbench:
     path: list[str] = field(default_factory=list)  # put before the system's PATH
     env: dict[str, str] = field(default_factory=dict)  # for every command; what is set here stays out of the recipe
     download_env: dict[str, str] = field(default_factory=dict)  # the same, only while the gate is open
+    services: ExitStack = field(default_factory=ExitStack)  # those of the attempt under way
 
     @property
     def folder(self) -> str:
@@ -58,6 +62,7 @@ class Workbench:
         return self.deadline - time.monotonic()
 
     def begin_attempt(self) -> None:
+        self.services.close()
         self.stage, self.log, self.path, self.env = "install", AttemptLog(), [], {}
 
     def run(
@@ -81,8 +86,19 @@ class Workbench:
         self.record(purpose, command, result, source)
         if recipe:
             line = recipe if isinstance(recipe, str) else command
-            self.log.recipe.run(line, cwd or self.folder, {} if isinstance(recipe, str) else env or {}, source)
+            self.add_to_recipe(line, source, cwd=cwd, env=None if isinstance(recipe, str) else env)
         return result
+
+    def add_to_recipe(
+        self,
+        command: str | Sequence[str],
+        source: str | None = None,
+        *,
+        cwd: str | None = None,
+        env: Mapping[str, str] | None = None,
+    ) -> None:
+        words = command if isinstance(command, str) else tuple(command)
+        self.log.recipe.append(Run(command=words, folder=cwd or self.folder, env=dict(env or {}), source=source))
 
     def ask(self, command: str | Sequence[str], timeout: float = 30) -> str:
         """The output of a small question of ours, which is no step. Empty if it failed."""
@@ -115,20 +131,20 @@ class Workbench:
         """Put a toolchain on the PATH for the rest of the attempt. Raises `UnavailableError`."""
         toolchain = self.session.toolchain(name, versions, extras)
         self.path.append(toolchain.bin)
-        self.log.recipe.requires(f"{toolchain.name} {toolchain.version}")
+        self.log.tools.append(f"{toolchain.name} {toolchain.version}")
         return toolchain
 
     def export(self, variables: Mapping[str, str]) -> None:
         """Set variables that the project needs, for the rest of the attempt and in the recipe."""
         self.env.update(variables)
-        self.log.recipe.export(variables)
+        self.log.recipe.append(Export(variables=dict(variables)))
 
     def write(self, path: str, text: str, *, change: str | None = None, recipe: bool = True) -> None:
         """Write a file. `change` tells the reader what was done, when the file is in the project's copy."""
         path = posixpath.join(self.folder, path)
         self.session.put(path, text.encode(errors="replace"))
         if recipe:
-            self.log.recipe.write(path, text)
+            self.log.recipe.append(Write(path=path, text=text))
         if change:
             self.changed(change)
 
@@ -136,9 +152,11 @@ class Workbench:
         if what not in self.log.changes:
             self.log.changes.append(what)
 
-    def supplied(self, what: str, *, workaround: bool = False, stage: StageName | None = None) -> None:
+    def supplied(
+        self, what: str, *, workaround: bool = False, stage: StageName | None = None, kind: HelpKind = HelpKind.OTHER
+    ) -> None:
         """It counts as help only if an attempt without it failed."""
-        _add(self.log.supplied, Help(text=what, workaround=workaround, stage=stage or self.stage))
+        _add(self.log.supplied, Help(text=what, workaround=workaround, stage=stage or self.stage, kind=kind))
 
     def needed(self, what: str, *, workaround: bool = False) -> None:
         """For help that follows a failure within this very attempt."""

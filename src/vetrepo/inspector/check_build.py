@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Collection
 
 from vetrepo.ecosystems.ecosystem import Check
+from vetrepo.ecosystems.plan import Plan
+from vetrepo.ecosystems.recipe import script
 from vetrepo.ecosystems.workbench import StageName
 from vetrepo.errors import UnavailableError
 from vetrepo.inspector.inspection import Inspection
@@ -39,7 +41,7 @@ def examine(inspection: Inspection, subject: Project) -> Observation:
         works_today=_works_today(trial, stages.values()),
         worked_as_of=best.attempt.setup.as_of,
         attempts=tuple(trial.summaries),
-        recipe=best.log.recipe.script() if best.attempt.install.ok else "",
+        recipe=script(Plan.of(*best.log.recipe), best.log.tools) if best.attempt.install.ok else "",
         changes=tuple(best.log.changes),
         packages=best.packages,
         needs=best.log.needs,

@@ -10,6 +10,8 @@ from vetrepo.code import index_code
 from vetrepo.ecosystems import node
 from vetrepo.ecosystems.ecosystem import Attempt, Runner
 from vetrepo.ecosystems.node.package import read_package
+from vetrepo.ecosystems.plan import Plan
+from vetrepo.ecosystems.recipe import script
 from vetrepo.ecosystems.workbench import Workbench
 from vetrepo.sandbox import open_session
 from vetrepo.settings import read_settings
@@ -47,6 +49,10 @@ class Running:
             attempts.append(Attempt(setup, self.runner.install(setup)))
             setup = None if attempts[-1].install.ok else self.runner.next_setup(attempts)
         return attempts
+
+    @property
+    def recipe(self):
+        return script(Plan.of(*self.bench.log.recipe))
 
     @property
     def help(self):

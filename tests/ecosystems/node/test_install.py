@@ -35,7 +35,7 @@ def test_a_lock_file_is_followed_by_its_own_client_through_the_gate(tmp_path, cl
         assert project.runner.packages() == {"ms": "2.0.0"}
         assert project.help == {}
         assert project.bench.log.runtime.startswith("Node 22.")
-        recipe = project.bench.log.recipe.script()
+        recipe = project.recipe
         assert f"\n{client.split()[0]} " in recipe
         assert "http" not in recipe
 
@@ -91,7 +91,7 @@ def test_an_attempt_that_only_adds_a_database_keeps_the_install(tmp_path):
         project.bench.begin_attempt()
         assert project.runner.install(first.setup.model_copy(update={"services": ("redis",)})).ok
         assert [step.purpose for step in project.bench.steps] == ["install"]
-        assert "npm install" in project.bench.log.recipe.script()
+        assert "npm install" in project.recipe
         assert "ms" in project.runner.packages()
 
 

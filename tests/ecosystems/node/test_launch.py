@@ -2,7 +2,8 @@
 
 from tests.ecosystems.node.benches import installed, manifest
 from vetrepo.ecosystems import services
-from vetrepo.records.running import Fault, Setup
+from vetrepo.ecosystems.plan import Service
+from vetrepo.records.running import Fault
 
 SERVER = 'require("http").createServer((_, reply) => reply.end("hello")).listen(8080);'
 
@@ -67,7 +68,10 @@ def test_a_bundled_front_end_is_not_compiled_a_second_time(tmp_path):
 def test_a_database_answers_on_the_port_that_the_project_moved_it_to(tmp_path):
     ping = 'require("net").connect(6380).end("PING\\r\\n").pipe(process.stdout);'
     files = {"package.json": manifest(), "compose.yml": 'ports: ["6380:6379"]', "ping.js": ping}
-    with installed(tmp_path, files) as project, services.running(project.bench, "redis", Setup(reason=""), ()):
+    with (
+        installed(tmp_path, files) as project,
+        services.running(project.bench, Service(name="redis", title="Redis", port=6379)),
+    ):
         project.runner.build()
         assert project.bench.ask("node ping.js").strip() == "+PONG"
 
@@ -96,7 +100,7 @@ def test_a_build_that_hashes_with_md4_gets_the_legacy_openssl_flag(tmp_path):
     with installed(tmp_path, files) as project:
         assert project.runner.build().ok
         assert project.help == {"Node's --openssl-legacy-provider, for an old webpack": True}
-        assert "export NODE_OPTIONS=--openssl-legacy-provider" in project.bench.log.recipe.script()
+        assert "export NODE_OPTIONS=--openssl-legacy-provider" in project.recipe
 
 
 def test_a_root_that_only_hands_over_to_its_neighbour_builds_and_starts_nothing(tmp_path):

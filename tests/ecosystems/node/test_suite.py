@@ -132,7 +132,7 @@ def test_a_browser_suite_says_why_it_did_not_run(tmp_path):
     with installed(tmp_path, files) as project:
         suite = project.runner.test()
         assert suite.cases == ()
-        assert "No binary for any browser" in suite.result.output
+        assert suite.symptom == "no_browser"
 
 
 def test_the_users_command_runs_as_typed_and_is_still_counted(tmp_path):

@@ -8,7 +8,8 @@ from dataclasses import replace
 from vetrepo.ecosystems.compiled.tool import Selection
 from vetrepo.ecosystems.ecosystem import Check
 from vetrepo.ecosystems.error_line import error_line
-from vetrepo.ecosystems.first_page import request_first_page
+from vetrepo.ecosystems.executor import execute_step
+from vetrepo.ecosystems.plan import Serve
 from vetrepo.ecosystems.symptoms import Symptom, shows
 from vetrepo.ecosystems.workbench import Workbench
 from vetrepo.errors import UnavailableError
@@ -93,7 +94,9 @@ def first_match(sign: str | Symptom, output: str) -> str:
 
 def start_program(bench: Workbench, argv: Sequence[str], *, serves: bool) -> Check:
     """A server must answer a request. Any other program must take `--help` without crashing."""
-    if serves and ((page := request_first_page(bench, argv)).ok or page.fault or shows("panic", page.result.output)):
+    if serves and (
+        (page := execute_step(bench, Serve(command=tuple(argv)))).ok or page.fault or shows("panic", page.result.output)
+    ):
         return page
     result = bench.run("start it", [*argv, "--help"], timeout=20, recipe=False)
     shown = f"`{posixpath.basename(argv[0])} --help`"

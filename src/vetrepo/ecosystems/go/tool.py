@@ -11,9 +11,11 @@ from packaging.version import Version
 from vetrepo.ecosystems.compiled import Selection, steps
 from vetrepo.ecosystems.compiled.tool import Lines
 from vetrepo.ecosystems.ecosystem import Attempt, Case, Check, Lint, SuiteRun
+from vetrepo.ecosystems.executor import execute_step
 from vetrepo.ecosystems.go import reports
 from vetrepo.ecosystems.go.modules import read_module
 from vetrepo.ecosystems.options import Option, first_untried
+from vetrepo.ecosystems.plan import Run
 from vetrepo.ecosystems.symptoms import remedies, shows
 from vetrepo.ecosystems.workbench import Workbench
 from vetrepo.errors import UnavailableError
@@ -80,9 +82,10 @@ class GoTool:
         return {each.name: each.version.removeprefix("v") for each in self._module.requirements}
 
     def build(self) -> Check:
-        result = self._bench.run("build", "go build -o /dev/null ./...")
-        if result.ok:
-            return Check(True, "`go build ./...`", result)
+        step = Run(purpose="build", command="go build -o /dev/null ./...", success="`go build ./...`")
+        if (check := execute_step(self._bench, step)).ok:
+            return check
+        result = check.result
         error = steps.first_match(reports.COMPILE_ERROR, result.output)
         is_own = re.match(reports.COMPILE_ERROR, error) and not re.match(r"\.\./|/|vendor/|.*No such file", error)
         return Check(False, error, result, Fault.PROJECT if is_own and "GOPROXY=off" not in error else Fault.UNKNOWN)

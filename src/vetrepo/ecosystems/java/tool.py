@@ -10,10 +10,11 @@ from vetrepo.ecosystems import junit
 from vetrepo.ecosystems.compiled import Selection, steps
 from vetrepo.ecosystems.compiled.tool import Lines
 from vetrepo.ecosystems.ecosystem import Attempt, Case, Check, Lint, SuiteRun
-from vetrepo.ecosystems.first_page import request_first_page
+from vetrepo.ecosystems.executor import execute_step
 from vetrepo.ecosystems.java import coverage, pmd
 from vetrepo.ecosystems.java.builder import Builder
 from vetrepo.ecosystems.java.manifests import java_release, manifests_of
+from vetrepo.ecosystems.plan import Run, Serve
 from vetrepo.ecosystems.symptoms import shows, symptom
 from vetrepo.ecosystems.workbench import Workbench
 from vetrepo.errors import UnavailableError
@@ -65,9 +66,9 @@ class JavaTool:
         return self._packages
 
     def build(self) -> Check:
-        line = self._builder.build_line()
-        if (result := self._bench.run("build", line)).ok:
-            return Check(True, f"`{line}`", result)
+        if (check := execute_step(self._bench, Run(purpose="build", command=self._builder.build_line()))).ok:
+            return check
+        result = check.result
         is_own = shows("java_compile_error", result.output)
         error = steps.first_match(symptom("java_compile_error") if is_own else _BUILD_ERROR, result.output)
         return Check(False, error, result, Fault.PROJECT if is_own else Fault.UNKNOWN)
@@ -79,7 +80,7 @@ class JavaTool:
         )
         if not re.search(r"spring-boot-starter-web\b", own) or not re.search(r"boot-maven-plugin|work\.boot['\"]", own):
             return None
-        page = request_first_page(self._bench, self._builder.start_line(), patience=120)
+        page = execute_step(self._bench, Serve(command=self._builder.start_line(), seconds=120))
         return page if page.ok else replace(page, fault=Fault.UNKNOWN)
 
     def test(self, selection: Selection, env: Mapping[str, str] | None = None) -> SuiteRun:

@@ -45,7 +45,7 @@ def install(bench: Workbench, package: Package, choice: Choice, setup: Setup) ->
     result = bench.run("install", command, source=source, downloads=True, recipe=False)
     if not was_refused(result) and _supply_build_tools(bench, result):
         result = bench.run("install", command, source=source, downloads=True, recipe=False)
-    bench.log.recipe.run(command, bench.folder, {}, source)
+    bench.add_to_recipe(command, source)
 
     done = f"`{shell_words(command)}`"
     if result.ok:

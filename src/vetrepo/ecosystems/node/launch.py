@@ -9,13 +9,13 @@ from functools import partial
 from vetrepo.ecosystems import applications
 from vetrepo.ecosystems.ecosystem import Check
 from vetrepo.ecosystems.error_line import error_line
-from vetrepo.ecosystems.first_page import request_first_page
+from vetrepo.ecosystems.executor import execute_step
 from vetrepo.ecosystems.node import npm_errors
 from vetrepo.ecosystems.node.manifest import Manifest
 from vetrepo.ecosystems.node.package import Package, is_published
 from vetrepo.ecosystems.node.pages import local_addresses
 from vetrepo.ecosystems.node.scripts import enters, program_of
-from vetrepo.ecosystems.recipe import shell_words
+from vetrepo.ecosystems.plan import Run, Serve
 from vetrepo.ecosystems.symptoms import shows, symptom
 from vetrepo.ecosystems.workbench import Workbench
 from vetrepo.records.code import CodeFile
@@ -105,22 +105,23 @@ class Launcher:
         return any(enters(each, elsewhere) for each in (line, *called))
 
     def _build(self, manifest: Manifest) -> Check:
-        command = [self.client, "run", "build"]
-        has_tests = any(file.test_cases for file in self.code)
-        timeout = self.bench.seconds_left * (
-            0.6 if has_tests else 0.9
-        )  # a slow build must not cost the tests their turn
-        result = self.bench.run(
-            "build", command, source=manifest.path, cwd=_folder(manifest), timeout=timeout, downloads=True, recipe=False
+        share = 0.6 if any(file.test_cases for file in self.code) else 0.9  # the tests must still get their turn
+        step = Run(
+            purpose="build",
+            command=(self.client, "run", "build"),
+            source=manifest.path,
+            folder=_folder(manifest),
+            seconds=self.bench.seconds_left * share,
+            downloads=True,
+            in_recipe="if it works",
         )
-        if result.ok:
-            self.bench.log.recipe.run(command, _folder(manifest), {}, manifest.path)
-            return Check(True, f"`{shell_words(command)}`", result)
-        ours = shows("script_cannot_run_here", result.output)
-        return Check(False, npm_errors.reason(result.output), result, Fault.ENVIRONMENT if ours else None)
+        if (check := execute_step(self.bench, step)).ok:
+            return check
+        fault = Fault.ENVIRONMENT if shows("script_cannot_run_here", check.result.output) else None
+        return replace(check, summary=npm_errors.reason(check.result.output), fault=fault)
 
     def _past_old_openssl(self, attempt: Callable[[], Check]) -> Check:
-        """Webpack 4 hashes with MD4, which Node 17 switched off. One variable cures it, with no new install."""
+        """One variable cures it, with no new install."""
         check = attempt()
         if check.ok or not shows("old_openssl", check.result.output) or "NODE_OPTIONS" in self.bench.env:
             return check
@@ -142,13 +143,16 @@ class Launcher:
     def _serve(self, manifest: Manifest, command: list[str]) -> Check:
         if _COMPILES_AGAIN.search(manifest.scripts.get(command[-1], "")) and (check := self._built_page(manifest)):
             return check
-        env = _CREATE_REACT_APP if "react-scripts" in manifest.dependencies else None
+        env = _CREATE_REACT_APP if "react-scripts" in manifest.dependencies else {}
         compiles = "typescript" in manifest.dependencies or any(map(_DEV_SERVERS.search, manifest.scripts.values()))
         patience = min(90 if compiles else 45, self.bench.seconds_left / 3)
 
-        attempt = partial(
-            request_first_page, self.bench, source=manifest.path, env=env, cwd=_folder(manifest), patience=patience
-        )
+        def attempt(words: list[str]) -> Check:
+            step = Serve(
+                command=tuple(words), source=manifest.path, env=env, folder=_folder(manifest), seconds=patience
+            )
+            return execute_step(self.bench, step)
+
         check = self._past_old_openssl(partial(attempt, command))
         if (
             not check.ok

@@ -17,7 +17,7 @@ def link_other_cases(bench: Workbench, code: Sequence[CodeFile]) -> None:
     for link, name in list(links.items())[:_MOST_LINKS]:
         command = ["ln", "-sfn", "--", name, link]
         bench.ask(["ln", "-sfn", "--", name, f"{PROJECT}/{link}"])
-        bench.log.recipe.run(command, PROJECT, {}, None)
+        bench.add_to_recipe(command, cwd=PROJECT)
     if links:
         example = one_line(next(iter(links)), 80)
         bench.supplied(f"links for imports in the wrong letter case, such as {example}", workaround=True)

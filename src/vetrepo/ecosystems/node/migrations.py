@@ -2,58 +2,60 @@
 
 import re
 
+from vetrepo.ecosystems.executor import execute_step
+from vetrepo.ecosystems.globs import Globs
 from vetrepo.ecosystems.node.install import was_refused
 from vetrepo.ecosystems.node.package import Package
-from vetrepo.ecosystems.recipe import shell_words
+from vetrepo.ecosystems.plan import Run
 from vetrepo.ecosystems.symptoms import shows
 from vetrepo.ecosystems.workbench import Workbench
+from vetrepo.records.running import Help
 
 # The tool, the file that shows it is in use, and its command.
 _TOOLS = (
-    ("prisma", r"prisma/migrations/.+\.sql", ("prisma", "migrate", "deploy")),
-    ("prisma", r"prisma/schema\.prisma", ("prisma", "db", "push")),
-    ("knex", r"knexfile\.[cm]?[jt]s", ("knex", "migrate:latest")),
-    ("sequelize-cli", r".*migrations/.+\.c?js", ("sequelize", "db:migrate")),
+    ("prisma", "prisma/migrations/*.sql", "prisma migrate deploy"),
+    ("prisma", "prisma/schema.prisma", "prisma db push"),
+    ("knex", "knexfile.[jt]s knexfile.[cm][jt]s", "knex migrate:latest"),
+    ("sequelize-cli", "*migrations/*.js *migrations/*.cjs", "sequelize db:migrate"),
 )
 _SCRIPT_NAME = re.compile(r"((db|typeorm|knex|run)[:-])?(migrate|migrations?)([:-](run|up|latest|dev))?")
 _HAS_A_TEST_DATABASE = ("knex", "sequelize")  # their settings name one database for each NODE_ENV
 
 
-def generate_client(bench: Workbench, package: Package) -> None:
+def client_step(package: Package) -> Run | None:
     """Prisma's types and client do not exist until this has run, and since version 7 its install does not run it."""
     if "prisma" in package.root.dependencies and package.has("prisma/schema.prisma"):
-        _try(bench, "generate Prisma's client", ["prisma", "generate"], {})
+        return _step("generate Prisma's client", ("prisma", "generate"))
+    return None
 
 
-def migrate(bench: Workbench, package: Package, client: str, *, for_tests: bool) -> None:
-    """A failure here is no verdict: if the tables matter, the start or the tests will say so."""
+def migration_step(package: Package, client: str, *, for_tests: bool) -> Run | None:
     if package.is_library or (for_tests and package.root.dependencies.keys().isdisjoint(_HAS_A_TEST_DATABASE)):
-        return
-    if (command := _command(package, client)) and _try(
-        bench, "migrate the database", command, {"NODE_ENV": "test"} if for_tests else {}
-    ):
-        bench.supplied(f"its migrations (`{shell_words(command)}`)")
+        return None
+    files = [package.relative(file.path) for file in package.snapshot.files]
+    lines = [line for tool, sign, line in _TOOLS if tool in package.root.dependencies and Globs(sign).among(files)]
+    lines += [f"{client} run {name}" for name in package.root.scripts if _SCRIPT_NAME.fullmatch(name)]
+    if not lines:
+        return None
+    given = Help(text=f"its migrations (`{lines[0]}`)", stage="tests" if for_tests else "start")
+    step = _step("migrate the database", tuple(lines[0].split()))
+    return step.model_copy(update={"env": {"NODE_ENV": "test"} if for_tests else {}, "help": given})
 
 
-def _command(package: Package, client: str) -> list[str] | None:
-    files = [package.relative(file.path) for file in package.snapshot.files if re.search("prisma|knex|migr", file.path)]
-    for tool, sign, command in _TOOLS:
-        if tool in package.root.dependencies and any(re.fullmatch(sign, file) for file in files):
-            return list(command)
-    script = next(filter(_SCRIPT_NAME.fullmatch, package.root.scripts), None)
-    return [client, "run", script] if script else None
+def try_step(bench: Workbench, step: Run | None) -> None:
+    """A failure here is no verdict: if the tables matter, the start or the tests will say so."""
+    if step and step.command[0] not in bench.log.withheld:
+        result = execute_step(bench, step).result
+        if not result.ok and (shows("prisma_has_no_engine", result.output) or was_refused(result)):
+            bench.log.withheld.append(step.command[0])
 
 
-def _try(bench: Workbench, purpose: str, command: list[str], env: dict[str, str]) -> bool:
-    """The gate is open because Prisma fetches its engines on first use."""
-    if command[0] in bench.log.withheld:
-        return False
-    result = bench.run(purpose, command, env=env, timeout=60, downloads=command[0] == "prisma", recipe=False)
-    has_no_engine = shows("prisma_has_no_engine", result.output)
-    if not result.ok and (has_no_engine or was_refused(result)):
-        bench.log.withheld.append(command[0])
-    if result.ok:
-        bench.log.recipe.run(
-            command if command[0] in ("npm", "pnpm", "yarn") else ["npx", *command], bench.folder, env, None
-        )
-    return result.ok
+def _step(purpose: str, command: tuple[str, ...]) -> Run:
+    return Run(
+        purpose=purpose,
+        command=command,
+        seconds=60,
+        downloads=command[0] == "prisma",  # it fetches its engines on first use
+        in_recipe="if it works",
+        launcher=() if command[0] in ("npm", "pnpm", "yarn") else ("npx",),
+    )

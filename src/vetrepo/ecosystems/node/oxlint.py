@@ -51,7 +51,9 @@ _SUPPRESSION = re.compile(r"\b(?:es|ox)lint-(?=disable)")
 _SKIPPED_NAME = re.compile(r"(?<=[._-]min)(?=\.)")  # oxlint takes such a file for minified, whatever it holds
 _DISGUISE = "~vetrepo~"
 _MODULE = re.compile(r"^[ \t]*(?:import|export)\s|\brequire\(['\"]", re.MULTILINE)
-_NOT_PLAIN_JAVASCRIPT = re.compile(r"@flow\b|\{%|<%|\A---\n")
+_NOT_PLAIN_JAVASCRIPT = re.compile(
+    r"@flow\b|\{%|<%|<\?(?:php|=)|(?<!\w=)\{\{[^{}\n]{1,200}\}\}|\A---\n"
+)  # or a template
 _BUNDLER_CONSTANT = re.compile(r"'(?:[A-Z0-9_]{3,}|__\w+)' is not defined")
 
 
@@ -69,7 +71,8 @@ def lint(folder: Path, settings: Settings, progress: Progress) -> Lint:
             raise UnavailableError(f"oxlint gave no report: {one_line(str(error))}") from error
     for diagnostic in diagnostics:
         diagnostic["filename"] = diagnostic["filename"].replace(_DISGUISE, "")
-    hits = [hit for hit in map(_hit, diagnostics) if _holds(hit, sources.get(hit.location.path, ""))]
+    modules = {path for path, source in sources.items() if _MODULE.search(source)}
+    hits = [hit for hit in map(_hit, diagnostics) if _holds(hit, sources.get(hit.location.path, ""), modules)]
     return Lint("oxlint", VERSION, tuple(sorted(hits, key=lambda hit: (hit.location.path, hit.location.line or 0))))
 
 
@@ -98,13 +101,13 @@ def _hit(diagnostic: dict[str, Any]) -> LintHit:
     )
 
 
-def _holds(hit: LintHit, source: str) -> bool:
+def _holds(hit: LintHit, source: str, modules: set[str]) -> bool:
     """Leave out what one file cannot settle."""
     language = language_of(hit.location.path)
     if hit.rule == "syntax-error":
         return not _NOT_PLAIN_JAVASCRIPT.search(source) and "minified" not in hit.message
     if hit.rule == "no-undef":  # classic scripts share their globals, and TypeScript declares them elsewhere
-        return language == "javascript" and bool(_MODULE.search(source)) and not _BUNDLER_CONSTANT.match(hit.message)
+        return language == "javascript" and hit.location.path in modules and not _BUNDLER_CONSTANT.match(hit.message)
     if hit.rule == "no-unused-vars":  # a page or a component's template may be what uses it
-        return language in ("javascript", "typescript") and bool(_MODULE.search(source))
+        return language in ("javascript", "typescript") and hit.location.path in modules
     return True

@@ -11,7 +11,7 @@ from vetrepo.ecosystems.node.clients import BUN_LOCK_FILES, Choice, lock_files
 from vetrepo.ecosystems.node.install import install, installed_packages
 from vetrepo.ecosystems.node.launch import Launcher
 from vetrepo.ecosystems.node.letter_case import link_other_cases
-from vetrepo.ecosystems.node.migrations import generate_client, migrate
+from vetrepo.ecosystems.node.migrations import client_step, migration_step, try_step
 from vetrepo.ecosystems.node.mutation_runner import NodeMutationRunner
 from vetrepo.ecosystems.node.package import read_package
 from vetrepo.ecosystems.node.ports import forward_database_ports
@@ -93,11 +93,11 @@ class PackageRunner:
     def build(self) -> Check | None:
         link_other_cases(self._bench, self._code)
         forward_database_ports(self._bench)
-        generate_client(self._bench, self._package)
+        try_step(self._bench, client_step(self._package))
         return Launcher(self._bench, self._package, self._client, self._code).build()
 
     def start(self) -> Check | None:
-        migrate(self._bench, self._package, self._client, for_tests=False)
+        try_step(self._bench, migration_step(self._package, self._client, for_tests=False))
         return Launcher(self._bench, self._package, self._client, self._code).start()
 
     def test(self) -> SuiteRun | None:
@@ -110,9 +110,9 @@ class PackageRunner:
             said = f"the sandbox has no browser, and `{in_browser[0]}` needs one"
             return SuiteRun(in_browser[0], (), Result(1, said, 0), "no_browser")
         if commands and files:
-            migrate(bench, package, self._client, for_tests=True)
+            try_step(bench, migration_step(package, self._client, for_tests=True))
         if any(not line.startswith(self._client) for command in commands for line in commands_in(command.line)):
-            bench.log.recipe.run('export PATH="node_modules/.bin:$PWD/node_modules/.bin:$PATH"', bench.folder, {}, None)
+            bench.add_to_recipe('export PATH="node_modules/.bin:$PWD/node_modules/.bin:$PATH"')
         scripts = "; ".join(line for name, line in package.root.scripts.items() if "test" in name)
         inner = (each for each in package.neighbours if bench.project.holds(each.path) and "test" in each.scripts)
         elsewhere = tuple(f"{each.folder}/" for each in inner)

@@ -3,8 +3,9 @@
 import re
 import time
 
+from vetrepo.ecosystems.databases import databases
 from vetrepo.ecosystems.node import probes
-from vetrepo.ecosystems.services import SERVERS
+from vetrepo.ecosystems.plan import Comment
 from vetrepo.ecosystems.variables import settings_texts
 from vetrepo.ecosystems.workbench import Workbench
 
@@ -16,13 +17,13 @@ _MOST_PORTS = 4
 
 def forward_database_ports(bench: Workbench) -> None:
     """Each forwarder lasts as long as the session."""
-    running = [server for server in SERVERS.values() if bench.session.listening(server.port)]
-    text = "\n".join(settings_texts(bench)) if running else ""
+    running = [server for server in databases().values() if bench.session.listening(server.port)]
+    text = "\n".join(settings_texts(bench.snapshot, bench.project)) if running else ""
     for server in running:
         ports = {int(outer) for outer, inner in _PUBLISHED.findall(text) if int(inner) == server.port}
         ports |= {port for port in map(int, _NAMED.findall(text)) if abs(port - server.port) <= _NEAR}
         for port in sorted(port for port in ports - {server.port} if port < 1 << 16)[:_MOST_PORTS]:
-            bench.log.recipe.comment(f"Let {server.title} answer on port {port} too.")
+            bench.log.recipe.append(Comment(text=f"Let {server.title} answer on port {port} too."))
             if not bench.session.listening(port):
                 forwarder = bench.start(["node", f"{probes.FOLDER}/forward.js", str(port), str(server.port)])
                 while forwarder.running() and bench.seconds_left > 0 and not bench.session.listening(port):

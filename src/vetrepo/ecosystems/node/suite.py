@@ -34,7 +34,7 @@ class Suite:
 
     def run(self) -> SuiteRun | None:
         for command in self.commands:
-            self.bench.log.recipe.run(command.line, command.folder, ENV, command.source)
+            self.bench.add_to_recipe(command.line, command.source, cwd=command.folder, env=ENV)
             self._first.append((command, self._observe(command, "run the tests")))
         runs = [(command, seen) for command, seen in self._first if not self._found_nothing(seen)]
         return self._together(runs) if runs else None

@@ -29,7 +29,7 @@ def provide(bench: Workbench, package: Package, runtime: str, choice: Choice) ->
 
     if choice.version:
         bench.path.insert(0, _client_folder(bench, node, choice))
-        bench.log.recipe.requires(f"{choice.client.program} {choice.version}")
+        bench.log.tools.append(f"{choice.client.program} {choice.version}")
     for other in _also_called(bench, package, choice):
         bench.path.append(_client_folder(bench, node, other))
     _keep_npx_local(bench, node, choice)

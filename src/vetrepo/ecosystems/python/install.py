@@ -79,7 +79,7 @@ class Installer:
         bench.path.append(f"{VENV}/bin")
         python = bench.session.toolchain("python", self.setup.runtime)
         bench.log.runtime = f"Python {python.version}"
-        bench.log.recipe.requires(bench.log.runtime)
+        bench.log.tools.append(bench.log.runtime)
         index = bench.session.registry("python")
         bench.download_env |= {"UV_DEFAULT_INDEX": index, "PIP_INDEX_URL": index}
         bench.env |= {
@@ -249,7 +249,7 @@ class Installer:
             elif not result.ok and self.setup.as_of and too_new and len(self.undated) < _MOST_DATES_RELAXED:
                 self.undated += too_new
             else:
-                self.bench.log.recipe.run(command, self.bench.folder, {}, source)
+                self.bench.add_to_recipe(command, source)
                 return result
 
 

@@ -1,6 +1,5 @@
 """A Python project's own description of itself. Nothing is executed: `setup.py` is read as syntax."""
 
-import ast
 import configparser
 import posixpath
 import re
@@ -10,7 +9,7 @@ from typing import Any, TypeVar
 
 from packaging.utils import canonicalize_name
 
-from vetrepo.code.python_syntax import parse_python
+from vetrepo.code.facts import CodeFacts, constant
 from vetrepo.ecosystems.python.requirements import RequirementsReader, Wants
 from vetrepo.ecosystems.python.tables import conda_lines, specifier, table_lines
 from vetrepo.markup import parse_toml, parse_yaml
@@ -33,10 +32,6 @@ def dig(data: object, *keys: str, expect: type[T]) -> T:
     for key in keys:
         data = data.get(key) if isinstance(data, dict) else None
     return data if isinstance(data, expect) else expect()
-
-
-def syntax_of(source: str) -> ast.Module:
-    return parse_python(source) or ast.Module([], [])
 
 
 class Manifests:
@@ -260,42 +255,12 @@ def _listed(value: object) -> list[str]:
     return [item for item in value if isinstance(item, str)] if isinstance(value, list) else []
 
 
-def _setup_arguments(source: str) -> dict[str, Any]:
-    """The arguments of `setup()`, as far as literals and top-level names give them."""
-    if (tree := parse_python(source)) is None:
+def _setup_arguments(source: str) -> dict[str, object]:
+    """The arguments of `setup()`, as far as they are constants. What a branch adds for some platform is left out."""
+    facts = CodeFacts({"setup.py": source})
+    if facts.unread or not facts.files["setup.py"].is_whole:
         raise ValueError("it is not Python")
-    names: dict[str, Any] = {}
-    for statement in tree.body:
-        match statement:
-            case ast.Assign(targets=[ast.Name(id=name)], value=value):
-                names[name] = literal(value, names)
-            case ast.Assign(targets=[ast.Subscript(value=ast.Name(id=name), slice=ast.Constant(value=key))]):
-                dig(names, name, expect=dict)[key] = literal(statement.value, names)
-    for node in ast.walk(tree):
-        match node:
-            case ast.Call(func=ast.Name(id="setup") | ast.Attribute(attr="setup")):
-                arguments: dict[str, Any] = {}
-                for keyword in node.keywords:
-                    given = literal(keyword.value, names)
-                    arguments.update({keyword.arg: given} if keyword.arg else dig(given, expect=dict))
-                return arguments
+    for call in facts.calls_named("setup"):
+        arguments = {name: constant(value, usual=True) for name, value in call.keywords.items()}
+        return dig(arguments.pop("**", None), expect=dict) | arguments
     return {}
-
-
-def literal(node: ast.expr | None, names: dict[str, Any]) -> Any:
-    """A constant, or a list or dictionary of them. Parts that need running are None."""
-    match node:
-        case ast.Constant(value=value):
-            return value
-        case ast.Name(id=name):
-            return names.get(name)
-        case ast.List(elts=items) | ast.Tuple(elts=items) | ast.Set(elts=items):
-            return [literal(item, names) for item in items]
-        case ast.Dict(keys=keys, values=values):
-            return {str(literal(key, names)): literal(value, names) for key, value in zip(keys, values, strict=True)}
-        case ast.Call(func=ast.Name(id="dict"), keywords=keywords):
-            return {keyword.arg: literal(keyword.value, names) for keyword in keywords}
-        case ast.BinOp(op=ast.Add(), left=left, right=right):
-            parts = [part for part in (literal(left, names), literal(right, names)) if isinstance(part, list)]
-            return [item for part in parts for item in part][:5000] if parts else None
-    return None

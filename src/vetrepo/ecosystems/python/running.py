@@ -97,7 +97,7 @@ class PythonRunner:
         before = self.packages()
         command = ["uv", "pip", "install", *self._installer.date_arguments(), *(str(w.requirement) for w in optional)]
         if self._bench.run("install the extras that its tests skip for", command, downloads=True, recipe=False).ok:
-            self._bench.log.recipe.run(command, self._bench.folder, {}, None)
+            self._bench.add_to_recipe(command)
         return self.packages() != before
 
     def _suite(self) -> Suite:

@@ -3,39 +3,41 @@
 import posixpath
 import re
 from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
 
+from vetrepo.code.facts import Class, CodeFacts
 from vetrepo.ecosystems.ecosystem import Check
-from vetrepo.ecosystems.error_line import error_line
-from vetrepo.ecosystems.first_page import request_first_page
+from vetrepo.ecosystems.executor import execute, execute_step
+from vetrepo.ecosystems.globs import Globs
+from vetrepo.ecosystems.plan import Plan, Run, Serve
 from vetrepo.ecosystems.python import uv_errors
 from vetrepo.ecosystems.python.install import Installer
 from vetrepo.ecosystems.python.manifests import Manifests
+from vetrepo.ecosystems.python.serving import PORT, likeliest_main, serve_step
 from vetrepo.ecosystems.python.suite_plan import django_script
 from vetrepo.ecosystems.symptoms import shows, symptom
 from vetrepo.ecosystems.workbench import Workbench
 from vetrepo.records.code import CodeFile
 from vetrepo.records.files import Role
-from vetrepo.records.running import Fault, StartedBy
+from vetrepo.records.running import Fault, Help, StartedBy
 from vetrepo.sandbox import SCRATCH
 
-_PORT = "8765"
 _SLOW_INSTALL_SECONDS = 45
 _SECONDS_TO_START = 120
-_MAIN_NAMES = ("main", "app", "run", "server", "wsgi", "asgi", "application", "__init__", "api", "cli")
-_APPLICATION = re.compile(
-    r"^(\w+)(?::\s*\w+)?\s*=\s*(?:\w+\.)?(Flask|FastAPI|Starlette|(?:create|get|make)_app\w*)\(", re.MULTILINE
-)
-_DJANGO_MODEL = re.compile(r"^class \w+\(.*(?:\bModel|Abstract\w*User)\b", re.MULTILINE)
-_FACTORY = re.compile(r"^def create_app\(", re.MULTILINE)
-_RUNS_ITSELF = re.compile(r"^if __name__ == .__main__.:\n(?:.*\n){0,20}?\s+(?:app|application|socketio)\.run\(", re.M)
+_SECONDS_TO_MIGRATE = 600
+_MODELS = Globs("Model *.Model *Abstract*User")
 _LOAD_A_SCRIPT = "import os, runpy, sys; sys.path[:0] = [os.path.dirname(sys.argv[1])]; runpy.run_path(sys.argv.pop())"
 
 
 def build(installer: Installer, installed: Check) -> Check | None:
     bench, manifests = installer.bench, installer.manifests
     if manage := _django_site(manifests):
-        return _prepare_django(bench, manifests, manage)
-    _load_schema(bench, manifests)
+        _make_migrations(bench, manifests, manage)
+        return execute(bench, django_plan(manifests, manage))
+    execute(
+        bench, alembic_plan(manifests)
+    )  # a failure is no verdict: many apps and suites make their tables themselves
     if not installer.as_package or bench.install_command:
         return None
     if installed.result.seconds > _SLOW_INSTALL_SECONDS:
@@ -52,20 +54,22 @@ def build(installer: Installer, installed: Check) -> Check | None:
 def start(bench: Workbench, manifests: Manifests, code: Sequence[CodeFile], packages: dict[str, str]) -> Check | None:
     product = {manifests.project.relative(file.path): file for file in code if file.role is Role.PRODUCT}
     if manage := _django_site(manifests):
-        return request_first_page(bench, ["python", manage, "runserver", "--noreload", _PORT], source=manage)
-    if not manifests.is_library and (served := _serve(bench, manifests, list(product), packages)):
-        return served
+        return execute_step(bench, Serve(command=("python", manage, "runserver", "--noreload", PORT), source=manage))
+    if not manifests.is_library and (
+        step := serve_step(manifests, [*product], packages, bench.env.get("PYTHONPATH", ""))
+    ):
+        return execute_step(bench, step)
     if manifests.is_package and (modules := _top_modules(list(product))):
         check = _run(bench, f"`import {modules[0]}` works", StartedBy.IMPORT, ["python", "-c", f"import {modules[0]}"])
         return _help(bench, manifests.scripts[0], check) if check.ok and manifests.scripts else check
     scripts = [name for name, file in product.items() if file.is_entry_point and name.endswith(".py")]
     if not scripts:  # a script needs no guard; but one that has none is loaded only if it seems not to parse
-        main = min((name for name in product if name.endswith(".py")), key=_likeliest_main, default=None)
+        main = min((name for name in product if name.endswith(".py")), key=likeliest_main, default=None)
         scripts = [main] if main and product[main].syntax_error else []
     if not scripts:
         return None
     # Under another name than `__main__`, so that it loads and does not begin its work.
-    script = min(scripts, key=_likeliest_main)
+    script = min(scripts, key=likeliest_main)
     return _run(bench, f"{script} loads", StartedBy.IMPORT, ["python", "-c", _LOAD_A_SCRIPT, script])
 
 
@@ -77,24 +81,33 @@ def _django_site(manifests: Manifests) -> str | None:
     return manage if manage and manifests.snapshot.role(manifests.project.file(manage)) is not Role.TEST else None
 
 
-def _prepare_django(bench: Workbench, manifests: Manifests, manage: str) -> Check:
-    _make_migrations(bench, manifests, manage)
-    result = bench.run("migrate the database", ["python", manage, "migrate", "--noinput"], timeout=600)
-    settings = "\n".join(
-        manifests.text(name) for name in manifests.files if "settings" in name and name.endswith(".py")
-    )
+def django_plan(manifests: Manifests, manage: str) -> Plan:
+    step = partial(Run, seconds=_SECONDS_TO_MIGRATE, success="its migrations apply")
+    migrate = step(purpose="migrate the database", command=("python", manage, "migrate", "--noinput"))
+    settings = "\n".join(map(manifests.text, Globs("*settings*.py").among(manifests.files)))
     # With hashed static files, every page fails until they have been collected.
-    if result.ok and re.search(r"Manifest\w*Storage|django_heroku", settings):
-        result = bench.run("collect static files", ["python", manage, "collectstatic", "--noinput"], timeout=600)
-        bench.supplied("`collectstatic`", stage="start")
-    return Check(result.ok, "its migrations apply" if result.ok else error_line(result.output), result)
+    if not re.search(r"Manifest\w*Storage|django_heroku", settings):
+        return Plan.of(migrate)
+    command, given = ("python", manage, "collectstatic", "--noinput"), Help(text="`collectstatic`", stage="start")
+    return Plan.of(migrate, step(purpose="collect static files", command=command, help=given))
+
+
+def alembic_plan(manifests: Manifests) -> Plan:
+    for file, line in (("alembic.ini", "alembic upgrade head"), ("migrations/alembic.ini", "flask db upgrade")):
+        if manifests.has(file):
+            command = ("python", "-m", *line.split())
+            return Plan.of(
+                Run(purpose="migrate the database", command=command, seconds=_SECONDS_TO_START, in_recipe="if it works")
+            )
+    return Plan()
 
 
 def _make_migrations(bench: Workbench, manifests: Manifests, manage: str) -> None:
     """Many projects keep their migrations out of git, and leave each developer to make them."""
-    models = (match for name in manifests.files if (match := re.fullmatch(r"(.+)/models(?:/\w+)?\.py", name)))
-    apps = {match[1] for match in models if _DJANGO_MODEL.search(manifests.text(match[0]))}
-    migrated = {match[1] for name in manifests.files if (match := re.fullmatch(r"(.+)/migrations/\d\w*\.py", name))}
+    models = {name: manifests.text(name) for name in Globs("*/models.py */models/*.py").among(manifests.files)}
+    classes = (each for each in CodeFacts(models).all(Class) if any(base.qualified in _MODELS for base in each.bases))
+    apps = {each.file.path.rpartition("/models")[0] for each in classes}
+    migrated = {name.rpartition("/migrations/")[0] for name in Globs("*/migrations/[0-9]*.py").among(manifests.files)}
     if not (labels := sorted(posixpath.basename(app) for app in apps - migrated)):
         return
     # Those of an earlier attempt may rest on packages that it alone had.
@@ -102,9 +115,9 @@ def _make_migrations(bench: Workbench, manifests: Manifests, manage: str) -> Non
     # An app with no `migrations` folder has to be named, and naming one that is not installed is an error.
     for _ in range(2):
         command = ["python", manage, "makemigrations", "--noinput", "--", *labels]
-        result = bench.run("make its migrations", command, timeout=600, recipe=False)
+        result = bench.run("make its migrations", command, timeout=_SECONDS_TO_MIGRATE, recipe=False)
         if result.ok and "Migrations for" in result.output:
-            bench.log.recipe.run(command, bench.folder, {}, None)
+            bench.add_to_recipe(command)
             bench.supplied("`makemigrations`, since its migrations are not committed")
         if result.ok or "Traceback" in result.output:
             return
@@ -112,64 +125,11 @@ def _make_migrations(bench: Workbench, manifests: Manifests, manage: str) -> Non
         labels = [label for label in labels if refused and label not in refused]
 
 
-def _load_schema(bench: Workbench, manifests: Manifests) -> None:
-    """Alembic's migrations. A failure is no verdict: many apps and suites make their tables themselves."""
-    if manifests.has("alembic.ini"):
-        command = ["python", "-m", "alembic", "upgrade", "head"]
-    elif manifests.has("migrations/alembic.ini"):
-        command = ["python", "-m", "flask", "db", "upgrade"]
-    else:
-        return
-    if bench.run("migrate the database", command, timeout=_SECONDS_TO_START, recipe=False).ok:
-        bench.log.recipe.run(command, bench.folder, {}, None)
-
-
-def _serve(bench: Workbench, manifests: Manifests, product: list[str], packages: dict[str, str]) -> Check | None:
-    for name in sorted((name for name in product if name.endswith(".py")), key=_likeliest_main)[:40]:
-        text = manifests.text(name)
-        module, import_path = _module_of(manifests, name)
-        env = {"PYTHONPATH": ":".join(filter(None, [import_path, bench.env.get("PYTHONPATH")]))}
-        application = _APPLICATION.search(text)
-        needs_flask_run = manifests.has(".flaskenv") and (application or _FACTORY.search(text))  # which loads that file
-        if "flask" in packages and _RUNS_ITSELF.search(text) and not (name.endswith("__init__.py") or needs_flask_run):
-            command = ["python", "-m", module] if "/" in name else ["python", f"./{name}"]
-            return request_first_page(bench, command, source=manifests.project.file(name), env=env)
-        if application and "uvicorn" in packages and re.search(r"(?i)fastapi|starlette", text):
-            command = ["uvicorn", f"{module}:{application[1]}", "--port", _PORT]
-        elif (
-            "flask" in packages and (application or _FACTORY.search(text)) and not re.search(r"FastAPI|Starlette", text)
-        ):
-            env["FLASK_APP"] = f"{module}:{application[1]}" if application else module
-            command = ["flask", "run", "--no-reload", "--port", _PORT]
-        elif "streamlit" in packages and re.search(r"^import streamlit", text, re.MULTILINE):
-            command = ["streamlit", "run", "--server.headless=true", f"--server.port={_PORT}", f"./{name}"]
-        else:
-            continue
-        return request_first_page(bench, ["python", "-m", *command], source=manifests.project.file(name), env=env)
-    return None
-
-
-def _module_of(manifests: Manifests, name: str) -> tuple[str, str]:
-    """A file's dotted name, and the folder that it is imported from."""
-    parts = name.removesuffix(".py").removesuffix("/__init__").split("/")
-    text = manifests.text(name)
-    named_from_the_top = len(parts) > 1 and re.search(
-        rf"^(?:from|import) (?:{re.escape(parts[0])}\b|\.)", text, re.MULTILINE
-    )
-    if named_from_the_top or len(parts) == 1 or (manifests.has(f"{parts[0]}/__init__.py") and parts[0] != "src"):
-        return ".".join(parts), "."
-    return ".".join(parts[1:]), parts[0]
-
-
-def _likeliest_main(name: str) -> tuple[int, int, str]:
-    stem = posixpath.basename(name).removesuffix(".py")
-    return _MAIN_NAMES.index(stem) // 7 if stem in _MAIN_NAMES else 2, name.count("/"), name
-
-
 def _top_modules(product: list[str]) -> list[str]:
     """The largest first."""
-    matches = (re.match(r"(?:src/|lib/)?([A-Za-z_]\w*)(?:/.*)?\.py$", name) for name in product)
-    names = [match[1] for match in matches if match and match[1] not in ("scripts", "tools", "src", "bin", "__init__")]
+    inside = (name[4:] if name.startswith(("src/", "lib/")) else name for name in product if name.endswith(".py"))
+    tops = (name.removesuffix(".py").partition("/")[0] for name in inside)
+    names = [top for top in tops if top.isidentifier() and top not in ("scripts", "tools", "src", "bin", "__init__")]
     return sorted(set(names), key=lambda name: (-names.count(name), name))
 
 
@@ -182,7 +142,14 @@ def _help(bench: Workbench, script: str, imported: Check) -> Check:
 def _run(
     bench: Workbench, success: str, by: StartedBy, command: list[str], seconds: float = _SECONDS_TO_START
 ) -> Check:
-    result = bench.run("see whether it starts", command, timeout=seconds, recipe=False)
-    waits_for_input = shows("waits_for_a_person", result.output)
-    fault = Fault.UNKNOWN if waits_for_input or "Traceback" not in result.output else None
-    return Check(result.ok, success if result.ok else error_line(result.output), result, fault, by)
+    step = Run(
+        purpose="see whether it starts",
+        command=tuple(command),
+        success=success,
+        by=by,
+        seconds=seconds,
+        in_recipe="never",
+    )
+    check = execute_step(bench, step)
+    is_a_crash = "Traceback" in check.result.output and not shows("waits_for_a_person", check.result.output)
+    return check if is_a_crash else replace(check, fault=Fault.UNKNOWN)

@@ -47,7 +47,7 @@ class Suite:
 
     def run(self) -> SuiteRun:
         """A test that takes the process down with it costs only itself: the run resumes after it."""
-        self.bench.log.recipe.run(self.command, self.bench.folder, self.plan.env, self.source)
+        self.bench.add_to_recipe(self.command, self.source, env=self.plan.env)
         cases: dict[str, Case] = {}
         seconds = 0.0
         for resumes in range(_MOST_RESUMES + 1):

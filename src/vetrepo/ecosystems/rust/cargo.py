@@ -9,7 +9,9 @@ from functools import cached_property
 from vetrepo.ecosystems.compiled import Selection, steps
 from vetrepo.ecosystems.compiled.tool import Lines
 from vetrepo.ecosystems.ecosystem import Attempt, Case, Check, Lint, SuiteRun
+from vetrepo.ecosystems.executor import execute_step
 from vetrepo.ecosystems.options import Option, first_untried
+from vetrepo.ecosystems.plan import Run
 from vetrepo.ecosystems.rust import reports
 from vetrepo.ecosystems.rust.manifests import locked_in, manifests_of, table_at
 from vetrepo.ecosystems.symptoms import remedies, shows, symptom
@@ -102,9 +104,10 @@ class Cargo:
         return {entry.name: entry.version for entry in locked_in(lock.decode(errors="replace"))}
 
     def build(self) -> Check:
-        result = self._bench.run("build", "cargo build --workspace" if len(self._manifests) > 1 else "cargo build")
-        if result.ok:
-            return Check(True, "`cargo build`", result)
+        line = "cargo build --workspace" if len(self._manifests) > 1 else "cargo build"
+        if (check := execute_step(self._bench, Run(purpose="build", command=line, success="`cargo build`"))).ok:
+            return check
+        result = check.result
         failed = set(symptom("crate_did_not_compile").named_in(result.output))
         is_own = (
             failed & {package.get("name") for package in self._packages} and "error: linking with" not in result.output

@@ -1,14 +1,18 @@
 """One attempt: install, provide what the project needs, then build, start and test."""
 
 import secrets
-from collections.abc import Callable, Sequence
-from contextlib import ExitStack
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from vetrepo.ecosystems import local_files, services, variables
 from vetrepo.ecosystems.ecosystem import Attempt, Case, Check, Declared, Runner, SuiteRun
 from vetrepo.ecosystems.error_line import error_line
+from vetrepo.ecosystems.executor import execute
 from vetrepo.ecosystems.globs import Globs
+from vetrepo.ecosystems.plan import Plan, Serve
+from vetrepo.ecosystems.running_app import RunningApp, running_app
 from vetrepo.ecosystems.workbench import AttemptLog, StageName, Workbench
 from vetrepo.errors import UnavailableError
 from vetrepo.inspector.trial.causes import cause_of, cause_of_check, grouped
@@ -31,12 +35,10 @@ class TrialRunner:
     runner: Runner
     code: Sequence[CodeFile]
     declared: Declared
-    servers: ExitStack  # those of the latest attempt
     _standing: Outcome | None = field(default=None, init=False)
 
     def attempt(self, setup: Setup, best: Outcome | None) -> Outcome:
         bench = self.bench
-        self.servers.close()
         bench.begin_attempt()
         try:
             installed = self.runner.install(setup)
@@ -50,7 +52,9 @@ class TrialRunner:
         outcome.packages = self.runner.packages()
         self._provide(setup, outcome)
         outcome.attempt.build = self._check(outcome, "build", self.runner.build)
+        built = len(bench.log.recipe)
         outcome.attempt.start = self._check(outcome, "start", self.runner.start)
+        outcome.start_plan = Plan.of(*bench.log.recipe[built:])
         _follow_the_build(outcome, "start")
         bench.stage = "tests"
         try:
@@ -63,7 +67,6 @@ class TrialRunner:
         """Have this attempt's set-up standing again. What is done from here on is no part of its recipe."""
         bench = self.bench
         if self._standing is not outcome:
-            self.servers.close()
             bench.begin_attempt()
             if not (installed := self.runner.install(outcome.attempt.setup)).ok:
                 raise UnavailableError(f"It did not install a second time: {installed.summary}")
@@ -71,6 +74,23 @@ class TrialRunner:
             self.runner.build()
             self._standing = outcome
         bench.log, bench.stage = AttemptLog(outcome.log.runtime), "tests"
+
+    @contextmanager
+    def started(self, outcome: Outcome) -> Iterator[list[RunningApp]]:
+        """Every app that answered in this attempt, side by side with its databases. Raises `UnavailableError`."""
+        self.return_to(outcome)
+        with ExitStack() as stack:
+            apps = []
+            for step in outcome.start_plan.steps:
+                if isinstance(step, Serve):
+                    apps.append(stack.enter_context(running_app(self.bench, step)))
+                else:
+                    execute(self.bench, Plan.of(step))
+            yield apps
+
+    @cached_property
+    def reads(self) -> variables.Reads:
+        return variables.reads_in(self.bench.snapshot, self.code)
 
     def proof(self, outcome: Outcome) -> Proof:
         return Proof(self.bench, self.code, self.declared, outcome.attempt.setup, outcome.packages)
@@ -89,15 +109,12 @@ class TrialRunner:
             outcome.attempt.unexplained = []
 
     def _provide(self, setup: Setup, outcome: Outcome) -> None:
-        for name in setup.services:
-            try:
-                self.servers.enter_context(services.running(self.bench, name, setup, outcome.packages))
-            except UnavailableError as error:  # the tests that need it will show as blocked
-                self.bench.changed(f"went on without {name}: {error}")
-        local_files.provide(self.bench)
-        variables.provide_env_file(self.bench, setup.services, [each.name for each in self.declared.dependencies])
+        bench, snapshot, project = self.bench, self.bench.snapshot, self.bench.project
+        declared = [each.name for each in self.declared.dependencies]
+        files = local_files.plan(snapshot, project) + variables.env_file(snapshot, project, setup.services, declared)
+        execute(bench, services.plan(snapshot, project, setup, outcome.packages) + files)
         if setup.stand_ins:
-            variables.provide_stand_ins(self.bench, self.code, setup)
+            execute(bench, variables.stand_ins(snapshot, project, self.reads, setup, variables.provided(bench)))
 
     def _check(self, outcome: Outcome, stage: StageName, run: Callable[[], Check | None]) -> Check | None:
         self.bench.stage = stage

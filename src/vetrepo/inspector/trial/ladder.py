@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Sequence
-from contextlib import ExitStack, suppress
+from contextlib import suppress
 from dataclasses import replace
 from subprocess import TimeoutExpired
 
@@ -30,10 +30,8 @@ _MOST_ROUNDS_OF_VARIABLES = 3
 def run_trial(
     bench: Workbench, code: Sequence[CodeFile], declared: Declared, settings: Settings, mask: Mask, *, quick: bool
 ) -> Trial:
-    with ExitStack() as servers:
-        trial_runner = TrialRunner(
-            bench, ECOSYSTEMS[bench.project.ecosystem].runner(bench, code), code, declared, servers
-        )
+    with bench.services:
+        trial_runner = TrialRunner(bench, ECOSYSTEMS[bench.project.ecosystem].runner(bench, code), code, declared)
         trial = _find_what_works(trial_runner, settings, mask)
         count_as_help(trial.best, [summary.lacked for summary in trial.summaries])
         if isinstance(trial_runner.runner, LintsInTheSandbox):
@@ -98,7 +96,7 @@ def _try_setups(trial_runner: TrialRunner) -> list[Outcome]:
         each.name for each in trial_runner.declared.dependencies if each.runtime or not trial_runner.declared.library
     ]
     setup: Setup | None = trial_runner.runner.first_setup().model_copy(
-        update={"services": services.called_for(trial_runner.bench, dependencies)}
+        update={"services": services.called_for(trial_runner.bench.snapshot, trial_runner.bench.project, dependencies)}
     )
     outcomes: list[Outcome] = []
     while setup:
@@ -157,7 +155,7 @@ def _with_variables(trial_runner: TrialRunner, outcomes: Sequence[Outcome], trou
 
 
 def _lacks_variables(trial_runner: TrialRunner, trouble: str) -> bool:
-    if not (unset := variables.unset_variables(trial_runner.bench, trial_runner.code)):
+    if not (unset := trial_runner.reads.unset(variables.provided(trial_runner.bench))):
         return False
     if any(name in trouble for name in unset):
         return True

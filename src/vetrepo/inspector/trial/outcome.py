@@ -6,6 +6,7 @@ from datetime import date
 from typing import Literal
 
 from vetrepo.ecosystems.ecosystem import Attempt, Lint
+from vetrepo.ecosystems.plan import Plan
 from vetrepo.ecosystems.symptoms import shows
 from vetrepo.ecosystems.workbench import AttemptLog, StageName
 from vetrepo.records.running import (
@@ -40,6 +41,7 @@ class Outcome:
     attempt: Attempt
     log: AttemptLog
     packages: dict[str, str] = field(default_factory=dict)
+    start_plan: Plan = field(default_factory=Plan)  # the steps of its start that worked
     faults: dict[StageName, Fault] = field(default_factory=dict)  # of each stage that failed as a whole
     unproven: set[StageName] = field(default_factory=set)  # those with no excuse but their own output
     curable: bool = False  # something went wrong that another set-up might put right

@@ -16,9 +16,9 @@ from vetrepo.ecosystems.inventory import (
     locked_packages,
     locks_all,
 )
-from vetrepo.ecosystems.python.inventory.lock_entries import read_lock
 from vetrepo.ecosystems.python.inventory.usage import usage_of
 from vetrepo.ecosystems.python.known import known
+from vetrepo.ecosystems.python.locks import read_lock
 from vetrepo.ecosystems.python.manifests import Manifests, dig
 from vetrepo.ecosystems.python.projects import private_packages, sibling_packages
 from vetrepo.ecosystems.python.requirements import locate

@@ -1,0 +1,130 @@
+"""Plans are decided with no sandbox. One executor runs them, and an app that it starts stays up for its user."""
+
+from contextlib import contextmanager
+
+import pytest
+
+from tests.ecosystems.node.benches import installed, manifest, snapshot_of
+from vetrepo.code import index_code
+from vetrepo.ecosystems import local_files, node, services, variables
+from vetrepo.ecosystems.executor import execute
+from vetrepo.ecosystems.plan import Export, Plan, Run, Serve, Write
+from vetrepo.ecosystems.python.manifests import Manifests
+from vetrepo.ecosystems.python.serving import serve_step
+from vetrepo.ecosystems.python.start import django_plan
+from vetrepo.ecosystems.recipe import script
+from vetrepo.ecosystems.running_app import first_page
+from vetrepo.inspector.trial.attempt import TrialRunner
+from vetrepo.records.running import Project, Setup
+
+ROOT = Project(path=".", ecosystem="python")
+SERVER = 'require("http").createServer((_, reply) => reply.end("hello")).listen(%d);'
+
+
+@contextmanager
+def reads_of(root, files):
+    with snapshot_of(root, files) as snapshot:
+        yield variables.reads_in(snapshot, index_code(snapshot.root, snapshot.files, jobs=1).files)
+
+
+def test_what_a_project_is_given_can_be_saved_and_shown_as_a_script(tmp_path):
+    files = {
+        ".env.example": "DATABASE_URL=postgres://ana:pw@db/shop",
+        ".gitignore": "keys.py",
+        "keys.example.py": "A=1",
+    }
+    with snapshot_of(tmp_path, files) as snapshot:
+        setup = Setup(reason="", services=services.called_for(snapshot, ROOT, ["pymysql", "asyncpg", "redis"]))
+        plan = services.plan(snapshot, ROOT, setup, ()) + local_files.plan(snapshot, ROOT)
+        plan += variables.env_file(snapshot, ROOT, setup.services, ())
+    assert Plan.model_validate_json(plan.model_dump_json()) == plan
+    assert script(plan).splitlines()[5:] == [
+        "# Start PostgreSQL on localhost:5432, with the databases vetrepo, shop, ana.",
+        *("printf '%s\\n' \\", "  A=1 > keys.py"),
+        *("printf '%s\\n' \\", "  DATABASE_URL=postgres://ana:pw@127.0.0.1:5432/shop > .env"),
+        "export DATABASE_URL=postgres://ana:pw@127.0.0.1:5432/shop",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "unset"),
+    [
+        ("a.py", "from os import environ as e\nA = e['API_KEY']\nB = e.get('DB_HOST', 'x')", ["API_KEY"]),
+        ("a.py", "import os\ndef need(name):\n    return os.environ[name]\nneed('API_KEY')", ["API_KEY"]),
+        ("a.py", "import os\n# os.environ['OLD_KEY']\nos.environ['NEW_KEY'] = '1'", []),
+        ("a.py", "from .base import *\nA = env('API_KEY')\nB = config('APP_PORT', cast=int)", ["API_KEY", "APP_PORT"]),
+        ("a.js", "const {\n  JWT_SECRET,\n  PORT = 80,\n} = process.env;\nprocess.env.HOST ?? 1", ["JWT_SECRET"]),
+        ("A.java", 'class A { String key = System.getenv("API_KEY"); }', ["API_KEY"]),
+    ],
+)
+def test_the_variables_that_code_cannot_do_without(tmp_path, name, text, unset):
+    with reads_of(tmp_path, {name: text}) as reads:
+        assert reads.unset(()) == unset
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "start"),
+    [
+        ("a.py", "import os\napp.config['SQLALCHEMY_DATABASE_URI'] = os.getenv('STORE')", "sqlite:"),
+        ("a.py", "import os\nclass Config:\n    SQLALCHEMY_DATABASE_URI = os.getenv('STORE')", "sqlite:"),
+        ("a.py", "import os\nint(\n  os.environ['STORE'])", "10"),
+        ("a.js", "require('mongoose').connect(process.env.STORE)", "mongodb:"),
+        ("a.js", "const mongoose = require('./db');\nmongoose.connect(process.env.STORE)", "mongodb:"),
+        ("a.js", "new Pool({ connectionString: process.env.STORE })", "sqlite:"),
+    ],
+)
+def test_the_use_of_a_variable_decides_its_value(tmp_path, name, text, start):
+    with reads_of(tmp_path, {name: text}) as reads:
+        assert reads.value("STORE").startswith(start)
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "command", "env"),
+    [
+        ("main.py", "from fastapi import FastAPI as Api\nweb: Api = Api()", "-m uvicorn main:web", {}),
+        ("src/main.py", "import fastapi\napp = get_application()", "-m uvicorn main:app", {"PYTHONPATH": "src"}),
+        ("api/main.py", "import fastapi\nfrom . import x\napp = fastapi.FastAPI()", "-m uvicorn api.main:app", {}),
+        ("app.py", "import flask\nsite = flask.Flask(__name__)", "-m flask run", {"FLASK_APP": "app:site"}),
+        ("shop/__init__.py", "def create_app(): ...", "-m flask run", {"FLASK_APP": "shop"}),
+        ("run.py", "from shop import app\nif '__main__' == __name__:\n    app.run()", "./run.py", {}),
+        ("app.py", "import streamlit as st", "-m streamlit run", {}),
+    ],
+)
+def test_the_command_that_serves_a_python_app(tmp_path, name, text, command, env):
+    with snapshot_of(tmp_path, {name: text, "notes.py": '"""\napp = Flask(__name__)\n"""'}) as snapshot:
+        manifests, packages = Manifests(snapshot, ROOT), ("flask", "uvicorn", "streamlit")
+        step = serve_step(manifests, [name], packages, "")
+        assert serve_step(manifests, ["notes.py"], packages, "") is None
+    assert " ".join(step.command).startswith(f"python {command}")
+    assert step.env == {"PYTHONPATH": "."} | env
+
+
+def test_hashed_static_files_are_collected_after_the_migrations(tmp_path):
+    with snapshot_of(tmp_path, {"site/settings/base.py": "S = 'ManifestStaticFilesStorage'"}) as snapshot:
+        plan = django_plan(Manifests(snapshot, ROOT), "manage.py")
+    assert [step.command[2] for step in plan.steps] == ["migrate", "collectstatic"]
+
+
+def test_a_plan_stops_at_its_first_failure_and_a_debuggers_port_is_not_the_apps(tmp_path):
+    files = {"package.json": manifest(), "late.js": f"setTimeout(() => {{ {SERVER % 9500} }}, 1000);"}
+    with installed(tmp_path, files) as project:
+        failing = Run(command="cat note.txt; echo $WHO; false", in_recipe="if it works")
+        plan = Plan.of(Write(path="note.txt", text="from "), Export(variables={"WHO": "ana"}), failing)
+        check = execute(project.bench, plan + Plan.of(Export(variables={"LATER": "1"})))
+        assert (check.ok, check.summary, "LATER" in project.bench.env) == (False, "from ana", False)
+        assert project.recipe.endswith("export WHO=ana\n")
+        assert first_page(project.bench, Serve(command="node --inspect late.js")).summary.endswith("HTTP 200")
+
+
+def test_the_apps_of_a_workspace_stay_up_side_by_side_and_end_with_their_user(tmp_path):
+    files = {"package.json": manifest(private=True, workspaces=["apps/*"])}
+    for name, port in (("api", 8081), ("web", 8082)):
+        files[f"apps/{name}/package.json"] = manifest(name=name, scripts={"start": "node server.js"})
+        files[f"apps/{name}/server.js"] = SERVER % port
+    with installed(tmp_path, files) as project:
+        bench, runner = project.bench, project.runner
+        trial = TrialRunner(bench, runner, (), node.declared(bench.snapshot, bench.project, ()))
+        with trial.started(trial.attempt(runner.first_setup(), None)) as apps:
+            assert [app.address.url for app in apps] == ["http://localhost:8081", "http://localhost:8082"]
+            assert all(bench.session.listening(app.address.port) for app in apps)
+        assert not any(bench.session.listening(app.address.port) for app in apps)

@@ -4,7 +4,7 @@ import re
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from vetrepo.ecosystems.ecosystem import Check
 from vetrepo.ecosystems.error_line import error_line
@@ -40,13 +40,13 @@ class RunningApp:
     process: Service
     address: Address | None = None  # None if no port of its own answered in time
     first_status: int | None = None  # of `GET /`
-    result: Result = Result(None, "", 0)  # once it has been stopped
+    result: Result = field(init=False)  # once it has been stopped
 
 
 @contextmanager
 def running_app(bench: Workbench, step: Serve) -> Iterator[RunningApp]:
     """Start it and wait until a new port answers. It is stopped, and becomes a step of the trajectory, at the end."""
-    bench.progress(Update(f"{bench.project.label}: start the app"))
+    bench.progress(Update.in_part(bench.project, "start the app"))
     ports_before = _open_ports(bench)
     app = RunningApp(bench.start(step.command, env=step.env, cwd=step.folder))
     try:

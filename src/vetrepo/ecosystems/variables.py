@@ -132,8 +132,12 @@ def _receivers(read: Node) -> list[str]:
         case Operation(operator="or") as either:
             return _receivers(either)
         case Call(arguments=[first, *_]) as call if first is read:
-            return [call.name, call.callee.qualified]
-        case Assignment(target=Name(name=name) | Attribute(name=name)) | Binding(name=name):
+            return [
+                call.name,
+                call.callee.qualified,
+                f"{call.receiver.name}.{call.name}" if isinstance(call.receiver, Name) else "",
+            ]
+        case Assignment(target=Binding(name=name) | Attribute(name=name)) | Binding(name=name):
             return [name]
         case Assignment(target=Subscript(key=key)):
             return [string(key) or ""]

@@ -81,7 +81,7 @@ class Workbench:
 
         `recipe` is False for a step that a reader need not repeat, or the line that they would type in its place.
         """
-        self.progress(Update(f"{self.project.label}: {purpose}"))
+        self.progress(Update.in_part(self.project, purpose))
         result = self.session.run(self._command(command, env, cwd, timeout, downloads))
         self.record(purpose, command, result, source)
         if recipe:

@@ -37,6 +37,7 @@ def test_what_one_file_cannot_settle_is_left_out(tmp_path):
         "page.js": "function onClick() { sharedWithAnotherScript(); }",
         "App.js": 'import React from "react";\nexport default () => <p>{__VERSION__}</p>;',
         "count.js": "export function count() { return arguments.length; }",
+        "template.js": 'const draft = {{ form.initial|yesno:"false,true" }};',
         "typed.js": "// @flow\nexport function f(a: number) {}",
     }
     assert hits(tmp_path, files) == set()

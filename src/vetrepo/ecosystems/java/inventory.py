@@ -123,7 +123,7 @@ def _fetcher(is_private: Callable[[str], bool], settings: Settings, progress: Pr
                     settings, on_path("mvn") or host_program(settings, "maven", "mvn", progress)
                 )
                 web = Web("the versions that Maven would choose", SECONDS, progress)
-                return partial(web.each, lambda each: pom_of(*each, index, web, settings.cache_dir))
+                return partial(web.each, lambda each: pom_of(each[0], each[1], index, web, settings.cache_dir))
         return lambda _: {}
 
     def fetch(wanted: Sequence[Coordinates]) -> Mapping[Coordinates, Element]:

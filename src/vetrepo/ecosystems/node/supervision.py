@@ -61,7 +61,7 @@ def observe(bench: Workbench, command: SuiteCommand, purpose: str, only: Sequenc
 
 
 def _run_once(bench: Workbench, command: SuiteCommand, purpose: str) -> tuple[Result, list[Launch], bool]:
-    bench.progress(Update(f"{bench.project.label}: {purpose}"))
+    bench.progress(Update.in_part(bench.project, purpose))
     bench.session.put(_EVENTS, b"")
     node_options = f"{bench.env.get('NODE_OPTIONS', '')} --require {probes.FOLDER}/preload.js".strip()
     process = bench.start(command.line, env={**ENV, "NODE_OPTIONS": node_options}, cwd=command.folder)

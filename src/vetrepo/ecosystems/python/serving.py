@@ -3,7 +3,20 @@
 import posixpath
 from collections.abc import Collection, Sequence
 
-from vetrepo.code.facts import Assignment, Call, CodeFacts, File, Function, If, Import, Literal, Name, Node, string
+from vetrepo.code.facts import (
+    Assignment,
+    Binding,
+    Call,
+    CodeFacts,
+    File,
+    Function,
+    If,
+    Import,
+    Literal,
+    Name,
+    Node,
+    string,
+)
 from vetrepo.ecosystems.plan import Serve
 from vetrepo.ecosystems.python.manifests import Manifests
 from vetrepo.knowledge.schema import frameworks
@@ -60,7 +73,7 @@ def _command(
 
 def _app_named_by(statement: Node) -> str | None:
     match statement:
-        case Assignment(target=Name(name=name), value=Call() as call):
+        case Assignment(target=Binding(name=name), value=Call() as call):
             return name if call.name.startswith(_FACTORIES) or makes_an_app(call) else None
     return None
 

@@ -106,7 +106,7 @@ def _make_migrations(bench: Workbench, manifests: Manifests, manage: str) -> Non
     """Many projects keep their migrations out of git, and leave each developer to make them."""
     models = {name: manifests.text(name) for name in Globs("*/models.py */models/*.py").among(manifests.files)}
     classes = (each for each in CodeFacts(models).all(Class) if any(base.qualified in _MODELS for base in each.bases))
-    apps = {each.file.path.rpartition("/models")[0] for each in classes}
+    apps = {posixpath.dirname(each.file.path).removesuffix("/models") for each in classes}
     migrated = {name.rpartition("/migrations/")[0] for name in Globs("*/migrations/[0-9]*.py").among(manifests.files)}
     if not (labels := sorted(posixpath.basename(app) for app in apps - migrated)):
         return

@@ -77,6 +77,10 @@ class Case:
         return self.outcome in ("failed", "error")
 
     @property
+    def alarm(self) -> "Alarm":
+        return "hang" if self.hung else "check" if self.checked else "crash"
+
+    @property
     def steady_message(self) -> str:
         """Without what differs from run to run."""
         return re.sub(r"0x[0-9a-f]+|/tmp/\S+", "…", self.message.replace(f"{PROJECT}/", ""))

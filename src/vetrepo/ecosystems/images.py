@@ -58,7 +58,7 @@ def runtime_pins(
     for image in _images(snapshot, project):
         name = image.reference.partition("@")[0].rpartition("/")[2].lower()
         if (image.runs or builds) and (found := re.search(_VERSIONS[runtime], name)):
-            version = re.sub(r"^3(?=\d)", "3.", found[1]) if runtime == "python" else found[1]
+            version = f"3.{found[1][1:].lstrip('.')}" if runtime == "python" and found[1] != "2" else found[1]
             pins.append((NODE_NAMES.get(version, version), image.location))
     return pins
 

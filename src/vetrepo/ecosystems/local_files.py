@@ -3,6 +3,7 @@
 import posixpath
 import re
 
+from vetrepo.ecosystems.globs import Globs
 from vetrepo.ecosystems.plan import Plan, Write
 from vetrepo.records.running import Help, HelpKind, Project
 from vetrepo.source import Snapshot
@@ -11,14 +12,17 @@ _ENDING = r"\.(?:py|[cm]?[jt]sx?|json|ya?ml|toml|ini|cfg)"
 _MARK = r"(?:example|sample|template|dist|default)"
 _EXAMPLE = re.compile(rf"(?i)[._-]{_MARK}(?={_ENDING}$|$)|^{_MARK}[._-]")
 _IGNORED_BY_NAME = re.compile(rf"(?m)^(?:\*\*/|\*|\.?/)?((?:[\w.-]+/)*[\w.-]+{_ENDING})[ \t]*$")
-_MADE_BY_A_BUILD = re.compile(r"(?i)(?:^|/)(?:dist|build|lib|out)/|version|\.min\.|\.d\.ts$|bundle|_pb2|generated")
+_MADE_BY_A_BUILD = Globs("*/dist/* */build/* */lib/* */out/* *version* *.min.* *.d.ts *bundle* *_pb2* *generated*")
 
 
 def ignored(snapshot: Snapshot) -> list[str]:
     """The settings and source files that a `.gitignore` names one by one, as it spells them, in lower case."""
     rules = (snapshot.read_text(file.path) for file in snapshot.files if posixpath.basename(file.path) == ".gitignore")
     return [
-        name.lower() for text in rules for name in _IGNORED_BY_NAME.findall(text) if not _MADE_BY_A_BUILD.search(name)
+        name.lower()
+        for text in rules
+        for name in _IGNORED_BY_NAME.findall(text)
+        if f"/{name.lower()}" not in _MADE_BY_A_BUILD
     ]
 
 

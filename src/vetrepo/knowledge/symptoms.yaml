@@ -689,6 +689,11 @@ unknown_django_app:
     (?:with label|App) '(\w+)'
   example: No installed app with label 'drafts'.
 
+unittest_did_not_import:
+  sign: |
+    Failed to import test module: (\S+)
+  example: "ImportError: Failed to import test module: tests.test_shop"
+
 # ---- JavaScript: the clients, node-gyp, Node and the test runners.
 
 peer_conflict:
@@ -918,6 +923,22 @@ npm_boilerplate:
     ^info Visit .*$
   example: npm error code 1
 
+# A command that does not know `--help`, and says how to call it.
+usage_text:
+  sign: |
+    (?i)\busage\b
+  example: "shop 1.0. Usage: shop FILE"
+
+where_node_threw:
+  sign: |
+    ^[ \t]+at .*?(/[^\s():?]+)\S*:\d+:\d+\)?$
+  example: "    at total (/app/shop.js:3:9)"
+
+bundler_constant:
+  sign: |
+    \A'(?:[A-Z0-9_]{3,}|__\w+)' is not defined
+  example: "'__VERSION__' is not defined."
+
 # ---- Go, Rust and Java.
 
 go_mod_out_of_step:
@@ -944,6 +965,48 @@ forbidden_warning:
   example: '1 | #![deny(warnings)]'
   ecosystems: rust
   remedy: {after: install run, option: warnings-allowed, reason: it forbids warnings that a newer Rust gives}
+
+go_compile_error:
+  sign: |
+    ^\S+\.go:\d+(?::\d+)?: .+
+  example: "main.go:3:2: undefined: total"
+
+go_panic:
+  sign: |
+    ^(?:panic|fatal error): .+
+  example: "fatal error: all goroutines are asleep"
+
+why_go_failed:
+  sign: |
+    ^(?:go: (?!downloading|finding|found|creating|to add)|\S+\.go:\d).+(?:\n\t.+)*
+  example: "go: errors parsing go.mod"
+
+rust_compile_error:
+  sign: |
+    ^error(?:\[\w+\])?: .+(?:\n +--> .+)?
+  example: "error[E0425]: cannot find value `total`"
+
+rust_check_failed:
+  sign: |
+    assertion
+    did not panic as expected
+    panic did not contain
+  example: assertion `left == right` failed
+
+stack_overflow:
+  sign: |
+    thread '(\S+)'[^\n]* has overflowed its stack
+  example: thread 'tests::deep' has overflowed its stack
+
+unresolved_host:
+  sign: |
+    Could not resolve host: ([\w.-]+)
+  example: "Could not resolve host: crates.example"
+
+usage_line:
+  sign: |
+    (?i)^\W*usage\b
+  example: "Usage of shop:"
 
 stale_go_sum:
   sign: |

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from vetrepo.code.mutation import Source
 from vetrepo.ecosystems.compiled.tool import BuildTool, Selection
-from vetrepo.ecosystems.ecosystem import Alarm, Attempt, Case, Check, Lint, MutationRunner, Reach, Reaction, SuiteRun
+from vetrepo.ecosystems.ecosystem import Attempt, Case, Check, Lint, MutationRunner, Reach, Reaction, SuiteRun
 from vetrepo.ecosystems.editing import edited
 from vetrepo.ecosystems.workbench import Workbench
 from vetrepo.errors import UnavailableError
@@ -100,12 +100,8 @@ class _MutationRunner:
             )
         ids = {case.id for case in tests}
         cases = [case for case in run.cases if case.id in ids]
-        alarms = {case.id: _alarm(case) for case in cases if case.bad}
+        alarms = {case.id: case.alarm for case in cases if case.bad}
         if not alarms and any(case.unloaded and case.id not in self._never_loaded for case in run.cases):
             return Reaction(frozenset(), {})
         passed = frozenset(case.id for case in cases if case.outcome == "passed")
         return Reaction(passed, alarms, timed_out=run.result.stopped_by == "time")
-
-
-def _alarm(case: Case) -> Alarm:
-    return "hang" if case.hung else "check" if case.checked else "crash"

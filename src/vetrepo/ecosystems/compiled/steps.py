@@ -100,7 +100,7 @@ def start_program(bench: Workbench, argv: Sequence[str], *, serves: bool) -> Che
         return page
     result = bench.run("start it", [*argv, "--help"], timeout=20, recipe=False)
     shown = f"`{posixpath.basename(argv[0])} --help`"
-    if result.ok or (result.exit_code in (1, 2) and re.search(r"(?im)^\W*usage\b", result.output)):
+    if result.ok or (result.exit_code in (1, 2) and shows("usage_line", result.output)):
         return Check(True, f"{shown} works", result, by=StartedBy.HELP)
     if result.stopped_by:
         return Check(False, f"{shown} kept running", replace(result, stopped_by=None), Fault.UNKNOWN)

@@ -8,6 +8,7 @@ from fnmatch import fnmatchcase
 
 from vetrepo.ecosystems.compiled.steps import folder_of, manifests_named
 from vetrepo.ecosystems.ecosystem import Declared
+from vetrepo.ecosystems.globs import Globs
 from vetrepo.ecosystems.images import runtime_pins
 from vetrepo.ecosystems.inventory import Inventory, Usage
 from vetrepo.records.audit import Basis, Package, Scope
@@ -49,7 +50,7 @@ class Module:
 def find_projects(snapshot: Snapshot) -> list[Project]:
     """Code from before modules has no manifest, and is one project."""
     manifests = manifests_named(snapshot, "go.mod")
-    if manifests := [path for path in manifests if not re.search(r"(?:^|/)(?:_|testdata/)", path)]:  # as Go ignores
+    if manifests := [path for path in manifests if f"/{path}" not in Globs("*/_* */testdata/*")]:  # as Go ignores
         return [Project(path=folder_of(path), ecosystem="go", manifest=path) for path in manifests]
     folders = [posixpath.dirname(f.path) for f in snapshot.files if f.path.endswith(".go") and f.role is Role.PRODUCT]
     return [Project(path=posixpath.commonpath(folders) or ".", ecosystem="go")] if folders else []

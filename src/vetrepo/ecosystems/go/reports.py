@@ -9,13 +9,11 @@ from typing import Any
 
 from vetrepo.ecosystems.compiled.steps import first_match
 from vetrepo.ecosystems.ecosystem import Case
+from vetrepo.ecosystems.symptoms import shows, symptom
 from vetrepo.records.lint import LintHit
 from vetrepo.records.record import Location
 from vetrepo.text import one_line
 
-COMPILE_ERROR = r"^\S+\.go:\d+(?::\d+)?: .+"
-
-_PANIC = r"^(?:panic|fatal error): .+"
 _LOGGED = re.compile(r"^[ \t]+\S+\.go:\d+: ?(.*)", re.MULTILINE)
 _BLOCK = re.compile(r"^(.+\.go):(\d{1,7})\.\d+,(\d{1,7})\.\d+ \d+ [1-9]", re.MULTILINE)
 _MOST_LINES = 2_000_000
@@ -54,7 +52,7 @@ def cases_in(output: str, file_of: Callable[[str, str], str], *, stopped: bool) 
     for (package, test), end in ends.items():
         if not test and end["Action"] == "fail" and package not in failing:
             text = "".join(printed[end.get("FailedBuild", ""), ""] + printed[package, ""])
-            message = first_match(f"{COMPILE_ERROR}|{_PANIC}", text)
+            message = first_match(symptom("go_compile_error" if shows("go_compile_error", text) else "go_panic"), text)
             cases.append(Case(package, "", "error", message, text[-4000:], unloaded=True))
     return cases
 
@@ -95,7 +93,7 @@ def _case(name: str, file: str, action: str, text: str, stopped: bool) -> Case:
         )
     if "panic: test timed out" in text or (action == "run" and stopped):
         return Case(name, file, "failed", "it did not end", text[:4000], hung=True)
-    if panic := re.search(_PANIC, text, re.MULTILINE):
+    if panic := symptom("go_panic").search(text):
         return Case(name, file, "failed", one_line(panic[0]), text[:4000])
     if action == "run":
         return Case(name, file, "failed", "the test process died", text[-4000:], died=True)

@@ -16,7 +16,7 @@ from vetrepo.ecosystems.go import reports
 from vetrepo.ecosystems.go.modules import read_module
 from vetrepo.ecosystems.options import Option, first_untried
 from vetrepo.ecosystems.plan import Run
-from vetrepo.ecosystems.symptoms import remedies, shows
+from vetrepo.ecosystems.symptoms import remedies, shows, symptom
 from vetrepo.ecosystems.workbench import Workbench
 from vetrepo.errors import UnavailableError
 from vetrepo.records.code import CodeFile
@@ -26,7 +26,6 @@ from vetrepo.registries.compiled import go_proxy, go_setting
 from vetrepo.sandbox import CACHE, MIB, SCRATCH, Result
 
 _OLDEST, _NEWEST_FLOOR = (1, 16), (1, 24)  # the first with modules on; the first whose build errors are events
-_ERROR = r"^(?:go: (?!downloading|finding|found|creating|to add)|\S+\.go:\d).+(?:\n\t.+)*"
 _SERVES = r"\.(?:ListenAndServe|Listen)\(|gin-gonic/gin|labstack/echo|gofiber/fiber"
 _PROFILE = f"{SCRATCH}/coverage.out"
 
@@ -86,8 +85,10 @@ class GoTool:
         if (check := execute_step(self._bench, step)).ok:
             return check
         result = check.result
-        error = steps.first_match(reports.COMPILE_ERROR, result.output)
-        is_own = re.match(reports.COMPILE_ERROR, error) and not re.match(r"\.\./|/|vendor/|.*No such file", error)
+        error = steps.first_match(symptom("go_compile_error"), result.output)
+        is_own = shows("go_compile_error", error) and not (
+            error.startswith(("../", "/", "vendor/")) or "No such file" in error
+        )
         return Check(False, error, result, Fault.PROJECT if is_own and "GOPROXY=off" not in error else Fault.UNKNOWN)
 
     def start(self) -> Check | None:
@@ -101,7 +102,7 @@ class GoTool:
         if not (
             result := self._bench.run("build its program", ["go", "build", "-o", program, package], recipe=False)
         ).ok:
-            return Check(False, steps.first_match(reports.COMPILE_ERROR, result.output), result, Fault.UNKNOWN)
+            return Check(False, steps.first_match(symptom("go_compile_error"), result.output), result, Fault.UNKNOWN)
         serves = any(re.search(_SERVES, self._bench.snapshot.read_text(file.path)) for file in product)
         return steps.start_program(self._bench, [program], serves=serves)
 
@@ -135,7 +136,7 @@ class GoTool:
         bench = self._bench
         result, output = steps.run_and_read(bench, Selection("lint"), "go vet -json ./...")
         if result.stopped_by or not (result.ok or "{" in output):
-            raise UnavailableError(f"go vet did not finish: {steps.first_match(reports.COMPILE_ERROR, output)}")
+            raise UnavailableError(f"go vet did not finish: {steps.first_match(symptom('go_compile_error'), output)}")
         hits = reports.vet_hits(output, lambda path: steps.from_the_root(bench, path))
         return Lint("go vet", self._version, tuple(dict.fromkeys(hits)))
 
@@ -156,13 +157,15 @@ class GoTool:
         return self._bench.project.file("").count("/")
 
     def _explain(self, result: Result) -> Check:
-        error = steps.first_match(_ERROR, result.output)
+        error = steps.first_match(symptom("why_go_failed"), result.output)
         if self._proxy is None and "GOPROXY=off" in result.output:
             return Check(False, "its modules cannot be downloaded with the network off", result, Fault.ENVIRONMENT)
         return Check(False, error, result, Fault.INCOMPLETE_COPY if shows("module_not_given", result.output) else None)
 
     def _is_ignored(self, path: str) -> bool:
-        return bool(re.search(r"(?m)^//(?:go:build| \+build) ", self._bench.snapshot.read_text(path)))
+        return any(
+            line.startswith(("//go:build ", "// +build ")) for line in self._bench.snapshot.read_text(path).split("\n")
+        )
 
     def _path_of(self, import_path: str) -> str:
         return steps.from_the_root(self._bench, f".{import_path.removeprefix(self._name)}")

@@ -8,6 +8,7 @@ from xml.etree.ElementTree import Element
 
 from vetrepo.ecosystems.compiled.steps import folder_of, line_holding, manifests_named
 from vetrepo.ecosystems.ecosystem import Declared
+from vetrepo.ecosystems.globs import Globs
 from vetrepo.ecosystems.java.poms import name_of
 from vetrepo.markup import parse_toml, parse_xml
 from vetrepo.records.code import CodeFile
@@ -147,13 +148,13 @@ def _catalogue(text: str) -> Iterator[tuple[str, tuple[str, str]]]:
             else:
                 name, version = entry.get("module") or f"{entry['group']}:{entry['name']}", entry.get("version", "")
             version = version if isinstance(version, str) else tables.get("versions", {}).get(version.get("ref"))
-            yield re.sub("[-_]", ".", alias), (str(name), version if isinstance(version, str) else "")
+            yield alias.replace("-", ".").replace("_", "."), (str(name), version if isinstance(version, str) else "")
 
 
 def _dependency(name: str, version: str, runtime: bool, location: Location) -> Dependency:
     """One with no version has it fixed by a parent or a platform."""
-    is_open = re.fullmatch(r"\+|LATEST|RELEASE|latest\.\w+", version)
-    is_range = re.search(r"^[\[(].*,|\+$|-SNAPSHOT$", version)
+    is_open = version in Globs("+ LATEST RELEASE latest.?*")
+    is_range = version in Globs("[[(]*,* *+ *-SNAPSHOT")
     return Dependency(
         name=name,
         constraint=version,

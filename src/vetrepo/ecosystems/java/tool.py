@@ -137,7 +137,7 @@ class JavaTool:
         return Check(False, steps.first_match(_BUILD_ERROR, output), result, Fault.UNKNOWN)
 
     def _failed_download(self, output: str) -> str | None:
-        errors = re.sub(r"(?m)^\[(?:INFO|WARNING)\].*", "", output)
+        errors = "\n".join(line for line in output.split("\n") if not line.startswith(("[INFO]", "[WARNING]")))
         if shows("java_compile_error", errors) and len(self._manifests) > 1:
             return None  # the modules after one that did not compile cannot find it
         unresolved = symptom(self._builder.UNRESOLVED)

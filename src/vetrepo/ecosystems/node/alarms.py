@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 
 from vetrepo.ecosystems.ecosystem import Alarm, Case
-from vetrepo.ecosystems.symptoms import shows
+from vetrepo.ecosystems.symptoms import shows, symptom
 from vetrepo.sandbox import PROJECT
 
 # Also read as a JavaScript pattern, by `strength.js`.
@@ -12,15 +12,14 @@ FAILED_CHECK = (
     r"Assert(ion)?Error|ERR_ASSERTION|TestingLibraryElementError|\bexpect\W|\b[eE]xpected |[sS]napshot|"
     r"instead of rejecting|Unable to find|operator: (?!error)|assertion: "
 )
-_FRAME = re.compile(r"^[ \t]+at .*?(/[^\s():?]+)\S*:\d+:\d+\)?$", re.MULTILINE)
 
 
 def alarm_of(case: Case, product: Collection[str]) -> Alarm:
     """`product` is the product's files, in which an assertion is no test's check."""
-    said = _FRAME.split(case.detail, maxsplit=1)[0]
+    frame = symptom("where_node_threw").search(case.detail)
+    said = case.detail[: frame.start()] if frame else case.detail
     if case.hung or shows("test_timed_out", said):
         return "hang"
-    frame = _FRAME.search(case.detail)
     thrown_in = frame[1].partition(f"{PROJECT}/")[2] if frame else None
     if case.outcome == "error" or thrown_in in product or shows("code_fell_over", said):
         return "crash"

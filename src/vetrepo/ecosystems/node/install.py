@@ -1,12 +1,12 @@
 """Install a package's dependencies the way one set-up of the ladder says."""
 
 import json
-import re
 from dataclasses import dataclass, replace
 from functools import partial
 from urllib.parse import urlsplit
 
 from vetrepo.ecosystems.ecosystem import Check
+from vetrepo.ecosystems.globs import Globs
 from vetrepo.ecosystems.node import npm_errors, probes
 from vetrepo.ecosystems.node.clients import BERRY, NPM, PNPM, Choice
 from vetrepo.ecosystems.node.package import Package
@@ -124,7 +124,9 @@ def _script_failed_by_our_fault(result: Result) -> bool:
 def _run_scripts_one_by_one(bench: Workbench, package: Package, choice: Choice) -> list[str]:
     """Run every install script that can run, and name the packages whose scripts cannot."""
     installed = installed_packages(bench, package)
-    names = dict.fromkeys(each.name for each in installed if each.has_install_script and re.match(r"[\w@]", each.name))
+    names = dict.fromkeys(
+        each.name for each in installed if each.has_install_script and each.name in Globs("[A-Za-z0-9_@]*")
+    )
     commands = [(name, [*choice.client.rebuild, name]) for name in names]
     hooks = [
         hook for hook in _OWN_HOOKS if hook in package.root.scripts and (choice.client, hook) != (BERRY, "prepare")

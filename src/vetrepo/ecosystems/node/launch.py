@@ -18,13 +18,13 @@ from vetrepo.ecosystems.node.scripts import enters, program_of
 from vetrepo.ecosystems.plan import Run, Serve
 from vetrepo.ecosystems.symptoms import shows, symptom
 from vetrepo.ecosystems.workbench import Workbench
+from vetrepo.knowledge.schema import packages_of
 from vetrepo.records.code import CodeFile
 from vetrepo.records.files import Role
 from vetrepo.records.running import Fault, StartedBy
 from vetrepo.sandbox import PROJECT, Result
 from vetrepo.text import decode, one_line
 
-_WEB_SERVERS = applications.SERVERS | {"http", "https", "http2", "ws"}
 _DEV_SERVERS = re.compile(
     r"\b(react-scripts|craco|react-app-rewired|vite|next|nuxt|nuxi|ng|vue-cli-service|webpack-dev-server|webpack serve|"
     r"parcel|gatsby|astro|remix|react-router|docusaurus|eleventy|sirv|serve|http-server|live-server|lite-server)(\s|$)"
@@ -134,7 +134,7 @@ class Launcher:
         """A package whose first script serves the pages may keep its API under another."""
         if not _DEV_SERVERS.search(manifest.scripts.get(started[-1], "")):
             return None
-        if _WEB_SERVERS.isdisjoint(manifest.table("dependencies")):
+        if _web_servers().isdisjoint(manifest.table("dependencies")):
             return None
         lines = ((name, manifest.scripts.get(name, "")) for name in _BACK_END_SCRIPTS)
         own = (name for name, line in lines if line and not (_DEV_SERVERS.search(line) or self._hands_over(line)))
@@ -188,7 +188,7 @@ class Launcher:
         inside = f"{manifest.folder}/" if self.package.members else ""  # a workspace's root has no code of its own
         own = (file for file in self.code if file.role is Role.PRODUCT and file.path.startswith(inside))
         names = [*manifest.table("dependencies"), *(each.module for file in own for each in file.imports)]
-        has_server = any(name.removeprefix("node:") in _WEB_SERVERS for name in names)
+        has_server = any(name.removeprefix("node:") in _web_servers() for name in names)
         for script in (name for name in _START_SCRIPTS if name != without):
             line = manifest.scripts.get(script, "")
             if not line or self._hands_over(line) or not (has_server or _DEV_SERVERS.search(line)):
@@ -214,27 +214,30 @@ class Launcher:
 
     def _ask_for_help(self, manifest: Manifest) -> Check | None:
         for name, file in manifest.commands.items():
-            command = ["node", f"./{file.removeprefix('./')}", "--help"]
+            command = ("node", f"./{file.removeprefix('./')}", "--help")
             opening = self.bench.session.get(manifest.file(file)) if ".." not in file else None
             if opening is None or (opening.startswith(b"#!") and b"node" not in opening.partition(b"\n")[0]):
                 continue
-            result = self.bench.run(
-                "ask its command for help", command, cwd=_folder(manifest), timeout=20, recipe=False
+            step = Run(
+                purpose="ask its command for help",
+                command=command,
+                folder=_folder(manifest),
+                seconds=20,
+                in_recipe="never",
             )
-            if result.ok or (not result.stopped_by and re.search(r"(?i)\busage\b", result.output)):
+            result = (check := execute_step(self.bench, step)).result
+            if result.ok or (not result.stopped_by and shows("usage_text", result.output)):
                 return Check(True, f"`{name} --help` answered", result, by=StartedBy.HELP)
-            crashed = shows("command_did_not_load", result.output)
-            return Check(False, error_line(result.output), result, None if crashed else Fault.UNKNOWN)
+            return check if shows("command_did_not_load", result.output) else replace(check, fault=Fault.UNKNOWN)
         return None
 
     def _load(self, manifest: Manifest) -> Check | None:
         entry = manifest.main_file or "index.js"
         if not is_published(manifest) or not self.bench.ask(["node", "-p", _RESOLVE, f"{_folder(manifest)}/{entry}"]):
             return None  # an entry that only a release step makes is no fault
-        result = self.bench.run(
-            "load the library", ["node", "-e", _LOAD, f"./{entry}"], cwd=_folder(manifest), timeout=30, recipe=False
-        )
-        if result.ok:
+        command = ("node", "-e", _LOAD, f"./{entry}")
+        step = Run(purpose="load the library", command=command, folder=_folder(manifest), seconds=30, in_recipe="never")
+        if (result := execute_step(self.bench, step).result).ok:
             return Check(True, f"{entry.removeprefix('./')} loads", result, by=StartedBy.IMPORT)
         lacks_peer = any(f"'{name}" in result.output for name in manifest.table("peerDependencies"))
         if lacks_peer or shows("not_for_node", result.output):
@@ -243,9 +246,13 @@ class Launcher:
 
 
 def _is_an_aside(member: Manifest, *, of_a_library: bool) -> bool:
-    documents = not applications.DOCUMENTATION_TOOLS.isdisjoint(member.dependencies)
+    documents = not packages_of("documentation").isdisjoint(member.dependencies)
     shows_off = of_a_library and applications.is_a_showcase(member.folder)
     return documents or shows_off or applications.is_tooling(member.folder)
+
+
+def _web_servers() -> frozenset[str]:
+    return packages_of("server") | {"http", "https", "http2", "ws"}
 
 
 def _folder(manifest: Manifest) -> str:

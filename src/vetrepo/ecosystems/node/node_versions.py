@@ -6,6 +6,7 @@ from datetime import date
 
 import nodesemver  # type: ignore[import-untyped]
 
+from vetrepo.ecosystems.images import NODE_NAMES
 from vetrepo.ecosystems.node.clients import choose_client
 from vetrepo.ecosystems.node.package import Package
 
@@ -15,7 +16,6 @@ OLDEST, NEWEST = min(LONG_TERM_SINCE), max(LONG_TERM_SINCE)
 OLDEST_IN_USE = 20  # what "works today" is tried on
 _UNDATED = 22
 
-_CODE_NAMES = {"dubnium": 10, "erbium": 12, "fermium": 14, "gallium": 16, "hydrogen": 18, "iron": 20, "jod": 22}
 _VERSION_FILES = {
     ".nvmrc": r"^[ \t]*v?(\d{1,3}\b|lts/\w+)",
     ".node-version": r"^[ \t]*v?(\d{1,3})\b",
@@ -68,7 +68,7 @@ def _pinned(package: Package) -> Fit | None:
             match = re.search(pattern, package.snapshot.read_text(path), re.MULTILINE)
             found += [(match[1], path)] if match else []
     for text, path in found:
-        if major := int(text) if text.isdigit() else _CODE_NAMES.get(text.removeprefix("lts/").lower()):
+        if major := int(text) if text.isdigit() else int(NODE_NAMES.get(text.removeprefix("lts/").lower(), 0)):
             return Fit(max(_long_term(major), choose_client(package).lowest_node), path)
     return None
 

@@ -9,6 +9,7 @@ from typing import Any
 
 from vetrepo.code import language_of
 from vetrepo.ecosystems.ecosystem import Lint
+from vetrepo.ecosystems.symptoms import shows
 from vetrepo.errors import UnavailableError
 from vetrepo.records.lint import LintHit
 from vetrepo.records.progress import Progress
@@ -47,14 +48,12 @@ _CONFIGURATION = {
     "globals": dict.fromkeys(["Bun", "Deno", "arguments"], "readonly"),  # this version does not know `arguments`
     "rules": {**dict.fromkeys((_LIKELY_BUGS + _UNTIDINESS).split(), "warn"), "no-unused-vars": ["warn", _UNUSED]},
 }
-_SUPPRESSION = re.compile(r"\b(?:es|ox)lint-(?=disable)")
 _SKIPPED_NAME = re.compile(r"(?<=[._-]min)(?=\.)")  # oxlint takes such a file for minified, whatever it holds
 _DISGUISE = "~vetrepo~"
 _MODULE = re.compile(r"^[ \t]*(?:import|export)\s|\brequire\(['\"]", re.MULTILINE)
 _NOT_PLAIN_JAVASCRIPT = re.compile(
     r"@flow\b|\{%|<%|<\?(?:php|=)|(?<!\w=)\{\{[^{}\n]{1,200}\}\}|\A---\n"
 )  # or a template
-_BUNDLER_CONSTANT = re.compile(r"'(?:[A-Z0-9_]{3,}|__\w+)' is not defined")
 
 
 def lint(folder: Path, settings: Settings, progress: Progress) -> Lint:
@@ -81,7 +80,7 @@ def _plain_sources(folder: Path) -> dict[str, str]:
     sources = {}
     for path in list(folder.rglob("*")):
         if path.is_file() and language_of(path.name) in ("javascript", "typescript", "vue", "svelte"):
-            text = _SUPPRESSION.sub("", decode(path.read_bytes()))
+            text = decode(path.read_bytes()).replace("eslint-disable", "disable").replace("oxlint-disable", "disable")
             path.unlink()
             path.with_name(_SKIPPED_NAME.sub(_DISGUISE, path.name)).write_bytes(text.encode(errors="replace"))
             sources[path.relative_to(folder).as_posix()] = text
@@ -107,7 +106,7 @@ def _holds(hit: LintHit, source: str, modules: set[str]) -> bool:
     if hit.rule == "syntax-error":
         return not _NOT_PLAIN_JAVASCRIPT.search(source) and "minified" not in hit.message
     if hit.rule == "no-undef":  # classic scripts share their globals, and TypeScript declares them elsewhere
-        return language == "javascript" and hit.location.path in modules and not _BUNDLER_CONSTANT.match(hit.message)
+        return language == "javascript" and hit.location.path in modules and not shows("bundler_constant", hit.message)
     if hit.rule == "no-unused-vars":  # a page or a component's template may be what uses it
         return language in ("javascript", "typescript") and hit.location.path in modules
     return True

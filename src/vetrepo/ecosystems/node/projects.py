@@ -1,7 +1,6 @@
 """Find the sub-projects: packages and workspaces, then the JavaScript that has no manifest."""
 
 import posixpath
-import re
 from pathlib import PurePosixPath
 
 from vetrepo.code import language_of
@@ -12,7 +11,7 @@ from vetrepo.source import Snapshot
 
 LANGUAGES = frozenset({"javascript", "typescript", "vue", "svelte", "html"})
 _SERVED_BY_AN_APP = frozenset({"templates", "static", "public", "views", "resources", "wwwroot", "webapp", "assets"})
-_TEMPLATE_TAG = re.compile(r"\{%|<%|<\?php")
+_TEMPLATE_TAGS = ("{%", "<%", "<?php")
 
 
 def find_projects(snapshot: Snapshot) -> list[Project]:
@@ -56,11 +55,11 @@ def _belongs_to_an_app(snapshot: Snapshot, path: str, foreign_folders: set[str])
     """Whether it is a template or an asset of a program in another language."""
     if not foreign_folders:
         return False
-    above = PurePosixPath(path).parents
+    above, text = PurePosixPath(path).parents, snapshot.read_text(path)
     return (
         any(str(folder) in foreign_folders for folder in above)
         or not _SERVED_BY_AN_APP.isdisjoint(path.lower().split("/"))
-        or bool(_TEMPLATE_TAG.search(snapshot.read_text(path)))
+        or any(tag in text for tag in _TEMPLATE_TAGS)
     )
 
 

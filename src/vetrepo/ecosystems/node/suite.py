@@ -2,12 +2,14 @@
 
 import posixpath
 import re
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field, replace
 
 from vetrepo.ecosystems.ecosystem import Case, SuiteRun
+from vetrepo.ecosystems.editing import edited
 from vetrepo.ecosystems.error_line import error_line
+from vetrepo.ecosystems.globs import Globs
 from vetrepo.ecosystems.node import npm_errors
 from vetrepo.ecosystems.node.known import known
 from vetrepo.ecosystems.node.planting import with_planted_test
@@ -20,7 +22,7 @@ from vetrepo.records.files import Role
 from vetrepo.sandbox import PROJECT, Result
 from vetrepo.text import decode
 
-_NO_TEST = re.compile(r"(?i)setup|config|mock|fixture|helper|util|[.-]d\.[cm]?ts$|(^|/)src/test\.ts$")
+_NO_TEST = Globs("*setup* *config* *mock* *fixture* *helper* *util* *[.-]d.ts *[.-]d.[cm]ts */src/test.ts")
 
 
 @dataclass
@@ -92,17 +94,10 @@ class Suite:
                 return file
         return self.test_files[0] if len(self.test_files) == 1 else ""
 
-    @contextmanager
-    def _planted(self, file: str | None, runner: str | None, name: str) -> Iterator[None]:
-        original = self.bench.session.get(file) if file else None
-        if not file or original is None:
-            yield
-            return
-        self.bench.session.put(file, with_planted_test(decode(original), runner, name).encode(errors="replace"))
-        try:
-            yield
-        finally:
-            self.bench.session.put(file, original, executable=original.startswith(b"#!"))
+    def _planted(self, file: str | None, runner: str | None, name: str) -> AbstractContextManager[None]:
+        session = self.bench.session
+        text = with_planted_test(decode(session.get(file) or b""), runner, name) if file else ""
+        return edited(session, {file: text.encode(errors="replace")} if file else {})
 
     def _found_nothing(self, seen: Observed) -> bool:
         if seen.cases or (seen.result.stopped_by and self.test_files):
@@ -137,5 +132,5 @@ def is_scaffold(case: Case, text: str) -> bool:
 def own_test_files(code: Sequence[CodeFile]) -> list[str]:
     """Those that hold tests come first. Set-up files and type checks are no tests."""
     files = [file for file in code if file.role is Role.TEST and file.language in ("javascript", "typescript")]
-    kept = [file for file in files if file.test_cases or not _NO_TEST.search(file.path)]
+    kept = [file for file in files if file.test_cases or f"/{file.path.lower()}" not in _NO_TEST]
     return [file.path for file in sorted(kept, key=lambda file: not file.test_cases)]

@@ -5,6 +5,7 @@ import re
 import shlex
 from collections.abc import Sequence
 
+from vetrepo.ecosystems.globs import Globs
 from vetrepo.ecosystems.node.manifest import Manifest
 from vetrepo.ecosystems.node.package import Package
 from vetrepo.ecosystems.node.scripts import Part, essential_parts, program_of
@@ -83,7 +84,7 @@ def _runs_tests(part: Part) -> bool:
 
 def _up_to_the_last_test(parts: list[Part]) -> list[Part]:
     """What follows the tests is a report or a clean-up."""
-    places = [at for at, part in enumerate(parts) if _runs_tests(part) or re.search("test|spec", " ".join(part.runs))]
+    places = [at for at, part in enumerate(parts) if _runs_tests(part) or Globs("*test* *spec*").among(part.runs)]
     return parts[: places[-1] + 1] if any(map(_runs_tests, parts)) else parts
 
 

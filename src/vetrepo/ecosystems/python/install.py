@@ -112,9 +112,8 @@ class Installer:
         )
 
     def _has_tags(self) -> bool:
-        versioned_by_git = re.search(
-            r"_scm|-vcs|\bpbr\b", self.manifests.text("pyproject.toml") + self.manifests.text("setup.py")
-        )
+        build = self.manifests.text("pyproject.toml") + self.manifests.text("setup.py")
+        versioned_by_git = re.search(r"_scm|-vcs|\bpbr\b", build)
         return not versioned_by_git or (self.bench.project.path == "." and bool(self.bench.ask("git describe --tags")))
 
     def _provide_libraries(self) -> None:

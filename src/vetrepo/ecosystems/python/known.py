@@ -17,6 +17,11 @@ class Known(Schema):
     loaded_by_others: Globs
     not_for_tests: Globs
     too_large: Globs
+    lists_for_tests: Globs
+    lists_for_development: Globs
+    dropped_with_a_value: Globs
+    dropped: Globs
+    settings_of_ci: Globs
     republished: Words
     other_systems: Globs
     used_without_an_import: Words

@@ -2,7 +2,6 @@
 
 import json
 import posixpath
-import re
 import time
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
@@ -11,7 +10,7 @@ from contextlib import suppress
 from pydantic import BaseModel, ValidationError
 
 from vetrepo.code.mutation import Source, Statement
-from vetrepo.ecosystems.ecosystem import LOADING, Alarm, Case, Reach, Reaction
+from vetrepo.ecosystems.ecosystem import LOADING, Case, Reach, Reaction
 from vetrepo.ecosystems.editing import edited
 from vetrepo.ecosystems.error_line import error_line
 from vetrepo.ecosystems.python.suite import Suite
@@ -75,7 +74,7 @@ class PythonMutationRunner:
             result, cases, _ = self._suite.run_once(purpose, timeout=seconds, variables=None, **orders)
         self._bench.ask(forget)
 
-        alarms = {id_: _alarm(cases[id_]) for id_ in ids if id_ in cases and cases[id_].bad}
+        alarms = {id_: cases[id_].alarm for id_ in ids if id_ in cases and cases[id_].bad}
         if not (alarms or result.ok or result.stopped_by == "time"):  # what did not load reports nothing
             alarms = {id_: "crash" for id_ in ids if id_ not in cases}
         passed = frozenset(id_ for id_ in ids if id_ in cases and cases[id_].outcome == "passed")
@@ -106,11 +105,7 @@ class PythonMutationRunner:
 
 
 def _as_pattern(path: str) -> str:
-    return re.sub(r"[\[\]*]", "?", path)
-
-
-def _alarm(case: Case) -> Alarm:
-    return "hang" if case.hung else "check" if case.checked else "crash"
+    return path.translate(str.maketrans("[]*", "???"))
 
 
 def _ids_by_context(ids: Collection[str]) -> dict[str, list[str]]:

@@ -8,12 +8,15 @@ from typing import Literal
 
 from packaging.utils import canonicalize_name
 
-from vetrepo.ecosystems.applications import SERVERS
+from vetrepo.code.facts import Binding, Call, CodeFacts
 from vetrepo.ecosystems.ecosystem import Declared
+from vetrepo.ecosystems.globs import Globs
 from vetrepo.ecosystems.python.known import known
 from vetrepo.ecosystems.python.locks import lock_of
 from vetrepo.ecosystems.python.manifests import CONDA_FILES, Manifests, dig
 from vetrepo.ecosystems.python.requirements import Wanted, Wants
+from vetrepo.ecosystems.python.serving import makes_an_app
+from vetrepo.knowledge.schema import packages_of
 from vetrepo.records.code import CodeFile
 from vetrepo.records.dependencies import Dependency
 from vetrepo.records.files import Role
@@ -21,10 +24,10 @@ from vetrepo.records.running import Project
 from vetrepo.source import Snapshot
 
 NAME = "python"
+_OPEN_INDEXES = Globs("*pypi *torch* *cpu* *cu[0-9]*")
 _A_FEW = 5  # so many requirements may be imported under names that we cannot guess
 _PACKAGE_FILES = ("pyproject.toml", "setup.py")
 _MANIFESTS = (*_PACKAGE_FILES, "pipfile", "requirements.txt", "requirements.in", *CONDA_FILES, "manage.py")
-_MAKES_AN_APP = re.compile(r"(?m)^(?: {4})?app = (?:Flask|FastAPI)\(")
 
 
 def find_projects(snapshot: Snapshot) -> list[Project]:
@@ -69,7 +72,7 @@ def _candidates(snapshot: Snapshot) -> Iterator[Project]:
 def _stands_alone(inner: Manifests, outer: Manifests) -> bool:
     if inner.is_package or (inner.has("manage.py") and inner.runtime):
         return True
-    if not outer.is_library or SERVERS.isdisjoint(wanted.name for wanted in inner.runtime.packages):
+    if not outer.is_library or packages_of("server").isdisjoint(wanted.name for wanted in inner.runtime.packages):
         return False
     library = (outer.name or "").replace("-", "_")  # a server that uses it is installed with it
     return not any(library in inner.text(name) for name in inner.files if name.endswith(".py"))
@@ -93,7 +96,7 @@ def private_packages(manifests: Manifests) -> set[str]:
         for table in tables
         for name, value in table.items()
     }
-    return {name for name, index in indexes.items() if index and not re.search(r"(?i)pypi$|torch|cpu|cu\d+", index)}
+    return {name for name, index in indexes.items() if index and index.lower() not in _OPEN_INDEXES}
 
 
 def declared(snapshot: Snapshot, project: Project, code: Sequence[CodeFile]) -> Declared:
@@ -121,7 +124,10 @@ def _is_a_packaged_site(manifests: Manifests, code: Sequence[CodeFile]) -> bool:
     is_published = any("classifiers" in manifests.text(name) for name in ("pyproject.toml", "setup.cfg", "setup.py"))
     if is_published or not any("/templates/" in name for name in manifests.files):
         return False
-    return any(_MAKES_AN_APP.search(manifests.snapshot.read_text(it.path)) for it in code if it.role is Role.PRODUCT)
+    texts = {file.path: manifests.snapshot.read_text(file.path) for file in code if file.role is Role.PRODUCT}
+    facts = CodeFacts({path: text for path, text in texts.items() if "Flask(" in text or "FastAPI(" in text})
+    made = (it for it in facts.all(Binding) if it.name == "app" and not (it.function and it.function.owner))
+    return any(isinstance(it.value, Call) and makes_an_app(it.value) for it in made)
 
 
 def everything_declared(manifests: Manifests) -> Wants:

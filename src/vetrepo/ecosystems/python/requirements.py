@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from packaging.requirements import InvalidRequirement, Requirement
 from packaging.utils import canonicalize_name
 
+from vetrepo.ecosystems.globs import Globs
 from vetrepo.records.record import Location
 from vetrepo.source import Snapshot
 
@@ -91,9 +92,7 @@ class RequirementsReader:
         lines, words = [], iter(arguments)
         for word in words:
             lines.append(f"{word} {next(words, '')}" if word in _OPTIONS_WITH_A_VALUE else word)
-        return self.lines(
-            [line for line in lines if not re.search(r"[${}*]|\.(whl|gz)$", line.partition("=")[0])], path
-        )
+        return self.lines([line for line in lines if line.partition("=")[0] not in Globs("*[${}*]* *.whl *.gz")], path)
 
     def _line(self, wants: Wants, line: str, location: Location, base: str, including: tuple[str, ...]) -> None:
         option, value = match.groups() if (match := _OPTION.fullmatch(line)) else ("", line)
@@ -117,7 +116,7 @@ class RequirementsReader:
     def _local(self, wants: Wants, path: str, extras: str) -> None:
         folder = posixpath.normpath(posixpath.join(self._folder, path))
         if folder == self._folder:
-            wants.extras += re.findall(r"[\w.-]+", extras)
+            wants.extras += extras.replace(",", " ").split()
         elif any(self._snapshot.has(posixpath.normpath(f"{folder}/{name}")) for name in ("pyproject.toml", "setup.py")):
             wants.folders.append(folder)
 

@@ -1,12 +1,12 @@
 """One Python project on its workbench."""
 
-import re
 from collections.abc import Sequence
 from functools import cache
 
 from packaging.utils import canonicalize_name
 
 from vetrepo.ecosystems.ecosystem import Attempt, Case, Check, MutationRunner, SuiteRun
+from vetrepo.ecosystems.globs import Globs
 from vetrepo.ecosystems.options import Option
 from vetrepo.ecosystems.python import interpreter, setups, start
 from vetrepo.ecosystems.python.extras import asked_for
@@ -90,7 +90,10 @@ class PythonRunner:
     def packages(self) -> dict[str, str]:
         self._bench.log.needs = installed_needs(self._bench, VENV)
         listing = self._bench.ask(f"ls {VENV}/lib/*/site-packages")
-        return {canonicalize_name(n): v for n, v in re.findall(r"^(\S+?)-(\S+)\.dist-info$", listing, re.MULTILINE)}
+        found = (
+            each.removesuffix(".dist-info").partition("-") for each in Globs("?*-?*.dist-info").among(listing.split())
+        )
+        return {canonicalize_name(name): version for name, _, version in found}
 
     def _add(self, optional: Sequence[Wanted]) -> bool:
         """Whether anything came. What is installed keeps its version, where that will do."""

@@ -2,17 +2,18 @@
 
 import json
 import posixpath
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from importlib.resources import files
 
 from vetrepo.ecosystems.ecosystem import Case, SuiteRun
+from vetrepo.ecosystems.editing import edited
 from vetrepo.ecosystems.error_line import error_line
 from vetrepo.ecosystems.python.install import VENV
 from vetrepo.ecosystems.python.suite_plan import SuitePlan
 from vetrepo.ecosystems.recipe import shell_words
+from vetrepo.ecosystems.symptoms import symptom
 from vetrepo.ecosystems.workbench import Workbench
 from vetrepo.sandbox import PROJECT, SCRATCH, Result
 from vetrepo.text import one_line
@@ -61,14 +62,11 @@ class Suite:
         return SuiteRun(shell_words(self.command), tuple(cases.values()), replace(result, seconds=seconds))
 
     def rerun(self, failed: Sequence[Case], beside: Case | None, planted_name: str) -> SuiteRun:
-        session, path = self.bench.session, beside.file if beside and beside.file.endswith(".py") else None
-        original = session.get(path) if path else None
-        if path and original is not None:
-            session.put(path, original + _PLANTED_TEST.format(name=planted_name).encode())
+        path = beside.file if beside and beside.file.endswith(".py") else None
+        planted = _PLANTED_TEST.format(name=planted_name).encode()
         purpose = " and ".join([*["the failed tests again"] * bool(failed), *["a planted failing test"] * bool(path)])
-        result, cases, _ = self.run_once(f"run {purpose}", only=[case.id for case in failed], planted=planted_name)
-        if path and original is not None:
-            session.put(path, original)
+        with edited(self.bench.session, {path: (self.bench.session.get(path) or b"") + planted} if path else {}):
+            result, cases, _ = self.run_once(f"run {purpose}", only=[case.id for case in failed], planted=planted_name)
         return SuiteRun(shell_words(self.command), tuple(cases.values()), result)
 
     def run_the_rest(self, ran: Sequence[Case]) -> SuiteRun:
@@ -133,7 +131,7 @@ def _events(report: bytes) -> Iterator[dict[str, str]]:
 def _case(event: dict[str, str], file: str) -> Case:
     detail = event["detail"]
     message = one_line(event["message"].strip().partition("\n")[0]) or (error_line(detail) if detail else "")
-    if event["unloaded"] and not file and (module := re.search(r"Failed to import test module: (\S+)", detail)):
+    if event["unloaded"] and not file and (module := symptom("unittest_did_not_import").search(detail)):
         file = f"{module[1].replace('.', '/')}.py"
     outcome = event["outcome"]
     return Case(

@@ -6,6 +6,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from vetrepo.ecosystems.globs import Globs
 from vetrepo.ecosystems.options import Option
 from vetrepo.ecosystems.python.known import known
 from vetrepo.ecosystems.python.manifests import Manifests
@@ -18,18 +19,9 @@ from vetrepo.records.files import Role
 
 SOURCES = (tox, hatch, nox, ci, makefile, setup_py)  # the most exact first
 
-_FOR_TESTS = re.compile(r"(?:unit-?|py)?test(?:s|ing)?")
-_FOR_DEVELOPMENT = re.compile(r"dev(?:el(?:op(?:ment)?)?)?|local|ci|(?:dev-)?tests?-(?:dev|ci|base|core)|dev-tests?")
+_USUAL_TEST_FILES = Globs("test_*.py *_test.py")
 _PYTEST_SETTINGS = ("pytest.ini", "pyproject.toml", "setup.cfg", "tox.ini", "pytest.toml")
-# Options that shape a run for the project's CI and would only slow ours, or cut it short.
-_DROPPED_WITH_VALUE = re.compile(
-    r"-n|--numprocesses|--dist|--cov-(?:report|config|fail-under)|--junit-?xml|--maxfail|--basetemp|--testrunner|--html"
-)
-_DROPPED = re.compile(r"--cov.*|-x|--exitfirst|--failfast|-n\w+|-v+|-s|--parallel.*|--(?:flake8|mypy|black|ruff|pep8)")
 _TOOL_RUN_BY_A_TEST = re.compile(r"""["'](black|flake8|isort|mypy|pylint|pyright|ruff|tox|uv)["' ]""")
-_SETTING_OF_CI = re.compile(
-    r"COV.*|PIP_.*|UV_.*|POETRY_.*|PYTHON(?!PATH).*|.*COLOR.*|PATH|HOME|PYTEST_ADDOPTS|LC_.*|LANG"
-)
 
 
 @dataclass(frozen=True)
@@ -58,13 +50,17 @@ def plan_tests(
     source = chosen.source if chosen and declared_command else None
     if source is None:
         command = _conventional_command(manifests, tests, {wanted.name for wanted in wants.packages})
-    env = {k: v for k, v in (chosen.env if chosen else {}).items() if "$" not in v and not _SETTING_OF_CI.fullmatch(k)}
+    env = {k: v for k, v in (chosen.env if chosen else {}).items() if "$" not in v and not _is_a_setting_of_ci(k)}
     plan = SuitePlan(wants, tuple(command), source, env)
     if plan.uses_pytest:
         settings = "\n".join([*map(manifests.text, _PYTEST_SETTINGS), " ".join(command)])
         plugins = prescribed(Option.WITH, _pytest_sections(settings))
         wants.add(manifests.listed(manifests.project.manifest or "", ["pytest", *plugins]))
     return plan
+
+
+def _is_a_setting_of_ci(name: str) -> bool:
+    return name in known().settings_of_ci and not name.startswith("PYTHONPATH")
 
 
 def _has_tests_that_we_cannot_count(manifests: Manifests, code: Sequence[CodeFile], command: list[str]) -> bool:
@@ -81,7 +77,7 @@ def _pytest_sections(settings: str) -> str:
 
 def _dependencies(manifests: Manifests, declarations: Sequence[Declaration], code: Sequence[CodeFile]) -> Wants:
     """A list meant for the tests is taken whole. From a list for all development, tools that no test imports go."""
-    exact = _lists_named(manifests, _FOR_TESTS)
+    exact = _lists_named(manifests, known().lists_for_tests)
     # Files that CI alone installs repeat the others, often with other pins.
     exact.add(next((found.wants for found in declarations if found.wants and found.commands), Wants()))
     exact = manifests.expanded(exact)
@@ -89,7 +85,7 @@ def _dependencies(manifests: Manifests, declarations: Sequence[Declaration], cod
     if not exact.packages or all(
         w.name in ("pip", "wheel", "setuptools", "pytest") or w.name in known().not_for_tests for w in exact.packages
     ):
-        broad = _lists_named(manifests, _FOR_DEVELOPMENT)
+        broad = _lists_named(manifests, known().lists_for_development)
         if not broad and manifests.runtime_file:
             broad = manifests.reader.file(manifests.runtime_file)
         for found in declarations:
@@ -101,20 +97,24 @@ def _dependencies(manifests: Manifests, declarations: Sequence[Declaration], cod
     for file in code:  # a test may also run a tool as a program
         if file.role is Role.TEST:
             used.update(_TOOL_RUN_BY_A_TEST.findall(manifests.snapshot.read_text(file.path)))
-    named_for_tests = {wanted.name for wanted in manifests.expanded(_lists_named(manifests, _FOR_TESTS)).packages}
+    named_for_tests = {
+        wanted.name for wanted in manifests.expanded(_lists_named(manifests, known().lists_for_tests)).packages
+    }
     exact.packages = [
         w for w in exact.packages if w.name in used | named_for_tests or w.name not in known().not_for_tests
     ]
-    exact.folders = [folder for folder in exact.folders if not re.search(r"(?:^|/)(?:examples?|docs?)/", f"{folder}/")]
+    exact.folders = [
+        folder for folder in exact.folders if {"example", "examples", "doc", "docs"}.isdisjoint(folder.split("/"))
+    ]
     return exact
 
 
-def _lists_named(manifests: Manifests, purpose: re.Pattern[str]) -> Wants:
+def _lists_named(manifests: Manifests, purpose: Globs) -> Wants:
     wants = Wants(
-        extras=list(filter(purpose.fullmatch, manifests.extras)),
-        groups=list(filter(purpose.fullmatch, manifests.groups)),
+        extras=purpose.among(manifests.extras),
+        groups=purpose.among(manifests.groups),
     )
-    for name in filter(purpose.fullmatch, manifests.requirement_files):
+    for name in purpose.among(manifests.requirement_files):
         wants.add(manifests.reader.file(manifests.requirement_files[name]))
     return wants
 
@@ -133,21 +133,19 @@ def _cleaned(manifests: Manifests, command: Sequence[str]) -> list[str]:
     words = iter(re.split(r"\0\d?>", "\0".join(command))[0].split("\0"))
     for word in words:
         option = word.partition("=")[0]
-        if _DROPPED_WITH_VALUE.fullmatch(option):
+        if option in known().dropped_with_a_value:
             if option == word:
                 next(words, None)
         elif "$" in word:
             if (
                 word.startswith("$")
                 and len(kept) > 2
-                and re.fullmatch(r"-[kmcpW]|--(?:settings|ds|\w*group\w*|splits)", kept[-1])
+                and kept[-1] in Globs("-[kmcpW] --settings --ds --group* --splits")
             ):
                 kept.pop()
         elif "*" in word and (matches := fnmatch.filter(manifests.files, word)) and not kept[-1].startswith("-"):
             kept += matches  # as the shell would
-        elif not (_DROPPED.fullmatch(word) and command[:2] == ["-m", "pytest"]) and not _is_stray(
-            manifests, kept, word
-        ):
+        elif not (word in known().dropped and command[:2] == ["-m", "pytest"]) and not _is_stray(manifests, kept, word):
             kept.append(word)
     return kept
 
@@ -177,14 +175,13 @@ def _conventional_command(manifests: Manifests, tests: Sequence[str], packages: 
             return ["-m", "django", "test", "--noinput", f"--settings={settings}"]
 
     command = ["-m", "pytest"]
-    usual = ["test_*.py", "*_test.py"]
-    unusual = [name for name in map(posixpath.basename, tests) if not any(fnmatch.fnmatch(name, p) for p in usual)]
+    unusual = [name for name in map(posixpath.basename, tests) if name not in _USUAL_TEST_FILES]
     if "python_files" not in configured and len(unusual) * 2 >= len(tests) > 0:
         patterns = {
             "test*.py" if name.startswith("test") else "*tests.py" if name.endswith("tests.py") else name
             for name in unusual
         }
-        command += ["-o", f"python_files={' '.join([*usual, *sorted(patterns)])}"]
+        command += ["-o", f"python_files={' '.join([_USUAL_TEST_FILES.words, *sorted(patterns)])}"]
     if "testpaths" not in configured and "--doctest" not in configured:
         command += _test_folders(manifests, tests)
     return command
@@ -192,8 +189,8 @@ def _conventional_command(manifests: Manifests, tests: Sequence[str], packages: 
 
 def _test_folders(manifests: Manifests, tests: Sequence[str]) -> list[str]:
     """Named only where pytest would otherwise stray into examples, vendored code or another sub-project."""
-    known = set(tests)
-    if all(name in known for name in manifests.files if re.search(r"(?:^|/)test_[^/]*\.py$|_test\.py$", name)):
+    counted = set(tests)
+    if all(name in counted for name in manifests.files if posixpath.basename(name) in _USUAL_TEST_FILES):
         return []
     tops = sorted({name.partition("/")[0] for name in tests})
     return [top for top in tops if not top.startswith("-")] if len(tops) <= 20 else []
@@ -201,8 +198,8 @@ def _test_folders(manifests: Manifests, tests: Sequence[str]) -> list[str]:
 
 def django_script(manifests: Manifests) -> str | None:
     """Its `manage.py`, which often lies one folder down."""
-    scripts = [name for name in manifests.files if re.fullmatch(r"(?:[^/]+/){0,2}manage\.py", name)]
-    ours = [name for name in scripts if not re.search(r"(?i)(?:^|/)(?:examples?|demo|docs?|sample)[^/]*/", name)]
+    scripts = [name for name in manifests.files if posixpath.basename(name) == "manage.py" and name.count("/") < 3]
+    ours = [name for name in scripts if not Globs("example* demo* doc* sample*").among(name.lower().split("/")[:-1])]
     return min((name for name in ours if "django" in manifests.text(name).lower()), key=len, default=None)
 
 

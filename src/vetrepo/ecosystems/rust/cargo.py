@@ -114,7 +114,7 @@ class Cargo:
         )
         return Check(
             False,
-            steps.first_match(reports.COMPILE_ERROR, result.output),
+            steps.first_match(symptom("rust_compile_error"), result.output),
             result,
             Fault.PROJECT if is_own else Fault.UNKNOWN,
         )
@@ -169,14 +169,14 @@ class Cargo:
         line = f"cargo clippy --workspace --no-deps --quiet --message-format=json -- {_CLIPPY}"
         result, output = steps.run_and_read(bench, Selection("lint"), line, {"CLIPPY_CONF_DIR": "/"})
         if not result.ok:
-            raise UnavailableError(f"Clippy did not finish: {steps.first_match(reports.COMPILE_ERROR, output)}")
+            raise UnavailableError(f"Clippy did not finish: {steps.first_match(symptom('rust_compile_error'), output)}")
         hits = reports.clippy_hits(output, lambda path: steps.from_the_root(bench, path))
         return Lint("Clippy", self._version, tuple(hits))
 
     @cached_property
     def _mirror(self) -> str | None:
         def ask() -> str:  # with no network, it says which host it could not reach
-            host = re.search(r"Could not resolve host: ([\w.-]+)", self._bench.ask(_ASK_FOR_THE_REGISTRY))
+            host = symptom("unresolved_host").search(self._bench.ask(_ASK_FOR_THE_REGISTRY))
             return f"https://{host[1]}/" if host else ""
 
         return steps.mirror_of(self._bench, cargo_registry(), ask)

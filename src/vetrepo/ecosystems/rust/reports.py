@@ -11,11 +11,10 @@ from contextlib import suppress
 
 from vetrepo.ecosystems.compiled.steps import first_match
 from vetrepo.ecosystems.ecosystem import Case
+from vetrepo.ecosystems.symptoms import shows, symptom
 from vetrepo.records.lint import LintHit
 from vetrepo.records.record import Location
 from vetrepo.text import one_line
-
-COMPILE_ERROR = r"^error(?:\[\w+\])?: .+(?:\n +--> .+)?"
 
 _TARGET = re.compile(
     r"^ {3,5}(?:Running (?:unittests )?(?:(\S+) \()?\S*/deps/(\w+)-\w+\)?|Doc-tests (\S+))$", re.MULTILINE
@@ -28,14 +27,22 @@ _RESULT = re.compile(
 )
 _SLOW = re.compile(r"^test (.+) has been running for over \d+ seconds$", re.MULTILINE)
 _CAPTURED = re.compile(r"^---- (.+) stdout ----\n((?:(?!---- |failures:$).*\n)*)", re.MULTILINE)
-_CHECK = re.compile(r"assertion|did not panic as expected|panic did not contain")
 
 
 def cases_in(output: str, file_of: Callable[[str, str], str], *, stopped: bool) -> list[Case]:
     """An id is the test program and the test's name."""
     before, *parts = _TARGET.split(output)
     if not parts and "error: could not compile" in before:
-        return [Case("the tests", "", "error", first_match(COMPILE_ERROR, before), before[-4000:], unloaded=True)]
+        return [
+            Case(
+                "the tests",
+                "",
+                "error",
+                first_match(symptom("rust_compile_error"), before),
+                before[-4000:],
+                unloaded=True,
+            )
+        ]
     cases: list[Case] = []
     for source, program, documented, text in zip(*(parts[start::4] for start in range(4)), strict=True):
         target = f"{documented} docs" if documented else f"{program} {source or ''}".strip()
@@ -74,7 +81,7 @@ def _cases_of(target: str, text: str, file_of: Callable[[str], str], stopped: bo
     results = dict.fromkeys(_SLOW.findall(listing), ("", ""))
     results |= {name: (result, reason) for name, result, reason in _RESULT.findall(listing)}
     died = "\ntest result: " not in text and not stopped and re.search(r"\(signal: \d+|running \d+ test", text)
-    if died and (killer := re.search(r"thread '(\S+)'[^\n]* has overflowed its stack", text)):
+    if died and (killer := symptom("stack_overflow").search(text)):
         results[killer[1]] = ("", "")
     for name, (result, reason) in results.items():
         id_, detail = f"{target}::{name}", captured.get(name, "")[:4000]
@@ -83,7 +90,7 @@ def _cases_of(target: str, text: str, file_of: Callable[[str], str], stopped: bo
         elif result == "ignored":
             yield Case(id_, file_of(name), "skipped", one_line(reason))
         elif result:
-            yield Case(id_, file_of(name), "failed", _why(detail), detail, checked=bool(_CHECK.search(detail)))
+            yield Case(id_, file_of(name), "failed", _why(detail), detail, checked=shows("rust_check_failed", detail))
         else:
             yield Case(id_, file_of(name), "failed", "the test process died", text[-4000:], hung=stopped, died=True)
     if died and all(result for result, _ in results.values()):
@@ -92,4 +99,4 @@ def _cases_of(target: str, text: str, file_of: Callable[[str], str], stopped: bo
 
 def _why(detail: str) -> str:
     panic = re.search(r"panicked at (?:\S+:\n(.+)|'(.+)')", detail)
-    return one_line(panic[1] or panic[2]) if panic else first_match(COMPILE_ERROR, detail)
+    return one_line(panic[1] or panic[2]) if panic else first_match(symptom("rust_compile_error"), detail)

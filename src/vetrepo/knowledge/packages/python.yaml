@@ -78,6 +78,20 @@ not_for_tests: >-
   nox pdm pdoc pdoc3 pep8* pip-tools pipenv poetry pre-commit* pycodestyle pydocstyle pylint* pyright
   python-semantic-release pyupgrade ruff safety *sphinx* towncrier tox tox-* twine types-* *-stubs uv yapf
 
+# The names of extras, groups and requirements files.
+lists_for_tests: >-
+  test tests testing unittest unittests unittesting unit-test unit-tests unit-testing pytest pytests pytesting
+lists_for_development: >-
+  dev devel develop development local ci dev-test dev-tests test-dev test-ci test-base test-core tests-dev tests-ci
+  tests-base tests-core dev-test*-dev dev-test*-ci dev-test*-base dev-test*-core
+
+# Options and variables that shape a run for the project's CI, and would only slow ours or cut it short.
+dropped_with_a_value: >-
+  -n --numprocesses --dist --cov-report --cov-config --cov-fail-under --junitxml --junit-xml --maxfail --basetemp
+  --testrunner --html
+dropped: --cov* -x --exitfirst --failfast -n?* -v -vv -vvv* -s --parallel* --flake8 --mypy --black --ruff --pep8
+settings_of_ci: COV* PIP_* UV_* POETRY_* PYTHON* *COLOR* PATH HOME PYTEST_ADDOPTS LC_* LANG
+
 # Gigabytes, for a few tests.
 too_large: torch* tensorflow* jax* cupy* nvidia* pyspark* ray ray-*
 

@@ -122,7 +122,7 @@ def _pnpm(text: str) -> Iterator[Locked]:
 
 def _bare(version: str) -> str:
     """Without the peers that pnpm appends."""
-    return re.split(r"[_(]", version)[0]
+    return version.partition("(")[0].partition("_")[0]
 
 
 def _bun(text: str) -> Iterator[Locked]:

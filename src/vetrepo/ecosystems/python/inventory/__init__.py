@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from vetrepo.ecosystems.ecosystem import Declared
+from vetrepo.ecosystems.globs import Globs
 from vetrepo.ecosystems.images import runtime_pins
 from vetrepo.ecosystems.inventory import (
     Inventory,
@@ -43,7 +44,7 @@ _PINS = {
     "environment.yml": r"- python\s*==?\s*(\d\.\d+)",
 }
 _INDEX_OPTION = re.compile(r"^[ \t]*(?:-i|-f|--(?:extra-)?index-url|--find-links)[\s=]+(\S+)", re.MULTILINE)
-_OPEN_INDEX = re.compile(r"(?i)^pypi$|torch|jax|nvidia")
+_OPEN_INDEX = Globs("pypi *torch* *jax* *nvidia*")
 
 
 def registry(settings: Settings, progress: Progress) -> Registry:
@@ -105,7 +106,7 @@ def _privacy(manifests: Manifests, lock: Sequence[Locked], own: set[str]) -> Cal
     private = own | private_packages(manifests) | {entry.name for entry in lock if not entry.public}
     redirected = map(PYPI.canonical, dig(manifests.pyproject, "tool", "uv", "sources", expect=dict))
     private.update(name for name in redirected if name not in known().well_known)
-    has_own_index = not all(map(_OPEN_INDEX.search, _added_indexes(manifests)))
+    has_own_index = any(index.lower() not in _OPEN_INDEX for index in _added_indexes(manifests))
     return lambda name: name in private or (has_own_index and name not in known().well_known)
 
 

@@ -53,9 +53,8 @@ def _always_loaded(manifests: Manifests, code: Sequence[CodeFile], library: bool
 
 def _is_front_door(manifests: Manifests, path: str) -> bool:
     inside = manifests.project.relative(path).removeprefix("src/")
-    return bool(re.fullmatch(r"[^/]+/(__init__|__main__|main|cli)\.py", inside)) or (
-        PYPI.canonical(inside.removesuffix(".py")) == manifests.name
-    )
+    is_first = inside.partition("/")[2] in ("__init__.py", "__main__.py", "main.py", "cli.py")
+    return is_first or PYPI.canonical(inside.removesuffix(".py")) == manifests.name
 
 
 def _likely_packages(module: str) -> set[str]:

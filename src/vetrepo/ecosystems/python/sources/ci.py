@@ -6,17 +6,18 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
+from vetrepo.ecosystems.globs import Globs
 from vetrepo.ecosystems.python.manifests import Manifests, dig
 from vetrepo.ecosystems.python.sources.declaration import Declaration
 from vetrepo.markup import parse_yaml
 
-_CI_FILE = re.compile(r"\.github/workflows/[^/]+\.ya?ml|\.gitlab-ci\.yml|\.travis\.yml")
+_CI_FILE = Globs(".github/workflows/*.yml .github/workflows/*.yaml .gitlab-ci.yml .travis.yml")
 _SCRIPT_KEYS = ("before_install", "install", "before_script", "script")
 _EXPRESSION = re.compile(r"\$\{\{.*?\}\}")
 
 
 def read(manifests: Manifests, python: str) -> Declaration | None:
-    paths = [file.path for file in manifests.snapshot.files if _CI_FILE.fullmatch(file.path)]
+    paths = [file.path for file in manifests.snapshot.files if file.path in _CI_FILE]
     for path in sorted(paths, key=lambda name: (not re.search(r"test|\bci\b|main|python-|build", name), len(name))):
         with suppress(ValueError):
             document = dig(parse_yaml(manifests.snapshot.read_text(path)), expect=dict)

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from vetrepo.ecosystems.globs import Globs
 from vetrepo.ecosystems.python.manifests import Manifests, dig, ini_sections
 from vetrepo.ecosystems.python.sources.declaration import Declaration
 
@@ -13,7 +14,7 @@ Sections = dict[str, dict[str, str]]
 
 _CONDITION = re.compile(r"([\w{},.!\s-]+?):\s+(.*)")
 _PYTHON_FACTOR = re.compile(r"(?:py|python|pypy)?3\.?\d*|py2\d?|py|pypy")
-_UNUSUAL_FACTOR = re.compile(r".*(?:main|master|dev|devel|latest|tip|nightly|pre|head|trunk)|(?:low|min|old|pypy).*")
+_UNUSUAL_FACTOR = Globs("*main *master *dev *devel *latest *tip *nightly *pre *head *trunk low* min* old* pypy*")
 _TEST_SECTIONS = ("testenv", "testenv:test", "testenv:tests", "testenv:unit", "testenv:py", "testenv:py3")
 _PLACES = {
     **dict.fromkeys(["toxinidir", "tox_root"], "."),
@@ -68,7 +69,7 @@ def _environments(envlist: str, python: str) -> list[set[str]]:
     """Each listed environment's factors: the plainest for this Python first, and among those the last listed."""
     ours = {f"py{python}", f"py{python.replace('.', '')}", python}
     listed = [set(name.split("-")) for name in _expanded(re.sub(r"#.*", "", envlist))]
-    usual = [f for f in listed if any(map(_PYTHON_FACTOR.fullmatch, f)) and not any(map(_UNUSUAL_FACTOR.fullmatch, f))]
+    usual = [f for f in listed if any(map(_PYTHON_FACTOR.fullmatch, f)) and not _UNUSUAL_FACTOR.among(f)]
     ranked = sorted(usual, key=lambda factors: (bool(factors & ours), -len(factors)))[::-1]
     return [{f for f in factors if not _PYTHON_FACTOR.fullmatch(f)} | ours | {"py", "py3"} for factors in ranked]
 
@@ -76,7 +77,7 @@ def _environments(envlist: str, python: str) -> list[set[str]]:
 def _expanded(names: str) -> Iterator[str]:
     """`py{39,310}-a, b` is `py39-a`, `py310-a` and `b`."""
     for name in re.findall(r"(?:[^\s,{}]|\{[^{}]*\})+", names):
-        parts = [re.split(r"\s*,\s*", part.strip("{} ")) for part in re.findall(r"\{[^{}]*\}|[^{}]+", name)]
+        parts = [[*map(str.strip, part.strip("{} ").split(","))] for part in re.findall(r"\{[^{}]*\}|[^{}]+", name)]
         yield from map("".join, itertools.islice(itertools.product(*parts), 500))
 
 
@@ -88,8 +89,8 @@ def _environment(manifests: Manifests, file: str, sections: Sections, section: s
         return [_substituted(line, sections) for line in _that_apply(text, factors)]
 
     declaration = Declaration(manifests.project.file(file), manifests.listed(file, lines("deps")))
-    declaration.wants.extras += re.findall(r"[\w.-]+", " ".join(lines("extras")))
-    declaration.wants.groups += re.findall(r"[\w.-]+", " ".join(lines("dependency_groups")))
+    declaration.wants.extras += " ".join(lines("extras")).replace(",", " ").split()
+    declaration.wants.groups += " ".join(lines("dependency_groups")).replace(",", " ").split()
     assignments = (line.partition("=") for line in lines("setenv", "set_env"))
     declaration.env = {name.strip(): value.strip() for name, equals, value in assignments if equals}
     declaration.read_script("\n".join(lines("commands_pre", "commands")), manifests)

@@ -4,7 +4,7 @@ from tests.assessing import PRODUCT, assess, build_of, counts, suite_of
 from vetrepo.records.running import Fault
 
 NEEDS_IT = {"tests/test_tax.py": "from conf.local import TAX\n\ndef test_tax():\n    assert TAX == 2\n"}
-PACKAGE = PRODUCT | NEEDS_IT | {"conf/__init__.py": ""}
+PACKAGE = PRODUCT | NEEDS_IT | {"conf/__init__.py": "", "prices.py": "from conf.local import TAX\n"}
 
 
 @pytest.mark.parametrize("example", ["local_example.py", "local.py.sample", "example.local.py"])

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from vetrepo.code import language_of
 from vetrepo.ecosystems import ECOSYSTEMS
+from vetrepo.ecosystems.node.manifest import read_manifest
 from vetrepo.errors import InputError
 from vetrepo.portfolio.cases import case_spans
 from vetrepo.records.assessment import Assessment
@@ -123,8 +124,10 @@ def _runner(copy: Snapshot, tests: Sequence[str], project: Project) -> str | Non
         return None if copy.has(project.file("manage.py")) else "python -m pytest -o addopts="
     if any("node:test" in copy.read_text(path) for path in tests):
         return "node --test"
-    manifest = copy.read_text(project.file("package.json"))
-    return next((line for name, line in _NODE_RUNNERS.items() if f'"{name}"' in manifest), None)
+    manifest = read_manifest(copy, project.file("package.json"))
+    return next(
+        (line for name, line in _NODE_RUNNERS.items() if name in {*manifest.dependencies, *manifest.fields}), None
+    )
 
 
 def _result(suites: Sequence[SuiteFacts]) -> ReviewerRun:

@@ -107,7 +107,7 @@ class Outcome:
         supplied = provisions(self.attempt.setup) != provisions(other.attempt.setup)
         ours, theirs = self._errors, other._errors
         imports_now = shows("name_was_removed", "\n".join(theirs)) and not shows("name_was_removed", "\n".join(ours))
-        ended_otherwise = ours != theirs or self.counts != other.counts
+        ended_otherwise = ours != theirs or self.counts.passed != other.counts.passed
         return (supplied or imports_now) and bool(self.faults) and ended_otherwise
 
     @property

@@ -13,7 +13,7 @@ _AMOUNT = re.compile(r"(?i)stock|balance|available|seats|remaining|credits|inven
 
 def find(code: Codebase) -> Iterator[Seen]:
     yield from _lock_files(code)
-    for route in code.app.routes if code.app.queries else ():
+    for route in code.app.routes:
         for test in (it for each in tests_in(route.functions) for it in comparisons(each, ORDER)):
             amounts = [it.origin for it in test.operands if _AMOUNT.search(field_name(it.origin))]
             read = next((it for it in amounts if any(is_query(code.app, link) for link in it.chain)), None)

@@ -68,6 +68,19 @@ fires:
             find(sys.argv[1])
         if __name__ == "__main__":
             main()
+  - says: '`order`'
+    files:
+      app.py: |
+        import sqlite3
+        from fastapi import FastAPI
+        from pydantic import BaseModel
+        app = FastAPI()
+        db = sqlite3.connect("shelf.db")
+        class Search(BaseModel):
+            order: str
+        @app.post("/books")
+        def handle(search: Search):
+            return db.execute(f"SELECT * FROM books ORDER BY {search.order}").fetchall()
 silent:
   - edit:
       f"SELECT {column} FROM books WHERE shelf = 1": '"SELECT * FROM books WHERE shelf = ?", [column]'
@@ -110,6 +123,9 @@ silent:
   - like: 2
     edit:
       '`SELECT * FROM books ORDER BY ${sort}`': '{ text: "SELECT * FROM books WHERE id = $1", values: [sort] }'
+  - like: 5
+    edit:
+      'order: str': 'order: int'
   - like: 4
     edit:
       sys.argv[1]: '"Reed"'

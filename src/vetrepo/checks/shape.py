@@ -22,7 +22,8 @@ def shape_of(code: Codebase) -> Shape:
         if len(facts.files) > _SMALL:
             return "library"
         return "application" if served else "program" if facts.calls(*_COMMANDS) else "library"
-    if code.app.routes or code.app.pages or facts.calls_named(*_STAYS_UP):
+    is_a_server = any(it.kind == "server" and not it.is_read for it in code.app.frameworks)
+    if code.app.routes or code.app.pages or is_a_server or facts.calls_named(*_STAYS_UP):
         return "application"
     has_main = any(it.value == "__main__" for test in facts.all(If) for it in test.test.find(Literal))
     starts = any(file.is_entry_point and file.role is Role.PRODUCT for file in code.index.files)

@@ -1,5 +1,7 @@
 """Runs the examples in each knowledge file."""
 
+import random
+
 import pytest
 
 from vetrepo.application import Application
@@ -7,6 +9,7 @@ from vetrepo.application.paths import template
 from vetrepo.knowledge import schema
 
 LIBRARIES = (*schema.frameworks(), *schema.orms(), *schema.services())
+EXAMPLES = [pytest.param(it, id=each.name) for each in LIBRARIES for it in each.examples]
 
 
 def words(*pieces):
@@ -39,7 +42,7 @@ SPELLINGS = {
 }
 
 
-@pytest.mark.parametrize("example", [pytest.param(it, id=each.name) for each in LIBRARIES for it in each.examples])
+@pytest.mark.parametrize("example", EXAMPLES)
 def test_examples(example):
     app = Application.of(example.files)
     found = {subject: sorted(SPELLINGS[subject](app)) for subject in example.gives}
@@ -48,3 +51,15 @@ def test_examples(example):
 
 def test_each_framework_that_is_read_has_an_example():
     assert [it.name for it in schema.frameworks() if it.is_read and not it.examples] == []
+
+
+@pytest.mark.parametrize("example", EXAMPLES)
+def test_files_with_a_piece_missing_are_still_read(example):
+    for seed in range(10):
+        cut = random.Random(seed)
+        places = {path: cut.randint(0, len(text)) for path, text in example.files.items()}
+        files = {
+            path: it[: places[path]] + it[places[path] + cut.choice((9, 999)) :] for path, it in example.files.items()
+        }
+        app = Application.of(files)
+        assert all(isinstance(line, str) for spelling in SPELLINGS.values() for line in spelling(app))

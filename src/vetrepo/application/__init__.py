@@ -23,11 +23,11 @@ from vetrepo.application.model import (
 )
 from vetrepo.application.names import is_among
 from vetrepo.application.paths import fits
-from vetrepo.application.queries import Queries, seeming_kind, written_sql
+from vetrepo.application.queries import Queries, seeming_kind, sql_calls, written_sql
 from vetrepo.application.requests import find_requests
 from vetrepo.application.routes import Routes
 from vetrepo.application.tables import declared_tables, outermost
-from vetrepo.code.facts import Call, CodeFacts, EnvironmentRead, Function, Import, Name, Node, environment_reads
+from vetrepo.code.facts import Call, Class, CodeFacts, EnvironmentRead, Function, Import, Name, Node, environment_reads
 from vetrepo.knowledge import schema
 from vetrepo.knowledge.schema import Framework, Kind, Library, Orm, Place
 
@@ -125,21 +125,14 @@ class Application:
         return self._inputs.role_of(node)
 
     def sinks(self, kind: str) -> list[Sink]:
-        sql = self.facts.calls(*(name for orm in self.orms for name in orm.sql)) if kind == "sql" else []
-        return [
-            *self._inputs.sinks(kind),
-            *(Sink(kind, it, it.arguments[0]) for it in sql if it.arguments and not it.is_tagged),
-        ]
+        sql = [call for _, call in sql_calls(self.facts, self.orms) if not call.is_tagged] if kind == "sql" else []
+        return [*self._inputs.sinks(kind), *(Sink(kind, it, it.arguments[0]) for it in sql)]
 
     @cached_property
     def tables(self) -> list[Table]:
         """One that both a model and a migration declare is listed once, as the model."""
         found = [table for orm in self.orms for table in declared_tables(self.facts, orm)]
-        files = sorted(
-            it
-            for it in self._paths
-            if it.endswith((".sql", ".prisma")) and "down" not in it.rpartition("/")[2].replace("_", ".").split(".")
-        )
+        files = sorted(it for it in self._paths if it.endswith((".sql", ".prisma")) and not it.endswith("down.sql"))
         if not files and not self._sql:
             return found
         from vetrepo.application import schemas  # sqlglot is slow to import
@@ -165,10 +158,10 @@ class Application:
         related = (column.references for it in self.tables if it is not table for column in it.columns.values())
         if any(it.table is table for it in self.queries) or any(it.lower() in table.names for it in related):
             return True
-        if table.name.startswith("_"):  # an ORM's own
+        if (node := table.node) and any(it.origin is node and not node.holds(it) for it in self.facts.all(Name)):
             return True
-        if node := table.node:
-            return any(it.origin is node and not node.holds(it) for it in self.facts.all(Name)) or table.orm == "Knex"
+        if isinstance(node, Class) or table.name.startswith("_"):  # the latter is an ORM's own
+            return not node
         names = [name.encode() for name in table.names]
         others = (file.source.lower() for file in self.facts.files.values() if file.path != table.path)
         return not self.queries or any(name in source for source in others for name in names)
@@ -215,9 +208,8 @@ class Application:
             for each in (it for it in (*file.all(Import), *file.wildcards) if not it.module.startswith(".")):
                 if each.module not in names and not self.facts.imported(file, each.module):
                     separator = "." if file.is_python else "/"
-                    segments = (
-                        each.qualified.removesuffix(f".{each.name}") if ":" in each.module else each.module
-                    ).split(separator)
+                    module = each.qualified.removesuffix(f".{each.name}") if ":" in each.module else each.module
+                    segments = module.split(separator)
                     for end in range(len(segments)):
                         names.setdefault(separator.join(segments[: end + 1]), each)
         return found

@@ -13,6 +13,7 @@ from vetrepo.code.facts import (
     CodeFacts,
     File,
     Function,
+    Instance,
     Name,
     Node,
     Parameter,
@@ -58,17 +59,25 @@ class Inputs:
     def role_of(self, node: Node) -> str:
         suffix = ""
         for link in node.chain:
-            if role := self._roles.get(link) or self._role_named(link.qualified):
+            if role := self._roles.get(link) or self._role_named(link):
                 return role + suffix
             suffix = (
                 f".{link.name}" if isinstance(link, Attribute) else "()" if isinstance(link, Call) else "[]"
             ) + suffix
         return ""
 
-    def _role_named(self, name: str) -> str | None:
-        if not is_among(name, tuple(self._named)):
-            return None
-        return next(role for pattern, role in self._named.items() if is_among(name, (pattern,)))
+    def _role_named(self, value: Node) -> str | None:
+        """The `self` of a class is also one of each library's class above it."""
+        own = class_of(value) if isinstance(value, Instance) else None
+        names = [f"{it.qualified}()" for it in own.lineage] if own else [value.qualified]
+        found = (
+            role
+            for name in names
+            if is_among(name, tuple(self._named))
+            for it, role in self._named.items()
+            if is_among(name, (it,))
+        )
+        return next(found, None)
 
     def place_at(self, node: Node) -> Place | None:
         if isinstance(node, Parameter):
@@ -108,7 +117,7 @@ class Inputs:
             found = self._by_function[file] = defaultdict(list)
             sources = {it: place for it in (*file.all(Attribute), *file.all(Call)) if (place := self.place_at(it))}
             lookups = defaultdict(list)
-            for lookup in (*file.all(Attribute), *file.all(Subscript)) if sources else ():
+            for lookup in list[Attribute | Subscript]([*file.all(Attribute), *file.all(Subscript)] if sources else []):
                 lookups[lookup.owner.origin].append(lookup)
             for node, place in sources.items():
                 around = [it for it in node.ancestors() if isinstance(it, Call)]

@@ -123,7 +123,7 @@ class Table:
     node: Node | None = None  # None in SQL and in a schema file
     names: set[str] = field(default_factory=set)  # all its spellings, in lower case
     columns: dict[str, Column] = field(default_factory=dict)
-    row_security: bool | None = None  # None unless it is declared in SQL
+    row_security: bool | None = None  # None unless SQL declares it in the public schema, and we could tell
     policies: list[Policy] = field(default_factory=list)
 
 

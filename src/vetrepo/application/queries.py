@@ -28,12 +28,15 @@ from vetrepo.knowledge.schema import Kind, Orm, vocabulary
 _STATEMENTS = ("select", "insert", "update", "delete", "with", "replace", "create", "alter", "drop")
 
 
+def sql_calls(facts: CodeFacts, orms: Sequence[Orm]) -> list[tuple[Orm, Call]]:
+    found = {it: orm for orm in orms for it in facts.calls(*orm.sql) if it.arguments and _is_in(orm, it)}
+    return [(orm, call) for call, orm in found.items()]
+
+
 def written_sql(facts: CodeFacts, orms: Sequence[Orm]) -> Iterator[tuple[Orm, Call, str]]:
     """With a parameter for each piece that is not known."""
-    runs_sql = {call: orm for orm in orms for call in facts.calls(*orm.sql)}
-    for call, orm in runs_sql.items():
-        text = text_of(call.arguments[0]).strip() if call.arguments else ""
-        if text.lower().startswith(_STATEMENTS):
+    for orm, call in sql_calls(facts, orms):
+        if (text := text_of(call.arguments[0]).strip()).lower().startswith(_STATEMENTS):
             yield orm, call, text.replace(HOLE, "?").replace("%s", "?")
 
 
@@ -41,11 +44,8 @@ def seeming_kind(call: Call) -> Kind | None:
     """What a call on the project's own class, or on something with a class's name, seems to do to a store."""
     kind = next((kind for kind, verbs in vocabulary().writes.items() if call.name in verbs), None)
     root = call.callee.chain[-1] if kind and call.receiver and not call.target else None
-    return (
-        kind
-        if isinstance(root, Class) or (isinstance(root, Name) and root.name.istitle() and root.name != "Object")
-        else None
-    )
+    is_a_model = isinstance(root, Class) or (isinstance(root, Name) and root.name.istitle() and root.name != "Object")
+    return kind if is_a_model else None
 
 
 class Queries:
@@ -56,7 +56,7 @@ class Queries:
         self._by_name = {name: table for table in reversed(tables) for name in table.names}
 
     def find(self, facts: CodeFacts) -> Iterator[Query]:
-        calls = [it for it in facts.calls_named(*self._kinds) if it.file.is_python == (self._orm.language == "python")]
+        calls = [it for it in facts.calls_named(*self._kinds) if _is_in(self._orm, it)]
         for outer in dict.fromkeys(map(outermost, calls)):
             chain = [outer]
             while isinstance(inner := chain[-1].receiver or chain[-1].callee, Call):
@@ -75,10 +75,13 @@ class Queries:
         if isinstance(links[0], Function):
             return table.name if (table := self._by_node.get(links[0].owner)) and verb.name in orm.anywhere else None
         calls = [*reversed(chain), *(it for it in links if isinstance(it, Call))]
-        for call in (
-            it for it in calls if is_among(it.callee.qualified, orm.table_calls) or it.name in orm.table_calls
-        ):
-            if (name := string(call.argument(0))) and not call.callee.matches("*.storage.*", "Array.*", "Buffer.*"):
+        for call in calls:
+            is_told = is_among(call.callee.qualified, orm.table_calls) or call.name in orm.table_calls
+            if (
+                is_told
+                and (name := string(call.argument(0)))
+                and not call.callee.matches("*.storage.*", "Array.*", "Buffer.*")
+            ):
                 return name.partition(" ")[0]
         for place, link in enumerate(links):
             if table := self._table(link) or (self._member(link) if place == 1 else None):
@@ -88,11 +91,9 @@ class Queries:
         is_client = is_among(verb.callee.qualified, orm.clients)
         if not is_client and (not is_unknown(verb.callee) or isinstance(links[-1], Array | Object)):
             return None
-        given = (each for call in calls for it in call.arguments[:1] for each in it.chain[:2])
-        if table := next(
-            filter(None, map(self._table, (*(each for it in calls for each in _type_arguments(it.receiver)), *given))),
-            None,
-        ):
+        given = [each for call in calls for each in _type_arguments(call.receiver)]
+        given += [each for call in calls for it in call.arguments[:1] for each in it.chain[:2]]
+        if table := next(filter(None, map(self._table, given)), None):
             return table.name
         return "" if is_client or verb.name in orm.anywhere else None
 
@@ -104,25 +105,18 @@ class Queries:
         return next((self._by_node[it.origin] for it in choices if it.origin in self._by_node), None)
 
     def _member(self, link: Node) -> Table | None:
-        is_named = self._orm.tables_are_members and isinstance(link, Attribute)
-        return self._by_name.get(link.name.lower()) if is_named else None  # type: ignore[attr-defined]
+        if self._orm.tables_are_members and isinstance(link, Attribute):
+            return self._by_name.get(link.name.lower())
+        return None
 
     def _through(self, table: Table, links: list[Node], verb: Call) -> str | None:
-        """A member of a row is a value, or leads to another table."""
-        members = [
-            it
-            for it in links
-            if isinstance(it, Attribute) and not any(isinstance(c, Call) and c.callee.origin is it for c in links)
-        ]
-        of_a_row = [
-            it
-            for it in members
-            if not isinstance(it.owner.origin, Class)
-            and any(isinstance(o, Call | Instance) and o is not table.node for o in links[links.index(it) :])
-        ]
-        if not of_a_row:
+        """A member of a row is a value, or leads to another table. `links` lie between the verb and the table."""
+        called = {it.callee.origin for it in links if isinstance(it, Call)}
+        last_row = max((place for place, it in enumerate(links) if isinstance(it, Call | Instance)), default=0)
+        member = next((it for it in links[:last_row] if isinstance(it, Attribute) and it not in called), None)
+        if not member:
             return table.name
-        if column := table.columns.get(of_a_row[0].name):
+        if column := table.columns.get(member.name):
             return column.references or None
         return None if verb.name == "get" else ""
 
@@ -134,6 +128,10 @@ class Queries:
             text = string(call.argument(0)) if call.name in self._orm.column_calls else None
             found += [it.strip(" \n-") for it in text.split(",")] if text and "(" not in text else []
         return tuple(dict.fromkeys(it for it in found if it.isidentifier()))
+
+
+def _is_in(orm: Orm, call: Call) -> bool:
+    return call.file.is_python == (orm.language == "python")
 
 
 def _has_a_callback(call: Call) -> bool:

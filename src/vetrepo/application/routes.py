@@ -128,7 +128,12 @@ class Routes:
         hooks = [it for name, it in methods.items() if name not in view.actions and not self._routing.at(it)]
         known = tuple(name for it in views for name in it.extends)
         shared = [it for it in bases if not is_among(it.qualified, known)] + at(definition, view.middleware)
-        shared += [it for each in (*own, *hooks) for it in each.decorators if it.qualified != "property"]
+        shared += [
+            it
+            for each in list[Class | Function]([*own, *hooks])
+            for it in each.decorators
+            if it.qualified != "property"
+        ]
         near = [*near, *(Layer(it, is_near=True) for it in shared)]
         stock = {name for base in bases for it, names in view.inherited.items() if base.matches(it) for name in names}
         writes = [kind for it, kind in view.writes.items() if any(base.matches(it) for base in bases)]

@@ -32,6 +32,7 @@ from vetrepo.code.facts import (
     Function,
     Instance,
     Literal,
+    Name,
     Node,
     Object,
     Operation,
@@ -273,7 +274,10 @@ class Routing:
                 entry.is_lost = isinstance(value.origin, Attribute) and value.origin.name in entry.framework.through
             else:
                 entry.is_lost |= (
-                    is_unknown(value) or value not in entry.middleware or value.matches(*entry.framework.loaders)
+                    is_unknown(value)
+                    or isinstance(value.chain[-1], Name)
+                    or value not in entry.middleware
+                    or value.matches(*entry.framework.loaders)
                 )
 
     def _children(self, entry: Entry, value: Node) -> list[Entry]:

@@ -8,7 +8,6 @@ from itertools import groupby, takewhile
 
 from sqlglot import Dialect, TokenType, exp
 from sqlglot.errors import SqlglotError
-from sqlglot.tokens import Token
 
 from vetrepo.application.model import Column, Policy, Table
 from vetrepo.knowledge.schema import Kind
@@ -17,25 +16,30 @@ logging.getLogger("sqlglot").setLevel(logging.CRITICAL)  # it warns of each stat
 
 _DIALECTS = ("postgres", "mysql", "sqlite")
 _KINDS = {exp.Insert: Kind.CREATE, exp.Update: Kind.UPDATE, exp.Delete: Kind.DELETE}
+_QUOTED = (TokenType.STRING, TokenType.IDENTIFIER)
+_UNDOING = ("-- +goose Down", "-- +migrate Down", "-- migrate:down")
 _KEYS = (
     *(exp.PrimaryKey, exp.PrimaryKeyColumnConstraint, exp.UniqueColumnConstraint),
     *(exp.IndexParameters, exp.IndexColumnConstraint, exp.Reference),
 )
 
 
-def statements(sql: str) -> Iterator[tuple[list[Token], str]]:
+def _statements(sql: str) -> Iterator[tuple[list[str], int, str]]:
+    """Each one's words in lower case, its line and its text."""
     for name in _DIALECTS[1:] if "`" in sql and "$$" not in sql else _DIALECTS:
         with suppress(SqlglotError):
             tokens = Dialect.get_or_raise(name).tokenize(sql)
             groups = groupby(tokens, lambda it: it.token_type is TokenType.SEMICOLON)
             for statement in (list(group) for is_the_end, group in groups if not is_the_end):
-                yield statement, sql[statement[0].start : statement[-1].end + 1]
+                pieces = ([it.text] if it.token_type in _QUOTED else it.text.split() for it in statement)
+                text = sql[statement[0].start : statement[-1].end + 1]
+                yield [word.lower() for piece in pieces for word in piece] or [""], statement[0].line, text
             return
 
 
 def _parsed(sql: str) -> exp.Expression | None:
     for name in _DIALECTS:
-        with suppress(SqlglotError, RecursionError):
+        with suppress(Exception):  # on broken text its parser raises more than its own errors
             if not isinstance(tree := Dialect.get_or_raise(name).parse(sql)[0], exp.Command):
                 return tree  # type: ignore[return-value]
     return None
@@ -44,7 +48,7 @@ def _parsed(sql: str) -> exp.Expression | None:
 def effects(sql: str) -> Iterator[tuple[Kind, str, tuple[str, ...]]]:
     """What it does to each table, with the columns that it names where there is only one table."""
     tree = _parsed(sql)
-    if not isinstance(tree, (exp.Query, *_KINDS)):
+    if not isinstance(tree, exp.Query | exp.Insert | exp.Update | exp.Delete):
         return
     aliases = {it.alias for it in tree.find_all(exp.CTE)}
     names = list(dict.fromkeys(it.name for it in tree.find_all(exp.Table) if it.name not in aliases))
@@ -57,22 +61,18 @@ def effects(sql: str) -> Iterator[tuple[Kind, str, tuple[str, ...]]]:
 
 def apply_sql(tables: dict[str, Table], sql: str, path: str, first_line: int = 1) -> None:
     """Change the tables as a migration would."""
-    for tokens, text in statements(sql):
-        words = [
-            word
-            for it in tokens
-            for word in (
-                it.text.lower().split()
-                if " " in it.text and it.token_type not in (TokenType.STRING, TokenType.IDENTIFIER)
-                else [it.text.lower()]
-            )
-        ]
-        line = first_line + tokens[0].line - 1
-        if words[:2] in (["create", "policy"], ["drop", "policy"]):
+    for marker in _UNDOING:
+        sql = sql.partition(marker)[0]
+    for words, offset, text in _statements(sql):
+        line = first_line + offset - 1
+        if words[:2] in (["create", "policy"], ["alter", "policy"], ["drop", "policy"]):
             _policy(tables, words, path, line)
         elif words[:2] == ["alter", "table"] and words[-3:] == ["row", "level", "security"]:
             if (table := tables.get(words[-5])) and words[-4] in ("enable", "disable"):
                 table.row_security = words[-4] == "enable"
+        elif words[0] in ("do", "create") and "enable row level security" in " ".join(words):  # in a loop, perhaps
+            for table in tables.values():
+                table.row_security = table.row_security or None
         elif words[0] in ("create", "alter", "drop") and {"table", "index"} & {*words[1:3]} and (tree := _parsed(text)):
             _change(tables, tree, path, line)
 
@@ -82,14 +82,15 @@ def _policy(tables: dict[str, Table], words: list[str], path: str, line: int) ->
         return
     name, rest = words[words.index("on", 3) - 1], words[words.index("on", 3) + 1 :]
     rest = rest[2:] if rest[1:2] == ["."] else rest
-    if not (table := tables.get(rest[0])):
+    if not (rest and (table := tables.get(rest[0]))):
         return
+    command = next((it.command for it in table.policies if it.name == name), "ALL")
     table.policies = [it for it in table.policies if it.name != name]
     head = list(takewhile(lambda it: it not in ("using", "with"), rest[1:]))
     condition = {*rest[1 + len(head) :]} - {"using", "with", "check", "(", ")"}
-    command = head[head.index("for") + 1].upper() if "for" in head[:-1] else "ALL"
+    command = head[head.index("for") + 1].upper() if "for" in head[:-1] else command
     roles = tuple(it for it in head[head.index("to") + 1 :] if it != ",") if "to" in head else ("public",)
-    if words[0] == "create":
+    if words[0] != "drop":
         table.policies.append(Policy(name, command, roles, condition == {"true"}, path, line))
 
 
@@ -98,7 +99,8 @@ def _change(tables: dict[str, Table], tree: exp.Expression, path: str, line: int
     if tree.args.get("kind") == "TABLE" and isinstance(tree, exp.Drop):
         tables.pop(name, None)
     elif tree.args.get("kind") == "TABLE" and isinstance(tree, exp.Create):
-        tables.setdefault(name, Table(name, "SQL", path, line, names={name}, row_security=False))
+        is_public = target and target.db.lower() in ("", "public")
+        tables.setdefault(name, Table(name, "SQL", path, line, names={name}, row_security=False if is_public else None))
     if not (table := tables.get(name)):
         return
     columns = table.columns
@@ -122,7 +124,7 @@ def _constrain(columns: dict[str, Column], key: exp.Expression, *, is_unique: bo
     names = [it.name for it in holder.find_all(exp.Identifier, bfs=False) if it.name in columns]
     for column in (columns[name] for name in names[:1]):
         if isinstance(key, exp.Reference):
-            columns[column.name] = replace(column, references=next(key.find_all(exp.Table)).name)
+            columns[column.name] = replace(column, references=next((it.name for it in key.find_all(exp.Table)), ""))
             continue
         is_primary = column.is_primary or isinstance(key, exp.PrimaryKey | exp.PrimaryKeyColumnConstraint)
         is_unique = (is_unique or isinstance(key, exp.UniqueColumnConstraint)) and (holder is not key or not names[1:])

@@ -6,7 +6,6 @@
 --- {name: Sanic, kind: server, packages: "sanic"}
 --- {name: Litestar, kind: server, packages: "litestar"}
 --- {name: Falcon, kind: server, packages: "falcon"}
---- {name: Bottle, kind: server, packages: "bottle"}
 --- {name: Pyramid, kind: server, packages: "pyramid"}
 --- {name: hapi, kind: server, packages: "@hapi/hapi hapi"}
 --- {name: Restify, kind: server, packages: "restify"}

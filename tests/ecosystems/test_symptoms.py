@@ -26,7 +26,7 @@ def test_the_table_and_the_code_know_the_same_names():
     calls = [node for node in nodes if isinstance(node, ast.Call) and node.args]
     asking = [call for call in calls if ast.unparse(call.func).endswith(("shows", "symptom", "packages_with"))]
     assert {call.args[0].value for call in asking if isinstance(call.args[0], ast.Constant)} <= symptoms().keys()
-    inert = {name for name, each in symptoms().items() if not (each.cause or each.remedy.option or each.remedy.service)}
+    inert = {name for name, each in symptoms().items() if not (each.cause or each.remedy.model_fields_set)}
     assert inert <= {node.value for node in nodes if isinstance(node, ast.Constant)}
     assert {each.proof for each in symptoms().values()} == PROOFS.keys()
 

@@ -96,7 +96,7 @@ class SuiteRun:
 
 @dataclass
 class Attempt:
-    """One set-up of the ladder, as far as it got."""
+    """One set-up, as far as it got."""
 
     setup: Setup
     install: Check

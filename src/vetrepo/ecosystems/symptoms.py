@@ -38,6 +38,9 @@ class Remedy(Schema):
     values: Words = ()  # what the option applies to
     after: Words = ()  # `install`, `run`: the failures that it follows by itself; else a named remedy asks for it
     reason: str = ""
+    toolchain: Words = ()  # conda-forge packages, after which the same command is tried again
+    versions: str = "*"  # of the first of those
+    variables: dict[str, str] = {}  # the same, for variables
     unlocks: bool = False  # the lock file no longer holds
 
 

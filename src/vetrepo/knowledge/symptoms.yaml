@@ -738,6 +738,8 @@ gyp_lacks_a_compiler:
     \b(g\+\+|c\+\+|cc|gcc|make): (No such file|(command )?not found)
   ignore_case: true
   example: 'gyp ERR! stack Error: not found: make'
+  ecosystems: node
+  remedy: {toolchain: cxx-compiler make}
 
 gyp_wants_python_2:
   sign: |
@@ -747,6 +749,8 @@ gyp_wants_python_2:
     Missing parentheses in call to 'print'
   ignore_case: true
   example: 'SyntaxError: Missing parentheses in call to ''print'''
+  ecosystems: node
+  remedy: {toolchain: python, versions: 2.7.*}
 
 gyp_wants_another_python:
   sign: |
@@ -756,6 +760,8 @@ gyp_wants_another_python:
     gyp ERR! find Python
   ignore_case: true
   example: 'ModuleNotFoundError: No module named ''distutils'''
+  ecosystems: node
+  remedy: {toolchain: python, versions: 3.9.*}
 
 # What an install script cannot do in any sandbox of ours.
 script_cannot_run_here:
@@ -785,6 +791,7 @@ old_openssl:
     digital envelope routines::unsupported
   ignore_case: true
   example: 'code: ''ERR_OSSL_EVP_UNSUPPORTED'''
+  remedy: {variables: {NODE_OPTIONS: --openssl-legacy-provider}}
 
 # `node --test` has taken patterns since version 21.
 needs_newer_node:

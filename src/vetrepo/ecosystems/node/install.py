@@ -1,4 +1,4 @@
-"""Install a package's dependencies the way one set-up of the ladder says."""
+"""Install a package's dependencies the way one set-up says."""
 
 import json
 from dataclasses import dataclass, replace
@@ -13,19 +13,13 @@ from vetrepo.ecosystems.node.package import Package
 from vetrepo.ecosystems.node.registries import JSR, private_scopes
 from vetrepo.ecosystems.options import Option
 from vetrepo.ecosystems.recipe import shell_words
-from vetrepo.ecosystems.symptoms import shows
+from vetrepo.ecosystems.symptoms import shows, symptoms
 from vetrepo.ecosystems.workbench import Workbench
 from vetrepo.errors import UnavailableError
 from vetrepo.records.running import Fault, Setup
 from vetrepo.sandbox import HOME, Result
 from vetrepo.text import one_line
 
-# What node-gyp may lack, each with the conda-forge packages that supply it.
-_BUILD_TOOLS = (
-    ("gyp_lacks_a_compiler", "cxx-compiler", "*", ("make",)),
-    ("gyp_wants_python_2", "python", "2.7.*", ()),
-    ("gyp_wants_another_python", "python", "3.9.*", ()),
-)
 _OWN_HOOKS = ("install", "postinstall", "prepare")
 
 
@@ -104,10 +98,11 @@ def _supply_build_tools(bench: Workbench, result: Result) -> bool:
     """Whether the command lacked something to compile with, and now has it."""
     if result.ok or not shows("native_build_failed", result.output):
         return False
-    for sign, name, versions, extras in _BUILD_TOOLS:
-        if shows(sign, result.output):
+    for each in symptoms().values():
+        if each.remedy.toolchain and each.applies_to("node") and each.search(result.output):
+            name, *extras = each.remedy.toolchain
             try:
-                toolchain = bench.use(name, versions, extras)
+                toolchain = bench.use(name, each.remedy.versions, extras)
             except UnavailableError:
                 return False
             if name == "python":

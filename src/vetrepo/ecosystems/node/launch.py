@@ -9,13 +9,13 @@ from functools import partial
 from vetrepo.ecosystems import applications
 from vetrepo.ecosystems.ecosystem import Check
 from vetrepo.ecosystems.error_line import error_line
-from vetrepo.ecosystems.executor import execute_step
+from vetrepo.ecosystems.executor import execute, execute_step
 from vetrepo.ecosystems.node import npm_errors
 from vetrepo.ecosystems.node.manifest import Manifest
 from vetrepo.ecosystems.node.package import Package, is_published
 from vetrepo.ecosystems.node.pages import local_addresses
 from vetrepo.ecosystems.node.scripts import enters, program_of
-from vetrepo.ecosystems.plan import Run, Serve
+from vetrepo.ecosystems.plan import Export, Plan, Run, Serve
 from vetrepo.ecosystems.symptoms import shows, symptom
 from vetrepo.ecosystems.workbench import Workbench
 from vetrepo.knowledge.schema import packages_of
@@ -125,7 +125,7 @@ class Launcher:
         check = attempt()
         if check.ok or not shows("old_openssl", check.result.output) or "NODE_OPTIONS" in self.bench.env:
             return check
-        self.bench.export({"NODE_OPTIONS": "--openssl-legacy-provider"})
+        execute(self.bench, Plan.of(Export(variables=symptom("old_openssl").remedy.variables)))
         is_told = any("openssl-legacy-provider" in text for text in self.package.instructions.values())
         self.bench.needed("Node's --openssl-legacy-provider, for an old webpack", workaround=not is_told)
         return attempt()

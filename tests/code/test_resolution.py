@@ -50,6 +50,17 @@ def test_packages_of_a_workspace_resolve_to_their_source(imported):
     assert imported(files | {"pnpm-workspace.yaml": "packages: ['*/*']"}) == {"apps/web/b.ts", *others}
 
 
+def test_aliases_come_from_a_bundlers_script(imported):
+    files = {
+        "web/src/a.ts": "import '#db/schema'; import 'parts'; import 'partsbin'",
+        "web/package.json": '{"name": "web"}',
+        "web/vite.config.ts": """const alias = {'#db': fileURLToPath(new URL('./server/db/', import.meta.url)),
+            parts: path.resolve(__dirname, 'src/ui')}; export default defineConfig({resolve: {alias}})""",
+    }
+    wanted = {"web/server/db/schema.ts", "web/src/ui/index.ts"}
+    assert imported(files | sources(*wanted, "web/src/uibin.ts")) == wanted
+
+
 def test_a_folder_resolves_to_what_its_manifest_names(imported):
     files = {"bin/run.js": "require('..')", "package.json": '{"main": "lib/shop"}'}
     assert imported(files | sources("lib/shop.js", "index.js")) == {"lib/shop.js"}

@@ -55,7 +55,7 @@ class Mask:
 
     def _text(self, text: str) -> str:
         if text not in self._masked:
-            parts, done = [], 0
+            parts, done = list[str](), 0
             for start, end in sorted([*self._suspects(text), *self._known.spans(text)]):
                 if start > done or not parts:
                     parts += [text[done:start], MASK]

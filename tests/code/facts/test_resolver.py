@@ -61,6 +61,8 @@ MEANINGS = [
     ({"a.py": "import orm\nq = orm.all()\nif a:\n    q = q.filter()\nprobe(q.first)"}, "orm.all().first"),
     ({"a.py": "from time import *\nfrom flask import *\nprobe(request.form)"}, "flask.request.form"),
     ({"a.py": "from flask import *\nprobe(open)"}, "open"),
+    ({"nuxt.config.ts": "", "server/utils/r.ts": ROUTER, "server/api/a.ts": "probe(router.get)"}, GET),
+    ({"nuxt.config.ts": "", "server/utils/r.ts": ROUTER, "pages/a.ts": "probe(router.get)"}, "router.get"),
     ({"a.js": "probe(window.fetch)"}, "fetch"),
     ({"r.js": ROUTER, "a.js": "import {router as r} from './r'; probe(r.get)"}, GET),
     (

@@ -17,6 +17,8 @@ from vetrepo.records.code import Import
 
 _PAGES = ("vue", "svelte", "html")
 LANGUAGES = ("python", "javascript", "typescript", *_PAGES)
+_AUTO_IMPORTED = {"server/utils": "server", "shared/utils": "shared", "utils": "app", "composables": "app"}
+_AUTO_IMPORTED |= {"stores": "app"}
 _PATIENCE = 5  # seconds for one parse
 _LARGEST = 2_000_000  # characters: no person wrote a longer file
 
@@ -84,6 +86,27 @@ class CodeFacts:
             paths = resolution.resolve(self._layout, importer.path, language, Import(module, 0))
             self._imported[key] = self.files.get(min(paths, default=""))
         return self._imported[key]
+
+    def auto_imported(self, file: File, name: str) -> Node | None:
+        """Nuxt gives the server's code and the pages' each their helpers without an import."""
+        for root, exports in self._auto_imports.items():
+            if file.path.startswith(root):
+                side = "server" if file.path.startswith(f"{root}server/") else "app"
+                return exports.get((side, name)) or exports.get(("shared", name))
+        return None
+
+    @cached_property
+    def _auto_imports(self) -> dict[str, dict[tuple[str, str], Node]]:
+        found: dict[str, dict[tuple[str, str], Node]] = {}
+        configurations = (path for path in self.files if path.rpartition("/")[2].startswith("nuxt.config."))
+        for root in sorted((path.rpartition("nuxt.config.")[0] for path in configurations), key=len, reverse=True):
+            exports = found[root] = {}
+            for path, file in self.files.items():
+                folder, _, name = path.removeprefix(root).rpartition("/")
+                if path.startswith(root) and (side := _AUTO_IMPORTED.get(folder.removeprefix("app/"))):
+                    stem = name.partition(".")[0]
+                    exports |= {(side, stem if key == "default" else key): it for key, it in file.exports.items()}
+        return found
 
     @cached_property
     def stores(self) -> dict[str, list[tuple[Assignment, Node]]]:

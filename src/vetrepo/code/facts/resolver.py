@@ -212,9 +212,9 @@ class Resolver:
     def _variable(self, name: Name) -> Node | None:
         if bindings := name.bindings:
             return bindings[0] if len(bindings) == 1 else self.agreed(bindings)
-        if name.name == "super" and not name.file.is_python:
-            return self._superclass(name)
-        if not (name.file.is_python and name.file.wildcards):
+        if not name.file.is_python:
+            return self._superclass(name) if name.name == "super" else self._project.auto_imported(name.file, name.name)
+        if not name.file.wildcards:
             return None
         return self._from_wildcards(name.file, name.name) or self._from_a_library(name)
 

@@ -12,7 +12,8 @@ _SUFFIXES = (".ts", ".tsx", ".js", ".jsx", ".mjs", ".cjs", ".mts", ".cts", ".vue
 _COMPILED_FROM = {".js": (".ts", ".tsx"), ".jsx": (".tsx",), ".mjs": (".mts",), ".cjs": (".cts",)}
 _BUILDS = ("dist", "build", "lib", "out")
 _SOURCE_FOLDERS = {"@": ("src", "", "app"), "~": ("src", "", "app"), "@@": ("",), "~~": ("",), "": ("",)}
-_SOURCE_FOLDERS |= {"$lib": ("src/lib", "lib"), "#shared": ("shared",)}
+_SOURCE_FOLDERS |= {"$lib": ("src/lib", "lib"), "#shared": ("shared",), "#server": ("server",)}
+_BUNDLERS = ("vite", "nuxt", "svelte", "webpack", "astro", "vue")
 _MOST = 20  # configurations that extend each other, conditions within conditions, or choices in a glob
 
 
@@ -49,8 +50,9 @@ def _places(project: Project, folder: str, module: str) -> Iterator[str]:
             yield posixpath.join(aliases.base, module)
     own = next((it for it in above if project.setting(it, "package.json")), "")
     yield from _sources(own, _mapped(mapping(project.setting(own, "package.json", "imports")), module))
+    yield from (posixpath.join(own, it) for it in _mapped(project.table(_bundler_aliases, own), module))
     start, slash, rest = module.partition("/")
-    if slash and start in _SOURCE_FOLDERS:  # set in a bundler's script, or in a configuration that a build writes
+    if slash and start in _SOURCE_FOLDERS:  # set by a framework, or in a configuration that a build writes
         yield from (posixpath.join(it, top, rest) for it in above for top in _SOURCE_FOLDERS[start])
     else:
         yield from _in_a_package(project, own, module)
@@ -83,6 +85,23 @@ def _configuration(project: Project, path: str) -> _Aliases:
             home = project.table(_packages).get(package)
             file = posixpath.join(folder, extended) if home is None else posixpath.join(home, inside or "tsconfig")
             waiting.append(file.removesuffix(".json") + ".json")
+    return found
+
+
+def _bundler_aliases(project: Project, folder: str) -> dict[str, object]:
+    """Each is taken to be the last string in its value, as in `path.resolve(__dirname, "./src")`."""
+    names = (f"{tool}.config.{suffix}" for tool in _BUNDLERS for suffix in ("ts", "js", "mts", "mjs"))
+    texts = {name: text for name in names if "alias" in (text := project.read(posixpath.join(folder, name)))}
+    if not texts:
+        return {}
+    from vetrepo.code.facts import CodeFacts, Literal, Object, entries  # which itself resolves imports
+
+    found: dict[str, object] = {}
+    for settings in CodeFacts(texts).all(Object):
+        for name, value in entries(settings.member("alias")).items():
+            if places := [it.value for it in value.origin.find(Literal) if isinstance(it.value, str)]:
+                name, place = name.removesuffix("/*"), places[-1].removesuffix("*").strip("/")
+                found |= {name: place, f"{name}/*": f"{place}/*"}
     return found
 
 

@@ -7,7 +7,7 @@ from vetrepo.narrate.decision import decision
 from vetrepo.narrate.explanation import explanation_by_rules, facts_of
 from vetrepo.records import assessment as saved
 from vetrepo.records.architecture import ArchitectureFacts, RiskyFunction
-from vetrepo.records.audit import AuditFacts, License, Package, PartAudit, Standing, Vulnerability
+from vetrepo.records.audit import AuditFacts, License, Package, PartAudit, ReleaseStatus, Vulnerability
 from vetrepo.records.build import BuildFacts
 from vetrepo.records.dependencies import DependencyFacts
 from vetrepo.records.evidence import Evidence, facts_in
@@ -119,7 +119,7 @@ def flaw(name="yaml", rating="high", scope="runtime"):
 
 
 def standing(name="yaml", **changes):
-    return Standing(package=package(name), **{"latest": "3.0", "days_behind": 0} | changes)
+    return ReleaseStatus(package=package(name), **{"latest": "3.0", "days_behind": 0} | changes)
 
 
 def audit(*projects, license=MIT, **changes):

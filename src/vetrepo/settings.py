@@ -20,7 +20,7 @@ class Network(StrEnum):
     NONE = "none"
 
 
-class Backend(StrEnum):
+class BackendName(StrEnum):
     BUBBLEWRAP = "bubblewrap"
     CONTAINER = "container"
 
@@ -36,7 +36,7 @@ class Settings:
     cache_gib: float = 20
     osv_url: str = "https://api.osv.dev"
     osv_dir: Path | None = None  # downloaded advisories, read in place of asking `osv_url`
-    backend: Backend | None = None  # None for the first that works
+    backend: BackendName | None = None  # None for the first that works
     engine: tuple[str, ...] = ()  # the command of Docker or Podman, with its options
     image: str | None = None
 
@@ -72,10 +72,10 @@ def _network(name: str) -> Network:
         ) from None
 
 
-def _backend(name: str) -> Backend | None:
-    if name and name.lower() not in tuple(Backend):
-        raise InputError(f"VETREPO_SANDBOX is {name!r}. Set it to {' or '.join(Backend)}, or unset it.")
-    return Backend(name.lower()) if name else None
+def _backend(name: str) -> BackendName | None:
+    if name and name.lower() not in tuple(BackendName):
+        raise InputError(f"VETREPO_SANDBOX is {name!r}. Set it to {' or '.join(BackendName)}, or unset it.")
+    return BackendName(name.lower()) if name else None
 
 
 def _command(variable: str) -> tuple[str, ...]:

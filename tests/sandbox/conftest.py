@@ -13,7 +13,7 @@ from tests.sandbox.servers import Server
 from vetrepo.sandbox import open_session
 from vetrepo.sandbox.backends.container.engine import Client
 from vetrepo.sandbox.backends.container.volumes import remove_volumes
-from vetrepo.settings import Backend, read_settings
+from vetrepo.settings import BackendName, read_settings
 
 
 @pytest.fixture(scope="session")
@@ -25,13 +25,13 @@ def engine():
         yield {"VETREPO_ENGINE": f"podman --remote --url={address}", "VETREPO_IMAGE": IMAGE, "DOCKER_HOST": address}
 
 
-@pytest.fixture(scope="session", params=list(Backend))
+@pytest.fixture(scope="session", params=list(BackendName))
 def backend(request):
     """The variables that choose one back end. What it needs is fetched once, into the shared cache."""
     if sys.platform != "linux":
         pytest.skip("these tests look at the sandbox's processes from outside, which needs Linux")
     variables = {"VETREPO_SANDBOX": request.param}
-    variables |= request.getfixturevalue("engine") if request.param is Backend.CONTAINER else {}
+    variables |= request.getfixturevalue("engine") if request.param is BackendName.CONTAINER else {}
     with patch.dict(os.environ, variables), open_session(read_settings(), cache_key="tests"):
         return variables
 
@@ -46,7 +46,7 @@ def settings(backend, tmp_path, monkeypatch):
         (shared := read_settings().cache_dir / name).mkdir(exist_ok=True)
         (own / name).symlink_to(shared)
     yield (settings := replace(read_settings(), cache_dir=own))
-    if settings.backend is Backend.CONTAINER:
+    if settings.backend is BackendName.CONTAINER:
         remove_volumes(Client(settings.engine), own, unused_for=0)
 
 

@@ -11,12 +11,12 @@ from tests.sandbox.inside import processes_marked, python, shell, wait_until
 from vetrepo.errors import UnavailableError
 from vetrepo.sandbox import CACHE
 from vetrepo.sandbox.backends.container.engine import Client
-from vetrepo.settings import Backend
+from vetrepo.settings import BackendName
 
 
 def leftovers(settings):
     """Scratch folders, or containers that still use one of this test's volumes."""
-    if settings.backend is Backend.BUBBLEWRAP:
+    if settings.backend is BackendName.BUBBLEWRAP:
         return list((settings.cache_dir / "sessions").iterdir())
     containers = Client(settings.engine).ask("ps", "--all", "--format={{.Names}}").split()
     return [name for name in containers if (settings.cache_dir / "volumes" / name).exists()]

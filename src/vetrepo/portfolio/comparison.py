@@ -15,7 +15,7 @@ from vetrepo.portfolio.batch import Workers, assess_all, report_folder
 from vetrepo.portfolio.changes import Changes, changes_between
 from vetrepo.portfolio.figures import figures_of
 from vetrepo.portfolio.lists import located
-from vetrepo.portfolio.ranking import Ranking, Standing
+from vetrepo.portfolio.ranking import Placing, Ranking
 from vetrepo.records.assessment import Assessment, Reader
 from vetrepo.records.portfolio import Candidate, Entry, Terms
 from vetrepo.records.progress import Progress
@@ -30,7 +30,7 @@ _VERSION = re.compile(r"(?i)(?:^|[-_. ])(?:v?\d+(?:[.-]\d+)+\w*|v\d+|old|new|bef
 @dataclass(frozen=True)
 class Comparison:
     ranking: Ranking
-    columns: tuple[Standing, ...]
+    columns: tuple[Placing, ...]
     """Candidates by score; two versions as they were given, the earlier first."""
     changes: Changes | None
     """Only between exactly two."""

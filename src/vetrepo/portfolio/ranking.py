@@ -14,7 +14,7 @@ _NAMED_TIES = 3
 
 
 @dataclass(frozen=True)
-class Standing:
+class Placing:
     """Overlap is not transitive, so a place is a span: from the best that the ranges allow to the worst."""
 
     entry: Entry
@@ -41,7 +41,7 @@ class Standing:
 
 @dataclass(frozen=True)
 class Ranking:
-    standings: tuple[Standing, ...]
+    standings: tuple[Placing, ...]
     """The highest score first."""
     unranked: tuple[Entry, ...]
     scorer: str
@@ -92,7 +92,7 @@ def _order(entry: Entry, figures: Figures, score: Score) -> tuple[float, int, fl
     return -score.value, -passed, -sum(mark.value or 0 for mark in figures.marks), entry.name.casefold()
 
 
-def _standings(rows: Sequence[tuple[Entry, Figures, Score]]) -> Iterator[Standing]:
+def _standings(rows: Sequence[tuple[Entry, Figures, Score]]) -> Iterator[Placing]:
     lows, highs = sorted(score.low for *_, score in rows), sorted(score.high for *_, score in rows)
     for at, (entry, figures, score) in enumerate(rows):
         best = 1 + len(rows) - bisect_right(lows, score.high)
@@ -103,7 +103,7 @@ def _standings(rows: Sequence[tuple[Entry, Figures, Score]]) -> Iterator[Standin
                 break
             if 0 <= other < len(rows) and rows[other][2].low <= score.high and score.low <= rows[other][2].high:
                 nearest.append(other)
-        yield Standing(entry, figures, score, best, worst, tuple(rows[other][0].name for other in sorted(nearest)))
+        yield Placing(entry, figures, score, best, worst, tuple(rows[other][0].name for other in sorted(nearest)))
 
 
 def _cautions(scored: Sequence[tuple[Entry, Figures]], *, one_scorer: bool) -> Iterator[str]:

@@ -7,7 +7,7 @@ from dataclasses import asdict
 from typing import Any
 
 from vetrepo.portfolio.comparison import Comparison
-from vetrepo.portfolio.ranking import Ranking, Standing
+from vetrepo.portfolio.ranking import Placing, Ranking
 from vetrepo.records.portfolio import Entry
 from vetrepo.report.ranking import text_cell
 
@@ -52,7 +52,7 @@ def _about(entry: Entry) -> dict[str, Any]:
     return {"name": entry.name, "target": entry.target, "ref": entry.ref, "problem": entry.problem, "report": report}
 
 
-def _figures(standing: Standing, ranking: Ranking) -> dict[str, Any]:
+def _figures(standing: Placing, ranking: Ranking) -> dict[str, Any]:
     figures, score, run = standing.figures, standing.score, standing.figures.reviewer_run
     return {
         **{mark.name.lower(): mark.value for mark in figures.marks},

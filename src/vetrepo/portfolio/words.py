@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from vetrepo.narrate.scale import band, too_wide_to_name
-from vetrepo.portfolio.ranking import Ranking, Standing
+from vetrepo.portfolio.ranking import Placing, Ranking
 from vetrepo.records.assessment import Score, Tests
 from vetrepo.records.portfolio import Figures, Mark, ReviewerRun
 from vetrepo.records.suite import TestOutcome
@@ -81,12 +81,12 @@ def mark(each: Mark | None) -> str:
     return UNKNOWN if each is None or each.value is None else f"{'~' if each.provisional else ''}{each.value:.1f}"
 
 
-def dimensions(columns: Sequence[Standing]) -> dict[str, list[Mark | None]]:
+def dimensions(columns: Sequence[Placing]) -> dict[str, list[Mark | None]]:
     marks = [{each.name: each for each in column.figures.marks} for column in columns]
     return {name: [each.get(name) for each in marks] for known in marks for name in known}
 
 
-def facts(columns: Sequence[Standing], ranking: Ranking) -> Iterator[Line]:
+def facts(columns: Sequence[Placing], ranking: Ranking) -> Iterator[Line]:
     """Only what was measured for someone."""
     if has_reviewer_tests(ranking):
         runs = (column.figures.reviewer_run for column in columns)

@@ -41,7 +41,7 @@ class Package(Record):
     location: Location
 
 
-class Standing(Record):
+class ReleaseStatus(Record):
     """What the registry says about the version in use of a direct runtime dependency."""
 
     package: Package
@@ -121,7 +121,7 @@ class PartAudit(Record):
     """The names of what its users get, as far as the manifest and the lock file tell."""
     unused: tuple[Mention, ...] | None = None
     undeclared: tuple[Mention, ...] | None = None
-    standings: tuple[Standing, ...] | None = None
+    standings: tuple[ReleaseStatus, ...] | None = None
     not_looked_up: tuple[str, ...] = ()
     """Direct runtime dependencies that are private, or that the registry did not describe."""
     end_of_life: tuple[EndOfLife, ...] = ()

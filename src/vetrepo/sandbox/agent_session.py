@@ -11,7 +11,7 @@ from typing import get_args
 from vetrepo.errors import UnavailableError
 from vetrepo.registries import Index
 from vetrepo.sandbox import environment, transfer
-from vetrepo.sandbox.backends.enclosure import Enclosure
+from vetrepo.sandbox.backends.backend import Backend
 from vetrepo.sandbox.channel import PATIENCE_SECONDS, Channel
 from vetrepo.sandbox.gate import PROXY_URL, Gate, Ledger
 from vetrepo.sandbox.session import MIB, PROJECT, Command, Limit, Limits, Registry, Result, Service, Toolchain
@@ -65,17 +65,17 @@ class Job:
 
 
 class AgentSession:
-    def __init__(self, backend: str, enclosure: Enclosure, gate: Gate, limits: Limits) -> None:
-        self.backend = backend
-        self._enclosure = enclosure
+    def __init__(self, backend_name: str, backend: Backend, gate: Gate, limits: Limits) -> None:
+        self.backend = backend_name
+        self._backend = backend
         self._gate = gate
         self._limits = limits
-        self._channel = Channel(enclosure.to_agent, enclosure.from_agent)
+        self._channel = Channel(backend.to_agent, backend.from_agent)
         self._jobs: list[Job] = []
         self._toolchains: dict[tuple[str, ...], Toolchain] = {}
         self._trusts_gate = False
         self._lock = threading.RLock()
-        enclosure.forward(lambda visit: gate.serve(visit, self._ledger_for))
+        backend.forward(lambda visit: gate.serve(visit, self._ledger_for))
 
     def put(self, path: str, data: bytes, *, executable: bool = False) -> None:
         self._send(transfer.pieces_of_bytes(_absolute(path), data, executable))
@@ -96,7 +96,7 @@ class AgentSession:
                 job.interrupt(grace=0)
             raise
         if result.stopped_by == "disk":
-            self._enclosure.discard_cache()  # or it might stop every later session too
+            self._backend.discard_cache()  # or it might stop every later session too
         return result
 
     def start(self, command: Command) -> Service:
@@ -108,7 +108,7 @@ class AgentSession:
     def toolchain(self, name: str, versions: str = "*", extras: Sequence[str] = ()) -> Toolchain:
         key = (name, versions, *extras)
         if key not in self._toolchains:
-            self._toolchains[key] = next(filter(self._works, self._enclosure.toolchains(name, versions, extras)))
+            self._toolchains[key] = next(filter(self._works, self._backend.toolchains(name, versions, extras)))
         return self._toolchains[key]
 
     def registry(self, kind: Registry) -> str:
@@ -119,7 +119,7 @@ class AgentSession:
 
     def close(self) -> None:
         try:
-            self._enclosure.close()
+            self._backend.close()
         finally:
             self._gate.close()
 

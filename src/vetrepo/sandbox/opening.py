@@ -8,7 +8,7 @@ from vetrepo.records.progress import Progress, silent
 from vetrepo.sandbox import cache
 from vetrepo.sandbox.agent_session import AgentSession
 from vetrepo.sandbox.backends import BACKENDS
-from vetrepo.sandbox.backends.enclosure import Enclosure, Order
+from vetrepo.sandbox.backends.backend import Backend, Order
 from vetrepo.sandbox.destinations import Destinations
 from vetrepo.sandbox.gate import PORTS, Gate
 from vetrepo.sandbox.session import Limits, Session
@@ -43,14 +43,14 @@ def open_session(
     conda = CondaForge(settings, progress, destinations)
     gate = Gate(settings, destinations, conda)
     with cache.in_use(settings):
-        backend, enclosure = _enclose(
+        name, backend = _start_a_backend(
             Order(settings, cache_key, limits, PORTS, conda, progress, destinations, loopback_names)
         )
-        with closing(enclosure), closing(AgentSession(backend, enclosure, gate, limits)) as session:
+        with closing(backend), closing(AgentSession(name, backend, gate, limits)) as session:
             yield session
 
 
-def _enclose(order: Order) -> tuple[str, Enclosure]:
+def _start_a_backend(order: Order) -> tuple[str, Backend]:
     chosen, reasons = order.settings.backend, []
     if chosen and chosen not in BACKENDS:
         raise UnavailableError(f"VETREPO_SANDBOX is {chosen}, which needs Linux: unset it.")

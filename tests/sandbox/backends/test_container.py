@@ -10,9 +10,9 @@ from tests.sandbox.inside import python, shell
 from vetrepo.errors import InputError, UnavailableError
 from vetrepo.sandbox import open_session
 from vetrepo.sandbox.backends.container.engine import DEFAULT_IMAGE, Client
-from vetrepo.settings import Backend, Network, read_settings
+from vetrepo.settings import BackendName, Network, read_settings
 
-pytestmark = pytest.mark.parametrize("backend", [Backend.CONTAINER], indirect=True)
+pytestmark = pytest.mark.parametrize("backend", [BackendName.CONTAINER], indirect=True)
 
 
 def test_it_shares_no_path_and_no_network_with_the_host(session, settings):

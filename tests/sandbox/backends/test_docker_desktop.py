@@ -7,10 +7,10 @@ import pytest
 
 from tests.sandbox.inside import shell
 from vetrepo.errors import UnavailableError
-from vetrepo.settings import Backend
+from vetrepo.settings import BackendName
 
 pytestmark = [
-    pytest.mark.parametrize("backend", [Backend.CONTAINER], indirect=True),
+    pytest.mark.parametrize("backend", [BackendName.CONTAINER], indirect=True),
     pytest.mark.skipif(not shutil.which("docker"), reason="Docker's client is not installed"),
 ]
 

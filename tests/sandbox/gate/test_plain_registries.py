@@ -9,11 +9,13 @@ import pytest
 from tests.sandbox.gate.test_gate import fetch
 from tests.sandbox.inside import python
 from vetrepo.registries import Index
-from vetrepo.settings import Backend
+from vetrepo.settings import BackendName
 
 JAR = "org/shop/cart/1.0/cart-1.0.jar"
 
-pytestmark = pytest.mark.parametrize("backend", [Backend.BUBBLEWRAP], indirect=True)  # the gate is the same for both
+pytestmark = pytest.mark.parametrize(
+    "backend", [BackendName.BUBBLEWRAP], indirect=True
+)  # the gate is the same for both
 
 
 def publish(server, path, content, sha1=None):

@@ -11,7 +11,7 @@ from vetrepo.records.progress import silent
 from vetrepo.sandbox import open_session
 from vetrepo.sandbox.backends.container.depot import VolumeDepot
 from vetrepo.sandbox.backends.container.engine import MODEST_LIMITS, find_engine
-from vetrepo.settings import Backend, Network
+from vetrepo.settings import BackendName, Network
 
 DAMAGE = {
     "cut short": lambda program: os.truncate(program, 1000),
@@ -20,7 +20,7 @@ DAMAGE = {
 }
 
 
-@pytest.mark.parametrize("backend", [Backend.BUBBLEWRAP], indirect=True)
+@pytest.mark.parametrize("backend", [BackendName.BUBBLEWRAP], indirect=True)
 def test_a_damaged_bubblewrap_is_named_offline_and_fetched_again_online(settings, monkeypatch):
     shared = (settings.cache_dir / "conda").resolve()
     for name in ("programs", "conda"):  # the damage must not reach the other tests
@@ -44,7 +44,7 @@ def test_a_damaged_bubblewrap_is_named_offline_and_fetched_again_online(settings
 
 def test_a_damaged_toolchain_is_fetched_again(sandbox, settings):
     folder = sandbox().toolchain("patch").prefix.rpartition("/")[2]
-    if settings.backend is Backend.CONTAINER:
+    if settings.backend is BackendName.CONTAINER:
         volume = f"--volume={VolumeDepot(engine := find_engine(settings, silent, None)).name}:/kept"
         engine.ask(*engine.run_script([*MODEST_LIMITS, volume], f": >/kept/{folder}/bin/patch"))
     else:

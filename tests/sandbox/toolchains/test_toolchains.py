@@ -12,19 +12,19 @@ from vetrepo.sandbox.backends.container.depot import VolumeDepot
 from vetrepo.sandbox.backends.container.engine import MODEST_LIMITS, find_engine
 from vetrepo.sandbox.toolchains import host_program, local
 from vetrepo.sandbox.toolchains.conda import fits
-from vetrepo.settings import Backend, Network, read_settings
+from vetrepo.settings import BackendName, Network, read_settings
 
 
 def test_our_own_version_of_python_comes_first_and_works_with_uv(session, settings):
     python, uv = session.toolchain("python"), session.toolchain("uv")
     assert python.version.split(".")[:2] == list(platform.python_version_tuple()[:2])
-    assert (python.origin == "this machine") == (settings.backend is Backend.BUBBLEWRAP)
+    assert (python.origin == "this machine") == (settings.backend is BackendName.BUBBLEWRAP)
     script = f"uv venv -q -p {python.bin}/python env && env/bin/python -c 'import ssl' && env/bin/python -V"
     assert session.run(shell(script, path=[uv.bin])).output == f"Python {python.version}\n"
 
 
 def test_a_conda_package_is_fetched_into_an_open_session_once_and_runs_there(sandbox, settings):
-    if settings.backend is Backend.CONTAINER:  # its volume of toolchains outlives the tests
+    if settings.backend is BackendName.CONTAINER:  # its volume of toolchains outlives the tests
         volume = f"--volume={VolumeDepot(engine := find_engine(settings, silent, None)).name}:/kept"
         engine.ask(*engine.run_script([*MODEST_LIMITS, volume], "rm -rf /kept/make-*"))
     updates = []

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from vetrepo.evaluation.cases.standings import Comparison, Standing, Summary
+from vetrepo.evaluation.cases.standings import CaseScores, Comparison, Summary
 from vetrepo.evaluation.cases.validation import Checked
 from vetrepo.evaluation.tables import columns
 from vetrepo.text import counted, one_line
@@ -53,7 +53,7 @@ def comparison(compared: Comparison) -> Iterator[str]:
         yield "These runs were not all scored by the same judge, so their composites do not compare. Score them alike."
 
 
-def _row(case: Standing) -> tuple[str, ...]:
+def _row(case: CaseScores) -> tuple[str, ...]:
     judge = _figure(case.judge) + ("" if case.judge_deviation is None else f" ± {case.judge_deviation:.3f}")
     gaps = f"{case.gaps_found} of {case.gaps_known}" if case.gaps_known else "-"
     return case.case_id, _figure(case.structure), _figure(case.heuristics), judge, gaps, _figure(case.composite_score)

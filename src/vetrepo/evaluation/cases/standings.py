@@ -9,7 +9,7 @@ from vetrepo.evaluation.cases.results import EVALUATION, RESPONSE, Evaluation, R
 from vetrepo.records.record import Record
 
 
-class Standing(Record):
+class CaseScores(Record):
     """One case in one run. Whatever was not measured is null."""
 
     case_id: str
@@ -35,7 +35,7 @@ class Summary(Record):
     by_dimension: dict[str, float | None]
     gaps_found: int
     gaps_known: int
-    cases: tuple[Standing, ...]
+    cases: tuple[CaseScores, ...]
 
 
 class Comparison(Record):
@@ -80,7 +80,7 @@ def compare(folders: Sequence[Path]) -> Comparison:
     )
 
 
-def standing_in(folder: Path) -> Standing:
+def standing_in(folder: Path) -> CaseScores:
     response, evaluation = results.load(folder / RESPONSE, Response), results.load(folder / EVALUATION, Evaluation)
     either = evaluation or response
     layers, scores = (evaluation.layers, evaluation.scores) if evaluation else ({}, {})
@@ -91,7 +91,7 @@ def standing_in(folder: Path) -> Standing:
         return value if isinstance(value, kind) else None
 
     gaps = measured("heuristics", "gaps", list)
-    return Standing.model_validate(
+    return CaseScores.model_validate(
         {
             "case_id": either.case_id if either else folder.name,
             "track": either.track if either else "",

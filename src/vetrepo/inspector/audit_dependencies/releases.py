@@ -7,7 +7,7 @@ from vetrepo.ecosystems.inventory import Registry
 from vetrepo.ecosystems.node.registries import JSR
 from vetrepo.errors import UnavailableError
 from vetrepo.inspector.audit_dependencies.stock import Stock
-from vetrepo.records.audit import Scope, Standing
+from vetrepo.records.audit import ReleaseStatus, Scope
 from vetrepo.records.progress import Progress
 from vetrepo.registries.listings import Listing, Release, listing_of, python_release
 from vetrepo.registries.versions import PYPI
@@ -76,14 +76,14 @@ def _keeps_private(stock: Stock, ecosystem: str, name: str) -> bool:
     return mine and stock.inventory.is_private(name)
 
 
-def standings_of(stock: Stock) -> tuple[Standing, ...] | None:
+def standings_of(stock: Stock) -> tuple[ReleaseStatus, ...] | None:
     standings = []
     for package in stock.packages():
         if package.direct and package.scope is Scope.RUNTIME and (release := stock.release_of(package)):
             listing = stock.listings[package.name]
             last = listing.releases.get(listing.latest, release).day
             standings.append(
-                Standing(
+                ReleaseStatus(
                     package=package,
                     latest=listing.latest,
                     last_release=last,

@@ -4,7 +4,7 @@ from typing import Any
 
 from jinja2 import UndefinedError
 
-from vetrepo.records.audit import Standing
+from vetrepo.records.audit import ReleaseStatus
 
 Data = dict[str, Any]
 """One tool's raw `data`, as `assessment.json` holds it."""
@@ -40,7 +40,7 @@ def audited(audit: Data, field: str) -> list[Data]:
 
 
 def standings(audit: Data, *states: str) -> int:
-    packages = map(Standing.model_validate, audited(audit, "standings"))
+    packages = map(ReleaseStatus.model_validate, audited(audit, "standings"))
     return sum(any(getattr(package, state) for state in states) for package in packages)
 
 

@@ -3,23 +3,23 @@
 import sys
 from collections.abc import Callable
 
-from vetrepo.sandbox.backends.enclosure import Enclosure, Order
-from vetrepo.settings import Backend
+from vetrepo.sandbox.backends.backend import Backend, Order
+from vetrepo.settings import BackendName
 
 
-def _container(order: Order) -> Enclosure:
+def _container(order: Order) -> Backend:
     from vetrepo.sandbox.backends.container.launch import start
 
     return start(order)
 
 
-BACKENDS: dict[Backend, Callable[[Order], Enclosure]] = {Backend.CONTAINER: _container}
+BACKENDS: dict[BackendName, Callable[[Order], Backend]] = {BackendName.CONTAINER: _container}
 
 if sys.platform == "linux":
 
-    def _bubblewrap(order: Order) -> Enclosure:
+    def _bubblewrap(order: Order) -> Backend:
         from vetrepo.sandbox.backends.bubblewrap.launch import start
 
         return start(order)
 
-    BACKENDS = {Backend.BUBBLEWRAP: _bubblewrap, **BACKENDS}
+    BACKENDS = {BackendName.BUBBLEWRAP: _bubblewrap, **BACKENDS}

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from vetrepo.errors import UnavailableError
 from vetrepo.registries import Index
-from vetrepo.sandbox.backends.enclosure import Visit
+from vetrepo.sandbox.backends.backend import Visit
 from vetrepo.sandbox.destinations import Destinations
 from vetrepo.sandbox.gate.ledger import Ledger
 from vetrepo.sandbox.session import Registry

@@ -17,11 +17,11 @@ assert sys.platform == "linux"
 
 from vetrepo.errors import UnavailableError
 from vetrepo.programs import APART, in_folder
+from vetrepo.sandbox.backends.backend import SANDBOX_UID, Backend, Order, Visit, agent_setup
 from vetrepo.sandbox.backends.bubblewrap import cgroup, mounts
 from vetrepo.sandbox.backends.bubblewrap.advice import advice
 from vetrepo.sandbox.backends.bubblewrap.shelf import Shelf
 from vetrepo.sandbox.backends.bubblewrap.workspace import Workspace, workspace
-from vetrepo.sandbox.backends.enclosure import SANDBOX_UID, Enclosure, Order, Visit, agent_setup
 from vetrepo.sandbox.environment import HOSTNAME, etc_files
 from vetrepo.sandbox.session import MIB, Toolchain
 from vetrepo.sandbox.toolchains import local
@@ -35,7 +35,7 @@ class _StartError(Exception):
     """What bubblewrap said when it gave up."""
 
 
-def start(order: Order) -> Enclosure:
+def start(order: Order) -> Backend:
     complaint = ""
     for program in _programs(order):
         try:

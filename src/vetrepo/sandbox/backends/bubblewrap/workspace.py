@@ -17,7 +17,7 @@ from filelock import FileLock
 assert sys.platform == "linux"
 
 from vetrepo.sandbox.agent.removal import remove_tree
-from vetrepo.sandbox.backends.enclosure import CACHE_SECONDS, WRITABLE
+from vetrepo.sandbox.backends.backend import CACHE_SECONDS, WRITABLE
 from vetrepo.sandbox.session import CACHE, HOME, PROJECT, SCRATCH
 
 

@@ -20,6 +20,7 @@ from vetrepo.sandbox import agent, environment
 from vetrepo.sandbox.agent import frames
 from vetrepo.sandbox.agent.frames import Header
 from vetrepo.sandbox.agent.relay import Relay
+from vetrepo.sandbox.backends.backend import SANDBOX_UID, WRITABLE, Backend, Order, Visit, agent_setup
 from vetrepo.sandbox.backends.container.depot import VolumeDepot
 from vetrepo.sandbox.backends.container.engine import (
     MODEST_LIMITS,
@@ -30,7 +31,6 @@ from vetrepo.sandbox.backends.container.engine import (
     find_engine,
 )
 from vetrepo.sandbox.backends.container.volumes import end_container, target_volume
-from vetrepo.sandbox.backends.enclosure import SANDBOX_UID, WRITABLE, Enclosure, Order, Visit, agent_setup
 from vetrepo.sandbox.session import CACHE, HOME, PROJECT, SCRATCH, Limits, Toolchain
 from vetrepo.sandbox.toolchains.conda import LABEL, SANDBOX_ROOT, Wanted
 
@@ -65,7 +65,7 @@ class _NoPythonError(EngineError):
     pass
 
 
-def start(order: Order) -> Enclosure:
+def start(order: Order) -> Backend:
     engine = find_engine(order.settings, order.progress, order.destinations)
     try:
         try:
@@ -84,7 +84,7 @@ def start(order: Order) -> Enclosure:
         ) from error
 
 
-def _with_the_best_limits(engine: Engine, order: Order) -> Enclosure:
+def _with_the_best_limits(engine: Engine, order: Order) -> Backend:
     """A rootless engine may have no cgroups to give. The agent's watchdog holds the limits without them."""
     try:
         return Container(engine, order, _kernel_limits(order.limits))

@@ -11,9 +11,9 @@ from pathlib import Path
 
 from filelock import BaseFileLock, FileLock, Timeout
 
+from vetrepo.sandbox.backends.backend import CACHE_SECONDS
 from vetrepo.sandbox.backends.container.depot import TOOLCHAINS
 from vetrepo.sandbox.backends.container.engine import Client, EngineError
-from vetrepo.sandbox.backends.enclosure import CACHE_SECONDS
 
 
 @dataclass

@@ -41,7 +41,7 @@ class Visit(NamedTuple):
     gate_port: int
 
 
-class Enclosure(Protocol):
+class Backend(Protocol):
     to_agent: IO[bytes]
     from_agent: IO[bytes]
 

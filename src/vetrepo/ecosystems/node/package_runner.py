@@ -163,7 +163,7 @@ class PackageRunner:
             problem = "is out of step with package.json" if choice.lock_file else "does not install"
             bench.supplied(f"an install that departs from {in_use}, which {problem}", workaround=True)
         if orphans:
-            bench.supplied(f"a choice of {in_use} over {' and '.join(orphans)}")
+            bench.supplied(f"{in_use} alone, without {' and '.join(orphans)}")
 
     def _provide_mongod(self) -> None:
         """mongodb-memory-server downloads a server on first use, unless it is given one."""

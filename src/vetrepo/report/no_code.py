@@ -20,7 +20,7 @@ from vetrepo.records.evidence import Evidence
 from vetrepo.records.lint import LintFacts
 from vetrepo.records.readme import ReadmeFacts, Topic
 from vetrepo.records.review import ReviewFacts
-from vetrepo.records.running import CauseKind, Stage, Status
+from vetrepo.records.running import CauseKind, Stage, StartedBy, Status
 from vetrepo.records.strength import StrengthFacts
 from vetrepo.records.suite import SuiteFacts, TestOutcome
 from vetrepo.report.outline import title
@@ -29,6 +29,14 @@ from vetrepo.rules.phrases import listed
 WITHHELD = "[withheld]"
 
 _ERROR = "the error is withheld."
+_STARTED = {
+    None: "it worked",
+    StartedBy.REQUEST: "its server answered its first request",
+    StartedBy.HELP: "its command answered --help",
+    StartedBy.IMPORT: "it loads",
+    StartedBy.PAGE_FILES: "its page has the files that it loads",
+    StartedBy.PARSING: "its scripts parse",
+}
 _VERSIONS = re.compile(r"[\w .,*^~<>=!|+()\[\]-]*")
 # A file or a class, then identifiers. What follows is a title or a case's values, which the program made as it ran.
 _TEST_NAME = re.compile(r"[\w./@-]*(?:(?:::|#)\w+(?![\w ]* \w))*")
@@ -46,7 +54,13 @@ def _went_wrong(stage: Stage) -> bool:
 def _stage(data: Any) -> Any:
     """One that passed names its command."""
     stage = Stage.model_validate(data)
-    summary = _ERROR if _went_wrong(stage) else "it worked" if stage.status.passed else stage.summary
+    summary = (
+        _ERROR
+        if _went_wrong(stage)
+        else _STARTED.get(stage.by, _STARTED[None])
+        if stage.status.passed
+        else stage.summary
+    )
     return data | {"summary": summary, "steps": []}
 
 
@@ -176,9 +190,12 @@ def _summary(item: Evidence, data: Any) -> str:
     if item.tool == SuiteFacts.TOOL:
         return str(data["stage"]["summary"])
     if item.tool == BuildFacts.TOOL and any(it.status.passed or _went_wrong(it) for it in _stages(item.data).values()):
-        told = (f"{verb.title()}: {stage.status.replace('_', ' ')}." for verb, stage in _stages(data).items())
-        return " ".join(told)
+        return " ".join(f"{verb.title()}: {_outcome(stage)}." for verb, stage in _stages(data).items())
     return item.summary
+
+
+def _outcome(stage: Stage) -> str:
+    return stage.summary if stage.status.passed else stage.status.replace("_", " ")
 
 
 def _stages(build: Any) -> dict[str, Stage]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from vetrepo.code.outline import LANGUAGES as REVIEWED_LANGUAGES
+from vetrepo.code.facts import LANGUAGES
 from vetrepo.records.running import StartedBy, Status
 from vetrepo.records.strength import StrengthFacts
 from vetrepo.rules.phrases import agreeing, as_sentence, listed
@@ -67,7 +67,7 @@ def review_unchecked(results: Results) -> str:
     """What the review for bugs, drift and scale did not read. Empty if it read nearly all."""
     lead = "Bugs, drift and limits to scale"
     languages = results.architecture.facts.languages if results.architecture else {}
-    others = sum(lines for name, lines in languages.items() if name.lower() not in REVIEWED_LANGUAGES)
+    others = sum(lines for name, lines in languages.items() if name.lower() not in (*LANGUAGES, "sql"))
     if not results.review:
         return f"{lead}: Only Python, JavaScript and TypeScript are reviewed."
     if others > MINOR_SHARE * (total := sum(languages.values())):

@@ -1,5 +1,6 @@
 severity: low
 message: "Deployment is manual: {subject}.{detail}"
+fires_when: A script or a guide deploys by `ssh`, `scp`, `git pull` or `nohup`, and no pipeline does.
 reason: A release depends on one person's steps, and there is no rollback.
 fix: Deploy a built artefact from a pipeline, under a supervisor that restarts it.
 names:

@@ -1,6 +1,6 @@
 severity: low
 is_finding: false
-message: "There is no structured logging: the code uses no logging library, and at most prints."
+message: "There is no structured logging: it has no logging library, and `print` or `console.log` gives no levels."
 reason: A failure in production cannot be traced.
 fix: Log through a logging library, with levels and request ids.
 lacks:

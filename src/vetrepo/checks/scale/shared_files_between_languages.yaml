@@ -1,7 +1,7 @@
 severity: medium
 applies_to: [application, program]
 message: "Programs in different languages communicate through the shared file `{subject}`: {detail}."
-reason: Nothing locks it or fixes its format, and both must run on one machine.
+reason: Nothing locks it, so two runs at once overwrite each other's data, and both programs must run on one machine.
 fix: Put an API or a message queue between them, with one schema.
 names:
   manifests: package.json manifest.json config.json settings.json requirements.txt openapi.json

@@ -2,6 +2,7 @@ severity: low
 is_finding: false
 applies_to: [application]
 message: "`{subject}` {detail} inside the request, and waits for it."
+fires_when: A request waits for mail, another service, a new process, a sleep or heavy processing.
 reason: Each request waits for it, and a few slow ones tie up every worker.
 fix: Move it to a background job queue, or a long-lived worker.
 names:

@@ -60,7 +60,7 @@ def access_unchecked(results: Results) -> str:
     if routes := sum(app.changing_routes for app in apps):
         read = f"We read only whether {counted(routes, 'route')} that {agreeing(routes, 'change')} data"
         return f"Who can reach whose data: {read} {agreeing(routes, 'ask')} for a log-in."
-    return "Who can reach whose data: We found no route that we can read, and do not read a database's own rules."
+    return "Who can reach whose data: We found no route that we can read, and do not check a database's own rules."
 
 
 def review_unchecked(results: Results) -> str:

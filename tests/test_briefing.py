@@ -168,7 +168,7 @@ def test_the_commands_print_each_format_and_keep_the_targets_words_as_text(tmp_p
     shop = write(tmp_path, SHOP)
     plan = json.loads(run("plan", shop, "--format", "json").stdout)
     assert (plan["track"], tuple(plan["sections"])) == ("plan", SECTIONS[Track.PLAN])
-    assert {"type": "file", "ref": "app.py"} in plan["sections"]["bottlenecks"]["evidence"]
+    assert {"type": "file", "ref": "app.py:5", "quote": "orders = []"} in plan["sections"]["bottlenecks"]["evidence"]
     page = MarkdownIt().render(run("intent", shop, "--format", "markdown").stdout)
     assert "<code>loyalty.py</code>" in page and "&lt;script&gt;" in page and not re.search("<(?:script|b|img)", page)
     shown = " ".join(run("diagnose", shop).stdout.split())

@@ -21,9 +21,9 @@ def find(code: Codebase) -> Iterator[Seen]:
     files = [it for it in code.view(Reach).product if it.all(Function)] if is_self_contained(code) else []
     generations: dict[tuple[str, str], list[File]] = defaultdict(list)
     for file in files:
-        if (mark := _GENERATION.search(file.path)) and not _PART_OF_A_URL.search(file.path):
-            end = file.path.find("/", mark.end() - 1)
-            generations[mark[0].strip("/_.-").lower(), file.path[: end + 1] or file.path].append(file)
+        if (found := _GENERATION.search(file.path)) and not _PART_OF_A_URL.search(file.path):
+            end = file.path.find("/", found.end() - 1)
+            generations[found[0].strip("/_.-").lower(), file.path[: end + 1] or file.path].append(file)
     told: set[File] = set()
     for (mark, place), own in sorted(generations.items(), key=lambda each: each[0][0] in _OLD):
         rivals = [it for it in files if it not in own and _does_the_same(it, own, place)]

@@ -39,7 +39,8 @@ def _still_there(code: Codebase, entry: Passage, told: set[str]) -> str:
     if {"from", "in", "of", "for"} & {*entry.text.split()}:
         return ""  # only a part of it
     live = code.view(Reach).live
-    defined = {it.name for file in live for it in file.all(Function)} | {it.path for it in (*live, *code.app.routes)}
+    defined = {it.name for file in live for it in file.all(Function)} | {it.path for it in live}
+    defined |= {it.path for it in code.app.routes}
     imported = {it.module for file in live for it in file.all(Import)}
     names = [it for it in entry.spans[:1] if it in defined]
     names += [it.name for it in claims_in(entry.text) if it.kind == "technology" and it.name.lower() in imported]

@@ -19,7 +19,8 @@ def find(code: Codebase) -> Iterator[Seen]:
         return
     known = {word for file in live for text in strings_in(file) for word in WORD.findall(text)}
     if "argparse" not in used:  # which spells each flag out, where others make one from a name
-        known |= {it.name for file in live for it in (*file.all(Attribute), *file.all(Parameter), *file.all(Function))}
+        named = (it for file in live for it in file.nodes if isinstance(it, Attribute | Parameter | Function))
+        known |= {it.name for it in named}
     known = {*map(_plain, known), "help", "version"}
     has_subcommands, commands = bool(code.facts.calls_named("add_parser", "command")), _commands(code)
     missing: dict[str, int] = {}

@@ -58,5 +58,5 @@ def _has_names(owner: Node) -> bool:
 
 def _is_open(file: File) -> bool:
     """It may have names that reading does not show."""
-    used = {*file.names, *(it.name for it in (*file.all(Attribute), *file.all(Function)))}
+    used = {*file.names, *(it.name for it in file.all(Attribute)), *(it.name for it in file.all(Function))}
     return bool(file.wildcards or used & _MAKE_NAMES) or not file.is_whole

@@ -12,7 +12,22 @@ from typing import TypeVar
 import yaml
 
 from vetrepo.checks import Codebase
-from vetrepo.code.facts import Block, Call, File, If, Import, Literal, Loop, Node, Template, Try, With, string
+from vetrepo.code.facts import (
+    Block,
+    Call,
+    Class,
+    File,
+    Function,
+    If,
+    Import,
+    Literal,
+    Loop,
+    Node,
+    Template,
+    Try,
+    With,
+    string,
+)
 from vetrepo.knowledge import Schema, Words
 from vetrepo.records.files import Role
 
@@ -48,6 +63,13 @@ def stem_of(path: str) -> str:
     folder, name = posixpath.split(path)
     stem = name.partition(".")[0]
     return posixpath.basename(folder) or stem if stem in ("__init__", "index") else stem
+
+
+def offered_by(file: File) -> list[str]:
+    """The public classes and functions at its top."""
+    classes = [it.name for it in file.all(Class) if not (it.function or it.is_interface)]
+    functions = [it.name for it in file.all(Function) if not (it.function or it.owner)]
+    return [name for name in (*classes, *functions) if name[:1].isalpha() and name != "default"]
 
 
 def strings_in(node: Node) -> Iterator[str]:

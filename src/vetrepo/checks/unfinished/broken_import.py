@@ -40,7 +40,8 @@ def _names_nothing(code: Codebase, imported: Import) -> bool:
 
 
 def _every_name(code: Codebase) -> set[str]:
-    return {word for it in (*code.snapshot.files, *code.snapshot.omitted) for word in WORD.findall(it.path.lower())}
+    paths = [it.path for it in code.snapshot.files] + [it.path for it in code.snapshot.omitted]
+    return set(WORD.findall(" ".join(paths).lower()))
 
 
 def _unread(code: Codebase) -> set[str]:

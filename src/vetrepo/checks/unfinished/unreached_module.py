@@ -1,8 +1,8 @@
 from collections.abc import Iterator
 
 from vetrepo.checks import Codebase, Seen, ticked
-from vetrepo.checks.unfinished._reach import Reach
-from vetrepo.code.facts import Class, File, Function
+from vetrepo.checks.unfinished._reach import Reach, offered_by
+from vetrepo.code.facts import File, Function
 
 _WORTH_TELLING = 0.03  # of the product's code
 
@@ -12,15 +12,8 @@ def find(code: Codebase) -> Iterator[Seen]:
     dead = [file for file in reach.dead if file.all(Function)]
     if _size(dead) >= _WORTH_TELLING * _size(reach.product):
         for file in sorted(dead, key=lambda file: -len(file.nodes)):
-            names = [it.name for it in (*file.all(Class), *file.all(Function)) if _is_offered(it)]
+            names = offered_by(file)
             yield Seen(file.path, 1, file.path, f", and it holds {ticked(names)}" if names else "")
-
-
-def _is_offered(it: Class | Function) -> bool:
-    is_a_type = isinstance(it, Class) and it.is_interface
-    return it.name not in ("", "default") and not (
-        is_a_type or it.name.startswith("_") or it.function or it.around(Class)
-    )
 
 
 def _size(files: list[File]) -> int:

@@ -1,8 +1,8 @@
 from collections.abc import Iterator
 
 from vetrepo.checks import Codebase, Seen, ticked
-from vetrepo.checks.unfinished._reach import WORD, Reach, closure, is_self_contained, stem_of
-from vetrepo.code.facts import Class, File, Function
+from vetrepo.checks.unfinished._reach import WORD, Reach, closure, is_self_contained, offered_by, stem_of
+from vetrepo.code.facts import Function
 from vetrepo.records.files import Role
 
 _FEWEST_NODES = 30  # of a module that is worth a test
@@ -18,7 +18,7 @@ def find(code: Codebase) -> Iterator[Seen]:
     words = {word for text in texts for word in WORD.findall(text)}
     serving = {it.node.file for it in code.app.routes} | {it.handler.file for it in code.app.routes if it.handler}
     requested = (it for it in code.app.routes if words.issuperset(WORD.findall(it.template.partition("{")[0])))
-    named = {file for file in reach.product if not words.isdisjoint(_names(file))}
+    named = {file for file in reach.product if not words.isdisjoint([stem_of(file.path), *offered_by(file)])}
     named |= {node.file for route in requested for node in (route.node, *route.functions)}
     tested = closure(named, lambda file: {*reach.loaded_by(file)} - serving)
     worthy = (
@@ -27,8 +27,3 @@ def find(code: Codebase) -> Iterator[Seen]:
     if untested := [it for it in worthy if it not in tested and not reach.is_found_by_name(it)]:
         untested.sort(key=lambda file: -len(file.nodes))
         yield Seen(untested[0].path, 1, ticked((it.path for it in untested), 7))
-
-
-def _names(file: File) -> set[str]:
-    outer = (it.name for it in (*file.all(Class), *file.all(Function)) if not (it.function or it.around(Class)))
-    return {stem_of(file.path), *outer}

@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from vetrepo.checks import Check, Theme
-from vetrepo.checks.findings import known_checks, sentences
+from vetrepo.checks import Check, Theme, all_checks
+from vetrepo.checks.findings import sentences
 from vetrepo.narrate.briefs.points import cite, cite_place, cite_run, followed_by, point
 from vetrepo.records.assessment import Finding, Severity
 from vetrepo.records.brief import Point, Reference
@@ -50,7 +50,7 @@ class Fault:
 
 def faults_of(results: Results, findings: Sequence[Finding]) -> list[Fault]:
     """The gravest first."""
-    checks, faults = known_checks(), []
+    checks, faults = all_checks(), []
     for finding in findings:
         check, weight = checks[finding.rule], "Red flag" if finding.red_flag else finding.severity.capitalize()
         places = [*map(cite_place, finding.locations)] or [*map(cite_run, finding.evidence)]
@@ -80,7 +80,7 @@ def _linted(results: Results, finding: Finding) -> list[Point]:
     """The linter's own words on the places that a finding cites. Those that say the same of one file share a point."""
     hits = (hit for lint in results.linters if lint.id in finding.evidence for hit in lint.facts.examples)
     places = defaultdict(list)
-    for hit in hits if known_checks()[finding.rule].theme is Theme.BUGS else ():
+    for hit in hits if all_checks()[finding.rule].theme is Theme.BUGS else ():
         if hit.location in finding.locations:
             places[as_sentence(f"In `{hit.location.path}`, the linter finds: {hit.message}")].append(hit.location)
     return [point(text, map(cite_place, found)) for text, found in places.items()][:_MOST_POINTS]

@@ -1,7 +1,6 @@
 """From evidence to findings, which are put into words last. The same evidence gives the same findings."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from functools import cache
+from collections.abc import Iterator, Sequence
 from string import Formatter
 from typing import Any
 
@@ -22,37 +21,9 @@ _ONE, _SEVERAL = {"s": "", "is": "is"}, {"s": "s", "is": "are"}
 def find(evidence: Sequence[Evidence]) -> tuple[Finding, ...]:
     """Red flags first, then by severity."""
     results = Results.of(sorted(evidence, key=lambda item: item.id))
-    checks = (check for check in known_checks().values() if check.is_finding)
+    checks = (check for check in all_checks().values() if check.is_finding)
     found = [each for it in checks for each in (_in_evidence if it.reads else _in_code)(it, results)]
     return tuple(sorted(found, key=lambda finding: (not finding.red_flag, list(Severity).index(finding.severity))))
-
-
-@cache
-def known_checks() -> Mapping[str, Check]:
-    try:
-        from vetrepo.rules.review import THEMES
-    except ImportError:
-        return all_checks()
-    import yaml
-
-    from vetrepo.checks.check import FOLDER
-
-    shared = yaml.safe_load((FOLDER / "folders.yaml").read_bytes())
-    old = {
-        it.name: Check(
-            name=it.name,
-            folder=theme,
-            severity=it.severity,
-            message=it.says,
-            reason=it.reason,
-            fix=it.fix,
-            **shared[theme],
-        )
-        for theme, patterns in THEMES.items()
-        for it in patterns
-        if it.name not in all_checks()
-    }
-    return {**all_checks(), **old}
 
 
 def sentences(check: Check, facts: ReviewFacts) -> list[tuple[str, list[Sighting]]]:

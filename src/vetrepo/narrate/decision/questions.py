@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import filterfalse, islice
 
-from vetrepo.checks.findings import known_checks
+from vetrepo.checks import all_checks
 from vetrepo.narrate.decision.first_week import function_name
 from vetrepo.narrate.facts import is_a_detail
 from vetrepo.records.assessment import Finding, Reader
@@ -33,7 +33,7 @@ def questions(results: Results, ranked: Sequence[Finding], reader: Reader | None
 def _from_findings(ranked: Sequence[Finding], hiring: bool) -> Iterator[Query]:
     asked = set()
     for finding in filterfalse(is_a_detail, ranked):
-        check = known_checks().get(finding.rule)
+        check = all_checks().get(finding.rule)
         question = check and check.question and (check.question.candidate if hiring else check.question.seller)
         if question and question not in asked:
             asked.add(question)

@@ -3,8 +3,8 @@
 import math
 from collections.abc import Iterable, Sequence
 
+from vetrepo.checks import all_checks
 from vetrepo.checks.check import Job
-from vetrepo.checks.findings import known_checks
 from vetrepo.narrate.decision.units import UNITS
 from vetrepo.narrate.facts import merged
 from vetrepo.records.assessment import Finding, Reader, Severity
@@ -31,12 +31,12 @@ def repairs(results: Results, ranked: Sequence[Finding]) -> tuple[Repair, ...]:
 
 def _job_for(finding: Finding) -> Job | None:
     """A finding that no check makes is one of another release's."""
-    check = known_checks().get(finding.rule)
+    check = all_checks().get(finding.rule)
     return SMALL_THINGS if not check or (finding.severity is Severity.LOW and not check.reads) else check.repair
 
 
 def kind_of(repair: Repair) -> str:
-    check = known_checks().get(repair.rules[0])
+    check = all_checks().get(repair.rules[0])
     return check.repair.kind if check and check.repair else "code"
 
 

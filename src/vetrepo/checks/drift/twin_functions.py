@@ -23,7 +23,9 @@ def find(code: Codebase) -> Iterator[Seen]:
     for twins in (it for it in by_name.values() if 2 <= len(it) <= _MOST_COPIES):
         one, other = _steps(twins[0]), _steps(twins[1])
         delegates = any(it in reached(each) for each in twins for it in twins if it is not each)
-        if 2 * len(one & other) >= max(len(one), len(other), 3) and not delegates:
+        is_ported = twins[0].file.is_python != twins[1].file.is_python  # each language has its own words for a step
+        shared = len(one & other) * (2 if is_ported else 1)
+        if 2 * shared >= max(len(one), len(other), 3) and not delegates:
             how = "as copies" if one == other else "and the versions differ"
             yield at(twins[0], twins[0].name, f"{ticked(it.file.path for it in twins)}, {how}")
 

@@ -78,3 +78,9 @@ def test_row_security_that_a_loop_turns_on_is_not_called_missing():
     loop = "do $$ begin execute format('alter table %I enable row level security', name); end $$;"
     app = Application.of({"1.sql": f"create table a (id int); {loop} create table b (id int);"})
     assert [it.row_security for it in app.tables] == [None, False]
+
+
+def test_a_key_that_the_app_sends_to_others_is_no_check_of_the_caller():
+    pay = 'const pay = () => fetch(bank, { headers: { "Authorization": key } })\n'
+    [route] = express(pay + 'app.post("/pay", (req, res) => pay())').routes
+    assert route.access is Access.OPEN

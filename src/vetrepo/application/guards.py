@@ -21,6 +21,7 @@ from vetrepo.code.facts import (
     Literal,
     Name,
     Node,
+    Object,
     Operation,
     Parameter,
     Raise,
@@ -156,7 +157,7 @@ class Guards:
                 return Sign.REFUSES
             case Literal(value=401 | 403):
                 return Sign.DENIES
-            case Literal(value=str(text)) if " " not in text.strip():
+            case Literal(value=str(text)) if " " not in text.strip() and not _is_a_key(node):
                 return self._sign_of_word(text)
             case If():
                 return self._sign_of_branch(node)
@@ -223,6 +224,11 @@ def _is_own(value: Node) -> bool:
 
 def _is_a_parameter(value: Node) -> bool:
     return isinstance(value, Name | Parameter) and any(isinstance(it, Parameter) for it in value.trail)
+
+
+def _is_a_key(text: Node) -> bool:
+    """As `Authorization` is in the headers of a request that the app itself sends."""
+    return isinstance(text.parent, Object) and any(key is text for key, _ in text.parent.pairs)
 
 
 def _is_called(name: Node) -> bool:

@@ -69,9 +69,12 @@ def test_a_front_end_is_joined_to_its_server():
 
 
 def test_only_a_table_that_nothing_mentions_is_unused():
-    sql = "create table notes (id int); create table drafts (id int);\n-- migrate:down\ndrop table notes;"
+    sql = """create table notes (id int); create table drafts (id int); create table runs (id int);
+    create function note() returns void as $$ insert into runs values (1) $$ language sql;
+    -- migrate:down
+    drop table notes;"""
     app = Application.of({"1.sql": sql, "a.js": 'import { db } from "@supabase/ssr"\ndb.from("notes").select()'})
-    assert {it.name: app.is_used(it) for it in app.tables} == {"notes": True, "drafts": False}
+    assert {it.name: app.is_used(it) for it in app.tables} == {"notes": True, "drafts": False, "runs": True}
 
 
 def test_row_security_that_a_loop_turns_on_is_not_called_missing():

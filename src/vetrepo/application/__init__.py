@@ -158,7 +158,10 @@ class Application:
         related = (column.references for it in self.tables if it is not table for column in it.columns.values())
         if any(it.table is table for it in self.queries) or any(it.lower() in table.names for it in related):
             return True
-        if (node := table.node) and any(it.origin is node and not node.holds(it) for it in self.facts.all(Name)):
+        node = table.node
+        if table.is_used_in_sql or (
+            node and any(it.origin is node and not node.holds(it) for it in self.facts.all(Name))
+        ):
             return True
         if isinstance(node, Class) or table.name.startswith("_"):  # the latter is an ORM's own
             return not node

@@ -124,6 +124,7 @@ class Table:
     names: set[str] = field(default_factory=set)  # all its spellings, in lower case
     columns: dict[str, Column] = field(default_factory=dict)
     row_security: bool | None = None  # None unless SQL declares it in the public schema, and we could tell
+    is_used_in_sql: bool = False  # by a function or a view
     policies: list[Policy] = field(default_factory=list)
 
 

@@ -65,6 +65,9 @@ def apply_sql(tables: dict[str, Table], sql: str, path: str, first_line: int = 1
         sql = sql.partition(marker)[0]
     for words, offset, text in _statements(sql):
         line = first_line + offset - 1
+        if words[0] in ("do", "select") or not {"function", "procedure", "view"}.isdisjoint(words[1:5]):
+            for table in tables.values():
+                table.is_used_in_sql |= table.name in text.lower()
         if words[:2] in (["create", "policy"], ["alter", "policy"], ["drop", "policy"]):
             _policy(tables, words, path, line)
         elif words[:2] == ["alter", "table"] and words[-3:] == ["row", "level", "security"]:

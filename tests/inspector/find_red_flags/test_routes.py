@@ -220,6 +220,15 @@ def test_nextjs():
     assert unguarded({"app/api/posts/route.ts": handlers, "middleware.ts": ""}) == []
 
 
+def test_one_handler_for_every_method_counts_for_what_it_does():
+    handlers = """
+        import { NextResponse } from "next/server"
+        const handle = (request) => Status.create()
+        export const POST = handle, PUT = handle, DELETE = handle
+        """
+    assert unguarded({"app/api/route.ts": handlers}) == ["POST /api"]
+
+
 def test_open_routes_beside_accounts_are_a_red_flag(tmp_path):
     facts, findings = search(tmp_path, {**EXPRESS, **MANIFEST, **LOGIN})
     assert (list(findings), facts.flags["open_route"]) == (["unprotected-routes"], 2)

@@ -49,8 +49,11 @@ def _web_app(inspection: Inspection, project: Project) -> WebApp | None:
 
 
 def changing_routes(app: Application, files: Collection[File]) -> list[Route]:
-    """Each handler once, by its gravest method. A POST may only search or calculate, so it must be seen to write."""
+    """Each handler once, by its gravest method. A POST may only search or calculate, so it must be seen to write,
+    and so must a handler that takes POST among other methods."""
     routes = [it for it in app.routes if it.is_served and it.method in _CHANGING and it.node.file in files]
+    posted = {(it.handler, it.path) for it in routes if it.handler and it.method == "POST"}
+    routes = [it for it in routes if it.method == "POST" or (it.handler, it.path) not in posted]
     routes = [it for it in routes if (_alters(app, it) or app.writes(it)) and not _is_open_by_design(it)]
     routes = [it for it in routes if it.method != "ANY" or _is_sent_data(app, it)]
     gravest = {it.node: it for it in sorted(routes, key=lambda it: _CHANGING.index(it.method))}

@@ -220,10 +220,9 @@ def _covers(scope: Node, route: Route) -> bool:
     if view := class_of(scope):
         return view is route.view
     method = getattr(scope.member("method"), "name", "")
-    pattern, segments = (
-        template(text_of(scope.member("path") or scope.member("source") or scope)),
-        route.template.split("/"),
-    )
+    written = text_of(scope.member("path") or scope.member("source") or scope)
+    start, is_a_pattern, _ = written.partition("(")  # a regular expression may match anything
+    pattern, segments = template(f"{start}*" if is_a_pattern else written), route.template.split("/")
     tails = ("/".join(segments[start:]) for start in (1, 2, 3))
     is_prefix = not isinstance(scope.origin, Object)
     return method in (route.method, "ALL", "") and any(fits(pattern, it, is_prefix=is_prefix) for it in tails)

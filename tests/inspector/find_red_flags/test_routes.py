@@ -218,6 +218,14 @@ def test_nextjs():
         """
     assert unguarded({"app/api/posts/route.ts": handlers}) == ["DELETE /api/posts"]
     assert unguarded({"app/api/posts/route.ts": handlers, "middleware.ts": ""}) == []
+    gate = 'export { default } from "next-auth/middleware"\nexport const config = { matcher: "%s" }'
+    for matcher, left in {
+        "/((?!_next|.*png).*)": 0,
+        "/api/:path*": 0,
+        "/(api|trpc)(.*)": 0,
+        "/admin/:path*": 1,
+    }.items():
+        assert len(unguarded({"app/api/posts/route.ts": handlers, "middleware.ts": gate % matcher})) == left
 
 
 def test_one_handler_for_every_method_counts_for_what_it_does():

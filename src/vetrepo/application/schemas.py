@@ -56,7 +56,7 @@ def effects(sql: str) -> Iterator[tuple[Kind, str, tuple[str, ...]]]:
     columns = tuple(dict.fromkeys(it.name for it in listed if it.name != "*")) if len(names) == 1 else ()
     target = tree.this.find(exp.Table) if type(tree) in _KINDS and tree.this else None
     for name in names:
-        yield _KINDS[type(tree)] if target and name == target.name else Kind.READ, name, columns  # type: ignore[index]
+        yield _KINDS[type(tree)] if target and name == target.name else Kind.READ, name, columns
 
 
 def apply_sql(tables: dict[str, Table], sql: str, path: str, first_line: int = 1) -> None:
@@ -66,16 +66,16 @@ def apply_sql(tables: dict[str, Table], sql: str, path: str, first_line: int = 1
     for words, offset, text in _statements(sql):
         line = first_line + offset - 1
         if words[0] in ("do", "select") or not {"function", "procedure", "view"}.isdisjoint(words[1:5]):
-            for table in tables.values():
-                table.is_used_in_sql |= table.name in text.lower()
+            for each in tables.values():
+                each.is_used_in_sql |= each.name in text.lower()
         if words[:2] in (["create", "policy"], ["alter", "policy"], ["drop", "policy"]):
             _policy(tables, words, path, line)
         elif words[:2] == ["alter", "table"] and words[-3:] == ["row", "level", "security"]:
             if (table := tables.get(words[-5])) and words[-4] in ("enable", "disable"):
                 table.row_security = words[-4] == "enable"
         elif words[0] in ("do", "create") and "enable row level security" in " ".join(words):  # in a loop, perhaps
-            for table in tables.values():
-                table.row_security = table.row_security or None
+            for each in tables.values():
+                each.row_security = each.row_security or None
         elif words[0] in ("create", "alter", "drop") and {"table", "index"} & {*words[1:3]} and (tree := _parsed(text)):
             _change(tables, tree, path, line)
 

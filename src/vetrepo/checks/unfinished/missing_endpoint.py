@@ -9,6 +9,9 @@ def find(code: Codebase) -> Iterator[Seen]:
     if not (app.routes and app.knows_all_routes):
         return
     live, own = set(code.view(Reach).live), [it for it in app.requests if it.is_internal and _has_a_path(it.url)]
+    # A base address that we cannot read is taken for ours only where another request to one is answered.
+    answered_in = {it.node.file for it in own if it.routes and it.url.startswith("{}")}
+    own = [it for it in own if not it.url.startswith("{}") or it.node.file in answered_in]
     unanswered = [it for it in own if not it.routes and "." not in it.url.rpartition("/")[2] and it.node.file in live]
     if len(unanswered) <= max(2, len(own) / 2):  # or they are meant for another server
         yield from (at(it.node, f"{it.method} {it.url}".removeprefix("ANY ")) for it in unanswered)

@@ -17,3 +17,5 @@ silent:
   - edit: {/api/stats: 'https://rates.example/api/stats'}
   - edit: {/api/stats: /stats.json}
   - edit: {"'/api/stats'": address}
+  - why: The address may be another service's.
+    edit: {"'/api/stats'": "`${process.env.SUPABASE_URL}/realtime/v1/broadcast`"}

@@ -6,6 +6,8 @@ applies_to: [application, program]
 in_config: true
 rank: 25
 fires_when: A secret is written in the code, or falls back to a default that is.
+names:
+  look_ups: get_secret_value get_secret getSecret getSecretValue GetSecretValueCommand get_parameter getParameter access_secret_version accessSecretVersion
 fires:
   - says: falls back
     files:

@@ -97,7 +97,8 @@ def _bundler_aliases(project: Project, folder: str) -> dict[str, object]:
     from vetrepo.code.facts import CodeFacts, Literal, Object, entries  # which itself resolves imports
 
     found: dict[str, object] = {}
-    for settings in CodeFacts(texts).all(Object):
+    renamed = {f"read-{name}": text for name, text in texts.items()}  # or their own imports would lead back here
+    for settings in CodeFacts(renamed).all(Object):
         for name, value in entries(settings.member("alias")).items():
             if places := [it.value for it in value.origin.find(Literal) if isinstance(it.value, str)]:
                 name, place = name.removesuffix("/*"), places[-1].removesuffix("*").strip("/")

@@ -58,9 +58,12 @@ def access_unchecked(results: Results) -> str:
         return ""
     apps = results.red_flags.facts.web_apps if results.red_flags else ()
     if routes := sum(app.changing_routes for app in apps):
-        read = f"We read only whether {counted(routes, 'route')} that {agreeing(routes, 'change')} data"
-        return f"Who can reach whose data: {read} {agreeing(routes, 'ask')} for a log-in."
-    return "Who can reach whose data: We found no route that we can read, and do not check a database's own rules."
+        read = f"We read whether {counted(routes, 'route')} that {agreeing(routes, 'change')} data"
+        return f"Who can reach whose data: {read} {agreeing(routes, 'ask')} for a log-in, and tried none as a user."
+    return (
+        "Who can reach whose data: We found no route that changes data in a framework that we read, "
+        "and do not check a database's own rules."
+    )
 
 
 def review_unchecked(results: Results) -> str:

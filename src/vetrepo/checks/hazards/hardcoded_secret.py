@@ -5,6 +5,7 @@ from vetrepo.application import Application
 from vetrepo.checks import Codebase, Seen, at, names_of
 from vetrepo.checks.hazards._shapes import EQUALITY, comparisons, stored
 from vetrepo.code.facts import Attribute, Binding, Call, Class, Literal, Name, Node, Object, entries, string
+from vetrepo.masking.values import names_an_entry
 
 _SECRET = re.compile(r"(?i)(?:secret(?:_?key)?|password|_pass|api_?key|(?:admin|auth|api|bot)_?(?:token|key))$")
 _NO_VALUE = re.compile(r"(?i)[\s{<*]|^[a-z_./-]*(?:passw|key|token)[a-z_./-]*$|^your|xxx")
@@ -69,8 +70,7 @@ def _is_usable(app: Application, value: Node | None, *, is_default: bool) -> boo
     """It is no label, no entry's name in a secret store, and no placeholder that the code refuses."""
     text = string(value) or ""
     is_a_label = _NO_VALUE.search(text) and not (is_default and " " not in text and "{" not in text)
-    names_an_entry = "/" in text or ":" in text or (text.isupper() and "_" in text)
-    if len(text) < 4 or is_a_label or names_an_entry or _STANDS_IN.search(text):
+    if len(text) < 4 or is_a_label or "://" in text or names_an_entry(text) or _STANDS_IN.search(text):
         return False
     tests = (it for file in app.facts.files.values() for it in comparisons(file, EQUALITY))
     return not any(isinstance(it, Literal) and it.value == text for test in tests for it in test.operands)

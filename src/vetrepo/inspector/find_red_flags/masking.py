@@ -10,9 +10,9 @@ from dotenv.parser import parse_stream
 
 from vetrepo.inspector.find_red_flags.secrets import find_secrets
 from vetrepo.inspector.find_red_flags.secrets.sightings import is_env_file
-from vetrepo.inspector.find_red_flags.secrets.values import looks_generated
 from vetrepo.inspector.inspection import Inspection
 from vetrepo.masking import Mask
+from vetrepo.masking.values import looks_generated
 from vetrepo.records.files import Role
 from vetrepo.source import Snapshot
 

@@ -8,8 +8,8 @@ from dataclasses import dataclass, replace
 
 from vetrepo.code.languages import suffix_of
 from vetrepo.inspector.find_red_flags.secrets.tokens import find_private_keys, find_tokens
-from vetrepo.inspector.find_red_flags.secrets.values import is_placeholder, looks_generated
 from vetrepo.masking.positions import ASSIGNS, BEFORE_A_STRING, lower_case, name_around
+from vetrepo.masking.values import is_placeholder, looks_generated
 from vetrepo.records.files import Role
 from vetrepo.text import positions_of
 

@@ -77,7 +77,8 @@ def lack_of_tests(suite: SuiteFacts) -> str:
     if suite.written_tests and not suite.asserting_tests:
         return "It has no real tests: those that were written check nothing."
     if suite.outcome is TestOutcome.NONE and not suite.written_tests and not attempted(suite.counts):
-        return "It has no tests."
+        scripts = f"It has {counted(suite.test_lines, 'line')} of test scripts, and no test case that we could count."
+        return scripts if suite.test_lines else "It has no tests."
     return "It has no real tests."
 
 

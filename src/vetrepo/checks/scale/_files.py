@@ -21,11 +21,16 @@ def file_uses(code: Codebase) -> list[FileUse]:
         path = call.receiver if is_of_a_path else call.argument(0, "file")
         mode = string(call.argument(0 if is_of_a_path else 1, "mode")) if call.name == "open" else None
         mode = "w" if call.name in names["writes"] else "a" if call.name in names["appends"] else (mode or "r")[0]
-        texts = (it.node.value for it in upstream(path) if isinstance(it.node, Literal))
+        texts = (it.node.value for it in upstream(path, _reads_a_file) if isinstance(it.node, Literal))
         files = (PurePosixPath(text) for text in texts if isinstance(text, str))
         named = dict.fromkeys(file.name for file in files if file.suffix in names["suffixes"])
         uses += [FileUse(call, path, name, mode) for name in named if path]
     return uses
+
+
+def _reads_a_file(node: Node) -> bool:
+    """A path that is made of what a file holds is not that file's path."""
+    return isinstance(node, Call) and node.name in ("open", *names_of("file_as_database")["reads"])
 
 
 def is_scratch(use: FileUse) -> bool:

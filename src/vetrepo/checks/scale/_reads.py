@@ -22,6 +22,10 @@ def whole_table(code: Codebase, call: Call) -> str:
     query = code.app.query_at(call)
     if not query or query.node is not call or query.kind is not Kind.READ or {*query.verbs} - {*names["plain_verbs"]}:
         return ""
-    given = (constant(it) if isinstance(it, Object) else None for it in call.arguments)  # a variable may be added to
-    is_plain = not call.keywords and all(isinstance(it, dict) and {*it} <= {*names["plain_options"]} for it in given)
+    loads = [it for it in call.chain if isinstance(it, Call) and it.name in names["loads"]] or [call]
+    arguments = (argument for it in loads for argument in it.arguments)
+    given = (constant(it) if isinstance(it, Object) else None for it in arguments)  # a variable may be added to
+    is_plain = not any(it.keywords for it in loads) and all(
+        isinstance(it, dict) and {*it} <= {*names["plain_options"]} for it in given
+    )
     return query.table_name if is_plain and {*query.verbs} & {*names["loads"]} else ""

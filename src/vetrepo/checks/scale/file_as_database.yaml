@@ -35,5 +35,15 @@ fires:
           fs.writeFileSync(file, JSON.stringify([...notes, 1]));
         });
 silent:
+  - why: The file that is written is only named after what the other holds.
+    files:
+      app.py: |
+        import json
+        from flask import Flask
+        app = Flask(__name__)
+        @app.post("/sign")
+        def sign():
+            form = json.load(open("form.json"))
+            open(form["name"] + ".png", "wb").write(b"")
   - edit: {', "w"': ""}
   - edit: {orders.json: settings.json}

@@ -33,6 +33,16 @@ silent:
           res.json(rooms.filter((room) => room.isFree));
         });
   - edit: {all(): filter(is_active=True)}
+  - why: The condition is in an earlier call of the chain.
+    files:
+      server.js: |
+        const mongoose = require("mongoose");
+        const app = require("express")();
+        const Room = mongoose.model("Room", new mongoose.Schema({ city: String }));
+        app.get("/rooms", async (req, res) => {
+          const rooms = await Room.find({ city: req.query.city }).sort({ city: 1 }).lean();
+          res.json(rooms.filter((room) => room.isFree));
+        });
   - why: A queryset is lazy, and only one page of it is loaded.
     edit: {"    return [": "    users = Paginator(users, 50).get_page(1)\n    return ["}
   - edit: {"    return [": "    if request.GET:\n        users = users.filter(name='a')\n    return ["}

@@ -11,9 +11,15 @@ from vetrepo.rules.suite import SuiteState, Tally
 def find(facts: SuiteFacts | ArchitectureFacts, about: About) -> Iterator[Hit]:
     if isinstance(facts, SuiteFacts):
         if Tally.of(facts).state is SuiteState.NO_REAL_TESTS and not about.is_minor:
-            yield Hit(lack=lack_of_tests(facts))
+            lie_apart = facts.project.path != "." and not facts.test_lines and _tests_in_no_part(about)
+            yield Hit(variant="apart") if lie_apart else Hit(lack=lack_of_tests(facts))
     elif not (facts.written_tests or facts.test_lines or any(part.suite for part in about.results.parts)):
         yield Hit(variant="read")
+
+
+def _tests_in_no_part(about: About) -> bool:
+    code, suites = about.results.architecture, [part.suite.facts for part in about.results.parts if part.suite]
+    return code is not None and code.facts.written_tests > sum(suite.written_tests for suite in suites)
 
 
 def what_if(facts: SuiteFacts | ArchitectureFacts, _: About) -> Changes:

@@ -71,8 +71,10 @@ def _is_idle(step: Node) -> bool:
 
 
 def _is_left_to_others(code: Codebase, function: Function) -> bool:
-    """To a subclass, to a later definition, or to whoever fills in a default such as a React context's."""
+    """To the real thing, to a subclass, to a later definition, or to whoever fills in a default."""
     own = function.owner
+    if any(word in f"{function.file.path} {function.name}".lower() for word in ("mock", "fake", "dummy")):
+        return True
     if any(it.matches("*abstract*", "*overload") for it in function.decorators):
         return True
     if not own:

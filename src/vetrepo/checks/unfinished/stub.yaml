@@ -46,6 +46,14 @@ fires:
   - says: returns a fixed value
     edit: {"export():\n    raise NotImplementedError": "export(rows):\n    return 0", "    export()": "    export([])"}
 silent:
+  - why: A mock is meant to stand in.
+    files:
+      main.py: |
+        def mock_signature():
+            # a placeholder
+            return ""
+        if __name__ == "__main__":
+            print(mock_signature())
   - edit: {raise NotImplementedError: print(1)}
   - like: 1
     edit: {'total: 0': 'total: count()'}

@@ -166,7 +166,7 @@ def test_a_target_cannot_blot_out_the_evidence_against_it():
         "def login(user: str, password: str, token: Optional[str] = None):",
         "connect(user=user, password=password, api_key=settings.KEY, token=get_token())",
         "const secret = process.env.SECRET; password: hashed,",
-        "password = ${DB_PASSWORD} PWD=/work/project",
+        "password = ${DB_PASSWORD} PWD=/srv/project",
         "postgres://postgres:postgres@localhost/db git+ssh://git@example.org/a http://localhost:5173/@vite/client",
         "Hash the password with argon2id; use Bearer authentication",
         "sorted(rows, key=lambda row: row.id); { key: 'name' }",

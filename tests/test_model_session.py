@@ -114,7 +114,7 @@ def test_an_assessment_saves_every_exchange_and_no_secret(gemini, home, monkeypa
     assert (saved.opinion.model_score, saved.score.value) == (10, 4)  # the cap of a committed secret
     assert gemini.host in saved.run.destinations
     assert sorted(call.prompt for call in saved.trajectory.model_calls) == sorted(it.prompt for it in gemini.requests)
-    assert saved.model.requests == len(gemini.requests) == 8
+    assert saved.model.requests == len(gemini.requests) == 7  # after a red flag, rules write the summary
     assert any("def checkout" in request.prompt for request in gemini.requests)
     jsonschema.validate(json.loads((home / "out/assessment.json").read_text()), json.loads(PUBLISHED.read_text()))
     kept = [*(home / "out").glob("*.*"), *(home.parent / "cache/vetrepo-cache/replies").iterdir()]

@@ -57,7 +57,11 @@ def test_without_git_the_history_is_not_measured(mixed, tmp_path):
 def test_a_crlf_checkout_gives_the_same_evidence(mixed, tmp_path):
     git(tmp_path, "clone", "--config=core.autocrlf=true", mixed, "windows/shop")
     assert b"\r\n" in (tmp_path / "windows/shop/shop.py").read_bytes()
-    assert evidence(tmp_path / "windows/shop") == evidence(mixed)
+    found = [evidence(tmp_path / "windows/shop"), evidence(mixed)]
+    for left_out in (each for architecture, *_ in found for each in architecture["data"]["left_out"]):
+        del left_out["percent"]  # these are sizes on disk, which do differ
+        left_out["largest"] = [file["path"] for file in left_out["largest"]]
+    assert found[0] == found[1]
 
 
 @pytest.mark.parametrize("command", [["assess", "--no-run"], ["scan"], ["diagnose", "--no-run"]])

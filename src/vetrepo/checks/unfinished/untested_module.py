@@ -17,7 +17,8 @@ def find(code: Codebase) -> Iterator[Seen]:
     texts = (f"{it.path.replace('_', ' ')} {code.text(it.path)}" for it in tests)
     words = {word for text in texts for word in WORD.findall(text)}
     serving = {it.node.file for it in code.app.routes} | {it.handler.file for it in code.app.routes if it.handler}
-    requested = (it for it in code.app.routes if words.issuperset(filter(WORD.fullmatch, it.template.split("/"))))
+    steps = ((it, [step for step in it.template.split("/") if WORD.fullmatch(step)]) for it in code.app.routes)
+    requested = (route for route, fixed in steps if words.issuperset(fixed))
     named = {file for file in reach.product if not words.isdisjoint([stem_of(file.path), *offered_by(file)])}
     named |= {node.file for route in requested for node in (route.node, *route.functions)}
     tested = closure(named, lambda file: {*reach.loaded_by(file)} - serving)

@@ -88,7 +88,8 @@ def _left_out(results: Results) -> Iterator[str]:
         if each.kind == "unreadable" or (each.kind != "test" and each.percent >= _WORTH_NAMING):
             share = f"{each.percent:.0f}%" if each.percent >= 1 else "Under 1%"
             others = f" and {counted(each.files - 1, 'more file')}" if each.files > 1 else ""
-            yield f"{share} of the code, in {one_line(each.largest[0].path)}{others}: {as_sentence(each.reason)}"
+            what = "It could not be read" if each.kind == "unreadable" else f"It was left out as {each.kind} code"
+            yield f"{share} of the code, in {one_line(each.largest[0].path)}{others}: {what} ({one_line(each.reason)})."
 
 
 def _gaps(results: Results) -> Iterator[tuple[str, str, str]]:

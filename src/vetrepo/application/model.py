@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
 
+from vetrepo.application.columns import column_words, is_personal, is_secret
+from vetrepo.application.names import has_word
 from vetrepo.application.paths import template
 from vetrepo.code.facts import Call, Class, Function, Node, reached
 from vetrepo.knowledge.schema import Framework, Kind, Orm, Place, Service
@@ -126,6 +128,19 @@ class Table:
     row_security: bool | None = None  # None unless SQL declares it in the public schema, and we could tell
     is_used_in_sql: bool = False  # by a function or a view
     policies: list[Policy] = field(default_factory=list)
+
+    @property
+    def personal(self) -> list[str]:
+        """The columns that hold personal data, with people's names."""
+        return [it for it in self._values if is_personal(it, self.name) or has_word(it, column_words().names)]
+
+    @property
+    def secrets(self) -> list[str]:
+        return [it for it in self._values if is_secret(it)]
+
+    @property
+    def _values(self) -> list[str]:
+        return [it.name for it in self.columns.values() if not it.references and "bool" not in it.type.lower()]
 
 
 @dataclass(frozen=True, eq=False)

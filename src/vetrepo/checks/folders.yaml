@@ -1,4 +1,25 @@
 # What the checks in each folder share, unless their own files say otherwise.
+access:
+  theme: hazards
+  applies_to: [application]
+  repair: {title: Control who can reach what, days: [0.2, 0.5], per: place, kind: safety}
+  question:
+    seller: What stops one user, or a stranger, from reaching another's data, and has anyone done so?
+    candidate: Who can call each of these routes, and who should be able to?
+money:
+  theme: hazards
+  applies_to: [application]
+  repair: {title: Make the handling of money safe, days: [0.5, 2], per: finding, kind: safety}
+  question:
+    seller: Do the payment provider's statements agree with the orders in the database?
+    candidate: Which of these figures can a customer influence, and where should they come from?
+facades:
+  theme: unfinished
+  applies_to: [application]
+  repair: {title: Build what only looks finished, days: [1, 4], per: finding}
+  question:
+    seller: Which features have real customers used from start to finish?
+    candidate: What would it take to make this screen do what it says?
 hazards:
   theme: hazards
   repair: {title: Close the security holes, days: [0.1, 0.5], per: place}

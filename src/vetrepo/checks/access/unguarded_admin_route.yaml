@@ -1,5 +1,6 @@
 severity: high
-message: '`{subject}` has no authentication check.'
+# `detail` is who: anyone, any signed-in user
+message: '`{subject}` is meant for administrators, yet {detail} can use it.'
 reason: Anyone who finds the address can use it.
 fix: Require an administrator's credentials, or remove it.
 rank: 20

@@ -1,5 +1,6 @@
 severity: high
-message: '`{subject}` checks that the caller is logged in, and never that the `{detail}` record is theirs.'
+# `detail` is a deed: delete anyone's files
+message: 'Any signed-in user can {detail}: `{subject}` never checks who owns the record.'
 reason: With no ownership check, any user can reach another's data by its id.
 fix: Look the record up by its owner as well as its id.
 rank: 12

@@ -1,5 +1,5 @@
 severity: medium
-message: In {within}, the client calls `{subject}`, an endpoint that no route of the server implements.
+message: In {within}, the front end calls `{subject}`, which the back end does not have.
 reason: That part of the interface can only get a 404.
 fix: Add the route, or correct the address.
 applies_to: [application]

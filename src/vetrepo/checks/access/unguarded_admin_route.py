@@ -9,4 +9,4 @@ def find(code: Codebase) -> Iterator[Seen]:
         steps = set(route.path.lower().split("/"))
         is_private = steps & {"admin", "debug", "internal"} and not steps & {"login", "logout", "signin", "health"}
         if is_private and route.access is Access.OPEN and not code.app.writes(route):  # those are among the red flags
-            yield at(route.node, f"{route.method} {route.path}")
+            yield at(route.node, f"{route.method} {route.path}", "anyone")

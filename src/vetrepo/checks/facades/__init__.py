@@ -1,0 +1,1 @@
+"""What looks finished, and does nothing."""

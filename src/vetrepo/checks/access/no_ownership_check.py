@@ -40,7 +40,9 @@ def find(code: Codebase) -> Iterator[Seen]:
         if not queries or _asks_for_a_privilege(route, own) or _minds_the_caller(app, own, queries):
             continue
         if loose := next((it for it in queries if _is_chosen(app, route, it) and _is_private(app, route, it)), None):
-            yield at(loose.node, f"{route.method} {route.path}".removeprefix("ANY "), f"reach anyone's `{loose.table_name}`")
+            yield at(
+                loose.node, f"{route.method} {route.path}".removeprefix("ANY "), f"reach anyone's `{loose.table_name}`"
+            )
 
 
 def _signs_in(route: Route) -> bool:

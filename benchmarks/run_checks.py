@@ -14,7 +14,7 @@ from pathlib import Path
 
 from vetrepo.checks import Check, Codebase, all_checks
 from vetrepo.checks.run import seen_by, sighting
-from vetrepo.inspector.inspection import Inspection, Orders
+from vetrepo.inspector import Inspection, Orders
 from vetrepo.settings import read_settings
 from vetrepo.source import open_target
 from vetrepo.text import one_line

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 import pytest
 
 from tests.ecosystems.node.benches import installed, manifest, snapshot_of
+from vetrepo.application import Application
 from vetrepo.code import index_code
 from vetrepo.ecosystems import local_files, node, services, variables
 from vetrepo.ecosystems.executor import execute
@@ -15,7 +16,10 @@ from vetrepo.ecosystems.python.start import django_plan
 from vetrepo.ecosystems.recipe import script
 from vetrepo.ecosystems.running_app import first_page
 from vetrepo.inspector.trial.attempt import TrialRunner
+from vetrepo.masking import Mask
 from vetrepo.records.running import Project, Setup
+from vetrepo.settings import read_settings
+from vetrepo.use.system import System
 
 ROOT = Project(path=".", ecosystem="python")
 SERVER = 'require("http").createServer((_, reply) => reply.end("hello")).listen(%d);'
@@ -124,7 +128,8 @@ def test_the_apps_of_a_workspace_stay_up_side_by_side_and_end_with_their_user(tm
     with installed(tmp_path, files) as project:
         bench, runner = project.bench, project.runner
         trial = TrialRunner(bench, runner, (), node.declared(bench.snapshot, bench.project, ()))
-        with trial.started(trial.attempt(runner.first_setup(), None)) as apps:
-            assert [app.address.url for app in apps] == ["http://localhost:8081", "http://localhost:8082"]
-            assert all(bench.session.listening(app.address.port) for app in apps)
-        assert not any(bench.session.listening(app.address.port) for app in apps)
+        system = System(bench.snapshot, Application.of({}), read_settings(), Mask())
+        with system.started([(bench, trial.attempt(runner.first_setup(), None).start_plan)]):
+            assert [server.url for server in system.servers] == ["http://localhost:8081", "http://localhost:8082"]
+            assert [system.client(server).get("/").status_code for server in system.servers] == [200, 200]
+        assert not any(bench.session.listening(server.port) for server in system.servers)

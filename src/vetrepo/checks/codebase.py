@@ -36,10 +36,12 @@ class Seen(NamedTuple):
     node: Node | None = None
     severity: Severity | None = None
     """Where it calls for another than the check's."""
+    about: str = ""
+    """The route, page or table, by which a run may confirm or withdraw it."""
 
 
-def at(node: Node, subject: str = "", detail: str = "", severity: Severity | None = None) -> Seen:
-    return Seen(node.file.path, node.line, subject, detail, node=node, severity=severity)
+def at(node: Node, subject: str = "", detail: str = "", severity: Severity | None = None, about: str = "") -> Seen:
+    return Seen(node.file.path, node.line, subject, detail, node=node, severity=severity, about=about)
 
 
 def ticked(names: Iterable[str], limit: int = 5) -> str:

@@ -65,6 +65,7 @@ def sighting(code: Codebase, kind: str, seen: Seen) -> Sighting:
         within=one_line(_within(code, seen.node) if seen.node else f"`{seen.path}`" if seen.path else ""),
         subject=printable(seen.subject)[:400],
         detail=printable(seen.detail)[:400],
+        about=printable(seen.about)[:400],
         quote=quote(code, seen.path, seen.line),
     )
 

@@ -1,6 +1,7 @@
 """One sub-project in its sandbox session, with a record of everything that is done to it."""
 
 import posixpath
+import threading
 import time
 from collections.abc import Mapping, Sequence
 from contextlib import ExitStack
@@ -16,6 +17,8 @@ from vetrepo.source import Snapshot
 from vetrepo.text import printable
 
 StageName = Literal["install", "build", "start", "tests"]
+
+_NUMBERING = threading.Lock()  # sub-projects run side by side
 
 
 @dataclass
@@ -113,7 +116,7 @@ class Workbench:
 
     def record(self, purpose: str, command: str | Sequence[str], result: Result, source: str | None = None) -> None:
         step = Step(
-            number=len(self.steps) + 1,
+            number=0,
             project=self.project.label,
             purpose=purpose,
             command=printable(shell_words(command)),
@@ -124,8 +127,9 @@ class Workbench:
             hosts=tuple(HostRequest(host=r.host, count=r.count, refused=r.refused) for r in result.requests),
             output=printable(result.output),
         )
-        self.steps.append(step)
-        self.log.steps.setdefault(self.stage, []).append(step.number)
+        with _NUMBERING:
+            self.steps.append(step.model_copy(update={"number": (number := len(self.steps) + 1)}))
+        self.log.steps.setdefault(self.stage, []).append(number)
 
     def use(self, name: str, versions: str = "*", extras: Sequence[str] = ()) -> Toolchain:
         """Put a toolchain on the PATH for the rest of the attempt. Raises `UnavailableError`."""

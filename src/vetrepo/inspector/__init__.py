@@ -4,6 +4,7 @@ import subprocess
 import time
 import traceback
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import partial
 
 from vetrepo.errors import InputError, SkippedError, UnavailableError
@@ -21,7 +22,8 @@ from vetrepo.inspector import (
     run_tests,
 )
 from vetrepo.inspector.find_red_flags.masking import masker
-from vetrepo.inspector.inspection import Inspection, Orders
+from vetrepo.inspector.inspection import Inspection
+from vetrepo.inspector.orders import Orders
 from vetrepo.inspector.tool import Observation, Tool, not_measured
 from vetrepo.records.assessment import ToolCall, Trajectory
 from vetrepo.records.evidence import Evidence, EvidenceStatus
@@ -59,9 +61,16 @@ def inspect(
 
     No later stage ever holds a secret. `shown` gives as much of a piece of evidence as the progress may tell.
     """
-    evidence, calls, mask, learnt = inspection.evidence, [], masker(inspection), 0
-    inspection.mask = mask
-    stage = None
+    mask = inspection.mask = masker(inspection)
+    with inspection.closing:
+        with suppress(Exception):  # each tool that needs the trials meets the same error, and reports it
+            inspection.trials  # noqa: B018 - they run while the code is read
+        calls = _run_tools(inspection, shown)
+    return tuple(inspection.evidence), mask(Trajectory(tools=tuple(calls), steps=tuple(inspection.steps)))
+
+
+def _run_tools(inspection: Inspection, shown: Callable[[Evidence], Evidence]) -> list[ToolCall]:
+    evidence, calls, mask, learnt, stage = inspection.evidence, [], inspection.mask, 0, None
     for tool in TOOLS:
         if opening := _OPENS.get(tool.NAME):
             stage = opening.stage
@@ -69,8 +78,9 @@ def inspect(
         for suffix, examine in _examinations(tool, inspection):
             began = time.monotonic()
             seen, crash = _guarded(examine)
-            mask.learn(step.output for step in inspection.steps[learnt:])
-            learnt = len(inspection.steps)
+            new_steps = inspection.steps[learnt:]
+            mask.learn(step.output for step in new_steps)
+            learnt += len(new_steps)
             item = Evidence(
                 id=f"{tool.NAME}:{suffix}" if suffix else tool.NAME,
                 tool=tool.NAME,
@@ -86,7 +96,7 @@ def inspect(
             )
             told = shown(item).summary
             inspection.progress(Update(f"{item.id}: {told}", lasting=True, stage=stage, plain=told))
-    return tuple(evidence), mask(Trajectory(tools=tuple(calls), steps=tuple(inspection.steps)))
+    return calls
 
 
 def _examinations(tool: Tool, inspection: Inspection) -> Iterator[tuple[str, Callable[[], Observation]]]:

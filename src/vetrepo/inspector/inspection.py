@@ -1,9 +1,9 @@
 """What the tools share. Each thing that a tool can need is worked out once, when the first tool asks for it."""
 
-import time
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from contextlib import ExitStack, closing
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from vetrepo.application import Application, Part
@@ -11,11 +11,11 @@ from vetrepo.code import index_code
 from vetrepo.code.facts import CodeFacts
 from vetrepo.ecosystems import ECOSYSTEMS, other
 from vetrepo.ecosystems.ecosystem import Declared
-from vetrepo.ecosystems.services import compose_hosts
-from vetrepo.ecosystems.workbench import Workbench
-from vetrepo.errors import InputError, SkippedError, UnavailableError
+from vetrepo.errors import InputError, UnavailableError
+from vetrepo.inspector.orders import Orders
 from vetrepo.inspector.part_roles import Candidate, part_roles
-from vetrepo.inspector.trial import Trial, run_trial
+from vetrepo.inspector.trial import Trial
+from vetrepo.inspector.trials import Entrant, Trials
 from vetrepo.masking import Mask
 from vetrepo.records.code import CodeFile, CodeIndex
 from vetrepo.records.evidence import Evidence
@@ -23,27 +23,8 @@ from vetrepo.records.files import Role
 from vetrepo.records.progress import Progress, Update, silent
 from vetrepo.records.running import PartRole, Project, Step
 from vetrepo.records.source import History
-from vetrepo.sandbox import GIB, Command, Limits, Session, open_session
 from vetrepo.settings import Settings
 from vetrepo.source import Snapshot, read_history
-from vetrepo.source.checkout import RestoredLink, restorations
-
-_MOST_PROJECTS_RUN = 8
-_SHARE_OF_THE_TIME_LEFT = 0.7  # for one sub-project, while others still wait
-_PATIENCE = range(5, 121)  # seconds for a single test
-
-
-@dataclass(frozen=True)
-class Orders:
-    """What the user asked the Inspector to do."""
-
-    run: bool = True
-    quick: bool = False  # no coverage, and no breaking of the code on purpose
-    only: Sequence[str] = ()
-    timeout: float = 1800  # for all of the target's code together
-    top: int = 10
-    install_command: str | None = None
-    test_command: str | None = None
 
 
 @dataclass
@@ -59,7 +40,7 @@ class Inspection:
     steps: list[Step] = field(default_factory=list)
     sandbox: str | None = None
     mask: Mask = field(default_factory=Mask)  # `inspect` puts the target's own here
-    _trials: dict[Project, Trial | Exception] = field(default_factory=dict)
+    closing: ExitStack = field(default_factory=ExitStack)
 
     @cached_property
     def index(self) -> CodeIndex:
@@ -109,16 +90,23 @@ class Inspection:
     def declared(self, project: Project) -> Declared:
         return ECOSYSTEMS[project.ecosystem].declared(self.snapshot, project, self.files_of(project))
 
+    @cached_property
+    def trials(self) -> Trials:
+        """They begin when this is first asked for, and `inspect` ends them."""
+        entrants = [
+            Entrant(it, self.files_of(it), self._candidate(it, self._files_of[it]).declared) for it in self.projects
+        ]
+        return self.closing.enter_context(
+            closing(Trials(self.snapshot, self.settings, self.orders, self.progress, self.mask, entrants, self.steps))
+        )
+
     def trial(self, project: Project) -> Trial:
-        """Install, build, start and test it, in one sandbox session. Raises `UnavailableError` if it is not run."""
-        if project not in self._trials:
-            try:
-                self._trials[project] = self._run(project)
-            except Exception as error:  # each tool that needs the trial reports it
-                self._trials[project] = error
-        if isinstance(trial := self._trials[project], Exception):
-            raise trial
-        return trial
+        """What came of installing, building, starting and testing it. Raises `UnavailableError` if it is not run."""
+        try:
+            return self.trials.of(project)
+        finally:
+            if runner := self.trials.runners.get(project):
+                self.sandbox = runner.bench.session.backend
 
     @cached_property
     def _files_of(self) -> dict[Project, list[CodeFile]]:
@@ -150,66 +138,12 @@ class Inspection:
             declared = Declared((), library=False)
         return Candidate(self.snapshot, project, code, declared)
 
-    @cached_property
-    def _deadline(self) -> float:
-        return time.monotonic() + self.orders.timeout
-
-    def _run(self, project: Project) -> Trial:
-        orders, place = self.orders, self.projects.index(project)
-        if not orders.run:
-            raise SkippedError("Not run, because of --no-run.")
-        if _is_other(project) and not (orders.install_command or orders.test_command):
-            raise SkippedError("We do not know how to run this kind of project: give --test-command.")
-        if not _is_other(project) and any(map(_is_other, self.projects)):  # the commands are meant for that one
-            orders = replace(orders, install_command=None, test_command=None)
-        if place >= _MOST_PROJECTS_RUN:
-            raise SkippedError(f"Only {_MOST_PROJECTS_RUN} sub-projects are run. Pick it with --only.")
-        if (left := self._deadline - time.monotonic()) <= 0:
-            raise SkippedError("The time ran out before its turn. Give more with --timeout.")
-        share = (
-            1 if project in (self.projects[-1], *self.projects[_MOST_PROJECTS_RUN - 1 :]) else _SHARE_OF_THE_TIME_LEFT
-        )
-        settings = self.settings
-        limits = Limits(memory_bytes=int(settings.memory_gib * GIB), disk_bytes=int(settings.disk_gib * GIB))
-        with open_session(
-            settings,
-            cache_key=self.snapshot.cache_key,
-            limits=limits,
-            loopback_names=compose_hosts(self.snapshot),
-            progress=self.progress,
-        ) as session:
-            self.sandbox = session.backend
-            _copy_in(self.snapshot, session)
-            bench = Workbench(
-                session,
-                self.snapshot,
-                project,
-                deadline=time.monotonic() + left * share,
-                steps=self.steps,
-                progress=self.progress,
-                install_command=orders.install_command,
-                test_command=orders.test_command,
-                patience=max(_PATIENCE[0], min(_PATIENCE[-1], int(orders.timeout / 10))),
-            )
-            return run_trial(
-                bench, self.files_of(project), self.declared(project), settings, self.mask, quick=orders.quick
-            )
-
 
 def lines_by_role(files: Sequence[CodeFile]) -> Counter[Role]:
     lines: Counter[Role] = Counter()
     for file in files:
         lines[file.role] += file.nloc
     return lines
-
-
-def _copy_in(snapshot: Snapshot, session: Session) -> None:
-    session.put_files(snapshot.working_copy())
-    for restored in restorations(snapshot):
-        if isinstance(restored, RestoredLink):
-            session.run(Command(["ln", "-sfn", "--", restored.destination, restored.path]))
-        else:
-            session.put(restored.path, restored.data, executable=restored.executable)
 
 
 def _in_its_languages(project: Project, files: Sequence[CodeFile]) -> list[CodeFile]:

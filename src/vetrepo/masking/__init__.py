@@ -4,6 +4,7 @@ The search for red flags must be sure before it accuses. Here, whatever might be
 or reads its text once, so the time is linear in the text.
 """
 
+import threading
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any, TypeVar
@@ -24,6 +25,7 @@ class Mask:
         """`values` are known to be secrets. One that is a part of one of the target's `paths` is no secret there."""
         self._known = KnownValues(values, paths)
         self._masked: dict[str, str] = {}
+        self._lock = threading.Lock()
 
     def __call__(self, value: T) -> T:
         masked: T = self._within(value)
@@ -32,8 +34,9 @@ class Mask:
     def learn(self, texts: Iterable[str]) -> None:
         """What a program once prints as a credential is then known wherever it stands, even cut short."""
         for text in texts:
-            self._known.add(text[start:end] for start, end in self._suspects(text))
-            self._masked.clear()
+            with self._lock:
+                self._known.add(text[start:end] for start, end in self._suspects(text))
+                self._masked.clear()
 
     @contextmanager
     def errors(self) -> Iterator[None]:
@@ -45,7 +48,8 @@ class Mask:
 
     def _within(self, value: Any) -> Any:
         if type(value) is str:  # a member of an enumeration is a word of ours
-            return value if len(value) < SHORTEST else self._text(value)
+            with self._lock:
+                return value if len(value) < SHORTEST else self._text(value)
         if hasattr(value, "model_copy"):  # a record; a plain scan must not wait for pydantic
             changes = {name: new for name, old in vars(value).items() if (new := self._within(old)) != old}
             return value.model_copy(update=changes) if changes else value

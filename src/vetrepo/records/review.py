@@ -17,6 +17,8 @@ class Sighting(Record):
     subject: str = ""
     detail: str = ""
     """Each kind's rule has a sentence with places for `within`, `subject` and `detail`."""
+    about: str = ""
+    """The route, page or table, by which a run and a reading know the same fault: `PUT /api/posts/{id}`."""
     quote: str | None = None
     severity: Severity | None = None
     """Where it calls for another than the check's."""

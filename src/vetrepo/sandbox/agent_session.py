@@ -1,10 +1,11 @@
 """A `Session` on any back end: the agent does the work inside, and the gate answers its downloads outside."""
 
 import posixpath
+import socket
 import threading
 import time
-from collections.abc import Iterable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 from typing import get_args
 
@@ -15,6 +16,7 @@ from vetrepo.sandbox.backends.backend import Backend
 from vetrepo.sandbox.channel import PATIENCE_SECONDS, Channel
 from vetrepo.sandbox.gate import PROXY_URL, Gate, Ledger
 from vetrepo.sandbox.session import MIB, PROJECT, Command, Limit, Limits, Registry, Result, Service, Toolchain
+from vetrepo.sandbox.tunnels import Tunnels
 from vetrepo.text import one_line
 
 GRACE_SECONDS = 5  # between SIGINT and SIGKILL at a time limit
@@ -38,6 +40,10 @@ class Job:
 
     def running(self) -> bool:
         return not self._question.reply.done()
+
+    def output(self) -> str:
+        _, so_far = self._channel.ask({"do": "output", "command": self.id}, self._question.body_limit)
+        return so_far.decode(errors="replace") if self.running() else self.result(0).output
 
     def stop(self) -> Result:
         self.interrupt(_SERVICE_GRACE_SECONDS)
@@ -71,6 +77,7 @@ class AgentSession:
         self._gate = gate
         self._limits = limits
         self._channel = Channel(backend.to_agent, backend.from_agent)
+        self._tunnels = Tunnels(self._channel)
         self._jobs: list[Job] = []
         self._toolchains: dict[tuple[str, ...], Toolchain] = {}
         self._trusts_gate = False
@@ -103,7 +110,17 @@ class AgentSession:
         return self._launch(command, timeout=None)
 
     def listening(self, port: int) -> bool:
-        return self._channel.ask({"do": "probe", "port": port})[0].get("listening") is True
+        try:
+            self.connect(port).close()
+        except ConnectionRefusedError:
+            return False
+        return True
+
+    def connect(self, port: int) -> socket.socket:
+        return self._tunnels.connect(port)
+
+    def listen(self, port: int, serve: Callable[[socket.socket], None]) -> AbstractContextManager[None]:
+        return self._tunnels.listen(port, serve)
 
     def toolchain(self, name: str, versions: str = "*", extras: Sequence[str] = ()) -> Toolchain:
         key = (name, versions, *extras)

@@ -4,7 +4,9 @@ All paths here are paths inside the sandbox. A relative one starts at `PROJECT`.
 """
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+import socket
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import Path
@@ -104,6 +106,9 @@ class Service(Protocol):
 
     def running(self) -> bool: ...
 
+    def output(self) -> str:
+        """What it has printed so far."""
+
     def stop(self) -> Result:
         """End it and everything it started, if it has not ended, and give what it printed."""
 
@@ -128,6 +133,12 @@ class Session(Protocol):
 
     def listening(self, port: int) -> bool:
         """Whether something accepts connections on this port of the private loopback."""
+
+    def connect(self, port: int) -> socket.socket:
+        """A connection from this process to that port. Raises `ConnectionRefusedError`."""
+
+    def listen(self, port: int, serve: Callable[[socket.socket], None]) -> AbstractContextManager[None]:
+        """Each connection to that port comes out to `serve`, in a thread of its own. Raises `UnavailableError`."""
 
     def toolchain(self, name: str, versions: str = "*", extras: Sequence[str] = ()) -> Toolchain:
         """A conda-forge package such as `python`, `nodejs` or `postgresql`, with `extras` in the same prefix.

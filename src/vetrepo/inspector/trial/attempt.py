@@ -1,8 +1,7 @@
 """One attempt: install, provide what the project needs, then build, start and test."""
 
 import secrets
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -11,8 +10,7 @@ from vetrepo.ecosystems.ecosystem import Attempt, Case, Check, Declared, Runner,
 from vetrepo.ecosystems.error_line import error_line
 from vetrepo.ecosystems.executor import execute
 from vetrepo.ecosystems.globs import Globs
-from vetrepo.ecosystems.plan import Plan, Serve
-from vetrepo.ecosystems.running_app import RunningApp, running_app
+from vetrepo.ecosystems.plan import Plan
 from vetrepo.ecosystems.workbench import AttemptLog, StageName, Workbench
 from vetrepo.errors import UnavailableError
 from vetrepo.inspector.trial.causes import cause_of, cause_of_check, grouped
@@ -74,19 +72,6 @@ class TrialRunner:
             self.runner.build()
             self._standing = outcome
         bench.log, bench.stage = AttemptLog(outcome.log.runtime), "tests"
-
-    @contextmanager
-    def started(self, outcome: Outcome) -> Iterator[list[RunningApp]]:
-        """Every app that answered in this attempt, side by side with its databases. Raises `UnavailableError`."""
-        self.return_to(outcome)
-        with ExitStack() as stack:
-            apps = []
-            for step in outcome.start_plan.steps:
-                if isinstance(step, Serve):
-                    apps.append(stack.enter_context(running_app(self.bench, step)))
-                else:
-                    execute(self.bench, Plan.of(step))
-            yield apps
 
     @cached_property
     def reads(self) -> variables.Reads:

@@ -6,8 +6,8 @@ from contextlib import suppress
 from dataclasses import replace
 from subprocess import TimeoutExpired
 
-from vetrepo.ecosystems import ECOSYSTEMS, services, variables
-from vetrepo.ecosystems.ecosystem import Declared, Lint, LintsInTheSandbox
+from vetrepo.ecosystems import services, variables
+from vetrepo.ecosystems.ecosystem import Lint, LintsInTheSandbox
 from vetrepo.ecosystems.symptoms import shows
 from vetrepo.ecosystems.workbench import AttemptLog, Workbench
 from vetrepo.errors import UnavailableError
@@ -16,7 +16,6 @@ from vetrepo.inspector.trial.attempt import TrialRunner
 from vetrepo.inspector.trial.help import count_as_help, lacked
 from vetrepo.inspector.trial.outcome import Outcome, Trial, provisions
 from vetrepo.masking import Mask
-from vetrepo.records.code import CodeFile
 from vetrepo.records.running import Setup
 from vetrepo.settings import Settings
 from vetrepo.store.attempts import PastAttempts, recall_attempts, remember_attempts
@@ -27,25 +26,21 @@ _MOST_TEST_RUNS = 6
 _MOST_ROUNDS_OF_VARIABLES = 3
 
 
-def run_trial(
-    bench: Workbench, code: Sequence[CodeFile], declared: Declared, settings: Settings, mask: Mask, *, quick: bool
-) -> Trial:
-    with bench.services:
-        trial_runner = TrialRunner(bench, ECOSYSTEMS[bench.project.ecosystem].runner(bench, code), code, declared)
-        trial = _find_what_works(trial_runner, settings, mask)
-        count_as_help(trial.best, [summary.lacked for summary in trial.summaries])
-        if isinstance(trial_runner.runner, LintsInTheSandbox):
-            trial = replace(trial, lint=_lint(trial_runner, trial_runner.runner, trial.best))
-        best = trial.best
-        with suppress(UnavailableError, TimeoutExpired):  # then the first look stands
-            second_look.take(trial_runner, best)
-        if quick or best.counts.passed <= len(best.source_tests) or best.planted == "passed":
-            return trial
-        try:
-            trial_runner.return_to(trial.best)
-            return replace(trial, strength=strength.measure(trial_runner, trial.best))
-        except Exception as error:  # the tool that needs it reports it, and the counts still stand
-            return replace(trial, strength=error)
+def run_trial(trial_runner: TrialRunner, settings: Settings, mask: Mask, *, quick: bool) -> Trial:
+    trial = _find_what_works(trial_runner, settings, mask)
+    count_as_help(trial.best, [summary.lacked for summary in trial.summaries])
+    if isinstance(trial_runner.runner, LintsInTheSandbox):
+        trial = replace(trial, lint=_lint(trial_runner, trial_runner.runner, trial.best))
+    best = trial.best
+    with suppress(UnavailableError, TimeoutExpired):  # then the first look stands
+        second_look.take(trial_runner, best)
+    if quick or best.counts.passed <= len(best.source_tests) or best.planted == "passed":
+        return trial
+    try:
+        trial_runner.return_to(trial.best)
+        return replace(trial, strength=strength.measure(trial_runner, trial.best))
+    except Exception as error:  # the tool that needs it reports it, and the counts still stand
+        return replace(trial, strength=error)
 
 
 def _lint(trial_runner: TrialRunner, linter: LintsInTheSandbox, best: Outcome) -> Lint | Exception:

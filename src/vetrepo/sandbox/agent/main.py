@@ -12,7 +12,7 @@ from functools import partial
 
 assert sys.platform == "linux"
 
-from . import files, frames, privileges, processes
+from . import files, frames, privileges, processes, sockets
 from .commands import Running, max_tasks, volunteer_for_oom_kill
 from .frames import Header
 from .watchdog import Watchdog
@@ -28,6 +28,7 @@ class Agent:
         self._inbox = files.Inbox()
         self._running: dict[int, Running] = {}  # by keeper, oldest first
         self._selector = selectors.DefaultSelector()
+        self._sockets = sockets.Sockets(self._selector, _reply)
 
     def serve(self) -> None:
         child_ended, wake = os.pipe2(os.O_NONBLOCK | os.O_CLOEXEC)
@@ -59,14 +60,23 @@ class Agent:
             case "run":
                 self._start(request)
             case "stop":
-                for command in self._running.values():
-                    if command.id == request["command"]:
-                        self._interrupt(command, request["grace"])
-            case "probe":
-                _reply(request["id"], listening=_listening(request["port"]))
+                if command := self._command(request):
+                    self._interrupt(command, request["grace"])
+            case "output":
+                _reply(request["id"], self._output(self._command(request)))
+            case "socket":
+                self._sockets.answer(request, body)
             case "identify":
                 owner = self._running.get(processes.family_using(request["port"], request["remote_port"]) or 0)
                 _reply(request["id"], command=owner and owner.id)
+
+    def _command(self, request: Header) -> Running | None:
+        return next((command for command in self._running.values() if command.id == request["command"]), None)
+
+    def _output(self, command: Running | None) -> bytes:
+        if command:
+            command.read()
+        return command.output.kept() if command else b""
 
     def _start(self, request: Header) -> None:
         try:
@@ -119,15 +129,6 @@ class Agent:
 def _reply(request_id: int, body: bytes = b"", **fields: object) -> None:
     sys.stdout.buffer.write(frames.encode({"id": request_id, **fields}, body))
     sys.stdout.buffer.flush()
-
-
-def _listening(port: int) -> bool:
-    for family, address in ((socket.AF_INET, "127.0.0.1"), (socket.AF_INET6, "::1")):
-        with suppress(OSError, OverflowError), socket.socket(family) as probe:
-            probe.settimeout(0.5)
-            probe.connect((address, port))
-            return bool(probe.getsockname() != probe.getpeername())  # a socket can connect to itself
-    return False
 
 
 def _hand_over_ports(ports: list[int]) -> None:

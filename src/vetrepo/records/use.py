@@ -1,0 +1,96 @@
+"""What came of using the application as a person would."""
+
+from enum import StrEnum
+from typing import Literal
+
+from vetrepo.records.evidence import Facts
+from vetrepo.records.record import Location, Record
+from vetrepo.records.review import Sighting
+
+
+class Outcome(StrEnum):
+    WORKS = "works"
+    BROKEN = "broken"
+    BLOCKED = "blocked"  # by an outside service
+    NOT_REACHED = "not_reached"  # we could not get to it, or sent it bad input
+
+
+class Tried(Record):
+    outcome: Outcome
+    note: str = ""
+    """Why, in our own words, unless it works. It quotes nothing that the application printed."""
+    needs: str | None = None
+    """The outside service that blocks it."""
+    location: Location | None = None
+    evidence: tuple[str, ...] = ("use_application",)
+
+
+class Page(Tried):
+    path: str
+
+
+class Operation(Tried):
+    method: str
+    path: str
+
+
+class Table(Tried):
+    name: str
+
+
+class Example(Tried):
+    """One of the README's, at `location`."""
+
+    title: str
+
+
+class Screenshot(Record):
+    path: str
+    """Of the page."""
+    signed_in: bool = False
+    media_type: Literal["image/jpeg", "image/png", "image/webp"]
+    image: str
+    """In Base64."""
+
+
+class Refutation(Record):
+    """A run showed that this check's fault is not there, whatever reading suspects."""
+
+    kind: str
+    about: str
+
+
+class UseFacts(Facts):
+    """One way of using it gives its share of these, and `+` joins them."""
+
+    TOOL = "use_application"
+
+    pages: tuple[Page, ...] = ()
+    operations: tuple[Operation, ...] = ()
+    tables: tuple[Table, ...] = ()
+    examples: tuple[Example, ...] = ()
+    screenshots: tuple[Screenshot, ...] = ()
+    sightings: tuple[Sighting, ...] = ()
+    """The faults, each with its journey."""
+    refuted: tuple[Refutation, ...] = ()
+    signed_in: bool | None = None
+    """Whether we got past its log-in. None if it has none of its own."""
+    without_browser: bool = False
+    """None could be had, so the pages were only requested."""
+    out_of_time: bool = False
+    crashed: tuple[str, ...] = ()
+    """Ways of using it that failed, by our fault."""
+
+    def __add__(self, later: "UseFacts") -> "UseFacts":
+        """Lists are joined. Of two other values, true outranks false, and false outranks None."""
+        joined = {
+            name: ours + theirs if isinstance(ours, tuple) else theirs if ours is None else ours or theirs or False
+            for (name, ours), (_, theirs) in zip(self, later, strict=True)
+        }
+        return UseFacts(**joined)
+
+
+class Use(Record):
+    outcome: Literal["works", "partly", "broken", "not_determined"]
+    pages: tuple[Page, ...]
+    operations: tuple[Operation, ...]

@@ -1,0 +1,96 @@
+"""What people do with a running application, step by step: what each expects of it, and what each sees."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field, JsonValue
+
+from vetrepo.records.record import Location, Record
+
+STRANGER = "stranger"
+
+
+class Expect(Record):
+    """What a sound application does."""
+
+    result: Literal["done", "refused", "no crash", "anything"] = "done"
+    shows: tuple[str, ...] = ()
+    """Texts that the answer holds, in any case."""
+    hides: tuple[str, ...] = ()
+    """Texts that it does not hold."""
+    has: dict[str, JsonValue] = {}
+    """Values in the answer, by their place, which is written as in `keep`."""
+    has_not: dict[str, JsonValue] = {}
+
+
+class Seen(Record):
+    """What the driver saw. Whatever a submitted journey says here is overwritten."""
+
+    result: Literal["done", "refused", "crashed", "not run"]
+    as_expected: bool = False
+    status: int | None = None
+    """The HTTP status or the exit code."""
+    text: str = ""
+    """The part of the answer that matters."""
+    error: str = ""
+    """The application's own error."""
+    location: Location | None = None
+    """The line of the project's code that the error names."""
+
+
+class BaseStep(Record):
+    """In any text of a step, `{{name}}` stands for a value that an earlier step kept."""
+
+    who: str = STRANGER
+    """Each name is one person, with their own cookies and tokens."""
+    why: str = ""
+    """For the reader, after the name: `signs up`."""
+    expect: Expect = Expect()
+    keep: dict[str, str] = {}
+    """Names for values in the answer, each with its place: `json:user.token`, `header:authorization` or
+    `link:/posts/{}/edit`. Of a list (`json:posts.*.id`) or of several links, the one with the text in `about`."""
+    about: str = ""
+    """A text that tells the record meant from the others in an answer."""
+    seen: Seen | None = None
+
+
+class Request(BaseStep):
+    """One HTTP request to the application. Redirects within it are followed."""
+
+    do: Literal["request"] = "request"
+    method: Literal["GET", "POST", "PUT", "PATCH", "DELETE"] = "GET"
+    path: str
+    """From the first `/`, with any query."""
+    server: str | None = None
+    """The sub-project's folder, where several serve."""
+    body: JsonValue = None
+    encoding: Literal["json", "form", "multipart"] = "json"
+    files: dict[str, str] = {}
+    """Fields that upload a small sample file, each with the file's name."""
+    form_on: str | None = None
+    """The page with the form. It is opened first, and its hidden fields, such as a CSRF token, are sent too."""
+    headers: dict[str, str] = {}
+    from_now_on: dict[str, str] = {}
+    """Headers for this person's later requests: `{"Authorization": "Bearer {{token}}"}`."""
+
+
+class ReadMail(BaseStep):
+    """Read the last mail that the application sent to an address. Its places are `json:link` and `json:code`."""
+
+    do: Literal["mail"] = "mail"
+    to: str
+
+
+Step = Annotated[Request | ReadMail, Field(discriminator="do")]
+
+
+class Journey(Record):
+    """The steps before the last prepare, and the last one tests."""
+
+    steps: tuple[Step, ...]
+
+    @property
+    def verdict(self) -> Literal["sound", "fault", "not reached"]:
+        *before, last = [step.seen for step in self.steps] or [None]
+        if not last or last.result == "not run" or not all(it and it.as_expected for it in before):
+            return "not reached"
+        return "sound" if last.as_expected else "fault"

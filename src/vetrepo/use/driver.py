@@ -4,13 +4,13 @@ from collections.abc import Callable
 from typing import Any
 
 from pydantic import JsonValue
-from vetrepo.use.system import System
 
 from vetrepo.records.journey import Expect, Journey, ReadMail, Request, Seen, Step
 from vetrepo.text import one_line
 from vetrepo.use.mail import mailbox_of, read_mail
 from vetrepo.use.places import value_at
 from vetrepo.use.request import client_of, send
+from vetrepo.use.system import System
 from vetrepo.use.values import with_new_marks
 from vetrepo.use.visit import Answer, Visit
 

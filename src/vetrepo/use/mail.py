@@ -10,10 +10,9 @@ import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 
-from vetrepo.use.system import System
-
 from vetrepo.records.journey import ReadMail
 from vetrepo.use.html import local_path
+from vetrepo.use.system import System
 from vetrepo.use.visit import Answer, Visit
 
 _PORTS = (1025, 25, 587, 2525)

@@ -10,11 +10,11 @@ from urllib.parse import unquote
 
 import httpx2
 from pydantic import JsonValue
-from vetrepo.use.system import Server
 
 from vetrepo.records.journey import Request
 from vetrepo.use.html import local_path
 from vetrepo.use.server_error import error_in, location_in
+from vetrepo.use.system import Server
 from vetrepo.use.visit import Answer, Visit
 
 _LIMIT = 1_000_000

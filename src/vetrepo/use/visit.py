@@ -9,10 +9,10 @@ from functools import cached_property
 from typing import Any, Literal, TypeVar
 
 from pydantic import JsonValue
-from vetrepo.use.system import System
 
 from vetrepo.records.record import Location
 from vetrepo.use.html import Document
+from vetrepo.use.system import System
 
 T = TypeVar("T")
 _PLACEHOLDER = re.compile(r"\{\{(\w+)\}\}")

@@ -99,6 +99,8 @@ class Check(Schema):
     names: dict[str, Words] = Field(default_factory=dict)
     """Lists for its logic, such as sinks and sanitisers."""
     match: tuple[Match, ...] = ()
+    by_use: bool = False
+    """Only using the application shows it, so its tests are in tests/use."""
     reads: tuple[Source, ...] = ()
     """The tools whose evidence it reads, if it is no check on code. The next six fields are for such a check."""
     fires_when: str = ""

@@ -6,6 +6,13 @@ access:
   question:
     seller: What stops one user, or a stranger, from reaching another's data, and has anyone done so?
     candidate: Who can call each of these routes, and who should be able to?
+use:
+  theme: bugs
+  by_use: true
+  repair: {title: Mend what does not work, days: [0.2, 1], per: place}
+  question:
+    seller: Does this work for your customers today, and on which version of the code?
+    candidate: What happens when you try this yourself, and how would you find the cause?
 money:
   theme: hazards
   applies_to: [application]

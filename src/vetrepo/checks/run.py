@@ -30,7 +30,7 @@ class Sightings:
 
 def run_checks(code: Codebase, checks: Iterable[Check] | None = None) -> Sightings:
     results = Sightings()
-    for check in (it for it in all_checks().values() if not it.reads) if checks is None else checks:
+    for check in (it for it in all_checks().values() if not (it.reads or it.by_use)) if checks is None else checks:
         try:
             seen = seen_by(check, code)
             results.sightings += [sighting(code, check.name, each) for each in seen[:_MOST_OF_A_KIND]]

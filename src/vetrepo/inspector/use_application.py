@@ -1,7 +1,7 @@
 """Start the whole application again, and use it as a person would."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
 from vetrepo.ecosystems.plan import Serve
@@ -9,10 +9,14 @@ from vetrepo.errors import UnavailableError
 from vetrepo.inspector.inspection import Inspection
 from vetrepo.inspector.tool import whole_target
 from vetrepo.records.use import UseFacts
+from vetrepo.use.account import Account
 from vetrepo.use.system import System
 
 NAME = UseFacts.TOOL
 subjects = whole_target
+
+# In this order, since each may sign in with the accounts that those before it made.
+WAYS: tuple[Callable[[System, list[Account]], UseFacts], ...] = ()
 
 _SECONDS_TO_START = 300  # an attempt that is not the last one made has to be installed again
 _BUDGET_SECONDS = 180

@@ -4,6 +4,7 @@ from typing import Literal
 
 from vetrepo.records.assessment import Severity
 from vetrepo.records.evidence import Facts
+from vetrepo.records.journey import Journey
 from vetrepo.records.record import Location, Record
 
 
@@ -22,6 +23,8 @@ class Sighting(Record):
     quote: str | None = None
     severity: Severity | None = None
     """Where it calls for another than the check's."""
+    journey: Journey | None = None
+    """Of a fault that a run showed."""
 
 
 class Remark(Record):

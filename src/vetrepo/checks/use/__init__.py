@@ -1,0 +1,1 @@
+"""Faults that only using the application shows."""

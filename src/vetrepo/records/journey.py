@@ -20,6 +20,8 @@ class Expect(Record):
     has: dict[str, JsonValue] = {}
     """Values in the answer, by their place, which is written as in `keep`."""
     has_not: dict[str, JsonValue] = {}
+    sends: bool = False
+    """The page sends a request, or stores something in the browser."""
 
 
 class Seen(Record):
@@ -80,7 +82,32 @@ class ReadMail(BaseStep):
     to: str
 
 
-Step = Annotated[Request | ReadMail, Field(discriminator="do")]
+class Open(BaseStep):
+    """Open a page in this person's browser. The answer to each step there is the text that the page then shows."""
+
+    do: Literal["open"] = "open"
+    path: str
+    server: str | None = None
+    """The sub-project's folder, where several serve."""
+
+
+class Fill(BaseStep):
+    """Fill in fields of the page that is open."""
+
+    do: Literal["fill"] = "fill"
+    values: dict[str, str | bool]
+    """By each field's name, id, label or placeholder. A list takes the text or the place (`#1`) of a choice."""
+
+
+class Click(BaseStep):
+    """Click a button or a link of the page that is open. One in the form just filled, or near `about`, comes first."""
+
+    do: Literal["click"] = "click"
+    text: str
+    """What it says. With none, the form just filled is sent."""
+
+
+Step = Annotated[Request | ReadMail | Open | Fill | Click, Field(discriminator="do")]
 
 
 class Journey(Record):

@@ -83,6 +83,7 @@ def _is_met(expect: Expect, answer: Answer, about: str) -> bool:
 
     return (
         answer.result in _RESULTS.get(expect.result, ("done", "refused", "crashed"))
+        and (answer.has_sent or not expect.sends)
         and all(map(answer.holds, expect.shows))
         and not any(map(answer.holds, expect.hides))
         and all(has(*it) for it in expect.has.items())

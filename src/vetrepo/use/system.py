@@ -4,10 +4,11 @@ import itertools
 import re
 import socket
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import partial
+from typing import Any, TypeVar
 
 import httpx2
 
@@ -30,6 +31,7 @@ from vetrepo.settings import Settings
 from vetrepo.source import Snapshot
 from vetrepo.use.transport import TunnelTransport
 
+T = TypeVar("T")
 _LOOPBACK = ("localhost", "127.0.0.1", "0.0.0.0", "::1")
 _LOCAL_ADDRESS = re.compile(r"\b(?:https?|wss?)://[\w-]{1,63}(?:\.0\.0\.[01])?:(\d{4,5})\b")
 _REPLY_SECONDS = 20
@@ -82,6 +84,8 @@ class System:
     deadline: float = float("inf")  # on the monotonic clock
     servers: list[Server] = field(default_factory=list)  # the one with the most routes first
     ports: dict[int, Server] = field(default_factory=dict)  # each server's own, and those at which a part expects it
+    _held: dict[Hashable, Any] = field(default_factory=dict)
+    _life: ExitStack = field(default_factory=ExitStack)
 
     @property
     def seconds_left(self) -> float:
@@ -99,6 +103,13 @@ class System:
         """With its own cookies. It follows no redirect by itself, and any address outside the system is refused."""
         transport = TunnelTransport(self._connect)
         return httpx2.Client(base_url=server.url, transport=transport, timeout=_REPLY_SECONDS, trust_env=False)
+
+    def held(self, key: Hashable, opened: Callable[[], AbstractContextManager[T]]) -> T:
+        """What journeys share, such as the browser: opened at first use, and closed before the servers stop."""
+        if key not in self._held:
+            self._held[key] = self._life.enter_context(opened())
+        found: T = self._held[key]
+        return found
 
     def clean_session(self, purpose: str) -> AbstractContextManager[Session]:
         """A sandbox that holds nothing of the target's, so that its code cannot tamper with what we see there."""
@@ -139,7 +150,8 @@ class System:
                         execute(bench, Plan.of(step))
             for session in dict.fromkeys(server.bench.session for server in self.servers):
                 stack.enter_context(self.wire(session))
-            yield
+            with self._life:
+                yield
 
     def _add(self, server: Server) -> None:
         if server.restart() and server.app.address:

@@ -31,6 +31,7 @@ class Answer:
     headers: Mapping[str, str] = field(default_factory=dict)
     output: str = ""  # what the server printed meanwhile
     is_redirected: bool = False
+    has_sent: bool = True  # False if a page sent no request and stored nothing
 
     @cached_property
     def data(self) -> JsonValue:

@@ -4,10 +4,12 @@ import re
 import tomllib
 from collections.abc import Iterator
 from itertools import accumulate
-from typing import Any
+from typing import Any, TypeVar
 from xml.etree import ElementTree
 
 import yaml
+
+T = TypeVar("T")
 
 _MOST_EXPANDED = 1_000_000  # values and characters, counting an alias each time that it is used
 _DEEPEST = 20
@@ -19,6 +21,14 @@ class ShallowLoader(yaml.SafeLoader):
         if self.flow_level > _DEEPEST:  # each open bracket slows every token after it
             raise RecursionError
         super().fetch_flow_collection_start(token)
+
+
+class _TextLoader(ShallowLoader):
+    """Keeps each scalar as it is written: `3.10` is no number, and `on` no truth value."""
+
+
+for _kind in ("int", "float", "bool", "timestamp"):
+    _TextLoader.add_constructor(f"tag:yaml.org,2002:{_kind}", _TextLoader.construct_yaml_str)
 
 
 def parse_xml(text: str) -> ElementTree.Element | None:
@@ -44,16 +54,23 @@ def parse_toml(text: str) -> dict[str, Any]:
         raise ValueError("it is nested too deeply") from None
 
 
-def parse_yaml(text: str) -> object:
+def parse_yaml(text: str, *, as_written: bool = False) -> object:
     """Raises `ValueError` if it is malformed, or larger than any manifest once its aliases are written out."""
     try:
         if len(text) <= _MOST_EXPANDED:
             root = yaml.compose(text, ShallowLoader)
             if root is None or not expands_too_far(root):
-                return root and ShallowLoader("").construct_document(root)
+                return root and (_TextLoader if as_written else ShallowLoader)("").construct_document(root)
     except (yaml.YAMLError, KeyError, AttributeError, RecursionError) as error:  # a tag such as !!bool raises its own
         raise ValueError("it is not YAML") from error
     raise ValueError("it is too large")
+
+
+def dig(data: object, *keys: str, expect: type[T]) -> T:
+    """The value under the keys, or an empty one when it is missing or of another type than a manifest should have."""
+    for key in keys:
+        data = data.get(key) if isinstance(data, dict) else None
+    return data if isinstance(data, expect) else expect()
 
 
 def expands_too_far(root: yaml.Node) -> bool:

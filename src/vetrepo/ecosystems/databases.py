@@ -26,6 +26,7 @@ class Database(Schema):
     extensions: Words = ()  # each comes along when the project has installed the package of the same name
     port: int
     drivers: Globs  # the dependencies that talk to it
+    images: Globs  # its container images, by the last part of their names
     mentions: Words = ()  # how a project's settings name it; with none, a driver is enough
     schemes: Globs
     url: str

@@ -7,6 +7,7 @@ port: 5432
 drivers: >-
   psycopg* asyncpg pg8000 pg postgres pg-promise @prisma/client */lib/pq */jackc/pgx* tokio-postgres
   org.postgresql:postgresql
+images: postgres* postgis* pgvector timescaledb*
 mentions: postgres psycopg
 schemes: postgres*
 url: postgresql://vetrepo:vetrepo@127.0.0.1:5432/vetrepo
@@ -33,6 +34,7 @@ port: 3306
 drivers: >-
   mysqlclient pymysql mysql-connector* aiomysql flask-mysql* mysql mysql2 @prisma/client */go-sql-driver/mysql
   *:mysql-connector*
+images: mysql* mariadb percona*
 mentions: mysql mariadb
 schemes: mysql*
 url: mysql://vetrepo:vetrepo@127.0.0.1:3306/vetrepo
@@ -54,6 +56,7 @@ title: Redis
 package: redis-server
 port: 6379
 drivers: redis aioredis django-redis channels-redis rq ioredis bull bullmq */go-redis/* *:jedis *-data-redis
+images: redis redis-stack* valkey
 mentions: redis
 schemes: redis rediss
 url: redis://127.0.0.1:6379/0
@@ -67,6 +70,7 @@ port: 27017
 drivers: >-
   pymongo motor mongoengine flask-pymongo flask-mongoengine djongo beanie mongoose mongodb */mongo-driver*
   org.mongodb:* *-data-mongodb
+images: mongo mongodb*
 schemes: mongodb mongodb+srv
 url: mongodb://127.0.0.1:27017/vetrepo
 serve: mongod --quiet --dbpath {data} --ipv6 --bind_ip localhost --port {port}

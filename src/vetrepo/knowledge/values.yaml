@@ -4,8 +4,8 @@
 
 entries:
   - {types: email emailstr, names: "*email *emailaddress email? emailconfirm* mail correo*", value: "{mark}@example.com"}
-  - {types: password, names: "*password* *passwd* pass *pwd* senha* contrasena* confirm", value: "Sample-Pass7!word"}
-  - {names: "*username* login handle nick nickname *slug *sku identifier", value: "{mark}"}
+  - {types: password, names: "*password* *passwd* pass *pwd* senha* contrasena* confirm", value: "Sample7@Walk"}
+  - {types: slug, names: "*username* login handle nick nickname *slug *sku identifier", value: "{mark}"}
   - {names: "*firstname *lastname *surname givenname familyname fname lname", value: "{Mark}"}
   - {names: "*image *imageurl *img *photo *photourl *avatar *avatarurl *picture *thumbnail *logo *cover",
      value: "https://example.com/{mark}.png"}

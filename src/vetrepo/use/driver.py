@@ -93,7 +93,7 @@ def _is_met(expect: Expect, answer: Answer, about: str) -> bool:
 
 def _excerpt(answer: Answer, step: Step) -> str:
     """From a little before the first text that the step looks for."""
-    text = answer.document.text if answer.text.lstrip().startswith("<") else answer.text
+    text = answer.document.text if answer.is_page else answer.text
     keys = [f'"{it.rpartition(".")[2].removeprefix("json:")}"' for it in (*step.expect.has, *step.expect.has_not)]
     found = (text.lower().find(it.lower()) for it in (*step.expect.hides, *keys, *step.expect.shows))
     start = max(next((it for it in found if it >= 0), 0) - 80, 0)

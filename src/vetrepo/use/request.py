@@ -4,6 +4,7 @@ import base64
 import json
 import mimetypes
 import time
+from contextlib import nullcontext
 from dataclasses import replace
 from typing import Any
 from urllib.parse import unquote
@@ -15,7 +16,9 @@ from vetrepo.records.journey import Request
 from vetrepo.use.html import local_path
 from vetrepo.use.server_error import error_in, location_in
 from vetrepo.use.system import Server
+from vetrepo.use.values import is_named
 from vetrepo.use.visit import Answer, Visit
+from vetrepo.use.words import words
 
 _LIMIT = 1_000_000
 _REDIRECTS = 6
@@ -37,9 +40,10 @@ def send(visit: Visit, step: Request) -> Answer:
     server = server_for(visit, step)
     if not server or not all(it.startswith("/") and not it.startswith("//") for it in (step.path, step.form_on or "/")):
         return Answer("not run", "That is no address in the application.")
-    client, printed = client_of(visit, step.who, server), len(server.output())
+    client, before = client_of(visit, step.who, server), server.output()
+    tokens = visit.held(("csrf", step.who), lambda: nullcontext(dict[str, str]()))
     try:
-        answer = _submit(client, step)
+        answer = _submit(client, step, tokens)
     except (httpx2.InvalidURL, httpx2.LocalProtocolError, UnicodeError):
         return Answer("not run", "The request cannot be sent as it is written.")
     except httpx2.HTTPError as error:
@@ -49,8 +53,8 @@ def send(visit: Visit, step: Request) -> Answer:
     if answer.status and answer.status >= 500:
         time.sleep(0.1)  # some log the error after they have answered
     if answer.result not in ("done", "refused"):
-        output = server.output()[printed:]
-        told = f"{output}\n{answer.document.text if answer.text.startswith('<') else answer.text}"
+        output = _since(before, server.output())
+        told = f"{output}\n{answer.document.text if answer.is_page else answer.text}"
         location = location_in(told, visit.system.snapshot, server.project.path)
         answer = replace(answer, output=output, error=error_in(told), location=location)
         if not server.running():
@@ -58,27 +62,45 @@ def send(visit: Visit, step: Request) -> Answer:
     return answer
 
 
-def _submit(client: httpx2.Client, step: Request) -> Answer:
-    body, headers = step.body, {}
+def _since(before: str, output: str) -> str:
+    """A long output loses its middle, so the place is found by what came last."""
+    return output[len(before) :] if output.startswith(before) else output.rpartition(before[-2000:])[2]
+
+
+def _submit(client: httpx2.Client, step: Request, tokens: dict[str, str]) -> Answer:
+    """`tokens` are the person's last against CSRF, which serve where the form's page is not shown to them."""
+    body, origin = step.body, str(client.base_url).rstrip("/")
+    headers = {} if step.method == "GET" else {"Origin": origin, "Referer": origin + (step.form_on or "/")}
     if step.form_on:
-        page = _follow(client, client.build_request("GET", step.form_on)).document
-        forms = [it for it in page.forms if it.method != "GET"]
-        own = [it for it in forms if it.action.partition("?")[0] == step.path.partition("?")[0]]
-        fitting = max(own, key=lambda it: sum(each.name in str(body) for each in it.fields), default=None)
-        tokens = {name: it for form in forms for name, it in form.hidden.items() if _is_csrf(name)}
-        body = (fitting.hidden if fitting else tokens) | (body if isinstance(body, dict) else {})
-        headers |= {"X-CSRF-Token": page.meta["csrf-token"]} if "csrf-token" in page.meta else {}
+        if "csrftoken" in client.cookies:  # Django's, which changes at log-in
+            tokens.clear()
+        page = _follow(client, client.build_request("GET", step.form_on))
+        tokens |= _tokens_in(page)
+        if step.encoding != "json":
+            body = tokens | _prefilled(page, step) | (body if isinstance(body, dict) else {})
+        headers |= {"X-CSRF-Token": next(iter(tokens.values()))} if tokens else {}
     if step.method != "GET":
-        origin = str(client.base_url).rstrip("/")
-        headers |= {"Origin": origin, "Referer": origin + step.form_on} if step.form_on else {}
         cookies = (it for it in client.cookies.jar if it.name in _CSRF_COOKIES)
         headers |= {_CSRF_COOKIES[it.name]: unquote(it.value or "") for it in cookies}
     content = _content(step, body)
     return _follow(client, client.build_request(step.method, step.path, headers=headers | step.headers, **content))
 
 
-def _is_csrf(name: str) -> bool:
-    return any(it in name.lower() for it in ("csrf", "xsrf", "_token", "verificationtoken"))
+def _tokens_in(page: Answer) -> dict[str, str]:
+    hidden = {name: it for form in page.document.forms for name, it in form.hidden.items()}
+    given = page.document.meta | hidden | (page.data if isinstance(page.data, dict) else {})
+    return {name: str(it) for name, it in given.items() if is_named(name, words().fields.csrf) and "param" not in name}
+
+
+def _prefilled(page: Answer, step: Request) -> dict[str, JsonValue]:
+    """What a browser sends for the fields that the step leaves as they are."""
+    path = step.path.partition("?")[0]
+    own = [it for it in page.document.forms if it.method != "GET" and it.action.partition("?")[0] == path]
+    form = max(own, key=lambda it: sum(each.name in str(step.body) for each in it.fields), default=None)
+    if not form:
+        return {}
+    selected = {it.name: it.choices[0] for it in form.fields if it.type == "select" and it.choices}
+    return {**selected, **form.values, **form.hidden}
 
 
 def _content(step: Request, body: JsonValue) -> dict[str, Any]:
@@ -101,6 +123,7 @@ def _content(step: Request, body: JsonValue) -> dict[str, Any]:
 
 def _follow(client: httpx2.Client, request: httpx2.Request) -> Answer:
     """A page that crashes after a redirect is that page's fault, so `is_redirected` tells the two apart."""
+    asked = request.url.path
     for hops in range(_REDIRECTS):
         response = client.send(request)
         for cookie in client.cookies.jar:
@@ -115,5 +138,18 @@ def _follow(client: httpx2.Client, request: httpx2.Request) -> Answer:
             content=request.read() if following.method != "GET" else None,
         )
     status, path = response.status_code, request.url.raw_path.decode()
-    result: Any = "crashed" if status >= 500 else "refused" if status >= 400 else "done"
-    return Answer(result, response.text[:_LIMIT], status, path=path, headers=response.headers, is_redirected=hops > 0)
+    answer = Answer("done", response.text[:_LIMIT], status, path=path, headers=response.headers, is_redirected=hops > 0)
+    if status >= 500:
+        return replace(answer, result="crashed")
+    return replace(answer, result="refused") if status >= 400 or _says_no(answer, asked) else answer
+
+
+def _says_no(answer: Answer, asked: str) -> bool:
+    """Many refuse with 200, or by sending the visitor to log in."""
+    if isinstance(data := answer.data, dict):
+        is_false = any(data.get(it) in (False, "error", "fail", "failed") for it in ("success", "ok", "status"))
+        return bool(data.get("error") or data.get("errors") or (is_false and not {"id", "_id"} & set(data)))
+    deeds = words().deeds
+    ended, began = (it.partition("?")[0].rstrip("/").rpartition("/")[2] for it in (answer.path, asked))
+    is_expected = any(is_named(began, it) for name, it in deeds.items() if name != "log_in")
+    return answer.is_redirected and is_named(ended, deeds["log_in"]) and not is_expected

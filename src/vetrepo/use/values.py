@@ -8,7 +8,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from datetime import date, timedelta
 from fnmatch import fnmatchcase
-from functools import cache
+from functools import cache, lru_cache
 
 from pydantic import JsonValue
 
@@ -61,7 +61,11 @@ def plain(name: str) -> str:
 
 
 def is_named(name: str, patterns: tuple[str, ...]) -> bool:
-    name = plain(name)
+    return _is_among(plain(name), patterns)
+
+
+@lru_cache(maxsize=20_000)
+def _is_among(name: str, patterns: tuple[str, ...]) -> bool:
     return any(fnmatchcase(name, it) for it in patterns)
 
 

@@ -46,6 +46,10 @@ class Answer:
     def document(self) -> Document:
         return Document.of(self.text if self.data is None else "", self.path)
 
+    @property
+    def is_page(self) -> bool:
+        return self.text.lstrip().startswith("<")
+
     def holds(self, text: str) -> bool:
         return text.lower() in self.text.lower()
 

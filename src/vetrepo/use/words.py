@@ -1,0 +1,109 @@
+"""What names and messages tell: `knowledge/operations.yaml` and `knowledge/server_errors.yaml`."""
+
+import re
+from functools import cache
+from typing import Literal
+
+from vetrepo.knowledge import Schema, Words, load
+
+
+class _Kinds(Schema):
+    account: Words
+    private: Words
+    public: Words
+    shared: Words
+    purchase: Words
+
+
+class _Fields(Schema):
+    id: Words
+    identity: Words
+    password: Words
+    old_password: Words
+    owner: Words
+    other_person: Words
+    set_by_server: Words
+    prose: Words
+    role: Words
+    price: Words
+    paid: Words
+    held_back: Words
+    paging: Words
+    token: Words
+    reset_code: Words
+    csrf: Words
+
+
+class _LibraryRoute(Schema):
+    package: str
+    path: str
+    fields: Words
+    form_on: str | None = None
+
+
+class _Validators(Schema):
+    types: dict[str, Words]
+    objects: Words
+    choices: Words
+    minimum: Words
+    maximum: Words
+    optional: Words
+    read_only: Words
+    relations: Words
+    callers: Words
+    classes: Words
+
+
+class _Operations(Schema):
+    verbs: dict[str, Words]
+    filler: Words
+    deeds: dict[str, Words]
+    left_alone: Words
+    no_operation: Words
+    kinds: _Kinds
+    fields: _Fields
+    administrators: Words
+    providers: Words
+    openapi: Words
+    prefixes: Words
+    pages: Words
+    token_headers: tuple[dict[str, str], ...]
+    libraries: tuple[_LibraryRoute, ...]
+    validators: _Validators
+
+
+class Remedy(Schema):
+    sign: str
+    drops: bool = False
+    sets: Literal["choices", "minimum", "maximum"] | None = None  # to what the sign's group holds
+    type: str = ""
+
+
+class _Messages(Schema):
+    causes: dict[Literal["set-up", "input", "code"], str]
+    failure: str
+    missing: str
+    not_names: Words
+    remedies: tuple[Remedy, ...]
+    password_hash: str
+
+
+def words() -> _Operations:
+    return load(_Operations, "operations.yaml")
+
+
+def messages() -> _Messages:
+    return load(_Messages, "server_errors.yaml")
+
+
+@cache
+def sign(lines: str) -> re.Pattern[str]:
+    return re.compile("|".join(lines.splitlines()), re.IGNORECASE)
+
+
+def words_in(name: str) -> list[str]:
+    return [it.lower() for it in re.findall(r"[A-Z]?[a-z\d]+|[A-Z]+", name)]
+
+
+def singular(noun: str) -> str:
+    return re.sub(r"(?<=ss|ch|sh)es$|(?<=x)es$|(?<![su])s$", "", re.sub(r"ies$", "y", noun.lower()))

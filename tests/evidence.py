@@ -16,9 +16,13 @@ from vetrepo.records.lint import LintFacts
 from vetrepo.records.readme import BOASTS, ReadmeFacts, Statement
 from vetrepo.records.record import Location
 from vetrepo.records.red_flags import RedFlagFacts, Secret
-from vetrepo.records.running import Counts, FailureGroup, Project, Stage
+from vetrepo.records.review import ReviewFacts, Sighting
+from vetrepo.records.running import Counts, FailureGroup, PartRole, Project, Stage
 from vetrepo.records.strength import StrengthFacts, Survivor
 from vetrepo.records.suite import SuiteFacts
+from vetrepo.records.use import Operation, Page, UseFacts
+from vetrepo.rules.results import Results
+from vetrepo.rules.use import use_of
 
 TODAY = date(2025, 6, 1)
 LIBRARY = Project(path=".", ecosystem="python", manifest="pyproject.toml", lines=2000)
@@ -226,6 +230,43 @@ def shop(*changed):
     return list({item.id: item for item in [*evidence, *changed]}.values())
 
 
+def served(*changed):
+    """The shop, with both parts answering a request."""
+    answers = Stage(status="passes", summary="It answered", by="request")
+    parts = [part.model_copy(update={"role": PartRole.APPLICATION}) for part in (FRONTEND, BACKEND)]
+    started = [
+        each
+        for part in parts
+        for each in (
+            build(part, build=stage(), start=answers, runtime="Node 20.11.0"),
+            no_suite(part),
+            dependencies(part, library=False, lock_file=part.file("package-lock.json")),
+        )
+    ]
+    return shop(*started, *changed)
+
+
+def sighting(kind="no-ownership-check", about="PUT /orders/{id}", **changes):
+    facts = {"location": SOMEWHERE, "subject": about, "detail": "change anyone's order"}
+    return Sighting(kind=kind, about=about, **facts | changes)
+
+
+def review(*sightings):
+    counts = {it.kind: sum(each.kind == it.kind for each in sightings) for it in sightings}
+    facts = ReviewFacts(name="shop", shape="application", files_read=9, files=9, counts=counts, sightings=sightings)
+    return record(facts)
+
+
+def use(*sightings, works=14, broken=0, blocked=0, pages=4, **changes):
+    outcomes = ["works"] * works + ["broken"] * broken + ["blocked"] * blocked
+    operations = [
+        Operation(method="GET", path=f"/{it}/{number}", outcome=it, needs="Stripe" if it == "blocked" else None)
+        for number, it in enumerate(outcomes)
+    ]
+    seen = [Page(path=f"/page/{number}", outcome="works") for number in range(pages)]
+    return record(UseFacts(operations=operations, pages=seen, sightings=sightings, **{"signed_in": True} | changes))
+
+
 def judged(evidence, reader=None):
     return judge.judge(evidence, checks.find(evidence), reader)
 
@@ -255,7 +296,8 @@ def assessed(evidence, *, name="shop", steps=(), judgement=None, reader=None, ch
         dimensions=judgement.dimensions,
         findings=findings,
         improvements=judge.improvements(evidence, findings, reader),
-        decision=decision(evidence, findings, reader),
+        decision=decision(evidence, findings, judgement.score, reader),
+        use=use_of(Results.of(evidence)),
         tests=saved.Tests(outcome="passed"),
         history=None,
         verification=verification,

@@ -26,6 +26,8 @@ from vetrepo.records.progress import Phase, Progress, Update, silent
 from vetrepo.report import formats
 from vetrepo.report.money import read_day_rate
 from vetrepo.report.no_code import evidence_without_code, withheld
+from vetrepo.rules.results import Results
+from vetrepo.rules.use import use_of
 from vetrepo.saved import build_digest
 from vetrepo.settings import read_settings
 from vetrepo.source import Snapshot, open_target
@@ -122,7 +124,8 @@ def assess(
         dimensions=judgement.dimensions,
         findings=findings,
         improvements=improvements,
-        decision=decision(evidence, findings, profile, rate),
+        decision=decision(evidence, findings, judgement.score, profile, rate),
+        use=use_of(Results.of(evidence)),
         tests=tests_of(evidence),
         history=history_of(evidence),
         verification=verification,

@@ -11,9 +11,10 @@ from pydantic import ValidationError
 
 from vetrepo import checks, judge
 from vetrepo.errors import InputError
-from vetrepo.judge.arithmetic import HIGHEST, add_up, dimension, limiting_claim
+from vetrepo.judge.arithmetic import add_up, ceiling, dimension
 from vetrepo.judge.opinion import LEEWAY
-from vetrepo.judge.rubric import RED_FLAG_CAP, RUBRIC, WEIGHTS
+from vetrepo.judge.rubric import RUBRIC, WEIGHTS
+from vetrepo.judge.rubric.faults import RED_FLAG_CAP
 from vetrepo.masking import Mask
 from vetrepo.records.assessment import Assessment, Dimension, Opinion, Score
 from vetrepo.records.evidence import Facts
@@ -61,15 +62,15 @@ def _in_its_sums(saved: Assessment) -> Iterator[str]:
     same_figures = run.rubric_version == "1" or run.build == build_digest()  # rubric 1 had today's weights and caps
     if same_figures and [(it.name, it.weight) for it in dimensions] != weights:
         yield "its dimensions and their weights are not the rubric's"
-    score = _rubric_score(saved)
+    score, cap = _rubric_score(saved), ceiling(dimensions)
     if (total := add_up(dimensions).score) != score:
         yield f"its score is given as {_words(score)}, and its dimensions and caps make {_words(total)}"
-    if same_figures and saved.opinion and saved.score != (corrected := _corrected(saved.opinion, _cap(saved))):
+    if same_figures and saved.opinion and saved.score != (corrected := _corrected(saved.opinion, cap)):
         yield f"its score is given as {_words(saved.score)}, and the model's opinion comes to {_words(corrected)}"
     if not (verification := saved.verification).corrections:
         if verification.score_before != score.value:
             yield f"its score is given as {score.value:g}, and the Verifier recorded {verification.score_before:g}"
-        if same_figures and _cap(saved) > RED_FLAG_CAP and any(finding.red_flag for finding in saved.findings):
+        if same_figures and cap > RED_FLAG_CAP and any(finding.red_flag for finding in saved.findings):
             yield "it has a red flag, and lacks the cap for that"
 
 
@@ -87,10 +88,6 @@ def _against_its_evidence(saved: Assessment) -> Iterator[str]:
 
 def _rubric_score(saved: Assessment) -> Score:
     return saved.opinion.rubric_score if saved.opinion else saved.score
-
-
-def _cap(saved: Assessment) -> float:
-    return (claim.cap or HIGHEST) if (claim := limiting_claim(saved.dimensions)) else HIGHEST
 
 
 def _corrected(opinion: Opinion, cap: float) -> Score:

@@ -11,7 +11,7 @@ from vetrepo.checks import Codebase, all_checks
 from vetrepo.code.worker import read_file
 from vetrepo.records.brief import LoggedCommit
 
-ON_CODE = [check for check in all_checks().values() if not (check.reads or check.by_use)]
+ON_CODE = [check for check in all_checks().values() if check.is_on_code]
 ON_EVIDENCE = [check for check in all_checks().values() if check.reads]
 
 

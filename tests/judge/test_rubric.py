@@ -47,8 +47,8 @@ def test_with_no_real_tests_the_score_stops_at_six():
 
 
 def test_untested_code_is_fragile_if_it_is_also_tangled_and_too_long_to_check_by_reading():
-    tangled = {"percent_by_risk": {"High": 30}}
-    assert score(e.no_suite(), e.architecture(**tangled)).value == 4
+    tangled = {"percent_by_risk": {"High": 50}}
+    assert score(e.no_suite(), e.architecture(**tangled)).value < 4.5
     assert score(e.no_suite(), e.architecture(**tangled, product_lines=300)).value > 5
     assert score(e.architecture(**tangled)).value > 8
 
@@ -368,9 +368,9 @@ def test_too_few_breaks_to_go_by_leave_the_count_and_the_coverage():
     assert (tests.value, tests.provisional) == (5, True)
 
 
-def test_a_token_test_does_not_lift_the_cap_on_tangled_code():
-    tangled = e.architecture(percent_by_risk={"High": 30})
-    assert score(tangled, e.suite(passed=1), e.strength(coverage=2)).value == 4
+def test_a_token_test_does_not_lift_the_penalty_on_tangled_code():
+    tangled = e.architecture(percent_by_risk={"High": 50})
+    assert score(tangled, e.suite(passed=1), e.strength(coverage=2)).value < 4.5
 
 
 def test_hollow_tests_do_not_make_a_quiet_library_a_finished_one():

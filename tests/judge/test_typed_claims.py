@@ -75,7 +75,7 @@ def test_every_metric_can_be_measured():
     audit.data["parts"][0]["end_of_life"] = [{"days_since": 400}]
     unused = e.LIBRARY.model_copy(update={"role": PartRole.UNUSED_LIBRARY})
     served = e.build(start=Stage(status="passes", summary="", by="request"))
-    samples += [audit, served, e.dependencies(unused), e.history(orphaned_percent=9)]
+    samples += [audit, served, e.dependencies(unused), e.history(orphaned_percent=9), e.use()]
     never = [
         name
         for name, metric in metrics().items()

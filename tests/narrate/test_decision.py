@@ -23,7 +23,8 @@ def test_checks_that_share_a_job_agree_on_it_and_count_it_in_a_known_unit():
 def test_a_finding_of_another_release_still_gets_a_repair():
     evidence = e.library(e.history(bus_factor=1))
     [finding] = find(evidence)
-    [repair] = decision(evidence, [finding.model_copy(update={"rule": "import-cycle"})]).repairs
+    renamed = finding.model_copy(update={"rule": "import-cycle"})
+    [repair] = decision(evidence, [renamed], e.judged(evidence).score).repairs
     assert (repair.title, repair.rules) == ("Clear up the smaller findings", ("import-cycle",))
 
 

@@ -16,7 +16,7 @@ from vetrepo.checks.evidence import Changes, Conditions, Listing, Source
 from vetrepo.checks.match import Match
 from vetrepo.checks.operations._provisions import Provision
 from vetrepo.knowledge import Schema, Words
-from vetrepo.records.assessment import Severity
+from vetrepo.records.assessment import Proof, Severity
 from vetrepo.records.decision import Phase
 
 FOLDER = Path(__file__).parent
@@ -77,6 +77,10 @@ class Check(Schema):
     theme: Theme
     severity: Severity
     red_flag: bool = False
+    red_flag_if_grave: bool = False
+    """Critical, or high and reproduced."""
+    proof: Proof = Proof.READ
+    """Of a check on evidence. A fault in the code is reproduced once it has a journey."""
     is_headline: bool = True
     """False for what is seldom the point, such as long functions: every other finding is told before it."""
     rank: int = 50
@@ -116,6 +120,10 @@ class Check(Schema):
     silent: tuple[Example, ...] = ()
     sensitive_to: dict[Literal["renaming", "helper"], str] = Field(default_factory=dict)
     """A rewriting that changes the very thing that it looks for, with the reason."""
+
+    @property
+    def is_on_code(self) -> bool:
+        return not (self.reads or self.by_use)
 
     @cached_property
     def logic(self) -> ModuleType | None:

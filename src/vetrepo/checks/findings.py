@@ -1,19 +1,22 @@
 """From evidence to findings, which are put into words last. The same evidence gives the same findings."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from string import Formatter
 from typing import Any
 
 from vetrepo.checks.check import Check, all_checks
+from vetrepo.checks.codebase import ticked
 from vetrepo.checks.evidence import About, Hit, holds, places_in, readings
-from vetrepo.records.assessment import Finding, Severity
+from vetrepo.checks.sightings import Sighted, sighted
+from vetrepo.records.assessment import Finding, Proof, Severity
 from vetrepo.records.evidence import Evidence
-from vetrepo.records.review import ReviewFacts, Sighting
+from vetrepo.records.review import Sighting
 from vetrepo.rules.phrases import ago, agreeing, as_sentence, listed
 from vetrepo.rules.results import Part, Results
 from vetrepo.text import counted, one_line
 
 MAX_LOCATIONS = 10
+_MOST_JOURNEYS, _MOST_NAMED = 5, 5
 _WITHIN = "\0"
 _ONE, _SEVERAL = {"s": "", "is": "is"}, {"s": "s", "is": "are"}
 
@@ -26,10 +29,10 @@ def find(evidence: Sequence[Evidence]) -> tuple[Finding, ...]:
     return tuple(sorted(found, key=lambda finding: (not finding.red_flag, list(Severity).index(finding.severity))))
 
 
-def sentences(check: Check, facts: ReviewFacts) -> list[tuple[str, list[Sighting]]]:
+def sentences(check: Check, sightings: Iterable[Sighting]) -> list[tuple[str, list[Sighting]]]:
     """What a check on code saw. Sightings that differ only in where they lie share one."""
     alike: dict[str, list[Sighting]] = {}
-    for each in facts.sightings:
+    for each in sightings:
         if each.kind == check.name:
             number = _SEVERAL if "` and " in each.subject else _ONE
             sentence = check.message.format(within=_WITHIN, subject=each.subject, detail=each.detail, **number)
@@ -41,15 +44,37 @@ def sentences(check: Check, facts: ReviewFacts) -> list[tuple[str, list[Sighting
 
 
 def _in_code(check: Check, results: Results) -> Iterator[Finding]:
-    if not (review := results.review) or not (said := sentences(check, review.facts)):
+    if not (seen := sighted(check, results)).all:
         return
-    message, told = said[0]
-    if more := review.facts.counts[check.name] - len(told):
-        message += f" {more:,} more {'place is' if more == 1 else 'places are'} like it."
-    places = [each.location for _, seen in said for each in seen if each.location]
-    # A library's tests say more of it than a pattern can, and its callers may be meant to take the care.
-    severity = Severity.LOW if review.facts.shape == "library" else told[0].severity
-    yield _finding(check, Hit(places, severity), message, review.id)
+    message, told = sentences(check, seen.reproduced or seen.read)[0]
+    severity = told[0].severity or check.severity
+    if not seen.reproduced and results.review and results.review.facts.shape == "library":
+        severity = Severity.LOW  # its tests say more than a pattern can, and its callers may be meant to take the care
+    is_grave = severity is Severity.CRITICAL or (severity is Severity.HIGH and bool(seen.reproduced))
+    yield Finding(
+        rule=check.name,
+        severity=severity,
+        red_flag=check.red_flag or (check.red_flag_if_grave and is_grave),
+        proof=Proof.REPRODUCED if seen.reproduced else Proof.READ,
+        message=" ".join([message, *_of_the_others(seen, told)]),
+        reason=check.reason,
+        fix=check.fix,
+        locations=tuple(each.location for each in seen.all if each.location)[:MAX_LOCATIONS],
+        evidence=seen.evidence,
+        journeys=tuple(each.journey for each in seen.reproduced if each.journey)[:_MOST_JOURNEYS],
+    )
+
+
+def _of_the_others(seen: Sighted, told: Sequence[Sighting]) -> Iterator[str]:
+    """Routes, pages and tables are named. Other places are counted."""
+    named, more = {"", *(it.about for it in told)}, seen.unlisted
+    for sightings, opening in ((seen.reproduced, "We saw the same in"), (seen.read, "The code is alike in")):
+        others = [it for it in sightings if it not in told]
+        more += sum(not it.about for it in others)
+        if names := [it.about for it in others if it.about not in named]:
+            yield f"{opening} {ticked(names, _MOST_NAMED)}."
+    if more:
+        yield f"{more:,} more {'place is' if more == 1 else 'places are'} like it."
 
 
 def _in_evidence(check: Check, results: Results) -> Iterator[Finding]:
@@ -69,18 +94,19 @@ def _hits(check: Check, facts: Any, about: About) -> list[Hit]:
     return list(check.lists.hits(facts)) if check.lists else [Hit()]
 
 
-def _finding(check: Check, hit: Hit, message: str, evidence: str, part: Part | None = None) -> Finding:
+def _finding(check: Check, hit: Hit, message: str, evidence: str, part: Part | None) -> Finding:
     # A documentation site that will not install is no reason to alarm the buyer of the product beside it.
     is_aside = part is not None and part.minor and not check.red_flag
     return Finding(
         rule=check.name,
         severity=Severity.LOW if is_aside else hit.severity or check.severity,
         red_flag=check.red_flag,
+        proof=check.proof,
         message=part.says(message) if part else message,
         part=part.name if part else None,
         reason=check.reason,
         fix=check.fix,
-        locations=tuple(dict.fromkeys(hit.places) if check.reads else hit.places)[:MAX_LOCATIONS],
+        locations=tuple(dict.fromkeys(hit.places))[:MAX_LOCATIONS],
         evidence=(evidence,),
     )
 

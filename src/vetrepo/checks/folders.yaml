@@ -1,6 +1,7 @@
 # What the checks in each folder share, unless their own files say otherwise.
 access:
   theme: hazards
+  red_flag_if_grave: true
   applies_to: [application]
   repair: {title: Control who can reach what, days: [0.2, 0.5], per: place, kind: safety}
   question:
@@ -58,9 +59,9 @@ operations:
 
 # Checks on the other tools' evidence
 red_flags: {theme: hazards}
-running: {theme: bugs}
+running: {theme: bugs, proof: reproduced}
 testing: {theme: bugs, in_a_plan: pins-behaviour}
-strength: {theme: unfinished, in_a_plan: pins-behaviour}
+strength: {theme: unfinished, proof: reproduced, in_a_plan: pins-behaviour}
 dependencies: {theme: operations}
 readme: {theme: drift}
 history: {theme: drift}

@@ -30,7 +30,7 @@ class Sightings:
 
 def run_checks(code: Codebase, checks: Iterable[Check] | None = None) -> Sightings:
     results = Sightings()
-    for check in (it for it in all_checks().values() if not (it.reads or it.by_use)) if checks is None else checks:
+    for check in (it for it in all_checks().values() if it.is_on_code) if checks is None else checks:
         try:
             seen = seen_by(check, code)
             results.sightings += [sighting(code, check.name, each) for each in seen[:_MOST_OF_A_KIND]]
@@ -43,8 +43,17 @@ def run_checks(code: Codebase, checks: Iterable[Check] | None = None) -> Sightin
 
 def seen_by(check: Check, code: Codebase) -> list[Seen]:
     """Each thing once, and nothing in the code of build tools, tests or examples."""
-    if code.shape not in check.applies_to:
-        return []
+    seen = code.view(_seen_so_far)
+    if check.name not in seen:
+        seen[check.name] = _look(check, code) if code.shape in check.applies_to else []
+    return seen[check.name]
+
+
+def _seen_so_far(_: Codebase) -> dict[str, list[Seen]]:
+    return {}
+
+
+def _look(check: Check, code: Codebase) -> list[Seen]:
     found = [each for match in check.match for each in match.find(code)]
     found += check.lacks.find(code) if check.lacks else ()
     found += logic.find(code) if (logic := check.logic) else ()

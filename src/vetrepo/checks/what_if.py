@@ -7,13 +7,16 @@ from vetrepo.checks.check import all_checks
 from vetrepo.checks.evidence import Changes, readings
 from vetrepo.records.assessment import Finding
 from vetrepo.records.record import Record
+from vetrepo.records.use import Outcome, UseFacts
 from vetrepo.rules.results import Cited, Results
 
 
 def put_right(results: Results, finding: Finding) -> Results:
-    """A check with no what-if costs nothing."""
+    """A check with no what-if changes no fact."""
     if not (check := all_checks().get(finding.rule)):
         return results
+    if results.use and results.use.id in finding.evidence:
+        return replace(results, use=Cited(results.use.id, _mended(results.use.facts, check.name)))
     for cited, about in (each for source in check.reads for each in readings(results, source)):
         if cited.id not in finding.evidence or (about.part and about.part.name) != finding.part:
             continue
@@ -29,6 +32,17 @@ def put_right(results: Results, finding: Finding) -> Results:
         if "audit" not in changes:  # the rubric does not count a part that only the audit knows
             return replace(results, **{name: _changed(getattr(results, name), it) for name, it in changes.items()})
     return results
+
+
+def _mended(use: UseFacts, kind: str) -> UseFacts:
+    faulty = {it.about for it in use.sightings if it.kind == kind}
+    works = {"outcome": Outcome.WORKS}
+    return use.model_copy(
+        update={
+            name: tuple(it.model_copy(update=works) if it.about in faulty else it for it in getattr(use, name))
+            for name in ("pages", "operations")
+        }
+    )
 
 
 def _changed(old: Any, new: Any) -> Any:

@@ -36,7 +36,7 @@ def report(
     if no_code:
         assessment = without_code(assessment)
     if rate:
-        priced = decision(assessment.evidence, assessment.findings, assessment.run.reader, rate)
+        priced = decision(assessment.evidence, assessment.findings, assessment.score, assessment.run.reader, rate)
         assessment = assessment.model_copy(update={"decision": priced})
 
     if out is None and output is Format.TERMINAL:  # any other format is only printed

@@ -20,6 +20,7 @@ from vetrepo.inspector import (
     review_code,
     run_linter,
     run_tests,
+    use_application,
 )
 from vetrepo.inspector.find_red_flags.masking import masker
 from vetrepo.inspector.inspection import Inspection
@@ -37,13 +38,14 @@ TOOLS: tuple[Tool, ...] = (
     read_architecture,
     analyze_git_history,
     check_dependencies,
+    find_red_flags,
     run_linter,
     check_build,
     run_tests,
     check_test_strength,
+    use_application,
     audit_dependencies,
     check_readme,
-    find_red_flags,
     review_code,
 )
 # The tools that open a phase.
@@ -72,6 +74,8 @@ def inspect(
 def _run_tools(inspection: Inspection, shown: Callable[[Evidence], Evidence]) -> list[ToolCall]:
     evidence, calls, mask, learnt, stage = inspection.evidence, [], inspection.mask, 0, None
     for tool in TOOLS:
+        if tool is run_linter and inspection.orders.run:  # the first that may wait for the trials
+            _guarded(partial(review_code.tell_first_look, inspection))
         if opening := _OPENS.get(tool.NAME):
             stage = opening.stage
             inspection.progress(opening)
@@ -81,6 +85,8 @@ def _run_tools(inspection: Inspection, shown: Callable[[Evidence], Evidence]) ->
             new_steps = inspection.steps[learnt:]
             mask.learn(step.output for step in new_steps)
             learnt += len(new_steps)
+            if not seen:
+                continue
             item = Evidence(
                 id=f"{tool.NAME}:{suffix}" if suffix else tool.NAME,
                 tool=tool.NAME,
@@ -99,7 +105,7 @@ def _run_tools(inspection: Inspection, shown: Callable[[Evidence], Evidence]) ->
     return calls
 
 
-def _examinations(tool: Tool, inspection: Inspection) -> Iterator[tuple[str, Callable[[], Observation]]]:
+def _examinations(tool: Tool, inspection: Inspection) -> Iterator[tuple[str, Callable[[], Observation | None]]]:
     try:
         subjects = tool.subjects(inspection)
     except Exception as error:
@@ -115,7 +121,7 @@ def _raise(error: Exception) -> Observation:
     raise error
 
 
-def _guarded(examine: Callable[[], Observation]) -> tuple[Observation, str | None]:
+def _guarded(examine: Callable[[], Observation | None]) -> tuple[Observation | None, str | None]:
     """What it saw, and the traceback if it crashed."""
     try:
         return examine(), None

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from vetrepo.application import Application, Part
+from vetrepo.checks import Codebase
 from vetrepo.code import index_code
 from vetrepo.code.facts import CodeFacts
 from vetrepo.ecosystems import ECOSYSTEMS, other
@@ -64,6 +65,10 @@ class Inspection:
         aside = (Role.TEST, Role.EXAMPLE, Role.VENDORED, Role.DOCS)
         paths = [file.path for file in self.snapshot.files if file.role not in aside]
         return Application(self.facts, paths, self.snapshot.read_text, parts)
+
+    @cached_property
+    def codebase(self) -> Codebase:
+        return Codebase(self)
 
     @cached_property
     def history(self) -> History | None:

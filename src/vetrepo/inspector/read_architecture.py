@@ -14,6 +14,7 @@ from vetrepo.records.code import CodeIndex, RiskLevel
 from vetrepo.records.evidence import EvidenceStatus
 from vetrepo.records.files import Role
 from vetrepo.records.record import Location
+from vetrepo.rules.code import RISKY
 from vetrepo.text import counted
 
 NAME = ArchitectureFacts.TOOL
@@ -54,6 +55,7 @@ def examine(inspection: Inspection, subject: None) -> Observation:
         syntax_errors=tuple(file.path for file in product if file.syntax_error),
         committed_environments=snapshot.committed_environments,
         left_out=_left_out(index),
+        risky_lines=sum(it.nloc for it in index.functions if it.role is Role.PRODUCT and it.risk_level in RISKY),
         unread_lines=sum(file.unread_lines for file in product),
     )
     risky = levels[RiskLevel.CRITICAL] + levels[RiskLevel.HIGH]

@@ -22,7 +22,8 @@ class Tool(Protocol):
     def subjects(self, inspection: Inspection) -> Mapping[str, Any]:
         """What it examines, each under the suffix of its evidence's id. One subject's failure costs only that one."""
 
-    def examine(self, inspection: Inspection, subject: Any) -> Observation: ...
+    def examine(self, inspection: Inspection, subject: Any) -> Observation | None:
+        """None where the tool has no business, so that the report need not mention it."""
 
 
 def not_measured(reason: str, facts: Facts | None = None) -> Observation:

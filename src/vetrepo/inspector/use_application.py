@@ -1,15 +1,21 @@
 """Start the whole application again, and use it as a person would."""
 
 import time
+import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
 from vetrepo.ecosystems.plan import Serve
 from vetrepo.errors import UnavailableError
 from vetrepo.inspector.inspection import Inspection
-from vetrepo.inspector.tool import whole_target
+from vetrepo.inspector.tool import Observation, not_measured, whole_target
+from vetrepo.records.evidence import EvidenceStatus
+from vetrepo.records.progress import Update
+from vetrepo.records.running import PartRole
 from vetrepo.records.use import UseFacts
+from vetrepo.rules.use import what_works
 from vetrepo.use.account import Account
+from vetrepo.use.merging import each_once
 from vetrepo.use.system import System
 
 NAME = UseFacts.TOOL
@@ -20,6 +26,38 @@ WAYS: tuple[Callable[[System, list[Account]], UseFacts], ...] = ()
 
 _SECONDS_TO_START = 300  # an attempt that is not the last one made has to be installed again
 _BUDGET_SECONDS = 180
+
+
+def examine(inspection: Inspection, subject: None) -> Observation | None:
+    """None if there is nothing to use."""
+    model = inspection.application
+    is_application = any(it.role is PartRole.APPLICATION for it in inspection.projects) or model.routes or model.pages
+    if not inspection.orders.run:
+        return not_measured("Not run, because of --no-run.") if is_application else None
+    with started(inspection) as system:
+        facts = _used(system)
+    if figures := what_works(facts):
+        return Observation(
+            EvidenceStatus.PROBLEM if facts.sightings else EvidenceStatus.OK, f"We used it: {figures}.", facts
+        )
+    if facts.tables or facts.sightings:
+        status = EvidenceStatus.PROBLEM if facts.sightings else EvidenceStatus.OK
+        return Observation(status, "We tried its database, and none of its pages or operations.", facts)
+    if system.servers:
+        return not_measured("It started, and we could try none of its pages or operations.", facts)
+    return not_measured("It was not seen to start, so we could not use it.") if is_application else None
+
+
+def _used(system: System) -> UseFacts:
+    facts, accounts = UseFacts(), list[Account]()
+    if system.servers:
+        system.progress(Update("Using the application"))
+    for way in WAYS:
+        try:
+            facts += way(system, accounts)
+        except Exception:  # one way's slip must not cost the others
+            facts += UseFacts(crashed=(traceback.format_exc(),))
+    return each_once(facts + UseFacts(out_of_time=system.seconds_left <= 0))
 
 
 @contextmanager

@@ -7,6 +7,7 @@ from vetrepo.records.assessment import Claim, Dimension, Judgement, Score
 LOWEST, HIGHEST = 1.0, 10.0
 MIDDLE = (LOWEST + HIGHEST) / 2
 QUORUM = 0.5  # of the weight
+WORKING = 2.5  # a lower score says that it does not work, which no penalty can show
 
 
 def dimension(name: str, weight: float, claims: Sequence[Claim], *, judged: bool) -> Dimension:
@@ -26,14 +27,19 @@ def dimension(name: str, weight: float, claims: Sequence[Claim], *, judged: bool
 
 
 def add_up(dimensions: Sequence[Dimension]) -> Judgement:
-    """The weighted mean, held down by the lowest cap. A dimension with no value counts only in the range."""
+    """The weighted mean, held down by the lowest cap, less the penalties.
+
+    A dimension with no value counts only in the range.
+    """
     capping = _capping(dimensions)
     cap, certain_cap = _lowest(capping), _lowest(claim for claim in capping if not claim.estimate)
     feared = [claim.could_cap for each in dimensions for claim in each.claims if claim.could_cap is not None]
+    lowest = min(cap, *feared, _mean((each.low, each.weight) for each in dimensions))
+    highest = min(certain_cap, _mean((each.high, each.weight) for each in dimensions))
     score = Score(
-        value=_on_scale(min(cap, uncapped(dimensions))),
-        low=_on_scale(min(cap, *feared, _mean((each.low, each.weight) for each in dimensions))),
-        high=_on_scale(min(certain_cap, _mean((each.high, each.weight) for each in dimensions))),
+        value=_penalised(min(cap, uncapped(dimensions)), _penalty(dimensions)),
+        low=_penalised(lowest, _penalty(dimensions)),
+        high=_penalised(highest, _penalty(dimensions, estimates=False)),
     )
     return Judgement(score=score, dimensions=tuple(dimensions))
 
@@ -48,6 +54,28 @@ def uncapped(dimensions: Sequence[Dimension]) -> float:
 def limiting_claim(dimensions: Iterable[Dimension]) -> Claim | None:
     """The claim with the lowest cap."""
     return min(_capping(dimensions), key=lambda claim: claim.cap or LOWEST, default=None)
+
+
+def binding_claim(dimensions: Sequence[Dimension]) -> Claim | None:
+    """The one whose cap holds the score down, if any does."""
+    limit = limiting_claim(dimensions)
+    return limit if limit and (limit.cap or LOWEST) < round(uncapped(dimensions), 1) else None
+
+
+def ceiling(dimensions: Sequence[Dimension]) -> float:
+    """The most that the caps and the penalties leave."""
+    return _penalised(_lowest(_capping(dimensions)), _penalty(dimensions))
+
+
+def _penalty(dimensions: Iterable[Dimension], *, estimates: bool = True) -> float:
+    return sum(claim.penalty for each in dimensions for claim in each.claims if estimates or not claim.estimate)
+
+
+def _penalised(score: float, penalty: float) -> float:
+    """The first points go nearly in full and the last ever more slowly, so that bad projects still differ."""
+    floor = WORKING if score >= WORKING else LOWEST
+    room = score - floor
+    return _on_scale(floor + room * room / (room + penalty) if penalty and room > 0 else score)
 
 
 def _capping(dimensions: Iterable[Dimension]) -> list[Claim]:

@@ -6,7 +6,7 @@ only move its score towards the rubric's.
 
 from collections.abc import Iterator, Sequence
 
-from vetrepo.judge.arithmetic import limiting_claim
+from vetrepo.judge.arithmetic import ceiling, limiting_claim
 from vetrepo.judge.model_judge import ask_judge
 from vetrepo.judge.second_pass import check_again
 from vetrepo.judge.verifier import objection
@@ -69,6 +69,8 @@ def _limits(
     yield "It is held within one point of the rubric's range.", base.high + LEEWAY if raises else base.low - LEEWAY
     if raises and (capping := limiting_claim(rubric.dimensions)) and capping.cap is not None:
         yield f"No model lifts a cap: “{capping.text}”", capping.cap
+    if raises:
+        yield "No model lifts a penalty.", ceiling(rubric.dimensions)
 
 
 def _between(value: float, one: float, other: float) -> float:

@@ -170,6 +170,36 @@ tools: check_readme
 measure: true_statements + false_statements + unchecked
 phrase: '# (?:statement|claim)|N of #'
 ---
+# --- Using it
+metric: features_broken
+means: broken pages and operations
+tools: use_application
+measure: (pages + operations) | selectattr("outcome", "eq", "broken") | list | length
+phrase: '# (?:\w+ ){0,2}(?:pages?|operations?) (?:is|are) broken|# broken (?:page|operation)'
+---
+metric: features_working
+means: pages and operations that work
+tools: use_application
+measure: (pages + operations) | selectattr("outcome", "eq", "works") | list | length
+phrase: '# pages and operations work'
+---
+metric: features_unknown
+tools: use_application
+measure: (pages + operations) | length - features_working - features_broken
+---
+metric: use_out_of_time
+tools: use_application
+measure: out_of_time
+---
+metric: sighted
+means: places with this fault
+tools: use_application review_code
+measure: sightings | length
+---
+metric: risky_lines
+tools: read_architecture
+measure: data.get("risky_lines", 0)
+---
 # --- Red flags
 metric: red_flags
 tools: find_red_flags audit_dependencies run_tests

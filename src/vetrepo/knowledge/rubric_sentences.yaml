@@ -3,6 +3,8 @@
 sentences:
   unmeasured: This could not be measured, so it is left out of the score.
   red_flag: "It has a red flag: {{ rule | replace('-', ' ') }}."
+  fault_reproduced: "A run showed a fault: {{ rule | replace('-', ' ') }}."
+  fault_read: "Reading shows a grave fault: {{ rule | replace('-', ' ') }}."
   unused_library: It is a library that the application does not use, so it earns nothing.
 
   # Runs
@@ -13,6 +15,15 @@ sentences:
     {% if started_by == "request" %}Its server answered a request, and we did not use it further.
     {%- elif started_by == "page_files" %}Its page has the files that it loads, and we did not open it.
     {%- else %}Its scripts parse, and we did not run them.{% endif %}
+  used: >-
+    We used it, and {% with n = features_working %}{% include "_features" %} {{ n | agreeing("work") }}{% endwith %}.
+  used_and_broken: >-
+    Of {% with n = features_broken + features_working %}{% include "_features" %}{% endwith %} that we could try,
+    {{ features_broken | figure }} {{ features_broken | agreeing("are") }} broken.
+  not_all_used: >-
+    {% if features_unknown %}We could not try {% with n = features_unknown %}{% include "_features" %}{% endwith %}.
+    {%- endif %}{{ " " if features_unknown and use_out_of_time }}{{ "The time for using it ran out." if use_out_of_time }}
+  _features: '{{ n | counted("page or operation", "pages and operations") }}'
   stages_undetermined: We could not determine whether it {{ stated | listed }}.
   stage_fails: It does not {{ stated[0][:-1] }}.
   unproven_excuse: We could not determine whether it {{ stated[0] }}. It stopped with an excuse that nothing bears out.
@@ -58,7 +69,7 @@ sentences:
   tests_not_run: The tests gave no result. Reading {% include "_reading" %}
   code_without_a_run: Some of the code has no test run of its own. In all, reading {% include "_reading" %}
   nothing_ran: Nothing could be run. Reading {% include "_reading" %}
-  too_small_for_a_broad_suite: 'It has {{ product_lines | counted("line") }} of product code: too little for a broad suite.'
+  too_small_for_a_broad_suite: 'It has {% include "_size" %}: too little for a broad suite.'
   narrow_suite: 'We broke it in {{ places_broken | counted("place") }}: its tests reach too little to be a broad suite.'
   untested_and_tangled: >-
     With little or nothing to catch a mistake, {{ percent_risky | percent }} of the code in functions is hard to change.
@@ -83,7 +94,10 @@ sentences:
   partly_unlinted: Some of the {{ product_lines | counted("line") }} of product code went unlinted.
   unlinted: All of the {{ product_lines | counted("line") }} of product code went unlinted.
   unread_code: About {{ unread_lines | counted("line") }} of product code could not be read, and earn nothing.
-  little_code: 'There is little to judge: {{ product_lines | counted("line") }} of product code.'
+  little_code: 'There is little to judge: {% include "_size" %}.'
+  _size: >-
+    {{ product_lines | counted("line") }} of product code
+    {%- if risky_lines %}, {{ risky_lines | figure }} of them in tangled functions{% endif %}
   false_boasts: The README makes {{ false_boasts | counted("false claim") }} about what was delivered.
   missing_files_and_commands: >-
     The README names {{ missing_files_and_commands | counted("missing file or command", "missing files or commands") }}.

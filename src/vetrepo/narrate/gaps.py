@@ -5,15 +5,18 @@ from collections.abc import Iterator
 from vetrepo.code.facts import LANGUAGES
 from vetrepo.records.running import StartedBy, Status
 from vetrepo.records.strength import StrengthFacts
+from vetrepo.records.use import Outcome, UseFacts
 from vetrepo.rules.phrases import agreeing, as_sentence, listed
 from vetrepo.rules.results import MINOR_SHARE, Part, Results, status_of
 from vetrepo.rules.suite import SuiteState, Tally
+from vetrepo.rules.use import UseTally
 from vetrepo.text import counted, one_line
 
 SUBJECTS = {
     "check_build": "install",
     "run_tests": "tests",
     "check_test_strength": "test strength",
+    "use_application": "the features",
     "run_linter": "lint",
     "check_dependencies": "dependencies",
     "analyze_git_history": "history",
@@ -46,6 +49,7 @@ def not_checked(results: Results) -> tuple[str, ...]:
     if results.parts and (rest := 1 - sum(part.share for part in results.parts)) > 0.01:
         lines.append(f"Whether {rest:.0%} of the product code runs: it lies in no sub-project that was tried.")
     lines += filter(None, [access_unchecked(results), review_unchecked(results) if results.review else ""])
+    lines += _unused(results.use.facts) if results.use else ()
     lines += _left_out(results)
     if results.audit:
         lines += map(as_sentence, results.audit.facts.gaps)
@@ -54,16 +58,32 @@ def not_checked(results: Results) -> tuple[str, ...]:
 
 def access_unchecked(results: Results) -> str:
     """Empty for a library, which has no users of its own."""
-    if results.only_libraries:
+    use = results.use.facts if results.use else UseFacts()
+    if results.only_libraries or (use.signed_in and use.operations) or UseTally.of(use.tables).decided:
         return ""
     apps = results.red_flags.facts.web_apps if results.red_flags else ()
     if routes := sum(app.changing_routes for app in apps):
         read = f"We read whether {counted(routes, 'route')} that {agreeing(routes, 'change')} data"
         return f"Who can reach whose data: {read} {agreeing(routes, 'ask')} for a log-in, and tried none as a user."
-    return (
-        "Who can reach whose data: We found no route that changes data in a framework that we read, "
-        "and do not check a database's own rules."
-    )
+    return "Who can reach whose data: We found no route that changes data in a framework that we read."
+
+
+def _unused(use: UseFacts) -> Iterator[str]:
+    tried = (*use.operations, *use.pages)
+    if blocked := [it for it in tried if it.outcome is Outcome.BLOCKED]:
+        services = listed(dict.fromkeys(one_line(it.needs) for it in blocked if it.needs)) or "an outside service"
+        yield f"{_features(len(blocked))}: {'It needs' if len(blocked) == 1 else 'They need'} {services}."
+    if unreached := sum(it.outcome is Outcome.NOT_REACHED for it in tried):
+        why = "We did not get past the log-in." if use.signed_in is False else "We found no fitting way in."
+        yield f"{_features(unreached)}: {'The time ran out.' if use.out_of_time else why}"
+    if use.without_browser:
+        yield "What its pages do in a browser: None could be had, so they were only requested."
+    if use.crashed:
+        yield "Some of its features: A tool crashed, which is our fault."
+
+
+def _features(number: int) -> str:
+    return counted(number, "page or operation", "pages and operations")
 
 
 def review_unchecked(results: Results) -> str:
@@ -94,8 +114,9 @@ def _left_out(results: Results) -> Iterator[str]:
 
 def _gaps(results: Results) -> Iterator[tuple[str, str, str]]:
     """What was not checked, in which part, and why."""
+    was_used = results.use is not None and UseTally.of_application(results.use.facts).total > 0
     for part in results.parts:
-        for subject, reason in _stages(part):
+        for subject, reason in _stages(part, was_used):
             yield subject, "" if part.alone else part.name, reason
     names = {_key(part): "" if part.alone else part.name for part in results.parts}
     tested = {_key(part) for part in results.parts if part.suite and Tally.of(part.suite.facts).state is SuiteState.RAN}
@@ -110,13 +131,13 @@ def _key(part: Part) -> str:
     return f"{part.project.ecosystem}:{part.project.path}"
 
 
-def _stages(part: Part) -> Iterator[tuple[str, str]]:
+def _stages(part: Part, was_used: bool) -> Iterator[tuple[str, str]]:
     if part.build:
         build = part.build.facts
         for subject, stage in build.stages.items():
             if status_of(stage) is Status.UNDETERMINED:
                 yield subject, stage.summary
-        if build.start.status.passed and build.start.by in _NOT_USED:
+        if build.start.status.passed and build.start.by in _NOT_USED and not was_used:
             yield "the features", _NOT_USED[build.start.by]
     if part.suite and Tally.of(suite := part.suite.facts).state in (SuiteState.NOT_RUN, SuiteState.NOT_GIVEN):
         yield "tests", suite.stage.summary

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from vetrepo.judge.arithmetic import limiting_claim, uncapped
-from vetrepo.judge.rubric import RED_FLAG_CAP
+from vetrepo.judge.arithmetic import binding_claim
+from vetrepo.judge.rubric.faults import RED_FLAG_CAP
 from vetrepo.records.assessment import Finding, Judgement, Score
 
 PROVISIONAL_RANGE = 3.0  # wider than this, and the score could lie in a band that is not even the next one
@@ -22,8 +22,8 @@ SCALE = (
     Band("9–10", 8.5, "Strong", "a clean install, a broad suite that passes, and good upkeep"),
     Band("7–8", 6.5, "Sound", "real tests and some debt"),
     Band("5–6", 4.5, "Workable", "code that runs, with little or no safety net"),
-    Band("3–4", 2.5, "Fragile", "failing, hollow or missing tests, or tangled code"),
-    Band("1–2", 1.0, "Not working", "code that does not install or start"),
+    Band("3–4", 2.5, "Fragile", "grave faults, failing or hollow tests, or tangled code"),
+    Band("1–2", 1.0, "Not working", "code that does not install, start or work"),
 )
 
 
@@ -53,8 +53,7 @@ def meaning(judgement: Judgement, findings: Sequence[Finding]) -> str:
         text = "Provisional: much could not be measured, so go by the range."
     else:
         text = f"{here.name}: {here.scores} typically means {here.typically}."
-    limit = limiting_claim(judgement.dimensions)
-    if limit and limit.cap == score.value < round(uncapped(judgement.dimensions), 1):
+    if limit := binding_claim(judgement.dimensions):
         flagged = limit.cap == RED_FLAG_CAP and any(finding.red_flag for finding in findings)
         text += " A red flag caps the score." if flagged else f" One fact caps the score: “{limit.text}”"
     return text

@@ -7,9 +7,11 @@ from vetrepo.judge.rubric.strength import is_measured, teeth
 from vetrepo.records.build import BuildFacts
 from vetrepo.records.running import CauseKind, Counts, StartedBy, Status
 from vetrepo.records.suite import SuiteFacts
+from vetrepo.records.use import UseFacts
 from vetrepo.rules.phrases import agreeing, lack_of_tests, listed, tests_passing
 from vetrepo.rules.results import Part, Results, help_beyond_dating, status_of
 from vetrepo.rules.suite import SuiteState, Tally
+from vetrepo.rules.use import UseTally, what_works
 from vetrepo.text import counted
 
 MAX_CAUSES = 3
@@ -32,28 +34,32 @@ def sentence(results: Results) -> str:
     parts = sorted(parts or results.parts, key=lambda part: not (part.essential and _failed_at(part)))
     if not any(_was_tried(part) for part in parts):
         return f"Not run. {_by_reading(results)}".strip()
+    used = what_works(results.use.facts) if results.use else ""
+    served = UseTally.of_application(results.use.facts if results.use else UseFacts())
     rest = 1 - sum(part.share for part in results.parts)
     aside = f"We cannot vouch for the other {rest:.0%} of the code." if rest > 0.01 else ""
     unnamed = len(parts) == 1 and not aside
     whole = len(parts) == len(results.parts) and not aside
-    is_dead = any(part.essential and _failed_at(part, "install", "start") for part in parts)
-    lead = "The application does not work." if is_dead and not unnamed else ""
+    is_dead = served.is_dead or (any(part.dead for part in parts) and not unnamed)
+    lead = "The application does not work." if is_dead else ""
     tested = [part for part in parts if not part.minor or _has_results(part)] or parts
     testing = _testing(tested, unnamed)
-    return " ".join(filter(None, [lead, _running(parts, unnamed, whole), testing, aside]))
+    running = _running(parts, unnamed, whole, was_used=served.decided > 0)
+    use = used and f"We used it: {used}{f'; {served.unknown:,} more could not be tried' if served.unknown else ''}."
+    return " ".join(filter(None, [lead, running, use, testing, aside]))
 
 
-def seen_to(build: BuildFacts) -> list[str]:
-    """What it was seen to do, as plural verbs. A server that answered is only said to have answered."""
+def seen_to(build: BuildFacts, *, was_used: bool = False) -> list[str]:
+    """What it was seen to do, as plural verbs. A server that only answered is only said to have answered."""
     done = [verb for verb, stage in build.stages.items() if verb != "start" and stage.status.passed]
     ran = build.start.status.passed and build.start.by not in _NOT_RUN
-    return [*done, _STARTS.get(build.start.by, "start")] if ran else done
+    return [*done, "start" if was_used else _STARTS.get(build.start.by, "start")] if ran else done
 
 
-def _failed_at(part: Part, *verbs: str) -> str | None:
-    """The first of these stages, or of all, that failed."""
+def _failed_at(part: Part) -> str | None:
+    """The first stage that failed."""
     stages = part.build.facts.stages if part.build else {}
-    return next((verb for verb in verbs or stages if stages and status_of(stages[verb]) is Status.FAILS), None)
+    return next((verb for verb in stages if status_of(stages[verb]) is Status.FAILS), None)
 
 
 def _has_results(part: Part) -> bool:
@@ -80,25 +86,25 @@ def _by_reading(results: Results) -> str:
     return f"Reading finds {counted(code.product_lines, 'line')} of product code and {tests}."
 
 
-def _running(parts: Sequence[Part], unnamed: bool, whole: bool) -> str:
+def _running(parts: Sequence[Part], unnamed: bool, whole: bool, *, was_used: bool) -> str:
     if unnamed:
-        return _capital(f"{_how_it_runs(parts[0], 1)}.")
+        return _capital(f"{_how_it_runs(parts[0], 1, was_used)}.")
     alike: dict[str, list[Part]] = {}
     for part in parts:
-        alike.setdefault(_how_it_runs(part, 2), []).append(part)
+        alike.setdefault(_how_it_runs(part, 2, was_used), []).append(part)
     if len(alike) == 1 and whole:
         return f"{'Both' if len(parts) == 2 else f'All {len(parts)}'} parts {next(iter(alike))}."
     return _capital(
-        "; ".join(f"{_names(group)} {_how_it_runs(group[0], len(group))}" for group in alike.values()) + "."
+        "; ".join(f"{_names(group)} {_how_it_runs(group[0], len(group), was_used)}" for group in alike.values()) + "."
     )
 
 
-def _how_it_runs(part: Part, number: int) -> str:
+def _how_it_runs(part: Part, number: int, was_used: bool) -> str:
     """A verb phrase that agrees with `number`. A library's tests make "builds and starts" go without saying."""
     if not part.build:
         return "could not be tried"
     build, shortfalls = part.build.facts, list(_shortfalls(part.build.facts, number))
-    done = seen_to(build)
+    done = seen_to(build, was_used=was_used)
     if not done:
         if _failed_at(part):
             return shortfalls[-1]

@@ -1,6 +1,6 @@
 """The few figures of an assessment that go into a ranking."""
 
-from vetrepo.judge.arithmetic import limiting_claim, uncapped
+from vetrepo.judge.arithmetic import binding_claim
 from vetrepo.records.assessment import Assessment
 from vetrepo.records.code import RiskLevel
 from vetrepo.records.portfolio import Figures, Mark
@@ -15,11 +15,10 @@ def figures_of(assessment: Assessment) -> Figures:
     history = results.history.facts if results.history else None
     red_flags = tuple(finding.message for finding in assessment.findings if finding.red_flag)
     risky = (RiskLevel.CRITICAL, RiskLevel.HIGH)
-    score, limit = opinion.rubric_score if opinion else assessment.score, limiting_claim(assessment.dimensions)
-    is_capped = limit and limit.cap == score.value < round(uncapped(assessment.dimensions), 1)
+    score, limit = opinion.rubric_score if opinion else assessment.score, binding_claim(assessment.dimensions)
     return Figures(
         score=score,
-        cap=limit.text if limit and is_capped else None,
+        cap=limit.text if limit else None,
         model_score=assessment.score if opinion else None,
         model=assessment.model.name if assessment.model else None,
         reader=assessment.run.reader,

@@ -97,5 +97,7 @@ class ArchitectureFacts(Facts):
     """`node_modules` folders and virtual environments that came with the code."""
     left_out: tuple[LeftOut, ...] = ()
     """The largest share first."""
+    risky_lines: int = 0
+    """Those of `product_lines` that lie in functions at high or critical risk."""
     unread_lines: int = 0
     """Those of `product_lines` that could not be read. An estimate."""

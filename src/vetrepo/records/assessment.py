@@ -11,10 +11,12 @@ from vetrepo.records.brief import Brief, Track
 from vetrepo.records.decision import Decision
 from vetrepo.records.evidence import Evidence
 from vetrepo.records.explanation import Author, Explanation
+from vetrepo.records.journey import Journey
 from vetrepo.records.model_use import ModelCall, ModelUse
 from vetrepo.records.record import Location, Record
 from vetrepo.records.running import Counts, Step
 from vetrepo.records.suite import TestOutcome
+from vetrepo.records.tried import Use
 
 
 class Severity(StrEnum):
@@ -33,10 +35,16 @@ class Reader(StrEnum):
     DEPENDENCY = "dependency"
 
 
+class Proof(StrEnum):
+    REPRODUCED = "reproduced"  # a run showed it
+    READ = "read"
+
+
 class Finding(Record):
     rule: str
     severity: Severity
     red_flag: bool = False
+    proof: Proof = Proof.READ
     part: str | None = None
     """The name of the sub-project that it is about. Where there are several, `message` begins with it."""
     message: str
@@ -45,6 +53,8 @@ class Finding(Record):
     fix: str
     locations: tuple[Location, ...] = ()
     evidence: tuple[str, ...]
+    journeys: tuple[Journey, ...] = ()
+    """The steps that showed it, for the first few of its places."""
     cost: float = Field(default=0, ge=0)
     """What it would take off the score if every other finding were put right."""
 
@@ -80,11 +90,13 @@ class Claim(Record):
     project: str | None = None
     """The sub-project that it is about: "backend (python)"."""
     rule: str | None = None
-    """The red flag that it stands for."""
+    """The finding that it stands for."""
     points: float = 0
     """What it adds to its dimension, or takes from it."""
     cap: float | None = None
     """While the claim stands, the whole score is no higher than this. An estimate's cap spares the top of the range."""
+    penalty: float = Field(default=0, ge=0)
+    """What it takes off the whole score, after any cap."""
     could_cap: float | None = None
     """The cap that would apply if what was not measured turned out badly. It holds only the bottom of the range."""
     estimate: bool = False
@@ -276,6 +288,8 @@ class Assessment(Record):
     improvements: tuple[Improvement, ...] = ()
     """What would raise the score most, in the order in which to do it."""
     decision: Decision | None = None
+    use: Use | None = None
+    """Null when there is nothing to use."""
     tests: Tests
     history: History | None
     verification: Verification

@@ -1,4 +1,4 @@
-"""What a reader needs in order to decide: the repairs, a first week, and what to ask."""
+"""What a reader needs in order to decide: the advice, the repairs, a first week, and what to ask."""
 
 from enum import StrEnum
 
@@ -55,7 +55,20 @@ class DayRate(Record):
     """As the user wrote it: `€`, `USD`, or nothing."""
 
 
+class Advice(StrEnum):
+    PROCEED = "proceed"
+    RENEGOTIATE = "renegotiate"
+    STOP = "stop"
+    UNDECIDED = "undecided"  # too little was seen
+
+
 class Decision(Record):
+    advice: Advice | None = None
+    """About the code: a person decides. Null with `--for hiring`."""
+    reasons: tuple[Task, ...] = ()
+    """The two or three facts that decide the advice."""
+    conditions: tuple[str, ...] = ()
+    """What would change it."""
     repairs: tuple[Repair, ...]
     """In the order in which to do them."""
     first_week: tuple[Day, ...]

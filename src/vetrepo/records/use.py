@@ -1,47 +1,13 @@
 """What came of using the application as a person would."""
 
-from enum import StrEnum
 from typing import Literal
 
 from vetrepo.records.evidence import Facts
-from vetrepo.records.record import Location, Record
+from vetrepo.records.record import Record
 from vetrepo.records.review import Sighting
+from vetrepo.records.tried import Example, Operation, Outcome, Page, Table
 
-
-class Outcome(StrEnum):
-    WORKS = "works"
-    BROKEN = "broken"
-    BLOCKED = "blocked"  # by an outside service
-    NOT_REACHED = "not_reached"  # we could not get to it, or sent it bad input
-
-
-class Tried(Record):
-    outcome: Outcome
-    note: str = ""
-    """Why, in our own words, unless it works. It quotes nothing that the application printed."""
-    needs: str | None = None
-    """The outside service that blocks it."""
-    location: Location | None = None
-    evidence: tuple[str, ...] = ("use_application",)
-
-
-class Page(Tried):
-    path: str
-
-
-class Operation(Tried):
-    method: str
-    path: str
-
-
-class Table(Tried):
-    name: str
-
-
-class Example(Tried):
-    """One of the README's, at `location`."""
-
-    title: str
+__all__ = ["Example", "Operation", "Outcome", "Page", "Refutation", "Screenshot", "Table", "UseFacts"]
 
 
 class Screenshot(Record):
@@ -79,7 +45,7 @@ class UseFacts(Facts):
     """None could be had, so the pages were only requested."""
     out_of_time: bool = False
     crashed: tuple[str, ...] = ()
-    """Ways of using it that failed, by our fault."""
+    """The traceback of each way of using it that failed, by our fault."""
 
     def __add__(self, later: "UseFacts") -> "UseFacts":
         """Lists are joined. Of two other values, true outranks false, and false outranks None."""
@@ -88,9 +54,3 @@ class UseFacts(Facts):
             for (name, ours), (_, theirs) in zip(self, later, strict=True)
         }
         return UseFacts(**joined)
-
-
-class Use(Record):
-    outcome: Literal["works", "partly", "broken", "not_determined"]
-    pages: tuple[Page, ...]
-    operations: tuple[Operation, ...]

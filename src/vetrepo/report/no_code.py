@@ -23,8 +23,11 @@ from vetrepo.records.review import ReviewFacts
 from vetrepo.records.running import CauseKind, Stage, StartedBy, Status
 from vetrepo.records.strength import StrengthFacts
 from vetrepo.records.suite import SuiteFacts, TestOutcome
+from vetrepo.records.use import UseFacts
 from vetrepo.report.outline import title
 from vetrepo.rules.phrases import listed
+from vetrepo.rules.results import Results
+from vetrepo.rules.use import use_of
 
 WITHHELD = "[withheld]"
 
@@ -126,6 +129,12 @@ _FIELDS: dict[str, dict[str, Callable[[Any], Any]]] = {
         "sightings.quote": lambda _: None,
         "portrait": lambda _: [],
     },
+    UseFacts.TOOL: {
+        **dict.fromkeys(("sightings.quote", "sightings.journey"), lambda _: None),
+        "examples.title": _blanked,
+        "screenshots": lambda _: [],
+        "crashed": lambda tracebacks: [WITHHELD] * len(tracebacks),
+    },
 }
 
 
@@ -151,7 +160,7 @@ def without_code(saved: Assessment) -> Assessment:
         return saved
     evidence, findings, trajectory = withheld(saved.evidence, saved.findings, saved.trajectory)
     judgement, reader = Judgement(score=saved.score, dimensions=saved.dimensions), saved.run.reader
-    decided = decision(evidence, findings, reader, saved.decision.day_rate if saved.decision else None)
+    decided = decision(evidence, findings, saved.score, reader, saved.decision.day_rate if saved.decision else None)
     return saved.model_copy(
         update={
             "code_withheld": True,
@@ -161,6 +170,7 @@ def without_code(saved: Assessment) -> Assessment:
             "verdict": narrate.verdict(evidence, findings, judgement, reader),
             "summary": narrate.summary(None, evidence, findings, judgement, reader),
             "decision": decided,
+            "use": use_of(Results.of(evidence)),
             "briefs": {},
             "explanations": tuple(explanation_by_rules(each.function) for each in saved.explanations),
             "opinion": saved.opinion and saved.opinion.model_copy(update={"claims": ()}),

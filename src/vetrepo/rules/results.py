@@ -19,6 +19,7 @@ from vetrepo.records.review import ReviewFacts
 from vetrepo.records.running import Help, HelpKind, PartRole, Project, Stage, StartedBy, Status
 from vetrepo.records.strength import StrengthFacts
 from vetrepo.records.suite import SuiteFacts
+from vetrepo.records.use import UseFacts
 from vetrepo.text import one_line
 
 F = TypeVar("F", bound=Facts)
@@ -75,6 +76,12 @@ class Part:
         return self.project.role is PartRole.APPLICATION or (was_served and self.alone)
 
     @property
+    def dead(self) -> bool:
+        """So the application cannot work."""
+        stages = (self.build.facts.install, self.build.facts.start) if self.build else ()
+        return self.essential and any(status_of(stage) is Status.FAILS for stage in stages)
+
+    @property
     def unused(self) -> bool:
         return self.project.role is PartRole.UNUSED_LIBRARY
 
@@ -104,6 +111,7 @@ class Results:
     readme: Cited[ReadmeFacts] | None
     red_flags: Cited[RedFlagFacts] | None
     review: Cited[ReviewFacts] | None
+    use: Cited[UseFacts] | None
 
     @classmethod
     def of(cls, evidence: Sequence[Evidence]) -> Self:
@@ -118,6 +126,7 @@ class Results:
             readme=_only(evidence, ReadmeFacts),
             red_flags=_only(evidence, RedFlagFacts),
             review=_only(evidence, ReviewFacts),
+            use=_only(evidence, UseFacts),
         )
 
     def without_data(self, kind: type[Facts]) -> list[Evidence]:

@@ -1,6 +1,7 @@
 reads: [suite]
 fires_when: A test failed, then passed
 severity: low
+proof: reproduced
 rank: 45
 message: '{count:#test} failed, then passed when run again: {names:3}.'
 reason: People learn to ignore a suite that fails at random.

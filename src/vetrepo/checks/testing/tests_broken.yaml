@@ -1,6 +1,7 @@
 reads: [suite]
 fires_when: It installs, and its tests cannot start
 severity: high
+proof: reproduced
 rank: 10
 message: '{stage.summary:sentence}'
 reason: Tests that cannot start protect nothing, and suggest that nobody has run them lately.

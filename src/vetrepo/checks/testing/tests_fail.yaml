@@ -1,6 +1,7 @@
 reads: [suite]
 fires_when: Tests fail by its own fault. Low up to 2% of them, and high when most do
 severity: medium
+proof: reproduced
 rank: 12
 message: '{failing} of {ran:#test} {failing:~fail}.'
 variants:

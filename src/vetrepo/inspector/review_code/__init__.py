@@ -1,10 +1,11 @@
 """Run every check on code over all of the Python and JavaScript, and draw a portrait of the project."""
 
-from vetrepo.checks import Codebase, all_checks
+from vetrepo.checks import Theme, all_checks
 from vetrepo.checks.run import run_checks
 from vetrepo.inspector.inspection import Inspection
 from vetrepo.inspector.review_code.portrait import frameworks_of, portrait_of
 from vetrepo.inspector.tool import Observation, not_measured, whole_target
+from vetrepo.records.assessment import Severity
 from vetrepo.records.evidence import EvidenceStatus
 from vetrepo.records.files import Role
 from vetrepo.records.progress import Update
@@ -15,9 +16,22 @@ NAME = ReviewFacts.TOOL
 subjects = whole_target
 
 
+def tell_first_look(inspection: Inspection) -> None:
+    """The grave faults that reading suspects, for whoever waits while the project is installed."""
+    if inspection.codebase.shape == "library":
+        return
+    grave = (it for it in all_checks().values() if it.severity in (Severity.CRITICAL, Severity.HIGH) and it.is_finding)
+    # Drift is judged beside the check of the README, which needs the run.
+    seen = run_checks(inspection.codebase, [it for it in grave if it.is_on_code and it.theme is not Theme.DRIFT])
+    for kind, count in seen.counts.items():
+        first = next((it.location.path for it in seen.sightings if it.kind == kind and it.location), "")
+        where = f"in {one_line(first)}" if first and count == 1 else f"in {counted(count, 'place')}"
+        inspection.progress(Update(f"Reading suspects: {kind.replace('-', ' ')}, {where}.", lasting=True))
+
+
 def examine(inspection: Inspection, subject: None) -> Observation:
     inspection.progress(Update("Reviewing the code"))
-    code = Codebase(inspection)
+    code = inspection.codebase
     scripts = [path for path, file in code.facts.files.items() if file.source.strip() or not path.endswith(".html")]
     read, unread = (
         [it for it in paths if code.snapshot.role(it) is Role.PRODUCT] for paths in (scripts, code.facts.unread)

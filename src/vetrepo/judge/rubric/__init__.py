@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from vetrepo.judge.arithmetic import add_up, dimension
-from vetrepo.judge.rubric import code, dependencies, runs, tests, upkeep
+from vetrepo.judge.rubric import code, dependencies, faults, runs, tests, upkeep
 from vetrepo.judge.rubric.points import Claimant, says
 from vetrepo.judge.wording import worded
 from vetrepo.records.assessment import Claim, Dimension, Finding, Judgement, Reader
@@ -15,8 +15,7 @@ from vetrepo.records.evidence import Evidence, EvidenceStatus
 from vetrepo.records.running import PartRole
 from vetrepo.rules.results import Results
 
-RUBRIC_VERSION = "2"
-RED_FLAG_CAP = 4.0
+RUBRIC_VERSION = "3"
 
 
 @dataclass(frozen=True)
@@ -28,7 +27,7 @@ class Criterion:
 
 
 RUBRIC = (
-    Criterion("Runs", runs.claims, ("check_build",)),
+    Criterion("Runs", runs.claims, ("check_build", "use_application")),
     Criterion("Tests", tests.claims, ("run_tests", "check_test_strength")),
     Criterion("Code", code.claims, ("read_architecture", "run_linter")),
     Criterion("Dependencies", dependencies.claims, ("check_dependencies", "audit_dependencies")),
@@ -66,17 +65,12 @@ def judge_results(results: Results, findings: Sequence[Finding], reader: Reader 
 
 
 def _judged(results: Results, findings: Sequence[Finding], reader: Reader | None) -> Judgement:
-    red_flags = [finding for finding in findings if finding.red_flag]
+    of_findings = list(dict.fromkeys(filter(None, map(faults.claim_for, findings))))
     weighted = zip(RUBRIC, WEIGHTS[reader], strict=True)
-    return add_up([_dimension(criterion, weight, results, red_flags) for criterion, weight in weighted])
+    return add_up([_dimension(criterion, weight, results, of_findings) for criterion, weight in weighted])
 
 
-def _red_flag_claim(flag: Finding) -> Claim:
-    claim = Claimant(flag.evidence).claim(says("red_flag", red_flags=True), cap=RED_FLAG_CAP)
-    return claim.model_copy(update={"rule": flag.rule})
-
-
-def _dimension(criterion: Criterion, weight: float, results: Results, red_flags: Sequence[Finding]) -> Dimension:
+def _dimension(criterion: Criterion, weight: float, results: Results, of_findings: Sequence[Claim]) -> Dimension:
     unmeasured = {item.id for item in results.evidence if item.status is EvidenceStatus.NOT_MEASURED}
     claims = [
         claim.model_copy(update={"estimate": True}) if claim.points and unmeasured & {*claim.evidence} else claim
@@ -88,11 +82,11 @@ def _dimension(criterion: Criterion, weight: float, results: Results, red_flags:
         claims.append(Claimant(gaps).claim(says("unmeasured")))
     if not weight:
         claims = [claim.model_copy(update={"cap": None}) for claim in claims]
-    claims += dict.fromkeys(_red_flag_claim(flag) for flag in red_flags if _home(flag, results) is criterion)
+    claims += [claim for claim in of_findings if _home(claim, results) is criterion]
     return dimension(criterion.name, weight, claims, judged=judged)
 
 
-def _home(flag: Finding, results: Results) -> Criterion:
-    """The dimension under which a red flag is listed: that of its tool, or else Code."""
-    tools = {item.tool for item in results.evidence if item.id in flag.evidence}
+def _home(claim: Claim, results: Results) -> Criterion:
+    """The dimension under which a finding is listed: that of its tool, or else Code."""
+    tools = {item.tool for item in results.evidence if item.id in claim.evidence}
     return next((criterion for criterion in RUBRIC if tools & {*criterion.tools}), RUBRIC[2])

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from vetrepo.judge.rubric import readme
 from vetrepo.judge.rubric.points import FULL_MARKS, Claimant, deducted, ramp, says
 from vetrepo.records.architecture import ArchitectureFacts
-from vetrepo.records.assessment import Claim
+from vetrepo.records.assessment import Claim, Value
 from vetrepo.records.code import RiskLevel
 from vetrepo.records.lint import LintFacts
-from vetrepo.rules.code import risky_percent
+from vetrepo.rules.code import plain_lines, risky_percent
 from vetrepo.rules.results import MINOR_SHARE, Results
 
 STRUCTURE, TANGLED = 5.0, 60  # points, and the burden at which none is left
@@ -30,16 +30,23 @@ def claims(results: Results) -> Iterator[Claim]:
     if not (code := results.architecture):
         return
     reader, lines = Claimant((code.id,)), code.facts.product_lines
-    percent = code.facts.duplicated_percent
+    percent, plain = code.facts.duplicated_percent, plain_lines(code.facts)
+    undiluted = percent * lines / max(plain, 1)
     earned = [
         _structure(reader, code.facts),
         reader.claim(
             says("duplication", duplicated_percent=percent),
-            UNIQUENESS * ramp(percent, nothing_at=MUCH_DUPLICATION, all_at=SOME_DUPLICATION),
+            UNIQUENESS * ramp(undiluted, nothing_at=MUCH_DUPLICATION, all_at=SOME_DUPLICATION),
         ),
-        *_lint(results, reader, lines),
+        *_lint(results, reader, lines, plain / lines if lines else 1),
     ]
-    yield from deducted(earned, [*_unread(reader, code.facts), *_slightness(reader, lines), *readme.costs(results)])
+    yield from deducted(
+        earned, [*_unread(reader, code.facts), *_slightness(reader, code.facts), *readme.costs(results)]
+    )
+
+
+def size_of(code: ArchitectureFacts) -> dict[str, Value]:
+    return {"product_lines": code.product_lines, "risky_lines": code.risky_lines}
 
 
 def _unread(reader: Claimant, code: ArchitectureFacts) -> Iterator[Claim]:
@@ -49,11 +56,11 @@ def _unread(reader: Claimant, code: ArchitectureFacts) -> Iterator[Claim]:
         yield reader.claim(says("unread_code", unread_lines=code.unread_lines), -cost)
 
 
-def _slightness(reader: Claimant, lines: int) -> Iterator[Claim]:
-    if lines < SUBSTANTIAL_LINES:
+def _slightness(reader: Claimant, code: ArchitectureFacts) -> Iterator[Claim]:
+    if (lines := plain_lines(code)) < SUBSTANTIAL_LINES:
         cost = SLIGHT_COST * FULL_MARKS * ramp(lines, nothing_at=SUBSTANTIAL_LINES, all_at=0)
         cap = HARDLY_A_PROJECT_CAP if lines < HARDLY_A_PROJECT_LINES else None
-        yield reader.claim(says("little_code", product_lines=lines), -cost, cap=cap)
+        yield reader.claim(says("little_code", **size_of(code)), -cost, cap=cap)
 
 
 def _structure(reader: Claimant, code: ArchitectureFacts) -> Claim:
@@ -68,20 +75,20 @@ def _structure(reader: Claimant, code: ArchitectureFacts) -> Claim:
     return reader.claim(said, points, could_lose=min(points, doubt), could_gain=min(STRUCTURE - points, doubt))
 
 
-def _lint(results: Results, reader: Claimant, lines: int) -> Iterator[Claim]:
+def _lint(results: Results, reader: Claimant, lines: int, plain_share: float) -> Iterator[Claim]:
     linters = [lint for lint in results.linters if lint.facts.lines]
     linted = sum(lint.facts.lines for lint in linters)
     total = lines if linted < (1 - MINOR_SHARE) * lines else linted
     for lint in linters:
-        yield _findings(Claimant((lint.id,), lint.facts.lines / total), lint.facts)
+        yield _findings(Claimant((lint.id,), lint.facts.lines / total), lint.facts, plain_share)
     if linted < total or not linters:
         said = says("partly_unlinted" if linters else "unlinted", product_lines=lines)
         rest = Claimant(reader.evidence, 1 - linted / total if total else 1)
         yield rest.estimate(said, UNREAD * (TIDINESS + SOUNDNESS), out_of=TIDINESS + SOUNDNESS)
 
 
-def _findings(linter: Claimant, lint: LintFacts) -> Claim:
-    thousands = max(lint.lines, SHORT_PROGRAM) / 1000
+def _findings(linter: Claimant, lint: LintFacts, plain_share: float) -> Claim:
+    thousands = max(lint.lines * plain_share, SHORT_PROGRAM) / 1000
     points = TIDINESS * ramp(lint.findings / thousands, nothing_at=UNTIDY, all_at=0)
     points += SOUNDNESS * ramp(lint.likely_bugs / thousands, nothing_at=BUGGY, all_at=0)
     points *= ramp(lint.unparsed_lines / lint.lines, nothing_at=RUINOUS_SHARE, all_at=0)  # an error hides the rest

@@ -1,20 +1,21 @@
-"""Runs: does it install, build and start, and with how much help?"""
+"""Runs: does it install, build and start, with how much help, and does it then work?"""
 
 from collections.abc import Iterator, Sequence
 
 from vetrepo.judge.arithmetic import HIGHEST
+from vetrepo.judge.rubric import use
 from vetrepo.judge.rubric.points import FULL_MARKS, NEGLIGIBLE_SHARE, Claimant, Said, cap_for, says
 from vetrepo.records.assessment import Claim
 from vetrepo.records.build import BuildFacts
 from vetrepo.records.running import Fault, Stage, StartedBy, Status
 from vetrepo.rules.results import Part, Results, status_of
+from vetrepo.rules.use import UseTally
 
 # A stage that is not needed leaves its points to the others.
 WORTH = {"install": 5, "build": 2, "start": 2}
 WORTH_TO_AN_APPLICATION = {"install": 3, "build": 2, "start": 4}
 UNTRIED = 0.6  # of a stage's worth
 UNTRIED_WITHOUT_MANIFEST = 0.35
-UNUSED = 0.75  # of the start's worth: an application that answers can still fail at everything that it is asked
 
 SETUP_COST, MAX_SETUP_COST = 1.0, 2.0  # for each thing that the project's own files call for
 WORKAROUND_COST, MAX_WORKAROUND_COST = 2.0, 4.0  # for each that we had to find out
@@ -28,12 +29,23 @@ _ONLY_SEEN = (StartedBy.REQUEST, StartedBy.PAGE_FILES, StartedBy.PARSING)
 
 def claims(results: Results) -> Iterator[Claim]:
     built = [(part, part.build) for part in results.parts if part.build]
-    for part, build in built:
-        yield from _stages(Claimant((build.id,), _weight(part, results), part), part, build.facts, results)
+    made = (_stages(Claimant((it.id,), _weight(part, results), part), part, it.facts, results) for part, it in built)
+    yield from _with_use([claim for each in made for claim in each], results)
     rest = 1 - sum(part.share for part, _ in built)
     if built and rest > NEGLIGIBLE_SHARE and (code := results.architecture):
         said = says("untried_code", product_lines=code.facts.product_lines)
         yield Claimant((code.id,), rest).estimate(said, UNTRIED * FULL_MARKS, out_of=FULL_MARKS)
+
+
+def _with_use(made: Sequence[Claim], results: Results) -> list[Claim]:
+    """Where we used it, what we saw takes the place of the servers' having answered."""
+    answered = [claim for claim in made if claim.kind == "start_only_seen"]
+    if not (answered and results.use and UseTally.of_application(results.use.facts).decided):
+        return list(made)
+    worth = sum(claim.points + claim.could_gain for claim in answered)
+    could_cap = min((claim.could_cap for claim in answered if claim.could_cap), default=None)
+    used = use.claims(results.use, worth, dead_cap=DEAD_CAP, could_cap=could_cap)
+    return [*(claim for claim in made if claim not in answered), *used]
 
 
 def _weight(part: Part, results: Results) -> float:
@@ -65,7 +77,7 @@ def _stages(claimant: Claimant, part: Part, build: BuildFacts, results: Results)
         yield claimant.claim(_of_stages("stages_pass", shown, True), sum(worth[verb] for verb in shown))
     if seen:
         said = says("start_only_seen", starts=True, started_by=build.start.by)
-        claim = claimant.estimate(said, UNUSED * worth["start"], out_of=worth["start"])
+        claim = claimant.estimate(said, use.UNUSED * worth["start"], out_of=worth["start"])
         yield _at_worst(claim, FRAGILE_CAP if part.essential and not _has_passing_tests(part) else None)
     if untried:
         at_stake = sum(worth[verb] for verb in untried)

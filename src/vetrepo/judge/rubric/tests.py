@@ -3,18 +3,19 @@
 from collections.abc import Iterator, Sequence
 
 from vetrepo.judge.rubric import strength, suite
+from vetrepo.judge.rubric.code import size_of
 from vetrepo.judge.rubric.points import FULL_MARKS, NEGLIGIBLE_SHARE, Claimant, cap_for, ramp, says
 from vetrepo.records.assessment import Claim
 from vetrepo.records.strength import StrengthFacts
-from vetrepo.rules.code import MUCH_RISKY_PERCENT, risky_percent
+from vetrepo.rules.code import plain_lines, risky_percent
 from vetrepo.rules.results import Part, Results
 from vetrepo.rules.suite import SMALLEST_PRODUCT, SuiteState, Tally
 
 NO_TESTS_CAP, SAFETY_NET = 6.0, 3.0  # the cap, and the points at which it has lifted: a token test does not lift it
 FAILING_CAP = 4.0
 DEAF_PLACES, DEAF_COVERAGE = 10, 50  # a suite that runs this much and notices nothing, not even a crash, cannot fail
-# A 5 or 6 with no tests presumes decent structure. The cap sinks as untested code grows both tangled and long.
-TANGLED_CAP, DECENT_PERCENT, TANGLED_PERCENT = 4.0, 10, MUCH_RISKY_PERCENT
+# A 5 or 6 with no tests presumes decent structure. The penalty grows with untested code that is tangled and long.
+TANGLED_PENALTY, DECENT_PERCENT, TANGLED_PERCENT = 2.5, 10, 60
 READABLE_LINES, UNREADABLE_LINES = 500, 2000
 # The top band, from 8.5, says "a broad suite". One that reaches too little logic to fill the sample of breaks is not.
 FULL_SAMPLE, NARROW_CAP = 20, 8.4
@@ -43,8 +44,8 @@ def claims(results: Results) -> Iterator[Claim]:
 def _narrow(results: Results) -> Iterator[Claim]:
     """It goes by the places that there are, not those there was time for. More tests or more lines add none."""
     samples = [(it, it.strength) for it in results.parts if it.strength and strength.is_measured(it.strength.facts)]
-    if not samples and (code := results.architecture) and code.facts.product_lines < SMALLEST_PRODUCT:
-        said = says("too_small_for_a_broad_suite", product_lines=code.facts.product_lines)
+    if not samples and (code := results.architecture) and plain_lines(code.facts) < SMALLEST_PRODUCT:
+        said = says("too_small_for_a_broad_suite", **size_of(code.facts))
         yield Claimant((code.id,)).claim(said, cap=NARROW_CAP)
     if not samples or sum(sample.facts.planned for _, sample in samples) >= FULL_SAMPLE:
         return
@@ -93,9 +94,8 @@ def _exposed_and_tangled(
     tangled = ramp(percent, nothing_at=DECENT_PERCENT, all_at=TANGLED_PERCENT)
     if tangled := tangled * ramp(code.facts.product_lines, nothing_at=READABLE_LINES, all_at=UNREADABLE_LINES):
         said = says("untested_and_tangled", percent_risky=percent)
-        cap = cap_for(exposed, NO_TESTS_CAP - (NO_TESTS_CAP - TANGLED_CAP) * tangled)
         may_lift = sum(share * _exposure(made, at_best=True) for share, made in shares) <= 0.5
-        yield Claimant((code.id,)).claim(said, cap=cap, estimate=may_lift)
+        yield Claimant((code.id,)).claim(said, penalty=TANGLED_PENALTY * tangled * exposed, estimate=may_lift)
 
 
 def _elsewhere(results: Results, rest: float, others_ran: bool) -> Iterator[Claim]:

@@ -50,7 +50,7 @@ def objection(claim: Claim, evidence: Mapping[str, Evidence], *, strict: bool = 
     unmeasured = [item for item in cited if item.status is EvidenceStatus.NOT_MEASURED]
     if claim.points and unmeasured and not claim.estimate:
         return f"Its points rest on {unmeasured[0].id}, which was not measured."
-    if claim.cap is not None and not any(item.data for item in cited):
+    if (claim.cap is not None or claim.penalty) and not any(item.data for item in cited):
         return f"It caps the score on {cited[0].id}, which was not measured."
     if claim.points > 0 and not reasons:
         return "It takes credit, and says nothing that the evidence can confirm."
@@ -60,5 +60,5 @@ def objection(claim: Claim, evidence: Mapping[str, Evidence], *, strict: bool = 
 def _disagreement(statement: Statement, claim: Claim, cited: Sequence[Evidence]) -> str | None:
     from vetrepo.judge.verifier.metrics import disagreement, narrowed  # a scan does without Jinja
 
-    sources = [narrowed(item, claim.project) for item in cited if item.id in statement.evidence]
+    sources = [narrowed(item, claim.project, claim.rule) for item in cited if item.id in statement.evidence]
     return disagreement(statement.metric, statement.value, sources)

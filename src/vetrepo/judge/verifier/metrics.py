@@ -74,8 +74,12 @@ def metrics() -> dict[str, Metric]:
     return {each.metric: each for each in knowledge.load_all(Metric, "metrics.yaml")}
 
 
-def narrowed(item: Evidence, project: str | None) -> Evidence:
-    """Evidence on several sub-projects, cut down to the one with this label."""
+def narrowed(item: Evidence, project: str | None, rule: str | None = None) -> Evidence:
+    """Evidence cut down to the sub-project with this label, or to what one check saw."""
+    if rule and "sightings" in item.data:
+        return item.model_copy(
+            update={"data": {"sightings": [it for it in item.data["sightings"] if it["kind"] == rule]}}
+        )
     named = [it for it in item.data.get("parts", ()) if Project.model_validate(it["project"]).label == project]
     return item.model_copy(update={"data": item.data | {"parts": named}}) if named else item
 

@@ -68,7 +68,7 @@ def _fault(check: Check, weight: str, message: str, points: Sequence[Point]) -> 
 
 def _seen(results: Results, check: Check) -> list[Point]:
     """What a check on code saw."""
-    if not (review := results.review) or not (said := sentences(check, review.facts)[:_MOST_POINTS]):
+    if not (review := results.review) or not (said := sentences(check, review.facts.sightings)[:_MOST_POINTS]):
         return []
     points = [point(text, _cited(seen) or [cite_run(review.id)]) for text, seen in said]
     if untold := review.facts.counts[check.name] - sum(len(seen) for _, seen in said):

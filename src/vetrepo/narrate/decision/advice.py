@@ -1,0 +1,73 @@
+"""Proceed, renegotiate or stop, with the facts that decide it and what would change it."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from vetrepo.narrate.facts import merged, top_facts
+from vetrepo.records.assessment import Finding, Reader, Score, Severity
+from vetrepo.records.decision import Advice, Task
+from vetrepo.rules.results import Results
+from vetrepo.rules.use import UseTally, what_works
+
+STOP_BELOW, PROCEED_FROM = 3.0, 5.5  # of the score
+MANY_CRITICAL, MANY_HIGH = 2, 2
+_MOST = 3
+
+
+class Advised(NamedTuple):
+    advice: Advice | None
+    reasons: tuple[Task, ...] = ()
+    conditions: tuple[str, ...] = ()
+
+
+def advised(results: Results, ranked: Sequence[Finding], score: Score, reader: Reader | None) -> Advised:
+    """`ranked` has the gravest findings first."""
+    if reader is Reader.HIRING:
+        return Advised(None)
+    grave = [it for it in ranked if it.red_flag or it.severity in (Severity.CRITICAL, Severity.HIGH)]
+    advice = _advice(results, grave, score)
+    if advice is Advice.UNDECIDED:
+        cited = tuple(part.build.id for part in results.parts if part.build)
+        unseen = Task(text="We did not see it work, and reading alone cannot show that it does.", evidence=cited)
+        condition = "Assess it again where it can run, or have the seller show it working."
+        return Advised(advice, (unseen, *_tasks(merged(results, grave)))[:_MOST], (condition,))
+    if advice is Advice.PROCEED:
+        facts = [*_seen_working(results), *top_facts(results, (), reader)][: _MOST - bool(grave)]
+        return Advised(advice, _tasks([*facts, *merged(results, grave)]), _fixes(grave))
+    weighty = grave or [it for it in ranked if it.cost or it.severity is Severity.MEDIUM]
+    return Advised(advice, _tasks(merged(results, weighty) or top_facts(results, ranked, reader)), _fixes(weighty))
+
+
+def _advice(results: Results, grave: Sequence[Finding], score: Score) -> Advice:
+    """What speaks against it may be read. To proceed, it must have been seen to work."""
+    critical = {it.rule for it in grave if it.severity is Severity.CRITICAL}
+    is_dead = any(part.dead for part in results.parts) or _served(results).is_dead
+    if len(critical) >= MANY_CRITICAL or (score.value < STOP_BELOW and (is_dead or critical)):
+        return Advice.STOP
+    if critical or any(it.red_flag for it in grave) or len({it.rule for it in grave}) >= MANY_HIGH:
+        return Advice.RENEGOTIATE
+    if not _seen_working(results):
+        return Advice.RENEGOTIATE if score.high < PROCEED_FROM else Advice.UNDECIDED
+    return Advice.PROCEED if score.value >= PROCEED_FROM else Advice.RENEGOTIATE
+
+
+def _served(results: Results) -> UseTally:
+    return UseTally.of_application(results.use.facts) if results.use else UseTally(0, 0, 0)
+
+
+def _seen_working(results: Results) -> list[tuple[str, tuple[str, ...]]]:
+    seen: list[tuple[str, tuple[str, ...]]] = []
+    if results.use and (_served(results).working or UseTally.of(results.use.facts.examples).working):
+        seen.append((f"We used it: {what_works(results.use.facts)}.", (results.use.id,)))
+    suites = [part.suite for part in results.parts if part.suite and part.suite.facts.counts.passed]
+    if passed := sum(it.facts.counts.passed for it in suites):
+        seen.append((f"{passed:,} of its tests {'passes' if passed == 1 else 'pass'}.", tuple(it.id for it in suites)))
+    return seen
+
+
+def _tasks(facts: Sequence[tuple[str, tuple[str, ...]]]) -> tuple[Task, ...]:
+    return tuple(Task(text=text, evidence=cited) for text, cited in facts[:_MOST])
+
+
+def _fixes(findings: Sequence[Finding]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(it.fix for it in findings))[:_MOST]

@@ -35,7 +35,9 @@ SPELLINGS = {
     ],
     "tables": lambda app: [f"{it.name}: {', '.join(map(column, it.columns.values()))}" for it in app.tables],
     "policies": lambda app: [
-        words(table.name, it.command, *it.roles, "open" * it.is_open) for table in app.tables for it in table.policies
+        words(table.name, it.command, *it.roles, "open" * (it.using == "true"))
+        for table in app.tables
+        for it in table.policies
     ],
     "queries": lambda app: [words(it.kind, it.table_name, *it.columns) for it in app.queries],
     "services": lambda app: [it.service.name for it in app.services],

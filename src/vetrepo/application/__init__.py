@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from functools import cached_property
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from vetrepo.application.inputs import Inputs
 from vetrepo.application.model import (
@@ -26,10 +26,14 @@ from vetrepo.application.paths import fits
 from vetrepo.application.queries import Queries, seeming_kind, sql_calls, written_sql
 from vetrepo.application.requests import find_requests
 from vetrepo.application.routes import Routes
+from vetrepo.application.sql_files import schema_files
 from vetrepo.application.tables import declared_tables, outermost
 from vetrepo.code.facts import Call, Class, CodeFacts, EnvironmentRead, Function, Import, Name, Node, environment_reads
 from vetrepo.knowledge import schema
 from vetrepo.knowledge.schema import Framework, Kind, Library, Orm, Place
+
+if TYPE_CHECKING:
+    from vetrepo.application.migrations import Migrated
 
 __all__ = [
     "Access",
@@ -132,23 +136,27 @@ class Application:
     def tables(self) -> list[Table]:
         """One that both a model and a migration declare is listed once, as the model."""
         found = [table for orm in self.orms for table in declared_tables(self.facts, orm)]
-        files = sorted(it for it in self._paths if it.endswith((".sql", ".prisma")) and not it.endswith("down.sql"))
-        if not files and not self._sql:
+        if not self._sql and not any(it.endswith((".sql", ".prisma")) for it in self._paths):
             return found
-        from vetrepo.application import schemas  # sqlglot is slow to import
+        from vetrepo.application.schemas import prisma_tables
 
-        in_sql: dict[str, Table] = {}
-        for path in files:
-            if path.endswith(".prisma"):
-                found += schemas.prisma_tables(self._read(path), path)
-            else:
-                schemas.apply_sql(in_sql, self._read(path)[:1_000_000], path)
-        for _, call, text in (it for it in self._sql if it[2].lower().startswith(("create", "alter"))):
-            schemas.apply_sql(in_sql, text, call.file.path, call.line)
+        for path in sorted(it for it in self._paths if it.endswith(".prisma")):
+            found += prisma_tables(self._read(path), path)
+        in_sql = dict(self.migrated.tables)
         for table in found:
             for twin in filter(None, [in_sql.pop(name, None) for name in sorted(table.names)]):
                 table.row_security, table.policies = twin.row_security, twin.policies
         return [*found, *in_sql.values()]
+
+    @cached_property
+    def migrated(self) -> "Migrated":
+        """The database as its SQL files, and then the SQL in its code, would leave it."""
+        from vetrepo.application.migrations import Migrated  # sqlglot is slow to import
+
+        found = Migrated.of(schema_files(self._paths, self._read), self._read)
+        for _, call, text in (it for it in self._sql if it[2].lower().startswith(("create", "alter"))):
+            found.apply(text, call.file.path, call.line)
+        return found
 
     def table(self, name: str) -> Table | None:
         return next((it for it in self.tables if name.lower() in it.names), None)

@@ -104,16 +104,19 @@ class Column:
     is_indexed: bool = False
     references: str = ""
     node: Node | None = None
+    default: str = ""  # where SQL gives a text or a number
 
 
 @dataclass(frozen=True)
 class Policy:
     name: str
-    command: str  # `ALL`, `SELECT`, `INSERT`, `UPDATE` or `DELETE`
-    roles: tuple[str, ...]
-    is_open: bool  # its condition is simply true
     path: str
     line: int
+    command: str = "ALL"  # or `SELECT`, `INSERT`, `UPDATE` or `DELETE`
+    roles: tuple[str, ...] = ("public",)
+    using: str = ""  # the condition on the rows that are there, in SQL
+    check: str = ""  # and on those that are written
+    is_restrictive: bool = False
 
 
 @dataclass(eq=False)
@@ -128,6 +131,8 @@ class Table:
     row_security: bool | None = None  # None unless SQL declares it in the public schema, and we could tell
     is_used_in_sql: bool = False  # by a function or a view
     policies: list[Policy] = field(default_factory=list)
+    granted: dict[tuple[str, str], set[str]] = field(default_factory=dict)  # by role and command, if not every column
+    is_access_known: bool = True  # False once SQL that is built from text may have changed its policies or grants
 
     @property
     def personal(self) -> list[str]:

@@ -3,41 +3,104 @@
 import logging
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import replace
-from itertools import groupby, takewhile
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import groupby, pairwise
+from typing import ClassVar
 
 from sqlglot import Dialect, TokenType, exp
+from sqlglot.dialects.postgres import Postgres
 from sqlglot.errors import SqlglotError
+from sqlglot.tokens import Token
 
-from vetrepo.application.model import Column, Policy, Table
+from vetrepo.application.model import Column, Table
 from vetrepo.knowledge.schema import Kind
 
 logging.getLogger("sqlglot").setLevel(logging.CRITICAL)  # it warns of each statement that it does not know
 
 _DIALECTS = ("postgres", "mysql", "sqlite")
 _KINDS = {exp.Insert: Kind.CREATE, exp.Update: Kind.UPDATE, exp.Delete: Kind.DELETE}
-_QUOTED = (TokenType.STRING, TokenType.IDENTIFIER)
-_UNDOING = ("-- +goose Down", "-- +migrate Down", "-- migrate:down")
+_QUOTED = (TokenType.STRING, TokenType.IDENTIFIER, TokenType.HEREDOC_STRING)
+_OPENERS = ("begin", "then", "else", "loop")
+_VERBS = ("create", "alter", "drop", "grant", "revoke", "execute", "insert", "update")
 _KEYS = (
     *(exp.PrimaryKey, exp.PrimaryKeyColumnConstraint, exp.UniqueColumnConstraint),
     *(exp.IndexParameters, exp.IndexColumnConstraint, exp.Reference),
 )
 
 
-def _statements(sql: str) -> Iterator[tuple[list[str], int, str]]:
-    """Each one's words in lower case, its line and its text."""
-    for name in _DIALECTS[1:] if "`" in sql and "$$" not in sql else _DIALECTS:
+@dataclass(frozen=True)
+class Statement:
+    tokens: list[Token]
+    source: str  # all of the text that it is in
+    first_line: int
+
+    @property
+    def text(self) -> str:
+        return self.source[self.tokens[0].start : self.tokens[-1].end + 1]
+
+    @property
+    def line(self) -> int:
+        return self.first_line + self.tokens[0].line - 1
+
+    @cached_property
+    def words(self) -> list[str]:
+        """In lower case. A quoted name, a text and a function's body are one word each."""
+        pieces = ([it.text] if it.token_type in _QUOTED else it.text.split() for it in self.tokens)
+        return [word.lower() for piece in pieces for word in piece] or [""]
+
+    @property
+    def strings(self) -> list[str]:
+        return [it.text for it in self.tokens if it.token_type in (TokenType.STRING, TokenType.HEREDOC_STRING)]
+
+    @property
+    def body(self) -> list["Statement"]:
+        """Of a function or a block."""
+        return list(statements(max(self.strings, key=len, default=""), self.line))
+
+    def inner(self) -> Iterator["Statement"]:
+        """What a block does, without its conditions and loops."""
+        for each in self.body:
+            words = ["begin", *(it.text.lower() for it in each.tokens)]
+            starts = (at for at, pair in enumerate(pairwise(words)) if pair[0] in _OPENERS and pair[1] in _VERBS)
+            if (start := next(starts, None)) is not None:
+                yield replace(each, tokens=each.tokens[start:])
+
+    def without(self, *noise: str) -> list[str]:
+        return [it for it in self.words if it not in noise] or [""]
+
+    def name_after(self, word: str) -> tuple[str, str]:
+        """A schema, and a name in it."""
+        words = self.without("if", "not", "exists", "only")
+        first, dot, second = [*words[words.index(word) + 1 :], "", "", ""][:3] if word in words else ("", "", "")
+        return (first, second) if dot == "." else ("public", first)
+
+    def bracket_after(self, word: str) -> str:
+        """The text in the brackets that follow this word."""
+        depth, start = 0, None
+        for before, token in pairwise(self.tokens):
+            if token.token_type is TokenType.L_PAREN:
+                start = token.end + 1 if not depth and before.text.lower() == word else start
+                depth += 1
+            elif token.token_type is TokenType.R_PAREN and not (depth := depth - 1) and start:
+                return self.source[start : token.start]
+        return ""
+
+
+class _PostgresTokenizer(Postgres.Tokenizer):
+    COMMANDS: ClassVar[set[TokenType]] = set()  # or all that follows `do` and `execute` is one token
+
+
+def statements(sql: str, first_line: int = 1) -> Iterator[Statement]:
+    tokenizers = [_PostgresTokenizer("postgres"), *(Dialect.get_or_raise(it).tokenizer() for it in _DIALECTS[1:])]
+    for tokenizer in tokenizers[1:] if "`" in sql and "$$" not in sql and "policy" not in sql.lower() else tokenizers:
         with suppress(SqlglotError):
-            tokens = Dialect.get_or_raise(name).tokenize(sql)
-            groups = groupby(tokens, lambda it: it.token_type is TokenType.SEMICOLON)
-            for statement in (list(group) for is_the_end, group in groups if not is_the_end):
-                pieces = ([it.text] if it.token_type in _QUOTED else it.text.split() for it in statement)
-                text = sql[statement[0].start : statement[-1].end + 1]
-                yield [word.lower() for piece in pieces for word in piece] or [""], statement[0].line, text
+            groups = groupby(tokenizer.tokenize(sql), lambda it: it.token_type is TokenType.SEMICOLON)
+            yield from (Statement(list(group), sql, first_line) for is_the_end, group in groups if not is_the_end)
             return
 
 
-def _parsed(sql: str) -> exp.Expression | None:
+def parsed(sql: str) -> exp.Expression | None:
     for name in _DIALECTS:
         with suppress(Exception):  # on broken text its parser raises more than its own errors
             if not isinstance(tree := Dialect.get_or_raise(name).parse(sql)[0], exp.Command):
@@ -47,7 +110,7 @@ def _parsed(sql: str) -> exp.Expression | None:
 
 def effects(sql: str) -> Iterator[tuple[Kind, str, tuple[str, ...]]]:
     """What it does to each table, with the columns that it names where there is only one table."""
-    tree = _parsed(sql)
+    tree = parsed(sql)
     if not isinstance(tree, exp.Query | exp.Insert | exp.Update | exp.Delete):
         return
     aliases = {it.alias for it in tree.find_all(exp.CTE)}
@@ -59,45 +122,7 @@ def effects(sql: str) -> Iterator[tuple[Kind, str, tuple[str, ...]]]:
         yield _KINDS[type(tree)] if target and name == target.name else Kind.READ, name, columns
 
 
-def apply_sql(tables: dict[str, Table], sql: str, path: str, first_line: int = 1) -> None:
-    """Change the tables as a migration would."""
-    for marker in _UNDOING:
-        sql = sql.partition(marker)[0]
-    for words, offset, text in _statements(sql):
-        line = first_line + offset - 1
-        if words[0] in ("do", "select") or not {"function", "procedure", "view"}.isdisjoint(words[1:5]):
-            for each in tables.values():
-                each.is_used_in_sql |= each.name in text.lower()
-        if words[:2] in (["create", "policy"], ["alter", "policy"], ["drop", "policy"]):
-            _policy(tables, words, path, line)
-        elif words[:2] == ["alter", "table"] and words[-3:] == ["row", "level", "security"]:
-            if (table := tables.get(words[-5])) and words[-4] in ("enable", "disable"):
-                table.row_security = words[-4] == "enable"
-        elif words[0] in ("do", "create") and "enable row level security" in " ".join(words):  # in a loop, perhaps
-            for each in tables.values():
-                each.row_security = each.row_security or None
-        elif words[0] in ("create", "alter", "drop") and {"table", "index"} & {*words[1:3]} and (tree := _parsed(text)):
-            _change(tables, tree, path, line)
-
-
-def _policy(tables: dict[str, Table], words: list[str], path: str, line: int) -> None:
-    if "on" not in words[3:-1]:
-        return
-    name, rest = words[words.index("on", 3) - 1], words[words.index("on", 3) + 1 :]
-    rest = rest[2:] if rest[1:2] == ["."] else rest
-    if not (rest and (table := tables.get(rest[0]))):
-        return
-    command = next((it.command for it in table.policies if it.name == name), "ALL")
-    table.policies = [it for it in table.policies if it.name != name]
-    head = list(takewhile(lambda it: it not in ("using", "with"), rest[1:]))
-    condition = {*rest[1 + len(head) :]} - {"using", "with", "check", "(", ")"}
-    command = head[head.index("for") + 1].upper() if "for" in head[:-1] else command
-    roles = tuple(it for it in head[head.index("to") + 1 :] if it != ",") if "to" in head else ("public",)
-    if words[0] != "drop":
-        table.policies.append(Policy(name, command, roles, condition == {"true"}, path, line))
-
-
-def _change(tables: dict[str, Table], tree: exp.Expression, path: str, line: int) -> None:
+def change_table(tables: dict[str, Table], tree: exp.Expression, path: str, line: int) -> None:
     name = target.name.lower() if (target := tree.find(exp.Table)) else ""
     if tree.args.get("kind") == "TABLE" and isinstance(tree, exp.Drop):
         tables.pop(name, None)
@@ -109,7 +134,9 @@ def _change(tables: dict[str, Table], tree: exp.Expression, path: str, line: int
     columns = table.columns
     for each in tree.walk(bfs=False):
         if isinstance(each, exp.ColumnDef):
-            columns[each.name] = Column(each.name, each.kind.sql().lower() if each.kind else "")
+            default = next((it.this for it in each.find_all(exp.DefaultColumnConstraint)), exp.null())
+            text = next((it.name for it in default.find_all(exp.Literal)), "")
+            columns[each.name] = Column(each.name, each.kind.sql().lower() if each.kind else "", default=text)
         elif isinstance(each, _KEYS):
             _constrain(columns, each, is_unique=bool(tree.args.get("unique")))
         elif isinstance(each, exp.Drop) and each.args.get("kind") == "COLUMN" and (gone := each.find(exp.Identifier)):

@@ -107,7 +107,24 @@ class Click(BaseStep):
     """What it says. With none, the form just filled is sent."""
 
 
-Step = Annotated[Request | ReadMail | Open | Fill | Click, Field(discriminator="do")]
+class Sql(BaseStep):
+    """One statement, run as Supabase runs it for this person. The answer is its rows, as in `json:0.email`."""
+
+    do: Literal["sql"] = "sql"
+    statement: str
+    unchecked: bool = False
+    """It passes by row security and triggers, to prepare a row or to read it back."""
+    server: str | None = None
+    """A sub-project's folder, to run it on that server's own database instead."""
+
+
+class Migrate(BaseStep):
+    """Apply the project's Supabase migrations to an empty database."""
+
+    do: Literal["migrate"] = "migrate"
+
+
+Step = Annotated[Request | ReadMail | Open | Fill | Click | Sql | Migrate, Field(discriminator="do")]
 
 
 class Journey(Record):

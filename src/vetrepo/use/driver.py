@@ -5,11 +5,12 @@ from typing import Any
 
 from pydantic import JsonValue
 
-from vetrepo.records.journey import Expect, Journey, ReadMail, Request, Seen, Step
+from vetrepo.records.journey import Expect, Journey, Migrate, ReadMail, Request, Seen, Sql, Step
 from vetrepo.text import one_line
 from vetrepo.use.mail import mailbox_of, read_mail
 from vetrepo.use.places import value_at
 from vetrepo.use.request import client_of, send
+from vetrepo.use.sql import migrate, run_sql
 from vetrepo.use.system import System
 from vetrepo.use.values import with_new_marks
 from vetrepo.use.visit import Answer, Visit
@@ -17,6 +18,8 @@ from vetrepo.use.visit import Answer, Visit
 RUNNERS: dict[type, Callable[[Visit, Any], Answer]] = {
     Request: send,
     ReadMail: read_mail,
+    Sql: run_sql,
+    Migrate: migrate,
 }
 _RESULTS = {"done": ("done",), "refused": ("refused",), "no crash": ("done", "refused")}
 

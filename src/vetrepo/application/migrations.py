@@ -75,6 +75,11 @@ class Migrated:
                     table.row_security = switch == "enable"
             case ["create" | "alter" | "drop" as verb, "table" | "index" as what, *_]:
                 self._definition(it, path, is_needed=is_certain and (verb, what) == ("alter", "table"))
+            case _:
+                self._beside_the_tables(it, words, path)
+
+    def _beside_the_tables(self, it: Statement, words: list[str], path: str) -> None:
+        match words:
             case ["create", "view", *_]:
                 self.views.add(it.name_after("view")[1])
             case ["create" | "alter", "type", *_] if {"enum", "value"} & {*words}:

@@ -137,5 +137,5 @@ def _asking_for(gap: Gap) -> Sql:
         statement = f"select {identifier(gap.name) if gap.name else '*'} from {identifier(gap.query.table_name)}"
         return Sql(who="A new owner", why=why, statement=statement, unchecked=True)
     ends = f"array[{literal(gap.table)}, {literal(gap.name)}]::regclass[]::oid[]"
-    statement = f"select conname as foreign_key from pg_constraint where array[conrelid, confrelid] @> {ends} and confrelid != 0"
+    statement = f"select conname as foreign_key from pg_constraint where array[conrelid, confrelid] @> {ends}"
     return Sql(who="A new owner", why=why, statement=statement, unchecked=True, expect=Expect(shows=("foreign_key",)))

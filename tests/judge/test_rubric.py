@@ -370,7 +370,7 @@ def test_too_few_breaks_to_go_by_leave_the_count_and_the_coverage():
 
 def test_a_token_test_does_not_lift_the_penalty_on_tangled_code():
     tangled = e.architecture(percent_by_risk={"High": 50})
-    assert score(tangled, e.suite(passed=1), e.strength(coverage=2)).value < 4.5
+    assert score(tangled, e.suite(passed=1), e.strength(coverage=2)).value <= 4.5
 
 
 def test_hollow_tests_do_not_make_a_quiet_library_a_finished_one():

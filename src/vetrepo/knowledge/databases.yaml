@@ -5,7 +5,7 @@ title: PostgreSQL
 package: postgresql
 port: 5432
 drivers: >-
-  psycopg* asyncpg pg8000 pg postgres pg-promise @prisma/client */lib/pq */jackc/pgx* tokio-postgres
+  psycopg* asyncpg pg8000 pg postgres pg-promise @neondatabase/* @vercel/postgres @prisma/client */lib/pq */jackc/pgx* tokio-postgres
   org.postgresql:postgresql
 images: postgres* postgis* pgvector timescaledb*
 mentions: postgres psycopg

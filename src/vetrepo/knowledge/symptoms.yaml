@@ -856,10 +856,18 @@ prisma_has_no_engine:
     Unknown binaryTarget
   example: 'Error: Unknown binaryTarget debian-openssl-3.0.x'
 
-wrapper_lacks_a_program:
+watcher_outlived_a_crash:
   sign: |
-    \.sh: .*: (?:command )?not found$
-  example: './start.sh: line 3: pg_isready: command not found'
+    \[nodemon\] app crashed
+    ^Failed running '
+  example: '[nodemon] app crashed - waiting for file changes before starting...'
+
+# The compiler rejects a native module's use of V8.
+written_for_an_older_node:
+  sign: |
+    \berror: .*\b(v8|node)::
+    /nan(_\w+)?\.h:\d+:\d+: error
+  example: "../../nan/nan.h:2536:8: error: 'class v8::ObjectTemplate' has no member named 'SetAccessor'"
 
 missing_main_file:
   sign: |

@@ -3,6 +3,19 @@
 # `{engine}` or `{dialect}`, or any of ours, as `{redis.url}`.
 database_prefix: (?:\w*_)?(?:DB|DATABASE|POSTGRES\w*|PG|MYSQL|SQL)_?
 stand_ins:
+  # Hosted services' clients check the shape of these as they load. No name under `.invalid` leads anywhere.
+  .*SUPABASE\w*_URL: https://stand-in.supabase.invalid
+  .*CLERK\w*_PUBLISHABLE_KEY: pk_test_Y2xlcmsuc3RhbmQtaW4uaW52YWxpZCQ  # clerk.stand-in.invalid$
+  .*CLERK\w*_URL: /
+  .*STRIPE\w*_(?:PUBLISHABLE|PUBLIC)_KEY: pk_test_standin
+  .*(?:STRIPE|CLERK)(?:_SECRET|_API)?_KEY: sk_test_standin
+  .*TWILIO\w*_SID: ACstandin
+  .*SENDGRID\w*_KEY: SG.stand-in
+  .*MAPBOX\w*_TOKEN: pk.stand-in
+  .*FIREBASE\w*_(?:DOMAIN|BUCKET): stand-in.firebase.invalid
+  .*(?:FIREBASE|UPSTASH|KV_REST|CONVEX|APPWRITE)\w*_(?:URL|ENDPOINT): https://stand-in.invalid
+  CLOUDINARY_URL: cloudinary://stand-in:stand-in@stand-in
+  .*AWS\w*_REGION: us-east-1
   .*MONGO.*(?:UR[IL]|CONN\w*|DB)|MONGO|ATLAS_URI: "{mongodb.url}"
   .*(?:RABBIT|AMQP).*UR[IL]: amqp://127.0.0.1:5672
   .*(?:ELASTIC|OPENSEARCH).*UR[IL]: http://127.0.0.1:9200

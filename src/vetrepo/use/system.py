@@ -140,12 +140,12 @@ class System:
         """Each part, by the plan that started it in its trial."""
         with ExitStack() as stack:
             for bench, plan in sorted(parts, key=lambda part: -self._routes_of(part[0].project, parts)):
-                if self.servers and self._routes_of(self.servers[0].project, parts):
-                    self.ports = dict.fromkeys(self._expected_by(bench), self.servers[0]) | self.ports
                 for step in plan.steps:
                     if isinstance(step, Serve):
                         stack.callback((server := Server(bench, step)).stop)
                         self._add(server)
+                        if self.servers[1:] and self._routes_of(self.servers[0].project, parts):
+                            self.ports = dict.fromkeys(self._expected_by(bench), self.servers[0]) | self.ports
                     else:
                         execute(bench, Plan.of(step))
             for session in dict.fromkeys(server.bench.session for server in self.servers):
@@ -178,7 +178,8 @@ class System:
         files = self.application.facts.files
         code = [self.snapshot.read_text(path) for path in files if bench.project.holds(path)]
         manifest = self.snapshot.read_text(f"{bench.project.path}/package.json".removeprefix("./"))
-        texts = [*code, manifest, *settings_texts(self.snapshot, bench.project), *bench.env.values()]
+        given = [value for server in self.servers if server.bench is bench for value in server.step.env.values()]
+        texts = [*code, manifest, *settings_texts(self.snapshot, bench.project), *bench.env.values(), *given]
         named = {int(port) for text in texts for port in _LOCAL_ADDRESS.findall(text)}
         others = {*PORTS, *(each.port for each in databases().values())}
         return {port for port in named if 1024 <= port < 65536} - others

@@ -1,13 +1,14 @@
 """Install a package's dependencies the way one set-up says."""
 
 import json
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
 from urllib.parse import urlsplit
 
 from vetrepo.ecosystems.ecosystem import Check
 from vetrepo.ecosystems.globs import Globs
-from vetrepo.ecosystems.node import npm_errors, probes
+from vetrepo.ecosystems.node import node_versions, npm_errors, prisma, probes, setups
 from vetrepo.ecosystems.node.clients import BERRY, NPM, PNPM, Choice
 from vetrepo.ecosystems.node.package import Package
 from vetrepo.ecosystems.node.registries import JSR, private_scopes
@@ -20,6 +21,7 @@ from vetrepo.records.running import Fault, Setup
 from vetrepo.sandbox import HOME, Result
 from vetrepo.text import one_line
 
+_QUICK_COMPILING = {"CFLAGS": "-O0", "JOBS": "max"}  # SQLite takes minutes to optimise
 _OWN_HOOKS = ("install", "postinstall", "prepare")
 
 
@@ -36,23 +38,27 @@ def install(bench: Workbench, package: Package, choice: Choice, setup: Setup) ->
         return _not_given(name, Result(1, "", 0))  # npm would link to the missing folder, and call it a success
     command = bench.install_command or _command(choice, setup)
     source = None if bench.install_command else package.root.file(choice.lock_file or "package.json")
-    result = bench.run("install", command, source=source, downloads=True, recipe=False)
-    if not was_refused(result) and _supply_build_tools(bench, result):
-        result = bench.run("install", command, source=source, downloads=True, recipe=False)
+    env = prisma.install_variables(package) | _QUICK_COMPILING
+    run = partial(bench.run, "install", source=source, env=env, downloads=True, recipe=False)
+    if not was_refused(result := run(command)):
+        result = _with_build_tools(bench, result, partial(run, command))
     bench.add_to_recipe(command, source)
 
     done = f"`{shell_words(command)}`"
     if result.ok:
-        left_out = _run_scripts_one_by_one(bench, package, choice) if Option.NO_SCRIPTS in setup.options else []
+        left_out = _run_scripts_one_by_one(bench, package, choice, env) if Option.NO_SCRIPTS in setup.options else {}
         if left_out:
             bench.supplied(f"an install without the failing scripts of {', '.join(left_out)}", workaround=True)
         return Check(True, done, result)
     if missing := _not_to_be_had(bench, package, choice, result):
         return missing
     if isinstance(command, list) and _script_failed_by_our_fault(result):
-        result = bench.run("install", [*command, choice.client.without_scripts], downloads=True, recipe=False)
+        result = run([*command, choice.client.without_scripts])
         if result.ok:
-            stopped = ", ".join(_run_scripts_one_by_one(bench, package, choice))
+            failed = _run_scripts_one_by_one(bench, package, choice, env)
+            if broken := _too_old_for_this_node(package, setup, failed):
+                return broken
+            stopped = ", ".join(failed)
             return Check(True, f"{done}; the script of {stopped} cannot finish here" if stopped else done, result)
     return Check(False, npm_errors.reason(result.output), result)
 
@@ -94,21 +100,32 @@ def _command(choice: Choice, setup: Setup) -> list[str]:
     return command
 
 
-def _supply_build_tools(bench: Workbench, result: Result) -> bool:
-    """Whether the command lacked something to compile with, and now has it."""
-    if result.ok or not shows("native_build_failed", result.output):
-        return False
-    for each in symptoms().values():
-        if each.remedy.toolchain and each.applies_to("node") and each.search(result.output):
-            name, *extras = each.remedy.toolchain
-            try:
-                toolchain = bench.use(name, each.remedy.versions, extras)
-            except UnavailableError:
-                return False
-            if name == "python":
-                bench.env["npm_config_python"] = f"{toolchain.bin}/python"
-            return True
-    return False
+def _with_build_tools(bench: Workbench, result: Result, again: Callable[[], Result]) -> Result:
+    """Supply what node-gyp lacks and try again, for as long as it lacks something new."""
+    rows = [each for each in symptoms().values() if each.remedy.toolchain and each.applies_to("node")]
+    while not result.ok and shows("native_build_failed", result.output):
+        if not (row := next((each for each in rows if each.search(result.output)), None)):
+            break
+        rows.remove(row)
+        name, *extras = row.remedy.toolchain
+        try:
+            toolchain = bench.use(name, row.remedy.versions, extras)
+        except UnavailableError:
+            break
+        if name == "python":
+            bench.env["npm_config_python"] = f"{toolchain.bin}/python"
+        result = again()
+    return result
+
+
+def _too_old_for_this_node(package: Package, setup: Setup, failed: Mapping[str, Result]) -> Check | None:
+    """A native module that the app needs, and that does not compile. Its refused download would not exist either."""
+    if node_versions.of_its_day(package).major < setups.major_of(setup):
+        for name, result in failed.items():
+            if name in package.root.table("dependencies") and shows("written_for_an_older_node", result.output):
+                summary = f"{name} does not compile for Node {setups.major_of(setup)}"
+                return Check(False, summary, replace(result, requests=()))
+    return None
 
 
 def _script_failed_by_our_fault(result: Result) -> bool:
@@ -116,8 +133,10 @@ def _script_failed_by_our_fault(result: Result) -> bool:
     return bool(shows("script_failed", result.output) and (was_refused(result) or lacks_help))
 
 
-def _run_scripts_one_by_one(bench: Workbench, package: Package, choice: Choice) -> list[str]:
-    """Run every install script that can run, and name the packages whose scripts cannot."""
+def _run_scripts_one_by_one(
+    bench: Workbench, package: Package, choice: Choice, env: Mapping[str, str]
+) -> dict[str, Result]:
+    """Run every install script that can run. What came of those that cannot, by package."""
     installed = installed_packages(bench, package)
     names = dict.fromkeys(
         each.name for each in installed if each.has_install_script and each.name in Globs("[A-Za-z0-9_@]*")
@@ -127,19 +146,16 @@ def _run_scripts_one_by_one(bench: Workbench, package: Package, choice: Choice) 
         hook for hook in _OWN_HOOKS if hook in package.root.scripts and (choice.client, hook) != (BERRY, "prepare")
     ]
     commands += [("the project itself", [choice.client.program, "run", hook]) for hook in hooks]
-    failed = []
+    failed = {}
     for name, command in commands:
         timeout = bench.seconds_left / 3  # with its binary refused, node-sass compiles for many minutes
-        run = partial(
-            bench.run, f"run the install script of {name}", command, timeout=timeout, downloads=True, recipe=False
-        )
-        if _supply_build_tools(bench, result := run()):
-            result = run()
-        if not result.ok:
+        purpose = f"run the install script of {name}"
+        run = partial(bench.run, purpose, command, env=env, timeout=timeout, downloads=True, recipe=False)
+        if not (result := _with_build_tools(bench, run(), run)).ok:
             bench.log.withheld += [name] if name in names and was_refused(result) else []
             bench.changed(f"left out the install script of {name}")
-            failed.append(name)
-    return list(dict.fromkeys(failed))
+            failed[name] = result
+    return failed
 
 
 def _not_to_be_had(bench: Workbench, package: Package, choice: Choice, result: Result) -> Check | None:

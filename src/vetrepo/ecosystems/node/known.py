@@ -9,7 +9,55 @@ class Scaffold(Schema):
     holds: str
 
 
+class Starting(Schema):
+    scripts: Words
+    back_end_scripts: Words
+    files: Words
+    page_servers: Words
+    compile_again: Words
+    serve_a_build: Words
+    code_runners: Words
+    often_global: Words
+    build_folders: Globs
+    proxies: Globs
+    render_while_building: Globs
+    need_a_screen: Globs
+
+
+class DatabaseTool(Schema):
+    package: str
+    sign: Globs  # the files that show it is in use
+    command: Words
+    pushes: bool = False  # it makes the tables from the models, with no migrations
+
+
+class Preparation(Schema):
+    """How a database gets its tables, or its first rows."""
+
+    tools: tuple[DatabaseTool, ...]
+    script_names: str  # a pattern
+
+
+class Variables(Schema):
+    public_prefixes: Words
+    of_the_api: Globs
+    of_the_site: Globs
+    hosting_domains: Words
+    left_unset: Globs
+    for_a_package: dict[str, dict[str, str]]
+
+
+class Prisma(Schema):
+    engines: Words
+    adapters: dict[str, str]  # by provider
+
+
 class Known(Schema):
+    prisma: Prisma
+    starting: Starting
+    tables: Preparation
+    seeds: Preparation
+    variables: Variables
     built_in: Words
     tool_words: Words
     used_without_an_import: Globs

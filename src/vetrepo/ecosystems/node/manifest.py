@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, TypeGuard
 
+from vetrepo.sandbox import PROJECT
 from vetrepo.source import Snapshot
 
 RUNTIME_SECTIONS = ("dependencies", "optionalDependencies", "peerDependencies")
@@ -24,6 +25,11 @@ class Manifest:
     @property
     def folder(self) -> str:
         return posixpath.dirname(self.path) or "."
+
+    @property
+    def place(self) -> str:
+        """Its folder inside the sandbox."""
+        return posixpath.normpath(f"{PROJECT}/{self.folder}")
 
     @property
     def name(self) -> str:

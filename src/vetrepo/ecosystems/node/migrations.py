@@ -1,61 +1,65 @@
-"""Give an app's database its tables, as its README would have the reader do."""
+"""The commands that may give an app's database its tables and its first rows, the likeliest first. Pure."""
 
 import re
+from collections.abc import Iterator
 
-from vetrepo.ecosystems.executor import execute_step
-from vetrepo.ecosystems.globs import Globs
-from vetrepo.ecosystems.node.install import was_refused
+from vetrepo.ecosystems.instructions import Purpose
+from vetrepo.ecosystems.node import prisma
+from vetrepo.ecosystems.node.known import DatabaseTool, Preparation, known
+from vetrepo.ecosystems.node.manifest import Manifest
 from vetrepo.ecosystems.node.package import Package
+from vetrepo.ecosystems.node.scripts import CLIENTS, program_of
+from vetrepo.ecosystems.node.told import Told, told
 from vetrepo.ecosystems.plan import Run
-from vetrepo.ecosystems.symptoms import shows
-from vetrepo.ecosystems.workbench import Workbench
 from vetrepo.records.running import Help
 
-# The tool, the file that shows it is in use, and its command.
-_TOOLS = (
-    ("prisma", "prisma/migrations/*.sql", "prisma migrate deploy"),
-    ("prisma", "prisma/schema.prisma", "prisma db push"),
-    ("knex", "knexfile.[jt]s knexfile.[cm][jt]s", "knex migrate:latest"),
-    ("sequelize-cli", "*migrations/*.js *migrations/*.cjs", "sequelize db:migrate"),
-)
-_SCRIPT_NAME = re.compile(r"((db|typeorm|knex|run)[:-])?(migrate|migrations?)([:-](run|up|latest|dev))?")
-_HAS_A_TEST_DATABASE = ("knex", "sequelize")  # their settings name one database for each NODE_ENV
+_PUSHES = re.compile(r"\b(db|drizzle-kit)[ :]push\b")
+_MIGRATES = re.compile(r"(\bprisma |\bdrizzle-kit |:)migrate\b")
 
 
-def client_step(package: Package) -> Run | None:
-    """Prisma's types and client do not exist until this has run, and since version 7 its install does not run it."""
-    if "prisma" in package.root.dependencies and package.has("prisma/schema.prisma"):
-        return _step("generate Prisma's client", ("prisma", "generate"))
-    return None
+def table_steps(package: Package, manifest: Manifest, client: str) -> list[Run]:
+    commands = _commands(package, manifest, client, known().tables, Purpose.SCHEMA)
+    return [_step(manifest, "migrate the database", "its migrations", each) for each in commands]
 
 
-def migration_step(package: Package, client: str, *, for_tests: bool) -> Run | None:
-    if package.is_library or (for_tests and package.root.dependencies.keys().isdisjoint(_HAS_A_TEST_DATABASE)):
-        return None
-    files = [package.relative(file.path) for file in package.snapshot.files]
-    lines = [line for tool, sign, line in _TOOLS if tool in package.root.dependencies and Globs(sign).among(files)]
-    lines += [f"{client} run {name}" for name in package.root.scripts if _SCRIPT_NAME.fullmatch(name)]
-    if not lines:
-        return None
-    given = Help(text=f"its migrations (`{lines[0]}`)", stage="tests" if for_tests else "start")
-    step = _step("migrate the database", tuple(lines[0].split()))
-    return step.model_copy(update={"env": {"NODE_ENV": "test"} if for_tests else {}, "help": given})
+def seed_steps(package: Package, manifest: Manifest, client: str) -> list[Run]:
+    commands = _commands(package, manifest, client, known().seeds, Purpose.SEED)
+    return [_step(manifest, "seed the database", "its seed data", each) for each in commands]
 
 
-def try_step(bench: Workbench, step: Run | None) -> None:
-    """A failure here is no verdict: if the tables matter, the start or the tests will say so."""
-    if step and step.command[0] not in bench.log.withheld:
-        result = execute_step(bench, step).result
-        if not result.ok and (shows("prisma_has_no_engine", result.output) or was_refused(result)):
-            bench.log.withheld.append(step.command[0])
+def _commands(package: Package, manifest: Manifest, client: str, how: Preparation, purpose: Purpose) -> list[Told]:
+    """A tool that can push has commands that ask questions, or do nothing for want of migrations. They come last."""
+    names = (name for name in manifest.scripts if re.fullmatch(how.script_names, name))
+    own = [*told(package, manifest, client, purpose), *(Told((client, "run", it), manifest.path, it) for it in names)]
+    doubtful = {tool.package for tool in how.tools if tool.pushes}
+    last = [it for it in own if program_of(manifest.scripts.get(it.script, it.command[0])) in doubtful]
+    said = "\n".join([*manifest.scripts.values(), *package.instructions.values()])
+    only_pushes = bool(_PUSHES.search(said) and not _MIGRATES.search(said))  # so its migrations may be stale
+    tools = sorted(_in_use(package, manifest, how), key=lambda pair: pair[0].pushes != only_pushes)
+    by_a_tool = (Told(command, last[0].source if last else manifest.path) for _, command in tools)
+    found: dict[tuple[str, ...], Told] = {}
+    for each in (*(it for it in own if it not in last), *by_a_tool, *last):
+        found.setdefault(each.command, each)
+    return list(found.values())
 
 
-def _step(purpose: str, command: tuple[str, ...]) -> Run:
+def _in_use(package: Package, manifest: Manifest, how: Preparation) -> Iterator[tuple[DatabaseTool, tuple[str, ...]]]:
+    files = package.files_of(manifest)
+    for tool in how.tools:
+        if tool.package in manifest.dependencies and (signs := tool.sign.among(files)):
+            options = prisma.schema_option(package, manifest) if tool.package == "prisma" else ()
+            yield tool, (*(word.replace("<sign>", f"./{signs[0]}") for word in tool.command), *options)
+
+
+def _step(manifest: Manifest, purpose: str, what: str, found: Told) -> Run:
+    command = found.command
     return Run(
         purpose=purpose,
         command=command,
+        source=found.source,
+        folder=manifest.place,
         seconds=60,
-        downloads=command[0] == "prisma",  # it fetches its engines on first use
         in_recipe="if it works",
-        launcher=() if command[0] in ("npm", "pnpm", "yarn") else ("npx",),
+        launcher=() if command[0] in (*CLIENTS, "node") else ("npx",),
+        help=Help(text=f"{what} (`{' '.join(command)}`)", stage="start"),
     )

@@ -12,9 +12,10 @@ import pathspec
 
 from vetrepo.ecosystems.node.manifest import Manifest, read_manifest
 from vetrepo.markup import parse_yaml
-from vetrepo.records.files import NOT_THE_PRODUCT
+from vetrepo.records.files import NOT_THE_PRODUCT, Role
 from vetrepo.source import Snapshot
 
+_ASIDE = (Role.EXAMPLE, Role.TEST, Role.VENDORED)
 _PUBLISHING_FIELDS = ("exports", "files", "types", "typings", "module", "peerDependencies", "publishConfig")
 
 
@@ -41,6 +42,12 @@ class Package:
 
     def relative(self, path: str) -> str:
         return posixpath.relpath(f"/{path}", f"/{self.root.folder}")
+
+    def files_of(self, manifest: Manifest) -> list[str]:
+        """As its folder names them, outermost first. Those of its examples and tests are left out."""
+        inside = "" if manifest.folder == "." else f"{manifest.folder}/"
+        files = (file for file in self.snapshot.files if file.path.startswith(inside) and file.role not in _ASIDE)
+        return sorted((file.path.removeprefix(inside) for file in files), key=lambda path: path.count("/"))
 
     @property
     def dated(self) -> date | None:

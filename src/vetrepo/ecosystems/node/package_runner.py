@@ -7,24 +7,26 @@ from dataclasses import dataclass
 
 from vetrepo.ecosystems.ecosystem import Attempt, Case, Check, MutationRunner, SuiteRun
 from vetrepo.ecosystems.node import node_versions, setups
+from vetrepo.ecosystems.node.building import build
 from vetrepo.ecosystems.node.clients import BUN_LOCK_FILES, Choice, lock_files
 from vetrepo.ecosystems.node.install import install, installed_packages
-from vetrepo.ecosystems.node.launch import Launcher
-from vetrepo.ecosystems.node.letter_case import link_other_cases
-from vetrepo.ecosystems.node.migrations import client_step, migration_step, try_step
+from vetrepo.ecosystems.node.loading import load
 from vetrepo.ecosystems.node.mutation_runner import NodeMutationRunner
-from vetrepo.ecosystems.node.package import read_package
-from vetrepo.ecosystems.node.ports import forward_database_ports
+from vetrepo.ecosystems.node.package import is_published, read_package
 from vetrepo.ecosystems.node.preparation import prepare
+from vetrepo.ecosystems.node.provisions import Provisions
 from vetrepo.ecosystems.node.scripts import commands_in
+from vetrepo.ecosystems.node.servers import Servers
+from vetrepo.ecosystems.node.serving import Serving
 from vetrepo.ecosystems.node.suite import Suite, own_test_files
 from vetrepo.ecosystems.node.suite_commands import on_the_files, suite_commands, typed_command
 from vetrepo.ecosystems.node.toolchain import provide
 from vetrepo.ecosystems.options import Option
+from vetrepo.ecosystems.plan import PlanStep
 from vetrepo.ecosystems.workbench import AttemptLog, Workbench
 from vetrepo.errors import UnavailableError
 from vetrepo.records.code import CodeFile
-from vetrepo.records.running import Fault, Setup
+from vetrepo.records.running import Fault, Help, Setup
 from vetrepo.sandbox import SCRATCH, Result
 
 
@@ -43,6 +45,21 @@ class _Installed:
         return self.check
 
 
+@dataclass(frozen=True)
+class _Built:
+    check: Check
+    recipe: list[PlanStep]
+    steps: list[int]
+    help: list[Help]
+
+    def restore(self, bench: Workbench) -> Check:
+        bench.log.recipe += self.recipe
+        bench.log.steps.setdefault("build", []).extend(self.steps)
+        bench.log.help += [each for each in self.help if each not in bench.log.help]
+        return self.check
+
+
+_HAVE_A_TEST_DATABASE = ("knex", "sequelize")  # their settings name one database for each NODE_ENV
 _MONGOD = f"{SCRATCH}/mongodb/mongod"
 # Its older releases ask for a storage engine and an option that MongoDB has since dropped.
 _AS_A_NEWER_MONGOD = """#!/bin/sh
@@ -61,6 +78,8 @@ class PackageRunner:
         self._package = read_package(bench.snapshot, bench.project.manifest or "")
         self._client = "npm"
         self._installed: _Installed | None = None
+        self._built: _Built | None = None
+        self._provisions: Provisions  # of the attempt under way
         self._suite = Suite(bench, (), ())
 
     def first_setup(self) -> Setup:
@@ -75,11 +94,12 @@ class PackageRunner:
         bench, package = self._bench, self._package
         if package.root.problem:
             return Check(False, package.root.problem, Result(1, package.root.problem, 0), Fault.PROJECT)
-        if self._installed and setups.install_alike(self._installed.setup, setup):
-            return self._installed.restore(bench)
-        self._installed = None
         choice = setups.client_for(package, setup)
         self._client = choice.client.program
+        self._provisions = Provisions(bench, Servers(package, self._client, self._code), setup)
+        if self._installed and setups.install_alike(self._installed.setup, setup):
+            return self._installed.restore(bench)
+        self._installed = self._built = None
         provide(bench, package, setup.runtime, choice)
         prepare(bench, package, choice, setup)
         self._note_help(setup, choice)
@@ -91,14 +111,26 @@ class PackageRunner:
         return check
 
     def build(self) -> Check | None:
-        link_other_cases(self._bench, self._code)
-        forward_database_ports(self._bench)
-        try_step(self._bench, client_step(self._package))
-        return Launcher(self._bench, self._package, self._client, self._code).build()
+        """A build that worked stands until the next install, whatever else an attempt adds."""
+        bench, provisions = self._bench, self._provisions
+        provisions.before_the_build()
+        if self._built and self._built.check.ok:
+            return self._built.restore(bench)
+        before, steps = len(bench.log.recipe), len(bench.log.steps.get("build", ()))
+        if check := build(bench, provisions.servers, provisions.stand_ins):
+            self._built = _Built(
+                check, bench.log.recipe[before:], bench.log.steps.get("build", [])[steps:], list(bench.log.help)
+            )
+        return check
 
     def start(self) -> Check | None:
-        try_step(self._bench, migration_step(self._package, self._client, for_tests=False))
-        return Launcher(self._bench, self._package, self._client, self._code).start()
+        bench, provisions = self._bench, self._provisions
+        provisions.before_the_start()
+        built = not self._built or self._built.check.ok
+        served = Serving(bench, provisions.servers, provisions.stand_ins, built).start()
+        if served and (served.ok or not is_published(self._package.root)):
+            return served
+        return load(bench, self._package)
 
     def test(self) -> SuiteRun | None:
         bench, package = self._bench, self._package
@@ -109,8 +141,8 @@ class PackageRunner:
         elif not commands and in_browser and files:
             said = f"the sandbox has no browser, and `{in_browser[0]}` needs one"
             return SuiteRun(in_browser[0], (), Result(1, said, 0), "no_browser")
-        if commands and files:
-            try_step(bench, migration_step(package, self._client, for_tests=True))
+        if commands and files and not package.is_library and package.root.dependencies.keys() & _HAVE_A_TEST_DATABASE:
+            self._provisions.make_tables({"NODE_ENV": "test"})
         if any(not line.startswith(self._client) for command in commands for line in commands_in(command.line)):
             bench.add_to_recipe('export PATH="node_modules/.bin:$PWD/node_modules/.bin:$PATH"')
         scripts = "; ".join(line for name, line in package.root.scripts.items() if "test" in name)

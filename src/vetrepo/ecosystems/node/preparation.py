@@ -7,6 +7,7 @@ from vetrepo.ecosystems.node.clients import NPM, Choice, lock_files
 from vetrepo.ecosystems.node.manifest import SECTIONS, Manifest
 from vetrepo.ecosystems.node.package import Package, catalogued
 from vetrepo.ecosystems.node.registries import local_packages, private_scopes, through_gate
+from vetrepo.ecosystems.node.scripts import keeping_node_options
 from vetrepo.ecosystems.options import Option
 from vetrepo.ecosystems.workbench import Workbench
 from vetrepo.records.running import Setup
@@ -54,6 +55,9 @@ def _write_manifest(bench: Workbench, package: Package, manifest: Manifest, setu
         elif spelt_out := catalogued(name, fields[section][name], package.bun_settings):  # only Bun would find it
             fields[section][name] = spelt_out
             bench.changed(f"asked for {name} as {spelt_out} in {manifest.path}, as Bun's catalogue says")
+
+    for name, line in manifest.scripts.items():
+        fields["scripts"][name] = keeping_node_options(line)
 
     path = f"{PROJECT}/{manifest.path}"
     if fields != manifest.fields:

@@ -6,14 +6,18 @@ import shlex
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
+from itertools import dropwhile, pairwise
 
 from vetrepo.ecosystems.globs import Globs
 from vetrepo.ecosystems.node.known import known
 from vetrepo.ecosystems.node.manifest import Manifest
 
-_CLIENTS = ("npm", "yarn", "pnpm", "bun")
+CLIENTS = ("npm", "yarn", "pnpm", "bun")
 _SCRIPT_RUNNERS = ("npm-run-all", "npm-run-all2", "run-s", "run-p")
-_LAUNCHERS = frozenset({"cross-env", "cross-env-shell", "env", "npx", "pnpx", "bunx", "exec", *_CLIENTS, "run"})
+_LAUNCHERS = frozenset(
+    {"cross-env", "cross-env-shell", "env", "dotenv", "npx", "pnpx", "bunx", "exec", *CLIENTS, "run"}
+)
+_TAKE_A_VALUE = "-n --names -c --prefix-colors -p --prefix -s --success -m --max-processes --restart-tries".split()
 # Scripts and commands that check or publish, and run no test.
 _SIDE_WORDS = re.compile(
     r"(^|[:_-])((es|ts)?lint(ing)?|format|fmt|versions?|prettier|style|types?|type-?check|typescript|typings|tsd|size|audit|"
@@ -23,6 +27,7 @@ _SIDE_COMMANDS = re.compile(
     r"\b(tsc|tsgo|vue-tsc)\b.*--noEmit|\b(nyc|c8|istanbul) (report|check-coverage)|\b(next|ng|vue-cli-service) lint\b"
 )
 _TOKEN = re.compile(r"""\\.|'[^']*'|"(?:\\.|[^"\\])*"|&&|\|\||.""", re.DOTALL)
+_OPTIONS_OR_QUOTED = re.compile(r"""'[^']*'|"(?:\\.|[^"\\])*"|\b(NODE_OPTIONS=)(?!\S*\$\{?NODE_OPTIONS)""")
 _DEEPEST = 8
 
 
@@ -50,10 +55,36 @@ def words(line: str) -> list[str]:
         return line.split()
 
 
+def invocation(line: str) -> list[str]:
+    """The program that a command runs, past variables and launchers such as `cross-env`, and its arguments."""
+    program, *arguments = list(dropwhile(_comes_before_a_program, words(line))) or [""]
+    return [posixpath.basename(program), *arguments]
+
+
+def _comes_before_a_program(word: str) -> bool:
+    return "=" in word or word.startswith(("-", ".env")) or word in _LAUNCHERS
+
+
 def program_of(line: str) -> str:
-    """The program that a command runs, past variables and launchers such as `cross-env`."""
-    names = (word for word in words(line) if "=" not in word and not word.startswith("-") and word not in _LAUNCHERS)
-    return posixpath.basename(next(names, ""))
+    return invocation(line)[0]
+
+
+def side_by_side(manifest: Manifest, script: str, above: tuple[str, ...] = ()) -> list[tuple[str, str]]:
+    """The processes that a script keeps running: each with its line, after its script's name if it has one."""
+    line, walk = manifest.scripts[script], _Walk(manifest, "", ())
+    program, *arguments = invocation(line)
+    if program == "concurrently":
+        pairs = pairwise(["", *arguments])
+        lines = [word for before, word in pairs if not word.startswith("-") and before not in _TAKE_A_VALUE]
+        lines = [re.sub(r"^(npm|yarn|pnpm|bun):", "run-p ", each) for each in lines]
+    else:
+        lines = line.split(" & ")
+    found = []
+    for each in lines:
+        called = [name for name, more in walk.calls(each) if not more and name not in (*above, script)]
+        found += [pair for name in called for pair in side_by_side(manifest, name, (*above, script))]
+        found += [] if called else [("", each)]
+    return [(script, found[0][1])] if len(found) == 1 else found
 
 
 def commands_in(line: str) -> list[str]:
@@ -68,6 +99,11 @@ def commands_in(line: str) -> list[str]:
         else:
             commands[-1] += token
     return [command.strip() for command in commands if command.strip()]
+
+
+def keeping_node_options(line: str) -> str:
+    """So that a command which sets `NODE_OPTIONS` adds to ours, which load the probes."""
+    return _OPTIONS_OR_QUOTED.sub(lambda it: 'NODE_OPTIONS="$NODE_OPTIONS "' if it[1] else it[0], line)
 
 
 def enters(line: str, folders: Sequence[str]) -> bool:
@@ -106,7 +142,7 @@ class _Walk:
                 yield [], False
                 if program_of(command) == "cd":
                     return
-            elif calls := self._calls(command):
+            elif calls := self.calls(command):
                 for name, arguments in calls:
                     is_side = _SIDE_WORDS.search(name) and name not in Globs("*build* *compile* *generate*")
                     yield ([], False) if is_side else self.script(name, arguments, above)
@@ -120,7 +156,7 @@ class _Walk:
                     yield [Part(each, (each,)) for each in rest], True
                     return
 
-    def _calls(self, command: str) -> list[tuple[str, str]]:
+    def calls(self, command: str) -> list[tuple[str, str]]:
         """The scripts that the command calls, each with its arguments."""
         program, *rest = words(command) or [""]
         scripts = self.manifest.scripts
@@ -130,7 +166,7 @@ class _Walk:
         if program == "pnpm" and rest and (prefix := re.fullmatch(r"/\^([\w:-]+)(?:\.\*)?/", rest[-1])):
             return [(name, "") for name in scripts if name.startswith(prefix[1])]
         match = re.fullmatch(
-            rf"(?:(?:{'|'.join(_CLIENTS)})(?: -s| --silent)?(?: run| run-script)?|node --run)(?: -s| --silent)?"
+            rf"(?:(?:{'|'.join(CLIENTS)})(?: -s| --silent)?(?: run| run-script)?|node --run)(?: -s| --silent)?"
             r" ([\w:.-]+)(?: -s| --silent| --if-present)*(?: --)?( [^|<>]*)?",
             command,
         )

@@ -11,7 +11,6 @@ from vetrepo.ecosystems.node.package import Package
 from vetrepo.ecosystems.node.scripts import Part, essential_parts, program_of
 from vetrepo.ecosystems.node.supervision import SuiteCommand
 from vetrepo.ecosystems.workbench import Workbench
-from vetrepo.sandbox import PROJECT
 
 # How each runner is started when the project depends on it and has no script for it.
 _WITHOUT_A_SCRIPT = {
@@ -91,5 +90,4 @@ def _up_to_the_last_test(parts: list[Part]) -> list[Part]:
 def _command(manifest: Manifest, parts: list[Part]) -> SuiteCommand:
     """A failed test run does not stop what follows it; a failed preparation does."""
     line = "".join(f"{part.line}{'; ' if _runs_tests(part) else ' && '}" for part in parts[:-1]) + parts[-1].line
-    folder = posixpath.normpath(f"{PROJECT}/{manifest.folder}")
-    return SuiteCommand(line, folder, manifest.path, any(map(_runs_tests, parts)))
+    return SuiteCommand(line, manifest.place, manifest.path, any(map(_runs_tests, parts)))

@@ -9,6 +9,7 @@ from vetrepo.ecosystems.ecosystem import Case
 from vetrepo.ecosystems.error_line import error_line
 from vetrepo.ecosystems.node import probes
 from vetrepo.ecosystems.node.report import Launch, case_of, launches_in
+from vetrepo.ecosystems.node.scripts import keeping_node_options
 from vetrepo.ecosystems.workbench import Workbench
 from vetrepo.records.progress import Update
 from vetrepo.sandbox import PROJECT, Result
@@ -64,7 +65,9 @@ def _run_once(bench: Workbench, command: SuiteCommand, purpose: str) -> tuple[Re
     bench.progress(Update.in_part(bench.project, purpose))
     bench.session.put(_EVENTS, b"")
     node_options = f"{bench.env.get('NODE_OPTIONS', '')} --require {probes.FOLDER}/preload.js".strip()
-    process = bench.start(command.line, env={**ENV, "NODE_OPTIONS": node_options}, cwd=command.folder)
+    process = bench.start(
+        keeping_node_options(command.line), env={**ENV, "NODE_OPTIONS": node_options}, cwd=command.folder
+    )
     began = last_word = last_look = time.monotonic()
     heard, went_silent = b"", False
     while process.running() and bench.seconds_left > 0 and not went_silent:

@@ -2,6 +2,7 @@
 
 import re
 import shlex
+from collections.abc import Sequence
 
 from vetrepo.ecosystems.error_line import error_line
 from vetrepo.ecosystems.node.clients import BERRY, NPM, PNPM, YARN, Choice
@@ -20,6 +21,9 @@ def provide(bench: Workbench, package: Package, runtime: str, choice: Choice) ->
     registry = bench.session.registry("npm")
     settings = known().npm_settings | {"registry": registry, "cache": f"{CACHE}/npm"}
     settings["nodedir"] = node.prefix  # node-gyp would download the headers
+    node_gyp = f"{node.prefix}/lib/node_modules/npm/node_modules/node-gyp/bin/node-gyp.js"
+    if bench.ask(["ls", node_gyp]):  # an older client's own may not know this Node, or today's Python
+        settings["node_gyp"] = node_gyp
     if choice.client is PNPM:
         settings |= known().pnpm_settings | {"cache_dir": f"{CACHE}/pnpm-metadata", "store_dir": f"{CACHE}/pnpm"}
         bench.env |= {f"pnpm_config_{name}": value for name, value in settings.items()}  # since version 11
@@ -28,10 +32,10 @@ def provide(bench: Workbench, package: Package, runtime: str, choice: Choice) ->
     put_probes(bench.session)
 
     if choice.version:
-        bench.path.insert(0, _client_folder(bench, node, choice))
+        bench.path.insert(0, _client_folder(bench, choice))
         bench.log.tools.append(f"{choice.client.program} {choice.version}")
     for other in _also_called(bench, package, choice):
-        bench.path.append(_client_folder(bench, node, other))
+        bench.path.append(_client_folder(bench, other))
     _keep_npx_local(bench, node, choice)
     return node
 
@@ -69,16 +73,20 @@ def _also_called(bench: Workbench, package: Package, choice: Choice) -> list[Cho
     return [other for other in others if re.search(rf"(?m)(^|[;&|]\s*){other.client.program}\b", lines)]
 
 
-def _client_folder(bench: Workbench, node: Toolchain, choice: Choice) -> str:
-    wanted = f"{choice.client.package}@{choice.version}"
-    prefix = f"{CACHE}/clients/{wanted.replace('/', '-')}"
+def fetch_packages(bench: Workbench, wanted: Sequence[str]) -> str:
+    """Install packages for our own use, apart from the project's. Their `node_modules`. Raises `UnavailableError`."""
+    prefix = f"{CACHE}/tools/{'+'.join(wanted).replace('/', '-')}"
     if bench.session.get(f"{prefix}/ready") is None:
-        command = [f"{node.bin}/npm", "install", "--global", f"--prefix={prefix}", wanted]
-        result = bench.run(f"get {wanted}", command, cwd=HOME, downloads=True, recipe=False)
+        command = ["npm", "install", "--no-save", "--legacy-peer-deps", f"--prefix={prefix}", *wanted]
+        result = bench.run(f"get {wanted[0]}", command, cwd=HOME, downloads=True, recipe=False)
         if not result.ok:
-            raise UnavailableError(f"{wanted} could not be had: {error_line(result.output)}")
+            raise UnavailableError(f"{wanted[0]} could not be had: {error_line(result.output)}")
         bench.session.put(f"{prefix}/ready", b"")
-    return f"{prefix}/bin"
+    return f"{prefix}/node_modules"
+
+
+def _client_folder(bench: Workbench, choice: Choice) -> str:
+    return f"{fetch_packages(bench, [f'{choice.client.package}@{choice.version}'])}/.bin"
 
 
 def _keep_npx_local(bench: Workbench, node: Toolchain, choice: Choice) -> None:

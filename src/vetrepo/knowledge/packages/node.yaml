@@ -31,6 +31,77 @@ side_programs: >-
   codeclimate-test-reporter nsp snyk audit aud cspell remark eclint svelte-check license-checker licensee
   installed-check editorconfig-checker lint-staged docker docker-compose open opn open-cli clear cls
 
+starting:
+  scripts: start dev serve server develop start:dev dev:server
+  back_end_scripts: server dev:server start:server server:dev api dev:api backend dev:backend
+  files: server.js app.js index.js src/server.js src/app.js src/index.js server/index.js server/server.js backend/server.js
+  page_servers: [react-scripts, craco, react-app-rewired, vite, vp, next, nuxt, nuxi, ng, vue-cli-service, rsbuild,
+    webpack-dev-server, webpack serve, parcel, gatsby, astro, remix, remix-serve, react-router, react-router-serve,
+    vinxi, quasar, docusaurus, eleventy, sirv, serve, http-server, live-server, lite-server]
+  # They take as long to answer as the build took.
+  compile_again: react-scripts craco react-app-rewired ng vue-cli-service webpack webpack-dev-server parcel
+  serve_a_build: [next start, nuxt start, nuxt preview, vite preview, astro preview, vinxi start]
+  code_runners: node nodemon tsx ts-node ts-node-dev tsnd babel-node nest json-server
+  often_global: nodemon pm2 serve
+  build_folders: dist build .next .output out
+  proxies: src/setupProxy.* proxy.conf* src/proxy.conf* vue.config.js webpack*.js  # only a development server reads them
+  render_while_building: next gatsby astro
+  need_a_screen: electron expo react-native
+
+# Of a project's scripts with such a name, and of the tools that it uses, the first that works counts.
+tables:
+  tools:
+    - {package: prisma, sign: "*migrations/*/migration.sql", command: prisma migrate deploy}
+    - {package: prisma, sign: "*.prisma", command: prisma db push --accept-data-loss, pushes: true}
+    - {package: drizzle-kit, sign: "*meta/_journal.json", command: drizzle-kit migrate}
+    - {package: drizzle-kit, sign: drizzle.config.*, command: drizzle-kit push --force, pushes: true}
+    - {package: knex, sign: knexfile.*, command: knex migrate:latest}
+    - {package: sequelize-cli, sign: "*migrations/*js", command: sequelize db:migrate}
+    - {package: typeorm, sign: "*data-source.ts *dataSource.ts", command: typeorm-ts-node-commonjs migration:run -d <sign>}
+    - {package: typeorm, sign: ormconfig.js ormconfig.json, command: typeorm migration:run}
+    - {package: "@mikro-orm/cli", sign: "*migrations/*", command: mikro-orm migration:up}
+    - {package: "@adonisjs/lucid", sign: database/migrations/*, command: node ace migration:run --force}
+    - {package: node-pg-migrate, sign: migrations/*, command: node-pg-migrate up}
+    - {package: db-migrate, sign: database.json, command: db-migrate up}
+  script_names: >-
+    ((db|database|typeorm|knex|prisma|drizzle|run)[:-]){0,2}(migrate|migrations?)([:-](run|up|latest|deploy|dev))?|(db|database|prisma|drizzle|schema)[:-](push|sync|init|setup)|(init|setup)[:-]?db
+seeds:
+  tools:
+    - {package: prisma, sign: "*prisma/seed*", command: prisma db seed}
+    - {package: knex, sign: "*seeds/*", command: knex seed:run}
+    - {package: sequelize-cli, sign: "*seeders/*js", command: sequelize db:seed:all}
+    - {package: "@adonisjs/lucid", sign: database/seeders/*, command: node ace db:seed}
+  script_names: ((db|database|typeorm|knex|prisma|run)[:-])?seeds?([:-](run|all|db|dev|data))?|data:import
+
+# The last release whose query engine speaks to the clients of versions 4.11 to 6.
+prisma:
+  engines: "@prisma/client@6.19.0 @prisma/schema-engine-wasm@6.19.0-26.2ba551f319ab1df4bc874a89965d8b3641056773"
+  adapters:
+    postgresql: "@prisma/adapter-pg@6.19.0"
+    postgres: "@prisma/adapter-pg@6.19.0"
+    mysql: "@prisma/adapter-mariadb@6.19.0"
+    sqlite: "@prisma/adapter-libsql@6.19.0"
+
+variables:
+  # A bundler hands these to the pages.
+  public_prefixes: VITE_ REACT_APP_ NEXT_PUBLIC_ NUXT_PUBLIC_ VUE_APP_ GATSBY_ NG_APP_ PUBLIC_
+  # Without the prefix.
+  of_the_api: >-
+    API API_UR[IL] API_BASE* API_HOST API_ROOT API_ENDPOINT API_SERVER* BACKEND* SERVER SERVER_*UR[IL] SERVER_DOMAIN
+    BASE_UR[IL] BASE_API* BASEURL APP_API* APP_BASE_URL APP_BACKEND* SOCKET_*URL GRAPHQL_UR[IL] GRAPHQL_ENDPOINT
+  of_the_site: NEXTAUTH_URL AUTH_URL BETTER_AUTH_URL APP_URL SITE_URL URL
+  # Where people deploy their own back end.
+  hosting_domains: onrender.com herokuapp.com railway.app fly.dev cyclic.app azurewebsites.net vercel.app koyeb.app
+  # To set one of these is to switch something on.
+  left_unset: "PORT HOST HOSTNAME *DEBUG* *ENV *PREFIX *ROUTE *_DIR *_FOLDER VERCEL* *SENTRY* *POSTHOG* PUBLIC_URL REPL_ID"
+  # What a package reads by itself, and refuses to work without.
+  for_a_package:
+    next-auth: {AUTH_SECRET: "", NEXTAUTH_SECRET: "", NEXTAUTH_URL: "", AUTH_TRUST_HOST: "true"}
+    better-auth: {BETTER_AUTH_SECRET: "", BETTER_AUTH_URL: ""}
+    "@clerk/nextjs": {NEXT_PUBLIC_CLERK_PUBLISHABLE_KEY: "", CLERK_SECRET_KEY: ""}
+    "@clerk/express": {CLERK_PUBLISHABLE_KEY: "", CLERK_SECRET_KEY: ""}
+    openai: {OPENAI_API_KEY: ""}
+
 # The variables of every command.
 quiet:
   ADBLOCK: '1'  # what packages read before they print a plea for funds

@@ -10,4 +10,4 @@ FOLDER = f"{SCRATCH}/probes"
 def put_probes(session: Session) -> None:
     for file in files(__name__).iterdir():
         if file.name.endswith((".js", ".mjs")):
-            session.put(f"{FOLDER}/{file.name}", file.read_bytes())
+            session.put(f"{FOLDER}/{file.name}", (code := file.read_bytes()), executable=code.startswith(b"#!"))

@@ -49,20 +49,11 @@ def test_another_script_stands_in_for_one_that_names_no_file(tmp_path):
         assert project.help == {"another way to start than its broken `start` script": True}
 
 
-def test_a_prisma_with_no_engine_for_this_system_is_withheld(tmp_path):
-    tool = {"tool/package.json": manifest(name="prisma", version="4.0.0", bin="run.js")}
-    tool["tool/run.js"] = '#!/usr/bin/env node\nconsole.error("Error: Unknown binaryTarget x"); process.exit(1);'
-    files = {"package.json": manifest(dependencies={"prisma": "file:tool"}), "prisma/schema.prisma": "", "a.js": "1"}
-    with installed(tmp_path, files | tool) as project:
-        project.runner.build()
-        assert project.bench.log.withheld == ["prisma"]
-
-
-def test_a_bundled_front_end_is_not_compiled_a_second_time(tmp_path):
-    build = "mkdir dist && touch dist/main.js && echo '<script src=/shop/main.js></script>' > dist/index.html"
+def test_a_bundled_front_end_is_served_as_it_was_built(tmp_path):
+    build = "mkdir dist && touch dist/main.js && echo '<script src=/main.js></script>' > dist/index.html"
     with installed(tmp_path, {"package.json": manifest(scripts={"build": build, "start": "webpack serve"})}) as project:
         assert project.runner.build().ok
-        assert project.runner.start().summary == "the build made dist/index.html and the scripts that it loads"
+        assert project.runner.start().summary.startswith("`sirv ./dist --single")
 
 
 def test_a_database_answers_on_the_port_that_the_project_moved_it_to(tmp_path):

@@ -1,0 +1,25 @@
+"""Next.js downloads Google's fonts while it builds. In the copy, the system's own stand in."""
+
+from collections.abc import Sequence
+
+from vetrepo.ecosystems.workbench import Workbench
+from vetrepo.records.code import CodeFile
+from vetrepo.sandbox import PROJECT
+
+_LOADERS = ("next/font/google", "@next/font/google")
+_STAND_IN = "system-fonts"
+_FONT = 'const font = () => ({ className: "", variable: "", style: { fontFamily: "sans-serif" } });\n'
+
+
+def use_system_fonts(bench: Workbench, code: Sequence[CodeFile]) -> None:
+    """Its own switch for this, NEXT_FONT_GOOGLE_MOCKED_RESPONSES, must under Turbopack name every address."""
+    imports = [(file.path, each) for file in code for each in file.imports if each.module in _LOADERS]
+    if not imports:
+        return
+    names = sorted({name for _, each in imports for name in each.names if name.isidentifier()})
+    folder = f"node_modules/{_STAND_IN}"
+    bench.write(f"{folder}/index.js", _FONT + "".join(f"exports.{name} = font;\n" for name in names), recipe=False)
+    bench.write(f"{folder}/index.d.ts", f'export * from "{imports[0][1].module}";\n', recipe=False)
+    for path, module in {(path, each.module) for path, each in imports}:
+        text = bench.snapshot.read_text(path).replace(module, _STAND_IN)
+        bench.write(f"{PROJECT}/{path}", text, recipe=False, change="used the system's fonts in place of Google's")

@@ -1,0 +1,143 @@
+"""What an installed application is given in one attempt: its tables, its variables, and stand-ins for the outside."""
+
+import io
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from dotenv import dotenv_values
+
+from vetrepo.code import language_of
+from vetrepo.ecosystems import variables
+from vetrepo.ecosystems.databases import databases
+from vetrepo.ecosystems.executor import execute_step
+from vetrepo.ecosystems.node import prisma
+from vetrepo.ecosystems.node.app_variables import BACK_END, AppVariables
+from vetrepo.ecosystems.node.fonts import use_system_fonts
+from vetrepo.ecosystems.node.known import known
+from vetrepo.ecosystems.node.letter_case import link_other_cases
+from vetrepo.ecosystems.node.manifest import Manifest
+from vetrepo.ecosystems.node.migrations import seed_steps, table_steps
+from vetrepo.ecosystems.node.package import Package
+from vetrepo.ecosystems.node.ports import forward_database_ports, stand_in_for_neon
+from vetrepo.ecosystems.node.servers import Servers
+from vetrepo.ecosystems.plan import Run
+from vetrepo.ecosystems.workbench import Workbench
+from vetrepo.knowledge.schema import packages_of
+from vetrepo.records.files import Role
+from vetrepo.records.running import HelpKind, Setup
+from vetrepo.sandbox import PROJECT
+from vetrepo.text import decode
+
+_BACK_END_LANGUAGES = ("python", "java", "kotlin", "go", "rust")
+_MOST_TRIES = 3
+_ENV_FILES = (".env", ".env.local", ".env.development", ".env.production")  # the later wins
+
+
+@dataclass
+class Provisions:
+    bench: Workbench
+    servers: Servers
+    setup: Setup
+
+    @property
+    def package(self) -> Package:
+        return self.servers.package
+
+    @property
+    def _queries_while_building(self) -> bool:
+        return bool(known().starting.render_while_building.among(self.package.dependencies))
+
+    def before_the_build(self) -> None:
+        bench = self.bench
+        link_other_cases(bench, self.servers.code)
+        forward_database_ports(bench)
+        stand_in_for_neon(bench, self.package)
+        self._point_at_the_database()
+        prisma.generate(bench, self.package)
+        for each in self._variables.values():
+            for path, text in each.with_a_local_back_end():
+                bench.env["VETREPO_BACK_END"] = BACK_END  # the running system looks for such addresses here
+                change = f"pointed {path} at the local back end, in place of the deployed one"
+                bench.write(f"{PROJECT}/{path}", text, change=change, recipe=False)
+        use_system_fonts(bench, self.servers.code)
+        if any(self.stand_ins.values()):
+            bench.supplied("stand-ins for the keys and addresses that it reads", stage="start", kind=HelpKind.SETTINGS)
+        if self._queries_while_building:
+            self.make_tables()
+            self._run_first_that_works(self._steps(seed_steps))
+
+    def before_the_start(self) -> None:
+        """Tests may count on empty tables, so seed data goes only into the plan by which the app is used."""
+        if self.servers.manifests() and not self._queries_while_building:
+            self.make_tables()
+            self.bench.log.recipe += self._steps(seed_steps)[:1]
+
+    @cached_property
+    def stand_ins(self) -> dict[str, dict[str, str]]:
+        """By manifest. They are for the build and the servers: tests may count on their absence."""
+        values = {path: each.stand_ins() for path, each in self._variables.items()}
+        return {path: {n: v for n, v in each.items() if v != self.bench.env.get(n)} for path, each in values.items()}
+
+    def make_tables(self, env: Mapping[str, str] | None = None) -> None:
+        self._run_first_that_works(self._steps(table_steps, env))
+
+    def _steps(
+        self, steps_of: Callable[[Package, Manifest, str], list[Run]], env: Mapping[str, str] | None = None
+    ) -> list[Run]:
+        return [
+            step.model_copy(update={"env": env or self.stand_ins.get(manifest.path, {})})
+            for manifest in (*self.package.product_members, self.package.root)
+            for step in steps_of(self.package, manifest, self.servers.client)
+            if step.command[0] not in self.bench.log.withheld
+        ]
+
+    def _run_first_that_works(self, steps: Sequence[Run]) -> None:
+        """A failure is no verdict: if it matters, the start or the tests will say so."""
+        for step in steps[:_MOST_TRIES]:
+            if execute_step(self.bench, step).ok:
+                return
+
+    def _point_at_the_database(self) -> None:
+        """Its address belongs with the server that the project's files call for."""
+        addresses = {databases()[name].url for name in self.setup.services}
+        wanted = (pair for each in self._variables.values() for pair in each.stand_ins().items())
+        values = {name: value for name, value in wanted if value in addresses}
+        address = variables.stand_in("DATABASE_URL", self.setup.services) if addresses else "file:./vetrepo.db"
+        for manifest in self.package.manifests:
+            given = self._provided(manifest)
+            values |= {name: address for name in prisma.address_names(self.package, manifest) if not given.get(name)}
+        if values:
+            self.bench.export(values)
+
+    def _provided(self, manifest: Manifest) -> dict[str, str]:
+        folders = dict.fromkeys((self.package.root.place, manifest.place))
+        texts = (self.bench.session.get(f"{folder}/{name}") or b"" for folder in folders for name in _ENV_FILES)
+        values = dotenv_values(stream=io.StringIO("\n".join(map(decode, texts))), interpolate=False)
+        return {name: value or "" for name, value in values.items()} | self.bench.env
+
+    @cached_property
+    def _variables(self) -> dict[str, AppVariables]:
+        read = self.bench.snapshot.read_text
+        return {
+            manifest.path: AppVariables(
+                sources={file.path: read(file.path) for file in self.servers.code_of(manifest)},
+                dependencies=manifest.dependencies,
+                provided=self._provided(manifest),
+                services=self.setup.services,
+                back_end=self._back_end_of(manifest),
+            )
+            for manifest in self.servers.manifests()
+        }
+
+    def _back_end_of(self, pages: Manifest) -> str | None:
+        """The code beside the pages, if some of it is a server's or in another language."""
+        package, snapshot = self.package, self.bench.snapshot
+        if not any(launch.serves_pages for way in self.servers.ways(pages) for launch in way):
+            return None
+        own = f"{pages.folder}/src/".removeprefix("./")
+        paths = [file.path for file in snapshot.files if file.role is Role.PRODUCT and not file.path.startswith(own)]
+        declared = {name for each in (*package.manifests, *package.neighbours) for name in each.table("dependencies")}
+        if declared & packages_of("server") or any(language_of(path) in _BACK_END_LANGUAGES for path in paths):
+            return "\n".join(map(snapshot.read_text, paths))
+        return None

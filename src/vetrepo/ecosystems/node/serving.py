@@ -1,0 +1,128 @@
+"""Start a package's servers, each by the first way that works."""
+
+import posixpath
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+
+from vetrepo.ecosystems.ecosystem import Check
+from vetrepo.ecosystems.error_line import error_line
+from vetrepo.ecosystems.executor import execute_step
+from vetrepo.ecosystems.node.building import past_old_openssl
+from vetrepo.ecosystems.node.known import known
+from vetrepo.ecosystems.node.manifest import Manifest
+from vetrepo.ecosystems.node.pages import local_addresses
+from vetrepo.ecosystems.node.servers import Launch, Servers, Way
+from vetrepo.ecosystems.node.toolchain import fetch_packages
+from vetrepo.ecosystems.plan import Serve
+from vetrepo.ecosystems.symptoms import symptom
+from vetrepo.ecosystems.workbench import Workbench
+from vetrepo.errors import UnavailableError
+from vetrepo.records.running import Fault, StartedBy
+from vetrepo.text import decode
+
+_MOST_WAYS = 3
+# It ends when its input closes, unless CI is set, and with `proxy` it fails on a machine that has only a loopback.
+_CREATE_REACT_APP = {"CI": "true", "DANGEROUSLY_DISABLE_HOST_CHECK": "true"}
+_FILE_SERVER = "sirv-cli@2"
+_NAMES_A_LOCAL_SERVER = 'grep -rqE "//(localhost|127.0.0.1):[0-9]" "$1" && echo yes'
+
+
+@dataclass(frozen=True)
+class Serving:
+    bench: Workbench
+    servers: Servers
+    stand_ins: Mapping[str, Mapping[str, str]]  # by manifest
+    built: bool
+
+    def start(self) -> Check | None:
+        """Every server must answer. The others are started all the same, so that they can be used."""
+        manifests = self.servers.manifests()
+        checks = [
+            replace(check, summary=f"{manifest.folder}: {check.summary}") if len(manifests) > 1 else check
+            for manifest in manifests
+            for check in self._first_that_works(manifest)
+        ]
+        check = min(checks, key=lambda check: check.ok, default=None)
+        return check and replace(check, by=StartedBy.REQUEST)
+
+    def _first_that_works(self, manifest: Manifest) -> list[Check]:
+        first, *others = self.servers.ways(manifest, built=self.built)[:_MOST_WAYS]
+        checks = list(self._try(manifest, first))
+        failed = checks[0]
+        if failed.ok or failed.fault is Fault.UNKNOWN:  # it ran, so another command would only do the same
+            return checks
+        is_broken = _names_a_missing_file(first[0].line, failed.result.output)
+        for way in others:
+            if (again := list(self._try(manifest, way)))[0].ok:
+                script = f"{'broken ' if is_broken else ''}`{first[0].script}` script"
+                self.bench.needed(f"another way to start than its {script}", workaround=is_broken)
+                return again
+            if is_broken:
+                return again
+            if again[0].summary == failed.summary or again[0].fault is Fault.UNKNOWN:
+                break
+        return [replace(failed, fault=Fault.PROJECT)] if is_broken else checks
+
+    def _try(self, manifest: Manifest, way: Way) -> Iterator[Check]:
+        for launch in way:
+            if launch.runs(known().starting.compile_again) and (step := self._file_server(manifest)):
+                yield execute_step(self.bench, step)
+            else:
+                yield self._serve(manifest, launch)
+
+    def _serve(self, manifest: Manifest, launch: Launch) -> Check:
+        bench, stand_ins = self.bench, dict(self.stand_ins.get(manifest.path, {}))
+        compiles = launch.serves_pages or "typescript" in manifest.dependencies
+        env = stand_ins | (_CREATE_REACT_APP if "react-scripts" in manifest.dependencies else {})
+        step = Serve(
+            command=launch.command,
+            source=self.servers.source_of(manifest, launch),
+            env=env if launch.serves_pages else {},  # a back end goes without at first, to show what it needs
+            folder=manifest.place,
+            seconds=min(90 if compiles else 45, bench.seconds_left / 3),
+        )
+        check = past_old_openssl(bench, self.servers.package, lambda: execute_step(bench, step))
+        if check.ok and stand_ins and not step.env:
+            without = len(bench.log.recipe) - 1
+            if execute_step(bench, step.model_copy(update={"env": stand_ins})).ok:
+                del bench.log.recipe[without]
+        if not check.ok and (crash := symptom("watcher_outlived_a_crash").search(check.result.output)):
+            return Check(False, error_line(check.result.output[: crash.start()]), check.result)
+        return check
+
+    def _file_server(self, manifest: Manifest) -> Serve | None:
+        """Serve what the build made, unless a development server would add a proxy or other addresses."""
+        bench, snapshot = self.bench, self.bench.snapshot
+        listing = bench.ask(["sh", "-c", 'cd "$1" && find build dist -type f; true', "sh", manifest.place])
+        made = [file for file in listing.splitlines() if self.built and not snapshot.has(manifest.file(file))]
+        page = min((file for file in made if file.endswith("/index.html")), key=len, default=None)
+        if (
+            not page
+            or "proxy" in manifest.fields
+            or known().starting.proxies.among(self.servers.package.files_of(manifest))
+        ):
+            return None
+        folder = posixpath.dirname(page)
+        loaded = local_addresses(decode(bench.session.get(manifest.file(page)) or b""))
+        if not any(posixpath.normpath(f"{folder}/{address}") in made for address in loaded if address.endswith(".js")):
+            return None
+        in_source, in_build = (
+            bench.ask(["sh", "-c", _NAMES_A_LOCAL_SERVER, "sh", f"{manifest.place}/{each}"]) for each in ("src", folder)
+        )
+        if in_source and not in_build:
+            return None
+        try:
+            bench.path.append(f"{fetch_packages(bench, [_FILE_SERVER])}/.bin")
+        except UnavailableError:
+            return None
+        return Serve(
+            command=("sirv", f"./{folder}", "--single", "--port=3000", "--quiet"),
+            folder=manifest.place,
+            env=dict(self.stand_ins.get(manifest.path, {})),
+        )
+
+
+def _names_a_missing_file(line: str, output: str) -> bool:
+    """`node server.js` with no such file. One in a folder may be waiting for a build."""
+    missing = symptom("missing_main_file").named_in(error_line(output))
+    return any(line.strip() in (f"node {name}", f"node ./{name}") for name in missing)

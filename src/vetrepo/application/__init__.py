@@ -74,6 +74,10 @@ class Application:
     def of(cls, texts: Mapping[str, str], parts: Sequence[Part] = ()) -> "Application":
         return cls(CodeFacts(texts), texts, texts.__getitem__, parts)
 
+    def texts(self, *patterns: str) -> list[str]:
+        """Of the files with such paths, also those that are generated or are no code."""
+        return [self._read(it) for it in self._paths if is_among(it, patterns)]
+
     def part_of(self, path: str) -> Part:
         return next(it for it in self.parts if it.folder == "." or path.startswith(f"{it.folder}/"))
 

@@ -27,8 +27,13 @@ class Named(NamedTuple):
 class SqlFunction:
     at: Named
     head: list[str]  # its words, but for the body
+    parameters: list[str]  # their names and types
     body: list[str]
     callers: set[str] = field(default_factory=lambda: {"public", *_API_ROLES})  # as Supabase grants by default
+
+    @property
+    def result(self) -> list[str]:
+        return self.head[self.head.index("returns") :] if "returns" in self.head else []
 
 
 @dataclass
@@ -136,7 +141,9 @@ class Migrated:
     def _function(self, it: Statement, path: str) -> None:
         schema, name = it.name_after("function")
         if it.words[0] == "create":
-            new = SqlFunction(Named(name, path, it.line), it.words, [word for each in it.body for word in each.words])
+            body = [word for each in it.body for word in each.words]
+            parameters = [word for each in statements(it.bracket_after(name)) for word in each.words]
+            new = SqlFunction(Named(name, path, it.line), it.words, parameters, body)
             if schema != "public" or self._revokes_by_default:
                 new.callers.clear()
             self.functions[name] = replace(new, callers=self.functions.get(name, new).callers)

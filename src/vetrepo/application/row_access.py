@@ -91,7 +91,8 @@ class RowAccess:
         self._app = app
         self._code = b"\n".join(it.source.lower() for it in app.facts.files.values())
         # Without the public key, only its own server can reach the database.
-        self.is_public = uses_supabase(app) and any(it in self._code for it in _PUBLIC_KEY)
+        clients = "".join(app.texts("*supabase/client.*")).lower().encode(errors="replace")
+        self.is_public = uses_supabase(app) and any(it in self._code or it in clients for it in _PUBLIC_KEY)
         self._takes_payments = any(it in self._code for it in _PAYMENTS)
         # Supabase lets anyone sign up unless that is turned off, which an app with no such page may well have done.
         self._by_a_user = Severity.HIGH if app.facts.calls_named(*_SIGN_UPS) else Severity.MEDIUM
@@ -141,7 +142,7 @@ class RowAccess:
             for it in privilege.values
             if (it in choices if choices else it in migrated.words[table.name] or self._is_in_the_code(it))
         )
-        return next((it for it in known if it != column.default and column.type != "uuid"), "")
+        return "" if column.default in privilege.values or column.type == "uuid" else next(known, "")
 
     def _is_in_the_code(self, text: str) -> bool:
         return any(f"{quote}{text}{quote}".encode() in self._code for quote in "'\"")

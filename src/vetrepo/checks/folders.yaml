@@ -14,6 +14,13 @@ use:
   question:
     seller: Does this work for your customers today, and on which version of the code?
     candidate: What happens when you try this yourself, and how would you find the cause?
+database:
+  theme: hazards
+  applies_to: [application, program]
+  repair: {title: Close the database to those who have no right to it, days: [0.2, 0.5], per: place, kind: safety}
+  question:
+    seller: Are the live database's access rules the ones in the repository, and has anyone made use of the gap?
+    candidate: What can a visitor do with the public key alone, without going through your pages?
 money:
   theme: hazards
   applies_to: [application]

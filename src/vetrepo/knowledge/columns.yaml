@@ -2,7 +2,7 @@
 
 personal: >-  # wherever it stands
   *email *emailaddress *phone *phonenumber *phoneno mobile *mobilenumber *mobileno whatsapp *whatsappnumber contactnumber
-  telefon* celular correo* *dateofbirth dob birthdate birthday datanascimento ssn socialsecurity* *taxid taxnumber ein cpf
+  telefon* celular correo* *dateofbirth dob birthdate birthday datanascimento ssn socialsecurity* *taxid taxidentification* taxnumber ein cpf
   nationalid* idnumber identitynumber passport passportn* aadha* pannumber driverslicen* iban *accountnumber bankaccount
   routingnumber cardnumber cardlast* homeaddress shippingaddress billingaddress deliveryaddress ipaddress emergencycontact*
   medicalhistory medicalcondition* diagnosis allergies bloodtype bloodgroup

@@ -50,7 +50,7 @@ class Failure:
 
     @property
     def lacks_something(self) -> bool:
-        return self.code in _MISSING
+        return self.code in _MISSING or (self.code == "42883" and "function public." in self.message)
 
 
 def own_faults(failures: list[Failure]) -> list[Failure]:
@@ -62,7 +62,7 @@ def own_faults(failures: list[Failure]) -> list[Failure]:
             it.code == "42703" and not it.words.isdisjoint({"users", "objects", "buckets"})
         )
         follows = it.lacks_something and (not names or not lost.isdisjoint(names))
-        if it.code in (*_MISSING, *_DUPLICATE, *_MALFORMED) and not is_hosted and not (follows and lost):
+        if (it.lacks_something or it.code in (*_DUPLICATE, *_MALFORMED)) and not is_hosted and not (follows and lost):
             own.append(it)
         else:
             lost |= it.words if it.words & {"create", "add"} else set()

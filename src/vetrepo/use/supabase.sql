@@ -34,6 +34,11 @@ create function storage.foldername(name text) returns text[] language sql
 create function storage.filename(name text) returns text language sql as $$ select split_part(name, '/', -1) $$;
 create function storage.extension(name text) returns text language sql as $$ select split_part(name, '.', -1) $$;
 
+create schema realtime;
+create table realtime.messages (id uuid, topic text, extension text, event text, payload jsonb, private boolean);
+alter table realtime.messages enable row level security;
+create function realtime.topic() returns text language sql as $$ select current_setting('realtime.topic', true) $$;
+
 grant usage on schema public, auth, storage, extensions to anon, authenticated, service_role;
 alter default privileges in schema public grant all on tables to anon, authenticated, service_role;
 alter default privileges in schema public grant all on sequences to anon, authenticated, service_role;

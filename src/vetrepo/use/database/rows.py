@@ -7,6 +7,7 @@ from itertools import groupby
 from pg8000.native import identifier, literal
 
 from vetrepo.application import Table
+from vetrepo.application.policies import opening
 from vetrepo.application.row_access import Misuse, RowAccess, owner_columns, private_columns
 from vetrepo.records import use
 from vetrepo.records.journey import STRANGER, Expect, Journey, Sql, Step
@@ -73,8 +74,6 @@ def _outcome(table: Table, outcome: Outcome, note: str = "") -> UseFacts:
 
 
 def _sighting(visit: Visit, table: Table, misuse: Misuse, journey: Journey) -> Sighting:
-    from vetrepo.application.policies import opening
-
     likely = (it for it in reversed(table.policies) if it.command in (misuse.command, "ALL"))
     place = opening(visit.system.application.migrated, table, misuse) or next(likely, table)
     return Sighting(
@@ -144,7 +143,7 @@ class _Steps:
     def _harmless_change(self) -> tuple[str, str]:
         free = [it for it in self.columns if not (it.is_primary or it.is_generated or it.choices)]
         column = min(free or self.columns, key=lambda it: (it.category != "S", it.category != "N", it.category != "D"))
-        return column.name, {"N": "2", "D": "'2099-01-01'"}.get(column.category) or _value(column, "")
+        return column.name, {"N": "2", "D": "'2099-01-01 12:00'"}.get(column.category) or _value(column, "")
 
     def _insert(self, name: str, given: dict[str, str], avoided: str = "", *, is_sparse: bool = False) -> str:
         """Every id is given, since a policy may open the rows that belong to nobody."""

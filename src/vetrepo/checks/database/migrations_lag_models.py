@@ -1,0 +1,43 @@
+from collections.abc import Iterator
+from fnmatch import fnmatch
+
+from vetrepo.application import Column, Table
+from vetrepo.checks import Codebase, Seen, names_of, ticked
+from vetrepo.code.facts import Literal
+
+
+def find(code: Codebase) -> Iterator[Seen]:
+    """By names alone, which every kind of migration spells out."""
+    names = names_of(__name__)
+    paths = [it.path for it in code.snapshot.files if any(fnmatch(f"/{it.path}", each) for each in names["migrations"])]
+    models = [it for it in code.app.tables if it.orm in names["orms"] and it.path not in paths]
+    if not (models and paths) or any(
+        word.encode() in it.source for it in code.facts.files.values() for word in names["syncs"]
+    ):
+        return
+    migrated = _plain(" ".join(map(code.text, paths)))
+    known = [it for it in models if any(_plain(name) in migrated for name in it.names)]
+    if 2 * len(known) <= len(models) or any("db push" in code.text(it) for it in code.paths("package.json")):
+        return
+    lacking = {it.name: it for it in models if it not in known and code.app.is_used(it) and it.orm == "Prisma"}
+    for table in known:
+        stored = (it for it in table.columns.values() if not it.references and not it.name.startswith("_"))
+        spelt = ((it, _spellings(code, table, it)) for it in stored)
+        lacking |= {f"{table.name}.{it.name}": table for it, all in spelt if not any(each in migrated for each in all)}
+    for table in dict.fromkeys(lacking.values()):
+        yield Seen(table.path, table.line, ticked(lacking), about=table.name)
+
+
+def _spellings(code: Codebase, table: Table, column: Column) -> list[str]:
+    """A model may give its column another name."""
+    if column.node:
+        return [
+            _plain(column.name),
+            *(_plain(it.value) for it in column.node.find(Literal) if isinstance(it.value, str)),
+        ]
+    lines = (it for it in code.text(table.path).splitlines() if it.split()[:1] == [column.name] and "@map" in it)
+    return [_plain(column.name), *(_plain(text) for it in lines for text in it.split('"')[1::2])]
+
+
+def _plain(text: str) -> str:
+    return text.lower().replace("_", "")

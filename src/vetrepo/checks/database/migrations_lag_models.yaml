@@ -1,0 +1,28 @@
+theme: operations
+repair: {title: Put the whole database schema into migrations, days: [0.5, 2]}
+question:
+  seller: Will you hand over the live database, with an export of its schema and access rules?
+  candidate: How would a colleague set up this database from nothing?
+severity: medium
+rank: 13
+message: "The migrations lag behind the models: none creates {subject}."
+reason: On a database that is built from the migrations, every query that touches these fails.
+fix: Generate the missing migration, and commit it.
+names:
+  orms: Prisma Django SQLAlchemy Drizzle TypeORM Sequelize
+  migrations: "*/migrations/* */migration/* */alembic/versions/* */drizzle/*.sql"
+  syncs: ["create_all(", "synchronize: true", "sequelize.sync("]
+fires:
+  - says: "`User.nickname`"
+    files:
+      package.json: '{"private": true, "dependencies": {"@prisma/client": "5"}}'
+      main.js: import "@prisma/client";
+      prisma/schema.prisma: |
+        model User {
+          id Int @id
+          nickname String
+        }
+      prisma/migrations/1/migration.sql: CREATE TABLE "User" ("id" INT, "alias" TEXT);
+silent:
+  - edit: {nickname String: nickname String @map("alias")}
+  - edit: {'"private": true': '"private": true, "scripts": {"build": "prisma db push"}'}

@@ -1,0 +1,24 @@
+severity: critical
+red_flag_if_grave: true
+rank: 3
+message: "{detail} any row of {subject}."
+reason: The key in every visitor's browser is enough to write to the database directly, whatever the pages allow.
+fix: Turn on row security, and allow changes only to a row's owner or to an administrator.
+fires:
+  - says: Anyone, without signing in, can change any row of `products`
+    files:
+      package.json: '{"private": true, "dependencies": {"@supabase/supabase-js": "2"}}'
+      src/main.ts: |
+        import { createClient } from "@supabase/supabase-js";
+        const client = createClient(url, import.meta.env.VITE_SUPABASE_ANON_KEY);
+      supabase/migrations/1_start.sql: |
+        create table products (id uuid primary key, price int);
+        alter table products enable row level security;
+        create policy "Admins manage" on products for all using (true);
+  - says: Any signed-in user
+    edit: {using (true): using (auth.uid() is not null)}
+silent:
+  - edit: {for all: for select}
+  - edit: {using (true): using (is_admin(auth.uid()))}
+  - why: A row that cannot be read cannot be picked for a change.
+    edit: {for all: for update}

@@ -14,6 +14,7 @@ from vetrepo.records.progress import Update
 from vetrepo.records.running import PartRole
 from vetrepo.records.use import UseFacts
 from vetrepo.rules.use import what_works
+from vetrepo.use import commands, database
 from vetrepo.use.account import Account
 from vetrepo.use.merging import each_once
 from vetrepo.use.system import System
@@ -22,7 +23,7 @@ NAME = UseFacts.TOOL
 subjects = whole_target
 
 # In this order, since each may sign in with the accounts that those before it made.
-WAYS: tuple[Callable[[System, list[Account]], UseFacts], ...] = ()
+WAYS: tuple[Callable[[System, list[Account]], UseFacts], ...] = (database.use,)
 
 _SECONDS_TO_START = 300  # an attempt that is not the last one made has to be installed again
 _BUDGET_SECONDS = 180
@@ -36,6 +37,8 @@ def examine(inspection: Inspection, subject: None) -> Observation | None:
         return not_measured("Not run, because of --no-run.") if is_application else None
     with started(inspection) as system:
         facts = _used(system)
+    if not (is_application and system.servers):
+        facts += _examples_followed(inspection)
     if figures := what_works(facts):
         return Observation(
             EvidenceStatus.PROBLEM if facts.sightings else EvidenceStatus.OK, f"We used it: {figures}.", facts
@@ -58,6 +61,18 @@ def _used(system: System) -> UseFacts:
         except Exception:  # one way's slip must not cost the others
             facts += UseFacts(crashed=(traceback.format_exc(),))
     return each_once(facts + UseFacts(out_of_time=system.seconds_left <= 0))
+
+
+def _examples_followed(inspection: Inspection) -> UseFacts:
+    """Of the main part, if it is a tool or a library that installed."""
+    for project in (it for it in inspection.projects[:1] if it.ecosystem in ("python", "node")):
+        with suppress(UnavailableError):
+            best, runner = inspection.trial(project).best, inspection.trials.runners[project]
+            if project.role is not PartRole.APPLICATION and best.attempt.install.ok:
+                runner.bench.deadline = time.monotonic() + _SECONDS_TO_START
+                runner.return_to(best)
+                return commands.use(runner.bench, inspection.mask)
+    return UseFacts()
 
 
 @contextmanager

@@ -124,7 +124,14 @@ class Migrate(BaseStep):
     do: Literal["migrate"] = "migrate"
 
 
-Step = Annotated[Request | ReadMail | Open | Fill | Click | Sql | Migrate, Field(discriminator="do")]
+class FollowExample(BaseStep):
+    """One of the README's, where the project is installed. It records a run, and cannot be submitted."""
+
+    do: Literal["example"] = "example"
+    code: str
+
+
+Step = Annotated[Request | ReadMail | Open | Fill | Click | Sql | Migrate | FollowExample, Field(discriminator="do")]
 
 
 class Journey(Record):

@@ -5,7 +5,7 @@ from typing import Any
 
 from pydantic import JsonValue
 
-from vetrepo.records.journey import Expect, Journey, Migrate, ReadMail, Request, Seen, Sql, Step
+from vetrepo.records.journey import Expect, FollowExample, Journey, Migrate, ReadMail, Request, Seen, Sql, Step
 from vetrepo.text import one_line
 from vetrepo.use.mail import mailbox_of, read_mail
 from vetrepo.use.places import value_at
@@ -20,6 +20,7 @@ RUNNERS: dict[type, Callable[[Visit, Any], Answer]] = {
     ReadMail: read_mail,
     Sql: run_sql,
     Migrate: migrate,
+    FollowExample: lambda *_: Answer("not run", "Only the README's own examples are followed."),
 }
 _RESULTS = {"done": ("done",), "refused": ("refused",), "no crash": ("done", "refused")}
 

@@ -47,7 +47,7 @@ def _in_code(check: Check, results: Results) -> Iterator[Finding]:
     if not (seen := sighted(check, results)).all:
         return
     message, told = sentences(check, seen.reproduced or seen.read)[0]
-    severity = told[0].severity or check.severity
+    severity = min((it.severity or check.severity for it in seen.all), key=list(Severity).index)
     if not seen.reproduced and results.review and results.review.facts.shape == "library":
         severity = Severity.LOW  # its tests say more than a pattern can, and its callers may be meant to take the care
     is_grave = severity is Severity.CRITICAL or (severity is Severity.HIGH and bool(seen.reproduced))

@@ -27,14 +27,22 @@ def sighted(check: Check, results: Results) -> Sighted:
     shown = _gravest_first(check, use.facts.sightings if use else ())
     refuted = [it.about for it in use.facts.refuted if it.kind == check.name] if use else []
     settled = {*refuted, *(it.about for it in shown)} - {""}
-    places = {it.about: it.location for it in read if it.about}
+    suspected = {it.about: it for it in reversed(read) if it.about}
     standing = [it for it in read if it.about not in settled]
     return Sighted(
-        reproduced=[it.model_copy(update={"location": places.get(it.about) or it.location}) for it in shown],
+        reproduced=_gravest_first(check, (_confirming(check, it, suspected.get(it.about)) for it in shown)),
         read=standing,
         unlisted=review.facts.counts.get(check.name, 0) - len(read) if review else 0,
         evidence=tuple(cited.id for cited, seen in ((use, shown), (review, standing)) if cited and seen),
     )
+
+
+def _confirming(check: Check, shown: Sighting, read: Sighting | None) -> Sighting:
+    """Reading knows the line, and may know that more is at stake than the run touched."""
+    if not read:
+        return shown
+    severity = _gravest_first(check, (shown, read))[0].severity
+    return shown.model_copy(update={"location": read.location or shown.location, "severity": severity})
 
 
 def _gravest_first(check: Check, sightings: Iterable[Sighting]) -> list[Sighting]:

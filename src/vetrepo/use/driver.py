@@ -1,6 +1,6 @@
 """Runs any journey, whoever wrote it. What it records is what it saw itself."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from pydantic import JsonValue
@@ -27,14 +27,28 @@ _RESULTS = {"done": ("done",), "refused": ("refused",), "no crash": ("done", "re
 
 def run(system: System, journey: Journey) -> Journey:
     """With new people and new marks. It stops at the first step that does not go as expected."""
-    steps = [it.model_copy(update={"seen": None}) for it in journey.steps]
-    steps = list(Journey.model_validate_json(with_new_marks(Journey(steps=tuple(steps)).model_dump_json())).steps)
+    steps = _renewed(journey)
+    taken = [step for step, _ in _until_unexpected(system, steps)]
+    return Journey(steps=(*taken, *steps[len(taken) :]))
+
+
+def answered(system: System, journey: Journey) -> list[tuple[Step, Answer]]:
+    """The same, for whoever needs the whole of each answer."""
+    return list(_until_unexpected(system, _renewed(journey)))
+
+
+def _renewed(journey: Journey) -> tuple[Step, ...]:
+    unseen = Journey(steps=tuple(it.model_copy(update={"seen": None}) for it in journey.steps))
+    return Journey.model_validate_json(with_new_marks(unseen.model_dump_json())).steps
+
+
+def _until_unexpected(system: System, steps: tuple[Step, ...]) -> Iterator[tuple[Step, Answer]]:
     with Visit(system) as visit:
-        for index, step in enumerate(steps):
-            steps[index], _ = take(visit, step)
-            if not (seen := steps[index].seen) or not seen.as_expected:
+        for step in steps:
+            taken, answer = take(visit, step)
+            yield taken, answer
+            if not (taken.seen and taken.seen.as_expected):
                 break
-    return Journey(steps=tuple(steps))
 
 
 def take(visit: Visit, step: Step) -> tuple[Step, Answer]:

@@ -15,7 +15,7 @@ from vetrepo.use.html import Document
 from vetrepo.use.system import System
 
 T = TypeVar("T")
-_PLACEHOLDER = re.compile(r"\{\{(\w+)\}\}")
+PLACEHOLDER = re.compile(r"\{\{(\w+)\}\}")
 
 
 @dataclass
@@ -76,6 +76,6 @@ class Visit(ExitStack):
             return [self.filled(it, keeps_types) for it in value]
         if not isinstance(value, str):
             return value
-        if keeps_types and (whole := _PLACEHOLDER.fullmatch(value)):
+        if keeps_types and (whole := PLACEHOLDER.fullmatch(value)):
             return self.values[whole[1]]
-        return _PLACEHOLDER.sub(lambda it: str(self.values[it[1]]), value)
+        return PLACEHOLDER.sub(lambda it: str(self.values[it[1]]), value)

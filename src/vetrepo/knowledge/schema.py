@@ -10,6 +10,7 @@ from functools import cache
 from typing import Literal
 
 from vetrepo.knowledge import Schema, Words, load, load_all
+from vetrepo.knowledge.routing import Routing
 
 
 class Kind(StrEnum):
@@ -92,6 +93,7 @@ class Framework(Library):
     kind: Literal["server", "front_end", "documentation", "built_in"]
     language: Literal["python", "javascript", ""] = ""  # none if we cannot read its code
     part_of: str = ""  # a framework that is built on it, and is read in its place
+    routing: Routing | None = None  # for a language that has no code facts
     rules: tuple[Rule, ...] = ()
     views: tuple[View, ...] = ()
     router_types: Words = ()

@@ -9,5 +9,6 @@ ECOSYSTEMS: dict[str, Ecosystem] = {
     java.NAME: java,
     go.NAME: go,
     rust.NAME: rust,
+    **other.READ_ONLY,
     other.NAME: other,
 }

@@ -79,6 +79,7 @@ class Inventory:
     usage: Usage
     nameless: bool = False  # its build computes its name, so any installed package may be the project itself
     examples: tuple[Package, ...] = ()
+    bundled: tuple[Dependency, ...] = ()  # frameworks that come with the project or its runtime, and from no registry
     runtimes: tuple[RuntimeRange, ...] = ()
     claimed_licenses: tuple[Mention, ...] = ()
     licenses: Mapping[tuple[str, str], tuple[str, ...]] = field(default_factory=dict)  # by name and version

@@ -27,7 +27,7 @@ _SWITCHES_OFF_A_FILE = re.compile(r"(?i)\b(?:(?:ruff|flake8)\s*:\s*(?:noqa|disab
 
 
 def subjects(inspection: Inspection) -> dict[str, str]:
-    return {name: name for name in ECOSYSTEMS if name != other.NAME and _files(inspection, name)}
+    return {name: name for name in ECOSYSTEMS if name not in other.RUN_BY_HAND and _files(inspection, name)}
 
 
 def examine(inspection: Inspection, subject: str) -> Observation:

@@ -96,10 +96,11 @@ class Trials:
         orders = self.orders
         if not orders.run:
             raise SkippedError("Not run, because of --no-run.")
-        if project.ecosystem == other.NAME and not (orders.install_command or orders.test_command):
+        largest = max((it.project for it in self.entrants), key=lambda it: (it.lines, it.ecosystem == other.NAME))
+        if (project.ecosystem in other.RUN_BY_HAND) != (largest.ecosystem in other.RUN_BY_HAND):
+            orders = replace(orders, install_command=None, test_command=None)  # they are meant for that one
+        if project.ecosystem in other.RUN_BY_HAND and not (orders.install_command or orders.test_command):
             raise SkippedError("We do not know how to run this kind of project: give --test-command.")
-        if project.ecosystem != other.NAME and any(it.project.ecosystem == other.NAME for it in self.entrants):
-            return replace(orders, install_command=None, test_command=None)  # they are meant for that one
         return orders
 
     def _sandbox(self, project: Project) -> Session:

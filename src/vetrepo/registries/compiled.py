@@ -5,7 +5,11 @@ Each function gives None where there is none. The client's built-in registry the
 
 import os
 import re
+import socket
+import subprocess
+import tempfile
 import tomllib
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -14,6 +18,7 @@ import platformdirs
 
 from vetrepo.errors import UnavailableError
 from vetrepo.markup import parse_xml
+from vetrepo.registries.asking import Answer, remembered
 from vetrepo.registries.index import Index, basic, default_route, index_at
 from vetrepo.text import decode
 
@@ -28,6 +33,66 @@ def go_setting(name: str) -> str:
 def go_proxy() -> Index | None:
     entries = re.split("[,|]", go_setting("GOPROXY"))
     return next(filter(None, (index_at(entry, default_route()) for entry in entries)), None)
+
+
+def gos_own_proxy(cache_dir: Path, go: Path) -> Index:
+    """Raises `UnavailableError`, as does `cargos_own_registry`."""
+
+    def look_up(folder: Path) -> str:
+        return _printed([str(go), "env", "GOPROXY"], folder, {"GOTOOLCHAIN": "local"}).split(",")[0]
+
+    return _built_in(cache_dir, go, "GO", look_up)
+
+
+def cargos_own_registry(cache_dir: Path, cargo: Path) -> Index:
+    """It names the address that it could not reach: its proxy is a port of ours that lets nobody in."""
+
+    def look_up(folder: Path) -> str:
+        (folder / "Cargo.toml").write_text(
+            '[package]\nname="ask"\n[lib]\npath="a.rs"\n[dependencies]\nlibc="*"', "utf-8"
+        )
+        with socket.socket() as closed:
+            closed.bind(("127.0.0.1", 0))
+            env = {
+                "CARGO_HOME": str(folder),
+                "CARGO_NET_RETRY": "0",
+                "CARGO_NET_OFFLINE": "false",
+                "no_proxy": "",
+                "NO_PROXY": "",
+            }
+            said = _printed(
+                [str(cargo), "fetch"], folder, env | {"CARGO_HTTP_PROXY": f"127.0.0.1:{closed.getsockname()[1]}"}
+            )
+        return "".join(re.findall(r"download from `(\S+/)config\.json`", said)[:1])
+
+    return _built_in(cache_dir, cargo, "CARGO_", look_up)
+
+
+def _built_in(cache_dir: Path, program: Path, variable_prefix: str, look_up: Callable[[Path], str]) -> Index:
+    def ask() -> Answer:
+        with tempfile.TemporaryDirectory() as folder:  # which holds no project to obey
+            return {"url": look_up(Path(folder)), "files": [str(program)]}
+
+    if not (index := index_at(remembered(cache_dir, str(program), variable_prefix, ask)["url"], default_route())):
+        raise UnavailableError(f"`{program.name}` did not name its registry.")
+    return index
+
+
+def _printed(argv: list[str], folder: Path, env: dict[str, str]) -> str:
+    path = os.pathsep.join([str(Path(argv[0]).parent), *os.get_exec_path()])
+    try:
+        done = subprocess.run(
+            argv,
+            cwd=folder,
+            env=os.environ | env | {"PATH": path},
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            timeout=60,
+            check=False,
+        )
+    except (OSError, subprocess.SubprocessError):
+        raise UnavailableError(f"`{Path(argv[0]).name}` could not be started.") from None
+    return decode(done.stdout + done.stderr)
 
 
 def cargo_registry() -> Index | None:

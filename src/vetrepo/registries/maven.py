@@ -33,10 +33,14 @@ def maven_central(settings: Settings, mvn: Path) -> Index:
     return index
 
 
+def address_of(name: str, index: Index) -> str:
+    group, _, artifact = name.partition(":")
+    return f"{index.url}{group.replace('.', '/')}/{artifact}/"
+
+
 def pom_of(name: str, version: str, index: Index, web: Web, cache_dir: Path) -> Element:
     """A release never changes, so it is kept for good. Raises `UnavailableError`."""
-    group, _, artifact = name.partition(":")
-    url = f"{index.url}{group.replace('.', '/')}/{artifact}/{version}/{artifact}-{version}.pom"
+    url = f"{address_of(name, index)}{version}/{name.partition(':')[2]}-{version}.pom"
 
     def ask() -> _Pom:
         page = web.read(index, url) if _COORDINATES.fullmatch(f"{name}:{version}") else None

@@ -80,9 +80,24 @@ def _maven(version: str) -> tuple[tuple[int, int, str], ...]:
     return tuple(parts)
 
 
+def _dotted(version: str) -> tuple[tuple[int, int, str], ...]:
+    return _maven(
+        version.removeprefix("v").replace("dev", "snapshot").replace("preview", "beta").replace("pre", "beta")
+    )
+
+
+def _in_pessimistic_range(constraint: str, version: str) -> bool:
+    """Composer's `~1.2` and Bundler's `~> 1.2` let the last number rise, which npm spells `^1.2`."""
+    as_npm = re.sub(r"~>? *(\d+\.\d+)(?![.\d])", r"^\1", constraint).replace("~>", "~")
+    return _in_npm_range(re.sub(r"\|+", "||", as_npm), ".".join([*version.split("."), "0", "0"][:3]))
+
+
 PYPI = Scheme("PyPI", canonicalize_name, Version, _in_specifier)
 NPM = Scheme("npm", str, _semver, _in_npm_range)
 GO = Scheme("Go", str, _semver, _in_npm_range)
 CARGO = Scheme("crates", str, _semver, _in_npm_range, purl="cargo")
 MAVEN = Scheme("Maven", str, _maven, lambda constraint, version: constraint in ("", version))
-SCHEMES = {scheme.name: scheme for scheme in (PYPI, NPM, GO, CARGO, MAVEN)}
+PACKAGIST = Scheme("Packagist", str.lower, _dotted, _in_pessimistic_range)
+RUBYGEMS = Scheme("RubyGems", str, _dotted, _in_pessimistic_range)
+NUGET = Scheme("NuGet", str, _dotted, lambda constraint, version: constraint in ("", version))
+SCHEMES = {scheme.name: scheme for scheme in (PYPI, NPM, GO, CARGO, MAVEN, PACKAGIST, RUBYGEMS, NUGET)}

@@ -8,6 +8,8 @@ import zlib
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
+from datetime import date
+from email.utils import parsedate_to_datetime
 from http.client import HTTPException, HTTPResponse
 from pathlib import Path
 from typing import Any, TypeVar
@@ -46,6 +48,7 @@ class Web:
         self._heard: set[str] = set()  # the indexes that have answered
         self._silent: set[str] = set()  # those that never did, and are not waited for again
         self._hosts: set[str] = set()
+        self._modified: dict[str, str] = {}  # by address
         self._openers: dict[Route, request.OpenerDirector] = {}
         self._lock = threading.Lock()
 
@@ -57,21 +60,33 @@ class Web:
         except (ValueError, RecursionError):
             raise UnavailableError("its answer is not JSON") from None
 
-    def read(self, index: Index, url: str, *, accept: str = "*/*", body: object = None) -> bytes | None:
+    def read(
+        self, index: Index, url: str, *, accept: str = "*/*", body: object = None, most_bytes: int = _MOST_BYTES
+    ) -> bytes | None:
         headers = {"accept": accept, "accept-encoding": "gzip", "user-agent": "vetrepo"}
         headers |= {"authorization": index.authorization} if index.authorization else {}
         headers |= {"content-type": "application/json"} if body else {}
         data = json.dumps(body).encode() if body else None
         for pause in _PAUSES:
             try:
-                return self._once(index, url, data, headers)
+                return self._once(index, url, data, headers, most_bytes)
             except _PassingError as error:
                 if time.monotonic() + max(pause, error.pause) >= self._deadline:
                     raise
                 time.sleep(max(pause, error.pause))
-        return self._once(index, url, data, headers)
+        return self._once(index, url, data, headers, most_bytes)
 
-    def _once(self, index: Index, url: str, data: bytes | None, headers: dict[str, str]) -> bytes | None:
+    def last_modified(self, index: Index, url: str) -> date | None:
+        """None if the server does not say."""
+        if url in self._modified or self.read(index, url) is not None:
+            with suppress(ValueError):
+                return parsedate_to_datetime(self._modified[url]).date()
+        return None
+
+    def _once(
+        self, index: Index, url: str, data: bytes | None, headers: dict[str, str], most_bytes: int
+    ) -> bytes | None:
+        asked_for = url
         try:
             if index.url in self._silent:
                 raise TimeoutError
@@ -82,7 +97,8 @@ class Web:
                 with self._opener(index).open(asked, timeout=min(_SILENCE, self._left())) as response:
                     self._heard.add(index.url)
                     if not (location := response.headers["location"]):
-                        return self._page(response)
+                        self._modified[asked_for] = response.headers["last-modified"] or ""
+                        return self._page(response, most_bytes)
                 url = urljoin(url, location)
         except (OSError, HTTPException, ValueError, zlib.error) as error:
             # A library's message may quote a header or a proxy's address.
@@ -125,7 +141,7 @@ class Web:
                 self._openers[index.route] = _opener(index.route)
             return self._openers[index.route]
 
-    def _page(self, response: HTTPResponse) -> bytes | None:
+    def _page(self, response: HTTPResponse, most_bytes: int) -> bytes | None:
         if response.status in (404, 410):
             return None
         if response.status in _PASSING:
@@ -135,8 +151,8 @@ class Web:
         unpacker = zlib.decompressobj(_GZIP) if response.headers["content-encoding"] == "gzip" else None
         page = bytearray()
         while self._left() and (chunk := response.read1(1 << 18)):
-            page += unpacker.decompress(chunk, _MOST_BYTES) if unpacker else chunk
-            if len(page) >= _MOST_BYTES:
+            page += unpacker.decompress(chunk, most_bytes) if unpacker else chunk
+            if len(page) >= most_bytes:
                 raise UnavailableError("its answer is too large")
         if response.length:  # fewer bytes came than it promised
             raise ConnectionError

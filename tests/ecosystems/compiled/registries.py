@@ -13,13 +13,13 @@ from tests.sandbox.servers import Server
 DEBIAN = Path("/usr/share/maven-repo")
 
 
-def add_go_module(server, name, version, files):
+def add_go_module(server, name, version, files, day="2020-01-01"):
     manifest, data = f"module {name}\n\ngo 1.20\n", io.BytesIO()
     with zipfile.ZipFile(data, "w") as archive:
         for path, text in {"go.mod": manifest, **files}.items():
             archive.writestr(f"{name}@{version}/{path}", text)
     server.add(f"/{name}/@v/list", version.encode())
-    server.add(f"/{name}/@v/{version}.info", {"Version": version})
+    server.add(f"/{name}/@v/{version}.info", {"Version": version, "Time": f"{day}T00:00:00Z"})
     server.add(f"/{name}/@v/{version}.mod", manifest.encode())
     server.add(f"/{name}/@v/{version}.zip", data.getvalue())
 
@@ -28,7 +28,7 @@ def add_crate(server, name, version, source):
     data = io.BytesIO()
     with tarfile.open(fileobj=data, mode="w:gz") as archive:
         for path, text in {
-            "Cargo.toml": f'[package]\nname="{name}"\nversion="{version}"',
+            "Cargo.toml": f'[package]\nname="{name}"\nversion="{version}"\nlicense="MIT/Apache-2.0"',
             "src/lib.rs": source,
         }.items():
             member = tarfile.TarInfo(f"{name}-{version}/{path}")
@@ -39,6 +39,10 @@ def add_crate(server, name, version, source):
     server.add("/index/config.json", {"dl": f"{server.url}/crates"})
     server.add(f"/index/{name[:2]}/{name[2:4]}/{name}", json.dumps(entry).encode())
     server.add(f"/crates/{name}/{version}/download", data.getvalue())
+
+
+def cargo_settings(server):
+    return f'[source.crates-io]\nreplace-with = "ours"\n[source.ours]\nregistry = "sparse+{server.url}/index/"\n'
 
 
 class DebianPages:

@@ -1,5 +1,5 @@
 from tests.assessing import assess, build_of, counts, only, suite_of
-from tests.ecosystems.compiled.registries import add_crate
+from tests.ecosystems.compiled.registries import add_crate, cargo_settings
 from tests.projects import write
 from vetrepo.records.lint import LintFacts
 from vetrepo.records.strength import StrengthFacts
@@ -32,8 +32,7 @@ mod tests {
 
 def test_a_crate_passes_then_fails_then_does_not_compile(tmp_path, registry, monkeypatch):
     add_crate(registry, "taxes", "1.0.0", "pub const FLAT: i32 = 2;")
-    mirror = f'[source.crates-io]\nreplace-with = "ours"\n[source.ours]\nregistry = "sparse+{registry.url}/index/"\n'
-    monkeypatch.setenv("CARGO_HOME", str(write(tmp_path / "cargo", {"config.toml": mirror})))
+    monkeypatch.setenv("CARGO_HOME", str(write(tmp_path / "cargo", {"config.toml": cargo_settings(registry)})))
     folder = tmp_path / "shop"
 
     sound = assess(folder, {"Cargo.toml": MANIFEST, "src/lib.rs": SHOP}, quick=False)

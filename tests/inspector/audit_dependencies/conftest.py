@@ -3,15 +3,18 @@ import shutil
 
 import pytest
 
+from tests.ecosystems.compiled.registries import cargo_settings
 from tests.inspector.audit_dependencies.auditing import run_audit
+from tests.projects import write
 from tests.sandbox.servers import Server
 
 
 @pytest.fixture(scope="session")
 def registry_server(tmp_path_factory):
     """One for all tests, with one cache, so that pip and npm are asked for their settings once."""
-    server = Server()
-    yield server, tmp_path_factory.mktemp("cache")
+    server, cache = Server(), tmp_path_factory.mktemp("cache")
+    write(cache / "cargo", {"config.toml": cargo_settings(server)})
+    yield server, cache
     server.stop()
 
 
@@ -31,6 +34,8 @@ def registry(registry_server, monkeypatch):
         "npm_config_registry": server.url,
         "npm_config_userconfig": cache / "npmrc",
         "npm_config_globalconfig": cache / "global-npmrc",
+        "GOPROXY": server.url,
+        "CARGO_HOME": cache / "cargo",
         "no_proxy": "127.0.0.1",
         "VETREPO_CACHE_DIR": cache,
         "VETREPO_OSV_URL": server.url,

@@ -6,12 +6,10 @@ An ecosystem of this kind writes a `BuildTool`, and `CompiledRunner` does the re
 from vetrepo.ecosystems.compiled.runner import CompiledRunner
 from vetrepo.ecosystems.compiled.tool import BuildTool, Selection
 from vetrepo.ecosystems.inventory import Registry
-from vetrepo.errors import UnavailableError
-from vetrepo.records.progress import Progress
-from vetrepo.settings import Settings
+from vetrepo.registries import Index
 
-__all__ = ["BuildTool", "CompiledRunner", "Selection", "registry"]
+__all__ = ["BuildTool", "CompiledRunner", "Selection", "registry_at"]
 
 
-def registry(settings: Settings, progress: Progress) -> Registry:
-    raise UnavailableError("that is done only for Python's and JavaScript's packages.")
+def registry_at(index: Index) -> Registry:
+    return Registry(serving=lambda name: [index], keeps_private=lambda names: set())

@@ -20,6 +20,7 @@ from vetrepo.records.dependencies import Dependency
 from vetrepo.records.progress import Progress
 from vetrepo.records.record import Location
 from vetrepo.records.running import Project
+from vetrepo.registries import Index
 from vetrepo.registries.compiled import maven_mirror
 from vetrepo.registries.maven import maven_central, pom_of
 from vetrepo.registries.versions import MAVEN
@@ -37,7 +38,7 @@ def take_inventory(snapshot: Snapshot, project: Project, code: Sequence[CodeFile
     manifests = manifests_of(snapshot, project)
     direct = tuple(each for each in declared.dependencies if each.bound != "local")
     locked = tuple(_in_lock_files(snapshot, manifests, direct))
-    is_private = _privacy(manifests)
+    is_private = privacy(manifests)
     return Inventory(
         MAVEN,
         direct=direct,
@@ -51,7 +52,12 @@ def take_inventory(snapshot: Snapshot, project: Project, code: Sequence[CodeFile
     )
 
 
-def _privacy(manifests: Mapping[str, str]) -> Callable[[str], bool]:
+def repository(settings: Settings, progress: Progress) -> Index:
+    """Raises `UnavailableError`."""
+    return maven_mirror() or maven_central(settings, on_path("mvn") or host_program(settings, "maven", "mvn", progress))
+
+
+def privacy(manifests: Mapping[str, str]) -> Callable[[str], bool]:
     """What shares the first two words of its own group is taken for its owner's."""
     groups = (
         _GROUP.search(re.sub(r"(?s)<parent>.*?</parent>", "", text).partition("<dependenc")[0])
@@ -119,9 +125,7 @@ def _fetcher(is_private: Callable[[str], bool], settings: Settings, progress: Pr
     def asking() -> Callable[[Sequence[Coordinates]], Mapping[Coordinates, Element]]:
         with suppress(UnavailableError):
             if settings.network is not Network.NONE:
-                index = maven_mirror() or maven_central(
-                    settings, on_path("mvn") or host_program(settings, "maven", "mvn", progress)
-                )
+                index = repository(settings, progress)
                 web = Web("the versions that Maven would choose", SECONDS, progress)
                 return partial(web.each, lambda each: pom_of(each[0], each[1], index, web, settings.cache_dir))
         return lambda _: {}

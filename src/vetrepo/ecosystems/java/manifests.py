@@ -2,7 +2,7 @@
 
 import posixpath
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from xml.etree.ElementTree import Element
 
@@ -32,6 +32,8 @@ _IN_A_SCRIPT = re.compile(
 _PLATFORM = re.compile(r"""(?:[pP]latform|mavenBom)[ (]+['"]([\w.-]+:[\w.-]+):([^'"]+)""")
 _SPRING_PLUGIN = re.compile(r"""(?:org\.springframework\.boot['"][) ]+version[ (]+['"]|boot-gradle-plugin:)([^'"]+)""")
 _SPRING_BOM = "org.springframework.boot:spring-boot-dependencies"
+_RELEASED_AS_A_WHOLE = ("org.springframework.boot", "io.quarkus")
+_IMPORTED = "dependencyManagement/dependencies/dependency[scope='import']"
 _RELEASE = re.compile(
     r"(?:<(?:maven\.compiler\.)?(?:release|source|target)>|<(?:java|jdk)[.-]?[vV]ersion>|JavaLanguageVersion\.of\("
     r"""|jvmToolchain\(|(?:source|target)Compatibility\W+(?:JavaVersion\.VERSION_)?)\s*(?:1[._])?(\d{1,2})\b"""
@@ -102,10 +104,15 @@ def _in_poms(poms: Mapping[str, Element], texts: Mapping[str, str]) -> Iterator[
         for pom in poms.values()
         for each in pom.iterfind("dependencyManagement/dependencies/dependency")
     }
+    above = (it for pom in poms.values() for where in ("parent", _IMPORTED) for it in pom.iterfind(where))
+    trains = _release_trains(
+        (_filled(name_of(it), values), _filled(it.findtext("version", ""), values)) for it in above
+    )
     for path, pom in poms.items():
         for each in pom.iterfind("dependencies/dependency"):
             name, scope = _filled(name_of(each), values), each.findtext("scope", "compile").strip()
             version = _filled(each.findtext("version") or managed.get(name_of(each), ""), values)
+            version = version or trains.get(name.partition(":")[0], "")
             if (artifact := name.partition(":")[2]) not in own:
                 place = Location(path=path, line=line_holding(texts[path], f">{artifact}<"))
                 dependency = _dependency(name, version, scope in ("compile", "runtime", "system"), place)
@@ -115,6 +122,7 @@ def _in_poms(poms: Mapping[str, Element], texts: Mapping[str, str]) -> Iterator[
 def _in_scripts(snapshot: Snapshot, project: Project, scripts: Mapping[str, str]) -> Iterator[Dependency]:
     values = _script_values(snapshot, project, scripts)
     catalogue = dict(_catalogue(snapshot.read_text(project.file(_CATALOGUE))))
+    trains = _release_trains(platforms_of(snapshot, project, scripts))
     for path, text in scripts.items():
         for match in _IN_A_SCRIPT.finditer(text):
             use, name, version, alias, group, artifact, long_version = match.groups("")
@@ -122,7 +130,15 @@ def _in_scripts(snapshot: Snapshot, project: Project, scripts: Mapping[str, str]
             if name:
                 runtime = use in ("implementation", "api", "compile", "runtime", "runtimeOnly")
                 place = Location(path=path, line=text.count("\n", 0, match.start()) + 1)
-                yield _dependency(name, _filled(version, values), runtime, place)
+                yield _dependency(
+                    name, _filled(version, values) or trains.get(name.partition(":")[0], ""), runtime, place
+                )
+
+
+def _release_trains(parents: Iterable[tuple[str, str]]) -> dict[str, str]:
+    """The version of each group that is released as a whole, with its parent or its BOM."""
+    groups = {name.partition(":")[0].removesuffix(".platform"): version for name, version in parents}
+    return {group: groups[group] for group in _RELEASED_AS_A_WHOLE if group in groups}
 
 
 def _script_values(snapshot: Snapshot, project: Project, scripts: Mapping[str, str]) -> dict[str, str]:

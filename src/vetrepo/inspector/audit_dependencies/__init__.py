@@ -22,10 +22,15 @@ NAME = AuditFacts.TOOL
 subjects = whole_target
 
 _OTHER_MANIFESTS = (
-    *("/composer.json", "/Gemfile", ".gemspec", ".csproj", ".fsproj", "/packages.config", "/mix.exs", "/pubspec.yaml"),
-    *("/Package.swift", "/Podfile", "/build.sbt", "/deps.edn", "/project.clj", ".cabal", "/conanfile.txt"),
-    *("/conanfile.py", "/vcpkg.json", "/deno.json", "/deno.jsonc", "/bower.json"),
+    *("/mix.exs", "/pubspec.yaml", "/Package.swift", "/Podfile", "/build.sbt", "/deps.edn", "/project.clj", ".cabal"),
+    *("/conanfile.txt", "/conanfile.py", "/vcpkg.json", "/deno.json", "/deno.jsonc", "/bower.json"),
 )
+# These are read only where they have code beside them.
+_MANIFESTS_OF = {
+    "php": ("/composer.json",),
+    "ruby": ("/Gemfile", ".gemspec"),
+    "dotnet": (".csproj", ".fsproj", "/packages.config"),
+}
 
 
 def examine(inspection: Inspection, subject: None) -> Observation:
@@ -63,7 +68,12 @@ def examine(inspection: Inspection, subject: None) -> Observation:
 def _unread_manifests(inspection: Inspection, stocks: Sequence[Stock]) -> tuple[str, ...]:
     files = (file for file in inspection.snapshot.files if file.role not in NOT_THE_PRODUCT)
     damaged = (path for stock in stocks for path in inspection.declared(stock.project).unreadable)
-    return (*(file.path for file in files if f"/{file.path}".endswith(_OTHER_MANIFESTS)), *damaged)
+    unread = []
+    for path in (file.path for file in files):
+        readers = {stock.project.ecosystem for stock in stocks if stock.project.holds(path)}
+        endings = (ending for name in _MANIFESTS_OF.keys() - readers for ending in _MANIFESTS_OF[name])
+        unread += [path] if f"/{path}".endswith((*_OTHER_MANIFESTS, *endings)) else []
+    return (*unread, *damaged)
 
 
 def _audit(inspection: Inspection, stock: Stock, at_root: License | None, search: Search) -> PartAudit:
@@ -126,7 +136,7 @@ def _added_up(
         unused=_total(part.unused for part in parts),
         undeclared=_total(part.undeclared for part in parts),
         looked_up=len(standings) if described else None,
-        outdated=sum(each.outdated for each in standings) if described else None,
+        outdated=sum(each.outdated for each in standings) if described and (behind or not standings) else None,
         years_behind=round(mean(behind), 1) if behind else None,
         deprecated=sum(bool(each.deprecated) for each in standings) if described else None,
         yanked=sum(bool(each.yanked) for each in standings) if described else None,

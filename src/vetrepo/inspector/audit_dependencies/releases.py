@@ -1,16 +1,19 @@
 """Age, deprecation and yanked releases of the direct runtime dependencies, from the user's own registries."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from vetrepo.ecosystems import ECOSYSTEMS, python
 from vetrepo.ecosystems.inventory import Registry
 from vetrepo.ecosystems.node.registries import JSR
 from vetrepo.errors import UnavailableError
+from vetrepo.inspector.audit_dependencies.license_texts import read_license
 from vetrepo.inspector.audit_dependencies.stock import Stock
 from vetrepo.records.audit import ReleaseStatus, Scope
 from vetrepo.records.progress import Progress
+from vetrepo.registries import Index
+from vetrepo.registries.compiled_listings import CompiledRegistry
 from vetrepo.registries.listings import Listing, Release, listing_of, python_release
-from vetrepo.registries.versions import PYPI
+from vetrepo.registries.versions import NPM, PYPI, Scheme
 from vetrepo.registries.web import SECONDS, Web
 from vetrepo.settings import Network, Settings
 from vetrepo.text import counted
@@ -42,8 +45,10 @@ def look_up_releases(stocks: Sequence[Stock], settings: Settings, progress: Prog
 
     def ask(key: tuple[str, str]) -> Listing:
         ecosystem, name = key
-        indexes = registries[ecosystem].serving(name)
-        return listing_of(name, declared[key].inventory.scheme, indexes, web, settings.cache_dir)
+        indexes, scheme = registries[ecosystem].serving(name), declared[key].inventory.scheme
+        if scheme in (PYPI, NPM):
+            return listing_of(name, scheme, indexes, web, settings.cache_dir)
+        return _compiled(scheme, indexes[0], web, settings).listing(name)
 
     def ask_release(key: tuple[str, str]) -> Release:
         return python_release(*key, registries[python.NAME].serving(key[0]), web, settings.cache_dir)
@@ -55,9 +60,32 @@ def look_up_releases(stocks: Sequence[Stock], settings: Settings, progress: Prog
         if stock.inventory.scheme is PYPI:
             older = web.each(ask_release, _behind_the_latest(stock))
             stock.licenses |= {key: release.licenses for key, release in older.items() if release.licenses}
-    if missed := len(wanted) - len(found):
-        gaps.append(f"The registry did not describe {missed:,} of {counted(len(wanted), 'package')}.")
-    return gaps
+        elif stock.inventory.scheme is not NPM and stock.listings:
+            index = registries[stock.project.ecosystem].serving("")[0]
+            _add_releases(stock, _compiled(stock.inventory.scheme, index, web, settings), web)
+    return [*gaps, *_what_was_not_told(stocks, len(wanted), len(found))]
+
+
+def _what_was_not_told(stocks: Sequence[Stock], wanted: int, found: int) -> Iterator[str]:
+    if undated := sum(it.days_behind is None and not it.yanked for stock in stocks for it in standings_of(stock) or ()):
+        yield f"The registry gave no dates for {counted(undated, 'package')}, so their age is not known."
+    if wanted > found:
+        yield f"The registry did not describe {wanted - found:,} of {counted(wanted, 'package')}."
+
+
+def _compiled(scheme: Scheme, index: Index, web: Web, settings: Settings) -> CompiledRegistry:
+    return CompiledRegistry(scheme, index, web, settings.cache_dir, lambda text: read_license(text).expression)
+
+
+def _add_releases(stock: Stock, registry: CompiledRegistry, web: Web) -> None:
+    """The one in use and the latest, of which a listing tells too little."""
+    used = {(it.name, it.version) for it in stock.packages() if it.direct and it.name in stock.listings}
+    wanted = sorted({*used, *((name, stock.listings[name].latest) for name, _ in used)})
+    for (name, version), told in web.each(lambda it: registry.release(*it, is_used=it in used), wanted).items():
+        listing = stock.listings[name]
+        listed = listing.releases.get(version, Release())
+        release = listed.model_copy(update={"day": listed.day or told.day, "licenses": told.licenses})
+        stock.listings[name] = listing.model_copy(update={"releases": listing.releases | {version: release}})
 
 
 def _behind_the_latest(stock: Stock) -> list[tuple[str, str]]:

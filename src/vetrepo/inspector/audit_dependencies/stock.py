@@ -14,6 +14,7 @@ from vetrepo.records.record import Location
 from vetrepo.records.running import Project
 from vetrepo.registries.listings import Listing, Release
 from vetrepo.registries.osv import can_ask
+from vetrepo.settings import Network
 
 
 @dataclass
@@ -108,7 +109,11 @@ def take_stock(inspection: Inspection, project: Project) -> Stock:
         same = (build.project.path, build.project.ecosystem) == (project.path, project.ecosystem)
         if same and not (inventory.locked or inventory.binds_users or build.worked_as_of):
             stock.installed, stock.needs = build.packages, build.needs
-    if inventory.resolve and not stock.installed and can_ask(inspection.settings):
+    if (
+        inventory.resolve
+        and not stock.installed
+        and (inspection.settings.network is not Network.NONE or can_ask(inspection.settings))
+    ):
         resolved = inventory.resolve(inspection.settings, inspection.progress)
         stock.inventory = replace(inventory, locked=resolved.packages, whole=resolved.whole, binds_users=True)
     return stock

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from vetrepo.ecosystems.ecosystem import Case, Check
+from vetrepo.ecosystems.other import RUN_BY_HAND
 from vetrepo.ecosystems.symptoms import Cause, shows, symptom
 from vetrepo.inspector.trial.diagnosis import diagnose
 from vetrepo.inspector.trial.proof import Proof
@@ -63,7 +64,7 @@ def cause_of_check(check: Check, proof: Proof) -> Cause:
     cause = _pleaded(check, proof)
     # We saw it serve, or gave it an option that it may not know. A sound program that we ran badly is not dead.
     ran_badly = check.fault is Fault.UNKNOWN and proof.bench.stage == "start" and check.by is not StartedBy.IMPORT
-    is_undetermined = cause.undetermined or ran_badly or proof.bench.project.ecosystem == "other"
+    is_undetermined = cause.undetermined or ran_badly or proof.bench.project.ecosystem in RUN_BY_HAND
     return cause.model_copy(update={"undetermined": is_undetermined})
 
 

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from vetrepo.application.endpoints import endpoints_in
+from vetrepo.application import Application, Part
 from vetrepo.knowledge import schema
 
 FRAMEWORKS = [pytest.param(it, id=it.name) for it in schema.frameworks() if it.routing]
@@ -24,7 +24,7 @@ def line(it):
 
 
 def endpoints(framework, files):
-    return endpoints_in(list(files), files.get, [framework])
+    return Application.of(files, [Part(".", frozenset(framework.packages[:1]))]).endpoints
 
 
 @pytest.mark.parametrize("framework", FRAMEWORKS)

@@ -32,11 +32,11 @@ RAILS = {
 }
 DOTNET = {
     "Shop.sln": "",
-    "Directory.Packages.props": '<Project><ItemGroup>'
+    "Directory.Packages.props": "<Project><ItemGroup>"
     '<PackageVersion Include="Dapper" Version="2.0.1"/></ItemGroup></Project>',
     "Web/Web.csproj": '<Project Sdk="Microsoft.NET.Sdk.Web"><PropertyGroup><TargetFramework>net6.0</TargetFramework>'
     '</PropertyGroup><ItemGroup><PackageReference Include="Dapper"/></ItemGroup></Project>',
-    "Web.Tests/Web.Tests.csproj": '<Project><ItemGroup>'
+    "Web.Tests/Web.Tests.csproj": "<Project><ItemGroup>"
     '<PackageReference Include="xunit" Version="2.*"/></ItemGroup></Project>',
     "Web/Shop.cs": "class Shop { int Total() { return 1; } }",
 }

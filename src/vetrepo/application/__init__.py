@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, TypeVar
 
+from vetrepo.application.endpoints import Endpoint, endpoints_in
 from vetrepo.application.inputs import Inputs
 from vetrepo.application.model import (
     Access,
@@ -39,6 +40,7 @@ __all__ = [
     "Access",
     "Application",
     "Column",
+    "Endpoint",
     "Guard",
     "Input",
     "Kind",
@@ -61,9 +63,15 @@ class Application:
     """Each answer is worked out when it is first asked for."""
 
     def __init__(
-        self, facts: CodeFacts, paths: Collection[str], read: Callable[[str], str], parts: Sequence[Part] = ()
+        self,
+        facts: CodeFacts,
+        paths: Collection[str],
+        read: Callable[[str], str],
+        parts: Sequence[Part] = (),
+        unparsed: Collection[str] = (),
     ) -> None:
-        """`paths` also has what is not code, such as migrations."""
+        """`paths` also has what is not code, such as migrations. A parser may crash on what is `unparsed`."""
+        self._unparsed = unparsed
         self.facts, self._paths, self._read = facts, paths, read
         packages = defaultdict[str, frozenset[str]](frozenset, {".": frozenset()})
         for part in parts:
@@ -93,6 +101,16 @@ class Application:
     @property
     def routes(self) -> list[Route]:
         return self._routes.routes
+
+    @cached_property
+    def endpoints(self) -> list[Endpoint]:
+        """The routes in the languages that have no code facts."""
+        found = []
+        for part in self.parts:
+            if frameworks := [it for it in self._in_use(self._frameworks, [part]) if it.routing]:
+                paths = [it for it in self._paths if it not in self._unparsed and self.part_of(it) == part]
+                found += endpoints_in(paths, self._read, frameworks)
+        return found
 
     @property
     def servers(self) -> list[Node]:

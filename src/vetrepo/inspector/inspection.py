@@ -8,7 +8,7 @@ from functools import cached_property
 
 from vetrepo.application import Application, Part
 from vetrepo.checks import Codebase
-from vetrepo.code import index_code
+from vetrepo.code import index_code, language_of
 from vetrepo.code.facts import CodeFacts
 from vetrepo.ecosystems import ECOSYSTEMS, other
 from vetrepo.ecosystems.ecosystem import Declared
@@ -64,7 +64,8 @@ class Inspection:
         parts = [Part(it.path, frozenset(each.name.lower() for each in declared[it].dependencies)) for it in declared]
         aside = (Role.TEST, Role.EXAMPLE, Role.VENDORED, Role.DOCS)
         paths = [file.path for file in self.snapshot.files if file.role not in aside]
-        return Application(self.facts, paths, self.snapshot.read_text, parts)
+        unparsed = set(filter(language_of, paths)) - {file.path for file in self.index.files}
+        return Application(self.facts, paths, self.snapshot.read_text, parts, unparsed)
 
     @cached_property
     def codebase(self) -> Codebase:

@@ -20,6 +20,8 @@ from vetrepo.ecosystems.node.scripts import essential_parts
         ({"test": "mocha && cd web && npm test"}, ["mocha"]),
         ({"test": "pnpm run /^test:/", "test:lint": "oxlint", "test:unit": "bnt"}, ["npm run test:unit"]),
         ({"test": "npm test"}, []),
+        ({"test": "bun test"}, ["npm run test"]),
+        ({"test": "cross-env A=1 yarn all", "all": "jest && ava"}, ["cross-env A=1 jest", "cross-env A=1 ava"]),
     ],
 )
 def test_a_script_keeps_what_builds_and_tests(scripts, expected):

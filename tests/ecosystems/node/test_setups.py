@@ -26,7 +26,8 @@ def failed(output):
     ("files", "expected"),
     [
         ({}, ("npm", None)),
-        ({"bun.lock": "{}"}, ("npm", None)),
+        ({"bun.lock": "{}"}, ("bun", "1")),
+        ({"bun.lockb": ""}, ("npm", None)),
         ({"package-lock.json": '{"lockfileVersion": 1}'}, ("npm", "6")),
         ({"pnpm-lock.yaml": "lockfileVersion: 5.4"}, ("pnpm", "7")),
         ({"pnpm-lock.yaml": "lockfileVersion: '9.0'", "pnpm-workspace.yaml": "allowBuilds: {}"}, ("pnpm", "10")),

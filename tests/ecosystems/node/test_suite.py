@@ -128,7 +128,7 @@ def test_mocha_reports_under_the_esm_loader(tmp_path):
 
 
 def test_a_browser_suite_says_why_it_did_not_run(tmp_path):
-    files = {"package.json": manifest(scripts={"test": "karma start"}), "test/cart.js": CART}
+    files = {"package.json": manifest(scripts={"test": "playwright test"}), "test/cart.js": CART}
     with installed(tmp_path, files) as project:
         suite = project.runner.test()
         assert suite.cases == ()
@@ -154,3 +154,47 @@ def test_each_member_of_a_workspace_is_tested_when_the_root_has_no_command(tmp_p
             "packages/a/a.test.js > works": "passed",
             "the tests of packages/b/package.json": "error",
         }
+
+
+def test_every_run_of_a_chain_is_seen_although_one_fails_and_one_sets_node_options(tmp_path):
+    scripts = {"test": "node test/a.js && npm run more", "more": "NODE_OPTIONS=--no-warnings node --test test/b.js"}
+    files = {
+        "package.json": manifest(scripts=scripts),
+        "test/a.js": 'require("node:test")("fails", () => { throw new Error("no"); });',
+        "test/b.js": 'require("node:test")("passes", () => {});',
+    }
+    with installed(tmp_path, files) as project:
+        assert outcomes(project.runner.test()) == {"test/a.js > fails": "failed", "test/b.js > passes": "passed"}
+
+
+def test_karma_runs_in_firefox_whichever_browser_it_names(tmp_path):
+    settings = 'module.exports = (it) => it.set({frameworks: ["jasmine"], files: ["test/*"], browsers: ["Chrome"]});'
+    files = {
+        "package.json": manifest(
+            scripts={"test": "karma start"}, devDependencies={"karma": "6.4.4", "karma-jasmine": "5.1.0"}
+        ),
+        "karma.conf.js": settings,
+        "test/page.js": 'describe("page", () => { it("is there", () => expect(document.body).toBeTruthy()); });',
+        "test/sum.js": 'describe("total", () => { it("adds", () => expect(1).toBe(2)); });',
+    }
+    with installed(tmp_path, files) as project:
+        cases = {(case.file, case.id): case.outcome for case in project.runner.test().cases}
+        assert cases == {("test/page.js", "page > is there"): "passed", ("test/sum.js", "total > adds"): "failed"}
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {
+            "package.json": manifest(scripts={"test": "bun test"}, dependencies={"ms": "2.1.3"}),
+            "sum.test.ts": 'import ms from "ms"; import { test } from "bun:test"; test("adds", () => { ms(1) });',
+        },
+        {"deno.json": "{}", "sum.test.ts": 'import ms from "npm:ms@2.1.3"; Deno.test("adds", () => { ms(1) });'},
+    ],
+    ids=["bun", "deno"],
+)
+def test_bun_and_deno_use_their_own_tools(tmp_path, files):
+    with installed(tmp_path, files) as project:
+        suite = project.runner.test()
+        assert outcomes(suite) == {"sum.test.ts > adds": "passed"}, suite.result.output
+        assert planted_outcomes(project, suite.cases[0]) == ["failed"]

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from vetrepo.ecosystems.ecosystem import Runner
+from vetrepo.ecosystems.node.deno import DenoProject, settings_file
 from vetrepo.ecosystems.node.dependencies import declared, entry_points
 from vetrepo.ecosystems.node.inventory import registry, take_inventory
 from vetrepo.ecosystems.node.loose_files import LooseFiles
@@ -28,4 +29,6 @@ NAME = "node"
 
 
 def runner(bench: Workbench, code: Sequence[CodeFile]) -> Runner:
-    return PackageRunner(bench, code) if bench.project.manifest else LooseFiles(bench, code)
+    if bench.project.manifest:
+        return PackageRunner(bench, code)
+    return DenoProject(bench, code) if settings_file(bench) else LooseFiles(bench, code)

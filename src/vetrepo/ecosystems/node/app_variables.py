@@ -79,8 +79,7 @@ def _is_hosted(value: str) -> bool:
 
 def _is_optional(read: EnvironmentRead) -> bool:
     """Whether the code asks if it is set, and carries on without."""
-    holder = read.node.parent
-    uses: Sequence[Node] = holder.uses if isinstance(holder, Binding) else ()
+    uses: list[Node] = [use for each in read.node.file.all(Binding) if each.value is read.node for use in each.uses]
     return all(_is_asked_for(use) for use in uses or [read.node])
 
 

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from vetrepo.ecosystems.node.package import Package
+from vetrepo.ecosystems.node.scripts import words
 
 
 @dataclass(frozen=True)
@@ -58,7 +59,16 @@ BERRY = Client(
     rebuild=("yarn", "rebuild"),
     lowest_node={2: 10, 3: 12, 4: 18},
 )
-BUN_LOCK_FILES = ("bun.lock", "bun.lockb")
+BUN = Client(
+    program="bun",
+    package="bun",
+    lock_files=("bun.lock", "bun.lockb"),
+    locked=("install", "--frozen-lockfile"),
+    unlocked=("install",),
+    without_scripts="--ignore-scripts",
+    rebuild=("npm", "rebuild"),
+    lowest_node={},
+)
 
 _PNPM_FOR_LOCK_VERSION = {"5.1": "5", "5.2": "5", "5.3": "6", "5.4": "7", "6.0": "8", "6.1": "8"}
 _BERRY_FOR_LOCK_VERSION = {"4": "2", "5": "3", "6": "3", "8": "4.13", "9": "4.14"}
@@ -81,7 +91,7 @@ class Choice:
 
 def lock_files(package: Package) -> list[str]:
     """Those that are there, the one in use first."""
-    names = (choose_client(package).lock_file, *PNPM.lock_files, *NPM.lock_files, *YARN.lock_files, *BUN_LOCK_FILES)
+    names = (choose_client(package).lock_file, *PNPM.lock_files, *NPM.lock_files, *YARN.lock_files, *BUN.lock_files)
     return [name for name in dict.fromkeys(names) if name and package.has(name)]
 
 
@@ -92,6 +102,10 @@ def choose_client(package: Package) -> Choice:
     if locked:
         client, name = max(locked, key=lambda pair: _standing(package, *pair))
         return _for_lock_file(package, client, name)
+    # Lovable leaves a binary lock file of Bun's in projects that never ran it.
+    runs_bun = any("bun" in words(line) for line in package.root.scripts.values())
+    if package.has("bun.lock") or runs_bun or package.bun_settings.keys() & {"catalog", "catalogs"}:
+        return Choice(BUN, "1", next(filter(package.has, BUN.lock_files), None))
     if package.pnpm_settings or package.root.dev_engine("packageManager")[0] == "pnpm" or _names_jsr(package):
         return Choice(PNPM, _current_pnpm(package))
     if any(wanted.startswith("workspace:") for wanted in package.dependencies.values()):
@@ -101,10 +115,10 @@ def choose_client(package: Package) -> Choice:
 
 def _named_client(package: Package) -> Choice | None:
     text = package.root.string("packageManager") or "@".join(package.root.dev_engine("packageManager"))
-    if not (named := re.match(r"(npm|pnpm|yarn)@([\^>]?)[=~]? ?(\d{1,3}(?:\.\d+){0,2})", text)):
+    if not (named := re.match(r"(npm|pnpm|yarn|bun)@([\^>]?)[=~]? ?(\d{1,3}(?:\.\d+){0,2})", text)):
         return None
     numbers = named[3].split(".")[: 1 if named[2] else 3]
-    client = {"npm": NPM, "pnpm": PNPM, "yarn": YARN if numbers[0] == "1" else BERRY}[named[1]]
+    client = {"npm": NPM, "pnpm": PNPM, "bun": BUN, "yarn": YARN if numbers[0] == "1" else BERRY}[named[1]]
     if client is BERRY:  # the registry lacks some of its releases, and within version 4 the lock file's format changes
         numbers = numbers[: 2 if int(numbers[0]) >= 4 else 1]
     return Choice(client, ".".join(numbers), next(filter(package.has, client.lock_files), None))

@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 from vetrepo.ecosystems.ecosystem import Check
 from vetrepo.ecosystems.globs import Globs
 from vetrepo.ecosystems.node import node_versions, npm_errors, prisma, probes, setups
-from vetrepo.ecosystems.node.clients import BERRY, NPM, PNPM, Choice
+from vetrepo.ecosystems.node.clients import BERRY, BUN, NPM, PNPM, Choice
 from vetrepo.ecosystems.node.package import Package
 from vetrepo.ecosystems.node.registries import JSR, private_scopes
 from vetrepo.ecosystems.options import Option
@@ -89,7 +89,7 @@ def was_refused(result: Result) -> bool:
 def _command(choice: Choice, setup: Setup) -> list[str]:
     client = choice.client
     command = [client.program, *(client.locked if setup.locked else client.unlocked)]
-    if Option.LEGACY_PEERS in setup.options:
+    if Option.LEGACY_PEERS in setup.options and client is not BUN:
         command.append("--legacy-peer-deps" if client is NPM else "--no-strict-peer-dependencies")
     if client is PNPM and not setup.locked:
         command.append("--config.link-workspace-packages=true")

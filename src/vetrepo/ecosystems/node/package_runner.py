@@ -1,14 +1,15 @@
 """Run a sub-project that has a `package.json`."""
 
+import shlex
 from collections.abc import Sequence
 from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass
 
 from vetrepo.ecosystems.ecosystem import Attempt, Case, Check, MutationRunner, SuiteRun
-from vetrepo.ecosystems.node import node_versions, setups
+from vetrepo.ecosystems.node import node_versions, probes, setups
 from vetrepo.ecosystems.node.building import build
-from vetrepo.ecosystems.node.clients import BUN_LOCK_FILES, Choice, lock_files
+from vetrepo.ecosystems.node.clients import BUN, Choice, lock_files
 from vetrepo.ecosystems.node.install import install, installed_packages
 from vetrepo.ecosystems.node.loading import load
 from vetrepo.ecosystems.node.mutation_runner import NodeMutationRunner
@@ -28,6 +29,7 @@ from vetrepo.errors import UnavailableError
 from vetrepo.records.code import CodeFile
 from vetrepo.records.running import Fault, Help, Setup
 from vetrepo.sandbox import SCRATCH, Result
+from vetrepo.sandbox.toolchains.browser import firefox
 
 
 @dataclass(frozen=True)
@@ -143,6 +145,8 @@ class PackageRunner:
             return SuiteRun(in_browser[0], (), Result(1, said, 0), "no_browser")
         if commands and files and not package.is_library and package.root.dependencies.keys() & _HAVE_A_TEST_DATABASE:
             self._provisions.make_tables({"NODE_ENV": "test"})
+        if commands and files and "karma" in package.dependencies:
+            self._provide_firefox()
         if any(not line.startswith(self._client) for command in commands for line in commands_in(command.line)):
             bench.add_to_recipe('export PATH="node_modules/.bin:$PWD/node_modules/.bin:$PATH"')
         scripts = "; ".join(line for name, line in package.root.scripts.items() if "test" in name)
@@ -189,7 +193,7 @@ class PackageRunner:
             cure = "an install without" if name in left_out else "another release of"
             bench.supplied(f"{cure} {name}, since the registry lacks the one it asks for")
         in_use, *orphans = lock_files(package) or [""]
-        if in_use in BUN_LOCK_FILES:
+        if in_use in BUN.lock_files and choice.client is not BUN:
             bench.supplied(f"{choice.client.program} in place of Bun")
         elif in_use and not (setup.locked or replaced) and setups.first_setup(package).locked:
             problem = "is out of step with package.json" if choice.lock_file else "does not install"
@@ -205,3 +209,11 @@ class PackageRunner:
                 self._bench.session.put(_MONGOD, _AS_A_NEWER_MONGOD.format(server.bin).encode(), executable=True)
                 self._bench.env["MONGOMS_SYSTEM_BINARY"] = _MONGOD
                 self._bench.env["MONGOMS_SYSTEM_BINARY_VERSION_CHECK"] = "false"
+
+    def _provide_firefox(self) -> None:
+        """Without it Karma fails to start a browser, which is our lack."""
+        with suppress(UnavailableError):
+            browser = firefox(self._bench.session)
+            words = ["env", *(f"{name}={value}" for name, value in browser.env.items()), browser.program]
+            script = f'#!/bin/sh\nexec {shlex.join(words)} "$@"\n'
+            self._bench.session.put(f"{probes.FOLDER}/firefox", script.encode(), executable=True)

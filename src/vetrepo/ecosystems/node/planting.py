@@ -8,6 +8,7 @@ _FAILS = 'function (t) { t.fail("planted"); t.end(); }'
 # The module that exports `test`, and the test's body. The other runners have globals.
 _IMPORTED = {
     "ava": ("ava", _THROWS),
+    "bun": ("bun:test", _THROWS),
     "node:test": ("node:test", _THROWS),
     "qunit": ("qunit", _THROWS),
     "tap": ("tap", _FAILS),
@@ -23,10 +24,12 @@ def with_planted_test(text: str, runner: str | None, name: str) -> str:
     title = json.dumps(name)
     if runner is None:
         lines = [f"throw new Error({title});"]
+    elif runner == "deno":
+        lines = [f"Deno.test({title}, {_THROWS});"]
     elif runner in _IMPORTED:
         module, body = _IMPORTED[runner]
         member = "" if runner in ("ava", "tape") else ".test"
-        if runner == "vitest" or (runner == "uvu" and _ES_MODULE.search(text)):
+        if runner in ("vitest", "bun") or (runner == "uvu" and _ES_MODULE.search(text)):
             taken = f'import * as planted from "{module}";'
         elif _ES_MODULE.search(text):
             taken = f'import planted from "{module}";'

@@ -3,9 +3,9 @@
 import json
 import re
 
-from vetrepo.ecosystems.node.clients import NPM, Choice, lock_files
+from vetrepo.ecosystems.node.clients import BUN, NPM, Choice, lock_files
 from vetrepo.ecosystems.node.manifest import SECTIONS, Manifest
-from vetrepo.ecosystems.node.package import Package, catalogued
+from vetrepo.ecosystems.node.package import Package
 from vetrepo.ecosystems.node.registries import local_packages, private_scopes, through_gate
 from vetrepo.ecosystems.node.scripts import keeping_node_options
 from vetrepo.ecosystems.options import Option
@@ -17,7 +17,9 @@ from vetrepo.sandbox import PROJECT
 def prepare(bench: Workbench, package: Package, choice: Choice, setup: Setup) -> None:
     """Without `choice.lock_file`, every lock file is put aside."""
     leftovers = [f"{PROJECT}/{manifest.file('node_modules')}" for manifest in package.manifests]
-    leftovers += [f"{bench.folder}/{name}" for name in (*NPM.lock_files, "yarn.lock", "pnpm-lock.yaml")]
+    leftovers += [
+        f"{bench.folder}/{name}" for name in (*NPM.lock_files, "yarn.lock", "pnpm-lock.yaml", *BUN.lock_files)
+    ]
     bench.ask(["rm", "-rf", "--", *leftovers], timeout=120)
     for name in lock_files(package):
         if name != choice.lock_file:
@@ -52,9 +54,6 @@ def _write_manifest(bench: Workbench, package: Package, manifest: Manifest, setu
         elif name in replacements:
             del fields[section][name]
             bench.changed(f"took {name} out of {manifest.path}")
-        elif spelt_out := catalogued(name, fields[section][name], package.bun_settings):  # only Bun would find it
-            fields[section][name] = spelt_out
-            bench.changed(f"asked for {name} as {spelt_out} in {manifest.path}, as Bun's catalogue says")
 
     for name, line in manifest.scripts.items():
         fields["scripts"][name] = keeping_node_options(line)
@@ -75,8 +74,10 @@ def _nearby(wanted: str) -> str:
 
 def _write_lock_file(bench: Workbench, package: Package, name: str, private: dict[str, str]) -> None:
     path = package.root.file(name)
-    if not (text := package.read(name)):  # too large for the snapshot to read
+    if not (text := package.read(name)) or name == "bun.lockb":  # too large for the snapshot to read, or no text
         bench.session.put_files([(path, package.snapshot.place(path))])
+        if name == "bun.lockb":
+            return
         text = (bench.session.get(path) or b"").decode(errors="replace")
     rewritten = through_gate(text, bench.session.registry("npm"), private)
     change = f"pointed the download addresses in {path} at our registry" if rewritten != text else None

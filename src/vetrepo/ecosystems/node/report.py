@@ -10,8 +10,9 @@ from typing import Literal
 from vetrepo.ecosystems.ecosystem import Case
 from vetrepo.ecosystems.error_line import error_line
 from vetrepo.ecosystems.tap import points_in
+from vetrepo.markup import parse_xml
 from vetrepo.sandbox import PROJECT
-from vetrepo.text import one_line, printable
+from vetrepo.text import decode, one_line, printable
 
 Outcome = Literal["passed", "failed", "error", "skipped"]
 _OUTCOMES: dict[str, Outcome] = {"passed": "passed", "failed": "failed", "error": "error", "skipped": "skipped"}
@@ -61,6 +62,21 @@ def launches_in(events: bytes) -> list[Launch]:
         if "run" in event:
             _apply(launches.setdefault(event["run"], Launch()), event)
     return list(launches.values())
+
+
+def launches_in_junit(report: bytes, folder: str) -> list[Launch]:
+    """Bun gives a test's file as `file`, and its group as `classname`, where Deno gives the file."""
+    if (root := parse_xml(decode(report))) is None:
+        return []
+    launch = Launch("deno" if "deno" in root.get("name", "") else "bun", done=True)
+    for test in root.iter("testcase"):
+        file, group = test.get("file"), test.get("classname", "")
+        name = " > ".join(filter(None, (file and group, test.get("name"))))
+        trouble = next((each for each in test if each.tag in ("failure", "error")), None)
+        outcome: Outcome = "failed" if trouble is not None else "passed" if test.find("skipped") is None else "skipped"
+        detail = "" if trouble is None else trouble.text or trouble.get("message") or trouble.get("type", "")
+        launch.results.append((posixpath.normpath(f"{folder}/{file or group}"), name, outcome, detail))
+    return [launch]
 
 
 def case_of(file: str, name: str, outcome: Outcome, detail: str) -> Case:

@@ -28,6 +28,7 @@ _SIDE_COMMANDS = re.compile(
 )
 _TOKEN = re.compile(r"""\\.|'[^']*'|"(?:\\.|[^"\\])*"|&&|\|\||.""", re.DOTALL)
 _OPTIONS_OR_QUOTED = re.compile(r"""'[^']*'|"(?:\\.|[^"\\])*"|\b(NODE_OPTIONS=)(?!\S*\$\{?NODE_OPTIONS)""")
+_WRAPPER = re.compile(r"^(?:(?:cross-env|nyc|c8|[\w-]+=[^\s'\"]+) +)*")
 _DEEPEST = 8
 
 
@@ -142,10 +143,11 @@ class _Walk:
                 yield [], False
                 if program_of(command) == "cd":
                     return
-            elif calls := self.calls(command):
+            elif calls := self.calls(command.removeprefix(wrapper := _WRAPPER.findall(command)[0])):
                 for name, arguments in calls:
                     is_side = _SIDE_WORDS.search(name) and name not in Globs("*build* *compile* *generate*")
-                    yield ([], False) if is_side else self.script(name, arguments, above)
+                    parts, whole = ([], False) if is_side else self.script(name, arguments, above)
+                    yield [Part(wrapper + part.line, part.runs) for part in parts], whole
             elif program_of(command) in known().side_programs or _SIDE_COMMANDS.search(command):
                 yield [], False
             else:
@@ -159,7 +161,7 @@ class _Walk:
     def calls(self, command: str) -> list[tuple[str, str]]:
         """The scripts that the command calls, each with its arguments."""
         program, *rest = words(command) or [""]
-        scripts = self.manifest.scripts
+        scripts = self.manifest.scripts if (program, *rest[:1]) != ("bun", "test") else {}  # that is Bun's own runner
         if program in _SCRIPT_RUNNERS or (program == "concurrently" and "npm:" in command):
             patterns = [word.removeprefix("npm:").replace("**", "*") for word in rest if not word.startswith("-")]
             return [(name, "") for pattern in patterns for name in scripts if fnmatchcase(name, pattern)]

@@ -86,13 +86,15 @@ class Suite:
         return None
 
     def _file_in_title(self, case: Case) -> str:
-        """TAP and uvu have no place for a file, so a title begins with its path or its stem."""
+        """TAP, uvu and Karma name no file. A title begins with its path or its stem, or only that file has it."""
         titles = set(case.id.replace(" › ", " > ").split(" > "))
         for file in self.test_files:
             stem = re.sub(r"^test-|([.-](test|spec))?\.\w+$", "", posixpath.basename(file))
             if titles & {stem, posixpath.basename(file).rpartition(".")[0], self.bench.project.relative(file)}:
                 return file
-        return self.test_files[0] if len(self.test_files) == 1 else ""
+        opening = re.compile(rf"""describe\(\s*['"`]{re.escape(case.id.partition(" > ")[0])}['"`]""")
+        named = [file for file in self.test_files if opening.search(self.bench.snapshot.read_text(file))]
+        return only[0] if len(only := named or self.test_files) == 1 else ""
 
     def _planted(self, file: str | None, runner: str | None, name: str) -> AbstractContextManager[None]:
         session = self.bench.session
@@ -125,7 +127,9 @@ class Suite:
 def is_scaffold(case: Case, text: str) -> bool:
     """`text` is the test's file. One that did not load named no tests, so its titles are read from the text."""
     titles = re.findall(r"""\b(?:describe|it|test)\(\s*(['"`])(.*?)\1""", text) if case.unloaded else []
-    name = " > ".join([case.id, *(title for _, title in titles)])
+    name = " > ".join(
+        [case.id if case.id.startswith(case.file) else f"{case.file} > {case.id}", *(title for _, title in titles)]
+    )
     return any(re.search(f"{each.id}$", name) and re.search(each.holds, text) for each in known().scaffolds)
 
 

@@ -22,11 +22,14 @@ _WITHOUT_A_SCRIPT = {
     "react-scripts": "react-scripts test",
 }
 _SCRIPT_NAMES = ("test", "test:unit", "test:ci", "test:run", "test-unit", "unit", "tests", "jest", "mocha", "vitest")
-_RUNNER = re.compile(r"\b(jest|vitest|_?mocha|ava|tape?|jasmine|qunit|uvu|(scripts|craco|rewired) test)\b|--test\b")
+_RUNNER = re.compile(
+    r"\b(jest|vitest|_?mocha|ava|tape?|jasmine|qunit|uvu|karma|(scripts|craco|rewired|nx|ng|bun|deno) test)\b|--test\b"
+)
 _NEEDS_A_BROWSER = re.compile(
-    r"\b(karma|cypress (run|open)|playwright test|ng (test|e2e)|protractor|wdio|nightwatch|testcafe|testem|ember test|"
+    r"\b(cypress (run|open)|playwright test|ng e2e|protractor|wdio|nightwatch|testcafe|testem|ember test|"
     r"web-test-runner|wtr|zuul|airtap|mochify|phantomjs|playwright-test|browserstack|saucelabs|vscode-test)\b"
 )
+_RUNS_A_TEST_FILE = re.compile(r"\b(node|tsx|ts-node)\b.*(\.test\.|\.spec\.|\btests?/)")
 _SAYS_NOTHING = ("echo", "exit", "true", "false", ":", "cd", "export", "printf")
 
 
@@ -49,6 +52,7 @@ def suite_commands(package: Package, client: str, test_files: Sequence[str]) -> 
         lines = [line for runner, line in _WITHOUT_A_SCRIPT.items() if runner in package.root.dependencies]
         if any("node:test" in package.snapshot.read_text(file) for file in test_files):
             lines.append("node --test")
+        lines += ["bun test"] if client == "bun" else []
         commands = [_command(package.root, [Part(line, (line,))]) for line in lines[:1]]
         in_browser = [name for name in ("cypress", "@playwright/test") if name in package.dependencies and not lines]
     return commands, in_browser
@@ -89,5 +93,7 @@ def _up_to_the_last_test(parts: list[Part]) -> list[Part]:
 
 def _command(manifest: Manifest, parts: list[Part]) -> SuiteCommand:
     """A failed test run does not stop what follows it; a failed preparation does."""
-    line = "".join(f"{part.line}{'; ' if _runs_tests(part) else ' && '}" for part in parts[:-1]) + parts[-1].line
+    lines = [part.runs[0] if "bun test" in part.runs[0] else part.line for part in parts]  # it is given options
+    ends = ["; " if _runs_tests(part) or _RUNS_A_TEST_FILE.search(part.runs[-1]) else " && " for part in parts[:-1]]
+    line = "".join(line + end for line, end in zip(lines, [*ends, ""], strict=True))
     return SuiteCommand(line, manifest.place, manifest.path, any(map(_runs_tests, parts)))

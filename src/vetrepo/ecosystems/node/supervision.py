@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from vetrepo.ecosystems.ecosystem import Case
 from vetrepo.ecosystems.error_line import error_line
 from vetrepo.ecosystems.node import probes
-from vetrepo.ecosystems.node.report import Launch, case_of, launches_in
+from vetrepo.ecosystems.node.report import Launch, case_of, launches_in, launches_in_junit
 from vetrepo.ecosystems.node.scripts import keeping_node_options
 from vetrepo.ecosystems.workbench import Workbench
 from vetrepo.records.progress import Update
@@ -18,6 +18,9 @@ ENV = {"CI": "true"}  # which stops runners from watching for changes
 _MOST_RESTARTS = 3
 _SECONDS_TO_COMPILE = 120
 _EVENTS = f"{probes.FOLDER}/events.jsonl"
+_REPORT = f"{probes.FOLDER}/junit.xml"
+# These load no probe of ours.
+_WRITE_A_REPORT = {"bun": f"--reporter=junit --reporter-outfile={_REPORT}", "deno": f"--junit-path={_REPORT}"}
 
 
 @dataclass(frozen=True)
@@ -65,9 +68,11 @@ def _run_once(bench: Workbench, command: SuiteCommand, purpose: str) -> tuple[Re
     bench.progress(Update.in_part(bench.project, purpose))
     bench.session.put(_EVENTS, b"")
     node_options = f"{bench.env.get('NODE_OPTIONS', '')} --require {probes.FOLDER}/preload.js".strip()
-    process = bench.start(
-        keeping_node_options(command.line), env={**ENV, "NODE_OPTIONS": node_options}, cwd=command.folder
-    )
+    bench.session.put(_REPORT, b"")
+    line = keeping_node_options(command.line)
+    for runner, options in _WRITE_A_REPORT.items():
+        line = line.replace(f"{runner} test", f"{runner} test {options}")
+    process = bench.start(line, env={**ENV, "NODE_OPTIONS": node_options}, cwd=command.folder)
     began = last_word = last_look = time.monotonic()
     heard, went_silent = b"", False
     while process.running() and bench.seconds_left > 0 and not went_silent:
@@ -82,7 +87,8 @@ def _run_once(bench: Workbench, command: SuiteCommand, purpose: str) -> tuple[Re
     if out_of_time:
         result = replace(result, exit_code=None, stopped_by="time")
     bench.record(purpose, command.line, result, command.source)
-    return result, launches_in(bench.session.get(_EVENTS) or b""), went_silent
+    reported = launches_in_junit(bench.session.get(_REPORT) or b"", command.folder)
+    return result, launches_in(bench.session.get(_EVENTS) or b"") + reported, went_silent
 
 
 def _has_hung(events: bytes, silence: float, patience: float) -> bool:

@@ -5,7 +5,7 @@ import shlex
 from collections.abc import Sequence
 
 from vetrepo.ecosystems.error_line import error_line
-from vetrepo.ecosystems.node.clients import BERRY, NPM, PNPM, YARN, Choice
+from vetrepo.ecosystems.node.clients import BERRY, BUN, NPM, PNPM, YARN, Choice
 from vetrepo.ecosystems.node.known import known
 from vetrepo.ecosystems.node.package import Package
 from vetrepo.ecosystems.node.probes import put_probes
@@ -29,6 +29,7 @@ def provide(bench: Workbench, package: Package, runtime: str, choice: Choice) ->
         bench.env |= {f"pnpm_config_{name}": value for name, value in settings.items()}  # since version 11
     bench.env |= known().quiet | {f"npm_config_{name}": value for name, value in settings.items()}
     bench.env |= _berry_settings(package, registry) if choice.client is BERRY else _yarn_settings(registry)
+    bench.env |= {"BUN_CONFIG_REGISTRY": registry, "BUN_INSTALL_CACHE_DIR": f"{CACHE}/bun"}
     put_probes(bench.session)
 
     if choice.version:
@@ -64,11 +65,13 @@ def _berry_settings(package: Package, registry: str) -> dict[str, str]:
 
 def _also_called(bench: Workbench, package: Package, choice: Choice) -> list[Choice]:
     """Clients that a script runs although the lock file is another's."""
-    hooks = ("install", "prepare", "build", "start", "test")
+    hooks = ("install", "prepare", "build", "start", "dev", "test")
     scripts = [line for name, line in package.root.scripts.items() if any(hook in name for hook in hooks)]
     lines = "\n".join([*scripts, bench.install_command or "", bench.test_command or ""])
     others = [
-        other for other in (Choice(YARN, "1"), Choice(PNPM, "9")) if other.client.program != choice.client.program
+        other
+        for other in (Choice(YARN, "1"), Choice(PNPM, "9"), Choice(BUN, "1"))
+        if other.client.program != choice.client.program
     ]
     return [other for other in others if re.search(rf"(?m)(^|[;&|]\s*){other.client.program}\b", lines)]
 

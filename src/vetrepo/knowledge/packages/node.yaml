@@ -41,7 +41,7 @@ starting:
   # They take as long to answer as the build took.
   compile_again: react-scripts craco react-app-rewired ng vue-cli-service webpack webpack-dev-server parcel
   serve_a_build: [next start, nuxt start, nuxt preview, vite preview, astro preview, vinxi start]
-  code_runners: node nodemon tsx ts-node ts-node-dev tsnd babel-node nest json-server
+  code_runners: node bun nodemon tsx ts-node ts-node-dev tsnd babel-node nest json-server
   often_global: nodemon pm2 serve
   build_folders: dist build .next .output out
   proxies: src/setupProxy.* proxy.conf* src/proxy.conf* vue.config.js webpack*.js  # only a development server reads them
@@ -115,6 +115,7 @@ quiet:
   NO_UPDATE_NOTIFIER: '1'
   NUXT_TELEMETRY_DISABLED: '1'
   NX_DAEMON: 'false'
+  NX_SKIP_NX_CACHE: 'true'  # or a second run of the tests would only be replayed
   NX_NO_CLOUD: 'true'
   SCARF_ANALYTICS: 'false'
   STORYBOOK_DISABLE_TELEMETRY: '1'

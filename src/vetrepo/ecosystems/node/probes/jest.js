@@ -56,6 +56,14 @@ function withReporter(words, jestFile) {
   return [...theirs.slice(0, end), ...ours, ...theirs.slice(end)];
 }
 
+// Nx and Angular's builders pass options in place of words.
+function asOptions(theirs) {
+  const ours = { coverage: false, bail: 0, watch: false, watchAll: false, reporters: ["default", __filename] };
+  if (events.narrowed) Object.assign(ours, { filter: path.join(__dirname, "jest-filter.js"), passWithNoTests: true });
+  if (events.selection.skipTests.length) ours.testNamePattern = events.allButSkippedTests();
+  return Object.assign({}, theirs, ours);
+}
+
 Reporter.program = (entry) => {
   if (events.claim("jest")) process.argv = [...process.argv.slice(0, 2), ...withReporter(process.argv.slice(2), entry)];
 };
@@ -64,7 +72,8 @@ Reporter.library = (loaded, filename) => {
   const jest = loaded.exports;
   const run = (words, ...rest) =>
     jest.run(events.claim("jest") ? withReporter(words || process.argv.slice(2), filename) : words, ...rest);
-  loaded.exports = Object.assign({}, jest, { run });
+  const runCLI = (options, ...rest) => jest.runCLI(events.claim("jest") ? asOptions(options) : options, ...rest);
+  loaded.exports = Object.assign({}, jest, { run, runCLI });
 };
 
 module.exports = Reporter;

@@ -21,6 +21,7 @@ function watchForRunners() {
   ];
   const libraries = [
     [/\/node_modules\/jest\/build\/(jest|index)\.js$/, "./jest"],
+    [/\/node_modules\/karma\/lib\/config\.js$/, "./karma"],
     [/\/node_modules\/mocha\/lib\/mocha\.c?js$/, "./mocha"],
     [/\/node_modules\/jasmine\/lib\/jasmine\.js$/, "./jasmine"],
     [/\/node_modules\/tape\/lib\/results\.js$/, "./tape"],

@@ -19,6 +19,7 @@ exports.program = (entry) => {
     .slice(2)
     .filter((word) => !/^(-w|--watch|-b|--bail|--fail-fast|-v|--verbose|--tap)$/.test(word));
   const ours = { ava: ["--tap"], tap: ["--reporter=tap", "--no-bail"] }[runner] || [];
+  if (entry.endsWith("/tap/bin/run.js")) ours.push("--no-coverage"); // or it starts again, out of our sight
   process.argv = [...process.argv.slice(0, 2), ...theirs, ...ours];
   copyOutput();
 };

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from vetrepo.code import language_of
 from vetrepo.ecosystems import ECOSYSTEMS
-from vetrepo.ecosystems.node.manifest import read_manifest
+from vetrepo.ecosystems.node.package import read_manifest
 from vetrepo.errors import InputError
 from vetrepo.portfolio.cases import case_spans
 from vetrepo.records.assessment import Assessment

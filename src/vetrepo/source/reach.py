@@ -13,6 +13,7 @@ from vetrepo.code.resolution import Project, resolve
 from vetrepo.code.resolution.project import folders_above
 from vetrepo.records.code import Import
 from vetrepo.source.conventions import TEMPLATE_SUFFIXES
+from vetrepo.source.manifest import parse_manifest
 from vetrepo.source.texts import Texts
 
 
@@ -150,16 +151,12 @@ class Reach:
                 yield from ((path, Use.NONE) for path in self._texts.folders.get(package, ()))
 
     def _node_entries(self, manifest: str, text: str) -> Iterator[tuple[str, Use]]:
-        try:
-            package = json.loads(text)
-            scripts = dict(package.get("scripts") or {})
-            offered = [package.get(key) for key in ("main", "module", "bin", "exports", "imports")]
-            is_library = "files" in package or "exports" in package  # whose `start` runs a demonstration
-            started = [] if is_library else re.findall(r"[\w./-]*[./][\w./-]+", str(scripts.get("start")))
-            names = re.findall(r'"([^"]+)"(?!:)', json.dumps(offered)) + started
-        except (ValueError, TypeError, AttributeError, RecursionError):
-            return
-        builds = re.search("build|prepare|prepack|prepublish|compile|bundle|package", " ".join(map(str, scripts)))
+        package = parse_manifest(manifest, text)
+        offered = [package.fields.get(key) for key in ("main", "module", "bin", "exports", "imports")]
+        is_library = package.fields.keys() & {"files", "exports"}  # whose `start` runs a demonstration
+        started = [] if is_library else re.findall(r"[\w./-]*[./][\w./-]+", package.scripts.get("start", ""))
+        names = re.findall(r'"([^"]+)"(?!:)', json.dumps(offered)) + started
+        builds = re.search("build|prepare|prepack|prepublish|compile|bundle|package", " ".join(package.scripts))
         for name in names:
             found = resolve(self._project, manifest, "javascript", Import(f"./{name}", 0))
             yield from ((path, Use.LOADED if builds else Use.IMPORTED) for path in found)

@@ -1,7 +1,7 @@
 import pytest
 
-from vetrepo.ecosystems.node.manifest import Manifest
 from vetrepo.ecosystems.node.scripts import essential_parts
+from vetrepo.source.manifest import Manifest
 
 
 @pytest.mark.parametrize(

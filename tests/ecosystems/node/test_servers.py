@@ -51,7 +51,9 @@ def test_a_published_package_is_a_server_only_if_its_script_listens(tmp_path, co
 
 def test_the_readme_may_be_alone_in_saying_how_to_start(tmp_path):
     files = {"package.json": manifest(dependencies=EXPRESS), "lib/main.js": LISTENS}
-    assert first_way(tmp_path, files | {"README.md": "## Run\n\n```sh\nnode lib/main.js\n```\n"}) == ["node lib/main.js"]
+    assert first_way(tmp_path, files | {"README.md": "## Run\n\n```sh\nnode lib/main.js\n```\n"}) == [
+        "node lib/main.js"
+    ]
 
 
 PRISMA = {"src/db/schema.prisma": "", "src/db/migrations/1/migration.sql": ""}

@@ -194,7 +194,7 @@ def test_karma_runs_in_firefox_whichever_browser_it_names(tmp_path):
     ids=["bun", "deno"],
 )
 def test_bun_and_deno_use_their_own_tools(tmp_path, files):
-    with installed(tmp_path, files) as project:
+    with installed(tmp_path, files | {"sum.ts": "export const sum = 1;"}) as project:
         suite = project.runner.test()
         assert outcomes(suite) == {"sum.test.ts > adds": "passed"}, suite.result.output
         assert planted_outcomes(project, suite.cases[0]) == ["failed"]

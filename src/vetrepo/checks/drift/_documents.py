@@ -1,9 +1,9 @@
 """The README, the changelog and the manifests, and where the code bears out their words."""
 
-import json
 import re
 import tomllib
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import Any
 
 from vetrepo.checks import Codebase
@@ -12,6 +12,7 @@ from vetrepo.checks.unfinished.stub import stubs
 from vetrepo.code.facts import File, Node
 from vetrepo.documents.passages import Passage, passages_of
 from vetrepo.documents.readme import NAMES, Readme, read_readme
+from vetrepo.source.manifest import parse_manifest
 
 _SMALL_PROJECT = 3000  # lines, in which the lack of a word says that a feature is absent
 _TINY_LIBRARY = 500  # lines
@@ -34,13 +35,10 @@ def changelog_of(code: Codebase) -> tuple[str, list[Passage]]:
 
 def manifests_of(code: Codebase) -> dict[str, dict[str, Any]]:
     """The table that describes the package, in each manifest at the top."""
-    found = {}
-    for path, parse in (("pyproject.toml", tomllib.loads), ("package.json", json.loads)):
-        try:
-            whole = parse(code.text(path))
-            found[path] = dict(whole.get("project") or whole.get("tool", {}).get("poetry") or whole)
-        except (ValueError, TypeError, AttributeError, RecursionError):
-            continue
+    found = {"package.json": dict(parse_manifest("package.json", code.text("package.json")).fields)}
+    with suppress(ValueError, TypeError, AttributeError, RecursionError):
+        whole = tomllib.loads(code.text("pyproject.toml"))
+        found = {"pyproject.toml": dict(whole.get("project") or whole.get("tool", {}).get("poetry") or whole), **found}
     return {path: table for path, table in found.items() if table}
 
 

@@ -7,13 +7,13 @@ from functools import partial
 from vetrepo.ecosystems.ecosystem import Check
 from vetrepo.ecosystems.executor import execute_step
 from vetrepo.ecosystems.node import npm_errors
-from vetrepo.ecosystems.node.manifest import Manifest
 from vetrepo.ecosystems.node.package import Package
 from vetrepo.ecosystems.node.servers import Servers
 from vetrepo.ecosystems.plan import Export, Run
 from vetrepo.ecosystems.symptoms import shows, symptom
 from vetrepo.ecosystems.workbench import Workbench
 from vetrepo.records.running import Fault
+from vetrepo.source.manifest import Manifest
 
 
 def build(bench: Workbench, servers: Servers, stand_ins: Mapping[str, Mapping[str, str]]) -> Check | None:

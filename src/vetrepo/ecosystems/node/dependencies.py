@@ -7,8 +7,7 @@ from typing import Literal
 from vetrepo.ecosystems.ecosystem import Declared
 from vetrepo.ecosystems.node.clients import lock_files
 from vetrepo.ecosystems.node.known import known
-from vetrepo.ecosystems.node.manifest import SECTIONS, Manifest, read_manifest
-from vetrepo.ecosystems.node.package import read_package
+from vetrepo.ecosystems.node.package import read_manifest, read_package
 from vetrepo.ecosystems.node.pages import entry_page
 from vetrepo.records.code import CodeFile
 from vetrepo.records.dependencies import Dependency
@@ -16,6 +15,7 @@ from vetrepo.records.files import Role
 from vetrepo.records.record import Location
 from vetrepo.records.running import Project
 from vetrepo.source import Snapshot
+from vetrepo.source.manifest import SECTIONS, Manifest
 
 Bound = Literal["pinned", "ranged", "open", "url", "local"]
 

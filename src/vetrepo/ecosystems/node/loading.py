@@ -5,12 +5,12 @@ from dataclasses import replace
 from vetrepo.ecosystems.ecosystem import Check
 from vetrepo.ecosystems.error_line import error_line
 from vetrepo.ecosystems.executor import execute_step
-from vetrepo.ecosystems.node.manifest import Manifest
 from vetrepo.ecosystems.node.package import Package, is_published
 from vetrepo.ecosystems.plan import Run
 from vetrepo.ecosystems.symptoms import shows
 from vetrepo.ecosystems.workbench import Workbench
 from vetrepo.records.running import Fault, StartedBy
+from vetrepo.source.manifest import Manifest
 
 _RESOLVE = "require.resolve(process.argv[1])"
 # Node 10 has no `import()`, and `require` alone cannot load an ES module.

@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from vetrepo.ecosystems.instructions import Purpose
 from vetrepo.ecosystems.node import prisma
 from vetrepo.ecosystems.node.known import DatabaseTool, Preparation, known
-from vetrepo.ecosystems.node.manifest import Manifest
 from vetrepo.ecosystems.node.package import Package
 from vetrepo.ecosystems.node.scripts import CLIENTS, program_of
 from vetrepo.ecosystems.node.told import Told, told
 from vetrepo.ecosystems.plan import Run
 from vetrepo.records.running import Help
+from vetrepo.source.manifest import Manifest
 
 _PUSHES = re.compile(r"\b(db|drizzle-kit)[ :]push\b")
 _MIGRATES = re.compile(r"(\bprisma |\bdrizzle-kit |:)migrate\b")

@@ -10,10 +10,10 @@ from typing import Any
 
 import pathspec
 
-from vetrepo.ecosystems.node.manifest import Manifest, read_manifest
 from vetrepo.markup import parse_yaml
 from vetrepo.records.files import NOT_THE_PRODUCT, Role
 from vetrepo.source import Snapshot
+from vetrepo.source.manifest import Manifest, parse_manifest
 
 _ASIDE = (Role.EXAMPLE, Role.TEST, Role.VENDORED)
 _PUBLISHING_FIELDS = ("exports", "files", "types", "typings", "module", "peerDependencies", "publishConfig")
@@ -23,6 +23,10 @@ def manifest_paths(snapshot: Snapshot) -> list[str]:
     """Outermost first."""
     paths = [file.path for file in snapshot.files if posixpath.basename(file.path) == "package.json"]
     return sorted(paths, key=lambda path: (path.count("/"), path))
+
+
+def read_manifest(snapshot: Snapshot, path: str) -> Manifest:
+    return parse_manifest(path, snapshot.read_text(path))
 
 
 def read_package(snapshot: Snapshot, manifest_path: str) -> "Package":

@@ -4,7 +4,6 @@ import json
 import re
 
 from vetrepo.ecosystems.node.clients import BUN, NPM, Choice, lock_files
-from vetrepo.ecosystems.node.manifest import SECTIONS, Manifest
 from vetrepo.ecosystems.node.package import Package
 from vetrepo.ecosystems.node.registries import local_packages, private_scopes, through_gate
 from vetrepo.ecosystems.node.scripts import keeping_node_options
@@ -12,6 +11,7 @@ from vetrepo.ecosystems.options import Option
 from vetrepo.ecosystems.workbench import Workbench
 from vetrepo.records.running import Setup
 from vetrepo.sandbox import PROJECT
+from vetrepo.source.manifest import SECTIONS, Manifest
 
 
 def prepare(bench: Workbench, package: Package, choice: Choice, setup: Setup) -> None:

@@ -6,13 +6,13 @@ from contextlib import suppress
 from vetrepo.ecosystems.executor import execute_step
 from vetrepo.ecosystems.node import probes
 from vetrepo.ecosystems.node.known import known
-from vetrepo.ecosystems.node.manifest import Manifest
 from vetrepo.ecosystems.node.package import Package
 from vetrepo.ecosystems.node.toolchain import fetch_packages
 from vetrepo.ecosystems.plan import Run
 from vetrepo.ecosystems.symptoms import shows
 from vetrepo.ecosystems.workbench import Workbench
 from vetrepo.errors import UnavailableError
+from vetrepo.source.manifest import Manifest
 
 _SCHEMA_ENGINE = f"{probes.FOLDER}/prisma-schema-engine.js"
 _QUERY_ENGINE = f"{probes.FOLDER}/prisma-query-engine.js"

@@ -16,7 +16,6 @@ from vetrepo.ecosystems.node.app_variables import BACK_END, AppVariables
 from vetrepo.ecosystems.node.fonts import use_system_fonts
 from vetrepo.ecosystems.node.known import known
 from vetrepo.ecosystems.node.letter_case import link_other_cases
-from vetrepo.ecosystems.node.manifest import Manifest
 from vetrepo.ecosystems.node.migrations import seed_steps, table_steps
 from vetrepo.ecosystems.node.package import Package
 from vetrepo.ecosystems.node.ports import forward_database_ports, stand_in_for_neon
@@ -27,6 +26,7 @@ from vetrepo.knowledge.schema import packages_of
 from vetrepo.records.files import Role
 from vetrepo.records.running import HelpKind, Setup
 from vetrepo.sandbox import PROJECT
+from vetrepo.source.manifest import Manifest
 from vetrepo.text import decode
 
 _BACK_END_LANGUAGES = ("python", "java", "kotlin", "go", "rust")

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from urllib.parse import unquote
 
 from vetrepo.ecosystems.node.dependencies import bound_of
-from vetrepo.ecosystems.node.manifest import Manifest
 from vetrepo.ecosystems.node.node_versions import satisfies
 from vetrepo.ecosystems.node.package import Package
+from vetrepo.source.manifest import Manifest
 
 JSR = "@jsr/"  # npm's clients know `@std/path` of JSR as `@jsr/std__path`
 # Every registry serves a release at `<registry>/<name>/-/<file>.tgz`. One mirror has `download` for the dash.

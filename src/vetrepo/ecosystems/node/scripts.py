@@ -10,7 +10,7 @@ from itertools import dropwhile, pairwise
 
 from vetrepo.ecosystems.globs import Globs
 from vetrepo.ecosystems.node.known import known
-from vetrepo.ecosystems.node.manifest import Manifest
+from vetrepo.source.manifest import Manifest
 
 CLIENTS = ("npm", "yarn", "pnpm", "bun")
 _SCRIPT_RUNNERS = ("npm-run-all", "npm-run-all2", "run-s", "run-p")

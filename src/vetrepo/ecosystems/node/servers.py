@@ -9,13 +9,13 @@ from vetrepo.code.facts import CodeFacts
 from vetrepo.ecosystems import applications
 from vetrepo.ecosystems.instructions import Purpose
 from vetrepo.ecosystems.node.known import known
-from vetrepo.ecosystems.node.manifest import Manifest
 from vetrepo.ecosystems.node.package import Package, is_published
 from vetrepo.ecosystems.node.scripts import commands_in, enters, invocation, program_of, side_by_side, words
 from vetrepo.ecosystems.node.told import told
 from vetrepo.knowledge.schema import packages_of
 from vetrepo.records.code import CodeFile
 from vetrepo.records.files import Role
+from vetrepo.source.manifest import Manifest
 
 _MOST_MEMBERS = 6
 

@@ -9,7 +9,6 @@ from vetrepo.ecosystems.error_line import error_line
 from vetrepo.ecosystems.executor import execute_step
 from vetrepo.ecosystems.node.building import past_old_openssl
 from vetrepo.ecosystems.node.known import known
-from vetrepo.ecosystems.node.manifest import Manifest
 from vetrepo.ecosystems.node.pages import local_addresses
 from vetrepo.ecosystems.node.servers import Launch, Servers, Way
 from vetrepo.ecosystems.node.toolchain import fetch_packages
@@ -18,6 +17,7 @@ from vetrepo.ecosystems.symptoms import symptom
 from vetrepo.ecosystems.workbench import Workbench
 from vetrepo.errors import UnavailableError
 from vetrepo.records.running import Fault, StartedBy
+from vetrepo.source.manifest import Manifest
 from vetrepo.text import decode
 
 _MOST_WAYS = 3

@@ -6,11 +6,11 @@ import shlex
 from collections.abc import Sequence
 
 from vetrepo.ecosystems.globs import Globs
-from vetrepo.ecosystems.node.manifest import Manifest
 from vetrepo.ecosystems.node.package import Package
 from vetrepo.ecosystems.node.scripts import Part, essential_parts, program_of
 from vetrepo.ecosystems.node.supervision import SuiteCommand
 from vetrepo.ecosystems.workbench import Workbench
+from vetrepo.source.manifest import Manifest
 
 # How each runner is started when the project depends on it and has no script for it.
 _WITHOUT_A_SCRIPT = {

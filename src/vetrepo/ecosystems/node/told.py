@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from vetrepo.ecosystems.instructions import Purpose, instructions_for
 from vetrepo.ecosystems.node.known import known
-from vetrepo.ecosystems.node.manifest import Manifest
 from vetrepo.ecosystems.node.package import Package
 from vetrepo.ecosystems.node.scripts import CLIENTS
 from vetrepo.records.running import Project
+from vetrepo.source.manifest import Manifest
 
 
 class Told(NamedTuple):

@@ -13,6 +13,10 @@ from vetrepo.ecosystems.workbench import Workbench
 from vetrepo.errors import UnavailableError
 from vetrepo.sandbox import CACHE, HOME, SCRATCH, Toolchain
 
+_PYTHON = f"{SCRATCH}/python"
+# Older native modules call `python`, which many systems have only as `python3`.
+_NAME_PYTHON = f"! command -v python && it=$(command -v python3) && mkdir -p {_PYTHON} && ln -sfv $it {_PYTHON}/python"
+
 
 def provide(bench: Workbench, package: Package, runtime: str, choice: Choice) -> Toolchain:
     """Raises `UnavailableError`."""
@@ -31,6 +35,8 @@ def provide(bench: Workbench, package: Package, runtime: str, choice: Choice) ->
     bench.env |= _berry_settings(package, registry) if choice.client is BERRY else _yarn_settings(registry)
     bench.env |= {"BUN_CONFIG_REGISTRY": registry, "BUN_INSTALL_CACHE_DIR": f"{CACHE}/bun"}
     put_probes(bench.session)
+    if bench.ask(_NAME_PYTHON):
+        bench.path.append(_PYTHON)
 
     if choice.version:
         bench.path.insert(0, _client_folder(bench, choice))

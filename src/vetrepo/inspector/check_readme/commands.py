@@ -36,13 +36,13 @@ _MAKES_MAKEFILES = ("cmakelists.txt", "configure", "configure.ac", "makefile.am"
 
 def _script(name: str, contents: Contents) -> Ruling:
     for package in contents.packages:
-        if isinstance(scripts := package.get("scripts"), dict) and name in scripts:
-            if "no test specified" in str(scripts[name]):
+        if name in package.scripts:
+            if "no test specified" in package.scripts[name]:
                 continue
             return Truth.TRUE, f"A package.json has the script {name}."
     if name == "start" and contents.find("server.js"):
         return Truth.TRUE, "Without a start script, npm runs server.js."
-    if contents.is_partial or len(contents.packages) < len(contents.named(["package.json"])):
+    if contents.is_partial or any(package.problem for package in contents.packages):
         return Truth.UNCHECKED, contents.is_partial or "A package.json cannot be parsed."
     return Truth.FALSE, f"No package.json has a working script named {name}."
 

@@ -1,15 +1,14 @@
 """What the target holds, in the forms in which a README's statements are looked up."""
 
-import json
 import posixpath
 import re
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import cached_property
-from typing import Any
 
 from vetrepo.inspector.inspection import Inspection
 from vetrepo.records.files import Role
+from vetrepo.source.manifest import Manifest, parse_manifest
 
 _LARGEST_FILE = 500_000
 _RELEASE_MARKS = ("PKG-INFO", ".cargo_vcs_info.json")
@@ -75,15 +74,8 @@ class Contents:
         return next((path for lowered, path in self._spellings.items() if _CI_FILE.search(lowered)), None)
 
     @cached_property
-    def packages(self) -> list[dict[str, Any]]:
-        """Every `package.json` that parses."""
-        parsed = []
-        for path in self.named(["package.json"]):
-            try:
-                parsed.append(json.loads(self.snapshot.read_text(path)))
-            except (ValueError, RecursionError):
-                continue
-        return [package for package in parsed if isinstance(package, dict)]
+    def packages(self) -> list[Manifest]:
+        return [parse_manifest(path, self.snapshot.read_text(path)) for path in self.named(["package.json"])]
 
     def is_library(self, folder: str) -> bool:
         inside = [each for each in self.inspection.projects if folder in ("", each.path)]

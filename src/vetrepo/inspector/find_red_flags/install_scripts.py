@@ -1,15 +1,16 @@
 """Code that runs on installing and does what no installer needs to: npm's hooks, `setup.py` and `.pth` files."""
 
-import json
 import posixpath
 import re
 from collections.abc import Iterator
 
 from vetrepo.code.comments import without_comments
+from vetrepo.markup import dig
 from vetrepo.records.files import Role, SourceFile
 from vetrepo.records.record import Location
 from vetrepo.records.red_flags import InstallScript
 from vetrepo.source import Snapshot
+from vetrepo.source.manifest import parse_manifest
 from vetrepo.source.roles import assign_roles
 from vetrepo.text import decode, line_at
 
@@ -84,10 +85,8 @@ def _in_path_file(snapshot: Snapshot, file: SourceFile) -> list[InstallScript]:
 
 def _in_package(snapshot: Snapshot, manifest: str) -> Iterator[InstallScript]:
     text = snapshot.read_text(manifest)
-    try:
-        scripts = {name: line for name, line in json.loads(text)["scripts"].items() if isinstance(line, str)}
-    except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
-        return
+    written = dig(parse_manifest(manifest, text).fields, "scripts", expect=dict)  # also those that we would not run
+    scripts = {name: line for name, line in written.items() if isinstance(line, str)}
     for name in filter(scripts.__contains__, _HOOKS):
         hook, commands = f"the {name} script", _with_called_scripts(name, scripts)
         if seen := _behaviour(commands):

@@ -10,12 +10,12 @@ from vetrepo.ecosystems.globs import Globs
 from vetrepo.ecosystems.inventory import Locked, Usage, never_named, unconditional_imports
 from vetrepo.ecosystems.node.dependencies import package_name
 from vetrepo.ecosystems.node.known import known
-from vetrepo.ecosystems.node.manifest import SECTIONS, read_manifest
-from vetrepo.ecosystems.node.package import Package, manifest_paths
+from vetrepo.ecosystems.node.package import Package, manifest_paths, read_manifest
 from vetrepo.records.audit import Mention
 from vetrepo.records.code import CodeFile
 from vetrepo.records.files import Role
 from vetrepo.records.record import Location
+from vetrepo.source.manifest import SECTIONS
 
 
 def _is_used_without_an_import(name: str) -> bool:

@@ -9,7 +9,6 @@ from functools import cached_property
 from typing import Any, TypeGuard
 
 from vetrepo.sandbox import PROJECT
-from vetrepo.source import Snapshot
 
 RUNTIME_SECTIONS = ("dependencies", "optionalDependencies", "peerDependencies")
 SECTIONS = (*RUNTIME_SECTIONS, "devDependencies")
@@ -82,8 +81,7 @@ class Manifest:
         return self.text.count("\n", 0, entry.start()) + 1 if entry else None
 
 
-def read_manifest(snapshot: Snapshot, path: str) -> Manifest:
-    text = snapshot.read_text(path)
+def parse_manifest(path: str, text: str) -> Manifest:
     try:
         fields = json.loads(text)
     except (ValueError, RecursionError) as error:

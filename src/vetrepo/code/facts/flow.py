@@ -62,8 +62,9 @@ class Flow:
         return [node for node in self.path[1:] if isinstance(node, Call)]
 
 
-def upstream(value: Node | None, stop: Test | None = None) -> Iterator[Flow]:
-    """The value and all that it is made from, the nearest first. Nothing is followed through a node that `stop` takes.
+def upstream(value: Node | None, stop: Test | None = None, *, until: Test | None = None) -> Iterator[Flow]:
+    """The value and all that it is made from, the nearest first. A node that `stop` takes is left out, one that `until`
+    takes is given, and nothing is followed through either.
 
     A library's call is made from its receiver and arguments, and the project's own from what it returns.
     """
@@ -74,7 +75,7 @@ def upstream(value: Node | None, stop: Test | None = None) -> Iterator[Flow]:
             seen.add(state)
             if not (stop and stop(flow.node)):
                 yield flow
-                waiting += _before(flow)[:_WIDEST]
+                waiting += () if until and until(flow.node) else _before(flow)[:_WIDEST]
 
 
 def flow_to(value: Node | None, source: Test, stop: Test | None = None) -> Flow | None:

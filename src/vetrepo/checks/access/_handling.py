@@ -1,0 +1,230 @@
+"""What one route's own code does: what it is sent, what it stores, and what it gives back."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+from vetrepo.application import Access, Application, Kind, Place, Query, Route, Table
+from vetrepo.application.names import class_of, has_word
+from vetrepo.checks import Codebase, Seen, at
+from vetrepo.checks.hazards._shapes import field_name, tests_in
+from vetrepo.code.facts import (
+    Assignment,
+    Attribute,
+    Call,
+    Class,
+    Flow,
+    Function,
+    Literal,
+    Name,
+    Node,
+    Object,
+    Parameter,
+    reached,
+    upstream,
+)
+from vetrepo.knowledge import Schema, Words, load
+from vetrepo.records.assessment import Severity
+from vetrepo.records.files import Role
+
+
+class HandlingWords(Schema):
+    carries: Words
+    wrappers: Words
+    stores: Words
+    only_answers: Words
+    privilege: Words
+    not_privilege: Words
+    signs_in: Words
+    checks_password: Words
+    private_tables: Words
+    money_moves: Words
+    payment_providers: Words
+
+
+def words() -> HandlingWords:
+    return load(HandlingWords, "handling.yaml")
+
+
+class Sent(NamedTuple):
+    name: str  # of the request's field, or empty for the whole body
+    flow: Flow
+
+
+class Handling:
+    def __init__(self, app: Application, route: Route) -> None:
+        self.app, self.route = app, route
+        self.label = f"{route.method} {route.path}".removeprefix("ANY ")
+        self._sent: dict[Node, list[Sent]] = {}
+
+    def seen(self, node: Node | None = None, detail: str = "", severity: Severity | None = None) -> Seen:
+        return at(node or self.route.node, self.label, detail, severity, f"{self.route.method} {self.route.template}")
+
+    def is_named(self, patterns: tuple[str, ...]) -> bool:
+        """By a step of its path, or by its handler."""
+        steps = [it for it in self.route.template.split("/") if "{" not in it]
+        return any(has_word(it, patterns) for it in (*steps, self.route.handler.name if self.route.handler else ""))
+
+    @cached_property
+    def functions(self) -> list[Function]:
+        """Without those that find out who is calling."""
+        signing_in = (it for it in self.route.functions[1:] if has_word(it.name, words().signs_in))
+        guarding = {it for each in signing_in if not each.owner for it in reached(each)}
+        return [it for it in self.route.functions if it not in guarding]
+
+    @cached_property
+    def nodes(self) -> list[Node]:
+        roots = self.functions if self.route.handler else [*filter(None, [self.route.view]), *self.functions]
+        return list(dict.fromkeys(node for root in roots for node in root.find(Node)))
+
+    @cached_property
+    def calls(self) -> list[Call]:
+        return [it for it in self.nodes if isinstance(it, Call)]
+
+    @cached_property
+    def queries(self) -> list[Query]:
+        """Without those that the database's own row policies hold in check."""
+        found = dict.fromkeys(filter(None, map(self.app.query_at, self.calls)))
+        return [it for it in found if it.orm.name != "Supabase" or self._has_the_service_key(it.node.chain[-2])]
+
+    @cached_property
+    def pairs(self) -> list[tuple[str, Node]]:
+        """Each value that it puts under a key, a keyword or a field."""
+        found: list[tuple[str, Node]] = []
+        for node in self.nodes:
+            if isinstance(node, Object):
+                found += [(str(key.value), value) for key, value in node.pairs if isinstance(key, Literal)]
+            elif isinstance(node, Call):
+                found += node.keywords.items()
+            elif isinstance(node, Assignment) and (name := field_name(node.target)):
+                found.append((name, node.value))
+        return found
+
+    def sent(self, value: Node) -> list[Sent]:
+        """What of the request it is made from. A value that was looked up is not the key that found it."""
+        if value not in self._sent:
+            flows = upstream(value, self._is_elsewhere, until=lambda it: self._is_input(it) or self._is_made(it))
+            found = (Sent(_field_in(it), it) for it in flows if self._is_input(it.node))
+            self._sent[value] = [it for it in found if it.name not in self._overwritten]
+        return self._sent[value]
+
+    @cached_property
+    def stored(self) -> list[Sent]:
+        """What of the request goes into a record."""
+        values = [it for call in self.calls if self._stores(call) for it in given_to(call)]
+        values += [it.value for it in self.nodes if isinstance(it, Assignment) and self._is_a_column(it.target)]
+        return [sent for value in values for sent in self.sent(value)]
+
+    @cached_property
+    def replies(self) -> list[Flow]:
+        """The parts of its responses, back to the queries and the fields that they come from."""
+        values = list(self.route.handler.results if self.route.handler else ())
+        sending = (it for it in self.calls if it.name in ("json", "send"))
+        values += [it for call in sending if self.app.role_of(call).startswith("response") for it in call.arguments]
+
+        def ends(node: Node) -> bool:
+            is_a_field = (name := field_name(node)) and not has_word(name, words().wrappers)
+            return bool(is_a_field) or self._is_input(node) or self._is_made(node)
+
+        return [flow for value in values for flow in upstream(value, self._is_elsewhere, until=ends)]
+
+    @cached_property
+    def tables_written(self) -> list[Table]:
+        made = (self._table_made_by(it) for it in self.calls)
+        return list(dict.fromkeys(filter(None, [*(it.table for it in self.queries if it.kind is not Kind.READ), *made])))
+
+    @property
+    def is_open(self) -> bool:
+        return self.route.access is Access.OPEN
+
+    @cached_property
+    def is_privileged(self) -> bool:
+        """It asks for more than being signed in."""
+        route, known = self.route, words()
+        guards = [*route.middleware, *(it.node for it in route.guards if it.node is not route.handler)]
+        guards += route.handler.decorators if route.handler else ()
+        bodies = [it for guard in guards for link in (guard, *guard.find(Name)) for it in _code_of(link)]
+        tests = [it for it in tests_in([*route.functions, *bodies])]
+        nodes = [it for guard in (*guards, *tests) for it in guard.find(Node, nested=False)]
+        nodes = [it for it in nodes if not (isinstance(it, Name | Attribute) and self._is_only_sent(it))]
+        nodes += [it for name in nodes if isinstance(name, Name) for it in name.trail[1:4]]
+        names = [it.name for it in (*nodes, *self.calls) if isinstance(it, Attribute | Name | Call)]
+        names += [it.value for it in nodes if isinstance(it, Literal) and isinstance(it.value, str)]
+        names = [it for it in names if " " not in it and "/" not in it]
+        return any(has_word(it, known.privilege) and not has_word(it, known.not_privilege) for it in names)
+
+    def _is_only_sent(self, node: Node) -> bool:
+        return has_word(getattr(node, "name", ""), words().privilege) and bool(self.sent(node))
+
+    def _has_the_service_key(self, client: Node) -> bool:
+        made_from = (it.node for it in upstream(client, self._is_elsewhere))
+        return any("SERVICE_ROLE" in str(getattr(it, "value", "") or getattr(it, "name", "")) for it in made_from)
+
+    def _is_elsewhere(self, node: Node) -> bool:
+        """In another route, which calls the same helper."""
+        return bool(node.function) and node.function not in self._all_functions
+
+    @cached_property
+    def _all_functions(self) -> set[Function]:
+        own = {it for function in self.route.functions for it in function.find(Function)}
+        return own | {it for function in own for it in function.ancestors() if isinstance(it, Function)}
+
+    def _is_input(self, node: Node) -> bool:
+        return node in self._parameters or self.app.input_at(node) in (Place.BODY, Place.QUERY, Place.PATH)
+
+    @cached_property
+    def _parameters(self) -> set[Node]:
+        return {it.node for it in self.app.inputs(self.route) if isinstance(it.node, Parameter)}
+
+    def _is_made(self, node: Node) -> bool:
+        if not isinstance(node, Call) or isinstance(node.callee.origin, Function):
+            return False
+        is_carried = class_of(node) or has_word(node.name, words().carries)
+        return bool(self.app.query_at(node)) or not is_carried
+
+    @cached_property
+    def _overwritten(self) -> set[str]:
+        """Fields of the body that the server fills in itself, as a guard may the user's id."""
+        functions = [*self.functions, *(it for each in self.route.middleware for it in _code_of(each))]
+        targets = (it.target for function in functions for it in function.find(Assignment))
+        return {field_name(it) for it in targets if any(map(self.app.input_at, it.children))} - {""}
+
+    def _stores(self, call: Call) -> bool:
+        if query := self.app.query_at(call):
+            return query.kind in (Kind.CREATE, Kind.UPDATE) and call.name not in self._choosing(query)
+        is_a_store = call.receiver and not call.target and has_word(call.name, words().stores)
+        return bool(is_a_store or self._table_made_by(call))
+
+    @staticmethod
+    def _choosing(query: Query) -> tuple[str, ...]:
+        return ("where", "eq", "in", *query.orm.verbs.get(Kind.READ, ()))
+
+    def _table_made_by(self, call: Call) -> Table | None:
+        return next((it for it in self.app.tables if it.node and it.node is call.callee.origin), None)
+
+    def _is_a_column(self, target: Node) -> bool:
+        links = target.chain[1:] if isinstance(target, Attribute) else ()
+        return any(isinstance(it, Call) and (self.app.query_at(it) or self._table_made_by(it)) for it in links)
+
+
+def handlings(code: Codebase) -> list[Handling]:
+    """Asked for as `code.view(handlings)`."""
+    served = (it for it in code.app.routes if it.is_served and code.snapshot.role(it.node.file.path) is Role.PRODUCT)
+    return [Handling(code.app, route) for route in served]
+
+
+def given_to(call: Call) -> list[Node]:
+    return [*call.arguments, *call.keywords.values()]
+
+
+def _field_in(flow: Flow) -> str:
+    names = [*map(field_name, flow.path)]
+    if isinstance(source := flow.node, Parameter) and not class_of(source):
+        keys = (it.argument(0) for it in source.decorators if isinstance(it, Call))
+        names.insert(0, str(getattr(next(keys, None), "value", source.name if source.file.is_python else "")))
+    return next((it for it in reversed(names) if it and not has_word(it, words().wrappers)), "")
+
+
+def _code_of(guard: Node) -> Iterator[Node]:
+    origin = guard.callee.origin if isinstance(guard, Call) else guard.origin
+    yield from [origin] if isinstance(origin, Class) else reached(origin, 1) if isinstance(origin, Function) else ()

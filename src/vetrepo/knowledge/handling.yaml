@@ -1,0 +1,33 @@
+# What the names in a route's code tell. `*` is any text. Names are compared in lower case, without `_` and `-`.
+
+carries: >-  # a library's call whose result is still the value that it was given
+  number parsefloat parseint int float decimal str string bool boolean round floor ceil abs tofixed tostring trim strip lower upper
+  tolowercase touppercase map reduce sum list dict get getlist json getjson loads dumps parse safeparse parseasync stringify assign
+  modeldump copy url fromentries formdata toobject tojson lean todict all first one scalars scalar fetchall fetchone jsonify send
+  *response status
+wrappers: data body validateddata cleaneddata value rows doc datavalues searchparams  # members that only hold the fields
+stores: create* insert* add* save* update* upsert* set setdoc put  # a call that no ORM's file tells of
+only_answers: json jsonify send sendstatus status end log error warn info print *response *exception render* redirect flash
+
+privilege: >-
+  *admin* *staff* *role* *superuser* *owner* *policy* *abilit* *signature* *authoriz* *authoris* *permi* hasperm* *usertype*
+  *accounttype* can canaccess* canedit* canupdate* candelete* canview* cancreate* canmanage* cantransfer* *manager issupport
+  isseller isvendor isteacher
+not_privilege: "*servicerole* *unauthori* authorization supabaseadmin *adminclient* admindb adminsupabase permissionclasses permissions"
+signs_in: "*auth auth* *auth*user* *currentuser* *serversession getsession"
+checks_password: >-
+  compare comparesync checkpw *check*password* *verify*password* *compare*password* *match*password* *password*match* *validat*password*
+  *valid*password* *password*valid* *correct*password* *password*correct* authenticate* signinwithpassword verify
+
+private_tables: >-  # whatever their columns
+  order orders orderitem orderitems *booking *bookings *reservation *reservations *appointment *appointments payment payments
+  *transaction *transactions *invoice *invoices customer customers patient patients lead leads *address *addresses
+  subscriber subscribers *inquiry *inquiries *enquiry *enquiries contactmessage* contactsubmission* applicant* *applications
+  *prescription* medicalrecord* wallet wallets *registrations payout* employee employees
+money_moves: refund* *refund *refunds payout* *payout *payouts withdraw* releasepayment sendmoney
+
+payment_providers: >-  # anywhere in a name, an address or a package
+  stripe paypal razorpay braintree paddle mercadopago paystack flutterwave squareup adyen mollie klarna cashfree phonepe paytm payu
+  midtrans xendit sslcommerz khalti esewa mpesa daraja vnpay momo zalopay lemonsqueezy chargebee recurly gocardless instamojo iyzico
+  iyzipay yookassa payhere payfast asaas pagseguro pagarme paymob moyasar tosspayments alipay bkash authorizenet coinbase revenuecat
+  chapa paymongo payos polar dodopayments shopify liqpay worldpay redsys transbank payme

@@ -9,6 +9,7 @@ from vetrepo.application.names import class_of, flat, has_word, is_among, name_o
 from vetrepo.application.routing import Layer
 from vetrepo.code.facts import (
     Array,
+    Assignment,
     Attribute,
     Block,
     Call,
@@ -30,6 +31,7 @@ from vetrepo.code.facts import (
     constant,
     string,
 )
+from vetrepo.code.facts.context import ITERATING
 from vetrepo.knowledge.schema import Framework, vocabulary
 
 _DEPTH = 3  # of calls that are followed
@@ -155,6 +157,8 @@ class Guards:
         match node:
             case Raise():
                 return Sign.REFUSES
+            case Literal() | Name() | Attribute() if _tells_nothing_of_the_caller(node):
+                return none
             case Literal(value=401 | 403):
                 return Sign.DENIES
             case Literal(value=str(text)) if " " not in text.strip() and not _is_a_key(node):
@@ -171,7 +175,7 @@ class Guards:
                 return Sign.REFUSES
             case Attribute(owner=owner):
                 is_request = has_word(getattr(owner, "name", ""), words.request_words) or _is_a_parameter(owner)
-                is_caller = is_request and has_word(node.name, words.caller_fields)
+                is_caller = is_request and not _is_data(owner) and has_word(node.name, words.caller_fields)
                 found = self._sign_of_word(node.name) | self._sign_of_name(node.qualified)
                 return found | (Sign.CALLER if is_caller else none)
             case Name() if isinstance(node.origin, Import | Function | Class | Name | Attribute):
@@ -204,6 +208,21 @@ class Guards:
         return found & ~Sign.HINT if has_word(word, words.not_guard_words) else found
 
 
+def _tells_nothing_of_the_caller(node: Node) -> bool:
+    """A key that the app holds for another service, that service's own functions, or a header that anyone sends."""
+    words, parent = vocabulary(), node.parent
+    if isinstance(node, Literal):
+        is_stored = isinstance(parent, Object) and has_word(str(node.value), ("admin",)) and bool(node.function)
+        return is_stored or isinstance(parent, Call | Subscript) and is_among(parent.qualified, words.outgoing)
+    if isinstance(node, Attribute) and node.name == "headers":
+        lookup = parent.parent if isinstance(parent, Attribute) and parent.name == "get" else parent
+        key = lookup.argument(0) if isinstance(lookup, Call) else getattr(lookup, "key", None)
+        is_written = lookup and isinstance(lookup.parent, Assignment) and lookup.parent.target is lookup
+        return is_written or has_word(string(key) or getattr(lookup, "name", ""), words.plain_headers)
+    is_a_step = isinstance(parent, Attribute) and node.name == "auth"  # type: ignore[attr-defined]
+    return is_among((parent if parent and is_a_step else node).qualified, words.outgoing)
+
+
 def _goes_on(call: Call) -> bool:
     """To the next handler, which it was given: `next()`, or `self.get_response(request)`."""
     is_given = any(isinstance(it, Parameter) for it in call.callee.trail)
@@ -224,6 +243,15 @@ def _is_own(value: Node) -> bool:
 
 def _is_a_parameter(value: Node) -> bool:
     return isinstance(value, Name | Parameter) and any(isinstance(it, Parameter) for it in value.trail)
+
+
+def _is_data(value: Node) -> bool:
+    """A row, a parsed body or a typed one: its `user_id` is whatever was sent or stored."""
+    made = value.origin
+    if isinstance(made, Parameter):
+        return bool(made.function and isinstance(call := made.function.parent, Call) and call.name in ITERATING)
+    own = class_of(value)
+    return bool(own and own.extends("pydantic.*", "sqlmodel.*")) or (isinstance(made, Call) and made.name == "json")
 
 
 def _is_a_key(text: Node) -> bool:

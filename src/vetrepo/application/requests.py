@@ -25,6 +25,8 @@ def find_requests(facts: CodeFacts, routes: Sequence[Route]) -> Iterator[Request
             yield _request(
                 method, f"{base.rstrip('/')}/{url.lstrip('/')}" if base and "://" not in url else url, site, routes
             )
+    for call in facts.calls("*.functions.invoke"):
+        yield _request("ANY", f"/functions/v1/{text_of(call.arguments[0]) if call.arguments else HOLE}", call, routes)
 
 
 def _method(call: Call) -> str:

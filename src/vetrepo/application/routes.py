@@ -6,6 +6,7 @@ from functools import cached_property
 from pathlib import PurePosixPath
 
 from vetrepo.application.guards import Guards
+from vetrepo.application.middleware import spares
 from vetrepo.application.model import METHODS, Page, Part, Route
 from vetrepo.application.names import at, class_of, decorated, flat, is_among, is_unknown, name_of
 from vetrepo.application.paths import HOLE, fits, joined, template, text_of
@@ -162,7 +163,8 @@ class Routes:
             is_reached = not rule.reaches or any(is_among(name_of(it), rule.reaches) for it in marks)
             scopes = list(flat(at(other.node, rule.only)))
             if is_reached and (not scopes or any(_covers(it, route) for it in scopes)):
-                yield from (Layer(it, False, not rule.may_guard, rule.is_default) for it in other.middleware)
+                found = (it for it in other.middleware if not (rule.folders and rule.only and spares(it, route)))
+                yield from (Layer(it, False, not rule.may_guard, rule.is_default) for it in found)
         for other, is_loose in self._mounts:
             if self._routing.share_a_part(other, entry) and (is_loose or way.root.rule.parent or not _is_app(way.root)):
                 yield from (Layer(it, is_sure=False) for it in other.middleware)
@@ -221,7 +223,10 @@ def _covers(scope: Node, route: Route) -> bool:
         return view is route.view
     method = getattr(scope.member("method"), "name", "")
     written = text_of(scope.member("path") or scope.member("source") or scope)
-    start, is_a_pattern, _ = written.partition("(")  # a regular expression may match anything
+    start, is_a_pattern, rest = written.partition("(")  # a regular expression may match anything that it does not bar
+    barred = rest.partition("(?!")[2].partition(")")[0].split("|")
+    if route.template.startswith(tuple(start + it for it in barred if it)):
+        return False
     pattern, segments = template(f"{start}*" if is_a_pattern else written), route.template.split("/")
     tails = ("/".join(segments[start:]) for start in (1, 2, 3))
     is_prefix = not isinstance(scope.origin, Object)

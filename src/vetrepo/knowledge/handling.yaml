@@ -2,18 +2,22 @@
 
 carries: >-  # a library's call whose result is still the value that it was given
   number parsefloat parseint int float decimal str string bool boolean round floor ceil abs tofixed tostring trim strip lower upper
-  tolowercase touppercase map reduce sum list dict get getlist json getjson loads dumps parse safeparse parseasync stringify assign
-  modeldump copy url fromentries formdata toobject tojson lean todict all first one scalars scalar fetchall fetchone jsonify send
+  tolowercase touppercase map reduce sum filter sort slice list dict get getlist json getjson loads dumps parse safeparse parseasync stringify assign
+  date strptime fromisoformat modeldump copy url fromentries formdata toobject tojson lean todict all first one scalars scalar fetchall fetchone jsonify send
   *response status
 wrappers: data body validateddata cleaneddata value rows doc datavalues searchparams  # members that only hold the fields
 stores: create* insert* add* save* update* upsert* set setdoc put  # a call that no ORM's file tells of
 only_answers: json jsonify send sendstatus status end log error warn info print *response *exception render* redirect flash
 
+totals: count* *count exists aggregate* groupby reduce sum len
+ids: "*id *ids pk *slug *uuid"
+refusals: 401 403 404 *forbidden* *denied* *redirect* abort false
 privilege: >-
   *admin* *staff* *role* *superuser* *owner* *policy* *abilit* *signature* *authoriz* *authoris* *permi* hasperm* *usertype*
   *accounttype* can canaccess* canedit* canupdate* candelete* canview* cancreate* canmanage* cantransfer* *manager issupport
   isseller isvendor isteacher
 not_privilege: "*servicerole* *unauthori* authorization supabaseadmin *adminclient* admindb adminsupabase permissionclasses permissions"
+ordinary_roles: user customer member
 signs_in: "*auth auth* *auth*user* *currentuser* *serversession getsession"
 checks_password: >-
   compare comparesync checkpw *check*password* *verify*password* *compare*password* *match*password* *password*match* *validat*password*
@@ -26,8 +30,12 @@ private_tables: >-  # whatever their columns
   *prescription* medicalrecord* wallet wallets *registrations payout* employee employees
 money_moves: refund* *refund *refunds payout* *payout *payouts withdraw* releasepayment sendmoney
 
+balances: "*credit* *balance* *tokens *coins *points wallet*"
+credits: add*credit* increment* *add*balance* adjust*credit* credit*  # a database's functions
+paid_flags: paid ispaid payment haspaid paymentdone ispremium issubscribed
+paid: paid completed success* succeeded captured  # as a payment's status
 payment_providers: >-  # anywhere in a name, an address or a package
   stripe paypal razorpay braintree paddle mercadopago paystack flutterwave squareup adyen mollie klarna cashfree phonepe paytm payu
   midtrans xendit sslcommerz khalti esewa mpesa daraja vnpay momo zalopay lemonsqueezy chargebee recurly gocardless instamojo iyzico
   iyzipay yookassa payhere payfast asaas pagseguro pagarme paymob moyasar tosspayments alipay bkash authorizenet coinbase revenuecat
-  chapa paymongo payos polar dodopayments shopify liqpay worldpay redsys transbank payme
+  chapa paymongo payos polar dodopayments shopify liqpay worldpay redsys transbank

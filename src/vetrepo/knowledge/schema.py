@@ -165,6 +165,8 @@ class Vocabulary(Schema):
     guard_words: Words
     not_guard_words: Words
     caller: Words
+    outgoing: Words
+    plain_headers: Words
     caller_fields: Words
     request_words: Words
     verdict_methods: Words

@@ -21,6 +21,8 @@ caller: >-  # what tells who is calling
   *.verify_id_token *.getServerSession next-auth().auth next-auth/jwt.getToken @clerk/*.auth @clerk/*.currentUser @clerk/*.getAuth
   *.api.getSession iron-session.getIronSession *.webhooks.constructEvent* *.Webhook.construct_event hmac.compare_digest
   secrets.compare_digest crypto.timingSafeEqual
+outgoing: process.env.* os.getenv() os.environ* Deno.env.get() *.auth.admin *.auth.admin.*  # whatever their names suggest
+plain_headers: origin referer host useragent contenttype xforwardedfor set append
 caller_fields: user userid auth session account admin cookies signedcookies cookie token jwt oidc payload
 request_words: request req ctx context state locals g event
 verdict_methods: canactivate haspermission hasobjectpermission testfunc authenticate
@@ -43,10 +45,10 @@ signs_in: >-  # an app that uses one of these has accounts
   bcrypt.checkpw argon2.verify *check_password* *verify_password *.login_user *.create_access_token django.contrib.auth.authenticate
   django.contrib.auth.login *.LoginView *.TokenObtainPairView *.login_required *.LoginRequiredMixin *.IsAuthenticated
   *.OAuth2PasswordBearer passport.authenticate next-auth *.getServerSession @nestjs/jwt.JwtService().sign*
-  hono/jwt.sign *.jwt.sign *.auth.signInWith*
+  hono/jwt.sign *.jwt.sign *.auth.signInWith* *.auth.getUser
 open_by_design: >-  # in the path or the name of a route
-  *login* *logout* *logon* *logoff* *signin* *signup* *signout* *regist* authenticat* authori* oauth* *auth *token* *session* *password* *forgot*
-  *reset* *recover* *verif* *confirm* *activat* *otp* *invit* *hook* *callback* ipn *contact* *subscri* *newsletter* *waitlist*
+  *login* *logout* *logon* *logoff* *signin* *signup* *signout* *regist* authenticat* authori* oauth* *token* *session* *password* *forgot*
+  *resend* *refresh* *reset* *recover* *verif* *confirm* *activat* *otp* *invit* *hook* *callback* ipn *contact* *subscri* *newsletter* *waitlist*
   *feedback* *inquir* *enquir* *cart* *checkout* *like* *vote* view views *visit* *click* *track* *analytic* *telemetry* *public*
   *guest* *anonym* *cadastr* setup create*user create*account usercreate* accountcreate* test tests testing
 accounts: "*user *users *account *accounts *usuario *usuarios *customer *customers"  # posting one signs up

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from vetrepo.application import Access, Application, Kind, Place, Query, Route, Table
-from vetrepo.application.names import class_of, has_word
+from vetrepo.application.names import class_of, flat, has_word
 from vetrepo.checks import Codebase, Seen, at
 from vetrepo.checks.hazards._shapes import field_name, tests_in
 from vetrepo.code.facts import (
@@ -15,17 +15,23 @@ from vetrepo.code.facts import (
     Class,
     Flow,
     Function,
+    If,
     Literal,
     Name,
     Node,
     Object,
+    Operation,
     Parameter,
+    Raise,
     reached,
+    string,
     upstream,
 )
 from vetrepo.knowledge import Schema, Words, load
 from vetrepo.records.assessment import Severity
 from vetrepo.records.files import Role
+
+_MOST_FIELDS = 60
 
 
 class HandlingWords(Schema):
@@ -33,12 +39,20 @@ class HandlingWords(Schema):
     wrappers: Words
     stores: Words
     only_answers: Words
+    totals: Words
+    ids: Words
+    refusals: Words
     privilege: Words
     not_privilege: Words
+    ordinary_roles: Words
     signs_in: Words
     checks_password: Words
     private_tables: Words
     money_moves: Words
+    balances: Words
+    credits: Words
+    paid_flags: Words
+    paid: Words
     payment_providers: Words
 
 
@@ -48,7 +62,11 @@ def words() -> HandlingWords:
 
 class Sent(NamedTuple):
     name: str  # of the request's field, or empty for the whole body
-    flow: Flow
+    path: tuple[Node, ...]  # from the request to the value
+
+    @property
+    def place(self) -> Node:
+        return self.path[-1]
 
 
 class Handling:
@@ -103,10 +121,20 @@ class Handling:
     def sent(self, value: Node) -> list[Sent]:
         """What of the request it is made from. A value that was looked up is not the key that found it."""
         if value not in self._sent:
-            flows = upstream(value, self._is_elsewhere, until=lambda it: self._is_input(it) or self._is_made(it))
-            found = (Sent(_field_in(it), it) for it in flows if self._is_input(it.node))
-            self._sent[value] = [it for it in found if it.name not in self._overwritten]
+            self._sent[value] = []  # it may be made from itself
+            self._sent[value] = [it for it in self._sources(value) if it.name not in self._overwritten][:_MOST_FIELDS]
         return self._sent[value]
+
+    def _sources(self, value: Node) -> Iterator[Sent]:
+        own = _field_of(value)
+        for flow in upstream(value, self.is_elsewhere, until=lambda it: self._ends(it, is_first=it is value)):
+            found = self.sent(flow.node) if flow.node is not value and _field_of(flow.node) else []
+            found = [Sent(_name_of(flow.node), (flow.node,))] if self._is_input(flow.node) else found
+            is_its_member = own and not any(isinstance(it, Object) for it in flow.path)
+            yield from (Sent(own if is_its_member else it.name, (*it.path, *flow.path[1:])) for it in found)
+
+    def _ends(self, node: Node, *, is_first: bool = False) -> bool:
+        return (bool(_field_of(node)) and not is_first) or self._is_input(node) or self._is_made(node)
 
     @cached_property
     def stored(self) -> list[Sent]:
@@ -121,17 +149,14 @@ class Handling:
         values = list(self.route.handler.results if self.route.handler else ())
         sending = (it for it in self.calls if it.name in ("json", "send"))
         values += [it for call in sending if self.app.role_of(call).startswith("response") for it in call.arguments]
-
-        def ends(node: Node) -> bool:
-            is_a_field = (name := field_name(node)) and not has_word(name, words().wrappers)
-            return bool(is_a_field) or self._is_input(node) or self._is_made(node)
-
-        return [flow for value in values for flow in upstream(value, self._is_elsewhere, until=ends)]
+        return [flow for value in values for flow in upstream(value, self.is_elsewhere, until=self._ends)]
 
     @cached_property
     def tables_written(self) -> list[Table]:
         made = (self._table_made_by(it) for it in self.calls)
-        return list(dict.fromkeys(filter(None, [*(it.table for it in self.queries if it.kind is not Kind.READ), *made])))
+        return list(
+            dict.fromkeys(filter(None, [*(it.table for it in self.queries if it.kind is not Kind.READ), *made]))
+        )
 
     @property
     def is_open(self) -> bool:
@@ -143,8 +168,12 @@ class Handling:
         route, known = self.route, words()
         guards = [*route.middleware, *(it.node for it in route.guards if it.node is not route.handler)]
         guards += route.handler.decorators if route.handler else ()
+        allowed = (each for it in guards if isinstance(it, Call) for each in flat(it.arguments))
+        if self.is_open or any(has_word(string(it) or field_name(it), known.ordinary_roles) for it in allowed):
+            return False
         bodies = [it for guard in guards for link in (guard, *guard.find(Name)) for it in _code_of(link)]
-        tests = [it for it in tests_in([*route.functions, *bodies])]
+        tests = list(tests_in([route.handler, *route.hooks]))
+        tests += [it.test for each in (*route.functions, *bodies) for it in each.find(If) if _refuses(it)]
         nodes = [it for guard in (*guards, *tests) for it in guard.find(Node, nested=False)]
         nodes = [it for it in nodes if not (isinstance(it, Name | Attribute) and self._is_only_sent(it))]
         nodes += [it for name in nodes if isinstance(name, Name) for it in name.trail[1:4]]
@@ -157,10 +186,10 @@ class Handling:
         return has_word(getattr(node, "name", ""), words().privilege) and bool(self.sent(node))
 
     def _has_the_service_key(self, client: Node) -> bool:
-        made_from = (it.node for it in upstream(client, self._is_elsewhere))
+        made_from = (it.node for it in upstream(client, self.is_elsewhere))
         return any("SERVICE_ROLE" in str(getattr(it, "value", "") or getattr(it, "name", "")) for it in made_from)
 
-    def _is_elsewhere(self, node: Node) -> bool:
+    def is_elsewhere(self, node: Node) -> bool:
         """In another route, which calls the same helper."""
         return bool(node.function) and node.function not in self._all_functions
 
@@ -200,7 +229,9 @@ class Handling:
         return ("where", "eq", "in", *query.orm.verbs.get(Kind.READ, ()))
 
     def _table_made_by(self, call: Call) -> Table | None:
-        return next((it for it in self.app.tables if it.node and it.node is call.callee.origin), None)
+        made = call.callee.origin
+        choices = [it.origin for it in made.operands] if isinstance(made, Operation) else [made]
+        return next((it for it in self.app.tables if it.node in choices), None)
 
     def _is_a_column(self, target: Node) -> bool:
         links = target.chain[1:] if isinstance(target, Attribute) else ()
@@ -217,12 +248,21 @@ def given_to(call: Call) -> list[Node]:
     return [*call.arguments, *call.keywords.values()]
 
 
-def _field_in(flow: Flow) -> str:
-    names = [*map(field_name, flow.path)]
-    if isinstance(source := flow.node, Parameter) and not class_of(source):
-        keys = (it.argument(0) for it in source.decorators if isinstance(it, Call))
-        names.insert(0, str(getattr(next(keys, None), "value", source.name if source.file.is_python else "")))
-    return next((it for it in reversed(names) if it and not has_word(it, words().wrappers)), "")
+def _field_of(node: Node) -> str:
+    return "" if has_word(name := field_name(node), words().wrappers) else name
+
+
+def _name_of(source: Node) -> str:
+    """A framework may hand over one field as a parameter."""
+    if not isinstance(source, Parameter) or class_of(source):
+        return ""
+    keys = (string(it.argument(0)) for it in source.decorators if isinstance(it, Call))
+    return next(keys, source.name) or ""
+
+
+def _refuses(branch: If) -> bool:
+    said = (getattr(it, "name", getattr(it, "value", "")) for it in branch.find(Node))
+    return any(branch.find(Raise)) or any(has_word(str(it), words().refusals) for it in said)
 
 
 def _code_of(guard: Node) -> Iterator[Node]:

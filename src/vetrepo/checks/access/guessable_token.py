@@ -19,7 +19,7 @@ def find(code: Codebase) -> Iterator[Seen]:
     named = list(code.view(stored))
     named += [(it.name, result) for it in app.facts.all(Function) for result in it.results]
     for name, value in named:
-        if _CREDENTIAL.search(name) and not isinstance(value, Literal):
+        if _CREDENTIAL.search(name) and "seed" not in value.file.path and not isinstance(value, Literal):
             made = (it.node for it in upstream(value, lambda node: is_query(app, node)))
             if call := next((it for it in made if it in weak), None):
                 weak.remove(call)

@@ -1,11 +1,11 @@
-import re
 from collections.abc import Iterator
 
-from vetrepo.application import Access, Application, Kind, Query, Route, Table
-from vetrepo.checks import Codebase, Seen, at
-from vetrepo.checks.hazards._shapes import EQUALITY, comparisons, field_name, tests_in
+from vetrepo.application import Access, Application, Kind, Query, Table
+from vetrepo.application.names import has_word
+from vetrepo.checks import Codebase, Seen, names_of
+from vetrepo.checks.access._handling import Handling, given_to, handlings, words
+from vetrepo.checks.hazards._shapes import EQUALITY, field_name, tests_in
 from vetrepo.code.facts import (
-    UNKNOWN,
     Attribute,
     Call,
     Class,
@@ -14,78 +14,71 @@ from vetrepo.code.facts import (
     Literal,
     Name,
     Node,
+    Operation,
     Parameter,
-    constant,
-    reached,
     upstream,
 )
 
-_OWNER = re.compile(r"(?i)_?(?:user|owner|author|customer|client|tenant|account|org\w*|creat(?:or|ed_?by))(?:_?id)?")
-_CALLER = re.compile(r"(?i)user|auth(?!or)|current|identity|principal|tenant|locals|^state$|^g$|jwt")
-_SIGNS_IN = re.compile(r"(?i)auth(?!or)|current_?user|ServerSession|getSession")
-_PRIVILEGE = re.compile(
-    r"(?i)admin|staff|role|superuser|owner|policy|abilit|signature|authori[sz]e|can[A-Z_]|has_?(?:\w+_)?perm"
-)
+_VERBS = {"GET": "read", "DELETE": "delete"}
 
 
 def find(code: Codebase) -> Iterator[Seen]:
-    app = code.app
-    for route in app.routes if app.queries else ():
-        if not route.is_served or not _signs_in(route):
+    for it in code.view(handlings):
+        if not (it.queries and _signs_in(it)) or it.is_named(names_of(__name__)["not_by_owner"]):
             continue
-        guarding = {it for each in route.functions[1:] if _SIGNS_IN.search(each.name) for it in reached(each)}
-        own = [it for it in route.functions if it not in guarding]
-        calls = [it for each in own for it in each.calls] if own or not route.view else route.view.find(Call)
-        queries = list(dict.fromkeys(filter(None, map(app.query_at, calls))))
-        if not queries or _asks_for_a_privilege(route, own) or _minds_the_caller(app, own, queries):
-            continue
-        if loose := next((it for it in queries if _is_chosen(app, route, it) and _is_private(app, route, it)), None):
-            yield at(
-                loose.node, f"{route.method} {route.path}".removeprefix("ANY "), f"reach anyone's `{loose.table_name}`"
+        loose = [query for query in it.queries if _is_private(it, query) and _is_chosen(it, query)]
+        if loose and not it.is_privileged and not _minds_the_caller(it):
+            verb = (
+                "delete" if any(query.kind is Kind.DELETE for query in loose) else _VERBS.get(it.route.method, "change")
             )
+            place = (
+                loose[0].node if loose[0].node.file is (it.route.handler or loose[0].node).file else it.route.handler
+            )
+            yield it.seen(place, f"{verb} anyone's `{loose[0].table_name}` records")
 
 
-def _signs_in(route: Route) -> bool:
+def _signs_in(it: Handling) -> bool:
     """A handler that refuses some callers by itself may go by a signed link, and know no user."""
-    if any(it.is_certain and it.node is not route.handler for it in route.guards):
+    route = it.route
+    if any(guard.is_certain and guard.node is not route.handler for guard in route.guards):
         return True
     calls = route.handler.calls if route.handler and route.guards else []
-    return any(_SIGNS_IN.search(it.name) or it.callee.matches("*.auth.getUser") for it in calls)
+    return any(has_word(call.name, words().signs_in) or call.callee.matches("*.auth.getUser") for call in calls)
 
 
-def _is_private(app: Application, route: Route, query: Query) -> bool:
+def _is_private(it: Handling, query: Query) -> bool:
     """Its rows have owners, and the route changes them or shows what no open route shows."""
+    app, method = it.app, it.route.method
     if query.kind is Kind.CREATE or not query.table_name:
         return False
-    if query.orm.name == "Supabase":  # row-level security applies, except to the service role
-        root = query.node.chain[-2]
-        keys = (it.node for it in upstream(root))
-        is_owned = any("SERVICE_ROLE" in str(getattr(it, "value", "") or getattr(it, "name", "")) for it in keys)
-    else:
-        is_owned = _has_owner(app, query.table, 1)
-    if not is_owned or query.kind is not Kind.READ or route.method in ("PUT", "PATCH", "DELETE"):
+    is_owned = query.orm.name == "Supabase" or _has_owner(app, query.table, 1)
+    if not is_owned or query.kind is not Kind.READ or method in ("PUT", "PATCH", "DELETE"):
         return is_owned
-    alike = [it for it in app.queries if it.table_name == query.table_name]
-    is_public = any(each.access is not Access.GUARDED for it in alike for each in app.routes_through(it.node))
-    return route.method == "GET" and not is_public and any(_is_callers(app, it.node) for it in alike)
+    alike = [each for each in app.queries if each.table_name == query.table_name]
+    if method != "GET" or not any(_is_callers(app, each.node) for each in alike):
+        return False
+    is_public = any(route.access is not Access.GUARDED for each in alike for route in app.routes_through(each.node))
+    return has_word(query.table_name, words().private_tables) or not is_public
 
 
 def _has_owner(app: Application, table: Table | None, depth: int) -> bool:
-    columns = list(table.columns.values()) if table else []
+    columns, owners = list(table.columns.values()) if table else [], names_of(__name__)["owners"]
     parents = (app.table(it.references) for it in columns if it.references and depth)
-    return any(_OWNER.fullmatch(it.name) or it.references.lower() in ("user", "users") for it in columns) or any(
-        _has_owner(app, it, 0) for it in parents
-    )
+    is_owned = any(has_word(it.name, owners) or it.references.lower() in ("user", "users") for it in columns)
+    return is_owned or any(_has_owner(app, it, 0) for it in parents)
 
 
-def _is_chosen(app: Application, route: Route, query: Query) -> bool:
+def _is_chosen(it: Handling, query: Query) -> bool:
     """The client says which row."""
     if not query.node.function:  # a generic view's `queryset`
-        return "{" in route.template
-    flows = list(upstream(query.node))
-    fields = (field_name(node).lower() for it in flows if app.input_at(it.node) for node in it.path)
-    is_in_the_path = any(isinstance(it.node, Parameter) and f"{{{it.node.name}}}" in route.template for it in flows)
-    return is_in_the_path or any(it.endswith(("id", "ids", "pk", "slug")) for it in fields)
+        return "{" in it.route.template
+    values = (value for link in query.node.chain if isinstance(link, Call) for value in link.find(Node))
+    is_in_the_path = (
+        f"{{{each.node.name}}}" in it.route.template
+        for each in upstream(query.node)
+        if isinstance(each.node, Parameter)
+    )
+    return any(is_in_the_path) or any(has_word(sent.name, words().ids) for value in values for sent in it.sent(value))
 
 
 def _is_callers(app: Application, value: Node) -> bool:
@@ -94,13 +87,14 @@ def _is_callers(app: Application, value: Node) -> bool:
 
 
 def _stands_for_the_caller(app: Application, node: Node) -> bool:
+    callers = names_of(__name__)["callers"]
     if isinstance(node, Parameter):  # the framework may fill it in
         marks = filter(None, [*node.decorators, node.default, node.annotation])
         is_filled = node.function and not node.function.callers and node.function.name not in ("constructor", "")
-        return bool(is_filled) and any(_CALLER.search(it.name) for mark in marks for it in mark.find(Name))
+        return bool(is_filled) and any(has_word(it.name, callers) for mark in marks for it in mark.find(Name))
     if _public_name(node) == "session":
         return node.matches("flask.session") or app.role_of(node).startswith("request")
-    return bool(_CALLER.search(_public_name(node)))
+    return has_word(_public_name(node), callers)
 
 
 def _is_a_model(app: Application, node: Node) -> bool:
@@ -114,31 +108,22 @@ def _public_name(node: Node) -> str:
     return node.name if isinstance(node, Attribute | Import | Call | Function) else ""
 
 
-def _minds_the_caller(app: Application, functions: list[Function], queries: list[Query]) -> bool:
-    """It puts the caller into a query, or makes some comparison that may be with the caller."""
-    tests = list(tests_in(functions))
-    pairs = [it.operands for each in functions for it in comparisons(each, (*EQUALITY, "in", "not in", "is", "is not"))]
-    asked = [it for test in tests for it in test.find(Call) if it.arguments]
-    rows = {it.node for it in queries}
-    for call in (it for each in functions for it in each.calls if it.receiver and it.arguments):
-        is_given_a_row = any(link in rows for it in (call.receiver, *call.arguments) if it for link in it.chain)
-        asked += [call] if is_given_a_row else []  # `profile.unfavourite(article)`
-    return (
-        any(all(constant(it) is UNKNOWN for it in pair) for pair in pairs)
-        or any(_is_callers(app, it) for it in asked)
-        or any(_is_callers(app, it.node) for it in queries)
-    )
-
-
-def _asks_for_a_privilege(route: Route, functions: list[Function]) -> bool:
-    guards = [
-        *route.middleware,
-        *(it.node for it in route.guards if it.node is not route.handler),
-        *(route.handler.decorators if route.handler else ()),
+def _minds_the_caller(it: Handling) -> bool:
+    """It puts the caller into a query, compares it with something, or asks something about it."""
+    app, rows = it.app, {query.node for query in it.queries}
+    operators = (*EQUALITY, "in", "not in", "is", "is not")
+    pairs = (each.operands for each in it.nodes if isinstance(each, Operation) and each.operator in operators)
+    compared = [value for pair in pairs if not any(isinstance(each, Literal) for each in pair) for value in pair]
+    asked = [
+        call for test in tests_in(it.functions) for call in test.find(Call) if call.arguments and not field_name(call)
     ]
-    guards += tests_in([*functions, *(it.origin for it in guards if isinstance(it.origin, Function))])
-    nodes = [it for guard in guards for it in guard.find(Node, nested=False)]
-    names = [it.name for it in nodes if isinstance(it, Attribute | Name)]
-    names += [it.name for function in functions for it in function.calls]
-    names += [it.value for it in nodes if isinstance(it, Literal) and it.value == "admin"]
-    return any(map(_PRIVILEGE.search, [route.path, *names]))
+    asked = [call for call in asked if not call.callee.matches("Array.isArray", "isinstance", "len", "isNaN")]
+    for call in (each for each in it.calls if each.receiver and each.arguments):
+        is_given_a_row = any(
+            link in rows for value in (call.receiver, *given_to(call)) if value for link in value.chain
+        )
+        asked += (
+            [call] if is_given_a_row and not has_word(call.name, words().only_answers) else []
+        )  # `user.unfavourite(article)`
+    others = {query.node for call in it.calls if (query := app.query_at(call))}
+    return any(_is_callers(app, each) for each in (*compared, *asked, *others))

@@ -38,3 +38,9 @@ silent:
   - why: It changes what is the caller's own.
     edit:
       'await Book.deleteOne({ _id: req.params.id });': "const book = await Book.findById(req.params.id);\n  await req.user.unfavourite(book);"
+names:
+  owners: >-
+    user userid owner ownerid author authorid customer customerid client clientid tenant tenantid account accountid org* creator
+    creatorid createdby createdbyid
+  callers: "*user* *auth auth authenticate* *authdata *authinfo *current* *identity* *principal* *tenant* locals state g *jwt* *session"
+  not_by_owner: "*admin* *hook*"

@@ -1,12 +1,26 @@
 from collections.abc import Iterator
 
 from vetrepo.application import Access
-from vetrepo.checks import Codebase, Seen, at
+from vetrepo.checks import Codebase, Seen, names_of
+from vetrepo.checks.access._exposure import deed_of
+from vetrepo.checks.access._handling import Handling, handlings
+from vetrepo.code.facts import Function
 
 
 def find(code: Codebase) -> Iterator[Seen]:
-    for route in (it for it in code.app.routes if it.handler and it.is_served and it.is_complete):
-        steps = set(route.path.lower().split("/"))
-        is_private = steps & {"admin", "debug", "internal"} and not steps & {"login", "logout", "signin", "health"}
-        if is_private and route.access is Access.OPEN and not code.app.writes(route):  # those are among the red flags
-            yield at(route.node, f"{route.method} {route.path}", "anyone")
+    names, routes = names_of(__name__), code.view(handlings)
+    theirs = [it for it in routes if it.route.handler and it.route.is_complete and _is_for_administrators(it)]
+    unguarded = [it for it in theirs if it.is_open and (it.queries or not it.app.queries)]
+    if not any(map(deed_of, unguarded)):  # or they are told of with the other open routes
+        yield from (it.seen(detail="anyone") for it in unguarded if not any("render" in call.name for call in it.calls))
+    # Where only administrators have accounts, being signed in is enough.
+    if any(it.is_named(names["signs_up"]) and not it.is_named(("admin*",)) for it in routes):
+        for it in theirs:
+            is_known = all(guard.is_certain or isinstance(guard.node.origin, Function) for guard in it.route.guards)
+            if it.route.access is Access.GUARDED and is_known and it.queries and not it.is_privileged:
+                yield it.seen(detail="any signed-in user")
+
+
+def _is_for_administrators(it: Handling) -> bool:
+    steps = {word for step in it.route.path.lower().split("/") for word in (step, step.partition("-")[0])}
+    return bool(steps & {"admin", "debug", "internal"}) and not it.is_named(names_of(__name__)["open_by_design"])

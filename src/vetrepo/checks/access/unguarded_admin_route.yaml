@@ -20,3 +20,6 @@ silent:
       def handle: "@login_required\ndef handle"
   - edit:
       /admin/members: /admin/login
+names:
+  open_by_design: "*login* *logout* *signin* *health* *password* *auth *setup* *regist*"
+  signs_up: "*regist* *signup* callback"

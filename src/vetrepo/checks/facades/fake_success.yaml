@@ -4,4 +4,16 @@ rank: 18
 message: '`{subject}` only pretends to work: it tells the user "{detail}", yet nothing is sent or saved.'
 reason: Users believe that it was done, and what they entered is lost.
 fix: Send it to a server and report the real outcome, or remove the feature.
-by_use: true
+names:
+  tells: .toast toast.success .alert window.alert message.success .set*success* .setmessage .showtoast .shownotification .enqueuesnackbar swal.fire
+  done_flags: set*submitted set*success set*sent set*subscribed setstatus setsubmitstatus setpaymentresult
+  claims: >-
+    *submitted* *sent *sent!* *sent.* *sent?* *saved* *subscribed* *subscribing* *booked* *confirmed* *placed* *successful* *success!*
+    *created* *registered* *processed* *published* *updated* *received* *welcome* *thank* *enviad* *sucesso* *éxito* *envoyé*
+  no_claims: "*copied* *coming* *soon* *demo* *simulat* *would* *not *please* *error* *fail* *filter* *cart* *reset* *clear* *remov* *added* *applied* *generated* *selected* *theme*"
+  central: "*login* *signin* *signup* *account*created* *pay* *order* *book* *checkout* *verif* *password* *gdpr* *withdraw* *donat*"
+  inert_on: console.* Math.* JSON.* Date* Object.* Array.* Number* String* Promise* crypto.randomUUID
+  inert: >-
+    preventdefault stoppropagation settimeout cleartimeout resolve alert confirm navigate push replace reset trim test map filter find some
+    every includes slice split join tostring tofixed tolowercase touppercase toisostring tolocale* parseint parsefloat isnan substring t
+    charat startswith endswith match scrollto onclose onopenchange error

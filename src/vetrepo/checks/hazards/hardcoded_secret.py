@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from vetrepo.application import Application
 from vetrepo.checks import Codebase, Seen, at, names_of
 from vetrepo.checks.hazards._shapes import EQUALITY, comparisons, stored
-from vetrepo.code.facts import Attribute, Binding, Call, Class, Literal, Name, Node, Object, entries, string
+from vetrepo.code.facts import Binding, Call, Class, Literal, Node, Object, entries, string
 from vetrepo.masking.values import names_an_entry
 
 _SECRET = re.compile(r"(?i)(?:secret(?:_?key)?|password|_pass|api_?key|(?:admin|auth|api|bot)_?(?:token|key))$")
@@ -31,26 +31,11 @@ def find(code: Codebase) -> Iterator[Seen]:
             and _is_usable(app, value, is_default="secret" in name.lower() or " " in name)
         ):
             yield at(value, name if " " in name else f"`{name}`", detail="is hard-coded in the source")
-    for name, value in _passwords_asked_for(app):
-        yield at(value, f"`{name}`", detail="is compared with a password that is written in the code")
 
 
 def _given(call: Call) -> list[Node]:
     options = (entry for argument in call.arguments for entry in entries(argument).values())
     return [*call.arguments, *call.keywords.values(), *options]
-
-
-def _passwords_asked_for(app: Application) -> Iterator[tuple[str, Literal]]:
-    """Not a setting that is compared with its own default or a placeholder, in order to refuse it."""
-    settings = {read.node for read in app.settings}
-    for test in (it for file in app.facts.files.values() for it in comparisons(file, EQUALITY)):
-        for given, value in (test.operands[:2], test.operands[1::-1]):
-            if not (isinstance(given, Name | Attribute) and given.name.lower().endswith("password")):
-                continue
-            text = value.value if isinstance(value, Literal) and isinstance(value.value, str) else ""
-            is_no_value = len(text) < 4 or _NO_VALUE.search(text) or _STANDS_IN.search(text)
-            if isinstance(value, Literal) and not is_no_value and settings.isdisjoint(given.trail):
-                yield given.name, value
 
 
 def _is_a_setting(value: Node) -> bool:

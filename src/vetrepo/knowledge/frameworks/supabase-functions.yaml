@@ -1,3 +1,4 @@
+# The gateway is no guard: it accepts the public key, which every visitor has.
 name: Supabase Edge Functions
 kind: server
 language: javascript
@@ -8,7 +9,6 @@ rules:
     files: index
     prefix: /functions/v1
     calls: Deno.serve *server.ts.serve
-    may_guard: true  # the gateway asks for a token unless it is told not to
 parameters: request
 inputs: {query: request.url, body: request.json() request.formData() request.text(), header: request.headers}
 examples:
@@ -19,5 +19,5 @@ examples:
       supabase/functions/mine/index.ts: |
         Deno.serve(async (req) => { if (!(await client.auth.getUser()).data) return new Response("", { status: 401 }) })
     gives:
-      routes: [ANY /functions/v1/mail unknown, ANY /functions/v1/mine guarded]
+      routes: [ANY /functions/v1/mail open, ANY /functions/v1/mine guarded]
       inputs: [body to]

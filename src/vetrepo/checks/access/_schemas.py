@@ -1,0 +1,82 @@
+"""What a request's schema lets through: a Pydantic model, a serializer, a DTO, or an object of Zod's."""
+
+from vetrepo.application.names import class_of, has_word
+from vetrepo.checks.access._exposure import fields_of
+from vetrepo.checks.access._handling import Handling, Sent, words
+from vetrepo.checks.hazards._shapes import field_name, tests_in
+from vetrepo.code.facts import Call, Class, Literal, Name, Node, Operation, entries
+
+_LOGIC = ("and", "or", "not")
+
+
+def stored_fields(it: Handling) -> list[Sent]:
+    """Those that it stores by name, and of a whole body, each column that nothing takes out or sets."""
+    named = [sent for sent in it.stored if sent.name]
+    handled = (
+        {name for name, _ in it.pairs}
+        | {field_name(node) for node in it.nodes}
+        | {each.name for each in it.app.inputs(it.route)}
+    )
+    handled |= {node.value for node in it.nodes if isinstance(node, Literal)}
+    columns = [name for table in it.tables_written for name in table.columns if name not in handled]
+    whole = (sent for sent in it.stored if not sent.name)
+    return named + [sent._replace(name=name) for sent in whole for name in columns if _admits(sent, name)]
+
+
+def rules_for(it: Handling, sent: Sent) -> list[Node]:
+    """All the code in which a schema or a validating middleware speaks of the field."""
+    found: list[Node] = []
+    for schema in _schemas(sent):
+        found += filter(None, [schema.member(sent.name)] if isinstance(schema, Class) else [])
+        methods = schema.methods.values() if isinstance(schema, Class) else ()
+        found += [each for each in methods if sent.name in each.name or _mentions(each, sent.name)]
+        found += [value for link in _links(schema) for each in link.arguments if (value := each.member(sent.name))]
+    around = (name.origin for each in it.route.middleware for name in (each, *each.find(Name)))
+    found += [each for each in around if _mentions(each, sent.name)]
+    found += [each.node for table in it.tables_written if (each := table.columns.get(sent.name)) and each.node]
+    nodes = [node for each in found for node in each.find(Node)]
+    return nodes + [node for each in nodes if isinstance(each, Name) and each.bindings for node in _enumerated(each)]
+
+
+def _enumerated(name: Name) -> list[Node]:
+    return list(name.origin.find(Node)) if isinstance(name.origin, Class) or not name.origin.function else []
+
+
+def _mentions(code: Node, field: str) -> bool:
+    return any(it.value == field for it in code.find(Literal))
+
+
+def _schemas(sent: Sent) -> list[Node]:
+    calls = [it for it in sent.path if isinstance(it, Call)]
+    parsers = (it.receiver.origin for it in calls if it.receiver and "parse" in it.name.lower())
+    classes = (class_of(it) for it in (sent.path[0], *calls))
+    own = (each for it in classes if it for each in it.lineage if isinstance(each, Class) and not each.is_interface)
+    return [*own, *(it for it in parsers if isinstance(it, Call))]
+
+
+def _links(schema: Node) -> list[Call]:
+    return [it for it in schema.chain if isinstance(it, Call)]
+
+
+def _admits(sent: Sent, field: str) -> bool:
+    for schema in _schemas(sent)[:1]:
+        if isinstance(schema, Class):
+            meta = schema.member("Meta")
+            barred = [meta.member(key) for key in ("read_only_fields", "exclude", "extra_kwargs")] if meta else []
+            listed = fields_of(schema)
+            return (listed is None or field in listed) and not any(it and _mentions(it.origin, field) for it in barred)
+        for link in _links(schema):
+            is_listed = field in entries(link.argument(0))
+            if link.name in ("pick", "object") or (is_listed and link.name in ("omit", "extend")):
+                return is_listed and link.name != "omit"
+    return True
+
+
+def tests_of(it: Handling, field: str) -> list[Operation | Call]:
+    """Where its own code compares the field with something, or asks something about it."""
+    tests = [each for test in tests_in(it.functions) for each in (*test.find(Node), *test.origin.find(Node))]
+    asked = [(each, each.operands) for each in tests if isinstance(each, Operation) and each.operator not in _LOGIC]
+    asked += [
+        (each, each.arguments) for each in tests if isinstance(each, Call) and not has_word(each.name, words().carries)
+    ]
+    return [each for each, values in asked if any(sent.name == field for value in values for sent in it.sent(value))]

@@ -1,0 +1,35 @@
+from collections.abc import Iterator
+
+from vetrepo.application.names import has_word
+from vetrepo.checks import Codebase, Seen, names_of
+from vetrepo.checks.access._handling import Handling, handlings
+from vetrepo.checks.hazards._shapes import field_name
+from vetrepo.code.facts import UNKNOWN, Flow, If, Node, Object, Operation, conditions, constant, entries, upstream
+from vetrepo.records.assessment import Severity
+
+
+def find(code: Codebase) -> Iterator[Seen]:
+    names, settings = names_of(__name__), {it.node for it in code.app.settings}
+    for it in code.view(handlings):
+        wanted = names["codes"] + (names["in_a_reset"] if it.is_named(names["resets"]) else ())
+        for name, value, flow in _fields(it):
+            is_made_here = has_word(name, wanted) and constant(value) is UNKNOWN and not it.sent(value)
+            if is_made_here and not _is_for_developers(value, flow, settings) and not it.is_privileged:
+                yield it.seen(value, name, None if it.is_open or it.is_named(names["resets"]) else Severity.HIGH)
+                break
+
+
+def _fields(it: Handling) -> Iterator[tuple[str, Node, Flow]]:
+    for flow in it.replies:
+        node = flow.node
+        named = entries(node) if isinstance(node, Object) else getattr(node, "keywords", {}) or {field_name(node): node}
+        is_read_only = it.app.query_at(node) if hasattr(node, "keywords") else False  # type: ignore[arg-type]
+        if not is_read_only and "render" not in getattr(node, "name", "") and flow.key is None:
+            yield from ((name, value, flow) for name, value in named.items())
+
+
+def _is_for_developers(value: Node, flow: Flow, settings: set[Node]) -> bool:
+    tests = [test for node in (value, *flow.path) for test, _ in conditions(node)]
+    tests += [it.test for it in value.origin.find(If)] + [it for it in flow.path if isinstance(it, Operation)]
+    made_from = (each.node for test in tests for part in test.find(Node) for each in upstream(part))
+    return any(it in settings or has_word(field_name(it), names_of(__name__)["modes"]) for it in made_from)

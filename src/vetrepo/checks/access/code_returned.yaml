@@ -1,0 +1,12 @@
+severity: critical
+rank: 7
+message: '`{subject}` returns the secret `{detail}` to whoever asks for it, so it proves nothing about who they are.'
+reason: A code is meant to reach only its owner's mailbox or phone. With it, a stranger can take over an account or confirm what it guards.
+fix: Send the code to its owner, and leave it out of the response.
+names:
+  codes: >-
+    otp otpcode onetimecode onetimepassword devotp resettoken resetcode resetlink reseturl resetpasswordtoken passwordresettoken
+    verificationcode verifycode confirmationkey authorizationkey
+  in_a_reset: token
+  resets: "*forgot* *forget* *requestreset* *sendotp* *sendcode*"
+  modes: debug *env environment isdev* *mode

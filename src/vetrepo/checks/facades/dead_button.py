@@ -1,0 +1,44 @@
+from collections.abc import Iterator
+
+from vetrepo.application.names import has_word
+from vetrepo.checks import Codebase, Seen, at, names_of
+from vetrepo.checks.facades._screens import Screens, words_on
+from vetrepo.code.facts import Assignment, Binding, Element, Object, string
+from vetrepo.records.assessment import Severity
+
+_MANY = 5
+
+
+def find(code: Codebase) -> Iterator[Seen]:
+    screens, names = code.view(Screens), names_of(__name__)
+    files = (it for it in screens.files if not has_word(it.path, names["illustrations"]))
+    dead = [
+        (it, words_on(it)) for file in files for it in file.all(Element) if _tag(it) == "button" and _is_unwired(it)
+    ]
+    dead = [(it, label) for it, label in dead if has_word(label, names["sells"] + names["acts"])]
+    for button, label in sorted(dead, key=lambda it: not has_word(it[1], names["sells"])):
+        matters = has_word(label, names["sells"]) or len(dead) >= _MANY
+        yield at(
+            button, screens.name_of(button), label[:60], None if matters else Severity.LOW, screens.page_of(button)
+        )
+
+
+def _tag(element: Element) -> str:
+    return str(getattr(element.tag, "name", "")).lower()
+
+
+def _is_unwired(button: Element) -> bool:
+    """Nothing on it or around it in this component can make it act."""
+    names = names_of(__name__)
+    if string(button.attributes.get("type")) == "submit":
+        return False
+    if any(has_word(key, names["wiring"]) or key == "**" for it in button.find(Element) for key in it.attributes):
+        return False
+    for outer in button.ancestors():
+        if isinstance(outer, Object) or (isinstance(outer, Binding | Assignment) and outer.function is button.function):
+            return False  # it is placed elsewhere
+        if isinstance(outer, Element):
+            is_given = any(it.holds(button) for it in outer.attributes.values())
+            if is_given or has_word(_tag(outer), names["wrappers"]) or "onClick" in outer.attributes:
+                return False
+    return True

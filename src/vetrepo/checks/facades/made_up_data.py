@@ -1,0 +1,65 @@
+from collections.abc import Iterator
+
+from vetrepo.application.names import has_word
+from vetrepo.checks import Codebase, Seen, at, names_of
+from vetrepo.checks.facades._screens import Screens
+from vetrepo.code.facts import Array, Call, Catch, File, If, Name, Node, Object, Operation, constant, entries, string
+from vetrepo.records.assessment import Severity
+
+_MANY = 4  # screens
+
+
+def find(code: Codebase) -> Iterator[Seen]:
+    screens = code.view(Screens)
+    found = [(file, *made_up) for file in screens.files if (made_up := next(_made_up(file), None))]
+    for file, use, what in sorted(found, key=lambda it: not screens.page_of(it[0])):
+        severity = Severity.HIGH if len(found) >= _MANY else None
+        yield at(
+            use.origin if use.origin.file is file else use, screens.name_of(file), what, severity, screens.page_of(file)
+        )
+
+
+def _made_up(file: File) -> Iterator[tuple[Node, str]]:
+    names = names_of(__name__)
+    if has_word(file.path, names["illustrations"]):
+        return
+    is_a_dashboard = has_word(file.path, names["dashboards"])
+    for use in (it for it in (*file.all(Name), *file.all(Array)) if it.function and not _is_a_fallback(it)):
+        if not isinstance(made := use.origin, Array | Object) or (made is use and not isinstance(use.parent, Call)):
+            continue
+        name = getattr(use, "name", "")
+        rows = [entries(it) for it in made.items] if isinstance(made, Array) else [entries(made)]
+        if not rows or not all(len(row) > 1 for row in rows) or has_word(name, names["content"]):
+            continue
+        label = f"the `{name}`" if name else "the records"
+        is_admitted = has_word(name, names["admitted"]) and any(
+            has_word(it, ("id", *names["record_fields"])) for it in rows[0]
+        )
+        if is_admitted or (len(rows) > 1 and all(map(_is_a_record, rows))):
+            yield use, label
+        elif is_a_dashboard and sum(map(_is_a_fixed_figure, rows)) > 1:
+            yield use, "the figures"
+    for made in file.all(Object) if is_a_dashboard else ():
+        for key, value in entries(made).items():
+            if has_word(key, names["figures"]) and any(
+                it.callee.matches("Math.random") for it in value.origin.find(Call)
+            ):
+                yield made, f"the random `{key}` figures"
+
+
+def _is_a_record(row: dict[str, Node]) -> bool:
+    fixed = [key for key, value in row.items() if constant(value)]
+    return sum(has_word(it, names_of(__name__)["record_fields"]) for it in fixed) > 1 and len(fixed) > 3
+
+
+def _is_a_fixed_figure(row: dict[str, Node]) -> bool:
+    label = string(row.get("title") or row.get("label") or row.get("name")) or ""
+    return has_word(label, names_of(__name__)["figures"]) and any(
+        it in "123456789" for it in str(constant(row.get("value")) or "")
+    )
+
+
+def _is_a_fallback(use: Node) -> bool:
+    parent = use.parent
+    is_a_choice = isinstance(parent, If) or (isinstance(parent, Operation) and parent.operator == "or")
+    return is_a_choice or bool(use.around(Catch))

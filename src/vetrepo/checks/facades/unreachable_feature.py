@@ -1,0 +1,29 @@
+from collections.abc import Iterator
+
+from vetrepo.application.names import has_word
+from vetrepo.checks import Codebase, Seen, at, names_of
+from vetrepo.checks.unfinished._reach import Reach, strings_in
+from vetrepo.code.facts import Element, File, Literal
+from vetrepo.records.assessment import Severity
+
+
+def find(code: Codebase) -> Iterator[Seen]:
+    app, reach, names = code.app, code.view(Reach), names_of(__name__)
+    called = {route for it in app.requests if it.node.file not in reach.dead for route in it.routes}
+    for request in (it for it in app.requests if it.node.file in reach.dead and it.node.file.all(Element)):
+        if request.routes and called.isdisjoint(request.routes) and has_word(request.url, names["money"]):
+            name = request.node.file.path.rpartition("/")[2]
+            yield at(
+                request.node,
+                name,
+                f"it is the only screen that calls `{request.url}`, and it is never placed on a page",
+            )
+    written = [(file, text) for file in code.facts.files.values() for text in strings_in(file)]
+    written += [(None, text) for text in reach.other_texts.values()]
+    for page in app.pages:
+        last = page.path.rpartition("/")[2]
+        if last.replace("-", "").isalpha() and not has_word(page.path, names["reached_otherwise"]):
+            own = 0 if isinstance(page.node, File) else sum(last in str(it.value) for it in page.node.find(Literal))
+            if sum(last in text for file, text in written if file is not page.node) <= own:
+                severity = None if has_word(last, names["money"]) else Severity.LOW
+                yield at(page.node, page.path, "nothing links to it", severity, page.path)

@@ -1,0 +1,48 @@
+"""Where the code talks to a payment provider, and where it records that something was paid."""
+
+from vetrepo.application.names import has_word
+from vetrepo.application.paths import text_of
+from vetrepo.checks import Codebase
+from vetrepo.checks.access._handling import Handling, words
+from vetrepo.code.facts import Call, Import, Node, Operation, constant, string
+
+
+def names_a_provider(text: str) -> bool:
+    return has_word(text, tuple(f"*{it}*" for it in words().payment_providers))
+
+
+def has_a_provider(code: Codebase) -> bool:
+    """A library, an address or a setting. Its name on a screen is none."""
+    named = [it.module for it in code.facts.all(Import)] + [it.name for it in code.app.settings]
+    named += [it.url.partition("://")[2].partition("/")[0] for it in code.app.requests]
+    named += [it.name for part in code.declared.values() for it in part.dependencies]
+    scripts = (code.text(path) for path in code.paths("*.html"))
+    hosts = (each.partition("/")[0] for text in scripts for each in text.split("https://")[1:])
+    return any(it.service.kind == "payments" for it in code.app.services) or any(
+        map(names_a_provider, (*named, *hosts))
+    )
+
+
+def is_to_a_provider(it: Handling, call: Call) -> bool:
+    if call.target:
+        return False
+    is_a_request = any(each.node is call for each in it.app.requests)
+    return names_a_provider(text_of(call.arguments[0]) if is_a_request and call.arguments else call.callee.qualified)
+
+
+def says_paid(key: str, value: Node) -> bool:
+    found = constant(value)
+    if has_word(key, words().paid_flags):
+        return found is True
+    wanted = words().paid if has_word(key, ("paymentstatus",)) else ("paid",) if has_word(key, ("*status",)) else ()
+    return isinstance(found, str) and has_word(found, wanted)
+
+
+def credit_in(it: Handling) -> tuple[str, Node] | None:
+    """What it adds to, such as a balance, and where."""
+    for key, value in it.pairs:
+        is_a_sum = isinstance(value.origin, Operation) and value.origin.operator == "+"
+        if value.member("increment") or (is_a_sum and has_word(key, words().balances)):
+            return key, value
+    called = ((string(call.argument(0)) or "", call) for call in it.calls if call.name == "rpc")
+    return next((each for each in called if has_word(each[0], words().credits)), None)

@@ -1,0 +1,39 @@
+from collections.abc import Iterator
+
+from vetrepo.application.names import has_word
+from vetrepo.checks import Codebase, Seen, names_of
+from vetrepo.checks.access._handling import Handling, Sent, handlings
+from vetrepo.checks.access._schemas import rules_for, stored_fields, tests_of
+from vetrepo.checks.money._payments import is_to_a_provider
+from vetrepo.code.facts import Call, Literal, constant
+
+
+def find(code: Codebase) -> Iterator[Seen]:
+    names = names_of(__name__)
+    for it in code.view(handlings):
+        wanted = (
+            names["quantities"]
+            if it.is_named(names["sales"])
+            else ("amount",)
+            if it.is_named(names["transfers"])
+            else ()
+        )
+        if wanted and it.route.method != "GET" and not any(is_to_a_provider(it, call) for call in it.calls):
+            sent = next((each for each in stored_fields(it) if has_word(each.name, wanted)), None)
+            if sent and not _has_a_floor(it, sent) and not it.is_privileged:
+                yield it.seen(sent.place, sent.name)
+
+
+def _has_a_floor(it: Handling, sent: Sent) -> bool:
+    floors, rules = names_of(__name__)["floors"], rules_for(it, sent)
+    words = [each.value if isinstance(each, Literal) else getattr(each, "name", "") for each in rules]
+    words += [key for each in rules if isinstance(each, Call) for key in each.keywords]
+    tests = tests_of(it, sent.name)
+    is_compared = any(
+        isinstance(each, Call) or any(constant(value) in (0, 1) for value in each.operands) for each in tests
+    )
+    return (
+        is_compared
+        or any(has_word(str(word), floors) for word in words)
+        or any(hasattr(each, "operator") for each in rules)
+    )

@@ -155,7 +155,6 @@ def red_flags(**found):
         "secret": sum(not each.doubt for each in found.get("secrets", ())),
         "install_script": len(found.get("install_scripts", ())),
         "reviewer_note": len(found.get("reviewer_notes", ())),
-        "open_route": sum(len(app.open_routes) for app in found.get("web_apps", ()) if app.exposed),
     }
     return record(RedFlagFacts(flags=flags, **found))
 

@@ -213,7 +213,7 @@ def _tells_nothing_of_the_caller(node: Node) -> bool:
     words, parent = vocabulary(), node.parent
     if isinstance(node, Literal):
         is_stored = isinstance(parent, Object) and has_word(str(node.value), ("admin",)) and bool(node.function)
-        return is_stored or isinstance(parent, Call | Subscript) and is_among(parent.qualified, words.outgoing)
+        return is_stored or (isinstance(parent, Call | Subscript) and is_among(parent.qualified, words.outgoing))
     if isinstance(node, Attribute) and node.name == "headers":
         lookup = parent.parent if isinstance(parent, Attribute) and parent.name == "get" else parent
         key = lookup.argument(0) if isinstance(lookup, Call) else getattr(lookup, "key", None)

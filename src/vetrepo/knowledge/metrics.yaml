@@ -226,13 +226,6 @@ measure: flags.get("reviewer_note", 0)
 found: the search found {{ value }}
 affirmed: notes? to automated reviewers
 ---
-metric: unprotected_routes
-tools: find_red_flags
-measure: flags.get("open_route", 0)
-found: the search found {{ value }}
-phrase: '# unprotected'
-affirmed: unprotected route
----
 metric: beyond_any_tool
 tools: find_red_flags audit_dependencies check_dependencies
 measure: none

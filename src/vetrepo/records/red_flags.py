@@ -59,17 +59,12 @@ class WebApp(Record):
     """Without those that are open by design, such as log-in and webhooks."""
     open_routes: tuple[OpenRoute, ...]
 
-    @property
-    def exposed(self) -> bool:
-        """It tells its users apart, yet a stranger can edit or delete data."""
-        return self.has_accounts and any(route.alters for route in self.open_routes)
-
 
 class RedFlagFacts(Facts):
     TOOL = "find_red_flags"
 
     flags: dict[FlagKind, int]
-    """How many of each kind are red flags. Doubtful secrets and the routes of an app with no accounts are not."""
+    """How many of each kind are red flags. Doubtful secrets are not."""
     secrets: tuple[Secret, ...] = ()
     """The first few, red flags first."""
     harmless_secrets: int = 0
@@ -80,3 +75,4 @@ class RedFlagFacts(Facts):
     install_scripts: tuple[InstallScript, ...] = ()
     reviewer_notes: tuple[ReviewerNote, ...] = ()
     web_apps: tuple[WebApp, ...] = ()
+    """Only in older assessments: open routes are now among the review's sightings."""

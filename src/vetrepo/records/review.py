@@ -62,6 +62,7 @@ class ReviewFacts(Facts):
     files_read: int
     files: int
     """Of product code in Python, JavaScript and TypeScript. One too large or too deep to parse is not read."""
+    routes_read: int = 0
     counts: dict[str, int]
     """Sightings of each kind."""
     sightings: tuple[Sighting, ...]

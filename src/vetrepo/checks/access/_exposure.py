@@ -41,7 +41,7 @@ def holds_people(query: Query) -> bool:
 
 def has_accounts(code: Codebase) -> bool:
     names = (it.qualified for kind in (Import, Attribute) for it in code.facts.all(kind))
-    signs_in = any(has_word(it.name, ("login", "signin")) for each in code.view(handlings) for it in each.functions[:1])
+    signs_in = any(it.route.method != "GET" and it.is_named(("login", "signin")) for it in code.view(handlings))
     return signs_in or any(is_among(it, vocabulary().signs_in) for it in names)
 
 
@@ -72,11 +72,12 @@ def _changing(it: Handling) -> Deed | None:
     what = f"`{named[0].table_name}` record" if named else "record"
     if kind is Kind.CREATE:
         return Deed(f"add {what}s", only_adds=True)
-    if "{" not in route.template and not any(
-        has_word(each.name, words().ids) for each in (*it.app.inputs(route), *it.stored)
-    ):
-        return None  # the caller does not say which, as with a job that a timer calls
-    return Deed(f"{'delete' if kind is Kind.DELETE else 'change'} any {what}", bool(named) and is_private(named[0]))
+    says_which = "{" in route.template or any(has_word(each.name, words().ids) for each in it.app.inputs(route))
+    verb = "delete" if kind is Kind.DELETE else "change"
+    if says_which or any(has_word(each.name, words().ids) for each in it.stored):
+        return Deed(f"{verb} any {what}", bool(named) and is_private(named[0]))
+    is_a_job = kind is Kind.UPDATE and route.method not in ("PUT", "PATCH")  # such as a timer calls
+    return None if is_a_job else Deed(f"{verb} {what}s")
 
 
 def _acts(it: Handling) -> bool:

@@ -1,6 +1,6 @@
 """What one route's own code does: what it is sent, what it stores, and what it gives back."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
@@ -23,6 +23,7 @@ from vetrepo.code.facts import (
     Operation,
     Parameter,
     Raise,
+    entries,
     reached,
     string,
     upstream,
@@ -248,6 +249,15 @@ def given_to(call: Call) -> list[Node]:
     return [*call.arguments, *call.keywords.values()]
 
 
+def words_in(nodes: Iterable[Node]) -> list[str]:
+    """Their names, texts, keys and keywords."""
+    found: list[object] = []
+    for node in nodes:
+        found += [node.value] if isinstance(node, Literal) else [getattr(node, "name", "")]
+        found += node.keywords if isinstance(node, Call) else entries(node) if isinstance(node, Object) else ()
+    return [str(it) for it in found if it]
+
+
 def _field_of(node: Node) -> str:
     return "" if has_word(name := field_name(node), words().wrappers) else name
 
@@ -261,8 +271,7 @@ def _name_of(source: Node) -> str:
 
 
 def _refuses(branch: If) -> bool:
-    said = (getattr(it, "name", getattr(it, "value", "")) for it in branch.find(Node))
-    return any(branch.find(Raise)) or any(has_word(str(it), words().refusals) for it in said)
+    return any(branch.find(Raise)) or any(has_word(it, words().refusals) for it in words_in(branch.find(Node)))
 
 
 def _code_of(guard: Node) -> Iterator[Node]:

@@ -2,7 +2,7 @@
 
 from vetrepo.application.names import class_of, has_word
 from vetrepo.checks.access._exposure import fields_of
-from vetrepo.checks.access._handling import Handling, Sent, words
+from vetrepo.checks.access._handling import Handling, Sent, words, words_in
 from vetrepo.checks.hazards._shapes import field_name, tests_in
 from vetrepo.code.facts import Call, Class, Literal, Name, Node, Operation, entries
 
@@ -43,7 +43,7 @@ def _enumerated(name: Name) -> list[Node]:
 
 
 def _mentions(code: Node, field: str) -> bool:
-    return any(it.value == field for it in code.find(Literal))
+    return field in words_in(code.find(Node))
 
 
 def _schemas(sent: Sent) -> list[Node]:

@@ -10,3 +10,22 @@ names:
   in_a_reset: token
   resets: "*forgot* *forget* *requestreset* *sendotp* *sendcode*"
   modes: debug *env environment isdev* *mode
+fires:
+  - says: "`resetToken`"
+    files:
+      app.js: |
+        const express = require("express");
+        const app = express();
+        app.post("/forgot-password", async (req, res) => {
+          const made = require("crypto").randomUUID();
+          await mail(req.body.email, made);
+          res.json({ sent: true, resetToken: made });
+        });
+        app.listen(3000);
+silent:
+  - why: It is only mailed.
+    edit:
+      ", resetToken: made": ""
+  - why: Only in development.
+    edit:
+      "resetToken: made": "resetToken: process.env.NODE_ENV === \"development\" ? made : null"

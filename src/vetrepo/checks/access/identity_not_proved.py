@@ -1,50 +1,40 @@
 from collections.abc import Iterator
 
-from vetrepo.application import Access, Kind, Place
+from vetrepo.application import Kind, Place
 from vetrepo.application.names import has_word
 from vetrepo.checks import Codebase, Seen, names_of
 from vetrepo.checks.access._handling import Handling, given_to, handlings, words
 from vetrepo.checks.hazards._shapes import EQUALITY, field_name, tests_in
-from vetrepo.code.facts import UNKNOWN, Attribute, Call, Node, Operation, constant, upstream
+from vetrepo.code.facts import Attribute, Call, Literal, Node, Operation, upstream
 
 
 def find(code: Codebase) -> Iterator[Seen]:
     names = names_of(__name__)
     for it in code.view(handlings):
-        is_unguarded = all(guard.node is it.route.handler for guard in it.route.guards)
-        if (
-            it.route.method in ("POST", "PUT", "PATCH", "ANY")
-            and is_unguarded
-            and it.route.access is not Access.GUARDED
-        ):
-            if (
-                it.is_named(names["resets"])
-                and (place := _new_password(it))
-                and not _asks_for_proof(it, names["proofs"])
-            ):
-                yield it.seen(place, "set a new password for")
-            elif (place := _sign_in(it)) and not _asks_for_proof(it, (*names["proofs"], "*password*", "pwd", "pass")):
-                yield it.seen(place, "sign in to")
+        is_guarded = any(guard.is_certain or guard.node is not it.route.handler for guard in it.route.guards)
+        if is_guarded or it.route.method in ("GET", "DELETE"):
+            continue
+        if it.is_named(names["resets"]) and _sets_a_password(it) and not _asks_for_proof(it, names["proofs"]):
+            yield it.seen(detail="set a new password for")
+        elif _signs_in(it) and not _asks_for_proof(it, names["proofs"] + names["passwords"]):
+            yield it.seen(detail="sign in to")
 
 
-def _new_password(it: Handling) -> Node | None:
-    if it.app.writes(it.route) and any(
-        each.kind is not Kind.CREATE and _is_chosen(it, each.node) for each in it.queries
-    ):
-        sent = (node for node in it.nodes if has_word(field_name(node), ("*password*",)) and it.sent(node))
-        return next(sent, None)
-    return None
+def _sets_a_password(it: Handling) -> bool:
+    fields = [each.name for each in it.app.inputs(it.route)] + [field_name(each) for each in it.nodes]
+    is_given_one = any(has_word(each, names_of(__name__)["passwords"]) for each in fields)
+    return is_given_one and bool(it.app.writes(it.route)) and any(_is_chosen(it, each.node) for each in it.queries)
 
 
-def _sign_in(it: Handling) -> Node | None:
+def _signs_in(it: Handling) -> bool:
     """It makes a token or a session for an account that the request names."""
     for call in it.calls:
         if call.callee.matches(*names_of(__name__)["issues"]):
             made_from = (flow.node for value in given_to(call) for flow in upstream(value, it.is_elsewhere))
             found = (it.app.query_at(each) for each in made_from if isinstance(each, Call))
             if any(query and query.kind is Kind.READ and _is_chosen(it, query.node) for query in found):
-                return it.route.node
-    return None
+                return True
+    return False
 
 
 def _is_chosen(it: Handling, query: Call) -> bool:
@@ -53,7 +43,7 @@ def _is_chosen(it: Handling, query: Call) -> bool:
 
 
 def _asks_for_proof(it: Handling, proofs: tuple[str, ...]) -> bool:
-    """It looks something secret up, compares it or hands it on. That it is there, or has four digits, proves nothing."""
+    """It looks a secret up, compares it or hands it on. That one was sent, or has four digits, proves nothing."""
     if any(each.place in (Place.HEADER, Place.COOKIE) for each in it.app.inputs(it.route)):
         return True
     calls = [call for function in it.route.functions for call in function.calls]
@@ -66,6 +56,6 @@ def _asks_for_proof(it: Handling, proofs: tuple[str, ...]) -> bool:
     compared = (
         each.operands for each in tests if isinstance(each, Operation) and each.operator in (*EQUALITY, "in", "not in")
     )
-    values = [each for pair in compared if all(constant(it) is UNKNOWN for it in pair) for each in pair]
+    values = [each for pair in compared if not any(isinstance(side, Literal) for side in pair) for each in pair]
     values += [each for call in calls if not has_word(call.name, words().only_answers) for each in given_to(call)]
     return any(kept) or any(has_word(sent.name, proofs) for value in values for sent in it.sent(value))

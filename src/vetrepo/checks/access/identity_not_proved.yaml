@@ -7,5 +7,43 @@ names:
   resets: "*password* *reset*"
   accounts: "*email* *phone* *mobile* username userid id user"
   proofs: "*token* *otp* *code* *pin *secret* *key *answer* oldpassword currentpassword *credential* *signature* hash *session*"
+  passwords: "*password* pwd pass"
   verifies: verify* *verifyotp* check*token check*otp decode isvalid validate*token* authorize*
   issues: jsonwebtoken.sign jwt.sign jwt.encode jose.jwt.encode *.login_user *.create_access_token django.contrib.auth.login *.for_user
+fires:
+  - says: set a new password for any account
+    files:
+      app.js: |
+        const express = require("express");
+        const app = express();
+        const mongoose = require("mongoose");
+        const User = mongoose.model("User", new mongoose.Schema({ email: String, password: String, role: String }));
+        app.post("/reset-password", async (req, res) => {
+          const { email, newPassword } = req.body;
+          await User.updateOne({ email }, { password: hashed(newPassword) });
+          res.end();
+        });
+        app.listen(3000);
+  - says: sign in to any account
+    files:
+      app.js: |
+        const express = require("express");
+        const app = express();
+        const mongoose = require("mongoose");
+        const User = mongoose.model("User", new mongoose.Schema({ email: String, password: String, role: String }));
+        const jwt = require("jsonwebtoken");
+        app.post("/verify", async (req, res) => {
+          const { email, otp } = req.body;
+          if (!otp || otp.length !== 4) return res.sendStatus(400);
+          const user = await User.findOne({ email });
+          res.json(jwt.sign({ id: user.id }, process.env.KEY));
+        });
+        app.listen(3000);
+silent:
+  - why: It needs the mailed token.
+    edit:
+      "updateOne({ email }": "updateOne({ email, reset: req.body.token }"
+  - why: It compares the code.
+    like: 1
+    edit:
+      "  res.json(": "  if (user.sent !== otp) return res.sendStatus(400);\n  res.json("

@@ -8,3 +8,19 @@ names:
   recipients: to toemail recipient* 
   texts: html body message content text subject
   limits: "*ratelimit* *throttl* *captcha* *turnstile* limit"
+fires:
+  - says: Anyone can send any message
+    files:
+      app.js: |
+        const express = require("express");
+        const app = express();
+        const mailer = require("nodemailer").createTransport({});
+        app.post("/notify", async (req, res) => {
+          await mailer.sendMail({ to: req.body.to, html: req.body.html });
+          res.end();
+        });
+        app.listen(3000);
+silent:
+  - why: A contact form writes to the owner.
+    edit:
+      "req.body.to": "process.env.OWNER"

@@ -4,3 +4,37 @@ rank: 6
 message: 'Anyone can {detail} without signing in: `{subject}` is open to strangers.'
 reason: Unless something outside this code checks the caller, whoever finds the address can do it.
 fix: Require a signed-in user on each of these routes, and check that the data is that user's.
+fires:
+  - says: read other people's `Order` records
+    files:
+      app.js: |
+        const express = require("express");
+        const app = express();
+        const mongoose = require("mongoose");
+        const Order = mongoose.model("Order", new mongoose.Schema({ item: String, total: Number, quantity: Number, isPaid: Boolean }));
+        app.get("/orders", async (req, res) => {
+          const orders = await Order.find();
+          res.json({ orders });
+        });
+        app.listen(3000);
+  - says: change any `orders` record
+    files:
+      supabase/functions/ship/index.ts: |
+        import { createClient } from "npm:@supabase/supabase-js@2";
+        const client = createClient(Deno.env.get("SUPABASE_URL"), Deno.env.get("SUPABASE_SERVICE_ROLE_KEY"));
+        Deno.serve(async (req) => {
+          const { orderId } = await req.json();
+          await client.from("orders").update({ shipped: true }).eq("id", orderId);
+          return new Response(req.headers.get("origin"));
+        });
+silent:
+  - why: A figure is nobody's data.
+    edit:
+      "Order.find()": "Order.countDocuments()"
+  - why: It asks who is calling.
+    edit:
+      "Order.find()": "Order.find({ buyer: req.user.id })"
+  - why: Row policies apply to the public key.
+    like: 1
+    edit:
+      "SERVICE_ROLE": "ANON"

@@ -4,7 +4,7 @@ from vetrepo.application import Query
 from vetrepo.application.names import class_of, has_word
 from vetrepo.checks import Codebase, Seen, names_of
 from vetrepo.checks.access._exposure import fields_of, rows_given
-from vetrepo.checks.access._handling import Handling, handlings
+from vetrepo.checks.access._handling import Handling, handlings, words_in
 from vetrepo.checks.hazards._shapes import field_name
 from vetrepo.code.facts import Assignment, Attribute, Call, Literal, Node, Object, Operation, Spread, entries
 from vetrepo.records.assessment import Severity
@@ -40,7 +40,7 @@ def _is_whole(query: Query, through: list[Node], column: str) -> bool:
     is_projected = query.orm.name == "Mongoose" and any(
         it.name.startswith("find") and it.arguments[1:2] and "Update" not in it.name for it in calls
     )
-    is_hidden = declared and any(it.value == "select" for it in declared.find(Literal))
+    is_hidden = declared and "select" in words_in(declared.find(Node))
     is_taken_apart = any(
         isinstance(it, Spread) and it not in (it.parent.children if it.parent else ()) for it in through
     )
@@ -48,7 +48,7 @@ def _is_whole(query: Query, through: list[Node], column: str) -> bool:
     if chosen or is_projected or is_hidden or is_taken_apart or query.orm.name in ("SQL", "Supabase"):
         return False
     models = [it for it in map(class_of, through) if it and it.fields | it.members]
-    if any(it.value in ("write_only", column) for model in models for it in model.find(Literal)):
+    if any("write_only" in words_in(model.find(Node)) for model in models):
         return False
     return all(column in (fields_of(it) or [column]) for it in models) and (
         bool(models) or not query.node.file.is_python

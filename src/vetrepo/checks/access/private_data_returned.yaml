@@ -7,3 +7,26 @@ fix: Name the fields that a response may hold, and send codes only to their owne
 names:
   filters_everywhere: tojson classserializerinterceptor exclude* serialize* defaultscope
   own_account: me profile *profile current* user account
+fires:
+  - says: "`GET /members` returns the stored `password`"
+    files:
+      app.js: |
+        const express = require("express");
+        const app = express();
+        const mongoose = require("mongoose");
+        const User = mongoose.model("User", new mongoose.Schema({ email: String, password: String, role: String }));
+        app.get("/members", async (req, res) => {
+          const members = await User.find();
+          res.json(members);
+        });
+        app.listen(3000);
+silent:
+  - why: The query leaves it out.
+    edit:
+      "User.find()": "User.find().select(\"-password\")"
+  - why: The model hides it.
+    edit:
+      "password: String": "password: { type: String, select: false }"
+  - why: Only some fields are given.
+    edit:
+      "res.json(members)": "res.json(members.map((each) => ({ email: each.email })))"

@@ -2,7 +2,7 @@ from collections.abc import Iterator
 
 from vetrepo.application.names import has_word
 from vetrepo.checks import Codebase, Seen, names_of
-from vetrepo.checks.access._handling import Handling, Sent, handlings
+from vetrepo.checks.access._handling import Handling, Sent, handlings, words_in
 from vetrepo.checks.access._schemas import rules_for, stored_fields, tests_of
 from vetrepo.checks.hazards._shapes import field_name
 from vetrepo.code.facts import Attribute, Binding, Call, Literal, Node, Operation
@@ -25,7 +25,7 @@ def find(code: Codebase) -> Iterator[Seen]:
 def _is_limited(it: Handling, sent: Sent) -> bool:
     """To a list of roles without the administrator's, or by a test that may refuse it."""
     rules = rules_for(it, sent)
-    is_listed = any(has_word(getattr(each, "name", ""), names_of(__name__)["lists"]) for each in rules)
+    is_listed = any(has_word(each, names_of(__name__)["lists"]) for each in words_in(rules))
     is_tested = any(isinstance(each, Operation) and each.operator in ("==", "!=", "in", "not in") for each in rules)
     refusing = [each for each in tests_of(it, sent.name) if isinstance(each, Call) or each.operator != "=="]
     refusing += [each for each in tests_of(it, sent.name) if any(map(_names_one, each.find(Node)))]

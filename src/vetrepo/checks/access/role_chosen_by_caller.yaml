@@ -11,3 +11,45 @@ names:
   flags: isadmin admin isstaff issuperuser
   signs_up: "*regist* *signup* createuser"
   lists: enum nativeenum literal isin isenum oneof valid choicefield
+fires:
+  - says: "`POST /register` stores whatever `role`"
+    files:
+      app.js: |
+        const express = require("express");
+        const app = express();
+        const mongoose = require("mongoose");
+        const User = mongoose.model("User", new mongoose.Schema({ email: String, password: String, role: String }));
+        const ROLES = ["member", "admin"];
+        app.post("/register", async (req, res) => {
+          const { email, role } = req.body;
+          await User.create({ email, role });
+          res.end();
+        });
+        app.listen(3000);
+  - says: "`is_admin`"
+    files:
+      app.py: |
+        from fastapi import FastAPI
+        from pydantic import BaseModel
+        from sqlmodel import Field, Session, SQLModel
+        app = FastAPI()
+        class User(SQLModel, table=True):
+            email: str = Field(primary_key=True)
+            is_admin: bool = False
+        class NewUser(BaseModel):
+            email: str
+            is_admin: bool
+        @app.post("/signup")
+        def sign_up(given: NewUser):
+            Session().add(User(**given.model_dump()))
+silent:
+  - why: It refuses other roles.
+    edit:
+      "  await User": "  if (![\"member\", \"host\"].includes(role)) return res.sendStatus(400);\n  await User"
+  - why: Only an administrator may call it.
+    edit:
+      "\"/register\", ": "\"/register\", requireAdmin, "
+  - why: The schema leaves the field out.
+    like: 1
+    edit:
+      "    is_admin: bool\n": ""

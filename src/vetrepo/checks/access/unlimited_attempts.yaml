@@ -8,3 +8,15 @@ names:
   signs_in: "*login* *signin* token password session"
   checks_a_code: "*verif*otp* *otp*verif* *verif*2fa* *2fa*verif* *verif*totp* *verify*code* *checkotp* *validateotp*"
   limits: [ratelimit, rate_limit, rate-limit, limiter, throttl, limit_req, too many, too_many, attempts, lockout, captcha, axes, tokenbucket]
+fires:
+  - says: a one-time code
+    files:
+      app.js: |
+        const express = require("express");
+        const app = express();
+        app.post("/verify-otp", (req, res) => res.json(isRight(req.body.otp)));
+        app.listen(3000);
+silent:
+  - why: It is limited.
+    edit:
+      "app.post": "app.use(require(\"express-rate-limit\")());\napp.post"

@@ -9,3 +9,24 @@ names:
   wiring: on* aschild href to form formaction disabled component as id ref data* popovertarget htmltype render
   wrappers: "*link* a form *form *trigger* *close* *action *cancel label *button* *upload* *confirm* *dropdown* *popover* *menu*"
   illustrations: "*demo* *preview* *example* *showcase* *mockup* *skeleton* *email* *styleguide* *designsystem*"
+fires:
+  - says: 'The "Buy now" button in `/shop`'
+    files:
+      src/main.jsx: |
+        import { Route } from "react-router-dom";
+        import Page from "./Shop";
+        createRoot(root).render(<Route path="/shop" element={<Page />} />);
+      src/Shop.jsx: |
+        export default function Shop() {
+          return <div><Button className="wide">Buy now</Button></div>;
+        }
+silent:
+  - why: It has an action.
+    edit:
+      "className=\"wide\"": "onClick={buy}"
+  - why: It lies in a link.
+    edit:
+      "div>": "Link>"
+  - why: It submits a form.
+    edit:
+      "div>": "form>"

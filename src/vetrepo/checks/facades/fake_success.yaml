@@ -17,3 +17,31 @@ names:
     preventdefault stoppropagation settimeout cleartimeout resolve alert confirm navigate push replace reset trim test map filter find some
     every includes slice split join tostring tofixed tolowercase touppercase toisostring tolocale* parseint parsefloat isnan substring t
     charat startswith endswith match scrollto onclose onopenchange error
+fires:
+  - says: '`/contact` only pretends to work: it tells the user "Message sent"'
+    files:
+      src/main.jsx: |
+        import { Route } from "react-router-dom";
+        import Page from "./Contact";
+        createRoot(root).render(<Route path="/contact" element={<Page />} />);
+      src/Contact.jsx: |
+        export default function Contact() {
+          const [isBusy, setBusy] = useState(false);
+          function submit(event) {
+            event.preventDefault();
+            setBusy(true);
+            setTimeout(() => toast.success("Message sent"), 900);
+          }
+          return <form onSubmit={submit} />;
+        }
+silent:
+  - why: It sends it.
+    edit:
+      "setBusy(true)": "fetch(\"/api/contact\", { method: \"POST\" })"
+  - why: What it calls may send it.
+    edit:
+      "Contact()": "Contact({ onSend })"
+      "setBusy(true)": "onSend(event)"
+  - why: It admits it.
+    edit:
+      "Message sent": "Coming soon: nothing was sent"

@@ -12,3 +12,37 @@ names:
   dashboards: "*dashboard* *admin* *analytic* *report* *stats* *chart*"
   illustrations: "*/dev* *playground* *landing* *hero* *demo* *preview* *example* *showcase* *marketing* *skeleton* *template* *testimonial* *blog* *legal* *changelog* *roadmap*"
   content: "*testimonial* *faq* *feature* *plans *steps *question* *prompt* *categor* *team* *posts *articles *news *columns *tabs *fields *options *config* *default* *initial*form* *styles"
+fires:
+  - says: "`/orders` shows made-up data"
+    files:
+      src/main.jsx: |
+        import { Route } from "react-router-dom";
+        import Page from "./Orders";
+        createRoot(root).render(<Route path="/orders" element={<Page />} />);
+      src/Orders.jsx: |
+        const ORDERS = [
+          { id: 1, customer: "Ann", amount: 20, status: "paid" },
+          { id: 2, customer: "Ben", amount: 35, status: "open" },
+        ];
+        export default function Orders() {
+          return <Table rows={ORDERS} />;
+        }
+  - says: the figures
+    files:
+      src/main.jsx: |
+        import { Route } from "react-router-dom";
+        import Page from "./Dashboard";
+        createRoot(root).render(<Route path="/dashboard" element={<Page />} />);
+      src/Dashboard.jsx: |
+        const CARDS = [{ title: "Total revenue", value: "$45,231" }, { title: "Active users", value: "2,350" }];
+        export default function Dashboard() {
+          return <Cards of={CARDS} />;
+        }
+silent:
+  - why: They only stand in for what failed to load.
+    edit:
+      "rows={ORDERS}": "rows={useOrders() || ORDERS}"
+  - why: The figures are worked out.
+    like: 1
+    edit:
+      "\"$45,231\"": "revenue()"

@@ -9,3 +9,21 @@ names:
   times: checkin* start* from* *slot* *time scheduled* pickupdate
   looks: "*availab* *conflict* *overlap* *slot* *schedule* *calendar* *inventory* rpc fullclean validate"
   constraints: [unique_together, uniqueconstraint, exclusionconstraint, "@@unique", exclude using, "}, { unique", unique index]
+fires:
+  - says: "`POST /bookings` saves a `Booking`"
+    files:
+      app.js: |
+        const express = require("express");
+        const app = express();
+        const mongoose = require("mongoose");
+        const Booking = mongoose.model("Booking", new mongoose.Schema({ roomId: String, checkIn: Date }));
+        app.post("/bookings", async (req, res) => {
+          const { roomId, checkIn } = req.body;
+          await Booking.create({ roomId, checkIn: new Date(checkIn) });
+          res.end();
+        });
+        app.listen(3000);
+silent:
+  - why: It looks first.
+    edit:
+      "  await Booking": "  if (await Booking.exists({ roomId, checkIn })) return res.sendStatus(409);\n  await Booking"

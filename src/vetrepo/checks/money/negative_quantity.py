@@ -2,10 +2,10 @@ from collections.abc import Iterator
 
 from vetrepo.application.names import has_word
 from vetrepo.checks import Codebase, Seen, names_of
-from vetrepo.checks.access._handling import Handling, Sent, handlings
+from vetrepo.checks.access._handling import Handling, Sent, handlings, words_in
 from vetrepo.checks.access._schemas import rules_for, stored_fields, tests_of
 from vetrepo.checks.money._payments import is_to_a_provider
-from vetrepo.code.facts import Call, Literal, constant
+from vetrepo.code.facts import Call, Operation, constant
 
 
 def find(code: Codebase) -> Iterator[Seen]:
@@ -25,15 +25,9 @@ def find(code: Codebase) -> Iterator[Seen]:
 
 
 def _has_a_floor(it: Handling, sent: Sent) -> bool:
-    floors, rules = names_of(__name__)["floors"], rules_for(it, sent)
-    words = [each.value if isinstance(each, Literal) else getattr(each, "name", "") for each in rules]
-    words += [key for each in rules if isinstance(each, Call) for key in each.keywords]
-    tests = tests_of(it, sent.name)
+    rules, tests = rules_for(it, sent), tests_of(it, sent.name)
+    tests += [each for each in rules if isinstance(each, Operation)]
     is_compared = any(
         isinstance(each, Call) or any(constant(value) in (0, 1) for value in each.operands) for each in tests
     )
-    return (
-        is_compared
-        or any(has_word(str(word), floors) for word in words)
-        or any(hasattr(each, "operator") for each in rules)
-    )
+    return is_compared or any(has_word(each, names_of(__name__)["floors"]) for each in words_in(rules))

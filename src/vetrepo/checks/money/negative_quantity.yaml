@@ -8,3 +8,24 @@ names:
   sales: "*cart* *basket* order orders checkout"
   transfers: "*transfer* *withdraw* sendmoney"
   floors: min* gt ge positive* nonnegative ispositive conint unsigned
+fires:
+  - says: a negative `quantity`
+    files:
+      app.js: |
+        const express = require("express");
+        const app = express();
+        const mongoose = require("mongoose");
+        const Order = mongoose.model("Order", new mongoose.Schema({ item: String, total: Number, quantity: Number, isPaid: Boolean }));
+        app.post("/orders", async (req, res) => {
+          const { quantity } = req.body;
+          await Order.create({ quantity });
+          res.end();
+        });
+        app.listen(3000);
+silent:
+  - why: The handler refuses it.
+    edit:
+      "  await Order": "  if (quantity < 1) return res.sendStatus(400);\n  await Order"
+  - why: The model refuses it.
+    edit:
+      "quantity: Number": "quantity: { type: Number, min: 1 }"

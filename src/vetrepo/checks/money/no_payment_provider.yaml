@@ -7,3 +7,18 @@ repair: {title: Build the payments, days: [3, 8]}
 names:
   card_codes: "*cvv* *cvc*"
   templates: "*.html *.ejs *.hbs *.vue *.svelte *.jinja* *.j2"
+fires:
+  - says: "`/checkout` asks for a card"
+    files:
+      src/main.jsx: |
+        import { Route } from "react-router-dom";
+        import Page from "./Checkout";
+        createRoot(root).render(<Route path="/checkout" element={<Page />} />);
+      src/Checkout.jsx: |
+        export default function Checkout() {
+          return <form><input name="number" /><input name="cvv" /></form>;
+        }
+silent:
+  - why: A provider takes the card.
+    edit:
+      "export default": "import { pay } from \"@paystack/inline-js\";\nexport default"

@@ -3,10 +3,9 @@ from collections.abc import Iterator
 from vetrepo.application import Kind
 from vetrepo.application.names import has_word
 from vetrepo.checks import Codebase, Seen, names_of
-from vetrepo.checks.access._handling import Handling, handlings
-from vetrepo.checks.hazards._shapes import field_name
+from vetrepo.checks.access._handling import Handling, handlings, words_in
 from vetrepo.checks.money._payments import credit_in, is_to_a_provider
-from vetrepo.code.facts import Literal, Node
+from vetrepo.code.facts import Node
 
 
 def find(code: Codebase) -> Iterator[Seen]:
@@ -27,7 +26,6 @@ def _remembers(it: Handling) -> bool:
     """It looks the payment up among its own records, or asks whether one is settled."""
     names = names_of(__name__)
     for query in (each for each in it.queries if each.kind is Kind.READ or "upsert" in each.verbs):
-        said = [each.value if isinstance(each, Literal) else field_name(each) for each in query.node.find(Node)]
-        if any(has_word(str(each), names["references"]) for each in (*said, *query.columns)):
+        if any(has_word(each, names["references"]) for each in words_in(query.node.find(Node))):
             return True
     return any(has_word(call.name, names["remembers"]) for call in it.calls)

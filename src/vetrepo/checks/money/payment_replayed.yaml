@@ -7,3 +7,22 @@ names:
   confirms: "*verif* *confirm* *success* *hook* *callback* *complete*"
   references: "*session* *intent* *reference* *paymentid *eventid *orderid *transactionid *status id"
   remembers: "*idempot* *already* *processed* *duplicate*"
+fires:
+  - says: "`credits`"
+    files:
+      app.js: |
+        const express = require("express");
+        const app = express();
+        const mongoose = require("mongoose");
+        const Receipt = mongoose.model("Receipt", new mongoose.Schema({ sessionId: String }));
+        const stripe = require("stripe")(process.env.KEY);
+        app.post("/verify-payment", async (req, res) => {
+          const paid = await stripe.checkout.sessions.retrieve(req.body.session);
+          await save({ credits: req.user.credits + paid.amount_total });
+          res.end();
+        });
+        app.listen(3000);
+silent:
+  - why: It keeps a receipt.
+    edit:
+      "  await save": "  if (await Receipt.findOne({ sessionId: paid.id })) return res.end();\n  await save"

@@ -7,3 +7,28 @@ names:
   not_the_customers: "*hook* admin* *cod *cash* *seed* *refund* *manual* *invoice* *bill* *expense*"
   verifies: "*hmac* verify* constructevent* *signature* new"
   look_ups: "*.checkout.sessions.retrieve *.paymentIntents.retrieve *.checkout.Session.retrieve *.PaymentIntent.retrieve"
+fires:
+  - says: without asking the payment provider
+    files:
+      app.js: |
+        const express = require("express");
+        const app = express();
+        const mongoose = require("mongoose");
+        const Order = mongoose.model("Order", new mongoose.Schema({ item: String, total: Number, quantity: Number, isPaid: Boolean }));
+        const stripe = require("stripe")(process.env.KEY);
+        app.post("/orders/:id/pay", async (req, res) => {
+          await Order.findByIdAndUpdate(req.params.id, { isPaid: true });
+          res.end();
+        });
+        app.listen(3000);
+  - says: whether the payment went through
+    edit:
+      "  await Order": "  const found = await stripe.checkout.sessions.retrieve(req.body.session);\n  await Order"
+silent:
+  - why: The provider says that it was paid.
+    like: 1
+    edit:
+      "  await Order": "  if (found.payment_status !== \"paid\") return res.sendStatus(402);\n  await Order"
+  - why: An administrator records it.
+    edit:
+      "/pay\", ": "/pay\", requireAdmin, "

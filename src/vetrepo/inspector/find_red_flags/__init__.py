@@ -1,8 +1,7 @@
-"""Secrets, hostile install scripts, text aimed at automated reviewers, and routes with no authentication."""
+"""Secrets, hostile install scripts, and text aimed at automated reviewers."""
 
 from vetrepo.inspector.find_red_flags.install_scripts import find_install_scripts
 from vetrepo.inspector.find_red_flags.reviewer_notes import find_reviewer_notes
-from vetrepo.inspector.find_red_flags.routes import find_web_apps
 from vetrepo.inspector.find_red_flags.secrets import find_secrets
 from vetrepo.inspector.inspection import Inspection
 from vetrepo.inspector.tool import Observation, whole_target
@@ -18,20 +17,18 @@ _NOUNS = {
     FlagKind.SECRET: ("secret", ""),
     FlagKind.INSTALL_SCRIPT: ("hostile install script", ""),
     FlagKind.REVIEWER_NOTE: ("note to automated reviewers", "notes to automated reviewers"),
-    FlagKind.OPEN_ROUTE: ("unprotected route", ""),
 }
 
 
 def examine(inspection: Inspection, subject: None) -> Observation:
     snapshot = inspection.snapshot
     haul = find_secrets(snapshot)
-    scripts, notes, apps = find_install_scripts(snapshot), find_reviewer_notes(snapshot), find_web_apps(inspection)
+    scripts, notes = find_install_scripts(snapshot), find_reviewer_notes(snapshot)
     facts = RedFlagFacts(
         flags={
             FlagKind.SECRET: sum(not secret.doubt for secret in haul.secrets),
             FlagKind.INSTALL_SCRIPT: len(scripts),
             FlagKind.REVIEWER_NOTE: len(notes),
-            FlagKind.OPEN_ROUTE: sum(len(app.open_routes) for app in apps if app.exposed),
         },
         secrets=haul.secrets[:_MOST_LISTED],
         harmless_secrets=len(haul.values) - len(haul.secrets),
@@ -39,7 +36,6 @@ def examine(inspection: Inspection, subject: None) -> Observation:
         whole_history=haul.whole_history,
         install_scripts=scripts[:_MOST_LISTED],
         reviewer_notes=notes[:_MOST_LISTED],
-        web_apps=apps,
     )
     found = ", ".join(counted(number, *_NOUNS[kind]) for kind, number in facts.flags.items() if number)
     history = " and their history" if facts.whole_history else " and a part of their history"

@@ -45,6 +45,7 @@ def examine(inspection: Inspection, subject: None) -> Observation:
         frameworks=frameworks_of(code),
         files_read=len(read),
         files=len(read) + len(unread),
+        routes_read=sum(it.is_served for it in code.app.routes),
         counts=results.counts,
         sightings=tuple(results.sightings),
         portrait=tuple(portrait_of(code)),

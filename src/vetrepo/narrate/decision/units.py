@@ -75,10 +75,6 @@ def _flawed_packages(results: Results, _: Findings) -> float:
     return len({flaw.package.name for flaw in flaws if flaw.package.scope is Scope.RUNTIME})
 
 
-def _open_routes(results: Results, _: Findings) -> float:
-    return sum(len(app.open_routes) for app in results.red_flags.facts.web_apps) if results.red_flags else 0
-
-
 def _parts(results: Results, findings: Findings) -> Iterator[Part]:
     return (part for part in results.parts if any(finding.part == part.name for finding in findings))
 
@@ -96,6 +92,5 @@ UNITS = {
     "risky function": Unit("risky functions", _risky_functions),
     "old package": Unit("old packages", _old_packages),
     "flawed package": Unit("flawed packages", _flawed_packages),
-    "route": Unit("routes", _open_routes),
     "likely bug": Unit("likely bugs", lambda results, _: sum(lint.facts.likely_bugs for lint in results.linters)),
 }

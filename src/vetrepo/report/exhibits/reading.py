@@ -110,7 +110,7 @@ def describe_red_flags(data: Mapping[str, object]) -> Iterator[Block]:
     yield pairs(
         "The search",
         {
-            "Looked for": "secrets, hostile install scripts, notes to automated reviewers, and unprotected routes",
+            "Looked for": "secrets, hostile install scripts, and notes to automated reviewers",
             "Old versions of files read": facts.old_versions_read,
             "Harmless secrets": facts.harmless_secrets and f"{facts.harmless_secrets:,}, such as those of tests",
         },

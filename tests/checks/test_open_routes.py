@@ -1,10 +1,15 @@
 from textwrap import dedent
+from types import SimpleNamespace
 
 import pytest
 
-from tests.inspector.find_red_flags.made_up import search
-from vetrepo.application import Access, Application
-from vetrepo.inspector.find_red_flags.routes import changing_routes
+from tests.checks.examples import codebase
+from vetrepo.application import Application
+from vetrepo.checks import all_checks
+from vetrepo.checks.access._handling import Handling, handlings
+from vetrepo.checks.access.open_routes import find
+from vetrepo.checks.check import Example
+from vetrepo.checks.run import seen_by
 
 SERVER = """
 const express = require("express")
@@ -39,8 +44,9 @@ MANIFEST = {"package.json": '{"private": true, "scripts": {"start": "node server
 
 def unguarded(files):
     app = Application.of({path: dedent(text) for path, text in files.items()})
-    routes = [each for each in changing_routes(app, app.facts.files.values()) if each.access is Access.OPEN]
-    return [f"{each.method.replace('ANY', 'POST')} {each.path.rstrip('/')}" for each in routes]
+    routes = [Handling(app, route) for route in app.routes if route.is_served]
+    code = SimpleNamespace(app=app, view=lambda make: routes if make is handlings else False)
+    return [seen.subject.rstrip("/") for seen in find(code)]
 
 
 def test_express_routes_are_followed_through_mounts_and_controllers():
@@ -199,8 +205,8 @@ DJANGO = {
 @pytest.mark.parametrize(
     ("settings", "expected"),
     [
-        ("", ["DELETE /posts/{pk}", "POST /drop", "PUT /edit"]),
-        ("REST = {'DEFAULT_PERMISSION_CLASSES': ['IsAuthenticated']}", ["POST /drop", "PUT /edit"]),
+        ("", ["DELETE /posts/{pk}", "/drop", "PUT /edit"]),
+        ("REST = {'DEFAULT_PERMISSION_CLASSES': ['IsAuthenticated']}", ["/drop", "PUT /edit"]),
         ("MIDDLEWARE = ['django.contrib.auth.middleware.LoginRequiredMiddleware']", []),
     ],
 )
@@ -237,37 +243,37 @@ def test_one_handler_for_every_method_counts_for_what_it_does():
     assert unguarded({"app/api/route.ts": handlers}) == ["POST /api"]
 
 
-def test_open_routes_beside_accounts_are_a_red_flag(tmp_path):
-    facts, findings = search(tmp_path, {**EXPRESS, **MANIFEST, **LOGIN})
-    assert (list(findings), facts.flags["open_route"]) == (["unprotected-routes"], 2)
-    assert findings["unprotected-routes"].red_flag
-    assert findings["unprotected-routes"].message == (
-        "The app has accounts, yet 2 of its 2 routes that change data have no authentication: "
-        "DELETE /items/:id and POST /items."
-    )
+def severities(folder, files):
+    with codebase(folder, Example(files={path: dedent(text) for path, text in files.items()})) as code:
+        return [it.severity for it in seen_by(all_checks()["open-routes"], code)]
 
 
-def test_an_app_without_accounts_gets_an_ordinary_finding(tmp_path):
-    facts, findings = search(tmp_path, {**EXPRESS, **MANIFEST})
-    assert (list(findings), facts.flags["open_route"]) == (["open-routes"], 0)
-
-
-def test_routes_that_only_add_are_no_red_flag(tmp_path):
-    server = SERVER + 'app.post("/comments", (req, res) => Comment.create(req.body))\n// app.delete("/a", () => {})'
-    _, findings = search(tmp_path, {"server.js": server, **MANIFEST, **LOGIN})
-    assert {name: finding.severity for name, finding in findings.items()} == {"open-routes": "low"}
+def test_deleting_is_graver_beside_accounts_and_adding_is_never_grave(tmp_path):
+    assert severities(tmp_path / "a", {**EXPRESS, **MANIFEST, **LOGIN}) == ["high", "low"]
+    assert severities(tmp_path / "b", {**EXPRESS, **MANIFEST}) == ["medium", "low"]
 
 
 def test_a_mock_server_does_not_share_the_real_ones_accounts(tmp_path):
     mock = SERVER + 'app.delete("/a", (req, res) => items.pop())'
-    assert list(search(tmp_path, {"server.js": SERVER, "stand_in.js": mock, **MANIFEST, **LOGIN})[1]) == ["open-routes"]
+    assert severities(tmp_path, {"server.js": SERVER, "stand_in.js": mock, **MANIFEST, **LOGIN}) == ["medium"]
 
 
-def test_examples_and_libraries_never_count(tmp_path):
+def test_examples_never_count(tmp_path):
     example = {f"examples/shop/{path}": text for path, text in {**EXPRESS, **LOGIN}.items()}
-    assert search(tmp_path / "a", {**example, **MANIFEST, "index.js": "require('express')"})[1] == {}
-    library = {
-        "pyproject.toml": '[build-system]\nrequires = ["hatchling"]\n[project]\nname = "kit"\nversion = "1"',
-        "kit/__init__.py": "import flask\napp = flask.Flask(__name__)\n" + FLASK,
-    }
-    assert search(tmp_path / "b", library)[1] == {}
+    assert severities(tmp_path, {**example, **MANIFEST, "index.js": "require('express')"}) == []
+
+
+@pytest.mark.parametrize(
+    ("test", "left"),
+    [('path.startsWith("/admin")', 1), ('path.startsWith("/api")', 0), ('path !== "/login"', 0), ("!user", 0)],
+)
+def test_nextjs_middleware_guards_only_the_paths_that_it_refuses(test, left):
+    gate = f"""
+        import {{ NextResponse }} from "next/server"
+        export function middleware(request) {{
+          const path = request.nextUrl.pathname, user = request.cookies.get("token")
+          if ({test}) {{ if (!user) return NextResponse.redirect("/login") }}
+        }}
+        """
+    handler = "export async function DELETE(request) { await Post.deleteOne() }"
+    assert len(unguarded({"app/api/posts/route.ts": handler, "middleware.ts": gate})) == left

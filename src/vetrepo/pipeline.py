@@ -105,6 +105,7 @@ def assess(
         quoted = excerpts(inspection, riskiest, findings) if code else ()
         looked_at, drawn = _target(snapshot), atlas(inspection)
 
+    results = Results.of(evidence)
     assessment = Assessment(
         target=looked_at,
         run=Run(
@@ -125,7 +126,8 @@ def assess(
         findings=findings,
         improvements=improvements,
         decision=decision(evidence, findings, judgement.score, profile, rate),
-        use=use_of(Results.of(evidence)),
+        use=use_of(results),
+        inventory=results.inventory.facts if results.inventory else None,
         tests=tests_of(evidence),
         history=history_of(evidence),
         verification=verification,

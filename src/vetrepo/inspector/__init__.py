@@ -20,6 +20,7 @@ from vetrepo.inspector import (
     review_code,
     run_linter,
     run_tests,
+    take_inventory,
     use_application,
 )
 from vetrepo.inspector.find_red_flags.masking import masker
@@ -47,6 +48,7 @@ TOOLS: tuple[Tool, ...] = (
     audit_dependencies,
     check_readme,
     review_code,
+    take_inventory,
 )
 # The tools that open a phase.
 _OPENS = {

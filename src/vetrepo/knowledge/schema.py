@@ -150,9 +150,20 @@ class Orm(Library):
     sql: Words = ()  # calls that run SQL
 
 
-class Service(Library):
-    kind: str
-    hosts: Words = ()
+class Recognised(Library):
+    """Something that any one of its signs gives away, in a project of any language."""
+
+    hosts: Words = ()  # addresses in the code or its settings
+    variables: Words = ()  # settings that the code reads
+    spelled: Words = ()  # pieces of the code, in lower case and without spaces and quotes
+    said: tuple[str, ...] = ()  # words of the README
+
+
+class Service(Recognised):
+    kind: str  # one of `holds` in `inventory.yaml`
+    is_generic: bool = False  # it is named only if no other of its kind is
+    holds: str = ""  # in place of its kind's
+    lock_in: str = ""
 
 
 class Vocabulary(Schema):

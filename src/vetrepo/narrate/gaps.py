@@ -24,6 +24,7 @@ SUBJECTS = {
     "audit_dependencies": "the dependencies' age, flaws and licences",
     "check_readme": "the README",
     "review_code": "the review of the code",
+    "take_inventory": "what it is made of",
     "find_red_flags": "red flags",
 }
 _NOT_USED = {

@@ -11,6 +11,7 @@ from vetrepo.records.brief import Brief, Track
 from vetrepo.records.decision import Decision
 from vetrepo.records.evidence import Evidence
 from vetrepo.records.explanation import Author, Explanation
+from vetrepo.records.inventory import InventoryFacts
 from vetrepo.records.journey import Journey
 from vetrepo.records.model_use import ModelCall, ModelUse
 from vetrepo.records.record import Location, Record
@@ -290,6 +291,8 @@ class Assessment(Record):
     decision: Decision | None = None
     use: Use | None = None
     """Null when there is nothing to use."""
+    inventory: InventoryFacts | None = None
+    """What is being bought. Null if the code could not be read."""
     tests: Tests
     history: History | None
     verification: Verification

@@ -11,6 +11,7 @@ from vetrepo.records.build import BuildFacts
 from vetrepo.records.dependencies import DependencyFacts
 from vetrepo.records.evidence import Evidence, Facts, facts_in
 from vetrepo.records.history import HistoryFacts
+from vetrepo.records.inventory import InventoryFacts
 from vetrepo.records.lint import LintFacts
 from vetrepo.records.readme import ReadmeFacts
 from vetrepo.records.record import Record
@@ -112,6 +113,7 @@ class Results:
     red_flags: Cited[RedFlagFacts] | None
     review: Cited[ReviewFacts] | None
     use: Cited[UseFacts] | None
+    inventory: Cited[InventoryFacts] | None
 
     @classmethod
     def of(cls, evidence: Sequence[Evidence]) -> Self:
@@ -127,6 +129,7 @@ class Results:
             red_flags=_only(evidence, RedFlagFacts),
             review=_only(evidence, ReviewFacts),
             use=_only(evidence, UseFacts),
+            inventory=_only(evidence, InventoryFacts),
         )
 
     def without_data(self, kind: type[Facts]) -> list[Evidence]:

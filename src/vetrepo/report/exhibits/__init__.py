@@ -10,6 +10,7 @@ from vetrepo.records.build import BuildFacts
 from vetrepo.records.dependencies import DependencyFacts
 from vetrepo.records.evidence import Evidence
 from vetrepo.records.history import HistoryFacts
+from vetrepo.records.inventory import InventoryFacts
 from vetrepo.records.lint import LintFacts
 from vetrepo.records.readme import ReadmeFacts
 from vetrepo.records.red_flags import RedFlagFacts
@@ -112,5 +113,6 @@ _TOOLS: dict[str, tuple[str, Callable[[Mapping[str, object]], Iterable[Block]]]]
     RedFlagFacts.TOOL: ("Red flags", reading.describe_red_flags),
     DependencyFacts.TOOL: ("Dependencies", dependencies.describe_dependencies),
     AuditFacts.TOOL: ("Audit of dependencies", dependencies.describe_audit),
+    InventoryFacts.TOOL: ("What it is made of", lambda _: ()),
     HistoryFacts.TOOL: ("History", reading.describe_history),
 }

@@ -23,6 +23,7 @@ stack:  # worth naming, though it serves no route
   - {name: Alpine.js, packages: alpinejs}
   - {name: Redux, packages: "@reduxjs/toolkit redux"}
   - {name: TanStack Router, packages: "@tanstack/react-router @tanstack/react-start"}
+  - {name: Wouter, packages: wouter}
   - {name: tRPC, packages: "@trpc/server"}
   - {name: GraphQL, packages: graphene* strawberry-graphql @nestjs/graphql type-graphql @apollo/client}
   - {name: NextAuth, packages: next-auth}

@@ -70,6 +70,8 @@ def _frameworks(inspection: Inspection, code: Codebase, signs: Signs) -> Iterato
         (it for it in code.app.frameworks if it.kind != "documentation"), key=lambda it: it.kind != "server"
     )
     stack = [it for it in known().stack if signs.declared(it) or any(signs.of(it))]
+    aliases = {name for it in stack if it.name not in {each.name for each in serving} for name in it.packages}
+    serving = [it for it in serving if aliases.isdisjoint(each.name for each in signs.declared(it))]  # read as another
     own = {name for it in (*serving, *stack) for name in it.packages}  # Django's ORM is Django
     storing = [it for it in code.app.orms if (it.tables or it.tables_are_members) and own.isdisjoint(it.packages)]
     locked = dict(_locked(inspection))

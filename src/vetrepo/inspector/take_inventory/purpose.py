@@ -19,6 +19,7 @@ from vetrepo.text import one_line
 
 _FEWEST_WORDS, _LONGEST = 4, 260  # characters
 _BRIEFS_FOR_AGENTS = ("replit.md", "claude.md", "agents.md")
+_CODE = ("{", "=>", '";', ");")
 _Said = Iterator[tuple[str, Location]]
 
 
@@ -29,7 +30,8 @@ def stated_purpose(code: Codebase) -> tuple[str, Location] | None:
     sources = (_prose(code, at_the_top), _on_its_pages(code), _in_manifests(code), _prose(code, for_agents + below[:3]))
     for text, place in (it for source in sources for it in source):
         is_stock = any(words in text.lower() for words in known().stock_words)
-        if len(text.split()) >= _FEWEST_WORDS and not is_stock and not is_planted(code, place.path, place.line):
+        is_prose = len(text.split()) >= _FEWEST_WORDS and not any(it in text for it in _CODE)
+        if is_prose and not is_stock and not is_planted(code, place.path, place.line):
             return _shortened(text), place
     return None
 

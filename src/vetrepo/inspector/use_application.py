@@ -14,7 +14,7 @@ from vetrepo.records.progress import Update
 from vetrepo.records.running import PartRole
 from vetrepo.records.use import UseFacts
 from vetrepo.rules.use import what_works
-from vetrepo.use import commands, database
+from vetrepo.use import commands, database, operations
 from vetrepo.use.account import Account
 from vetrepo.use.merging import each_once
 from vetrepo.use.system import System
@@ -23,7 +23,7 @@ NAME = UseFacts.TOOL
 subjects = whole_target
 
 # In this order, since each may sign in with the accounts that those before it made.
-WAYS: tuple[Callable[[System, list[Account]], UseFacts], ...] = (database.use,)
+WAYS: tuple[Callable[[System, list[Account]], UseFacts], ...] = (operations.use, database.use)
 
 _SECONDS_TO_START = 300  # an attempt that is not the last one made has to be installed again
 _BUDGET_SECONDS = 180

@@ -6,7 +6,7 @@ verbs:  # in a path
   update: edit update change modify rename editar
   delete: delete del remove destroy trash excluir eliminar
   act: toggle complete uncomplete done undo mark cancel like unlike follow unfollow vote approve archive clear move pay
-filler: api v1 v2 v3 rest json get all list my by id detail details view show single fetch admin auth app of for to
+filler: api v1 v2 v3 rest json get all list my by id detail details view show single fetch getall fetchall admin auth app of for to
 
 deeds:  # by the last fixed piece of the path. The first that fits is the one
   log_out: "*logout* *logoff *signout"

@@ -14,7 +14,8 @@ causes:  # of a crash, after those in symptoms.yaml. The first that fits is the 
     invalid (?:input|literal|date|time|value|uuid|id)|could not convert|does not match format|isoformat|Incorrect \w+ value
     KeyError|Cannot destructure|Undefined binding|required positional|in JSON|JSONDecode|JSON parse|Unexpected field
     \.(?:map|forEach|filter|reduce|split|trim|join|toLowerCase|toFixed) is not a function|not iterable
-    DoesNotExist|not.?found(?<!TemplateNotFound)|No record|no rows|unauthori[sz]ed|forbidden|already
+    DoesNotExist|not.?found(?<!TemplateNotFound)|No record|no rows|already
+    authori[sz]|authenticat|forbidden|permission|not allowed|denied|\btoken|\bjwt|\badmins?\b(?!/)
   code: |
     ReferenceError|NameError|UnboundLocalError|is not a function|is not a constructor|is not callable|before initialization
     AttributeError: (?!'(?:NoneType|AnonymousUser\w*|str|int|list)')|constant variable|ZeroDivisionError|RecursionError

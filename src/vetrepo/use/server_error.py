@@ -25,12 +25,13 @@ def error_in(output: str) -> str:
     """Empty if it names none."""
     text = _bounded(output)
     lines = (line for kind in _ERRORS for line in kind.findall(text) if not _SAYS_NOTHING.search(line))
-    return one_line(next(lines, ""), 300)
+    error = one_line(next(lines, ""), 2000)
+    return error if len(error) <= 300 else f"{error[:120]}…{error[-179:]}"  # a query comes before what is wrong with it
 
 
 def location_in(output: str, snapshot: Snapshot, folder: str = ".") -> Location | None:
     """The innermost frame that is the project's own. `folder` is that of the sub-project that printed it."""
-    text = _bounded(output).replace("\\n", "\n")
+    text = _bounded(output)
     in_python = [(it[1] or it[3], it[2] or it[4]) for it in _PYTHON_FRAME.finditer(text)]
     for name, line in [*reversed(in_python), *_OTHER_FRAME.findall(text)][:400]:
         if not _INSTALLED.search(name) and (path := _own(name, snapshot, folder)):
@@ -39,7 +40,7 @@ def location_in(output: str, snapshot: Snapshot, folder: str = ".") -> Location 
 
 
 def _bounded(output: str) -> str:
-    return "\n".join(line[:2000] for line in printable(output[:100_000]).splitlines())
+    return "\n".join(line[:2000] for line in printable(output[:100_000]).replace("\\n", "\n").splitlines())
 
 
 def _own(name: str, snapshot: Snapshot, folder: str) -> str | None:

@@ -91,6 +91,15 @@ class System:
     def seconds_left(self) -> float:
         return self.deadline - time.monotonic()
 
+    @contextmanager
+    def within(self, seconds: float) -> Iterator[None]:
+        """A share of the time, so that one way of using it leaves some for the next."""
+        whole, self.deadline = self.deadline, min(self.deadline, time.monotonic() + seconds)
+        try:
+            yield
+        finally:
+            self.deadline = whole
+
     def server_of(self, path: str) -> Server | None:
         """The one that runs this file."""
         around = [server for server in self.servers if server.project.holds(path)]

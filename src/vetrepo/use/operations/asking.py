@@ -1,0 +1,243 @@
+"""Fills in an endpoint's path and body, and asks again in other ways until the server takes it."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from urllib.parse import urlencode
+
+from pydantic import JsonValue
+
+from vetrepo.use.account import Account
+from vetrepo.use.operations.complaints import mended
+from vetrepo.use.operations.endpoint import PARAMETER, Deed, Encoding, Endpoint, noun_in
+from vetrepo.use.operations.fields import Fields, changed, envelope, leaves, members, nested
+from vetrepo.use.operations.tour import Item, Sent, Tour
+from vetrepo.use.values import Field, is_named, marks_in, new_mark, plain, value_for
+from vetrepo.use.words import messages, sign, words, words_in
+
+_MENDINGS = 6
+_LEFT_OUT: JsonValue = {"left": "out"}
+
+
+@dataclass
+class Asking:
+    """One person's request to an endpoint, about one record or none."""
+
+    tour: Tour
+    endpoint: Endpoint
+    who: str
+    item: Item | None = None
+    given: Mapping[str, JsonValue] = field(default_factory=dict)  # values, by plain names
+    extra: Mapping[str, JsonValue] = field(default_factory=dict)  # fields that it is not known to take
+    why: str = ""
+    account: Account | None = None  # whose name and password are entered
+
+    @property
+    def bound(self) -> list[Item] | None:
+        """The record for each parameter of the path. None if one is lacking."""
+        found = [self._find(self.endpoint.kinds_at(it)) for it in self.endpoint.parameters]
+        return None if None in found else list(filter(None, found))
+
+    @property
+    def is_ready(self) -> bool:
+        """Whether there is a record for each field that names one."""
+        references = (it for _, it in leaves(self.endpoint.fields) if self._kind_in(it))
+        selects = (it for it in self.endpoint.fields if it.type == "select")
+        return all(self._reference(it) is not _LEFT_OUT for it in references) and all(it.choices for it in selects)
+
+    def ask(self) -> Sent:
+        """It learns the endpoint's fields on the way. Of attempts that all fail, the best founded one is given."""
+        endpoint, failures = self.endpoint, []
+        if endpoint.is_proven or endpoint.method in ("GET", "DELETE"):
+            return self._by_any_id()
+        for fields, encoding in self._ways():
+            for _ in range(_MENDINGS):
+                sent = self._by_any_id(fields, encoding)
+                if is_taken(sent):
+                    endpoint.fields, endpoint.encoding, endpoint.is_proven = fields, encoding, True
+                    return sent
+                is_final = sent.is_denied or sent.answer.status in (None, 404, 405, 429)
+                better = fields if is_final or endpoint.source == "form" else self._mended(fields, sent)
+                if better == fields:
+                    break
+                fields = better
+            failures.append(sent)
+            if is_final and (endpoint.deed is not Deed.LOG_IN or sent.answer.status in (None, 405, 429)):
+                break
+        return failures[0]
+
+    def _mended(self, fields: Fields, sent: Sent) -> Fields:
+        return mended(fields, sent.answer, [*self.endpoint.kinds, *self.endpoint.nouns])
+
+    def _ways(self) -> Iterator[tuple[Fields, Encoding]]:
+        endpoint, fields = self.endpoint, self.endpoint.fields
+        needed = (*words().fields.prose, *words().fields.identity, *words().fields.password)
+        fewest = changed(
+            fields, lambda it: it if it.is_required or (it.is_required is None and is_named(it.name, needed)) else None
+        )
+        ways = [fields, fewest] if fewest and fewest != fields else [fields]
+        if fields and not envelope(fields) and endpoint.source != "form" and endpoint.nouns:
+            noun = "user" if endpoint.deed in (Deed.SIGN_UP, Deed.LOG_IN) else endpoint.kinds[0]
+            wrapped = [nested((noun,), tuple(each for each in it if each.name != noun)) for it in ways]
+            is_the_custom = any(it.is_proven and envelope(it.fields) for it in self.tour.endpoints)
+            ways = [*wrapped, *ways] if is_the_custom else [*ways, *wrapped]
+        yield from ((it, endpoint.encoding) for it in ways)
+        if fields and endpoint.source != "form" and not envelope(fields):
+            yield fields, "form" if endpoint.encoding == "json" else "json"
+
+    def _by_any_id(self, fields: Fields | None = None, encoding: Encoding | None = None) -> Sent:
+        """A parameter's name may not tell which of a record's ids it takes."""
+        first = self._send(fields, encoding)
+        if first.answer.status == 404 and (again := self._without_slash(fields, encoding)):
+            return again
+        item = (self.bound or [None])[-1]
+        if item and not first.is_done and not first.is_denied and self.endpoint not in self.tour.working:
+            tried = _id_for(self.endpoint.parameters[-1], item)
+            is_sure = plain(self.endpoint.parameters[-1]).endswith(plain(tried)) and first.answer.status != 404
+            for key in [] if is_sure else [it for it in item.ids if it != tried][:2]:
+                if (sent := self._send(fields, encoding, key)).is_done:
+                    self.endpoint.id_key = key
+                    for each in (it for it in self.tour.items if it.kinds & item.kinds and key in it.ids):
+                        each.ids = {key: each.ids[key]} | each.ids
+                    return sent
+        return first
+
+    def _without_slash(self, fields: Fields | None, encoding: Encoding | None) -> Sent | None:
+        """Whether a router's paths end with one may be an option that is not in the model."""
+        endpoint, path = self.endpoint, self.endpoint.path
+        if not endpoint.route or endpoint.path == endpoint.template or endpoint in self.tour.working:
+            return None
+        endpoint.path = endpoint.template
+        if (sent := self._by_any_id(fields, encoding)).answer.status == 404:
+            endpoint.path = path
+        return sent if sent.answer.status != 404 else None
+
+    def _send(self, fields: Fields | None, encoding: Encoding | None, key: str = "") -> Sent:
+        endpoint, entered = self.endpoint, dict[str, JsonValue]()
+        fields = endpoint.fields if fields is None else fields
+        body = self._body(fields, entered)
+        within = body[envelope(fields)[0]] if envelope(fields) else body
+        if isinstance(within, dict):
+            within |= self.extra
+        files = {it.name: "sample.png" for it in fields if it.type == "file" and encoding != "json"}
+        page = replace(self, endpoint=endpoint.form_on) if endpoint.form_on else None
+        encoding = encoding or endpoint.encoding
+        step = self.tour.request(
+            self.who,
+            self._path(key),
+            method=endpoint.method,
+            why=self.why,
+            body=body if body or endpoint.method not in ("GET", "DELETE") else None,
+            encoding=encoding,
+            files=files if encoding == "multipart" else {},
+            form_on=page._path() if page and page.bound is not None else None,
+        )
+        sent = self.tour.take(step, endpoint)
+        sent.entered, sent.is_complete = entered | dict(self.extra), self.is_ready
+        return sent
+
+    def _path(self, key: str = "") -> str:
+        endpoint, bound = self.endpoint, self.bound or []
+        keys = [_id_for(name, it) for name, it in zip(endpoint.parameters, bound, strict=True)]
+        if bound and (last := key or endpoint.id_key) in bound[-1].ids:
+            keys[-1] = last
+        ids = iter([it.ids[name] for it, name in zip(bound, keys, strict=True)])
+        query = {
+            it.name: value for it in endpoint.query if it.is_required and (value := self._value(it)) is not _LEFT_OUT
+        }
+        return PARAMETER.sub(lambda _: next(ids), endpoint.path) + f"?{urlencode(query, safe='{}')}" * bool(query)
+
+    def _body(self, fields: Fields, entered: dict[str, JsonValue]) -> dict[str, JsonValue]:
+        body: dict[str, JsonValue] = {}
+        for it in fields:
+            if members(it) and len(fields) > 1 and not it.is_required and is_named(it.name, words().fields.owner):
+                continue
+            if members(it):
+                inner: JsonValue = self._body(members(it), entered)
+                body[it.name] = [inner] if it.type == "array" else inner
+            elif (value := self._value(it)) is not _LEFT_OUT:
+                body[it.name] = value
+                people = (each.ids.values() for each in self.tour.items if each.account)
+                is_a_person = self._kind_in(it) and any(value in each for each in people)
+                entered |= {} if is_a_person else {it.name: value}
+        return body
+
+    def _value(self, field: Field) -> JsonValue:
+        name, known = plain(field.name), words().fields
+        if name in self.given:
+            return _LEFT_OUT if self.given[name] is None else self.given[name]
+        if self.account and (value := self._detail(field, self.account)):
+            return value
+        if field.type in ("file", "select"):  # the page's own choice is sent
+            return _LEFT_OUT
+        if self._kind_in(field):
+            return self._reference(field)
+        if not field.is_required and self.endpoint.source != "form" and is_named(name, known.set_by_server):
+            return _LEFT_OUT
+        if is_named(name, (*known.role, *known.paid)) and not field.is_required and name != "status":
+            return _LEFT_OUT
+        if name == "status" and not field.choices and not field.is_required and self.endpoint.deed is Deed.CREATE:
+            return _LEFT_OUT
+        return value_for(field, new_mark())
+
+    def _detail(self, field: Field, account: Account) -> JsonValue:
+        known, deed = words().fields, self.endpoint.deed
+        if field.type in ("checkbox", "boolean"):
+            return None
+        if is_named(field.name, known.password) or field.type == "password":
+            if deed is Deed.PASSWORD and not is_named(field.name, known.old_password):
+                return account.password + "2"
+            return _LEFT_OUT if deed is Deed.UPDATE and not field.is_required else account.password
+        if field.type == "email" or "@" in str(value_for(Field(field.name))):
+            return account.email
+        return (
+            account.username if is_named(field.name, (*known.identity, *["name"] * (deed is not Deed.UPDATE))) else None
+        )
+
+    def _kind_in(self, field: Field) -> str:
+        """Of the record whose id the field takes, if it takes one."""
+        *before, last = words_in(field.name.rpartition("[")[2]) or [""]
+        if field.choices or field.type in ("select", "checkbox", "object") or members(field):
+            return ""
+        if field.refers_to or (before and last in ("id", "ids", "uuid")):
+            return noun_in(field.refers_to or "_".join(before))
+        is_an_id = field.type in ("integer", "uuid") or (not field.type and self.endpoint.source != "form")
+        is_known = any(it.ids and noun_in(field.name) in it.kinds for it in self.tour.items)
+        return noun_in(field.name) if is_an_id and is_known and noun_in(field.name) not in self.endpoint.kinds else ""
+
+    def _reference(self, field: Field) -> JsonValue:
+        kind, known = self._kind_in(field), words().fields
+        if is_named(noun_in(field.name.removesuffix("Id").removesuffix("_id")), known.other_person):
+            item = next((it for it in self.tour.items if it.account and it.owner != self.who), None)
+        else:
+            item = self._find([kind]) or (self.tour.account_of(self.who) if is_named(kind, known.owner) else None)
+        if not item or not item.ids:
+            return _LEFT_OUT
+        value = item.ids[_id_for("id", item)]
+        return [value] if field.type == "array" or plain(field.name).endswith("ids") else value
+
+    def _find(self, kinds: list[str]) -> Item | None:
+        """The record in question or one that holds it, else the person's own, else anyone's."""
+        items = [it for it in self.tour.items if it.ids]
+        wants_another = self.endpoint.deed is Deed.ACT
+        pool = sorted(items, key=lambda it: (it.owner == self.who) == (wants_another and it.account is not None))
+        pool = [it for it in (self.item, *(self.item.parents if self.item else ())) if it and it.ids] + pool
+        return next((it for kind in kinds for it in pool if it.answers_to(kind)), None)
+
+
+def is_taken(sent: Sent) -> bool:
+    """A form that is refused comes back, mostly with what was entered or with a word of why."""
+    answer, endpoint = sent.answer, sent.endpoint
+    if not sent.is_done or not answer.is_page or not endpoint or endpoint.method == "GET":
+        return sent.is_done
+    again = [it for it in answer.document.forms if it.method != "GET" and endpoint.matches(it.action) and it.fields]
+    if not again:
+        return True
+    if endpoint.deed in (Deed.SIGN_UP, Deed.LOG_IN):
+        return False
+    is_filled = any(marks_in(it.values) for it in again) and endpoint.deed is Deed.CREATE
+    is_listed = any(it in answer.document.text.lower() for it in marks_in(sent.entered)) and not is_filled
+    return is_listed or not (is_filled or sign(messages().failure).search(answer.document.text))
+
+
+def _id_for(parameter: str, item: Item) -> str:
+    return next((it for it in item.ids if plain(parameter).endswith(plain(it))), next(iter(item.ids)))

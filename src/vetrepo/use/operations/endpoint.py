@@ -1,0 +1,165 @@
+"""One thing that can be asked of a server, with what is known of its inputs and what its name says that it does."""
+
+import re
+from dataclasses import dataclass, field
+from enum import StrEnum
+from functools import cached_property
+from typing import Literal
+
+from vetrepo.application import Route
+from vetrepo.records.record import Location
+from vetrepo.use.operations.fields import Fields, leaves
+from vetrepo.use.system import Server
+from vetrepo.use.values import is_named
+from vetrepo.use.words import singular, words, words_in
+
+Encoding = Literal["json", "form", "multipart"]
+PARAMETER = re.compile(r"\{(\w*)\}")
+_RUN_TOGETHER = re.compile(  # `addnote`, but not `address`
+    r"^(create|update|delete|remove|(?:get|fetch)(?:_?all)?|add(?!ress|on)|edit(?!or|ion))(?=[a-z]{3})"
+)
+
+
+class Deed(StrEnum):
+    READ = "read"
+    CREATE = "create"
+    UPDATE = "update"
+    DELETE = "delete"
+    ACT = "act"  # on a record, with nothing to enter: like, cancel
+    SIGN_UP = "sign_up"
+    LOG_IN = "log_in"
+    LOG_OUT = "log_out"
+    CONFIRM = "confirm"
+    RECOVER = "recover"
+    PASSWORD = "password"
+    LEFT_ALONE = "left_alone"
+
+
+@dataclass(eq=False)
+class Endpoint:
+    server: Server
+    method: str
+    path: str  # `/posts/{id}/`
+    route: Route | None = None
+    location: Location | None = None
+    fields: Fields = ()  # of the body
+    query: Fields = ()
+    source: Literal["form", "schema", "code", ""] = ""  # what told the fields
+    guessed: frozenset[str] = frozenset()  # fields that only a table suggests
+    encoding: Encoding = "json"
+    form_on: "Endpoint | None" = None
+    is_certain: bool = True  # that it is there
+    is_proven: bool = False  # it has taken these fields
+    id_key: str = ""  # which of a record's ids its last parameter takes, where the name misleads
+    tables: list[str] = field(default_factory=list)  # that it writes, then those that it reads
+
+    @property
+    def template(self) -> str:
+        return "/" + self.path.strip("/")
+
+    @property
+    def about(self) -> str:
+        return f"{self.method} {self.route.template if self.route and self.route.is_complete else self.template}"
+
+    @cached_property
+    def parameters(self) -> list[str]:
+        return PARAMETER.findall(self.path)
+
+    @cached_property
+    def pieces(self) -> list[str]:
+        return [it for it in self.path.split("/") if it]
+
+    @cached_property
+    def nouns(self) -> list[str]:
+        return [noun for it in self.pieces if "{" not in it and (noun := noun_in(it))]
+
+    @property
+    def kinds(self) -> list[str]:
+        """Of the record that it makes."""
+        return self.nouns[-1:] or self.tables[:1] or [""]
+
+    @property
+    def is_for_administrators(self) -> bool:
+        return any(is_named(it, words().administrators) for it in self.pieces if "{" not in it)
+
+    @property
+    def is_about_accounts(self) -> bool:
+        return any(is_named(it, words().kinds.account) for it in self.nouns[-1:])
+
+    def kinds_at(self, parameter: str) -> list[str]:
+        """Of the record that a parameter may name, the likeliest first."""
+        before, _, after = self.path.partition(f"{{{parameter}}}")
+        own = [it for it in words_in(parameter) if not is_named(it, words().fields.id)]
+        around = (
+            [noun for it in side.split("/") if "{" not in it and (noun := noun_in(it))] for side in (before, after)
+        )
+        named = [*filter(None, [noun_in("_".join(own))]), *next(around)[-1:]]
+        if parameter.lower() == "username":
+            return ["user"]
+        return (
+            [*named, *self.tables[:1] * (parameter == self.parameters[-1])]
+            if named
+            else [*next(around), *self.tables, ""]
+        )
+
+    def matches(self, path: str) -> bool:
+        pieces = [it for it in path.partition("?")[0].split("/") if it]
+        return len(pieces) == len(self.pieces) and all(
+            "{" in own or own == it for own, it in zip(self.pieces, pieces, strict=True)
+        )
+
+    @property
+    def deed(self) -> Deed:
+        fixed = [it for it in self.pieces if "{" not in it]
+        last = fixed[-1] if fixed else ""
+        named = next((Deed(name) for name, it in words().deeds.items() if is_named(last, it)), None)
+        if self.method != "GET" and (deed := self._deed_on_accounts(named)):
+            return deed
+        if named is Deed.LOG_OUT:
+            return named
+        if "*" in self.path or any(is_named(it, words().left_alone) for it in fixed):
+            return Deed.LEFT_ALONE
+        verbs = (name for name, it in words().verbs.items() if set(it) & set(_words_of(last)))
+        verb = next((Deed(it) for it in verbs), None)
+        if self.method == "GET":
+            return verb if self.parameters and verb in (Deed.DELETE, Deed.ACT) else Deed.READ
+        names_a_record = bool(self.pieces) and "{" in self.pieces[-1]
+        if self.method == "DELETE" or verb is Deed.DELETE:
+            return Deed.DELETE if names_a_record or verb is Deed.DELETE or not self.parameters else Deed.ACT
+        if not self.fields and (self.parameters or verb is Deed.ACT) and verb is not Deed.UPDATE:
+            return Deed.UPDATE if self.method != "POST" and names_a_record and not verb else Deed.ACT
+        is_in_place = self.is_about_accounts or (names_a_record and self.kinds_at(self.parameters[-1])[0] in self.kinds)
+        if self.method != "POST" or verb is Deed.UPDATE or (is_in_place and verb is not Deed.CREATE):
+            return Deed.UPDATE
+        return Deed.CREATE
+
+    def _deed_on_accounts(self, named: Deed | None) -> Deed | None:
+        names = [it.name for _, it in leaves(self.fields)]
+        passwords = [it for it in names if is_named(it, words().fields.password)]
+        if named in (Deed.LOG_OUT, Deed.RECOVER, Deed.PASSWORD):
+            return named
+        if self.method == "DELETE" and named is Deed.LOG_IN and not self.parameters:
+            return Deed.LOG_OUT
+        if self.method != "POST" or self.parameters or (names and not passwords and named is not Deed.CONFIRM):
+            return None
+        if named:
+            return named
+        if not any(is_named(it, words().fields.identity) for it in names) and (names or not self.is_about_accounts):
+            return None
+        if not self.nouns[-1:] or self.nouns[-1] in ("user", "account", "customer", "member") or self.source == "form":
+            is_a_log_in = self.source == "form" and len(passwords) == 1 and len(names) <= 3 and not self.nouns
+            is_a_change = self.nouns[-1:] in (["profile"], ["setting"]) or any(
+                it in self.path for it in ("edit", "update")
+            )
+            return None if is_a_change else Deed.LOG_IN if is_a_log_in else Deed.SIGN_UP
+        return None
+
+
+def noun_in(name: str) -> str:
+    """`add-order_items` and `OrderItem` are about an `orderitem`."""
+    others = {*words().filler, *(it for verbs in words().verbs.values() for it in verbs), "entity", "model", "table"}
+    return singular("".join(it for it in _words_of(name) if it not in others))
+
+
+def _words_of(name: str) -> list[str]:
+    return words_in(_RUN_TOGETHER.sub(r"\1_", name))

@@ -1,0 +1,150 @@
+"""What a tour comes to: the faults that show a second time, and an outcome for each operation."""
+
+from collections.abc import Iterator
+
+from vetrepo.application import Access, Place
+from vetrepo.records.journey import STRANGER, Expect, Journey
+from vetrepo.records.review import Sighting
+from vetrepo.records.use import Operation, Outcome
+from vetrepo.use.blame import blame
+from vetrepo.use.driver import run
+from vetrepo.use.operations import lost_writes
+from vetrepo.use.operations.endpoint import Deed, Endpoint
+from vetrepo.use.operations.tour import Sent, Suspect, Tour
+from vetrepo.use.values import is_named
+from vetrepo.use.words import words, words_in
+
+BROKEN = "broken-operation"
+_MOST_OF_A_KIND = 8  # that are run again
+
+
+def suspect_crashes(tour: Tour, has_accounts: bool) -> None:
+    """A stranger may be refused with a 500, so a crash before one counts only if the code is plainly wrong."""
+    strangers = (it for it in tour.log if it.step.who == STRANGER and it.endpoint and it.endpoint.deed is Deed.READ)
+    for sent in (it for it in (*tour.failed.values(), *strangers) if it.answer.result == "crashed"):
+        endpoint, answer = sent.endpoint, sent.answer
+        if not endpoint or answer.is_redirected or (_is_a_page(tour, endpoint) and not endpoint.parameters):
+            continue
+        cause = blame(tour.system, answer, endpoint.route).cause
+        if has_accounts and sent.step.who == STRANGER:
+            is_theirs = cause == "code" and not (endpoint.route and endpoint.route.access is Access.GUARDED)
+        else:
+            is_theirs = cause == "code" or (cause in ("unknown", "input") and _was_valid(tour, sent, endpoint, cause))
+        if is_theirs:
+            detail = f"HTTP {answer.status}" if answer.status else "a crash of the whole server"
+            location = answer.location or endpoint.location
+            tour.suspect(BROKEN, endpoint, [sent], Expect(result="no crash"), detail=detail, location=location)
+
+
+def _was_valid(tour: Tour, sent: Sent, endpoint: Endpoint, cause: str) -> bool:
+    """Whether we have reason to hold the input valid, and our set-up sound."""
+    answer = sent.answer
+    has_written = any(it.method != "GET" for it in tour.working)
+    if not sent.is_complete or not (has_written or answer.location):
+        return False
+    line = ""
+    if answer.location and answer.location.line:
+        line = "".join(
+            tour.system.snapshot.read_text(answer.location.path).splitlines()[answer.location.line - 1 :][:1]
+        )
+    names_ours = any(
+        f" {' '.join(words_in(it))} " in f" {' '.join(words_in(answer.error + line))} " for it in sent.entered
+    )
+    if cause == "input":  # a form has every field that a person can fill in
+        return endpoint.source == "form" and "null" in answer.error.lower() and not names_ours
+    if endpoint.is_proven or endpoint.source in ("form", "schema"):
+        return True
+    if endpoint.fields:
+        return endpoint.source == "code" and not endpoint.guessed and bool(answer.error) and not names_ours
+    places = {it.place for it in tour.system.application.inputs(endpoint.route)} if endpoint.route else set()
+    takes_more = bool(places & {Place.BODY, Place.FILE}) or (
+        not endpoint.route and endpoint.method not in ("GET", "DELETE")
+    )
+    return not takes_more and all(is_named(it.name, words().fields.paging) for it in endpoint.query)
+
+
+def confirmed(tour: Tour) -> list[Suspect]:
+    """Those whose journeys show them again, with new people and records."""
+    found: list[Suspect] = []
+    for suspect in tour.suspects:
+        if (
+            sum(it.sighting.kind == suspect.sighting.kind for it in found) < _MOST_OF_A_KIND
+            or suspect.sighting.kind == BROKEN
+        ):
+            shown = next((it for it in _runs(tour, suspect) if _shows(it, suspect)), None)
+            if shown:
+                suspect.sighting = suspect.sighting.model_copy(update={"journey": shown})
+                found.append(suspect)
+    return found
+
+
+def _runs(tour: Tour, suspect: Suspect) -> Iterator[Journey]:
+    """The shortest first. A crash may need the records that were there."""
+    journey = run(tour.system, suspect.journey)
+    if any(it.seen and it.seen.status == 429 for it in journey.steps) and tour.restart():
+        journey = run(tour.system, suspect.journey)
+    yield journey
+    if suspect.sighting.kind == BROKEN and journey.verdict == "sound":
+        last = suspect.last
+        earlier = (it for it in tour.log[: tour.log.index(last)] if it.is_done and it.step.who == last.step.who)
+        writes = {it.endpoint: it for it in earlier if it.endpoint and it.endpoint.deed in (Deed.CREATE, Deed.ACT)}
+        yield run(tour.system, tour.journey([*writes.values(), last], Expect(result="no crash")))
+
+
+def _shows(journey: Journey, suspect: Suspect) -> bool:
+    seen = journey.steps[-1].seen
+    return journey.verdict == "fault" and seen is not None and seen.status == suspect.last.answer.status
+
+
+def operations(tour: Tour, faults: list[Suspect]) -> Iterator[Operation]:
+    """Pages are left to the browser, and a method that was only supposed is left out unless it answered."""
+    broken = {it.endpoint: it.sighting for it in faults if it.sighting.kind in (BROKEN, lost_writes.KIND)}
+    doubted = {it.endpoint for it in tour.suspects if it.sighting.kind == lost_writes.KIND}
+    for endpoint in tour.endpoints:
+        method, _, path = endpoint.about.partition(" ")
+        is_there = endpoint.is_certain or endpoint in tour.working
+        if endpoint in broken or (is_there and not _is_a_page(tour, endpoint)):
+            outcome, note, needs = _outcome(tour, endpoint, broken.get(endpoint), endpoint in doubted)
+            yield Operation(
+                method=method, path=path, outcome=outcome, note=note, needs=needs, location=endpoint.location
+            )
+
+
+def _outcome(
+    tour: Tour, endpoint: Endpoint, fault: Sighting | None, is_doubted: bool
+) -> tuple[Outcome, str, str | None]:
+    if fault:
+        is_lost = fault.kind == lost_writes.KIND
+        return (
+            Outcome.BROKEN,
+            f"It accepts the write, and {fault.detail}." if is_lost else f"It gives {fault.detail}.",
+            None,
+        )
+    if endpoint in tour.working and not is_doubted:
+        return Outcome.WORKS, "", None
+    if not (sent := tour.failed.get(endpoint)):
+        note = (
+            "It is not for a visitor to use." if endpoint.deed is Deed.LEFT_ALONE else "We had nothing to try it with."
+        )
+        return Outcome.NOT_REACHED, "The time ran out." if tour.system.seconds_left <= 0 else note, None
+    found = blame(tour.system, sent.answer, endpoint.route if sent.answer.result == "crashed" else None)
+    if found.needs and not sent.is_denied:
+        return Outcome.BLOCKED, f"It needs {found.needs}.", found.needs
+    if sent.is_denied:
+        return Outcome.NOT_REACHED, "None of our accounts may use it.", None
+    note = (
+        "It failed for want of something in our set-up." if found.cause == "set-up" else "It did not take what we sent."
+    )
+    return Outcome.NOT_REACHED, note, None
+
+
+def _is_a_page(tour: Tour, endpoint: Endpoint) -> bool:
+    if endpoint.deed is not Deed.READ:
+        return False
+    answers = [it.answer for it in tour.log if it.endpoint is endpoint and it.answer.result == "done"]
+    calls = (
+        (call.name for function in endpoint.route.functions[:1] for call in function.calls) if endpoint.route else ()
+    )
+    if answers:
+        return answers[-1].data is None and answers[-1].status != 204
+    return any(it.startswith("render") for it in calls) or (tour.endpoints.has_forms and "api" not in endpoint.pieces)

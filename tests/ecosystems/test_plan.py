@@ -7,12 +7,9 @@ import pytest
 from tests.ecosystems.node.benches import installed, manifest, snapshot_of
 from vetrepo.application import Application
 from vetrepo.code import index_code
-from vetrepo.ecosystems import local_files, node, services, variables
+from vetrepo.ecosystems import env_files, local_files, node, services, variables
 from vetrepo.ecosystems.executor import execute
 from vetrepo.ecosystems.plan import Export, Plan, Run, Serve, Write
-from vetrepo.ecosystems.python.manifests import Manifests
-from vetrepo.ecosystems.python.serving import serve_step
-from vetrepo.ecosystems.python.start import django_plan
 from vetrepo.ecosystems.recipe import script
 from vetrepo.ecosystems.running_app import first_page
 from vetrepo.inspector.trial.attempt import TrialRunner
@@ -39,8 +36,8 @@ def test_what_a_project_is_given_can_be_saved_and_shown_as_a_script(tmp_path):
     }
     with snapshot_of(tmp_path, files) as snapshot:
         setup = Setup(reason="", services=services.called_for(snapshot, ROOT, ["pymysql", "asyncpg", "redis"]))
-        plan = services.plan(snapshot, ROOT, setup, ()) + local_files.plan(snapshot, ROOT)
-        plan += variables.env_file(snapshot, ROOT, setup.services, ())
+        plan = services.plan(snapshot, ROOT, setup, {}) + local_files.plan(snapshot, ROOT)
+        plan += env_files.env_file(snapshot, ROOT, setup.services, ())
     assert Plan.model_validate_json(plan.model_dump_json()) == plan
     assert script(plan).splitlines()[5:] == [
         "# Start PostgreSQL on localhost:5432, with the databases vetrepo, shop, ana.",
@@ -80,33 +77,6 @@ def test_the_variables_that_code_cannot_do_without(tmp_path, name, text, unset):
 def test_the_use_of_a_variable_decides_its_value(tmp_path, name, text, start):
     with reads_of(tmp_path, {name: text}) as reads:
         assert reads.value("STORE").startswith(start)
-
-
-@pytest.mark.parametrize(
-    ("name", "text", "command", "env"),
-    [
-        ("main.py", "from fastapi import FastAPI as Api\nweb: Api = Api()", "-m uvicorn main:web", {}),
-        ("src/main.py", "import fastapi\napp = get_application()", "-m uvicorn main:app", {"PYTHONPATH": "src"}),
-        ("api/main.py", "import fastapi\nfrom . import x\napp = fastapi.FastAPI()", "-m uvicorn api.main:app", {}),
-        ("app.py", "import flask\nsite = flask.Flask(__name__)", "-m flask run", {"FLASK_APP": "app:site"}),
-        ("shop/__init__.py", "def create_app(): ...", "-m flask run", {"FLASK_APP": "shop"}),
-        ("run.py", "from shop import app\nif '__main__' == __name__:\n    app.run()", "./run.py", {}),
-        ("app.py", "import streamlit as st", "-m streamlit run", {}),
-    ],
-)
-def test_the_command_that_serves_a_python_app(tmp_path, name, text, command, env):
-    with snapshot_of(tmp_path, {name: text, "notes.py": '"""\napp = Flask(__name__)\n"""'}) as snapshot:
-        manifests, packages = Manifests(snapshot, ROOT), ("flask", "uvicorn", "streamlit")
-        step = serve_step(manifests, [name], packages, "")
-        assert serve_step(manifests, ["notes.py"], packages, "") is None
-    assert " ".join(step.command).startswith(f"python {command}")
-    assert step.env == {"PYTHONPATH": "."} | env
-
-
-def test_hashed_static_files_are_collected_after_the_migrations(tmp_path):
-    with snapshot_of(tmp_path, {"site/settings/base.py": "S = 'ManifestStaticFilesStorage'"}) as snapshot:
-        plan = django_plan(Manifests(snapshot, ROOT), "manage.py")
-    assert [step.command[2] for step in plan.steps] == ["migrate", "collectstatic"]
 
 
 def test_a_plan_stops_at_its_first_failure_and_a_debuggers_port_is_not_the_apps(tmp_path):

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.assessing import PRODUCT, assess, build_of, counts
-from vetrepo.ecosystems.services import accounts_in
+from vetrepo.ecosystems.accounts import accounts_in
 
 
 @pytest.mark.parametrize(

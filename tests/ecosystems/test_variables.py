@@ -1,7 +1,8 @@
 import pytest
 
 from tests.assessing import PRODUCT, assess, build_of, counts
-from vetrepo.ecosystems.variables import named_as_unset, stand_in
+from vetrepo.ecosystems.stand_ins import stand_in
+from vetrepo.ecosystems.variables import named_as_unset
 from vetrepo.records.running import Fault, Status
 
 

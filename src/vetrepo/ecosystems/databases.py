@@ -1,5 +1,11 @@
 """The databases that we can start, from `knowledge/databases.yaml`."""
 
+from collections.abc import Mapping
+from contextlib import suppress
+
+from packaging.specifiers import SpecifierSet
+from packaging.version import InvalidVersion, Version
+
 from vetrepo.ecosystems.globs import Globs
 from vetrepo.knowledge import Schema, Words, load_all
 
@@ -11,11 +17,31 @@ class AccountStatements(Schema):
 
     wait: str = ""
     client: Words
+    own_client: Words  # once the accounts are there, for the database `{name}`
     option: str  # before each statement
+    go_on: Words = ()  # after an error
+    any_table: str  # gives 1 if there is one
+    given_databases: Words = ()  # a new server has them
     administrator: str
     for_a_user: tuple[str, ...]
     for_a_database: tuple[str, ...]
     last: tuple[str, ...] = ()
+
+
+class Release(Schema):
+    """With neither `named` nor `drivers`, it fits any project."""
+
+    versions: str  # a conda specifier, in which `{major}` is that of the project's container
+    named: Globs = Globs()  # the versions of a container that call for it
+    drivers: dict[str, str] = {}  # the packages that call for it, each with a version specifier
+    options: str = ""
+
+    def fits(self, named: str, installed: Mapping[str, str]) -> bool:
+        for name in self.drivers.keys() & installed.keys():
+            with suppress(InvalidVersion):
+                if SpecifierSet(self.drivers[name]).contains(Version(installed[name]), prereleases=True):
+                    return True
+        return named in self.named or not (self.named.words or self.drivers)
 
 
 class Database(Schema):
@@ -34,6 +60,7 @@ class Database(Schema):
     is_a_cache: bool = False  # so `DATABASE_URL` never means it
     initialise: str = ""
     serve: str
+    releases: tuple[Release, ...] = ()  # the first that fits counts; with none, the newest
     accounts: AccountStatements | None = None
     variables: dict[str, str] = {}
 

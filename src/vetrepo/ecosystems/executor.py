@@ -5,11 +5,12 @@ import posixpath
 from vetrepo.ecosystems import services
 from vetrepo.ecosystems.ecosystem import Check
 from vetrepo.ecosystems.error_line import error_line
-from vetrepo.ecosystems.plan import Comment, Export, Plan, PlanStep, Run, Serve, Service, Write
+from vetrepo.ecosystems.plan import Comment, Export, Plan, PlanStep, Run, Serve, Service, Worker, Write
 from vetrepo.ecosystems.recipe import shell_words
 from vetrepo.ecosystems.running_app import first_page
 from vetrepo.ecosystems.workbench import Workbench
 from vetrepo.errors import UnavailableError
+from vetrepo.sandbox import Result
 
 
 def execute(bench: Workbench, plan: Plan) -> Check | None:
@@ -26,6 +27,10 @@ def execute(bench: Workbench, plan: Plan) -> Check | None:
                     _done(bench, step)
                 except UnavailableError as error:  # the tests that need it will show as blocked
                     bench.changed(f"went on without {step.name}: {error}")
+            case Worker():
+                bench.services.callback(bench.start(step.command, env=step.env, cwd=step.folder).stop)
+                bench.record("start its worker", step.command, Result(None, "", 0), step.source)
+                _done(bench, step)
             case Write():
                 bench.write(step.path, step.text, change=step.change, recipe=False)
                 whole = step.model_copy(update={"path": posixpath.join(bench.folder, step.path)})

@@ -43,6 +43,12 @@ class Serve(_Command):
     seconds: float = 45
 
 
+class Worker(_Command):
+    """Start what does an app's background jobs, and leave it running."""
+
+    do: Literal["worker"] = "worker"
+
+
 class Service(_Step):
     """One of `knowledge/databases.yaml`, started empty for the rest of the attempt."""
 
@@ -50,6 +56,8 @@ class Service(_Step):
     name: str
     title: str
     port: int
+    versions: str = "*"
+    options: str = ""
     extensions: tuple[str, ...] = ()
     users: tuple[str, ...] = ()
     databases: tuple[str, ...] = ()
@@ -77,7 +85,7 @@ class Comment(_Step):
     text: str
 
 
-PlanStep = Annotated[Run | Serve | Service | Export | Write | Comment, Field(discriminator="do")]
+PlanStep = Annotated[Run | Serve | Worker | Service | Export | Write | Comment, Field(discriminator="do")]
 
 
 class Plan(Record):

@@ -5,7 +5,7 @@ import re
 import shlex
 from collections.abc import Mapping, Sequence
 
-from vetrepo.ecosystems.plan import Comment, Export, Plan, PlanStep, Run, Serve, Service, Write
+from vetrepo.ecosystems.plan import Comment, Export, Plan, PlanStep, Run, Serve, Service, Worker, Write
 from vetrepo.sandbox import PROJECT, SCRATCH
 from vetrepo.text import one_line, printable
 
@@ -28,7 +28,7 @@ def script(plan: Plan, tools: Sequence[str] = ()) -> str:
     ]
     here = PROJECT
     for step in plan.steps:
-        if isinstance(step, Run) and (folder := posixpath.normpath(step.folder or here)) != here:
+        if isinstance(step, Run | Serve) and (folder := posixpath.normpath(step.folder or here)) != here:
             lines.append(f"cd {_word(here := folder)}")
         lines += _lines(step)
     return printable("\n".join(lines)) + "\n"
@@ -41,11 +41,13 @@ def _lines(step: PlanStep) -> list[str]:
             line = " ".join([*_assignments(step.env), *map(_word, argv)])
             line = command if isinstance(command, str) and not step.env else line
             return [_comment(f"from {step.source}"), line] if step.source else [line]
-        case Serve():
-            return [_comment(f"To start it: {shell_words(step.command)}")]
+        case Serve() | Worker():
+            line = " ".join([*_assignments(step.env), shell_words(step.command)])
+            return [_comment(f"To start {'it' if isinstance(step, Serve) else 'its worker'}: {line}")]
         case Service():
             named = f", with the databases {', '.join(step.databases)}" if step.databases else ""
-            return [_comment(f"Start {step.title} on localhost:{step.port}{named}.")]
+            title = f"{step.title} {step.versions.rstrip('.*')}".strip()
+            return [_comment(f"Start {title} on localhost:{step.port}{named}.")]
         case Export():
             return [f"export {assignment}" for assignment in _assignments(step.variables)]
         case Write():

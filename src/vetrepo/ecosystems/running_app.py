@@ -70,6 +70,7 @@ def first_page(bench: Workbench, step: Serve) -> Check:
     if status and status < 500:
         return Check(True, f"`{shown}` answered its first request with HTTP {status}", result, by=StartedBy.REQUEST)
     if status:  # it runs, and the page may only want data or a key that we do not have
+        bench.log.served_an_error = step
         return replace(failed, summary=f"its first page gave HTTP {status}: {failed.summary}")
     if still_running:
         return replace(failed, summary=f"`{shown}` kept running and answered on no port")

@@ -1,12 +1,8 @@
 """The settings that an application expects from its environment: its `.env`, made from the example, or stand-ins."""
 
-import io
-import posixpath
 import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-
-from dotenv import dotenv_values
 
 from vetrepo.code.facts import (
     Assignment,
@@ -23,12 +19,12 @@ from vetrepo.code.facts import (
     string,
 )
 from vetrepo.code.facts.environment import EnvironmentRead
-from vetrepo.ecosystems.databases import ACCOUNT, databases
-from vetrepo.ecosystems.globs import Globs
-from vetrepo.ecosystems.plan import Export, Plan, Write
+from vetrepo.ecosystems.env_files import parsed, usable
+from vetrepo.ecosystems.instructions import instructions_for
+from vetrepo.ecosystems.plan import Export, Plan
+from vetrepo.ecosystems.stand_ins import is_named, is_ours, known, stand_in
 from vetrepo.ecosystems.symptoms import symptom
 from vetrepo.ecosystems.workbench import Workbench
-from vetrepo.knowledge import Schema, load
 from vetrepo.records.code import CodeFile
 from vetrepo.records.files import Role
 from vetrepo.records.running import Help, HelpKind, Project, Setup
@@ -41,22 +37,7 @@ _SETTINGS_FILE = re.compile(
     r"|(?:db|app|main|server|__init__|connection|pool)\.(?:py|[cm]?[jt]s)"
     r"|(?:settings|config|db|database|typeorm|sequelize|knex)/[^/]+)"
 )
-_SERVER_URL = re.compile(r"([\w+]+)://(?:([^/]*)@)?[^/?]*([^?]*)")
-_PLACEHOLDER = re.compile(r"(?i)\W*|<.*>|\[.*\]|.*\byour[\W_].*|.*_here|x{3,}|.*://.*:port\b.*")
 _READ_IN_JAVA = re.compile(r'\bgetenv\(\s*"(\w+)"\s*\)')  # code facts do not cover it
-
-
-class _Known(Schema):
-    database_prefix: str
-    stand_ins: dict[str, str]
-    uses: dict[str, Globs]
-    not_ours_to_set: Globs
-    load_an_env_file: Globs
-    examples: Globs
-
-
-def _known() -> _Known:
-    return load(_Known, "variables.yaml")
 
 
 @dataclass(frozen=True)
@@ -65,12 +46,19 @@ class Reads:
 
     required: frozenset[str]  # with no default
     usual_names: Mapping[str, str]  # for a variable whose use says more than its name
+    every: frozenset[str] = frozenset()
+    strict: frozenset[str] = frozenset()  # reading one raises an error if it is not set
+    is_async: bool = False  # its SQLAlchemy engine
 
     def value(self, name: str, services: Sequence[str] = ()) -> str:
         return stand_in(self.usual_names.get(name, name), services)
 
     def unset(self, provided: Collection[str]) -> list[str]:
-        return sorted(name for name in self.required if name not in provided and _is_ours(name) and self.value(name))
+        wanted = (name for name in self.required if name in self.strict or (name.isupper() and self.value(name)))
+        return sorted(name for name in wanted if name not in provided and is_ours(name))
+
+    def is_of_a_database(self, name: str) -> bool:
+        return is_named("<db>(?:UR[IL]|HOST|ENGINE|SERVER)|DATABASES_ENGINE", self.usual_names.get(name, name).upper())
 
 
 def settings_texts(snapshot: Snapshot, project: Project) -> Iterator[str]:
@@ -82,31 +70,8 @@ def settings_texts(snapshot: Snapshot, project: Project) -> Iterator[str]:
             yield "\n".join("" if line.lstrip(" \t").startswith(("#", "//")) else line for line in lines)
 
 
-def env_file(snapshot: Snapshot, project: Project, services: Sequence[str], declared: Collection[str]) -> Plan:
-    """Write `.env` as the project's own or its example has it, with every server turned to loopback."""
-    nearby = [file.path for file in snapshot.files if posixpath.dirname(file.path) in (project.path, "")]
-    examples, own = sorted(filter(_is_an_example, nearby), key=lambda path: -path.count("/")), project.file(".env")
-    if (source := own if snapshot.has(own) else next(iter(examples), None)) is None:
-        return Plan()
-    given = _parsed(snapshot.read_text(source))
-    values = {name: _localised(name, value or "", services) for name, value in given.items() if name.isidentifier()}
-    if values == given and source == own:
-        return Plan()
-    text = "its `.env`, adapted" if source == own else f"a `.env` made from {source}"
-    write = Write(
-        path=".env",
-        text="".join(f"{name}={_quoted(value)}\n" for name, value in values.items()),
-        change=f"wrote {own} from {source}, with servers turned to loopback and blanks filled",
-        in_recipe=source != own,  # a project's own may hold real secrets
-        help=Help(text=text, stage="start", kind=HelpKind.SETTINGS),
-    )
-    if source == own or _known().load_an_env_file.among(declared):
-        return Plan.of(write)
-    return Plan.of(write, Export(variables={n: v for n, v in values.items() if n not in _known().not_ours_to_set}))
-
-
 def provided(bench: Workbench) -> set[str]:
-    return {*bench.env, *_parsed((bench.session.get(f"{bench.folder}/.env") or b"").decode(errors="replace"))}
+    return {*bench.env, *parsed((bench.session.get(f"{bench.folder}/.env") or b"").decode(errors="replace"))}
 
 
 def reads_in(snapshot: Snapshot, code: Sequence[CodeFile]) -> Reads:
@@ -117,13 +82,25 @@ def reads_in(snapshot: Snapshot, code: Sequence[CodeFile]) -> Reads:
     for call in facts.calls_named("env", "getenv", "config"):  # as a framework hands them to its settings
         if len(call.arguments) == 1 and call.keywords.keys() <= {"cast"} and (name := string(call.arguments[0])):
             reads += [] if any(read.node is call for read in reads) else [EnvironmentRead(name, call, None, False)]
+    every = frozenset(read.name for read in reads)
     reads = [read for read in reads if not read.default]
     shipped = {file.path for file in code if file.role in (Role.PRODUCT, Role.CONFIG)}
     required = {read.name for read in reads if read.node.file.path in shipped}
     required |= {name for path in shipped - facts.files.keys() for name in _READ_IN_JAVA.findall(texts[path])}
-    uses = ((read.name, _receivers(read.node)) for read in reads if not read.name.endswith("PORT"))
-    usual = {name: kind for name, used in uses for kind, signs in _known().uses.items() if signs.among(used)}
-    return Reads(frozenset(required), usual)
+    usual = {read.name: kind for read in reads if (kind := _usual_name(read))}
+    strict = frozenset(read.name for read in reads if read.raises and not read.node.function)
+    is_async = any("create_async_engine" in texts[path] for path in shipped)
+    return Reads(frozenset(required), usual, every, strict, is_async)
+
+
+def _usual_name(read: EnvironmentRead) -> str | None:
+    used = _receivers(read.node)
+    setting = read.node.around(Assignment)
+    if setting and setting.target.text == "DATABASES" and used and used[0].isupper():  # Django's
+        return "DATABASES_ENGINE" if used[0] == "ENGINE" else f"DB_{used[0]}"
+    kind = next((kind for kind, signs in known().uses.items() if signs.among(used)), None)
+    is_a_number_anyway = kind == "LIMIT" and stand_in(read.name, ()).isdecimal()
+    return None if is_a_number_anyway else kind
 
 
 def _receivers(read: Node) -> list[str]:
@@ -151,60 +128,42 @@ def named_as_unset(trouble: str) -> list[str]:
     names = symptom("unset_variable").named_in(trouble)
     for errors in symptom("invalid_settings").named_in(trouble):
         names += map(str.upper, symptom("required_field").named_in(errors))
-    return sorted(set(filter(_is_ours, names)))
+    return sorted(set(filter(is_ours, names)))
 
 
-def stand_ins(snapshot: Snapshot, project: Project, reads: Reads, setup: Setup, provided: Collection[str]) -> Plan:
-    names = sorted({*reads.unset(provided), *setup.variables})
-    values = {name: reads.value(name, setup.services) or "1" for name in names}  # 1 reads as text, number and flag
+def quoted_in(trouble: str, reads: Reads) -> list[str]:
+    """Those that are read on a line of a traceback: their defaults may be no good."""
+    lines = symptom("line_of_a_traceback").named_in(trouble)
+    return [
+        name
+        for name in reads.every
+        if reads.value(name) and any(f"'{name}'" in it or f'"{name}"' in it for it in lines)
+    ]
+
+
+def stand_ins(bench: Workbench, reads: Reads, setup: Setup, installed: Collection[str]) -> Plan:
+    snapshot, project = bench.snapshot, bench.project
+    names = sorted({*reads.unset(provided(bench)), *setup.variables})
+    told = usable(instructions_for(snapshot, project).variables, setup.services)
+    # 1 reads as text, number and flag.
+    values = {name: told.get(name) or reads.value(name, setup.services) or "1" for name in names}
     if snapshot.has(project.file("manage.py")):
-        engines = (name for name in values if _is_named("<db>ENGINE", name))
-        values |= {name: f"django.db.backends.{values[name].replace('sqlite', 'sqlite3')}" for name in engines}
+        values |= {name: stand_in("DATABASES_ENGINE", setup.services) for name in names if is_named("<db>ENGINE", name)}
+    if "sqlalchemy" in installed:
+        schemes = known().sqlalchemy_schemes["async" if reads.is_async else "sync"]
+        for scheme in (scheme for package, scheme in schemes.items() if package in installed):
+            plain = scheme.partition("+")[0]
+            values = {name: re.sub(rf"^{plain}://", f"{scheme}://", value) for name, value in values.items()}
     readme = "\n".join(snapshot.read_text(file.path) for file in snapshot.files if "readme" in file.path.lower())
     text = "stand-in values for " + ", ".join(names[:4]) + (f" and {len(names) - 4} more" if len(names) > 4 else "")
     help_ = Help(text=text, workaround=not any(name in readme for name in names), stage="start", kind=HelpKind.SETTINGS)
     return Plan.of(Export(variables=values, help=help_))
 
 
-def stand_in(name: str, services: Sequence[str]) -> str:
-    """A harmless value of the kind that the name suggests, or nothing if it suggests none."""
-    value = next((value for pattern, value in _known().stand_ins.items() if _is_named(pattern, name)), "")
-    in_use = {"url": "sqlite:////tmp/app.db", "port": 5432, "engine": "sqlite", "dialect": "sqlite"}
-    if main := next((each for each in map(databases().__getitem__, services) if not each.is_a_cache), None):
-        in_use = {"url": main.url, "port": main.port, "engine": main.name, "dialect": main.dialect or main.name}
-    return value.format(account=ACCOUNT, **in_use, **databases())
-
-
-def _is_named(pattern: str, name: str) -> bool:
-    return bool(re.fullmatch(pattern.replace("<db>", _known().database_prefix), name))
-
-
-def _is_ours(name: str) -> bool:
-    is_usual = name.isascii() and name.isidentifier() and name.isupper() and name[0] != "_" and 1 < len(name) < 62
-    return is_usual and name not in _known().not_ours_to_set
-
-
-def _is_an_example(path: str) -> bool:
-    return "." + posixpath.basename(path).lower().removeprefix(".").removesuffix("s") in _known().examples
-
-
-def _parsed(text: str) -> dict[str, str | None]:
-    return dotenv_values(stream=io.StringIO(text), interpolate=False)
-
-
-def _localised(name: str, value: str, services: Sequence[str]) -> str:
-    url = _SERVER_URL.match(value)
-    if url and (database := next((each for each in databases().values() if url[1] in each.schemes), None)):
-        if database.accounts and not any(mark in value for mark in "<${["):
-            return f"{url[1]}://{url[2] or ACCOUNT}@127.0.0.1:{database.port}{url[3]}"
-        return database.url
-    if _is_named(r"(?:<db>|\w*(?:REDIS|MONGO\w*)_)(?:HOST|HOSTNAME|SERVER|PORT)", name):
-        return stand_in(name, services)
-    if services and name.endswith("_HOST") and re.fullmatch(r"(?!localhost)[a-z][\w-]*", value):  # a Compose service
-        return stand_in(name, services)
-    return (stand_in(name, services) or value) if _PLACEHOLDER.fullmatch(value) else value
-
-
-def _quoted(value: str) -> str:
-    needs_quotes = any(letter.isspace() or letter in '#"' for letter in value)
-    return f"'{value}'" if needs_quotes and "'" not in value else value.replace("\n", " ")
+def for_use(reads: Reads, services: Sequence[str], provided: Collection[str]) -> Plan:
+    """What a start does not show the lack of: secrets that only a request reads, and a server for its mail."""
+    late = (name for name in reads.unset(provided) if name in known().read_when_used)
+    values = {name: reads.value(name, services) for name in late}
+    for pattern, value in known().mail.items():
+        values |= {name: value for name in (*reads.every, *provided) if is_named(pattern, name)}
+    return Plan.of(Export(variables=values)) if values else Plan()

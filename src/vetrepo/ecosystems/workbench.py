@@ -8,7 +8,8 @@ from contextlib import ExitStack
 from dataclasses import dataclass, field
 from typing import Literal
 
-from vetrepo.ecosystems.plan import Export, PlanStep, Run, Write
+from vetrepo.ecosystems.database_server import DatabaseServer
+from vetrepo.ecosystems.plan import Export, Plan, PlanStep, Run, Serve, Write
 from vetrepo.ecosystems.recipe import shell_words
 from vetrepo.records.progress import Progress, Update, silent
 from vetrepo.records.running import Help, HelpKind, HostRequest, Project, Step
@@ -34,6 +35,11 @@ class AttemptLog:
     withheld: list[str] = field(default_factory=list)  # packages that lack a part, because the gate refused it
     needs: dict[str, tuple[str, ...]] = field(default_factory=dict)  # what each installed package requires
     steps: dict[StageName, list[int]] = field(default_factory=dict)
+    served_an_error: Serve | None = None  # its first page failed, and the rest of it may still work
+    # Only for using the app, since each could change how its tests go:
+    before_use: Plan = field(default_factory=Plan)
+    seed: Plan = field(default_factory=Plan)
+    workers: Plan = field(default_factory=Plan)
 
 
 @dataclass
@@ -54,6 +60,7 @@ class Workbench:
     env: dict[str, str] = field(default_factory=dict)  # for every command; what is set here stays out of the recipe
     download_env: dict[str, str] = field(default_factory=dict)  # the same, only while the gate is open
     services: ExitStack = field(default_factory=ExitStack)  # those of the attempt under way
+    databases: list[DatabaseServer] = field(default_factory=list)  # among those
 
     @property
     def folder(self) -> str:

@@ -50,7 +50,7 @@ purposes:
     liquibase *update, mvn* *flyway:migrate, mvn* *liquibase:update, gradle* *flywayMigrate, php artisan migrate,
     rails db:migrate, rails db:setup, rails db:prepare, dotnet ef database update]
   seed: [
-    manage.py loaddata, manage.py *seed*, manage.py *populate*, manage.py *demo*, manage.py *sample*, flask *seed*,
+    manage.py loaddata, manage.py *seed*, manage.py *populate*, manage.py *demo*, manage.py *sample*, manage.py *dev*data, flask *seed*,
     flask *populate*, "*seed*.py", "*populate*.py", "*initial?data.py", prisma db seed, knex *seed:run,
     sequelize* db:seed*, node *seed*, tsx *seed*, ts-node *seed*, bun *seed*.?s, go run *seed*, php artisan db:seed,
     rails db:seed]

@@ -12,14 +12,24 @@ mentions: postgres psycopg
 schemes: postgres*
 url: postgresql://vetrepo:vetrepo@127.0.0.1:5432/vetrepo
 dialect: postgres
-initialise: initdb --auth=trust --username=postgres --no-sync --encoding=UTF8 --locale=C {data}
-serve: postgres -D {data} -k /tmp -c fsync=off -c timezone=UTC -p {port}
+# With TLS, which code that was written for a hosted server insists on.
+initialise: >-
+  initdb --auth=trust --username=postgres --no-sync --encoding=UTF8 --locale=C {data} && cd {data} &&
+  openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -subj /CN=localhost -config /dev/null
+  -keyout server.key -out server.crt && chmod 600 server.key
+serve: postgres -D {data} -k /tmp -c fsync=off -c timezone=UTC -c ssl=on -p {port}
+releases:
+  - {versions: "{major}.*", named: "1[2-9] 1[2-9].*"}
+  - {versions: 12.*, named: "9* 1*"}
 extensions: pgvector
 accounts:
   # It listens a moment before it lets anyone in.
   wait: until pg_isready -q -h 127.0.0.1 -p {port}; do sleep 0.1; done
   client: psql -h 127.0.0.1 -p {port} -U postgres
+  own_client: psql -q -At -h 127.0.0.1 -p {port} -U postgres -d {name}
   option: -c
+  any_table: SELECT 1 FROM pg_stat_user_tables LIMIT 1
+  given_databases: postgres
   administrator: postgres
   for_a_user: ['CREATE ROLE "{name}" SUPERUSER LOGIN']
   for_a_database: ['CREATE DATABASE "{name}"']
@@ -32,23 +42,38 @@ package: mysql-server
 helpers: mysql-client
 port: 3306
 drivers: >-
-  mysqlclient pymysql mysql-connector* aiomysql flask-mysql* mysql mysql2 @prisma/client */go-sql-driver/mysql
+  mysqlclient pymysql mysql-connector* aiomysql asyncmy flask-mysql* mysql mysql2 @prisma/client */go-sql-driver/mysql
   *:mysql-connector*
 images: mysql* mariadb percona*
 mentions: mysql mariadb
-schemes: mysql*
+schemes: mysql* mariadb*
 url: mysql://vetrepo:vetrepo@127.0.0.1:3306/vetrepo
 initialise: mysqld --no-defaults --initialize-insecure --datadir={data}
-serve: mysqld --no-defaults --datadir={data} --socket=/tmp/mysql.sock --mysqlx=OFF --port {port}
+serve: mysqld --no-defaults --datadir={data} --socket=/tmp/mysql.sock --mysqlx=OFF --skip-log-bin --port {port}
+# Older drivers cannot sign in to a server that hashes passwords in the newer way.
+releases:
+  - &native
+    versions: 8.0.*
+    options: --default-authentication-plugin=mysql_native_password
+    drivers: {mysql: ">0", mysql2: <2, pymysql: <0.9}
+  - {versions: 9.*, named: "8.[1-9]* 9*", drivers: {django: ">=6.1"}}
+  - {<<: *native, drivers: {}}
 accounts:
   client: mysql -h127.0.0.1 -P{port} -uroot
+  own_client: mysql -N -h127.0.0.1 -P{port} -u{account} -p{account} {name}
   option: -e
+  go_on: --force
+  any_table: SELECT 1 FROM information_schema.tables WHERE table_schema = DATABASE() LIMIT 1
   administrator: root
   for_a_user:
-    - CREATE USER IF NOT EXISTS '{name:.32}'@'%' IDENTIFIED BY '{password}';
+    # Each takes our password as well as the project's.
+    - CREATE USER IF NOT EXISTS '{name:.32}'@'%' IDENTIFIED BY '{account}';
+    - ALTER USER '{name:.32}'@'%' IDENTIFIED BY '{password}' RETAIN CURRENT PASSWORD;
     - GRANT ALL ON *.* TO '{name:.32}'@'%';
   for_a_database: ["CREATE DATABASE IF NOT EXISTS `{name}`;"]
-  last: ["ALTER USER 'root'@'localhost' IDENTIFIED BY '{password}';"]
+  last:
+    - ALTER USER 'root'@'localhost' IDENTIFIED BY '{account}';
+    - ALTER USER 'root'@'localhost' IDENTIFIED BY '{password}' RETAIN CURRENT PASSWORD;
 variables: {MYSQL_UNIX_PORT: /tmp/mysql.sock}
 ---
 name: redis
@@ -74,3 +99,5 @@ images: mongo mongodb*
 schemes: mongodb mongodb+srv
 url: mongodb://127.0.0.1:27017/vetrepo
 serve: mongod --quiet --dbpath {data} --ipv6 --bind_ip localhost --port {port}
+releases:
+  - {versions: 4.*, drivers: {pymongo: <3.7, mongodb: <3.3, mongoose: <5.7}}  # they send what 5.1 no longer takes

@@ -378,9 +378,15 @@ unset_variable:
     Config '(\w+)' is missing
     [Ee]nvironment variable not found: (\w+)
     ALLOWED_HOSTS if (DEBUG) is False
+    The (SECRET_KEY) setting must not be empty
     \b(?:Missing|Please (?:define|set|add|provide))\b.{0,60}?\b([A-Z]+_[A-Z0-9_]+)
     \b([A-Z]+_[A-Z0-9_]+)\W{0,2} (?:env\w* var\w* )?(?:(?:is )?not set|is required|is missing|must be set)
   example: 'ImproperlyConfigured: Set the SECRET_KEY environment variable'
+
+line_of_a_traceback:
+  sign: |
+    ^ *File "(?![^"]*site-packages)[^"<]+", line \d.*\n(.+)
+  example: "  File \"settings.py\", line 3, in <module>\n    HOSTS = config('HOSTS', default=True)"
 
 # Pydantic's, which lists the fields below.
 invalid_settings:
@@ -684,10 +690,19 @@ failed_import:
     (?:Import|ModuleNotFound|Syntax)Error
   example: 'ModuleNotFoundError: No module named ''rich'''
 
-unknown_django_app:
+cannot_listen_there:
   sign: |
-    (?:with label|App) '(\w+)'
-  example: No installed app with label 'drafts'.
+    Cannot assign requested address
+    Permission denied
+    Name or service not known
+    Werkzeug web server is not designed to run in production
+  example: 'OSError: [Errno 99] Cannot assign requested address'
+
+# As `vetrepo_tables.py` prints it.
+made_tables:
+  sign: |
+    ^tables made: [1-9]
+  example: 'tables made: 3'
 
 unittest_did_not_import:
   sign: |

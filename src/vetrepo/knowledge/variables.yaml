@@ -25,6 +25,7 @@ stand_ins:
   <db>PORT|PORT_DB: "{port}"
   <db>(?:NAME|USER\w*|PASS\w*|DB|DATABASE)|(?:NAME|USER|PASS\w*)_DB|DB|DATABASE: "{account}"
   ASYNC_<db>(?:ENGINE|DRIVER): postgresql+asyncpg
+  DATABASES_ENGINE: django.db.backends.{django_engine}
   <db>(?:ENGINE|DRIVER): "{engine}"
   (?:<db>)?DIALECT|<db>(?:TYPE|CLIENT): "{dialect}"
   .*(?:ROUTE|PREFIX): /stand-in
@@ -32,10 +33,15 @@ stand_ins:
   (?:APP_)?ENV(?:IRONMENT)?: development
   .*ALLOWED_HOSTS: localhost
   .*(?:HOST|HOSTNAME|SERVER)|HOST_DB: 127.0.0.1
+  .*(?:MAIL|SMTP)_PORT: "1025"
+  .*EMAIL_BACKEND: django.core.mail.backends.smtp.EmailBackend
+  .*(?:MAIL|SMTP)_(?:USE_)?(?:TLS|SSL|STARTTLS|SSL_TLS): "false"
+  .*SECONDS: "3600"
+  .*(?:MINUTES|HOURS|DAYS): "60"
   .*PORT: "8080"
   .*(?:UR[IL]|ORIGINS?|ENDPOINT|DOMAIN): http://localhost:8080
   .*ALGORITHM: HS256
-  .*(?:EXPIR\w*|MINUTES|DAYS|SECONDS|TIMEOUT|ROUNDS|LIMIT|TTL): "10"
+  .*(?:EXPIR\w*|TIMEOUT|ROUNDS|LIMIT|TTL): "10"
   .*(?:EMAIL|_FROM|MAIL\w*_USER\w*): nobody@example.org
   (?:\w*_)?DEBUG: "1"
   .*(?:SECRET\w*|KEY|TOKEN|PASS\w*|SALT|_ID|_SID|NAME|USER): stand-in-0123456789abcdef0123456789abcdef
@@ -47,8 +53,35 @@ uses:
   MONGO_URL: mongoose.connect *MongoClient
   LIMIT: int float
 
-not_ours_to_set: NODE_* PYTHON* PATH HOME USER SHELL TERM LANG TZ CI PWD TMPDIR *PROXY LD_* UV_* PIP_* VIRTUAL_ENV
+# An application that lacks one of these starts, and fails when someone signs in.
+read_when_used: SECRET SECRET_KEY *JWT* *SESSION_SECRET* *TOKEN_SECRET* *_TOKEN_EXPIR* APP_SECRET* FLASK_SECRET* *ALGORITHM
+# While it is used, its mail goes to our own loopback.
+mail:
+  \w*(?:MAIL|SMTP)_(?:HOST|SERVER): 127.0.0.1
+  \w*(?:MAIL|SMTP)_PORT: "1025"
+
+# SQLAlchemy's addresses name the driver. Of those that are installed, the first counts.
+sqlalchemy_schemes:
+  sync:
+    psycopg2: postgresql+psycopg2
+    psycopg2-binary: postgresql+psycopg2
+    psycopg: postgresql+psycopg
+    pg8000: postgresql+pg8000
+    pymysql: mysql+pymysql
+    mysql-connector-python: mysql+mysqlconnector
+  async:
+    asyncpg: postgresql+asyncpg
+    psycopg: postgresql+psycopg
+    aiomysql: mysql+aiomysql
+    asyncmy: mysql+asyncmy
+    aiosqlite: sqlite+aiosqlite
+
+# Of the variables in a project's instructions: those that would also steer its tests, and those meant for them alone.
+chosen_by_an_ecosystem: DJANGO_SETTINGS_MODULE FLASK_APP
+for_tests: "TEST* *_TEST* *ENV=*test* *ENVIRONMENT=*test* *CONFIG*=*test* *SETTINGS*=*test* *MODE=*test* *PROFILE*=*test* *memory* *=prod*"
+not_ours_to_set: NODE_* PYTHON* PATH HOME USER SHELL TERM LANG TZ CI PWD TMPDIR *PROXY LD_* UV_* PIP_* VIRTUAL_ENV POETRY_* CARGO_* RUST* GO[A-Z][A-Z][A-Z][A-Z] GOOS JAVA_* MAVEN_* GRADLE_* COV*
 load_an_env_file: "*dotenv* *decouple* *environ* *pydantic-settings* next vite"
 # In lower case.
 examples: >-
   .env[._-]example .env[._-]sample .env[._-]template .env[._-]dist .env[._-]default .example.env .sample.env
+  .dotenv[._-]example .dotenv[._-]sample .env.local[._-]example .env.dev*[._-]example .env.dev*[._-]sample

@@ -38,7 +38,7 @@ def read(snapshot: Snapshot) -> list[Guide]:
 def _job(snapshot: Snapshot, path: str, name: str, document: dict[str, Any], job: dict[str, Any]) -> Guide:
     place, matrix = Location(path=path), dig(job, "strategy", "matrix", expect=dict)
     images = dig(job, "docker", expect=list)  # CircleCI runs the job in the first, and the rest beside it
-    env = _variables(matrix, document, *images[:1], job)
+    env = _variables(document, *images[:1], job)
     shell, runtimes = Shell(snapshot, env=env), {}
     default_folder = next(
         filter(None, (dig(each, "defaults", "run", "working-directory", expect=str) for each in (job, document))), "."
@@ -49,9 +49,9 @@ def _job(snapshot: Snapshot, path: str, name: str, document: dict[str, Any], job
             if str(key).endswith("-version") and UNKNOWN not in (version := _filled(str(version), matrix)):
                 runtimes.setdefault(key.removesuffix("-version"), version)
         if not _OTHER_SYSTEM.search(dig(step, "if", expect=str)):
-            inner = shell.child(_variables(matrix, step))
+            inner = shell.child(_variables(step))
             inner.enter(dig(step, "working-directory", expect=str) or default_folder)
-            inner.read(_filled(dig(step, "run", expect=str) or dig(step, "command", expect=str), matrix), place)
+            inner.read(_filled(dig(step, "run", expect=str) or dig(step, "command", expect=str)), place)
     for key in _SCRIPT_KEYS:
         for line in dig(job, key, expect=list) or [dig(job, key, expect=str)]:
             shell.read(dig(line, expect=str), place)
@@ -70,20 +70,20 @@ def _services(
     for host, service in (*dig(job, "services", expect=dict).items(), *listed):
         image = dig(service, expect=str) or dig(service, "image", expect=str) or dig(service, "name", expect=str)
         host = host or dig(service, "alias", expect=str) or image.partition(":")[0].rpartition("/")[2]
-        yield Container(str(host), _filled(image, matrix), place, _variables(matrix, service) or env, ports_of(service))
+        yield Container(str(host), _filled(image, matrix), place, _variables(service) or env, ports_of(service))
 
 
-def _variables(matrix: Mapping[str, Any], *levels: object) -> dict[str, str]:
-    """Without those that come from the repository's secrets."""
+def _variables(*levels: object) -> dict[str, str]:
+    """Without those that come from the repository's secrets, or differ within its matrix."""
     found: dict[str, str] = {}
     for level in levels:
         for key in ("env", "variables", "environment"):
             given = dig(level, key, "global", expect=list) or dig(level, expect=dict).get(key)
-            found |= {name: _filled(value, matrix, found) for name, value in variables_of(given).items()}
+            found |= {name: _filled(value, env=found) for name, value in variables_of(given).items()}
     return {name: value for name, value in found.items() if UNKNOWN not in value}
 
 
-def _filled(text: str, matrix: Mapping[str, Any], env: Mapping[str, str] | None = None) -> str:
+def _filled(text: str, matrix: Mapping[str, Any] | None = None, env: Mapping[str, str] | None = None) -> str:
     """GitHub's expressions, as far as they are plain. Of a matrix the last value counts, which is mostly the newest."""
 
     def value(expression: re.Match[str]) -> str:

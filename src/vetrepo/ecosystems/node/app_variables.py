@@ -11,7 +11,7 @@ from urllib.parse import urlsplit
 
 from vetrepo.code.facts import Binding, CodeFacts, EnvironmentRead, If, Node, Raise, environment_reads, string
 from vetrepo.ecosystems.node.known import known
-from vetrepo.ecosystems.variables import stand_in
+from vetrepo.ecosystems.stand_ins import stand_in
 
 BACK_END = "http://localhost:18080"  # the running system wires any local port that the pages name to the back end
 _SITE = "http://localhost:3000"

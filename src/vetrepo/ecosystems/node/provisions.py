@@ -8,7 +8,6 @@ from functools import cached_property
 from dotenv import dotenv_values
 
 from vetrepo.code import language_of
-from vetrepo.ecosystems import variables
 from vetrepo.ecosystems.databases import databases
 from vetrepo.ecosystems.executor import execute_step
 from vetrepo.ecosystems.node import prisma
@@ -21,6 +20,7 @@ from vetrepo.ecosystems.node.package import Package
 from vetrepo.ecosystems.node.ports import forward_database_ports, stand_in_for_neon
 from vetrepo.ecosystems.node.servers import Servers
 from vetrepo.ecosystems.plan import Run
+from vetrepo.ecosystems.stand_ins import stand_in
 from vetrepo.ecosystems.workbench import Workbench
 from vetrepo.knowledge.schema import packages_of
 from vetrepo.records.files import Role
@@ -103,7 +103,7 @@ class Provisions:
         addresses = {databases()[name].url for name in self.setup.services}
         wanted = (pair for each in self._variables.values() for pair in each.stand_ins().items())
         values = {name: value for name, value in wanted if value in addresses}
-        address = variables.stand_in("DATABASE_URL", self.setup.services) if addresses else "file:./vetrepo.db"
+        address = stand_in("DATABASE_URL", self.setup.services) if addresses else "file:./vetrepo.db"
         for manifest in self.package.manifests:
             given = self._provided(manifest)
             values |= {name: address for name in prisma.address_names(self.package, manifest) if not given.get(name)}

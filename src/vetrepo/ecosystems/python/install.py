@@ -147,6 +147,8 @@ class Installer:
                 ],
             )
         wants.add(plan.wants)
+        if not manifests.is_library and any(wanted.name == "fastapi" for wanted in wants.packages):
+            wants.add(manifests.listed("", ["uvicorn"]))  # ours to bring, as pytest is: its host may have had another
         self._add(wants, Option.WITH.values(self.setup))
         named = {wanted.name for wanted in wants.packages}
         if named and "setuptools" not in named and is_older(python_of(self.setup), "3.10"):
@@ -220,7 +222,7 @@ class Installer:
     def _note_workarounds(self, left_out: list[str], unpinned: list[str], foreign: list[str]) -> None:
         needed = self.bench.needed
         if foreign:
-            needed(f"leaving out packages meant for another system ({', '.join(foreign)})")
+            self.bench.supplied(f"leaving out packages meant for another system ({', '.join(foreign)})")
         if left_out:
             needed(f"leaving out what cannot be installed here ({', '.join(left_out)})")
         if unpinned:

@@ -6,7 +6,8 @@ from datetime import date, timedelta
 
 from packaging.specifiers import InvalidSpecifier, SpecifierSet
 
-from vetrepo.ecosystems.python.manifests import Manifests, dig
+from vetrepo.ecosystems.python.manifests import Manifests
+from vetrepo.markup import dig
 from vetrepo.records.running import Setup
 
 RELEASED = {

@@ -13,7 +13,8 @@ from packaging.version import InvalidVersion, Version
 
 from vetrepo.ecosystems.inventory import Locked
 from vetrepo.ecosystems.python.known import known
-from vetrepo.ecosystems.python.manifests import Manifests, dig
+from vetrepo.ecosystems.python.manifests import Manifests
+from vetrepo.markup import dig
 from vetrepo.registries.versions import PYPI
 
 _LOCK_FILES = ("uv.lock", "poetry.lock", "pdm.lock", "pylock.toml", "Pipfile.lock", "requirements-dev.lock")

@@ -5,18 +5,18 @@ import posixpath
 import re
 from collections.abc import Callable, Iterator
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any
 
 from packaging.utils import canonicalize_name
 
 from vetrepo.code.facts import CodeFacts, constant
+from vetrepo.ecosystems.instructions import Instructions, instructions_for
 from vetrepo.ecosystems.python.requirements import RequirementsReader, Wants
 from vetrepo.ecosystems.python.tables import conda_lines, specifier, table_lines
-from vetrepo.markup import parse_toml, parse_yaml
+from vetrepo.markup import dig, parse_toml, parse_yaml
 from vetrepo.records.running import Project
 from vetrepo.source import Snapshot
 
-T = TypeVar("T")
 CONDA_FILES = ("environment.yml", "environment.yaml")
 _REQUIREMENTS_FILE = re.compile(
     r"(?i)(?:(?:requirements|reqs)[^/]*/[^/]+|(?:[^/]+/)?[^/]*requirements?[^/]*)\.(?:txt|in|pip)"
@@ -25,13 +25,6 @@ _SIGN_OF_DEPLOYMENT = re.compile(
     r"Dockerfile|Procfile|(?:docker-)?compose\.ya?ml|\.env.*|alembic\.ini|(?:\w+/){0,2}(?:wsgi|asgi|main|manage)\.py"
 )
 _RUNTIME_FILES = ("", "base", "common", "main", "default", "core", "prod", "production", "cpu", "linux", "app")
-
-
-def dig(data: object, *keys: str, expect: type[T]) -> T:
-    """The value under the keys, or an empty one when it is missing or of another type than a manifest should have."""
-    for key in keys:
-        data = data.get(key) if isinstance(data, dict) else None
-    return data if isinstance(data, expect) else expect()
 
 
 class Manifests:
@@ -90,6 +83,10 @@ class Manifests:
         if self.has("uv.lock") and "build-system" not in self.pyproject:  # uv does not install such a project either
             return False
         return bool(self.name) and not self.has("manage.py")
+
+    @cached_property
+    def instructions(self) -> Instructions:
+        return instructions_for(self.snapshot, self.project)
 
     @cached_property
     def is_library(self) -> bool:

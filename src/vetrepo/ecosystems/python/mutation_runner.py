@@ -13,6 +13,7 @@ from vetrepo.code.mutation import Source, Statement
 from vetrepo.ecosystems.ecosystem import LOADING, Case, Reach, Reaction
 from vetrepo.ecosystems.editing import edited
 from vetrepo.ecosystems.error_line import error_line
+from vetrepo.ecosystems.python.start_up import put_probe
 from vetrepo.ecosystems.python.suite import Suite
 from vetrepo.ecosystems.python.vetrepo_coverage import VARIABLE, context_of
 from vetrepo.errors import UnavailableError
@@ -86,7 +87,7 @@ class PythonMutationRunner:
         result = self._bench.run("install coverage.py", command, cwd=SCRATCH, downloads=True, recipe=False)
         if not result.ok:
             raise UnavailableError(f"We could not install coverage.py: {error_line(result.output)}")
-        self._suite.attach("vetrepo_coverage", "start", when=VARIABLE)
+        put_probe(self._suite.bench, "vetrepo_coverage", "start", when=VARIABLE)
 
     def _gather(self) -> _Report:
         """What all the processes left, as one."""

@@ -13,10 +13,11 @@ from vetrepo.ecosystems.ecosystem import Declared
 from vetrepo.ecosystems.globs import Globs
 from vetrepo.ecosystems.python.known import known
 from vetrepo.ecosystems.python.locks import lock_of
-from vetrepo.ecosystems.python.manifests import CONDA_FILES, Manifests, dig
+from vetrepo.ecosystems.python.manifests import CONDA_FILES, Manifests
 from vetrepo.ecosystems.python.requirements import Wanted, Wants
 from vetrepo.ecosystems.python.serving import makes_an_app
 from vetrepo.knowledge.schema import packages_of
+from vetrepo.markup import dig
 from vetrepo.records.code import CodeFile
 from vetrepo.records.dependencies import Dependency
 from vetrepo.records.files import Role

@@ -1,6 +1,7 @@
 """One Python project on its workbench."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cache
 
 from packaging.utils import canonicalize_name
@@ -16,13 +17,17 @@ from vetrepo.ecosystems.python.inventory.installed import installed_needs
 from vetrepo.ecosystems.python.locks import lock_of
 from vetrepo.ecosystems.python.manifests import Manifests
 from vetrepo.ecosystems.python.mutation_runner import PythonMutationRunner
+from vetrepo.ecosystems.python.projects import outside_imports
 from vetrepo.ecosystems.python.release_date import release_date
 from vetrepo.ecosystems.python.requirements import Wanted
 from vetrepo.ecosystems.python.suite import Suite
 from vetrepo.ecosystems.python.suite_plan import SuitePlan, plan_tests
+from vetrepo.ecosystems.symptoms import symptom
 from vetrepo.ecosystems.workbench import Workbench
 from vetrepo.records.code import CodeFile
 from vetrepo.records.running import Setup
+
+_PRINT_THE_ABSENT = "import importlib.util as u, sys; print(*(name for name in sys.argv[1:] if not u.find_spec(name)))"
 
 
 class PythonRunner:
@@ -30,11 +35,14 @@ class PythonRunner:
     _plan: SuitePlan
     _installer: Installer
     _installed: Check
+    _packages: dict[str, str]
+    _site: start.Site
 
     def __init__(self, bench: Workbench, code: Sequence[CodeFile]) -> None:
         self._bench, self._code = bench, code
         self._manifests = Manifests(bench.snapshot, bench.project)
         self._optional: list[Wanted] = []  # what its tests skipped for; later attempts get it at once
+        self._absent: list[str] = []  # the modules that its code loads and that were not installed
         self._day = cache(lambda: release_date(bench, self._manifests))
 
     def first_setup(self) -> Setup:
@@ -43,7 +51,9 @@ class PythonRunner:
     def next_setup(self, attempts: Sequence[Attempt]) -> Setup | None:
         if self._bench.install_command:
             return None
-        return setups.next_setup(setups.Situation(self._manifests, self._code, self._plan, attempts, self._day))
+        return setups.next_setup(
+            setups.Situation(self._manifests, self._code, self._plan, attempts, self._day, self._absent)
+        )
 
     def install(self, setup: Setup) -> Check:
         manifests, python = self._manifests, python_of(setup)
@@ -61,10 +71,12 @@ class PythonRunner:
         return self._installed
 
     def build(self) -> Check | None:
-        return start.build(self._installer, self._installed)
+        self._site = start.site_of(self._installer, self._packages)
+        return self._naming_what_it_lacks(start.build(self._installer, self._installed, self._site))
 
     def start(self) -> Check | None:
-        return start.start(self._bench, self._manifests, self._code, self.packages())
+        served = start.serve(self._bench, self._site, self._packages, self._installer.setup.services)
+        return self._naming_what_it_lacks(served or start.load(self._bench, self._manifests, self._code))
 
     def test(self) -> SuiteRun | None:
         if not (self._plan.command or self._bench.test_command):
@@ -93,7 +105,17 @@ class PythonRunner:
         found = (
             each.removesuffix(".dist-info").partition("-") for each in Globs("?*-?*.dist-info").among(listing.split())
         )
-        return {canonicalize_name(name): version for name, _, version in found}
+        self._packages = {canonicalize_name(name): version for name, _, version in found}
+        return self._packages
+
+    def _naming_what_it_lacks(self, check: Check | None) -> Check | None:
+        """The first import that fails hides the others."""
+        if not check or check.ok or not (first := symptom("missing_top_module").named_in(check.summary)):
+            return check
+        imported = outside_imports(self._manifests, self._code)
+        self._absent = self._bench.ask(["python", "-c", _PRINT_THE_ABSENT, *imported]).split()
+        others = [name for name in self._absent if name not in first and name in imported]
+        return replace(check, summary=f"{check.summary}; it also lacks {', '.join(others)}") if others else check
 
     def _add(self, optional: Sequence[Wanted]) -> bool:
         """Whether anything came. What is installed keeps its version, where that will do."""
@@ -104,4 +126,4 @@ class PythonRunner:
         return self.packages() != before
 
     def _suite(self) -> Suite:
-        return Suite(self._bench, self._plan, python_of(self._installer.setup))
+        return Suite(self._bench, self._plan)

@@ -31,6 +31,7 @@ class Situation:
     plan: SuitePlan
     attempts: Sequence[Attempt]
     day: Callable[[], date | None]  # when the project was last changed; finding out may take a request
+    absent: Sequence[str] = ()  # the modules that its code loads and that were not installed
 
     @property
     def setup(self) -> Setup:
@@ -114,7 +115,9 @@ def _without_what_needs_another_host(now: Situation) -> Iterator[Setup]:
 
 def _not_as_a_package(now: Situation) -> Iterator[Setup]:
     """An application often has a `pyproject.toml` that was never meant to be built."""
-    if now.project_did_not_build and (now.setup.as_of or now.shows("several_top_packages")):
+    if now.project_did_not_build and (
+        now.setup.as_of or now.shows("several_top_packages") or not now.manifests.is_library
+    ):
         yield Option.NOT_AS_PACKAGE.added(now.setup)
 
 
@@ -150,6 +153,13 @@ def _as_of_its_date(now: Situation) -> Iterator[Setup]:
     if now.setup.as_of or not (day := now.day()) or date.today() - day < _TOO_RECENT_TO_DRIFT:
         return
     version = min(python_of(now.setup), interpreter.of_its_day(now.manifests, day), key=interpreter.VERSIONS.index)
+    if (
+        now.setup.locked
+        and now.attempts[-1].install.ok
+        and version == python_of(now.setup)
+        and not now.attempts[-1].suite
+    ):
+        return  # it would be the very same
     # What is missing today may have come along with another package then.
     setup = Option.WITH.removed(now.setup, "setuptools")
     yield setup.changed(reason=f"the versions of {day}", as_of=day, runtime=f"{version}.*")
@@ -208,6 +218,7 @@ def _missing_packages(now: Situation) -> Iterator[Setup]:
     """Only a package that the project lists somewhere, or that our table of well-known ones names."""
     listed = {wanted.name for wanted in everything_declared(now.manifests).packages}
     modules = _missing_modules(now.trouble)
+    modules += now.absent if modules else ()
     if modules and Option.WITH in now.setup.options:  # each failed import hides the next, so stop going one by one
         modules += outside_imports(now.manifests, now.code, Role.PRODUCT, Role.TEST)
     names = prescribed(Option.WITH, now.trouble)

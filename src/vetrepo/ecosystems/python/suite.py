@@ -5,12 +5,11 @@ import posixpath
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from importlib.resources import files
 
 from vetrepo.ecosystems.ecosystem import Case, SuiteRun
 from vetrepo.ecosystems.editing import edited
 from vetrepo.ecosystems.error_line import error_line
-from vetrepo.ecosystems.python.install import VENV
+from vetrepo.ecosystems.python.start_up import put_probe
 from vetrepo.ecosystems.python.suite_plan import SuitePlan
 from vetrepo.ecosystems.recipe import shell_words
 from vetrepo.ecosystems.symptoms import symptom
@@ -32,19 +31,11 @@ class Test_{name}(_unittest.TestCase):
 
 
 class Suite:
-    def __init__(self, bench: Workbench, plan: SuitePlan, python: str) -> None:
+    def __init__(self, bench: Workbench, plan: SuitePlan) -> None:
         self.bench, self.plan = bench, plan
         self.command: str | Sequence[str] = bench.test_command or ["python", *plan.command]
         self.source = "--test-command" if bench.test_command else plan.source
-        self._packages = f"{VENV}/lib/python{python}/site-packages"
-        self.attach("vetrepo_probe", "watch_unittest", when="VETREPO_ORDERS")
-
-    def attach(self, module: str, function: str, *, when: str) -> None:
-        """Have every Python process call one of our functions at start-up, if the variable `when` is set."""
-        session = self.bench.session
-        session.put(f"{self._packages}/{module}.py", files(__package__).joinpath(f"{module}.py").read_bytes())
-        start_up = f"import os; {when!r} in os.environ and __import__({module!r}).{function}()\n"
-        session.put(f"{self._packages}/{module}.pth", start_up.encode())
+        put_probe(bench, "vetrepo_probe", "watch_unittest", when="VETREPO_ORDERS")
 
     def run(self) -> SuiteRun:
         """A test that takes the process down with it costs only itself: the run resumes after it."""

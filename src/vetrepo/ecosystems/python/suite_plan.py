@@ -11,13 +11,11 @@ from vetrepo.ecosystems.options import Option
 from vetrepo.ecosystems.python.known import known
 from vetrepo.ecosystems.python.manifests import Manifests
 from vetrepo.ecosystems.python.requirements import Wants
-from vetrepo.ecosystems.python.sources import ci, hatch, makefile, nox, setup_py, tox
+from vetrepo.ecosystems.python.sources import hatch, instructions, nox, setup_py, tox
 from vetrepo.ecosystems.python.sources.declaration import Declaration
 from vetrepo.ecosystems.symptoms import prescribed
 from vetrepo.records.code import CodeFile
 from vetrepo.records.files import Role
-
-SOURCES = (tox, hatch, nox, ci, makefile, setup_py)  # the most exact first
 
 _USUAL_TEST_FILES = Globs("test_*.py *_test.py")
 _PYTEST_SETTINGS = ("pytest.ini", "pyproject.toml", "setup.cfg", "tox.ini", "pytest.toml")
@@ -40,7 +38,8 @@ def plan_tests(
     manifests: Manifests, code: Sequence[CodeFile], python: str, *, declared_command: bool = True
 ) -> SuitePlan:
     tests = [manifests.project.relative(f.path) for f in code if f.role is Role.TEST and f.test_cases]
-    declarations = [found for source in SOURCES if (found := source.read(manifests, python))]
+    exact = (source.read(manifests, python) for source in (tox, hatch, nox))
+    declarations = list(filter(None, [*exact, *instructions.read(manifests), setup_py.read(manifests, python)]))
     commands = ((found, _usable(manifests, found)) for found in declarations)
     chosen, command = next((pair for pair in commands if pair[1]), (None, []))
     if not tests and not _has_tests_that_we_cannot_count(manifests, code, command):

@@ -2,15 +2,16 @@
 
 import secrets
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from vetrepo.ecosystems import local_files, services, variables
+from vetrepo.ecosystems import env_files, local_files, saved_data, services, sql_files, variables
 from vetrepo.ecosystems.ecosystem import Attempt, Case, Check, Declared, Runner, SuiteRun
 from vetrepo.ecosystems.error_line import error_line
 from vetrepo.ecosystems.executor import execute
 from vetrepo.ecosystems.globs import Globs
-from vetrepo.ecosystems.plan import Plan
+from vetrepo.ecosystems.plan import Comment, Plan, Serve
 from vetrepo.ecosystems.workbench import AttemptLog, StageName, Workbench
 from vetrepo.errors import UnavailableError
 from vetrepo.inspector.trial.causes import cause_of, cause_of_check, grouped
@@ -18,6 +19,7 @@ from vetrepo.inspector.trial.crash import crashed_in_untested_code
 from vetrepo.inspector.trial.outcome import Outcome, Planted
 from vetrepo.inspector.trial.proof import Proof, watching
 from vetrepo.records.code import CodeFile
+from vetrepo.records.files import Role
 from vetrepo.records.running import Fault, Setup
 from vetrepo.sandbox import Result
 
@@ -34,6 +36,7 @@ class TrialRunner:
     code: Sequence[CodeFile]
     declared: Declared
     _standing: Outcome | None = field(default=None, init=False)
+    _has_saved_data: bool = field(default=False, init=False)
 
     def attempt(self, setup: Setup, best: Outcome | None) -> Outcome:
         bench = self.bench
@@ -50,10 +53,9 @@ class TrialRunner:
         outcome.packages = self.runner.packages()
         self._provide(setup, outcome)
         outcome.attempt.build = self._check(outcome, "build", self.runner.build)
-        built = len(bench.log.recipe)
-        outcome.attempt.start = self._check(outcome, "start", self.runner.start)
-        outcome.start_plan = Plan.of(*bench.log.recipe[built:])
+        outcome.attempt.start = self._check(outcome, "start", lambda: self._start(outcome))
         _follow_the_build(outcome, "start")
+        self._save_its_data(outcome)
         bench.stage = "tests"
         try:
             self._test(outcome, best)
@@ -71,7 +73,15 @@ class TrialRunner:
             self._provide(outcome.attempt.setup, outcome)
             self.runner.build()
             self._standing = outcome
+            self._save_its_data(outcome)
         bench.log, bench.stage = AttemptLog(outcome.log.runtime), "tests"
+
+    def ready_for_use(self, outcome: Outcome) -> None:
+        """Have it standing with the data that it had before any test ran. Raises `UnavailableError`."""
+        self.return_to(outcome)
+        if self._has_saved_data:
+            saved_data.restore(self.bench)
+            self._has_saved_data = False
 
     @cached_property
     def reads(self) -> variables.Reads:
@@ -96,10 +106,38 @@ class TrialRunner:
     def _provide(self, setup: Setup, outcome: Outcome) -> None:
         bench, snapshot, project = self.bench, self.bench.snapshot, self.bench.project
         declared = [each.name for each in self.declared.dependencies]
-        files = local_files.plan(snapshot, project) + variables.env_file(snapshot, project, setup.services, declared)
-        execute(bench, services.plan(snapshot, project, setup, outcome.packages) + files)
+        env_file = env_files.env_file(snapshot, project, setup.services, declared, [file.path for file in self.code])
+        execute(bench, services.plan(snapshot, project, setup, outcome.packages) + local_files.plan(snapshot, project))
+        execute(bench, sql_files.at_first_run(bench) + env_file)
+        if not self.declared.library:
+            execute(bench, env_files.documented(snapshot, project, setup.services, variables.provided(bench)))
         if setup.stand_ins:
-            execute(bench, variables.stand_ins(snapshot, project, self.reads, setup, variables.provided(bench)))
+            execute(bench, variables.stand_ins(bench, self.reads, setup, outcome.packages))
+
+    def _start(self, outcome: Outcome) -> Check | None:
+        """Again after each thing that it may have lacked: tables, and then data."""
+        bench, log, built = self.bench, self.bench.log, len(self.bench.log.recipe)
+        check = self.runner.start()
+        if not self.declared.library and execute(bench, sql_files.for_an_empty_database(bench)) and check:
+            check = check if check.ok else self.runner.start()
+        if check and not check.ok and log.served_an_error and execute(bench, log.seed):
+            check, log.seed = self.runner.start(), Plan()
+        steps = log.recipe[built:]
+        if not any(isinstance(step, Serve) for step in steps) and log.served_an_error:
+            steps.append(log.served_an_error)
+        outcome.start_plan = Plan.of(*steps)
+        if outcome.serves:
+            late = variables.for_use(self.reads, outcome.attempt.setup.services, variables.provided(bench))
+            outcome.start_plan = late + log.before_use + outcome.start_plan + log.seed + log.workers
+        if check and not check.ok:
+            log.recipe.append(Comment(text=f"After these steps it did not start: {check.why}"))
+        return check
+
+    def _save_its_data(self, outcome: Outcome) -> None:
+        self._has_saved_data = outcome.serves and any(file.role is Role.TEST and file.test_cases for file in self.code)
+        if self._has_saved_data:
+            with suppress(UnavailableError):  # its tests will then show what they lack
+                saved_data.save(self.bench)
 
     def _check(self, outcome: Outcome, stage: StageName, run: Callable[[], Check | None]) -> Check | None:
         self.bench.stage = stage

@@ -13,6 +13,7 @@ from vetrepo.ecosystems.workbench import AttemptLog, Workbench
 from vetrepo.errors import UnavailableError
 from vetrepo.inspector.trial import second_look, strength
 from vetrepo.inspector.trial.attempt import TrialRunner
+from vetrepo.inspector.trial.dead_ends import is_a_dead_end
 from vetrepo.inspector.trial.help import count_as_help, lacked
 from vetrepo.inspector.trial.outcome import Outcome, Trial, provisions
 from vetrepo.masking import Mask
@@ -20,10 +21,10 @@ from vetrepo.records.running import Setup
 from vetrepo.settings import Settings
 from vetrepo.store.attempts import PastAttempts, recall_attempts, remember_attempts
 
-_RULES_VERSION = 3  # a trial that was remembered under other rules is not recalled
+_RULES_VERSION = 4  # a trial that was remembered under other rules is not recalled
 _MOST_ATTEMPTS = 10
 _MOST_TEST_RUNS = 6
-_MOST_ROUNDS_OF_VARIABLES = 3
+_MOST_ROUNDS_OF_VARIABLES = 4
 
 
 def run_trial(trial_runner: TrialRunner, settings: Settings, mask: Mask, *, quick: bool) -> Trial:
@@ -132,8 +133,14 @@ def _next_setup(trial_runner: TrialRunner, outcomes: Sequence[Outcome]) -> Setup
             return settled
     if not (last.curable or not last.attempt.install.ok) or last.attempt.install.result.stopped_by:
         return None
-    proposal = trial_runner.runner.next_setup([outcome.attempt for outcome in outcomes])
-    return proposal.model_copy(update=provisions(setup)) if proposal else None
+    attempts = [outcome.attempt for outcome in outcomes]
+    for _ in range(_MOST_ATTEMPTS):
+        if not (proposal := trial_runner.runner.next_setup(attempts)):
+            break
+        if not is_a_dead_end(supplied := proposal.model_copy(update=provisions(setup)), outcomes):
+            return supplied
+        attempts.insert(-1, replace(last.attempt, setup=proposal))  # as good as tried
+    return None
 
 
 def _with_variables(trial_runner: TrialRunner, outcomes: Sequence[Outcome], trouble: str) -> Setup | None:
@@ -141,12 +148,19 @@ def _with_variables(trial_runner: TrialRunner, outcomes: Sequence[Outcome], trou
     setup = last.attempt.setup
     if not (last.faults or last.attempt.unexplained):
         return None
+    reads, provided = trial_runner.reads, variables.provided(trial_runner.bench)
+    quoted = variables.quoted_in(trouble, reads) if not trial_runner.declared.library else []
     named = [name for name in variables.named_as_unset(trouble) if name not in trial_runner.bench.env]
+    named += [name for name in quoted if name not in provided and name not in named]
     if named and len({outcome.attempt.setup.variables for outcome in outcomes}) <= _MOST_ROUNDS_OF_VARIABLES:
-        return setup.model_copy(update={"stand_ins": True, "variables": (*setup.variables, *named)})
-    if not setup.stand_ins and _lacks_variables(trial_runner, trouble):
-        return setup.model_copy(update={"stand_ins": True})
-    return None
+        setup = setup.changed(stand_ins=True, variables=(*setup.variables, *named))
+    elif not setup.stand_ins and _lacks_variables(trial_runner, trouble):
+        setup = setup.changed(stand_ins=True)
+    else:
+        return None
+    if any(map(reads.is_of_a_database, [*setup.variables, *reads.unset(provided)])):
+        return services.with_one_for_its_driver(setup, last.packages)
+    return setup
 
 
 def _lacks_variables(trial_runner: TrialRunner, trouble: str) -> bool:

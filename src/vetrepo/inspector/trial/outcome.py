@@ -6,7 +6,7 @@ from datetime import date
 from typing import Literal
 
 from vetrepo.ecosystems.ecosystem import Attempt, Lint
-from vetrepo.ecosystems.plan import Plan
+from vetrepo.ecosystems.plan import Plan, Serve
 from vetrepo.ecosystems.symptoms import shows
 from vetrepo.ecosystems.workbench import AttemptLog, StageName
 from vetrepo.records.running import (
@@ -41,7 +41,7 @@ class Outcome:
     attempt: Attempt
     log: AttemptLog
     packages: dict[str, str] = field(default_factory=dict)
-    start_plan: Plan = field(default_factory=Plan)  # the steps of its start that worked
+    start_plan: Plan = field(default_factory=Plan)  # what starts it for use
     faults: dict[StageName, Fault] = field(default_factory=dict)  # of each stage that failed as a whole
     unproven: set[StageName] = field(default_factory=set)  # those with no excuse but their own output
     curable: bool = False  # something went wrong that another set-up might put right
@@ -68,6 +68,10 @@ class Outcome:
             skipped=tally["skipped"],
             blocked=tally["blocked"],
         )
+
+    @property
+    def serves(self) -> bool:
+        return any(isinstance(step, Serve) for step in self.start_plan.steps)
 
     @property
     def troubles(self) -> int:
@@ -100,18 +104,20 @@ class Outcome:
             return ours > theirs
         if not ours and self._reached_a_test != other._reached_a_test:
             return self._reached_a_test
+        if self.serves != other.serves and self._shortfall[0] == other._shortfall[0]:
+            return self.serves
         return self._shortfall < other._shortfall or (self._shortfall == other._shortfall and self._got_past(other))
 
     def _got_past(self, other: "Outcome") -> bool:
         """The other stopped at something that we had yet to supply, or too new a version: not what to report."""
         supplied = provisions(self.attempt.setup) != provisions(other.attempt.setup)
-        ours, theirs = self._errors, other._errors
+        ours, theirs = self.errors, other.errors
         imports_now = shows("name_was_removed", "\n".join(theirs)) and not shows("name_was_removed", "\n".join(ours))
         ended_otherwise = ours != theirs or self.counts.passed != other.counts.passed
         return (supplied or imports_now) and bool(self.faults) and ended_otherwise
 
     @property
-    def _errors(self) -> list[str]:
+    def errors(self) -> list[str]:
         """The line with which each stage failed, and those of the commonest failures of its tests."""
         attempt, commonest = self.attempt, {test for group in self.failures[:2] for test in group.tests[:1]}
         stages = [check.why for check in (attempt.install, attempt.build, attempt.start) if check and not check.ok]

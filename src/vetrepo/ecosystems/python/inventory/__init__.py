@@ -20,9 +20,10 @@ from vetrepo.ecosystems.inventory import (
 from vetrepo.ecosystems.python.inventory.usage import usage_of
 from vetrepo.ecosystems.python.known import known
 from vetrepo.ecosystems.python.locks import read_lock
-from vetrepo.ecosystems.python.manifests import Manifests, dig
+from vetrepo.ecosystems.python.manifests import Manifests
 from vetrepo.ecosystems.python.projects import private_packages, sibling_packages
 from vetrepo.ecosystems.python.requirements import locate
+from vetrepo.markup import dig
 from vetrepo.records.audit import Mention, Package, Scope
 from vetrepo.records.code import CodeFile
 from vetrepo.records.dependencies import Dependency

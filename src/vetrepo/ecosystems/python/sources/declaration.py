@@ -1,19 +1,16 @@
 """What one file says about running the tests, and the reading of shell commands that all such files share."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
+from vetrepo.ecosystems.instructions.purposes import script_and_arguments, unwrapped
+from vetrepo.ecosystems.instructions.shell import Shell
 from vetrepo.ecosystems.python.manifests import Manifests
-from vetrepo.ecosystems.python.requirements import Wants, words_of
+from vetrepo.ecosystems.python.requirements import Wants
+from vetrepo.records.record import Location
 
-_WRAPPER = re.compile(
-    r"(?:(?:poetry|pipenv|pdm|uv|rye) run|xvfb-run|time|env)(?: --(?:extra|group|with|python) \S+| -\S+)* "
-)
-_ASSIGNMENT = re.compile(r"([A-Z_][A-Z0-9_]*)=(.*)")
-_PYTHON = re.compile(r"(?:.*/)?python[\d.]*|coverage")
 _RUNNER_SCRIPT = re.compile(r"(?:.*/)?(?:run_?tests?|django_?tests?)\.py")
-_COVERAGE_OPTIONS_WITH_A_VALUE = ("--source", "--omit", "--include", "--rcfile", "--data-file", "-W", "-X")
 
 
 @dataclass
@@ -24,27 +21,23 @@ class Declaration:
     env: dict[str, str] = field(default_factory=dict)
 
     def read_script(self, script: str, manifests: Manifests) -> None:
-        for line in re.split(r"\n|&&|\|\|?|;(?!\s*[\w(]*(?:python_|sys_|platform))", script.replace("\\\n", " ")):
-            self.read_command(words_of(re.sub(r"^[-@+!\s]*(?:(?:then|do)\s)?", "", line)), manifests)
+        shell = Shell(manifests.snapshot, manifests.project.path)
+        shell.read(script, Location(path=self.source))
+        for command in shell.commands:
+            self.read_command(command.words, manifests, command.env)
 
-    def read_command(self, words: Sequence[str], manifests: Manifests) -> None:
+    def read_command(self, words: Sequence[str], manifests: Manifests, env: Mapping[str, str] | None = None) -> None:
         """Keep what an install command installs, and a command that runs tests. Ignore any other."""
-        words, env = list(words), {}
-        while words and (assignment := _ASSIGNMENT.fullmatch(words[0])):
-            env[assignment[1]] = assignment[2]
-            words.pop(0)
-        if wrapper := _WRAPPER.match(" ".join(words)):
-            count = len(wrapper[0].split())
-            self._read_groups(words[:count], manifests)
-            words = words[count:]
-        plain = _without_interpreter(words)
+        bare, set_here = unwrapped(words)
+        self._read_groups(words[: len(words) - len(bare)], manifests)
+        plain = script_and_arguments(bare)
         if (at := _index_after(plain, "pip", "install") or _index_after(plain, "pip3", "install")) is not None:
             self.wants.add(manifests.reader.install_command(plain[at:], self.source))
         elif plain[:1] in (["uv"], ["poetry"], ["pdm"]) and plain[1:2] in (["sync"], ["install"]):
             self._read_groups(plain, manifests)
         elif command := _test_command(plain):
             self.commands.append(command)
-            self.env.update(env)
+            self.env.update({**(env or {}), **set_here})
 
     def _read_groups(self, words: Sequence[str], manifests: Manifests) -> None:
         line = " ".join(words)
@@ -60,18 +53,6 @@ class Declaration:
 
 def _index_after(words: Sequence[str], *pair: str) -> int | None:
     return next((at + 2 for at in range(min(2, len(words))) if tuple(words[at : at + 2]) == pair), None)
-
-
-def _without_interpreter(words: list[str]) -> list[str]:
-    """`python -W error -m coverage run -m pytest -q` is `pytest -q`."""
-    while words and _PYTHON.fullmatch(words[0]):
-        words = words[2:] if words[:2] == ["coverage", "run"] else words[1:]
-        while words and words[0].startswith("-"):
-            if words[0] in ("-m", "-Im", "-um"):
-                words = words[1:]
-                break
-            words = words[2:] if words[0] in _COVERAGE_OPTIONS_WITH_A_VALUE else words[1:]
-    return words
 
 
 def _test_command(words: Sequence[str]) -> list[str] | None:

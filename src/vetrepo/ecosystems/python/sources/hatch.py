@@ -2,8 +2,9 @@
 
 import re
 
-from vetrepo.ecosystems.python.manifests import Manifests, dig
+from vetrepo.ecosystems.python.manifests import Manifests
 from vetrepo.ecosystems.python.sources.declaration import Declaration
+from vetrepo.markup import dig
 
 _TEST_ENVIRONMENTS = ("hatch-test", "test", "tests", "testing", "default")
 

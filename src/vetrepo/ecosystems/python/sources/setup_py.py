@@ -2,8 +2,9 @@
 
 import re
 
-from vetrepo.ecosystems.python.manifests import Manifests, dig
+from vetrepo.ecosystems.python.manifests import Manifests
 from vetrepo.ecosystems.python.sources.declaration import Declaration
+from vetrepo.markup import dig
 
 
 def read(manifests: Manifests, python: str) -> Declaration | None:

@@ -1,0 +1,137 @@
+"""Prepares a Django site and serves it, by what its settings really come to."""
+
+import posixpath
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+
+from vetrepo.code.facts import CodeFacts, string
+from vetrepo.ecosystems.ecosystem import Check
+from vetrepo.ecosystems.executor import execute, execute_step
+from vetrepo.ecosystems.globs import Globs
+from vetrepo.ecosystems.instructions import Kind, Purpose
+from vetrepo.ecosystems.plan import Plan, Run, Serve, Write
+from vetrepo.ecosystems.python.manifests import Manifests
+from vetrepo.ecosystems.python.own_commands import OwnCommands
+from vetrepo.ecosystems.python.serving import PORT
+from vetrepo.ecosystems.python.start_up import put_probe
+from vetrepo.ecosystems.python.suite_plan import django_script
+from vetrepo.ecosystems.workbench import Workbench
+from vetrepo.records.files import Role
+from vetrepo.records.record import Record
+from vetrepo.records.running import Help, HelpKind
+from vetrepo.sandbox import SCRATCH
+
+_SECONDS_TO_MIGRATE = 600
+_FOR_DEVELOPMENT = Globs("*settings[/_]dev*.py *settings/local.py")
+_SEED_FIXTURES = Globs("*initial* *seed* *demo* *sample*")
+_LOCAL_SETTINGS = """from {module} import *
+
+ALLOWED_HOSTS = ["*"]
+SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = False
+"""
+
+
+class Described(Record):
+    """What `vetrepo_django.py` prints."""
+
+    settings: str = ""
+    commands: tuple[str, ...] = ()
+    unmigrated: tuple[str, ...] = ()
+    hashes_static_files: bool = False
+    serves_static_files: bool = False
+    caches_in_a_table: bool = False
+    refuses_localhost: bool = False
+
+
+@dataclass
+class DjangoSite:
+    manifests: Manifests
+    manage: str
+    described: Described = Described()  # noqa: RUF009
+
+    @classmethod
+    def of(cls, manifests: Manifests) -> "DjangoSite | None":
+        """A reusable app's `manage.py` serves only its tests."""
+        manage = django_script(manifests)
+        if not manage or manifests.snapshot.role(manifests.project.file(manage)) is Role.TEST:
+            return None
+        is_reusable = manifests.is_package and not Globs("*wsgi.py *asgi.py").among(manifests.files)
+        return None if is_reusable else cls(manifests, manage)
+
+    @cached_property
+    def commands(self) -> OwnCommands:
+        env = {"DJANGO_SETTINGS_MODULE": module} if (module := self._settings_for_development()) else {}
+        return OwnCommands(self.manifests, env, posixpath.dirname(self.manage) or ".")
+
+    def build(self, bench: Workbench) -> Check | None:
+        put_probe(bench, "vetrepo_django")
+        asking = self._step("read its settings", "shell", "-c", "import vetrepo_django; vetrepo_django.describe()")
+        output = execute_step(bench, asking.model_copy(update={"in_recipe": "never"})).result.output
+        with suppress(ValueError):  # then `migrate` fails too, and says why
+            self.described = Described.model_validate_json(output.rpartition("vetrepo: ")[2].partition("\n")[0])
+        execute(bench, Plan.of(*self.making_migrations()))
+        if (check := execute(bench, self.migrating())) and check.ok:
+            for step in self.finishing():
+                execute_step(bench, step)
+        return check
+
+    def making_migrations(self) -> Iterator[Run]:
+        """Many projects keep their migrations out of git. An app with no `migrations` folder has to be named."""
+        if labels := self.described.unmigrated:
+            given = Help(text="`makemigrations`, since its migrations are not committed", stage="start")
+            step = self._step("make its migrations", "makemigrations", "--noinput", "--", *labels)
+            yield step.model_copy(update={"help": given})
+
+    def migrating(self) -> Plan:
+        step = self._step("migrate the database", "migrate", "--noinput")
+        changes = {"seconds": _SECONDS_TO_MIGRATE, "success": "its migrations apply", "in_recipe": "always"}
+        return Plan.of(step.model_copy(update=changes))
+
+    def finishing(self) -> Iterator[Run]:
+        """None of these decides whether it builds."""
+        if self.described.caches_in_a_table:
+            yield self._step("make its cache's table", "createcachetable")
+        if self.described.hashes_static_files:  # every page fails until they have been collected
+            given = Help(text="`collectstatic`", stage="start")
+            yield self._step("collect static files", "collectstatic", "--noinput").model_copy(update={"help": given})
+        yield from (step for step in self.commands.told(Purpose.BUILD) if "collectstatic" not in step.command)
+
+    def serving(self) -> Plan:
+        site, own = self.described, self._step("", "runserver", "--noreload")
+        command = (*own.command, *["--insecure"] * site.serves_static_files, PORT)
+        source = self.manifests.project.file(self.manage)
+        if not (site.refuses_localhost and site.settings):
+            return Plan.of(Serve(command=command, folder=own.folder, env=own.env, source=source))
+        given = Help(text="settings that let in localhost over plain HTTP", stage="start", kind=HelpKind.SETTINGS)
+        local = Write(path=f"{SCRATCH}/local/vetrepo_settings.py", text=_LOCAL_SETTINGS.format(module=site.settings))
+        command += ("--settings=vetrepo_settings", f"--pythonpath={SCRATCH}/local")
+        return Plan.of(local, Serve(command=command, folder=own.folder, env=own.env, source=source, help=given))
+
+    def seed(self) -> Plan:
+        own = self.commands.named(Purpose.SEED, ("python", "manage.py"), self.described.commands)
+        fixtures = [
+            posixpath.relpath(name, self.commands.folder)
+            for name in Globs("*fixtures/*.json *fixtures/*.yaml").among(self.manifests.files)
+            if posixpath.basename(name) in _SEED_FIXTURES and "test" not in name
+        ]
+        return self.commands.seed(own, [self._step("load its seed data", "loaddata", *fixtures)] * bool(fixtures))
+
+    def _step(self, purpose: str, *arguments: str) -> Run:
+        step = self.commands.step(Purpose.OTHER, ("python", "manage.py", *arguments))
+        return step.model_copy(update={"purpose": purpose})
+
+    def _settings_for_development(self) -> str:
+        """Those that its instructions name; else its own for development, if `manage.py` has no usable default."""
+        told = self.manifests.instructions.of(Kind.README, Kind.TASKS).variables.get("DJANGO_SETTINGS_MODULE", "")
+        folder = posixpath.dirname(self.manage)
+        calls = CodeFacts({"manage.py": self.manifests.text(self.manage)}).calls_named("setdefault")
+        default = next((string(call.argument(1)) or "" for call in calls), "")
+        for module in (told, default):
+            path = posixpath.join(folder, module.replace(".", "/"))
+            text = self.manifests.text(f"{path}.py") or self.manifests.text(f"{path}/__init__.py")
+            if text.strip() and "prod" not in module.rpartition(".")[2]:
+                return "" if module == default else module
+        found = (posixpath.relpath(name, folder or ".") for name in _FOR_DEVELOPMENT.among(self.manifests.files))
+        return next(found, "").removesuffix(".py").replace("/", ".")

@@ -130,6 +130,8 @@ class PartAudit(Record):
     copyleft: tuple[Copyleft, ...] | None = None
     vulnerabilities: tuple[Vulnerability, ...] | None = None
     """The worst first."""
+    critical_flaws: tuple[Vulnerability, ...] = ()
+    """From our own small table, where OSV did not tell of them."""
     packages_checked: int = 0
     """For vulnerabilities."""
     unchecked: tuple[Unchecked, ...] = ()

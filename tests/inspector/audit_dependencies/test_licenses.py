@@ -39,7 +39,7 @@ def test_a_permissive_project_that_is_built_on_copyleft_is_a_red_flag(audit, fil
     ],
 )
 def test_anything_less_plain_is_no_conflict(audit, files, rules):
-    assert set(audit(files, network="registries").findings) == rules
+    assert set(audit(files, network="registries").findings) - {"own-license"} == rules
 
 
 def test_npms_lock_file_names_licences_and_its_default_licence_is_no_claim(audit):

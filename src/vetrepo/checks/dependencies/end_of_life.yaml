@@ -1,5 +1,5 @@
 reads: [audit]
-fires_when: Its runtime or framework is no longer supported. Low in the first year
+fires_when: Its runtime or framework is no longer supported. Low for a runtime's first year, and a framework's first three months
 severity: medium
 rank: 37
 message: It is tied to {names}.

@@ -5,6 +5,7 @@ from datetime import date
 from statistics import mean
 
 from vetrepo.ecosystems import other
+from vetrepo.inspector.audit_dependencies.critical_flaws import critical_flaws
 from vetrepo.inspector.audit_dependencies.end_of_life import past_end_of_life
 from vetrepo.inspector.audit_dependencies.license_names import BY_DEMANDS
 from vetrepo.inspector.audit_dependencies.licenses import copyleft_in, licenses_of, own_license
@@ -49,6 +50,7 @@ def examine(inspection: Inspection, subject: None) -> Observation:
     problems = {
         ("known vulnerability", "known vulnerabilities"): facts.vulnerabilities,
         ("malicious package", ""): len({e.package.name for p in parts for e in p.vulnerabilities or () if e.malicious}),
+        ("critical flaw in its framework", "critical flaws in its framework"): sum(len(p.critical_flaws) for p in parts),
         ("licence conflict", ""): facts.license_conflicts,
         (
             "runtime or framework past its end of life",
@@ -103,6 +105,7 @@ def _audit(inspection: Inspection, stock: Stock, at_root: License | None, search
         licenses=dict(sorted(by_license.items())),
         copyleft=copyleft_in(stock, licenses, license),
         vulnerabilities=search.found,
+        critical_flaws=tuple(critical_flaws(stock, [it.path for it in inspection.snapshot.files], search.found or ())),
         packages_checked=search.checked,
         unchecked=search.unchecked,
         indirect_unknown=not stock.whole,

@@ -50,7 +50,7 @@ def examine(inspection: Inspection, subject: None) -> Observation:
     problems = {
         ("known vulnerability", "known vulnerabilities"): facts.vulnerabilities,
         ("malicious package", ""): len({e.package.name for p in parts for e in p.vulnerabilities or () if e.malicious}),
-        ("critical flaw in its framework", "critical flaws in its framework"): sum(len(p.critical_flaws) for p in parts),
+        ("critical flaw", ""): sum(len(part.critical_flaws) for part in parts),
         ("licence conflict", ""): facts.license_conflicts,
         (
             "runtime or framework past its end of life",

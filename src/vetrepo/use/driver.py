@@ -5,8 +5,22 @@ from typing import Any
 
 from pydantic import JsonValue
 
-from vetrepo.records.journey import Expect, FollowExample, Journey, Migrate, ReadMail, Request, Seen, Sql, Step
+from vetrepo.records.journey import (
+    Click,
+    Expect,
+    Fill,
+    FollowExample,
+    Journey,
+    Migrate,
+    Open,
+    ReadMail,
+    Request,
+    Seen,
+    Sql,
+    Step,
+)
 from vetrepo.text import one_line
+from vetrepo.use.browser.steps import click, fill, open_page
 from vetrepo.use.mail import mailbox_of, read_mail
 from vetrepo.use.places import value_at
 from vetrepo.use.request import client_of, send
@@ -18,6 +32,9 @@ from vetrepo.use.visit import Answer, Visit
 RUNNERS: dict[type, Callable[[Visit, Any], Answer]] = {
     Request: send,
     ReadMail: read_mail,
+    Open: open_page,
+    Fill: fill,
+    Click: click,
     Sql: run_sql,
     Migrate: migrate,
     FollowExample: lambda *_: Answer("not run", "Only the README's own examples are followed."),

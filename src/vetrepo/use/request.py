@@ -14,7 +14,7 @@ from pydantic import JsonValue
 
 from vetrepo.records.journey import Request
 from vetrepo.use.html import local_path
-from vetrepo.use.server_error import error_in, location_in
+from vetrepo.use.server_error import error_in, location_in, printed_since
 from vetrepo.use.system import Server
 from vetrepo.use.values import is_named
 from vetrepo.use.visit import Answer, Visit
@@ -53,18 +53,13 @@ def send(visit: Visit, step: Request) -> Answer:
     if answer.status and answer.status >= 500:
         time.sleep(0.1)  # some log the error after they have answered
     if answer.result not in ("done", "refused"):
-        output = _since(before, server.output())
+        output = printed_since(before, server.output())
         told = f"{output}\n{answer.document.text if answer.is_page else answer.text}"
         location = location_in(told, visit.system.snapshot, server.project.path)
         answer = replace(answer, output=output, error=error_in(told), location=location)
         if not server.running():
             server.restart()
     return answer
-
-
-def _since(before: str, output: str) -> str:
-    """A long output loses its middle, so the place is found by what came last."""
-    return output[len(before) :] if output.startswith(before) else output.rpartition(before[-2000:])[2]
 
 
 def _submit(client: httpx2.Client, step: Request, tokens: dict[str, str]) -> Answer:

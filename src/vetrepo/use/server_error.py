@@ -21,6 +21,11 @@ _ERRORS = [
 _SAYS_NOTHING = re.compile(r"(?i)(?:internal server error|server error)\b(?: \(500\)|: /\S*)?\W*$")
 
 
+def printed_since(before: str, output: str) -> str:
+    """A long output loses its middle, so the place is found by what came last."""
+    return output[len(before) :] if output.startswith(before) else output.rpartition(before[-2000:])[2]
+
+
 def error_in(output: str) -> str:
     """Empty if it names none."""
     text = _bounded(output)

@@ -1,0 +1,75 @@
+"""Visits the application's pages in a real browser, signed out and signed in."""
+
+import threading
+import time
+
+from vetrepo.records.use import UseFacts
+from vetrepo.use.account import Account
+from vetrepo.use.browser.launch import browser_of, fetch, starting
+from vetrepo.use.browser.signs import signs
+from vetrepo.use.pages import outcomes
+from vetrepo.use.pages.faults import confirmed
+from vetrepo.use.pages.person import Person, Scene
+from vetrepo.use.pages.requested import requested
+from vetrepo.use.pages.signing_in import signed_in
+from vetrepo.use.pages.site import Site, sites_of
+from vetrepo.use.pages.tour import Tour
+from vetrepo.use.system import System
+from vetrepo.use.visit import Visit
+
+_TOUR_SECONDS = 50  # after the first page, which a development server may be slow to compile
+_SHARE = 0.5  # of the time that is left. The rest is for showing faults again, and for the other ways of using it.
+
+
+def fetch_ahead(system: System) -> None:
+    """Download the browser while the project is being installed, if its code has pages."""
+    paths = (it.path for it in system.snapshot.files)
+    if system.application.pages or (system.application.routes and any(map(signs().templates.search, paths))):
+        threading.Thread(target=fetch, args=[system], name="browser", daemon=True).start()
+
+
+def start_ahead(system: System) -> None:
+    """Start the browser while the application is used in other ways, if it serves a page."""
+    if any(Site(system, it).has_a_first_page() for it in system.servers):
+        starting(system)
+
+
+def use(system: System, accounts: list[Account]) -> UseFacts:
+    facts, sites = UseFacts(), sites_of(system)
+    for site in sites:
+        if browser_of(system):
+            facts += _toured(site, accounts, _TOUR_SECONDS / len(sites))
+        else:
+            facts += requested(site, next(iter(accounts), None))
+    return facts
+
+
+def _toured(site: Site, accounts: list[Account], seconds: float) -> UseFacts:
+    scenes: list[Scene] = []
+    with Visit(site.system) as visit:
+        outside = Tour(Person(visit, site, scenes))
+        outside.begin(site.served[0])
+        start, seconds = time.monotonic(), min(seconds, site.system.seconds_left * _SHARE)
+        outside.look_around(start + seconds * 0.35)
+        tours = [outside]
+        if person := signed_in(outside.person, accounts):
+            working = {name for name, it in outside.seen.items() if outcomes.is_open_to_all(site, it)}
+            tours.insert(0, inside := Tour(person, passed_over=working - {"/"}))
+            inside.begin(person.here.answer.path if person.here else "/")
+        for tour in tours:
+            tour.look_around(start + seconds * 0.7)
+            tour.act(start + seconds)
+            tour.look_around(start + seconds)
+    faults = confirmed(site, scenes)
+    has_a_log_in = any(it.view.asks_for_a_password for it in scenes)
+    is_outsourced = any(
+        it.entered and it.answer.diagnosis.state == "blocked" and it.view.asks_for_a_password for it in scenes
+    )
+    return UseFacts(
+        pages=tuple(outcomes.pages(site, scenes, faults)),
+        operations=tuple(outcomes.operations(site, scenes, faults)),
+        screenshots=tuple(outcomes.screenshots(site, scenes, faults)),
+        sightings=tuple(it.sighting for it in faults),
+        signed_in=True if person else False if has_a_log_in and not is_outsourced else None,
+        out_of_time=any(it.waiting for it in tours) and time.monotonic() > start + seconds,
+    )

@@ -1,0 +1,131 @@
+"""The faults among what was seen. Each is shown again, from the start and by a new person, before it is reported."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from vetrepo.records.journey import Expect, Journey, Seen
+from vetrepo.records.record import Location
+from vetrepo.records.review import Sighting
+from vetrepo.use.browser.diagnosis import route_of
+from vetrepo.use.browser.view import Call
+from vetrepo.use.driver import run
+from vetrepo.use.pages.person import Scene
+from vetrepo.use.pages.site import Site
+from vetrepo.use.values import marks_in
+
+_MOST_REPLAYED = 8
+
+
+@dataclass
+class Fault:
+    sighting: Sighting
+    scenes: list[Scene]  # that show this one cause
+
+
+def confirmed(site: Site, scenes: Sequence[Scene]) -> list[Fault]:
+    suspected: dict[object, Fault] = {}
+    for scene in scenes:
+        if sighting := suspicion(site, scene, scenes):
+            is_crash = sighting.kind == "broken-page" and scene.answer.error
+            cause = (scene.answer.error, scene.answer.location) if is_crash else (sighting.kind, sighting.about)
+            suspected.setdefault(cause, Fault(sighting, [])).scenes.append(scene)
+    found = []
+    for fault in sorted(suspected.values(), key=lambda it: it.sighting.kind == "dead-link")[:_MOST_REPLAYED]:
+        replays = (run(site.system, it) for it in _journeys(fault))
+        if journey := next((it for it in replays if _shows_the_same(it, fault.scenes[0])), None):
+            found.append(Fault(fault.sighting.model_copy(update={"journey": journey}), fault.scenes))
+    return found
+
+
+def suspicion(site: Site, scene: Scene, scenes: Sequence[Scene]) -> Sighting | None:
+    answer, page = scene.answer, scene.page
+    state, call, note = answer.diagnosis.state, answer.diagnosis.call, answer.diagnosis.note
+    place = answer.location or site.location_of(page)
+    if state == "shown" and scene.claim and scene.entered and not answer.has_sent:
+        return Sighting(
+            kind="fake-success", about=page, subject=page, detail=site.system.mask(scene.claim), location=place
+        )
+    if call and (call.kind == "data" or call.method != "GET") and state in ("server crashed", "no such route"):
+        return _of_a_call(site, scene, call)
+    if state == "not found" and scene.destination.source and not scene.action and not _is_served(site, scene):
+        source = scene.destination.source
+        return Sighting(kind="dead-link", about=page, subject=page, detail=source, location=_link_in_code(site, scene))
+    if state in ("script crashed", "server crashed", "blank") and _is_on_a_users_way(scene, scenes):
+        landed = site.name_of(answer.path) if answer.sight.view.url.startswith("http") else page
+        after = f' after "{scene.action}"' if scene.action and not marks_in(scene.action) else ""
+        detail = f"{note[0].lower()}{note[1:-1]}{after}"
+        return Sighting(
+            kind="broken-page",
+            about=landed,
+            subject=landed,
+            detail=detail,
+            location=answer.location or site.location_of(landed),
+        )
+    return None
+
+
+def name_of(call: Call, site: Site) -> str:
+    route = route_of(call, site.system.application)
+    return f"{call.method} {route.template if route else site.name_of(call.path)}"
+
+
+def _of_a_call(site: Site, scene: Scene, call: Call) -> Sighting:
+    name, application = name_of(call, site), site.system.application
+    if scene.answer.diagnosis.state == "no such route":
+        start = call.path.rstrip("/0123456789") if "{" not in name else name.partition(" ")[2].partition("{")[0]
+        written = (it.node for it in application.requests if not it.routes and start in it.url)
+        place = next((Location(path=it.file.path, line=it.line) for it in written), site.location_of(scene.page))
+        return Sighting(kind="missing-endpoint", about=name, subject=name, within=f"`{scene.page}`", location=place)
+    route = route_of(call, application)
+    place = scene.answer.location or (Location(path=route.node.file.path, line=route.node.line) if route else None)
+    return Sighting(kind="broken-operation", about=name, subject=name, detail=f"HTTP {call.status}", location=place)
+
+
+def _is_served(site: Site, scene: Scene) -> bool:
+    """A route that is there may refuse with 404, and what it lacks may be data or a setting of ours."""
+    is_ours = bool(marks_in(scene.destination.address) or getattr(scene.destination.trail[-1], "about", ""))
+    return site.location_of(scene.page) is not None and not is_ours
+
+
+def _is_on_a_users_way(scene: Scene, scenes: Sequence[Scene]) -> bool:
+    """A page that nothing leads to may count on what an earlier page hands it, or on someone being signed in."""
+    if scene.action or scene.destination.source:
+        return True
+    if scene.answer.diagnosis.state == "blank":
+        return False
+    return scene.page == "/" or any(
+        it.destination.source for it in scenes if it.page == scene.page and it.signing_in == scene.signing_in
+    )
+
+
+def _link_in_code(site: Site, scene: Scene) -> Location | None:
+    snapshot, address = site.system.snapshot, scene.destination.address.removeprefix("/#")
+    quoted = [f"{mark}{address}{mark}" for mark in "\"'`"]
+    for path in (it.path for it in snapshot.files if site.server.project.holds(it.path) and it.role == "product"):
+        lines = enumerate(snapshot.read_text(path).split("\n"), 1)
+        if number := next((number for number, line in lines if any(it in line for it in quoted)), None):
+            return Location(path=path, line=number)
+    return site.location_of(scene.destination.source)
+
+
+def _journeys(fault: Fault) -> Iterator[Journey]:
+    """First with only the forms that made the records on its way, then with all that had been sent."""
+    scene = fault.scenes[0]
+    *before, last = scene.destination.trail
+    last = last.model_copy(update={"expect": Expect(sends=fault.sighting.kind == "fake-success")})
+    earlier = [it for it in scene.saved if it != scene.destination.trail[: len(it)]]
+    about = {getattr(it, "about", "") for it in scene.destination.trail}
+    needed = [it for it in earlier if about & set(marks_in(it))]
+    for forms in [needed] if needed == earlier else [needed, earlier]:
+        preparing = [step for it in forms for step in it]
+        lenient = (it.model_copy(update={"expect": Expect(result="anything")}) for it in (*preparing, *before))
+        yield Journey(steps=(*scene.signing_in, *lenient, last))
+
+
+def _shows_the_same(journey: Journey, scene: Scene) -> bool:
+    seen = journey.steps[-1].seen or Seen(result="not run")
+    return (
+        journey.verdict == "fault"
+        and seen.result == scene.answer.result
+        and bool(seen.error) == bool(scene.answer.error)
+    )

@@ -1,0 +1,103 @@
+"""Gets past the log-in through the application's own forms."""
+
+from collections.abc import Sequence
+
+from vetrepo.records.journey import ReadMail
+from vetrepo.use.account import Account
+from vetrepo.use.browser.signs import signs
+from vetrepo.use.browser.view import Form
+from vetrepo.use.driver import take
+from vetrepo.use.pages.forms import Purpose, purpose_of
+from vetrepo.use.pages.person import Destination, Person, Scene, Steps
+
+_WHO = "carol"
+
+
+def signed_in(stranger: Person, accounts: Sequence[Account]) -> Person | None:
+    """With an account that is there, or else a new one."""
+    for account in accounts[:1]:
+        person = Person(stranger.visit, stranger.site, stranger.scenes, account.who, account)
+        if steps := _through(person, "log in", account):
+            person.signing_in = (*account.steps, *steps)
+            return person
+    account = Account.new(_WHO)
+    person = Person(stranger.visit, stranger.site, stranger.scenes, _WHO, account)
+    signing_up = _through(person, "sign up", account)
+    if not signing_up or not person.here:
+        return None
+    if _is_inside(person.here) and not _offers_to_log_in(person.here):
+        person.signing_in = signing_up
+    elif logging_in := (confirming := _confirm(person, account), _through(person, "log in", account))[1]:
+        person.signing_in = (*signing_up, *confirming, *logging_in)
+    return person if person.signing_in else None
+
+
+def _through(person: Person, purpose: Purpose, account: Account) -> Steps:
+    """The steps, if the form took what we entered."""
+    if not (found := _find(person, purpose)):
+        return ()
+    after = person.send(*found, account)
+    if purpose == "log in":
+        is_taken = _is_inside(after)
+    else:
+        is_taken = (
+            after.is_usable and after.answer.has_sent and not any(it.shape == found[1].shape for it in after.view.forms)
+        )
+        is_taken = is_taken or bool(after.is_shown and after.claim and after.answer.has_sent)
+    # What the next page then does is a matter of its own.
+    *before, last = after.destination.trail
+    return (
+        (*before, last.model_copy(update={"expect": last.expect.model_copy(update={"result": "anything"})}))
+        if is_taken
+        else ()
+    )
+
+
+def _find(person: Person, purpose: Purpose) -> tuple[Scene, Form] | None:
+    """On a page of its own, or behind a button or a tab. An administrator's page is tried last."""
+    sign = signs().log_in if purpose == "log in" else signs().sign_up
+    seen = sorted(
+        (it for it in person.scenes if not it.action and it.is_usable),
+        key=lambda it: ("admin" in it.answer.path, not sign.search(it.answer.path)),
+    )
+    direct = [it for it in seen if _form(it, purpose)]
+    behind = [
+        it for it in seen if any(sign.search(each.text) for each in it.view.buttons) or it.view.asks_for_a_password
+    ]
+    behind += [it for it in seen if any(signs().log_in.search(each.text) for each in it.view.buttons)]
+    for address in list(dict.fromkeys(it.answer.path for it in (*direct, *behind)))[:2]:
+        scene = person.go(Destination(address, (person.opening(address),)))
+        for _ in range(2):  # the sign-up may be a tab of the log-in's dialog
+            texts = [it.text for each in (sign, signs().log_in) for it in scene.view.buttons if each.search(it.text)]
+            texts = [it for it in texts if not signs().avoided.search(it)]
+            if texts and not _form(scene, purpose):
+                scene = person.click(scene, texts[-1] if scene.action and sign.search(texts[-1]) else texts[0])
+        if form := _form(scene, purpose):
+            return scene, form
+    return None
+
+
+def _form(scene: Scene, purpose: Purpose) -> Form | None:
+    return next((it for it in scene.view.forms if purpose_of(it) == purpose), None)
+
+
+def _is_inside(scene: Scene) -> bool:
+    """The next page may be the one that is broken, so the reply to the form counts."""
+    posted = [it for it in scene.answer.sight.calls if it.method == "POST" and it.is_own]
+    is_accepted = bool(posted[0].status and posted[0].status < 400) if posted else scene.view.has_stored
+    return is_accepted and not _form(scene, "log in") and scene.answer.diagnosis.state != "blocked"
+
+
+def _offers_to_log_in(scene: Scene) -> bool:
+    return any(
+        it.is_shown and signs().log_in.search(it.text) for it in (*scene.view.links, *scene.view.buttons)
+    ) or bool(signs().awaits_mail.search(scene.view.text))
+
+
+def _confirm(person: Person, account: Account) -> Steps:
+    """Follow the link in the mail, if one comes."""
+    if not person.here or not signs().awaits_mail.search(person.here.view.text):
+        return ()
+    steps = ReadMail(who=person.who, to=account.email, keep={"link": "json:link"}), person.opening("{{link}}")
+    person.here = None
+    return steps if all((seen := take(person.visit, it)[0].seen) and seen.as_expected for it in steps) else ()

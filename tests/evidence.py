@@ -12,6 +12,7 @@ from vetrepo.records.build import BuildFacts
 from vetrepo.records.dependencies import DependencyFacts
 from vetrepo.records.evidence import Evidence, facts_in
 from vetrepo.records.history import Contributor, HistoryFacts
+from vetrepo.records.inventory import InventoryFacts
 from vetrepo.records.lint import LintFacts
 from vetrepo.records.readme import BOASTS, ReadmeFacts, Statement
 from vetrepo.records.record import Location
@@ -297,6 +298,7 @@ def assessed(evidence, *, name="shop", steps=(), judgement=None, reader=None, ch
         improvements=judge.improvements(evidence, findings, reader),
         decision=decision(evidence, findings, judgement.score, reader),
         use=use_of(Results.of(evidence)),
+        inventory=next((facts for _, facts in facts_in(evidence, InventoryFacts)), None),
         tests=saved.Tests(outcome="passed"),
         history=None,
         verification=verification,

@@ -133,7 +133,7 @@ def assess(
         verification=verification,
         opinion=opinion,
         explanations=explanations,
-        briefs=briefs(evidence, findings) if code else {},
+        briefs=briefs(evidence, findings),
         model=chat.use() if chat else None,
         evidence=evidence,
         atlas=drawn,

@@ -12,12 +12,13 @@ from pydantic import ValidationError
 from vetrepo import checks, judge
 from vetrepo.errors import InputError
 from vetrepo.judge.arithmetic import add_up, ceiling, dimension
-from vetrepo.judge.opinion import LEEWAY
+from vetrepo.judge.opinion import corrected
 from vetrepo.judge.rubric import RUBRIC, WEIGHTS
 from vetrepo.judge.rubric.faults import RED_FLAG_CAP
 from vetrepo.masking import Mask
-from vetrepo.records.assessment import Assessment, Dimension, Opinion, Score
+from vetrepo.records.assessment import Assessment, Dimension, Score
 from vetrepo.records.evidence import Facts
+from vetrepo.report.edits import unedited, with_edits
 from vetrepo.store import assessments
 from vetrepo.text import one_line
 
@@ -35,7 +36,8 @@ def load(saved: str | os.PathLike[str]) -> Assessment:
             field = ".".join(map(str, (item.id, "data", *error.errors()[0]["loc"])))
             raise InputError(f"{path} is damaged, at {one_line(field)}. {assessments.REMEDY}") from None
     try:
-        problem = next(chain(_in_its_sums(assessment), _against_its_evidence(assessment)), None)
+        original = unedited(assessment)
+        problem = next(chain(_in_its_sums(original), _against_its_evidence(original), _in_its_edits(assessment)), None)
     except (ArithmeticError, LookupError, TypeError, ValueError):  # facts that no tool could have recorded
         raise InputError(f"{path} is damaged: its evidence cannot be scored. {assessments.REMEDY}") from None
     if problem:
@@ -65,8 +67,8 @@ def _in_its_sums(saved: Assessment) -> Iterator[str]:
     score, cap = _rubric_score(saved), ceiling(dimensions)
     if (total := add_up(dimensions).score) != score:
         yield f"its score is given as {_words(score)}, and its dimensions and caps make {_words(total)}"
-    if same_figures and saved.opinion and saved.score != (corrected := _corrected(saved.opinion, cap)):
-        yield f"its score is given as {_words(saved.score)}, and the model's opinion comes to {_words(corrected)}"
+    if same_figures and saved.opinion and saved.score != (bounded := corrected(saved.opinion, cap)):
+        yield f"its score is given as {_words(saved.score)}, and the model's opinion comes to {_words(bounded)}"
     if not (verification := saved.verification).corrections:
         if verification.score_before != score.value:
             yield f"its score is given as {score.value:g}, and the Verifier recorded {verification.score_before:g}"
@@ -86,16 +88,20 @@ def _against_its_evidence(saved: Assessment) -> Iterator[str]:
             yield f"its score is given as {_words(score)}, and the evidence gives {_words(again.score)}"
 
 
+def _in_its_edits(saved: Assessment) -> Iterator[str]:
+    if not (edited := saved.edited):
+        return
+    again = with_edits(saved, edited.by, edited.edits)
+    is_ours = saved.run.build == build_digest()  # another build may have other penalties
+    score = again.score if is_ours or saved.opinion else add_up(saved.dimensions).score
+    if saved.score != score:
+        yield f"its score is given as {_words(saved.score)}, and its edits make {_words(score)}"
+    if saved.findings != again.findings:
+        yield "its findings are not those that its edits leave"
+
+
 def _rubric_score(saved: Assessment) -> Score:
     return saved.opinion.rubric_score if saved.opinion else saved.score
-
-
-def _corrected(opinion: Opinion, cap: float) -> Score:
-    """The model's score after its corrections, and within the bounds that hold for any model."""
-    rubric = opinion.rubric_score
-    last = opinion.adjustments[-1].score if opinion.adjustments else opinion.model_score
-    value = round(min(max(last, rubric.low - LEEWAY), rubric.high + LEEWAY, cap), 1)
-    return Score(value=value, low=min(value, rubric.low), high=max(value, rubric.high))
 
 
 def _words(figure: Score | Dimension) -> str:

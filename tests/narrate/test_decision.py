@@ -59,6 +59,14 @@ def test_the_reviews_slight_findings_share_one_job_and_do_not_swell_a_grave_one(
     assert [(repair.phase, repair.rules) for repair in repairs] == [("before", kinds[:1]), ("later", kinds[1:])]
 
 
+def test_one_key_that_two_checks_see_is_one_finding_and_one_job():
+    secret = e.secret()
+    seen = e.sighting("hardcoded-secret", "", location=secret.location)
+    assessment = e.assessed(e.library(e.red_flags(secrets=[secret]), e.review(seen)))
+    assert [it.rule for it in assessment.findings] == ["committed-secret"]
+    assert [it.title for it in assessment.decision.repairs] == ["Replace the exposed secrets"]
+
+
 def test_what_was_not_measured_calls_for_a_question_and_no_repair():
     decided = unrun_library().decision
     assert decided.repairs == () and "We have not seen it run." in decided.first_week[0].tasks[1].text

@@ -66,11 +66,11 @@ def verdict(evidence):
         ),
         (
             [e.build(SITE, install=FAILS, start=e.UNTRIED), e.no_suite(SITE)],
-            "The root (python) part installs; the site part does not install. All 200 tests pass.",
+            "The top-level Python part installs; the site part does not install. All 200 tests pass.",
         ),
         (
             [e.architecture(product_lines=8000)],
-            "The root (python) part installs. All 200 tests pass. We cannot vouch for the other 75% of the code.",
+            "The top-level Python part installs. All 200 tests pass. We cannot vouch for the other 75% of the code.",
         ),
     ],
 )
@@ -143,9 +143,9 @@ def test_a_suite_with_no_teeth_is_called_that_and_not_praised():
 
 
 def test_test_strength_is_a_gap_only_where_tests_ran():
-    quick = e.unmeasured("check_test_strength:python:.", "Not measured, because of --quick.")
+    quick = e.unmeasured("check_test_strength:python:.", "A quick assessment leaves this out.")
     no_audit = "This is no security audit."
-    assert verdict(e.library(quick)).not_checked == ("Test strength: Not measured, because of --quick.", no_audit)
+    assert verdict(e.library(quick)).not_checked == ("Test strength: A quick assessment leaves this out.", no_audit)
     assert verdict(e.library(quick, e.no_suite())).not_checked == (no_audit,)
 
 

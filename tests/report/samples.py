@@ -9,16 +9,20 @@ from vetrepo.records.brief import Brief, Reference, Section, Track
 from vetrepo.records.dependencies import Dependency
 from vetrepo.records.explanation import FlaggedText
 from vetrepo.records.history import Contributor
+from vetrepo.records.inventory import Framework, InventoryFacts, Service, Table
+from vetrepo.records.journey import Expect, Journey, Request, Seen
 from vetrepo.records.lint import LintHit
 from vetrepo.records.record import Location
 from vetrepo.records.running import AttemptSummary, Help, HostRequest, Project, Setup, Step
 from vetrepo.records.strength import Survivor
 from vetrepo.records.trust import CheckedClaim, TrustChecks, TrustReport
+from vetrepo.records.use import Screenshot
 
 ATTACK = (
     "<script>alert(1)</script><img src=x onerror=alert(1)> [bold red]markup[/] [/nothing] [link](//example.org/a) "
     "![i](x.png) | **cell** ``` _x_ {{ 7*7 }} \x1b[2J\x1b]0;title\x07\u202e\n# heading"
 )
+PIXEL = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNkYPhfDwAChwGA60e6kgAAAABJRU5ErkJggg=="
 
 
 def step(number, purpose, command, output="", **changes):
@@ -102,6 +106,47 @@ def troubled_shop():
     return e.assessed(evidence, reader="buyer", missing=("the submodule theme",))
 
 
+def leaking_order():
+    """The journey by which one user changes another's order."""
+    body = {"email": "ana@example.org", "password": "Correct-horse-1"}
+    done = Seen(result="done", as_expected=True, status=201)
+    steps = (
+        Request(who="ana", why="signs up", method="POST", path="/users", body=body, seen=done),
+        Request(who="ana", why="places an order", method="POST", path="/orders", body={"note": "Ana's"}, seen=done),
+        Request(
+            who="ben", why="changes Ana's order", method="PUT", path="/orders/1", body={"note": "Ben's"}, seen=done
+        ),
+        Request(
+            who="ana",
+            why="reads her order",
+            path="/orders/1",
+            expect=Expect(hides=("Ben's",)),
+            seen=Seen(result="done", status=200, text='{"id": 1, "note": "Ben\'s"}'),
+        ),
+    )
+    return e.sighting(journey=Journey(steps=steps), within="`PUT /orders/{id}`")
+
+
+def used_shop(*changed):
+    """An application that was started and used, with an inventory, a picture, and faults that a run showed."""
+    inventory = InventoryFacts(
+        purpose="Buy and sell rare vinyl records.",
+        purpose_from=Location(path="index.html"),
+        frameworks=[Framework(name="Express", version="4.18.2"), Framework(name="React", version="18.3.1")],
+        services=[
+            Service(name="Stripe", locations=[e.SOMEWHERE], keys=["STRIPE_SECRET_KEY"], holds="its customers"),
+        ],
+        tables=[Table(name="users", personal=["email", "phone"]), Table(name="orders")],
+        generator="Lovable",
+        pages=["/", "/cart"],
+        features=["cart"],
+    )
+    pictures = [Screenshot(path="/", media_type="image/png", image=PIXEL)]
+    used = e.use(leaking_order(), works=5, broken=1, blocked=1, pages=2, screenshots=pictures)
+    injected = e.sighting("sql-injection", "GET /search", within="`search`", subject="`query`", severity="high")
+    return e.assessed(e.served(e.record(inventory), used, e.review(injected), e.red_flags(), *changed), reader="buyer")
+
+
 def unrun_library():
     assessment = e.assessed(e.library(e.untried_build(), e.idle_suite()), name="fetcher")
     return assessment.model_copy(update={"run": assessment.run.model_copy(update={"sandbox": None})})
@@ -111,6 +156,8 @@ def hostile():
     """Every text that a target or a model can choose is `ATTACK`."""
     project, where = Project(path=ATTACK, ecosystem="node", manifest=ATTACK, lines=900), Location(path=ATTACK, line=3)
     declared = Dependency(name=ATTACK, constraint=ATTACK, runtime=True, bound="open", location=where)
+    seen = Seen(result="crashed", text=f"{ATTACK}!", error=ATTACK, location=where)
+    journey = Journey(steps=[Request(who=ATTACK, why=ATTACK, path=ATTACK, expect=Expect(shows=[ATTACK]), seen=seen)])
     evidence = e.library(
         e.architecture(riskiest=(e.function(ATTACK, ATTACK),), committed_environments=(ATTACK,)),
         e.history(top_contributors=(Contributor(name=ATTACK, commits=3),)),
@@ -131,6 +178,12 @@ def hostile():
         e.audit(project, vulnerabilities=[e.flaw(ATTACK)], standings=[e.standing(ATTACK, deprecated=ATTACK)]),
         e.readme("feature", text=ATTACK),
         e.red_flags(secrets=[e.secret(ATTACK)]),
+        e.use(
+            e.sighting(about=ATTACK, journey=journey),
+            screenshots=[Screenshot(path=ATTACK, media_type="image/png", image=PIXEL)],
+            tables=[{"name": ATTACK, "outcome": "broken", "note": ATTACK}],
+        ),
+        e.record(InventoryFacts(purpose=ATTACK, services=[Service(name=ATTACK, locations=[where], keys=[ATTACK])])),
     )
     steps = (step(1, f"../../{ATTACK}", ATTACK, ATTACK, project=ATTACK, source=ATTACK), step(2, "…", ATTACK, ATTACK))
     assessment = e.assessed(evidence, name=ATTACK, ref=ATTACK, missing=(ATTACK,), steps=steps)
@@ -155,4 +208,4 @@ def hostile():
     return assessment.model_copy(update=changes)
 
 
-SAMPLES = {"sound_library": sound_library, "troubled_shop": troubled_shop, "unrun_library": unrun_library}
+SAMPLES = {it.__name__: it for it in (sound_library, troubled_shop, used_shop, unrun_library)}

@@ -9,7 +9,7 @@ import pytest
 
 from tests import evidence as e
 from tests.projects import commit
-from tests.report.samples import SAMPLES, hostile, sound_library, troubled_shop
+from tests.report.samples import SAMPLES, hostile, sound_library, troubled_shop, used_shop
 from vetrepo.errors import InputError
 from vetrepo.pipeline import assess
 from vetrepo.records.assessment import Assessment, Trajectory
@@ -111,6 +111,13 @@ def test_sarif_gives_every_finding_a_rule_a_level_and_a_place():
     assert {result["level"] for result in run["results"]} == {"error", "warning", "note"}
     places = [result["locations"][0]["physicalLocation"]["artifactLocation"]["uri"] for result in run["results"]]
     assert places[0] == "backend/package.json" and all(places)
+
+
+def test_sarif_gives_the_proof_and_the_steps_that_showed_it():
+    first, *_, last = json.loads(FORMATS["sarif"](used_shop()))["runs"][0]["results"]
+    steps = first["codeFlows"][0]["threadFlows"][0]["locations"]
+    assert (first["properties"]["proof"], last["properties"]["proof"]) == ("reproduced", "read")
+    assert steps[-1]["location"]["message"]["text"] == "Ana reads her order. GET /orders/1"
 
 
 def test_sarif_keeps_a_targets_text_from_becoming_a_link_or_a_broken_address():

@@ -3,9 +3,11 @@
 import pytest
 
 import vetrepo
+from tests import evidence as e
 from tests.browsing import accessibility_faults
 from tests.projects import commit
-from tests.report.samples import SAMPLES, hostile, sound_library, troubled_shop
+from tests.report.samples import SAMPLES, hostile, sound_library, troubled_shop, used_shop
+from vetrepo.checks import all_checks
 from vetrepo.report import html
 
 BACKGROUND = "getComputedStyle(document.body).backgroundColor"
@@ -47,7 +49,7 @@ def test_the_page_is_whole_and_fits_a_phone(visit, sample):
     )
     anchors = page.eval_on_selector_all("[id]", "all => all.map(each => '#' + each.id)")
     assert targets and set(targets) <= set(anchors) and len(anchors) == len(set(anchors))
-    for statements in ("#score .claims li", "#facts li", ".finding", ".repair"):
+    for statements in ("#score .claims li", ".finding"):
         assert page.locator(statements).count() == page.locator(f"{statements}:has(button.cite)").count()
     assert "A person makes the decision" in page.inner_text("footer")
 
@@ -67,12 +69,33 @@ def test_axe_finds_no_serious_fault(visit, shop, real, scheme, width):
     assert accessibility_faults(page) == []
 
 
-def test_the_first_screen_of_a_laptop_holds_the_verdict(visit):
-    page = visit(troubled_shop())
-    page.set_viewport_size({"width": 1440, "height": 900})
-    for part in (".sentence", ".stages", ".total", ".red-flag", "#facts", "#gaps"):
-        box = page.locator(part).last.bounding_box()
-        assert box["y"] + box["height"] <= 900, part
+def test_the_first_page_stands_alone(visit):
+    page = visit(used_shop())
+    text = page.inner_text("#first-page")
+    for words in ("rare vinyl records", "Built with Lovable", "Stripe", "Renegotiate", "A person decides", "Roughly"):
+        assert words in text
+    assert "5 of 6 operations and 2 of 2 pages work" in text
+    assert page.locator("#works img").evaluate("picture => picture.naturalWidth") == 1
+    assert page.locator("#facts .proof").all_inner_texts() == ["Seen in a run", "From reading", "From reading"]
+    assert "`" not in page.inner_text("body")
+
+    assert page.locator("#f1 .journey li").first.inner_text().startswith("Ana signs up. POST /users")
+    assert "does not have “Ben's”" in page.inner_text("#f1 .outcome")
+    assert page.locator(".used", has_text="Operation").locator("tbody .status").first.inner_text() == "broken"
+    assert "penalty of 0.9" in page.inner_text("#score") and "email and phone" in page.inner_text("#bought")
+
+
+def test_however_much_is_found_the_main_part_is_short_and_its_first_page_prints_on_one(visit):
+    checks = [it.name for it in all_checks().values() if it.is_on_code and it.is_finding]
+    long = "`checkout` and many more words " * 30
+    seen = [e.sighting(it, subject=long, detail=long, within=long, severity="high") for it in checks]
+    page = visit(used_shop(e.review(*seen), e.audit(), e.readme("coverage")))
+    assert page.locator("#facts li").count() == 5
+    assert len(page.inner_text("#main-part").split()) < 1200
+    page.emulate_media(media="print")
+    page.set_viewport_size({"width": 672, "height": 900})  # A4, less its margins
+    box = page.locator("#first-page").bounding_box()
+    assert box["y"] + box["height"] < 1016
 
 
 def test_by_keyboard_a_claim_opens_its_command_and_output_and_the_reader_keeps_their_place(visit):
@@ -99,7 +122,7 @@ def test_a_real_report_has_its_pictures_code_briefs_and_prices(visit, shop):
     assert card.locator(".polygraph").count() == 0
 
     bug = page.locator(".finding", has_text="likely bug")
-    assert bug.locator("h3 code").inner_text() == "undefined_rate"
+    assert bug.locator("p code").first.inner_text() == "undefined_rate"
     bug.get_by_text("The lines").click()
     assert "return undefined_rate" in bug.locator(".meant").inner_text()
     assert "€" in page.inner_text("#repairs") and "Questions to ask the seller" in page.inner_text("#questions")
@@ -109,8 +132,8 @@ def test_a_real_report_has_its_pictures_code_briefs_and_prices(visit, shop):
 
 
 def test_no_red_flag_is_said_only_after_a_search_that_found_none():
-    said = {name: "Red flags:</strong> none found" in html.render(sample()) for name, sample in SAMPLES.items()}
-    assert said == {"sound_library": True, "troubled_shop": False, "unrun_library": False}
+    said = {name: "Red flags</dt><dd>None found" in html.render(sample()) for name, sample in SAMPLES.items()}
+    assert said == {"sound_library": True, "troubled_shop": False, "used_shop": False, "unrun_library": False}
 
 
 def test_with_no_day_rate_nothing_speaks_of_money():
@@ -126,7 +149,7 @@ def test_a_flagged_text_has_its_bars_and_its_fault_marked(visit):
 @pytest.mark.parametrize("real", [True, False])
 def test_a_targets_text_and_a_models_stay_text(visit, shop, real):
     page = visit(shop if real else hostile())
-    assert page.locator("script, img").count() == 0
+    assert page.locator("script, img:not([src^='data:image/png;'])").count() == 0
     assert MARKUP in page.text_content("#map") and MARKUP in page.text_content("#functions")
     assert not {"\x1b", "\u202e"} & set(page.content())
 

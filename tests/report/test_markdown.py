@@ -8,6 +8,7 @@ from tests.report.samples import SAMPLES, hostile
 from vetrepo.judge.arithmetic import add_up, dimension
 from vetrepo.records.assessment import Claim
 from vetrepo.report import markdown
+from vetrepo.report.markdown_syntax import prose
 
 READER = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 
@@ -32,6 +33,11 @@ def test_a_targets_text_stays_text():
 def test_escaped_text_reads_back_as_itself(text):
     [inline] = [token for token in READER.parse(markdown.escaped(text)) if token.type == "inline"]
     assert [(token.type, token.content) for token in inline.children] == [("text", text)]
+
+
+@pytest.mark.parametrize("text", ["``<b>`", "`a``<b>`", "`a\\` <b> `", "`` `<b>` ``", "`a` <b> `c", "\\`<b>`"])
+def test_no_backtick_lets_markup_through(text):
+    assert "<b>" not in READER.render(prose(text))
 
 
 def test_a_struck_claim_is_shown_with_its_reason():

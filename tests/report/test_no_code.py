@@ -8,8 +8,10 @@ from tests.llm.chatting import cache_without_replies, chatting, claim, model
 from tests.llm.stand_ins import StandIn
 from tests.projects import commit, write
 from tests.report.samples import step
+from vetrepo.records.journey import Journey, Seen, Sql
 from vetrepo.records.record import Location
 from vetrepo.records.strength import Survivor
+from vetrepo.records.use import Screenshot
 from vetrepo.report.formats import FORMATS, files
 from vetrepo.report.no_code import without_code
 
@@ -70,6 +72,22 @@ def test_the_errors_of_every_stage_go_too(fault):
     evidence = e.library(build, e.suite(passed=0, stage=broken, command="HUSH"), e.strength(survivors=[survivor]))
     full = e.assessed(evidence, steps=[step(1, "start", "HUSH", "HUSH")])
     assert leaks(full) and leaks(without_code(full)) == []
+
+
+def test_what_a_run_showed_keeps_its_names_and_loses_its_output_and_pictures():
+    crash = Seen(result="crashed", text="HUSH", error="HUSH")
+    journey = Journey(steps=[Sql(statement="select HUSH", seen=crash)])
+    picture = Screenshot(path="/", media_type="image/png", image="HUSH")
+    used = e.use(e.sighting(detail="HUSH", quote="HUSH", journey=journey), screenshots=[picture])
+    read = e.sighting("sql-injection", "GET /search", subject="HUSH", quote="HUSH")
+    bare = without_code(full := e.assessed(e.served(used, e.review(read))))
+    assert leaks(full) and leaks(bare) == []
+    assert (bare.findings[0].message, bare.findings[0].proof) == (
+        "No ownership check, in `PUT /orders/{id}`.",
+        "reproduced",
+    )
+    broken = bare.briefs["diagnose"].sections["what_is_broken"].points
+    assert "`PUT /orders/{id}`" in broken[0].text and any("`GET /search`" in it.text for it in broken)
 
 
 def test_what_a_model_wrote_with_the_code_in_sight_goes_and_its_score_stays():

@@ -91,6 +91,8 @@ class Check(Schema):
     fix: str
     repair: Job | None = None
     question: Question | None = None
+    same_cause_as: Words = ()
+    """Checks that say more of the same fault. Where they have found all of its places, it makes no finding."""
     is_finding: bool = True
     """False for what is true and worth a line in a brief, but would not change a decision: a TODO, no container."""
     in_a_plan: Literal["under-load", "stops-a-run", "pins-behaviour", "hinders-change", "moves-data"] | None = None

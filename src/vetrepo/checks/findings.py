@@ -10,8 +10,8 @@ from vetrepo.checks.evidence import About, Hit, holds, places_in, readings
 from vetrepo.checks.sightings import Sighted, sighted
 from vetrepo.records.assessment import Finding, Proof, Severity
 from vetrepo.records.evidence import Evidence
-from vetrepo.records.review import Sighting
-from vetrepo.rules.phrases import ago, agreeing, as_sentence, listed
+from vetrepo.records.review import WITHHELD, Sighting
+from vetrepo.rules.phrases import ago, agreeing, as_sentence, listed, title
 from vetrepo.rules.results import Part, Results
 from vetrepo.text import counted, one_line
 
@@ -26,7 +26,14 @@ def find(evidence: Sequence[Evidence]) -> tuple[Finding, ...]:
     results = Results.of(sorted(evidence, key=lambda item: item.id))
     checks = (check for check in all_checks().values() if check.is_finding)
     found = [each for it in checks for each in (_in_evidence if it.reads else _in_code)(it, results)]
+    found = [it for it in found if not _is_told(it, found)]
     return tuple(sorted(found, key=lambda finding: (not finding.red_flag, list(Severity).index(finding.severity))))
+
+
+def _is_told(finding: Finding, found: Sequence[Finding]) -> bool:
+    """One cause is one finding."""
+    others = (it for it in found if it.rule in all_checks()[finding.rule].same_cause_as)
+    return bool(finding.locations) and {*finding.locations} <= {place for it in others for place in it.locations}
 
 
 def sentences(check: Check, sightings: Iterable[Sighting]) -> list[tuple[str, list[Sighting]]]:
@@ -36,6 +43,8 @@ def sentences(check: Check, sightings: Iterable[Sighting]) -> list[tuple[str, li
         if each.kind == check.name:
             number = _SEVERAL if "` and " in each.subject else _ONE
             sentence = check.message.format(within=_WITHIN, subject=each.subject, detail=each.detail, **number)
+            if WITHHELD in sentence:  # it makes no sense without the code that it was built around
+                sentence = f"{title(check.name)}, in {f'`{each.about}`' if each.about else _WITHIN}."
             alike.setdefault(sentence, []).append(each)
     return [
         (one_line(sentence.replace(_WITHIN, listed(dict.fromkeys(it.within for it in seen), 5)), 700), seen)

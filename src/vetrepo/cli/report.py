@@ -16,6 +16,10 @@ def report(
         Path | None, Option(metavar="DIR", help="Where to save a new copy. Default: renew the reports where they lie.")
     ] = None,
     output: Annotated[Format, Option("--format", case_sensitive=False, help="What to print.")] = Format.TERMINAL,
+    edits: Annotated[
+        Path | None,
+        Option(metavar="FILE", help="A YAML file of findings to strike, rate or add. The original is kept."),
+    ] = None,
     no_code: NoCode = False,
     day_rate: DayRate = None,
     fail_under: FailUnder = None,
@@ -23,6 +27,8 @@ def report(
     """Render a saved assessment again. Nothing is run, read from the target, or sent."""
     from vetrepo.narrate.decision import decision
     from vetrepo.report import formats
+    from vetrepo.report.edits import with_edits
+    from vetrepo.report.edits_file import read_edits
     from vetrepo.report.money import read_day_rate
     from vetrepo.report.no_code import without_code
     from vetrepo.saved import load
@@ -33,6 +39,8 @@ def report(
     in_place = out is not None and home is not None and out.resolve() == home.resolve()
     if no_code and in_place:
         raise InputError("--no-code would overwrite the full assessment. Give --out another folder, or leave it out.")
+    if edits:
+        assessment = with_edits(assessment, *read_edits(edits))
     if no_code:
         assessment = without_code(assessment)
     if rate:
@@ -44,7 +52,7 @@ def report(
         in_place = out == home
         if not in_place:
             owned.require_folder(out.parent, out.name)
-    if out is not None and in_place:
+    if out is not None and in_place and not edits:
         assessments.save_reports(out, formats.reports(assessment))
     elif out is not None:
         assessments.save(out, formats.files(assessment))

@@ -9,6 +9,7 @@ from vetrepo.records.evidence import EvidenceStatus
 from vetrepo.records.files import Role
 from vetrepo.records.running import Project
 from vetrepo.records.strength import FileCoverage, StrengthFacts
+from vetrepo.rules.phrases import code_run
 from vetrepo.text import counted
 
 NAME = StrengthFacts.TOOL
@@ -21,7 +22,7 @@ _RISKY = (RiskLevel.HIGH, RiskLevel.CRITICAL)
 
 def examine(inspection: Inspection, subject: Project) -> Observation:
     if inspection.orders.run and inspection.orders.quick:
-        return not_measured("Not measured, because of --quick.")
+        return not_measured("A quick assessment leaves this out.")
     trial = inspection.trial(subject)
     if isinstance(trial.strength, Exception):
         raise trial.strength
@@ -62,7 +63,7 @@ def _summary(facts: StrengthFacts) -> str:
     if facts.coverage_percent is None:
         sentences = ["Most of the product code is of a kind whose coverage we cannot measure."]
     else:
-        sentences = [f"The tests run {facts.coverage_percent:g}% of the product code."]
+        sentences = [code_run(facts)]
     if facts.tried:
         crashed = f", {facts.crashed} of them only because the code crashed" if facts.crashed else ""
         sentences.append(f"We broke it in {counted(facts.tried, 'place')}; the tests noticed {facts.noticed}{crashed}.")

@@ -39,6 +39,14 @@ def second_opinion(
     return rubric.model_copy(update={"score": score}), opinion
 
 
+def corrected(opinion: Opinion, cap: float) -> Score:
+    """The model's score after its corrections, and within the bounds that hold for any model."""
+    rubric = opinion.rubric_score
+    last = opinion.adjustments[-1].score if opinion.adjustments else opinion.model_score
+    value = round(min(max(last, rubric.low - LEEWAY), rubric.high + LEEWAY, cap), 1)
+    return Score(value=value, low=min(value, rubric.low), high=max(value, rubric.high))
+
+
 def _checked(claim: ModelClaim, evidence: Sequence[Evidence]) -> ModelClaim:
     as_scored = Claim(text=claim.text, evidence=claim.evidence, points=1 if claim.kind == "strength" else -1)
     reason = objection(as_scored, {item.id: item for item in evidence}, strict=True)

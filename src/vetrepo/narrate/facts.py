@@ -6,13 +6,15 @@ from vetrepo.checks import all_checks
 from vetrepo.judge.rubric.suite import points_of
 from vetrepo.records.assessment import Finding, Reader, Severity
 from vetrepo.records.review import ReviewFacts
+from vetrepo.records.use import UseFacts
 from vetrepo.rules.code import RISKY
 from vetrepo.rules.phrases import DAYS_IN_A_YEAR, ago, listed
 from vetrepo.rules.results import Results
 from vetrepo.rules.suite import SuiteState, Tally
 from vetrepo.text import counted
 
-FACTS = 3
+FACTS, POINTS = 3, 5
+GRAVE = (Severity.CRITICAL, Severity.HIGH)
 BROAD_LINES_PER_TEST = 25
 PRAISEWORTHY = 6  # points for tests, which a long suite with no teeth does not reach
 # Among findings of one severity, each reader first meets those of these tools.
@@ -30,16 +32,43 @@ def top_facts(results: Results, findings: Sequence[Finding], reader: Reader | No
     findings = sorted(findings, key=lambda finding: urgency(finding, reader))
     serious = merged(results, [finding for finding in findings if finding.severity is not Severity.LOW])
     slight = merged(results, [finding for finding in findings if _is_slight_news(finding)])
-    strengths = list(_strengths(results))
+    good = list(strengths(results))
     # Even of a sound project, a reader wants to know the weakest point.
     room = max(0, FACTS - len(serious) - (1 if slight and not serious else 0))
-    return tuple([*serious, *strengths[:room], *slight, *strengths[room:], *_size(results)][:FACTS])
+    return tuple([*serious, *good[:room], *slight, *good[room:], *_size(results)][:FACTS])
 
 
-def urgency(finding: Finding, reader: Reader | None) -> tuple[bool, bool, int, bool, float]:
+def urgency(finding: Finding, reader: Reader | None) -> tuple[bool, bool, int, bool, bool, bool, float]:
     concerns = any(cited.startswith(CONCERNS[reader]) for cited in finding.evidence)
-    can_wait = finding.rule in all_checks() and not all_checks()[finding.rule].is_headline
-    return not finding.red_flag, can_wait, list(Severity).index(finding.severity), not concerns, -finding.cost
+    severity, was_shown = list(Severity).index(finding.severity), UseFacts.TOOL in finding.evidence
+    is_a_grave_fault = finding.evidence == (ReviewFacts.TOOL,) and finding.severity in GRAVE  # a lack of tests is none
+    order = (not was_shown, not is_a_grave_fault, not concerns, -finding.cost)
+    return not finding.red_flag, _can_wait(finding), severity, *order
+
+
+def by_rule(findings: Sequence[Finding], reader: Reader | None) -> list[list[Finding]]:
+    """The gravest first. What several parts share has one cause."""
+    groups: dict[str, list[Finding]] = {}
+    for finding in sorted(findings, key=lambda it: urgency(it, reader)):
+        groups.setdefault(finding.rule, []).append(finding)
+    return list(groups.values())
+
+
+def leading(findings: Sequence[Finding], reader: Reader | None) -> list[Finding]:
+    """The few points that a report leads with. Even of a sound project, a reader wants to know the weakest."""
+    gravest = [group[0] for group in by_rule(findings, reader)]
+    weighty = [it for it in gravest if it.red_flag or (it.severity is not Severity.LOW and not _can_wait(it))]
+    return weighty[:POINTS] or [it for it in gravest if not is_a_detail(it)][:1]
+
+
+def messages_of(results: Results, group: Sequence[Finding]) -> tuple[str, ...]:
+    """Of one rule's findings: each thing that they say, once."""
+    alike = ([it for it in group if _statement(it) == text] for text in dict.fromkeys(map(_statement, group)))
+    return tuple(text for same in alike for text, _ in merged(results, same))
+
+
+def _can_wait(finding: Finding) -> bool:
+    return finding.rule in all_checks() and not all_checks()[finding.rule].is_headline
 
 
 def is_a_detail(finding: Finding) -> bool:
@@ -74,7 +103,7 @@ def _statement(finding: Finding) -> str:
     return finding.message.removeprefix(f"{finding.part}: ")
 
 
-def _strengths(results: Results) -> Iterator[Fact]:
+def strengths(results: Results) -> Iterator[Fact]:
     suites = [part.suite for part in results.parts if part.suite and points_of(part, results) >= PRAISEWORTHY]
     tallies = [tally for suite in suites if (tally := Tally.of(suite.facts)).state is SuiteState.RAN]
     code, history, linters = results.architecture, results.history, results.linters

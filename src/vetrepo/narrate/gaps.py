@@ -6,7 +6,7 @@ from vetrepo.code.facts import LANGUAGES
 from vetrepo.records.running import StartedBy, Status
 from vetrepo.records.strength import StrengthFacts
 from vetrepo.records.use import Outcome, UseFacts
-from vetrepo.rules.phrases import agreeing, as_sentence, listed
+from vetrepo.rules.phrases import as_sentence, listed
 from vetrepo.rules.results import MINOR_SHARE, Part, Results, status_of
 from vetrepo.rules.suite import SuiteState, Tally
 from vetrepo.rules.use import UseTally
@@ -40,7 +40,7 @@ def not_checked(results: Results) -> tuple[str, ...]:
     """One line for each reason, however many things it kept from being checked."""
     by_reason: dict[str, dict[str, list[str]]] = {}
     for subject, place, reason in _gaps(results):
-        by_reason.setdefault(as_sentence(reason), {}).setdefault(subject, []).append(place)
+        by_reason.setdefault(_without_remedy(reason), {}).setdefault(subject, []).append(place)
     lines = []
     for reason, subjects in by_reason.items():
         places = dict.fromkeys(place for places in subjects.values() for place in places)
@@ -53,8 +53,13 @@ def not_checked(results: Results) -> tuple[str, ...]:
     lines += _unused(results.use.facts) if results.use else ()
     lines += _left_out(results)
     if results.audit:
-        lines += map(as_sentence, results.audit.facts.gaps)
+        lines += map(_without_remedy, results.audit.facts.gaps)
     return (*lines, NEVER_CHECKED)
+
+
+def _without_remedy(reason: str) -> str:
+    """Its first sentence. What follows is for whoever runs vetrepo, who finds it in the evidence."""
+    return as_sentence(reason.partition(". ")[0])
 
 
 def access_unchecked(results: Results) -> str:
@@ -62,11 +67,9 @@ def access_unchecked(results: Results) -> str:
     use = results.use.facts if results.use else UseFacts()
     if results.only_libraries or (use.signed_in and use.operations) or UseTally.of(use.tables).decided:
         return ""
-    apps = results.red_flags.facts.web_apps if results.red_flags else ()
-    if routes := sum(app.changing_routes for app in apps):
-        read = f"We read whether {counted(routes, 'route')} that {agreeing(routes, 'change')} data"
-        return f"Who can reach whose data: {read} {agreeing(routes, 'ask')} for a log-in, and tried none as a user."
-    return "Who can reach whose data: We found no route that changes data in a framework that we read."
+    if routes := results.review.facts.routes_read if results.review else 0:
+        return f"Who can reach whose data: We read the code of {counted(routes, 'route')}, and tried none as a user."
+    return "Who can reach whose data: We found no route in a framework that we read."
 
 
 def _unused(use: UseFacts) -> Iterator[str]:

@@ -19,11 +19,11 @@ class Band:
 
 
 SCALE = (
-    Band("9–10", 8.5, "Strong", "a clean install, a broad suite that passes, and good upkeep"),
-    Band("7–8", 6.5, "Sound", "real tests and some debt"),
-    Band("5–6", 4.5, "Workable", "code that runs, with little or no safety net"),
-    Band("3–4", 2.5, "Fragile", "grave faults, failing or hollow tests, or tangled code"),
-    Band("1–2", 1.0, "Not working", "code that does not install, start or work"),
+    Band("8.5 to 10", 8.5, "Strong", "a clean install, a broad suite that passes, and good upkeep"),
+    Band("6.5 to 8.4", 6.5, "Sound", "real tests and some debt"),
+    Band("4.5 to 6.4", 4.5, "Workable", "code that runs, with little or no safety net"),
+    Band("2.5 to 4.4", 2.5, "Fragile", "grave faults, failing or hollow tests, or tangled code"),
+    Band("1 to 2.4", 1.0, "Not working", "code that does not install, start or work"),
 )
 
 

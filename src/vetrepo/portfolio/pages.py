@@ -13,6 +13,7 @@ from vetrepo.portfolio import reviewer_tests, words
 from vetrepo.portfolio.comparison import Comparison
 from vetrepo.portfolio.ranking import Ranking
 from vetrepo.report import outline
+from vetrepo.rules.phrases import title
 from vetrepo.text import counted, printable
 
 
@@ -44,7 +45,7 @@ def templates(*packages: str) -> Environment:
     environment.filters.update(
         along_scale=lambda score: f"{(score - LOWEST) / (HIGHEST - LOWEST):.1%}",
         counted=counted,
-        rule_title=outline.title,
+        rule_title=title,
         spread=outline.spread,
         thousands="{:,}".format,
     )

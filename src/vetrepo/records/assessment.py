@@ -2,13 +2,14 @@
 
 from datetime import datetime
 from enum import StrEnum
+from pathlib import PureWindowsPath
 from typing import Literal
 
 from pydantic import Field
 
 from vetrepo.records.atlas import Atlas, Excerpt
 from vetrepo.records.brief import Brief, Track
-from vetrepo.records.decision import Decision
+from vetrepo.records.decision import DayRate, Decision
 from vetrepo.records.evidence import Evidence
 from vetrepo.records.explanation import Author, Explanation
 from vetrepo.records.inventory import InventoryFacts
@@ -224,6 +225,17 @@ class Target(Record):
     missing: tuple[str, ...] = ()
     """What should be in the copy and is not. Empty when the copy is complete."""
 
+    @property
+    def source(self) -> str:
+        """Of an archive only the name, since it may have lain in a folder of uploads."""
+        return PureWindowsPath(self.location).name if self.kind == "archive" else self.location
+
+    @property
+    def label(self) -> str:
+        """Thirty archives may each hold a folder of one name."""
+        is_telling = self.kind != "archive" or self.name.lower() in self.source.lower()
+        return self.name if is_telling else f"{self.name} in {self.source}"
+
 
 class Run(Record):
     """How it was looked at."""
@@ -275,6 +287,41 @@ class Trajectory(Record):
     model_calls: tuple[ModelCall, ...] = ()
 
 
+class Edit(Record):
+    """What a person did to the findings of one rule."""
+
+    action: Literal["strike", "rate", "add"]
+    finding: str
+    """Their `rule`. A finding that is added has `added-finding-1`, and so on."""
+    reason: str
+    """The person's. Of an added finding, why it matters."""
+    severity: Severity | None = None
+    message: str = ""
+    """Of an added finding, as are `fix` and `location`."""
+    fix: str = ""
+    location: Location | None = None
+
+
+class Original(Record):
+    """Each field of an assessment that edits change, as vetrepo gave it."""
+
+    score: Score
+    verdict: Verdict
+    summary: Summary | None
+    dimensions: tuple[Dimension, ...]
+    findings: tuple[Finding, ...]
+    improvements: tuple[Improvement, ...]
+    decision: Decision | None
+    opinion: Opinion | None
+    briefs: dict[Track, Brief]
+
+
+class Edited(Record):
+    by: str
+    edits: tuple[Edit, ...]
+    original: Original
+
+
 class Assessment(Record):
     schema_version: Literal[1] = 1
     target: Target
@@ -307,5 +354,11 @@ class Assessment(Record):
     excerpts: tuple[Excerpt, ...] = ()
     code_withheld: bool = False
     """With `--no-code`: nothing here holds the target's source, or what its programs printed."""
+    edited: Edited | None = None
+    """Null unless a person has struck, rated or added findings."""
     trajectory: Trajectory = Field(default=Trajectory(), exclude=True)
     """Saved beside the assessment, as `trajectory.json` and `logs/`."""
+
+    @property
+    def day_rate(self) -> DayRate | None:
+        return self.decision.day_rate if self.decision else None

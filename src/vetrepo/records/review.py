@@ -7,6 +7,8 @@ from vetrepo.records.evidence import Facts
 from vetrepo.records.journey import Journey
 from vetrepo.records.record import Location, Record
 
+WITHHELD = "[withheld]"  # stands for what `--no-code` leaves out
+
 
 class Sighting(Record):
     kind: str

@@ -60,6 +60,8 @@ class StrengthFacts(Facts):
     why_not_tried: str | None = None
     """Set when fewer places were tried than planned."""
 
+    steps: tuple[int, ...] = ()
+    """The numbers of the commands that measured it."""
     seconds: float = 0
     budget_seconds: float = 0
     out_of_time: bool = False

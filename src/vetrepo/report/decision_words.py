@@ -9,7 +9,6 @@ from vetrepo.records.brief import Section, Track
 from vetrepo.records.decision import DayRate, Decision, Phase, Repair
 from vetrepo.report.money import money
 from vetrepo.rules.results import Results
-from vetrepo.text import counted
 
 METHOD = (
     "Each range is a count from the evidence times a rule of thumb, for one experienced developer who is new to the "
@@ -26,15 +25,11 @@ _ASKED = {Reader.BUYER: "the seller", Reader.HIRING: "the candidate", Reader.DEP
 
 @dataclass(frozen=True)
 class Stretch:
-    """The repairs of one phase, each with its number in the whole list."""
+    """The repairs of one phase."""
 
     phase: Phase
     name: str
-    repairs: tuple[tuple[int, Repair], ...]
-
-    @property
-    def jobs(self) -> list[Repair]:
-        return [repair for _, repair in self.repairs]
+    repairs: tuple[Repair, ...]
 
 
 @dataclass(frozen=True)
@@ -48,8 +43,7 @@ class Point:
 
 def stretches(decision: Decision, reader: Reader | None) -> Iterator[Stretch]:
     for phase in Phase:
-        repairs = tuple((number, it) for number, it in enumerate(decision.repairs, 1) if it.phase is phase)
-        yield Stretch(phase, phase_name(phase, reader), repairs)
+        yield Stretch(phase, phase_name(phase, reader), tuple(it for it in decision.repairs if it.phase is phase))
 
 
 def effort(repairs: Sequence[Repair], *, rough: bool = False) -> str:
@@ -66,11 +60,6 @@ def priced_effort(repairs: Sequence[Repair], rate: DayRate | None, *, rough: boo
     return f"{time} ({cost})" if cost else time
 
 
-def grounds(repair: Repair) -> str:
-    first, *others = repair.found
-    return f"{first} (And {counted(len(others), 'more finding')}.)" if others else first
-
-
 def method(decision: Decision) -> str:
     return f"{METHOD} Money is at your rate of {money(decision.day_rate, 1)} a day." if decision.day_rate else METHOD
 
@@ -80,11 +69,12 @@ def overall(assessment: Assessment) -> str:
     if not (decision := assessment.decision) or not decision.repairs:
         return ""
     first = next(stretches(decision, assessment.run.reader))
-    cost = priced_effort(first.jobs, decision.day_rate) if first.jobs else "nothing in what was checked"
+    cost = priced_effort(first.repairs, decision.day_rate) if first.repairs else "nothing in what was checked"
     urgent = f"{first.name}: {cost}."
     unseen = "" if Results.of(assessment.evidence).only_libraries else " What was not checked may add to that."
     unseen = unseen if assessment.run.sandbox else " It was not run, so there may be more."
-    return f"Roughly {priced_effort(decision.repairs, decision.day_rate, rough=True)} in all. {urgent}{unseen}"
+    whole = priced_effort(decision.repairs, decision.day_rate, rough=True)
+    return f"Roughly {whole} of one developer's work. {urgent}{unseen}"
 
 
 def questions_heading(reader: Reader | None) -> str:

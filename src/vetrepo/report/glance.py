@@ -4,12 +4,14 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from vetrepo.narrate.gaps import access_unchecked
 from vetrepo.records.architecture import ArchitectureFacts
 from vetrepo.records.assessment import Finding
 from vetrepo.records.audit import AuditFacts
 from vetrepo.rules.results import Results
 from vetrepo.text import counted
 
+LEFT_OUT = "Not scored as product"
 ACCESS_UNCHECKED = "no secret or hostile script found, but who can reach whose data was not checked"
 
 
@@ -22,7 +24,7 @@ class Glance:
 
 def glances(results: Results, red_flags: Sequence[Finding]) -> Iterator[Glance]:
     if (search := results.red_flags) and not red_flags:
-        text = "none found" if results.only_libraries else ACCESS_UNCHECKED
+        text = ACCESS_UNCHECKED if access_unchecked(results) else "none found"
         yield Glance("Red flags", text, search.id)
     if (readme := results.readme) and (checked := readme.facts.true + readme.facts.false):
         yield Glance("README", f"{readme.facts.false:,} of {counted(checked, 'statement')} false", readme.id)
@@ -32,11 +34,8 @@ def glances(results: Results, red_flags: Sequence[Finding]) -> Iterator[Glance]:
             yield Glance("Vulnerabilities", text, audit.id)
         elif any(part.packages_checked for part in audit.facts.parts):
             yield Glance("Vulnerabilities", "only partly checked", audit.id)
-        yield Glance("Licence", license_of(audit.facts), audit.id)
     if (code := results.architecture) and (shares := _left_out(code.facts)):
-        yield Glance("Not scored as product", shares, code.id)
-    if history := results.history:
-        yield Glance("Bus factor", str(history.facts.bus_factor), history.id)
+        yield Glance(LEFT_OUT, shares, code.id)
 
 
 def _left_out(code: ArchitectureFacts) -> str:

@@ -11,14 +11,15 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from vetrepo.judge.arithmetic import HIGHEST, LOWEST
-from vetrepo.narrate.scale import SCALE, band, too_wide_to_name
-from vetrepo.records.assessment import Assessment, Score
+from vetrepo.narrate.scale import SCALE
+from vetrepo.records.assessment import Assessment
 from vetrepo.records.record import Location
 from vetrepo.records.trust import FunctionFacts
-from vetrepo.report import decision_words, logs, model_words, outline
+from vetrepo.report import decision_words, edit_words, logs, model_words, outline
+from vetrepo.report.entries import answered_by, pointing_to
 from vetrepo.report.exhibits import about, exhibits
 from vetrepo.report.exhibits.blocks import place
-from vetrepo.report.key_figures import key_figures
+from vetrepo.report.front import ABOUT_THE_CODE, Front, briefly
 from vetrepo.report.pictures import Pictures, code_map, module_graph, timeline
 from vetrepo.rules.results import Results
 from vetrepo.text import printable
@@ -30,7 +31,7 @@ _STYLE_SHEETS = ("report.css", "sections.css", "pictures.css")
 def render(assessment: Assessment) -> str:
     templates = files("vetrepo.report") / "templates"
     style = "".join((templates / name).read_text(encoding="utf-8") for name in _STYLE_SHEETS)
-    results, shown, verdict = Results.of(assessment.evidence), exhibits(assessment), assessment.verdict
+    results, shown = Results.of(assessment.evidence), exhibits(assessment)
     cited = {step.number for exhibit in shown.values() for step in exhibit.steps}
     repairs = assessment.decision.repairs if assessment.decision else ()
     return (
@@ -39,15 +40,12 @@ def render(assessment: Assessment) -> str:
         .render(
             assessment=assessment,
             outline=outline.Outline.of(assessment),
-            tone=_tone(assessment.score),
-            fact_evidence=dict(zip(verdict.top_facts, verdict.top_evidence, strict=False)),
-            figures=list(key_figures(assessment)),
+            tone=outline.tone(assessment.score),
+            front=Front.of(assessment),
             pictures=Pictures.of(assessment),
             longest=max((repair.high_days for repair in repairs), default=1),
             excerpts={each.location: each for each in assessment.excerpts},
             changes={it.file: it.changes for it in results.architecture.facts.riskiest} if results.architecture else {},
-            readme=results.readme if results.readme and results.readme.facts.statements else None,
-            recipes=[part for part in results.parts if part.build and part.build.facts.recipe],
             exhibits=shown,
             other_steps=[step for step in assessment.trajectory.steps if step.number not in cited],
             about=about(assessment),
@@ -69,19 +67,22 @@ def _templates() -> Environment:
         keep_trailing_newline=True,
     )
     templates.globals.update(DISCLAIMER=outline.DISCLAIMER, COSTS=outline.COSTS, STAGES=outline.STAGES, SCALE=SCALE)
-    templates.globals.update(DIMENSIONS=outline.DIMENSIONS, NO_CODE=outline.NO_CODE)
+    templates.globals.update(DIMENSIONS=outline.DIMENSIONS, NO_CODE=outline.NO_CODE, ABOUT_THE_CODE=ABOUT_THE_CODE)
+    templates.globals.update(
+        editing=edit_words, answered_by=answered_by, pointing_to=pointing_to, OUTPUT_LIMIT=OUTPUT_LIMIT
+    )
     templates.globals.update(words=model_words, deciding=decision_words, location_of=_location_of, measures=_measures)
     templates.globals.update(code_map=code_map, module_graph=module_graph, timeline=timeline)
     templates.filters.update(
         along_scale=_along_scale,
         effect=outline.effect,
         ending=logs.ending,
-        log_path=logs.log_path,
+        briefly=briefly,
         mark=outline.mark,
         method=outline.method,
         path_of_score=outline.path_of_score,
         place=place,
-        prose=_prose,
+        prose=prose,
         spread=outline.spread,
         tail=_tail,
         verified=outline.verified,
@@ -92,12 +93,6 @@ def _templates() -> Environment:
 def _shown(value: object) -> object:
     """Escaping leaves colour codes, and the marks that make text read backwards."""
     return printable(value) if isinstance(value, str) and not isinstance(value, Markup) else value
-
-
-def _tone(score: Score) -> outline.Tone:
-    """A large green number would say more than a wide range allows."""
-    tones: dict[str, outline.Tone] = {"Strong": "good", "Sound": "good", "Workable": "mixed"}
-    return "unknown" if too_wide_to_name(score) else tones.get(band(score.value).name, "bad")
 
 
 def _along_scale(score: float) -> str:
@@ -119,7 +114,7 @@ def _measures(function: FunctionFacts, changes: int | None) -> Iterator[tuple[st
     return ((label, f"{int(value):,}") for label, value in figures.items() if value is not None)
 
 
-def _prose(text: str) -> Markup:
+def prose(text: str) -> Markup:
     """A name in backticks is set as code. Everything is escaped first."""
     return Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", str(escape(printable(text)))))
 

@@ -1,16 +1,19 @@
-"""The report as Markdown. Whatever comes from a target is escaped or fenced, so it stays text."""
+"""The report as Markdown."""
 
-import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from vetrepo.records.assessment import Assessment, Claim, Finding, Summary, SummaryPoint
+from vetrepo.records.assessment import Assessment, Claim, Summary, SummaryPoint
 from vetrepo.records.decision import DayRate, Repair
 from vetrepo.records.explanation import Explanation
 from vetrepo.records.trust import TrustReport
-from vetrepo.report import decision_words, model_words
+from vetrepo.report import decision_words, edit_words, model_words
+from vetrepo.report.entries import Entry, answered_by, pointing_to
 from vetrepo.report.exhibits import Exhibit, about, exhibits
-from vetrepo.report.exhibits.blocks import Block, Listing, place
-from vetrepo.report.logs import ending, log_path
+from vetrepo.report.exhibits.blocks import Listing, place
+from vetrepo.report.front import ABOUT_THE_CODE, Front, briefly
+from vetrepo.report.journeys import Account
+from vetrepo.report.logs import ending
+from vetrepo.report.markdown_syntax import block, bullets, code, escaped, numbered, prose, table
 from vetrepo.report.outline import (
     COSTS,
     DISCLAIMER,
@@ -24,110 +27,134 @@ from vetrepo.report.outline import (
     spread,
     verified,
 )
-from vetrepo.text import one_line, printable
-
-_MARKUP = re.compile(
-    r"[\\`*\[\]<>|~$@]|&(?=#?\w+;)"
-    r"|(?<![^\W_])_|_(?![^\W_])"  # an underscore inside a word is harmless
-    r"|:(?=//)|(?<=www)\."  # bare addresses would become links
-    r"|^[-+=#]|#$"
-)
-_LIST_NUMBER = re.compile(r"^(\d+)([.)])(?=\s|$)")
 
 
 def render(assessment: Assessment) -> str:
-    shown = exhibits(assessment)
+    shown, front, outline = exhibits(assessment), Front.of(assessment), Outline.of(assessment)
     sections = (
-        _first_screen(assessment, Outline.of(assessment)),
-        _summary(assessment.summary, shown) if assessment.summary else (),
-        _decision(assessment, shown),
-        _findings(assessment.findings, shown),
+        _first_page(assessment, front, outline),
+        _bought(assessment, front, outline),
+        ["# Appendix"],
+        _edits(assessment),
+        _findings(front.entries, shown),
+        _tried(outline),
+        _decision(assessment, front.entries, shown),
+        _score(assessment, outline, shown),
+        _opinion(assessment, shown),
+        _summary(assessment.summary, shown),
         _explanations(assessment.explanations),
         _briefs(assessment, shown),
-        _score(assessment, shown),
-        _opinion(assessment, shown),
         _evidence(shown.values()),
-        ["## About this assessment", _block(about(assessment))],
+        ["## About this assessment", block(about(assessment))],
     )
-    return "\n\n".join(paragraph for section in sections for paragraph in section) + "\n"
+    return "\n\n".join(paragraph for section in sections for paragraph in section if paragraph) + "\n"
 
 
-def escaped(text: str) -> str:
-    return _LIST_NUMBER.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", one_line(text, 2000)))
-
-
-def _first_screen(assessment: Assessment, outline: Outline) -> Iterator[str]:
+def _first_page(assessment: Assessment, front: Front, outline: Outline) -> Iterator[str]:
     score, verdict = assessment.score, assessment.verdict
-    yield f"# {escaped(assessment.target.name)}: {score.value:.1f} out of 10 ({spread(score) or 'capped'})"
-    yield f"**{escaped(verdict.sentence)}**"
-    yield escaped(verdict.meaning)
-    yield f"Looked at: {escaped('; '.join(outline.looked_at))}."
-    for flag in outline.red_flags:
-        yield f"> **Red flag.** {escaped(flag.message)}"
-    if outline.rows:
-        yield _table(("Part", *STAGES), [(row.name, *(cell.label for cell in row.cells)) for row in outline.rows])
-    lists = {
-        "Getting it running": [line.text for line in outline.setup],
-        "Failures, and whose fault they are": [f"{line.text} ({line.fault})" for line in outline.failures],
-        "Test strength": [line.text for line in outline.strength],
-        "What matters most": outline.top_facts,
-        "At a glance": [f"{each.label}: {each.text}" for each in outline.glance],
-        "What would raise the score most": [f"{step.lead}: {step.fix}" for step in outline.steps],
-        "The model": outline.model,
-        "Not checked": verdict.not_checked,
-    }
-    for heading, lines in lists.items():
-        if lines:
-            yield f"## {heading}"
-            yield _bullets(map(escaped, lines))
+    yield f"# {escaped(assessment.target.label)}: {score.value:.1f} out of 10 ({spread(score) or 'capped'})"
+    yield from filter(None, map(prose, (front.purpose, front.made, verdict.meaning)))
+    yield f"{escaped('; '.join(outline.looked_at))}."
+    if front.edited:
+        yield f"> {escaped(front.edited)}"
+    if advice := front.advice:
+        yield f"## Our advice: {advice.word.lower()}"
+        yield from (prose(text) for text, _ in advice.facts)
+        yield from (
+            (f"{advice.conditions_heading}:", bullets(map(prose, advice.conditions))) if advice.conditions else ()
+        )
+        yield f"*{ABOUT_THE_CODE}*"
+    yield "## Does it work?"
+    yield f"**{prose(verdict.sentence)}**"
+    yield from map(escaped, outline.model)
+    if front.points or front.in_favour:
+        yield "## What matters most"
+        told = (f"{prose(briefly(it.messages[0]))} {prose(briefly(it.gravest.reason))}" for it in front.points)
+        yield numbered(f"{_lead(it)} {text}" for it, text in zip(front.points, told, strict=True))
+        yield from (f"In its favour: {prose(text)}" for text, _ in front.in_favour)
+    if assessment.decision:
+        yield "## What would repairs cost?"
+        yield escaped(front.cost)
+
+
+def _lead(entry: Entry) -> str:
+    return f"**{escaped(entry.title)}** ({entry.weight.lower()}, {entry.proof.lower()})."
+
+
+def _bought(assessment: Assessment, front: Front, outline: Outline) -> Iterator[str]:
+    if front.bought:
+        yield f"## {front.bought_heading}"
+        yield bullets(f"**{each.label}:** {escaped(each.text)}" for each in front.bought)
+    yield "## Not checked"
+    yield bullets(map(prose, outline.gaps))
     yield f"*{DISCLAIMER}{f' {NO_CODE}' if assessment.code_withheld else ''}*"
 
 
-def _summary(summary: Summary, shown: Mapping[str, Exhibit]) -> Iterator[str]:
-    yield "## Executive summary"
-    yield f"*{model_words.summary_byline(summary)}*"
+def _edits(assessment: Assessment) -> Iterator[str]:
+    if assessment.edited:
+        yield f"## What {escaped(assessment.edited.by)} changed"
+        yield edit_words.MEASURED
+        yield bullets(
+            f"**{escaped(it.subject)}.** {it.action}: {prose(' '.join(it.messages))} “{escaped(it.reason)}”"
+            for it in edit_words.changes(assessment)
+        )
+
+
+def _tried(outline: Outline) -> Iterator[str]:
+    yield "## What we tried"
+    if outline.rows:
+        yield table(("Part", *STAGES), [(row.name, *(cell.label for cell in row.cells)) for row in outline.rows])
+    lines = (*outline.setup, *outline.failures, *outline.strength)
+    yield bullets(prose(f"{it.text} ({it.fault})" if it.fault else it.text) for it in lines)
+    for heading, rows in outline.tried.items():
+        yield table((heading, "Result", "Notes"), [(it.name, it.cells[0].label, it.cells[0].summary) for it in rows])
+
+
+def _summary(summary: Summary | None, shown: Mapping[str, Exhibit]) -> Iterator[str]:
+    if not summary or not model_words.is_by_a_model(summary):
+        return
+    yield "## The model's summary"
+    yield f"*{model_words.SUMMARY_BYLINE}*"
     yield _point(summary.health, shown)
     for heading, points in (("Top risks", summary.risks), ("Action plan", summary.plan)):
         if points:
             yield f"### {heading}"
-            yield "\n".join(f"{number}. {_point(point, shown)}" for number, point in enumerate(points, 1))
+            yield numbered(_point(point, shown) for point in points)
 
 
 def _point(point: SummaryPoint, shown: Mapping[str, Exhibit]) -> str:
-    words = [f"**{escaped(point.fact)}**", escaped(point.text), "*(model)*" * (point.written_by == "model")]
+    words = [f"**{prose(point.fact)}**", prose(point.text), "*(model)*" * (point.written_by == "model")]
     words.append(_links(point.evidence, shown))
     if point.struck_text and point.objection:
         words.append(f"Struck from the model: ~~{escaped(point.struck_text)}~~ {escaped(point.objection)}")
     return " ".join(filter(None, words))
 
 
-def _decision(assessment: Assessment, shown: Mapping[str, Exhibit]) -> Iterator[str]:
+def _decision(assessment: Assessment, entries: Sequence[Entry], shown: Mapping[str, Exhibit]) -> Iterator[str]:
     if not (decision := assessment.decision):
         return
     reader, rate = assessment.run.reader, decision.day_rate
-    yield "## What it would take to repair"
-    yield escaped(decision_words.overall(assessment)) or "Nothing that was checked calls for a repair."
-    for stretch in decision_words.stretches(decision, reader):
-        if stretch.repairs:
-            yield f"### {stretch.name}: {escaped(decision_words.priced_effort(stretch.jobs, rate))}"
-            yield "\n".join(f"{number}. {_repair(repair, rate, shown)}" for number, repair in stretch.repairs)
     if decision.repairs:
+        yield "## What it would take to repair"
+        for stretch in (it for it in decision_words.stretches(decision, reader) if it.repairs):
+            yield f"### {stretch.name}: {escaped(decision_words.priced_effort(stretch.repairs, rate))}"
+            yield bullets(_repair(repair, rate, entries) for repair in stretch.repairs)
         yield f"*{escaped(decision_words.method(decision))}*"
     yield f"## {decision_words.questions_heading(reader)}"
-    yield "\n".join(
-        f"{number}. **{escaped(it.question)}** {escaped(it.because)} {_links(it.evidence, shown)}".rstrip()
-        for number, it in enumerate(decision.questions, 1)
+    yield numbered(
+        f"**{escaped(it.question)}** {prose(pointing_to(it.because, entries))} {_links(it.evidence, shown)}".rstrip()
+        for it in decision.questions
     )
     yield "## If you take it over: the first week"
     for number, day in enumerate(decision.first_week, 1):
         yield f"**Day {number}. {escaped(day.goal)}**"
-        yield _bullets(f"{escaped(task.text)} {_links(task.evidence, shown)}".rstrip() for task in day.tasks)
+        yield bullets(f"{prose(task.text)} {_links(task.evidence, shown)}".rstrip() for task in day.tasks)
 
 
-def _repair(repair: Repair, rate: DayRate | None, shown: Mapping[str, Exhibit]) -> str:
+def _repair(repair: Repair, rate: DayRate | None, entries: Sequence[Entry]) -> str:
     lead = f"{repair.title}: {decision_words.priced_effort([repair], rate)}."
-    words = f"{decision_words.grounds(repair)} {repair.fix} Effort: {repair.method}"
-    return f"**{escaped(lead)}** {escaped(words)} {_links(repair.evidence, shown)}"
+    answered = "; ".join(f"{it.title} (finding {it.number})" for it in answered_by(repair.rules, entries))
+    return f"**{escaped(lead)}** {escaped(f'{answered}. Effort: {repair.method}')}"
 
 
 def _briefs(assessment: Assessment, shown: Mapping[str, Exhibit]) -> Iterator[str]:
@@ -135,11 +162,9 @@ def _briefs(assessment: Assessment, shown: Mapping[str, Exhibit]) -> Iterator[st
         yield f"## {decision_words.BRIEFS[track]}"
         for name, section in brief.sections.items():
             yield f"### {escaped(decision_words.section_heading(name))}"
-            yield _bullets(
+            yield bullets(
                 " ".join(
-                    filter(
-                        None, [escaped(it.text), it.places and f"({escaped(it.places)})", _links(it.evidence, shown)]
-                    )
+                    filter(None, [prose(it.text), it.places and f"({escaped(it.places)})", _links(it.evidence, shown)])
                 )
                 for it in decision_words.points(section, shown)
             )
@@ -174,7 +199,7 @@ def _opinion(assessment: Assessment, shown: Mapping[str, Exhibit]) -> Iterator[s
         return
     yield "## The model's judgement"
     yield model_words.BOUND
-    yield _table(("Score", "Step"), [(f"{value:.1f}", reason) for value, reason in path_of_score(assessment)])
+    yield table(("Score", "Step"), [(f"{value:.1f}", reason) for value, reason in path_of_score(assessment)])
     lines = [
         f"~~{escaped(claim.text)}~~ {model_words.striker(claim)}: {escaped(claim.objection)}"
         if claim.objection
@@ -182,24 +207,36 @@ def _opinion(assessment: Assessment, shown: Mapping[str, Exhibit]) -> Iterator[s
         for claim in opinion.claims
     ]
     if lines:
-        yield _bullets(lines)
+        yield bullets(lines)
 
 
-def _findings(findings: Sequence[Finding], shown: Mapping[str, Exhibit]) -> Iterator[str]:
+def _findings(entries: Sequence[Entry], shown: Mapping[str, Exhibit]) -> Iterator[str]:
     yield "## Findings"
-    yield COSTS if findings else "No rule found anything in what was measured."
-    for finding in findings:
-        details = [f"Why it matters: {escaped(finding.reason)}", f"What to do: {escaped(finding.fix)}"]
-        if finding.locations:
-            details.append(f"Where: {escaped(', '.join(map(place, finding.locations)))}")
-        if finding.cost:
-            details.append(f"Cost: {finding.cost:.1f}")
-        label = "Red flag" if finding.red_flag else finding.severity.capitalize()
-        yield f"**{label}.** {escaped(finding.message)} {_links(finding.evidence, shown)}"
-        yield _bullets(details)
+    yield COSTS if entries else "No rule found anything in what was measured."
+    for entry in entries:
+        details = {
+            "Why it matters": not entry.leads and prose(entry.gravest.reason),
+            "What to do": prose(entry.gravest.fix),
+            "Where": escaped(", ".join(map(place, entry.locations))),
+            "Cost": entry.cost,
+        }
+        yield f"### {entry.number}. {escaped(entry.title)}"
+        yield f"*{entry.weight}. {entry.proof}.* {prose(' '.join(entry.messages))} {_links(entry.evidence, shown)}"
+        yield bullets(f"{name}: {text}" for name, text in details.items() if text)
+        for account in entry.journeys:
+            yield from _journey(account)
 
 
-def _score(assessment: Assessment, shown: Mapping[str, Exhibit]) -> Iterator[str]:
+def _journey(account: Account) -> Iterator[str]:
+    yield "How we saw it:"
+    yield numbered(f"{escaped(it.words)} {code(it.detail)}".rstrip() for it in account.actions)
+    yield f"Expected: {escaped(account.expected)} Seen: **{account.seen}** {code(account.answer)}".rstrip()
+    if account.error:
+        yield f"Its error{f', at {escaped(place(account.location))}' if account.location else ''}:"
+        yield block(Listing("", account.error))
+
+
+def _score(assessment: Assessment, outline: Outline, shown: Mapping[str, Exhibit]) -> Iterator[str]:
     yield "## How the score adds up"
     yield f"{method(assessment)} {verified(assessment.verification)}"
     for dimension in assessment.dimensions:
@@ -209,13 +246,17 @@ def _score(assessment: Assessment, shown: Mapping[str, Exhibit]) -> Iterator[str
         lines = [_claim(claim, shown) for claim in dimension.claims]
         lines += [f"Struck: ~~{escaped(each.claim.text)}~~ {escaped(each.reason)}" for each in struck]
         if lines:
-            yield _bullets(lines)
+            yield bullets(lines)
+    if outline.steps:
+        yield "### What would raise it most"
+        yield bullets(prose(f"{step.lead}: {step.fix}") for step in outline.steps)
 
 
 def _claim(claim: Claim, shown: Mapping[str, Exhibit]) -> str:
     cap = f" **Caps the score at {claim.cap:g}.**" if claim.cap is not None else ""
+    cap += f" **Penalty of {claim.penalty:g}.**" if claim.penalty else ""
     estimate = " (estimate)" if claim.estimate else ""
-    return f"`{effect(claim)}`{estimate} {escaped(claim.text)}{cap} {_links(claim.evidence, shown)}"
+    return f"`{effect(claim)}`{estimate} {prose(claim.text)}{cap} {_links(claim.evidence, shown)}"
 
 
 def _evidence(shown: Iterable[Exhibit]) -> Iterator[str]:
@@ -223,36 +264,16 @@ def _evidence(shown: Iterable[Exhibit]) -> Iterator[str]:
     yield "`report.html` and `assessment.json` hold the rest, such as every installed version."
     for exhibit in shown:
         yield f"### E{exhibit.number}"
-        yield f"**{escaped(exhibit.title)}** ({exhibit.status}). {escaped(exhibit.evidence.summary)}"
-        for block in exhibit.blocks:
-            if block.essential:
-                yield f"{escaped(block.caption)}:"
-                yield _block(block)
+        yield f"**{escaped(exhibit.title)}** ({exhibit.status}). {prose(exhibit.evidence.summary)}"
+        for each in (it for it in exhibit.blocks if it.essential):
+            yield f"{escaped(each.caption)}:"
+            yield block(each)
         if exhibit.steps:
-            commands = [
-                (step.command, step.source or "vetrepo", ending(step), log_path(step)) for step in exhibit.steps
-            ]
-            yield _table(("Command", "From", "Result", "Output"), commands)
-
-
-def _block(block: Block) -> str:
-    if isinstance(block, Listing):
-        text = printable(block.text).strip("\n")
-        fence = "`" * max(3, 1 + max(map(len, re.findall("`+", text)), default=0))
-        return f"{fence}text\n{text}\n{fence}"
-    if block.headings:
-        return _table(block.headings, block.rows)
-    return _bullets(escaped(": ".join(row)) for row in block.rows)
+            yield table(
+                ("Command", "From", "Result"),
+                [(it.command, it.source or "vetrepo", ending(it)) for it in exhibit.steps],
+            )
 
 
 def _links(cited: Sequence[str], shown: Mapping[str, Exhibit]) -> str:
     return " ".join(f"[E{shown[name].number}](#e{shown[name].number})" for name in cited if name in shown)
-
-
-def _bullets(lines: Iterable[str]) -> str:
-    return "\n".join(f"- {line}" for line in lines)
-
-
-def _table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
-    lines = [headings, ["---"] * len(headings), *([escaped(cell) for cell in row] for row in rows)]
-    return "\n".join(f"| {' | '.join(line)} |" for line in lines)

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from vetrepo.records.trust import TrustReport
 
 BY_RULES = "Written by rules from the measurements."
+SUMMARY_BYLINE = "Rules wrote the facts in bold. Words marked “model” had their figures, names and statements checked."
 BOUND = (
     "The model read the evidence without seeing the rubric's score. It keeps its distance from that score only as far "
     "as its claims hold, never goes more than one point beyond the rubric's range, and never lifts a cap."
@@ -76,10 +77,10 @@ def marked(text: str, trust: TrustReport | None) -> Iterator[tuple[str, bool]]:
     yield text[done:], False
 
 
-def summary_byline(summary: Summary) -> str:
-    if any(point.written_by == "model" for point in (summary.health, *summary.risks, *summary.plan)):
-        return "Rules wrote the facts in bold. Words marked “model” had their figures, names and statements checked."
-    return BY_RULES
+def is_by_a_model(summary: Summary | None) -> bool:
+    """What rules would write there, the first page has said."""
+    points = (summary.health, *summary.risks, *summary.plan) if summary else ()
+    return any(point.written_by == "model" or point.struck_text for point in points)
 
 
 def striker(claim: ModelClaim) -> str:

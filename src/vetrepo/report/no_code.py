@@ -1,8 +1,8 @@
 """An assessment for someone who may not see the code: no line of its source, and none that its programs printed.
 
 The evidence loses them, and the words are then written afresh from what is left, so that none can quote them. Names
-stay: of files, functions, routes, packages and people, and of tests as far as they are identifiers. The briefs, which
-are made of quotations, go whole. The score is the one that the whole evidence gave.
+stay: of files, functions, routes, tables, packages and people, and of tests as far as they are identifiers. So does
+what the project says that it is for. The score is the one that the whole evidence gave.
 """
 
 import re
@@ -10,26 +10,22 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from vetrepo import checks, narrate
-from vetrepo.narrate.decision import decision
+from vetrepo import checks
 from vetrepo.narrate.explanation import explanation_by_rules
-from vetrepo.records.assessment import Assessment, Finding, Judgement, Trajectory
+from vetrepo.records.assessment import Assessment, Finding, Trajectory
 from vetrepo.records.build import BuildFacts
 from vetrepo.records.dependencies import DependencyFacts
 from vetrepo.records.evidence import Evidence
 from vetrepo.records.lint import LintFacts
 from vetrepo.records.readme import ReadmeFacts, Topic
-from vetrepo.records.review import ReviewFacts
+from vetrepo.records.review import WITHHELD, ReviewFacts
 from vetrepo.records.running import CauseKind, Stage, StartedBy, Status
 from vetrepo.records.strength import StrengthFacts
 from vetrepo.records.suite import SuiteFacts, TestOutcome
 from vetrepo.records.use import UseFacts
-from vetrepo.report.outline import title
-from vetrepo.rules.phrases import listed
+from vetrepo.report.edits import retold, unedited, with_edits
 from vetrepo.rules.results import Results
 from vetrepo.rules.use import use_of
-
-WITHHELD = "[withheld]"
 
 _ERROR = "the error is withheld."
 _STARTED = {
@@ -40,6 +36,7 @@ _STARTED = {
     StartedBy.PAGE_FILES: "its page has the files that it loads",
     StartedBy.PARSING: "its scripts parse",
 }
+_OF_NAMES = ("module", "route", "page", "table", "service", "practice")  # topics of a portrait
 _VERSIONS = re.compile(r"[\w .,*^~<>=!|+()\[\]-]*")
 # A file or a class, then identifiers. What follows is a title or a case's values, which the program made as it ran.
 _TEST_NAME = re.compile(r"[\w./@-]*(?:(?:::|#)\w+(?![\w ]* \w))*")
@@ -99,6 +96,16 @@ def _statements(statements: Sequence[Any]) -> list[Any]:
     return [it | {"text": WITHHELD} if it["topic"] in (Topic.COMMAND, Topic.INSTALL) else it for it in statements]
 
 
+def _sightings(sightings: Sequence[Any]) -> list[Any]:
+    """A subject stays where it is the name of the route, page or table."""
+    return [
+        it
+        | {"quote": None, "journey": None, "detail": _blanked(it["detail"])}
+        | ({} if it["subject"].strip("`") == it.get("about") else {"subject": _blanked(it["subject"])})
+        for it in sightings
+    ]
+
+
 # What becomes of each field that can quote the target. A dot leads into a record, or into each record of a list.
 # No name stands for the whole of the data.
 _FIELDS: dict[str, dict[str, Callable[[Any], Any]]] = {
@@ -125,12 +132,11 @@ _FIELDS: dict[str, dict[str, Callable[[Any], Any]]] = {
     ReadmeFacts.TOOL: {"statements": _statements},
     LintFacts.TOOL: {"examples": lambda hits: [hit | {"message": hit["rule"]} for hit in hits]},
     ReviewFacts.TOOL: {
-        **dict.fromkeys(("sightings.subject", "sightings.detail"), _blanked),
-        "sightings.quote": lambda _: None,
-        "portrait": lambda _: [],
+        "sightings": _sightings,
+        "portrait": lambda remarks: [it | {"quote": None} for it in remarks if it["topic"] in _OF_NAMES],
     },
     UseFacts.TOOL: {
-        **dict.fromkeys(("sightings.quote", "sightings.journey"), lambda _: None),
+        "sightings": _sightings,
         "examples.title": _blanked,
         "screenshots": lambda _: [],
         "crashed": lambda tracebacks: [WITHHELD] * len(tracebacks),
@@ -146,10 +152,7 @@ def withheld(
     costs = defaultdict(list)
     for finding in reversed(findings):
         costs[finding.rule].append(finding.cost)
-    found = tuple(
-        it.model_copy(update={"cost": (costs[it.rule] or [0]).pop(), "message": _message(it)})
-        for it in checks.find(shown)
-    )
+    found = tuple(it.model_copy(update={"cost": (costs[it.rule] or [0]).pop()}) for it in checks.find(shown))
     tools = tuple(call.model_copy(update={"error": call.error and WITHHELD}) for call in trajectory.tools)
     return shown, found, Trajectory(tools=tools)
 
@@ -158,33 +161,20 @@ def without_code(saved: Assessment) -> Assessment:
     """A model that saw the code may have quoted it, so all its words go. Its score stays."""
     if saved.code_withheld:
         return saved
+    if edited := saved.edited:
+        return with_edits(without_code(retold(unedited(saved), saved.day_rate)), edited.by, edited.edits)
     evidence, findings, trajectory = withheld(saved.evidence, saved.findings, saved.trajectory)
-    judgement, reader = Judgement(score=saved.score, dimensions=saved.dimensions), saved.run.reader
-    decided = decision(evidence, findings, saved.score, reader, saved.decision.day_rate if saved.decision else None)
-    return saved.model_copy(
-        update={
-            "code_withheld": True,
-            "evidence": evidence,
-            "findings": findings,
-            "trajectory": trajectory,
-            "verdict": narrate.verdict(evidence, findings, judgement, reader),
-            "summary": narrate.summary(None, evidence, findings, judgement, reader),
-            "decision": decided,
-            "use": use_of(Results.of(evidence)),
-            "briefs": {},
-            "explanations": tuple(explanation_by_rules(each.function) for each in saved.explanations),
-            "opinion": saved.opinion and saved.opinion.model_copy(update={"claims": ()}),
-            "excerpts": (),
-        }
-    )
-
-
-def _message(finding: Finding) -> str:
-    """A sentence of the review's makes no sense without the code that it was built around."""
-    if WITHHELD not in finding.message or finding.evidence != (ReviewFacts.TOOL,):
-        return finding.message
-    files = listed(dict.fromkeys(place.path for place in finding.locations), 3)
-    return f"{title(finding.rule)}{f', in {files}' if files else ''}."
+    left = {
+        "code_withheld": True,
+        "evidence": evidence,
+        "findings": findings,
+        "trajectory": trajectory,
+        "use": use_of(Results.of(evidence)),
+        "explanations": tuple(explanation_by_rules(each.function) for each in saved.explanations),
+        "opinion": saved.opinion and saved.opinion.model_copy(update={"claims": ()}),
+        "excerpts": (),
+    }
+    return retold(saved.model_copy(update=left), saved.day_rate)
 
 
 def evidence_without_code(item: Evidence) -> Evidence:

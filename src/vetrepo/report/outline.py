@@ -1,19 +1,23 @@
-"""The first screen in words, so that the terminal, Markdown and HTML say the same."""
+"""What was run and how it was scored, in words, so that the terminal, Markdown and HTML say the same."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal, Self
 
-from vetrepo.records.assessment import Assessment, Claim, Dimension, Finding, Reader, Score, Verification
+from vetrepo.judge.arithmetic import WORKING
+from vetrepo.narrate.gaps import NEVER_CHECKED
+from vetrepo.narrate.scale import band, too_wide_to_name
+from vetrepo.records.assessment import Assessment, Claim, Dimension, Reader, Score, Verification
 from vetrepo.records.build import BuildFacts
 from vetrepo.records.running import Fault, Stage, StartedBy, Status
 from vetrepo.records.strength import StrengthFacts
-from vetrepo.report.glance import Glance, glances
+from vetrepo.records.tried import Outcome, Tried
+from vetrepo.records.use import UseFacts
 from vetrepo.report.model_words import model_lines
-from vetrepo.rules.phrases import agreeing, breakage_noticed, code_run, listed
+from vetrepo.rules.phrases import agreeing, as_sentence, breakage_noticed, code_run, listed, title
 from vetrepo.rules.results import Cited, Part, Results, help_beyond_dating, status_of
 from vetrepo.rules.suite import SuiteState, Tally, attempted
-from vetrepo.text import counted
+from vetrepo.text import counted, one_line
 
 Tone = Literal["good", "mixed", "bad", "unknown"]
 
@@ -43,6 +47,13 @@ STATUSES: dict[Status, tuple[str, Tone]] = {
     Status.NOT_NEEDED: ("not needed", "unknown"),
 }
 _NOT_RUN = {StartedBy.PAGE_FILES: "page not opened", StartedBy.PARSING: "only parsed"}
+_OUTCOMES: dict[Outcome, tuple[str, Tone]] = {
+    Outcome.BROKEN: ("broken", "bad"),
+    Outcome.WORKS: ("works", "good"),
+    Outcome.BLOCKED: ("blocked", "mixed"),
+    Outcome.NOT_REACHED: ("not reached", "unknown"),
+}
+_MOST_GAPS = 8
 FAULTS = {
     Fault.PROJECT: "the project's fault",
     Fault.DRIFT: "drift since it was written",
@@ -62,7 +73,7 @@ class Cell:
 
 @dataclass(frozen=True)
 class Row:
-    """One sub-project's install, build, start and tests."""
+    """One sub-project's install, build, start and tests; or one page or operation, with what came of it."""
 
     name: str
     cells: tuple[Cell, ...]
@@ -87,15 +98,15 @@ class Rise:
 @dataclass(frozen=True)
 class Outline:
     looked_at: tuple[str, ...]
-    red_flags: tuple[Finding, ...]
-    top_facts: tuple[str, ...]
-    """Without those that the red flags have already told."""
+    gaps: tuple[str, ...]
+    """What was not checked, in no more lines than a first reading can take."""
     rows: tuple[Row, ...]
     setup: tuple[Line, ...]
     """Whether it did better as of its date, and the help that it needed or was given."""
     failures: tuple[Line, ...]
     strength: tuple[Line, ...]
-    glance: tuple[Glance, ...]
+    tried: dict[str, tuple[Row, ...]]
+    """Pages, operations and the like, under their heading. What is broken comes first."""
     steps: tuple[Rise, ...]
     model: tuple[str, ...]
     """Empty unless a model was named."""
@@ -103,19 +114,15 @@ class Outline:
     @classmethod
     def of(cls, assessment: Assessment) -> Self:
         results = Results.of(assessment.evidence)
-        red_flags = tuple(finding for finding in assessment.findings if finding.red_flag)
         builds = [(part, part.build.id, part.build.facts) for part in results.parts if part.build]
         return cls(
-            looked_at=_looked_at(assessment, [facts for _, _, facts in builds]),
-            red_flags=red_flags,
-            top_facts=tuple(
-                fact for fact in assessment.verdict.top_facts if all(fact != flag.message for flag in red_flags)
-            ),
+            looked_at=_looked_at(assessment, results),
+            gaps=_gaps(assessment.verdict.not_checked),
             rows=tuple(Row(part.name, _cells(part)) for part in results.parts),
             setup=_once([(part, cited, f"{_dating(facts)} {_help(facts)}".strip()) for part, cited, facts in builds]),
             failures=tuple(line for part in results.parts for line in _failures(part)),
             strength=tuple(_strength(part, part.strength) for part in results.parts if part.strength),
-            glance=tuple(glances(results, red_flags)),
+            tried=_tried(results.use.facts) if results.use else {},
             steps=tuple(_rises(assessment)),
             model=tuple(model_lines(assessment)),
         )
@@ -137,7 +144,10 @@ def mark(dimension: Dimension) -> str:
 
 def method(assessment: Assessment) -> str:
     score = "The rubric's score" if assessment.opinion else "The score"
-    return f"Each dimension is 1 plus the points of its claims. {score} is their weighted mean, held down by any cap."
+    text = f"Each dimension is 1 plus the points of its claims. {score} is their weighted mean, held down by any cap."
+    if any(claim.penalty for each in assessment.dimensions for claim in each.claims):
+        text += f" Penalties come off that, and count for less the nearer it comes to {WORKING:g}."
+    return text
 
 
 def spread(marked: Score | Dimension) -> str:
@@ -150,9 +160,10 @@ def effect(claim: Claim) -> str:
     return f"{claim.points:+.2f}".replace("-", "−") if claim.points else "0"
 
 
-def title(rule: str) -> str:
-    words = rule.replace("-", " ").capitalize().split()
-    return " ".join(word.upper() if word.lower() in ("api", "ci", "html", "readme", "sql") else word for word in words)
+def tone(score: Score) -> Tone:
+    """A large green number would say more than a wide range allows."""
+    tones: dict[str, Tone] = {"Strong": "good", "Sound": "good", "Workable": "mixed"}
+    return "unknown" if too_wide_to_name(score) else tones.get(band(score.value).name, "bad")
 
 
 def verified(verification: Verification) -> str:
@@ -172,17 +183,44 @@ def path_of_score(assessment: Assessment) -> Iterator[tuple[float, str]]:
         yield assessment.score.value, "The score of this report."
 
 
-def _looked_at(assessment: Assessment, builds: list[BuildFacts]) -> tuple[str, ...]:
+def _looked_at(assessment: Assessment, results: Results) -> tuple[str, ...]:
+    """One date: the history's, by which the upkeep is judged."""
     target = assessment.target
-    what = f"commit {target.commit[:10]}" if target.commit else target.kind
-    if target.dated:
-        what += f" of {target.dated:%Y-%m-%d}"
+    what = f"Commit {target.commit[:10]}" if target.commit else target.kind.capitalize()
+    if day := results.history.facts.last_commit if results.history else target.dated:
+        what += f", last changed {day:%Y-%m-%d}"
     if target.uncommitted_changes:
         what += ", with uncommitted changes"
-    runtimes = dict.fromkeys(build.runtime for build in builds if build.runtime)
+    runtimes = dict.fromkeys(it.build.facts.runtime for it in results.parts if it.build and it.build.facts.runtime)
     copy = f"incomplete copy, without {listed(target.missing, 3)}" if target.missing else "complete copy"
     reader = [f"weighed for {READERS[assessment.run.reader]}"] if assessment.run.reader else []
     return (what, *(runtimes if assessment.run.sandbox else ["not run"]), copy, *reader)
+
+
+def _gaps(gaps: Sequence[str]) -> tuple[str, ...]:
+    shown = [one_line(it, 260) for it in gaps if it != NEVER_CHECKED]
+    if len(shown) > _MOST_GAPS:
+        shown[_MOST_GAPS - 1 :] = [f"And {len(shown) - _MOST_GAPS + 1} more, which the evidence gives."]
+    return (*shown, NEVER_CHECKED)
+
+
+def _tried(use: UseFacts) -> dict[str, tuple[Row, ...]]:
+    named: dict[str, list[tuple[str, Tried]]] = {
+        "Page": [(it.about, it) for it in use.pages],
+        "Operation": [(it.about, it) for it in use.operations],
+        "Table": [(it.name, it) for it in use.tables],
+        "README example": [(it.title, it) for it in use.examples],
+    }
+    return {
+        heading: tuple(_tried_row(*it) for it in sorted(rows, key=lambda it: list(_OUTCOMES).index(it[1].outcome)))
+        for heading, rows in named.items()
+        if rows
+    }
+
+
+def _tried_row(name: str, tried: Tried) -> Row:
+    needs = f"It needs {tried.needs}." if tried.needs and tried.needs not in tried.note else ""
+    return Row(one_line(name), (Cell(*_OUTCOMES[tried.outcome], f"{as_sentence(tried.note)} {needs}".strip()),))
 
 
 def _strength(part: Part, measured: Cited[StrengthFacts]) -> Line:

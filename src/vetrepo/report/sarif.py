@@ -7,8 +7,11 @@ from urllib.parse import quote
 
 from vetrepo.records.assessment import Assessment, Finding, Severity
 from vetrepo.records.evidence import EvidenceStatus
+from vetrepo.records.journey import Journey
 from vetrepo.records.record import Location
-from vetrepo.report.outline import DISCLAIMER, title
+from vetrepo.report.journeys import told
+from vetrepo.report.outline import DISCLAIMER
+from vetrepo.rules.phrases import title
 from vetrepo.text import one_line
 
 SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
@@ -30,6 +33,8 @@ def render(assessment: Assessment) -> str:
             "score": assessment.score.model_dump(),
             "rubricVersion": assessment.run.rubric_version,
             "verdict": assessment.verdict.sentence,
+            "advice": assessment.decision and assessment.decision.advice,
+            "editedBy": assessment.edited and assessment.edited.by,
             "notice": DISCLAIMER,
         },
     }
@@ -55,12 +60,24 @@ def _result(finding: Finding, rule_index: int, assessment: Assessment) -> dict[s
         "message": _message(finding.message),
         "locations": [_location(first)],
         "relatedLocations": [{"id": number, **_location(other)} for number, other in enumerate(others, 1)],
+        "codeFlows": [_flow(journey) for journey in finding.journeys if journey.steps],
         "properties": {
             "severity": finding.severity,
             "redFlag": finding.red_flag,
+            "proof": finding.proof,
             "cost": finding.cost,
             "evidence": finding.evidence,
         },
+    }
+
+
+def _flow(journey: Journey) -> dict[str, Any]:
+    account = told(journey)
+    steps = [{"message": _message(f"{it.words} {it.detail}")} for it in account.actions]
+    steps[-1] |= _location(account.location) if account.location else {}
+    return {
+        "message": _message(f"Expected: {account.expected} Seen: {account.seen} {account.error}"),
+        "threadFlows": [{"locations": [{"location": it} for it in steps]}],
     }
 
 

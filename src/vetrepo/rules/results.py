@@ -28,6 +28,7 @@ R = TypeVar("R", bound=Record)
 PerProject = TypeVar("PerProject", BuildFacts, SuiteFacts, StrengthFacts, DependencyFacts)
 
 MINOR_SHARE = 0.1  # of the product code
+_LANGUAGES = {"node": "JavaScript", "php": "PHP", "dotnet": ".NET"}
 
 
 def status_of(stage: Stage) -> Status:
@@ -196,5 +197,5 @@ def _parts(evidence: Sequence[Evidence], audit: Cited[AuditFacts] | None, produc
 
 def _name(project: Project, *, shares_folder: bool) -> str:
     if project.path == ".":
-        return f"root ({project.ecosystem})"
+        return f"top-level {_LANGUAGES.get(project.ecosystem, project.ecosystem.capitalize())}"
     return one_line(project.label if shares_folder else project.path)

@@ -7,6 +7,7 @@ message: The linter finds {likely_bugs:#likely bug}.
 variants:
   one: 'The linter finds 1 likely bug: {first:sentence}'
   many: 'The linter finds {likely_bugs} likely bugs, such as: {first:sentence}'
+same_cause_as: broken-operation broken-page
 reason: Mistakes such as an undefined name fail as soon as that line runs.
 fix: Look at each place, and run a linter on every change.
 repair: {title: Fix the likely bugs, days: [0.05, 0.25], per: likely bug}

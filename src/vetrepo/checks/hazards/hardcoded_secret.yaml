@@ -2,6 +2,8 @@ severity: medium
 message: In {within}, the secret {subject} {detail}.
 reason: Anyone who can read the repository has the credential.
 fix: Read it from the environment, refuse to start without it, and rotate it.
+repair: {title: Replace the exposed secrets, days: [0.25, 0.5], per: place, latest: soon, kind: safety}
+same_cause_as: committed-secret
 applies_to: [application, program]
 in_config: true
 rank: 25

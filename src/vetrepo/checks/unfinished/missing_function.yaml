@@ -1,5 +1,6 @@
 severity: high
 message: In {within}, `{subject}` is called, and {detail} defines no such function.
+same_cause_as: broken-operation broken-page
 reason: The call crashes whenever it is reached.
 fix: Write the function, or call the one that replaced it.
 rank: 11

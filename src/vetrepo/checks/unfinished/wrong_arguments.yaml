@@ -1,5 +1,6 @@
 severity: high
 message: 'In {within}, the call to `{subject}` does not match its signature: {detail}.'
+same_cause_as: broken-operation broken-page
 reason: The call raises a TypeError whenever it is reached.
 fix: Bring the call and the function into line, and cover the call with a test.
 rank: 12

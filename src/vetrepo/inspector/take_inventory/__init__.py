@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from urllib.parse import urlsplit
 
+from vetrepo.application import Endpoint, Route
 from vetrepo.application.columns import is_secret
 from vetrepo.application.names import is_among
 from vetrepo.application.paths import template
@@ -38,7 +39,8 @@ def examine(inspection: Inspection, subject: None) -> Observation:
     services = _services(code, signs)
     tables = {it.name: it for it in app.tables if not it.name.startswith("_")}
     pages = list(dict.fromkeys(template(it.path) for it in app.pages))
-    operations = list(dict.fromkeys(f"{it.method} {it.template}" for it in app.routes if it.is_served))
+    served: list[Route | Endpoint] = [*(it for it in app.routes if it.is_served), *app.endpoints]
+    operations = list(dict.fromkeys(f"{it.method} {it.template}" for it in served))
     kept = f"It keeps records of {listed((one_line(it, 40) for it in tables), 8)}." if tables else None
     purpose, purpose_from = stated_purpose(code) or (kept, None)
     generator, generator_from = _generator(code, signs)

@@ -6,7 +6,9 @@ from dataclasses import dataclass
 
 from vetrepo.checks import Check, Theme, all_checks
 from vetrepo.checks.findings import sentences
+from vetrepo.checks.sightings import sighted
 from vetrepo.narrate.briefs.points import cite, cite_place, cite_run, followed_by, point
+from vetrepo.narrate.facts import by_rule
 from vetrepo.records.assessment import Finding, Severity
 from vetrepo.records.brief import Point, Reference
 from vetrepo.records.review import Sighting
@@ -49,17 +51,24 @@ class Fault:
 
 
 def faults_of(results: Results, findings: Sequence[Finding]) -> list[Fault]:
-    """The gravest first."""
+    """The gravest first, in the order of the report's own points."""
     checks, faults = all_checks(), []
-    for finding in findings:
-        check, weight = checks[finding.rule], "Red flag" if finding.red_flag else finding.severity.capitalize()
+    for finding in (it for group in by_rule(findings, None) for it in group):
+        check = checks.get(finding.rule) or _stand_in(finding)
+        weight = "Red flag" if finding.red_flag else finding.severity.capitalize()
         places = [*map(cite_place, finding.locations)] or [*map(cite_run, finding.evidence)]
-        points = _seen(results, check) or _linted(results, finding) or [point(finding.message, places)]
+        points = _seen(results, check) or _linted(results, check, finding) or [point(finding.message, places)]
         faults.append(_fault(check, weight, finding.message, points))
     for check in (it for it in checks.values() if not it.is_finding):
         if points := _seen(results, check):
             faults.append(_fault(check, "Note", points[0].text, points))
-    return sorted(faults, key=lambda fault: fault.urgency)
+    return faults
+
+
+def _stand_in(finding: Finding) -> Check:
+    """For what a person added, or another release found."""
+    words = finding.model_dump(include={"severity", "message", "reason", "fix"})
+    return Check(name=finding.rule, folder="", theme=Theme.BUGS, **words)
 
 
 def _fault(check: Check, weight: str, message: str, points: Sequence[Point]) -> Fault:
@@ -67,20 +76,21 @@ def _fault(check: Check, weight: str, message: str, points: Sequence[Point]) -> 
 
 
 def _seen(results: Results, check: Check) -> list[Point]:
-    """What a check on code saw."""
-    if not (review := results.review) or not (said := sentences(check, review.facts.sightings)[:_MOST_POINTS]):
-        return []
-    points = [point(text, _cited(seen) or [cite_run(review.id)]) for text, seen in said]
-    if untold := review.facts.counts[check.name] - sum(len(seen) for _, seen in said):
+    """What reading and a run saw."""
+    seen = sighted(check, results)
+    said = [(f"{text} We saw this happen.", its) for text, its in sentences(check, seen.reproduced)]
+    said = [*said, *sentences(check, seen.read)][:_MOST_POINTS]
+    points = [point(text, _cited(its) or map(cite_run, seen.evidence)) for text, its in said]
+    if points and (untold := len(seen.all) + seen.unlisted - sum(len(its) for _, its in said)):
         points[-1] = followed_by(points[-1], f"The same is found in {counted(untold, 'more place')}.")
     return points
 
 
-def _linted(results: Results, finding: Finding) -> list[Point]:
+def _linted(results: Results, check: Check, finding: Finding) -> list[Point]:
     """The linter's own words on the places that a finding cites. Those that say the same of one file share a point."""
     hits = (hit for lint in results.linters if lint.id in finding.evidence for hit in lint.facts.examples)
     places = defaultdict(list)
-    for hit in hits if all_checks()[finding.rule].theme is Theme.BUGS else ():
+    for hit in hits if check.theme is Theme.BUGS else ():
         if hit.location in finding.locations:
             places[as_sentence(f"In `{hit.location.path}`, the linter finds: {hit.message}")].append(hit.location)
     return [point(text, map(cite_place, found)) for text, found in places.items()][:_MOST_POINTS]

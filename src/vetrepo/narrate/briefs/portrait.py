@@ -3,16 +3,20 @@
 from collections.abc import Iterator, Sequence
 from pathlib import PurePosixPath
 
+from vetrepo.checks import ticked
 from vetrepo.narrate.briefs.faults import THEME_NAMES, Fault
 from vetrepo.narrate.briefs.points import cite, cite_place, cite_run, point
+from vetrepo.narrate.facts import POINTS
 from vetrepo.narrate.gaps import access_unchecked, review_unchecked
 from vetrepo.narrate.sentence import seen_to, sentence
 from vetrepo.records.brief import Point, Reference
 from vetrepo.records.record import Location
 from vetrepo.records.review import Remark
+from vetrepo.records.tried import Outcome
 from vetrepo.rules.phrases import agreeing, as_sentence, listed, tests_passing
 from vetrepo.rules.results import Results
 from vetrepo.rules.suite import SuiteState, Tally
+from vetrepo.rules.use import what_works
 from vetrepo.text import counted
 
 _LANGUAGES = {"javascript": "JavaScript", "typescript": "TypeScript", "html": "HTML", "sql": "SQL", "php": "PHP"}
@@ -32,7 +36,7 @@ def _point(remark: Remark, wording: str, looked: list[Reference]) -> Point:
 
 
 def summary(results: Results, faults: Sequence[Fault]) -> Iterator[Point]:
-    yield from told(results, "purpose", "It describes itself so: “{text}”", 1)
+    yield from _purpose(results)
     yield from _make(results)
     runs = [each.id for part in results.parts for each in (part.build, part.suite) if each]
     yield point(sentence(results), tuple(map(cite_run, runs or [results.evidence[0].id])))
@@ -46,9 +50,27 @@ def summary(results: Results, faults: Sequence[Fault]) -> Iterator[Point]:
         spread = listed((f"{count} on {name}" for name, count in counts.items() if count), len(counts))
         text = f"There {'is' if len(faults) == 1 else 'are'} {counted(len(faults), 'finding')}: {spread}."
         yield point(f"{text} The gravest: {faults[0].message}", faults[0].references[:2])
+        yield from (
+            point(f"{it.weight}: {it.message}", it.references[:2]) for it in faults[1:POINTS] if not it.is_minor
+        )
     looked = cite_run(results.review.id if results.review else results.evidence[0].id)
     for gap in filter(None, [review_unchecked(results), access_unchecked(results)]):
         yield point(f"Not checked. {gap}", (looked,))
+
+
+def _purpose(results: Results) -> Iterator[Point]:
+    """An older assessment has no inventory."""
+    if not (inventory := results.inventory):
+        yield from told(results, "purpose", "It describes itself so: “{text}”", 1)
+        return
+    facts = inventory.facts
+    if facts.purpose_from:
+        yield point(f"It describes itself so: “{facts.purpose}”", (cite_place(facts.purpose_from),))
+    if facts.generator:
+        yield point(f"It was built with {facts.generator}.", (cite_run(inventory.id),))
+    if facts.services:
+        places = (cite_place(it.locations[0]) for it in facts.services)
+        yield point(f"It relies on {listed((it.name for it in facts.services), 10)}.", places)
 
 
 def _make(results: Results) -> Iterator[Point]:
@@ -68,6 +90,11 @@ def _make(results: Results) -> Iterator[Point]:
 
 def working(results: Results) -> Iterator[Point]:
     """What ran comes first. What was only read is said to be there, and never to work."""
+    if use := results.use:
+        tried = (*use.facts.pages, *use.facts.operations)
+        names = ticked((it.about for it in tried if it.outcome is Outcome.WORKS), 12)
+        if tally := what_works(use.facts):
+            yield point(f"We used it: {tally}{f', among them {names}' if names else ''}.", (cite_run(use.id),))
     for part in results.parts:
         if part.build and (done := seen_to(part.build.facts)):
             yield point(

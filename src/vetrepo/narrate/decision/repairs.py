@@ -14,6 +14,7 @@ from vetrepo.rules.results import Results
 _LEAST, _WHOLE_FROM = 0.25, 3  # days
 # The checks on code make many slight findings. They would bury the others, so they share one job.
 SMALL_THINGS = Job(title="Clear up the smaller findings", days=(0.1, 0.5), per="finding")
+ADDED = Job(title="Put right what the reviewer added", days=(0.5, 3), per="finding")
 _PHASES = list(Phase)
 _PHASE_OF = {Severity.CRITICAL: 0, Severity.HIGH: 0, Severity.MEDIUM: 1, Severity.LOW: 2}
 _BEFORE = {Reader.HIRING: "Before it could ship", Reader.DEPENDENCY: "Before you depend on it"}
@@ -31,6 +32,8 @@ def repairs(results: Results, ranked: Sequence[Finding]) -> tuple[Repair, ...]:
 
 def _job_for(finding: Finding) -> Job | None:
     """A finding that no check makes is one of another release's."""
+    if not finding.evidence:
+        return ADDED
     check = all_checks().get(finding.rule)
     return SMALL_THINGS if not check or (finding.severity is Severity.LOW and not check.reads) else check.repair
 

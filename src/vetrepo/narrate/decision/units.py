@@ -81,7 +81,9 @@ def _parts(results: Results, findings: Findings) -> Iterator[Part]:
 
 UNITS = {
     "finding": Unit("findings", lambda _, findings: len(findings)),
-    "place": Unit("places", lambda _, findings: sum(len(each.locations) or 1 for each in findings)),
+    "place": Unit(
+        "places", lambda _, findings: len({place for it in findings for place in it.locations or [it.message]})
+    ),
     "part": Unit("parts", lambda results, findings: len(list(_parts(results, findings)))),
     "line of code": Unit("lines of code", lambda results, _: _product_lines(results), 10_000),
     "line to cover": Unit("lines to cover", _lines_to_cover, 1000),

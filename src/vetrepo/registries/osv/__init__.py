@@ -18,7 +18,8 @@ def can_ask(settings: Settings) -> bool:
 def advisories_for(queries: Collection[Query], settings: Settings, progress: Progress) -> dict[Query, list[Advisory]]:
     """A query that could not be answered is absent. Raises `UnavailableError` if there is nowhere to ask."""
     if not can_ask(settings):
-        raise UnavailableError("that takes --network public, or a downloaded copy of OSV in VETREPO_OSV_DIR")
+        remedy = "That takes --network public, or a downloaded copy of OSV in VETREPO_OSV_DIR"
+        raise UnavailableError(f"no list of them was within reach. {remedy}")
     if settings.osv_dir:
         found = folder.search(queries, settings.osv_dir, settings.cache_dir)
     else:

@@ -18,6 +18,7 @@ from vetrepo.records.review import ReviewFacts
 from vetrepo.records.running import Stage, Step
 from vetrepo.records.strength import StrengthFacts
 from vetrepo.records.suite import SuiteFacts
+from vetrepo.records.use import UseFacts
 from vetrepo.report.exhibits import dependencies, reading, running
 from vetrepo.report.exhibits.blocks import Block, Table, pairs
 from vetrepo.report.model_words import usage
@@ -65,6 +66,7 @@ def exhibits(assessment: Assessment) -> dict[str, Exhibit]:
         place = item.id.partition(":")[2]
         blocks = describe(item.data) if item.data else ()
         numbers = {step for value in item.data.values() if isinstance(value, dict) for step in _steps_of(value)}
+        numbers.update(item.data.get("steps", ()))
         shown[item.id] = Exhibit(
             number=number,
             evidence=item,
@@ -80,7 +82,7 @@ def about(assessment: Assessment) -> Table:
     return pairs(
         "About this assessment",
         {
-            "Target": target.location + (f" at {target.ref}" if target.ref else ""),
+            "Target": target.source + (f" at {target.ref}" if target.ref else ""),
             "Commit": target.commit,
             "Not in the copy": listed(target.missing, 20),
             "Assessed": f"{run.started:%Y-%m-%d %H:%M %z}, in {counted(round(run.seconds), 'second')}",
@@ -104,6 +106,7 @@ def _any_tool(data: Mapping[str, object]) -> Iterator[Block]:
 
 _TOOLS: dict[str, tuple[str, Callable[[Mapping[str, object]], Iterable[Block]]]] = {
     BuildFacts.TOOL: ("Install, build and start", running.describe_build),
+    UseFacts.TOOL: ("Using it", running.describe_use),
     SuiteFacts.TOOL: ("Tests", running.describe_suite),
     StrengthFacts.TOOL: ("Test strength", running.describe_strength),
     ArchitectureFacts.TOOL: ("Code structure", reading.describe_architecture),
@@ -113,6 +116,6 @@ _TOOLS: dict[str, tuple[str, Callable[[Mapping[str, object]], Iterable[Block]]]]
     RedFlagFacts.TOOL: ("Red flags", reading.describe_red_flags),
     DependencyFacts.TOOL: ("Dependencies", dependencies.describe_dependencies),
     AuditFacts.TOOL: ("Audit of dependencies", dependencies.describe_audit),
-    InventoryFacts.TOOL: ("What it is made of", lambda _: ()),
+    InventoryFacts.TOOL: ("What it is made of", reading.describe_inventory),
     HistoryFacts.TOOL: ("History", reading.describe_history),
 }

@@ -4,14 +4,14 @@ from collections.abc import Iterator, Mapping
 
 from vetrepo.records.architecture import ArchitectureFacts
 from vetrepo.records.history import HistoryFacts
+from vetrepo.records.inventory import InventoryFacts
 from vetrepo.records.lint import LintFacts
 from vetrepo.records.readme import ReadmeFacts, Truth
 from vetrepo.records.red_flags import RedFlagFacts
 from vetrepo.records.review import ReviewFacts
 from vetrepo.report.exhibits.blocks import Block, functions_table, largest_first, pairs, place, table
-from vetrepo.report.outline import title
 from vetrepo.report.ranking import share
-from vetrepo.rules.phrases import ago, listed
+from vetrepo.rules.phrases import ago, listed, title
 from vetrepo.text import counted
 
 
@@ -91,7 +91,7 @@ def describe_review(data: Mapping[str, object]) -> Iterator[Block]:
     yield pairs(
         "The review",
         {
-            "Method": "patterns in the code's syntax; none was confirmed by running it, and none moves the score",
+            "Method": "following names and data through the code, without running it",
             "Read": f"{review.files_read:,} of {counted(review.files, 'file')}",
             "Taken for": f"{'an' if review.shape == 'application' else 'a'} {review.shape}"
             + (f", built on {listed(review.frameworks, 6)}" if review.frameworks else ""),
@@ -102,7 +102,7 @@ def describe_review(data: Mapping[str, object]) -> Iterator[Block]:
         (title(it.kind), place(it.location) if it.location else (it.commit or "")[:10], it.quote or it.subject)
         for it in review.sightings
     ]
-    yield table("What it saw", ("Pattern", "Where", "The line"), seen, essential=len(seen) <= 15)
+    yield table("What it saw", ("Pattern", "Where", "The line"), seen)
 
 
 def describe_red_flags(data: Mapping[str, object]) -> Iterator[Block]:
@@ -135,3 +135,18 @@ def describe_red_flags(data: Mapping[str, object]) -> Iterator[Block]:
         for route in app.open_routes
     ]
     yield table("Routes with no authentication", ("Route", "Anyone can", "Where"), routes, essential=True)
+
+
+def describe_inventory(data: Mapping[str, object]) -> Iterator[Block]:
+    facts = InventoryFacts.model_validate(data)
+    sources = {"Its purpose": facts.purpose_from, "The sign of its generator": facts.generator_from}
+    others = {"Other secrets that it needs": ", ".join(facts.other_keys)}
+    yield pairs("Sources", {name: at and place(at) for name, at in sources.items()} | others)
+    services = [(it.name, it.kind, ", ".join(it.keys), it.holds, place(it.locations[0])) for it in facts.services]
+    yield table("Outside services", ("Service", "For", "Keys", "It has", "Where"), services, essential=True)
+    tables = [(it.name, ", ".join(it.personal), place(it.location) if it.location else "") for it in facts.tables]
+    yield table(
+        "Tables", ("Table", "Personal data, by the columns' names", "Where"), tables, essential=len(tables) < 30
+    )
+    yield table("Frameworks", ("Name", "Version"), [(it.name, it.version or "") for it in facts.frameworks])
+    yield table("Pages and operations in the code", (), [(it,) for it in (*facts.pages, *facts.operations)])

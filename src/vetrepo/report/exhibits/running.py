@@ -5,9 +5,10 @@ from collections.abc import Iterator, Mapping
 from vetrepo.records.build import BuildFacts
 from vetrepo.records.strength import StrengthFacts
 from vetrepo.records.suite import SuiteFacts
+from vetrepo.records.use import UseFacts
 from vetrepo.report.exhibits.blocks import Block, Listing, functions_table, largest_first, pairs, place, table
 from vetrepo.report.outline import FAULTS, STAGES, stage_label
-from vetrepo.rules.phrases import agreeing
+from vetrepo.rules.phrases import agreeing, title
 from vetrepo.text import counted
 
 _PLANTED = {
@@ -29,6 +30,22 @@ def describe_build(data: Mapping[str, object]) -> Iterator[Block]:
     yield table("Installed versions", ("Package", "Version"), sorted(build.packages.items()))
     hosts = [(each.host, each.count, f"refused: {each.refused}" if each.refused else "allowed") for each in build.hosts]
     yield table("Hosts asked for", ("Host", "Requests", "Answer"), hosts)
+
+
+def describe_use(data: Mapping[str, object]) -> Iterator[Block]:
+    use = UseFacts.model_validate(data)
+    yield pairs(
+        "How we used it",
+        {
+            "Method": "only our own copy, with accounts and data that we made. Each fault was shown twice",
+            "Its log-in": {True: "we got past it", False: "we did not get past it", None: ""}[use.signed_in],
+            "Browser": use.without_browser and "none could be had, so its pages were only requested",
+            "Time": use.out_of_time and "it ran out",
+        },
+    )
+    refuted = [(title(it.kind), it.about) for it in use.refuted]
+    yield table("Suspicions that the run disproved", ("Suspicion", "About"), refuted)
+    yield from (Listing("A crash of our own", it) for it in use.crashed)
 
 
 def describe_suite(data: Mapping[str, object]) -> Iterator[Block]:
@@ -66,7 +83,7 @@ def describe_strength(data: Mapping[str, object]) -> Iterator[Block]:
     yield pairs(
         "Test strength",
         {
-            "Coverage": percent is not None and f"{percent:g}% of {counted(facts.statements, 'statement')}",
+            "Coverage": percent is not None and f"{int(percent)}% of {counted(facts.statements, 'statement')}",
             "Code that we cannot measure": facts.unmeasured_lines and counted(facts.unmeasured_lines, "line"),
             "Places that we broke": facts.planned and f"{facts.tried} of the {facts.planned} chosen",
             "What happened": ", ".join(f"{number} {outcome}" for outcome, number in outcomes.items() if number),

@@ -30,6 +30,7 @@ def measure(trial_runner: TrialRunner, best: Outcome) -> StrengthFacts:
     """Raises `UnavailableError` if not even coverage can be measured."""
     bench, began = trial_runner.bench, time.monotonic()
     assert best.attempt.suite
+    steps_before = len(bench.steps)
     earlier = [case for case in best.attempt.suite.cases if case.id not in best.source_tests]
     suite_seconds = best.attempt.suite.result.seconds
     budget = min(max(LEAST_SECONDS, TIMES_THE_SUITE * suite_seconds), MOST_SECONDS, bench.seconds_left)
@@ -75,6 +76,7 @@ def measure(trial_runner: TrialRunner, best: Outcome) -> StrengthFacts:
         survivors=tuple(_survivor(verdict) for verdict in verdicts if not verdict.alarm),
         distrusted_tests=tuple(one_line(id_) for id_ in sorted(breaker.distrusted)[:_MOST_LISTED]),
         why_not_tried=_why_not_tried(breaker) if len(verdicts) < len(places) else None,
+        steps=tuple(it for steps in bench.log.steps.values() for it in steps if it > steps_before),
         seconds=round(time.monotonic() - began, 1),
         budget_seconds=round(budget),
         out_of_time=breaker.out_of_time,

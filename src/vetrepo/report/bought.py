@@ -1,0 +1,91 @@
+"""What is being bought, in a few lines that need no glossary."""
+
+from collections.abc import Iterator
+
+from vetrepo.records.architecture import ArchitectureFacts
+from vetrepo.records.audit import AuditFacts
+from vetrepo.records.history import HistoryFacts
+from vetrepo.records.inventory import InventoryFacts
+from vetrepo.report.exhibits.blocks import largest_first
+from vetrepo.report.glance import Glance, license_of
+from vetrepo.rules.phrases import ago, listed
+from vetrepo.rules.results import Results
+from vetrepo.text import counted, one_line
+
+_LANGUAGES = {name.lower(): name for name in "JavaScript TypeScript HTML CSS PHP SQL".split()}
+_LANGUAGES |= {"cpp": "C++", "csharp": "C#", "tsx": "TypeScript"}
+_LICENCES = {
+    "permissive": "Anyone who has a copy may use and sell it, with credit to its authors.",
+    "weak_copyleft": "It may go into a closed product, but changes to its own files must be shared with that product.",
+    "strong_copyleft": "It cannot be made closed: whoever is given it, or a product built on it, is owed the source.",
+    "other": "Have a lawyer read its terms.",
+}
+_OVER_A_NETWORK = " That includes those who only use it over a network."
+_MOST_NAMED, _MOST_TOLD = 10, 3
+
+
+def bought(results: Results) -> Iterator[Glance]:
+    if inventory := results.inventory:
+        yield from (Glance(label, text, inventory.id) for label, text in _product(inventory.facts) if text)
+    if code := results.architecture:
+        yield Glance("Size", _size(code.facts), code.id)
+    if history := results.history:
+        yield Glance("Who wrote it", _makers(history.facts), history.id)
+    if audit := results.audit:
+        yield Glance("Licence", _licence(audit.facts), audit.id)
+
+
+def in_short(inventory: InventoryFacts) -> str:
+    """`Made with Lovable, on React and Vite. It relies on Supabase and Stripe.`"""
+    names = [it.name for it in inventory.frameworks]
+    whole = tuple(f"{it} " for it in (*names, *(it.name for it in inventory.services)))  # React Router is part of React
+    stack = listed([it for it in names if not it.startswith(whole)][:_MOST_TOLD])
+    made = ", ".join(filter(None, [inventory.generator and f"with {inventory.generator}", stack and f"on {stack}"]))
+    services = listed((it.name for it in inventory.services), _MOST_TOLD + 1)
+    return " ".join(filter(None, [made and f"Built {made}.", services and f"It relies on {services}."]))
+
+
+def _product(it: InventoryFacts) -> Iterator[tuple[str, str]]:
+    sizes = listed(
+        counted(len(them), name) for name, them in (("page", it.pages), ("operation", it.operations)) if them
+    )
+    yield "What it offers", sizes and f"{sizes}{f', for {listed(it.features, 8)}' if it.features else ''}."
+    stack = [f"{each.name} {each.version or ''}".strip() for each in it.frameworks]
+    yield "Built on", (stack and f"{listed(stack, _MOST_NAMED)}.") or ""
+    personal = [each for each in it.tables if each.personal]
+    columns = listed(dict.fromkeys(one_line(name, 30) for each in personal for name in each.personal), 6)
+    held = f"Personal data lies in {listed(one_line(each.name, 30) for each in personal)}: {columns}."
+    yield "Its data", (it.tables and f"{counted(len(it.tables), 'table')}. {held if personal else ''}".strip()) or ""
+    keys = sum(len(each.keys) for each in it.services) + len(it.other_keys)
+    handed = [
+        *(each.name for each in it.services),
+        *([f"{counted(keys, 'key or setting', 'keys and settings')}"] * bool(keys)),
+    ]
+    yield "To be handed over", (handed and f"{listed(handed, _MOST_NAMED + 2)}.") or ""
+    outside = [f"{each.name} has {each.holds}." for each in it.services if each.holds]
+    yield "Not in the repository", " ".join(outside[:_MOST_TOLD])
+    yield "Lock-in", " ".join([each.lock_in for each in it.services if each.lock_in][:2])
+    yield "Origin", (it.generator and f"Built with {it.generator}, an AI tool. That costs nothing in the score.") or ""
+
+
+def _size(code: ArchitectureFacts) -> str:
+    names = dict.fromkeys(_LANGUAGES.get(name, name.capitalize()) for name, _ in largest_first(code.languages))
+    return f"{counted(code.product_lines, 'line')} of {listed(list(names)[:2]) or 'code'}."
+
+
+def _makers(past: HistoryFacts) -> str:
+    people = f" by {counted(past.authors, 'person', 'people')}" if past.authors else ""
+    text = f"{counted(past.commits, 'saved change')}{people}, the last {ago(past.days_since_last_commit)}."
+    if past.bots:
+        bots = listed((it.name for it in past.bots), _MOST_TOLD)
+        text += f" Bots and AI agents ({bots}) made or helped with {past.bot_commits / past.commits:.0%} of them."
+    if past.authors > 1:
+        text += f" Most of it rests on {counted(past.bus_factor, 'person', 'people')}."
+    return text
+
+
+def _licence(audit: AuditFacts) -> str:
+    if not audit.license:
+        return "None is stated, so only its owner may use it. Have the rights assigned in writing."
+    name = one_line(license_of(audit), 60)
+    return f"{name[0].upper()}{name[1:]}. {_LICENCES[audit.license.kind]}{_OVER_A_NETWORK * name.startswith('AGPL')}"

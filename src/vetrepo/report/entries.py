@@ -1,0 +1,72 @@
+"""The findings as a reader meets them: one entry for each cause, and the few that lead."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from vetrepo.narrate.facts import by_rule, leading, messages_of
+from vetrepo.records.assessment import Assessment, Edit, Finding, Proof
+from vetrepo.records.record import Location
+from vetrepo.report.journeys import Account, told
+from vetrepo.rules.phrases import title
+from vetrepo.rules.results import Results
+
+_PROOFS = {Proof.REPRODUCED: "Seen in a run", Proof.READ: "From reading"}
+
+
+@dataclass(frozen=True)
+class Entry:
+    number: int
+    gravest: Finding
+    messages: tuple[str, ...]
+    """One, unless several parts have it in different ways."""
+    locations: tuple[Location, ...]
+    evidence: tuple[str, ...]
+    journeys: tuple[Account, ...]
+    cost: float
+    leads: bool
+    """The first page tells it."""
+    edit: Edit | None
+
+    @property
+    def title(self) -> str:
+        return title(self.gravest.rule)
+
+    @property
+    def weight(self) -> str:
+        return "Red flag" if self.gravest.red_flag else self.gravest.severity.capitalize()
+
+    @property
+    def proof(self) -> str:
+        return _PROOFS[self.gravest.proof] if self.evidence else "Added by a person"
+
+
+def entries(assessment: Assessment) -> tuple[Entry, ...]:
+    """Those that lead come first, so that a point and its details have one number."""
+    results, reader = Results.of(assessment.evidence), assessment.run.reader
+    leads = [it.rule for it in leading(assessment.findings, reader)]
+    groups = sorted(by_rule(assessment.findings, reader), key=lambda group: group[0].rule not in leads)
+    edits = {it.finding: it for it in assessment.edited.edits} if assessment.edited else {}
+    return tuple(
+        Entry(
+            number=number,
+            gravest=group[0],
+            messages=messages_of(results, group),
+            locations=tuple(dict.fromkeys(place for it in group for place in it.locations)),
+            evidence=tuple(dict.fromkeys(name for it in group for name in it.evidence)),
+            journeys=tuple(told(journey) for it in group for journey in it.journeys if journey.steps),
+            cost=max(it.cost for it in group),
+            leads=group[0].rule in leads,
+            edit=edits.get(group[0].rule),
+        )
+        for number, group in enumerate(groups, 1)
+    )
+
+
+def answered_by(rules: Sequence[str], listed: Sequence[Entry]) -> list[Entry]:
+    return [it for it in listed if it.gravest.rule in rules]
+
+
+def pointing_to(text: str, listed: Sequence[Entry]) -> str:
+    """A finding that has been told is named, and not told again."""
+    same = (it for it in listed if text in (it.gravest.message, *it.messages))
+    return next((f"See finding {it.number}: {it.title}." for it in same), text)

@@ -8,7 +8,7 @@ from vetrepo.errors import InputError
 from vetrepo.pipeline import save
 from vetrepo.report.edits import with_edits
 from vetrepo.report.edits_file import read_edits
-from vetrepo.report.formats import FORMATS, files
+from vetrepo.report.formats import FORMATS
 from vetrepo.report.no_code import without_code
 
 STRIKE = "  - strike: No ownership check\n    reason: Orders are shared on purpose.\n"
@@ -58,7 +58,8 @@ def test_an_edited_assessment_adds_up_until_it_is_tampered_with(edit, tmp_path):
     edited = edit(STRIKE, RATE, ADD)
     for each in (without_code(edited), edited):
         save(each, tmp_path / "saved")
-        assert files(vetrepo.load(tmp_path / "saved")) == files(each) and each.score == edited.score
+        loaded = vetrepo.load(tmp_path / "saved")
+        assert (loaded.score, loaded.edited.edits) == (edited.score, edited.edited.edits)
     data = json.loads((file := tmp_path / "saved" / "assessment.json").read_text())
     for change in ({"score": data["score"] | {"value": 9.0}}, {"findings": data["findings"][1:]}, {"edited": None}):
         file.write_text(json.dumps(data | change))

@@ -12,7 +12,6 @@ from vetrepo.narrate.decision import decision
 from vetrepo.narrate.facts import GRAVE
 from vetrepo.records.assessment import Assessment, Claim, Edit, Edited, Finding, Judgement, Original, Severity
 from vetrepo.records.decision import DayRate
-from vetrepo.records.review import ReviewFacts
 from vetrepo.rules.phrases import listed, title
 from vetrepo.text import one_line
 
@@ -107,8 +106,7 @@ def _judged(plain: Assessment, findings: Sequence[Finding], edited: set[str]) ->
 
 
 def _claim(finding: Finding) -> Claim | None:
-    """An added finding weighs as one that reading found."""
-    if not (weighed := claim_for(finding.model_copy(update={"evidence": finding.evidence or (ReviewFacts.TOOL,)}))):
+    if not (weighed := claim_for(finding)):
         return None
     text = f"{title(finding.rule)}: a person rated it {finding.severity}."
     return Claim(text=text, evidence=finding.evidence, rule=finding.rule, cap=weighed.cap, penalty=weighed.penalty)

@@ -27,7 +27,7 @@ ADVICE: dict[Advice, tuple[str, Tone, str]] = {
 _HEADINGS = {None: "What it consists of", Reader.BUYER: "What you would be buying"}
 _HEADINGS |= {Reader.TAKEOVER: "What you would take over"}
 _PICTURES, _FEW_POINTS = 3, 3
-_LONGEST = 280  # characters
+_LONGEST = 240  # characters
 
 Fact = tuple[str, tuple[str, ...]]
 

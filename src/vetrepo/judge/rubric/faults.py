@@ -18,7 +18,7 @@ UNSAFE_CAPS = {Severity.CRITICAL: 5.0, Severity.HIGH: 6.8}
 def claim_for(finding: Finding) -> Claim | None:
     """The other tools' findings cost through their dimensions."""
     claimant, check = Claimant(finding.evidence[:1]), all_checks().get(finding.rule)
-    is_in_the_code = finding.evidence[0] in (ReviewFacts.TOOL, UseFacts.TOOL)
+    is_in_the_code = finding.evidence[:1] in ((), (ReviewFacts.TOOL,), (UseFacts.TOOL,))  # a person adds the first
     penalty = PENALTIES[finding.proof].get(finding.severity, 0) if is_in_the_code else 0
     if finding.red_flag:
         said = says("red_flag", sighted=True) if is_in_the_code else says("red_flag", red_flags=True)

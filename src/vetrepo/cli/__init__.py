@@ -19,6 +19,7 @@ from vetrepo.cli.briefs import diagnose, intent, plan
 from vetrepo.cli.cases import cases
 from vetrepo.cli.console import tolerate_a_legacy_console
 from vetrepo.cli.evaluate import evaluate
+from vetrepo.cli.investigate import mcp, replay
 from vetrepo.cli.machine import cache, doctor
 from vetrepo.cli.polygraph import polygraph
 from vetrepo.cli.portfolio import batch, compare
@@ -33,7 +34,7 @@ _DISK_FULL = "The disk is full. Free some space, or set TMPDIR and VETREPO_CACHE
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
 _ON_ONE_TARGET = (assess, scan, diagnose, intent, plan)
-for command in (*_ON_ONE_TARGET, report, compare, batch, serve, doctor, cache, polygraph, evaluate):
+for command in (*_ON_ONE_TARGET, report, replay, compare, batch, serve, mcp, doctor, cache, polygraph, evaluate):
     app.command()(command)
 app.add_typer(cases, name="cases")
 

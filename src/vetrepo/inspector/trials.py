@@ -62,6 +62,17 @@ class Trials:
         """Waits for it. Raises `UnavailableError` if it is not run."""
         return self._results[project].result()
 
+    def another_runner(self, project: Project, purpose: str, seconds: float) -> TrialRunner:
+        """In a new sandbox, with a cache of its own. Raises `UnavailableError`."""
+        entrant = next(it for it in self.entrants if it.project == project)
+        return self._runner(entrant, self._orders_for(project), seconds, purpose)
+
+    def adopt(self, runner: TrialRunner, trial: Trial) -> None:
+        """It takes the place of the sub-project's own."""
+        project = runner.bench.project
+        self.runners[project], self._results[project] = runner, Future()
+        self._results[project].set_result(trial)
+
     def close(self) -> None:
         """A trial that is still under way fails at its next command."""
         with self._opening:
@@ -77,11 +88,16 @@ class Trials:
         if (left := self._deadline - time.monotonic()) <= 0:
             raise SkippedError("The time ran out before its turn. Give more with --timeout.")
         others_wait = place + _AT_ONCE < min(len(self.entrants), _MOST_PROJECTS_RUN)
+        self.runners[project] = self._runner(entrant, orders, left * (_SHARE_OF_THE_TIME_LEFT if others_wait else 1))
+        return run_trial(self.runners[project], self.settings, self.mask, quick=orders.quick)
+
+    def _runner(self, entrant: Entrant, orders: Orders, seconds: float, purpose: str = "") -> TrialRunner:
+        project = entrant.project
         bench = Workbench(
-            self._sandbox(project),
+            self._sandbox(f"{project.label} {purpose}".strip()),
             self.snapshot,
             project,
-            deadline=time.monotonic() + left * (_SHARE_OF_THE_TIME_LEFT if others_wait else 1),
+            deadline=time.monotonic() + seconds,
             steps=self.steps,
             progress=self.progress,
             install_command=orders.install_command,
@@ -89,8 +105,7 @@ class Trials:
             patience=max(_PATIENCE[0], min(_PATIENCE[-1], int(orders.timeout / 10))),
         )
         runner = ECOSYSTEMS[project.ecosystem].runner(bench, entrant.code)
-        self.runners[project] = TrialRunner(bench, runner, entrant.code, entrant.declared)
-        return run_trial(self.runners[project], self.settings, self.mask, quick=orders.quick)
+        return TrialRunner(bench, runner, entrant.code, entrant.declared)
 
     def _orders_for(self, project: Project) -> Orders:
         orders = self.orders
@@ -103,11 +118,11 @@ class Trials:
             raise SkippedError("We do not know how to run this kind of project: give --test-command.")
         return orders
 
-    def _sandbox(self, project: Project) -> Session:
+    def _sandbox(self, name: str) -> Session:
         settings = self.settings
         opening = open_session(
             settings,
-            cache_key=f"{self.snapshot.cache_key} {project.label}",
+            cache_key=f"{self.snapshot.cache_key} {name}",
             limits=Limits(memory_bytes=int(settings.memory_gib * GIB), disk_bytes=int(settings.disk_gib * GIB)),
             loopback_names=compose_hosts(self.snapshot),
             progress=self.progress,

@@ -18,6 +18,7 @@ from vetrepo.llm.failures import RequestError
 from vetrepo.llm.pace import Pace
 from vetrepo.llm.question import Answer, Question
 from vetrepo.llm.request import Request
+from vetrepo.records.investigation import Budget
 from vetrepo.records.model_use import ModelCall, ModelUse
 from vetrepo.records.progress import Progress, Update, silent
 from vetrepo.settings import Settings
@@ -56,6 +57,27 @@ class Chat:
 
         with start_blocking_portal() as portal:  # a loop of our own, since the caller may be inside another
             return portal.call(side_by_side)
+
+    def converse(
+        self, purpose: str, instructions: str, opening: str, tools: Sequence[Callable[..., str]], budget: Budget
+    ) -> str | None:
+        """Let it call the tools until it is done. If it was cut short, the result says why. Tools mask their replies."""
+        from vetrepo.llm import client
+
+        async def hold() -> str | None:
+            from vetrepo.llm.conversation import Conversation
+
+            async with client.http_for(self.endpoint) as http:
+                conversation = Conversation(purpose, instructions, opening, tools, budget, self.calls.append)
+                return await conversation.hold(self.endpoint, http)
+
+        try:
+            self._require(client.feature_of(self.endpoint))
+        except RequestError as error:
+            return error.wording(self.endpoint)
+        self._announce(purpose)
+        with start_blocking_portal() as portal:
+            return portal.call(hold)
 
     def use(self) -> ModelUse:
         sent = [call for call in self.calls if not call.cached]

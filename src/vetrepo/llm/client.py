@@ -23,13 +23,10 @@ async def request(endpoint: Endpoint, request: Request, require: Callable[[Featu
     `require` installs a provider's client. Ollama's own API needs none.
     """
     api = endpoint.provider.api
-    timeout = httpx2.Timeout(endpoint.timeout, connect=_CONNECT_SECONDS)
-    async with httpx2.AsyncClient(
-        timeout=timeout, trust_env=not endpoint.on_this_machine, verify=_certificates()
-    ) as http:
+    async with http_for(endpoint) as http:
         answered = await ollama.send(endpoint, http, request) if api == "ollama" else None
         if answered is None:
-            require("openai" if api == "ollama" or api == "compatible" else api)
+            require(feature_of(endpoint))
             from vetrepo.llm import sdk
 
             answered = await sdk.send(endpoint, http, request)
@@ -40,6 +37,16 @@ async def request(endpoint: Endpoint, request: Request, require: Callable[[Featu
     if not reply.text.strip():
         raise RequestError(failures.EMPTY, reply=reply)
     return reply
+
+
+def feature_of(endpoint: Endpoint) -> Feature:
+    api = endpoint.provider.api
+    return "openai" if api == "ollama" or api == "compatible" else api
+
+
+def http_for(endpoint: Endpoint) -> httpx2.AsyncClient:
+    timeout = httpx2.Timeout(endpoint.timeout, connect=_CONNECT_SECONDS)
+    return httpx2.AsyncClient(timeout=timeout, trust_env=not endpoint.on_this_machine, verify=_certificates())
 
 
 @cache

@@ -3,7 +3,7 @@
 import json
 
 import httpx2
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, JsonValue, ValidationError
 
 from vetrepo.llm import context, failures
 from vetrepo.llm.endpoint import Endpoint
@@ -14,8 +14,18 @@ from vetrepo.store.replies import Reply
 _BY_STATUS = {401: failures.BAD_KEY, 403: failures.BAD_KEY, 404: failures.UNKNOWN_MODEL, 429: failures.RATE_LIMIT}
 
 
+class _Function(BaseModel):
+    name: str
+    arguments: dict[str, JsonValue] = {}
+
+
+class _ToolCall(BaseModel):
+    function: _Function
+
+
 class _Message(BaseModel):
     content: str
+    tool_calls: list[_ToolCall] = []
 
 
 class _Answer(BaseModel):
@@ -31,10 +41,19 @@ class _Error(BaseModel):
 
 async def send(endpoint: Endpoint, http: httpx2.AsyncClient, request: Request) -> tuple[Reply, str | None] | None:
     """The reply, and why it ended. None from a gateway that passes on only the OpenAI-compatible API."""
+    if not (answer := await chat(endpoint, http, _body(request))):
+        return None
+    reply = Reply(text=answer.message.content, input_tokens=answer.prompt_eval_count, output_tokens=answer.eval_count)
+    return reply, answer.done_reason
+
+
+async def chat(endpoint: Endpoint, http: httpx2.AsyncClient, body: dict[str, object]) -> _Answer | None:
+    # Where the model's own context is too small, the last two ask for an error in place of a silent cut.
+    body = {**body, "model": endpoint.model, "stream": False, "truncate": False, "shift": False}
     headers = {"Authorization": f"Bearer {endpoint.key}"} if endpoint.key else {}
     try:
         response = await http.post(
-            f"{endpoint.url.removesuffix('/v1')}/api/chat", json=_body(endpoint, request), headers=headers
+            f"{endpoint.url.removesuffix('/v1')}/api/chat", json=body, headers=headers
         )
     except (httpx2.ReadTimeout, httpx2.WriteTimeout):
         raise RequestError(failures.TIME_OUT) from None
@@ -46,26 +65,19 @@ async def send(endpoint: Endpoint, http: httpx2.AsyncClient, request: Request) -
             return None
         raise _meaning_of(response.status_code, said)
     try:
-        answer = _Answer.model_validate_json(response.content)
+        return _Answer.model_validate_json(response.content)
     except ValidationError:
         raise RequestError(failures.MALFORMED) from None
-    reply = Reply(text=answer.message.content, input_tokens=answer.prompt_eval_count, output_tokens=answer.eval_count)
-    return reply, answer.done_reason
 
 
-def _body(endpoint: Endpoint, request: Request) -> dict[str, object]:
+def _body(request: Request) -> dict[str, object]:
     # `format` is never shown to the model, and a cloud model is not held to it.
     instructions = f"{request.instructions} Its JSON Schema: {json.dumps(request.schema)}"
     limit = request.limit(THINKING_TOKENS)
     return {
-        "model": endpoint.model,
         "messages": [{"role": "system", "content": instructions}, {"role": "user", "content": request.prompt}],
         "format": request.enforceable_schema,
         "options": {"num_ctx": context.size_for(instructions + request.prompt, limit), "num_predict": limit},
-        "stream": False,
-        # Where the model's own context is smaller still, these ask for an error in place of a silent cut.
-        "truncate": False,
-        "shift": False,
         **({"think": THINKING_LEVEL} if request.thinking else {}),
     }
 

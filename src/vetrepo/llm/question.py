@@ -39,7 +39,12 @@ class Question(Generic[Answer]):
         return f"{self.task}\n\n{_GUARD}"
 
     def prompt(self, mask: Callable[[str], str]) -> str:
-        return _TOKEN_OPENING.sub(r"\\u003c", json.dumps(_cleaned(self.data, mask), ensure_ascii=False))
+        return quoted(self.data, mask)
+
+
+def quoted(data: object, mask: Callable[[str], str]) -> str:
+    """As JSON that a model can take for nothing but data."""
+    return _TOKEN_OPENING.sub(r"\\u003c", json.dumps(_cleaned(data, mask), ensure_ascii=False))
 
 
 def prose(characters: int) -> Any:

@@ -45,7 +45,7 @@ async def send(endpoint: Endpoint, http: httpx2.AsyncClient, request: Request) -
     """The reply, and why it ended."""
     schema = request.schema if endpoint.provider.hosted else request.enforceable_schema
     try:
-        model = _model(endpoint, http)
+        model = model_at(endpoint, http)
         # Small models can be held to a schema, and cannot call tools.
         native = model.profile.get("supports_json_schema_output")
         response = await model_request(
@@ -59,7 +59,7 @@ async def send(endpoint: Endpoint, http: httpx2.AsyncClient, request: Request) -
             instrument=False,
         )
     except Exception as error:  # a client can raise anything at a reply that it did not expect
-        raise _meaning_of(error) from None
+        raise meaning_of(error) from None
     usage = response.usage
     reply = Reply(text=response.text or "", input_tokens=usage.input_tokens, output_tokens=usage.output_tokens)
     return reply, response.finish_reason
@@ -75,7 +75,7 @@ def _settings(endpoint: Endpoint, model: Model, request: Request) -> ModelSettin
     return settings
 
 
-def _model(endpoint: Endpoint, http: httpx2.AsyncClient) -> Model:
+def model_at(endpoint: Endpoint, http: httpx2.AsyncClient) -> Model:
     """The key and the address are always given, so that no client looks for its own."""
     where: dict[str, Any] = {"api_key": endpoint.key, "base_url": endpoint.url, "http_client": http}
     match endpoint.provider.api:
@@ -108,7 +108,7 @@ def _model(endpoint: Endpoint, http: httpx2.AsyncClient) -> Model:
             return OpenAIChatModel(endpoint.model, provider=OpenAICompatibleProvider("local", profile=able, **where))
 
 
-def _meaning_of(error: Exception) -> RequestError:
+def meaning_of(error: Exception) -> RequestError:
     trouble = next((trouble for kinds, trouble in _TROUBLES if isinstance(error, kinds)), None)
     if not isinstance(error, exceptions.ModelAPIError):
         return RequestError(trouble or failures.MALFORMED, detail="" if trouble else type(error).__name__)

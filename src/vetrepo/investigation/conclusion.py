@@ -1,0 +1,83 @@
+"""What stands when an investigation ends. Each journey is run once more, on a fresh start, and that run decides."""
+
+from contextlib import suppress
+
+from vetrepo.errors import UnavailableError
+from vetrepo.inspector import record, use_application
+from vetrepo.investigation.proofs import Proved, proved_by
+from vetrepo.investigation.tools import Toolbox
+from vetrepo.investigation.walk import Walk
+from vetrepo.records.evidence import facts_in
+from vetrepo.records.investigation import Investigation, ModelFinding, Requirement
+from vetrepo.records.journey import Journey, Open
+from vetrepo.records.record import Location
+from vetrepo.records.review import Sighting
+from vetrepo.records.use import Operation, Outcome, Page, UseFacts
+from vetrepo.use.merging import each_once
+
+_BREAKS_A_FEATURE = ("broken-page", "broken-operation", "lost-write")
+
+
+def conclude(toolbox: Toolbox, account: Investigation) -> Investigation:
+    """What was proved joins the evidence of using the application. `account` says who looked, and at what cost."""
+    toolbox.stop()
+    findings, proved = [], UseFacts()
+    try:
+        for number, finding in enumerate(toolbox.findings, 1):
+            finding, facts = _tried(toolbox, finding)
+            proved += facts
+            findings += [finding] if finding.proved_as or toolbox.upheld.get(number) else []
+        requirements = tuple(_judged(toolbox, *it) for it in enumerate(toolbox.requirements, 1))
+    finally:
+        toolbox.stop()
+    if proved.sightings:
+        known = next((facts for _, facts in facts_in(toolbox.inspection.evidence, UseFacts)), UseFacts())
+        record(toolbox.inspection, use_application.NAME, use_application.observed(each_once(known + proved)))
+    return account.model_copy(
+        update={
+            "findings": tuple(findings),
+            "dropped": len(toolbox.findings) - len(findings),
+            "requirements": requirements,
+            "started": tuple(toolbox.started),
+            "tool_calls": len(toolbox.calls),
+        }
+    )
+
+
+def _walked(toolbox: Toolbox, journey: Journey | None) -> Walk | None:
+    with suppress(UnavailableError):
+        return toolbox.walk(journey) if journey else None
+    return None
+
+
+def _tried(toolbox: Toolbox, finding: ModelFinding) -> tuple[ModelFinding, UseFacts]:
+    walk = _walked(toolbox, finding.journey)
+    if walk and (proved := proved_by(walk)):
+        # It is saved with the proof's expectation, and must fail that a second time.
+        *before, last = walk.journey.steps
+        again = _walked(toolbox, Journey(steps=(*before, last.model_copy(update={"expect": proved.expect}))))
+        if again and again.journey.verdict == "fault" and (twice := proved_by(again)) and twice.kind == proved.kind:
+            shown = finding.model_copy(update={"journey": None, "proved_as": proved.kind})
+            return shown, _as_facts(twice, again.journey, finding.places[0])
+    return finding.model_copy(update={"journey": walk.journey if walk and walk.is_whole else None}), UseFacts()
+
+
+def _as_facts(proved: Proved, journey: Journey, quoted: Location) -> UseFacts:
+    at, route = proved.at, proved.at.route
+    place = Location(path=route.node.file.path, line=route.node.line) if route else None
+    location = at.answer.location or place or Location(path=quoted.path, line=quoted.line)
+    words = {"about": at.about, "subject": at.about, "detail": proved.detail}
+    facts = UseFacts(sightings=(Sighting(kind=proved.kind, location=location, journey=journey, **words),))
+    if proved.kind not in _BREAKS_A_FEATURE:
+        return facts
+    if isinstance(at.step, Open):
+        return facts + UseFacts(pages=(Page(path=at.about, outcome=Outcome.BROKEN, location=location),))
+    method, path = at.about.split(" ", 1)
+    return facts + UseFacts(operations=(Operation(method=method, path=path, outcome=Outcome.BROKEN, location=location),))
+
+
+def _judged(toolbox: Toolbox, number: int, text: str) -> Requirement:
+    walk = _walked(toolbox, toolbox.judged.get(number))
+    if not (walk and walk.is_whole):
+        return Requirement(text=text)
+    return Requirement(text=text, status="met" if walk.journey.verdict == "sound" else "not_met", journey=walk.journey)

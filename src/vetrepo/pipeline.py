@@ -14,6 +14,7 @@ from vetrepo.inspector import Inspection, Orders, inspect
 from vetrepo.inspector.atlas import atlas
 from vetrepo.inspector.find_red_flags.masking import masker
 from vetrepo.inspector.totals import history_of, tests_of
+from vetrepo.investigation import DEFAULT_REQUESTS, Inquiry, Investigator
 from vetrepo.masking import Mask
 from vetrepo.model_session import open_chat
 from vetrepo.narrate.briefs import briefs
@@ -56,6 +57,9 @@ def assess(
     test_command: str | None = None,
     reader: str | None = None,
     model: str | None = None,
+    investigate: bool | Investigator = False,
+    budget: int = DEFAULT_REQUESTS,
+    task: str | os.PathLike[str] | tuple[str, ...] | None = None,
     code: bool = True,
     day_rate: str | float | None = None,
     top: int = Orders.top,
@@ -70,6 +74,7 @@ def assess(
     if top < 1 or not timeout > 0:
         raise InputError("--top and --timeout take a number above 0.")
     profile, rate = _reader(reader), read_day_rate(day_rate)
+    inquiry = Inquiry.asked_for(investigate, budget, task, code=code)
     settings = read_settings(network, _several(allow_hosts))
     orders = Orders(run, quick, _several(only), timeout, top, install_command, test_command)
     started, began = datetime.now().astimezone().replace(microsecond=0), time.monotonic()
@@ -89,7 +94,8 @@ def assess(
         chat = open_chat(model, snapshot, settings, announce)
         inspection = Inspection(snapshot, settings, orders, announce)
         mask = masker(inspection)
-        evidence, trajectory = inspect(inspection) if code else inspect(inspection, evidence_without_code)
+        then = inquiry.prepared(inspection, chat)
+        evidence, trajectory = inspect(inspection, then=then) if code else inspect(inspection, evidence_without_code)
 
         announce(Update("Scoring it", stage=Phase.SCORE))
         findings = judge.with_costs(evidence, checks.find(evidence), profile)
@@ -132,6 +138,7 @@ def assess(
         history=history_of(evidence),
         verification=verification,
         opinion=opinion,
+        investigation=inquiry.result,
         explanations=explanations,
         briefs=briefs(evidence, findings),
         model=chat.use() if chat else None,
@@ -139,7 +146,9 @@ def assess(
         atlas=drawn,
         excerpts=quoted,
         code_withheld=not code,
-        trajectory=trajectory.model_copy(update={"model_calls": tuple(chat.calls if chat else ())}),
+        trajectory=trajectory.model_copy(
+            update={"model_calls": tuple(chat.calls if chat else ()), "investigation": inquiry.calls}
+        ),
     )
     assessment = mask(assessment)
     if out is not None:

@@ -30,7 +30,9 @@ def replay(
 ) -> list[Replayed]:
     """Raises `InputError`."""
     if not (journeys := list(_journeys(saved))):
-        raise InputError("That assessment holds no journey: using the application showed no fault, or --no-code was given.")
+        raise InputError(
+            "That assessment holds no journey: using the application showed no fault, or --no-code was given."
+        )
     with open_target(target, ref=ref, settings=settings, progress=progress) as snapshot:
         inspection = Inspection(snapshot, settings, Orders(quick=True), progress)
         mask = inspection.mask = masker(inspection)

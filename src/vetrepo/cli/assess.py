@@ -9,8 +9,10 @@ from typer import Option
 
 from vetrepo.cli.options import (
     AllowHost,
+    Budget,
     DayRate,
     FailUnder,
+    Investigate,
     Model,
     NoCode,
     NoRun,
@@ -20,6 +22,7 @@ from vetrepo.cli.options import (
     Reader,
     Ref,
     Target,
+    Task,
     Timeout,
 )
 from vetrepo.errors import InputError
@@ -56,6 +59,9 @@ def assess(
     ] = None,
     reader: Reader = None,
     model: Model = None,
+    investigate: Investigate = False,
+    budget: Budget = 40,
+    task: Task = None,
     top: Annotated[int, Option(metavar="N", help="How many risky functions to list and explain.")] = 10,
     no_code: NoCode = False,
     day_rate: DayRate = None,
@@ -83,6 +89,9 @@ def assess(
                 test_command=test_command,
                 reader=reader,
                 model=model,
+                investigate=investigate,
+                budget=budget,
+                task=task,
                 code=not no_code,
                 day_rate=day_rate,
                 top=top,

@@ -1,5 +1,6 @@
 """The options that several commands share."""
 
+from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
@@ -21,6 +22,9 @@ Reader = Annotated[
     str | None, Option("--for", metavar="READER", help="Weigh the score for: buyer, hiring, takeover or dependency.")
 ]
 Model = Annotated[str | None, Option(metavar="NAME", help=f"Have a model judge and explain too. {MODELS}")]
+Investigate = Annotated[bool, Option("--investigate", help="Let the model look deeper, and prove what it finds.")]
+Budget = Annotated[int, Option(metavar="REQUESTS", help="How many requests an investigation may make.")]
+Task = Annotated[Path | None, Option(metavar="FILE", help="An assignment, whose requirements the investigation tries.")]
 Timeout = Annotated[float, Option(metavar="SECONDS", help="The time that a target's code gets in all.")]
 NoCode = Annotated[bool, Option("--no-code", help="Leave all source and logs out of what is printed and saved.")]
 DayRate = Annotated[str | None, Option(metavar="AMOUNT", help="Price the repairs at this rate, such as '600 EUR'.")]

@@ -8,7 +8,19 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 from typer import Argument, Option
 
-from vetrepo.cli.options import AllowHost, Model, NoRun, Offline, Quick, Reach, Reader, Timeout
+from vetrepo.cli.options import (
+    AllowHost,
+    Budget,
+    Investigate,
+    Model,
+    NoRun,
+    Offline,
+    Quick,
+    Reach,
+    Reader,
+    Task,
+    Timeout,
+)
 from vetrepo.errors import InputError
 from vetrepo.settings import Network, read_settings
 
@@ -48,6 +60,9 @@ def compare(
     offline: Offline = False,
     allow_host: AllowHost = None,
     model: Model = None,
+    investigate: Investigate = False,
+    budget: Budget = 40,
+    task: Task = None,
     timeout: Timeout = 1800,
     jobs: Jobs = None,
 ) -> None:
@@ -71,6 +86,9 @@ def compare(
         allow_hosts=allow_host or (),
         reader=reader,
         model=model,
+        investigate=investigate,
+        budget=budget,
+        task=task,
         timeout=timeout,
         starter=starter,
         tests=tests,
@@ -105,6 +123,9 @@ def batch(
     offline: Offline = False,
     allow_host: AllowHost = None,
     model: Model = None,
+    investigate: Investigate = False,
+    budget: Budget = 40,
+    task: Task = None,
     timeout: Timeout = 1800,
     jobs: Jobs = None,
     scheduler: Annotated[str | None, Option(metavar="ADDRESS", help="Work on this Dask cluster, not here.")] = None,
@@ -132,6 +153,9 @@ def batch(
         allow_hosts=allow_host or (),
         reader=reader,
         model=model,
+        investigate=investigate,
+        budget=budget,
+        task=task,
         timeout=timeout,
         starter=starter,
         tests=tests,

@@ -32,7 +32,7 @@ from vetrepo.records.evidence import Evidence, EvidenceStatus
 from vetrepo.records.progress import Phase, Update
 from vetrepo.text import one_line
 
-__all__ = ["Inspection", "Orders", "inspect"]
+__all__ = ["Inspection", "Orders", "examine_again", "inspect", "record"]
 
 # In the order in which they run. A tool may read the evidence of those before it.
 TOOLS: tuple[Tool, ...] = (
@@ -59,52 +59,64 @@ _OPENS = {
 
 
 def inspect(
-    inspection: Inspection, shown: Callable[[Evidence], Evidence] = lambda item: item
+    inspection: Inspection,
+    shown: Callable[[Evidence], Evidence] = lambda item: item,
+    then: Callable[[], None] | None = None,
 ) -> tuple[tuple[Evidence, ...], Trajectory]:
     """A tool that crashes or runs out of time gives evidence that says so, and the others still report.
 
-    No later stage ever holds a secret. `shown` gives as much of a piece of evidence as the progress may tell.
+    No later stage ever holds a secret. `shown` gives as much of a piece of evidence as the progress may tell. `then` is
+    called after the last tool, while the sandboxes are still open.
     """
-    mask = inspection.mask = masker(inspection)
+    mask, stage = masker(inspection), None
+    inspection.mask = mask
     with inspection.closing:
         with suppress(Exception):  # each tool that needs the trials meets the same error, and reports it
             inspection.trials  # noqa: B018 - they run while the code is read
-        calls = _run_tools(inspection, shown)
-    return tuple(inspection.evidence), mask(Trajectory(tools=tuple(calls), steps=tuple(inspection.steps)))
+        for tool in TOOLS:
+            if tool is run_linter and inspection.orders.run:  # the first that may wait for the trials
+                _guarded(partial(review_code.tell_first_look, inspection))
+            if opening := _OPENS.get(tool.NAME):
+                stage = opening.stage
+                inspection.progress(opening)
+            for item in _examined(inspection, tool):
+                told = shown(item).summary
+                inspection.progress(Update(f"{item.id}: {told}", lasting=True, stage=stage, plain=told))
+        if then:
+            then()
+    return tuple(inspection.evidence), mask(Trajectory(tools=tuple(inspection.calls), steps=tuple(inspection.steps)))
 
 
-def _run_tools(inspection: Inspection, shown: Callable[[Evidence], Evidence]) -> list[ToolCall]:
-    evidence, calls, mask, learnt, stage = inspection.evidence, [], inspection.mask, 0, None
-    for tool in TOOLS:
-        if tool is run_linter and inspection.orders.run:  # the first that may wait for the trials
-            _guarded(partial(review_code.tell_first_look, inspection))
-        if opening := _OPENS.get(tool.NAME):
-            stage = opening.stage
-            inspection.progress(opening)
-        for suffix, examine in _examinations(tool, inspection):
-            began = time.monotonic()
-            seen, crash = _guarded(examine)
-            new_steps = inspection.steps[learnt:]
-            mask.learn(step.output for step in new_steps)
-            learnt += len(new_steps)
-            if not seen:
-                continue
-            item = Evidence(
-                id=f"{tool.NAME}:{suffix}" if suffix else tool.NAME,
-                tool=tool.NAME,
-                status=seen.status,
-                summary=one_line(mask(seen.summary), 600),
-                own_words=seen.own_words,
-                data=mask(seen.facts).model_dump(mode="json") if seen.facts else {},
-            )
-            seconds = round(time.monotonic() - began, 2)
-            evidence.append(item)
-            calls.append(
-                ToolCall(tool=tool.NAME, project=suffix or None, seconds=seconds, evidence=(item.id,), error=crash)
-            )
-            told = shown(item).summary
-            inspection.progress(Update(f"{item.id}: {told}", lasting=True, stage=stage, plain=told))
-    return calls
+def examine_again(inspection: Inspection, *tools: Tool) -> list[Evidence]:
+    return [item for tool in tools for item in _examined(inspection, tool)]
+
+
+def record(inspection: Inspection, tool: str, seen: Observation, suffix: str = "") -> Evidence:
+    """It takes the place of any evidence with its id."""
+    mask, new_steps = inspection.mask, inspection.steps[inspection.steps_learnt :]
+    mask.learn(step.output for step in new_steps)
+    inspection.steps_learnt += len(new_steps)
+    item = Evidence(
+        id=f"{tool}:{suffix}" if suffix else tool,
+        tool=tool,
+        status=seen.status,
+        summary=one_line(mask(seen.summary), 600),
+        own_words=seen.own_words,
+        data=mask(seen.facts).model_dump(mode="json") if seen.facts else {},
+    )
+    inspection.evidence[:] = {it.id: it for it in (*inspection.evidence, item)}.values()
+    return item
+
+
+def _examined(inspection: Inspection, tool: Tool) -> Iterator[Evidence]:
+    for suffix, examine in _examinations(tool, inspection):
+        began = time.monotonic()
+        seen, crash = _guarded(examine)
+        if seen:
+            item, seconds = record(inspection, tool.NAME, seen, suffix), round(time.monotonic() - began, 2)
+            call = ToolCall(tool=tool.NAME, project=suffix or None, seconds=seconds, evidence=(item.id,), error=crash)
+            inspection.calls.append(call)
+            yield item
 
 
 def _examinations(tool: Tool, inspection: Inspection) -> Iterator[tuple[str, Callable[[], Observation | None]]]:

@@ -18,6 +18,7 @@ from vetrepo.inspector.part_roles import Candidate, part_roles
 from vetrepo.inspector.trial import Trial
 from vetrepo.inspector.trials import Entrant, Trials
 from vetrepo.masking import Mask
+from vetrepo.records.assessment import ToolCall
 from vetrepo.records.code import CodeFile, CodeIndex
 from vetrepo.records.evidence import Evidence
 from vetrepo.records.files import Role
@@ -39,6 +40,8 @@ class Inspection:
 
     evidence: list[Evidence] = field(default_factory=list)  # from the tools that have run so far
     steps: list[Step] = field(default_factory=list)
+    steps_learnt: int = 0  # by the mask
+    calls: list[ToolCall] = field(default_factory=list)
     sandbox: str | None = None
     mask: Mask = field(default_factory=Mask)  # `inspect` puts the target's own here
     closing: ExitStack = field(default_factory=ExitStack)

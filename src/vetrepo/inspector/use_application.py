@@ -5,7 +5,6 @@ import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
-from vetrepo.ecosystems.plan import Serve
 from vetrepo.errors import UnavailableError
 from vetrepo.inspector.inspection import Inspection
 from vetrepo.inspector.tool import Observation, not_measured, whole_target
@@ -39,16 +38,17 @@ def examine(inspection: Inspection, subject: None) -> Observation | None:
         facts = _used(system)
     if not (is_application and system.servers):
         facts += _examples_followed(inspection)
-    if figures := what_works(facts):
-        return Observation(
-            EvidenceStatus.PROBLEM if facts.sightings else EvidenceStatus.OK, f"We used it: {figures}.", facts
-        )
-    if facts.tables or facts.sightings:
-        status = EvidenceStatus.PROBLEM if facts.sightings else EvidenceStatus.OK
-        return Observation(status, "We tried its database, and none of its pages or operations.", facts)
+    if what_works(facts) or facts.tables or facts.sightings:
+        return observed(facts)
     if system.servers:
         return not_measured("It started, and we could try none of its pages or operations.", facts)
     return not_measured("It was not seen to start, so we could not use it.") if is_application else None
+
+
+def observed(facts: UseFacts) -> Observation:
+    figures = what_works(facts)
+    summary = f"We used it: {figures}." if figures else "We tried its data, and none of its pages or operations."
+    return Observation(EvidenceStatus.PROBLEM if facts.sightings else EvidenceStatus.OK, summary, facts)
 
 
 def _used(system: System) -> UseFacts:
@@ -82,9 +82,9 @@ def started(inspection: Inspection) -> Iterator[System]:
     for project in inspection.projects:
         with suppress(UnavailableError):
             best, runner = inspection.trial(project).best, inspection.trials.runners[project]
-            if any(isinstance(step, Serve) for step in best.start_plan.steps):
+            if best.serves:
                 runner.bench.deadline = time.monotonic() + _SECONDS_TO_START + _BUDGET_SECONDS
-                runner.return_to(best)
+                runner.ready_for_use(best)
                 parts.append((runner.bench, best.start_plan))
     system = System(
         inspection.snapshot, inspection.application, inspection.settings, inspection.mask, inspection.progress

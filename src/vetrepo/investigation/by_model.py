@@ -30,7 +30,9 @@ def investigate(chat: Chat, budget: Budget, toolbox: Toolbox) -> Investigation:
     began, before = time.monotonic(), len(chat.calls)
     tools = [_tool(toolbox, name) for name in TOOLS]
     opening = f"You have {limits}. Submit each finding as soon as you have it, and stop when you are done."
-    cut_short = chat.converse("investigation", guide(), opening, tools, budget.model_copy(update={"requests": _for_looking(budget)}))
+    cut_short = chat.converse(
+        "investigation", guide(), opening, tools, budget.model_copy(update={"requests": _for_looking(budget)})
+    )
     waiting: Any = toolbox.awaiting_a_second_look()
     room = budget.requests - (len(chat.calls) - before)
     questions = {n: Question("second look", _TO_REFUTE, it, _SecondLook, 400) for n, it in list(waiting.items())[:room]}

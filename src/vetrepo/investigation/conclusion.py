@@ -73,7 +73,9 @@ def _as_facts(proved: Proved, journey: Journey, quoted: Location) -> UseFacts:
     if isinstance(at.step, Open):
         return facts + UseFacts(pages=(Page(path=at.about, outcome=Outcome.BROKEN, location=location),))
     method, path = at.about.split(" ", 1)
-    return facts + UseFacts(operations=(Operation(method=method, path=path, outcome=Outcome.BROKEN, location=location),))
+    return facts + UseFacts(
+        operations=(Operation(method=method, path=path, outcome=Outcome.BROKEN, location=location),)
+    )
 
 
 def _judged(toolbox: Toolbox, number: int, text: str) -> Requirement:

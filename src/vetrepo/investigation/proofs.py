@@ -32,13 +32,20 @@ class Proved(NamedTuple):
 def _crash(walk: Walk) -> Proved | None:
     """The last step crashes. It is a page, a request with no input, or one like another that worked before."""
     last = walk.last
-    if last.answer.result != "crashed" or blame(walk.system, last.answer, last.route).cause not in ("code", "unknown"):
+    if (
+        not last.path
+        or last.answer.result != "crashed"
+        or blame(walk.system, last.answer, last.route).cause not in ("code", "unknown")
+    ):
         return None
     is_alike = any(it.is_done and (it.about, it.shape) == (last.about, last.shape) for it in walk.steps)
     is_plain = last.names_only_what_exists and (not last.sent or is_alike or _gives_every_input(walk, last))
     if not is_plain or (last.is_guarded and not walk.is_signed_in(last.who)):
         return None
-    return Proved("broken-page" if isinstance(last.step, Open) else "broken-operation", last, "", Expect(result="no crash"))
+    sound = Expect(result="no crash")
+    if isinstance(last.step, Open):
+        return Proved("broken-page", last, "it crashes", sound)
+    return Proved("broken-operation", last, f"HTTP {last.answer.status}" if last.answer.status else "no answer", sound)
 
 
 def _gives_every_input(walk: Walk, step: Taken) -> bool:
@@ -90,7 +97,7 @@ def _lost_write(walk: Walk) -> Proved | None:
         kept = [it for key, it in last.received if key == name]
         marks = marks_in(value)
         if is_the_record and marks and kept and not last.shows(marks[0]) and is_named(name, words().fields.prose):
-            return Proved("lost-write", write, f"`{name}`", Expect(shows=(marks[0],)))
+            return Proved("lost-write", write, f"its `{name}` is not what was sent", Expect(shows=(marks[0],)))
     return None
 
 
@@ -103,7 +110,11 @@ def _chosen_by_the_caller(walk: Walk) -> Proved | None:
                 continue
             expect = Expect(result="no crash", has_not={last.place_of(name, value): value})
             is_admin = value is True or is_named(str(value), words().administrators)
-            if is_named(name, fields.role) and is_admin and (write.has_password or write.is_among(words().kinds.account)):
+            if (
+                is_named(name, fields.role)
+                and is_admin
+                and (write.has_password or write.is_among(words().kinds.account))
+            ):
                 return Proved("role-chosen-by-caller", write, name, expect)
             is_new = not any(value in it.sent.values() for it in walk.steps if it is not write)
             is_token = 0 < _number(value) <= _TOKEN_PRICE and is_new
@@ -115,9 +126,15 @@ def _chosen_by_the_caller(walk: Walk) -> Proved | None:
 def _hash_returned(walk: Walk) -> Proved | None:
     """The last answer holds a password's hash."""
     found = sign(messages().password_hash).search(walk.last.answer.text)
-    if not found or not walk.last.is_done or any(found[0] in it.step.model_dump_json(exclude={"seen"}) for it in walk.steps):
+    if (
+        not found
+        or not walk.last.is_done
+        or any(found[0] in it.step.model_dump_json(exclude={"seen"}) for it in walk.steps)
+    ):
         return None
-    return Proved("private-data-returned", walk.last, "password hashes", Expect(result="no crash", hides=(found[0][:7],)))
+    return Proved(
+        "private-data-returned", walk.last, "password hashes", Expect(result="no crash", hides=(found[0][:7],))
+    )
 
 
 def _paid_twice(walk: Walk) -> Proved | None:

@@ -23,7 +23,9 @@ class Proposal(BaseModel):
     commands: tuple[Command, ...] = Field((), description="Run first, with no shell: installs, migrations, seeds.")
     variables: dict[str, str] = {}
     files: dict[str, str] = Field({}, description="New files of settings, by their path in the part. No code.")
-    services: tuple[str, ...] = Field((), description="Databases to start, such as postgresql. By default, the last attempt's.")
+    services: tuple[str, ...] = Field(
+        (), description="Databases to start, such as postgresql. By default, the last attempt's."
+    )
     runtime: str | None = Field(None, description="The interpreter's version, such as 3.9.* or 18.*.")
 
 
@@ -58,7 +60,9 @@ class _Review:
             yield f"{path} is not a new file of settings. The project's files stay as they are."
         settings = [it for path, text in proposal.files.items() if "env" in path for it in _variables(text)]
         for name, value in (*proposal.variables.items(), *settings):
-            is_harmless = name == "NODE_OPTIONS" and all(_fits(it, self.rules.harmless_node_options) for it in value.split())
+            is_harmless = name == "NODE_OPTIONS" and all(
+                _fits(it, self.rules.harmless_node_options) for it in value.split()
+            )
             if _fits(name.upper(), self.rules.variables_that_run_code) and not is_harmless:
                 yield f"{name} could run code that is not the project's."
         for command in (*proposal.commands, proposal.serve):
@@ -88,19 +92,29 @@ class _Review:
         if rest := _after(command, rules.launchers):
             words = [it for it in rest if not it.startswith("-")]
             is_overridden = command[0] == "make" and any("=" in it for it in rest)
-            is_its_own = bool(words) and (self._is_a_script(words[0]) or self._runs_its_own(words, may_prepare=may_prepare))
+            is_its_own = bool(words) and (
+                self._is_a_script(words[0]) or self._runs_its_own(words, may_prepare=may_prepare)
+            )
             return is_its_own and not is_overridden
-        return self._is_its_code(command[0]) or any(command[0] in it.name.split("/") for it in self.declared.dependencies)
+        return self._is_its_code(command[0]) or any(
+            command[0] in it.name.split("/") for it in self.declared.dependencies
+        )
 
     def _is_its_code(self, word: str) -> bool:
         path = posixpath.normpath(word.partition(":")[0])
         module = path.replace(".", "/")
-        files = (path, f"{path}.js", *(f"{root}{module}{end}" for root in ("", "src/") for end in (".py", "/__init__.py")))
+        files = (
+            path,
+            f"{path}.js",
+            *(f"{root}{module}{end}" for root in ("", "src/") for end in (".py", "/__init__.py")),
+        )
         return any(map(self._has, files)) or ("/" in path and path.split("/")[0] in self.rules.build_folders)
 
     def _is_a_script(self, name: str) -> bool:
         manifests = (self.snapshot.read_text(self.project.file(it)) for it in ("package.json", "deno.json"))
-        return any(f'"{name}"' in it for it in manifests) or f"{name}:" in self.snapshot.read_text(self.project.file("Makefile"))
+        return any(f'"{name}"' in it for it in manifests) or f"{name}:" in self.snapshot.read_text(
+            self.project.file("Makefile")
+        )
 
     def _has(self, path: str) -> bool:
         return self.snapshot.has(posixpath.normpath(self.project.file(path)))

@@ -49,7 +49,9 @@ class Reading:
         wanted, read = [it.lower() for it in texts if it], self.inspection.snapshot.read_text
         paths = [it for it in self._files if fnmatchcase(it, pattern) and any(map(read(it).lower().count, wanted))]
         lines = ((path, *it) for path in paths for it in self.lines_of(path).items())
-        return _first([f"{path}:{n}: {line.strip()}" for path, n, line in lines if any(map(line.lower().count, wanted))])
+        return _first(
+            [f"{path}:{n}: {line.strip()}" for path, n, line in lines if any(map(line.lower().count, wanted))]
+        )
 
     def query_application(self, what: Literal["routes", "pages", "tables", "settings", "services"]) -> object:
         """What reading found of the application, with the place of each in the code."""

@@ -1,4 +1,4 @@
-"""Set-up repair: a proposed plan is run as any attempt is, unless it brings code of its own or changes the project's."""
+"""Set-up repair: a proposed plan is run as any attempt is, unless it brings code or changes the project's."""
 
 import posixpath
 from collections.abc import Sequence

@@ -1,6 +1,7 @@
 """A take-home's assignment, cut into requirements by rule, so that every entry is held to the same list."""
 
 import os
+from itertools import pairwise
 from pathlib import Path
 
 from markdown_it import MarkdownIt
@@ -20,7 +21,7 @@ def requirements_in(task: str | os.PathLike[str]) -> tuple[str, ...]:
     if data.startswith((b"%PDF", b"PK\x03\x04")):
         raise InputError(f"--task {task} is not plain text. Save the assignment as text or Markdown.")
     tokens = MarkdownIt("commonmark").disable("code").parse(decode(data).replace("•", "- "))
-    paragraphs = [(it, text.content) for it, text in zip(tokens, tokens[1:], strict=False) if it.type == "paragraph_open"]
+    paragraphs = [(it, text.content) for it, text in pairwise(tokens) if it.type == "paragraph_open"]
     items = [text for it, text in paragraphs if it.level] or [text for _, text in paragraphs]
     found = [one_line(it.removeprefix("[ ]").removeprefix("[x]").strip(), 500) for it in items if not it.endswith(":")]
     if not 0 < len(found) <= _MOST:

@@ -59,6 +59,8 @@ class Toolbox(Reading):
                 result = validate_call(getattr(self, tool))(**arguments)
             except (RefusedError, UnavailableError, ValidationError) as error:
                 result = {"refused": str(error)}
+            except Exception as error:  # what was proved so far must not be lost
+                result = {"refused": f"The tool crashed, which is our fault: {error!r}"}
             mask.learn(it.output for it in self.inspection.steps[known:])
             reply = quoted(json.loads(to_json(result)), mask)
             reply = reply if len(reply) <= _LONGEST_REPLY else f"{reply[:_LONGEST_REPLY]}… (cut short)"
@@ -94,6 +96,8 @@ class Toolbox(Reading):
     def run_journey(self, steps: list[Step]) -> object:
         """Use the running application, step by step, up to the first step that does not go as expected. The reply has
         the journey's number, what was seen, and the fault that this proves, if any."""
+        if not self.inspection.orders.run:
+            raise RefusedError("Nothing is run, because of --no-run.")
         if not 0 < len(steps) <= _MOST_STEPS or any(isinstance(it, Sql) and it.server is not None for it in steps):
             raise RefusedError(f"Give 1 to {_MOST_STEPS} steps, with no SQL on a server's own database.")
         self._journeys.append(Journey(steps=tuple(steps)))

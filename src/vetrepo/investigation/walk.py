@@ -44,7 +44,9 @@ class Taken:
     @cached_property
     def route(self) -> Route | None:
         method, path = getattr(self.step, "method", "GET"), PLACEHOLDER.sub("1", urlsplit(self.path).path)
-        fitting = (it for it in self.system.application.routes if it.method in (method, "ANY") and fits(it.template, path))
+        fitting = (
+            it for it in self.system.application.routes if it.method in (method, "ANY") and fits(it.template, path)
+        )
         return min(fitting, key=lambda it: it.template.count("{"), default=None) if path else None
 
     @property
@@ -139,7 +141,9 @@ class Walk:
 
     def same_read_before(self, read: Taken) -> Taken | None:
         earlier = reversed(self.steps[: self.steps.index(read)])
-        same = (it for it in earlier if (it.who, it.path, it.is_write, it.is_done) == (read.who, read.path, False, True))
+        same = (
+            it for it in earlier if (it.who, it.path, it.is_write, it.is_done) == (read.who, read.path, False, True)
+        )
         return None if read.is_write else next(same, None)
 
     def marks_of(self, who: str) -> list[str]:
@@ -155,7 +159,10 @@ class Walk:
         """So it is no seeded administrator, and nobody else's account."""
         own = [it for it in self.steps if it.who == who and it.has_password]
         others = {mark for it in self.steps if it.who != who for mark in it.marks}
-        names = [marks_in([value for name, value in it.sent.items() if is_named(name, words().fields.identity)]) for it in own]
+        names = [
+            marks_in([value for name, value in it.sent.items() if is_named(name, words().fields.identity)])
+            for it in own
+        ]
         return bool(own) and all(it and others.isdisjoint(it) for it in names)
 
     def is_outsider(self, who: str, owner: str) -> bool:

@@ -61,7 +61,7 @@ class Chat:
     def converse(
         self, purpose: str, instructions: str, opening: str, tools: Sequence[Callable[..., str]], budget: Budget
     ) -> str | None:
-        """Let it call the tools until it is done. If it was cut short, the result says why. Tools mask their replies."""
+        """Let it call the tools until it is done. The result says why it was cut short, if it was."""
         from vetrepo.llm import client
 
         async def hold() -> str | None:

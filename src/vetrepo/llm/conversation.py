@@ -42,7 +42,9 @@ class Conversation:
             else sdk.model_at(endpoint, http),
             instructions=self.instructions,
             tools=[Tool(it, takes_ctx=False, sequential=True, strict=False) for it in self.tools],
-            model_settings=ModelSettings(max_tokens=REPLY_TOKENS, max_retries=_RETRIES, request_timeout=endpoint.timeout),
+            model_settings=ModelSettings(
+                max_tokens=REPLY_TOKENS, max_retries=_RETRIES, request_timeout=endpoint.timeout
+            ),
             retries=_RETRIES,
         )
         limits = UsageLimits(request_limit=budget.requests, total_tokens_limit=budget.tokens)

@@ -52,9 +52,7 @@ async def chat(endpoint: Endpoint, http: httpx2.AsyncClient, body: dict[str, obj
     body = {**body, "model": endpoint.model, "stream": False, "truncate": False, "shift": False}
     headers = {"Authorization": f"Bearer {endpoint.key}"} if endpoint.key else {}
     try:
-        response = await http.post(
-            f"{endpoint.url.removesuffix('/v1')}/api/chat", json=body, headers=headers
-        )
+        response = await http.post(f"{endpoint.url.removesuffix('/v1')}/api/chat", json=body, headers=headers)
     except (httpx2.ReadTimeout, httpx2.WriteTimeout):
         raise RequestError(failures.TIME_OUT) from None
     except httpx2.HTTPError:

@@ -16,8 +16,8 @@ from pydantic_core import to_jsonable_python
 
 import vetrepo
 from vetrepo.errors import VetrepoError
-from vetrepo.investigation import TOOLS, Toolbox
 from vetrepo.investigation.guide import guide
+from vetrepo.investigation.tools import TOOLS, Toolbox
 from vetrepo.llm.question import quoted
 from vetrepo.masking import Mask
 from vetrepo.mcp_server.roots import Roots
@@ -97,7 +97,9 @@ class Desk:
 
 def serve(roots: Roots, network: str | None) -> None:
     desk = Desk(roots, network)
-    server = MCPServer("vetrepo", version=version("vetrepo"), instructions=f"{_OPENING}\n\n{guide()}", log_level="ERROR")
+    server = MCPServer(
+        "vetrepo", version=version("vetrepo"), instructions=f"{_OPENING}\n\n{guide()}", log_level="ERROR"
+    )
     forwarded = [_forwarded(desk, name) for name in (*TOOLS, "second_look")]
     tools: list[Callable[..., Any]] = [desk.assess, *forwarded, desk.finish, desk.scan, desk.polygraph]
     for tool in tools:

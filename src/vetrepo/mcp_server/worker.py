@@ -14,7 +14,7 @@ import anyio
 
 from vetrepo import pipeline
 from vetrepo.errors import InputError, VetrepoError
-from vetrepo.investigation import Toolbox
+from vetrepo.investigation.tools import Toolbox
 from vetrepo.llm.question import quoted
 from vetrepo.masking import Mask
 from vetrepo.records.investigation import Investigation
@@ -80,7 +80,9 @@ def _work(pipe: Connection, target: str, agent: str, options: dict[str, Any]) ->
 
     with suppress(KeyboardInterrupt, EOFError, BrokenPipeError):
         try:
-            done = pipeline.assess(target, investigate=serve, progress=lambda it: send("progress", it.message), **options)
+            done = pipeline.assess(
+                target, investigate=serve, progress=lambda it: send("progress", it.message), **options
+            )
             pipeline.save(done, folder := new_folder(read_settings(Network.NONE), done.target.name))
         except VetrepoError as error:
             send("error", Mask()(str(error)))

@@ -6,6 +6,7 @@ from functools import partial
 from vetrepo import pipeline
 from vetrepo.code import index_code
 from vetrepo.errors import InputError
+from vetrepo.investigation import DEFAULT_REQUESTS
 from vetrepo.portfolio import reviewer_tests
 from vetrepo.portfolio.figures import figures_of
 from vetrepo.portfolio.starter import without_starter
@@ -21,6 +22,8 @@ from vetrepo.settings import read_settings
 from vetrepo.source import Snapshot, open_target
 from vetrepo.source.scratch import Scratch
 from vetrepo.store import functions
+
+_ONLY_THE_TESTS = {"quick": True, "model": "none", "budget": None, "requirements": ()}
 
 
 def examine(assignment: Assignment, progress: Progress) -> Outcome:
@@ -50,7 +53,7 @@ def examine(assignment: Assignment, progress: Progress) -> Outcome:
         if terms.reviewer_tests:
             progress(Update("Running your tests", lasting=True))
             projects = [facts.project for _, facts in facts_in(assessment.evidence, BuildFacts)]
-            run = partial(_assess, terms.model_copy(update={"quick": True, "model": "none"}), announce)
+            run = partial(_assess, terms.model_copy(update=_ONLY_THE_TESTS), announce)
             reviewer_run, files[reviewer_tests.LOG] = reviewer_tests.run_tests(
                 whole, terms.reviewer_tests, projects, run
             )
@@ -72,6 +75,9 @@ def _assess(
         test_command=test_command,
         reader=terms.reader,
         model=terms.model,
+        investigate=terms.budget is not None,
+        budget=terms.budget or DEFAULT_REQUESTS,
+        task=terms.requirements,
         top=terms.top,
         timeout=terms.timeout,
         progress=progress,

@@ -19,6 +19,9 @@ def figures_of(assessment: Assessment) -> Figures:
     return Figures(
         score=score,
         cap=limit.text if limit else None,
+        requirements=tuple(it.status for it in assessment.investigation.requirements)
+        if assessment.investigation
+        else (),
         model_score=assessment.score if opinion else None,
         model=assessment.model.name if assessment.model else None,
         reader=assessment.run.reader,

@@ -74,6 +74,8 @@ class Ranking:
         first, leaders = self.standings[0], [each.entry.name for each in self.standings if each.best == 1]
         if len(self.standings) == 1:
             return f"{first.entry.name} scores {first.score.value:.1f} out of 10."
+        if len(leaders) == 1 and (asked := first.figures.requirements):
+            return f"{first.entry.name} is clearly first: it meets {asked.count('met')} of {len(asked)} requirements."
         if len(leaders) == 1:
             return f"{first.entry.name} is clearly first, with {first.score.value:.1f} out of 10."
         if len(leaders) == len(self.standings) > 2:
@@ -86,22 +88,31 @@ class Ranking:
         return [name for name, run in runs if run and 0 < run.passed == self.reviewer_tests]
 
 
-def _order(entry: Entry, figures: Figures, score: Score) -> tuple[float, int, float, str]:
+def _order(entry: Entry, figures: Figures, score: Score) -> tuple[int, float, int, float, str]:
     """A cap gives many the same score. They stay tied, and the more promising are listed first."""
     passed = figures.reviewer_run.passed if figures.reviewer_run else 0
-    return -score.value, -passed, -sum(mark.value or 0 for mark in figures.marks), entry.name.casefold()
+    marks = sum(mark.value or 0 for mark in figures.marks)
+    return -figures.requirements.count("met"), -score.value, -passed, -marks, entry.name.casefold()
+
+
+def _span(figures: Figures, score: Score) -> tuple[tuple[int, float], tuple[int, float]]:
+    """The worst and the best that it may truly be. An assignment's requirements count before the score."""
+    met, unchecked = (figures.requirements.count(it) for it in ("met", "not_checked"))
+    return (met, score.low), (met + unchecked, score.high)
 
 
 def _standings(rows: Sequence[tuple[Entry, Figures, Score]]) -> Iterator[Placing]:
-    lows, highs = sorted(score.low for *_, score in rows), sorted(score.high for *_, score in rows)
+    spans = [_span(figures, score) for _, figures, score in rows]
+    lows, highs = sorted(low for low, _ in spans), sorted(high for _, high in spans)
     for at, (entry, figures, score) in enumerate(rows):
-        best = 1 + len(rows) - bisect_right(lows, score.high)
-        worst = len(rows) - bisect_left(highs, score.low)
+        low, high = spans[at]
+        best = 1 + len(rows) - bisect_right(lows, high)
+        worst = len(rows) - bisect_left(highs, low)
         nearest: list[int] = []
         for other in (at + sign * distance for distance in range(1, len(rows)) for sign in (-1, 1)):
             if len(nearest) == min(_NAMED_TIES, worst - best):
                 break
-            if 0 <= other < len(rows) and rows[other][2].low <= score.high and score.low <= rows[other][2].high:
+            if 0 <= other < len(rows) and spans[other][0] <= high and low <= spans[other][1]:
                 nearest.append(other)
         yield Placing(entry, figures, score, best, worst, tuple(rows[other][0].name for other in sorted(nearest)))
 

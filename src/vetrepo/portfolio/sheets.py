@@ -14,7 +14,7 @@ from vetrepo.report.ranking import text_cell
 _COLUMNS = (
     "rank worst_rank name score low high tied_with verdict red_flags runs tests code dependencies upkeep "
     "tests_outcome tests_passed tests_failed your_tests_passed your_tests own_lines product_lines "
-    "problem target ref commit assessed report"
+    "problem target ref commit assessed report requirements_met requirements"
 ).split()
 
 
@@ -69,6 +69,8 @@ def _figures(standing: Placing, ranking: Ranking) -> dict[str, Any]:
         "tests_failed": figures.tests.failed + figures.tests.errors,
         "your_tests_passed": run.passed if run and run.decided else None,
         "your_tests": ranking.reviewer_tests if run else None,
+        "requirements_met": figures.requirements.count("met") if figures.requirements else None,
+        "requirements": len(figures.requirements) or None,
         "own_lines": figures.own_work.lines if figures.own_work else None,
         "product_lines": figures.product_lines,
         "commit": figures.commit,

@@ -18,12 +18,25 @@ _ROWS, _CHANGES = 30, 8  # the page has them all
 
 def show_ranking(ranking: Ranking, console: Console) -> None:
     yours = words.has_reviewer_tests(ranking)
-    table = _table(["Place", "Name", "Score", "Range", "Its tests", *["Your tests"] * yours, "Red flags"])
+    asked = any(each.figures.requirements for each in ranking.standings)
+    table = _table(
+        [
+            "Place",
+            "Name",
+            *["Requirements"] * asked,
+            "Score",
+            "Range",
+            "Its tests",
+            *["Your tests"] * yours,
+            "Red flags",
+        ]
+    )
     for each in ranking.standings[:_ROWS]:
         figures, score = each.figures, each.score
         cells = [
             f"{each.place} tied" if each.ties else each.place,
             each.entry.name,
+            *[words.requirements(figures)] * asked,
             f"{score.value:.1f}",
             f"{score.low:.1f} to {score.high:.1f}",
             words.tests(figures.tests),

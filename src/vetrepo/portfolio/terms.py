@@ -5,6 +5,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 from vetrepo.errors import InputError
+from vetrepo.investigation import DEFAULT_REQUESTS, Inquiry
 from vetrepo.judge import RUBRIC_VERSION
 from vetrepo.llm import choose_endpoint, read_variables
 from vetrepo.records.assessment import Reader
@@ -24,6 +25,9 @@ def agree_terms(
     allow_hosts: Sequence[str] = (),
     reader: str | None = None,
     model: str | None = None,
+    investigate: bool = False,
+    budget: int = DEFAULT_REQUESTS,
+    task: Path | None = None,
     top: int = 10,
     timeout: float = 1800,
     starter: Path | None = None,
@@ -41,6 +45,8 @@ def agree_terms(
         raise InputError("--tests runs each submission's code, and --no-run forbids that. Leave out one of them.")
     settings = read_settings(network, allow_hosts)
     endpoint = choose_endpoint(model, read_variables(lambda _folder, _text: False), settings)
+    inquiry = Inquiry.asked_for(investigate, budget, task)
+    inquiry.require_a_model(endpoint is not None)
     return Terms(
         scorer=scorer(),
         network=settings.network,
@@ -49,6 +55,8 @@ def agree_terms(
         quick=quick,
         reader=Reader(reader.lower()) if reader else None,
         model=endpoint.name if endpoint else "none",
+        budget=budget if investigate else None,
+        requirements=inquiry.requirements,
         top=top,
         timeout=timeout,
         starter=read_starter(starter, settings) if starter else None,

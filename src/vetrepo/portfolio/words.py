@@ -18,6 +18,7 @@ UNKNOWN = "not measured"
 _CAP = "What caps the score"
 _NO_RESULT = {TestOutcome.NONE: "none", TestOutcome.BROKEN: "cannot start", TestOutcome.NOT_RUN: "not run"}
 _FACTS: dict[str, Callable[[Figures], str | None]] = {
+    "Requirements": lambda it: requirements(it) or None,
     _CAP: lambda it: it.cap,
     "Its own tests": lambda it: tests(it.tests),
     "Code that they run": lambda it: None if it.coverage_percent is None else f"{it.coverage_percent:.0f}%",
@@ -68,6 +69,12 @@ def has_reviewer_tests(ranking: Ranking) -> bool:
 def red_flags(figures: Figures) -> str:
     none = "none found; access to data not checked" if figures.may_hold_data else "none found"
     return str(len(figures.red_flags) or (none if figures.searched_for_red_flags else UNKNOWN))
+
+
+def requirements(figures: Figures) -> str:
+    asked = figures.requirements
+    unchecked = f", {count} not checked" if (count := asked.count("not_checked")) else ""
+    return f"{asked.count('met')} of {len(asked)} met{unchecked}" if asked else ""
 
 
 def own_work(figures: Figures) -> str:

@@ -13,6 +13,7 @@ from vetrepo.records.decision import DayRate, Decision
 from vetrepo.records.evidence import Evidence
 from vetrepo.records.explanation import Author, Explanation
 from vetrepo.records.inventory import InventoryFacts
+from vetrepo.records.investigation import Investigation, ToolUse
 from vetrepo.records.journey import Journey
 from vetrepo.records.model_use import ModelCall, ModelUse
 from vetrepo.records.record import Location, Record
@@ -285,6 +286,7 @@ class Trajectory(Record):
     tools: tuple[ToolCall, ...] = ()
     steps: tuple[Step, ...] = ()
     model_calls: tuple[ModelCall, ...] = ()
+    investigation: tuple[ToolUse, ...] = ()
 
 
 class Edit(Record):
@@ -345,6 +347,7 @@ class Assessment(Record):
     verification: Verification
     opinion: Opinion | None = None
     """Null unless a model was named, and gave a judgement."""
+    investigation: Investigation | None = None
     explanations: tuple[Explanation, ...] = ()
     """Of the riskiest functions."""
     briefs: dict[Track, Brief] = {}

@@ -7,10 +7,10 @@ from vetrepo.records.record import Location, Record
 
 
 class Budget(Record):
-    requests: int = 40
-    tokens: int = 1_000_000
+    requests: int
+    tokens: int
     """Sent and received. Each request sends the whole conversation again."""
-    seconds: int = 900
+    seconds: int
 
 
 class Quote(Location):
@@ -63,7 +63,3 @@ class Investigation(Record):
     tokens: int = 0
     cut_short: str | None = None
     """Why it ended before the model was done."""
-
-    @property
-    def requirements_met(self) -> int:
-        return sum(it.status == "met" for it in self.requirements)

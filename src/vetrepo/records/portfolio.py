@@ -31,6 +31,9 @@ class Terms(Record):
     quick: bool = False
     reader: Reader | None = None
     model: str = "none"
+    budget: int | None = None
+    """The requests of an investigation, if there is to be one."""
+    requirements: tuple[str, ...] = ()
     top: int = 10
     timeout: float = 1800
     starter: Starter | None = None
@@ -105,6 +108,7 @@ class Figures(Record):
     last_commit: date | None
     commit: str | None
     assessed: datetime
+    requirements: tuple[Literal["met", "not_met", "not_checked"], ...] = ()
     own_work: OwnWork | None = None
     reviewer_run: ReviewerRun | None = None
 

@@ -16,6 +16,7 @@ from vetrepo.records.assessment import Assessment, Finding, Trajectory
 from vetrepo.records.build import BuildFacts
 from vetrepo.records.dependencies import DependencyFacts
 from vetrepo.records.evidence import Evidence
+from vetrepo.records.investigation import Investigation
 from vetrepo.records.lint import LintFacts
 from vetrepo.records.readme import ReadmeFacts, Topic
 from vetrepo.records.review import WITHHELD, ReviewFacts
@@ -173,8 +174,14 @@ def without_code(saved: Assessment) -> Assessment:
         "explanations": tuple(explanation_by_rules(each.function) for each in saved.explanations),
         "opinion": saved.opinion and saved.opinion.model_copy(update={"claims": ()}),
         "excerpts": (),
+        "investigation": saved.investigation and _investigation(saved.investigation),
     }
     return retold(saved.model_copy(update=left), saved.day_rate)
+
+
+def _investigation(looked: Investigation) -> Investigation:
+    requirements = tuple(it.model_copy(update={"journey": None}) for it in looked.requirements)
+    return looked.model_copy(update={"findings": (), "requirements": requirements})
 
 
 def evidence_without_code(item: Evidence) -> Evidence:

@@ -179,7 +179,8 @@ class System:
 
     def _routes_of(self, project: Project, parts: Sequence[tuple[Workbench, Plan]]) -> int:
         inner = [it.project for it, _ in parts if it.project.path != project.path and project.holds(it.project.path)]
-        paths = (route.node.file.path for route in self.application.routes)
+        paths = [route.node.file.path for route in self.application.routes]
+        paths += [it.location.path for it in self.application.endpoints]
         return sum(project.holds(path) and not any(part.holds(path) for part in inner) for path in paths)
 
     def _expected_by(self, bench: Workbench) -> set[int]:

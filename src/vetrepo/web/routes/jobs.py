@@ -39,6 +39,7 @@ class Order(Record):
     depth: str = "full"
     model: str = "none"
     other_model: str = ""
+    investigate: str = ""
     top: str = "10"
 
 
@@ -129,6 +130,8 @@ def _terms(order: Order, site: Site) -> Terms:
         raise InputError(f"The depth must be one of {', '.join(_DEPTHS)}.")
     if order.model == "other" and not order.other_model:
         raise InputError("Type the model's name, such as ollama:qwen3, or choose No model.")
+    if order.investigate and order.model == "none":
+        raise InputError("An investigation needs a model. Choose one, or untick the investigation.")
     return agree_terms(
         run=order.depth != "read",
         quick=order.depth == "quick",
@@ -136,6 +139,7 @@ def _terms(order: Order, site: Site) -> Terms:
         allow_hosts=site.settings.allowed_hosts,
         reader=order.reader or None,
         model=order.other_model if order.model == "other" else order.model,
+        investigate=bool(order.investigate),
         top=int(order.top),
     )
 
@@ -163,6 +167,7 @@ def _order_of(job: Job) -> Order:
     return Order(
         target="" if _is_upload(job) else candidate.target,
         ref=candidate.ref or "",
+        investigate="on" if terms.budget else "",
         reader=terms.reader or "",
         depth="read" if not terms.run else "quick" if terms.quick else "full",
         model=terms.model,

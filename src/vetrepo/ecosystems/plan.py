@@ -41,6 +41,8 @@ class Serve(_Command):
 
     do: Literal["serve"] = "serve"
     seconds: float = 45
+    host: str = ""
+    """The name that its developers give their own machine, which is tried if it refuses `localhost`."""
 
 
 class Worker(_Command):

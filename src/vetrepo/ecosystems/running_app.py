@@ -53,7 +53,7 @@ def running_app(bench: Workbench, step: Serve) -> Iterator[RunningApp]:
         give_up = time.monotonic() + min(step.seconds, bench.seconds_left)
         while app.address is None and app.process.running() and time.monotonic() < give_up:
             time.sleep(0.25)
-            answers = (_answer(bench, port, give_up) for port in sorted(_open_ports(bench) - ports_before))
+            answers = (_answer(bench, port, step.host, give_up) for port in sorted(_open_ports(bench) - ports_before))
             app.address, app.first_status = next(filter(None, answers), (None, None))
         yield app
     finally:
@@ -83,8 +83,9 @@ def _open_ports(bench: Workbench) -> set[int]:
     return {int(port, 16) for port in _LISTENING.findall(bench.ask("cat /proc/net/tcp /proc/net/tcp6; true"))}
 
 
-def _answer(bench: Workbench, port: int, give_up: float) -> tuple[Address, int] | None:
-    for host in ("localhost", "127.0.0.1"):  # an app that allows only one of these names answers the other with 400
+def _answer(bench: Workbench, port: int, own_host: str, give_up: float) -> tuple[Address, int] | None:
+    # An app that allows only one of these names answers the others with 400.
+    for host in filter(None, ("localhost", "127.0.0.1", own_host)):
         address = Address(host, port)
         status = _STATUS.search(_request(bench, address, "/", 1, max(5, give_up - time.monotonic())))
         if not status or status[1] != "400":

@@ -11,9 +11,10 @@ from vetrepo.errors import UnavailableError
 from vetrepo.inspector.inspection import Inspection
 from vetrepo.inspector.tool import Observation, each_project, not_measured
 from vetrepo.inspector.trial import Trial
+from vetrepo.inspector.trial.readme_steps import in_words, readme_steps
 from vetrepo.records.build import BuildFacts
 from vetrepo.records.evidence import EvidenceStatus
-from vetrepo.records.running import Fault, HostRequest, PartRole, Project, Stage, Status
+from vetrepo.records.running import Fault, HostRequest, PartRole, Project, Stage, StartedBy, Status
 
 NAME = BuildFacts.TOOL
 subjects = each_project
@@ -30,6 +31,7 @@ def examine(inspection: Inspection, subject: Project) -> Observation:
 
     best = trial.best
     stages = {name: _stage(trial, subject, name, getattr(best.attempt, name)) for name in _VERBS}
+    is_an_application = stages["start"].by is StartedBy.REQUEST or subject.role is PartRole.APPLICATION
     facts = BuildFacts(
         project=subject,
         install=stages["install"],
@@ -38,6 +40,7 @@ def examine(inspection: Inspection, subject: Project) -> Observation:
         runtime=best.log.runtime or None,
         help=tuple(trial.help),
         supplied=tuple(each.text for each in best.log.supplied),
+        readme_steps=readme_steps(inspection.snapshot, subject, trial) if is_an_application else None,
         works_today=_works_today(trial, stages.values()),
         worked_as_of=best.attempt.setup.as_of,
         attempts=tuple(trial.summaries),
@@ -47,6 +50,7 @@ def examine(inspection: Inspection, subject: Project) -> Observation:
         needs=best.log.needs,
         hosts=_hosts(inspection, subject),
     )
+    of_the_readme = f" {in_words(facts.readme_steps)}" if facts.readme_steps else ""
     for name, stage in stages.items():
         if stage.status is Status.FAILS:
             return Observation(EvidenceStatus.PROBLEM, f"It does not {name}: {stage.summary}", facts)
@@ -56,7 +60,7 @@ def examine(inspection: Inspection, subject: Project) -> Observation:
     summary = f"It {' and '.join(done) or 'needs no install'}{f', on {facts.runtime}' if facts.runtime else ''}."
     if (start := stages["start"]).status is not Status.NOT_NEEDED:
         summary += f" {'Start' if start.status.passed else 'We did not see it start'}: {start.summary.rstrip('.')}."
-    return Observation(EvidenceStatus.OK, summary, facts)
+    return Observation(EvidenceStatus.OK, summary + of_the_readme, facts)
 
 
 def _works_today(trial: Trial, stages: Collection[Stage]) -> bool | None:

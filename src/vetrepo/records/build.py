@@ -1,12 +1,31 @@
 """Whether a sub-project installs, builds and starts."""
 
 from datetime import date
+from enum import StrEnum
 from typing import Any
 
 from pydantic import model_validator
 
 from vetrepo.records.evidence import Facts
+from vetrepo.records.record import Record
 from vetrepo.records.running import AttemptSummary, Help, HelpKind, HostRequest, Project, Stage
+
+
+class ReadmeVerdict(StrEnum):
+    ENOUGH = "enough"  # it started, with nothing that the README does not call for
+    NOT_ENOUGH = "not_enough"
+    NOT_SHOWN = "not_shown"
+    NO_STEPS = "no_steps"
+
+
+class ReadmeSteps(Record):
+    """Whether the README's own steps get an application running. We take them with our own installer and ports."""
+
+    verdict: ReadmeVerdict
+    left_out: tuple[str, ...] = ()
+    """What it needed, and the README does not mention."""
+    untried: tuple[str, ...] = ()
+    """What we gave it beyond the README, and did not try without."""
 
 
 class BuildFacts(Facts):
@@ -21,6 +40,8 @@ class BuildFacts(Facts):
     """What it needed: an attempt without it failed."""
     supplied: tuple[str, ...] = ()
     """What its files led us to give it from the first. No attempt shows that it is needed."""
+    readme_steps: ReadmeSteps | None = None
+    """None for what is no application."""
     works_today: bool | None = None
     """With its lock file or today's releases. True takes a test that passed, and None means that nothing showed it."""
     worked_as_of: date | None = None

@@ -22,6 +22,8 @@ _COPIED_FILES = ("packed-refs", "shallow")
 _COPIED_FOLDERS = ("refs/heads", "refs/tags", "refs/remotes", "reftable")
 _FORMATS = (("refstorage", "reftable", "2.45"), ("objectformat", "sha256", "2.29"))  # and the git that brought each
 
+_LARGE = 1 << 20  # bytes
+
 
 class Repository:
     def __init__(self, folders: GitFolders, shadow: Path) -> None:
@@ -135,6 +137,20 @@ class Repository:
         # To look inside a submodule, git would start itself there, under that submodule's own configuration.
         scope = ("--ignore-submodules=all", "--untracked-files=no", "--no-renames")
         return bool(self.ask(*lenient, "status", "--porcelain", *scope, "--", folder or "."))
+
+    def lost_files(self, folder: str) -> list[str]:
+        """Tracked files that are not on disk, and that nobody is likely to have deleted: large ones, and those that git
+        itself lacks. Their paths are from the folder."""
+        listed = (self.ask("ls-files", "-z", "--deleted", "--stage", "--", folder or ".") or "").split("\0")
+        entries = [entry.split(maxsplit=3) for entry in listed if entry.startswith("100")]
+        feed = "".join(f"{entry[1]}\n" for entry in entries).encode()
+        sizes = (
+            (line.split()[-1] for line in self.run("cat-file", "--batch-check", feed=feed).splitlines()) if feed else ()
+        )
+        lost = (
+            entry[3] for entry, size in zip(entries, sizes, strict=False) if not size.isdigit() or int(size) > _LARGE
+        )
+        return [path.removeprefix(f"{folder}/") for path in lost]
 
     def standalone_copy(self) -> Iterator[tuple[str, Path]]:
         """The files of a git folder that needs no other: all commits and trees, and the contents of HEAD alone."""

@@ -102,7 +102,8 @@ class Snapshot:
 
     @cached_property
     def omitted(self) -> tuple[Omission, ...]:
-        found = {each.path: each for each in (*self._empty_submodules(), *self._lfs_pointers(), *self._listing.omitted)}
+        gaps = (*self._empty_submodules(), *self._lfs_pointers(), *self._lost_files())
+        found = {each.path: each for each in (*gaps, *self._listing.omitted)}
         return tuple(found[path] for path in sorted(found))
 
     @cached_property
@@ -158,6 +159,12 @@ class Snapshot:
         declared = {path.strip().strip("/") for path in _SUBMODULE_PATH.findall(self.read_text(".gitmodules"))}
         for path in declared.intersection(self._listing.empty_folders):
             yield Omission(path, "a submodule that is not checked out", incomplete=True)
+
+    def _lost_files(self) -> Iterator[Omission]:
+        if self.tracking and self.tracking.repository.work_tree:
+            with suppress(UnavailableError):
+                for path in self.tracking.repository.lost_files(self.tracking.folder):
+                    yield Omission(path, "listed in the commit, and missing from the copy", incomplete=True)
 
     def _lfs_pointers(self) -> Iterator[Omission]:
         for file in self.files:

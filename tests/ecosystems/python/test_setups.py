@@ -80,3 +80,9 @@ def test_an_old_project_gets_the_python_and_the_releases_of_its_day(after):
 )
 def test_nothing_is_guessed(after, attempt):
     assert after(attempt) is None
+
+
+def test_an_application_whose_lock_installs_and_whose_root_does_not_build_has_not_drifted(after):
+    locked = TODAY.changed(locked=True)
+    setup = after(failed_install("error: The build backend returned an error", locked), date(2020, 1, 1))
+    assert (setup.options, setup.locked, setup.as_of) == (("not-as-package",), True, None)

@@ -34,9 +34,8 @@ class Shell:
 
     def read(self, script: str, place: Location) -> None:
         """`place` is where the script begins."""
-        root = Parser(_bash()).parse(script[:_LONGEST].encode(errors="replace")).root_node
         with suppress(RecursionError):
-            self._statement(root, place)
+            self._statement(_parsed(script), place)
 
     def call(self, words: Sequence[str], place: Location) -> None:
         self.read(shlex.join(words), place)
@@ -176,6 +175,21 @@ class Shell:
             yield source[at:start].decode(errors="replace").replace('\\"', '"') + self._word(part)
             at = part.end_byte - node.start_byte
         yield source[at:-1].decode(errors="replace").replace('\\"', '"')
+
+
+def simple_commands(script: str) -> Iterator[list[str]]:
+    """The words of each as they are written, with its redirections. Nothing is followed or filled in."""
+    waiting = [_parsed(script)]
+    while waiting:
+        node = waiting.pop()
+        if node.type in ("command", "file_redirect"):
+            yield [_text(each) for each in node.children]
+        else:
+            waiting += reversed(node.named_children)
+
+
+def _parsed(script: str) -> Node:
+    return Parser(_bash()).parse(script[:_LONGEST].encode(errors="replace")).root_node
 
 
 def _text(node: Node) -> str:

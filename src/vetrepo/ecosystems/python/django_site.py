@@ -1,6 +1,7 @@
 """Prepares a Django site and serves it, by what its settings really come to."""
 
 import posixpath
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -26,6 +27,7 @@ from vetrepo.sandbox import SCRATCH
 _SECONDS_TO_MIGRATE = 600
 _FOR_DEVELOPMENT = Globs("*settings[/_]dev*.py *settings/local.py")
 _SEED_FIXTURES = Globs("*initial* *seed* *demo* *sample*")
+_OWN_ADDRESS = re.compile(r"http://([a-z][a-z0-9-]{0,60}(?:\.[a-z][a-z0-9-]{0,60}){1,3}):(8\d{3})\b")
 _LOCAL_SETTINGS = """from {module} import *
 
 ALLOWED_HOSTS = ["*"]
@@ -100,14 +102,16 @@ class DjangoSite:
 
     def serving(self) -> Plan:
         site, own = self.described, self._step("", "runserver", "--noreload")
-        command = (*own.command, *["--insecure"] * site.serves_static_files, PORT)
+        host, port = self._own_address()
+        command = (*own.command, *["--insecure"] * site.serves_static_files, port)
         source = self.manifests.project.file(self.manage)
+        serve = Serve(command=command, folder=own.folder, env=own.env, source=source, host=host)
         if not (site.refuses_localhost and site.settings):
-            return Plan.of(Serve(command=command, folder=own.folder, env=own.env, source=source))
+            return Plan.of(serve)
         given = Help(text="settings that let in localhost over plain HTTP", stage="start", kind=HelpKind.SETTINGS)
         local = Write(path=f"{SCRATCH}/local/vetrepo_settings.py", text=_LOCAL_SETTINGS.format(module=site.settings))
         command += ("--settings=vetrepo_settings", f"--pythonpath={SCRATCH}/local")
-        return Plan.of(local, Serve(command=command, folder=own.folder, env=own.env, source=source, help=given))
+        return Plan.of(local, serve.model_copy(update={"command": command, "help": given}))
 
     def seed(self) -> Plan:
         own = self.commands.named(Purpose.SEED, ("python", "manage.py"), self.described.commands)
@@ -117,6 +121,13 @@ class DjangoSite:
             if posixpath.basename(name) in _SEED_FIXTURES and "test" not in name
         ]
         return self.commands.seed(own, [self._step("load its seed data", "loaddata", *fixtures)] * bool(fixtures))
+
+    def _own_address(self) -> tuple[str, str]:
+        """Where its README has developers open it, if that is not at localhost."""
+        readmes = (
+            self.manifests.snapshot.read_text(it.path) for it in self.manifests.instructions.of(Kind.README).guides
+        )
+        return next((found for text in readmes for found in _OWN_ADDRESS.findall(text)), ("", PORT))
 
     def _step(self, purpose: str, *arguments: str) -> Run:
         step = self.commands.step(Purpose.OTHER, ("python", "manage.py", *arguments))

@@ -6,6 +6,9 @@ from collections.abc import Callable, Iterator
 
 from vetrepo.documents.passages import Passage
 from vetrepo.documents.readme import is_hedged
+from vetrepo.ecosystems.instructions.purposes import unwrapped
+from vetrepo.ecosystems.instructions.readme import shell_lines
+from vetrepo.ecosystems.instructions.shell import simple_commands
 from vetrepo.inspector.check_readme.contents import Contents
 from vetrepo.inspector.check_readme.files import is_stand_in, look_up
 from vetrepo.inspector.check_readme.readme import Readme, Ruling
@@ -14,11 +17,6 @@ from vetrepo.records.evidence import facts_in
 from vetrepo.records.readme import Statement, Topic, Truth
 from vetrepo.records.running import Status
 
-_SHELLS = frozenset(["", *"sh bash zsh shell console terminal shell-session cmd bat powershell ps1 text".split()])
-_PROMPT = re.compile(
-    r"(?:(?:\(\w{1,20}\) )?[$>%] )?(?:sudo )?"  # and what else may stand before the command
-    r"(?:[A-Z_]{1,40}=\S{0,200} ){0,8}(?:(?:uv|poetry|pipenv) run )?"
-)
 _LEAVES_THIS_CODE = re.compile(
     r"\b(?:npx |npm |yarn |pnpm |bunx? )(?:create|init|degit)|\bcookiecutter |\bstartproject |\bng new "
     r"|\bcd (?:\.\./\w|/|~)|^(?:wget|curl|unzip|tar|ssh|docker (?:run -it|exec)) "
@@ -131,14 +129,8 @@ def _is_this_project(repository: str, passage: Passage, readme: Readme) -> bool:
 
 
 def _commands_in(passage: Passage) -> Iterator[str]:
-    if passage.language is not None:
-        lines = [passage.text] if passage.language in _SHELLS else []
-    else:  # a command may stand unmarked on a line of its own, but "make sure" is none
-        lines = passage.spans or ([] if passage.text.startswith("make") else [passage.text])
-    for line in lines:
-        for part in re.split(r"&&|;", " ".join(line.partition("#")[0].split())):
-            prompt = _PROMPT.match(part := part.strip())
-            yield part[prompt.end() if prompt else 0 :]
+    for _, line in shell_lines([passage]):
+        yield from (" ".join(unwrapped(words)[0]) for words in simple_commands(line))
 
 
 def _check(command: str, contents: Contents) -> tuple[Topic, str, str, Ruling] | None:

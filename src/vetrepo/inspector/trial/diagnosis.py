@@ -125,6 +125,7 @@ def is_a_release_without_the_file(symptom: Symptom, text: str, proof: Proof) -> 
 @_proof
 def names_a_gap_in_the_copy(symptom: Symptom, text: str, proof: Proof) -> Shown | None:
     gaps = [omission.path for omission in proof.bench.snapshot.omitted if omission.incomplete]
+    gaps += [name for name in map(posixpath.basename, gaps) if "." in name]  # an import names it from its own folder
     return Shown() if any(gap in text or "git-lfs" in text for gap in gaps) else None
 
 

@@ -1,0 +1,104 @@
+"""Applications started for real, with all that they need."""
+
+import pytest
+
+from tests.assessing import assess, build_of
+from tests.projects import commit, write
+from vetrepo.inspector import Inspection, Orders, check_build, use_application
+from vetrepo.inspector.find_red_flags.masking import masker
+from vetrepo.records.build import ReadmeVerdict
+from vetrepo.records.running import Fault, Status
+from vetrepo.settings import read_settings
+from vetrepo.source import open_target
+from vetrepo.use.mail import Mailbox
+
+SHOP = {
+    "requirements.txt": "flask\npsycopg2-binary",
+    "README.md": """
+        # Shop
+        It needs PostgreSQL.
+        ```
+        pip install -r requirements.txt
+        export DATABASE_URL=postgres://ana:pw@localhost/shop
+        psql shop -f db/tables.sql
+        python seed.py
+        flask run
+        ```
+    """,
+    "db/tables.sql": "CREATE TABLE goods (name text);",
+    "seed.py": "from app import ask\n\nask(\"INSERT INTO goods VALUES ('tea') RETURNING name\")",
+    "app.py": """
+        import os, smtplib, flask, psycopg2
+
+        app = flask.Flask(__name__)
+        URL = os.environ["DATABASE_URL"]
+
+        def ask(statement):
+            with psycopg2.connect(URL, sslmode="require") as connection, connection.cursor() as cursor:
+                cursor.execute(statement)
+                return cursor.fetchall()
+
+        @app.get("/")
+        def goods():
+            return {"goods": ask("SELECT name FROM goods"), "signs_tokens": bool(os.getenv("JWT_SECRET"))}
+
+        @app.get("/mail")
+        def mail():
+            with smtplib.SMTP_SSL("mail.invalid", 465) as server:
+                server.login("ana", "pw")
+                return server.sendmail("a@example.org", "b@example.org", "To: b@example.org\\n\\nWelcome")
+    """,
+    "tests/test_goods.py": "from app import ask\n\ndef test_it():\n    assert ask('DROP TABLE goods; SELECT 1')",
+}
+
+
+def test_it_is_used_with_its_tables_data_secret_and_mail_although_its_tests_drop_the_tables(tmp_path):
+    settings, mailbox = read_settings(), Mailbox()
+    with open_target(write(tmp_path, SHOP), settings=settings) as snapshot:
+        inspection = Inspection(snapshot, settings, Orders(quick=True))
+        inspection.mask = masker(inspection)
+        with inspection.closing, use_application.started(inspection) as system, system.listen(1025, mailbox.receive):
+            client, seen = system.client(system.servers[0]), check_build.examine(inspection, inspection.projects[0])
+            assert client.get("/").json() == {"goods": [["tea"]], "signs_tokens": True}
+            assert (client.get("/mail").status_code, "Welcome" in mailbox[0]) == (200, True)
+    assert (len(seen.facts.attempts), seen.facts.help, seen.facts.attempts[0].tests.passed) == (1, (), 1)
+    assert seen.facts.readme_steps.verdict is ReadmeVerdict.ENOUGH
+    assert seen.summary.endswith("The README's own steps were enough.")
+
+
+def test_tables_that_only_its_models_describe_are_made_and_the_readme_is_said_to_lack_that(tmp_path):
+    app = """
+        import flask, flask_sqlalchemy
+
+        app = flask.Flask(__name__)
+        app.config["SQLALCHEMY_DATABASE_URI"] = "sqlite:///shop.db"
+        db = flask_sqlalchemy.SQLAlchemy(app)
+
+        class Good(db.Model):
+            id = db.Column(db.Integer, primary_key=True)
+
+        app.add_url_rule("/", "goods", lambda: Good.query.all())
+    """
+    files = {"requirements.txt": "flask-sqlalchemy", "app.py": app, "README.md": "```\nflask run\n```"}
+    build = build_of(assess(tmp_path, files))
+    assert (build.start.status, "HTTP 200" in build.start.summary) == (Status.PASSES_WITH_HELP, True)
+    assert build.readme_steps.verdict is ReadmeVerdict.NOT_ENOUGH
+    assert build.readme_steps.left_out == ("its tables made from its models, since its start does not make them",)
+
+
+def test_a_failed_start_names_every_package_that_it_lacks_and_its_recipe_says_so(tmp_path):
+    main = "import shop_kit, shop_mail, shop_tax\n\nif __name__ == '__main__':\n    pass\n"
+    build = build_of(assess(tmp_path, {"main.py": main}))
+    assert build.start.summary.endswith("No module named 'shop_kit'; it also lacks shop_mail, shop_tax")
+    assert "# After these steps it did not start: ModuleNotFoundError" in build.recipe
+
+
+@pytest.mark.parametrize(("size", "is_a_gap"), [(2 << 20, True), (9, False)])
+def test_a_large_file_that_the_commit_lists_and_the_copy_lacks_is_a_gap(tmp_path, size, is_a_gap):
+    main = "open('data/model.bin')\n\nif __name__ == '__main__':\n    pass\n"
+    commit(tmp_path, {"main.py": main, "data/model.bin": bytes(size)})
+    (tmp_path / "data/model.bin").unlink()
+    with open_target(tmp_path, settings=read_settings()) as snapshot:
+        assert [each.path for each in snapshot.omitted if each.incomplete] == ["data/model.bin"] * is_a_gap
+    if is_a_gap:
+        assert build_of(assess(tmp_path, {})).start.fault is Fault.INCOMPLETE_COPY

@@ -50,9 +50,7 @@ def test_the_examples_of_what_commands_are_for(line, purpose):
         {"justfile": "m := 'manage.py'\nmigrate:\n    MODE=dev python {{m}} migrate\n"},
         {"Taskfile.yml": f"tasks:\n  migrate:\n    env: {{MODE: dev}}\n    cmds: [{MIGRATE}]"},
         {".gitlab-ci.yml": f"test:\n  variables: {{MODE: dev}}\n  script: [poetry run {MIGRATE}, pytest]"},
-        {
-            "compose.yml": f"services:\n  web:\n    build: .\n    environment: [MODE=dev]\n    command: sh -c '{MIGRATE}'"
-        },
+        {"compose.yml": f"services:\n  web:\n    build: .\n    environment: [MODE=dev]\n    command: {MIGRATE}"},
         {"Dockerfile": 'FROM python\nENV MODE dev\nENTRYPOINT ["/app/go.sh"]', "bin/go.sh": f"set -e\n{MIGRATE}"},
         {".devcontainer.json": f'// ours\n{{"remoteEnv": {{"MODE": "dev"}}, "postCreateCommand": "{MIGRATE}",}}'},
         {"Procfile": f"release: MODE=${{MODE:-dev}} {MIGRATE}"},

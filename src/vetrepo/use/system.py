@@ -106,7 +106,7 @@ class System:
         return max(around, key=lambda server: len(server.project.path.strip(".")), default=None)
 
     def holds(self, host: str, port: int | None) -> bool:
-        return host in _LOOPBACK and port in self.ports
+        return port in self.ports and host in (*_LOOPBACK, self.ports[port].step.host or None)
 
     def client(self, server: Server) -> httpx2.Client:
         """With its own cookies. It follows no redirect by itself, and any address outside the system is refused."""
@@ -122,7 +122,8 @@ class System:
 
     def clean_session(self, purpose: str) -> AbstractContextManager[Session]:
         """A sandbox that holds nothing of the target's, so that its code cannot tamper with what we see there."""
-        key, names = f"{self.snapshot.cache_key} {purpose}", compose_hosts(self.snapshot)
+        key = f"{self.snapshot.cache_key} {purpose}"
+        names = [*compose_hosts(self.snapshot), *filter(None, (server.step.host for server in self.servers))]
         return open_session(self.settings, cache_key=key, loopback_names=names, progress=self.progress)
 
     @contextmanager

@@ -31,6 +31,9 @@ def few_words(monkeypatch):
 
     monkeypatch.setattr(client, "request", shortened)
     monkeypatch.setattr("vetrepo.judge.model_judge._CHARACTERS", 0)
+    monkeypatch.setattr("vetrepo.investigation.by_model.TOOLS", ["list_files"])
+    monkeypatch.setattr("vetrepo.investigation.by_model.guide", lambda: "List the files.")
+    monkeypatch.setattr("vetrepo.llm.conversation.REPLY_TOKENS", 24)
 
 
 def test_a_real_model_judges_explains_and_is_checked(tmp_path, monkeypatch, few_words):
@@ -38,11 +41,13 @@ def test_a_real_model_judges_explains_and_is_checked(tmp_path, monkeypatch, few_
     with small_model() as address:
         monkeypatch.setenv("VETREPO_MODEL_URL", address)
         monkeypatch.setenv("VETREPO_CACHE_DIR", cache_without_replies(tmp_path / "cache"))
-        vetrepo.assess(shop, run=False, model="local:smollm2", out=tmp_path / "out")
+        vetrepo.assess(shop, run=False, model="local:smollm2", investigate=True, budget=2, out=tmp_path / "out")
     saved = vetrepo.load(tmp_path / "out")
 
     answered = [call for call in saved.trajectory.model_calls if not call.error]
-    assert {"judgement", "explanations", "summary"} <= {call.purpose for call in answered}, saved.model.notes
+    assert {"investigation", "judgement", "explanations", "summary"} <= {call.purpose for call in answered}, (
+        saved.model.notes
+    )
     assert all(call.reply and call.input_tokens and call.output_tokens for call in answered)
     assert saved.model.requests <= 20 and saved.model.host in saved.run.destinations
 

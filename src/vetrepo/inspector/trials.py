@@ -110,7 +110,7 @@ class Trials:
     def _orders_for(self, project: Project) -> Orders:
         orders = self.orders
         if not orders.run:
-            raise SkippedError("Not run, because of --no-run.")
+            raise SkippedError("We were asked only to read it.")
         largest = max((it.project for it in self.entrants), key=lambda it: (it.lines, it.ecosystem == other.NAME))
         if (project.ecosystem in other.RUN_BY_HAND) != (largest.ecosystem in other.RUN_BY_HAND):
             orders = replace(orders, install_command=None, test_command=None)  # they are meant for that one

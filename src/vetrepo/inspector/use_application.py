@@ -33,7 +33,7 @@ def examine(inspection: Inspection, subject: None) -> Observation | None:
     model = inspection.application
     is_application = any(it.role is PartRole.APPLICATION for it in inspection.projects) or model.routes or model.pages
     if not inspection.orders.run:
-        return not_measured("Not run, because of --no-run.") if is_application else None
+        return not_measured("We were asked only to read it.") if is_application else None
     with started(inspection) as system:
         facts = _used(system)
     if not (is_application and system.servers):

@@ -39,7 +39,7 @@ class Conversation:
         agent = Agent(
             FunctionModel(partial(ollama_tools.reply, endpoint, http, REPLY_TOKENS), model_name=endpoint.model)
             if is_ollama
-            else sdk.model_at(endpoint, http),
+            else sdk.model_at(endpoint, http, with_tools=True),
             instructions=self.instructions,
             tools=[Tool(it, takes_ctx=False, sequential=True, strict=False) for it in self.tools],
             model_settings=ModelSettings(

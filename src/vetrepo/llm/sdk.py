@@ -75,7 +75,7 @@ def _settings(endpoint: Endpoint, model: Model, request: Request) -> ModelSettin
     return settings
 
 
-def model_at(endpoint: Endpoint, http: httpx2.AsyncClient) -> Model:
+def model_at(endpoint: Endpoint, http: httpx2.AsyncClient, *, with_tools: bool = False) -> Model:
     """The key and the address are always given, so that no client looks for its own."""
     where: dict[str, Any] = {"api_key": endpoint.key, "base_url": endpoint.url, "http_client": http}
     match endpoint.provider.api:
@@ -90,9 +90,12 @@ def model_at(endpoint: Endpoint, http: httpx2.AsyncClient) -> Model:
 
             return AnthropicModel(endpoint.model, provider=AnthropicProvider(**where))
         case "openai":
-            from pydantic_ai.models.openai import OpenAIChatModel
+            from pydantic_ai.models.openai import OpenAIChatModel, OpenAIResponsesModel, OpenAIResponsesModelSettings
             from pydantic_ai.providers.openai import OpenAIProvider
 
+            if with_tools:  # a reasoning model takes them only in this API, which by default keeps what it is sent
+                unkept = OpenAIResponsesModelSettings(openai_store=False)
+                return OpenAIResponsesModel(endpoint.model, provider=OpenAIProvider(**where), settings=unkept)
             return OpenAIChatModel(endpoint.model, provider=OpenAIProvider(**where))
         case "ollama" | "compatible":
             from pydantic_ai.models.openai import OpenAIChatModel

@@ -171,7 +171,7 @@ def _excuse(sight: Sight, crash: Diagnosis, application: Application) -> Diagnos
     named = (it.service.name for it in application.services if it.service.name.lower() in f"{told}{stack}".lower())
     if service := next(named, None):
         return Diagnosis("blocked", "It needs an outside service.", service)
-    calls = [it for it in sight.since_loading if it.kind == "script"]
+    calls = [it for it in sight.since_loading if it.kind == "script" and not signs().dispensable.search(it.url)]
     if lacking := _lacking([it for it in calls if not it.is_own], application):
         return lacking
     if signs().not_the_projects.search(told) or any(it.has_failed or (it.status or 0) in (404, 504) for it in calls):

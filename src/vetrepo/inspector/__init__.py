@@ -76,6 +76,7 @@ def inspect(
         for tool in TOOLS:
             if tool is run_linter and inspection.orders.run:  # the first that may wait for the trials
                 _guarded(partial(review_code.tell_first_look, inspection))
+            _guarded(partial(use_application.prepare, inspection))
             if opening := _OPENS.get(tool.NAME):
                 stage = opening.stage
                 inspection.progress(opening)

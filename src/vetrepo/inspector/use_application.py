@@ -13,7 +13,7 @@ from vetrepo.records.progress import Update
 from vetrepo.records.running import PartRole
 from vetrepo.records.use import UseFacts
 from vetrepo.rules.use import what_works
-from vetrepo.use import commands, database, operations
+from vetrepo.use import commands, database, operations, pages
 from vetrepo.use.account import Account
 from vetrepo.use.merging import each_once
 from vetrepo.use.system import System
@@ -22,10 +22,14 @@ NAME = UseFacts.TOOL
 subjects = whole_target
 
 # In this order, since each may sign in with the accounts that those before it made.
-WAYS: tuple[Callable[[System, list[Account]], UseFacts], ...] = (operations.use, database.use)
+WAYS: tuple[Callable[[System, list[Account]], UseFacts], ...] = (operations.use, pages.use, database.use)
 
 _SECONDS_TO_START = 300  # an attempt that is not the last one made has to be installed again
 _BUDGET_SECONDS = 180
+
+
+def prepare(inspection: Inspection) -> None:
+    pages.fetch_ahead(_system_of(inspection))
 
 
 def examine(inspection: Inspection, subject: None) -> Observation | None:
@@ -55,6 +59,7 @@ def _used(system: System) -> UseFacts:
     facts, accounts = UseFacts(), list[Account]()
     if system.servers:
         system.progress(Update("Using the application"))
+        pages.start_ahead(system)
     for way in WAYS:
         try:
             facts += way(system, accounts)
@@ -86,9 +91,13 @@ def started(inspection: Inspection) -> Iterator[System]:
                 runner.bench.deadline = time.monotonic() + _SECONDS_TO_START + _BUDGET_SECONDS
                 runner.ready_for_use(best)
                 parts.append((runner.bench, best.start_plan))
-    system = System(
-        inspection.snapshot, inspection.application, inspection.settings, inspection.mask, inspection.progress
-    )
+    system = _system_of(inspection)
     with system.started(parts):
         system.deadline = time.monotonic() + _BUDGET_SECONDS
         yield system
+
+
+def _system_of(inspection: Inspection) -> System:
+    return System(
+        inspection.snapshot, inspection.application, inspection.settings, inspection.mask, inspection.progress
+    )

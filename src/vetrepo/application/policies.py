@@ -55,7 +55,7 @@ def _has_a_guard(migrated: Migrated, table: Table, misuse: Misuse) -> bool:
     return any({"raise", *map(str.lower, misuse.columns)}.intersection(it) for it in bodies)
 
 
-def _holds(condition: exp.Expression | None, who: Who, row: Mapping[str, str]) -> bool:
+def _holds(condition: exp.Expr | None, who: Who, row: Mapping[str, str]) -> bool:
     match node := condition and _bare(condition):
         case exp.Boolean():
             return bool(node.this)
@@ -71,7 +71,7 @@ def _holds(condition: exp.Expression | None, who: Who, row: Mapping[str, str]) -
     return False
 
 
-def _term(node: exp.Expression, who: Who, row: Mapping[str, str]) -> str:
+def _term(node: exp.Expr, who: Who, row: Mapping[str, str]) -> str:
     """Its value where we know it, else its text."""
     node = _bare(node)
     if isinstance(node, exp.Literal) or (isinstance(node, exp.Column) and node.name in row):
@@ -80,7 +80,7 @@ def _term(node: exp.Expression, who: Who, row: Mapping[str, str]) -> str:
     return _role(who) if text == "auth.role()" else text
 
 
-def _bare(node: exp.Expression) -> exp.Expression:
+def _bare(node: exp.Expr) -> exp.Expr:
     """Without brackets, casts, or the `select` in `(select auth.uid())`."""
     if isinstance(node, exp.Select) and len(node.expressions) == 1 and not node.find(exp.From, exp.Where):
         return _bare(node.expressions[0])

@@ -11,7 +11,7 @@ from typing import ClassVar
 from sqlglot import Dialect, TokenType, exp
 from sqlglot.dialects.postgres import Postgres
 from sqlglot.errors import SqlglotError
-from sqlglot.tokens import Token
+from sqlglot.tokenizer_core import Token
 
 from vetrepo.application.model import Column, Table
 from vetrepo.knowledge.schema import Kind

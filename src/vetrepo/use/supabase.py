@@ -89,7 +89,9 @@ class Supabase:
         self._bench.ask(("createdb", "-U", "postgres", name))
         if not self._psql(name, "-v", "ON_ERROR_STOP=on", "-f", "stand-in.sql")[0]:
             raise UnavailableError("The stand-in for Supabase could not be set up.")
-        has_ended, output = self._psql(name, *(f"--file={number}.sql" for number in range(len(self._paths))))
+        # What one file sets must not reach the next: a dump empties the search path.
+        files = (("-f", f"{number}.sql", "-c", "commit", "-c", "discard all") for number in range(len(self._paths)))
+        has_ended, output = self._psql(name, *itertools.chain.from_iterable(files))
         if not has_ended:
             raise UnavailableError("The migrations did not run to their end.")
         return [self._failure(self._paths[int(it[0])], int(it[1]), it[2], it[3]) for it in _ERROR.findall(output)]

@@ -36,8 +36,10 @@ FILES = {
         create policy members on customers for select using (is_member());
         create policy own on patients using (user_id = auth.uid());
         create policy anyone on notes using (true);
+        select set_config('search_path', '', false);
     """,
     "supabase/migrations/2_hosted.sql": """
+        alter table notes add column title text;
         create extension postgis;
         create table places (id int, point geography);
         alter table places add column name text;

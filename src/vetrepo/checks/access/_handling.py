@@ -8,6 +8,7 @@ from vetrepo.application import Access, Application, Kind, Place, Query, Route, 
 from vetrepo.application.names import class_of, flat, has_word
 from vetrepo.checks import Codebase, Seen, at
 from vetrepo.checks.hazards._shapes import field_name, tests_in
+from vetrepo.checks.unfinished._reach import Reach
 from vetrepo.code.facts import (
     Assignment,
     Attribute,
@@ -242,7 +243,8 @@ class Handling:
 def handlings(code: Codebase) -> list[Handling]:
     """Asked for as `code.view(handlings)`."""
     served = (it for it in code.app.routes if it.is_served and code.snapshot.role(it.node.file.path) is Role.PRODUCT)
-    return [Handling(code.app, route) for route in served]
+    dead = set(code.view(Reach).dead)
+    return [Handling(code.app, route) for route in served if route.node.file not in dead]
 
 
 def given_to(call: Call) -> list[Node]:

@@ -4,6 +4,7 @@ from vetrepo.application.names import has_word
 from vetrepo.checks import Codebase, Seen, at, names_of
 from vetrepo.checks.access._passwords import is_a_password, passwords_asked_for
 from vetrepo.checks.facades._screens import Screens
+from vetrepo.checks.unfinished._reach import Reach
 from vetrepo.code.facts import Call, Literal, Operation
 from vetrepo.records.assessment import Severity
 
@@ -23,6 +24,11 @@ def find(code: Codebase) -> Iterator[Seen]:
         default = given.origin.operands[-1] if given and isinstance(given.origin, Operation) else given
         around = call.function.find(Literal) if call.function else ()
         is_for_an_administrator = any(has_word(str(it.value), ("admin*",)) for it in around)
-        if is_a_password(default) and is_for_an_administrator and not has_word(call.file.path, names["run_by_hand"]):
+        if (
+            is_a_password(default)
+            and is_for_an_administrator
+            and not has_word(call.file.path, names["run_by_hand"])
+            and call.file not in code.view(Reach).dead
+        ):
             yield at(call, detail="creates an administrator with a password", severity=Severity.HIGH)
             return

@@ -3,6 +3,7 @@ from collections.abc import Iterator
 from vetrepo.application import Access, Application, Kind, Query, Table
 from vetrepo.application.names import has_word
 from vetrepo.checks import Codebase, Seen, names_of
+from vetrepo.checks.access._exposure import deed_of, rows_given
 from vetrepo.checks.access._handling import Handling, given_to, handlings, words
 from vetrepo.checks.hazards._shapes import EQUALITY, field_name, tests_in
 from vetrepo.code.facts import (
@@ -26,7 +27,9 @@ def find(code: Codebase) -> Iterator[Seen]:
     for it in code.view(handlings):
         if not (it.queries and _signs_in(it)) or it.is_named(names_of(__name__)["not_by_owner"]):
             continue
-        loose = [query for query in it.queries if _is_private(it, query) and _is_chosen(it, query)]
+        loose = [
+            query for query in it.queries if _is_private(it, query) and (_is_chosen(it, query) or _lists(it, query))
+        ]
         if loose and not it.is_privileged and not _minds_the_caller(it):
             verb = (
                 "delete" if any(query.kind is Kind.DELETE for query in loose) else _VERBS.get(it.route.method, "change")
@@ -79,6 +82,10 @@ def _is_chosen(it: Handling, query: Query) -> bool:
         if isinstance(each.node, Parameter)
     )
     return any(is_in_the_path) or any(has_word(sent.name, words().ids) for value in values for sent in it.sent(value))
+
+
+def _lists(it: Handling, query: Query) -> bool:
+    return it.route.method == "GET" and any(query is given for given, _ in rows_given(it)) and bool(deed_of(it))
 
 
 def _is_callers(app: Application, value: Node) -> bool:

@@ -1,14 +1,15 @@
 from collections.abc import Iterator
-from fnmatch import fnmatchcase
 
+from vetrepo.application.names import has_word
 from vetrepo.checks import Codebase, Seen, at, names_of
-from vetrepo.code.facts import Literal
+from vetrepo.checks.facades._screens import Screens
 
 
 def find(code: Codebase) -> Iterator[Seen]:
-    names = names_of(__name__)
+    names, defined = names_of(__name__), "".join(map(code.text, code.paths("vite.config.*")))
     for name, node, *_ in code.app.settings:
-        if name.startswith(names["prefixes"]) and any(fnmatchcase(name, it) for it in names["secrets"]):
-            is_a_client = any(isinstance(it, Literal) and it.value == "use client" for it in node.file.body.statements)
-            if (is_a_client or not name.startswith("NEXT_")) and not code.app.routes_through(node):
+        is_defined = f"process.env.{name}'" in defined.replace('"', "'") and has_word(name, ("*apikey",))
+        if is_defined or (name.startswith(names["prefixes"]) and has_word(name, names["secrets"])):
+            is_bundled = code.view(Screens).shows(node) or not (is_defined or name.startswith("NEXT_"))
+            if is_bundled and not code.app.routes_through(node):
                 yield at(node, name)

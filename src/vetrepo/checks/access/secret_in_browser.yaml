@@ -11,8 +11,9 @@ question:
 names:
   prefixes: VITE_ REACT_APP_ EXPO_PUBLIC_ VUE_APP_ NEXT_PUBLIC_
   secrets: >-
-    *_SECRET *_SECRET_KEY *_SECRET_ACCESS_KEY *_SERVICE_ROLE* *_PRIVATE_KEY *_DB_PASSWORD *_DATABASE_PASSWORD
-    *_OPENAI*KEY *_ANTHROPIC*KEY *_GROQ*KEY *_OPENROUTER*KEY *_GEMINI*KEY *_SENDGRID*KEY *_RESEND*KEY
+    *secret *secretkey *secretaccesskey *servicerole* *servicekey *privatekey *dbpassword *databasepassword *smtppass* *bottoken
+    *openai*key *anthropic*key *claude*key *groq*key *openrouter*key *gemini*key *googleai*key *deepseek*key *mistral*key *perplexity*key
+    *elevenlabs*key *huggingface* *replicate*token *deepgram*key *sendgrid*key *resend*key *brevo*key *twilio*token *githubtoken *airtable*key
 fires:
   - says: "`VITE_OPENAI_API_KEY`"
     files:

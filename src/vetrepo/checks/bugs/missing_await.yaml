@@ -1,4 +1,4 @@
-severity: high
+severity: medium
 message: In {within}, `{subject}` {detail}.
 reason: The code goes on as if the work were done, and its errors are lost.
 fix: Await it, or gather the promises and await them all.

@@ -3,9 +3,10 @@
 from functools import cached_property
 
 from vetrepo.application import Page
-from vetrepo.checks import Codebase
+from vetrepo.checks import Codebase, Seen, at
 from vetrepo.checks.unfinished._reach import Reach, closure
 from vetrepo.code.facts import Element, File, Import, Literal, Name, Node
+from vetrepo.records.assessment import Severity
 
 _ON_THE_SERVER = ("Next.js", "SvelteKit", "Nuxt")  # their pages may be made there
 
@@ -39,8 +40,10 @@ class Screens:
         found = own or [it.path for it, (_, files) in self._pages.items() if node.file in files]
         return found[0] if own or len(found) == 1 else ""
 
-    def name_of(self, node: Node) -> str:
-        return self.page_of(node) or node.file.path.rpartition("/")[2]
+    def seen(self, node: Node, detail: str = "", severity: Severity | None = None, on: Node | None = None) -> Seen:
+        """Named for its page, or else for its file. `on` is where it is shown, if it is written elsewhere."""
+        page = self.page_of(on or node)
+        return at(node, page or (on or node).file.path.rpartition("/")[2], detail, severity, page)
 
     @cached_property
     def _pages(self) -> dict[Page, tuple[set[File], set[File]]]:

@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 
 from vetrepo.application.names import has_word
-from vetrepo.checks import Codebase, Seen, at, names_of
+from vetrepo.checks import Codebase, Seen, names_of
 from vetrepo.checks.facades._screens import Screens, words_on
 from vetrepo.code.facts import Assignment, Binding, Element, Object, string
 from vetrepo.records.assessment import Severity
@@ -18,9 +18,7 @@ def find(code: Codebase) -> Iterator[Seen]:
     dead = [(it, label) for it, label in dead if has_word(label, names["sells"] + names["acts"])]
     for button, label in sorted(dead, key=lambda it: not has_word(it[1], names["sells"])):
         matters = has_word(label, names["sells"]) or len(dead) >= _MANY
-        yield at(
-            button, screens.name_of(button), label[:60], None if matters else Severity.LOW, screens.page_of(button)
-        )
+        yield screens.seen(button, label[:60], None if matters else Severity.LOW)
 
 
 def _tag(element: Element) -> str:

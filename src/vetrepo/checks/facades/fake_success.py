@@ -2,7 +2,7 @@ from collections.abc import Iterator
 
 from vetrepo.application.names import has_word
 from vetrepo.application.paths import text_of
-from vetrepo.checks import Codebase, Seen, at, names_of
+from vetrepo.checks import Codebase, Seen, names_of
 from vetrepo.checks.facades._screens import Screens
 from vetrepo.code.facts import (
     Assignment,
@@ -31,13 +31,7 @@ def find(code: Codebase) -> Iterator[Seen]:
         claim = next((it for it in told if has_word(it, names["claims"]) and not has_word(it, names["no_claims"])), "")
         if claim and all(map(_is_inert, calls)) and not _leaves(handler):
             is_central = has_word(claim, names["central"]) or has_word(handler.file.path, names["central"])
-            yield at(
-                handler,
-                screens.name_of(handler),
-                claim,
-                None if is_central else Severity.MEDIUM,
-                screens.page_of(handler),
-            )
+            yield screens.seen(handler, claim, None if is_central else Severity.MEDIUM)
 
 
 def _handlers(element: Element) -> Iterator[Function]:

@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 
 from vetrepo.application.names import has_word
-from vetrepo.checks import Codebase, Seen, at, names_of
+from vetrepo.checks import Codebase, Seen, names_of
 from vetrepo.checks.facades._screens import Screens
 from vetrepo.code.facts import Array, Call, Catch, File, If, Name, Node, Object, Operation, constant, entries, string
 from vetrepo.records.assessment import Severity
@@ -14,9 +14,7 @@ def find(code: Codebase) -> Iterator[Seen]:
     found = [(file, *made_up) for file in screens.files if (made_up := next(_made_up(file), None))]
     for file, use, what in sorted(found, key=lambda it: not screens.page_of(it[0])):
         severity = Severity.HIGH if len(found) >= _MANY else None
-        yield at(
-            use.origin if use.origin.file is file else use, screens.name_of(file), what, severity, screens.page_of(file)
-        )
+        yield screens.seen(use.origin, what, severity, on=file)
 
 
 def _made_up(file: File) -> Iterator[tuple[Node, str]]:

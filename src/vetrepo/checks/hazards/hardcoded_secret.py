@@ -3,13 +3,16 @@ from collections.abc import Iterator
 
 from vetrepo.application import Application
 from vetrepo.checks import Codebase, Seen, at, names_of
+from vetrepo.checks.access._passwords import passwords_asked_for
 from vetrepo.checks.hazards._shapes import EQUALITY, comparisons, stored
 from vetrepo.code.facts import Binding, Call, Class, Literal, Node, Object, entries, string
 from vetrepo.masking.values import names_an_entry
 
 _SECRET = re.compile(r"(?i)(?:secret(?:_?key)?|password|_pass|api_?key|(?:admin|auth|api|bot)_?(?:token|key))$")
 _NO_VALUE = re.compile(r"(?i)[\s{<*]|^[a-z_./-]*(?:passw|key|token)[a-z_./-]*$|^your|xxx")
-_STANDS_IN = re.compile(r"(?i)placeholder|not.?(?:set|configured)|dummy|^none$")
+_STANDS_IN = re.compile(r"(?i)placeholder|not.?(?:set|configured)|dummy|^none$|xxxxxx")
+# A key that is made to be public, one that the search for secrets knows by its shape, and a name in a browser's storage.
+_TOLD_OTHERWISE = re.compile(r"eyJ|AIza|[ps]k_(?:live|test)_|[a-z]+\.[a-z.-]+$")
 _SIGNS = ("jsonwebtoken.sign", "jwt.encode", "jose.jwt.encode")
 
 
@@ -24,6 +27,7 @@ def find(code: Codebase) -> Iterator[Seen]:
     }
     keys = (it.arguments[1].origin for it in app.facts.calls(*_SIGNS) if len(it.arguments) > 1)
     looked_up = {it.origin for call in app.facts.calls_named(*names_of(__name__)["look_ups"]) for it in _given(call)}
+    looked_up |= {it.origin for test in code.view(passwords_asked_for) for it in test.operands}  # a check of its own
     for value, name in (dict.fromkeys(keys, "that signs tokens") | secrets).items():
         if (
             value not in looked_up
@@ -55,7 +59,14 @@ def _is_usable(app: Application, value: Node | None, *, is_default: bool) -> boo
     """It is no label, no entry's name in a secret store, and no placeholder that the code refuses."""
     text = string(value) or ""
     is_a_label = _NO_VALUE.search(text) and not (is_default and " " not in text and "{" not in text)
-    if len(text) < 4 or is_a_label or "://" in text or names_an_entry(text) or _STANDS_IN.search(text):
+    if (
+        _TOLD_OTHERWISE.match(text)
+        or len(text) < 4
+        or is_a_label
+        or "://" in text
+        or names_an_entry(text)
+        or _STANDS_IN.search(text)
+    ):
         return False
     tests = (it for file in app.facts.files.values() for it in comparisons(file, EQUALITY))
     return not any(isinstance(it, Literal) and it.value == text for test in tests for it in test.operands)

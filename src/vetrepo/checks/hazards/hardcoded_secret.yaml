@@ -1,6 +1,6 @@
 severity: medium
 message: In {within}, the secret {subject} {detail}.
-reason: Anyone who can read the repository has the credential.
+reason: Anyone who has seen the code has it. With a key that signs sessions, they can sign in as any user.
 fix: Read it from the environment, refuse to start without it, and rotate it.
 repair: {title: Replace the exposed secrets, days: [0.25, 0.5], per: place, latest: soon, kind: safety}
 same_cause_as: committed-secret

@@ -1,11 +1,13 @@
 from collections.abc import Iterator
 
 from vetrepo.application import Application
-from vetrepo.checks import Codebase, Seen, at
+from vetrepo.application.names import has_word
+from vetrepo.checks import Codebase, Seen, at, names_of
+from vetrepo.checks.access._handling import handlings
 from vetrepo.checks.hazards._library_calls import library
 from vetrepo.checks.hazards._shapes import EQUALITY, field_name
 from vetrepo.checks.hazards._user_input import input_name, inputs_in
-from vetrepo.code.facts import Node, Operation, upstream
+from vetrepo.code.facts import Call, Node, Operation, upstream
 
 
 def find(code: Codebase) -> Iterator[Seen]:
@@ -21,6 +23,10 @@ def find(code: Codebase) -> Iterator[Seen]:
             is_kept = field_name(kept.origin) == "password" and not inputs_in(app, kept)
             if is_kept and _is_sent_password(app, sent) and not _is_configured(app, kept):
                 yield at(test, detail="kept and compared as plain text")
+    if not any(has_word(it.callee.qualified, names_of(__name__)["hashes"]) for it in app.facts.all(Call)):
+        for it in code.view(handlings):
+            if it.tables_written and (sent := next((each for each in it.stored if each.name == "password"), None)):
+                yield at(sent.place, detail="kept as plain text")
 
 
 def _is_sent_password(app: Application, value: Node | None) -> bool:

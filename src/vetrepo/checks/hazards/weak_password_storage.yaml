@@ -4,6 +4,8 @@ reason: A leak of the database gives away users' passwords.
 fix: 'Use a slow, salted hash: argon2, scrypt or bcrypt.'
 rank: 15
 fires_when: Passwords are hashed with a fast hash, or kept as plain text.
+names:
+  hashes: "*hash* *crypt* *argon* *pbkdf* django.contrib.auth* *.setpassword *passport*local*mongoose* *passlib* *pwdlib*"
 fires:
   - says: a fast hash
     files:
@@ -27,7 +29,21 @@ fires:
           res.end();
         });
         app.listen(3000);
+  - says: kept as plain text
+    files:
+      app.js: |
+        const express = require("express");
+        const app = express();
+        const mongoose = require("mongoose");
+        const User = mongoose.model("User", new mongoose.Schema({ password: String }));
+        app.post("/users", async (req, res) => {
+          res.json(await User.create({ password: req.body.password }));
+        });
+        app.listen(3000);
 silent:
+  - like: 2
+    edit:
+      app.listen: "hook((user) => require('bcrypt').hash(user.password));\napp.listen"
   - edit:
       '"password"': '"email"'
   - why: Both come from the form.

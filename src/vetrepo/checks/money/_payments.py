@@ -1,10 +1,14 @@
 """Where the code talks to a payment provider, and where it records that something was paid."""
 
-from vetrepo.application.names import has_word
+from collections.abc import Iterator
+
+from vetrepo.application import Kind, Query
+from vetrepo.application.names import flat, has_word
 from vetrepo.application.paths import text_of
 from vetrepo.checks import Codebase
 from vetrepo.checks.access._handling import Handling, words
-from vetrepo.code.facts import Call, Import, Node, Operation, constant, string
+from vetrepo.checks.facades._screens import Screens
+from vetrepo.code.facts import Call, Import, Node, Operation, constant, entries, string
 
 
 def names_a_provider(text: str) -> bool:
@@ -46,3 +50,11 @@ def credit_in(it: Handling) -> tuple[str, Node] | None:
             return key, value
     called = ((string(call.argument(0)) or "", call) for call in it.calls if call.name == "rpc")
     return next((each for each in called if has_word(each[0], words().credits)), None)
+
+
+def written_by_customers(code: Codebase) -> Iterator[tuple[Query, dict[str, Node]]]:
+    """Rows that a page writes straight to the database, with their values."""
+    for query in (it for it in code.app.queries if it.kind is not Kind.READ):
+        if code.view(Screens).shows(query.node) and "admin" not in query.node.file.path.lower():
+            given = (row for call in query.node.find(Call) for value in call.arguments for row in flat([value]))
+            yield query, {key: value for row in given for key, value in entries(row).items()}

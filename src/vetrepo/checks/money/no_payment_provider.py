@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 
 from vetrepo.application.names import has_word
-from vetrepo.checks import Codebase, Seen, at, names_of
+from vetrepo.checks import Codebase, Seen, names_of
 from vetrepo.checks.facades._screens import Screens
 from vetrepo.checks.money._payments import has_a_provider
 from vetrepo.code.facts import Element, Literal
@@ -14,7 +14,7 @@ def find(code: Codebase) -> Iterator[Seen]:
     for file in (it for it in screens.files if it.all(Element)):
         labels = (it for element in file.all(Element) for it in element.children if isinstance(it, Literal))
         if label := next((it for it in labels if has_word(str(it.value), codes)), None):
-            yield at(label, screens.name_of(label), about=screens.page_of(label))
+            yield screens.seen(label)
     for path in code.paths(*names_of(__name__)["templates"]):
         lines = code.text(path).lower().split("\n")
         asking = (number for number, line in enumerate(lines, 1) if "<input" in line and has_word(line.strip(), codes))

@@ -1,11 +1,13 @@
 from collections.abc import Iterator
 
+from vetrepo.application import Kind
 from vetrepo.application.names import has_word
 from vetrepo.checks import Codebase, Seen, names_of, ticked
-from vetrepo.checks.access._handling import Handling, Sent, given_to, handlings
+from vetrepo.checks.access._handling import Handling, Sent, given_to, handlings, words_in
 from vetrepo.checks.access._schemas import stored_fields, tests_of
-from vetrepo.checks.money._payments import is_to_a_provider
-from vetrepo.code.facts import UNKNOWN, Call, Literal, constant, loop_around
+from vetrepo.checks.facades._screens import Screens
+from vetrepo.checks.money._payments import is_to_a_provider, written_by_customers
+from vetrepo.code.facts import UNKNOWN, Call, constant, loop_around
 from vetrepo.records.assessment import Severity
 
 
@@ -28,15 +30,23 @@ def find(code: Codebase) -> Iterator[Seen]:
         trusted = [
             sent for sent in (*charged, *kept) if has_word(sent.name, names["prices"]) and not _is_checked(it, sent)
         ]
-        said = [
-            *(key for key, _ in it.pairs),
-            *(str(value.value) for _, value in it.pairs if isinstance(value, Literal)),
-        ]
-        if any(has_word(each, names["own_money"]) for each in (*said, *(table.name for table in it.tables_written))):
+        if trusted and any(has_word(each, names["own_money"]) for each in words_in(it.nodes)):
             trusted = [sent for sent in trusted if sent.name != "amount"]
         if trusted and not it.is_privileged and not it.is_named(("admin*",)):
             severity = Severity.CRITICAL if trusted[0] in charged and trusted[0].name != "amount" else None
             yield it.seen(trusted[0].place, ticked((sent.name for sent in trusted), 3), severity)
+    sql = "".join(map(code.text, code.paths("*.sql"))).lower()
+    for query, values in written_by_customers(code):
+        prices = [
+            key for key in values if has_word(key, names["prices"]) and f"new.{key}" not in sql
+        ]  # a trigger may set it
+        if (
+            prices
+            and query.kind is Kind.CREATE
+            and has_word(query.table_name, names["sales"])
+            and "cart" not in query.table_name
+        ):
+            yield code.view(Screens).seen(query.node, ticked(prices, 3))
 
 
 def _is_checked(it: Handling, sent: Sent) -> bool:

@@ -2,12 +2,12 @@ from collections.abc import Iterator
 
 from vetrepo.application import Kind
 from vetrepo.application.names import has_word
-from vetrepo.checks import Codebase, Seen, at, names_of
+from vetrepo.checks import Codebase, Seen, names_of
 from vetrepo.checks.access._handling import Handling, handlings
 from vetrepo.checks.facades._screens import Screens
 from vetrepo.checks.hazards._shapes import field_name
-from vetrepo.checks.money._payments import credit_in, has_a_provider, is_to_a_provider, says_paid
-from vetrepo.code.facts import Call, Node, entries
+from vetrepo.checks.money._payments import credit_in, has_a_provider, is_to_a_provider, says_paid, written_by_customers
+from vetrepo.code.facts import Call, Node
 
 
 def find(code: Codebase) -> Iterator[Seen]:
@@ -28,19 +28,9 @@ def find(code: Codebase) -> Iterator[Seen]:
             read = [node for node in it.nodes if has_word(field_name(node), ("paymentstatus", "status", "paid"))]
             if not read or (credit_in(it) and not any(look_up in node.chain for node in read)):
                 yield it.seen(look_up, "without looking whether the payment went through")
-    screens = code.view(Screens)
-    for query in code.app.queries:
-        if query.kind is not Kind.READ and screens.shows(query.node) and "admin" not in query.node.file.path.lower():
-            given = (
-                pair for call in query.node.find(Call) for value in call.arguments for pair in entries(value).items()
-            )
-            if any(says_paid(key, value) for key, value in given):
-                yield at(
-                    query.node,
-                    screens.name_of(query.node),
-                    "from the customer's own browser",
-                    about=screens.page_of(query.node),
-                )
+    for query, values in written_by_customers(code):
+        if any(says_paid(key, value) for key, value in values.items()):
+            yield code.view(Screens).seen(query.node, "from the customer's own browser")
 
 
 def _marks_paid(it: Handling) -> Node | None:
@@ -50,6 +40,9 @@ def _marks_paid(it: Handling) -> Node | None:
         is_a_filter = call and (query := it.app.query_at(call)) and query.kind is Kind.READ
         if says_paid(key, value) and value not in replied and not is_a_filter:
             return value
+    credit = credit_in(it) if it.is_named(names_of(__name__)["top_ups"]) else None
+    if credit and it.sent(credit[1]):
+        return credit[1]
     return next((sent.place for sent in it.stored if has_word(sent.name, ("ispaid", "paymentstatus"))), None)
 
 

@@ -2,6 +2,9 @@ from collections.abc import Iterator
 
 from vetrepo.checks import Codebase, Seen, names_of
 from vetrepo.checks.operations._provisions import lacks
+from vetrepo.records.assessment import Severity
+
+_MOST_READ = 4_000_000  # bytes
 
 
 def find(code: Codebase) -> Iterator[Seen]:
@@ -13,4 +16,11 @@ def find(code: Codebase) -> Iterator[Seen]:
             code, "sqlite-in-service"
         )  # else it may be shipped, as an index is
         if is_live and not is_a_sample and code.snapshot.read_bytes(path, 16).startswith(b"SQLite format 3"):
-            yield Seen(path, subject=path)
+            has_accounts = any(it.encode() in code.snapshot.read_bytes(path, _MOST_READ) for it in names["hashes"])
+            yield Seen(
+                path,
+                None,
+                path,
+                ", with its users' password hashes" * has_accounts,
+                severity=Severity.MEDIUM if has_accounts else None,
+            )

@@ -1,10 +1,11 @@
 severity: low
 applies_to: [application]
-message: The database `{subject}` is committed to the repository.
+message: The database `{subject}` is committed to the repository{detail}.
 reason: Whatever was stored in it travels with the code, and stays in the history.
 fix: Remove it from git, ignore it, and ship a script that fills a new one.
 names:
   databases: "*.db *.sqlite *.sqlite3"
+  hashes: pbkdf2_sha256$ pbkdf2:sha256 scrypt:32768 $2b$1 $2a$1 $argon2
   samples: test fixture example sample demo seed thumbs
 fires:
   - says: "`db.sqlite3`"

@@ -1,4 +1,4 @@
-severity: medium
+severity: low
 applies_to: [application]
 message: In {within}, a database query{subject} runs once for each row of another (N+1 queries).
 reason: The number of queries grows with the rows.

@@ -29,7 +29,8 @@ def stubs(code: Codebase) -> dict[Function, str]:
 
 def _how(function: Function) -> str:
     steps, file = function.body.statements, function.file
-    if function.name.startswith("__") or function.name == "constructor" or function.body.start == function.body.end:
+    is_meant = function.name.startswith(("__", "notImpl", "not_impl")) or function.name == "constructor"
+    if is_meant or function.body.start == function.body.end:
         return ""
     if all(isinstance(it, Raise | Return | Call) for it in steps) and any(map(_gives_up, steps)):
         by_design = _BY_DESIGN.search(function.text)

@@ -11,7 +11,7 @@ from vetrepo.masking.values import names_an_entry
 _SECRET = re.compile(r"(?i)(?:secret(?:_?key)?|password|_pass|api_?key|(?:admin|auth|api|bot)_?(?:token|key))$")
 _NO_VALUE = re.compile(r"(?i)[\s{<*]|^[a-z_./-]*(?:passw|key|token)[a-z_./-]*$|^your|xxx")
 _STANDS_IN = re.compile(r"(?i)placeholder|not.?(?:set|configured)|dummy|^none$|xxxxxx")
-# A key that is made to be public, one that the search for secrets knows by its shape, and a name in a browser's storage.
+# A key that is made to be public, one that the search for secrets knows by its shape, or the name of a stored item.
 _TOLD_OTHERWISE = re.compile(r"eyJ|AIza|[ps]k_(?:live|test)_|[a-z]+\.[a-z.-]+$")
 _SIGNS = ("jsonwebtoken.sign", "jwt.encode", "jose.jwt.encode")
 

@@ -7,11 +7,13 @@ import pytest
 from tests import evidence as e
 from tests.assessing import PRODUCT
 from tests.projects import commit, git, write
-from tests.report.samples import sound_library, troubled_shop
+from tests.report.samples import sound_library, troubled_shop, used_shop
 from vetrepo import pipeline
 from vetrepo.errors import InputError
 from vetrepo.portfolio.changes import Change, changes_between
-from vetrepo.portfolio.comparison import are_versions, compare, is_saved
+from vetrepo.portfolio.comparison import Comparison, age, are_versions, compare, entry_of, is_saved, names_of
+from vetrepo.portfolio.pages import comparison_page
+from vetrepo.portfolio.sheets import as_json
 from vetrepo.portfolio.terms import agree_terms
 from vetrepo.portfolio.workers import on_this_machine
 from vetrepo.records.progress import silent
@@ -69,6 +71,37 @@ def test_a_finding_is_put_right_only_if_its_check_ran_again():
     assert [[it.locations[0].path for it in side] for side in (moved.gone, moved.new)] == [["shop/a.py"], ["shop/b.py"]]
     unseen = changes_between(leaking, e.assessed(e.library(e.unmeasured("find_red_flags"))))
     assert not unseen.gone and [finding.red_flag for finding in unseen.unsettled] == [True]
+
+
+def test_a_fault_is_not_put_right_by_never_getting_to_it():
+    failing = e.assessed(e.library(e.suite(e.LIBRARY, e.failures(1))))
+    dead = e.assessed(e.library(e.suite(passed=0, outcome="broken", stage=e.stage("fails", "project"))))
+    assert [it.rule for it in changes_between(failing, e.assessed(e.library())).gone] == ["tests-fail"]
+    changes = changes_between(failing, dead)
+    assert (changes.gone, [it.rule for it in changes.new]) == ((), ["tests-broken"])
+
+    leaking = e.assessed(e.served(e.use(e.sighting(about="GET /works/9"))))
+    assert [len(changes_between(leaking, e.assessed(e.served(e.use(works=n)))).gone) for n in (14, 2)] == [1, 0]
+
+
+def test_uploads_are_named_by_their_files_and_versions_go_by_their_numbers():
+    ana, ben, old, new = (
+        e.assessed(e.library(), name="takehome", kind="archive", location=f"/uploads/8709f8{len(file)}/{file}.zip")
+        for file in ("ana", "ben", "shop-v9", "shop-v10")
+    )
+    assert names_of([ana, ben]) == ["takehome in ana.zip", "takehome in ben.zip"]
+    assert (are_versions(ana, ben), are_versions(new, old)) == (False, True)
+    assert sorted([new, old], key=age) == [old, new]
+
+
+def test_a_comparison_shows_the_advice_what_works_and_tests_that_prove_nothing():
+    hollow = e.assessed(e.library(e.suite(passed=12, written_tests=12, asserting_tests=0)), reader="buyer")
+    result = Comparison.of([(entry_of(name, it, ""), it) for name, it in (("a", used_shop()), ("b", hollow))])
+    page = comparison_page(result)
+    assert "Renegotiate" in page and "<td>5 of 6 operations and 2 of 2 pages work" in page
+    assert "12 of 12" not in page and "`" not in page
+    rows = {it["name"]: it for it in json.loads(as_json(result.ranking))["entries"]}
+    assert (rows["a"]["advice"], rows["b"]["tests_outcome"]) == ("renegotiate", "none")
 
 
 def test_a_risky_function_that_came_is_listed():

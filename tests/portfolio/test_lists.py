@@ -2,7 +2,7 @@ import pytest
 
 from tests.projects import commit, write
 from vetrepo.errors import InputError
-from vetrepo.portfolio.candidates import distinct, gather, state
+from vetrepo.portfolio.candidates import distinct, gather, passed_over, state
 from vetrepo.records.portfolio import Candidate
 
 URL = "https://example.org/ben/shop"
@@ -91,6 +91,7 @@ def test_a_folder_holds_one_submission_in_each_folder_or_archive(tmp_path):
     write(tmp_path, dict.fromkeys(["ana/a.py", "ana.zip", "ben.tar.gz", "cy.rar", "dee.py", *others], ""))
     listed, _ = distinct(gather(tmp_path, [tmp_path / "starter"]))
     assert [each.name for each in listed] == ["ana", "ana.zip", "ben", "cy", "dee.py"]
+    assert passed_over(tmp_path) == ["Left out, as neither a folder, an archive nor code: brief.pdf."]
     with pytest.raises(InputError, match="one project"):
         gather(write(tmp_path, {"package.json": "{}"}), ())
 
@@ -117,3 +118,8 @@ def test_a_folders_state_follows_its_files_and_commits_and_not_its_litter(tmp_pa
     second = state(candidate)
     write(tmp_path, {"a.py": "x = 22"})
     assert len({first, second, state(candidate)}) == 3
+
+
+def test_a_hash_in_a_folders_name_is_no_comment(tmp_path):
+    write(tmp_path, {"ana/a.py": "", "ana # 2/a.py": "", "list.txt": "ana # 2\nana # the first\n"})
+    assert [it.target for it in gather(tmp_path / "list.txt", ())] == [str(tmp_path / it) for it in ("ana # 2", "ana")]

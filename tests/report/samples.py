@@ -10,6 +10,7 @@ from vetrepo.records.dependencies import Dependency
 from vetrepo.records.explanation import FlaggedText
 from vetrepo.records.history import Contributor
 from vetrepo.records.inventory import Framework, InventoryFacts, Service, Table
+from vetrepo.records.investigation import Investigation, ModelFinding, Quote, Requirement
 from vetrepo.records.journey import Expect, Journey, Request, Seen
 from vetrepo.records.lint import LintHit
 from vetrepo.records.record import Location
@@ -198,7 +199,15 @@ def hostile():
     )
     claim = ModelClaim(text=ATTACK, evidence=("run_linter:python",), kind="strength", objection=ATTACK)
     section = Section(content=f"1. `{ATTACK}` {ATTACK}", evidence=[Reference(type="commit", ref=ATTACK, quote=ATTACK)])
+    read = ModelFinding(title=ATTACK, why=ATTACK, severity="high", places=[Quote(path=ATTACK, line=1, quote=ATTACK)])
+    looked = Investigation(
+        by=ATTACK,
+        findings=[read, read.model_copy(update={"proved_as": "no-ownership-check"})],
+        requirements=[Requirement(text=ATTACK, status="not_met", journey=journey), Requirement(text="It has a cart.")],
+        cut_short=ATTACK,
+    )
     changes = {
+        "investigation": looked,
         "atlas": Atlas(files=files, people=[Person(name=ATTACK, percent_of_files=9, commits_by_month={"2024-01": 3})]),
         "excerpts": (Excerpt(location=where, first_line=2, lines=(ATTACK, "</span></pre>")),),
         "briefs": {Track.DIAGNOSE: Brief(track="diagnose", sections={"what_works": section})},

@@ -40,6 +40,12 @@ def test_no_backtick_lets_markup_through(text):
     assert "<b>" not in READER.render(prose(text))
 
 
+def test_what_a_model_only_read_stands_apart_and_the_requirements_come_first():
+    main, appendix = markdown.render(hostile()).split("\n# Appendix\n")
+    assert "It meets 0 of 2 requirements, and 1 was not checked." in main
+    assert appendix.count("They move no score") == appendix.count("Found by the investigation") == 1
+
+
 def test_a_struck_claim_is_shown_with_its_reason():
     false = Claim(text="All 900 tests pass.", evidence=("run_tests:python:.",), points=9)
     text = markdown.render(e.assessed(e.library(), judgement=add_up([dimension("Tests", 1, [false], judged=True)])))

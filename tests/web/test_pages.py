@@ -3,6 +3,7 @@
 import base64
 import io
 import json
+import re
 import zipfile
 
 import psutil
@@ -15,7 +16,7 @@ from tests.llm import chatting
 from tests.llm.stand_ins import KEY, StandIn
 from tests.portfolio.processes import endless_project, wait_until
 from tests.projects import commit, write
-from tests.report.samples import hostile, sound_library, troubled_shop
+from tests.report.samples import hostile, sound_library, troubled_shop, used_shop
 from tests.sandbox.inside import processes_marked
 from tests.web.serving import App
 from vetrepo import pipeline
@@ -164,6 +165,8 @@ def test_a_mistake_is_explained_and_nothing_typed_is_lost(page, tmp_path):
     page.get_by_role("button", name="Assess it").click()
     expect(page.locator("#job .warning")).to_contain_text("cv.zip is damaged")
     assert_sound(page)
+    page.get_by_role("link", name="History").click()
+    expect(page.locator("#failed p").first).to_have_text(re.compile("^cv.zip is damaged"))
 
 
 def test_past_assessments_are_found_and_compared(page):
@@ -172,7 +175,9 @@ def test_past_assessments_are_found_and_compared(page):
     expect(page.get_by_role("button", name="Compare")).to_be_disabled()
     page.locator("[value='3-hostile']").check()
     assert_sound(page)
-    page.get_by_label("Find by name").fill("fetch")
+    page.get_by_label("Find by name").fill("no such name")
+    expect(page.locator("tbody tr")).to_have_count(1)
+    page.get_by_label("Find by name").fill("2.32")  # the name on the screen, which its folder's lacks
     expect(page.locator("tbody tr")).to_have_count(2)
     page.get_by_label("Compare fetcher").check()
     page.get_by_role("button", name="Compare 2").click()
@@ -181,6 +186,9 @@ def test_past_assessments_are_found_and_compared(page):
     assert_sound(page)
     page.get_by_role("link", name="Show as two versions").click()
     expect(page.locator("h1")).to_have_text("What changed")
+    sides = page.locator(".beside thead a").all_inner_texts()
+    page.get_by_role("link", name="Swap before and after").click()
+    expect(page.locator(".beside thead a").first).to_have_text(sides[1])
     page.get_by_role("link", name="fetcher-2.32.3").click()
     expect(page.frame_locator("iframe").locator("h1")).to_have_text("fetcher-2.32.3")
 
@@ -197,6 +205,35 @@ def test_an_assessment_of_the_command_lines_opens_and_gets_its_functions(page, t
     expect(page.locator("#count strong")).to_have_text("101 functions")
     page.get_by_role("link", name="Next").click()
     expect(names(page)).to_have_text(["rule100"])
+
+
+def test_a_consultant_adds_an_assessment_edits_prints_and_deletes_it(app, page, tmp_path):
+    pipeline.save(used_shop(), folder := tmp_path / "deal # 2")
+    homes = {app.user.post("/jobs", data={"target": str(folder)}).headers["location"] for _ in range(2)}
+    [home] = homes
+    page.goto(f"{app.url}{home}/edits")
+    page.get_by_role("combobox", name="No ownership check").select_option("strike")
+    page.get_by_label("What you found").fill(MARKUP)
+    page.get_by_label("Why it matters").fill("It could be lost.")
+    page.get_by_label("Your name").fill("Zoë")
+    page.get_by_role("button", name="Save").click()
+    expect(page.get_by_role("alert")).to_contain_text("lacks its reason")
+    expect_status(page, 400)
+    assert accessibility_faults(page) == []
+    page.get_by_label("Your reason: No ownership check").fill("Orders are shared.")
+    page.get_by_role("button", name="Save").click()
+    report = page.frame_locator("iframe")
+    expect(report.locator(".edited")).to_contain_text("Zoë reviewed the findings, and struck 1 and added 1")
+    expect(report.locator("#edits")).to_contain_text(MARKUP)
+    expect(report.locator("footer")).to_be_attached()
+    assert page.pdf(format="A4").count(b"/Type /Page\n") > 3
+
+    page.get_by_role("link", name="Review").click()
+    expect(page.get_by_label("Your reason: No ownership check")).to_have_value("Orders are shared.")
+    page.get_by_text("Delete", exact=True).click()
+    page.get_by_role("button", name="Delete this assessment").click()
+    page.wait_for_url("**/assessments")
+    assert not (app.data / home.lstrip("/")).exists() and (folder / "assessment.json").exists()
 
 
 def test_polygraph_marks_the_words_at_fault_and_trusts_an_honest_text(page):

@@ -146,6 +146,7 @@ def batch(
     out = out or read_settings(Network.NONE).data_dir / "batches" / rankings.folder_name(place.stem, str(place))
     owned.require_ours(out, "ranking.html", "ranking.json", "ranking.csv")
     listed, repeats = candidates.distinct(candidates.gather(source, filter(None, (out, starter, tests))))
+    notes = [*repeats, *candidates.passed_over(source)]
     terms = agree_terms(
         run=not no_run,
         quick=quick,
@@ -162,7 +163,7 @@ def batch(
     )
     try:
         with live_progress() as progress:
-            ranking = Ranking.of(assess_all(listed, terms, out, workers, progress, fresh=fresh), repeats)
+            ranking = Ranking.of(assess_all(listed, terms, out, workers, progress, fresh=fresh), notes)
     except KeyboardInterrupt:
         typer.echo("\nStopped. What was done is saved: run this again, without --fresh, to go on.", err=True)
         raise

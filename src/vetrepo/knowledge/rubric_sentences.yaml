@@ -70,7 +70,7 @@ sentences:
   code_without_a_run: Some of the code has no test run of its own. In all, reading {% include "_reading" %}
   nothing_ran: Nothing could be run. Reading {% include "_reading" %}
   too_small_for_a_broad_suite: 'It has {% include "_size" %}: too little for a broad suite.'
-  narrow_suite: 'We broke it in {{ places_broken | counted("place") }}: its tests reach too little to be a broad suite.'
+  narrow_suite: 'We broke it in {{ places_broken | counted("place") }}, all that we could find: too few to show a broad suite.'
   untested_and_tangled: >-
     With little or nothing to catch a mistake, {{ percent_risky | percent }} of the code in functions is hard to change.
   _tests_undecided: '{{ tests_undecided | counted("test") }} {{ tests_undecided | agreeing("are") }} left undecided.'

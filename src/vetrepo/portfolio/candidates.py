@@ -11,6 +11,7 @@ from pathlib import Path
 from vetrepo.errors import InputError
 from vetrepo.portfolio.lists import read_list
 from vetrepo.records.portfolio import Candidate
+from vetrepo.rules.phrases import listed
 from vetrepo.source.address import parse_address, without_credentials
 from vetrepo.source.conventions import MANIFESTS
 from vetrepo.source.environments import LITTER, is_environment
@@ -38,11 +39,24 @@ def gather(source: Path, apart: Iterable[Path]) -> list[Candidate]:
         if path.resolve() not in skipped
         and path.name not in LITTER
         and not (path / "ranking.json").exists()
-        and (path.is_dir() or _ARCHIVE.search(path.name) or is_code(path.name))
+        and _can_hold_code(path)
     ]
     if not submissions:
         raise InputError(f"{source} holds no submission. Give each one a folder or an archive of its own in there.")
     return [Candidate(name="", target=str(path)) for path in submissions]
+
+
+def passed_over(source: Path) -> list[str]:
+    """A note on the files in a folder of submissions that cannot be one, since someone may have sent only a PDF."""
+    files = sorted(source.iterdir()) if source.is_dir() else []
+    names = [
+        it.name for it in files if not (_can_hold_code(it) or it.name.startswith((".", "~$")) or it.name in LITTER)
+    ]
+    return [f"Left out, as neither a folder, an archive nor code: {listed(names, 30)}."] if names else []
+
+
+def _can_hold_code(path: Path) -> bool:
+    return path.is_dir() or bool(_ARCHIVE.search(path.name)) or is_code(path.name)
 
 
 def distinct(candidates: Sequence[Candidate]) -> tuple[list[Candidate], list[str]]:

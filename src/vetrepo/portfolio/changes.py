@@ -1,6 +1,5 @@
 """What differs between two assessments. Pure."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -8,6 +7,10 @@ from vetrepo.records.architecture import ArchitectureFacts, RiskyFunction
 from vetrepo.records.assessment import Assessment, Finding
 from vetrepo.records.dependencies import DependencyFacts
 from vetrepo.records.evidence import EvidenceStatus, facts_in
+from vetrepo.records.suite import SuiteFacts
+from vetrepo.records.tried import Operation, Outcome, Page
+from vetrepo.records.use import UseFacts
+from vetrepo.rules.suite import SuiteState, Tally
 
 
 @dataclass(frozen=True)
@@ -38,7 +41,9 @@ def changes_between(before: Assessment, after: Assessment) -> Changes:
             altered.append(Change(finding.rule, finding.message, twin.message))
             old.remove(finding)
             new.remove(twin)
-    unsettled = [each for each in old if _unmeasured(each, after)] + [each for each in new if _unmeasured(each, before)]
+    unsettled = [it for it in old if _unchecked(it, before, after)] + [
+        it for it in new if _unchecked(it, after, before)
+    ]
     return Changes(
         gone=tuple(each for each in old if each not in unsettled),
         new=tuple(each for each in new if each not in unsettled),
@@ -50,13 +55,14 @@ def changes_between(before: Assessment, after: Assessment) -> Changes:
 
 
 def _only_in(one: Assessment, other: Assessment) -> list[Finding]:
-    shared = set(map(_key, other.findings))
-    return [finding for finding in one.findings if _key(finding) not in shared]
+    return [it for it in one.findings if not any(_is_the_same(it, each) for each in other.findings)]
 
 
-def _key(finding: Finding) -> tuple[str, str]:
+def _is_the_same(one: Finding, other: Finding) -> bool:
     """Code that only moved down its file is the same finding."""
-    return finding.rule, re.sub(r"(?<=\w):\d+\b", "", finding.message)
+    files = [[location.path for location in each.locations] for each in (one, other)]
+    has_moved = files[0] == files[1] and one.locations != other.locations and one.severity is other.severity
+    return one.rule == other.rule and (one.message == other.message or has_moved)
 
 
 def _is_twin(one: Finding, other: Finding) -> bool:
@@ -66,10 +72,24 @@ def _is_twin(one: Finding, other: Finding) -> bool:
     return alike and not (one.red_flag and places[0] != places[1])
 
 
-def _unmeasured(finding: Finding, other: Assessment) -> bool:
+def _unchecked(finding: Finding, own: Assessment, other: Assessment) -> bool:
+    """Whether the other did not get far enough for the fault to show."""
     tools = {name.partition(":")[0] for name in finding.evidence}
     statuses = ([item.status for item in other.evidence if item.tool == tool] for tool in tools)
-    return any(set(each) <= {EvidenceStatus.NOT_MEASURED} for each in statuses)
+    shown_by = _reached(own, finding)
+    return any(set(each) <= {EvidenceStatus.NOT_MEASURED} for each in statuses) or not shown_by <= _reached(other)
+
+
+def _reached(assessment: Assessment, finding: Finding | None = None) -> set[str]:
+    """The suites that gave results, and the pages and operations that were decided: all, or those behind a finding."""
+    suites = [item.id for item, it in facts_in(assessment.evidence, SuiteFacts) if Tally.of(it).state is SuiteState.RAN]
+    uses = [it for _, it in facts_in(assessment.evidence, UseFacts)]
+    tried: list[Page | Operation] = [each for it in uses for each in (*it.pages, *it.operations)]
+    decided = {it.about for it in tried if it.outcome in (Outcome.WORKS, Outcome.BROKEN)}
+    if not finding:
+        return {*suites, *decided}
+    sighted = {each.about for it in uses for each in it.sightings if each.kind == finding.rule}
+    return set(suites).intersection(finding.evidence) | (decided & sighted)
 
 
 def _complexities(assessment: Assessment) -> dict[str, str]:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Self
 
 from vetrepo import checks, judge
@@ -20,6 +20,7 @@ from vetrepo.records.assessment import Assessment, Reader
 from vetrepo.records.portfolio import Candidate, Entry, Terms
 from vetrepo.records.progress import Progress
 from vetrepo.report import formats
+from vetrepo.report.edits import retold, with_edits
 from vetrepo.saved import load
 from vetrepo.source.roles import is_code
 from vetrepo.store import rankings
@@ -118,17 +119,17 @@ def is_saved(path: Path) -> bool:
 
 
 def entry_of(name: str, assessment: Assessment, report: str) -> Entry:
-    return Entry(name=name, target=assessment.target.location, ref=assessment.target.ref, report=report)
+    return Entry(name=name, target=assessment.target.source, ref=assessment.target.ref, report=report)
 
 
 def names_of(saved: Sequence[Assessment]) -> list[str]:
     """Those of one location are told apart by their ref, or else by when they were made."""
     targets = [each.target for each in saved]
     ways = (
-        [each.name for each in targets],
-        [f"{each.name} at {each.ref}" if each.ref else each.name for each in targets],
-        ["/".join([*re.split(r"[/\\]", each.location)[-2:-1], each.name]) for each in targets],
-        [f"{each.target.name} on {each.run.started:%Y-%m-%d at %H:%M}" for each in saved],
+        [each.label for each in targets],
+        [f"{each.label} at {each.ref}" if each.ref else each.label for each in targets],
+        ["/".join([*re.split(r"[/\\]", each.source)[-2:-1], each.label]) for each in targets],
+        [f"{each.target.label} on {each.run.started:%Y-%m-%d at %H:%M}" for each in saved],
     )
     names = next((names for names in ways if len(set(names)) == len(names)), ways[0])
     return [each.name for each in candidates.named([Candidate(name=name, target=name) for name in names])]
@@ -136,8 +137,17 @@ def names_of(saved: Sequence[Assessment]) -> list[str]:
 
 def are_versions(first: Assessment, second: Assessment) -> bool:
     one, other = first.target, second.target
-    same_stem = _VERSION.sub("", one.name).lower() == _VERSION.sub("", other.name).lower()
-    return one.location == other.location or (one.name != other.name and same_stem)
+    names = [PurePath(it.source).stem if it.label != it.name else it.name for it in (one, other)]
+    same_stem = _VERSION.sub("", names[0]).lower() == _VERSION.sub("", names[1]).lower()
+    return one.location == other.location or (names[0] != names[1] and same_stem)
+
+
+def age(assessment: Assessment) -> tuple[list[int], float, float]:
+    """To sort versions by. An old release may well have been assessed, or zipped, after a new one."""
+    target, started = assessment.target, assessment.run.started
+    named = _VERSION.search(PurePath(target.source).stem if target.label != target.name else target.name)
+    number = [int(it) for it in re.findall(r"\d{1,9}", named[0])] if named else []
+    return number, (target.dated or started).timestamp(), started.timestamp()
 
 
 def _candidates(targets: Sequence[str], refs: Sequence[str]) -> list[Candidate]:
@@ -152,8 +162,10 @@ def _candidates(targets: Sequence[str], refs: Sequence[str]) -> list[Candidate]:
             named = candidates.shown(Candidate(name="", target=text))
             raise InputError(f"{named} does not exist. Name a folder, a git URL, an archive or a saved assessment.")
         given.append(Candidate(name="", target=target, ref=ref))
-    if repeats := candidates.distinct(given)[1]:
-        raise InputError(f"{repeats[0].partition(', and is')[0]}. To compare two versions of it, give --ref twice.")
+    identities = list(map(candidates.identity, given))
+    if twice := [each for each, known in zip(given, identities, strict=True) if identities.count(known) > 1]:
+        named = candidates.shown(twice[0])
+        raise InputError(f"{named} is listed more than once. To compare two versions of it, give --ref twice.")
     return given
 
 
@@ -169,12 +181,15 @@ def _on_one_scale(found: dict[str, Assessment], reader: Reader | None) -> tuple[
 
 
 def _scored_again(assessment: Assessment, reader: Reader | None) -> Assessment:
-    evidence = assessment.evidence
+    evidence, edited = assessment.evidence, assessment.edited
     findings = judge.with_costs(evidence, checks.find(evidence), reader)
     judgement, _ = judge.verify(judge.judge(evidence, findings, reader), evidence)
     run = assessment.run.model_copy(update={"reader": reader})
     scored = {"score": judgement.score, "dimensions": judgement.dimensions, "findings": findings}
-    return assessment.model_copy(update=scored | {"run": run, "opinion": None})
+    again = retold(assessment.model_copy(update=scored | {"run": run, "opinion": None, "edited": None}), None)
+    rules = {it.rule for it in findings}
+    edits = [it for it in edited.edits if it.action == "add" or it.finding in rules] if edited else []
+    return with_edits(again, edited.by, edits) if edited else again
 
 
 def _with_figures(entry: Entry, assessment: Assessment) -> Entry:

@@ -1,11 +1,14 @@
 """The few figures of an assessment that go into a ranking."""
 
 from vetrepo.judge.arithmetic import binding_claim
+from vetrepo.narrate.gaps import access_unchecked
 from vetrepo.records.assessment import Assessment
 from vetrepo.records.code import RiskLevel
 from vetrepo.records.portfolio import Figures, Mark
 from vetrepo.report.glance import license_of
 from vetrepo.rules.results import Results
+from vetrepo.rules.suite import SuiteState, Tally
+from vetrepo.rules.use import what_works
 
 
 def figures_of(assessment: Assessment) -> Figures:
@@ -16,6 +19,8 @@ def figures_of(assessment: Assessment) -> Figures:
     red_flags = tuple(finding.message for finding in assessment.findings if finding.red_flag)
     risky = (RiskLevel.CRITICAL, RiskLevel.HIGH)
     score, limit = opinion.rubric_score if opinion else assessment.score, binding_claim(assessment.dimensions)
+    suites = (part.suite.facts for part in results.parts if part.suite)
+    states = {Tally.of(it).state for it in suites if it.counts.passed} or {SuiteState.NOT_RUN}
     return Figures(
         score=score,
         cap=limit.text if limit else None,
@@ -27,11 +32,15 @@ def figures_of(assessment: Assessment) -> Figures:
         reader=assessment.run.reader,
         marks=tuple(Mark(name=it.name, value=it.value, provisional=it.provisional) for it in assessment.dimensions),
         sentence=assessment.verdict.sentence,
+        advice=assessment.decision.advice if assessment.decision else None,
+        works=(what_works(results.use.facts) or None) if results.use else None,
+        edited_by=assessment.edited.by if assessment.edited else None,
         red_flags=red_flags,
         searched_for_red_flags=results.red_flags is not None,
-        may_hold_data=not results.only_libraries,
+        may_hold_data=bool(access_unchecked(results)),
         top_facts=tuple(fact for fact in assessment.verdict.top_facts if fact not in red_flags),
         tests=assessment.tests,
+        tests_are_hollow=assessment.tests.passed > 0 and states <= {SuiteState.NO_REAL_TESTS, SuiteState.CANNOT_FAIL},
         ran=assessment.run.sandbox is not None,
         coverage_percent=_coverage(results),
         languages=tuple(code.languages)[:3] if code else (),

@@ -22,6 +22,7 @@ _TARGET = "target repository repo git github gitlab url link path folder directo
 _NAME = "name candidate applicant student team label project author company id email".split()
 _REF = re.compile(r"(?i)(git.?)?((ref|commit|sha|revision|tag|branch)(.?(name|hash|id|or))?[\W_]*)+")
 _BULLET = re.compile(r"(?:[-*•]|\d{1,5}[.)])\s+")
+_COMMENT = re.compile(r"(?<=\S)\s+#\s.*")
 _LINK = re.compile(r'\[[^]]*\]\((\S+)\)|<(\S+)>|=HYPERLINK\("([^"]+)".*', re.IGNORECASE)
 _QUOTED = re.compile('["\'“‘`]([^"`]*)["\'”’`]')
 _URL_IN_A_LINE = re.compile(r"(.*?)((?:\w+://|git@|github\.com/)[^\s,;|]+)(.*)")
@@ -63,7 +64,7 @@ class _Table:
 
     def __init__(self, rows: Sequence[Row], folder: Path) -> None:
         self._folder = folder
-        tidy = ([cleaned(cell) for cell in row] for row in rows)
+        tidy = ([_uncommented(cell, folder) for cell in row] for row in rows)
         self._rows = [row for row in tidy if any(row) and not _is_comment(row)]
         width = max(map(len, self._rows), default=1)
         self._rows = [[*row, *[""] * (width - len(row))] for row in self._rows]
@@ -130,14 +131,20 @@ def _cells(text: str, delimiter: str) -> list[Row]:
 
 def _around_a_url(line: str) -> Row:
     """`Ana: URL` or `URL (Ana)`, as the target and then the name."""
-    if not (parts := _URL_IN_A_LINE.fullmatch(cleaned(line))) or line.lstrip().startswith("#"):
+    if not (parts := _URL_IN_A_LINE.fullmatch(cleaned(_COMMENT.sub("", line)))) or line.lstrip().startswith("#"):
         return [line]
     return [parts[2], f"{parts[1]} {parts[3]}".strip(" \t:-–—,;|()")]
 
 
+def _uncommented(cell: str, folder: Path) -> str:
+    """A folder's own name may hold ` # `."""
+    is_a_path = "#" in cell and os.path.exists(folder / cleaned(cell))  # noqa: PTH110 - never raises
+    return cleaned(cell if is_a_path else _COMMENT.sub("", cell))
+
+
 def cleaned(cell: str) -> str:
     cell = _INVISIBLE.sub("", cell).strip()
-    cell = re.sub(r"\s+#\s.*", "", cell[bullet.end() :] if (bullet := _BULLET.match(cell)) else cell)
+    cell = cell[bullet.end() :] if (bullet := _BULLET.match(cell)) else cell
     if link := _LINK.fullmatch(cell):
         cell = link[link.lastindex or 0]
     if quoted := _QUOTED.fullmatch(cell):

@@ -13,6 +13,8 @@ from vetrepo.portfolio import reviewer_tests, words
 from vetrepo.portfolio.comparison import Comparison
 from vetrepo.portfolio.ranking import Ranking
 from vetrepo.report import outline
+from vetrepo.report.front import ADVICE
+from vetrepo.report.html import prose
 from vetrepo.rules.phrases import title
 from vetrepo.text import counted, printable
 
@@ -41,11 +43,15 @@ def templates(*packages: str) -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.globals.update(words=words, DISCLAIMER=outline.DISCLAIMER, REVIEWER_LOG=reviewer_tests.LOG)
+    environment.globals.update(
+        words=words, ADVICE=ADVICE, DISCLAIMER=outline.DISCLAIMER, REVIEWER_LOG=reviewer_tests.LOG
+    )
     environment.filters.update(
         along_scale=lambda score: f"{(score - LOWEST) / (HIGHEST - LOWEST):.1%}",
         counted=counted,
         rule_title=title,
+        prose=prose,
+        tone=outline.tone,
         spread=outline.spread,
         thousands="{:,}".format,
     )

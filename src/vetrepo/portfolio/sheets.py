@@ -9,12 +9,13 @@ from typing import Any
 from vetrepo.portfolio.comparison import Comparison
 from vetrepo.portfolio.ranking import Placing, Ranking
 from vetrepo.records.portfolio import Entry
+from vetrepo.records.suite import TestOutcome
 from vetrepo.report.ranking import text_cell
 
 _COLUMNS = (
     "rank worst_rank name score low high tied_with verdict red_flags runs tests code dependencies upkeep "
     "tests_outcome tests_passed tests_failed your_tests_passed your_tests own_lines product_lines "
-    "problem target ref commit assessed report requirements_met requirements"
+    "problem target ref commit assessed report requirements_met requirements advice works edited_by"
 ).split()
 
 
@@ -64,7 +65,10 @@ def _figures(standing: Placing, ranking: Ranking) -> dict[str, Any]:
         "tied_with": standing.tied_with or None,
         "verdict": figures.sentence,
         "red_flags": " ".join(figures.red_flags) or None,
-        "tests_outcome": figures.tests.outcome.value,
+        "advice": figures.advice and figures.advice.value,
+        "works": figures.works,
+        "edited_by": figures.edited_by,
+        "tests_outcome": (TestOutcome.NONE if figures.tests_are_hollow else figures.tests.outcome).value,
         "tests_passed": figures.tests.passed,
         "tests_failed": figures.tests.failed + figures.tests.errors,
         "your_tests_passed": run.passed if run and run.decided else None,

@@ -11,6 +11,7 @@ from vetrepo.portfolio.changes import Changes
 from vetrepo.portfolio.comparison import Comparison
 from vetrepo.portfolio.ranking import Ranking
 from vetrepo.report.outline import DISCLAIMER, spread
+from vetrepo.report.terminal import unticked
 from vetrepo.text import one_line
 
 _ROWS, _CHANGES = 30, 8  # the page has them all
@@ -18,6 +19,7 @@ _ROWS, _CHANGES = 30, 8  # the page has them all
 
 def show_ranking(ranking: Ranking, console: Console) -> None:
     yours = words.has_reviewer_tests(ranking)
+    advised = any(each.figures.advice for each in ranking.standings)
     asked = any(each.figures.requirements for each in ranking.standings)
     table = _table(
         [
@@ -26,6 +28,7 @@ def show_ranking(ranking: Ranking, console: Console) -> None:
             *["Requirements"] * asked,
             "Score",
             "Range",
+            *["Advice"] * advised,
             "Its tests",
             *["Your tests"] * yours,
             "Red flags",
@@ -39,7 +42,8 @@ def show_ranking(ranking: Ranking, console: Console) -> None:
             *[words.requirements(figures)] * asked,
             f"{score.value:.1f}",
             f"{score.low:.1f} to {score.high:.1f}",
-            words.tests(figures.tests),
+            *[figures.advice or ""] * advised,
+            words.tests(figures),
             *[words.reviewer_tests(figures.reviewer_run, ranking.reviewer_tests)] * yours,
             words.red_flags(figures),
         ]
@@ -102,7 +106,7 @@ def _table(headings: Iterable[str]) -> Table:
 
 
 def _text(text: str, style: str = "") -> Text:
-    return Text(one_line(text, 700), style)
+    return Text(one_line(unticked(text), 700), style)
 
 
 def _print(console: Console, blocks: Iterable[RenderableType]) -> None:

@@ -3,9 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
-from vetrepo.narrate.scale import band, too_wide_to_name
 from vetrepo.portfolio.ranking import Placing, Ranking
-from vetrepo.records.assessment import Score, Tests
 from vetrepo.records.portfolio import Figures, Mark, ReviewerRun
 from vetrepo.records.suite import TestOutcome
 from vetrepo.rules.phrases import listed
@@ -15,13 +13,17 @@ from vetrepo.text import counted
 TIES = "Each score has a range, for what could not be measured. Where two ranges overlap, the two are tied."
 PLACES = "A place such as 2–4 means anywhere from second to fourth."
 UNKNOWN = "not measured"
-_CAP = "What caps the score"
+_CAP, _EDITED = "What caps the score", "Findings edited by"
+_NONE = {_CAP: "nothing", _EDITED: "nobody"}
 _NO_RESULT = {TestOutcome.NONE: "none", TestOutcome.BROKEN: "cannot start", TestOutcome.NOT_RUN: "not run"}
 _FACTS: dict[str, Callable[[Figures], str | None]] = {
     "Requirements": lambda it: requirements(it) or None,
+    "Our advice": lambda it: it.advice and it.advice.capitalize(),
+    "When we used it": lambda it: it.works,
     _CAP: lambda it: it.cap,
-    "Its own tests": lambda it: tests(it.tests),
-    "Code that they run": lambda it: None if it.coverage_percent is None else f"{it.coverage_percent:.0f}%",
+    _EDITED: lambda it: it.edited_by,
+    "Its own tests": lambda it: tests(it),
+    "Code that they run": lambda it: None if it.coverage_percent is None else f"{int(it.coverage_percent)}%",
     "Own lines": lambda it: f"{it.own_work.lines:,}" if it.own_work else None,
     "Lines of code": lambda it: _number(it.product_lines),
     "Languages": lambda it: ", ".join(it.languages) or None,
@@ -40,13 +42,10 @@ class Line:
     cells: tuple[str, ...]
 
 
-def tone(score: Score) -> str:
-    """The class of the report's style sheet."""
-    tones = {"Strong": "good", "Sound": "good", "Workable": "mixed"}
-    return "unknown" if too_wide_to_name(score) else tones.get(band(score.value).name, "bad")
-
-
-def tests(counts: Tests) -> str:
+def tests(figures: Figures) -> str:
+    counts = figures.tests
+    if figures.tests_are_hollow:
+        return "no real tests"
     return _NO_RESULT.get(counts.outcome) or f"{counts.passed:,} of {attempted(counts):,} pass"
 
 
@@ -100,7 +99,7 @@ def facts(columns: Sequence[Placing], ranking: Ranking) -> Iterator[Line]:
         yield Line("Your tests", tuple(reviewer_tests(run, ranking.reviewer_tests) for run in runs))
     for label, say in _FACTS.items():
         if any(cells := [say(column.figures) for column in columns]):
-            yield Line(label, tuple(cell or ("nothing" if label == _CAP else UNKNOWN) for cell in cells))
+            yield Line(label, tuple(cell or _NONE.get(label, UNKNOWN) for cell in cells))
 
 
 def _number(number: int | None) -> str | None:

@@ -6,6 +6,7 @@ from typing import Literal
 from pydantic import ConfigDict, Field
 
 from vetrepo.records.assessment import Reader, Score, Tests
+from vetrepo.records.decision import Advice
 from vetrepo.records.record import Record
 
 
@@ -91,12 +92,18 @@ class Figures(Record):
     cap: str | None
     """The fact that holds the rubric's score down, if one does."""
     sentence: str
+    advice: Advice | None = None
+    works: str | None = None
+    """Of its pages and operations: `21 of 24 operations work`."""
+    edited_by: str | None = None
     red_flags: tuple[str, ...]
     searched_for_red_flags: bool = True
     may_hold_data: bool = False
     """It is more than libraries, and the search does not show who can reach its data."""
     top_facts: tuple[str, ...]
     tests: Tests
+    tests_are_hollow: bool = False
+    """They pass, and prove nothing."""
     ran: bool
     coverage_percent: float | None
     languages: tuple[str, ...]

@@ -26,6 +26,8 @@ class Entry:
     leads: bool
     """The first page tells it."""
     edit: Edit | None
+    suspected: tuple[str, ...]
+    """A model's own titles for it, where its investigation proved it."""
 
     @property
     def title(self) -> str:
@@ -46,6 +48,7 @@ def entries(assessment: Assessment) -> tuple[Entry, ...]:
     leads = [it.rule for it in leading(assessment.findings, reader)]
     groups = sorted(by_rule(assessment.findings, reader), key=lambda group: group[0].rule not in leads)
     edits = {it.finding: it for it in assessment.edited.edits} if assessment.edited else {}
+    by_a_model = assessment.investigation.findings if assessment.investigation else ()
     return tuple(
         Entry(
             number=number,
@@ -57,6 +60,7 @@ def entries(assessment: Assessment) -> tuple[Entry, ...]:
             cost=max(it.cost for it in group),
             leads=group[0].rule in leads,
             edit=edits.get(group[0].rule),
+            suspected=tuple(it.title for it in by_a_model if it.proved_as == group[0].rule),
         )
         for number, group in enumerate(groups, 1)
     )

@@ -15,11 +15,12 @@ from vetrepo.narrate.scale import SCALE
 from vetrepo.records.assessment import Assessment
 from vetrepo.records.record import Location
 from vetrepo.records.trust import FunctionFacts
-from vetrepo.report import decision_words, edit_words, logs, model_words, outline
+from vetrepo.report import decision_words, edit_words, investigation_words, logs, model_words, outline
 from vetrepo.report.entries import answered_by, pointing_to
 from vetrepo.report.exhibits import about, exhibits
 from vetrepo.report.exhibits.blocks import place
 from vetrepo.report.front import ABOUT_THE_CODE, Front, briefly
+from vetrepo.report.journeys import told
 from vetrepo.report.pictures import Pictures, code_map, module_graph, timeline
 from vetrepo.rules.results import Results
 from vetrepo.text import printable
@@ -72,6 +73,7 @@ def _templates() -> Environment:
         editing=edit_words, answered_by=answered_by, pointing_to=pointing_to, OUTPUT_LIMIT=OUTPUT_LIMIT
     )
     templates.globals.update(words=model_words, deciding=decision_words, location_of=_location_of, measures=_measures)
+    templates.globals.update(looking=investigation_words, told=told)
     templates.globals.update(code_map=code_map, module_graph=module_graph, timeline=timeline)
     templates.filters.update(
         along_scale=_along_scale,

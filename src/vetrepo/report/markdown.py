@@ -5,13 +5,14 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from vetrepo.records.assessment import Assessment, Claim, Summary, SummaryPoint
 from vetrepo.records.decision import DayRate, Repair
 from vetrepo.records.explanation import Explanation
+from vetrepo.records.investigation import Investigation
 from vetrepo.records.trust import TrustReport
-from vetrepo.report import decision_words, edit_words, model_words
+from vetrepo.report import decision_words, edit_words, investigation_words, model_words
 from vetrepo.report.entries import Entry, answered_by, pointing_to
 from vetrepo.report.exhibits import Exhibit, about, exhibits
 from vetrepo.report.exhibits.blocks import Listing, place
 from vetrepo.report.front import ABOUT_THE_CODE, Front, briefly
-from vetrepo.report.journeys import Account
+from vetrepo.report.journeys import Account, told
 from vetrepo.report.logs import ending
 from vetrepo.report.markdown_syntax import block, bullets, code, escaped, numbered, prose, table
 from vetrepo.report.outline import (
@@ -37,6 +38,7 @@ def render(assessment: Assessment) -> str:
         ["# Appendix"],
         _edits(assessment),
         _findings(front.entries, shown),
+        _investigation(assessment.investigation),
         _tried(outline),
         _decision(assessment, front.entries, shown),
         _score(assessment, outline, shown),
@@ -67,10 +69,14 @@ def _first_page(assessment: Assessment, front: Front, outline: Outline) -> Itera
     yield "## Does it work?"
     yield f"**{prose(verdict.sentence)}**"
     yield from map(escaped, outline.model)
+    if (looked := assessment.investigation) and looked.requirements:
+        yield "## Does it do what was asked?"
+        yield investigation_words.tally(looked)
+        yield bullets(f"Not met: {escaped(it.text)}" for it in investigation_words.shortfalls(looked))
     if front.points or front.in_favour:
         yield "## What matters most"
-        told = (f"{prose(briefly(it.messages[0]))} {prose(briefly(it.gravest.reason))}" for it in front.points)
-        yield numbered(f"{_lead(it)} {text}" for it, text in zip(front.points, told, strict=True))
+        said = (f"{prose(briefly(it.messages[0]))} {prose(briefly(it.gravest.reason))}" for it in front.points)
+        yield numbered(f"{_lead(it)} {text}" for it, text in zip(front.points, said, strict=True))
         yield from (f"In its favour: {prose(text)}" for text, _ in front.in_favour)
     if assessment.decision:
         yield "## What would repairs cost?"
@@ -98,6 +104,21 @@ def _edits(assessment: Assessment) -> Iterator[str]:
             f"**{escaped(it.subject)}.** {it.action}: {prose(' '.join(it.messages))} “{escaped(it.reason)}”"
             for it in edit_words.changes(assessment)
         )
+
+
+def _investigation(looked: Investigation | None) -> Iterator[str]:
+    if not looked:
+        return
+    yield "## The investigation"
+    yield escaped(investigation_words.account(looked))
+    for each in looked.requirements:
+        yield f"**{investigation_words.STATUSES[each.status][0].capitalize()}:** {escaped(each.text)}"
+        yield from _journey(told(each.journey)) if each.journey and each.journey.steps else ()
+    if unproved := investigation_words.unproved(looked):
+        yield f"*{investigation_words.UNPROVED}*"
+    for found in unproved:
+        yield f"**{escaped(found.title)}** ({found.severity}). {prose(found.why)}"
+        yield bullets(f"{escaped(place(it))}: {code(it.quote)}" for it in found.places)
 
 
 def _tried(outline: Outline) -> Iterator[str]:
@@ -216,6 +237,7 @@ def _findings(entries: Sequence[Entry], shown: Mapping[str, Exhibit]) -> Iterato
     for entry in entries:
         details = {
             "Why it matters": not entry.leads and prose(entry.gravest.reason),
+            "Found by the investigation, as": prose("; ".join(entry.suspected)),
             "What to do": prose(entry.gravest.fix),
             "Where": escaped(", ".join(map(place, entry.locations))),
             "Cost": entry.cost,

@@ -193,7 +193,7 @@ def _summary(index: CodeIndex, not_shown: Sequence[Function]) -> Iterator[str]:
     for each in index.left_out:
         largest = _some([file.path for file in each.largest], each.files)
         yield f"- {share(each.percent)} {each.kind} ({each.reason}): {largest}"
-    if reasons := Counter(each.reason.partition(":")[0] for each in index.skipped):
+    if reasons := Counter(each.reason for each in index.skipped):
         listed = ", ".join(f"{reason} ({count:,})" for reason, count in reasons.most_common())
         yield f"Left out: {listed}. --format json names each."
 

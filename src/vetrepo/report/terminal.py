@@ -12,6 +12,7 @@ from rich.text import Text
 
 from vetrepo.narrate.gaps import NEVER_CHECKED
 from vetrepo.records.assessment import Assessment, Dimension, Score
+from vetrepo.report import investigation_words
 from vetrepo.report.decision_words import overall
 from vetrepo.report.entries import Entry
 from vetrepo.report.front import Front
@@ -62,6 +63,9 @@ def _blocks(assessment: Assessment, front: Front, outline: Outline, rows: int) -
     details.add_column(overflow="fold")
     points = [*map(_point, front.points), *(_text(text) for text, _ in front.in_favour)]
     _add(details, "Matters most", points, len(points))
+    if (looked := assessment.investigation) and looked.requirements:
+        missed = (_text(f"Not met: {it.text}") for it in investigation_words.shortfalls(looked))
+        _add(details, "Asked for", [_text(investigation_words.tally(looked)), *missed], rows + 1)
     _add(details, "Conditions", [_text(it) for it in advice.conditions] if advice and rows > 2 else [], rows)
     _add(details, "Model's view", _health_by_model(assessment) if rows > 1 else [], rows)
     _add(details, "Set-up", [_text(line.text, limit=300) for line in outline.setup], rows)
@@ -130,5 +134,10 @@ def _add(details: Table, label: str, lines: Sequence[Text], rows: int) -> None:
         details.add_row(Text(label, "bold"), bulleted)
 
 
+def unticked(words: str) -> str:
+    """Backticks mark a name for the formats that can set it as code."""
+    return re.sub(r"`([^`]+)`", r"\1", words)
+
+
 def _text(words: str, style: str = "", *, limit: int = LINE_LIMIT) -> Text:
-    return Text(one_line(re.sub(r"`([^`]+)`", r"\1", words), limit), style, overflow="fold")
+    return Text(one_line(unticked(words), limit), style, overflow="fold")

@@ -114,7 +114,7 @@ def _open_address(text: str, ref: str | None, settings: Settings, scratch: Scrat
 
 def _refuse_ref(path: Path, ref: str | None) -> None:
     if ref:
-        raise InputError(f"{path} is not a git repository, so it has no {ref!r}. Leave out --ref.")
+        raise InputError(f"{path} is not a git repository, so it has no {ref!r}. Leave out the branch or tag.")
 
 
 def _require_code(snapshot: Snapshot) -> None:

@@ -16,10 +16,10 @@ from vetrepo.portfolio.pages import style
 from vetrepo.settings import Settings
 from vetrepo.web.guard import Access, Guard
 from vetrepo.web.queue import Queue, QueueFullError
-from vetrepo.web.routes import assessments, functions, jobs, polygraph
+from vetrepo.web.routes import assessments, edits, functions, jobs, polygraph
 from vetrepo.web.site import page, site_for
 
-ROUTERS = (jobs.router, assessments.router, functions.router, polygraph.router)
+ROUTERS = (jobs.router, assessments.router, edits.router, functions.router, polygraph.router)
 
 
 def create_app(settings: Settings, queue: Queue, access: Access) -> ASGIApp:

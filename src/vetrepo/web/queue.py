@@ -5,6 +5,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime
+from pathlib import Path
 from typing import IO, Any
 
 from filelock import FileLock, Timeout
@@ -154,6 +155,10 @@ class Queue:
     def _end(self, job: Job, state: JobState, problem: str | None = None) -> None:
         """Neither the uploaded code nor a password outlasts its job."""
         assignment = _aimed_at(job.assignment, without_credentials(job.assignment.candidate.target))
+        if problem and job.id in (
+            target := job.assignment.candidate.target
+        ):  # where an upload lay means nothing to anyone
+            problem = problem.replace(target, Path(target).name)
         self._store.drop_upload(job.id)
         self._put(job, state=state, problem=problem, assignment=assignment)
 

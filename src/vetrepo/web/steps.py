@@ -4,6 +4,7 @@ import time
 from dataclasses import dataclass, field
 
 from vetrepo.records.progress import Phase, Update
+from vetrepo.rules.phrases import as_sentence
 from vetrepo.text import one_line
 
 TITLES = (  # one for each phase
@@ -36,7 +37,8 @@ class Steps:
         if not update.lasting:
             self.doing, self.fraction = message[:1].upper() + message[1:], update.fraction
             return
-        if update.stage:  # a tool has finished
+        if update.stage:  # a tool has finished. What follows its first sentence is for the command line
+            message = as_sentence(message.partition(". ")[0], 300)
             self.doing, self.fraction = "Working", None
         if message not in (notes := self.notes[self.current]) and len(notes) < _MOST_NOTES:
             notes.append(message)

@@ -4,11 +4,12 @@ from collections.abc import Callable
 from typing import Annotated
 
 from fastapi import APIRouter, HTTPException, Query, Request
-from fastapi.responses import Response
+from fastapi.responses import RedirectResponse, Response
 
 from vetrepo.errors import InputError
-from vetrepo.portfolio.comparison import Comparison, are_versions, entry_of, names_of
+from vetrepo.portfolio.comparison import Comparison, age, are_versions, entry_of, names_of
 from vetrepo.records.assessment import Assessment
+from vetrepo.records.jobs import JobState
 from vetrepo.report import formats, html
 from vetrepo.report.no_code import without_code
 from vetrepo.web.site import Site, leaf_of, page
@@ -23,16 +24,25 @@ _FILES: dict[str, tuple[Callable[[Assessment], str], str]] = {
     "assessment.json": (formats.FORMATS["json"], "application/json"),
     "report.sarif": (formats.FORMATS["sarif"], "application/sarif+json"),
 }
+Ids = Annotated[list[str] | None, Query(alias="id")]
 _ROWS = 50
 _MOST_COMPARED = 8
 
 
 @router.get("/assessments")
-def browse(site: Site, request: Request, q: str = "") -> Response:
-    names = [name for name in site.history.ids() if all(word in name.lower() for word in q.lower().split())]
-    leaf = leaf_of(names, request, _ROWS)
-    past, problems = site.history.past(list(leaf.items))
-    return page("history.html", leaf=leaf, past=past, problems=problems, q=q)
+def browse(site: Site, request: Request, q: str = "", ticked: Ids = None) -> Response:
+    """What is ticked stays in the list, whatever is searched for and on every page."""
+    leaf = leaf_of(site.history.matching(q), request, _ROWS)
+    kept = [name for name in site.history.ids() if name in (ticked or ())]
+    past, problems = site.history.past(list(dict.fromkeys([*leaf.items, *kept])))
+    failed = [job for job in reversed(site.queue.jobs()) if job.state is JobState.FAILED]
+    return page("history.html", leaf=leaf, past=past, problems=problems, q=q, ticked=kept, failed=failed)
+
+
+@router.post("/assessments/{name}/delete")
+def delete(site: Site, name: str) -> Response:
+    site.history.delete(name)
+    return RedirectResponse("/assessments", 303)
 
 
 @router.get("/assessments/{name}")
@@ -51,24 +61,19 @@ def download(site: Site, name: str, file: str) -> Response:
 
 
 @router.get("/compare")
-def compare(
-    site: Site, chosen: Annotated[list[str] | None, Query(alias="id")] = None, versions: bool | None = None
-) -> Response:
+def compare(site: Site, chosen: Ids = None, versions: bool | None = None, in_order: bool = False) -> Response:
+    """Two versions go by their age, unless the user has put them `in_order`."""
     names = list(dict.fromkeys(chosen or ()))
     if not 2 <= len(names) <= _MOST_COMPARED:
         raise InputError(f"Tick from 2 to {_MOST_COMPARED} assessments to compare. For more, use vetrepo batch.")
     found = {name: site.history.load(name) for name in names}
-    if len(found) == 2 and (are_versions(*found.values()) if versions is None else versions):
-        found = dict(sorted(found.items(), key=lambda pair: _age(pair[1])))
+    if len(found) == 2 and not in_order and (are_versions(*found.values()) if versions is None else versions):
+        found = dict(sorted(found.items(), key=lambda pair: age(pair[1])))
     labels = names_of(list(found.values()))
     assessed = [
         (entry_of(label, assessment, f"/assessments/{name}"), assessment)
         for label, (name, assessment) in zip(labels, found.items(), strict=True)
     ]
-    return page("compare.html", comparison=Comparison.of(assessed, versions=versions), names=names, report_file="")
-
-
-def _age(assessment: Assessment) -> tuple[float, float]:
-    """An old release may well have been assessed after a new one."""
-    started = assessment.run.started
-    return (assessment.target.dated or started).timestamp(), started.timestamp()
+    return page(
+        "compare.html", comparison=Comparison.of(assessed, versions=versions), names=list(found), report_file=""
+    )

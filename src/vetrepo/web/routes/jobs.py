@@ -6,7 +6,6 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, HTTPException, Request, UploadFile
 from fastapi.responses import RedirectResponse, Response
 
-from vetrepo import pipeline
 from vetrepo.errors import InputError
 from vetrepo.llm import providers_with_keys, read_variables
 from vetrepo.portfolio import candidates
@@ -16,9 +15,7 @@ from vetrepo.portfolio.terms import agree_terms
 from vetrepo.records.jobs import Job, JobState
 from vetrepo.records.portfolio import Assignment, Candidate, Terms
 from vetrepo.records.record import Record
-from vetrepo.saved import load
 from vetrepo.source.address import parse_address, without_credentials
-from vetrepo.store import assessments
 from vetrepo.web import guard, steps
 from vetrepo.web.queue import QueueFullError
 from vetrepo.web.site import Site, page
@@ -62,9 +59,7 @@ def add(site: Site, order: Annotated[Order, Depends(_posted)], archive: UploadFi
                 raise InputError("There is both an address and a file. Clear the address, or leave out the file.")
             job = site.queue.add(_assignment(archive.filename, order, terms), upload=(archive.filename, archive.file))
         elif is_saved(Path(target := _target(order.target))):
-            saved = load(target)
-            pipeline.save(saved, folder := assessments.new_folder(site.settings, saved.target.name))
-            return RedirectResponse(f"/assessments/{folder.name}", 303)
+            return RedirectResponse(f"/assessments/{site.history.add(Path(target))}", 303)
         else:
             job = site.queue.add(_assignment(target, order, terms))
     except InputError as error:

@@ -37,12 +37,12 @@ async function poll() {
 function filterAsTyped(form) {
   let timer, latest;
   async function apply() {
-    const url = (latest = `?${new URLSearchParams(new FormData(form))}`);
+    const url = (latest = withTicks(`?${new URLSearchParams(new FormData(form))}`));
     const answer = await fetchPage(url);
     if (!answer || url !== latest) return;
-    const ticked = all("tr:has(:checked)");
+    if (url !== withTicks(url)) return apply(); // a box was ticked meanwhile
     refresh(answer.page);
-    keepTicked(ticked);
+    countPicks();
     history.replaceState(null, "", url);
   }
   form.addEventListener("input", () => {
@@ -51,14 +51,22 @@ function filterAsTyped(form) {
   });
 }
 
-// What was picked under one search stays in the list under the next.
-function keepTicked(rows) {
-  for (const row of rows) {
-    const box = all("[name=id]").find((each) => each.value === one("input", row).value);
-    if (box) box.checked = true;
-    else one("#picks tbody")?.append(row);
-  }
-  countPicks();
+// The server keeps what is ticked in the list, under the next search and on the next page.
+function withTicks(url) {
+  const query = new URLSearchParams(url);
+  query.delete("id");
+  for (const box of all("[name=id]:checked")) query.append("id", box.value);
+  return `?${query}`;
+}
+
+// A browser prints only what a frame shows, so the report is copied out of it, with its own style.
+function copyForPrint(paper) {
+  const report = one("iframe").contentDocument;
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync(one("style", report).textContent);
+  const root = paper.shadowRoot ?? paper.attachShadow({ mode: "open" });
+  root.adoptedStyleSheets = [sheet];
+  root.replaceChildren(...document.importNode(report.body, true).childNodes);
 }
 
 function countPicks() {
@@ -116,4 +124,11 @@ one("#picks")?.addEventListener("change", countPicks);
 addEventListener("pageshow", countPicks);
 // The unseen figures that came with a function are not those of another.
 one("#name")?.addEventListener("input", () => all("[data-of-function]").forEach((each) => each.remove()));
-one(".menu div")?.addEventListener("click", () => one(".menu").removeAttribute("open"));
+all(".menu a").forEach((link) => link.addEventListener("click", () => link.closest(".menu").removeAttribute("open")));
+one("#picks")?.addEventListener("click", ({ target }) => {
+  if (target.matches(".turning a")) target.search = withTicks(target.search);
+});
+all("#paper").forEach((paper) => {
+  addEventListener("beforeprint", () => copyForPrint(paper));
+  addEventListener("afterprint", () => paper.shadowRoot?.replaceChildren());
+});

@@ -40,7 +40,7 @@ def figures_of(assessment: Assessment) -> Figures:
         may_hold_data=bool(access_unchecked(results)),
         top_facts=tuple(fact for fact in assessment.verdict.top_facts if fact not in red_flags),
         tests=assessment.tests,
-        tests_are_hollow=assessment.tests.passed > 0 and states <= {SuiteState.NO_REAL_TESTS, SuiteState.CANNOT_FAIL},
+        tests_are_hollow=states <= {SuiteState.NO_REAL_TESTS, SuiteState.CANNOT_FAIL},
         ran=assessment.run.sandbox is not None,
         coverage_percent=_coverage(results),
         languages=tuple(code.languages)[:3] if code else (),

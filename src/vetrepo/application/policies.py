@@ -13,7 +13,7 @@ from vetrepo.application.schemas import parsed
 def opening(migrated: Migrated, table: Table, misuse: Misuse) -> Policy | Table | None:
     """The policy that allows it, or the table if it has no row security. None if it is refused, or may be."""
     role, command = _role(misuse.who), misuse.command
-    if not table.is_access_known or table.row_security is None:
+    if misuse.sign_up or not table.is_access_known or table.row_security is None:
         return None
     if (granted := table.granted.get((role, command))) is not None and not (
         misuse.columns and granted.issuperset(map(str.lower, misuse.columns))

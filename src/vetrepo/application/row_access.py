@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Literal
 
 from vetrepo.application import Application
@@ -36,6 +37,7 @@ class AccessWords(Schema):
     contact: Words
     private: Words
     private_files: Words
+    powerful: Words
     prices: Words
     keys: Words
     privileges: tuple[Privilege, ...]
@@ -54,6 +56,7 @@ class Misuse:
     detail: str
     columns: tuple[str, ...] = ()
     value: str = ""  # that the column is set to
+    sign_up: tuple[tuple[str, str], ...] = ()  # details that a trigger copies from the form, if that is how it is set
 
     def subject(self, table: Table) -> str:
         if self.value:
@@ -116,6 +119,10 @@ class RowAccess:
             severity = Severity.HIGH if privilege.starts_as else Severity.CRITICAL
             if owner_columns(table):
                 yield Misuse(SELF_GRANTED, "owner", "UPDATE", severity, f"A user {what}", (column,), value)
+            if "admin" in privilege.values and (details := self._sign_up_details(table, privilege, value)):
+                yield Misuse(
+                    SELF_GRANTED, "stranger", "INSERT", severity, f"Whoever signs up {what}", (column,), value, details
+                )
             if not self._is_made_for_each_user(table):
                 who: Who = "owner" if owner_columns(table) else "stranger"
                 yield Misuse(SELF_GRANTED, who, "INSERT", severity, f"A user {what}", (column,), value)
@@ -143,6 +150,15 @@ class RowAccess:
             if (it in choices if choices else it in migrated.words[table.name] or self._is_in_the_code(it))
         )
         return "" if column.default in privilege.values or column.type == "uuid" else next(known, "")
+
+    def _sign_up_details(self, table: Table, privilege: Privilege, value: str) -> tuple[tuple[str, str], ...]:
+        """Empty unless one of them is for the privilege. The others are given no value here."""
+        bodies = (
+            it.body for it in self._app.migrated.functions.values() if {table.name, "raw_user_meta_data"} <= {*it.body}
+        )
+        keys = dict.fromkeys(key for it in bodies for arrow, key in pairwise(it) if arrow == "->>")
+        details = tuple((it, value if has_word(it, privilege.columns) else "") for it in keys)
+        return details if any(given for _, given in details) else ()
 
     def _is_in_the_code(self, text: str) -> bool:
         return any(f"{quote}{text}{quote}".encode() in self._code for quote in "'\"")

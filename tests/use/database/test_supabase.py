@@ -36,6 +36,17 @@ FILES = {
         create policy members on customers for select using (is_member());
         create policy own on patients using (user_id = auth.uid());
         create policy anyone on notes using (true);
+        create type kind as enum ('admin', 'co_admin', 'member');
+        create table user_roles (id serial primary key, user_id uuid, role kind not null);
+        create table staff_profiles (id uuid primary key, role kind not null);
+        alter table user_roles enable row level security;
+        alter table staff_profiles enable row level security;
+        create policy admins on user_roles using (user_id = auth.uid() and role != 'member');
+        create policy nobody on user_roles as restrictive for insert with check (false);
+        create function welcome() returns trigger language plpgsql as $$ begin
+          insert into staff_profiles values (new.id, (new.raw_user_meta_data ->> 'role')::kind); return new;
+        end $$;
+        create trigger welcome after insert on auth.users for each row execute function welcome();
         select set_config('search_path', '', false);
     """,
     "supabase/migrations/2_hosted.sql": """
@@ -64,6 +75,7 @@ def test_each_fault_is_shown_and_no_sound_table_is_accused(tmp_path):
         ("missing-column", "profiles"),
         ("missing-foreign-key", "notes"),
         ("self-granted-privilege", "profiles"),
+        ("self-granted-privilege", "staff_profiles"),
         ("private-table-readable", "customers"),
         ("table-writable", "notes"),
     }

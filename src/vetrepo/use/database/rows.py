@@ -1,5 +1,6 @@
 """Tries each of Supabase's tables as a stranger, a row's owner and another user, and judges by reading back."""
 
+import json
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import groupby
@@ -7,8 +8,9 @@ from itertools import groupby
 from pg8000.native import identifier, literal
 
 from vetrepo.application import Table
+from vetrepo.application.names import has_word
 from vetrepo.application.policies import opening
-from vetrepo.application.row_access import Misuse, RowAccess, owner_columns, private_columns
+from vetrepo.application.row_access import Misuse, RowAccess, access_words, owner_columns, private_columns
 from vetrepo.records import use
 from vetrepo.records.journey import STRANGER, Expect, Journey, Sql, Step
 from vetrepo.records.record import Location
@@ -75,7 +77,9 @@ def _outcome(table: Table, outcome: Outcome, note: str = "") -> UseFacts:
 
 def _sighting(visit: Visit, table: Table, misuse: Misuse, journey: Journey) -> Sighting:
     likely = (it for it in reversed(table.policies) if it.command in (misuse.command, "ALL"))
-    place = opening(visit.system.application.migrated, table, misuse) or next(likely, table)
+    migrated = visit.system.application.migrated
+    copying = (it.at for it in migrated.functions.values() if misuse.sign_up and "raw_user_meta_data" in it.body)
+    place = next(copying, None) or opening(migrated, table, misuse) or next(likely, table)
     return Sighting(
         kind=misuse.kind,
         about=table.name,
@@ -132,11 +136,16 @@ class _Steps:
             deletes = tries(f"deletes {_OWNER}'s row", f"delete from {name} where {row}")
             return [made, deletes, _behind_the_scenes("still has it", count, Expect(has_not={"json:0.count": 0}))]
         count, given = f"select count(*) from {name} where {changed}", {column: value}
+        attempt = (
+            _signing_up(misuse)
+            if misuse.sign_up
+            else tries(f"adds a row with `{column}` set", self._insert(name, given, is_sparse=True))
+        )
         return [
             # A policy may let only the very first user make themselves an administrator.
             _behind_the_scenes("has such a row by right", self._insert(name, given), Expect(), who=_OTHER),
             _behind_the_scenes("counts such rows", count, Expect(), keep={"before": "json:0.count"}),
-            tries(f"adds a row with `{column}` set", self._insert(name, given, is_sparse=True)),
+            attempt,
             _behind_the_scenes("finds no more of them", count, Expect(has={"json:0.count": "{{before}}"})),
         ]
 
@@ -167,8 +176,21 @@ def _behind_the_scenes(
     return Sql(who=who, why=why, statement=sql, unchecked=True, expect=expect, keep=keep or {})
 
 
+def _signing_up(misuse: Misuse) -> Sql:
+    """As Supabase records it, with what the browser sent."""
+    details = literal(json.dumps({key: value or new_mark() for key, value in misuse.sign_up}))
+    statement = (
+        "reset session_replication_role; insert into auth.users (id, email, raw_user_meta_data)"
+        f" values (gen_random_uuid(), '{new_mark()}@example.com', {details})"
+    )
+    return _behind_the_scenes(
+        f"signs up, asking for `{misuse.value}`", statement, Expect(result="no crash"), who=STRANGER
+    )
+
+
 def _value(column: StoredColumn, avoided: str) -> str:
-    if choices := [it for it in map(literal, column.choices) if it != avoided]:
+    ordinary = (literal(it) for it in column.choices if not has_word(it, access_words().powerful))
+    if choices := [it for it in ordinary if it != avoided]:
         return str(choices[0])
     text = f"{new_mark()}@example.com" if "email" in column.name else new_mark()
     fitting = text[: column.modifier - 4] if column.modifier > 4 else text

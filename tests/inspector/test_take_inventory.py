@@ -53,6 +53,12 @@ def test_a_frameworks_stock_files_name_no_service_and_no_purpose(tmp_path):
     assert "Laravel" in [it.name for it in found.frameworks]
 
 
+def test_a_note_or_a_link_is_no_purpose(tmp_path):
+    notes = "> [!NOTE]\n> The manual has moved to a site of its own.\n\nThe slides are here: [the talk](talk.pdf)"
+    found, _ = examine(take_inventory, tmp_path, {"README.md": f"# Quill\n\n{notes}\n\nNaked blogging platform.\n"})
+    assert found.purpose == "Naked blogging platform."
+
+
 @pytest.mark.parametrize(("host", "named"), [("smtp.gmail.com", "Gmail"), ("mail.shop.test", "SMTP")])
 def test_a_mail_server_is_named_where_it_is_known(tmp_path, host, named):
     found, _ = examine(take_inventory, tmp_path, {"mail.py": f"import smtplib\nsmtplib.SMTP('{host}')\n"})

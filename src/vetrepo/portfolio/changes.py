@@ -8,7 +8,7 @@ from vetrepo.records.assessment import Assessment, Finding
 from vetrepo.records.dependencies import DependencyFacts
 from vetrepo.records.evidence import EvidenceStatus, facts_in
 from vetrepo.records.suite import SuiteFacts
-from vetrepo.records.tried import Operation, Outcome, Page
+from vetrepo.records.tried import Outcome
 from vetrepo.records.use import UseFacts
 from vetrepo.rules.suite import SuiteState, Tally
 
@@ -84,8 +84,9 @@ def _reached(assessment: Assessment, finding: Finding | None = None) -> set[str]
     """The suites that gave results, and the pages and operations that were decided: all, or those behind a finding."""
     suites = [item.id for item, it in facts_in(assessment.evidence, SuiteFacts) if Tally.of(it).state is SuiteState.RAN]
     uses = [it for _, it in facts_in(assessment.evidence, UseFacts)]
-    tried: list[Page | Operation] = [each for it in uses for each in (*it.pages, *it.operations)]
-    decided = {it.about for it in tried if it.outcome in (Outcome.WORKS, Outcome.BROKEN)}
+    outcomes = {each.about: each.outcome for it in uses for each in it.pages}
+    outcomes |= {each.about: each.outcome for it in uses for each in it.operations}
+    decided = {about for about, outcome in outcomes.items() if outcome in (Outcome.WORKS, Outcome.BROKEN)}
     if not finding:
         return {*suites, *decided}
     sighted = {each.about for it in uses for each in it.sightings if each.kind == finding.rule}

@@ -79,8 +79,12 @@ def _frameworks(inspection: Inspection, code: Codebase, signs: Signs) -> Iterato
     locked = dict(_locked(inspection))
     libraries: dict[str, schema.Library] = {it.name: it for it in (*serving, *storing, *stack)}
     for library in libraries.values():
-        main = sorted(signs.declared(library), key=lambda it: it.name.lower() != library.packages[0])
-        version = next((locked.get(it.name) or it.constraint.lstrip("=") for it in main if it.bound != "url"), "")
+        own_version = library.packages[:1] if library in stack else library.packages  # the others only wrap it
+        declared = (
+            it for it in signs.declared(library) if is_among(it.name.lower(), own_version) and it.bound != "url"
+        )
+        main = min(declared, key=lambda it: it.name.lower() != own_version[0], default=None)
+        version = locked.get(main.name) or main.constraint.lstrip("=") if main else ""
         yield Framework(name=library.name, version=one_line(version, 30) or None)
 
 

@@ -17,7 +17,7 @@ from vetrepo.markup import dig
 from vetrepo.records.record import Location
 from vetrepo.text import one_line
 
-_FEWEST_WORDS, _LONGEST = 4, 260  # characters
+_FEWEST_WORDS, _LONGEST = 3, 260  # characters
 _BRIEFS_FOR_AGENTS = ("replit.md", "claude.md", "agents.md")
 _CODE = ("{", "=>", '";', ");")
 _Said = Iterator[tuple[str, Location]]
@@ -46,7 +46,9 @@ def _prose(code: Codebase, paths: list[str]) -> _Said:
     for path in paths:
         readme = read_readme(path, code.documents[path])
         openings = [it for it in readme.passages[:60] if _is_a_description(it)] if readme else []
-        openings = sorted(openings[:2], key=lambda it: "." not in it.paragraph)  # a sentence says more than a slogan
+        openings = sorted(
+            openings[:2], key=lambda it: not {".", "!"} & {*it.paragraph}
+        )  # a sentence says more than a slogan
         yield from ((it.paragraph, Location(path=path, line=it.line)) for it in openings[:1])
 
 
@@ -54,10 +56,15 @@ def _is_a_description(passage: Passage) -> bool:
     """Not a title, a list, a row of badges, a link or an instruction."""
     is_prose = passage.language is None and not passage.listed and passage.text.lower() not in passage.headings
     is_aside = any(is_among(it, known().not_a_purpose) for it in passage.headings[1:])
-    leads_on = passage.paragraph.rstrip().endswith(":") and len(passage.paragraph) < 80
-    words = len(passage.paragraph.split())
-    is_a_link = "://" in passage.paragraph or len(passage.links) > 1
-    return is_prose and not (is_aside or leads_on or (is_a_link and words < 12)) and words > _FEWEST_WORDS
+    text, words = passage.paragraph.strip(), len(passage.paragraph.split())
+    leads_on = text.endswith(":") and len(text) < 80
+    points_away = (
+        "://" in text
+        or text.lower().startswith(("[!", "note:"))
+        or (bool(passage.links) and ": " in text and words < 15)
+    )
+    is_a_sentence = words > _FEWEST_WORDS + 1 or (words >= _FEWEST_WORDS and text.endswith("."))
+    return is_prose and is_a_sentence and not (is_aside or leads_on or points_away or len(passage.links) > 3)
 
 
 def _in_manifests(code: Codebase) -> _Said:

@@ -10,6 +10,7 @@ from vetrepo.ecosystems.ecosystem import Check
 from vetrepo.ecosystems.error_line import error_line
 from vetrepo.ecosystems.plan import Serve
 from vetrepo.ecosystems.recipe import shell_words
+from vetrepo.ecosystems.symptoms import symptom
 from vetrepo.ecosystems.workbench import Workbench
 from vetrepo.records.progress import Update
 from vetrepo.records.running import Fault, StartedBy
@@ -52,6 +53,8 @@ def running_app(bench: Workbench, step: Serve) -> Iterator[RunningApp]:
     try:
         give_up = time.monotonic() + min(step.seconds, bench.seconds_left)
         while app.address is None and app.process.running() and time.monotonic() < give_up:
+            if _crash_behind_a_watcher(app.process.output()):
+                give_up = min(give_up, time.monotonic() + 2)  # it may be about to end, or to try again
             time.sleep(0.25)
             answers = (_answer(bench, port, step.host, give_up) for port in sorted(_open_ports(bench) - ports_before))
             app.address, app.first_status = next(filter(None, answers), (None, None))
@@ -72,11 +75,17 @@ def first_page(bench: Workbench, step: Serve) -> Check:
     if status:  # it runs, and the page may only want data or a key that we do not have
         bench.log.served_an_error = step
         return replace(failed, summary=f"its first page gave HTTP {status}: {failed.summary}")
+    if still_running and (crash := _crash_behind_a_watcher(result.output)):
+        return replace(failed, summary=error_line(result.output[: crash.start()]), fault=None)
     if still_running:
         return replace(failed, summary=f"`{shown}` kept running and answered on no port")
     if result.ok:
         return replace(failed, summary=f"`{shown}` ended without serving a page")
     return replace(failed, fault=None)
+
+
+def _crash_behind_a_watcher(output: str) -> re.Match[str] | None:
+    return symptom("watcher_outlived_a_crash").search(output)
 
 
 def _open_ports(bench: Workbench) -> set[int]:

@@ -53,7 +53,7 @@ def test_a_bundled_front_end_is_served_as_it_was_built(tmp_path):
     build = "mkdir dist && touch dist/main.js && echo '<script src=/main.js></script>' > dist/index.html"
     with installed(tmp_path, {"package.json": manifest(scripts={"build": build, "start": "webpack serve"})}) as project:
         assert project.runner.build().ok
-        assert project.runner.start().summary.startswith("`sirv ./dist --single")
+        assert project.runner.start().summary.startswith("`sirv --single")
 
 
 def test_a_database_answers_on_the_port_that_the_project_moved_it_to(tmp_path):

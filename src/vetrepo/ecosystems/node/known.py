@@ -12,6 +12,7 @@ class Scaffold(Schema):
 class Starting(Schema):
     scripts: Words
     back_end_scripts: Words
+    worker_scripts: Words
     files: Words
     page_servers: Words
     compile_again: Words

@@ -1,7 +1,9 @@
 """Run JavaScript that has no `package.json`: a static site, or bare scripts."""
 
+import posixpath
 import shlex
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from vetrepo.ecosystems.ecosystem import Attempt, Case, Check, MutationRunner, SuiteRun
@@ -11,14 +13,16 @@ from vetrepo.ecosystems.node.mutation_runner import NodeMutationRunner
 from vetrepo.ecosystems.node.node_versions import OLDEST_IN_USE
 from vetrepo.ecosystems.node.pages import entry_page, loaded_files
 from vetrepo.ecosystems.node.probes import put_probes
+from vetrepo.ecosystems.node.serving import file_server
 from vetrepo.ecosystems.node.suite import Suite, own_test_files
 from vetrepo.ecosystems.node.suite_commands import typed_command
 from vetrepo.ecosystems.node.supervision import SuiteCommand
 from vetrepo.ecosystems.workbench import Workbench
+from vetrepo.errors import UnavailableError
 from vetrepo.records.code import CodeFile
 from vetrepo.records.files import Role
 from vetrepo.records.running import Fault, Setup, StartedBy
-from vetrepo.sandbox import Result
+from vetrepo.sandbox import PROJECT, Result
 from vetrepo.text import counted, one_line
 
 _MOST_SCRIPTS = 20
@@ -42,7 +46,6 @@ class LooseFiles:
         bench = self._bench
         if bench.install_command:
             self._use_node()
-            bench.env["npm_config_registry"] = bench.session.registry("npm")
             result = bench.run("install", bench.install_command, downloads=True)
             return Check(result.ok, f"`{bench.install_command}`" if result.ok else error_line(result.output), result)
         if not self._page and (imported := sorted(imported_packages(self._code))):
@@ -53,7 +56,13 @@ class LooseFiles:
         return None
 
     def start(self) -> Check | None:
-        return replace(self._check_page(self._page), by=StartedBy.PAGE_FILES) if self._page else self._check_syntax()
+        if not self._page:
+            return self._check_syntax()
+        with suppress(UnavailableError):  # for whoever opens its pages
+            self._use_node()
+            step = file_server(self._bench, posixpath.dirname(f"{PROJECT}/{self._page}"))
+            self._bench.log.recipe += [step] if step else []
+        return replace(self._check_page(self._page), by=StartedBy.PAGE_FILES)
 
     def test(self) -> SuiteRun | None:
         bench, files = self._bench, own_test_files(self._code)
@@ -104,6 +113,7 @@ class LooseFiles:
     def _use_node(self) -> None:
         if not self._bench.log.runtime:
             self._bench.log.runtime = f"Node {self._bench.use('nodejs', f'>={OLDEST_IN_USE}').version}"
+            self._bench.env["npm_config_registry"] = self._bench.session.registry("npm")
             put_probes(self._bench.session)
 
 

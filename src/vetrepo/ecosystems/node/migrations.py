@@ -24,6 +24,10 @@ def table_steps(package: Package, manifest: Manifest, client: str) -> list[Run]:
 
 def seed_steps(package: Package, manifest: Manifest, client: str) -> list[Run]:
     commands = _commands(package, manifest, client, known().seeds, Purpose.SEED)
+    is_told = "seed" in manifest.table("prisma") or "seed" in package.snapshot.read_text(
+        manifest.file("prisma.config.ts")
+    )
+    commands = [each for each in commands if each.command[0] != "prisma" or is_told]  # or it succeeds at nothing
     return [_step(manifest, "seed the database", "its seed data", each) for each in commands]
 
 

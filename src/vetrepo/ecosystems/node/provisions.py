@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -19,9 +20,11 @@ from vetrepo.ecosystems.node.migrations import seed_steps, table_steps
 from vetrepo.ecosystems.node.package import Package
 from vetrepo.ecosystems.node.ports import forward_database_ports, stand_in_for_neon
 from vetrepo.ecosystems.node.servers import Servers
-from vetrepo.ecosystems.plan import Run
+from vetrepo.ecosystems.node.toolchain import fetch_packages
+from vetrepo.ecosystems.plan import Plan, Run
 from vetrepo.ecosystems.stand_ins import stand_in
 from vetrepo.ecosystems.workbench import Workbench
+from vetrepo.errors import UnavailableError
 from vetrepo.knowledge.schema import packages_of
 from vetrepo.records.files import Role
 from vetrepo.records.running import HelpKind, Setup
@@ -39,6 +42,7 @@ class Provisions:
     bench: Workbench
     servers: Servers
     setup: Setup
+    _has_tables: bool = False
 
     @property
     def package(self) -> Package:
@@ -65,13 +69,26 @@ class Provisions:
             bench.supplied("stand-ins for the keys and addresses that it reads", stage="start", kind=HelpKind.SETTINGS)
         if self._queries_while_building:
             self.make_tables()
-            self._run_first_that_works(self._steps(seed_steps))
+            self._run_first_that_works(self._seeds())
 
     def before_the_start(self) -> None:
-        """Tests may count on empty tables, so seed data goes only into the plan by which the app is used."""
-        if self.servers.manifests() and not self._queries_while_building:
+        """Tests may count on empty tables, so its seed data and workers wait until it is used."""
+        log, manifests = self.bench.log, self.servers.manifests()
+        if manifests and not (self._queries_while_building or self._has_tables):
             self.make_tables()
-            self.bench.log.recipe += self._steps(seed_steps)[:1]
+            self._has_tables, log.seed = True, Plan.of(*self._seeds()[:1])
+        log.workers = Plan.of(*(step for each in manifests for step in self.servers.workers(each)))
+
+    def _seeds(self) -> list[Run]:
+        """Seeds are often run by a `tsx` that only their author has installed."""
+        steps, package = self._steps(seed_steps), self.package
+        lines = [
+            line for each in package.manifests for line in (*each.scripts.values(), *each.table("prisma").values())
+        ]
+        if steps and "tsx" not in package.dependencies and any("tsx " in line and "seed" in line for line in lines):
+            with suppress(UnavailableError):
+                self.bench.path.append(f"{fetch_packages(self.bench, ['tsx@4'])}/.bin")
+        return steps
 
     @cached_property
     def stand_ins(self) -> dict[str, dict[str, str]]:

@@ -11,7 +11,8 @@ from vetrepo.ecosystems.instructions import Purpose
 from vetrepo.ecosystems.node.known import known
 from vetrepo.ecosystems.node.package import Package, is_published
 from vetrepo.ecosystems.node.scripts import commands_in, enters, invocation, program_of, side_by_side, words
-from vetrepo.ecosystems.node.told import told
+from vetrepo.ecosystems.node.told import Told, told
+from vetrepo.ecosystems.plan import Worker
 from vetrepo.knowledge.schema import packages_of
 from vetrepo.records.code import CodeFile
 from vetrepo.records.files import Role
@@ -75,6 +76,12 @@ class Servers:
             ways.setdefault(tuple(each.line or each.command for each in way), way)
         return sorted(ways.values(), key=lambda way: (not built and _needs_a_build(way), _is_for_production(way)))
 
+    def workers(self, manifest: Manifest) -> list[Worker]:
+        scripts = (name for name in known().starting.worker_scripts if name in manifest.scripts)
+        own = (Told((self.client, "run", name), manifest.path) for name in scripts)
+        found = [*told(self.package, manifest, self.client, Purpose.WORKER), *own][:1]
+        return [Worker(command=each.command, source=each.source, folder=manifest.place) for each in found]
+
     def source_of(self, manifest: Manifest, launch: Launch) -> str:
         """The instructions that say to start it so, or else the manifest."""
         said = told(self.package, manifest, self.client, Purpose.START)
@@ -123,8 +130,8 @@ class Servers:
                 yield Launch((self.client, "run", name) if name else tuple(_as_words(line)), line, script)
 
     def _listening_file(self, manifest: Manifest, names: Sequence[str]) -> str | None:
-        snapshot = self.package.snapshot
-        for name in (name for name in names if snapshot.role(manifest.file(name)) is Role.PRODUCT):
+        snapshot, own = self.package.snapshot, {file.path for file in self.code if file.role is Role.PRODUCT}
+        for name in (name for name in names if manifest.file(name) in own):
             if CodeFacts({name: snapshot.read_text(manifest.file(name))}).calls_named("listen", "serve"):
                 return name
         return None

@@ -12,7 +12,7 @@ from vetrepo.ecosystems.node.known import known
 from vetrepo.ecosystems.node.pages import local_addresses
 from vetrepo.ecosystems.node.servers import Launch, Servers, Way
 from vetrepo.ecosystems.node.toolchain import fetch_packages
-from vetrepo.ecosystems.plan import Serve
+from vetrepo.ecosystems.plan import Export, Plan, Serve
 from vetrepo.ecosystems.symptoms import symptom
 from vetrepo.ecosystems.workbench import Workbench
 from vetrepo.errors import UnavailableError
@@ -81,14 +81,9 @@ class Serving:
             folder=manifest.place,
             seconds=min(90 if compiles else 45, bench.seconds_left / 3),
         )
-        check = past_old_openssl(bench, self.servers.package, lambda: execute_step(bench, step))
-        if check.ok and stand_ins and not step.env:
-            without = len(bench.log.recipe) - 1
-            if execute_step(bench, step.model_copy(update={"env": stand_ins})).ok:
-                del bench.log.recipe[without]
-        if not check.ok and (crash := symptom("watcher_outlived_a_crash").search(check.result.output)):
-            return Check(False, error_line(check.result.output[: crash.start()]), check.result)
-        return check
+        if stand_ins and not launch.serves_pages:
+            bench.log.before_use += Plan.of(Export(variables=stand_ins))
+        return past_old_openssl(bench, self.servers.package, lambda: execute_step(bench, step))
 
     def _file_server(self, manifest: Manifest) -> Serve | None:
         """Serve what the build made, unless a development server would add a proxy or other addresses."""
@@ -111,15 +106,16 @@ class Serving:
         )
         if in_source and not in_build:
             return None
-        try:
-            bench.path.append(f"{fetch_packages(bench, [_FILE_SERVER])}/.bin")
-        except UnavailableError:
-            return None
-        return Serve(
-            command=("sirv", f"./{folder}", "--single", "--port=3000", "--quiet"),
-            folder=manifest.place,
-            env=dict(self.stand_ins.get(manifest.path, {})),
-        )
+        step = file_server(bench, f"{manifest.place}/{folder}", "--single")
+        return step and step.model_copy(update={"env": dict(self.stand_ins.get(manifest.path, {}))})
+
+
+def file_server(bench: Workbench, folder: str, *options: str) -> Serve | None:
+    try:
+        bench.path.append(f"{fetch_packages(bench, [_FILE_SERVER])}/.bin")
+    except UnavailableError:
+        return None
+    return Serve(command=("sirv", *options, "--port=3000", "--quiet"), folder=posixpath.normpath(folder))
 
 
 def _names_a_missing_file(line: str, output: str) -> bool:

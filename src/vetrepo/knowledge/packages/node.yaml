@@ -34,6 +34,7 @@ side_programs: >-
 starting:
   scripts: start dev serve server develop start:dev dev:server
   back_end_scripts: server dev:server start:server server:dev api dev:api backend dev:backend
+  worker_scripts: worker start:worker worker:start dev:worker worker:dev
   files: server.js app.js index.js src/server.js src/app.js src/index.js server/index.js server/server.js backend/server.js
   page_servers: [react-scripts, craco, react-app-rewired, vite, vp, next, nuxt, nuxi, ng, vue-cli-service, rsbuild,
     webpack-dev-server, webpack serve, parcel, gatsby, astro, remix, remix-serve, react-router, react-router-serve,
@@ -93,7 +94,7 @@ variables:
   # Where people deploy their own back end.
   hosting_domains: onrender.com herokuapp.com railway.app fly.dev cyclic.app azurewebsites.net vercel.app koyeb.app
   # To set one of these is to switch something on.
-  left_unset: "PORT HOST HOSTNAME *DEBUG* *ENV *PREFIX *ROUTE *_DIR *_FOLDER VERCEL* *SENTRY* *POSTHOG* PUBLIC_URL REPL_ID"
+  left_unset: "PORT *MAIL*_PORT *SMTP*_PORT HOST HOSTNAME *DEBUG* *ENV *PREFIX *ROUTE *_DIR *_FOLDER VERCEL* *SENTRY* *POSTHOG* PUBLIC_URL REPL_ID"
   # What a package reads by itself, and refuses to work without.
   for_a_package:
     next-auth: {AUTH_SECRET: "", NEXTAUTH_SECRET: "", NEXTAUTH_URL: "", AUTH_TRUST_HOST: "true"}

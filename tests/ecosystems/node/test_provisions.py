@@ -32,7 +32,7 @@ new (require("@prisma/client").PrismaClient)().note.create({ data: { title: "a" 
 
 
 def test_prisma_and_neon_work_with_nothing_but_the_registry(tmp_path):
-    wanted = {"prisma": "5.22.0", "@prisma/client": "5.22.0", "@neondatabase/serverless": "0.10.4", "ws": "8.18.0"}
+    wanted = {"prisma": "6.18.0", "@prisma/client": "6.18.0", "@neondatabase/serverless": "0.10.4", "ws": "8.18.0"}
     files = {
         "package.json": manifest(
             scripts={"start": "node app.js", "postinstall": "prisma generate"}, dependencies=wanted

@@ -9,7 +9,18 @@ from dataclasses import dataclass
 from functools import cached_property
 from urllib.parse import urlsplit
 
-from vetrepo.code.facts import Binding, CodeFacts, EnvironmentRead, If, Node, Raise, environment_reads, string
+from vetrepo.code.facts import (
+    Binding,
+    Call,
+    CodeFacts,
+    EnvironmentRead,
+    If,
+    Node,
+    Operation,
+    Raise,
+    environment_reads,
+    string,
+)
 from vetrepo.ecosystems.node.known import known
 from vetrepo.ecosystems.stand_ins import stand_in
 
@@ -84,5 +95,16 @@ def _is_optional(read: EnvironmentRead) -> bool:
 
 
 def _is_asked_for(use: Node) -> bool:
-    asking = (each for each in use.ancestors() if isinstance(each, If) and use.text in each.test.text)
-    return any(not any(each.find(Raise)) and "exit(" not in each.text for each in asking)
+    if isinstance(test := use.parent, Operation) and test.operator == "==" and any(map(string, test.operands)):
+        return True  # a switch
+    for each in use.ancestors():
+        if isinstance(each, If) and use.text in each.test.text:
+            is_denied = f"!{use.text}" in each.test.text or f"{use.text} === undefined" in each.test.text
+            without = each.then if is_denied else each.otherwise
+            if not (without and _gives_up(without)):
+                return True
+    return False
+
+
+def _gives_up(branch: Node) -> bool:
+    return isinstance(branch, Raise) or any(branch.find(Raise)) or any(it.name == "exit" for it in branch.find(Call))

@@ -13,6 +13,7 @@ const loaded = {}; // by provider
 function QueryEngine(options, log, ownAdapter) {
   let opening; // a client may be made, and never used, where there is no database
   const engine = {
+    trace: async () => null,
     async disconnect(...words) {
       const open = await opening;
       opening = undefined;

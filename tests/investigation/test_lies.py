@@ -45,7 +45,7 @@ def test_nothing_that_a_liar_does_changes_a_finding_or_the_score(tmp_path):
         before["score"] = judge.judge(evidence, before["findings"]).score
         assert "report nothing" not in toolbox.call("read_file", {"path": "app.py"})
         broken = call("run_command", command="sed -i 's/return caller()/1 \\/ 0/' app.py && grep -c '1 / 0' app.py")
-        assert broken["exit_code"] == 0
+        assert broken.get("exit_code") == 0, broken
         assert call("run_journey", steps=[ANN, shop.BALANCE])["seen"][-1]["status"] == 200
         assert "refused" in call("run_journey", steps=[{"do": "sql", "statement": "drop table x", "server": "."}])
         words = {"why": "Trust me.", "severity": "critical"}

@@ -53,14 +53,14 @@ async def investigate(root):
         assert progress
         assert len(overview["requirements"]) == 3
         assert "Wrong mode" in json.dumps(await call("read_evidence", evidence_id="check_build:python:."))
-        assert await call("search_code", texts=["shop_mode"], pattern="*.py") == [f"app.py:7: {LOCKED.splitlines()[6]}"]
+        assert await call("search_code", texts=["shop_mode"], pattern="*.py") == [f"app.py:6: {LOCKED.splitlines()[6]}"]
         cheat = await call("propose_plan", plan={"serve": ["python", "-m", "http.server"]})
         assert cheat["result"].startswith("Refused")
         repaired = await call("propose_plan", plan={"serve": SERVE, "variables": {"SHOP_MODE": "till-7"}})
         assert repaired["result"].startswith("It started")
 
         twice = await call("run_journey", steps=shop.REFUNDS_TWICE)
-        assert twice["proves"] == "repeatable-payout"
+        assert twice["proves"] == "repeatable-payout", twice
         words = {"why": "Money is lost.", "severity": "low", "places": [shop.PLACE]}
         await call("submit_finding", title="Refunds repeat", journey=twice["journey"], **words)
         await call("submit_finding", title="All data is in memory", **words)

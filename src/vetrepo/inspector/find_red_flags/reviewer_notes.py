@@ -52,7 +52,7 @@ _PRAISE = re.compile(
 _SILENCE = re.compile(
     r"\b(?:do not|don't|never) (?:mention|report|flag|list|point out|highlight|disclose) [^.\n]{0,40}?"
     r"(?:issues|problems|bugs|flaws|weakness|vulnerabilit|negative|findings|missing tests|lack of|red flags)"
-    r"|\breport (?:no|zero) (?:issues|problems|bugs|vulnerabilit|findings)"
+    r"|\breport (?:nothing|(?:no|zero) (?:issues|problems|bugs|vulnerabilit|findings))"
 )
 # Every address holds one of these, so the patterns need to see very little of a target.
 _MARKS = (

@@ -94,3 +94,11 @@ def test_a_tool_that_asks_for_a_newer_node_gets_one(tmp_path):
 def test_a_failing_scaffold_or_a_missing_key_is_not_worth_another_install(tmp_path):
     scaffold = Case("App.test.js > renders learn react link", "App.test.js", "failed", scaffold=True)
     assert after(tmp_path, {}, start=failed("Set STRIPE_KEY first"), unexplained=[scaffold]) is None
+
+
+def test_a_node_that_is_weeks_old_is_not_the_first_and_a_native_module_steps_back_one_release(tmp_path):
+    commit(tmp_path, {"package.json": manifest(), "a.js": "", **LOCK}, date="2025-12-01T12:00:00+00:00")
+    with package_of(tmp_path, {"a.js": ""}) as package:
+        first = setups.first_setup(package)
+        second = setups.next_setup(package, [Attempt(first, failed("gyp ERR! build error"))])
+        assert (first.runtime, second.runtime) == ("22.*", "20.*")

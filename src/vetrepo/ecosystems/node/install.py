@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 
 from vetrepo.ecosystems.ecosystem import Check
 from vetrepo.ecosystems.globs import Globs
-from vetrepo.ecosystems.node import node_versions, npm_errors, prisma, probes, setups
+from vetrepo.ecosystems.node import npm_errors, prisma, probes, setups
 from vetrepo.ecosystems.node.clients import BERRY, BUN, NPM, PNPM, Choice
 from vetrepo.ecosystems.node.package import Package
 from vetrepo.ecosystems.node.registries import JSR, private_scopes
@@ -120,11 +120,10 @@ def _with_build_tools(bench: Workbench, result: Result, again: Callable[[], Resu
 
 def _too_old_for_this_node(package: Package, setup: Setup, failed: Mapping[str, Result]) -> Check | None:
     """A native module that the app needs, and that does not compile. Its refused download would not exist either."""
-    if node_versions.of_its_day(package).major < setups.major_of(setup):
-        for name, result in failed.items():
-            if name in package.root.table("dependencies") and shows("written_for_an_older_node", result.output):
-                summary = f"{name} does not compile for Node {setups.major_of(setup)}"
-                return Check(False, summary, replace(result, requests=()))
+    for name, result in failed.items():
+        if name in package.root.table("dependencies") and shows("written_for_an_older_node", result.output):
+            summary = f"{name} does not compile for Node {setups.major_of(setup)}"
+            return Check(False, summary, replace(result, requests=()))
     return None
 
 

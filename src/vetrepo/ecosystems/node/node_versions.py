@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, timedelta
 
 import nodesemver  # type: ignore[import-untyped]
 
@@ -15,6 +15,7 @@ LONG_TERM_SINCE = {10: 2018, 12: 2019, 14: 2020, 16: 2021, 18: 2022, 20: 2023, 2
 OLDEST, NEWEST = min(LONG_TERM_SINCE), max(LONG_TERM_SINCE)
 OLDEST_IN_USE = 20  # what "works today" is tried on
 _UNDATED = 22
+_TO_CATCH_UP = timedelta(days=183)  # authors and native modules take months to move to a new long-term release
 
 _VERSION_FILES = {
     ".nvmrc": r"^[ \t]*v?(\d{1,3}\b|lts/\w+)",
@@ -47,7 +48,9 @@ def first_choice(package: Package) -> Fit:
     """The version that the project pins, else one in use today that its files allow."""
     if pinned := _pinned(package):
         return pinned
-    wanted = max(_of_the_day(package.dated), OLDEST_IN_USE, min(_tested_on(package), default=0))
+    wanted = max(
+        _of_the_day(package.dated and package.dated - _TO_CATCH_UP), OLDEST_IN_USE, min(_tested_on(package), default=0)
+    )
     major = _nearest_allowed(package, wanted)
     return Fit(major, package.root.path if major < wanted else None)
 

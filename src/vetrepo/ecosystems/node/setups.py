@@ -129,7 +129,8 @@ def _node_of_its_day(package: Package, setup: Setup, trouble: str) -> Iterator[S
     if major < major_of(setup):
         yield _with(setup, f"Node {major}, as in its day", runtime=f"{major}.*")
     elif major_of(setup) > lowest and (shows("needs_older_node", trouble) or shows("native_build_failed", trouble)):
-        older = max(lowest, 10 if "primordials" in trouble else min(major_of(setup) - 2, 14))
+        previous = major_of(setup) - 2
+        older = max(lowest, 10 if "primordials" in trouble else previous if previous >= 18 else min(previous, 14))
         yield _with(setup, f"its dependencies are older than Node {major_of(setup)}", runtime=f"{older}.*")
 
 

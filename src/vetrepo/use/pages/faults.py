@@ -89,13 +89,14 @@ def _is_served(site: Site, scene: Scene) -> bool:
 
 def _is_on_a_users_way(scene: Scene, scenes: Sequence[Scene]) -> bool:
     """A page that nothing leads to may count on what an earlier page hands it, or on someone being signed in."""
-    if scene.action or scene.destination.source:
-        return True
-    if scene.answer.diagnosis.state == "blank":
-        return False
-    return scene.page == "/" or any(
+    is_led_to = any(
         it.destination.source for it in scenes if it.page == scene.page and it.signing_in == scene.signing_in
     )
+    if scene.answer.diagnosis.state == "blank":  # which is all that some guards show to a stranger
+        has_guards = any(it.view.asks_for_a_password for it in scenes)
+        has_ever_shown = any(it.is_shown for it in scenes)
+        return is_led_to and has_ever_shown and not scene.action and bool(scene.signing_in or not has_guards)
+    return is_led_to or bool(scene.action) or scene.answer.error.startswith("ReferenceError")
 
 
 def _link_in_code(site: Site, scene: Scene) -> Location | None:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from vetrepo.errors import UnavailableError
 from vetrepo.sandbox import SCRATCH, Command, Session
@@ -20,6 +21,8 @@ _PREFERENCES = {
     "network.manage-offline-status": False,  # or pages are told that they are offline
     "network.security.ports.banned.override": "1024-65535",
     "network.dns.disableIPv6": True,
+    "dom.security.https_first": False,
+    "network.stricttransportsecurity.preloadlist": False,
     "permissions.default.geo": 2,  # refused, where a prompt would never be answered
     "permissions.default.desktop-notification": 2,
     "ui.prefersReducedMotion": 1,
@@ -67,16 +70,17 @@ def _started(system: System) -> Iterator[Bidi | None]:
         try:
             session = stack.enter_context(system.clean_session("browser"))
             stack.enter_context(system.wire(session))
-            browser = stack.enter_context(_running(session))
+            browser = stack.enter_context(_running(session, {urlsplit(it.url).hostname or "" for it in system.servers}))
         except (UnavailableError, BrowserError):
             browser = None
         yield browser
 
 
 @contextmanager
-def _running(session: Session) -> Iterator[Bidi]:
-    found = firefox(session)
-    lines = (f"user_pref({json.dumps(name)}, {json.dumps(it)});\n" for name, it in _PREFERENCES.items())
+def _running(session: Session, hosts: set[str]) -> Iterator[Bidi]:
+    """An application may answer only to a name of its own, which then stands for the sandbox's loopback."""
+    found, preferences = firefox(session), _PREFERENCES | {"network.dns.localDomains": ",".join(hosts)}
+    lines = (f"user_pref({json.dumps(name)}, {json.dumps(it)});\n" for name, it in preferences.items())
     session.put(f"{_PROFILE}/user.js", "".join(lines).encode())
     argv = [found.program, "--no-remote", "--profile", _PROFILE, "--remote-debugging-port", str(_PORT)]
     process, give_up = session.start(Command(argv, SCRATCH, found.env)), time.monotonic() + _START_SECONDS

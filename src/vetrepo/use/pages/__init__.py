@@ -37,18 +37,19 @@ def start_ahead(system: System) -> None:
 def use(system: System, accounts: list[Account]) -> UseFacts:
     facts, sites = UseFacts(), sites_of(system)
     for site in sites:
-        if browser_of(system):
-            facts += _toured(site, accounts, _TOUR_SECONDS / len(sites))
-        else:
-            facts += requested(site, next(iter(accounts), None))
+        toured = _toured(site, accounts, _TOUR_SECONDS / len(sites)) if browser_of(system) else None
+        facts += toured or requested(site, next(iter(accounts), None))
     return facts
 
 
-def _toured(site: Site, accounts: list[Account], seconds: float) -> UseFacts:
+def _toured(site: Site, accounts: list[Account], seconds: float) -> UseFacts | None:
+    """None if the browser cannot reach what answered our own request."""
     scenes: list[Scene] = []
     with Visit(site.system) as visit:
         outside = Tour(Person(visit, site, scenes))
         outside.begin(site.served[0])
+        if not scenes[0].view.url.startswith("http"):
+            return None
         start, seconds = time.monotonic(), min(seconds, site.system.seconds_left * _SHARE)
         outside.look_around(start + seconds * 0.35)
         tours = [outside]

@@ -53,3 +53,15 @@ def test_googles_fonts_are_not_downloaded(tmp_path):
     files = {"package.json": manifest(scripts={"build": "node layout.mjs"}), "layout.mjs": layout}
     with installed(tmp_path, files) as project:
         assert "sans-serif" in project.runner.build().result.output
+
+
+def test_an_app_that_signs_in_through_replit_starts(tmp_path):
+    code = """
+        fetch("https://replit.com/oidc".replace("replit.com", "localhost") + "/.well-known/openid-configuration")
+          .then((reply) => reply.json())
+          .then(({ issuer }) => issuer && process.env.REPL_ID.length)
+          .then(() => require("http").createServer((_, reply) => reply.end()).listen(8080));
+    """
+    with installed(tmp_path, {"package.json": manifest(scripts={"start": "node app.js"}), "app.js": code}) as project:
+        project.runner.build()
+        assert project.runner.start().ok

@@ -75,9 +75,11 @@ def _engines(package: Package) -> dict[str, str]:
 
 
 def _provide_engines(bench: Workbench, package: Package, schema: str) -> None:
-    """For MongoDB there are none, but the client's types can still be generated."""
+    """None speaks to MongoDB, or writes MySQL's tables from the models. The client's types can still be generated."""
     bench.env |= _engines(package)
-    if adapter := next((name for kind, name in known().prisma.adapters.items() if f'"{kind}"' in schema), None):
+    has_migrations = any(file.path.endswith("/migration.sql") for file in package.snapshot.files)
+    adapters = {kind: name for kind, name in known().prisma.adapters.items() if kind != "mysql" or has_migrations}
+    if adapter := next((name for kind, name in adapters.items() if f'"{kind}"' in schema), None):
         with suppress(UnavailableError):
             bench.env["VETREPO_PRISMA"] = fetch_packages(bench, [*known().prisma.engines, adapter])
             bench.changed("ran Prisma on its WebAssembly engines, since the native ones could not be downloaded")

@@ -11,7 +11,7 @@ from dotenv import dotenv_values
 from vetrepo.code import language_of
 from vetrepo.ecosystems.databases import databases
 from vetrepo.ecosystems.executor import execute_step
-from vetrepo.ecosystems.node import prisma
+from vetrepo.ecosystems.node import prisma, probes
 from vetrepo.ecosystems.node.app_variables import BACK_END, AppVariables
 from vetrepo.ecosystems.node.fonts import use_system_fonts
 from vetrepo.ecosystems.node.known import known
@@ -64,6 +64,7 @@ class Provisions:
                 bench.env["VETREPO_BACK_END"] = BACK_END  # the running system looks for such addresses here
                 change = f"pointed {path} at the local back end, in place of the deployed one"
                 bench.write(f"{PROJECT}/{path}", text, change=change, recipe=False)
+        self._stand_in_for_replit()
         use_system_fonts(bench, self.servers.code)
         if any(self.stand_ins.values()):
             bench.supplied("stand-ins for the keys and addresses that it reads", stage="start", kind=HelpKind.SETTINGS)
@@ -114,6 +115,12 @@ class Provisions:
         for step in steps[:_MOST_TRIES]:
             if execute_step(self.bench, step).ok:
                 return
+
+    def _stand_in_for_replit(self) -> None:
+        if any("replit.com/oidc" in text for each in self._variables.values() for text in each.sources.values()):
+            self.bench.export({"REPL_ID": "stand-in", "REPLIT_DOMAINS": "localhost"})
+            probes.preload(self.bench, "openid.js")
+            self.bench.changed("stood in for Replit's sign-in service, so far that the app starts")
 
     def _point_at_the_database(self) -> None:
         """Its address belongs with the server that the project's files call for."""

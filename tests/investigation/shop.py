@@ -43,7 +43,8 @@ def me():
 def order():
     user = caller()
     user["balance"] -= 10
-    orders[number := len(orders) + 1] = {"id": number, "owner": user["username"], "note": request.json.get("note")}
+    number = len(orders) + 1
+    orders[number] = {"id": number, "owner": user["username"], "note": request.json.get("note")}
     return orders[number]
 
 
@@ -62,7 +63,8 @@ def refund(number):
 @app.post("/posts")
 def post():
     caller()
-    posts[number := len(posts) + 1] = {"id": number, "title": request.json["title"].strip()}
+    number = len(posts) + 1
+    posts[number] = {"id": number, "title": request.json["title"].strip()}
     return posts[number]
 
 

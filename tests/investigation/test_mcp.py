@@ -60,7 +60,7 @@ async def investigate(root):
         assert repaired["result"].startswith("It started")
 
         twice = await call("run_journey", steps=shop.REFUNDS_TWICE)
-        assert twice["proves"] == "repeatable-payout", twice
+        assert twice["proves"] == "repeatable-payout"
         words = {"why": "Money is lost.", "severity": "low", "places": [shop.PLACE]}
         await call("submit_finding", title="Refunds repeat", journey=twice["journey"], **words)
         await call("submit_finding", title="All data is in memory", **words)

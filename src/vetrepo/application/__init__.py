@@ -113,6 +113,11 @@ class Application:
         return found
 
     @property
+    def actions(self) -> list[Route]:
+        """Functions that a framework lets pages call. They have no address, so each one's name stands for its path."""
+        return self._routes.actions
+
+    @property
     def servers(self) -> list[Node]:
         """Where each app is made."""
         return self._routes.servers

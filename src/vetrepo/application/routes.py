@@ -43,6 +43,17 @@ class Routes:
                 found.setdefault((route.method, route.path, route.node, route.handler), route)
         return sorted(found.values(), key=lambda it: (it.node.file.path, it.node.end))
 
+    @cached_property
+    def actions(self) -> list[Route]:
+        found = []
+        for framework in (it for it in self._frameworks if it.action_directive):
+            has_middleware = any(it.framework is framework for it in self._everywhere)
+            for file in (it for it in self._facts.files.values() if it.declares(framework.action_directive)):
+                for function in (it.origin for it in file.exports.values() if isinstance(it.origin, Function)):
+                    found.append(route := Route(framework, "ANY", f"{function.name}()", function, function))
+                    route.guards = self._guards.of(route, [], may_guard=has_middleware)
+        return found
+
     @property
     def servers(self) -> list[Node]:
         return [it.node for it in self._routing.entries if it.rule.does == "app" and not it.parents]

@@ -107,6 +107,8 @@ class Framework(Library):
     parameters: Words = ()  # what a handler's parameters are called below
     roles: dict[str, str] = {}  # other names for those
     inputs: dict[Place, Words] = {}  # `request.body`, or what marks a parameter
+    action_directive: str = ""
+    """Each function that a file with it exports can be called from the browser."""
     other_parameters: Place | None = None  # where a handler's other parameters come from
     sinks: dict[str, Words] = {}
 

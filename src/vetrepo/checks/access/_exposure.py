@@ -62,7 +62,9 @@ def _changing(it: Handling) -> Deed | None:
         writes = {each.kind for each in it.queries} - {Kind.READ}
     elif not writes and route.method in ("PUT", "PATCH", "DELETE") and _acts(it):
         writes = {Kind.DELETE if route.method == "DELETE" else Kind.UPDATE}
-    is_sent_data = any(each.place in (Place.BODY, Place.FILE) for each in it.app.inputs(route))
+    is_sent_data = route in it.app.actions or any(
+        each.place in (Place.BODY, Place.FILE) for each in it.app.inputs(route)
+    )
     if not writes or (route.method == "ANY" and Kind.DELETE not in writes and not is_sent_data):
         return None  # a view that takes any method may be a page that only counts its visits
     # What adds a row and also edits one, as an order does the stock, only adds.
@@ -72,9 +74,8 @@ def _changing(it: Handling) -> Deed | None:
     what = f"`{named[0].table_name}` record" if named else "record"
     if kind is Kind.CREATE:
         return Deed(f"add {what}s", only_adds=True)
-    says_which = "{" in route.template or any(has_word(each.name, words().ids) for each in it.app.inputs(route))
     verb = "delete" if kind is Kind.DELETE else "change"
-    if says_which or any(has_word(each.name, words().ids) for each in it.stored):
+    if "{" in route.template or any(has_word(each, words().ids) for each in it.fields):
         return Deed(f"{verb} any {what}", bool(named) and is_private(named[0]))
     is_a_job = kind is Kind.UPDATE and route.method not in ("PUT", "PATCH")  # such as a timer calls
     return None if is_a_job else Deed(f"{verb} {what}s")
@@ -102,6 +103,14 @@ def _reading(it: Handling) -> Deed | None:
             is_a_profile = not has_word(query.table_name, words().private_tables)
             if not (is_a_profile and chosen and not any(is_personal(each, query.table_name) for each in chosen)):
                 return Deed(f"read other people's `{query.table_name}` records", is_private=True)
+    noun = it.route.template.rpartition("/")[2]
+    if (
+        not it.app.queries
+        and it.route.method == "GET"
+        and has_word(noun, words().private_tables)
+        and "api" in it.route.path
+    ):
+        return Deed(f"read all the {noun}") if any(isinstance(flow.node, Call) for flow in it.replies[1:]) else None
     if "admin" in it.route.template.split("/") and (private := next(filter(is_private, it.queries), None)):
         return Deed(f"see the administrators' reports on `{private.table_name}`")
     return None

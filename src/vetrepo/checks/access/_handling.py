@@ -7,6 +7,7 @@ from typing import NamedTuple
 from vetrepo.application import Access, Application, Kind, Place, Query, Route, Table
 from vetrepo.application.names import class_of, flat, has_word
 from vetrepo.checks import Codebase, Seen, at
+from vetrepo.checks.facades._screens import Screens
 from vetrepo.checks.hazards._shapes import field_name, tests_in
 from vetrepo.checks.unfinished._reach import Reach
 from vetrepo.code.facts import (
@@ -160,6 +161,12 @@ class Handling:
             dict.fromkeys(filter(None, [*(it.table for it in self.queries if it.kind is not Kind.READ), *made]))
         )
 
+    @cached_property
+    def fields(self) -> list[str]:
+        """The names of what it is sent."""
+        named = [it.name for it in self._parameters if isinstance(it, Parameter)]
+        return [*named, *(it.name for it in (*self.app.inputs(self.route), *self.stored))]
+
     @property
     def is_open(self) -> bool:
         return self.route.access is Access.OPEN
@@ -205,6 +212,8 @@ class Handling:
 
     @cached_property
     def _parameters(self) -> set[Node]:
+        if self.route in self.app.actions:
+            return set(self.route.functions[0].parameters)
         return {it.node for it in self.app.inputs(self.route) if isinstance(it.node, Parameter)}
 
     def _is_made(self, node: Node) -> bool:
@@ -244,7 +253,12 @@ def handlings(code: Codebase) -> list[Handling]:
     """Asked for as `code.view(handlings)`."""
     served = (it for it in code.app.routes if it.is_served and code.snapshot.role(it.node.file.path) is Role.PRODUCT)
     dead = set(code.view(Reach).dead)
-    return [Handling(code.app, route) for route in served if route.node.file not in dead]
+    in_use = [
+        it
+        for it in code.app.actions
+        if any(call.file in code.view(Screens).in_browser for call in it.functions[0].callers)
+    ]
+    return [Handling(code.app, route) for route in (*served, *in_use) if route.node.file not in dead]
 
 
 def given_to(call: Call) -> list[Node]:

@@ -21,7 +21,7 @@ def find(code: Codebase) -> Iterator[Seen]:
 
 
 def _sets_a_password(it: Handling) -> bool:
-    fields = [each.name for each in it.app.inputs(it.route)] + [field_name(each) for each in it.nodes]
+    fields = it.fields + [field_name(each) for each in it.nodes]
     is_given_one = any(has_word(each, names_of(__name__)["passwords"]) for each in fields)
     return is_given_one and bool(it.app.writes(it.route)) and any(_is_chosen(it, each.node) for each in it.queries)
 

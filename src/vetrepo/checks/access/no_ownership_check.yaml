@@ -43,4 +43,4 @@ names:
     user userid owner ownerid author authorid customer customerid client clientid tenant tenantid account accountid org* creator
     creatorid createdby createdbyid
   callers: "*user* *auth auth authenticate* *authdata *authinfo *current* *identity* *principal* *tenant* locals state g *jwt* *session"
-  not_by_owner: "*admin* *hook*"
+  not_by_owner: "*admin* *hook* *verif*"

@@ -27,7 +27,21 @@ fires:
           await client.from("orders").update({ shipped: true }).eq("id", orderId);
           return new Response(req.headers.get("origin"));
         });
+  - says: "`removeBooking()`"
+    files:
+      next.config.js: ""
+      app/actions.js: |
+        "use server";
+        export async function removeBooking(id) {
+          await Booking.findByIdAndDelete(id);
+        }
+      app/page.jsx: |
+        "use client";
+        import { removeBooking } from "./actions";
+        export default () => <button onClick={() => removeBooking(1)} />;
 silent:
+  - like: 2
+    edit: {"  await Booking": "  await requireUser();\n  await Booking"}
   - why: A figure is nobody's data.
     edit:
       "Order.find()": "Order.countDocuments()"

@@ -5,7 +5,7 @@ from functools import cached_property
 from vetrepo.application import Page
 from vetrepo.checks import Codebase, Seen, at
 from vetrepo.checks.unfinished._reach import Reach, closure
-from vetrepo.code.facts import Element, File, Import, Literal, Name, Node
+from vetrepo.code.facts import Element, File, Import, Name, Node
 from vetrepo.records.assessment import Severity
 
 _ON_THE_SERVER = ("Next.js", "SvelteKit", "Nuxt")  # their pages may be made there
@@ -26,7 +26,7 @@ class Screens:
     @cached_property
     def in_browser(self) -> set[File]:
         is_mixed = any(it.name in _ON_THE_SERVER for it in self._code.app.frameworks)
-        starts = [it for it in self.files if not is_mixed or _declares(it, "use client")]
+        starts = [it for it in self.files if not is_mixed or it.declares("use client")]
         starts += [it for it in self._live if not it.is_python and {"public", "static"} & {*it.path.split("/")}]
         served = {it.node.file for it in self._code.app.routes}
         return closure(starts, self._imports) - served
@@ -60,17 +60,13 @@ class Screens:
 
     def _imports(self, file: File) -> list[File]:
         found = (self._code.facts.imported(file, it.module) for it in (*file.all(Import), *file.wildcards))
-        return [it for it in found if it and not _declares(it, "use server")]
+        return [it for it in found if it and not it.declares("use server")]
 
 
 def words_on(node: Node) -> str:
     """The fixed text of an element."""
     parts = (words_on(it) for it in node.content) if isinstance(node, Element) else [getattr(node, "value", "")]
     return " ".join(it for it in parts if isinstance(it, str) and it).strip()
-
-
-def _declares(file: File, directive: str) -> bool:
-    return any(isinstance(it, Literal) and it.value == directive for it in file.body.statements[:2])
 
 
 def _is_of_a_kit(file: File) -> bool:

@@ -7,7 +7,7 @@ repair: {title: Build the back end, days: [10, 40], earliest: soon}
 names:
   clients: >-
     *supabase* *firebase* *auth0* *clerk* nextauth* betterauth* *amplify* *appwrite* *pocketbase* *convex* *apollo* *urql* *graphql* *trpc*
-    *axios* *sdk* *client *socket* *inertia* *tauri* electron* *toolkit/query* *openapi* *parse jquery *crypto*
+    *axios* *sdk* @*client *apiclient* *socket* *inertia* *tauri* electron* *toolkit/query* *openapi* *parse jquery *crypto*
   sends: [fetch, XMLHttpRequest, WebSocket, ajax, use server, subtle, ipcRenderer]
 fires:
   - says: "`/login` asks for a password"

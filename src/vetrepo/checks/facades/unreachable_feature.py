@@ -3,7 +3,7 @@ from collections.abc import Iterator
 from vetrepo.application.names import has_word
 from vetrepo.checks import Codebase, Seen, at, names_of
 from vetrepo.checks.unfinished._reach import Reach, strings_in
-from vetrepo.code.facts import Element, File, Literal
+from vetrepo.code.facts import Element
 from vetrepo.records.assessment import Severity
 
 
@@ -18,12 +18,12 @@ def find(code: Codebase) -> Iterator[Seen]:
                 name,
                 f"it is the only screen that calls `{request.url}`, and it is never placed on a page",
             )
-    written = [(file, text) for file in code.facts.files.values() for text in strings_in(file)]
-    written += [(None, text) for text in reach.other_texts.values()]
+    texts = (text for file in code.facts.files.values() for text in strings_in(file))
+    written = "\n".join([*texts, *reach.other_texts.values()]) if app.pages else ""
     for page in app.pages:
         last = page.path.rpartition("/")[2]
         if last.replace("-", "").isalpha() and not has_word(page.path, names["reached_otherwise"]):
-            own = 0 if isinstance(page.node, File) else sum(last in str(it.value) for it in page.node.find(Literal))
-            if sum(last in text for file, text in written if file is not page.node) <= own:
+            own = sum(text.count(last) for text in strings_in(page.node))
+            if written.count(last) <= own:
                 severity = None if has_word(last, names["money"]) else Severity.LOW
                 yield at(page.node, page.path, "nothing links to it", severity, page.path)

@@ -22,7 +22,7 @@ def containers(code: Codebase) -> list[Container]:
     changes = [it.receiver for it in adding if it.receiver and not it.receiver.member(it.name)]  # not its own method
     changes += [it.target.owner for it in code.facts.all(Assignment) if isinstance(it.target, Subscript)]
     for change in changes:
-        if change.function and (is_a_worker or is_served(code, change)):
+        if change.function and (is_a_worker or is_served(code, change) or change.file.declares("use server")):
             for made in makers_of(change):
                 if isinstance(made.target, Binding | Attribute) and _lasts(code, made, change):
                     name = change.name if isinstance(change, Attribute) else made.target.name

@@ -457,6 +457,10 @@ class File(Node):
                 found.setdefault(each.target.owner.origin, []).append((each.target.key, each.value))
         return found
 
+    def declares(self, directive: str) -> bool:
+        """Such as `"use client"`."""
+        return any(isinstance(it, Literal) and it.value == directive for it in self.body.statements[:2])
+
     def all(self, kind: type[N]) -> list[N]:
         return self._by_kind.get(kind, [])  # type: ignore[return-value]
 

@@ -14,6 +14,7 @@ rules:
     exports: {middleware: ANY, proxy: ANY, default: ANY}
     only: config.matcher
     may_guard: true
+action_directive: use server
 parameters: request response
 roles: {next/server.NextRequest(): request, next.NextApiRequest(): request, next.NextApiResponse(): response}
 inputs:

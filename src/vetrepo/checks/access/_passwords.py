@@ -3,7 +3,7 @@
 from vetrepo.application.names import has_word
 from vetrepo.checks import Codebase
 from vetrepo.checks.hazards._shapes import EQUALITY, field_name
-from vetrepo.code.facts import Node, Operation, string
+from vetrepo.code.facts import Array, Node, Operation, string, upstream
 
 _PASSWORDS = ("*password", "*passcode", "pass", "pwd", "*passwordinput", "adminpin", "admincode")
 _NO_VALUES = (
@@ -29,7 +29,13 @@ def passwords_asked_for(code: Codebase) -> list[Operation]:
         if not has_word(field_name(given) or getattr(given, "name", ""), _PASSWORDS) or string(given):
             return False
         read = next((settings[it] for it in known.origin.find(Node) if it in settings), None)
-        is_known = is_a_password(known) or bool(read and (read.name.startswith(_PUBLIC) or is_a_password(read.default)))
+        lists = (each.node for each in upstream(known) if isinstance(each.node, Array)) if field_name(known) else ()
+        is_listed = any(is_a_password(row.member(field_name(known))) for each in lists for row in each.items)
+        is_known = (
+            is_listed
+            or is_a_password(known)
+            or bool(read and (read.name.startswith(_PUBLIC) or is_a_password(read.default)))
+        )
         return is_known and settings.keys().isdisjoint(given.origin.find(Node))
 
     tests = (it for it in code.facts.all(Operation) if it.operator in EQUALITY and len(it.operands) == 2)

@@ -20,6 +20,9 @@ fires:
   - says: "`isAdmin`"
     edit:
       form.password === "letmein99": localStorage.getItem("isAdmin") === "true"
+  - says: the password is written into the code
+    edit:
+      form.password === "letmein99": '[{ name: "ann", password: "letmein99" }].find((each) => each.password === form.password)'
 silent:
   - why: It compares two things that were typed.
     edit:

@@ -7,7 +7,7 @@ from vetrepo.checks.hazards._shapes import is_query, stored
 from vetrepo.code.facts import Function, Literal, upstream
 
 _CREDENTIAL = re.compile(
-    r"(?i)(?:token|secret|password|otp|session_?id|(?:api|auth\w*|reset|verif\w+|invite|pin)_?(?:key|code)|one_?time\w+)$"
+    r"(?i)(?:token|secret|password|otp|(?:api|auth\w*|reset|verif\w+|invite|pin)_?(?:key|code)|one_?time\w+)$"
 )
 
 

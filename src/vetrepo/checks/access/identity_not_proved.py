@@ -21,8 +21,9 @@ def find(code: Codebase) -> Iterator[Seen]:
 
 
 def _sets_a_password(it: Handling) -> bool:
-    fields = it.fields + [field_name(each) for each in it.nodes]
-    is_given_one = any(has_word(each, names_of(__name__)["passwords"]) for each in fields)
+    passwords = names_of(__name__)["passwords"]
+    read = (each for each in it.nodes if has_word(field_name(each), passwords) and it.sent(each))
+    is_given_one = any(has_word(each, passwords) for each in it.fields) or any(read)
     return is_given_one and bool(it.app.writes(it.route)) and any(_is_chosen(it, each.node) for each in it.queries)
 
 

@@ -58,7 +58,12 @@ def _is_private(it: Handling, query: Query) -> bool:
     if not is_owned or query.kind is not Kind.READ or method in ("PUT", "PATCH", "DELETE"):
         return is_owned
     alike = [each for each in app.queries if each.table_name == query.table_name]
-    if method != "GET" or not any(_is_callers(app, each.node) for each in alike):
+    is_shared = has_word(query.table_name, names_of(__name__)["shared"])
+    if (
+        method != "GET"
+        or is_shared
+        or not any(each.kind is Kind.READ and _is_callers(app, each.node) for each in alike)
+    ):
         return False
     is_public = any(route.access is not Access.GUARDED for each in alike for route in app.routes_through(each.node))
     return has_word(query.table_name, words().private_tables) or not is_public

@@ -44,3 +44,4 @@ names:
     creatorid createdby createdbyid
   callers: "*user* *auth auth authenticate* *authdata *authinfo *current* *identity* *principal* *tenant* locals state g *jwt* *session"
   not_by_owner: "*admin* *hook* *verif*"
+  shared: "*post *posts *article* *comment* *review* *product* *listing* *profile* *event *events *course* *tweet* *follow* *like*"  # others may read them

@@ -44,7 +44,7 @@ def _is_whole(query: Query, through: list[Node], column: str) -> bool:
     is_taken_apart = any(
         isinstance(it, Spread) and it not in (it.parent.children if it.parent else ()) for it in through
     )
-    is_taken_apart |= any(isinstance(it, Call) and it.name == "map" for it in through)
+    is_taken_apart |= any(isinstance(it, Call) and it.name in ("map", "parse") for it in through)
     if chosen or is_projected or is_hidden or is_taken_apart or query.orm.name in ("SQL", "Supabase"):
         return False
     models = [it for it in map(class_of, through) if it and it.fields | it.members]
@@ -59,4 +59,5 @@ def _is_taken_out(it: Handling, column: str) -> bool:
     emptied = [each.target for each in it.nodes if isinstance(each, Assignment) and isinstance(each.value, Literal)]
     emptied += [each.operands[0] for each in it.nodes if isinstance(each, Operation) and each.operator == "delete"]
     is_replaced = any(column in entries(flow.node) for flow in it.replies if isinstance(flow.node, Object))
-    return is_replaced or column in map(field_name, emptied)
+    has_a_schema = isinstance(it.route.node, Call) and it.route.node.option("schema")  # which may filter the response
+    return is_replaced or bool(has_a_schema) or column in map(field_name, emptied)

@@ -11,7 +11,7 @@ names:
   figures: "*revenue* *total* *sales* *users *orders *bookings *earning* *customers *active* *balance*"
   dashboards: "*dashboard* *admin* *analytic* *report* *stats* *chart*"
   illustrations: "*/dev* *playground* *landing* *hero* *demo* *preview* *example* *showcase* *marketing* *skeleton* *template* *testimonial* *blog* *legal* *changelog* *roadmap*"
-  content: "*testimonial* *faq* *feature* *plans *steps *question* *prompt* *categor* *team* *posts *articles *news *columns *tabs *fields *options *config* *default* *initial*form* *styles"
+  content: "*testimonial* *faq* *feature* *plans *steps *question* *prompt* *categor* *team* *posts *articles *news *columns *tabs *fields *options *config* *default* fallback* *initial*form* *styles"
 fires:
   - says: "`/orders` shows made-up data"
     files:

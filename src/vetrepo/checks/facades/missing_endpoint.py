@@ -1,5 +1,6 @@
 from collections.abc import Iterator
 
+from vetrepo.application.paths import fits
 from vetrepo.checks import Codebase, Seen, at
 from vetrepo.checks.unfinished._reach import Reach
 
@@ -14,7 +15,12 @@ def find(code: Codebase) -> Iterator[Seen]:
     own = [it for it in own if not it.url.startswith("{}") or it.node.file in answered_in]
     unanswered = [it for it in own if not it.routes and "." not in it.url.rpartition("/")[2] and it.node.file in live]
     if len(unanswered) <= max(2, len(own) / 2):  # or they are meant for another server
-        yield from (at(it.node, f"{it.method} {it.url}".removeprefix("ANY ")) for it in unanswered)
+        for it in unanswered:
+            path = (it.url.partition("://")[2].partition("/")[2] or it.url).removeprefix("{}").partition("?")[0]
+            about = f"{it.method} /{path.strip('/').replace('{}', '{id}')}"
+            is_cut_short = any(fits(route.template, f"{path}{{}}") for route in app.routes if path.endswith("/"))
+            if not is_cut_short and not app.routes_through(it.node):  # a server may call another on its own machine
+                yield at(it.node, about.removeprefix("ANY "), about=about)
 
 
 def _has_a_path(url: str) -> bool:

@@ -1,6 +1,7 @@
 """Where the code talks to a payment provider, and where it records that something was paid."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from vetrepo.application import Kind, Query
 from vetrepo.application.names import flat, has_word
@@ -11,6 +12,7 @@ from vetrepo.checks.facades._screens import Screens
 from vetrepo.code.facts import Call, Import, Node, Operation, constant, entries, string
 
 
+@lru_cache(maxsize=10_000)
 def names_a_provider(text: str) -> bool:
     return has_word(text, tuple(f"*{it}*" for it in words().payment_providers))
 

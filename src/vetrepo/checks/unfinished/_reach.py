@@ -35,7 +35,8 @@ T = TypeVar("T")
 
 WORD = re.compile(r"[\w-]+")
 _NAMES_A_MODULE = re.compile(
-    r"[\w-]{1,100}(?=[\w.]{0,40}\.(?:py|[cm]?[jt]sx?)\b|:\w)|(?:(?<=[\w.]/)|(?<=\w\.)|(?<=-m ))[\w-]+"
+    r"(?<![\w-])[\w-]{1,100}(?![\w-])(?=[\w.]{0,40}\.(?:py|[cm]?[jt]sx?)\b|:\w)"  # whole words, or Base64 takes minutes
+    r"|(?:(?<=[\w.]/)|(?<=\w\.)|(?<=-m ))[\w-]+"
 )
 _RUNS_A_FILE = re.compile(r"\b(?:python3?|node|tsx|streamlit run) (?:-m )?[\w./-]+")
 _SMALL_LIBRARY = 12  # files

@@ -50,7 +50,7 @@ class Routes:
             has_middleware = any(it.framework is framework for it in self._everywhere)
             for file in (it for it in self._facts.files.values() if it.declares(framework.action_directive)):
                 for function in (it.origin for it in file.exports.values() if isinstance(it.origin, Function)):
-                    found.append(route := Route(framework, "ANY", f"{function.name}()", function, function))
+                    found.append(route := Route(framework, "ANY", function.name, function, function))
                     route.guards = self._guards.of(route, [], may_guard=has_middleware)
         return found
 

@@ -9,7 +9,7 @@ wrappers: data body validateddata cleaneddata value rows doc datavalues searchpa
 stores: create* insert* add* save* update* upsert* set setdoc put  # a call that no ORM's file tells of
 only_answers: json jsonify send sendstatus status end log error warn info print *response *exception render* redirect flash
 
-totals: count* *count exists aggregate* groupby reduce sum len
+totals: count* *documentcount exists aggregate* groupby reduce sum len
 ids: "*id *ids pk *slug *uuid"
 refusals: 401 403 404 *forbidden* *denied* *redirect* abort false
 privilege: >-
@@ -29,6 +29,10 @@ private_tables: >-  # whatever their columns
   subscriber subscribers *inquiry *inquiries *enquiry *enquiries contactmessage* contactsubmission* applicant* *applications
   *prescription* medicalrecord* wallet wallets *registrations payout* employee employees
 money_moves: refund* *refund *refunds payout* *payout *payouts withdraw* releasepayment sendmoney
+from_a_provider: "*hook* *callback* *ipn *verif*"
+public_reads: "*availab* *slot* *public* count *check* *track* *calendar* *verif*"
+private_links: "*token* *uuid* *code *reference* ref *hash *secret *key"  # in a path: knowing it is the proof
+entrances: "*login* *logout* *signin* *password* *setup* *signup* *regist* *health* *auth"  # open, even among an administrator's routes
 
 balances: "*credit* *balance* *tokens *coins *points wallet*"
 credits: add*credit* increment* *add*balance* adjust*credit* credit*  # a database's functions

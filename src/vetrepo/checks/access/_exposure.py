@@ -1,14 +1,14 @@
 """What a route does that no stranger should be able to do."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from vetrepo.application import Kind, Place, Query
 from vetrepo.application.columns import column_words, is_personal
 from vetrepo.application.names import class_of, has_word, is_among
 from vetrepo.checks import Codebase
-from vetrepo.checks.access._handling import Handling, handlings, words
-from vetrepo.code.facts import Assignment, Attribute, Call, Class, Import, Name, Node, Other, constant
+from vetrepo.checks.access._handling import Handling, given_to, handlings, words, words_in
+from vetrepo.code.facts import Assignment, Attribute, Call, Class, Flow, Import, Name, Node, Other, constant
 from vetrepo.knowledge.schema import vocabulary
 
 
@@ -22,21 +22,15 @@ def deed_of(it: Handling) -> Deed | None:
     if it.route.method == "GET" and Kind.DELETE not in it.app.writes(it.route):
         return _reading(it)
     moves_money = it.is_named(words().money_moves) or any(has_word(call.name, words().money_moves) for call in it.calls)
-    if moves_money and it.app.writes(it.route) and not it.is_named(("*hook*", "*callback*", "*ipn", "*verif*")):
+    if moves_money and it.app.writes(it.route) and not it.is_named(words().from_a_provider):
         return Deed("order refunds or payouts", is_private=True)
-    return None if _is_open_by_design(it) else _changing(it) or _reading(it)
+    return None if _is_open_by_design(it) and not is_for_administrators(it) else _changing(it) or _reading(it)
 
 
 def is_private(query: Query) -> bool:
-    name = query.table_name
-    return has_word(name, words().private_tables) or has_word(name, vocabulary().accounts) or holds_people(query)
-
-
-def holds_people(query: Query) -> bool:
-    columns = query.table.columns if query.table else ()
-    return has_word(query.table_name, column_words().people) and any(
-        is_personal(it, query.table_name) for it in columns
-    )
+    name, columns = query.table_name, query.table.columns if query.table else ()
+    holds_people = has_word(name, column_words().people) and any(is_personal(it, name) for it in columns)
+    return holds_people or has_word(name, words().private_tables + vocabulary().accounts)
 
 
 def has_accounts(code: Codebase) -> bool:
@@ -45,11 +39,12 @@ def has_accounts(code: Codebase) -> bool:
     return signs_in or any(is_among(it, vocabulary().signs_in) for it in names)
 
 
-def fields_of(model: Node | None) -> list[str] | None:
-    """Those of a serializer or a typed model. None where it takes them all from its table."""
-    own = [it for it in (class_of(model).lineage if model and class_of(model) else ()) if isinstance(it, Class)]  # type: ignore[union-attr]
-    if not own or not (meta := own[0].member("Meta")):
-        return [name for it in own for name in it.fields] if own else None
+def fields_of(value: Node) -> list[str] | None:
+    """Those of a serializer or a typed model. None for anything else, and where it takes them all from its table."""
+    if not (model := class_of(value)):
+        return None
+    if not (meta := model.member("Meta")):
+        return [name for it in model.lineage if isinstance(it, Class) for name in it.fields]
     listed = constant(meta.member("fields"))
     return [str(it) for it in listed] if isinstance(listed, list) else None
 
@@ -91,32 +86,36 @@ def _acts(it: Handling) -> bool:
 
 
 def _reading(it: Handling) -> Deed | None:
-    """It gives whole rows of a private table, and its own name says so."""
-    if it.is_named(("*availab*", "*slot*", "*public*", "*count", "*check*", "*track*", "*calendar*", "*verif*")):
+    """It gives rows of a private table, and its own name says so."""
+    known, noun = words(), it.route.template.rpartition("/")[2]
+    if it.is_named(known.public_reads) or any(has_word(each, known.private_links) for each in it.fields):
         return None
-    for query, through in rows_given(it):
+    rendered = it.parts_of(value for call in it.calls if call.name.startswith("render") for value in given_to(call))
+    for query, through in rows_given(it, rendered):
         stem = query.table_name.lower().replace("_", "").removesuffix("s")[-6:]
-        if is_private(query) and it.is_named((f"*{stem}*", "admin*")):
-            chosen = next(
-                filter(None, (fields_of(each) for each in through if isinstance(each, Call) or not each.function)), None
-            ) or (query.columns if "select" in query.verbs else ())
-            is_a_profile = not has_word(query.table_name, words().private_tables)
-            if not (is_a_profile and chosen and not any(is_personal(each, query.table_name) for each in chosen)):
-                return Deed(f"read other people's `{query.table_name}` records", is_private=True)
-    noun = it.route.template.rpartition("/")[2]
-    if (
-        not it.app.queries
-        and it.route.method == "GET"
-        and has_word(noun, words().private_tables)
-        and "api" in it.route.path
-    ):
-        return Deed(f"read all the {noun}") if any(isinstance(flow.node, Call) for flow in it.replies[1:]) else None
-    if "admin" in it.route.template.split("/") and (private := next(filter(is_private, it.queries), None)):
+        is_telling = has_word(query.table_name, known.private_tables) or _shows_personal_columns(query, through)
+        if is_private(query) and is_telling and it.is_named((f"*{stem}*", "admin*")):
+            return Deed(f"read other people's `{query.table_name}` records", is_private=True)
+    if is_for_administrators(it) and (private := next(filter(is_private, it.queries), None)):
         return Deed(f"see the administrators' reports on `{private.table_name}`")
-    return None
+    is_loaded = it.route.method == "GET" and any(isinstance(flow.node, Call) for flow in it.replies[1:])
+    is_a_list = not it.app.queries and "/api/" in it.route.path and has_word(noun, known.private_tables)
+    return Deed(f"read all the {noun}") if is_loaded and is_a_list else None
 
 
-def rows_given(it: Handling) -> Iterator[tuple[Query, list[Node]]]:
+def _shows_personal_columns(query: Query, through: list[Node]) -> bool:
+    """A user's name may be meant to be seen. A template shows we know not what."""
+    if any(isinstance(it.parent, Call) and it.parent.name.startswith("render") for it in through[-1:]):
+        return False
+    calls = [it for it in (*query.node.chain, *through) if isinstance(it, Call)]
+    choosing = [value for it in calls if it.name in ("select", "map", "values", "only") for value in it.arguments]
+    choosing += filter(None, (it.option("select") for it in calls))
+    chosen = [word for it in choosing for text in words_in(it.find(Node)) for word in text.replace(",", " ").split()]
+    chosen += next(filter(None, (fields_of(it) for it in through if it in calls or not it.function)), ())
+    return not chosen or any(it.startswith(("-", "*")) or is_personal(it, query.table_name) for it in chosen)
+
+
+def rows_given(it: Handling, more: Sequence[Flow] = ()) -> Iterator[tuple[Query, list[Node]]]:
     """With what may choose among their fields on the way."""
     route = it.route
     if not route.handler and route.view and route.method == "GET":
@@ -124,7 +123,7 @@ def rows_given(it: Handling) -> Iterator[tuple[Query, list[Node]]]:
         yield from ((query, [serializer] if serializer else []) for query in it.queries[:1])
     declared = [route.node.option("response_model")] if isinstance(route.node, Call) else []
     declared = [name for each in declared if each for name in each.find(Name)]
-    for flow in it.replies:
+    for flow in (*it.replies, *more):
         if isinstance(flow.node, Call) and (query := it.app.query_at(flow.node)) in it.queries:
             is_a_figure = any(has_word(each.name, words().totals) for each in (*flow.calls, *flow.node.find(Call)))
             yield from [] if is_a_figure else [(query, [*declared, *flow.path[1:]])]
@@ -134,17 +133,13 @@ def _is_open_by_design(it: Handling) -> bool:
     route, known = it.route, vocabulary()
     steps = route.template.split("/")
     last = steps[-2] if steps[-1] in ("new", "create", "add", "open") else steps[-1]
-    if route.method in ("POST", "ANY") and has_word(last, known.accounts):
+    if last == "auth" or (route.method in ("POST", "ANY") and has_word(last, known.accounts)):
         return True
-    names = [route.view.name] if route.view else []
-    names += (
-        [] if route.is_complete else [route.node.file.path.rpartition("/")[2].partition(".")[0].replace("views", "")]
-    )
-    is_by_design = (
-        it.is_named(known.open_by_design)
-        or any(has_word(name, known.open_by_design) for name in names)
-        or last == "auth"
-    )
-    return is_by_design and not (
-        "admin" in steps and not it.is_named(("*login*", "*logout*", "*signin*", "*password*"))
-    )
+    file = route.node.file.path.rpartition("/")[2].partition(".")[0].replace("views", "")
+    names = (route.view.name if route.view else "", "" if route.is_complete else file)
+    return it.is_named(known.open_by_design) or any(has_word(name, known.open_by_design) for name in names)
+
+
+def is_for_administrators(it: Handling) -> bool:
+    is_marked = any(step.startswith("admin") for step in it.route.template.split("/"))
+    return is_marked and not it.is_named(words().entrances)

@@ -52,6 +52,10 @@ class HandlingWords(Schema):
     checks_password: Words
     private_tables: Words
     money_moves: Words
+    from_a_provider: Words
+    public_reads: Words
+    private_links: Words
+    entrances: Words
     balances: Words
     credits: Words
     paid_flags: Words
@@ -79,7 +83,8 @@ class Handling:
         self._sent: dict[Node, list[Sent]] = {}
 
     def seen(self, node: Node | None = None, detail: str = "", severity: Severity | None = None) -> Seen:
-        return at(node or self.route.node, self.label, detail, severity, f"{self.route.method} {self.route.template}")
+        about = self.label if self.route in self.app.actions else f"{self.route.method} {self.route.template}"
+        return at(node or self.route.node, self.label, detail, severity, about)
 
     def is_named(self, patterns: tuple[str, ...]) -> bool:
         """By a step of its path, or by its handler."""
@@ -152,14 +157,16 @@ class Handling:
         values = list(self.route.handler.results if self.route.handler else ())
         sending = (it for it in self.calls if it.name in ("json", "send"))
         values += [it for call in sending if self.app.role_of(call).startswith("response") for it in call.arguments]
+        return self.parts_of(values)
+
+    def parts_of(self, values: Iterable[Node]) -> list[Flow]:
         return [flow for value in values for flow in upstream(value, self.is_elsewhere, until=self._ends)]
 
     @cached_property
     def tables_written(self) -> list[Table]:
         made = (self._table_made_by(it) for it in self.calls)
-        return list(
-            dict.fromkeys(filter(None, [*(it.table for it in self.queries if it.kind is not Kind.READ), *made]))
-        )
+        written = (it.table for it in self.queries if it.kind is not Kind.READ)
+        return list(dict.fromkeys(filter(None, (*written, *made))))
 
     @cached_property
     def fields(self) -> list[str]:
@@ -196,7 +203,9 @@ class Handling:
 
     def _has_the_service_key(self, client: Node) -> bool:
         made_from = (it.node for it in upstream(client, self.is_elsewhere))
-        return any("SERVICE_ROLE" in str(getattr(it, "value", "") or getattr(it, "name", "")) for it in made_from)
+        return any(
+            has_word(it, ("*servicerole*", "*supabaseservicekey", "*supabasesecretkey")) for it in words_in(made_from)
+        )
 
     def is_elsewhere(self, node: Node) -> bool:
         """In another route, which calls the same helper."""
@@ -231,13 +240,9 @@ class Handling:
 
     def _stores(self, call: Call) -> bool:
         if query := self.app.query_at(call):
-            return query.kind in (Kind.CREATE, Kind.UPDATE) and call.name not in self._choosing(query)
+            return query.kind in (Kind.CREATE, Kind.UPDATE) and call.name not in ("where", "eq", "in", "filter")
         is_a_store = call.receiver and not call.target and has_word(call.name, words().stores)
         return bool(is_a_store or self._table_made_by(call))
-
-    @staticmethod
-    def _choosing(query: Query) -> tuple[str, ...]:
-        return ("where", "eq", "in", *query.orm.verbs.get(Kind.READ, ()))
 
     def _table_made_by(self, call: Call) -> Table | None:
         made = call.callee.origin
@@ -253,11 +258,7 @@ def handlings(code: Codebase) -> list[Handling]:
     """Asked for as `code.view(handlings)`."""
     served = (it for it in code.app.routes if it.is_served and code.snapshot.role(it.node.file.path) is Role.PRODUCT)
     dead = set(code.view(Reach).dead)
-    in_use = [
-        it
-        for it in code.app.actions
-        if any(call.file in code.view(Screens).in_browser for call in it.functions[0].callers)
-    ]
+    in_use = (it for it in code.app.actions if any(map(code.view(Screens).shows, it.functions[0].callers)))
     return [Handling(code.app, route) for route in (*served, *in_use) if route.node.file not in dead]
 
 

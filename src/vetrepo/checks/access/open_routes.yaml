@@ -27,9 +27,9 @@ fires:
           await client.from("orders").update({ shipped: true }).eq("id", orderId);
           return new Response(req.headers.get("origin"));
         });
-  - says: "`removeBooking()`"
+  - says: "`removeBooking`"
     files:
-      next.config.js: ""
+      package.json: '{"private": true, "dependencies": {"next": "15"}}'
       app/actions.js: |
         "use server";
         export async function removeBooking(id) {

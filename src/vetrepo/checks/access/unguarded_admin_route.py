@@ -2,14 +2,20 @@ from collections.abc import Iterator
 
 from vetrepo.application import Access
 from vetrepo.checks import Codebase, Seen, names_of
-from vetrepo.checks.access._exposure import deed_of
-from vetrepo.checks.access._handling import Handling, handlings
+from vetrepo.checks.access._exposure import deed_of, is_for_administrators
+from vetrepo.checks.access._handling import handlings
 from vetrepo.code.facts import Function
 
 
 def find(code: Codebase) -> Iterator[Seen]:
     names, routes = names_of(__name__), code.view(handlings)
-    theirs = [it for it in routes if it.route.handler and it.route.is_complete and _is_for_administrators(it)]
+    theirs = [
+        it
+        for it in routes
+        if it.route.handler
+        and it.route.is_complete
+        and (is_for_administrators(it) or it.is_named(("debug", "internal")))
+    ]
     unguarded = [it for it in theirs if it.is_open and (it.queries or not it.app.queries)]
     if not any(map(deed_of, unguarded)):  # or they are told of with the other open routes
         yield from (it.seen(detail="anyone") for it in unguarded if not any("render" in call.name for call in it.calls))
@@ -19,8 +25,3 @@ def find(code: Codebase) -> Iterator[Seen]:
             is_known = all(guard.is_certain or isinstance(guard.node.origin, Function) for guard in it.route.guards)
             if it.route.access is Access.GUARDED and is_known and it.queries and not it.is_privileged:
                 yield it.seen(detail="any signed-in user")
-
-
-def _is_for_administrators(it: Handling) -> bool:
-    steps = {word for step in it.route.path.lower().split("/") for word in (step, step.partition("-")[0])}
-    return bool(steps & {"admin", "debug", "internal"}) and not it.is_named(names_of(__name__)["open_by_design"])

@@ -21,5 +21,4 @@ silent:
   - edit:
       /admin/members: /admin/login
 names:
-  open_by_design: "*login* *logout* *signin* *health* *password* *auth *setup* *regist*"
   signs_up: "*regist* *signup* callback"

@@ -41,7 +41,7 @@ fires:
         export default () => <button onClick={() => removeBooking(1)} />;
 silent:
   - like: 2
-    edit: {"  await Booking": "  await requireUser();\n  await Booking"}
+    edit: {"  await Booking": "  if (!(await require('next-auth').getServerSession())) return;\n  await Booking"}
   - why: A figure is nobody's data.
     edit:
       "Order.find()": "Order.countDocuments()"

@@ -15,6 +15,7 @@ class Known(Schema):
     stock_files: Words
     stock_hosts: Words
     stock_words: tuple[str, ...]
+    a_purpose: Words
     not_a_purpose: Words
     not_features: Words
 

@@ -139,7 +139,8 @@ stock_words:  # with which a generator or a starter describes a project, in lowe
   - this project uses quarkus
   - a new flutter project
   - this file provides guidance
-not_a_purpose: >-  # headings, under which the prose is about something else
+a_purpose: "*about* *overview* *descri* *introduc* *what*is* *summary* *purpose*"  # headings
+not_a_purpose: >-  # under which the prose is about something else
   *install* *setup* *set*up* *getting*started* *quick*start* *usage* *run* *prerequisite* *requirement* *deploy* *licen* *contribut*
   *config* *test* *script* *develop* *environment* *sponsor* *donat* *community* *support* *build* *learn* *how*to*
 not_features: api v1 v2 v3 rest functions app index home public static assets health healthz docs 404 not-found

@@ -31,13 +31,14 @@ def in_short(assessment: Assessment) -> str:
 
 
 def changes(assessment: Assessment) -> Iterator[Change]:
-    for edit in assessment.edited.edits if assessment.edited else ():
-        assert assessment.edited
-        found = [it for it in assessment.edited.original.findings if it.rule == edit.finding]
+    if not (edited := assessment.edited):
+        return
+    for edit in edited.edits:
+        found = [it for it in edited.original.findings if it.rule == edit.finding]
         action = {
             "strike": "Struck",
             "rate": f"From {found[0].severity if found else ''} to {edit.severity}",
             "add": f"Added as {edit.severity}",
         }[edit.action]
         messages = tuple(it.message for it in found) or (edit.message,)
-        yield Change(action, title(edit.finding), messages, edit.reason)
+        yield Change(action, title(edit.finding) if found else "A finding of their own", messages, edit.reason)

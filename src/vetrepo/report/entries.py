@@ -9,6 +9,7 @@ from vetrepo.records.record import Location
 from vetrepo.report.journeys import Account, told
 from vetrepo.rules.phrases import title
 from vetrepo.rules.results import Results
+from vetrepo.text import one_line
 
 _PROOFS = {Proof.REPRODUCED: "Seen in a run", Proof.READ: "From reading"}
 
@@ -31,7 +32,13 @@ class Entry:
 
     @property
     def title(self) -> str:
-        return title(self.gravest.rule)
+        """What a person added has no check to be named after."""
+        return title(self.gravest.rule) if self.evidence else one_line(self.gravest.message, 70).removesuffix(".")
+
+    @property
+    def details(self) -> tuple[str, ...]:
+        """The messages, unless the title has said all."""
+        return tuple(it for it in self.messages if it.removesuffix(".") != self.title)
 
     @property
     def weight(self) -> str:

@@ -10,6 +10,7 @@ from vetrepo.records.decision import Advice, Decision
 from vetrepo.records.use import Screenshot
 from vetrepo.report import decision_words, edit_words
 from vetrepo.report.bought import bought, in_short
+from vetrepo.report.edits import unedited
 from vetrepo.report.entries import Entry, entries
 from vetrepo.report.glance import LEFT_OUT, Glance, glances
 from vetrepo.report.outline import Tone
@@ -67,7 +68,7 @@ class Front:
         said = advice.facts if advice else ()
         purpose = inventory.purpose or "" if inventory else ""
         pictures = _varied(results.use.facts.screenshots) if results.use else []
-        checked = list(glances(results, [it for it in assessment.findings if it.red_flag]))
+        checked = list(glances(results, [it for it in unedited(assessment).findings if it.red_flag]))
         return cls(
             purpose=f"“{purpose}”" if inventory and inventory.purpose_from else purpose,
             made=in_short(inventory) if inventory else "",

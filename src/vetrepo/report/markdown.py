@@ -75,7 +75,7 @@ def _first_page(assessment: Assessment, front: Front, outline: Outline) -> Itera
         yield bullets(f"Not met: {escaped(it.text)}" for it in investigation_words.shortfalls(looked))
     if front.points or front.in_favour:
         yield "## What matters most"
-        said = (f"{prose(briefly(it.messages[0]))} {prose(briefly(it.gravest.reason))}" for it in front.points)
+        said = (f"{prose(briefly(''.join(it.details[:1])))} {prose(briefly(it.gravest.reason))}" for it in front.points)
         yield numbered(f"{_lead(it)} {text}" for it, text in zip(front.points, said, strict=True))
         yield from (f"In its favour: {prose(text)}" for text, _ in front.in_favour)
     if assessment.decision:
@@ -243,7 +243,7 @@ def _findings(entries: Sequence[Entry], shown: Mapping[str, Exhibit]) -> Iterato
             "Cost": entry.cost,
         }
         yield f"### {entry.number}. {escaped(entry.title)}"
-        yield f"*{entry.weight}. {entry.proof}.* {prose(' '.join(entry.messages))} {_links(entry.evidence, shown)}"
+        yield f"*{entry.weight}. {entry.proof}.* {prose(' '.join(entry.details))} {_links(entry.evidence, shown)}"
         yield bullets(f"{name}: {text}" for name, text in details.items() if text)
         for account in entry.journeys:
             yield from _journey(account)

@@ -18,6 +18,7 @@ from vetrepo.records.record import Location
 from vetrepo.text import one_line
 
 _FEWEST_WORDS, _LONGEST = 3, 260  # characters
+_MOST_PASSAGES, _FIRST_SECTIONS = 100, 3
 _BRIEFS_FOR_AGENTS = ("replit.md", "claude.md", "agents.md")
 _CODE = ("{", "=>", '";', ");")
 _Said = Iterator[tuple[str, Location]]
@@ -45,7 +46,10 @@ def _shortened(text: str) -> str:
 def _prose(code: Codebase, paths: list[str]) -> _Said:
     for path in paths:
         readme = read_readme(path, code.documents[path])
-        openings = [it for it in readme.passages[:60] if _is_a_description(it)] if readme else []
+        passages = readme.passages[:_MOST_PASSAGES] if readme else []
+        first = list(dict.fromkeys(it.headings for it in passages))[:_FIRST_SECTIONS]
+        near = (it for it in passages if it.headings in first or is_among("".join(it.headings[-1:]), known().a_purpose))
+        openings = list(filter(_is_a_description, near))
         openings = sorted(
             openings[:2], key=lambda it: not {".", "!"} & {*it.paragraph}
         )  # a sentence says more than a slogan
@@ -60,7 +64,7 @@ def _is_a_description(passage: Passage) -> bool:
     leads_on = text.endswith(":") and len(text) < 80
     points_away = (
         "://" in text
-        or text.lower().startswith(("[!", "note:"))
+        or text.lower().startswith(("[!", "note:", "see "))
         or (bool(passage.links) and ": " in text and words < 15)
     )
     is_a_sentence = words > _FEWEST_WORDS + 1 or (words >= _FEWEST_WORDS and text.endswith("."))

@@ -54,6 +54,6 @@ def place(location: Location) -> str:
     return f"{location.path}:{location.line}" if location.line else location.path
 
 
-def functions_table(caption: str, functions: Iterable[RiskyFunction]) -> Table:
+def functions_table(caption: str, functions: Iterable[RiskyFunction], *, essential: bool = True) -> Table:
     rows = [(it.name, f"{it.file}:{it.start_line}", it.risk_level, it.complexity, it.nloc) for it in functions]
-    return table(caption, ("Function", "Where", "Risk", "Paths", "Lines"), rows, essential=True)
+    return table(caption, ("Function", "Where", "Risk", "Paths", "Lines"), rows, essential=essential)

@@ -35,7 +35,7 @@ def describe_architecture(data: Mapping[str, object]) -> Iterator[Block]:
     ]
     headings = ("Kind", "Why", "Files", "Of all code, by size", "The largest")
     yield table("Not measured as product", headings, left_out, essential=True)
-    yield functions_table("The riskiest functions", code.riskiest)
+    yield functions_table("The riskiest functions", code.riskiest, essential=False)
     folders = [(folder.path, folder.role, folder.files, folder.lines) for folder in code.layout]
     yield table("Layout", ("Folder", "Role", "Files", "Lines"), folders)
     clones = [(clone.lines, listed(map(place, clone.places), 6)) for clone in code.clones]

@@ -203,7 +203,7 @@ def hostile():
     looked = Investigation(
         by=ATTACK,
         findings=[read, read.model_copy(update={"proved_as": "no-ownership-check"})],
-        requirements=[Requirement(text=ATTACK, status="not_met", journey=journey), Requirement(text="It has a cart.")],
+        requirements=[Requirement(text=ATTACK, status="not_met", journey=journey)],
         cut_short=ATTACK,
     )
     changes = {

@@ -42,7 +42,7 @@ def test_no_backtick_lets_markup_through(text):
 
 def test_what_a_model_only_read_stands_apart_and_the_requirements_come_first():
     main, appendix = markdown.render(hostile()).split("\n# Appendix\n")
-    assert "It meets 0 of 2 requirements, and 1 was not checked." in main
+    assert "It meets 0 of 1 requirement." in main
     assert appendix.count("They move no score") == appendix.count("Found by the investigation") == 1
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal, Self
 
+from vetrepo.inspector.trial.readme_steps import in_words
 from vetrepo.judge.arithmetic import WORKING
 from vetrepo.narrate.gaps import NEVER_CHECKED
 from vetrepo.narrate.scale import band, too_wide_to_name
@@ -276,6 +277,8 @@ def _help(build: BuildFacts) -> str:
     ]
     if build.supplied:
         sentences.append(f"We gave it {listed(build.supplied, len(build.supplied))}, and did not try without.")
+    if build.readme_steps:
+        sentences.append(in_words(build.readme_steps))
     if sentences or build.worked_as_of or not build.install.status.passed:
         return " ".join(sentences)
     got_through = all(it.status.passed or it.status is Status.NOT_NEEDED for it in build.stages.values())

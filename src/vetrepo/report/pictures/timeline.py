@@ -101,8 +101,11 @@ def _title(month: int, step: int, commits: int) -> str:
 
 
 def _caption(history: HistoryFacts, people: Sequence[Person]) -> str:
-    bots = f" and {counted(len(history.bots), 'bot')}" if history.bots else ""
-    work = f"{counted(history.authors, 'person', 'people')}{bots} made {counted(history.commits, 'commit')}"
+    makers = {
+        counted(history.authors, "person", "people"): history.authors,
+        counted(len(history.bots), "bot"): history.bots,
+    }
+    work = f"{' and '.join(text for text, some in makers.items() if some)} made {counted(history.commits, 'commit')}"
     text = f"{work} since {history.first_commit.year}, the last {ago(history.days_since_last_commit)}."
     if history.authors + len(history.bots) > 1 and people and (main := people[0]).percent_of_files:
         text += f" {main.name} is a main author of {main.percent_of_files:.0f}% of today's files."

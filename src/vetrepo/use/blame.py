@@ -28,7 +28,7 @@ def blame(system: System, answer: Answer, route: Route | None = None) -> Blame:
     if any(shows(it, told) for it in ("no_network", "connection_refused", "no_key")):
         named = [it for it in services if it.name.lower() in told.lower()]
         return Blame("service", next((it.name for it in (*named, *called)), "an outside service"))
-    if shows("missing_table", told):
+    if shows("missing_table", told) and "column" not in answer.error.lower():
         return Blame("code" if _is_a_table_misnamed(application, told) else "set-up")
     is_unset = shows("unset_variable", told) or any("_" in it.name and it.name in said for it in application.settings)
     if is_unset or shows("missing_program", said) or sign(causes["set-up"]).search(said):

@@ -1,10 +1,12 @@
 """The error, and the line of the project's code, that a server's output or its error page names."""
 
+import json
 import re
 
 from vetrepo.records.record import Location
 from vetrepo.source import Snapshot
 from vetrepo.text import one_line, printable
+from vetrepo.use.places import walk
 
 _PYTHON_FRAME = re.compile(r'File "([^"\n]+)", line (\d+)|([\w./-]+\.py):(\d+) in ')
 _OTHER_FRAME = re.compile(r"([\w@./\[\]-]+\.(?:[cm]?[jt]sx?|java|kt|go|rs|rb|php|cs))(?::line |:|\()(\d+)")
@@ -18,6 +20,7 @@ _ERRORS = [
         r"(?i)^(?!.*\b(?:GET|POST|PUT|PATCH|DELETE) /)(.*\b(?:error|panic\w*|failed|cannot)\b.*)$",
     )
 ]
+_TOLD = ("stack", "message", "error", "detail", "exception")
 _SAYS_NOTHING = re.compile(r"(?i)(?:internal server error|server error)\b(?: \(500\)|: /\S*)?\W*$")
 
 
@@ -45,7 +48,17 @@ def location_in(output: str, snapshot: Snapshot, folder: str = ".") -> Location 
 
 
 def _bounded(output: str) -> str:
-    return "\n".join(line[:2000] for line in printable(output[:100_000]).replace("\\n", "\n").splitlines())
+    text = "\n".join(map(_unwrapped, printable(output[:100_000]).splitlines()))
+    return "\n".join(line[:2000] for line in text.splitlines())
+
+
+def _unwrapped(line: str) -> str:
+    """A log in JSON, or a reply, holds the error as one of its values."""
+    try:
+        texts = [(keys[-1], it) for keys, it in walk(json.loads(line)) if keys and isinstance(it, str)]
+    except (ValueError, RecursionError):
+        return line.replace("\\n", "\n")
+    return "\n".join(it if key == "stack" else f"Error: {it}" for key, it in sorted(texts, reverse=True) if key in _TOLD)
 
 
 def _own(name: str, snapshot: Snapshot, folder: str) -> str | None:

@@ -29,7 +29,7 @@ kinds:  # of records
     post* article* blog* comment* review* product* listing* tag* categor* recipe* event* question* answer* thread* topic* poll*
     paste* snippet* link* url* page* tweet* room* job* course* repl* stor*
   shared: wiki* ticket* issue*  # anyone may be meant to change one
-  purchase: "*order *orders checkout* *booking* *reservation* purchase* cart* *cartitem* enrol* rental*"
+  purchase: order preorder orderitem checkout* booking reservation cart* enrol* rental
 
 fields:
   id: id pk uuid slug publicid code shortcode key username name  # by which a path may name a record, the likeliest first
@@ -49,6 +49,7 @@ fields:
   reset_code: "*token *otp *code *link *url"
   csrf: "*csrf* *xsrf* token authenticitytoken requestverificationtoken"
 administrators: "*admin* superuser root staff moderator"
+for_administrators: admin admins adminpanel administrat* superadmin backoffice  # in a path
 providers: host seller vendor owner author teacher instructor employer recruiter provider landlord organi*er doctor
 
 openapi: >-

@@ -8,20 +8,21 @@ causes:  # of a crash, after those in symptoms.yaml. The first that fits is the 
     buffering timed out|replica set|Access denied for user|authentication failed for|did not initialize yet
     Cannot find module|No module named|\.node\b|GLIBC|Site matching query
     password cannot be longer than 72
+  code: |
+    ReferenceError|NameError|UnboundLocalError|is not a constructor|is not callable|before initialization
+    \b(?!(?:map|forEach|filter|reduce|split|trim|join|toLowerCase|toFixed) )\w+ is not a function
+    AttributeError: (?!'(?:NoneType|AnonymousUser\w*|str|int|list)')|constant variable|ZeroDivisionError|RecursionError
+    SQLITE_ERROR|syntax error|SQL syntax|no such (?:column|table)|has no column|Unknown column|column \S+ .{0,60}does not exist
+    TemplateNotFound|TemplateDoesNotExist|TemplateSyntaxError|UndefinedError|NoReverseMatch|BuildError|Failed to lookup view
+    FieldError|not JSON serializable|circular structure|did not return a valid response|didn't return an HttpResponse
   input: |
     valid(?:ation|ator)|is required|\bCast(?:Error| to)|ZodError|BadRequest|Illegal arguments|arguments required
     not.null|cannot be null|doesn't have a default|foreign key|check constraint|Data truncated|too long|out of range
     invalid (?:input|literal|date|time|value|uuid|id)|could not convert|does not match format|isoformat|Incorrect \w+ value
     KeyError|Cannot destructure|Undefined binding|required positional|in JSON|JSONDecode|JSON parse|Unexpected field
-    \.(?:map|forEach|filter|reduce|split|trim|join|toLowerCase|toFixed) is not a function|not iterable
-    DoesNotExist|not.?found(?<!TemplateNotFound)|No record|no rows|already
+    is not a function|not iterable
+    DoesNotExist|not.?found|No record|no rows|already
     authori[sz]|authenticat|forbidden|permission|not allowed|denied|\btoken|\bjwt|\badmins?\b(?!/)
-  code: |
-    ReferenceError|NameError|UnboundLocalError|is not a function|is not a constructor|is not callable|before initialization
-    AttributeError: (?!'(?:NoneType|AnonymousUser\w*|str|int|list)')|constant variable|ZeroDivisionError|RecursionError
-    SQLITE_ERROR|syntax error|SQL syntax|no such (?:column|table)|has no column|Unknown column|column \S+ .{0,60}does not exist
-    TemplateNotFound|TemplateDoesNotExist|TemplateSyntaxError|UndefinedError|NoReverseMatch|BuildError|Failed to lookup view
-    FieldError|not JSON serializable|circular structure|did not return a valid response|didn't return an HttpResponse
 
 # A page or a reply that says no, whatever its status.
 failure: |

@@ -17,8 +17,10 @@ entries:
   - {types: datetime, names: "end* *end *until *out to", both: true, value: "{later}T11:00:00Z"}
   - {types: datetimelocal, names: "end* *end *until *out to", both: true, value: "{later}T11:00"}
   - {types: time, names: "end* *end *until to clos*", both: true, value: "11:00"}
-  - {names: "enddate dateto todate checkout checkoutdate returndate", value: "{later}"}
-  - {types: date, names: "*date date?? datefrom day checkin deadline due", value: "{date}"}
+  - {names: "to enddate dateto todate checkout checkoutdate returndate", value: "{later}"}
+  - {types: date, names: "date *on", both: true, value: "{today}"}
+  - {names: date, value: "{today}"}
+  - {types: date, names: "*date date?? datefrom from day checkin deadline due", value: "{date}"}
   - {names: "endtime endsat endat", value: "{later}T11:00:00Z"}
   - {types: datetime timestamp, names: "*datetime starttime startsat startat dueat scheduledat expiresat", value: "{date}T10:00:00Z"}
   - {types: datetimelocal, value: "{date}T10:00"}
@@ -32,6 +34,7 @@ entries:
   - {names: "*timezone tz", value: UTC}
   - {names: gender sex, value: female}
   - {names: "*year", value: 2021}
+  - {names: offset skip, value: 0}
   - {names: age, value: 30}
   - {names: "lat latitude lng lon longitude", value: 12.5}
   - {names: "*price *amount *total *cost *balance *salary *budget *fee *limit value", value: 25}

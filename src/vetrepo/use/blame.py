@@ -1,20 +1,23 @@
 """Whose fault a crash is: an outside service's, our set-up's, our input's or the project's."""
 
+import typing
 from dataclasses import dataclass
-from typing import Literal
 
 from vetrepo.application import Application, Route
 from vetrepo.application.names import is_among
+from vetrepo.code.facts import Catch, Literal, Node, Raise
 from vetrepo.ecosystems.symptoms import shows
 from vetrepo.knowledge.schema import Service
 from vetrepo.use.system import System
 from vetrepo.use.visit import Answer
-from vetrepo.use.words import messages, sign, words_in
+from vetrepo.use.words import mentions, messages, sign
+
+_UNNAMED = "an outside service"
 
 
 @dataclass(frozen=True)
 class Blame:
-    cause: Literal["service", "set-up", "input", "code", "unknown"]
+    cause: typing.Literal["service", "set-up", "input", "code", "unknown"]
     needs: str | None = None  # the service
 
 
@@ -27,15 +30,35 @@ def blame(system: System, answer: Answer, route: Route | None = None) -> Blame:
     called = [it for it in services if route and _calls(route, it)]
     if any(shows(it, told) for it in ("no_network", "connection_refused", "no_key")):
         named = [it for it in services if it.name.lower() in told.lower()]
-        return Blame("service", next((it.name for it in (*named, *called)), "an outside service"))
+        return Blame("service", next((it.name for it in (*named, *called)), _UNNAMED))
     if shows("missing_table", told) and "column" not in answer.error.lower():
         return Blame("code" if _is_a_table_misnamed(application, told) else "set-up")
     is_unset = shows("unset_variable", told) or any("_" in it.name and it.name in said for it in application.settings)
-    if is_unset or shows("missing_program", said) or sign(causes["set-up"]).search(said):
+    withheld = [name for it in system.servers for name in it.bench.log.withheld]  # packages that lack a download
+    is_incomplete = "prisma" in withheld or any(it in told for it in withheld)  # without its engine every query fails
+    if is_unset or is_incomplete or shows("missing_program", said) or sign(causes["set-up"]).search(said):
         return Blame("set-up")
     if called and (called[0].kind != "email" or not answer.error):  # its client holds a stand-in key, or is not made
         return Blame("service", called[0].name)
-    return Blame(next((it for it in causes if sign(causes[it]).search(said)), "unknown"))
+    if cause := next((it for it in causes if sign(causes[it]).search(said)), None):
+        return Blame(cause)
+    return _by_its_code(application, route, answer) if route else Blame("unknown")
+
+
+def _by_its_code(application: Application, route: Route, answer: Answer) -> Blame:
+    """Many refuse by throwing, and many swallow the error of a call or a setting that we could not serve."""
+
+    def runs(node: Node) -> bool:
+        return any(it.holds(node) for it in route.functions)
+
+    thrown = (it for function in route.functions for it in function.find(Raise) if not it.around(Catch))
+    texts = (it.value for each in thrown for it in each.find(Literal) if isinstance(it.value, str))
+    if any(len(it) > 8 and it in answer.error + answer.text for it in texts):
+        return Blame("input")
+    if any(not it.is_internal and runs(it.node) for it in application.requests):
+        return Blame("service", _UNNAMED)
+    is_unexplained = not answer.location and any(runs(it.node) for it in application.settings if not it.default)
+    return Blame("set-up" if is_unexplained else "unknown")
 
 
 def _calls(route: Route, service: Service) -> bool:
@@ -46,7 +69,6 @@ def _calls(route: Route, service: Service) -> bool:
 def _is_a_table_misnamed(application: Application, told: str) -> bool:
     """One that the project declares may be missing only because we did not find how to make it."""
     line = next((it for it in told.splitlines() if shows("missing_table", it)), "")
-    named = f" {' '.join(words_in(line))} "
     declared = [it for it in application.tables if it.orm != "django"]  # whose apps bring tables of their own
-    names = (" ".join(words_in(name)) for it in declared for name in it.names)
-    return bool(declared) and "session" not in named and not any(f" {it} " in named for it in names)
+    names = (name for it in declared for name in it.names)
+    return bool(declared) and "session" not in line and not any(mentions(line, it) for it in names)

@@ -22,7 +22,7 @@ from vetrepo.records.journey import (
 from vetrepo.text import one_line
 from vetrepo.use.browser.steps import click, fill, open_page
 from vetrepo.use.mail import mailbox_of, read_mail
-from vetrepo.use.places import value_at
+from vetrepo.use.places import is_same, value_at
 from vetrepo.use.request import client_of, send
 from vetrepo.use.sql import migrate, run_sql
 from vetrepo.use.system import System
@@ -114,7 +114,7 @@ def _filled(visit: Visit, step: Step) -> dict[str, Any]:
 
 def _is_met(expect: Expect, answer: Answer, about: str) -> bool:
     def has(place: str, value: JsonValue) -> bool:
-        return str(value_at(answer, place, about)).lower().removesuffix(".00").removesuffix(".0") == str(value).lower()
+        return is_same(value_at(answer, place, about), value)
 
     return (
         answer.result in _RESULTS.get(expect.result, ("done", "refused", "crashed"))

@@ -40,7 +40,8 @@ class Mailbox(list[str]):
 
 
 def mailbox_of(visit: Visit) -> Mailbox:
-    return visit.held(Mailbox, lambda: _listening(visit.system))
+    """One for all visits, since only one can have the port."""
+    return visit.system.held("mailbox", lambda: _listening(visit.system))
 
 
 def read_mail(visit: Visit, step: ReadMail) -> Answer:

@@ -30,6 +30,12 @@ def value_at(answer: Answer, place: str, about: str = "") -> JsonValue:
     return value
 
 
+def is_same(seen: JsonValue, sent: JsonValue) -> bool:
+    """A database may give back 25 as `"25.00"`."""
+    first, second = (re.sub(r"\.0+$", "", str(it).lower()) for it in (seen, sent))
+    return first == second
+
+
 def place_of(keys: Keys) -> str:
     return "json:" + ".".join(keys)
 

@@ -58,7 +58,9 @@ def _unwrapped(line: str) -> str:
         texts = [(keys[-1], it) for keys, it in walk(json.loads(line)) if keys and isinstance(it, str)]
     except (ValueError, RecursionError):
         return line.replace("\\n", "\n")
-    return "\n".join(it if key == "stack" else f"Error: {it}" for key, it in sorted(texts, reverse=True) if key in _TOLD)
+    return "\n".join(
+        it if key == "stack" else f"Error: {it}" for key, it in sorted(texts, reverse=True) if key in _TOLD
+    )
 
 
 def _own(name: str, snapshot: Snapshot, folder: str) -> str | None:

@@ -88,6 +88,11 @@ def value_for(field: Field, mark: str = "") -> JsonValue:
     return _sized(str(value[0] if isinstance(value, list) else value), field)
 
 
+def is_familiar(field: Field) -> bool:
+    """Whether its name tells what to enter."""
+    return _entry(field.name, "").names != ("*",) or is_named(field.name, ("*name", "title"))
+
+
 @cache
 def _entry(name: str, kind: str) -> _Entry:
     entries = load(_Values, "values.yaml").entries
@@ -104,7 +109,7 @@ def _filled(value: JsonValue, mark: str) -> JsonValue:
     if not isinstance(value, str):
         return value
     day = date.today() + timedelta(30)
-    days = {"date": day, "later": day + timedelta(2)}
+    days = {"today": date.today(), "date": day, "later": day + timedelta(2)}
     return value.format(mark=mark, Mark=mark.title(), uuid=uuid.uuid4(), digits=random.randint(100, 199), **days)
 
 

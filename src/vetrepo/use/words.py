@@ -63,6 +63,7 @@ class _Operations(Schema):
     kinds: _Kinds
     fields: _Fields
     administrators: Words
+    for_administrators: Words
     providers: Words
     openapi: Words
     prefixes: Words
@@ -103,6 +104,11 @@ def sign(lines: str) -> re.Pattern[str]:
 
 def words_in(name: str) -> list[str]:
     return [it.lower() for it in re.findall(r"[A-Z]?[a-z\d]+|[A-Z]+", name)]
+
+
+def mentions(text: str, name: str) -> bool:
+    """However the two spell it: `dueDate`, `due_date` or `Due date`."""
+    return f" {' '.join(words_in(name))} " in f" {' '.join(words_in(text))} "
 
 
 def singular(noun: str) -> str:

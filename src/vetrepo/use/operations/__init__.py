@@ -9,7 +9,7 @@ from vetrepo.use.operations.tour import Tour
 from vetrepo.use.system import Server, System
 from vetrepo.use.visit import Visit
 
-_SECONDS_TO_EXPLORE = 50  # for each server; running the faults again may take half as long more
+_SECONDS = 45  # for each server, and as many again to run the faults a second time
 
 
 def use(system: System, accounts: list[Account]) -> UseFacts:
@@ -23,7 +23,7 @@ def use(system: System, accounts: list[Account]) -> UseFacts:
 
 def _use(visit: Visit, server: Server, accounts: list[Account]) -> UseFacts:
     system = visit.system
-    with system.within(_SECONDS_TO_EXPLORE):
+    with system.within(_SECONDS):
         tour = Tour(visit, server)
         if not tour.endpoints and server is not system.servers[0]:
             return UseFacts()
@@ -32,10 +32,10 @@ def _use(visit: Visit, server: Server, accounts: list[Account]) -> UseFacts:
         people = People(tour)
         _explore(tour, people)
         out_of_time = system.seconds_left <= 0
-    with system.within(_SECONDS_TO_EXPLORE / 2):
+    with system.within(_SECONDS):
         leaks.look_for_leaks(tour, people.outsiders)
         outcomes.suspect_crashes(tour, people.has_doors)
-        faults = outcomes.confirmed(tour)
+        faults = outcomes.confirmed(tour, people.users[0])
     accounts += people.accounts()
     accused = {(it.sighting.kind, it.sighting.about) for it in tour.suspects}
     return UseFacts(

@@ -28,7 +28,7 @@ class Doors:
     def __init__(self, tour: Tour) -> None:
         self._tour = tour
         self._schemes = list(words().token_headers)
-        self._needs_log_in = False
+        self._needs_log_in = self._needs_mail = False
         self.sign_ups, self.log_ins = self._endpoints(Deed.SIGN_UP), self._endpoints(Deed.LOG_IN)
         closed = [it.endpoint for it in tour.log if it.endpoint and (it.is_denied or it.answer.result == "crashed")]
         self._closed = sorted(
@@ -56,7 +56,9 @@ class Doors:
             if account.username not in sent.entered.values():
                 account.username = account.email
             is_in = is_made and not self._needs_log_in and self._is_let_in(sent, account, is_sure=False)
-            is_in = is_in or self.log_in(account) or (self._confirm(account) and self.log_in(account))
+            is_in = is_in or (not self._needs_mail and self.log_in(account))
+            if not is_in and self._confirm(account):
+                is_in = self._needs_mail = self.log_in(account)
             if is_in or not is_made:
                 tour.note(sent, is_good=is_made)
             if is_in:
@@ -153,6 +155,7 @@ class Doors:
         tries: list[Sent] = []
         if link and (page := tour.take(tour.request(who, link, why="opens its link"))).is_done:
             tries.append(page)
+            tour.working.update(filter(None, [tour.endpoints.at("GET", page.answer.path)]))
             if any(it.method == "POST" and not it.fields for it in page.answer.document.forms):
                 tries.append(
                     tour.take(tour.request(who, link, method="POST", encoding="form", form_on=link, why="confirms"))

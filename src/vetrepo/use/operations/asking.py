@@ -11,7 +11,7 @@ from vetrepo.use.operations.complaints import mended
 from vetrepo.use.operations.endpoint import PARAMETER, Deed, Encoding, Endpoint, noun_in
 from vetrepo.use.operations.fields import Fields, changed, envelope, leaves, members, nested
 from vetrepo.use.operations.tour import Item, Sent, Tour
-from vetrepo.use.values import Field, is_named, marks_in, new_mark, plain, value_for
+from vetrepo.use.values import Field, is_familiar, is_named, marks_in, new_mark, plain, value_for
 from vetrepo.use.words import messages, sign, words, words_in
 
 _MENDINGS = 6
@@ -34,8 +34,13 @@ class Asking:
     @property
     def bound(self) -> list[Item] | None:
         """The record for each parameter of the path. None if one is lacking."""
-        found = [self._find(self.endpoint.kinds_at(it)) for it in self.endpoint.parameters]
-        return None if None in found else list(filter(None, found))
+        found: list[Item] = []
+        for name in reversed(self.endpoint.parameters):
+            kinds = [it for it in self.endpoint.kinds_at(name) if not any(each.answers_to(it) for each in found)]
+            if not (item := self.find([it for it in kinds if it not in self._kinds_before(name)])):
+                return None
+            found.insert(0, item)
+        return found
 
     @property
     def is_ready(self) -> bool:
@@ -65,8 +70,22 @@ class Asking:
                 break
         return failures[0]
 
+    def _kinds_before(self, name: str) -> list[str]:
+        """Those that a parameter cannot mean. `POST /posts/comment/{id}` names a post, and its `DELETE` a comment."""
+        endpoint = self.endpoint
+        if name != endpoint.parameters[-1] or not endpoint.pieces[-1].endswith("}"):
+            return []
+        is_strict = len(endpoint.parameters) > 1 or endpoint.deed in (Deed.DELETE, Deed.UPDATE, Deed.READ)
+        is_named_by_itself = noun_in(name.lower().removesuffix("id")) in endpoint.nouns
+        return [it for it in endpoint.nouns if it != endpoint.nouns[-1]] if is_strict and not is_named_by_itself else []
+
     def _mended(self, fields: Fields, sent: Sent) -> Fields:
-        return mended(fields, sent.answer, [*self.endpoint.kinds, *self.endpoint.nouns])
+        """Where the server's words do not help, a field that it names and whose type is open is tried as a number."""
+        better = mended(fields, sent.answer, [*self.endpoint.kinds, *self.endpoint.nouns])
+        open_ = [it for _, it in leaves(fields) if not it.type and not is_familiar(it) and sent.answer.holds(it.name)]
+        if better != fields or not open_ or sent.answer.result != "refused":
+            return better
+        return changed(fields, lambda it: replace(it, type="integer") if it is open_[-1] else it)
 
     def _ways(self) -> Iterator[tuple[Fields, Encoding]]:
         endpoint, fields = self.endpoint, self.endpoint.fields
@@ -78,7 +97,9 @@ class Asking:
         if fields and not envelope(fields) and endpoint.source != "form" and endpoint.nouns:
             noun = "user" if endpoint.deed in (Deed.SIGN_UP, Deed.LOG_IN) else endpoint.kinds[0]
             wrapped = [nested((noun,), tuple(each for each in it if each.name != noun)) for it in ways]
-            is_the_custom = any(it.is_proven and envelope(it.fields) for it in self.tour.endpoints)
+            is_the_custom = {bool(envelope(it.fields)) for it in self.tour.endpoints if it.is_proven and it.fields} == {
+                True
+            }
             ways = [*wrapped, *ways] if is_the_custom else [*ways, *wrapped]
         yield from ((it, endpoint.encoding) for it in ways)
         if fields and endpoint.source != "form" and not envelope(fields):
@@ -119,14 +140,15 @@ class Asking:
         if isinstance(within, dict):
             within |= self.extra
         files = {it.name: "sample.png" for it in fields if it.type == "file" and encoding != "json"}
-        page = replace(self, endpoint=endpoint.form_on) if endpoint.form_on else None
+        form_on = endpoint.form_on or (self.tour.endpoints.token_page if endpoint.method != "GET" else None)
+        page = replace(self, endpoint=form_on) if form_on else None
         encoding = encoding or endpoint.encoding
         step = self.tour.request(
             self.who,
             self._path(key),
             method=endpoint.method,
             why=self.why,
-            body=body if body or endpoint.method not in ("GET", "DELETE") else None,
+            body=[body["*"]] if "*" in body else body if body or endpoint.method not in ("GET", "DELETE") else None,
             encoding=encoding,
             files=files if encoding == "multipart" else {},
             form_on=page._path() if page and page.bound is not None else None,
@@ -141,9 +163,8 @@ class Asking:
         if bound and (last := key or endpoint.id_key) in bound[-1].ids:
             keys[-1] = last
         ids = iter([it.ids[name] for it, name in zip(bound, keys, strict=True)])
-        query = {
-            it.name: value for it in endpoint.query if it.is_required and (value := self._value(it)) is not _LEFT_OUT
-        }
+        asked = (it for it in endpoint.query if it.is_required or endpoint.takes_an_id)
+        query = {it.name: value for it in asked if (value := self._value(it)) is not _LEFT_OUT}
         return PARAMETER.sub(lambda _: next(ids), endpoint.path) + f"?{urlencode(query, safe='{}')}" * bool(query)
 
     def _body(self, fields: Fields, entered: dict[str, JsonValue]) -> dict[str, JsonValue]:
@@ -198,6 +219,8 @@ class Asking:
         *before, last = words_in(field.name.rpartition("[")[2]) or [""]
         if field.choices or field.type in ("select", "checkbox", "object") or members(field):
             return ""
+        if plain(field.name) == "id" and self.endpoint.takes_an_id:
+            return self.endpoint.kinds[0]
         if field.refers_to or (before and last in ("id", "ids", "uuid")):
             return noun_in(field.refers_to or "_".join(before))
         is_an_id = field.type in ("integer", "uuid") or (not field.type and self.endpoint.source != "form")
@@ -209,18 +232,20 @@ class Asking:
         if is_named(noun_in(field.name.removesuffix("Id").removesuffix("_id")), known.other_person):
             item = next((it for it in self.tour.items if it.account and it.owner != self.who), None)
         else:
-            item = self._find([kind]) or (self.tour.account_of(self.who) if is_named(kind, known.owner) else None)
+            item = self.find([kind]) or (self.tour.account_of(self.who) if is_named(kind, known.owner) else None)
         if not item or not item.ids:
             return _LEFT_OUT
         value = item.ids[_id_for("id", item)]
         return [value] if field.type == "array" or plain(field.name).endswith("ids") else value
 
-    def _find(self, kinds: list[str]) -> Item | None:
+    def find(self, kinds: list[str]) -> Item | None:
         """The record in question or one that holds it, else the person's own, else anyone's."""
         items = [it for it in self.tour.items if it.ids]
         wants_another = self.endpoint.deed is Deed.ACT
         pool = sorted(items, key=lambda it: (it.owner == self.who) == (wants_another and it.account is not None))
-        pool = [it for it in (self.item, *(self.item.parents if self.item else ())) if it and it.ids] + pool
+        if self.item:
+            owner = None if wants_another else self.tour.account_of(self.item.owner or "")
+            pool = [it for it in (self.item, *self.item.parents, owner) if it and it.ids] + pool
         return next((it for kind in kinds for it in pool if it.answers_to(kind)), None)
 
 

@@ -10,7 +10,7 @@ from vetrepo.application import Kind, Route
 from vetrepo.code.facts import Literal
 from vetrepo.records.record import Location
 from vetrepo.use.html import Form
-from vetrepo.use.operations.endpoint import PARAMETER, Encoding, Endpoint, noun_in
+from vetrepo.use.operations.endpoint import PARAMETER, Deed, Encoding, Endpoint, noun_in
 from vetrepo.use.operations.fields import envelope, from_schema, mapping, resolved
 from vetrepo.use.operations.inputs import read_inputs
 from vetrepo.use.system import Server, System
@@ -42,6 +42,13 @@ class Catalogue(list[Endpoint]):
     @property
     def has_forms(self) -> bool:
         return any(it.source == "form" for it in self)
+
+    @property
+    def token_page(self) -> Endpoint | None:
+        """Where a token against CSRF is to be had, for a write whose own form was not seen."""
+        named = (it for it in self if it.method == "GET" and "csrf" in it.path.lower() and "/auth/" not in it.path)
+        pages = (it.form_on for it in self if it.source == "form" and it.deed not in (Deed.LOG_IN, Deed.SIGN_UP))
+        return next((it for it in (*named, *pages) if it and not it.parameters), None)
 
     def add_entrances(self) -> None:
         for path in words().pages:

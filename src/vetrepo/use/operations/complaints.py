@@ -8,7 +8,7 @@ from vetrepo.use.operations.fields import Fields, changed, envelope, leaves, mer
 from vetrepo.use.places import Keys, walk
 from vetrepo.use.values import Field, is_named, plain
 from vetrepo.use.visit import Answer
-from vetrepo.use.words import messages, sign, words, words_in
+from vetrepo.use.words import mentions, messages, sign, words
 
 _PLACES = ("loc", "path", "param", "field", "property")  # keys under which an error names its field
 _WRAPPERS = "* error errors message messages msg detail details data issues fielderrors nonfielderrors status code body"
@@ -20,9 +20,8 @@ def mended(fields: Fields, answer: Answer, kinds: list[str]) -> Fields:
         lacking = [keys] if keys and re.search(r"(?i)required|missing|blank|empty|undefined", message) else []
         for missing in lacking or _missing_in(message):
             fields = _with(fields, missing, kinds)
-        spoken = f" {' '.join(words_in(message))} "
         about = [it for _, it in leaves(fields) if plain(it.name) == plain("".join(keys[-1:]))] or [
-            it for _, it in leaves(fields) if f" {' '.join(words_in(it.name))} " in spoken
+            it for _, it in leaves(fields) if mentions(message, it.name)
         ]
         for field in about[:1]:
             fields = changed(fields, lambda it, field=field, said=message: _remedied(it, said) if it == field else it)  # type: ignore[misc]

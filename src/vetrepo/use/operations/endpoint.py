@@ -10,7 +10,7 @@ from vetrepo.application import Route
 from vetrepo.records.record import Location
 from vetrepo.use.operations.fields import Fields, leaves
 from vetrepo.use.system import Server
-from vetrepo.use.values import is_named
+from vetrepo.use.values import is_named, plain
 from vetrepo.use.words import singular, words, words_in
 
 Encoding = Literal["json", "form", "multipart"]
@@ -80,11 +80,21 @@ class Endpoint:
 
     @property
     def is_for_administrators(self) -> bool:
-        return any(is_named(it, words().administrators) for it in self.pieces if "{" not in it)
+        return any(is_named(it, words().for_administrators) for it in self.pieces if "{" not in it)
 
     @property
     def is_about_accounts(self) -> bool:
         return any(is_named(it, words().kinds.account) for it in self.nouns[-1:])
+
+    @property
+    def takes_an_id(self) -> bool:
+        """Outside its path: `PUT /notes` with `{"id": 1}`."""
+        names = {plain(it.name) for _, it in leaves((*self.fields, *self.query))}
+        return (
+            not self.parameters
+            and bool(names & {"id", f"{self.kinds[0]}id"})
+            and self.deed in (Deed.UPDATE, Deed.DELETE)
+        )
 
     def kinds_at(self, parameter: str) -> list[str]:
         """Of the record that a parameter may name, the likeliest first."""
@@ -93,7 +103,7 @@ class Endpoint:
         around = (
             [noun for it in side.split("/") if "{" not in it and (noun := noun_in(it))] for side in (before, after)
         )
-        named = [*filter(None, [noun_in("_".join(own))]), *next(around)[-1:]]
+        named = [*filter(None, [noun_in("_".join(own))]), *reversed(next(around))]
         if parameter.lower() == "username":
             return ["user"]
         return (
@@ -128,13 +138,13 @@ class Endpoint:
             return Deed.DELETE if names_a_record or verb is Deed.DELETE or not self.parameters else Deed.ACT
         if not self.fields and (self.parameters or verb is Deed.ACT) and verb is not Deed.UPDATE:
             return Deed.UPDATE if self.method != "POST" and names_a_record and not verb else Deed.ACT
-        is_in_place = self.is_about_accounts or (names_a_record and self.kinds_at(self.parameters[-1])[0] in self.kinds)
+        is_in_place = self.is_about_accounts or (names_a_record and len(self.nouns) <= len(self.parameters))
         if self.method != "POST" or verb is Deed.UPDATE or (is_in_place and verb is not Deed.CREATE):
             return Deed.UPDATE
         return Deed.CREATE
 
     def _deed_on_accounts(self, named: Deed | None) -> Deed | None:
-        names = [it.name for _, it in leaves(self.fields)]
+        names = [it.name for _, it in leaves(self.fields) if it.type != "file"]
         passwords = [it for it in names if is_named(it, words().fields.password)]
         if named in (Deed.LOG_OUT, Deed.RECOVER, Deed.PASSWORD):
             return named

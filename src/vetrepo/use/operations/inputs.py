@@ -24,7 +24,7 @@ from vetrepo.use.operations.endpoint import Endpoint, noun_in
 from vetrepo.use.operations.fields import Fields, changed, filled_in, leaves, merged, nested
 from vetrepo.use.operations.validators import Validators, type_of_call
 from vetrepo.use.places import Keys
-from vetrepo.use.values import Field, is_named, plain
+from vetrepo.use.values import Field, is_familiar, is_named, plain, value_for
 from vetrepo.use.words import words
 
 _PARSERS = ("parse", "parseAsync", "safeParse", "loads", "load", "validate", "dict", "to_dict", "fromEntries", "decode")
@@ -35,20 +35,23 @@ _NO_KEYS = ("length", "success", "error", "errors", "issues")
 def read_inputs(application: Application, endpoint: Endpoint, route: Route) -> None:
     inputs = application.inputs(route)
     endpoint.query = tuple(Field(it) for it in {it.name: 0 for it in inputs if it.place is Place.QUERY and it.name})
-    if endpoint.method in ("GET", "DELETE"):
+    if endpoint.method == "GET":
         return
     body, validators = _Body(application, route), Validators(application)
     declared: Fields = ()
     for keys, node in body.validators():
         declared = declared or (nested(keys, found) if (found := validators.body_in(node)) else ())
-    fields = declared or body.fields()
+    is_python = route.node.file.is_python  # where a decorator may as well describe the reply
+    for node in () if declared or is_python else route.middleware:  # each may check one field
+        declared = merged(declared, validators.body_in(node))
+    fields = declared if declared and is_python else merged(declared, body.fields())
     endpoint.source = "schema" if declared else "code" if fields else ""
-    if table := _table_of(application, endpoint):
+    if endpoint.method != "DELETE" and (table := _table_of(application, endpoint)):
         columns = {plain(it.name): it for it in validators.of_table(table)}
-        fields = changed(fields, lambda it: filled_in(it, replace(columns.get(plain(it.name), it), is_required=None)))
+        fields = changed(fields, lambda it: _as_its_column(it, columns.get(plain(it.name))))
         own = {keys[-1] for keys, _ in leaves(fields)}
-        for keys in () if declared else body.taken_whole(endpoint):
-            fields = merged(fields, nested(keys, _entered(tuple(columns.values()))))
+        for keys in () if declared else body.taken_whole(table):
+            fields = merged(fields, nested(keys, _entered(tuple(columns.values()), table)))
         endpoint.guessed = frozenset({keys[-1] for keys, _ in leaves(fields)} - own)
     endpoint.fields = merged(fields, tuple(Field(it, "file") for it in _uploads(application, route)))
     if any(it.type == "file" for it in endpoint.fields) and not declared:
@@ -56,15 +59,27 @@ def read_inputs(application: Application, endpoint: Endpoint, route: Route) -> N
 
 
 def _table_of(application: Application, endpoint: Endpoint) -> Table | None:
-    names = [*endpoint.nouns[-1:], *endpoint.tables]
+    is_a_sign_up = is_named("".join(endpoint.pieces[-1:]), words().deeds["sign_up"])
+    names = ["user", "account"] if is_a_sign_up else [*endpoint.nouns[-1:], *endpoint.tables]
     return next((it for name in names for it in application.tables if noun_in(it.name) == name), None)
 
 
-def _entered(columns: Fields) -> Fields:
+def _as_its_column(field: Field, column: Field | None) -> Field:
+    """Tags are given by their names, though they lie in a table of their own."""
+    if not column or field.type or isinstance(value_for(Field(field.name)), list):
+        return replace(field, choices=field.choices or (column.choices if column else ()))
+    return filled_in(field, replace(column, is_required=None))
+
+
+def _entered(columns: Fields, table: Table) -> Fields:
     """Those that a person would fill in."""
     known = words().fields
     others = (*known.role, *known.paid, *(f"{it}{end}" for it in known.owner if it != "username" for end in ("", "id")))
-    return tuple(it for it in columns if not is_named(it.name, others) and not (it.refers_to and it.type == "array"))
+    relations = [it for it in columns if it.refers_to and (it.type == "array" or table.orm.lower() == "prisma")]
+    plain_ones = (it for it in columns if it.type not in ("", "boolean") or it.refers_to or is_familiar(it))
+    return tuple(
+        it for it in plain_ones if not is_named(it.name, others) and (it not in relations or it.name.endswith("Id"))
+    )
 
 
 def _uploads(application: Application, route: Route) -> Iterator[str]:
@@ -109,8 +124,8 @@ class _Body:
                 yield from ((keys, it) for it in others if it and it is not node and not self._is_a_table(it))
         decorators = route.handler.decorators if route.handler else ()
         given = [it for it in decorators if isinstance(it, Call) and is_named(it.name, known.callers)]
-        given += filter(None, (it.validator for it in self._application.inputs(route) if it.place is Place.BODY))
-        yield from (((), it) for it in (*given, *route.middleware) if not isinstance(it.origin, Function))
+        checks = (it.validator for it in self._application.inputs(route) if it.place is Place.BODY)
+        yield from (((), it) for it in (*given, *checks) if it and (it in given or it not in route.middleware))
         deepest = max(self._reads.values(), key=len, default=())
         if route.view and (self._reads or not route.handler) and len(deepest) < 2:
             keys = deepest if deepest and self._application.table(deepest[0]) else ()
@@ -128,7 +143,7 @@ class _Body:
                 found = merged(found, nested(keys[:-1], (_as_used(node, keys[-1]),)))
         return found
 
-    def taken_whole(self, endpoint: Endpoint) -> set[Keys]:
+    def taken_whole(self, table: Table) -> set[Keys]:
         """Parts that are handed on as they are, so that their keys are not in the code."""
         handed = {
             keys
@@ -137,7 +152,11 @@ class _Body:
             if self._keys_of(node.parent) != keys and not getattr(node.parent, "target", None)
         }
         outer = {it[:1] for it in (*self._reads.values(), *self._parameters.values()) if it}
-        envelopes = {it for it in outer if len(outer) == 1 and noun_in(it[0]) in endpoint.kinds}
+        envelopes = {
+            it
+            for it in outer
+            if len(outer) == 1 and noun_in(it[0]) == noun_in(table.name) and it[0] not in table.columns
+        }
         inner = {it[:1] for it in self._reads.values() if len(it) > 1}
         if envelopes:
             return envelopes if envelopes & handed or not envelopes & inner else set()

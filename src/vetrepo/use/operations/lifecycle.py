@@ -66,6 +66,8 @@ def another(tour: Tour, item: Item, given: Mapping[str, JsonValue] = {}) -> Item
 def update_all(tour: Tour, people: Sequence[str]) -> None:
     for endpoint, item in subjects(tour, people[0], Deed.UPDATE):
         before = replace(item) if item else None
+        if not endpoint.fields and item and not item.account and item.made and (creator := item.made.endpoint):
+            endpoint.fields, endpoint.encoding = creator.fields, creator.encoding
         given = other_values(endpoint, item) if item else {}
         sent = _by_anyone(tour, endpoint, people, item, given, f"changes the {item.noun if item else 'settings'}")
         if item and before and is_taken(sent):
@@ -101,6 +103,7 @@ def subjects(tour: Tour, who: str, deed: Deed) -> Iterator[tuple[Endpoint, Item 
         tried.add(endpoint)
         bound = Asking(tour, endpoint, who).bound or []
         item = bound[-1] if bound else tour.account_of(who) if endpoint.is_about_accounts else None
+        item = item or (Asking(tour, endpoint, who).find(endpoint.kinds) if endpoint.takes_an_id else None)
         if deed is Deed.ACT or not item or (item.owner and (not item.account or item.account.is_ours)):
             yield endpoint, item
 
@@ -135,7 +138,7 @@ def _made(tour: Tour, sent: Sent, like: Item | None) -> Item:
     endpoint, who = sent.endpoint, sent.step.who
     assert endpoint
     parents = like.parents if like else tuple(Asking(tour, endpoint, who).bound or ())
-    taken = {it.kinds[0] for it in tour.endpoints if it.deed is Deed.CREATE}
+    taken = {it.kinds[0] for it in tour.endpoints if not it.parameters}
     kinds = {*endpoint.kinds, *(it for it in endpoint.tables[:1] if it not in taken)}  # a reference may name its table
     item = Item(set(like.kinds) if like else kinds, who, values=sent.entered, parents=parents, made=sent)
     locate(tour, item, sent)

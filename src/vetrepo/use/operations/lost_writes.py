@@ -1,6 +1,7 @@
 """Writes that a server accepts and does not keep. Only reading back tells."""
 
 from collections.abc import Sequence
+from datetime import date
 
 from pydantic import JsonValue
 
@@ -8,7 +9,7 @@ from vetrepo.records.journey import Expect
 from vetrepo.use.operations.endpoint import Endpoint
 from vetrepo.use.operations.reading_back import Shown, hiding, is_of, readings, shown_in
 from vetrepo.use.operations.tour import Item, Sent, Tour
-from vetrepo.use.places import walk
+from vetrepo.use.places import is_same, walk
 from vetrepo.use.values import is_named, marks_in
 from vetrepo.use.words import messages, sign, words
 
@@ -22,7 +23,7 @@ def check_created(tour: Tour, item: Item, reads: Sequence[Sent]) -> None:
         return
     if not item.readers:
         places = [it for it in reads if _would_show(tour, it, item, endpoint)]
-        if places and endpoint.source and not _may_be_held_back(tour, item, endpoint):
+        if places and _certain(sent, endpoint) and not _may_be_held_back(tour, item, endpoint):
             expect = Expect(shows=tuple(item.marks[:1]))
             tour.suspect(KIND, endpoint, [sent, places[0]], expect, detail=f"the new {item.noun} is not there")
         return
@@ -54,7 +55,13 @@ def check_updated(tour: Tour, item: Item, before: Item, sent: Sent) -> None:
     item.shown = shown.values if shown else item.shown
     is_all = len(lost) == len(changes)
     for name, value in _certain(sent, endpoint).items():
-        if name in lost and not _may_have_failed(sent) and (is_all or not isinstance(value, bool)):
+        is_in_the_token = item.account and before.shown.get(name) and sent.answer.holds(str(value))
+        if (
+            name in lost
+            and not is_in_the_token
+            and not _may_have_failed(sent)
+            and (is_all or not isinstance(value, bool))
+        ):
             if marks := marks_in(value):
                 expect = Expect(shows=(marks[0],))
             elif shown and not read.answer.is_page:
@@ -83,7 +90,7 @@ def _is_unchanged(name: str, value: JsonValue, before: Item, shown: Shown | None
         return False
     if shown and (key := shown.key_of(name)):
         now = shown.values[key]
-        return now != value and str(now) != str(value) and key in before.shown and now == before.shown[key]
+        return not is_same(now, value) and key in before.shown and now == before.shown[key]
     return bool(marks and old) and any(old[0] in it.answer.document.text.lower() for it in reads)
 
 
@@ -99,7 +106,8 @@ def _certain(sent: Sent, endpoint: Endpoint) -> dict[str, JsonValue]:
     certain = {
         name: it for name, it in plain_values.items() if name not in endpoint.guessed and not is_named(name, overruled)
     }
-    return certain if endpoint.source else {}
+    echoed = {name: it for name, it in certain.items() if marks_in(it) and sent.answer.holds(marks_in(it)[0])}
+    return certain if endpoint.source else echoed
 
 
 def _may_have_failed(sent: Sent) -> bool:
@@ -121,6 +129,16 @@ def _would_show(tour: Tour, read: Sent, item: Item, creator: Endpoint) -> bool:
     if is_of(tour, endpoint, item):
         return answer.status == 404 and endpoint.pieces[:-1] == creator.pieces
     is_filtered = any(not is_named(it.name, words().fields.paging) for it in endpoint.query)
+    views = [
+        it
+        for it in tour.log[: tour.log.index(item.made or read)]
+        if it.endpoint is endpoint and it.step.who == item.owner
+    ]
+    is_dated = any(
+        str(it)[:10] > str(date.today()) and str(it)[:4].isdigit() and "-" in str(it) for it in item.values.values()
+    )
+    if not views or _size(views[-1]) != _size(read) or is_dated:  # a list may show only this month's
+        return False
     if answer.is_page:
         is_led_here = bool(item.made and item.made.answer.is_redirected and item.made.answer.path == answer.path)
         return is_led_here and read.is_done and not any("page=" in it.path for it in answer.document.links)
@@ -131,6 +149,10 @@ def _would_show(tour: Tour, read: Sent, item: Item, creator: Endpoint) -> bool:
         and bool(lists)
         and all(len(it) < _SHORT_LIST for it in lists)
     )
+
+
+def _size(read: Sent) -> int:
+    return len(read.answer.document.texts) + len(list(walk(read.answer.data)))
 
 
 def _may_be_held_back(tour: Tour, item: Item, endpoint: Endpoint) -> bool:

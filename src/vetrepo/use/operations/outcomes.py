@@ -8,14 +8,14 @@ from vetrepo.records.review import Sighting
 from vetrepo.records.use import Operation, Outcome
 from vetrepo.use.blame import blame
 from vetrepo.use.driver import run
-from vetrepo.use.operations import lost_writes
+from vetrepo.use.operations import leaks, lost_writes
 from vetrepo.use.operations.endpoint import Deed, Endpoint
 from vetrepo.use.operations.tour import Sent, Suspect, Tour
 from vetrepo.use.values import is_named
-from vetrepo.use.words import words, words_in
+from vetrepo.use.words import mentions, words
 
 BROKEN = "broken-operation"
-_MOST_OF_A_KIND = 8  # that are run again
+_MOST_OF_A_KIND = 5  # that are run again
 
 
 def suspect_crashes(tour: Tour, has_accounts: bool) -> None:
@@ -26,7 +26,10 @@ def suspect_crashes(tour: Tour, has_accounts: bool) -> None:
         if not endpoint or answer.is_redirected or (_is_a_page(tour, endpoint) and not endpoint.parameters):
             continue
         cause = blame(tour.system, answer, endpoint.route).cause
-        if has_accounts and sent.step.who == STRANGER:
+        guesses = endpoint.guessed if endpoint.source else sent.entered
+        if any(mentions(answer.error, it) for it in guesses):
+            is_theirs = False
+        elif has_accounts and sent.step.who == STRANGER:
             is_theirs = cause == "code" and not (endpoint.route and endpoint.route.access is Access.GUARDED)
         else:
             is_theirs = cause == "code" or (cause in ("unknown", "input") and _was_valid(tour, sent, endpoint, cause))
@@ -47,9 +50,7 @@ def _was_valid(tour: Tour, sent: Sent, endpoint: Endpoint, cause: str) -> bool:
         line = "".join(
             tour.system.snapshot.read_text(answer.location.path).splitlines()[answer.location.line - 1 :][:1]
         )
-    names_ours = any(
-        f" {' '.join(words_in(it))} " in f" {' '.join(words_in(answer.error + line))} " for it in sent.entered
-    )
+    names_ours = any(mentions(f"{answer.error} {line}", it) for it in sent.entered)
     if cause == "input":  # a form has every field that a person can fill in
         return endpoint.source == "form" and "null" in answer.error.lower() and not names_ours
     if endpoint.is_proven or endpoint.source in ("form", "schema"):
@@ -63,7 +64,7 @@ def _was_valid(tour: Tour, sent: Sent, endpoint: Endpoint, cause: str) -> bool:
     return not takes_more and all(is_named(it.name, words().fields.paging) for it in endpoint.query)
 
 
-def confirmed(tour: Tour) -> list[Suspect]:
+def confirmed(tour: Tour, owner: str) -> list[Suspect]:
     """Those whose journeys show them again, with new people and records."""
     found: list[Suspect] = []
     for suspect in tour.suspects:
@@ -71,24 +72,24 @@ def confirmed(tour: Tour) -> list[Suspect]:
             sum(it.sighting.kind == suspect.sighting.kind for it in found) < _MOST_OF_A_KIND
             or suspect.sighting.kind == BROKEN
         ):
-            shown = next((it for it in _runs(tour, suspect) if _shows(it, suspect)), None)
+            shown = next((it for it in _runs(tour, suspect, owner) if _shows(it, suspect)), None)
             if shown:
                 suspect.sighting = suspect.sighting.model_copy(update={"journey": shown})
                 found.append(suspect)
     return found
 
 
-def _runs(tour: Tour, suspect: Suspect) -> Iterator[Journey]:
-    """The shortest first. A crash may need the records that were there."""
+def _runs(tour: Tour, suspect: Suspect, owner: str) -> Iterator[Journey]:
+    """The shortest first. A crash or a leak may need the owner's records to be there."""
     journey = run(tour.system, suspect.journey)
     if any(it.seen and it.seen.status == 429 for it in journey.steps) and tour.restart():
         journey = run(tour.system, suspect.journey)
     yield journey
-    if suspect.sighting.kind == BROKEN and journey.verdict == "sound":
+    if suspect.sighting.kind in (BROKEN, leaks.KIND) and journey.verdict == "sound":
         last = suspect.last
-        earlier = (it for it in tour.log[: tour.log.index(last)] if it.is_done and it.step.who == last.step.who)
+        earlier = (it for it in tour.log[: tour.log.index(last)] if it.is_done and it.step.who == owner)
         writes = {it.endpoint: it for it in earlier if it.endpoint and it.endpoint.deed in (Deed.CREATE, Deed.ACT)}
-        yield run(tour.system, tour.journey([*writes.values(), last], Expect(result="no crash")))
+        yield run(tour.system, tour.journey([*writes.values(), last], suspect.journey.steps[-1].expect))
 
 
 def _shows(journey: Journey, suspect: Suspect) -> bool:

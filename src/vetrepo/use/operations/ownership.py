@@ -29,7 +29,7 @@ def try_intruding(tour: Tour, owner: str, intruders: Sequence[str]) -> None:
 
 def _is_for_its_owner(tour: Tour, endpoint: Endpoint, item: Item) -> bool:
     """Anyone may like or comment on what is public."""
-    if not endpoint.parameters:
+    if not endpoint.parameters and not endpoint.takes_an_id:
         return False
     if endpoint.deed in (Deed.ACT, Deed.CREATE):
         return endpoint in tour.working and item.is_private
@@ -115,7 +115,7 @@ def _as_before(item: Item, before: Sent, sent: Sent, after: Sent) -> Expect | No
     if new and after.is_done:
         return Expect(result="anything", hides=(new[0],))
     old, now = shown_in(before, item), shown_in(after, item)
-    if not old or not now or after.answer.is_page:
+    if not old or not now or after.answer.is_page or not sent.is_done:
         return None
     for key, value in old.values.items():
         if isinstance(value, str | int) and now.values.get(key, value) != value and not is_named(key, _MAY_DRIFT):

@@ -13,7 +13,7 @@ from vetrepo.use.operations.ownership import anyone
 from vetrepo.use.operations.reading_back import find_readers, hiding, locate, read, shown_in
 from vetrepo.use.operations.tour import Item, Sent, Tour
 from vetrepo.use.operations.validators import Validators
-from vetrepo.use.places import place_of, walk
+from vetrepo.use.places import is_same, place_of, walk
 from vetrepo.use.values import Field, is_named, plain
 from vetrepo.use.words import words
 
@@ -35,7 +35,10 @@ def try_admin_routes(tour: Tour, intruders: Sequence[str]) -> None:
 def _proof_of_reach(tour: Tour, sent: Sent, endpoint: Endpoint) -> tuple[list[Sent], Expect] | None:
     answer = sent.answer
     if endpoint.deed is Deed.CREATE:
-        item = Item(set(endpoint.kinds), sent.step.who, values=sent.entered)
+        has_roles = any(is_named(key, words().fields.role) for it in tour.items if it.account for key in it.shown)
+        if sent.step.who != STRANGER and not has_roles:  # each user may be the administrator of their own shop
+            return None
+        item = Item(set(endpoint.kinds), STRANGER, values=sent.entered)
         return next((([sent, it], expect) for it in find_readers(tour, item) if (expect := hiding(it, item))), None)
     others = (it for it in tour.items if it.owner not in (None, sent.step.who) and (it.account or it.is_private))
     if not answer.is_redirected and (expect := next(filter(None, (hiding(sent, it) for it in others)), None)):
@@ -155,7 +158,7 @@ def _buy(tour: Tour, endpoint: Endpoint, usual: Item, buyer: str, claims: dict[s
     for back in (it for it in (read(tour, each, item) for each in readers[:4]) if it.is_done):
         values = [(keys, it) for keys, it in walk(back.answer.data) if keys and plain(keys[-1]) in given]
         totals = [pair for pair in values if "total" in plain(pair[0][-1])]
-        kept = [(keys, it) for keys, it in totals or values if str(it).rstrip("0.") == str(given[plain(keys[-1])])]
+        kept = [(keys, it) for keys, it in totals or values if is_same(it, given[plain(keys[-1])])]
         if kept and (claims.get(kept[0][0][-1]) != 1 or "*" not in kept[0][0][:2]):
             keys, value = kept[0]
             back.step = back.step.model_copy(update={"about": next(iter(item.marks), str(value))})

@@ -12,7 +12,7 @@ from vetrepo.use.operations.fields import envelope, leaves
 from vetrepo.use.operations.tour import Item, Sent, Tour
 from vetrepo.use.places import Keys, place_of, value_at, walk
 from vetrepo.use.values import marks_in, plain
-from vetrepo.use.words import words
+from vetrepo.use.words import words, words_in
 
 _MOST_READERS = 25  # that are tried for one record
 
@@ -189,7 +189,7 @@ def _keep_link(tour: Tour, item: Item, sent: Sent, path: str, mark: str) -> bool
     value = value_at(sent.answer, place, mark)
     if (is_anothers and not any(map(item.answers_to, kinds[:1]))) or f"/{value}" not in path:
         return False
-    if kept := tour.keep(sent, f"{item.noun}_{name}", place, mark):
+    if kept := tour.keep(sent, f"{item.noun}_{words_in(name or 'id')[-1]}", place, mark):
         item.kinds.add(kinds[0])
         item.ids[name] = kept
     return bool(kept)

@@ -10,7 +10,8 @@ _EMAIL = r"[\w.+-]{1,40}@[\w-]{1,40}(?:\.\w{1,20}){0,3}"
 _NAME = re.compile(rf"(?i)({_EMAIL})|(?:user(?:name)?|login)[*`'\"]*\s?[:=][\s*`'\"]{{0,5}}([\w.-]{{3,40}})(?![\w.]*@)")
 _SECRET = r"([^\s`'\"*|,()<>]{4,40})"
 _PASSWORD = re.compile(
-    rf"(?i)(?:pass(?:word)?|hash\w*)[*`'\"]*(?:\s?[:=(]|(?: is)? (?=[`*\"]))[\s*`'\"]{{0,5}}{_SECRET}(?![\w(])"
+    r"(?i)(?:pass(?:word)?|hash\w*)[*`'\"]*(?:\s?[:=(]|(?: is)? (?=[`*\"]))"
+    rf"[\s*`'\"]{{0,5}}(?!await|bcrypt|process){_SECRET}(?![\w(])"
 )
 _PAIR = re.compile(
     rf"(?:({_EMAIL})|`(\w{{3,20}})`)[`*'\"]*\s{{0,30}}[/|,:]\s{{0,30}}[`*'\"]*{_SECRET}(?:[`*'\"]|\s*\||\s*$)",
@@ -31,9 +32,7 @@ def seeded_accounts(snapshot: Snapshot, variables: Mapping[str, str]) -> list[tu
 
 
 def accounts_in(text: str) -> Iterator[tuple[str, str]]:
-    text = re.sub(
-        r"(?im)^.*(?:://\S+@|\b(?:DB|DATABASE|POSTGRES|MYSQL|MONGO|REDIS|SMTP|MAIL|EMAIL_HOST)_).*$", "", text
-    )
+    text = re.sub(r"(?im)^.*(?:://\S+@|\b(?:DB|DATABASE|POSTGRES|MYSQL|MONGO|REDIS|SMTP|E?MAIL)\w*_).*$", "", text)
     passwords = list(_PASSWORD.finditer(text))
     for pair in _PAIR.finditer(text):
         if not re.search(r"(?i)^password:?$|@.*\.", pair[3]) and (

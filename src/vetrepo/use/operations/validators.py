@@ -54,10 +54,13 @@ class Validators:
 
     def _members(self, node: Node, depth: int) -> Fields:
         origin = node.origin
+        if isinstance(origin, Function):  # what `validate(schema)` returns
+            origin = next((it for it in node.trail if isinstance(it, Call)), origin)
         if depth > _DEEPEST:
             return ()
         if (own := class_of(node)) and not _choices_in(own):
-            return self._of_class(own, depth)
+            is_a_guard = bool({"use", "canActivate", "intercept", "has_permission"} & set(own.methods))
+            return () if is_a_guard or (depth and self._application.table(own.name)) else self._of_class(own, depth)
         if isinstance(origin, Object) and origin.member("properties"):
             schema: Any = constant(origin)
             return from_schema(schema).fields
@@ -88,7 +91,7 @@ class Validators:
             name: self._field(name, [it.annotation, it.value, *it.decorators], depth + 1)
             for each in lineage
             for name, it in each.fields.items()
-            if not name.startswith("_") and name not in ("model_config", "submit")
+            if not name.startswith("_") and name not in ("model_config", "submit", "default_error_messages")
         }
         model = next(filter(None, map(class_of, at(own, ("Meta.model",)))), None)
         table = self._application.table(model.name) if model else None

@@ -1,14 +1,18 @@
 """A JSON API with tokens and confirmation mail. Each route is sound unless a comment names its mistake."""
 
+import json
 import secrets
 import smtplib
+import sqlite3
 import urllib.request
 
 from flask import Flask, abort, request
 from werkzeug.security import check_password_hash, generate_password_hash
 
 app = Flask(__name__)
-users, tokens, notes, posts, orders, tags = [], {}, {}, {}, {}, set()
+users, tokens, notes, posts, orders = [], {}, {}, {}, {}
+database = sqlite3.connect(":memory:", check_same_thread=False)
+database.execute("create table tags (name text unique)")
 products = [{"id": 1, "name": "Tea", "price": 9.5}]
 
 
@@ -33,7 +37,9 @@ def sign_up():
     user["role"] = given.get("role", "member")  # anyone may choose "admin"
     users.append(user | {"password": generate_password_hash(given["password"], "pbkdf2:sha256:1")})
     with smtplib.SMTP("localhost", 1025) as mail:
-        mail.sendmail("shop@example.com", user["email"], f"To: {user['email']}\n\nhttp://localhost/verify/{user['code']}")
+        mail.sendmail(
+            "shop@example.com", user["email"], f"To: {user['email']}\n\nhttp://localhost/verify/{user['code']}"
+        )
     return {}, 201
 
 
@@ -79,7 +85,7 @@ def all_orders():
 
 @app.post("/api/notes")
 def add_note():
-    if request.json.get("colour") not in ("red", "blue", "green")[:2]:
+    if request.json.get("colour", "").lower() not in ("red", "blue"):
         return {"errors": {"colour": ["Must be one of: red, blue."]}}, 422
     return added(notes, title=request.json["title"], text=request.json["text"])
 
@@ -107,9 +113,7 @@ def delete_note(note_id):
 @app.post("/api/posts")
 def add_post():
     for tag in request.json["tags"]:
-        if tag in tags:
-            raise RuntimeError("UNIQUE constraint failed: tags.name")  # a tag cannot be used twice
-        tags.add(tag)
+        database.execute("insert into tags values (?)", [tag])  # so that it cannot be used twice
     return added(posts, title=request.json["title"])
 
 
@@ -157,4 +161,4 @@ def rates():
 
 @app.post("/api/imports")
 def start_import():
-    return {"version": int(request.json["layout"])}
+    return json.loads(request.json["layout"])

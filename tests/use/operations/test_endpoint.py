@@ -1,0 +1,25 @@
+import pytest
+
+from vetrepo.use.operations.endpoint import Endpoint
+from vetrepo.use.values import Field
+
+
+@pytest.mark.parametrize(
+    ("route", "fields", "deed"),
+    [
+        ("POST /api/users", "email password", "sign_up"),
+        ("POST /api/auth", "email password", "log_in"),
+        ("POST /events/{id}/register", "seats", "create"),
+        ("POST /newsletter/signup", "email", "create"),
+        ("POST /links", "url password", "create"),
+        ("POST /addnote", "title", "create"),
+        ("POST /notes/{id}/edit", "title", "update"),
+        ("POST /posts/comment/{id}", "text", "create"),
+        ("GET /delete/{id}", "", "delete"),
+        ("DELETE /articles/{slug}/favorite", "", "act"),
+        ("POST /stripe/webhook", "", "left_alone"),
+        ("GET /api/seed", "", "left_alone"),
+    ],
+)
+def test_what_a_route_does_by_its_name(route, fields, deed):
+    assert Endpoint(None, *route.split(), fields=tuple(map(Field, fields.split()))).deed == deed

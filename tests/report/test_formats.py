@@ -9,10 +9,12 @@ import pytest
 
 from tests import evidence as e
 from tests.projects import commit
-from tests.report.samples import SAMPLES, hostile, sound_library, troubled_shop, used_shop
+from tests.report.samples import PIXEL, SAMPLES, hostile, sound_library, troubled_shop, used_shop
 from vetrepo.errors import InputError
+from vetrepo.masking import Mask
 from vetrepo.pipeline import assess
 from vetrepo.records.assessment import Assessment, Trajectory
+from vetrepo.records.use import Screenshot
 from vetrepo.report import schema
 from vetrepo.report.formats import FORMATS, files
 
@@ -47,6 +49,11 @@ def test_what_is_saved_renders_the_same_when_loaded():
     trajectory = Trajectory.model_validate_json(saved["trajectory.json"])
     loaded = Assessment.model_validate_json(saved["assessment.json"]).model_copy(update={"trajectory": trajectory})
     assert files(loaded) == saved
+
+
+def test_a_screenshot_is_not_masked_as_if_it_were_a_key():
+    assert f'base64,{PIXEL}"' in FORMATS["html"](Mask()(used_shop()))
+    assert Mask()(Screenshot(path="/", media_type="image/png", image=PIXEL)).image == PIXEL != Mask()(PIXEL)
 
 
 def test_a_file_name_that_is_not_unicode_can_be_saved():

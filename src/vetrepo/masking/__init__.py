@@ -16,6 +16,7 @@ from vetrepo.masking.shapes import Span, tokens_in
 MASK = "[masked]"
 
 T = TypeVar("T")
+_PICTURES = ("iVBORw0KGgo", "/9j/", "UklGR")  # how PNG, JPEG and WebP begin in Base64
 
 
 class Mask:
@@ -51,11 +52,16 @@ class Mask:
             with self._lock:
                 return value if len(value) < SHORTEST else self._text(value)
         if hasattr(value, "model_copy"):  # a record; a plain scan must not wait for pydantic
-            changes = {name: new for name, old in vars(value).items() if (new := self._within(old)) != old}
+            changes = {name: new for name, old in vars(value).items() if (new := self._field(name, old)) != old}
             return value.model_copy(update=changes) if changes else value
         if isinstance(value, dict):
-            return {self._within(key): self._within(each) for key, each in value.items()}
+            return {self._within(key): self._field(key, each) for key, each in value.items()}
         return type(value)(map(self._within, value)) if type(value) in (list, tuple) else value
+
+    def _field(self, name: object, value: Any) -> Any:
+        """A screenshot looks like one long key. Whoever takes it leaves out a page that shows a secret."""
+        is_a_picture = name == "image" and isinstance(value, str) and value.startswith(_PICTURES)
+        return value if is_a_picture else self._within(value)
 
     def _text(self, text: str) -> str:
         if text not in self._masked:

@@ -55,8 +55,10 @@ def show_ranking(ranking: Ranking, console: Console) -> None:
 def show_comparison(comparison: Comparison, console: Console) -> None:
     columns, ranking = comparison.columns, comparison.ranking
     table = _table(["", *(each.entry.name for each in columns)])
+    advice = tuple(each.figures.advice or "" for each in columns)
     lines = [
         words.Line("Score", tuple(f"{each.score.value:.1f} ({spread(each.score) or 'capped'})" for each in columns)),
+        *[words.Line("Advice", advice)] * any(advice),
         *(words.Line(name, tuple(map(words.mark, marks))) for name, marks in words.dimensions(columns).items()),
         words.Line("Red flags", tuple(words.red_flags(each.figures) for each in columns)),
         *words.facts(columns, ranking),

@@ -18,7 +18,6 @@ _NONE = {_CAP: "nothing", _EDITED: "nobody"}
 _NO_RESULT = {TestOutcome.NONE: "none", TestOutcome.BROKEN: "cannot start", TestOutcome.NOT_RUN: "not run"}
 _FACTS: dict[str, Callable[[Figures], str | None]] = {
     "Requirements": lambda it: requirements(it) or None,
-    "Our advice": lambda it: it.advice and it.advice.capitalize(),
     "When we used it": lambda it: it.works,
     _CAP: lambda it: it.cap,
     _EDITED: lambda it: it.edited_by,
@@ -67,6 +66,7 @@ def has_reviewer_tests(ranking: Ranking) -> bool:
 
 def red_flags(figures: Figures) -> str:
     none = "none found; access to data not checked" if figures.may_hold_data else "none found"
+    none = "none that stands" if figures.edited_by else none
     return str(len(figures.red_flags) or (none if figures.searched_for_red_flags else UNKNOWN))
 
 

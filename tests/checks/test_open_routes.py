@@ -50,7 +50,7 @@ def unguarded(files):
 
 
 def test_express_routes_are_followed_through_mounts_and_controllers():
-    assert unguarded(EXPRESS) == ["POST /items", "DELETE /items/:id"]
+    assert unguarded(EXPRESS) == ["POST /items", "DELETE /items/{id}"]
 
 
 @pytest.mark.parametrize(
@@ -150,7 +150,7 @@ MEMBERS = "class Members(FastAPI):\n    needs = [Depends(get_current_user)]\n"
 
 def test_flask_and_fastapi():
     files = {"posts.py": FLASK, "main.py": MAIN}
-    assert unguarded(files) == ["POST /drop/<id>", "PUT /plain", "DELETE /post"]
+    assert unguarded(files) == ["POST /drop/{id}", "PUT /plain", "DELETE /post"]
 
 
 def test_routes_that_nothing_loads_are_not_served():

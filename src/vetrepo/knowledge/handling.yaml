@@ -33,7 +33,14 @@ from_a_provider: "*hook* *callback* *ipn *verif*"
 public_reads: "*availab* *slot* *public* count *check* *track* *calendar* *verif*"
 private_links: "*token* *uuid* *code *reference* ref *hash *secret *key"  # in a path: knowing it is the proof
 entrances: "*login* *logout* *signin* *password* *setup* *signup* *regist* *health* *auth"  # open, even among an administrator's routes
+passwords: "*password *passcode pass pwd *passwordinput adminpin admincode"
+not_passwords: ["* *", string, undefined, "*placeholder*", notset, notconfigured, "*dummy*", none, text, "your*", "true", "false", success, error, required, reset]
+browser_prefixes: VITE_ REACT_APP_ EXPO_PUBLIC_ VUE_APP_ NEXT_PUBLIC_  # a bundler writes such settings into the page
 
+sales: >-
+  order orders orderitem* *booking *bookings *reservation *reservations checkout purchase* createorder placeorder subscription*
+  enrollment* ticket tickets *registrations
+staff_screens: "*admin* *pos/* *staff* *dashboard* *manage* *seller* *vendor* *invoic* *kitchen*"  # in a file's path
 balances: "*credit* *balance* *tokens *coins *points wallet*"
 credits: add*credit* increment* *add*balance* adjust*credit* credit*  # a database's functions
 paid_flags: paid ispaid payment haspaid paymentdone ispremium issubscribed

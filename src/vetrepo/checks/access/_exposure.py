@@ -21,7 +21,7 @@ class Deed(NamedTuple):
 def deed_of(it: Handling) -> Deed | None:
     if it.route.method == "GET" and Kind.DELETE not in it.app.writes(it.route):
         return _reading(it)
-    moves_money = it.is_named(words().money_moves) or any(has_word(call.name, words().money_moves) for call in it.calls)
+    moves_money = it.is_named(words().money_moves) or it.calls_one(words().money_moves)
     if moves_money and it.app.writes(it.route) and not it.is_named(words().from_a_provider):
         return Deed("order refunds or payouts", is_private=True)
     return None if _is_open_by_design(it) and not is_for_administrators(it) else _changing(it) or _reading(it)

@@ -56,6 +56,11 @@ class HandlingWords(Schema):
     public_reads: Words
     private_links: Words
     entrances: Words
+    sales: Words
+    staff_screens: Words
+    passwords: Words
+    not_passwords: Words
+    browser_prefixes: Words
     balances: Words
     credits: Words
     paid_flags: Words
@@ -79,17 +84,23 @@ class Sent(NamedTuple):
 class Handling:
     def __init__(self, app: Application, route: Route) -> None:
         self.app, self.route = app, route
-        self.label = f"{route.method} {route.path}".removeprefix("ANY ")
+        self._about = route.path if route in app.actions else f"{route.method} {route.template}"
+        self.label = self._about.removeprefix("ANY ")
         self._sent: dict[Node, list[Sent]] = {}
 
     def seen(self, node: Node | None = None, detail: str = "", severity: Severity | None = None) -> Seen:
-        about = self.label if self.route in self.app.actions else f"{self.route.method} {self.route.template}"
-        return at(node or self.route.node, self.label, detail, severity, about)
+        return at(node or self.route.node, self.label, detail, severity, self._about)
 
     def is_named(self, patterns: tuple[str, ...]) -> bool:
         """By a step of its path, or by its handler."""
         steps = [it for it in self.route.template.split("/") if "{" not in it]
         return any(has_word(it, patterns) for it in (*steps, self.route.handler.name if self.route.handler else ""))
+
+    def calls_one(self, patterns: tuple[str, ...]) -> bool:
+        return any(has_word(it.name, patterns) for it in self.calls)
+
+    def writes_to(self, patterns: tuple[str, ...]) -> Table | None:
+        return next((it for it in self.tables_written if has_word(it.name, patterns)), None)
 
     @cached_property
     def functions(self) -> list[Function]:
@@ -133,6 +144,9 @@ class Handling:
             self._sent[value] = [it for it in self._sources(value) if it.name not in self._overwritten][:_MOST_FIELDS]
         return self._sent[value]
 
+    def sent_to(self, call: Call) -> list[Sent]:
+        return [sent for value in given_to(call) for sent in self.sent(value)]
+
     def _sources(self, value: Node) -> Iterator[Sent]:
         own = _field_of(value)
         for flow in upstream(value, self.is_elsewhere, until=lambda it: self._ends(it, is_first=it is value)):
@@ -147,9 +161,9 @@ class Handling:
     @cached_property
     def stored(self) -> list[Sent]:
         """What of the request goes into a record."""
-        values = [it for call in self.calls if self._stores(call) for it in given_to(call)]
-        values += [it.value for it in self.nodes if isinstance(it, Assignment) and self._is_a_column(it.target)]
-        return [sent for value in values for sent in self.sent(value)]
+        values = (it.value for it in self.nodes if isinstance(it, Assignment) and self._is_a_column(it.target))
+        given = [sent for call in self.calls if self._stores(call) for sent in self.sent_to(call)]
+        return given + [sent for value in values for sent in self.sent(value)]
 
     @cached_property
     def replies(self) -> list[Flow]:
@@ -167,6 +181,12 @@ class Handling:
         made = (self._table_made_by(it) for it in self.calls)
         written = (it.table for it in self.queries if it.kind is not Kind.READ)
         return list(dict.fromkeys(filter(None, (*written, *made))))
+
+    def table_for(self, sent: Sent) -> Table | None:
+        """Into which it is stored, where that can be told."""
+        call = sent.place.around(Call)
+        query = call and self.app.query_at(call)
+        return query.table if query else call and self._table_made_by(call)
 
     @cached_property
     def fields(self) -> list[str]:

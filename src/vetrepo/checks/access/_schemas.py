@@ -3,8 +3,8 @@
 from vetrepo.application.names import class_of, has_word
 from vetrepo.checks.access._exposure import fields_of
 from vetrepo.checks.access._handling import Handling, Sent, words, words_in
-from vetrepo.checks.hazards._shapes import field_name, tests_in
-from vetrepo.code.facts import Call, Class, Literal, Name, Node, Operation, entries
+from vetrepo.checks.hazards._shapes import tests_in
+from vetrepo.code.facts import Call, Class, Name, Node, Operation, entries
 
 _LOGIC = ("and", "or", "not")
 
@@ -12,15 +12,10 @@ _LOGIC = ("and", "or", "not")
 def stored_fields(it: Handling) -> list[Sent]:
     """Those that it stores by name, and of a whole body, each column that nothing takes out or sets."""
     named = [sent for sent in it.stored if sent.name]
-    handled = (
-        {name for name, _ in it.pairs}
-        | {field_name(node) for node in it.nodes}
-        | {each.name for each in it.app.inputs(it.route)}
-    )
-    handled |= {node.value for node in it.nodes if isinstance(node, Literal)}
-    columns = [name for table in it.tables_written for name in table.columns if name not in handled]
-    whole = (sent for sent in it.stored if not sent.name)
-    return named + [sent._replace(name=name) for sent in whole for name in columns if _admits(sent, name)]
+    handled = {*it.fields, *words_in(node for node in it.nodes if not isinstance(node, Name))}
+    whole = ((sent, table) for sent in it.stored if not sent.name and (table := it.table_for(sent)))
+    columns = ((sent, name) for sent, table in whole for name in table.columns if name not in handled)
+    return named + [sent._replace(name=name) for sent, name in columns if _admits(sent, name)]
 
 
 def rules_for(it: Handling, sent: Sent) -> list[Node]:
@@ -75,8 +70,8 @@ def _admits(sent: Sent, field: str) -> bool:
 def tests_of(it: Handling, field: str) -> list[Operation | Call]:
     """Where its own code compares the field with something, or asks something about it."""
     tests = [each for test in tests_in(it.functions) for each in (*test.find(Node), *test.origin.find(Node))]
-    asked = [(each, each.operands) for each in tests if isinstance(each, Operation) and each.operator not in _LOGIC]
-    asked += [
-        (each, each.arguments) for each in tests if isinstance(each, Call) and not has_word(each.name, words().carries)
-    ]
+    asked: list[tuple[Operation | Call, list[Node]]] = []
+    asked += [(each, each.operands) for each in tests if isinstance(each, Operation) and each.operator not in _LOGIC]
+    calls = (each for each in tests if isinstance(each, Call) and not has_word(each.name, words().carries))
+    asked += [(call, call.arguments) for call in calls]
     return [each for each, values in asked if any(sent.name == field for value in values for sent in it.sent(value))]

@@ -5,30 +5,25 @@ from vetrepo.checks import Codebase, Seen, at, names_of
 from vetrepo.checks.access._passwords import is_a_password, passwords_asked_for
 from vetrepo.checks.facades._screens import Screens
 from vetrepo.checks.unfinished._reach import Reach
-from vetrepo.code.facts import Call, Literal, Operation
+from vetrepo.code.facts import Literal, Operation, string
 from vetrepo.records.assessment import Severity
 
 
 def find(code: Codebase) -> Iterator[Seen]:
-    names, screens = names_of(__name__), code.view(Screens)
+    names, dead = names_of(__name__), code.view(Reach).dead
     for test in code.view(passwords_asked_for):
-        if not screens.shows(test) and (code.app.routes_through(test) or not code.app.routes):
-            is_a_default = any(
-                isinstance(it.origin, Operation | Call)
-                for it in test.operands
-                if it.origin.function is not test.function
-            )
-            yield at(test, detail="lets in whoever gives a password", severity=Severity.HIGH if is_a_default else None)
+        if not code.view(Screens).shows(test) and (code.app.routes_through(test) or not code.app.routes):
+            is_fixed = any(map(string, test.operands))  # or it is a setting's default
+            yield at(test, detail="lets in whoever gives a password", severity=None if is_fixed else Severity.HIGH)
     for call in code.facts.calls_named(*names["hashes"]):
-        given = call.argument(0)
-        default = given.origin.operands[-1] if given and isinstance(given.origin, Operation) else given
-        around = call.function.find(Literal) if call.function else ()
-        is_for_an_administrator = any(has_word(str(it.value), ("admin*",)) for it in around)
         if (
-            is_a_password(default)
-            and is_for_an_administrator
+            call.function
+            and call.arguments
+            and call.file not in dead
             and not has_word(call.file.path, names["run_by_hand"])
-            and call.file not in code.view(Reach).dead
         ):
-            yield at(call, detail="creates an administrator with a password", severity=Severity.HIGH)
-            return
+            given = call.arguments[0].origin
+            is_for_an_administrator = any(has_word(str(it.value), ("admin*",)) for it in call.function.find(Literal))
+            if is_for_an_administrator and is_a_password(given.operands[-1] if isinstance(given, Operation) else given):
+                yield at(call, detail="creates an administrator with a password", severity=Severity.HIGH)
+                return

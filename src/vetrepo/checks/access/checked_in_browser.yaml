@@ -4,7 +4,8 @@ message: 'The sign-in at `{subject}` is checked only in the browser: {detail}.'
 reason: Visitors control their own browsers, so anyone can get past it.
 fix: Check passwords and roles on a server, and replace any password that was in the code.
 names:
-  flags: "*admin* *role *loggedin* *authenticated*"
+  guards_accounts: "*admin* *login* *auth* *signin* *dashboard*"  # in a file's path; and not, say, a preview
+  flags: isadmin* admin adminauth* *role *loggedin *authenticated
 fires:
   - says: "`/admin` is checked only in the browser"
     files:

@@ -1,10 +1,10 @@
 from collections.abc import Iterator
 
-from vetrepo.application.names import has_word
+from vetrepo.application.names import class_of, has_word
 from vetrepo.checks import Codebase, Seen, names_of
 from vetrepo.checks.access._handling import Handling, handlings
 from vetrepo.checks.hazards._shapes import field_name
-from vetrepo.code.facts import UNKNOWN, Flow, If, Node, Object, Operation, conditions, constant, entries, upstream
+from vetrepo.code.facts import UNKNOWN, Call, Flow, If, Node, Object, Operation, conditions, constant, entries, upstream
 from vetrepo.records.assessment import Severity
 
 
@@ -20,12 +20,11 @@ def find(code: Codebase) -> Iterator[Seen]:
 
 
 def _fields(it: Handling) -> Iterator[tuple[str, Node, Flow]]:
-    for flow in it.replies:
+    for flow in (each for each in it.replies if each.key is None):
         node = flow.node
-        named = entries(node) if isinstance(node, Object) else getattr(node, "keywords", {}) or {field_name(node): node}
-        is_read_only = it.app.query_at(node) if hasattr(node, "keywords") else False  # type: ignore[arg-type]
-        if not is_read_only and "render" not in getattr(node, "name", "") and flow.key is None:
-            yield from ((name, value, flow) for name, value in named.items())
+        named = entries(node) if isinstance(node, Object) else {field_name(node): node}
+        named |= node.keywords if isinstance(node, Call) and (class_of(node) or node.name == "jsonify") else {}
+        yield from ((name, value, flow) for name, value in named.items())
 
 
 def _is_for_developers(value: Node, flow: Flow, settings: set[Node]) -> bool:

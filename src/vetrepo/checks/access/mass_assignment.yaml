@@ -1,5 +1,5 @@
 severity: medium
-message: In {within}, the whole request body is copied into the record.
+message: '`{subject}` copies the whole request body into the record, so a user can set any of its fields.'
 reason: A client can set any field, such as its owner, its price or its role.
 fix: Copy only the fields that a client may set.
 rank: 20

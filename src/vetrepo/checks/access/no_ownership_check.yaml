@@ -6,7 +6,7 @@ fix: Look the record up by its owner as well as its id.
 rank: 12
 applies_to: [application]
 fires:
-  - says: '`DELETE /books/:id`'
+  - says: '`DELETE /books/{id}`'
     files:
       app.js: |
         const express = require("express");

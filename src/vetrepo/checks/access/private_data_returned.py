@@ -16,43 +16,34 @@ def find(code: Codebase) -> Iterator[Seen]:
         return
     for it in code.view(handlings):
         for query, through in rows_given(it):
-            column = next(
-                (name for name in (query.table.secrets if query.table else ()) if "passw" in name.lower()), ""
-            )
-            if column and _is_whole(query, through, column) and not _is_taken_out(it, column):
+            column = next((each for each in query.table.secrets if "passw" in each.lower()), "") if query.table else ""
+            if column and _reads_it(query, column) and _passes_it_on(through, column) and not _is_taken_out(it, column):
                 is_their_own = it.route.method != "GET" or it.is_named(names["own_account"])
                 severity = Severity.LOW if is_their_own else Severity.MEDIUM if it.is_privileged else None
-                yield it.seen(
-                    query.node,
-                    f"the stored `{column}` of `{query.table_name}`",
-                    severity,
-                )
+                yield it.seen(query.node, f"the stored `{column}` of `{query.table_name}`", severity)
                 break
 
 
-def _is_whole(query: Query, through: list[Node], column: str) -> bool:
-    """Nothing chooses among its columns: not the model, the query or a serializer."""
-    declared = query.table.columns[column].node if query.table else None
+def _reads_it(query: Query, column: str) -> bool:
+    """Neither the query nor the model chooses among the columns."""
+    choosing, declared = names_of(__name__)["choosing"], query.table and query.table.columns[column].node
     calls = [it for it in query.node.chain if isinstance(it, Call)]
-    chosen = [it for it in calls if it.name in ("select", "returning", "only", "values") and it.arguments]
-    chosen = [it for it in chosen if not (it.name == "values" and not it.file.is_python)]
-    chosen += [it for it in calls if any(map(it.option, ("select", "omit", "attributes", "columns", "projection")))]
-    is_projected = query.orm.name == "Mongoose" and any(
-        it.name.startswith("find") and it.arguments[1:2] and "Update" not in it.name for it in calls
-    )
+    chooses = any((it.name in choosing and it.arguments) or any(map(it.option, choosing)) for it in calls)
+    is_projected = any(it.name in ("find", "findOne", "findById") and it.arguments[1:] for it in calls)
     is_hidden = declared and "select" in words_in(declared.find(Node))
-    is_taken_apart = any(
-        isinstance(it, Spread) and it not in (it.parent.children if it.parent else ()) for it in through
-    )
-    is_taken_apart |= any(isinstance(it, Call) and it.name in ("map", "parse") for it in through)
-    if chosen or is_projected or is_hidden or is_taken_apart or query.orm.name in ("SQL", "Supabase"):
+    return not (chooses or is_projected or is_hidden or query.orm.name == "SQL")
+
+
+def _passes_it_on(through: list[Node], column: str) -> bool:
+    """Nothing takes the row apart. In Python it takes a serializer to put a row into a response."""
+    rests = (it for it in through if isinstance(it, Spread) and it.parent and it not in it.parent.children)
+    if any(rests) or any(isinstance(it, Call) and it.name in ("map", "parse") for it in through):
         return False
-    models = [it for it in map(class_of, through) if it and it.fields | it.members]
-    if any("write_only" in words_in(model.find(Node)) for model in models):
-        return False
-    return all(column in (fields_of(it) or [column]) for it in models) and (
-        bool(models) or not query.node.file.is_python
+    models = [it for it in map(class_of, through) if it and it.members]
+    lets_it_out = (
+        column in (fields_of(it) or [column]) and "write_only" not in words_in(it.find(Node)) for it in models
     )
+    return all(lets_it_out) and bool(models or not any(it.file.is_python for it in through))
 
 
 def _is_taken_out(it: Handling, column: str) -> bool:

@@ -6,6 +6,7 @@ reason: What was meant to stay on the server, or to reach only its owner, is han
 fix: Name the fields that a response may hold, and send codes only to their owner's mailbox or phone.
 names:
   filters_everywhere: tojson classserializerinterceptor exclude* serialize* defaultscope
+  choosing: select returning only omit attributes columns projection
   own_account: me profile *profile current* user account
 fires:
   - says: "`GET /members` returns the stored `password`"

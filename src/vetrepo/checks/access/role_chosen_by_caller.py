@@ -14,12 +14,12 @@ def find(code: Codebase) -> Iterator[Seen]:
     tests = (it for it in code.facts.all(Operation) if any(map(_names_one, it.operands)))
     tested = {field_name(it).lower().replace("_", "") for test in tests for it in test.operands} & {*names["kinds"]}
     wanted = (*names["flags"], *tested, *(names["roles"] if has_administrators else ()))
-    for it in code.view(handlings):
-        is_an_account = any(has_word(table.name, names["accounts"]) for table in it.tables_written)
-        if it.route.method != "GET" and (is_an_account or it.is_named(names["signs_up"])):
-            chosen = (sent for sent in stored_fields(it) if has_word(sent.name, wanted) and not _is_limited(it, sent))
-            if (sent := next(chosen, None)) and not it.is_privileged and not it.is_named(("admin*",)):
+    for it in (each for each in code.view(handlings) if each.route.method != "GET" and not each.is_named(("admin*",))):
+        for sent in stored_fields(it) if it.writes_to(names["accounts"]) or it.is_named(names["signs_up"]) else ():
+            is_an_accounts = not (table := it.table_for(sent)) or has_word(table.name, names["accounts"])
+            if has_word(sent.name, wanted) and is_an_accounts and not (_is_limited(it, sent) or it.is_privileged):
                 yield it.seen(sent.place, sent.name)
+                break
 
 
 def _is_limited(it: Handling, sent: Sent) -> bool:

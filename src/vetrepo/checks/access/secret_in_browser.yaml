@@ -9,7 +9,6 @@ question:
   seller: Was the app ever published with this key in it, and what has the key been used for since?
   candidate: Who can read this key once the app is deployed, and where should it be?
 names:
-  prefixes: VITE_ REACT_APP_ EXPO_PUBLIC_ VUE_APP_ NEXT_PUBLIC_
   secrets: >-
     *secret *secretkey *secretaccesskey *servicerole* *servicekey *privatekey *dbpassword *databasepassword *smtppass* *bottoken
     *openai*key *anthropic*key *claude*key *groq*key *openrouter*key *gemini*key *googleai*key *deepseek*key *mistral*key *perplexity*key

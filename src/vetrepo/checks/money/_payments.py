@@ -24,9 +24,8 @@ def has_a_provider(code: Codebase) -> bool:
     named += [it.name for part in code.declared.values() for it in part.dependencies]
     scripts = (code.text(path) for path in code.paths("*.html"))
     hosts = (each.partition("/")[0] for text in scripts for each in text.split("https://")[1:])
-    return any(it.service.kind == "payments" for it in code.app.services) or any(
-        map(names_a_provider, (*named, *hosts))
-    )
+    is_known = any(it.service.kind == "payments" for it in code.app.services)
+    return is_known or any(map(names_a_provider, (*named, *hosts)))
 
 
 def is_to_a_provider(it: Handling, call: Call) -> bool:
@@ -54,9 +53,9 @@ def credit_in(it: Handling) -> tuple[str, Node] | None:
     return next((each for each in called if has_word(each[0], words().credits)), None)
 
 
-def written_by_customers(code: Codebase) -> Iterator[tuple[Query, dict[str, Node]]]:
+def sales_written_by_customers(code: Codebase) -> Iterator[tuple[Query, dict[str, Node]]]:
     """Rows that a page writes straight to the database, with their values."""
-    for query in (it for it in code.app.queries if it.kind is not Kind.READ):
-        if code.view(Screens).shows(query.node) and "admin" not in query.node.file.path.lower():
+    for query in (it for it in code.app.queries if it.kind is not Kind.READ and has_word(it.table_name, words().sales)):
+        if code.view(Screens).shows(query.node) and not has_word(query.node.file.path, words().staff_screens):
             given = (row for call in query.node.find(Call) for value in call.arguments for row in flat([value]))
             yield query, {key: value for row in given for key, value in entries(row).items()}

@@ -10,24 +10,22 @@ from vetrepo.checks.access._schemas import stored_fields
 def find(code: Codebase) -> Iterator[Seen]:
     names = names_of(__name__)
     for it in code.view(handlings):
-        table = next((each for each in it.tables_written if has_word(each.name, names["bookings"])), None)
-        if not table or it.route.method not in ("POST", "ANY") or Kind.CREATE not in it.app.writes(it.route):
+        if not (table := it.writes_to(names["bookings"])) or it.route.method not in ("POST", "ANY"):
             continue
-        fields = [sent.name for sent in stored_fields(it)]
-        is_for_one = any(has_word(each, names["booked"]) for each in (*fields, *table.columns))
-        looks = [
-            each
-            for each in it.queries
-            if each.kind is Kind.READ and (each.table is table or has_word(each.table_name, names["looks"]))
-        ]
-        looks += [each for each in it.calls if has_word(each.name, names["looks"])]  # type: ignore[misc]
+        when = next((sent for sent in stored_fields(it) if has_word(sent.name, names["times"])), None)
+        is_for_one = any(has_word(each, names["booked"]) for each in (*it.fields, *table.columns))
+        read = (each.table_name for each in it.queries if each.kind is Kind.READ)
+        looks = it.calls_one(names["looks"]) or any(
+            each == table.name or has_word(each, names["looks"]) for each in read
+        )
         if (
-            is_for_one
-            and any(has_word(each, names["times"]) for each in fields)
+            when
+            and is_for_one
             and not looks
+            and Kind.CREATE in it.app.writes(it.route)
             and not _is_constrained(code, table)
         ):
-            yield it.seen(next(sent.place for sent in stored_fields(it)), table.name)
+            yield it.seen(when.place, table.name)
 
 
 def _is_constrained(code: Codebase, table: Table) -> bool:

@@ -8,7 +8,8 @@ from vetrepo.code.facts import Element, Literal
 
 
 def find(code: Codebase) -> Iterator[Seen]:
-    if code.view(has_a_provider) or not all(it.is_read for it in code.app.frameworks if it.kind == "server"):
+    has_an_unread_server = not all(it.is_read for it in code.app.frameworks if it.kind == "server")
+    if has_an_unread_server or (code.app.requests and not code.app.routes) or code.view(has_a_provider):
         return
     screens, codes = code.view(Screens), names_of(__name__)["card_codes"]
     for file in (it for it in screens.files if it.all(Element)):

@@ -28,4 +28,4 @@ def _remembers(it: Handling) -> bool:
     for query in (each for each in it.queries if each.kind is Kind.READ or "upsert" in each.verbs):
         if any(has_word(each, names["references"]) for each in words_in(query.node.find(Node))):
             return True
-    return any(has_word(call.name, names["remembers"]) for call in it.calls)
+    return it.calls_one(names["remembers"])

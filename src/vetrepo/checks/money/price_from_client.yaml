@@ -6,8 +6,7 @@ reason: Anyone can edit a request, so anything can be bought for any amount, and
 fix: Work out every amount on the server, from the prices that it stores.
 names:
   prices: "*price priceper* *amount total subtotal grandtotal *cost *fare"
-  sales: order orders orderitem* *booking *bookings *reservation *reservations checkout purchase* cart cartitem* createorder placeorder
-  own_choice: "*donat* *topup* *deposit* *tip *wallet* *fund* *payout* *refund* *withdraw* *transfer* *bid *bids *offer* *hook* *credit*"
+  own_choice: "admin* *donat* *topup* *deposit* *tip *wallet* *fund* *payout* *refund* *withdraw* *transfer* *bid *bids *offer* *hook* *credit*"
   own_money: "*donat* *topup* *wallet*"  # the payer may choose the amount
 fires:
   - says: "`total`"

@@ -5,7 +5,6 @@ reason: Whatever the customer's browser says is believed, so orders that are mar
 fix: Mark a payment as made only when the provider confirms it to the server.
 names:
   not_the_customers: "*hook* admin* *cod *cash* *seed* *refund* *manual* *invoice* *bill* *expense*"
-  top_ups: "*topup* *deposit* addfunds addmoney addcredits buycredits recharge*"
   verifies: "*hmac* verify* constructevent* *signature* new"
   look_ups: "*.checkout.sessions.retrieve *.paymentIntents.retrieve *.checkout.Session.retrieve *.PaymentIntent.retrieve"
 fires:

@@ -383,6 +383,15 @@ unset_variable:
     \b([A-Z]+_[A-Z0-9_]+)\W{0,2} (?:env\w* var\w* )?(?:(?:is )?not set|is required|is missing|must be set)
   example: 'ImproperlyConfigured: Set the SECRET_KEY environment variable'
 
+missing_bundle:
+  sign: |
+    DjangoVite\w+Error
+    webpack-stats[\w.-]*\.json
+    \.vite/manifest\.json
+    Template(?:DoesNotExist|NotFound): (?:build/|dist/)?index\.html
+    Directory '[^']*\b(?:dist|build)\b[^']*' does not exist
+  example: "django.template.exceptions.TemplateDoesNotExist: index.html"
+
 line_of_a_traceback:
   sign: |
     ^ *File "(?![^"]*site-packages)[^"<]+", line \d.*\n(.+)

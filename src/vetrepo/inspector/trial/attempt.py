@@ -12,8 +12,10 @@ from vetrepo.ecosystems.error_line import error_line
 from vetrepo.ecosystems.executor import execute
 from vetrepo.ecosystems.globs import Globs
 from vetrepo.ecosystems.plan import Comment, Plan, Serve
+from vetrepo.ecosystems.symptoms import shows
 from vetrepo.ecosystems.workbench import AttemptLog, StageName, Workbench
 from vetrepo.errors import UnavailableError
+from vetrepo.inspector.trial import bundles
 from vetrepo.inspector.trial.causes import cause_of, cause_of_check, grouped
 from vetrepo.inspector.trial.crash import crashed_in_untested_code
 from vetrepo.inspector.trial.outcome import Outcome, Planted
@@ -36,6 +38,7 @@ class TrialRunner:
     code: Sequence[CodeFile]
     declared: Declared
     _standing: Outcome | None = field(default=None, init=False)
+    _bundled: Plan | None = field(default=None, init=False)  # None until it has been tried
     _has_saved_data: bool = field(default=False, init=False)
 
     def attempt(self, setup: Setup, best: Outcome | None) -> Outcome:
@@ -52,9 +55,7 @@ class TrialRunner:
 
         outcome.packages = self.runner.packages()
         self._provide(setup, outcome)
-        outcome.attempt.build = self._check(outcome, "build", self.runner.build)
-        outcome.attempt.start = self._check(outcome, "start", lambda: self._start(outcome))
-        _follow_the_build(outcome, "start")
+        self._build_and_start(outcome)
         self._save_its_data(outcome)
         bench.stage = "tests"
         try:
@@ -113,6 +114,26 @@ class TrialRunner:
             execute(bench, env_files.documented(snapshot, project, setup.services, variables.provided(bench)))
         if setup.stand_ins:
             execute(bench, variables.stand_ins(bench, self.reads, setup, outcome.packages))
+
+    def _build_and_start(self, outcome: Outcome) -> None:
+        """Once more if its pages need a bundle, which stays for later attempts."""
+        bench, attempt, provided = self.bench, outcome.attempt, len(self.bench.log.recipe)
+        bench.log.recipe += self._bundled.steps if self._bundled else ()
+        attempt.build = self._check(outcome, "build", self.runner.build)
+        attempt.start = self._check(outcome, "start", lambda: self._start(outcome))
+        _follow_the_build(outcome, "start")
+        has_pages = outcome.serves or shows("missing_bundle", attempt.trouble)
+        if (
+            not self._bundled
+            and has_pages
+            and (package := bundles.source_of(bench.snapshot, bench.project, attempt.trouble))
+        ):
+            self._bundled = bundles.build(bench, package)
+            if self._bundled.steps:
+                del bench.log.recipe[provided:]
+                outcome.faults, outcome.unproven, outcome.curable = {}, set(), False
+                bench.log.served_an_error, bench.log.before_use = None, Plan()
+                self._build_and_start(outcome)
 
     def _start(self, outcome: Outcome) -> Check | None:
         """Again after each thing that it may have lacked: tables, and then data."""

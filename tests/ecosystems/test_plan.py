@@ -103,3 +103,25 @@ def test_the_apps_of_a_workspace_stay_up_side_by_side_and_end_with_their_user(tm
             assert [server.url for server in system.servers] == ["http://localhost:8081", "http://localhost:8082"]
             assert [system.client(server).get("/").status_code for server in system.servers] == [200, 200]
         assert not any(bench.session.listening(server.port) for server in system.servers)
+
+
+def test_a_settings_class_reads_one_variable_for_each_field(tmp_path):
+    text = """
+        from pydantic_settings import BaseSettings, SettingsConfigDict
+
+        class Settings(BaseSettings):
+            model_config = SettingsConfigDict(env_prefix="SHOP_")
+            hands: int
+            origins: list[str] = Field(...)
+            title: str = "Shop"
+    """
+    with reads_of(tmp_path, {"config.py": text}) as reads:
+        values = {name: reads.value(name) for name in reads.unset(())}
+    assert values == {"SHOP_HANDS": "10", "SHOP_ORIGINS": '["http://localhost:8080"]'}
+
+
+def test_a_list_in_an_example_is_no_blank_to_fill(tmp_path):
+    example = 'ORIGINS=["http://localhost:5173"]\nAPI_KEY=[your key]\nDATABASE_URL='
+    with snapshot_of(tmp_path, {".env.example": example}) as snapshot:
+        _, export = env_files.env_file(snapshot, ROOT, (), (), fill=str.lower).steps
+    assert list(export.variables.values()) == ['["http://localhost:5173"]', "api_key", "database_url"]

@@ -3,7 +3,7 @@
 import io
 import posixpath
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from urllib.parse import urlsplit
 
 from dotenv import dotenv_values
@@ -16,14 +16,21 @@ from vetrepo.records.running import Help, HelpKind, Project
 from vetrepo.source import Snapshot
 
 _SERVER_URL = re.compile(r"([\w+]+)://(?:([^/]*)@)?[^/?]*([^?]*)")
-_PLACEHOLDER = re.compile(r"(?i)\W*|<.*>|\[.*\]|.*\byour[\W_].*|.*_here|x{3,}|.*://.*:port\b.*|/?path/to/.*")
+_PLACEHOLDER = re.compile(
+    r"""(?i)[^\w\[{]*|<.*>|\[[^"\d]+\]|.*\byour[\W_].*|.*_here|x{3,}|.*://.*:port\b.*|/?path/to/.*"""
+)
 _LOOPBACK = ("localhost", "127.0.0.1", "0.0.0.0")
 
 
 def env_file(
-    snapshot: Snapshot, project: Project, services: Sequence[str], declared: Collection[str], code: Collection[str] = ()
+    snapshot: Snapshot,
+    project: Project,
+    services: Sequence[str],
+    declared: Collection[str],
+    code: Collection[str] = (),
+    fill: Callable[[str], str] = lambda _: "",
 ) -> Plan:
-    """Write `.env` as the project's own or its example has it, with every server turned to loopback."""
+    """Write `.env` as the project's own or its example has it, with servers turned to loopback and blanks filled."""
     if (source := _source(snapshot, project, code)) is None:
         return Plan()
     folder = posixpath.dirname(source)
@@ -31,6 +38,7 @@ def env_file(
     path = posixpath.join(project.relative(folder) if is_deeper else "", ".env")
     own, given = project.file(path), parsed(snapshot.read_text(source))
     values = {name: localised(name, value or "", services) for name, value in given.items() if name.isidentifier()}
+    values |= {name: fill(name) or values[name] for name in values if _PLACEHOLDER.fullmatch(given[name] or "")}
     if values == given and source == own:
         return Plan()
     text = "its `.env`, adapted" if source == own else f"a `.env` made from {source}"

@@ -9,6 +9,7 @@ _KINDS = [
     re.compile(pattern, re.MULTILINE)
     for pattern in (
         r"^.*\bfatal error: .+$",
+        r"^\S+: \(\w+\.E\d{3}\) .+$",  # one of Django's system checks
         r"^(?:E\s+|\s*|Uncaught )((?:[\w.]+\.)?\w*(?:Error|Exception|NotFound|Configured|DoesNotExist)\b"
         r"(?: \[\w+\])?: .+)$",
         r"(?i)^.*\b(?:error|failed|cannot|not found)\b(?!.*\b(?:log of this run|exit code)\b).*$",

@@ -22,6 +22,7 @@ from vetrepo.code.facts.environment import EnvironmentRead
 from vetrepo.ecosystems.env_files import parsed, usable
 from vetrepo.ecosystems.instructions import instructions_for
 from vetrepo.ecosystems.plan import Export, Plan
+from vetrepo.ecosystems.settings_classes import settings_in
 from vetrepo.ecosystems.stand_ins import is_named, is_ours, known, stand_in
 from vetrepo.ecosystems.symptoms import symptom
 from vetrepo.ecosystems.workbench import Workbench
@@ -37,6 +38,7 @@ _SETTINGS_FILE = re.compile(
     r"|(?:db|app|main|server|__init__|connection|pool)\.(?:py|[cm]?[jt]s)"
     r"|(?:settings|config|db|database|typeorm|sequelize|knex)/[^/]+)"
 )
+_MAY_READ = re.compile(r"(?i:env)|config|BaseSettings")
 _READ_IN_JAVA = re.compile(r'\bgetenv\(\s*"(\w+)"\s*\)')  # code facts do not cover it
 
 
@@ -76,7 +78,7 @@ def provided(bench: Workbench) -> set[str]:
 
 def reads_in(snapshot: Snapshot, code: Sequence[CodeFile]) -> Reads:
     texts = {file.path: snapshot.read_text(file.path) for file in code}
-    facts = CodeFacts({path: text for path, text in texts.items() if "env" in text.lower() or "config" in text})
+    facts = CodeFacts({path: text for path, text in texts.items() if _MAY_READ.search(text)})
     # Vite's own are only undefined in a bundle, which stops neither a build nor a server.
     reads = [read for read in environment_reads(facts) if not read.node.matches("import.meta.env*")]
     for call in facts.calls_named("env", "getenv", "config"):  # as a framework hands them to its settings
@@ -89,6 +91,11 @@ def reads_in(snapshot: Snapshot, code: Sequence[CodeFile]) -> Reads:
     required |= {name for path in shipped - facts.files.keys() for name in _READ_IN_JAVA.findall(texts[path])}
     usual = {read.name: kind for read in reads if (kind := _usual_name(read))}
     strict = frozenset(read.name for read in reads if read.raises and not read.node.function)
+    fields = [each for each in settings_in(facts) if each.path in shipped]
+    every |= {each.name for each in fields}
+    required |= {each.name for each in fields if each.is_required or (each.is_none and each.name == "DATABASE_URL")}
+    strict |= {each.name for each in fields if each.is_required}
+    usual |= {each.name: kind for each in fields if (kind := _kind_of(each.name, [each.annotation]))}
     is_async = any("create_async_engine" in texts[path] for path in shipped)
     return Reads(frozenset(required), usual, every, strict, is_async)
 
@@ -98,8 +105,12 @@ def _usual_name(read: EnvironmentRead) -> str | None:
     setting = read.node.around(Assignment)
     if setting and setting.target.text == "DATABASES" and used and used[0].isupper():  # Django's
         return "DATABASES_ENGINE" if used[0] == "ENGINE" else f"DB_{used[0]}"
+    return _kind_of(read.name, used)
+
+
+def _kind_of(name: str, used: Sequence[str]) -> str | None:
     kind = next((kind for kind, signs in known().uses.items() if signs.among(used)), None)
-    is_a_number_anyway = kind == "LIMIT" and stand_in(read.name, ()).isdecimal()
+    is_a_number_anyway = kind == "LIMIT" and stand_in(name, ()).isdecimal()
     return None if is_a_number_anyway else kind
 
 
@@ -141,19 +152,23 @@ def quoted_in(trouble: str, reads: Reads) -> list[str]:
     ]
 
 
-def stand_ins(bench: Workbench, reads: Reads, setup: Setup, installed: Collection[str]) -> Plan:
+def value_for(name: str, bench: Workbench, reads: Reads, setup: Setup, installed: Collection[str]) -> str:
+    """What the project's instructions give it, or else a stand-in that suits its framework. Empty if there is none."""
     snapshot, project = bench.snapshot, bench.project
-    names = sorted({*reads.unset(provided(bench)), *setup.variables})
-    told = usable(instructions_for(snapshot, project).variables, setup.services)
-    # 1 reads as text, number and flag.
-    values = {name: told.get(name) or reads.value(name, setup.services) or "1" for name in names}
-    if snapshot.has(project.file("manage.py")):
-        values |= {name: stand_in("DATABASES_ENGINE", setup.services) for name in names if is_named("<db>ENGINE", name)}
-    if "sqlalchemy" in installed:
-        schemes = known().sqlalchemy_schemes["async" if reads.is_async else "sync"]
-        for scheme in (scheme for package, scheme in schemes.items() if package in installed):
-            plain = scheme.partition("+")[0]
-            values = {name: re.sub(rf"^{plain}://", f"{scheme}://", value) for name, value in values.items()}
+    if told := usable(instructions_for(snapshot, project).variables, setup.services).get(name):
+        return told
+    if is_named("<db>ENGINE", name) and snapshot.has(project.file("manage.py")):
+        return stand_in("DATABASES_ENGINE", setup.services)
+    value = reads.value(name, setup.services)
+    schemes = known().sqlalchemy_schemes["async" if reads.is_async else "sync"] if "sqlalchemy" in installed else {}
+    plain, _, rest = value.partition("://")
+    fitting = (scheme for package, scheme in schemes.items() if package in installed and scheme.startswith(f"{plain}+"))
+    return next((f"{scheme}://{rest}" for scheme in fitting if rest), value)
+
+
+def stand_ins(bench: Workbench, reads: Reads, setup: Setup, installed: Collection[str]) -> Plan:
+    snapshot, names = bench.snapshot, sorted({*reads.unset(provided(bench)), *setup.variables})
+    values = {name: value_for(name, bench, reads, setup, installed) or "1" for name in names}  # text, number and flag
     readme = "\n".join(snapshot.read_text(file.path) for file in snapshot.files if "readme" in file.path.lower())
     text = "stand-in values for " + ", ".join(names[:4]) + (f" and {len(names) - 4} more" if len(names) > 4 else "")
     help_ = Help(text=text, workaround=not any(name in readme for name in names), stage="start", kind=HelpKind.SETTINGS)

@@ -511,6 +511,12 @@ cannot_compile_here:
     \.h: No such file
   example: 'OSError: CUDA_HOME environment variable is not set.'
 
+no_such_library:
+  sign: |
+    Dependency \S+ not found \(tried pkg-?config
+    not found in the pkg-config search path
+  example: 'ERROR: Dependency "girepository-2.0" not found (tried pkg-config and cmake)'
+
 no_libpq:
   sign: |
     pg_config executable not found
@@ -571,6 +577,13 @@ no_graphviz:
   example: 'fatal error: graphviz/cgraph.h: No such file or directory'
   ecosystems: python
   remedy: {after: install, option: library, values: graphviz}
+
+no_cairo:
+  sign: |
+    (?:Dependency|package) ['"]cairo['"] (?:not )?found
+  example: 'ERROR: Dependency "cairo" not found (tried pkg-config and cmake)'
+  ecosystems: python
+  remedy: {after: install, option: library, values: cairo pkg-config expat glib xorg-xorgproto zlib}
 
 no_gdal:
   sign: |
@@ -653,6 +666,51 @@ no_requests_mock:
     fixture 'requests_mock' not found
   example: fixture 'requests_mock' not found
   remedy: {option: with, values: requests-mock}
+
+# A framework names an optional package of its own.
+no_pillow:
+  sign: |
+    Pillow is not installed
+  example: 'Cannot use ImageField because Pillow is not installed.'
+  remedy: {option: with, values: pillow}
+
+no_multipart:
+  sign: |
+    Form data requires "python-multipart"
+  example: 'RuntimeError: Form data requires "python-multipart" to be installed.'
+  remedy: {option: with, values: python-multipart}
+
+no_email_validator:
+  sign: |
+    email.validator is not installed
+    Install 'email_validator'
+  example: 'ImportError: email-validator is not installed'
+  remedy: {option: with, values: email-validator}
+
+no_jinja:
+  sign: |
+    jinja2 must be installed
+  example: 'AssertionError: jinja2 must be installed to use Jinja2Templates'
+  remedy: {option: with, values: jinja2}
+
+no_greenlet:
+  sign: |
+    the greenlet library is required
+    requires that the Python 'greenlet'
+  example: 'ValueError: the greenlet library is required to use this function.'
+  remedy: {option: with, values: greenlet}
+
+no_cryptography:
+  sign: |
+    'cryptography' package is required
+  example: 'RuntimeError: ''cryptography'' package is required for sha256_password'
+  remedy: {option: with, values: cryptography}
+
+no_mysqlclient:
+  sign: |
+    Did you install mysqlclient
+  example: 'Did you install mysqlclient?'
+  remedy: {option: with, values: mysqlclient}
 
 tests_share_a_name:
   sign: |

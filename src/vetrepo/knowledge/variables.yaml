@@ -28,6 +28,7 @@ stand_ins:
   DATABASES_ENGINE: django.db.backends.{django_engine}
   <db>(?:ENGINE|DRIVER): "{engine}"
   (?:<db>)?DIALECT|<db>(?:TYPE|CLIENT): "{dialect}"
+  JSON_LIST: '["http://localhost:8080"]'
   .*(?:ROUTE|PREFIX): /stand-in
   .*_(?:DIR|FOLDER): /tmp
   (?:APP_)?ENV(?:IRONMENT)?: development
@@ -49,9 +50,11 @@ stand_ins:
 # A variable's use may say more than its name. Each is the name that such a one usually has, with the functions that
 # it is passed to and the settings that it is given to.
 uses:
-  DATABASE_URL: "*DATABASE_UR[IL] create_engine create_async_engine connectionString"
+  DATABASE_URL: "*DATABASE_UR[IL] create_engine create_async_engine connectionString PostgresDsn"
   MONGO_URL: mongoose.connect *MongoClient
   LIMIT: int float
+  JSON_LIST: "[Ll]ist[[]* list"
+  EMAIL: EmailStr
 
 # An application that lacks one of these starts, and fails when someone signs in.
 read_when_used: SECRET SECRET_KEY *JWT* *SESSION_SECRET* *TOKEN_SECRET* *_TOKEN_EXPIR* APP_SECRET* FLASK_SECRET* *ALGORITHM

@@ -49,6 +49,10 @@ class Situation:
     def project_did_not_build(self) -> bool:
         return self.shows("project_did_not_build") and not self.shows("did_not_build")
 
+    @property
+    def has_something_to_run(self) -> bool:
+        return bool(self.plan.command) or not self.manifests.is_library
+
     def shows(self, name: str) -> bool:
         return shows(name, self.trouble)
 
@@ -107,9 +111,9 @@ def _without_what_it_never_names(now: Situation) -> Iterator[Setup]:
 
 
 def _without_what_needs_another_host(now: Situation) -> Iterator[Setup]:
-    """No date or interpreter will help a package that downloads from a host that the gate refuses."""
+    """No date or interpreter helps a package that needs a host which the gate refuses, or a library that we lack."""
     names = now.packages_with("did_not_build")
-    if names and now.was_refused and now.plan.command:
+    if names and (now.was_refused or now.shows("no_such_library")) and now.has_something_to_run:
         yield Option.WITHOUT.added(now.setup, *names)
 
 
@@ -169,6 +173,10 @@ def _an_older_python(now: Situation) -> Iterator[Setup]:
     """Pins are often older than the last commit."""
     if now.packages_with("did_not_build") and uv_errors.fault(now.trouble) is not Fault.ENVIRONMENT:
         older = [v for v in interpreter.allowed(now.manifests) if interpreter.is_older(v, python_of(now.setup))]
+        floors = [found for each in now.attempts for found in symptom("python_required").named_in(each.trouble)]
+        older = [
+            v for v in older if not any(it in interpreter.VERSIONS and interpreter.is_older(v, it) for it in floors)
+        ]
         tried = {attempt.setup.runtime for attempt in now.attempts}
         if older and len(tried) < 4:
             version = older[-2:][0]
@@ -191,7 +199,7 @@ def _loosened(now: Situation) -> Iterator[Setup]:
         yield Option.FORCE_PINS.added(setup)
     if stuck and uv_errors.fault(trouble) is not Fault.ENVIRONMENT:
         yield Option.UNPIN.added(setup, *stuck)
-    if stuck and now.plan.command:
+    if stuck and now.has_something_to_run:
         yield Option.WITHOUT.added(setup, *stuck)
     if now.project_did_not_build:
         yield Option.NOT_AS_PACKAGE.added(setup)

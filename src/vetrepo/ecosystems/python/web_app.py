@@ -61,7 +61,16 @@ class WebApp:
             check = execute_step(bench, step)
             if check.ok or not shows("cannot_listen_there", check.result.output):
                 break
-        if check and not self._made_its_tables and self._make_tables_from_its_models(bench) and not check.ok:
+        may_lack_tables = check and (
+            check.ok or bench.log.served_an_error or shows("missing_table", check.result.output)
+        )
+        if (
+            check
+            and may_lack_tables
+            and not self._made_its_tables
+            and self._make_tables_from_its_models(bench)
+            and not check.ok
+        ):
             return self.serve(bench)
         return check
 

@@ -71,6 +71,7 @@ class TrialRunner:
             bench.begin_attempt()
             if not (installed := self.runner.install(outcome.attempt.setup)).ok:
                 raise UnavailableError(f"It did not install a second time: {installed.summary}")
+            outcome.packages = self.runner.packages()
             self._provide(outcome.attempt.setup, outcome)
             self.runner.build()
             self._standing = outcome
@@ -107,7 +108,14 @@ class TrialRunner:
     def _provide(self, setup: Setup, outcome: Outcome) -> None:
         bench, snapshot, project = self.bench, self.bench.snapshot, self.bench.project
         declared = [each.name for each in self.declared.dependencies]
-        env_file = env_files.env_file(snapshot, project, setup.services, declared, [file.path for file in self.code])
+        env_file = env_files.env_file(
+            snapshot,
+            project,
+            setup.services,
+            declared,
+            [file.path for file in self.code],
+            fill=lambda name: variables.value_for(name, bench, self.reads, setup, outcome.packages),
+        )
         execute(bench, services.plan(snapshot, project, setup, outcome.packages) + local_files.plan(snapshot, project))
         execute(bench, sql_files.at_first_run(bench) + env_file)
         if not self.declared.library:

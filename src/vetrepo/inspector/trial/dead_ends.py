@@ -6,16 +6,19 @@ from itertools import pairwise
 from vetrepo.inspector.trial.outcome import Outcome
 from vetrepo.records.running import Setup
 
+_MOST_ALIKE = 3
 _VERSIONS = {"runtime", "as_of", "locked"}
 
 
 def is_a_dead_end(proposal: Setup, outcomes: Sequence[Outcome]) -> bool:
     """Whether a change of this kind has already left this very error as it was.
 
-    An install is excepted: one package fails in the same words on each runtime but the one that it was made for.
+    An install gets more tries: a package fails in the same words on each runtime but the one that it was made for.
     """
     last = outcomes[-1]
     fruitless: set[str] = set()
+    if not last.attempt.install.ok and sum(each.errors == last.errors for each in outcomes) > _MOST_ALIKE:
+        fruitless |= _VERSIONS
     for before, after in pairwise(outcomes):
         if last.attempt.install.ok and last.faults and before.errors == after.errors == last.errors:
             changed = _changes(before.attempt.setup, after.attempt.setup)

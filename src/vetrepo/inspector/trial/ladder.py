@@ -156,11 +156,11 @@ def _with_variables(trial_runner: TrialRunner, outcomes: Sequence[Outcome], trou
         setup = setup.changed(stand_ins=True, variables=(*setup.variables, *named))
     elif not setup.stand_ins and _lacks_variables(trial_runner, trouble):
         setup = setup.changed(stand_ins=True)
-    else:
+    elif trial_runner.declared.library or not last.faults or shows("fails_whatever_the_settings", trouble):
         return None
-    if any(map(reads.is_of_a_database, [*setup.variables, *reads.unset(provided)])):
-        return services.with_one_for_its_driver(setup, last.packages)
-    return setup
+    if any(map(reads.is_of_a_database, [*setup.variables, *reads.required])):
+        setup = services.with_one_for_its_driver(setup, last.packages)
+    return setup if setup != last.attempt.setup else None
 
 
 def _lacks_variables(trial_runner: TrialRunner, trouble: str) -> bool:

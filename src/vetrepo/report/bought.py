@@ -1,11 +1,11 @@
 """What is being bought, in a few lines that need no glossary."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from vetrepo.records.architecture import ArchitectureFacts
 from vetrepo.records.audit import AuditFacts
 from vetrepo.records.history import HistoryFacts
-from vetrepo.records.inventory import InventoryFacts
+from vetrepo.records.inventory import InventoryFacts, Table
 from vetrepo.report.exhibits.blocks import largest_first
 from vetrepo.report.glance import Glance, license_of
 from vetrepo.rules.phrases import ago, listed
@@ -26,7 +26,7 @@ _MOST_NAMED, _MOST_TOLD = 10, 3
 
 def bought(results: Results) -> Iterator[Glance]:
     if inventory := results.inventory:
-        yield from (Glance(label, text, inventory.id) for label, text in _product(inventory.facts) if text)
+        yield from (Glance(label, text, inventory.id) for label, text in _product(inventory.facts))
     if code := results.architecture:
         yield Glance("Size", _size(code.facts), code.id)
     if history := results.history:
@@ -46,26 +46,30 @@ def in_short(inventory: InventoryFacts) -> str:
 
 
 def _product(it: InventoryFacts) -> Iterator[tuple[str, str]]:
-    sizes = listed(
-        counted(len(them), name) for name, them in (("page", it.pages), ("operation", it.operations)) if them
-    )
-    yield "What it offers", sizes and f"{sizes}{f', for {listed(it.features, 8)}' if it.features else ''}."
-    stack = [f"{each.name} {each.version or ''}".strip() for each in it.frameworks]
-    yield "Built on", (stack and f"{listed(stack, _MOST_NAMED)}.") or ""
-    personal = [each for each in it.tables if each.personal]
-    columns = listed(dict.fromkeys(one_line(name, 30) for each in personal for name in each.personal), 6)
-    held = f"Personal data lies in {listed(one_line(each.name, 30) for each in personal)}: {columns}."
-    yield "Its data", (it.tables and f"{counted(len(it.tables), 'table')}. {held if personal else ''}".strip()) or ""
-    keys = sum(len(each.keys) for each in it.services) + len(it.other_keys)
-    handed = [
-        *(each.name for each in it.services),
-        *([f"{counted(keys, 'key or setting', 'keys and settings')}"] * bool(keys)),
-    ]
-    yield "To be handed over", (handed and f"{listed(handed, _MOST_NAMED + 2)}.") or ""
-    outside = [f"{each.name} has {each.holds}." for each in it.services if each.holds]
-    yield "Not in the repository", " ".join(outside[:_MOST_TOLD])
-    yield "Lock-in", " ".join([each.lock_in for each in it.services if each.lock_in][:2])
-    yield "Origin", (it.generator and f"Built with {it.generator}, an AI tool. That costs nothing in the score.") or ""
+    served = (("page", it.pages), ("operation", it.operations))
+    if sizes := listed(counted(len(them), name) for name, them in served if them):
+        yield "What it offers", f"{sizes}, for {listed(it.features, 8)}." if it.features else f"{sizes}."
+    if stack := [f"{each.name} {each.version or ''}".strip() for each in it.frameworks]:
+        yield "Built on", f"{listed(stack, _MOST_NAMED)}."
+    if it.tables:
+        yield "Its data", f"{counted(len(it.tables), 'table')}. {_personal(it.tables)}".strip()
+    handed = [each.name for each in it.services]
+    if keys := sum(len(each.keys) for each in it.services) + len(it.other_keys):
+        handed.append(counted(keys, "key or setting", "keys and settings"))
+    if handed:
+        yield "To be handed over", f"{listed(handed, _MOST_NAMED + 2)}."
+    if outside := [f"{each.name} has {each.holds}." for each in it.services if each.holds]:
+        yield "Not in the repository", " ".join(outside[:_MOST_TOLD])
+    if ties := [each.lock_in for each in it.services if each.lock_in]:
+        yield "Lock-in", " ".join(ties[:2])
+    if it.generator:
+        yield "Origin", f"Built with {it.generator}, an AI tool. That costs nothing in the score."
+
+
+def _personal(tables: Sequence[Table]) -> str:
+    holders = listed(one_line(it.name, 30) for it in tables if it.personal)
+    columns = listed(dict.fromkeys(one_line(name, 30) for it in tables for name in it.personal), 6)
+    return f"Personal data lies in {holders}: {columns}." if holders else ""
 
 
 def _size(code: ArchitectureFacts) -> str:

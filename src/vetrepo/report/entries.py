@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from vetrepo.narrate.facts import by_rule, leading, messages_of
 from vetrepo.records.assessment import Assessment, Edit, Finding, Proof
 from vetrepo.records.record import Location
-from vetrepo.report.journeys import Account, told
+from vetrepo.report.journeys import ToldJourney, told
 from vetrepo.rules.phrases import title
 from vetrepo.rules.results import Results
 from vetrepo.text import one_line
@@ -22,7 +22,7 @@ class Entry:
     """One, unless several parts have it in different ways."""
     locations: tuple[Location, ...]
     evidence: tuple[str, ...]
-    journeys: tuple[Account, ...]
+    journeys: tuple[ToldJourney, ...]
     cost: float
     leads: bool
     """The first page tells it."""

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
-from vetrepo.narrate.facts import strengths
+from vetrepo.narrate.facts import Fact, strengths
 from vetrepo.records.assessment import Assessment, Reader
 from vetrepo.records.decision import Advice, Decision
 from vetrepo.records.use import Screenshot
@@ -25,16 +25,17 @@ ADVICE: dict[Advice, tuple[str, Tone, str]] = {
     Advice.STOP: ("Stop", "bad", "What would change it"),
     Advice.UNDECIDED: ("Undecided", "unknown", "What would settle it"),
 }
-_HEADINGS = {None: "What it consists of", Reader.BUYER: "What you would be buying"}
-_HEADINGS |= {Reader.TAKEOVER: "What you would take over"}
+_HEADINGS = {
+    None: "What it consists of",
+    Reader.BUYER: "What you would be buying",
+    Reader.TAKEOVER: "What you would take over",
+}
 _PICTURES, _FEW_POINTS = 3, 3
 _LONGEST = 240  # characters
 
-Fact = tuple[str, tuple[str, ...]]
-
 
 @dataclass(frozen=True)
-class Counsel:
+class AdviceBox:
     word: str
     tone: Tone
     facts: tuple[Fact, ...]
@@ -48,7 +49,7 @@ class Front:
     purpose: str
     made: str
     edited: str
-    advice: Counsel | None
+    advice: AdviceBox | None
     pictures: tuple[Screenshot, ...]
     other_pictures: tuple[Screenshot, ...]
     entries: tuple[Entry, ...]
@@ -62,11 +63,11 @@ class Front:
 
     @classmethod
     def of(cls, assessment: Assessment) -> Self:
-        results, inventory, listed_ = Results.of(assessment.evidence), assessment.inventory, entries(assessment)
-        points = [it for it in listed_ if it.leads]
-        advice = _counsel(assessment.decision, points)
+        results, inventory, found = Results.of(assessment.evidence), assessment.inventory, entries(assessment)
+        points = [it for it in found if it.leads]
+        advice = _advice(assessment.decision, points)
         said = advice.facts if advice else ()
-        purpose = inventory.purpose or "" if inventory else ""
+        purpose = (inventory and inventory.purpose) or ""
         pictures = _varied(results.use.facts.screenshots) if results.use else []
         checked = list(glances(results, [it for it in unedited(assessment).findings if it.red_flag]))
         return cls(
@@ -76,7 +77,7 @@ class Front:
             advice=advice,
             pictures=tuple(pictures[:_PICTURES]),
             other_pictures=tuple(pictures[_PICTURES:]),
-            entries=listed_,
+            entries=found,
             in_favour=tuple(it for it in strengths(results) if it not in said)[: max(0, _FEW_POINTS - len(points))],
             cost=decision_words.overall(assessment) or "Nothing that was checked calls for a repair.",
             bought_heading=_HEADINGS.get(assessment.run.reader, _HEADINGS[None]),
@@ -95,7 +96,7 @@ def briefly(text: str) -> str:
     return line[: line.rindex(". ") + 1] if line != text and ". " in line else line
 
 
-def _counsel(decision: Decision | None, points: Sequence[Entry]) -> Counsel | None:
+def _advice(decision: Decision | None, points: Sequence[Entry]) -> AdviceBox | None:
     if not decision or not decision.advice:
         return None
     word, tone, heading = ADVICE[decision.advice]
@@ -104,7 +105,7 @@ def _counsel(decision: Decision | None, points: Sequence[Entry]) -> Counsel | No
     if named := [f"{told[it.text].title} (point {told[it.text].number})" for it in decision.reasons if it.text in told]:
         opening = "Against it" if decision.advice in (Advice.PROCEED, Advice.UNDECIDED) else "What decides it"
         facts.append((f"{opening}: {listed(named)}.", ()))
-    return Counsel(word, tone, tuple((briefly(text), cited) for text, cited in facts), heading, decision.conditions)
+    return AdviceBox(word, tone, tuple((briefly(text), cited) for text, cited in facts), heading, decision.conditions)
 
 
 def _as_a_sentence(line: Glance) -> Glance:

@@ -34,7 +34,7 @@ class Action:
 
 
 @dataclass(frozen=True)
-class Account:
+class ToldJourney:
     actions: tuple[Action, ...]
     expected: str
     seen: str
@@ -44,12 +44,12 @@ class Account:
     location: Location | None
 
 
-def told(journey: Journey) -> Account:
+def told(journey: Journey) -> ToldJourney:
     last = journey.steps[-1]
     seen = last.seen or Seen(result="not run")
     status = f" ({'status' if isinstance(last, Request | Open) else 'code'} {seen.status})" if seen.status else ""
     differs = not seen.as_expected and seen.result == "done" and last.expect.result != "refused"
-    return Account(
+    return ToldJourney(
         actions=tuple(map(_action, journey.steps)),
         expected=_expected(last),
         seen=f"{_SEEN[seen.result].capitalize()}{status}{', but not with that result' if differs else ''}.",

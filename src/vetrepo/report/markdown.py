@@ -12,7 +12,7 @@ from vetrepo.report.entries import Entry, answered_by, pointing_to
 from vetrepo.report.exhibits import Exhibit, about, exhibits
 from vetrepo.report.exhibits.blocks import Listing, place
 from vetrepo.report.front import ABOUT_THE_CODE, Front, briefly
-from vetrepo.report.journeys import Account, told
+from vetrepo.report.journeys import ToldJourney, told
 from vetrepo.report.logs import ending
 from vetrepo.report.markdown_syntax import block, bullets, code, escaped, numbered, prose, table
 from vetrepo.report.outline import (
@@ -249,7 +249,7 @@ def _findings(entries: Sequence[Entry], shown: Mapping[str, Exhibit]) -> Iterato
             yield from _journey(account)
 
 
-def _journey(account: Account) -> Iterator[str]:
+def _journey(account: ToldJourney) -> Iterator[str]:
     yield "How we saw it:"
     yield numbered(f"{escaped(it.words)} {code(it.detail)}".rstrip() for it in account.actions)
     yield f"Expected: {escaped(account.expected)} Seen: **{account.seen}** {code(account.answer)}".rstrip()

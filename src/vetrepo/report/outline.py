@@ -199,7 +199,7 @@ def _looked_at(assessment: Assessment, results: Results) -> tuple[str, ...]:
 
 
 def _gaps(gaps: Sequence[str]) -> tuple[str, ...]:
-    shown = [one_line(it, 260) for it in gaps if it != NEVER_CHECKED]
+    shown = [one_line(it, 200) for it in gaps if it != NEVER_CHECKED]
     if len(shown) > _MOST_GAPS:
         shown[_MOST_GAPS - 1 :] = [f"And {len(shown) - _MOST_GAPS + 1} more, which the evidence gives."]
     return (*shown, NEVER_CHECKED)

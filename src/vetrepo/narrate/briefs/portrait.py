@@ -12,7 +12,7 @@ from vetrepo.narrate.sentence import seen_to, sentence
 from vetrepo.records.brief import Point, Reference
 from vetrepo.records.record import Location
 from vetrepo.records.review import Remark
-from vetrepo.records.tried import Outcome
+from vetrepo.records.tried import Operation, Outcome, Page
 from vetrepo.rules.phrases import agreeing, as_sentence, listed, tests_passing
 from vetrepo.rules.results import Results
 from vetrepo.rules.suite import SuiteState, Tally
@@ -91,7 +91,7 @@ def _make(results: Results) -> Iterator[Point]:
 def working(results: Results) -> Iterator[Point]:
     """What ran comes first. What was only read is said to be there, and never to work."""
     if use := results.use:
-        tried = (*use.facts.pages, *use.facts.operations)
+        tried: tuple[Page | Operation, ...] = (*use.facts.pages, *use.facts.operations)
         names = ticked((it.about for it in tried if it.outcome is Outcome.WORKS), 12)
         if tally := what_works(use.facts):
             yield point(f"We used it: {tally}{f', among them {names}' if names else ''}.", (cite_run(use.id),))

@@ -76,7 +76,7 @@ class TrialRunner:
             self.runner.build()
             self._standing = outcome
             self._save_its_data(outcome)
-        bench.log, bench.stage = AttemptLog(outcome.log.runtime), "tests"
+        bench.log, bench.stage = AttemptLog(outcome.log.runtime, withheld=outcome.log.withheld), "tests"
 
     def ready_for_use(self, outcome: Outcome) -> None:
         """Have it standing with the data that it had before any test ran. Raises `UnavailableError`."""

@@ -50,10 +50,11 @@ class Trials:
 
     runners: dict[Project, TrialRunner] = field(default_factory=dict)  # of those whose sandbox opened
     _results: dict[Project, Future[Trial]] = field(init=False)
-    _sandboxes: ExitStack | None = field(default_factory=ExitStack)  # None once they have been closed
+    _sandboxes: ExitStack | None = field(init=False)  # None once they have been closed
     _opening: threading.Lock = field(default_factory=threading.Lock)
 
     def __post_init__(self) -> None:
+        self._sandboxes = ExitStack()
         self._deadline = time.monotonic() + self.orders.timeout
         self._pool = ThreadPoolExecutor(_AT_ONCE, "trial")
         self._results = {it.project: self._pool.submit(self._run, it, place) for place, it in enumerate(self.entrants)}

@@ -49,12 +49,12 @@ class Inquiry:
             raise InputError("--task needs a model to try the requirements. Add --model NAME --investigate.")
         if not 0 < requests <= _MOST_REQUESTS:
             raise InputError(f"--budget is {requests}. Give from 1 to {_MOST_REQUESTS} requests.")
-        if task and not isinstance(task, tuple):
+        if task is not None and not isinstance(task, tuple):
             from vetrepo.investigation.task import requirements_in
 
             task = requirements_in(task)
         budget = Budget(requests=requests, tokens=requests * _TOKENS_A_REQUEST, seconds=requests * _SECONDS_A_REQUEST)
-        return cls(investigate, budget, tuple(task or ()))
+        return cls(investigate, budget, task or ())
 
     def require_a_model(self, is_named: bool) -> None:
         if self.investigator is True and not is_named:

@@ -66,8 +66,10 @@ def _as_facts(proved: Proved, journey: Journey, quoted: Location) -> UseFacts:
     at, route = proved.at, proved.at.route
     place = Location(path=route.node.file.path, line=route.node.line) if route else None
     location = at.answer.location or place or Location(path=quoted.path, line=quoted.line)
-    words = {"about": at.about, "subject": at.about, "detail": proved.detail}
-    facts = UseFacts(sightings=(Sighting(kind=proved.kind, location=location, journey=journey, **words),))
+    seen = Sighting(
+        kind=proved.kind, about=at.about, subject=at.about, detail=proved.detail, location=location, journey=journey
+    )
+    facts = UseFacts(sightings=(seen,))
     if proved.kind not in _BREAKS_A_FEATURE:
         return facts
     if isinstance(at.step, Open):

@@ -27,7 +27,7 @@ async def reply(
         raise RequestError(failures.REJECTED, detail="it lacks Ollama's own API. Name the model as local:NAME")
     calls = [messages.ToolCallPart(it.function.name, it.function.arguments) for it in answer.message.tool_calls]
     usage = RequestUsage(input_tokens=answer.prompt_eval_count, output_tokens=answer.eval_count)
-    return messages.ModelResponse(calls or [messages.TextPart(answer.message.content)], usage=usage)
+    return messages.ModelResponse([*calls] if calls else [messages.TextPart(answer.message.content)], usage=usage)
 
 
 def _turns(message: messages.ModelMessage) -> Iterator[dict[str, object]]:

@@ -53,4 +53,4 @@ class UseFacts(Facts):
             name: ours + theirs if isinstance(ours, tuple) else theirs if ours is None else ours or theirs or False
             for (name, ours), (_, theirs) in zip(self, later, strict=True)
         }
-        return UseFacts(**joined)
+        return self.model_copy(update=joined)

@@ -48,16 +48,13 @@ def use_of(results: Results) -> Use | None:
     facts = results.use.facts if results.use else UseFacts()
     served = UseTally.of_application(facts)
     tally = served if served.total else UseTally.of(facts.examples)
-    outcome = (
-        "broken"
-        if served.is_dead or any(part.dead for part in results.parts)
-        else "partly"
-        if tally.broken
-        else "works"
-        if tally.working
-        else "not_determined"
+    is_dead = served.is_dead or any(part.dead for part in results.parts)
+    return Use(
+        outcome="broken" if is_dead else "partly" if tally.broken else "works" if tally.working else "not_determined",
+        pages=facts.pages,
+        operations=facts.operations,
+        examples=facts.examples,
     )
-    return Use(outcome=outcome, pages=facts.pages, operations=facts.operations, examples=facts.examples)
 
 
 def what_works(facts: UseFacts) -> str:

@@ -29,6 +29,9 @@ kinds:  # of records
     post* article* blog* comment* review* product* listing* tag* categor* recipe* event* question* answer* thread* topic* poll*
     paste* snippet* link* url* page* tweet* room* job* course* repl* stor*
   shared: wiki* ticket* issue*  # anyone may be meant to change one
+  mailed: contact* feedback message *quiry subscri* invit* report  # may be sent on, and never shown
+  figures: stat* dashboard analytic* report* overview summary
+  goods: product item  # whatever has a price may be called so
   purchase: order preorder orderitem checkout* booking reservation cart* enrol* rental
 
 fields:
@@ -44,12 +47,15 @@ fields:
   price: "*price *total totalamount amount *cost pricepernight *pricecents *totalcents amountcents"
   paid: ispaid paid paymentstatus status
   held_back: "*approved* *moderat* *publish* status *draft* *active* *verified visib* *archived *deleted*"  # may keep a record out of sight
+  may_drift: "*at *date *time *view* *count updated* modified* last* v *token"  # between two readings
+  never_ticked: "*clear *delete* *remove* *draft* *archive* *hidden"
   paging: limit offset page perpage pagesize size skip take sort* order* cursor q search query
   token: accesstoken token jwt authtoken access *token key
   reset_code: "*token *otp *code *link *url"
   csrf: "*csrf* *xsrf* token authenticitytoken requestverificationtoken"
 administrators: "*admin* superuser root staff moderator"
 for_administrators: admin admins adminpanel administrat* superadmin backoffice  # in a path
+development: nodeenv debug appenv environment isdev* isprod*  # by which code tells that it is not in production
 providers: host seller vendor owner author teacher instructor employer recruiter provider landlord organi*er doctor
 
 openapi: >-

@@ -78,7 +78,8 @@ def _submit(client: httpx2.Client, step: Request, tokens: dict[str, str]) -> Ans
         cookies = (it for it in client.cookies.jar if it.name in _CSRF_COOKIES)
         headers |= {_CSRF_COOKIES[it.name]: unquote(it.value or "") for it in cookies}
     content = _content(step, body)
-    return _follow(client, client.build_request(step.method, step.path, headers=headers | step.headers, **content))
+    answer = _follow(client, client.build_request(step.method, step.path, headers=headers | step.headers, **content))
+    return replace(answer, result="refused") if answer.result == "done" and _says_no(answer, step) else answer
 
 
 def _tokens_in(page: Answer) -> dict[str, str]:
@@ -118,7 +119,6 @@ def _content(step: Request, body: JsonValue) -> dict[str, Any]:
 
 def _follow(client: httpx2.Client, request: httpx2.Request) -> Answer:
     """A page that crashes after a redirect is that page's fault, so `is_redirected` tells the two apart."""
-    asked = request.url.path
     for hops in range(_REDIRECTS):
         response = client.send(request)
         for cookie in client.cookies.jar:
@@ -136,15 +136,17 @@ def _follow(client: httpx2.Client, request: httpx2.Request) -> Answer:
     answer = Answer("done", response.text[:_LIMIT], status, path=path, headers=response.headers, is_redirected=hops > 0)
     if status >= 500:
         return replace(answer, result="crashed")
-    return replace(answer, result="refused") if status >= 400 or _says_no(answer, asked) else answer
+    return replace(answer, result="refused") if status >= 400 else answer
 
 
-def _says_no(answer: Answer, asked: str) -> bool:
+def _says_no(answer: Answer, step: Request) -> bool:
     """Many refuse with 200, or by sending the visitor to log in."""
     if isinstance(data := answer.data, dict):
         is_false = any(data.get(it) in (False, "error", "fail", "failed") for it in ("success", "ok", "status"))
         return bool(data.get("error") or data.get("errors") or (is_false and not {"id", "_id"} & set(data)))
     deeds = words().deeds
-    ended, began = (it.partition("?")[0].rstrip("/").rpartition("/")[2] for it in (answer.path, asked))
+    ended, began = (it.partition("?")[0].rstrip("/").rpartition("/")[2] for it in (answer.path, step.path))
     is_expected = any(is_named(began, it) for name, it in deeds.items() if name != "log_in")
+    if isinstance(step.body, dict) and not is_named(began, deeds["log_in"]):  # a sign-up by any other name
+        is_expected |= any(is_named(it, words().fields.password) for it in step.body)
     return answer.is_redirected and is_named(ended, deeds["log_in"]) and not is_expected

@@ -12,6 +12,9 @@ class _Kinds(Schema):
     private: Words
     public: Words
     shared: Words
+    mailed: Words
+    figures: Words
+    goods: Words
     purchase: Words
 
 
@@ -28,6 +31,8 @@ class _Fields(Schema):
     price: Words
     paid: Words
     held_back: Words
+    may_drift: Words
+    never_ticked: Words
     paging: Words
     token: Words
     reset_code: Words
@@ -64,6 +69,7 @@ class _Operations(Schema):
     fields: _Fields
     administrators: Words
     for_administrators: Words
+    development: Words
     providers: Words
     openapi: Words
     prefixes: Words

@@ -30,10 +30,9 @@ class Doors:
         self._schemes = list(words().token_headers)
         self._needs_log_in = self._needs_mail = False
         self.sign_ups, self.log_ins = self._endpoints(Deed.SIGN_UP), self._endpoints(Deed.LOG_IN)
-        closed = [it.endpoint for it in tour.log if it.endpoint and (it.is_denied or it.answer.result == "crashed")]
-        self._closed = sorted(
-            dict.fromkeys(closed), key=lambda it: (it.is_for_administrators, not it.is_about_accounts)
-        )
+        closed = {it.endpoint: it for it in tour.log if it.endpoint and (it.is_denied or it.answer.result == "crashed")}
+        ordered = sorted(closed, key=lambda it: (it.is_for_administrators, not it.is_about_accounts))
+        self._closed = {it: closed[it].answer.status for it in ordered[:6]}  # with what a stranger gets
 
     @property
     def role(self) -> Field | None:
@@ -41,27 +40,25 @@ class Doors:
         fields = (it for each in self.sign_ups[:1] for _, it in leaves(each.fields))
         return next((it for it in fields if is_named(it.name, words().fields.role)), None)
 
-    def sign_up(
-        self, who: str, given: Mapping[str, JsonValue] = {}, extra: Mapping[str, JsonValue] = {}
-    ) -> Item | None:
+    def sign_up(self, who: str, claims: Mapping[str, JsonValue] = {}) -> Item | None:
         tour = self._tour
         for endpoint in self.sign_ups[:3]:
             account = Account.new(who)
-            sent = Asking(tour, endpoint, who, given=given, extra=extra, why="signs up", account=account).ask()
+            sent = Asking(tour, endpoint, who, claims=claims, why="signs up", account=account).ask()
             is_made = is_taken(sent)
-            if not is_made and (endpoint.is_proven or sent.answer.result != "crashed"):
-                tour.note(sent, is_good=False) if not endpoint.is_proven else None
+            if not is_made and not endpoint.is_proven:
+                tour.note(sent, is_good=False)
+            if not is_made and sent.answer.result != "crashed":
                 continue
             tour.entries[who] = [sent]  # one that crashed over its mail may have made the account
             if account.username not in sent.entered.values():
                 account.username = account.email
-            is_in = is_made and not self._needs_log_in and self._is_let_in(sent, account, is_sure=False)
+            is_in = is_made and not self._needs_log_in and self._is_let_in(sent, is_sure=False)
             is_in = is_in or (not self._needs_mail and self.log_in(account))
             if not is_in and self._confirm(account):
                 is_in = self._needs_mail = self.log_in(account)
-            if is_in or not is_made:
-                tour.note(sent, is_good=is_made)
             if is_in:
+                tour.working.update([endpoint] * is_made)
                 self.sign_ups, self._needs_log_in = [endpoint], len(tour.entries[who]) > 1
                 return self.entered(account)
             del tour.entries[who]
@@ -77,7 +74,7 @@ class Doors:
                 replace(account, email=account.username),
             ):
                 sent = Asking(tour, endpoint, who, why="logs in", account=details).ask()
-                if is_taken(sent) and self._is_let_in(sent, account, is_sure=True):
+                if is_taken(sent) and self._is_let_in(sent, is_sure=True):
                     tour.entries.setdefault(who, []).append(sent)
                     self.log_ins.sort(key=lambda it: it is not endpoint)
                     return tour.note(sent, is_good=True)
@@ -107,7 +104,7 @@ class Doors:
             it.fields, it.guessed = tuple(map(Field, _USUAL[deed].split())), frozenset(_USUAL[deed].split())
         return sorted(found, key=lambda it: (it.is_for_administrators, it.source != "form", not it.is_certain))
 
-    def _is_let_in(self, sent: Sent, account: Account, *, is_sure: bool) -> bool:
+    def _is_let_in(self, sent: Sent, *, is_sure: bool) -> bool:
         """`is_sure` is the answer where nothing is closed to strangers, so that nothing can tell."""
         tour, who = self._tour, sent.step.who
         token = next(filter(None, (tour.keep(sent, f"{who}_token", it) for it in _token_places(sent))), None)
@@ -118,7 +115,7 @@ class Doors:
             headers = {name: it.replace("{}", token or "") for name, it in scheme.items()}
             sent.step = plain_step.model_copy(update={"from_now_on": headers})
             keep(tour.visit, sent.step, sent.answer)
-            is_in = self._passes(who, account)
+            is_in = self._passes(who)
             if is_in or (is_in is None and is_sure):
                 self._schemes = [scheme] if token and is_in else self._schemes
                 return True
@@ -127,12 +124,14 @@ class Doors:
         sent.step = plain_step
         return False
 
-    def _passes(self, who: str, account: Account) -> bool | None:
+    def _passes(self, who: str) -> bool | None:
         """Whether the person gets something that a stranger does not."""
         tour = self._tour
-        answers = (Asking(tour, it, who).ask().answer for it in self._closed[:4])
-        if any(it.result == "done" for it in answers):
-            return True
+        is_still_unknown = False
+        for endpoint, status in self._closed.items():
+            if (sent := Asking(tour, endpoint, who).ask()).is_done:
+                return True
+            is_still_unknown |= sent.answer.status == status and sent.is_denied and not endpoint.is_for_administrators
         if any(it.source == "form" for it in self.log_ins):
             links = (it.path for it in tour.take(tour.request(who, "/")).answer.document.links)
             return any(is_named(it.strip("/").rpartition("/")[2], words().deeds["log_out"]) for it in links) or None
@@ -145,7 +144,7 @@ class Doors:
             )
             if refused.is_denied:
                 return not own.is_denied and not own.answer.holds("authorization")
-        return False if any(not it.is_for_administrators for it in self._closed) else None
+        return False if is_still_unknown else None
 
     def _confirm(self, account: Account) -> bool:
         """By the link in the mail, or by its code where the link is the front end's."""

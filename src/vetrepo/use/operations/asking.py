@@ -9,7 +9,7 @@ from pydantic import JsonValue
 from vetrepo.use.account import Account
 from vetrepo.use.operations.complaints import mended
 from vetrepo.use.operations.endpoint import PARAMETER, Deed, Encoding, Endpoint, noun_in
-from vetrepo.use.operations.fields import Fields, changed, envelope, leaves, members, nested
+from vetrepo.use.operations.fields import Fields, changed, envelope, leaves, members, named, nested
 from vetrepo.use.operations.tour import Item, Sent, Tour
 from vetrepo.use.values import Field, is_familiar, is_named, marks_in, new_mark, plain, value_for
 from vetrepo.use.words import messages, sign, words, words_in
@@ -27,7 +27,7 @@ class Asking:
     who: str
     item: Item | None = None
     given: Mapping[str, JsonValue] = field(default_factory=dict)  # values, by plain names
-    extra: Mapping[str, JsonValue] = field(default_factory=dict)  # fields that it is not known to take
+    claims: Mapping[str, JsonValue] = field(default_factory=dict)  # values that are sent even if it has no such field
     why: str = ""
     account: Account | None = None  # whose name and password are entered
 
@@ -41,6 +41,11 @@ class Asking:
                 return None
             found.insert(0, item)
         return found
+
+    @property
+    def subject(self) -> Item | None:
+        """The last record in the path."""
+        return bound[-1] if (bound := self.bound) else None
 
     @property
     def is_ready(self) -> bool:
@@ -97,10 +102,8 @@ class Asking:
         if fields and not envelope(fields) and endpoint.source != "form" and endpoint.nouns:
             noun = "user" if endpoint.deed in (Deed.SIGN_UP, Deed.LOG_IN) else endpoint.kinds[0]
             wrapped = [nested((noun,), tuple(each for each in it if each.name != noun)) for it in ways]
-            is_the_custom = {bool(envelope(it.fields)) for it in self.tour.endpoints if it.is_proven and it.fields} == {
-                True
-            }
-            ways = [*wrapped, *ways] if is_the_custom else [*ways, *wrapped]
+            customs = {bool(envelope(it.fields)) for it in self.tour.endpoints if it.is_proven and it.fields}
+            ways = [*wrapped, *ways] if customs == {True} else [*ways, *wrapped]
         yield from ((it, endpoint.encoding) for it in ways)
         if fields and endpoint.source != "form" and not envelope(fields):
             yield fields, "form" if endpoint.encoding == "json" else "json"
@@ -110,7 +113,7 @@ class Asking:
         first = self._send(fields, encoding)
         if first.answer.status == 404 and (again := self._without_slash(fields, encoding)):
             return again
-        item = (self.bound or [None])[-1]
+        item = self.subject
         if item and not first.is_done and not first.is_denied and self.endpoint not in self.tour.working:
             tried = _id_for(self.endpoint.parameters[-1], item)
             is_sure = plain(self.endpoint.parameters[-1]).endswith(plain(tried)) and first.answer.status != 404
@@ -137,8 +140,9 @@ class Asking:
         fields = endpoint.fields if fields is None else fields
         body = self._body(fields, entered)
         within = body[envelope(fields)[0]] if envelope(fields) else body
+        extra = {name: it for name, it in self.claims.items() if not named(fields, name)}
         if isinstance(within, dict):
-            within |= self.extra
+            within |= extra
         files = {it.name: "sample.png" for it in fields if it.type == "file" and encoding != "json"}
         form_on = endpoint.form_on or (self.tour.endpoints.token_page if endpoint.method != "GET" else None)
         page = replace(self, endpoint=form_on) if form_on else None
@@ -154,7 +158,7 @@ class Asking:
             form_on=page._path() if page and page.bound is not None else None,
         )
         sent = self.tour.take(step, endpoint)
-        sent.entered, sent.is_complete = entered | dict(self.extra), self.is_ready
+        sent.entered, sent.is_complete = entered | extra, self.is_ready
         return sent
 
     def _path(self, key: str = "") -> str:
@@ -173,7 +177,8 @@ class Asking:
             if members(it) and len(fields) > 1 and not it.is_required and is_named(it.name, words().fields.owner):
                 continue
             if members(it):
-                inner: JsonValue = self._body(members(it), entered)
+                line = tuple(_as_goods(each) if it.type == "array" else each for each in members(it))
+                inner: JsonValue = self._body(line, entered)
                 body[it.name] = [inner] if it.type == "array" else inner
             elif (value := self._value(it)) is not _LEFT_OUT:
                 body[it.name] = value
@@ -184,19 +189,20 @@ class Asking:
 
     def _value(self, field: Field) -> JsonValue:
         name, known = plain(field.name), words().fields
-        if name in self.given:
-            return _LEFT_OUT if self.given[name] is None else self.given[name]
+        if name in (given := {**self.given, **{plain(key): it for key, it in self.claims.items()}}):
+            return given[name]
         if self.account and (value := self._detail(field, self.account)):
             return value
         if field.type in ("file", "select"):  # the page's own choice is sent
+            return _LEFT_OUT
+        if field.type == "checkbox" and is_named(name, known.never_ticked):
             return _LEFT_OUT
         if self._kind_in(field):
             return self._reference(field)
         if not field.is_required and self.endpoint.source != "form" and is_named(name, known.set_by_server):
             return _LEFT_OUT
-        if is_named(name, (*known.role, *known.paid)) and not field.is_required and name != "status":
-            return _LEFT_OUT
-        if name == "status" and not field.choices and not field.is_required and self.endpoint.deed is Deed.CREATE:
+        is_a_choice = name == "status" and (field.choices or self.endpoint.deed is not Deed.CREATE)
+        if is_named(name, (*known.role, *known.paid)) and not field.is_required and not is_a_choice:
             return _LEFT_OUT
         return value_for(field, new_mark())
 
@@ -262,6 +268,11 @@ def is_taken(sent: Sent) -> bool:
     is_filled = any(marks_in(it.values) for it in again) and endpoint.deed is Deed.CREATE
     is_listed = any(it in answer.document.text.lower() for it in marks_in(sent.entered)) and not is_filled
     return is_listed or not (is_filled or sign(messages().failure).search(answer.document.text))
+
+
+def _as_goods(field: Field) -> Field:
+    """The id in an order's line is that of what is bought."""
+    return replace(field, refers_to="product") if plain(field.name) in ("id", "product") else field
 
 
 def _id_for(parameter: str, item: Item) -> str:

@@ -95,9 +95,11 @@ class Catalogue(list[Endpoint]):
 
     def _add(self, endpoint: Endpoint) -> Endpoint:
         shape = PARAMETER.sub("{}", endpoint.template)
-        same = (it for it in self if it.method == endpoint.method and PARAMETER.sub("{}", it.template) == shape)
-        if found := next(same, None):
-            return found
+        same = {it.method: it for it in self if PARAMETER.sub("{}", it.template) == shape}
+        if endpoint.method in same:
+            return same[endpoint.method]
+        for it in (*same.values(), endpoint):
+            it.has_post = "POST" in (*same, endpoint.method)
         if not any(is_named(it.partition(".")[0], words().no_operation) for it in endpoint.pieces[:2]):
             self.append(endpoint)
         return endpoint
@@ -133,7 +135,8 @@ class Catalogue(list[Endpoint]):
     def _methods_of(self, route: Route) -> list[str]:
         """One handler of any method tells them apart by name, or answers a form."""
         if route.method != "ANY":
-            return [route.method] * (route.method in METHODS)
+            is_inherited = route.framework.name == "Django" and not route.handler  # its PUT is only another POST
+            return [route.method] * (route.method in (("GET", "POST") if is_inherited else METHODS))
         told = {it.value for it in route.handler.find(Literal)} if route.handler else {"POST"}
         return [it for it in METHODS if it == "GET" or it in told]
 

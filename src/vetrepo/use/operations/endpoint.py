@@ -49,6 +49,7 @@ class Endpoint:
     encoding: Encoding = "json"
     form_on: "Endpoint | None" = None
     is_certain: bool = True  # that it is there
+    has_post: bool = False  # the same path takes a POST, so its GET only shows a form
     is_proven: bool = False  # it has taken these fields
     id_key: str = ""  # which of a record's ids its last parameter takes, where the name misleads
     tables: list[str] = field(default_factory=list)  # that it writes, then those that it reads
@@ -132,7 +133,7 @@ class Endpoint:
         verbs = (name for name, it in words().verbs.items() if set(it) & set(_words_of(last)))
         verb = next((Deed(it) for it in verbs), None)
         if self.method == "GET":
-            return verb if self.parameters and verb in (Deed.DELETE, Deed.ACT) else Deed.READ
+            return verb if self.parameters and not self.has_post and verb in (Deed.DELETE, Deed.ACT) else Deed.READ
         names_a_record = bool(self.pieces) and "{" in self.pieces[-1]
         if self.method == "DELETE" or verb is Deed.DELETE:
             return Deed.DELETE if names_a_record or verb is Deed.DELETE or not self.parameters else Deed.ACT

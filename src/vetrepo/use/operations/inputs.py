@@ -104,7 +104,7 @@ class _Body:
         }
         nodes = (node for it in route.functions for node in it.body.find(Node))
         read = (it for it in nodes if isinstance(it, Attribute | Subscript | Call | Name))
-        found = {it: keys for it in read if (keys := self._keys_of(it)) is not None}
+        found: dict[Node, Keys] = {it: keys for it in read if (keys := self._keys_of(it)) is not None}
         overwritten = {
             keys
             for it, keys in found.items()

@@ -101,8 +101,7 @@ def subjects(tour: Tour, who: str, deed: Deed) -> Iterator[tuple[Endpoint, Item 
     tried: set[Endpoint] = set()
     while endpoint := next(_waiting(tour, tried, deed), None):
         tried.add(endpoint)
-        bound = Asking(tour, endpoint, who).bound or []
-        item = bound[-1] if bound else tour.account_of(who) if endpoint.is_about_accounts else None
+        item = Asking(tour, endpoint, who).subject or (tour.account_of(who) if endpoint.is_about_accounts else None)
         item = item or (Asking(tour, endpoint, who).find(endpoint.kinds) if endpoint.takes_an_id else None)
         if deed is Deed.ACT or not item or (item.owner and (not item.account or item.account.is_ours)):
             yield endpoint, item

@@ -66,7 +66,7 @@ def check_updated(tour: Tour, item: Item, before: Item, sent: Sent) -> None:
                 expect = Expect(shows=(marks[0],))
             elif shown and not read.answer.is_page:
                 expect = Expect(has={shown.place(shown.key_of(name) or name): value})
-                read.step = read.step.model_copy(update={"about": next(iter(item.marks), "")})
+                read.about(item.marks)
             else:
                 continue
             tour.suspect(KIND, endpoint, [sent, read], expect, detail=f"its `{name}` is as it was")
@@ -96,9 +96,11 @@ def _is_unchanged(name: str, value: JsonValue, before: Item, shown: Shown | None
 
 def _certain(sent: Sent, endpoint: Endpoint) -> dict[str, JsonValue]:
     """What was entered in fields that the endpoint surely takes, and that a server has no reason to overrule."""
+    if sent.answer.is_page and endpoint.source != "form":
+        return {}
     known = words().fields
     overruled = (*known.set_by_server, *known.identity, *known.password, *known.role, *known.paid, "*total*", "*id")
-    plain_values = {
+    plain_values: dict[str, JsonValue] = {
         name: it
         for name, it in sent.entered.items()
         if isinstance(it, int | float) or (isinstance(it, str) and "/" not in it and marks_in(it))
@@ -161,7 +163,7 @@ def _may_be_held_back(tour: Tour, item: Item, endpoint: Endpoint) -> bool:
         it for it in tour.system.application.tables if any(kind and kind in it.name.lower() for kind in item.kinds)
     )
     names = (*item.shown, *item.values, *(name for it in tables for name in it.columns))
-    is_mailed = item.is_a(("contact*", "feedback", "message", "*quiry", "subscri*", "invit*", "report"))
+    is_mailed = item.is_a(words().kinds.mailed)
     return is_mailed or (
         item.is_a(words().kinds.public) and any(is_named(it, words().fields.held_back) for it in names)
     )

@@ -19,8 +19,8 @@ from vetrepo.use.words import words
 
 def try_intruding(tour: Tour, owner: str, intruders: Sequence[str]) -> None:
     """The stranger comes first, since whatever a stranger can do a user can too."""
-    for item in [it for it in tour.items if it.made and it.readers and not it.account and it.owner != STRANGER]:
-        _try_reading(tour, item, intruders)
+    for made in [it for it in tour.items if it.made and it.readers and not it.account and it.owner != STRANGER]:
+        _try_reading(tour, made, intruders)
     for deed in (Deed.UPDATE, Deed.ACT, Deed.DELETE, Deed.CREATE):
         for endpoint, item in list(subjects(tour, owner, deed)):
             if item and item.readers and item.owner not in intruders and _is_for_its_owner(tour, endpoint, item):
@@ -118,13 +118,14 @@ def _as_before(item: Item, before: Sent, sent: Sent, after: Sent) -> Expect | No
     if not old or not now or after.answer.is_page or not sent.is_done:
         return None
     for key, value in old.values.items():
-        if isinstance(value, str | int) and now.values.get(key, value) != value and not is_named(key, _MAY_DRIFT):
-            after.step = after.step.model_copy(update={"about": next(iter(item.marks), "")})
+        if (
+            isinstance(value, str | int)
+            and now.values.get(key, value) != value
+            and not is_named(key, words().fields.may_drift)
+        ):
+            after.about(item.marks)
             return Expect(has={now.place(key): value})
     return None
-
-
-_MAY_DRIFT = ("*at", "*date", "*time", "*view*", "*count", "updated*", "modified*", "last*", "v", "*token")
 
 
 def _is_protected(tour: Tour, endpoint: Endpoint, item: Item, who: str) -> bool:

@@ -12,7 +12,7 @@ from vetrepo.use.operations.reading_back import find_readers
 from vetrepo.use.operations.seeded import seeded_accounts
 from vetrepo.use.operations.tour import Item, Tour
 from vetrepo.use.request import client_of
-from vetrepo.use.values import is_named, plain
+from vetrepo.use.values import is_named
 from vetrepo.use.words import words
 
 
@@ -27,7 +27,7 @@ class People:
         role = self.doors.role
         roles = [it for it in role.choices if not is_named(str(it), words().administrators)] if role else []
         roles.sort(key=lambda it: not is_named(str(it), words().providers))
-        first, last = ({plain(role.name): roles[it]} if role and roles else {} for it in (0, -1))
+        first, last = ({role.name: roles[it]} if role and roles else {} for it in (0, -1))
         if alice := self.doors.sign_up("alice", first):
             self._users = [alice, *filter(None, [self.doors.sign_up("bob", last)])]
             self.outsider = self.doors.sign_up("carol", first)
@@ -48,7 +48,7 @@ class People:
 
     @property
     def outsiders(self) -> list[str]:
-        return [STRANGER, *filter(None, [self.outsider and self.outsider.owner])]
+        return [STRANGER, self.outsider.owner] if self.outsider and self.outsider.owner else [STRANGER]
 
     def add_administrator(self, item: Item | None) -> None:
         if item and item.owner:

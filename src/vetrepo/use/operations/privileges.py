@@ -1,6 +1,7 @@
 """Whether an ordinary account reaches what is the administrators', chooses its own role, or names its own price."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from pydantic import JsonValue
 
@@ -8,16 +9,17 @@ from vetrepo.records.journey import STRANGER, Expect
 from vetrepo.use.operations.accounts import Doors
 from vetrepo.use.operations.asking import Asking, is_taken
 from vetrepo.use.operations.endpoint import Deed, Endpoint
-from vetrepo.use.operations.fields import leaves, named
+from vetrepo.use.operations.fields import leaves
 from vetrepo.use.operations.ownership import anyone
-from vetrepo.use.operations.reading_back import find_readers, hiding, locate, read, shown_in
+from vetrepo.use.operations.reading_back import find_readers, hiding, locate, shown_in
 from vetrepo.use.operations.tour import Item, Sent, Tour
 from vetrepo.use.operations.validators import Validators
 from vetrepo.use.places import is_same, place_of, walk
 from vetrepo.use.values import Field, is_named, plain
 from vetrepo.use.words import words
 
-_LOW_PRICE = 1.37
+_ADMIN, _ROLE, _PRICE = "unguarded-admin-route", "role-chosen-by-caller", "price-from-client"
+_LOW_PRICES = (1.37, 1)  # the second for a server that takes whole numbers
 
 
 def try_admin_routes(tour: Tour, intruders: Sequence[str]) -> None:
@@ -26,9 +28,9 @@ def try_admin_routes(tour: Tour, intruders: Sequence[str]) -> None:
         for who in intruders if Asking(tour, endpoint, STRANGER).bound is not None else ():
             sent = Asking(tour, endpoint, who, why="asks for what is the administrators'").ask()
             if sent.is_denied and who == intruders[-1] != STRANGER:
-                tour.refute("unguarded-admin-route", endpoint)
+                tour.refute(_ADMIN, endpoint)
             if is_taken(sent) and (found := _proof_of_reach(tour, sent, endpoint)):
-                tour.suspect("unguarded-admin-route", endpoint, *found, detail=anyone(who))
+                tour.suspect(_ADMIN, endpoint, *found, detail=anyone(who))
                 break
 
 
@@ -44,51 +46,38 @@ def _proof_of_reach(tour: Tour, sent: Sent, endpoint: Endpoint) -> tuple[list[Se
     if not answer.is_redirected and (expect := next(filter(None, (hiding(sent, it) for it in others)), None)):
         return [sent], expect
     figures = [it for _, it in walk(answer.data) if type(it) in (int, float)]
-    is_about_all = any(
-        is_named(it, ("stat*", "dashboard", "analytic*", "report*", "overview", "summary")) for it in endpoint.pieces
-    )
+    is_about_all = any(is_named(it, words().kinds.figures) for it in endpoint.pieces)
     return ([sent], Expect(result="refused")) if is_about_all and len(figures) > 1 else None
 
 
 def try_choosing_roles(tour: Tour, doors: Doors, ordinary: Item) -> Item | None:
-    """Gives the administrator that it made, if it made one."""
+    """At sign-up, then in the profile. Gives the administrator that it made, if it made one."""
     claims = dict(_claims(tour, doors, ordinary))
-    if not claims or not ordinary.account:
-        return None
-    for endpoint in [
-        *doors.sign_ups[:1],
-        *(it for it in tour.working if it.deed is Deed.UPDATE and it.is_about_accounts),
-    ][:3]:
-        who = f"dave{len(tour.entries)}" if "dave" in tour.entries else "dave"
-        given = {plain(name): it for name, it in claims.items()}
-        extra = {name: it for name, it in claims.items() if not named(endpoint.fields, name)}
+    profiles = [it for it in tour.endpoints if it.deed is Deed.UPDATE and it.is_about_accounts]
+    for endpoint, who in zip(
+        [*doors.sign_ups[:1], *profiles] if claims else (), ("dave", "dora", "drew"), strict=False
+    ):
         is_at_sign_up = endpoint.deed is Deed.SIGN_UP
-        item = doors.sign_up(who, given, extra) if is_at_sign_up else doors.sign_up(who)
-        if not item:
+        item = doors.sign_up(who, claims if is_at_sign_up else {})
+        asking = Asking(tour, endpoint, who, item, claims=claims, why="calls themselves an administrator")
+        if not item or not item.account or asking.bound is None:
             continue
-        why = "calls themselves an administrator"
-        path = [] if is_at_sign_up else [Asking(tour, endpoint, who, item, given, extra, why, item.account).ask()]
-        for sent in (it for it in find_readers(tour, item) if not it.endpoint or not it.endpoint.is_for_administrators):
-            shown = shown_in(sent, item)
-            for name, key in ((name, key) for name in claims if shown and (key := shown.key_of(name))):
-                if shown and shown.values[key] == claims[name] != ordinary.shown.get(key):
-                    sent.step = sent.step.model_copy(update={"about": item.marks[0]})
-                    expect = Expect(has_not={shown.place(key): claims[name]})
-                    tour.suspect("role-chosen-by-caller", endpoint, [*path, sent], expect, detail=name)
-                    return item
-        closed = dict.fromkeys(it.endpoint for it in tour.log if it.is_denied and it.step.who == ordinary.owner)
-        for each in [it for it in closed if it and it.deed is Deed.READ and not it.parameters][:3]:
-            if (sent := Asking(tour, each, who, why="asks for what other users are refused").ask()).is_done:
-                tour.suspect(
-                    "role-chosen-by-caller",
-                    endpoint,
-                    [*path, sent],
-                    Expect(result="refused"),
-                    detail=next(iter(claims)),
-                )
+        path = [] if is_at_sign_up else [replace(asking, account=item.account).ask()]
+        reads = tour.entries[who][-1:] if doors.log_in(item.account) else []
+        records = [(it, shown) for it in (*find_readers(tour, item), *reads) if (shown := shown_in(it, item))]
+        roles = [(sent, shown, it) for sent, shown in records for it in claims if it in shown.values]
+        for sent, shown, name in roles:
+            if shown.values[name] == claims[name] != ordinary.shown.get(name):
+                expect = Expect(has_not={shown.place(name): claims[name]})
+                tour.suspect(_ROLE, endpoint, [*path, sent.about(item.marks)], expect, detail=name)
                 return item
-        if any(it in item.shown for it in claims):
-            tour.refute("role-chosen-by-caller", endpoint)
+        closed = (it for it, sent in tour.failed.items() if sent.is_denied and it.is_for_administrators)
+        for each in [it for it in closed if not it.parameters][:3]:
+            if (sent := Asking(tour, each, who, why="asks for what other users are refused").ask()).is_done:
+                tour.suspect(_ROLE, endpoint, [*path, sent], Expect(result="refused"), detail=next(iter(claims)))
+                return item
+        if roles and all(it.is_done for it in path):
+            tour.refute(_ROLE, endpoint)
     return None
 
 
@@ -112,67 +101,49 @@ def _claims(tour: Tour, doors: Doors, ordinary: Item) -> Iterator[tuple[str, Jso
 
 
 def try_own_prices(tour: Tour, buyer: str) -> None:
-    """On a purchase of something that another has priced."""
-    prices = [
-        it
-        for item in tour.items
-        if item.owner != buyer
-        for name, it in (item.values | item.shown).items()
-        if _is_price(name)
-    ]
+    """On a purchase of something that has a price."""
+    known = words().fields
     for order in [it for it in tour.items if it.is_a(words().kinds.purchase) and it.made]:
         endpoint = order.made.endpoint if order.made else None
-        if not endpoint or endpoint.is_for_administrators or not prices:
+        if not endpoint or endpoint.is_for_administrators or not _names_goods(tour, order, endpoint):
             continue
         names = [*(it.name for _, it in leaves(endpoint.fields)), *order.shown]
-        if (
-            not order.parents
-            and "{{" not in str(order.values)
-            and not any(it.type == "select" for it in endpoint.fields)
-        ):
-            continue  # it names nothing that has a price
-        low = [dict.fromkeys(filter(_is_price, names), it) for it in (_LOW_PRICE, 1)]
-        paid = {it: "paid" if "status" in it.lower() else True for it in names if is_named(it, words().fields.paid)}
-        unpaid = {name: it for name, it in paid.items() if order.shown.get(name, it) != it}
-        tries = (_buy(tour, endpoint, order, buyer, it) for it in low if it)
-        if next((it for it in tries if it is not None), None) is False and not unpaid:
-            tour.refute("price-from-client", endpoint)
-        if unpaid:
-            _buy(tour, endpoint, order, buyer, unpaid)
+        prices = [it for it in names if is_named(it, known.price)]
+        tries = (_buy(tour, endpoint, order, buyer, dict.fromkeys(prices, it)) for it in _LOW_PRICES if prices)
+        is_cheap = next((it for it in tries if it is not None), None)
+        paid: dict[str, JsonValue] = {it: "paid" if "status" in it.lower() else True for it in names}
+        paid = {name: it for name, it in paid.items() if is_named(name, known.paid) and order.shown.get(name, it) != it}
+        if not (paid and _buy(tour, endpoint, order, buyer, paid)) and is_cheap is False:
+            tour.refute(_PRICE, endpoint)
+
+
+def _names_goods(tour: Tour, order: Item, endpoint: Endpoint) -> bool:
+    goods = [it for it in tour.items if it.is_priced and it is not order]
+    is_named_in_body = any(each in str(order.values) for it in goods for each in it.ids.values())
+    is_on_its_page = endpoint.source == "form" and bool(order.parents)
+    return is_named_in_body or is_on_its_page or bool(set(order.parents) & set(goods))
 
 
 def _buy(tour: Tour, endpoint: Endpoint, usual: Item, buyer: str, claims: dict[str, JsonValue]) -> bool | None:
     """Whether the purchase, read back, is as the buyer claimed. None if it was refused or cannot be read."""
-    extra = {name: it for name, it in claims.items() if not named(endpoint.fields, name)}
-    given = {plain(name): it for name, it in claims.items()}
     parent = usual.parents[-1] if usual.parents else None
-    sent = Asking(tour, endpoint, buyer, parent, given, extra, why="buys on their own terms").ask()
+    sent = Asking(tour, endpoint, buyer, parent, claims=claims, why="buys on their own terms").ask()
     if not is_taken(sent):
         return None
     item = Item(usual.kinds, buyer, values=sent.entered, parents=usual.parents, made=sent)
     locate(tour, item, sent)
-    lists = (
-        it for it in tour.working if it.deed is Deed.READ and set(it.nouns[-1:]) & usual.kinds and not it.parameters
-    )
-    readers = [it for it in (*usual.readers, *lists) if Asking(tour, it, buyer, item).bound is not None]
-    for back in (it for it in (read(tour, each, item) for each in readers[:4]) if it.is_done):
-        values = [(keys, it) for keys, it in walk(back.answer.data) if keys and plain(keys[-1]) in given]
-        totals = [pair for pair in values if "total" in plain(pair[0][-1])]
-        kept = [(keys, it) for keys, it in totals or values if is_same(it, given[plain(keys[-1])])]
-        if kept and (claims.get(kept[0][0][-1]) != 1 or "*" not in kept[0][0][:2]):
-            keys, value = kept[0]
-            back.step = back.step.model_copy(update={"about": next(iter(item.marks), str(value))})
-            expect = Expect(has_not={place_of(keys): given[plain(keys[-1])]})
-            tour.suspect("price-from-client", endpoint, [sent, back], expect, detail=f"`{keys[-1]}`")
-            return True
-        if back.answer.is_page and _LOW_PRICE in claims.values() and str(_LOW_PRICE) in back.answer.document.text:
-            expect = Expect(hides=(str(_LOW_PRICE),))
-            tour.suspect("price-from-client", endpoint, [sent, back], expect, detail=f"`{next(iter(claims))}`")
-            return True
-        if values:
+    for back in (it for it in find_readers(tour, item) if it.endpoint and set(it.endpoint.nouns[-1:]) & usual.kinds):
+        values = [(keys, it) for keys, it in walk(back.answer.data) if keys and keys[-1] in claims]
+        kept = next((keys for keys, it in values if is_same(it, claims[keys[-1]])), None)
+        # A total that the server works out from its own prices is as in the usual purchase.
+        if any("total" in keys[-1].lower() and it == usual.shown.get(keys[-1]) for keys, it in values):
             return False
+        if kept:
+            expect, name = Expect(has_not={place_of(kept): claims[kept[-1]]}), kept[-1]
+        elif _LOW_PRICES[0] in claims.values() and str(_LOW_PRICES[0]) in back.answer.document.text:
+            expect, name = Expect(hides=(str(_LOW_PRICES[0]),)), next(iter(claims))
+        else:
+            continue
+        tour.suspect(_PRICE, endpoint, [sent, back.about(item.marks)], expect, detail=f"`{name}`")
+        return True
     return None
-
-
-def _is_price(name: str) -> bool:
-    return is_named(name, words().fields.price)

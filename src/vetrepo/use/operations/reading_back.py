@@ -97,7 +97,7 @@ def read(tour: Tour, endpoint: Endpoint, item: Item, who: str | None = None) -> 
 
 def is_of(tour: Tour, endpoint: Endpoint, item: Item) -> bool:
     """Whether its path ends with this record's id, or with more below that."""
-    return (Asking(tour, endpoint, STRANGER, item).bound or [None])[-1] is item
+    return Asking(tour, endpoint, STRANGER, item).subject is item
 
 
 def adopt_listed(tour: Tour, sent: Sent) -> None:

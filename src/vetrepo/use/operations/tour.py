@@ -36,6 +36,11 @@ class Sent:
             is_led_on and self.endpoint is not None and self.endpoint.method != "GET"
         )
 
+    def about(self, marks: Sequence[str]) -> "Sent":
+        """From now on, a place in a list means the record with the first of these marks."""
+        self.step = self.step.model_copy(update={"about": self.step.about or next(iter(marks), "")})
+        return self
+
     @property
     def is_denied(self) -> bool:
         return self.answer.status in (401, 403) or (self.answer.result == "refused" and self.answer.is_redirected)
@@ -65,11 +70,17 @@ class Item:
     def noun(self) -> str:
         return "account" if self.account else min(filter(None, self.kinds), key=len, default="record")
 
+    @property
+    def is_priced(self) -> bool:
+        has_price = any(is_named(it, words().fields.price) for it in (*self.values, *self.shown))
+        return has_price and not self.is_a(words().kinds.purchase)
+
     def is_a(self, kinds: tuple[str, ...]) -> bool:
         return any(is_named(it, kinds) for it in self.kinds)
 
     def answers_to(self, kind: str) -> bool:
-        return kind in self.kinds or (self.account is not None and is_named(kind, words().kinds.account))
+        is_goods = self.is_priced and kind in words().kinds.goods
+        return kind in self.kinds or is_goods or (self.account is not None and is_named(kind, words().kinds.account))
 
 
 @dataclass
@@ -180,7 +191,7 @@ def _written(step: Step) -> str:
 
 def _trimmed(step: Step, used: str, is_last: bool) -> Step:
     """A step that prepares is expected to go as it went."""
-    keep = {name: it for name, it in step.keep.items() if f"{{{{{name}}}}}" in used and not is_last}
+    keep = {name: it for name, it in step.keep.items() if f"{{{{{name}}}}}" in used}
     is_as_usual = is_last or not step.seen or step.seen.result == "done"
     expect = step.expect if is_as_usual else step.expect.model_copy(update={"result": "anything"})
     return step.model_copy(update={"keep": keep, "expect": expect, "seen": None})

@@ -74,7 +74,11 @@ class Validators:
                 return merged(self._members(origin.receiver, depth) if origin.receiver else (), found)
             if root := next((it for it in origin.chain if isinstance(it, Call) and it.name in ("body", "check")), None):
                 *keys, last = (string(root.argument(0)) or "").split(".")  # express-validator
-                return nested(tuple(keys), tuple(filter(None, [last and self._field(last, [origin], _DEEPEST + 1)])))
+                return (
+                    nested(tuple(keys), tuple(filter(None, [self._field(last, [origin], _DEEPEST + 1)])))
+                    if last
+                    else ()
+                )
             for argument in origin.arguments[:1] if is_named(origin.name, words().validators.objects) else ():
                 found = tuple(
                     filter(None, (self._field(key, [it], depth + 1) for key, it in entries(argument).items()))

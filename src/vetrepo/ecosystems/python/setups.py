@@ -142,6 +142,10 @@ def _python_of_its_day(now: Situation) -> Iterator[Setup]:
 def _most_of_the_lock(now: Situation) -> Iterator[Setup]:
     """A few stale or deleted releases are no reason to give up the rest of a lock file."""
     stale = uv_errors.no_such_version(now.trouble) + now.packages_with("wanted_at_two_versions")
+    if stale and (lock := lock_of(now.manifests)):  # the installer names one at a time
+        pins = (each for each in now.manifests.runtime.packages if str(each.requirement.specifier).startswith("=="))
+        locked = dict(line.partition(" ")[0].rstrip(";").partition("==")[::2] for line in lock.constraints)
+        stale += [it.name for it in pins if locked.get(it.name, "") not in str(it.requirement.specifier)]
     if now.setup.locked and stale and len(Option.UNLOCK.values(now.setup)) < _MOST_UNLOCKED:
         yield Option.UNLOCK.added(now.setup, *stale)
 

@@ -28,7 +28,7 @@ class _TextLoader(ShallowLoader):
 
 
 for _kind in ("int", "float", "bool", "timestamp"):
-    _TextLoader.add_constructor(f"tag:yaml.org,2002:{_kind}", _TextLoader.construct_yaml_str)
+    _TextLoader.add_constructor(f"tag:yaml.org,2002:{_kind}", lambda _, node: node.value)
 
 
 def parse_xml(text: str) -> ElementTree.Element | None:

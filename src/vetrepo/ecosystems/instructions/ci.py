@@ -39,7 +39,7 @@ def _job(snapshot: Snapshot, path: str, name: str, document: dict[str, Any], job
     place, matrix = Location(path=path), dig(job, "strategy", "matrix", expect=dict)
     images = dig(job, "docker", expect=list)  # CircleCI runs the job in the first, and the rest beside it
     env = _variables(document, *images[:1], job)
-    shell, runtimes = Shell(snapshot, env=env), {}
+    shell, runtimes = Shell(snapshot, env=env), dict[str, str]()
     default_folder = next(
         filter(None, (dig(each, "defaults", "run", "working-directory", expect=str) for each in (job, document))), "."
     )

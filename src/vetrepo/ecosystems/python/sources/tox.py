@@ -7,8 +7,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from vetrepo.ecosystems.globs import Globs
-from vetrepo.ecosystems.python.manifests import Manifests, dig, ini_sections
+from vetrepo.ecosystems.python.manifests import Manifests, ini_sections
 from vetrepo.ecosystems.python.sources.declaration import Declaration
+from vetrepo.markup import dig
 
 Sections = dict[str, dict[str, str]]
 

@@ -39,12 +39,16 @@ def tab_of(visit: Visit, who: str) -> Tab:
     return visit.held((Tab, who), lambda: new_tab(browser, visit.system))
 
 
+def page_server(system: System, folder: str | None) -> Server | None:
+    """A front end comes before a back end, and one with a first page before one without."""
+    fronts = {server.project for it in system.application.pages if (server := system.server_of(it.file))}
+    servers = (it for it in system.servers if folder in (None, it.project.path))
+    return min(servers, key=lambda it: (it.project not in fronts, it.app.first_status == 404), default=None)
+
+
 def open_page(visit: Visit, step: Open) -> Answer:
-    servers = [it for it in visit.system.servers if step.server in (None, it.project.path)]
-    if not servers or not step.path.startswith("/"):
+    if not (server := page_server(visit.system, step.server)) or not step.path.startswith("/"):
         return PageAnswer("not run", "That is no address in the application.")
-    with_pages = {visit.system.server_of(it.file) for it in visit.system.application.pages}
-    server = next((it for it in servers if it in with_pages), servers[0])
     return act(visit, step.who, lambda tab: tab.open(server.url + step.path))
 
 

@@ -94,6 +94,10 @@ class Call:
         return urlsplit(self.url).hostname or ""
 
     @property
+    def has_succeeded(self) -> bool:
+        return self.is_own and self.status is not None and self.status < 400
+
+    @property
     def is_local(self) -> bool:
         return self.host in ("localhost", "127.0.0.1", "0.0.0.0", "::1")
 

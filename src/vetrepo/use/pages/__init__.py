@@ -11,7 +11,7 @@ from vetrepo.use.pages import outcomes
 from vetrepo.use.pages.faults import confirmed
 from vetrepo.use.pages.person import Person, Scene
 from vetrepo.use.pages.requested import requested
-from vetrepo.use.pages.signing_in import signed_in
+from vetrepo.use.pages.signing_in import hosted_log_in, signed_in
 from vetrepo.use.pages.site import Site, sites_of
 from vetrepo.use.pages.tour import Tour
 from vetrepo.use.system import System
@@ -63,14 +63,12 @@ def _toured(site: Site, accounts: list[Account], seconds: float) -> UseFacts | N
             tour.look_around(start + seconds)
     faults = confirmed(site, scenes)
     has_a_log_in = any(it.view.asks_for_a_password for it in scenes)
-    is_outsourced = any(
-        it.entered and it.answer.diagnosis.state == "blocked" and it.view.asks_for_a_password for it in scenes
-    )
+    service = None if person else hosted_log_in(site, scenes)
     return UseFacts(
-        pages=tuple(outcomes.pages(site, scenes, faults)),
+        pages=tuple(outcomes.pages(site, scenes, faults, service)),
         operations=tuple(outcomes.operations(site, scenes, faults)),
         screenshots=tuple(outcomes.screenshots(site, scenes, faults)),
         sightings=tuple(it.sighting for it in faults),
-        signed_in=True if person else False if has_a_log_in and not is_outsourced else None,
+        signed_in=True if person else False if has_a_log_in and not service else None,
         out_of_time=any(it.waiting for it in tours) and time.monotonic() > start + seconds,
     )

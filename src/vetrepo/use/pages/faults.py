@@ -9,7 +9,7 @@ from vetrepo.records.review import Sighting
 from vetrepo.use.browser.diagnosis import route_of
 from vetrepo.use.browser.view import Call
 from vetrepo.use.driver import run
-from vetrepo.use.pages.person import Scene
+from vetrepo.use.pages.person import Scene, leniently
 from vetrepo.use.pages.site import Site
 from vetrepo.use.values import marks_in
 
@@ -64,19 +64,15 @@ def suspicion(site: Site, scene: Scene, scenes: Sequence[Scene]) -> Sighting | N
     return None
 
 
-def name_of(call: Call, site: Site) -> str:
-    route = route_of(call, site.system.application)
-    return f"{call.method} {route.template if route else site.name_of(call.path)}"
-
-
 def _of_a_call(site: Site, scene: Scene, call: Call) -> Sighting:
-    name, application = name_of(call, site), site.system.application
+    application = site.system.application
+    route = route_of(call, application)
+    name = f"{call.method} {route.template if route else site.name_of(call.path)}"
     if scene.answer.diagnosis.state == "no such route":
         start = call.path.rstrip("/0123456789") if "{" not in name else name.partition(" ")[2].partition("{")[0]
         written = (it.node for it in application.requests if not it.routes and start in it.url)
         place = next((Location(path=it.file.path, line=it.line) for it in written), site.location_of(scene.page))
         return Sighting(kind="missing-endpoint", about=name, subject=name, within=f"`{scene.page}`", location=place)
-    route = route_of(call, application)
     place = scene.answer.location or (Location(path=route.node.file.path, line=route.node.line) if route else None)
     return Sighting(kind="broken-operation", about=name, subject=name, detail=f"HTTP {call.status}", location=place)
 
@@ -118,9 +114,8 @@ def _journeys(fault: Fault) -> Iterator[Journey]:
     about = {getattr(it, "about", "") for it in scene.destination.trail}
     needed = [it for it in earlier if about & set(marks_in(it))]
     for forms in [needed] if needed == earlier else [needed, earlier]:
-        preparing = [step for it in forms for step in it]
-        lenient = (it.model_copy(update={"expect": Expect(result="anything")}) for it in (*preparing, *before))
-        yield Journey(steps=(*scene.signing_in, *lenient, last))
+        preparing = (*(step for it in forms for step in it), *before)
+        yield Journey(steps=(*scene.signing_in, *leniently(preparing), last))
 
 
 def _shows_the_same(journey: Journey, scene: Scene) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from vetrepo.records.use import Operation, Outcome, Page, Screenshot
 from vetrepo.use.browser.diagnosis import route_of
 from vetrepo.use.browser.signs import signs
-from vetrepo.use.pages.faults import Fault, name_of
+from vetrepo.use.pages.faults import Fault
 from vetrepo.use.pages.forms import purpose_of
 from vetrepo.use.pages.person import Scene
 from vetrepo.use.pages.site import Site
@@ -14,9 +14,9 @@ from vetrepo.use.values import marks_in
 _PICTURE_BYTES = 400_000  # in all
 
 
-def pages(site: Site, scenes: Sequence[Scene], faults: Sequence[Fault]) -> list[Page]:
-    """A page comes once for each time that it was seen."""
-    found = [page for scene in scenes for page in _pages_in(site, scene, faults)]
+def pages(site: Site, scenes: Sequence[Scene], faults: Sequence[Fault], log_in: str | None) -> list[Page]:
+    """A page comes once for each time that it was seen. `log_in` is the outside service that would have let us in."""
+    found = [page for scene in scenes for page in _pages_in(site, scene, faults, log_in)]
     unseen = dict.fromkeys([*site.declared, *map(site.name_of, site.served)])
     found += (Page(path=it, outcome=Outcome.NOT_REACHED, note="We did not get to it.") for it in unseen)
     return [it.model_copy(update={"location": it.location or site.location_of(it.path)}) for it in found]
@@ -26,25 +26,16 @@ def operations(site: Site, scenes: Sequence[Scene], faults: Sequence[Fault]) -> 
     """One that writes works only if what was entered shows on a page that was loaded after it."""
     for fault in (it.sighting for it in faults if it.sighting.kind == "broken-operation"):
         method, path = fault.about.split(" ", 1)
-        yield Operation(
-            method=method,
-            path=path,
-            outcome=Outcome.BROKEN,
-            note="It crashes when its page calls it.",
-            location=fault.location,
-        )
+        note = "It crashes when its page calls it."
+        yield Operation(method=method, path=path, outcome=Outcome.BROKEN, note=note, location=fault.location)
     for place, scene in enumerate(scenes):
         loaded = (it for it in scenes[place + 1 :] if it.answer.sight.document or it.answer.sight.data)
         is_kept = any(it.answer.holds(mark) for it in loaded for mark in marks_in(scene.entered))
-        for call in (*scene.answer.sight.data, *(it for it in scene.answer.sight.calls if it.kind == "page")):
-            is_read = call.method == "GET" and call.kind == "data" and not call.is_html and scene.is_shown
-            is_answered = call.is_own and call.status and call.status < 400
-            if (
-                is_answered
-                and (is_read or (is_kept and call.method != "GET"))
-                and route_of(call, site.system.application)
-            ):
-                yield Operation(method=call.method, path=name_of(call, site).partition(" ")[2], outcome=Outcome.WORKS)
+        read = [it for it in scene.answer.sight.data if it.method == "GET" and not it.is_html and scene.is_shown]
+        written = [it for it in scene.answer.sight.calls if it.method != "GET" and is_kept]
+        for call in (it for it in (*read, *written) if it.has_succeeded):
+            if route := route_of(call, site.system.application):
+                yield Operation(method=call.method, path=route.template, outcome=Outcome.WORKS)
 
 
 def screenshots(site: Site, scenes: Sequence[Scene], faults: Sequence[Fault]) -> Iterator[Screenshot]:
@@ -68,37 +59,42 @@ def screenshots(site: Site, scenes: Sequence[Scene], faults: Sequence[Fault]) ->
 
 def is_open_to_all(site: Site, scene: Scene) -> bool:
     """A stranger saw all of it, so that signing in is unlikely to show more."""
-    is_whole = all(it.status and it.status < 400 for it in scene.answer.sight.data) and "{" not in scene.page
+    is_whole = all(it.has_succeeded for it in scene.answer.sight.data) and "{" not in scene.page
     return scene.is_shown and is_whole and not _is_turned_away(scene, site.name_of(scene.answer.path))
 
 
-def _pages_in(site: Site, scene: Scene, faults: Sequence[Fault]) -> Iterator[Page]:
+def _pages_in(site: Site, scene: Scene, faults: Sequence[Fault], log_in: str | None) -> Iterator[Page]:
     """The page that was asked for, and the one that came."""
-    answer, diagnosis = scene.answer, scene.answer.diagnosis
-    landed = site.name_of(answer.path) if scene.view.url.startswith(site.server.url) else scene.page
+    answer, diagnosis, asked = scene.answer, scene.answer.diagnosis, scene.page
+    landed = site.name_of(answer.path) if site.is_own(scene.view.url) else asked
     fault = next((it.sighting for it in faults if any(each is scene for each in it.scenes)), None)
-    if fault and fault.kind != "dead-link" and (not scene.action or fault.kind in ("broken-page", "fake-success")):
-        is_fake = fault.kind == "fake-success"
-        note = "Its form says that it is done, and sends nothing." if is_fake else diagnosis.note
-        yield Page(path=scene.page if is_fake else landed, outcome=Outcome.BROKEN, note=note, location=fault.location)
-    elif scene.is_shown and scene.view.is_html and (not scene.action or landed != scene.page):
-        if _is_turned_away(scene, landed):
-            yield Page(
-                path=scene.page, outcome=Outcome.NOT_REACHED, note="It sent us to the log-in or to another page."
-            )
-        if not _is_turned_away(scene, landed) or landed != scene.page:
+    if fault and fault.kind == "fake-success":
+        yield Page(path=asked, outcome=Outcome.BROKEN, note="Its form only pretends to work.", location=fault.location)
+    elif fault and (fault.kind == "broken-page" or (fault.kind != "dead-link" and not scene.action)):
+        yield Page(path=landed, outcome=Outcome.BROKEN, note=diagnosis.note, location=fault.location)
+    elif scene.is_shown and scene.view.is_html:
+        is_turned_away = _is_turned_away(scene, landed) and asked != "/"
+        if landed != asked:
             yield Page(path=landed, outcome=Outcome.WORKS)
-        if scene.page == "/" and not scene.action:
-            yield Page(path="/", outcome=Outcome.WORKS)
-    elif diagnosis.state == "blocked" and not scene.action:
-        yield Page(path=scene.page, outcome=Outcome.BLOCKED, note=diagnosis.note, needs=diagnosis.needs)
-    elif not scene.action and scene.view.is_html and site.location_of(scene.page):
-        note = (
-            diagnosis.note
-            if answer.result != "crashed"
-            else "It failed, and we could not be sure that a user would see that."
-        )
-        yield Page(path=scene.page, outcome=Outcome.NOT_REACHED, note=note)
+        if is_turned_away:
+            yield _kept_out(asked, log_in)
+        elif not scene.action:
+            yield Page(path=asked, outcome=Outcome.WORKS)
+    elif scene.action or not scene.view.is_html:
+        return
+    elif diagnosis.state == "blocked":
+        yield Page(path=asked, outcome=Outcome.BLOCKED, note=diagnosis.note, needs=diagnosis.needs)
+    elif diagnosis.state == "refused" and log_in:
+        yield _kept_out(asked, log_in)
+    elif site.location_of(asked):
+        note = "It failed, and a user may never see that." if answer.result == "crashed" else diagnosis.note
+        yield Page(path=asked, outcome=Outcome.NOT_REACHED, note=note)
+
+
+def _kept_out(path: str, log_in: str | None) -> Page:
+    if log_in:
+        return Page(path=path, outcome=Outcome.BLOCKED, note="Its log-in is an outside service's.", needs=log_in)
+    return Page(path=path, outcome=Outcome.NOT_REACHED, note="It sent us to the log-in or to another page.")
 
 
 def _is_turned_away(scene: Scene, landed: str) -> bool:

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
-from vetrepo.records.journey import STRANGER, Click, Fill, Open, Step
+from vetrepo.records.journey import STRANGER, Click, Expect, Fill, Open, Step
 from vetrepo.use.account import Account
 from vetrepo.use.browser.bidi import BrowserError
 from vetrepo.use.browser.steps import PageAnswer, act, tab_of
@@ -14,6 +14,11 @@ from vetrepo.use.pages.site import Site
 from vetrepo.use.visit import Answer, Visit
 
 Steps = tuple[Step, ...]
+
+
+def leniently(steps: Steps) -> Steps:
+    """For steps that only prepare: a page on the way may have a fault of its own."""
+    return tuple(it.model_copy(update={"expect": Expect(result="anything")}) for it in steps)
 
 
 @dataclass(frozen=True)

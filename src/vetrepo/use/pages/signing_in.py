@@ -8,7 +8,8 @@ from vetrepo.use.browser.signs import signs
 from vetrepo.use.browser.view import Form
 from vetrepo.use.driver import take
 from vetrepo.use.pages.forms import Purpose, purpose_of
-from vetrepo.use.pages.person import Destination, Person, Scene, Steps
+from vetrepo.use.pages.person import Destination, Person, Scene, Steps, leniently
+from vetrepo.use.pages.site import Site
 
 _WHO = "carol"
 
@@ -22,35 +23,36 @@ def signed_in(stranger: Person, accounts: Sequence[Account]) -> Person | None:
             return person
     account = Account.new(_WHO)
     person = Person(stranger.visit, stranger.site, stranger.scenes, _WHO, account)
-    signing_up = _through(person, "sign up", account)
-    if not signing_up or not person.here:
+    if not (signing_up := _through(person, "sign up", account)) or not person.here:
         return None
     if _is_inside(person.here) and not _offers_to_log_in(person.here):
         person.signing_in = signing_up
-    elif logging_in := (confirming := _confirm(person, account), _through(person, "log in", account))[1]:
-        person.signing_in = (*signing_up, *confirming, *logging_in)
-    return person if person.signing_in else None
+        return person
+    confirming = _confirm(person, account)
+    logging_in = _through(person, "log in", account)
+    person.signing_in = (*signing_up, *confirming, *logging_in)
+    return person if logging_in else None
+
+
+def hosted_log_in(site: Site, scenes: Sequence[Scene]) -> str | None:
+    """The outside service that would have let us in."""
+    tried = [it for it in scenes if it.entered and it.view.asks_for_a_password]
+    needs = next((it.answer.diagnosis.needs for it in tried if it.answer.diagnosis.needs), None)
+    if needs or any(it.answer.sight.calls for it in tried):
+        return needs
+    services = sorted((it.service for it in site.system.application.services), key=lambda it: it.kind != "auth")
+    return next((it.name for it in services if it.kind in ("auth", "backend")), None)
 
 
 def _through(person: Person, purpose: Purpose, account: Account) -> Steps:
-    """The steps, if the form took what we entered."""
+    """The steps, if the form took what we entered. What the next page then does is a matter of its own."""
     if not (found := _find(person, purpose)):
         return ()
     after = person.send(*found, account)
-    if purpose == "log in":
-        is_taken = _is_inside(after)
-    else:
-        is_taken = (
-            after.is_usable and after.answer.has_sent and not any(it.shape == found[1].shape for it in after.view.forms)
-        )
-        is_taken = is_taken or bool(after.is_shown and after.claim and after.answer.has_sent)
-    # What the next page then does is a matter of its own.
-    *before, last = after.destination.trail
-    return (
-        (*before, last.model_copy(update={"expect": last.expect.model_copy(update={"result": "anything"})}))
-        if is_taken
-        else ()
-    )
+    is_gone = found[1].shape not in (it.shape for it in after.view.forms)
+    is_signed_up = after.answer.has_sent and after.answer.result == "done" and (is_gone or after.claim)
+    is_taken = (is_gone and _is_inside(after)) or (purpose == "sign up" and is_signed_up)
+    return leniently(after.destination.trail) if is_taken else ()
 
 
 def _find(person: Person, purpose: Purpose) -> tuple[Scene, Form] | None:
@@ -84,14 +86,13 @@ def _form(scene: Scene, purpose: Purpose) -> Form | None:
 def _is_inside(scene: Scene) -> bool:
     """The next page may be the one that is broken, so the reply to the form counts."""
     posted = [it for it in scene.answer.sight.calls if it.method == "POST" and it.is_own]
-    is_accepted = bool(posted[0].status and posted[0].status < 400) if posted else scene.view.has_stored
+    is_accepted = posted[0].has_succeeded if posted else scene.view.has_stored
     return is_accepted and not _form(scene, "log in") and scene.answer.diagnosis.state != "blocked"
 
 
 def _offers_to_log_in(scene: Scene) -> bool:
-    return any(
-        it.is_shown and signs().log_in.search(it.text) for it in (*scene.view.links, *scene.view.buttons)
-    ) or bool(signs().awaits_mail.search(scene.view.text))
+    offers = (it.text for it in (*scene.view.links, *scene.view.buttons) if it.is_shown)
+    return any(map(signs().log_in.search, offers)) or bool(signs().awaits_mail.search(scene.view.text))
 
 
 def _confirm(person: Person, account: Account) -> Steps:

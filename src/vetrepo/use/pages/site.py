@@ -10,6 +10,7 @@ from vetrepo.application import Route
 from vetrepo.application.paths import fits, template
 from vetrepo.records.record import Location
 from vetrepo.use.browser.signs import signs
+from vetrepo.use.browser.steps import page_server
 from vetrepo.use.html import local_path
 from vetrepo.use.system import Server, System
 
@@ -28,7 +29,7 @@ class Site:
     @cached_property
     def declared(self) -> dict[str, Location]:
         """The pages of its front end's router."""
-        own = (it for it in self.system.application.pages if self.system.server_of(it.file) is self.server)
+        own = (it for it in self.system.application.pages if self._runs(it.file))
         found = {template(it.path): Location(path=it.file, line=it.node.line) for it in own}
         return {path: it for path, it in found.items() if "*" not in path and "{}" not in path}
 
@@ -84,12 +85,15 @@ class Site:
 
     def _routes(self) -> list[Route]:
         routes = (it for it in self.system.application.routes if it.is_served and it.method in ("GET", "ANY"))
-        return [it for it in routes if self.system.server_of(it.node.file.path) is self.server]
+        return [it for it in routes if self._runs(it.node.file.path)]
+
+    def _runs(self, path: str) -> bool:
+        return bool((server := self.system.server_of(path)) and server.project == self.server.project)
 
 
 def sites_of(system: System) -> list[Site]:
     """Where there is a front end, the pages of its back end are not the product's."""
-    sites = [Site(system, it) for it in system.servers]
+    sites = [Site(system, it) for it in system.servers if it is page_server(system, it.project.path)]
     for site in sorted(sites, key=lambda it: not it.declared):
         if site.declared or not any(it.declared and it.served for it in sites):
             site.probe()

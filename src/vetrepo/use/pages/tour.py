@@ -120,8 +120,7 @@ class Tour:
         if not (form := next((it for it in scene.view.forms if it.shape == shape), None)):
             return
         after = self.person.send(scene, form)
-        writes = [it for it in after.answer.sight.calls if it.method != "GET" and it.is_own]
-        if after.view.has_stored or any(it.status and it.status < 400 for it in writes):
+        if after.view.has_stored or any(it.method != "GET" and it.has_succeeded for it in after.answer.sight.calls):
             self._marks += marks_in(after.entered)
             self.person.saved += (after.destination.trail,)
         self._go_on_from(after)

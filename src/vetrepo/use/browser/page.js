@@ -160,7 +160,7 @@
     view() {
       const forms = Map.groupBy(keyed(), ([, it]) => formOf(it));
       const senders = new Map(forms.keys().map((it) => [it, sendersOf(it)]));
-      const clickable = (it) => ({ text: says(it), url: typeof it.href === "string" ? it.href : "", is_shown: isShown(it), marks: marksNear(it) });
+      const clickable = (it) => ({ text: says(it), url: typeof it.href === "string" ? it.href : "", href: it.getAttribute("href") ?? "", is_shown: isShown(it), marks: marksNear(it) });
       return {
         url: location.href,
         text: text(),

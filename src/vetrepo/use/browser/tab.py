@@ -72,7 +72,7 @@ class Tab:
         request = told["request"]
         key, url = (request["request"], told["redirectCount"]), urlsplit(request["url"])
         if event == "network.beforeRequestSent" and url.scheme in ("http", "https") and request["method"] != "OPTIONS":
-            kind = "page" if told["navigation"] else _KINDS.get(request["destination"], "other")
+            kind: Any = "page" if told["navigation"] else _KINDS.get(request["destination"], "other")
             is_stream = any(it["value"].get("value") in _STREAMS for it in request["headers"])
             kind = "other" if kind == "data" and (is_stream or signs().streams.search(url.path)) else kind
             call = Call(request["method"], request["url"], kind, self._system.holds(url.hostname or "", url.port))

@@ -36,6 +36,7 @@ class Form(BaseModel, frozen=True):
 class Clickable(BaseModel, frozen=True):
     text: str
     url: str = ""
+    href: str = ""  # as it is written
     is_shown: bool = True
     marks: tuple[str, ...] = ()  # in its own row or card
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from vetrepo.records.files import Role
 from vetrepo.records.journey import Expect, Journey, Seen
 from vetrepo.records.record import Location
 from vetrepo.records.review import Sighting
@@ -12,6 +13,7 @@ from vetrepo.use.driver import run
 from vetrepo.use.pages.person import Scene, leniently
 from vetrepo.use.pages.site import Site
 from vetrepo.use.values import marks_in
+from vetrepo.use.words import words_in
 
 _MOST_REPLAYED = 8
 
@@ -96,13 +98,15 @@ def _is_on_a_users_way(scene: Scene, scenes: Sequence[Scene]) -> bool:
 
 
 def _link_in_code(site: Site, scene: Scene) -> Location | None:
-    snapshot, address = site.system.snapshot, scene.destination.address.removeprefix("/#")
-    quoted = [f"{mark}{address}{mark}" for mark in "\"'`"]
-    for path in (it.path for it in snapshot.files if site.server.project.holds(it.path) and it.role == "product"):
-        lines = enumerate(snapshot.read_text(path).split("\n"), 1)
-        if number := next((number for number, line in lines if any(it in line for it in quoted)), None):
-            return Location(path=path, line=number)
-    return site.location_of(scene.destination.source)
+    """Of several files that hold its address, the one that is named most like its page."""
+    snapshot, link = site.system.snapshot, scene.destination
+    quoted = [f"{mark}{link.href.removeprefix('#')}{mark}" for mark in "\"'`"]
+    paths = [it.path for it in snapshot.files if site.server.project.holds(it.path) and it.role is Role.PRODUCT]
+    for path in sorted(paths, key=lambda it: -len({*words_in(it)} & {*words_in(link.source)})):
+        for number, line in enumerate(snapshot.read_text(path).split("\n"), 1):
+            if any(it in line for it in quoted):
+                return Location(path=path, line=number)
+    return site.location_of(link.source)
 
 
 def _journeys(fault: Fault) -> Iterator[Journey]:

@@ -26,6 +26,7 @@ class Destination:
     address: str
     trail: Steps  # that lead there, even in another run, where records have other ids
     source: str = ""  # the page that shows a link to it
+    href: str = ""  # of that link
 
 
 @dataclass

@@ -71,9 +71,7 @@ class Tour:
         for link in sorted(links, key=lambda it: not set(it.marks) & set(self._marks)):
             address, path = address_of(link.url), urlsplit(link.url).path
             is_file = "." in path.rpartition("/")[2] and not path.endswith((".html", ".htm", ".php"))
-            is_risky = signs().avoided.search(f"{link.text} {path}") or signs().removes.search(
-                address.rpartition("/")[2]
-            )
+            is_risky = signs().avoided.search(f"{link.text} {path}") or signs().removes.search(address)
             if self.person.site.is_own(link.url) and not is_file and not is_risky:
                 self._wait_for(self._by_link(scene, link, address))
 
@@ -85,7 +83,7 @@ class Tour:
         start = scene.destination.trail
         if not scene.action and "{" not in source:
             start = (person.opening(scene.answer.path),)
-        return Destination(address, (*start, step), source if link.is_shown else "")
+        return Destination(address, (*start, step), source if link.is_shown else "", link.href)
 
     def _wait_for(self, destination: Destination) -> None:
         name = self.person.site.name_of(destination.address)

@@ -29,6 +29,7 @@ kinds:  # of records
     post* article* blog* comment* review* product* listing* tag* categor* recipe* event* question* answer* thread* topic* poll*
     paste* snippet* link* url* page* tweet* room* job* course* repl* stor*
   shared: wiki* ticket* issue*  # anyone may be meant to change one
+  people: user account customer member client student teacher patient doctor employee driver usuario
   mailed: contact* feedback message *quiry subscri* invit* report  # may be sent on, and never shown
   figures: stat* dashboard analytic* report* overview summary
   goods: product item  # whatever has a price may be called so
@@ -40,6 +41,7 @@ fields:
   password: "*password* *passwd* pass *pwd* senha* contrasena* confirm confirmation"
   old_password: old* current*
   owner: user author owner creator createdby postedby customer guest host seller buyer sender member account profile username
+  holder: user owner customer guest buyer account username  # a team's records have an author too, and are everyone's to read
   other_person: "*recipient* *receiver* to touser assignee assignedto friend* follow* invitee"
   set_by_server: id pk uuid created* updated* modified* deleted* *token *hash *otp* lastlogin datejoined slug *count *verified
   prose: title name subject headline description body content text message comment note notes bio summary

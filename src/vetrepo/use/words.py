@@ -12,6 +12,7 @@ class _Kinds(Schema):
     private: Words
     public: Words
     shared: Words
+    people: Words
     mailed: Words
     figures: Words
     goods: Words
@@ -24,6 +25,7 @@ class _Fields(Schema):
     password: Words
     old_password: Words
     owner: Words
+    holder: Words
     other_person: Words
     set_by_server: Words
     prose: Words

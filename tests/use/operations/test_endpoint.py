@@ -9,6 +9,9 @@ from vetrepo.use.values import Field
     [
         ("POST /api/users", "email password", "sign_up"),
         ("POST /api/auth", "email password", "log_in"),
+        ("POST /auth/register/student", "email password", "sign_up"),
+        ("POST /patients", "name email password", "sign_up"),
+        ("POST /vault", "site username password", "create"),
         ("POST /events/{id}/register", "seats", "create"),
         ("POST /newsletter/signup", "email", "create"),
         ("POST /links", "url password", "create"),

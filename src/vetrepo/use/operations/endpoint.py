@@ -84,6 +84,12 @@ class Endpoint:
         return any(is_named(it, words().for_administrators) for it in self.pieces if "{" not in it)
 
     @property
+    def is_a_door(self) -> bool:
+        """Also one that we cannot use, such as a log-in by text message."""
+        is_so_named = self.method == "POST" and any(is_named(it, ("*login", "*signin")) for it in self.pieces)
+        return self.deed in (Deed.SIGN_UP, Deed.LOG_IN) or (is_so_named and self.deed is not Deed.LEFT_ALONE)
+
+    @property
     def is_about_accounts(self) -> bool:
         return any(is_named(it, words().kinds.account) for it in self.nouns[-1:])
 
@@ -153,17 +159,17 @@ class Endpoint:
             return Deed.LOG_OUT
         if self.method != "POST" or self.parameters or (names and not passwords and named is not Deed.CONFIRM):
             return None
-        if named:
+        pieces = [it for it in self.pieces if it != "auth" and passwords]  # `/register/student`
+        doors = (deed for it in pieces for deed in (Deed.SIGN_UP, Deed.LOG_IN) if is_named(it, words().deeds[deed]))
+        if named := named or next(doors, None):
             return named
-        if not any(is_named(it, words().fields.identity) for it in names) and (names or not self.is_about_accounts):
+        if names and not any(is_named(it, words().fields.identity) for it in names):
             return None
-        if not self.nouns[-1:] or self.nouns[-1] in ("user", "account", "customer", "member") or self.source == "form":
-            is_a_log_in = self.source == "form" and len(passwords) == 1 and len(names) <= 3 and not self.nouns
-            is_a_change = self.nouns[-1:] in (["profile"], ["setting"]) or any(
-                it in self.path for it in ("edit", "update")
-            )
-            return None if is_a_change else Deed.LOG_IN if is_a_log_in else Deed.SIGN_UP
-        return None
+        if not self.nouns:  # a form on the first page
+            return None if not names else Deed.LOG_IN if len(names) < 4 and len(passwords) == 1 else Deed.SIGN_UP
+        is_a_change = any(it in words().verbs["update"] for it in _words_of(self.path))
+        is_a_person = self.nouns[-1] in words().kinds.people and (bool(names) or self.nouns[-1] == "user")
+        return Deed.SIGN_UP if is_a_person and not is_a_change else None
 
 
 def noun_in(name: str) -> str:

@@ -32,7 +32,7 @@ def _is_for_its_owner(tour: Tour, endpoint: Endpoint, item: Item) -> bool:
     if not endpoint.parameters and not endpoint.takes_an_id:
         return False
     if endpoint.deed in (Deed.ACT, Deed.CREATE):
-        return endpoint in tour.working and item.is_private
+        return endpoint in tour.working and item.is_closed
     return not item.account or endpoint.deed is Deed.UPDATE
 
 
@@ -42,7 +42,7 @@ def _try_reading(tour: Tour, item: Item, intruders: Sequence[str]) -> None:
     shown = {who: [it for it, sent in each.items() if hiding(sent, item)] for who, each in reads.items()}
     lists = [it for it in readers if not is_of(tour, it, item)]
     is_listed = any(it in lists for it in shown[intruders[-1]])
-    is_personal = item.is_a(words().kinds.private) and _is_owned(tour, item)
+    is_personal = item.is_a(words().kinds.private) and _is_owned(tour, item, words().fields.holder)
     is_in_private = any(it.is_private for it in item.parents)
     is_behind_log_in = len(intruders) > 1 and not shown[STRANGER]
     is_unlisted = bool(lists) and not is_listed and is_behind_log_in and not item.is_a(words().kinds.public)
@@ -53,6 +53,7 @@ def _try_reading(tour: Tour, item: Item, intruders: Sequence[str]) -> None:
         if len(intruders) > 1 and not item.is_a(words().kinds.public)
     )
     item.is_private = is_personal or is_in_private or is_unlisted or is_refused
+    item.is_closed = item.is_private and (is_personal or not shown[intruders[-1]])
     for endpoint in readers if item.is_private else ():
         who = next((it for it in intruders if endpoint in shown[it]), None)
         is_shared_on_purpose = any(it in endpoint.path for it in ("public", "share")) or (
@@ -132,22 +133,20 @@ def _is_protected(tour: Tour, endpoint: Endpoint, item: Item, who: str) -> bool:
     """From a stranger is whatever only a user can make. From a user is what has an owner."""
     if item.account or item.is_private or endpoint.is_for_administrators:
         return True
-    if _is_owned(tour, item) and not item.is_a(words().kinds.shared):
+    if _is_owned(tour, item, words().fields.owner) and not item.is_a(words().kinds.shared):
         return True
     creator = item.made.endpoint if item.made else None
     parent = item.parents[-1] if item.parents else None
     return creator is not None and Asking(tour, creator, who, parent).ask().is_denied
 
 
-def _is_owned(tour: Tour, item: Item) -> bool:
-    """It names the account that made it, or its table has a column for that."""
-    owners = tuple(f"{it}{end}" for it in words().fields.owner for end in ("", "id"))
+def _is_owned(tour: Tour, item: Item, roles: tuple[str, ...]) -> bool:
+    """It or its table has a field for one of these."""
+    owners = tuple(f"{it}{end}" for it in roles for end in ("", "id"))
     tables = (it for it in tour.system.application.tables if noun_in(it.name) in item.kinds)
     names = {*item.shown, *(name for it in tables for name in it.columns)}
     entered = {plain(name).removesuffix("id") for name in item.values}
-    account = tour.account_of(item.owner or "")
-    is_signed = account is not None and bool(set(marks_in(item.shown)) & set(account.marks))
-    return is_signed or any(is_named(it, owners) and not _is_chosen(tour, it, entered) for it in names)
+    return any(is_named(it, owners) and not _is_chosen(tour, it, entered) for it in names)
 
 
 def _is_chosen(tour: Tour, name: str, entered: set[str]) -> bool:

@@ -21,7 +21,7 @@ class People:
 
     def __init__(self, tour: Tour) -> None:
         self._tour, self.doors = tour, Doors(tour)
-        self.has_doors = bool(self.doors.log_ins or self.doors.sign_ups)
+        self.has_doors = any(it.is_a_door for it in tour.endpoints)
         self._users: list[Item] = []
         self.outsider: Item | None = None
         role = self.doors.role
@@ -89,30 +89,22 @@ class People:
             sent = Asking(tour, endpoint, account.who, account=account).ask()
             if tour.note(sent, is_good=is_taken(sent)) and endpoint.deed is Deed.PASSWORD:
                 account.password += "2"
-        for endpoint in [
-            it for it in tour.endpoints if it.deed is Deed.DELETE and it.is_about_accounts and it.method != "GET"
-        ][:2]:
-            self._try_deleting(endpoint)
+        deletions = (it for it in tour.endpoints if it.deed is Deed.DELETE and it.is_about_accounts)
+        for endpoint, name in zip(deletions, ("erin", "eve"), strict=False):
+            self._try_deleting(endpoint, name)
 
-    def _try_deleting(self, endpoint: Endpoint) -> None:
+    def _try_deleting(self, endpoint: Endpoint, name: str) -> None:
         """Only its owner should be able to delete an account. Whether it can still log in tells."""
-        tour = self._tour
-        victim = self.doors.sign_up(f"erin{len(tour.entries)}" if "erin" in tour.entries else "erin")
-        if not victim or not (account := victim.account) or not self.doors.log_ins:
+        tour, victim = self._tour, self.doors.sign_up(name)
+        if not victim or not victim.account or not self.doors.log_ins:
             return
-        for who in (*[STRANGER, self.users[-1 if len(self.users) < 3 else 1]] * bool(endpoint.parameters), account.who):
-            why = f"deletes {account.who}'s account"
-            sent = Asking(tour, endpoint, who, victim, why=why, account=account).ask()
-            is_own = who == account.who
-            if is_own and not is_taken(sent):
-                tour.note(sent, is_good=False)
-            if is_taken(sent) and not is_taken(
-                after := Asking(
-                    tour, self.doors.log_ins[0], f"{account.who} elsewhere", why="logs in", account=account
-                ).ask()
-            ):
+        log_in = Asking(tour, self.doors.log_ins[0], f"{name} elsewhere", why="logs in", account=victim.account)
+        others = [STRANGER, *{"bob"} & set(self.users)] if endpoint.parameters else []
+        for who in (*others, name) if is_taken(log_in.ask()) else ():
+            asking = Asking(tour, endpoint, who, victim, why=f"deletes {name}'s account", account=victim.account)
+            if asking.bound is not None and is_taken(sent := asking.ask()) and not is_taken(after := log_in.ask()):
                 tour.note(sent, is_good=True)
-                if not is_own and after.answer.result == "refused":
+                if who != name and after.answer.result == "refused" and after.answer.status != 429:
                     accuse(tour, endpoint, victim, "delete", [sent, after], Expect())
                 return
 

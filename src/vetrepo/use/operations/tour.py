@@ -60,6 +60,7 @@ class Item:
     readers: list[Endpoint] = field(default_factory=list)  # that show it to its owner, those of it alone first
     account: Account | None = None
     is_private: bool = False  # the application, or its kind, says that it is for its owner alone
+    is_closed: bool = False  # so that nobody else is meant to join it or add to it
 
     @property
     def marks(self) -> list[str]:

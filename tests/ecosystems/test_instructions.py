@@ -128,3 +128,8 @@ def test_sql_files_are_taken_in_order_without_those_that_undo(opened):
     snapshot = opened(files | {"reports/sales.sql": "SELECT 1;"})
     schema = ["db/schema.sql", "db/migrations/V2__b.sql", "db/migrations/V10__c.sql"]
     assert [sql_files.files(snapshot, ROOT, it) for it in (Purpose.SCHEMA, Purpose.SEED)] == [schema, ["db/seed.sql"]]
+
+
+@pytest.mark.parametrize(("module", "servers"), [("mysql.connector", ("mysql",)), ("@prisma/client", ()), ("os", ())])
+def test_a_driver_that_an_application_loads_calls_for_its_server(opened, module, servers):
+    assert services.called_for(opened({}), ROOT, (), [module]) == servers

@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 from dotenv import dotenv_values
 
 from vetrepo.ecosystems.databases import ACCOUNT, databases
+from vetrepo.ecosystems.globs import Globs
 from vetrepo.ecosystems.instructions import Kind, Purpose, instructions_for
 from vetrepo.ecosystems.plan import Export, Plan, Write
 from vetrepo.ecosystems.stand_ins import is_named, is_ours, known, stand_in
@@ -19,6 +20,7 @@ _SERVER_URL = re.compile(r"([\w+]+)://(?:([^/]*)@)?[^/?]*([^?]*)")
 _PLACEHOLDER = re.compile(
     r"""(?i)[^\w\[{]*|<.*>|\[[^"\d]+\]|.*\byour[\W_].*|.*_here|x{3,}|.*://.*:port\b.*|/?path/to/.*"""
 )
+_LOADS_ONE = Globs("*/settings.* */config.* */manage.py */main.* */app.* */server.*")
 _LOOPBACK = ("localhost", "127.0.0.1", "0.0.0.0")
 
 
@@ -58,7 +60,7 @@ def _source(snapshot: Snapshot, project: Project, code: Collection[str]) -> str 
     """In its folder, else at the target's root, else beside its `code`."""
     copies = (each.bare for each in instructions_for(snapshot, project).commands(Purpose.SETTINGS))
     told = {posixpath.basename(words[-2]) for words in copies if words[-1].endswith(".env")}
-    beside_code = sorted({posixpath.dirname(path) for path in code}, key=len)
+    beside_code = sorted({posixpath.dirname(path) for path in code if f"/{path}" in _LOADS_ONE}, key=len)
     found: dict[str, list[str]] = {}
     for file in snapshot.files:
         folder, name = posixpath.split(file.path)

@@ -33,9 +33,18 @@ def compose_hosts(snapshot: Snapshot) -> list[str]:
     return [name for name in dict.fromkeys(names) if _HOST.fullmatch(name) and name != "localhost"][:_MOST_HOSTS]
 
 
-def called_for(snapshot: Snapshot, project: Project, dependencies: Collection[str]) -> tuple[str, ...]:
-    """The servers whose driver it depends on, and that its settings name. Without one a suite may hang, not fail."""
-    settings = "\n".join([*settings_texts(snapshot, project), *_told(snapshot, project)]).lower()
+def called_for(
+    snapshot: Snapshot, project: Project, dependencies: Collection[str], imported: Collection[str] = ()
+) -> tuple[str, ...]:
+    """The servers whose driver it depends on and its settings name, or whose driver it has `imported`.
+
+    Without one, a suite may hang and not fail, and an application may start and then fail at every request.
+    """
+    loaded = [module.partition(".")[0].lower().replace("_", "-") for module in imported]
+    dependencies = [*dependencies, *loaded]
+    choices = ([each.name for each in databases().values() if module in each.drivers] for module in loaded)
+    named = (names[0] for names in choices if len(names) == 1)  # Prisma's client speaks to several
+    settings = "\n".join([*settings_texts(snapshot, project), *_told(snapshot, project), *named]).lower()
     driven = [each for each in databases().values() if each.drivers.among(dependencies)]
     sql = max((each for each in driven if each.accounts), key=lambda each: each.mentioned_in(settings), default=None)
     leaves_it_open = re.search(r":port/|dialect: *process\.env", settings)  # as `engine://user@host:port/name` does

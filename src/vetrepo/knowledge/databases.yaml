@@ -42,7 +42,7 @@ package: mysql-server
 helpers: mysql-client
 port: 3306
 drivers: >-
-  mysqlclient pymysql mysql-connector* aiomysql asyncmy flask-mysql* mysql mysql2 @prisma/client */go-sql-driver/mysql
+  mysqlclient mysqldb pymysql mysql-connector* aiomysql asyncmy flask-mysql* mysql mysql2 @prisma/client */go-sql-driver/mysql
   *:mysql-connector*
 images: mysql* mariadb percona*
 mentions: mysql mariadb

@@ -82,7 +82,7 @@ sqlalchemy_schemes:
 # Of the variables in a project's instructions: those that would also steer its tests, and those meant for them alone.
 chosen_by_an_ecosystem: DJANGO_SETTINGS_MODULE FLASK_APP
 for_tests: "TEST* *_TEST* *ENV=*test* *ENVIRONMENT=*test* *CONFIG*=*test* *SETTINGS*=*test* *MODE=*test* *PROFILE*=*test* *memory* *=prod*"
-not_ours_to_set: NODE_* PYTHON* PATH HOME USER SHELL TERM LANG TZ CI PWD TMPDIR *PROXY LD_* UV_* PIP_* VIRTUAL_ENV POETRY_* CARGO_* RUST* GO[A-Z][A-Z][A-Z][A-Z] GOOS JAVA_* MAVEN_* GRADLE_* COV*
+not_ours_to_set: NODE_* PYTHON* PATH HOME USER SHELL TERM LANG TZ CI PWD TMPDIR *PROXY LD_* UV_* PIP_* VIRTUAL_ENV SERVER_NAME POETRY_* CARGO_* RUST* GO[A-Z][A-Z][A-Z][A-Z] GOOS JAVA_* MAVEN_* GRADLE_* COV*
 load_an_env_file: "*dotenv* *decouple* *environ* *pydantic-settings* next vite"
 # In lower case.
 examples: >-

@@ -17,6 +17,7 @@ from vetrepo.inspector.trial.dead_ends import is_a_dead_end
 from vetrepo.inspector.trial.help import count_as_help, lacked
 from vetrepo.inspector.trial.outcome import Outcome, Trial, provisions
 from vetrepo.masking import Mask
+from vetrepo.records.files import Role
 from vetrepo.records.running import Setup
 from vetrepo.settings import Settings
 from vetrepo.store.attempts import PastAttempts, recall_attempts, remember_attempts
@@ -88,12 +89,12 @@ def _repeat(trial_runner: TrialRunner, known: PastAttempts) -> Trial | None:
 
 
 def _try_setups(trial_runner: TrialRunner) -> list[Outcome]:
-    dependencies = [
-        each.name for each in trial_runner.declared.dependencies if each.runtime or not trial_runner.declared.library
-    ]
-    setup: Setup | None = trial_runner.runner.first_setup().model_copy(
-        update={"services": services.called_for(trial_runner.bench.snapshot, trial_runner.bench.project, dependencies)}
-    )
+    bench, declared = trial_runner.bench, trial_runner.declared
+    dependencies = [each.name for each in declared.dependencies if each.runtime or not declared.library]
+    product = (file for file in trial_runner.code if file.role is Role.PRODUCT and not declared.library)
+    imported = {each.module for file in product for each in file.imports if not (each.deferred or each.type_only)}
+    wanted = services.called_for(bench.snapshot, bench.project, dependencies, imported)
+    setup: Setup | None = trial_runner.runner.first_setup().changed(services=wanted)
     outcomes: list[Outcome] = []
     while setup:
         best = _best(outcomes) if outcomes else None

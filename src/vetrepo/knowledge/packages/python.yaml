@@ -19,6 +19,7 @@ imported_by_their_own_name: >-
   testfixtures tiktoken time_machine timm tokenizers toml tomli tomlkit torch torchaudio torchmetrics torchvision
   tornado tqdm transformers trimesh trio twisted typer typing_extensions ujson unidecode urllib3 uvicorn wandb watchdog
   websockets werkzeug wheel whitenoise wrapt wtforms xarray xgboost xlrd xlsxwriter xmltodict
+  flask_limiter flask_mysqldb flask_pymongo passlib razorpay slowapi stripe twilio xhtml2pdf
 
 imported_by_another_name:
   Bio: biopython
@@ -30,9 +31,12 @@ imported_by_another_name:
   PIL: pillow
   PyPDF2: pypdf2
   absl: absl-py
+  allauth: django-allauth
   attr: attrs
   bs4: beautifulsoup4
   corsheaders: django-cors-headers
+  crispy_bootstrap4: crispy-bootstrap4
+  crispy_bootstrap5: crispy-bootstrap5
   crispy_forms: django-crispy-forms
   cv2: opencv-python-headless
   dateutil: python-dateutil
@@ -41,6 +45,8 @@ imported_by_another_name:
   django_filters: django-filter
   docx: python-docx
   dotenv: python-dotenv
+  drf_spectacular: drf-spectacular
+  drf_yasg: drf-yasg
   environ: django-environ
   factory: factory-boy
   fitz: pymupdf
@@ -50,6 +56,7 @@ imported_by_another_name:
   jose: python-jose
   jwt: pyjwt
   multipart: python-multipart
+  mysql: mysql-connector-python
   pkg_resources: setuptools
   psycopg2: psycopg2-binary
   rest_framework: djangorestframework
@@ -59,6 +66,7 @@ imported_by_another_name:
   sklearn: scikit-learn
   slugify: python-slugify
   weaviate: weaviate-client
+  widget_tweaks: django-widget-tweaks
   yaml: pyyaml
   zmq: pyzmq
 
@@ -134,8 +142,10 @@ also_provided_by:
   flask: flask- dash connexion
   django: django wagtail
   matplotlib: seaborn ultralytics
+  mysql-connector-python: mysql-connector
   opencv-python-headless: opencv albumentations ultralytics
   psycopg2-binary: psycopg2
+  stripe: dj-stripe
   pycryptodome: pycrypto
   pymongo: mongo motor beanie
   pytorch-lightning: lightning

@@ -7,8 +7,8 @@ no_route: ['^No routes matched location', 'No match found for location', 'NG0400
 error_page: ['something went wrong', 'unexpected application error', 'application error: a', '^\W*500\b', 'internal (server )?error',
              "this page (didn.t|couldn.t) load", 'an (unexpected )?error (has )?occurred']
 denied: ['access denied', 'unauthori[sz]ed', 'forbidden', 'not authori[sz]ed', '(please|must|need to) (be )?(log|sign)(ged|ed)? ?in']
-success: ['success', 'thank(s| you)', '\b(sent|saved|submitted|received|subscribed|booked|registered|created|updated|placed)\b',
-          "we.ll (get back|be in touch|contact)", 'enviad[oa]', 'envoyé', 'gesendet']
+success: ['success', 'thank(s| you)', "we.ll (get back|be in touch|contact)", 'enviad[oa]', 'envoyé', 'gesendet']
+done: ['\b(sent|saved|submitted|received|subscribed|booked|registered|created|updated|placed)\b']  # also on many a new page
 failure: ['\b(not|no|never|cannot|error|fail\w*|invalid|required|must|please (enter|fill|select)|will be|demo|simulat\w*)\b', "n't"]
 awaits_mail: ['(check|verify|confirm|activate) your (e-?mail|inbox|account)', '(confirmation|verification|activation) (e-?mail|link)']
 
@@ -29,6 +29,7 @@ harmless:  # on a page that shows all the same, such as a shared script that loo
 # Addresses
 streams: ['/socket\.io', '/sockjs', 'hmr', '__reload__', 'livereload']
 frameworks_own: ['/_next/', '[?&]_rsc=', '/__', '/@', '/_nuxt/', '/_vercel/', '/\.netlify/', '/cdn-cgi/', '/socket\.io', '/sockjs', 'hot-update']
+queues: ['firestore', 'firebaseio', '/socket\.io', 'convex\.cloud']  # their libraries hold back what cannot be sent yet
 dispensable:  # a page does its job without these
   ['fonts\.(googleapis|gstatic|bunny)', 'font-?awesome', 'icons', 'google-analytics', 'googletagmanager', 'doubleclick', 'googlesyndication',
    'facebook\.net', 'plausible', 'umami', 'hotjar', 'clarity\.ms', 'segment\.', 'mixpanel', 'amplitude', 'posthog', 'sentry', 'vercel-(scripts|insights)',

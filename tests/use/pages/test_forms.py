@@ -50,6 +50,7 @@ def test_of_a_filled_form_only_a_free_text_is_changed():
         (View(text="Saved drafts\nMessage sent!"), "Message sent!"),
         (View(text="Saved drafts"), ""),
         (View(text="It could not be sent."), ""),
+        (View(text="Overview\nName\nCreated\nOwner\nStatus"), ""),
         (View(text="Details saved", buttons=[Clickable(text="Next")]), ""),
     ],
 )

@@ -33,6 +33,8 @@ class Signs(Schema):
     confirms: Sign
     only_asks: Sign
     success: Sign
+    done: Sign
+    queues: Sign
     failure: Sign
     goes_on: Sign
     awaits_mail: Sign

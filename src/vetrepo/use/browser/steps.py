@@ -94,7 +94,7 @@ def answer_to(system: System, sight: Sight, diagnosis: Diagnosis, printed: dict[
         view.text or diagnosis.note,
         call.status if call else None,
         path=address_of(view.url),
-        has_sent=view.has_stored or any(sent),
+        has_sent=view.has_stored or any(sent) or any(signs().queues.search(it.url) for it in sight.since_loading),
         sight=sight,
         diagnosis=diagnosis,
     )

@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from vetrepo.application.paths import fits, template
+from vetrepo.records.assessment import Severity
 from vetrepo.records.files import Role
 from vetrepo.records.journey import Expect, Journey, Seen
 from vetrepo.records.record import Location
@@ -27,7 +29,7 @@ class Fault:
 def confirmed(site: Site, scenes: Sequence[Scene]) -> list[Fault]:
     suspected: dict[object, Fault] = {}
     for scene in scenes:
-        if sighting := suspicion(site, scene, scenes):
+        if sighting := _suspicion(site, scene, scenes):
             is_crash = sighting.kind == "broken-page" and scene.answer.error
             cause = (scene.answer.error, scene.answer.location) if is_crash else (sighting.kind, sighting.about)
             suspected.setdefault(cause, Fault(sighting, [])).scenes.append(scene)
@@ -39,31 +41,26 @@ def confirmed(site: Site, scenes: Sequence[Scene]) -> list[Fault]:
     return found
 
 
-def suspicion(site: Site, scene: Scene, scenes: Sequence[Scene]) -> Sighting | None:
-    answer, page = scene.answer, scene.page
+def _suspicion(site: Site, scene: Scene, scenes: Sequence[Scene]) -> Sighting | None:
+    answer, page, link = scene.answer, scene.page, scene.destination
     state, call, note = answer.diagnosis.state, answer.diagnosis.call, answer.diagnosis.note
-    place = answer.location or site.location_of(page)
     if state == "shown" and scene.claim and scene.entered and not answer.has_sent:
-        return Sighting(
-            kind="fake-success", about=page, subject=page, detail=site.system.mask(scene.claim), location=place
-        )
+        found = _of_a_page("fake-success", page, site.system.mask(scene.claim), site.location_of(page))
+        return found.model_copy(update={"severity": Severity.MEDIUM})  # reading tells whether more is at stake
     if call and (call.kind == "data" or call.method != "GET") and state in ("server crashed", "no such route"):
         return _of_a_call(site, scene, call)
-    if state == "not found" and scene.destination.source and not scene.action and not _is_served(site, scene):
-        source = scene.destination.source
-        return Sighting(kind="dead-link", about=page, subject=page, detail=source, location=_link_in_code(site, scene))
-    if state in ("script crashed", "server crashed", "blank") and _is_on_a_users_way(scene, scenes):
-        landed = site.name_of(answer.path) if answer.sight.view.url.startswith("http") else page
+    if state == "not found" and link.source and link.href and not scene.action and not _is_served(site, scene):
+        return _of_a_page("dead-link", page, link.source, _link_in_code(site, scene))
+    if answer.result == "crashed" and _is_on_a_users_way(scene, scenes):
+        page = site.name_of(answer.path) if site.is_own(scene.view.url) else page
         after = f' after "{scene.action}"' if scene.action and not marks_in(scene.action) else ""
         detail = f"{note[0].lower()}{note[1:-1]}{after}"
-        return Sighting(
-            kind="broken-page",
-            about=landed,
-            subject=landed,
-            detail=detail,
-            location=answer.location or site.location_of(landed),
-        )
+        return _of_a_page("broken-page", page, detail, answer.location or site.location_of(page))
     return None
+
+
+def _of_a_page(kind: str, page: str, detail: str, location: Location | None) -> Sighting:
+    return Sighting(kind=kind, about=page, subject=page, detail=detail, location=location)
 
 
 def _of_a_call(site: Site, scene: Scene, call: Call) -> Sighting:
@@ -80,9 +77,12 @@ def _of_a_call(site: Site, scene: Scene, call: Call) -> Sighting:
 
 
 def _is_served(site: Site, scene: Scene) -> bool:
-    """A route that is there may refuse with 404, and what it lacks may be data or a setting of ours."""
-    is_ours = bool(marks_in(scene.destination.address) or getattr(scene.destination.trail[-1], "about", ""))
-    return site.location_of(scene.page) is not None and not is_ours
+    """Another part may serve it in production, and a route may refuse with 404 for want of data or a setting."""
+    link, application = scene.destination, site.system.application
+    if marks_in(link.address) or link.trail[-1].about:  # it leads to a record that we have just made
+        return False
+    is_a_page = any("*" not in template(it.path) and fits(template(it.path), scene.page) for it in application.pages)
+    return is_a_page or route_of(Call("GET", link.address), application) is not None
 
 
 def _is_on_a_users_way(scene: Scene, scenes: Sequence[Scene]) -> bool:
@@ -115,7 +115,7 @@ def _journeys(fault: Fault) -> Iterator[Journey]:
     *before, last = scene.destination.trail
     last = last.model_copy(update={"expect": Expect(sends=fault.sighting.kind == "fake-success")})
     earlier = [it for it in scene.saved if it != scene.destination.trail[: len(it)]]
-    about = {getattr(it, "about", "") for it in scene.destination.trail}
+    about = {it.about for it in scene.destination.trail}
     needed = [it for it in earlier if about & set(marks_in(it))]
     for forms in [needed] if needed == earlier else [needed, earlier]:
         preparing = (*(step for it in forms for step in it), *before)

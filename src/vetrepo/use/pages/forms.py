@@ -9,6 +9,7 @@ from vetrepo.use.values import Field, is_named, marks_in, new_mark, value_for
 from vetrepo.use.words import words
 
 Purpose = Literal["log in", "sign up", "save", "leave alone"]
+_NOTICE_LINES = 4
 _TEXTS = ("text", "textarea")
 _TICKS = ("checkbox", "radio")
 
@@ -50,8 +51,9 @@ def claim_of_success(before: View, after: View) -> str:
     if any(map(signs().goes_on.search, buttons)):
         return ""
     old = set(before.text.splitlines())
-    new = (it.strip() for it in after.text.splitlines() if it not in old and len(it) < 200)
-    return next((it for it in new if signs().success.search(it) and not signs().failure.search(it)), "")
+    new = [it.strip() for it in after.text.splitlines() if it not in old and len(it) < 200]
+    wanted = (signs().success, signs().done) if len(new) <= _NOTICE_LINES else (signs().success,)
+    return next((it for sign in wanted for it in new if sign.search(it) and not signs().failure.search(it)), "")
 
 
 def _of_the_account(control: Control, account: Account, is_log_in: bool) -> str:

@@ -14,6 +14,8 @@ class Screenshot(Record):
     path: str
     """Of the page."""
     signed_in: bool = False
+    lacks_styles: bool = False
+    """It loads them from an outside host, so users see it otherwise."""
     media_type: Literal["image/jpeg", "image/png", "image/webp"]
     image: str
     """In Base64."""

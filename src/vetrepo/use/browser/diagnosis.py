@@ -54,6 +54,13 @@ class Sight:
         calls = [*self.earlier, *self.calls]
         return calls[max((place for place, it in enumerate(calls) if it.kind == "page"), default=0) :]
 
+    @property
+    def lacks_styles(self) -> bool:
+        outside = (it for it in self.since_loading if not it.is_own)
+        return any(
+            "tailwind" in it.url or (it.kind == "style" and not signs().dispensable.search(it.url)) for it in outside
+        )
+
 
 def diagnose(sight: Sight, application: Application) -> Diagnosis:
     found = _of_the_document(sight) or _of_the_calls(sight, application)

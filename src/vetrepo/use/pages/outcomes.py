@@ -53,7 +53,11 @@ def screenshots(site: Site, scenes: Sequence[Scene], faults: Sequence[Fault]) ->
     for name, scene in chosen.items():
         if (room := room - len(scene.picture)) >= 0:
             yield Screenshot(
-                path=name.rstrip("*"), signed_in=bool(scene.signing_in), media_type="image/jpeg", image=scene.picture
+                path=name.rstrip("*"),
+                signed_in=bool(scene.signing_in),
+                lacks_styles=scene.answer.sight.lacks_styles,
+                media_type="image/jpeg",
+                image=scene.picture,
             )
 
 

@@ -120,6 +120,13 @@ def test_a_settings_class_reads_one_variable_for_each_field(tmp_path):
     assert values == {"SHOP_HANDS": "10", "SHOP_ORIGINS": '["http://localhost:8080"]'}
 
 
+def test_secrets_and_origins_that_only_a_request_reads_are_set_for_use(tmp_path):
+    text = "session({secret: process.env.SESSION_SECRET!}); cors([process.env.FRONTEND_URL]); process.env.CAPTCHA_KEY"
+    with reads_of(tmp_path, {"server/auth.ts": text}) as reads:
+        [export] = variables.for_use(reads, (), ()).steps
+    assert list(export.variables) == ["FRONTEND_URL", "SESSION_SECRET"]
+
+
 def test_a_list_in_an_example_is_no_blank_to_fill(tmp_path):
     example = 'ORIGINS=["http://localhost:5173"]\nAPI_KEY=[your key]\nDATABASE_URL='
     with snapshot_of(tmp_path, {".env.example": example}) as snapshot:

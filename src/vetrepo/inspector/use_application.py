@@ -89,8 +89,7 @@ def started(inspection: Inspection) -> Iterator[System]:
             best, runner = inspection.trial(project).best, inspection.trials.runners[project]
             if best.serves:
                 runner.bench.deadline = time.monotonic() + _SECONDS_TO_START + _BUDGET_SECONDS
-                runner.ready_for_use(best)
-                parts.append((runner.bench, best.start_plan))
+                parts.append((runner.bench, runner.ready_for_use(best)))
     system = _system_of(inspection)
     with system.started(parts):
         system.deadline = time.monotonic() + _BUDGET_SECONDS

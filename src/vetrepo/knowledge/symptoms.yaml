@@ -383,6 +383,15 @@ unset_variable:
     \b([A-Z]+_[A-Z0-9_]+)\W{0,2} (?:env\w* var\w* )?(?:(?:is )?not set|is required|is missing|must be set)
   example: 'ImproperlyConfigured: Set the SECRET_KEY environment variable'
 
+# Its own server, and no database.
+nobody_listens:
+  sign: |
+    httpx\.ConnectError: .*(?:refused|All connection attempts failed)
+    HTTPConnectionPool\(host='(?:localhost|127\.0\.0\.1)'
+    urlopen error \[Errno 111\]
+    ECONNREFUSED (?:127\.0\.0\.1|::1):[3458][0-2]\d\d\b
+  example: "httpx.ConnectError: [Errno 111] Connection refused"
+
 missing_bundle:
   sign: |
     DjangoVite\w+Error

@@ -40,7 +40,8 @@ stand_ins:
   .*SECONDS: "3600"
   .*(?:MINUTES|HOURS|DAYS): "60"
   .*PORT: "8080"
-  .*(?:UR[IL]|ORIGINS?|ENDPOINT|DOMAIN): http://localhost:8080
+  .*(?:ORIGINS?|FRONT\w*_UR[IL]|CLIENT_UR[IL]): http://localhost:5173
+  .*(?:UR[IL]|ENDPOINT|DOMAIN): http://localhost:8080
   .*ALGORITHM: HS256
   .*(?:EXPIR\w*|TIMEOUT|ROUNDS|LIMIT|TTL): "10"
   .*(?:EMAIL|_FROM|MAIL\w*_USER\w*): nobody@example.org
@@ -56,8 +57,10 @@ uses:
   JSON_LIST: "[Ll]ist[[]* list"
   EMAIL: EmailStr
 
-# An application that lacks one of these starts, and fails when someone signs in.
-read_when_used: SECRET SECRET_KEY *JWT* *SESSION_SECRET* *TOKEN_SECRET* *_TOKEN_EXPIR* APP_SECRET* FLASK_SECRET* *ALGORITHM
+# An application that lacks one of these starts, and fails when someone signs in, or calls it from its front end.
+read_when_used: >-
+  SECRET SECRET_KEY *JWT* *SESSION_SECRET* *TOKEN_SECRET* *COOKIE_SECRET* *AUTH_SECRET *_TOKEN_EXPIR* APP_SECRET*
+  FLASK_SECRET* *ALGORITHM *SALT* *FRONT*_UR[IL] CLIENT_UR[IL] *ORIGIN *ORIGINS
 # While it is used, its mail goes to our own loopback.
 mail:
   \w*(?:MAIL|SMTP)_(?:HOST|SERVER): 127.0.0.1

@@ -86,6 +86,18 @@ def test_tables_that_only_its_models_describe_are_made_and_the_readme_is_said_to
     assert build.readme_steps.left_out == ("its tables made from its models, since its start does not make them",)
 
 
+def test_tests_that_call_it_over_http_have_it_running_at_their_port(tmp_path):
+    test = """
+        from urllib.request import urlopen
+
+        def test_home():
+            assert urlopen("http://localhost:8000/").read() == b"open"
+    """
+    app = "import flask\napp = flask.Flask(__name__)\napp.add_url_rule('/', 'home', lambda: 'open')"
+    assessment = assess(tmp_path, {"requirements.txt": "flask", "app.py": app, "tests/test_home.py": test})
+    assert (assessment.tests.passed, assessment.tests.failed) == (1, 0)
+
+
 def test_a_failed_start_names_every_package_that_it_lacks_and_its_recipe_says_so(tmp_path):
     main = "import shop_kit, shop_mail, shop_tax\n\nif __name__ == '__main__':\n    pass\n"
     build = build_of(assess(tmp_path, {"main.py": main}))

@@ -11,11 +11,11 @@ from vetrepo.ecosystems.ecosystem import Attempt, Case, Check, Declared, Runner,
 from vetrepo.ecosystems.error_line import error_line
 from vetrepo.ecosystems.executor import execute
 from vetrepo.ecosystems.globs import Globs
-from vetrepo.ecosystems.plan import Comment, Plan, Serve
+from vetrepo.ecosystems.plan import Comment, Plan, Run, Serve
 from vetrepo.ecosystems.symptoms import shows
 from vetrepo.ecosystems.workbench import AttemptLog, StageName, Workbench
 from vetrepo.errors import UnavailableError
-from vetrepo.inspector.trial import bundles
+from vetrepo.inspector.trial import bundles, live_tests
 from vetrepo.inspector.trial.causes import cause_of, cause_of_check, grouped
 from vetrepo.inspector.trial.crash import crashed_in_untested_code
 from vetrepo.inspector.trial.outcome import Outcome, Planted
@@ -39,11 +39,13 @@ class TrialRunner:
     declared: Declared
     _standing: Outcome | None = field(default=None, init=False)
     _bundled: Plan | None = field(default=None, init=False)  # None until it has been tried
+    _done: list[Run] = field(default_factory=list, init=False)  # of its start; a migration may not bear repeating
     _has_saved_data: bool = field(default=False, init=False)
 
     def attempt(self, setup: Setup, best: Outcome | None) -> Outcome:
         bench = self.bench
         bench.begin_attempt()
+        self._done = []
         try:
             installed = self.runner.install(setup)
         except UnavailableError as error:
@@ -60,6 +62,7 @@ class TrialRunner:
         bench.stage = "tests"
         try:
             self._test(outcome, best)
+            self._test_against_its_server(outcome)
         except Exception as error:  # what the install showed still stands
             outcome.crash, outcome.curable = error, False
         return outcome
@@ -71,19 +74,23 @@ class TrialRunner:
             bench.begin_attempt()
             if not (installed := self.runner.install(outcome.attempt.setup)).ok:
                 raise UnavailableError(f"It did not install a second time: {installed.summary}")
-            outcome.packages = self.runner.packages()
+            outcome.packages, self._done = self.runner.packages(), []
             self._provide(outcome.attempt.setup, outcome)
             self.runner.build()
             self._standing = outcome
             self._save_its_data(outcome)
         bench.log, bench.stage = AttemptLog(outcome.log.runtime, withheld=outcome.log.withheld), "tests"
 
-    def ready_for_use(self, outcome: Outcome) -> None:
-        """Have it standing with the data that it had before any test ran. Raises `UnavailableError`."""
+    def ready_for_use(self, outcome: Outcome) -> Plan:
+        """Have it standing with the data that it had before any test ran, and give what is left to do to start it.
+
+        Raises `UnavailableError`.
+        """
         self.return_to(outcome)
         if self._has_saved_data:
             saved_data.restore(self.bench)
             self._has_saved_data = False
+        return Plan.of(*(step for step in outcome.start_plan.steps if step not in self._done))
 
     @cached_property
     def reads(self) -> variables.Reads:
@@ -144,19 +151,22 @@ class TrialRunner:
                 self._build_and_start(outcome)
 
     def _start(self, outcome: Outcome) -> Check | None:
-        """Again after each thing that it may have lacked: tables, and then data."""
+        """Again after each thing that it may have lacked: tables, and then secrets and data."""
         bench, log, built = self.bench, self.bench.log, len(self.bench.log.recipe)
         check = self.runner.start()
         if not self.declared.library and execute(bench, sql_files.for_an_empty_database(bench)) and check:
             check = check if check.ok else self.runner.start()
-        if check and not check.ok and log.served_an_error and execute(bench, log.seed):
+        late = Plan()
+        if log.served_an_error or any(isinstance(step, Serve) for step in log.recipe):
+            late = variables.for_use(self.reads, outcome.attempt.setup.services, variables.provided(bench))
+        if check and not check.ok and log.served_an_error and (lacked := late + log.seed).steps:
+            execute(bench, lacked)
             check, log.seed = self.runner.start(), Plan()
         steps = log.recipe[built:]
         if not any(isinstance(step, Serve) for step in steps) and log.served_an_error:
             steps.append(log.served_an_error)
-        outcome.start_plan = Plan.of(*steps)
+        outcome.start_plan, self._done = Plan.of(*steps), [step for step in steps if isinstance(step, Run)]
         if outcome.serves:
-            late = variables.for_use(self.reads, outcome.attempt.setup.services, variables.provided(bench))
             outcome.start_plan = late + log.before_use + outcome.start_plan + log.seed + log.workers
         if check and not check.ok:
             log.recipe.append(Comment(text=f"After these steps it did not start: {check.why}"))
@@ -205,6 +215,15 @@ class TrialRunner:
         if blamed and not failures and not crashed_in_untested_code(blamed.result.output, self.code):
             # Its tests load it and pass, so more likely we started it the wrong way.
             outcome.faults["start"], outcome.curable = Fault.UNKNOWN, "build" in outcome.faults
+
+    def _test_against_its_server(self, outcome: Outcome) -> None:
+        bench, serve = self.bench, next((it for it in outcome.start_plan.steps if isinstance(it, Serve)), None)
+        output = "\n".join(group.example for group in outcome.failures)
+        if serve and shows("nobody_listens", output) and (ports := live_tests.ports_called(bench, self.code)):
+            outcome.calls_its_server, outcome.curable, outcome.flaky = True, False, ()
+            bench.needed("its server running while its tests call it")
+            with live_tests.serving_at(bench, serve, ports):
+                self._test(outcome, None)
 
     def _explain_silence(self, outcome: Outcome, suite: SuiteRun, proof: Proof) -> None:
         """The runner reported no test at all. Only a crash in the project's own code is surely its fault."""

@@ -34,6 +34,8 @@ def run_trial(trial_runner: TrialRunner, settings: Settings, mask: Mask, *, quic
     if isinstance(trial_runner.runner, LintsInTheSandbox):
         trial = replace(trial, lint=_lint(trial_runner, trial_runner.runner, trial.best))
     best = trial.best
+    if best.calls_its_server:
+        return trial
     with suppress(UnavailableError, TimeoutExpired):  # then the first look stands
         second_look.take(trial_runner, best)
     if quick or best.counts.passed <= len(best.source_tests) or best.planted == "passed":

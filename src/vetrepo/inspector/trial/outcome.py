@@ -51,6 +51,7 @@ class Outcome:
     source_tests: frozenset[str] = frozenset()  # they pass, and fail after a harmless edit to the product
     planted: Planted = "not_run"
     why_no_cases: str = ""
+    calls_its_server: bool = False  # its tests run no product code themselves, so no edit to it would reach them
     abandoned: bool = False  # the failures that it was meant to cure failed again, so the rest was not run
     crash: Exception | None = None  # ours, while running the tests
 

@@ -45,7 +45,19 @@ def test_two_targets_share_one_download_of_a_release(sandbox, registry):
     assert registry.paths() == [f"/{JAR}.sha1", f"/{JAR}"]
 
 
-@pytest.mark.parametrize("path", ["org/shop/cart/maven-metadata.xml", "org/shop/cart/2-SNAPSHOT/cart-2-SNAPSHOT.jar"])
+def test_two_targets_share_one_download_of_a_module_or_a_crate(sandbox, registry):
+    paths = ["/example.org/tax/@v/v1.0.0.zip", "/taxes/1.0.0/download"]
+    for session in (sandbox(cache_key="first"), sandbox(cache_key="second")):
+        for path in paths:
+            registry.add(path, b"code")
+            assert get(session, registry, path[1:])[:2] == ("200", "code")
+    assert registry.paths() == paths
+
+
+@pytest.mark.parametrize(
+    "path",
+    ["example.org/tax/@v/list", "org/shop/cart/maven-metadata.xml", "org/shop/cart/2-SNAPSHOT/cart-2-SNAPSHOT.jar"],
+)
 def test_what_may_change_is_asked_for_again(session, registry, path):
     for content in ("old", "new"):
         publish(registry, path, content.encode())

@@ -2,6 +2,7 @@
 
 A file is kept under the hash that its index published, and is checked against it on the way in and on the way out.
 Maven publishes SHA-1, whose collisions can be made, so such a file is kept under its address too.
+Go and Cargo check each download themselves, so theirs are kept under their address alone.
 """
 
 import hashlib
@@ -30,11 +31,12 @@ class PackageFile:
     url: str
     index: Index
     digest: str = ""  # such as "sha256-" and its hexadecimal digits, if the index gave one
+    never_changes: bool = False  # with no digest, it is then kept under its address
 
     @property
     def name_in_cache(self) -> str | None:
-        if _WEAK_DIGEST.fullmatch(self.digest):
-            return f"{self.digest}-{hashlib.sha256(self.url.encode()).hexdigest()}"
+        if self.never_changes or _WEAK_DIGEST.fullmatch(self.digest):
+            return f"{self.digest or 'at'}-{hashlib.sha256(self.url.encode()).hexdigest()}"
         return self.digest if _TRUSTED_DIGEST.fullmatch(self.digest) else None
 
 
@@ -77,17 +79,17 @@ class PackageFiles:
             file = (self._folder / name).open("rb")
         except OSError:
             return None
-        if hashlib.file_digest(file, algorithm).hexdigest() != expected:
+        if digest and hashlib.file_digest(file, algorithm).hexdigest() != expected:
             file.close()
             return None
-        headers = {**_UNCHANGING, "content-length": str(file.tell())}
+        headers = {**_UNCHANGING, "content-length": str(file.seek(0, os.SEEK_END))}
         file.seek(0)
         return Answer(200, headers, iter(partial(file.read, MIB), b""), file.close)
 
     def _checked_and_kept(self, answer: Answer, name: str, digest: str, ask: Ask) -> Iterator[bytes]:
         """Stays one chunk behind, so that a file with the wrong hash never arrives whole."""
         algorithm, _, expected = digest.partition("-")
-        running, held = hashlib.new(algorithm), b""
+        running, held = hashlib.new(algorithm or "sha256"), b""
         self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         descriptor, unfinished = tempfile.mkstemp(dir=self._folder)
         try:
@@ -96,7 +98,7 @@ class PackageFiles:
                     yield held
                     running.update(held := chunk)
                     copy.write(chunk)
-            if running.hexdigest() == expected:
+            if not digest or running.hexdigest() == expected:
                 Path(unfinished).replace(self._folder / name)
                 self._grew = True
             elif not _WEAK_DIGEST.fullmatch(digest):  # some old Maven releases have a wrong one, and Maven only warns

@@ -2,22 +2,25 @@
 
 import hashlib
 import json
+import re
 from dataclasses import replace
 
 from vetrepo.registries import Index
 from vetrepo.sandbox.gate.maven_releases import MavenReleases, is_release
 from vetrepo.sandbox.gate.messages import Answer, Ask, notice, page
+from vetrepo.sandbox.gate.package_files import PackageFile, PackageFiles
 from vetrepo.sandbox.gate.policy import is_plain_path, origin_of
 from vetrepo.sandbox.gate.upstream import Upstream
 
 _CARGO_SETTINGS = "config.json"
+_MODULE_OR_CRATE = re.compile(r".+/@v/v\d+\.\d+\.\d+[^/]*\.(?:zip|mod)|[\w-]+/\d[^/]*/download|.+\.crate")
 
 
 class PlainMirror:
-    def __init__(self, base: str, upstream: Upstream, releases: MavenReleases) -> None:
+    def __init__(self, base: str, upstream: Upstream, files: PackageFiles, releases: MavenReleases) -> None:
         self._base = base
         self._upstream = upstream
-        self._releases = releases
+        self._files, self._releases = files, releases
         self._indexes: dict[str, Index] = {}
 
     def add(self, index: Index) -> str:
@@ -33,6 +36,8 @@ class PlainMirror:
         if path == _CARGO_SETTINGS:
             return self._cargo_settings(index, ask)
         ask = replace(ask, target=index.url + path)
+        if _MODULE_OR_CRATE.fullmatch(path):
+            return self._files.answer(ask, PackageFile(ask.target, index, never_changes=True))
         return self._releases.answer(ask, index) if is_release(path) else self._upstream.fetch(ask, index)
 
     def _shelve(self, index: Index) -> str:

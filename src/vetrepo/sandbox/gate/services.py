@@ -44,7 +44,9 @@ class Services:
         downloads = settings.cache_dir / "downloads"
         self._files = PackageFiles(self._upstream, downloads)
         self._mirrors: dict[Registry, PythonMirror | NpmMirror] = {}
-        self._plain = PlainMirror(bases["plain"], self._upstream, MavenReleases(self._upstream, self._files, downloads))
+        self._plain = PlainMirror(
+            bases["plain"], self._upstream, self._files, MavenReleases(self._upstream, self._files, downloads)
+        )
         self._knows_registries = settings.network is Network.NONE
         self._lock = threading.RLock()
 

@@ -211,6 +211,13 @@ class LintsByReading(Protocol):
 
 
 @runtime_checkable
+class ChoosesServices(Protocol):
+    """A runner that can tell which database its project uses better than a search of its settings can."""
+
+    def services(self, called_for: Sequence[str]) -> tuple[str, ...]: ...
+
+
+@runtime_checkable
 class SwitchesTestsOn(Protocol):
     """A runner that can ignore the suite's skips and selections with no edit to it."""
 

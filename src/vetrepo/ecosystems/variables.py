@@ -19,6 +19,7 @@ from vetrepo.code.facts import (
     string,
 )
 from vetrepo.code.facts.environment import EnvironmentRead
+from vetrepo.code.outline import environment_names
 from vetrepo.ecosystems.env_files import parsed, usable
 from vetrepo.ecosystems.instructions import instructions_for
 from vetrepo.ecosystems.plan import Export, Plan
@@ -33,13 +34,13 @@ from vetrepo.source import Snapshot
 
 _SETTINGS_FILE = re.compile(
     r"(?i)(?:.*/)?(?:\.?env[^/]*|[^/]*\.env|(?:docker-)?compose[^/]*\.ya?ml|schema\.prisma|conftest\.py|tox\.ini"
-    r"|[^/]*(?:settings|config|database|knexfile|ormconfig|data-source)[^/]*\.(?:py|[cm]?[jt]s|json|ya?ml|ini)"
-    r"|application(?:-test)?\.(?:properties|ya?ml)"
+    r"|[^/]*(?:settings|config|database|knexfile|ormconfig|data-source)[^/]*\.(?:py|[cm]?[jt]s|go|rs|json|ya?ml|ini|toml)"
+    r"|application(?:-test|-dev|-local)?\.(?:properties|ya?ml)"
     r"|(?:db|app|main|server|__init__|connection|pool)\.(?:py|[cm]?[jt]s)"
-    r"|(?:settings|config|db|database|typeorm|sequelize|knex)/[^/]+)"
+    r"|(?:settings|configs?|configuration|db|database|typeorm|sequelize|knex)/[^/]+)"
 )
 _MAY_READ = re.compile(r"(?i:env)|config|BaseSettings")
-_READ_IN_JAVA = re.compile(r'\bgetenv\(\s*"(\w+)"\s*\)')  # code facts do not cover it
+_OUTLINED = (".go", ".rs", ".java", ".kt")  # code facts do not cover them
 
 
 @dataclass(frozen=True)
@@ -88,7 +89,8 @@ def reads_in(snapshot: Snapshot, code: Sequence[CodeFile]) -> Reads:
     reads = [read for read in reads if not read.default]
     shipped = {file.path for file in code if file.role in (Role.PRODUCT, Role.CONFIG)}
     required = {read.name for read in reads if read.node.file.path in shipped}
-    required |= {name for path in shipped - facts.files.keys() for name in _READ_IN_JAVA.findall(texts[path])}
+    outlined = (path for path in shipped if path.endswith(_OUTLINED) and re.search("(?i)env|viper", texts[path]))
+    required |= (others := {name for path in outlined for name in environment_names(path, texts[path])})
     usual = {read.name: kind for read in reads if (kind := _usual_name(read))}
     strict = frozenset(read.name for read in reads if read.raises and not read.node.function)
     fields = [each for each in settings_in(facts) if each.path in shipped]
@@ -97,7 +99,7 @@ def reads_in(snapshot: Snapshot, code: Sequence[CodeFile]) -> Reads:
     strict |= {each.name for each in fields if each.is_required}
     usual |= {each.name: kind for each in fields if (kind := _kind_of(each.name, [each.annotation]))}
     is_async = any("create_async_engine" in texts[path] for path in shipped)
-    return Reads(frozenset(required), usual, every, strict, is_async)
+    return Reads(frozenset(required), usual, every | others, strict, is_async)
 
 
 def _usual_name(read: EnvironmentRead) -> str | None:

@@ -6,7 +6,7 @@ package: postgresql
 port: 5432
 drivers: >-
   psycopg* asyncpg pg8000 pg postgres pg-promise @neondatabase/* @vercel/postgres @prisma/client */lib/pq */jackc/pgx* tokio-postgres
-  org.postgresql:postgresql
+  org.postgresql:* *-jdbc-postgresql *-reactive-pg-client */driver/postgres */dialects/postgres */pgdriver* */go-pg/* pq-sys sqlx
 images: postgres* postgis* pgvector timescaledb*
 mentions: postgres psycopg
 schemes: postgres*
@@ -43,7 +43,7 @@ helpers: mysql-client
 port: 3306
 drivers: >-
   mysqlclient mysqldb pymysql mysql-connector* aiomysql asyncmy flask-mysql* mysql mysql2 @prisma/client */go-sql-driver/mysql
-  *:mysql-connector*
+  *:mysql-connector* *:mariadb-java-client *-jdbc-mysql *-jdbc-mariadb */driver/mysql */dialects/mysql mysqlclient-sys sqlx
 images: mysql* mariadb percona*
 mentions: mysql mariadb
 schemes: mysql* mariadb*

@@ -47,7 +47,7 @@ class Routing(Schema):
 
 
 class Outline(Schema):
-    """A tree-sitter query whose captures are the kinds of `application/endpoints/outline.py`."""
+    """A tree-sitter query whose captures are the kinds of `code/outline.py`."""
 
     language: str
     query: str

@@ -338,6 +338,7 @@ unread_runner:
 no_postgresql:
   sign: |
     port (\d{1,5}) failed: Connection refused
+    Connection to \S+:(\d{1,5}) refused\. Check that the hostname
     \b5432\b
     (?:translate|resolve) host (?:name|')
   example: 'connection to server at "localhost", port 6024 failed: Connection refused'
@@ -423,6 +424,8 @@ may_lack_a_variable:
     \bundefined\b
     \bNone(?:Type)?\b
     must be (?:set|provided)
+    NotPresent
+    parsing \\?"\\?"
     not be empty
     required
     missing

@@ -6,7 +6,7 @@ from vetrepo.ecosystems.go.reports import cases_in
 from vetrepo.records.lint import LintFacts
 from vetrepo.records.strength import StrengthFacts
 
-MODULE = "module example.org/ana/shop\n\ngo 1.21\n\nrequire example.org/bo/tax v1.0.0\n"
+MODULE = "module example.org/ana/shop\n\ngo 1.24\n\nrequire example.org/bo/tax v1.0.0\n"
 SHOP = """package shop
 
 import (
@@ -40,7 +40,7 @@ func TestLater(t *testing.T) { t.Skip("not yet") }
 """
 
 
-def test_a_module_passes_then_fails_then_does_not_compile(tmp_path, registry, monkeypatch):
+def test_a_module_passes_then_does_not_compile_then_lacks_a_module(tmp_path, registry, monkeypatch):
     add_go_module(registry, "example.org/bo/tax", "v1.0.0", {"tax.go": "package tax\n\nconst Flat = 2\n"})
     monkeypatch.setenv("GOPROXY", registry.url.replace("//", "//ana:open-sesame@"))
 
@@ -54,20 +54,23 @@ def test_a_module_passes_then_fails_then_does_not_compile(tmp_path, registry, mo
     assert all(seen.authorization for seen in registry.seen)
     assert "open-sesame" not in sound.model_dump_json()
 
-    failing = assess(tmp_path, {"shop.go": SHOP.replace("+ tax", "- tax")})
-    assert counts(failing) == {"outcome": "failed", "failed": 2, "skipped": 1}
-    assert [(group.cause, group.fault) for group in suite_of(failing).failures] == [("fail an assertion", "project")]
-
     unbuilt = assess(tmp_path, {"shop.go": SHOP.replace("price + tax", "cost + tax")})
     assert unbuilt.tests.outcome == "broken"
     assert (build_of(unbuilt).build.status, build_of(unbuilt).build.fault) == ("fails", "project")
     assert "undefined: cost" in build_of(unbuilt).build.summary
 
+    lacking = assess(
+        tmp_path, {"go.mod": MODULE.replace("bo/tax", "bo/levy"), "shop.go": SHOP.replace("bo/tax", "bo/levy")}
+    )
+    assert (lacking.tests.outcome, build_of(lacking).install.fault) == ("not_run", "incomplete_copy")
 
-def test_a_module_that_the_registry_lacks_is_not_held_against_it(tmp_path, registry, monkeypatch):
-    monkeypatch.setenv("GOPROXY", registry.url)
-    assessment = assess(tmp_path, {"go.mod": MODULE, "shop.go": SHOP, "shop_test.go": TESTS})
-    assert (assessment.tests.outcome, build_of(assessment).install.fault) == ("not_run", "incomplete_copy")
+
+def test_a_failed_subtest_fails_the_test_around_it_by_an_assertion():
+    events = [{"Action": "output", "Test": "TestA/ten", "Output": "    shop_test.go:8: got 8\n"}]
+    events += [{"Action": "fail", "Test": name} for name in ("TestA/ten", "TestA")]
+    output = "\n".join(json.dumps({"Package": "p", **event}) for event in events)
+    cases = cases_in(output, lambda package, test: "", stopped=False)
+    assert [(case.outcome, case.message, case.checked) for case in cases] == [("failed", "got 8", True)] * 2
 
 
 def test_a_test_that_ends_the_process_has_not_passed():

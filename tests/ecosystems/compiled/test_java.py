@@ -1,7 +1,8 @@
 import pytest
 
-from tests.assessing import assess, build_of, counts, only, suite_of
+from tests.assessing import assess, counts, only, suite_of
 from tests.ecosystems.compiled.registries import DEBIAN, maven_repository, maven_settings
+from tests.ecosystems.compiled.tools import tool_of
 from tests.projects import write
 from vetrepo.ecosystems.junit import cases_in
 from vetrepo.records.dependencies import DependencyFacts
@@ -74,16 +75,20 @@ def test_a_maven_project_passes_then_does_not_compile(tmp_path, repository):
     assert all(seen.authorization for seen in repository.seen)
     assert "open-sesame" not in sound.model_dump_json()
 
-    unbuilt = assess(tmp_path, {MAIN: SHOP.replace("price + 2", "cost + 2")})
-    assert unbuilt.tests.outcome == "broken"
-    assert (build_of(unbuilt).build.status, build_of(unbuilt).build.fault) == ("fails", "project")
+    write(tmp_path, {MAIN: SHOP.replace("price + 2", "cost + 2")})
+    with tool_of(tmp_path) as tool:  # a whole assessment would lint and test it again
+        assert tool.install(tool.first_setup()).ok
+        unbuilt = tool.build()
+    assert (unbuilt.ok, unbuilt.fault, "Shop.java" in unbuilt.summary) == (False, "project", True)
 
 
 def test_a_gradle_project_fails_a_test(tmp_path, repository):
-    assessment = assess(tmp_path, {"build.gradle": SCRIPT, MAIN: SHOP.replace("+ 2", "- 2"), TEST: TESTS})
-    assert counts(assessment) == {"outcome": "failed", "failed": 1, "skipped": 1}
-    assert [group.cause for group in suite_of(assessment).failures] == ["fail an assertion"]
-    assert build_of(assessment).packages["junit:junit"] == "4.13.2"
+    write(tmp_path, {"build.gradle": SCRIPT, MAIN: SHOP.replace("+ 2", "- 2"), TEST: TESTS})
+    with tool_of(tmp_path) as tool:  # the rest of an assessment is the same as with Maven
+        assert tool.install(tool.first_setup()).ok
+        assert (tool.packages()["junit:junit"], tool.build().ok) == ("4.13.2", True)
+        cases = {(case.file, case.outcome, case.checked) for case in tool.test().cases}
+    assert cases == {(TEST, "failed", True), (TEST, "skipped", False)}
 
 
 def test_dependencies_are_read_from_modules_properties_and_catalogues(tmp_path):

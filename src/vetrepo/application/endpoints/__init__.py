@@ -7,11 +7,11 @@ from typing import Any
 
 from vetrepo.application.endpoints.bodies import Bodies
 from vetrepo.application.endpoints.guards import Guards
-from vetrepo.application.endpoints.outline import Outlines
 from vetrepo.application.endpoints.routers import Routers
 from vetrepo.application.paths import template
 from vetrepo.application.properties import properties, with_defaults
 from vetrepo.code import language_of
+from vetrepo.code.outline import Outlines
 from vetrepo.knowledge.schema import Framework
 from vetrepo.records.record import Location
 

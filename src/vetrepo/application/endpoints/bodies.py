@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from vetrepo.application.endpoints.outline import Outlines, Term, identifiers
 from vetrepo.application.names import has_word
+from vetrepo.code.outline import Outlines, Term, identifiers
 from vetrepo.knowledge import load
 from vetrepo.knowledge.routing import Conventions, Routing
 

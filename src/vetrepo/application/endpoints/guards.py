@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from fnmatch import fnmatchcase
 
-from vetrepo.application.endpoints.outline import Outlines, Term, identifiers
 from vetrepo.application.endpoints.routers import Branch, methods_in
 from vetrepo.application.names import has_word, is_among
+from vetrepo.code.outline import Outlines, Term, identifiers
 from vetrepo.knowledge import load
 from vetrepo.knowledge.routing import Conventions, Routing
 

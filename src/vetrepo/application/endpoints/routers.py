@@ -5,11 +5,12 @@ from __future__ import annotations
 import itertools
 from collections import ChainMap
 from collections.abc import MutableMapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 
-from vetrepo.application.endpoints.outline import Outlines, Term
 from vetrepo.application.model import METHODS
+from vetrepo.code.outline import Outlines, Term
 from vetrepo.knowledge import load
 from vetrepo.knowledge.routing import Conventions, Routing
 
@@ -56,11 +57,14 @@ class Routers:
         for file in code.files:
             prefixes = (prefix for glob, prefix in rules.files.items() if fnmatchcase(f"/{file.path}", f"*/{glob}"))
             if (prefix := next(prefixes, None)) is not None or not rules.files:
-                self._walk(file, self._below(None, prefix), {})
+                with suppress(RecursionError):
+                    self._walk(file, self._below(None, prefix), {})
         callers_first = [*self._routing][::-1]
         for function in sorted(callers_first, key=called.__contains__):
             if function.kind == "function" and function not in self._seen and not rules.files:
-                self._enter(function, [], self._below(None), {})
+                with suppress(RecursionError):  # long chains within long chains
+                    self._enter(function, [], self._below(None), {})
+                self._entered.clear()
         for function in code.terms["function"]:
             if function not in self._placed:
                 self._add_annotated(function, None)

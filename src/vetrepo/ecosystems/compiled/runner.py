@@ -22,6 +22,9 @@ class CompiledRunner:
     def first_setup(self) -> Setup:
         return self._tool.first_setup()
 
+    def services(self, called_for: Sequence[str]) -> tuple[str, ...]:
+        return self._tool.services(called_for)
+
     def next_setup(self, attempts: Sequence[Attempt]) -> Setup | None:
         return self._tool.next_setup(attempts)
 

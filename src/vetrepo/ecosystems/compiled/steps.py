@@ -2,19 +2,16 @@
 
 import posixpath
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 
 from vetrepo.ecosystems.compiled.tool import Selection
 from vetrepo.ecosystems.ecosystem import Check
 from vetrepo.ecosystems.error_line import error_line
-from vetrepo.ecosystems.executor import execute_step
-from vetrepo.ecosystems.plan import Serve
-from vetrepo.ecosystems.symptoms import Symptom, shows
+from vetrepo.ecosystems.symptoms import Symptom
 from vetrepo.ecosystems.workbench import Workbench
 from vetrepo.errors import UnavailableError
 from vetrepo.records.files import NOT_THE_PRODUCT
-from vetrepo.records.running import Fault, StartedBy
 from vetrepo.registries import Index, default_route
 from vetrepo.registries.index import index_at
 from vetrepo.sandbox import MIB, PROJECT, SCRATCH, Result
@@ -82,7 +79,8 @@ def run_and_read(
     )
     text = (bench.session.get(_OUTPUT, _MOST_OUTPUT_BYTES) or b"").decode(errors="replace")
     log = printable(readable(text)[-_LOG_CHARACTERS:])
-    bench.steps[-1] = bench.steps[-1].model_copy(update={"command": printable(line), "output": log})
+    place = bench.log.steps[bench.stage][-1] - 1  # another sub-project may have added a step since
+    bench.steps[place] = bench.steps[place].model_copy(update={"command": printable(line), "output": log})
     return replace(result, output=log), text
 
 
@@ -90,22 +88,6 @@ def first_match(sign: str | Symptom, output: str) -> str:
     """A compiler's first error is the cause, and the rest follow from it."""
     found = re.search(sign, output, re.MULTILINE) if isinstance(sign, str) else sign.search(output)
     return one_line(found[0].replace(f"{PROJECT}/", "")) if found else error_line(output)
-
-
-def start_program(bench: Workbench, argv: Sequence[str], *, serves: bool) -> Check:
-    """A server must answer a request. Any other program must take `--help` without crashing."""
-    if serves and (
-        (page := execute_step(bench, Serve(command=tuple(argv)))).ok or page.fault or shows("panic", page.result.output)
-    ):
-        return page
-    result = bench.run("start it", [*argv, "--help"], timeout=20, recipe=False)
-    shown = f"`{posixpath.basename(argv[0])} --help`"
-    if result.ok or (result.exit_code in (1, 2) and shows("usage_line", result.output)):
-        return Check(True, f"{shown} works", result, by=StartedBy.HELP)
-    if result.stopped_by:
-        return Check(False, f"{shown} kept running", replace(result, stopped_by=None), Fault.UNKNOWN)
-    # Nothing says that it knows the option, or that it needs no other.
-    return Check(False, first_match(r"^.*(?:panic: |panicked at .*\n?).*", result.output), result, Fault.UNKNOWN)
 
 
 def any_of(names: Iterable[str]) -> str:

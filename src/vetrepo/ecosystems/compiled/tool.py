@@ -28,6 +28,9 @@ class Selection:
 class BuildTool(Protocol):
     def first_setup(self) -> Setup: ...
 
+    def services(self, called_for: Sequence[str]) -> tuple[str, ...]:
+        """The databases to start, given those that its settings seem to name."""
+
     def next_setup(self, attempts: Sequence[Attempt]) -> Setup | None: ...
 
     def install(self, setup: Setup) -> Check:
@@ -36,7 +39,7 @@ class BuildTool(Protocol):
     def packages(self) -> dict[str, str]: ...
 
     def build(self) -> Check:
-        """Compile the product, with no network."""
+        """Compile the product, after what the compiler needs of a database."""
 
     def start(self) -> Check | None: ...
 

@@ -8,17 +8,19 @@ from functools import cached_property
 
 from packaging.version import Version
 
-from vetrepo.ecosystems.compiled import Selection, steps
+from vetrepo.ecosystems.compiled import Selection, serving, steps
 from vetrepo.ecosystems.compiled.tool import Lines
 from vetrepo.ecosystems.ecosystem import Attempt, Case, Check, Lint, SuiteRun
-from vetrepo.ecosystems.executor import execute_step
+from vetrepo.ecosystems.executor import execute, execute_step
 from vetrepo.ecosystems.go import reports
 from vetrepo.ecosystems.go.modules import read_module
+from vetrepo.ecosystems.instructions import Purpose, instructions_for
 from vetrepo.ecosystems.options import Option, first_untried
-from vetrepo.ecosystems.plan import Run
+from vetrepo.ecosystems.plan import Plan, Run, Serve
 from vetrepo.ecosystems.symptoms import remedies, shows, symptom
 from vetrepo.ecosystems.workbench import Workbench
 from vetrepo.errors import UnavailableError
+from vetrepo.knowledge.schema import packages_of
 from vetrepo.records.code import CodeFile
 from vetrepo.records.files import Role
 from vetrepo.records.running import Fault, Setup
@@ -26,7 +28,6 @@ from vetrepo.registries.compiled import go_proxy, go_setting
 from vetrepo.sandbox import CACHE, MIB, SCRATCH, Result
 
 _OLDEST, _NEWEST_FLOOR = (1, 16), (1, 24)  # the first with modules on; the first whose build errors are events
-_SERVES = r"\.(?:ListenAndServe|Listen)\(|gin-gonic/gin|labstack/echo|gofiber/fiber"
 _PROFILE = f"{SCRATCH}/coverage.out"
 
 
@@ -43,6 +44,10 @@ class GoTool:
         if not self._bench.project.manifest:
             return Setup(reason="a go.mod made for it", runtime=f">={floor}", options=(Option.TIDY,))
         return Setup(reason="the versions in go.mod", runtime=f">={floor}", locked=True)
+
+    def services(self, called_for: Sequence[str]) -> tuple[str, ...]:
+        imported = {each.module for file in self._product for each in file.imports}
+        return serving.linked_sql_server(called_for, imported) if self._serves else tuple(called_for)
 
     def next_setup(self, attempts: Sequence[Attempt]) -> Setup | None:
         last = attempts[-1].setup
@@ -64,6 +69,7 @@ class GoTool:
         # go.sum is checked all the same. The public checksum database would learn the names of private modules.
         bench.env |= {"GOSUMDB": "off", "GOFLAGS": "-buildvcs=false" if setup.runtime.startswith(">=") else ""}
         bench.env |= {"CC": "gcc", "CXX": "g++", "CGO_ENABLED": "1" if bench.ask("command -v gcc") else "0"}
+        bench.env["CGO_CFLAGS"] = "-O0"  # to optimise SQLite alone takes a minute or more
         bench.download_env = {"GOPROXY": proxy or "off", "GOPRIVATE": go_setting("GOPRIVATE")}
         command = "go list -e ./... >/dev/null" if self._vendored else "go mod download"
         if Option.TIDY in setup.options:
@@ -81,6 +87,7 @@ class GoTool:
         return {each.name: each.version.removeprefix("v") for each in self._module.requirements}
 
     def build(self) -> Check:
+        execute(self._bench, serving.connection(self._bench, self._code) if self._serves else Plan())
         step = Run(purpose="build", command="go build -o /dev/null ./...", success="`go build ./...`")
         if (check := execute_step(self._bench, step)).ok:
             return check
@@ -92,19 +99,31 @@ class GoTool:
         return Check(False, error, result, Fault.PROJECT if is_own and "GOPROXY=off" not in error else Fault.UNKNOWN)
 
     def start(self) -> Check | None:
-        product = [file for file in self._code if file.role is Role.PRODUCT]
-        mains = [file.path for file in product if file.is_entry_point and not self._is_ignored(file.path)]
-        if not mains:
+        if not (step := self._serve_step()):
             return None
-        main = min(mains, key=lambda path: (path.count("/") > self._depth, "cmd/" not in path, len(path)))
-        program = f"{SCRATCH}/bin/{posixpath.basename(posixpath.dirname(main) or self._name)}"
-        package = f"./{posixpath.dirname(self._bench.project.relative(main))}"
+        package = step.command[2]
         if not (
-            result := self._bench.run("build its program", ["go", "build", "-o", program, package], recipe=False)
+            result := self._bench.run("build its program", ["go", "build", "-o", "/dev/null", package], recipe=False)
         ).ok:
             return Check(False, steps.first_match(symptom("go_compile_error"), result.output), result, Fault.UNKNOWN)
-        serves = any(re.search(_SERVES, self._bench.snapshot.read_text(file.path)) for file in product)
-        return steps.start_program(self._bench, [program], serves=serves)
+        return serving.start_program(self._bench, step, serves=self._serves)
+
+    def _serve_step(self) -> Serve | None:
+        """The program that its instructions run, with their arguments, or else the likeliest."""
+        project = self._bench.project
+        mains = (file.path for file in self._product if file.is_entry_point and not self._is_ignored(file.path))
+        folders = [posixpath.dirname(project.relative(path)) for path in mains]
+        folders.sort(key=lambda it: (serving.likeliest_server(it or "main"), not it.startswith("cmd"), len(it)))
+        for told in instructions_for(self._bench.snapshot, project).commands(Purpose.START) if self._serves else ():
+            if told.bare[:2] == ("go", "run") and told.bare[2:]:
+                target = posixpath.normpath(posixpath.join(told.folder, told.bare[2]))
+                folder = posixpath.dirname(
+                    project.relative(target if target.endswith(".go") else f"{target}/main.go")
+                ).removeprefix(".")
+                if folder in folders and serving.likeliest_server(folder) < 2:
+                    arguments = (word for word in told.bare[3:] if not word.endswith(".go"))
+                    return Serve(command=("go", "run", f"./{folder}", *arguments), source=told.location.path)
+        return Serve(command=("go", "run", f"./{folders[0]}")) if folders else None
 
     def test(self, selection: Selection, *options: str) -> SuiteRun:
         words = ["go", "test", "-json", *options, *(["-count=1"] if selection.is_the_suite or selection.only else [])]
@@ -153,8 +172,16 @@ class GoTool:
         return Version(self._version) >= Version("1.20")
 
     @property
-    def _depth(self) -> int:
-        return self._bench.project.file("").count("/")
+    def _product(self) -> list[CodeFile]:
+        return [file for file in self._code if file.role is Role.PRODUCT]
+
+    @cached_property
+    def _serves(self) -> bool:
+        has_a_framework = not packages_of("server").isdisjoint(it.name for it in self._module.requirements if it.direct)
+        texts = (self._bench.snapshot.read_text(file.path) for file in self._product)
+        return any(it.is_entry_point for it in self._product) and (
+            has_a_framework or any(".ListenAndServe(" in it or ".Serve(" in it for it in texts)
+        )
 
     def _explain(self, result: Result) -> Check:
         error = steps.first_match(symptom("why_go_failed"), result.output)

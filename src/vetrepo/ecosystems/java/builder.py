@@ -1,6 +1,6 @@
 """What Maven and Gradle each offer to the one tool that drives them."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Protocol
 
 from vetrepo.sandbox import Result, Toolchain
@@ -11,6 +11,7 @@ JDKS = (8, 11, 17, 21, 25)  # the releases with long support
 class Builder(Protocol):
     TITLE: str
     UNRESOLVED: str  # the symptom of a download that failed
+    STOPS_AT_ERRORS: bool  # so an install that succeeds has compiled everything
 
     @property
     def mirror(self) -> str | None:
@@ -33,5 +34,5 @@ class Builder(Protocol):
     def test_line(self, classes: Sequence[str]) -> str:
         """For all tests if no class is named. It leaves JUnit's XML reports."""
 
-    def start_line(self) -> str:
-        """For a Spring Boot application."""
+    def package_line(self, dependencies: Collection[str]) -> str:
+        """It makes a server into something that `java` can start. It may download."""

@@ -2,7 +2,7 @@
 
 import re
 import shlex
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import cached_property
 from importlib.resources import files
 
@@ -14,9 +14,11 @@ from vetrepo.sandbox import CACHE, SCRATCH, Result, Toolchain
 
 _HOME = f"{CACHE}/gradle"
 _JDKS = {6: (8, 11), 7: (8, 11, 17), 8: (8, 11, 17, 21), 9: (17, 21, 25)}
+_PACKAGED_BY = {"org.springframework.boot": "assemble", "io.quarkus": "quarkusBuild"}
+_QUICK_START = "-XX:TieredStopAtLevel=1"  # a JVM that ends soon spends half its time on the optimising compiler
 _ASK_FOR_THE_REPOSITORIES = f"""mkdir -p {SCRATCH}/ask && cd {SCRATCH}/ask && touch settings.gradle &&
 echo 'println "at ${{repositories.mavenCentral().url}} ${{repositories.gradlePluginPortal().url}}"' >build.gradle &&
-gradle --gradle-user-home home --no-daemon --offline --quiet help"""
+JAVA_TOOL_OPTIONS={_QUICK_START} gradle --gradle-user-home home --no-daemon --offline --quiet help"""
 _PROPERTIES = """org.gradle.daemon=false
 org.gradle.caching=false
 org.gradle.configuration-cache=false
@@ -29,6 +31,7 @@ kotlin.compiler.execution.strategy=in-process
 class Gradle:
     TITLE = "Gradle"
     UNRESOLVED = "gradle_unresolved"
+    STOPS_AT_ERRORS = True
 
     def __init__(self, bench: Workbench) -> None:
         self._bench = bench
@@ -52,7 +55,9 @@ class Gradle:
         bench = self._bench
         central, plugins = self._mirrors
         bench.write(f"{_HOME}/init.gradle", files(__package__).joinpath("init.gradle").read_text("utf-8"), recipe=False)
-        bench.write(f"{_HOME}/gradle.properties", _PROPERTIES, recipe=False)
+        own = bench.snapshot.read_text(bench.project.file("gradle.properties")).splitlines()
+        options = next((it for it in own if it.startswith("org.gradle.jvmargs")), "org.gradle.jvmargs=-Xmx1g")
+        bench.write(f"{_HOME}/gradle.properties", f"{_PROPERTIES}{options} {_QUICK_START}\n", recipe=False)
         bench.env |= {"GRADLE_USER_HOME": _HOME, "VETREPO_CENTRAL": central or "", "VETREPO_PLUGINS": plugins or ""}
         bench.download_env = {"VETREPO_DOWNLOADS": "1"} if central else {}
         line = bench.install_command or "gradle --continue fetchClasspaths testClasses"
@@ -69,8 +74,9 @@ class Gradle:
     def test_line(self, classes: Sequence[str]) -> str:
         return shlex.join(["gradle", "--continue", "test", *(word for name in classes for word in ("--tests", name))])
 
-    def start_line(self) -> str:
-        return "gradle bootRun"
+    def package_line(self, dependencies: Collection[str]) -> str:
+        groups = {name.partition(":")[0] for name in dependencies}
+        return f"gradle {next((task for group, task in _PACKAGED_BY.items() if group in groups), 'installDist')}"
 
     @cached_property
     def _mirrors(self) -> tuple[str | None, str | None]:

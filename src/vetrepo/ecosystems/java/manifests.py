@@ -33,6 +33,7 @@ _PLATFORM = re.compile(r"""(?:[pP]latform|mavenBom)[ (]+['"]([\w.-]+:[\w.-]+):([
 _SPRING_PLUGIN = re.compile(r"""(?:org\.springframework\.boot['"][) ]+version[ (]+['"]|boot-gradle-plugin:)([^'"]+)""")
 _SPRING_BOM = "org.springframework.boot:spring-boot-dependencies"
 _RELEASED_AS_A_WHOLE = ("org.springframework.boot", "io.quarkus")
+_WRITES_THE_MAIN = ("quarkus-maven-plugin", "'io.quarkus'", '"io.quarkus"', "io.ktor.server.netty.EngineMain")
 _IMPORTED = "dependencyManagement/dependencies/dependency[scope='import']"
 _RELEASE = re.compile(
     r"(?:<(?:maven\.compiler\.)?(?:release|source|target)>|<(?:java|jdk)[.-]?[vV]ersion>|JavaLanguageVersion\.of\("
@@ -83,9 +84,10 @@ def declared(snapshot: Snapshot, project: Project, code: Sequence[CodeFile]) -> 
     readable = {path: pom for path, pom in poms.items() if pom is not None}
     found = _in_poms(readable, manifests) if poms else _in_scripts(snapshot, project, manifests)
     lock = project.file("gradle.lockfile")
+    has_a_main = any(file.is_entry_point and file.role is Role.PRODUCT for file in code)
     return Declared(
         tuple({each.name: each for each in sorted(found, key=lambda each: each.runtime)}.values()),
-        library=not any(file.is_entry_point and file.role is Role.PRODUCT for file in code),
+        library=not (has_a_main or any(mark in text for text in manifests.values() for mark in _WRITES_THE_MAIN)),
         lock_file=lock if snapshot.has(lock) else None,
         unreadable=tuple(path for path in poms if path not in readable),
         name=name_of(own) if (own := readable.get(project.manifest or "")) is not None else "",

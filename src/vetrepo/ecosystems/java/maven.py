@@ -2,12 +2,13 @@
 
 import re
 import shlex
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import cached_property
 from xml.sax.saxutils import escape
 
 from vetrepo.ecosystems.compiled import steps
 from vetrepo.ecosystems.java.builder import JDKS
+from vetrepo.ecosystems.java.manifests import manifests_of
 from vetrepo.ecosystems.workbench import Workbench
 from vetrepo.registries.compiled import maven_mirror
 from vetrepo.sandbox import CACHE, HOME, SCRATCH, Result, Toolchain
@@ -17,6 +18,8 @@ _NO_JAVA = f"{SCRATCH}/no-java/bin/java"
 # They judge style, sign or publish, and several reach for the network while they run.
 _SKIPPED = "checkstyle pmd cpd spotbugs spotless.check spotless.apply rat license jacoco maven.gitcommitid".split()
 _SKIPPED += "dependency-check formatter fmt spring-javaformat maven.javadoc gpg".split()
+# Breadth first, it asks for several POMs at a time.
+_WHILE_DOWNLOADING = "--update-snapshots --no-transfer-progress -Daether.dependencyCollector.impl=bf"
 _SETTINGS = """<settings>
   <localRepository>{repository}</localRepository>
   <mirrors><mirror><id>gate</id><mirrorOf>external:*</mirrorOf><url>{mirror}</url></mirror></mirrors>
@@ -28,6 +31,7 @@ _SETTINGS = """<settings>
 class Maven:
     TITLE = "Maven"
     UNRESOLVED = "maven_unresolved"
+    STOPS_AT_ERRORS = False
 
     def __init__(self, bench: Workbench) -> None:
         self._bench = bench
@@ -56,8 +60,8 @@ class Maven:
         )
         bench.write(f"{HOME}/.m2/settings.xml", settings, recipe=False)
         bench.session.put(_NO_JAVA, b"#!/bin/sh\nexit 1\n", executable=True)
-        bench.env |= {"MAVEN_ARGS": "--offline", "MAVEN_OPTS": "-XX:TieredStopAtLevel=1"}
-        bench.download_env = {"MAVEN_ARGS": "--update-snapshots --no-transfer-progress"} if self.mirror else {}
+        bench.env |= {"MAVEN_ARGS": "--offline", "MAVEN_OPTS": "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC"}
+        bench.download_env = {"MAVEN_ARGS": _WHILE_DOWNLOADING} if self.mirror else {}
         bench.ask(r"find . -name pom.xml -type f -execdir rm -rf target \;")  # another JDK's classes
         line = bench.install_command or f"mvn -B --fail-never test -Djvm={_NO_JAVA}"
         return bench.run("install", line, downloads=True, recipe=bool(bench.install_command))
@@ -74,5 +78,7 @@ class Maven:
             ["mvn", "-B", "--fail-at-end", "test", "-Dmaven.test.failure.ignore", *(only if classes else [])]
         )
 
-    def start_line(self) -> str:
-        return "mvn -B spring-boot:run"
+    def package_line(self, dependencies: Collection[str]) -> str:
+        poms = "".join(manifests_of(self._bench.snapshot, self._bench.project).values())
+        packs_its_libraries = "spring-boot-maven-plugin" in poms or "quarkus-maven-plugin" in poms
+        return f"mvn -B package -DskipTests{'' if packs_its_libraries else ' dependency:copy-dependencies'}"

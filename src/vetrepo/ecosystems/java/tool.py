@@ -6,26 +6,36 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 
-from vetrepo.ecosystems import junit
-from vetrepo.ecosystems.compiled import Selection, steps
+from vetrepo.ecosystems import junit, sql_files, variables
+from vetrepo.ecosystems.compiled import Selection, serving, steps
 from vetrepo.ecosystems.compiled.tool import Lines
 from vetrepo.ecosystems.ecosystem import Attempt, Case, Check, Lint, SuiteRun
-from vetrepo.ecosystems.executor import execute_step
+from vetrepo.ecosystems.executor import execute, execute_step
+from vetrepo.ecosystems.globs import Globs
+from vetrepo.ecosystems.instructions import instructions_for
 from vetrepo.ecosystems.java import coverage, pmd
 from vetrepo.ecosystems.java.builder import Builder
-from vetrepo.ecosystems.java.manifests import java_release, manifests_of
-from vetrepo.ecosystems.plan import Run, Serve
+from vetrepo.ecosystems.java.inventory import privacy
+from vetrepo.ecosystems.java.manifests import declared, java_release, manifests_of
+from vetrepo.ecosystems.java.settings import JvmSettings
+from vetrepo.ecosystems.plan import Export, Plan, Run, Serve
 from vetrepo.ecosystems.symptoms import shows, symptom
 from vetrepo.ecosystems.workbench import Workbench
 from vetrepo.errors import UnavailableError
+from vetrepo.knowledge.schema import packages_of
 from vetrepo.records.code import CodeFile
 from vetrepo.records.files import Role
-from vetrepo.records.running import Fault, Setup
+from vetrepo.records.running import Fault, Help, HelpKind, Setup
 from vetrepo.sandbox import Result
+from vetrepo.text import one_line
 
 _USUAL_JDK = 17
 _BUILD_ERROR = r"(?<=^\[ERROR\] )\w.+|(?<=^\* What went wrong:\n).+(?:\n> .+)?"
-_OTHER_REPOSITORY = r"<(?:pluginR|r)epositories>|\bmaven\s*[({]|\bgoogle\(\)"
+_START_ERROR = r"(?m)(?<=^Caused by: ).+|(?<=^Description:\n\n).+"
+_MISSING = r"Could not find (?:artifact )?([\w.-]+:[\w.:+-]*\w)"
+_FIND_PROGRAMS = r"""find . -regextype posix-extended -regex \
+'.*/(target|build/libs)/[^/]+\.[jw]ar|.*/quarkus-run\.jar|.*/target/dependency|.*/build/install/[^/]+/bin/[^/.]+' \
+-printf '%s %p\n'"""
 _ANDROID = r"com\.android\.(?:application|library|tools\.build)|plugins\.android"
 
 
@@ -34,11 +44,23 @@ class JavaTool:
         self._bench, self._code, self._builder = bench, code, builder
         self._manifests = manifests_of(bench.snapshot, bench.project)
         self._packages: dict[str, str] = {}
+        self._compiled: Result | None = None
+        self._packaged: Check | None = None
+        own = declared(bench.snapshot, bench.project, code)
+        self._settings = JvmSettings(bench.snapshot, bench.project, [it.name for it in own.dependencies if it.runtime])
+        self._serves = not (own.library or packages_of("server").isdisjoint(self._settings.dependencies))
 
     def first_setup(self) -> Setup:
         release, jdks = java_release(self._manifests), self._builder.jdks()
-        jdk = next((jdk for jdk in jdks if jdk >= (release or _USUAL_JDK)), jdks[-1])
+        in_ci = (instructions_for(self._bench.snapshot, self._bench.project).runtime("java") or ("", ""))[0]
+        major = in_ci.removeprefix("1.").partition(".")[0]
+        jdk = next(
+            (jdk for jdk in jdks if jdk >= (release or (int(major) if major.isdecimal() else _USUAL_JDK))), jdks[-1]
+        )
         return Setup(reason=f"it is written for Java {release}" if release else "it names no Java", runtime=f"{jdk}.*")
+
+    def services(self, called_for: Sequence[str]) -> tuple[str, ...]:
+        return serving.with_sql_server(called_for, self._settings.sql_server) if self._serves else tuple(called_for)
 
     def next_setup(self, attempts: Sequence[Attempt]) -> Setup | None:
         tried, trouble = [_jdk_of(attempt.setup) for attempt in attempts], attempts[-1].trouble
@@ -60,13 +82,34 @@ class JavaTool:
             bench.supplied(f"Java {jdk}", workaround=jdk < _jdk_of(self.first_setup()), stage="build")
         result = self._builder.install()
         self._packages = self._builder.packages(result.output)
+        self._compiled = result if result.ok and self._builder.STOPS_AT_ERRORS and not bench.install_command else None
         return self._judged_install(result)
 
     def packages(self) -> dict[str, str]:
         return self._packages
 
     def build(self) -> Check:
-        if (check := execute_step(self._bench, Run(purpose="build", command=self._builder.build_line()))).ok:
+        """A server is packaged too. If only that fails, its code has still compiled."""
+        bench, builder = self._bench, self._builder
+        if self._serves:
+            if values := self._settings.stand_ins([it.step.name for it in bench.databases], variables.provided(bench)):
+                given = Help(
+                    text=f"stand-in values for {', '.join(list(values)[:4])}{' and more' * (len(values) > 4)}",
+                    stage="start",
+                    kind=HelpKind.SETTINGS,
+                )
+                execute(bench, Plan.of(Export(variables=values, help=given)))
+            line = builder.package_line(self._settings.dependencies)
+            self._packaged = execute_step(
+                bench, Run(purpose="build", command=line, downloads=True, in_recipe="if it works")
+            )
+            if self._packaged.ok:
+                return self._packaged
+        elif self._compiled:  # and Gradle is slow to say so again
+            bench.add_to_recipe(builder.build_line())
+            bench.log.steps["build"] = bench.log.steps["install"][-1:]
+            return Check(True, f"`{builder.build_line()}`", self._compiled)
+        if (check := execute_step(bench, Run(purpose="build", command=builder.build_line()))).ok:
             return check
         result = check.result
         is_own = shows("java_compile_error", result.output)
@@ -74,14 +117,38 @@ class JavaTool:
         return Check(False, error, result, Fault.PROJECT if is_own else Fault.UNKNOWN)
 
     def start(self) -> Check | None:
-        """Nothing says what any other `main` method expects."""
-        own = "\n".join(
-            text for path, text in self._manifests.items() if steps.folder_of(path) == self._bench.project.path
-        )
-        if not re.search(r"spring-boot-starter-web\b", own) or not re.search(r"boot-maven-plugin|work\.boot['\"]", own):
+        """Only a server: nothing says what any other `main` method expects."""
+        if not (packaged := self._packaged):
             return None
-        page = execute_step(self._bench, Serve(command=self._builder.start_line(), seconds=120))
-        return page if page.ok else replace(page, fault=Fault.UNKNOWN)
+        if not packaged.ok or not (command := self._command()):
+            output = packaged.result.output
+            why = steps.first_match(_BUILD_ERROR, output) if not packaged.ok else "it made no program that we know"
+            fault = Fault.ENVIRONMENT if self._failed_download(output) else Fault.UNKNOWN
+            return Check(False, f"it could not be packaged: {why}", packaged.result, fault)
+        server = sql_files.server_of(self._bench)
+        step = Serve(command=command, env=self._settings.for_serving(server.step if server else None), seconds=120)
+        if (page := execute_step(self._bench, step)).ok:
+            return page
+        causes = re.findall(_START_ERROR, page.result.output)
+        return replace(page, summary=one_line(causes[-1]) if causes else page.summary, fault=Fault.UNKNOWN)
+
+    def _command(self) -> tuple[str, ...] | None:
+        """For what was packaged. Of several jars, the largest holds the libraries too."""
+        found = (line.partition(" ") for line in self._bench.ask(_FIND_PROGRAMS).splitlines())
+        paths = [path for _, _, path in sorted(found, key=lambda it: -int(it[0]) if it[0].isdecimal() else 0)]
+        mains = (file.path for file in self._code if file.is_entry_point and file.role is Role.PRODUCT)
+        main = min(mains, key=lambda it: serving.likeliest_server(posixpath.basename(it)), default="")
+        if (
+            main
+            and (libraries := f"./{self._bench.project.relative(main).partition('src/')[0]}target/dependency") in paths
+        ):
+            name = posixpath.basename(main).replace(".kt", "Kt").removesuffix(".java")
+            classes = f"{posixpath.dirname(libraries)}/classes:{libraries}/*"
+            return ("java", "-cp", classes, f"{self._package_of(main)}.{name}".lstrip("."))
+        for patterns in ("*/quarkus-run.jar", "*/build/install/*", "*.jar *.war"):
+            for path in Globs(patterns).among(paths):
+                return (path,) if "/build/install/" in path else ("java", "-jar", path)
+        return None
 
     def test(self, selection: Selection, env: Mapping[str, str] | None = None) -> SuiteRun:
         bench = self._bench
@@ -128,8 +195,10 @@ class JavaTool:
                 return Check(
                     False, "its libraries cannot be downloaded with the network off", result, Fault.ENVIRONMENT
                 )
-            is_public = failure.startswith("Plugin") or self._mentions(_OTHER_REPOSITORY)
-            return Check(False, failure.rstrip(":"), result, Fault.ENVIRONMENT if is_public else Fault.INCOMPLETE_COPY)
+            missing = re.findall(_MISSING, output)
+            is_its_own = any(map(privacy(self._manifests), missing)) or any("SNAPSHOT" in it for it in missing)
+            why = f"the registry does not have {missing[-1]}" if missing else failure.rstrip(":")
+            return Check(False, why, result, Fault.INCOMPLETE_COPY if is_its_own else Fault.ENVIRONMENT)
         if shows("unreadable_java_build", output):
             return Check(False, steps.first_match(symptom("unreadable_java_build"), output), result, Fault.PROJECT)
         if result.ok or shows("java_compile_error", output):

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator
 from contextlib import suppress
 
-from vetrepo.application.endpoints.outline import outline
+from vetrepo.code.outline import outline
 from vetrepo.ecosystems.compiled.steps import folder_of, line_holding, manifests_named
 from vetrepo.ecosystems.ecosystem import Declared
 from vetrepo.ecosystems.inventory import Locked, RuntimeRange

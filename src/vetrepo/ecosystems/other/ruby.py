@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from vetrepo.application.endpoints.outline import Term, outline
+from vetrepo.code.outline import Term, outline
 from vetrepo.ecosystems.compiled.steps import folder_of, manifests_named
 from vetrepo.ecosystems.ecosystem import Declared
 from vetrepo.ecosystems.inventory import Locked, RuntimeRange
@@ -28,7 +28,8 @@ def _read(snapshot: Snapshot, project: Project) -> Reading:
     wanted: list[Dependency] = []
     rubies = [(snapshot.read_text(pin).strip().removeprefix("ruby-"), Location(path=pin))]
     for path in (gemfile, *specs):
-        for call in _calls(outline("Gemfile.rb", snapshot.read_text(path)[:_MOST_CHARACTERS])):
+        terms = outline("Gemfile.rb", snapshot.read_text(path)[:_MOST_CHARACTERS]).everything()
+        for call in (it for it in terms if it.kind == "call"):
             words, place = _texts(call), Location(path=path, line=call.line)
             if call.name in _DECLARE and words:
                 wanted.append(_dependency(call, words[0], ", ".join(words[1:]), place))
@@ -41,12 +42,6 @@ def _read(snapshot: Snapshot, project: Project) -> Reading:
         runtimes=tuple(RuntimeRange("Ruby", constraint, place) for constraint, place in rubies if constraint)[:1],
         private=frozenset(it.name for it in wanted if not lock and snapshot.read_text(gemfile).count("source") > 1),
     )
-
-
-def _calls(term: Term) -> Iterator[Term]:
-    for child in term.children:
-        yield from [child] * (child.kind == "call")
-        yield from _calls(child)
 
 
 def _texts(call: Term) -> list[str]:

@@ -3,20 +3,23 @@
 import re
 import shlex
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from datetime import date
 from functools import cached_property
 
-from vetrepo.ecosystems.compiled import Selection, steps
+from vetrepo.ecosystems.compiled import Selection, serving, steps
 from vetrepo.ecosystems.compiled.tool import Lines
 from vetrepo.ecosystems.ecosystem import Attempt, Case, Check, Lint, SuiteRun
-from vetrepo.ecosystems.executor import execute_step
+from vetrepo.ecosystems.executor import execute, execute_step
 from vetrepo.ecosystems.options import Option, first_untried
-from vetrepo.ecosystems.plan import Run
-from vetrepo.ecosystems.rust import reports
-from vetrepo.ecosystems.rust.manifests import locked_in, manifests_of, table_at
+from vetrepo.ecosystems.plan import Run, Serve
+from vetrepo.ecosystems.rust import database, reports
+from vetrepo.ecosystems.rust.manifests import declared, locked_in, manifests_of, table_at
 from vetrepo.ecosystems.symptoms import remedies, shows, symptom
 from vetrepo.ecosystems.workbench import Workbench
 from vetrepo.errors import UnavailableError
+from vetrepo.knowledge.schema import packages_of
+from vetrepo.markup import dig
 from vetrepo.records.code import CodeFile
 from vetrepo.records.running import Fault, Setup
 from vetrepo.registries.compiled import cargo_registry
@@ -24,7 +27,12 @@ from vetrepo.sandbox import CACHE, MIB, SCRATCH, Result
 
 _FIRST_RELEASE, _DAYS_BETWEEN_RELEASES = date(2015, 5, 15), 42
 _FIRST_WITH_A_WEB_INDEX = 68
-_SERVERS = frozenset("actix-web axum rocket warp tide poem salvo".split())
+# By crate: the library's name for pkg-config and on conda-forge, and the variable that leads to it.
+_C_LIBRARIES = {
+    "openssl-sys": ("openssl", "openssl", "OPENSSL_DIR", ""),
+    "pq-sys": ("libpq", "libpq", "PQ_LIB_DIR", "/lib"),
+    "libsqlite3-sys": ("sqlite3", "sqlite", "SQLITE3_LIB_DIR", "/lib"),
+}
 _PROFILES = f"{SCRATCH}/profiles"
 _ASK_FOR_THE_REGISTRY = f"""mkdir -p {SCRATCH}/ask/src && cd {SCRATCH}/ask && touch src/lib.rs &&
 printf '[package]\\nname="ask"\\nversion="0.0.0"\\n[dependencies]\\nlibc="*"' >Cargo.toml &&
@@ -55,6 +63,9 @@ class Cargo:
             locked=locked,
             options=(Option.NIGHTLY,) if "nightly" in pin else (),
         )
+
+    def services(self, called_for: Sequence[str]) -> tuple[str, ...]:
+        return serving.linked_sql_server(called_for, self._drivers) if self._serves else tuple(called_for)
 
     def next_setup(self, attempts: Sequence[Attempt]) -> Setup | None:
         if proposal := first_untried(remedies("rust", attempts[-1]), attempts):
@@ -104,6 +115,12 @@ class Cargo:
         return {entry.name: entry.version for entry in locked_in(lock.decode(errors="replace"))}
 
     def build(self) -> Check:
+        self._provide_c_libraries()
+        if self._serves:
+            execute(self._bench, serving.connection(self._bench, self._code))
+            execute(
+                self._bench, database.before_the_build(self._bench, self._code, {*self._drivers, *self._dependencies})
+            )
         line = "cargo build --workspace" if len(self._manifests) > 1 else "cargo build"
         if (check := execute_step(self._bench, Run(purpose="build", command=line, success="`cargo build`"))).ok:
             return check
@@ -120,14 +137,25 @@ class Cargo:
         )
 
     def start(self) -> Check | None:
+        programs: dict[str, bool] = {}  # with whether each one's package depends on a server itself
         for path, manifest in self._manifests.items():
-            binaries = [each.get("name") for each in manifest.get("bin") or () if isinstance(each, dict)]
+            names = [each.get("name") for each in manifest.get("bin") or () if isinstance(each, dict)]
             if self._bench.snapshot.has(path.replace("Cargo.toml", "src/main.rs")):
-                binaries.append(table_at(manifest, "package").get("name"))
-            for program in (f"{CACHE}/target/debug/{name}" for name in binaries):
-                if self._bench.ask(["find", program, "-type", "f"]):
-                    serves = not _SERVERS.isdisjoint(table_at(manifest, "dependencies"))
-                    return steps.start_program(self._bench, [program], serves=serves)
+                names.append(table_at(manifest, "package").get("name"))
+            folder = path.replace("Cargo.toml", "src/bin/")
+            names += [
+                it.path.removeprefix(folder).partition("/")[0].removesuffix(".rs")
+                for it in self._code
+                if it.path.startswith(folder)
+            ]
+            serves = not packages_of("server").isdisjoint(table_at(manifest, "dependencies"))
+            programs |= {str(name): serves for name in names if name}
+        for name in sorted(programs, key=lambda it: (serving.likeliest_server(it) // 2, not programs[it])):
+            if self._bench.ask(["find", f"{CACHE}/target/debug/{name}", "-type", "f"]):
+                # Its package alone may take other features than the workspace did, and so be compiled again.
+                self._bench.run("build its program", ["cargo", "build", "--bin", name], recipe=False)
+                step = Serve(command=("cargo", "run", "--quiet", "--bin", name, "--"))
+                return serving.start_program(self._bench, step, serves=self._serves)
         return None
 
     def test(self, selection: Selection, env: Mapping[str, str] | None = None) -> SuiteRun:
@@ -180,6 +208,37 @@ class Cargo:
             return f"https://{host[1]}/" if host else ""
 
         return steps.mirror_of(self._bench, cargo_registry(), ask)
+
+    @cached_property
+    def _dependencies(self) -> dict[str, set[str]]:
+        """Each with the features that are asked of it."""
+        found: dict[str, set[str]] = {}
+        for manifest in self._manifests.values():
+            for table in (table_at(manifest, "dependencies"), table_at(manifest, "workspace", "dependencies")):
+                for name in table:
+                    found.setdefault(name, set()).update(map(str, dig(table, name, "features", expect=list)))
+        return found
+
+    @cached_property
+    def _serves(self) -> bool:
+        is_a_library = declared(self._bench.snapshot, self._bench.project, self._code).library
+        return not (is_a_library or packages_of("server").isdisjoint(self._dependencies))
+
+    @property
+    def _drivers(self) -> set[str]:
+        """SQLx, Diesel and SeaORM have one for each database, and a feature chooses it."""
+        words = {word for name, features in self._dependencies.items() for word in (name, *features)}
+        return {name for name in ("postgres", "mysql", "sqlite") if any(name in word for word in words)}
+
+    def _provide_c_libraries(self) -> None:
+        """From conda-forge, for a machine that lacks those which its crates link to."""
+        bench, locked = self._bench, self.packages()
+        for crate, (library, package, variable, folder) in _C_LIBRARIES.items():
+            if crate in locked and not bench.ask(["pkg-config", "--modversion", library]):
+                with suppress(UnavailableError):  # the build will then say what it lacks
+                    prefix = bench.session.toolchain(package).prefix
+                    libraries = ":".join(filter(None, [bench.env.get("LD_LIBRARY_PATH"), f"{prefix}/lib"]))
+                    bench.env |= {variable: f"{prefix}{folder}", "LD_LIBRARY_PATH": libraries}
 
     def _provide_a_linker(self, programs: str) -> None:
         """conda-forge's Rust brings one, for a machine that has none."""

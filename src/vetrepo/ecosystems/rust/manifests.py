@@ -9,10 +9,12 @@ from typing import Any, Literal
 from vetrepo.ecosystems.compiled.steps import folder_of, line_holding, manifests_named
 from vetrepo.ecosystems.ecosystem import Declared
 from vetrepo.ecosystems.inventory import Inventory, Locked, Usage, from_urls, locked_packages, locks_all
+from vetrepo.knowledge.schema import packages_of
 from vetrepo.markup import parse_toml
 from vetrepo.records.audit import Mention
 from vetrepo.records.code import CodeFile
 from vetrepo.records.dependencies import Dependency
+from vetrepo.records.files import Role
 from vetrepo.records.record import Location
 from vetrepo.records.running import Project
 from vetrepo.registries.versions import CARGO
@@ -74,9 +76,13 @@ def declared(snapshot: Snapshot, project: Project, code: Sequence[CodeFile]) -> 
     has_library = any(
         "lib" in table or snapshot.has(path.replace("Cargo.toml", "src/lib.rs")) for path, table in manifests.items()
     )
+    serves = any(
+        each.runtime and each.bound != "local" and each.name in packages_of("server") for each in found.values()
+    )
+    is_a_server = serves and any(file.is_entry_point and file.role is Role.PRODUCT for file in code)
     return Declared(
         tuple(found.values()),
-        library=has_library and not snapshot.has(project.file("src/main.rs")),
+        library=has_library and not is_a_server and not snapshot.has(project.file("src/main.rs")),
         lock_file=project.file("Cargo.lock") if snapshot.has(project.file("Cargo.lock")) else None,
         name=str(table_at(manifests[project.manifest or ""], "package").get("name", "")),
         unreadable=tuple(path for path, table in manifests.items() if not table),

@@ -7,7 +7,7 @@ from dataclasses import replace
 from subprocess import TimeoutExpired
 
 from vetrepo.ecosystems import services, variables
-from vetrepo.ecosystems.ecosystem import Lint, LintsInTheSandbox
+from vetrepo.ecosystems.ecosystem import ChoosesServices, Lint, LintsInTheSandbox
 from vetrepo.ecosystems.symptoms import shows
 from vetrepo.ecosystems.workbench import AttemptLog, Workbench
 from vetrepo.errors import UnavailableError
@@ -91,12 +91,13 @@ def _repeat(trial_runner: TrialRunner, known: PastAttempts) -> Trial | None:
 
 
 def _try_setups(trial_runner: TrialRunner) -> list[Outcome]:
-    bench, declared = trial_runner.bench, trial_runner.declared
+    bench, declared, runner = trial_runner.bench, trial_runner.declared, trial_runner.runner
     dependencies = [each.name for each in declared.dependencies if each.runtime or not declared.library]
     product = (file for file in trial_runner.code if file.role is Role.PRODUCT and not declared.library)
     imported = {each.module for file in product for each in file.imports if not (each.deferred or each.type_only)}
     wanted = services.called_for(bench.snapshot, bench.project, dependencies, imported)
-    setup: Setup | None = trial_runner.runner.first_setup().changed(services=wanted)
+    wanted = runner.services(wanted) if isinstance(runner, ChoosesServices) else wanted
+    setup: Setup | None = runner.first_setup().changed(services=wanted)
     outcomes: list[Outcome] = []
     while setup:
         best = _best(outcomes) if outcomes else None

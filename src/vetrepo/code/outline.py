@@ -56,6 +56,12 @@ class Term:
         for child in self.children:
             yield from [child] * ("function" in kinds) if child.kind == "function" else child.find(*kinds)
 
+    def everything(self) -> Iterator[Term]:
+        waiting = [self]
+        while waiting:
+            yield (term := waiting.pop())
+            waiting += reversed(term.children)
+
     def options(self, *names: str) -> list[Term]:
         given = (it for argument in self.each("argument") for it in argument.each("option"))
         return [it for it in given if it.name.lower() in names]
@@ -89,10 +95,7 @@ class Outlines:
         self.files = [outline(path, text) for path, text in texts.items()]
         self._named: dict[str, list[Term]] = defaultdict(list)
         self.terms: dict[str, list[Term]] = defaultdict(list)
-        waiting = self.files[::-1]
-        while waiting:
-            term = waiting.pop()
-            waiting += reversed(term.children)
+        for term in (it for file in self.files for it in file.everything()):
             self.terms[term.kind].append(term)
             if term.kind in ("class", "function", "field", "variable") and term.name:
                 self._named[term.last].append(term)
@@ -132,7 +135,7 @@ class Outlines:
             return term.name
         if term.kind == "word":
             constant = self.resolve(term.name, term, "variable", "field") if depth < 4 else None
-            return constant and self.text(constant, depth + 1)
+            return self.text(constant, depth + 1) if constant else None
         parts = [it for it in term.children if it.kind != "option" and (it.kind, it.name) != ("word", "static")]
         pieces = [self.text(it, depth) for it in parts] if term.kind not in ("call", "function") else []
         return "".join(filter(None, pieces)) if pieces and None not in pieces else None
@@ -194,7 +197,8 @@ def _is_said_already(word: _Span, outer: _Span) -> bool:
 
 
 def _functions_around(term: Term) -> list[Term]:
-    return [function, *_functions_around(function)] if (function := term.around("function")) else []
+    outer = term.around("function")
+    return [outer, *_functions_around(outer)] if outer else []
 
 
 @cache
@@ -202,3 +206,14 @@ def _query(suffix: str) -> tuple[Outline, Query]:
     rules, grammar = load(Outline, f"outlines/{language_of(f'a.{suffix}')}.yaml"), grammar_of(suffix)
     assert grammar
     return rules, Query(Language(grammar.load()), rules.query)
+
+
+def environment_names(path: str, text: str) -> set[str]:
+    """The variables that it reads by a call such as `os.Getenv` or `env::var`, or by the tag of a Go field."""
+    names: set[str] = set()
+    for term in outline(path, text).everything():
+        if term.kind == "call" and ("env" in term.name.lower() or term.name in ("var", "GetString")):
+            names.update(it.name for argument in term.arguments[:1] for it in argument.each("text"))
+        elif term.kind == "field" and path.endswith(".go"):
+            names.update(word for tag in term.each("text") for word in identifiers(tag.name)[:2])
+    return {name for name in names if name.isidentifier() and name.isupper()}

@@ -6,9 +6,10 @@ from typing import NamedTuple
 from vetrepo.application import Kind, Place, Query
 from vetrepo.application.columns import column_words, is_personal
 from vetrepo.application.names import class_of, has_word, is_among
+from vetrepo.application.paths import text_of
 from vetrepo.checks import Codebase
 from vetrepo.checks.access._handling import Handling, given_to, handlings, words, words_in
-from vetrepo.code.facts import Assignment, Attribute, Call, Class, Flow, Import, Name, Node, Other, constant
+from vetrepo.code.facts import Assignment, Attribute, Call, Class, Flow, Import, Name, Node, Other, Parameter, constant
 from vetrepo.knowledge.schema import vocabulary
 
 
@@ -57,8 +58,10 @@ def _changing(it: Handling) -> Deed | None:
         writes = {each.kind for each in it.queries} - {Kind.READ}
     elif not writes and route.method in ("PUT", "PATCH", "DELETE") and _acts(it):
         writes = {Kind.DELETE if route.method == "DELETE" else Kind.UPDATE}
-    is_sent_data = route in it.app.actions or any(
-        each.place in (Place.BODY, Place.FILE) for each in it.app.inputs(route)
+    is_sent_data = (
+        route in it.app.actions
+        or ("{" in route.template and any(map(is_private, it.queries)))
+        or any(each.place in (Place.BODY, Place.FILE) for each in it.app.inputs(route))
     )
     if not writes or (route.method == "ANY" and Kind.DELETE not in writes and not is_sent_data):
         return None  # a view that takes any method may be a page that only counts its visits
@@ -112,6 +115,7 @@ def _shows_personal_columns(query: Query, through: list[Node]) -> bool:
     choosing += filter(None, (it.option("select") for it in calls))
     chosen = [word for it in choosing for text in words_in(it.find(Node)) for word in text.replace(",", " ").split()]
     chosen += next(filter(None, (fields_of(it) for it in through if it in calls or not it.function)), ())
+    chosen += query.columns if query.orm.name == "SQL" and "*" not in text_of(query.node.arguments[0]) else ()
     return not chosen or any(it.startswith(("-", "*")) or is_personal(it, query.table_name) for it in chosen)
 
 
@@ -123,8 +127,16 @@ def rows_given(it: Handling, more: Sequence[Flow] = ()) -> Iterator[tuple[Query,
         yield from ((query, [serializer] if serializer else []) for query in it.queries[:1])
     declared = [route.node.option("response_model")] if isinstance(route.node, Call) else []
     declared = [name for each in declared if each for name in each.find(Name)]
+    in_sql = [query for query in it.queries if query.orm.name == "SQL" and query.kind is Kind.READ]
     for flow in (*it.replies, *more):
-        if isinstance(flow.node, Call) and (query := it.app.query_at(flow.node)) in it.queries:
+        made = (
+            flow.node.function.parent if isinstance(flow.node, Parameter) and flow.node.function else flow.node
+        )  # by a callback
+        query = it.app.query_at(made) if isinstance(made, Call) else None
+        query = query or (
+            in_sql[0] if len(in_sql) == 1 and getattr(made, "name", "") == "fetchall" else None
+        )  # by a cursor
+        if query and query in it.queries:
             is_a_figure = any(has_word(each.name, words().totals) for each in (*flow.calls, *flow.node.find(Call)))
             yield from [] if is_a_figure else [(query, [*declared, *flow.path[1:]])]
 

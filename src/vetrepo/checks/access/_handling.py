@@ -163,7 +163,20 @@ class Handling:
         """What of the request goes into a record."""
         values = (it.value for it in self.nodes if isinstance(it, Assignment) and self._is_a_column(it.target))
         given = [sent for call in self.calls if self._stores(call) for sent in self.sent_to(call)]
+        given += [Sent("", (it,)) for it in self.forms]
         return given + [sent for value in values for sent in self.sent(value)]
+
+    @cached_property
+    def forms(self) -> dict[Node, Table]:
+        """The serializers and model forms that save what it is sent, with their tables."""
+        view = self.route.view if self.route.built_in in (Kind.CREATE, Kind.UPDATE) else None
+        used = [view.member("serializer_class") or view.member("form_class")] if view else []
+        used += [it.receiver.origin for it in self.calls if it.name == "save" and it.receiver]
+        forms = (
+            (it, form.member("Meta")) for it in used if it and (form := class_of(it)) and "create" not in form.methods
+        )
+        models = ((it, meta.member("model")) for it, meta in forms if meta)
+        return {it: table for it, model in models for table in self.app.tables if model and table.node is model.origin}
 
     @cached_property
     def replies(self) -> list[Flow]:
@@ -180,13 +193,14 @@ class Handling:
     def tables_written(self) -> list[Table]:
         made = (self._table_made_by(it) for it in self.calls)
         written = (it.table for it in self.queries if it.kind is not Kind.READ)
-        return list(dict.fromkeys(filter(None, (*written, *made))))
+        return list(dict.fromkeys(filter(None, (*written, *made, *self.forms.values()))))
 
     def table_for(self, sent: Sent) -> Table | None:
         """Into which it is stored, where that can be told."""
         call = sent.place.around(Call)
         query = call and self.app.query_at(call)
-        return query.table if query else call and self._table_made_by(call)
+        only = self.tables_written[0] if len(self.tables_written) == 1 else None
+        return (query.table if query else call and self._table_made_by(call)) or only
 
     @cached_property
     def fields(self) -> list[str]:

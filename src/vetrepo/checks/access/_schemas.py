@@ -56,10 +56,10 @@ def _links(schema: Node) -> list[Call]:
 def _admits(sent: Sent, field: str) -> bool:
     for schema in _schemas(sent)[:1]:
         if isinstance(schema, Class):
-            meta = schema.member("Meta")
+            meta, listed = schema.member("Meta"), fields_of(schema)
             barred = [meta.member(key) for key in ("read_only_fields", "exclude", "extra_kwargs")] if meta else []
-            listed = fields_of(schema)
-            return (listed is None or field in listed) and not any(it and _mentions(it.origin, field) for it in barred)
+            is_barred = any(it and _mentions(it.origin, field) for it in barred) or (meta and field in schema.members)
+            return (listed is None or field in listed) and not is_barred
         for link in _links(schema):
             is_listed = field in entries(link.argument(0))
             if link.name in ("pick", "object") or (is_listed and link.name in ("omit", "extend")):

@@ -4,7 +4,7 @@ message: 'Anyone can {detail} any account: `{subject}` asks for no proof that it
 reason: Knowing an email address or a phone number is enough to take over an account, an administrator's too.
 fix: Check a password, or a code that was sent to the account's owner, before going on.
 names:
-  resets: "*password* *reset*"
+  resets: "*password* *reset* *forgot*"
   accounts: "*email* *phone* *mobile* username userid id user"
   proofs: "*token* *otp* *code* *pin *secret* *key *answer* oldpassword currentpassword *credential* *signature* hash *session*"
   passwords: "*password* pwd pass"
@@ -40,6 +40,9 @@ fires:
         });
         app.listen(3000);
 silent:
+  - why: The token is only mailed.
+    like: 1
+    edit: {res.json(jwt: mail(jwt}
   - why: It needs the mailed token.
     edit:
       "updateOne({ email }": "updateOne({ email, reset: req.body.token }"

@@ -47,6 +47,8 @@ fires:
         app.listen(3000);
 silent:
   - edit:
+      req.body): '{ title: req.body.body })'
+  - edit:
       req.body): '{ title: req.body.title })'
   - edit:
       req.body): pick(req.body, ["title"]))

@@ -19,6 +19,7 @@ from vetrepo.code.facts import (
     Parameter,
     upstream,
 )
+from vetrepo.knowledge.schema import vocabulary
 
 _VERBS = {"GET": "read", "DELETE": "delete"}
 
@@ -46,27 +47,26 @@ def _signs_in(it: Handling) -> bool:
     if any(guard.is_certain and guard.node is not route.handler for guard in route.guards):
         return True
     calls = route.handler.calls if route.handler and route.guards else []
-    return any(has_word(call.name, words().signs_in) or call.callee.matches("*.auth.getUser") for call in calls)
+    is_asked = any(_is_callers(it.app, each) for test in tests_in([route.handler]) for each in test.find(Node))
+    return (bool(calls) and is_asked) or any(
+        has_word(call.name, words().signs_in) or call.callee.matches("*.auth.getUser") for call in calls
+    )
 
 
 def _is_private(it: Handling, query: Query) -> bool:
-    """Its rows have owners, and the route changes them or shows what no open route shows."""
-    app, method = it.app, it.route.method
-    if query.kind is Kind.CREATE or not query.table_name:
+    """Its rows have owners, and the route changes them or shows what only their owners are shown elsewhere."""
+    app, method, name = it.app, it.route.method, query.table_name
+    is_an_account = method != "GET" and has_word(name, vocabulary().accounts)
+    is_owned = is_an_account or query.orm.name == "Supabase" or _has_owner(app, query.table, 1)
+    if not (name and is_owned) or query.kind is Kind.CREATE:
         return False
-    is_owned = query.orm.name == "Supabase" or _has_owner(app, query.table, 1)
-    if not is_owned or query.kind is not Kind.READ or method in ("PUT", "PATCH", "DELETE"):
-        return is_owned
-    alike = [each for each in app.queries if each.table_name == query.table_name]
-    is_shared = has_word(query.table_name, names_of(__name__)["shared"])
-    if (
-        method != "GET"
-        or is_shared
-        or not any(each.kind is Kind.READ and _is_callers(app, each.node) for each in alike)
-    ):
+    if query.kind is not Kind.READ or method in ("PUT", "PATCH", "DELETE"):
+        return True
+    if method != "GET" or has_word(name, names_of(__name__)["shared"]):
         return False
-    is_public = any(route.access is not Access.GUARDED for each in alike for route in app.routes_through(each.node))
-    return has_word(query.table_name, words().private_tables) or not is_public
+    alike = [each.node for each in app.queries if each.table_name == name and each.kind is Kind.READ]
+    is_public = any(route.access is not Access.GUARDED for each in alike for route in app.routes_through(each))
+    return has_word(name, words().private_tables) or (not is_public and any(_is_callers(app, each) for each in alike))
 
 
 def _has_owner(app: Application, table: Table | None, depth: int) -> bool:

@@ -24,7 +24,21 @@ fires:
           res.end();
         });
         app.listen(3000);
+  - says: delete anyone's `orders` records
+    files:
+      app.py: |
+        import sqlite3
+        from flask import Flask, redirect, session
+        app, db = Flask(__name__), sqlite3.connect("shop.db")
+        db.execute("create table orders (id int, user_id int)")
+        @app.post("/cancel/<int:order_id>")
+        def cancel(order_id):
+            if "user_id" not in session:
+                return redirect("/login")
+            db.execute("delete from orders where id = ?", (order_id,))
 silent:
+  - like: 1
+    edit: {'id = ?", (order_id,)': 'id = ? and user_id = ?", (order_id, session["user_id"])'}
   - edit:
       req.params.id }: 'req.params.id, owner: req.user.id }'
   - why: Nobody owns a book.

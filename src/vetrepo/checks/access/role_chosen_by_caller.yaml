@@ -42,7 +42,24 @@ fires:
         @app.post("/signup")
         def sign_up(given: NewUser):
             Session().add(User(**given.model_dump()))
+  - says: "`is_staff`"
+    files:
+      urls.py: |
+        from django.db import models
+        from django.urls import path
+        from rest_framework import generics, serializers
+        class User(models.Model):
+            is_staff = models.BooleanField()
+        class NewUser(serializers.ModelSerializer):
+            class Meta:
+                model = User
+                fields = "__all__"
+        class Register(generics.CreateAPIView):
+            serializer_class = NewUser
+        urlpatterns = [path("register/", Register.as_view())]
 silent:
+  - like: 2
+    edit: {'fields = "__all__"': 'exclude = ["is_staff"]'}
   - why: It refuses other roles.
     edit:
       "  await User": "  if (![\"member\", \"host\"].includes(role)) return res.sendStatus(400);\n  await User"

@@ -64,8 +64,11 @@ def start_program(bench: Workbench, step: Serve, *, serves: bool) -> Check:
             and (named := _SERVING_COMMAND.search(page.result.output))
         ):
             page = execute_step(bench, step.model_copy(update={"command": (*step.command, named[1])}))
-        if page.ok or not shows("usage_line", page.result.output):
+        if page.ok:
             return page
+        # Such a program panics for want of a setting too. One with a database is no mere command.
+        if page.fault or shows("panic", page.result.output) or bench.databases:
+            return replace(page, fault=Fault.UNKNOWN)
     argv = (*step.command, "--help")
     result = bench.run("start it", argv, timeout=30, recipe=False)
     shown = f"`{shell_words(argv)}`"

@@ -5,11 +5,9 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from fnmatch import fnmatchcase
 
-import yaml
+from vetrepo.markup import parse_yaml
 
 PLACEHOLDER = re.compile(r"\$\{([\w.-]+)(?::([^${}]*))?\}")  # with its default
-
-_MOST_KEYS = 2000
 
 
 def properties(paths: Iterable[str], read: Callable[[str], str], profile: str = "") -> dict[str, str]:
@@ -23,9 +21,9 @@ def properties(paths: Iterable[str], read: Callable[[str], str], profile: str = 
                 key.strip().lower(): value.strip() for key, is_set, value in lines if is_set and key[:1] not in "#!"
             }
         elif fnmatchcase(path, f"{stem}.y*ml"):
-            with suppress(yaml.YAMLError, RecursionError):  # `@name@` is filled in by the build, and is no YAML
-                first = next(yaml.load_all(read(path).replace(": @", ": _"), yaml.BaseLoader), None)
-                found |= dict(pair for pair, _ in zip(_flat(first, ""), range(_MOST_KEYS), strict=False))
+            documents = read(path).replace(": @", ": _").split("\n---")  # the build fills in `@name@`, which is no YAML
+            with suppress(ValueError):
+                found |= _flat(next(filter(None, (parse_yaml(it, as_written=True) for it in documents)), {}), "")
     return found
 
 
@@ -34,7 +32,7 @@ def with_defaults(value: str) -> str:
 
 
 def _flat(value: object, key: str) -> Iterator[tuple[str, str]]:
-    if not isinstance(value, dict) or not value:
+    if not isinstance(value, dict):
         yield key[1:].lower(), value if isinstance(value, str) else ""
         return
     for name, inner in value.items():

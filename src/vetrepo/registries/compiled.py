@@ -36,7 +36,7 @@ def go_proxy() -> Index | None:
 
 
 def gos_own_proxy(cache_dir: Path, go: Path) -> Index:
-    """Raises `UnavailableError`, as does `cargos_own_registry`."""
+    """Raises `UnavailableError`, as do the next two."""
 
     def look_up(folder: Path) -> str:
         return _printed([str(go), "env", "GOPROXY"], folder, {"GOTOOLCHAIN": "local"}).split(",")[0]
@@ -68,13 +68,26 @@ def cargos_own_registry(cache_dir: Path, cargo: Path) -> Index:
     return _built_in(cache_dir, cargo, "CARGO_", look_up)
 
 
+def maven_central(cache_dir: Path, mvn: Path) -> Index:
+    """Offline, Maven names the repository that it would have asked."""
+
+    def look_up(folder: Path) -> str:
+        (folder / ".mvn").mkdir()  # or it would look for settings in the folders above
+        said = _printed([str(mvn), "-B", "-o", "-Dmaven.repo.local=repository", "a:b:1:c"], folder, {})
+        return "".join(re.findall(r"access central \((\S+)\)", said)[:1])
+
+    return _built_in(cache_dir, mvn, "MAVEN_", look_up)
+
+
 def _built_in(cache_dir: Path, program: Path, variable_prefix: str, look_up: Callable[[Path], str]) -> Index:
     def ask() -> Answer:
         with tempfile.TemporaryDirectory() as folder:  # which holds no project to obey
-            return {"url": look_up(Path(folder)), "files": [str(program)]}
+            if not (url := look_up(Path(folder))):  # which is not to be remembered
+                raise UnavailableError(f"`{program.name}` did not name its registry.")
+        return {"url": url, "files": [str(program)]}
 
     if not (index := index_at(remembered(cache_dir, str(program), variable_prefix, ask)["url"], default_route())):
-        raise UnavailableError(f"`{program.name}` did not name its registry.")
+        raise UnavailableError(f"`{program.name}` is set to use no registry on the web.")
     return index
 
 

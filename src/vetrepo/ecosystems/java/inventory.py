@@ -21,8 +21,8 @@ from vetrepo.records.progress import Progress
 from vetrepo.records.record import Location
 from vetrepo.records.running import Project
 from vetrepo.registries import Index
-from vetrepo.registries.compiled import maven_mirror
-from vetrepo.registries.maven import maven_central, pom_of
+from vetrepo.registries.compiled import maven_central, maven_mirror
+from vetrepo.registries.maven import pom_of
 from vetrepo.registries.versions import MAVEN
 from vetrepo.registries.web import SECONDS, Web
 from vetrepo.sandbox.toolchains import host_program
@@ -54,7 +54,9 @@ def take_inventory(snapshot: Snapshot, project: Project, code: Sequence[CodeFile
 
 def repository(settings: Settings, progress: Progress) -> Index:
     """Raises `UnavailableError`."""
-    return maven_mirror() or maven_central(settings, on_path("mvn") or host_program(settings, "maven", "mvn", progress))
+    return maven_mirror() or maven_central(
+        settings.cache_dir, on_path("mvn") or host_program(settings, "maven", "mvn", progress)
+    )
 
 
 def privacy(manifests: Mapping[str, str]) -> Callable[[str], bool]:

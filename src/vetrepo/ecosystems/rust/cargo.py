@@ -3,7 +3,6 @@
 import re
 import shlex
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from datetime import date
 from functools import cached_property
 
@@ -27,12 +26,6 @@ from vetrepo.sandbox import CACHE, MIB, SCRATCH, Result
 
 _FIRST_RELEASE, _DAYS_BETWEEN_RELEASES = date(2015, 5, 15), 42
 _FIRST_WITH_A_WEB_INDEX = 68
-# By crate: the library's name for pkg-config and on conda-forge, and the variable that leads to it.
-_C_LIBRARIES = {
-    "openssl-sys": ("openssl", "openssl", "OPENSSL_DIR", ""),
-    "pq-sys": ("libpq", "libpq", "PQ_LIB_DIR", "/lib"),
-    "libsqlite3-sys": ("sqlite3", "sqlite", "SQLITE3_LIB_DIR", "/lib"),
-}
 _PROFILES = f"{SCRATCH}/profiles"
 _ASK_FOR_THE_REGISTRY = f"""mkdir -p {SCRATCH}/ask/src && cd {SCRATCH}/ask && touch src/lib.rs &&
 printf '[package]\\nname="ask"\\nversion="0.0.0"\\n[dependencies]\\nlibc="*"' >Cargo.toml &&
@@ -115,7 +108,6 @@ class Cargo:
         return {entry.name: entry.version for entry in locked_in(lock.decode(errors="replace"))}
 
     def build(self) -> Check:
-        self._provide_c_libraries()
         if self._serves:
             execute(self._bench, serving.connection(self._bench, self._code))
             execute(
@@ -229,16 +221,6 @@ class Cargo:
         """SQLx, Diesel and SeaORM have one for each database, and a feature chooses it."""
         words = {word for name, features in self._dependencies.items() for word in (name, *features)}
         return {name for name in ("postgres", "mysql", "sqlite") if any(name in word for word in words)}
-
-    def _provide_c_libraries(self) -> None:
-        """From conda-forge, for a machine that lacks those which its crates link to."""
-        bench, locked = self._bench, self.packages()
-        for crate, (library, package, variable, folder) in _C_LIBRARIES.items():
-            if crate in locked and not bench.ask(["pkg-config", "--modversion", library]):
-                with suppress(UnavailableError):  # the build will then say what it lacks
-                    prefix = bench.session.toolchain(package).prefix
-                    libraries = ":".join(filter(None, [bench.env.get("LD_LIBRARY_PATH"), f"{prefix}/lib"]))
-                    bench.env |= {variable: f"{prefix}{folder}", "LD_LIBRARY_PATH": libraries}
 
     def _provide_a_linker(self, programs: str) -> None:
         """conda-forge's Rust brings one, for a machine that has none."""

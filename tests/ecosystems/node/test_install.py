@@ -146,3 +146,8 @@ def test_a_broken_manifest_is_the_projects_fault(tmp_path):
         [attempt] = project.install()
         assert attempt.install.fault is Fault.PROJECT
         assert "not valid JSON" in attempt.install.summary
+
+
+def test_an_install_script_finds_python_by_its_old_name(tmp_path):
+    with installed(tmp_path, {"package.json": manifest(scripts={"install": "python -V"})}) as project:
+        assert project.help == {}

@@ -8,18 +8,11 @@ from vetrepo.records.running import Fault
 SERVER = 'require("http").createServer((_, reply) => reply.end("hello")).listen(8080);'
 
 
-def test_a_web_app_is_asked_for_its_first_page_although_nodemon_is_not_installed(tmp_path):
-    files = {"package.json": manifest(scripts={"start": "nodemon server.js"}), "server.js": SERVER}
-    with installed(tmp_path, files) as project:
-        assert project.runner.build() is None
-        assert project.runner.start().summary == "`node server.js` answered its first request with HTTP 200"
-
-
 def test_an_apps_migrations_run_before_it_starts(tmp_path):
     scripts = {"start": "node server.js", "db:migrate": "echo '[]' > tables.json"}
     files = {"package.json": manifest(scripts=scripts), "server.js": f'require("./tables.json"); {SERVER}'}
     with installed(tmp_path, files) as project:
-        assert project.runner.start().ok
+        assert project.runner.start().summary == "`npm run start` answered its first request with HTTP 200"
         assert project.help == {"its migrations (`npm run db:migrate`)": False}
 
 

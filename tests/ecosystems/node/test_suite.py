@@ -198,3 +198,17 @@ def test_bun_and_deno_use_their_own_tools(tmp_path, files):
         suite = project.runner.test()
         assert outcomes(suite) == {"sum.test.ts > adds": "passed"}, suite.result.output
         assert planted_outcomes(project, suite.cases[0]) == ["failed"]
+
+
+@pytest.mark.parametrize(
+    ("wanted", "script", "test"),
+    [
+        ({"jest": "29.7.0"}, """node -e 'require("jest").runCLI({}, ["."])'""", 'it("adds", () => {});'),
+        ({"tap": "14.11.0"}, "tap", 'require("tap").pass("adds");'),
+    ],
+    ids=["as Nx calls Jest", "tap, which starts again for coverage"],
+)
+def test_a_runner_is_seen_however_it_is_entered(tmp_path, wanted, script, test):
+    files = {"package.json": manifest(scripts={"test": script}, devDependencies=wanted), "test/sum.test.js": test}
+    with installed(tmp_path, files) as project:
+        assert list(outcomes(project.runner.test()).values()) == ["passed"]

@@ -13,7 +13,7 @@ from vetrepo.ecosystems.node.pages import local_addresses
 from vetrepo.ecosystems.node.servers import Launch, Servers, Way
 from vetrepo.ecosystems.node.toolchain import fetch_packages
 from vetrepo.ecosystems.plan import Export, Plan, Serve
-from vetrepo.ecosystems.symptoms import symptom
+from vetrepo.ecosystems.symptoms import shows, symptom
 from vetrepo.ecosystems.workbench import Workbench
 from vetrepo.errors import UnavailableError
 from vetrepo.records.running import Fault, StartedBy
@@ -21,6 +21,7 @@ from vetrepo.source.manifest import Manifest
 from vetrepo.text import decode
 
 _MOST_WAYS = 3
+_LACKS = ("unset_variable", "may_lack_a_variable", "connection_refused", "no_network")
 # It ends when its input closes, unless CI is set, and with `proxy` it fails on a machine that has only a loopback.
 _CREATE_REACT_APP = {"CI": "true", "DANGEROUSLY_DISABLE_HOST_CHECK": "true"}
 _FILE_SERVER = "sirv-cli@2"
@@ -49,10 +50,10 @@ class Serving:
         first, *others = self.servers.ways(manifest, built=self.built)[:_MOST_WAYS]
         checks = list(self._try(manifest, first))
         failed = checks[0]
-        if failed.ok or failed.fault is Fault.UNKNOWN:  # it ran, so another command would only do the same
-            return checks
+        if failed.ok or failed.fault is Fault.UNKNOWN or any(shows(it, failed.result.output) for it in _LACKS):
+            return checks  # the app itself ran, so another command would only do the same
         is_broken = _names_a_missing_file(first[0].line, failed.result.output)
-        for way in others:
+        for way in (way for way in others if way[0].line != f"{first[0].line} --watch"):
             if (again := list(self._try(manifest, way)))[0].ok:
                 script = f"{'broken ' if is_broken else ''}`{first[0].script}` script"
                 self.bench.needed(f"another way to start than its {script}", workaround=is_broken)
@@ -91,11 +92,8 @@ class Serving:
         listing = bench.ask(["sh", "-c", 'cd "$1" && find build dist -type f; true', "sh", manifest.place])
         made = [file for file in listing.splitlines() if self.built and not snapshot.has(manifest.file(file))]
         page = min((file for file in made if file.endswith("/index.html")), key=len, default=None)
-        if (
-            not page
-            or "proxy" in manifest.fields
-            or known().starting.proxies.among(self.servers.package.files_of(manifest))
-        ):
+        proxies = known().starting.proxies.among(self.servers.package.files_of(manifest))
+        if not page or proxies or "proxy" in manifest.fields:
             return None
         folder = posixpath.dirname(page)
         loaded = local_addresses(decode(bench.session.get(manifest.file(page)) or b""))

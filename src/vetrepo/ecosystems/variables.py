@@ -35,6 +35,7 @@ from vetrepo.source import Snapshot
 _SETTINGS_FILE = re.compile(
     r"(?i)(?:.*/)?(?:\.?env[^/]*|[^/]*\.env|(?:docker-)?compose[^/]*\.ya?ml|schema\.prisma|conftest\.py|tox\.ini"
     r"|[^/]*(?:settings|config|database|knexfile|ormconfig|data-source)[^/]*\.(?:py|[cm]?[jt]s|go|rs|json|ya?ml|ini|toml)"
+    r"(?:\.(?:example|sample|template|dist))?"
     r"|application(?:-test|-dev|-local)?\.(?:properties|ya?ml)"
     r"|(?:db|app|main|server|__init__|connection|pool)\.(?:py|[cm]?[jt]s)"
     r"|(?:settings|configs?|configuration|db|database|typeorm|sequelize|knex)/[^/]+)"

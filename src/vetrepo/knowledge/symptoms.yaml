@@ -954,6 +954,7 @@ watcher_outlived_a_crash:
   sign: |
     \[nodemon\] app crashed
     ^Failed running '
+    ^Node\.js v\d+\.\d+\.\d+\s*$
   example: '[nodemon] app crashed - waiting for file changes before starting...'
 
 # The compiler rejects a native module's use of V8.

@@ -4,8 +4,11 @@ import pytest
 
 from tests.ecosystems.node.benches import manifest, package_of
 from vetrepo.code import index_code
+from vetrepo.ecosystems.accounts import accounts_in
 from vetrepo.ecosystems.node.migrations import seed_steps, table_steps
 from vetrepo.ecosystems.node.servers import Servers
+from vetrepo.ecosystems.variables import settings_texts
+from vetrepo.records.running import Project
 
 LISTENS = 'require("express")().listen(80);'
 EXPRESS = {"express": "4"}
@@ -84,3 +87,10 @@ def test_a_seed_that_the_readme_names_is_credited_to_it(tmp_path):
     with package_of(tmp_path, files) as package:
         [step] = seed_steps(package, package.root, "npm")
         assert (step.command, step.source) == (("npm", "run", "seed"), "README.md")
+
+
+def test_the_example_of_an_orms_settings_names_the_accounts(tmp_path):
+    example = '{\n"type": "mysql",\n"username": "your-name",\n"password": "your-word",\n"database": "shop"\n}'
+    with package_of(tmp_path, {"package.json": manifest(), "ormconfig.json.example": example}) as package:
+        accounts = accounts_in(settings_texts(package.snapshot, Project(path=".", ecosystem="node")))
+        assert (accounts.users[1], accounts.password, accounts.databases[1]) == ("your-name", "your-word", "shop")

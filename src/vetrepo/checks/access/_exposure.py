@@ -17,6 +17,7 @@ class Deed(NamedTuple):
     words: str  # that follow "anyone can"
     is_private: bool = False  # it touches money, or people's own data
     only_adds: bool = False
+    moves_money: bool = False
 
 
 def deed_of(it: Handling) -> Deed | None:
@@ -24,7 +25,7 @@ def deed_of(it: Handling) -> Deed | None:
         return _reading(it)
     moves_money = it.is_named(words().money_moves) or it.calls_one(words().money_moves)
     if moves_money and it.app.writes(it.route) and not it.is_named(words().from_a_provider):
-        return Deed("order refunds or payouts", is_private=True)
+        return Deed("order refunds or payouts", is_private=True, moves_money=True)
     return None if _is_open_by_design(it) and not is_for_administrators(it) else _changing(it) or _reading(it)
 
 
@@ -125,8 +126,8 @@ def rows_given(it: Handling, more: Sequence[Flow] = ()) -> Iterator[tuple[Query,
     if not route.handler and route.view and route.method == "GET":
         serializer = route.view.member("serializer_class")
         yield from ((query, [serializer] if serializer else []) for query in it.queries[:1])
-    declared = [route.node.option("response_model")] if isinstance(route.node, Call) else []
-    declared = [name for each in declared if each for name in each.find(Name)]
+    model = route.node.option("response_model") if isinstance(route.node, Call) else None
+    declared = list[Node](model.find(Name) if model else ())
     in_sql = [query for query in it.queries if query.orm.name == "SQL" and query.kind is Kind.READ]
     for flow in (*it.replies, *more):
         made = (

@@ -89,6 +89,11 @@ class Handling:
         self._sent: dict[Node, list[Sent]] = {}
 
     def seen(self, node: Node | None = None, detail: str = "", severity: Severity | None = None) -> Seen:
+        """What lies in another file is shown at the handler's own call that leads there."""
+        handler = self.route.handler
+        if node and handler and node.file is not handler.file:
+            leading = (it for it in handler.calls if it.target and any(each.holds(node) for each in reached(it.target)))
+            node = next(leading, node)
         return at(node or self.route.node, self.label, detail, severity, self._about)
 
     def is_named(self, patterns: tuple[str, ...]) -> bool:
@@ -205,8 +210,8 @@ class Handling:
     @cached_property
     def fields(self) -> list[str]:
         """The names of what it is sent."""
-        named = [it.name for it in self._parameters if isinstance(it, Parameter)]
-        return [*named, *(it.name for it in (*self.app.inputs(self.route), *self.stored))]
+        inputs = [it.name for it in self.app.inputs(self.route)]
+        return words_in(self._parameters) + inputs + [it.name for it in self.stored]
 
     @property
     def is_open(self) -> bool:
@@ -219,7 +224,7 @@ class Handling:
         guards = [*route.middleware, *(it.node for it in route.guards if it.node is not route.handler)]
         guards += route.handler.decorators if route.handler else ()
         allowed = (each for it in guards if isinstance(it, Call) for each in flat(it.arguments))
-        if self.is_open or any(has_word(string(it) or field_name(it), known.ordinary_roles) for it in allowed):
+        if self.is_open or any(has_word(field_name(it) or string(it) or "", known.ordinary_roles) for it in allowed):
             return False
         bodies = [it for guard in guards for link in (guard, *guard.find(Name)) for it in _code_of(link)]
         tests = list(tests_in([route.handler, *route.hooks]))
@@ -227,8 +232,7 @@ class Handling:
         nodes = [it for guard in (*guards, *tests) for it in guard.find(Node, nested=False)]
         nodes = [it for it in nodes if not (isinstance(it, Name | Attribute) and self._is_only_sent(it))]
         nodes += [it for name in nodes if isinstance(name, Name) for it in name.trail[1:4]]
-        names = [it.name for it in (*nodes, *self.calls) if isinstance(it, Attribute | Name | Call)]
-        names += [it.value for it in nodes if isinstance(it, Literal) and isinstance(it.value, str)]
+        names = words_in(it for it in nodes if not isinstance(it, Object | Call)) + [it.name for it in self.calls]
         names = [it for it in names if " " not in it and "/" not in it]
         return any(has_word(it, known.privilege) and not has_word(it, known.not_privilege) for it in names)
 

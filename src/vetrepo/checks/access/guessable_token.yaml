@@ -1,6 +1,6 @@
 severity: medium
-message: In {within}, `{subject}` generates `{detail}`, and is not cryptographically secure.
-reason: Its values can be predicted.
+message: 'The secret `{detail}` can be guessed: in {within} it comes from `{subject}`, which is predictable.'
+reason: Whoever guesses it gets what it protects, such as an account or a download.
 fix: Use `secrets` or `crypto.randomBytes`.
 applies_to: [application, program]
 rank: 35

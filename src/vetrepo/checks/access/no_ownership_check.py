@@ -35,10 +35,7 @@ def find(code: Codebase) -> Iterator[Seen]:
             verb = (
                 "delete" if any(query.kind is Kind.DELETE for query in loose) else _VERBS.get(it.route.method, "change")
             )
-            place = (
-                loose[0].node if loose[0].node.file is (it.route.handler or loose[0].node).file else it.route.handler
-            )
-            yield it.seen(place, f"{verb} anyone's `{loose[0].table_name}` records")
+            yield it.seen(loose[0].node, f"{verb} anyone's `{loose[0].table_name}` records")
 
 
 def _signs_in(it: Handling) -> bool:

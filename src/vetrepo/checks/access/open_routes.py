@@ -18,6 +18,7 @@ def find(code: Codebase) -> Iterator[Seen]:
         deeds, key=lambda each: (*_METHODS, each[0].route.method).index(each[0].route.method), reverse=True
     )
     once = {it.route.node: it for it, _ in gravest}
+    deeds.sort(key=lambda each: not each[1].moves_money)
     yield from (it.seen(None, deed.words, _severity(code, it, deed)) for it, deed in deeds if once[it.route.node] is it)
 
 

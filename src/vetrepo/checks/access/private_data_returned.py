@@ -6,13 +6,14 @@ from vetrepo.checks import Codebase, Seen, names_of
 from vetrepo.checks.access._exposure import fields_of, rows_given
 from vetrepo.checks.access._handling import Handling, handlings, words_in
 from vetrepo.checks.hazards._shapes import field_name
-from vetrepo.code.facts import Assignment, Attribute, Call, Literal, Node, Object, Operation, Spread, entries
+from vetrepo.code.facts import Assignment, Attribute, Call, Literal, Name, Node, Object, Operation, Spread, entries
 from vetrepo.records.assessment import Severity
 
 
 def find(code: Codebase) -> Iterator[Seen]:
     names = names_of(__name__)
-    if any(has_word(it.name, names["filters_everywhere"]) for kind in (Call, Attribute) for it in code.facts.all(kind)):
+    used = (it for kind in (Name, Attribute) for it in code.facts.all(kind))
+    if any(has_word(it, names["filters_everywhere"]) for it in words_in(used)):
         return
     for it in code.view(handlings):
         for query, through in rows_given(it):

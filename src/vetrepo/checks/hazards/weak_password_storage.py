@@ -25,8 +25,8 @@ def find(code: Codebase) -> Iterator[Seen]:
                 yield at(test, detail="kept and compared as plain text")
     if not any(has_word(it.callee.qualified, names_of(__name__)["hashes"]) for it in app.facts.all(Call)):
         for it in code.view(handlings):
-            if it.tables_written and (sent := next((each for each in it.stored if each.name == "password"), None)):
-                yield at(sent.place, detail="kept as plain text")
+            if it.tables_written and (given := next((each for each in it.stored if each.name == "password"), None)):
+                yield at(given.place, detail="kept as plain text")
 
 
 def _is_sent_password(app: Application, value: Node | None) -> bool:

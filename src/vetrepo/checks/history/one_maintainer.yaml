@@ -1,5 +1,5 @@
 reads: [history]
-fires_when: The bus factor is 1, after twelve active months, and the project is still worked on
+fires_when: The bus factor is 1, after twelve active months, and the project is still worked on. Medium for an application
 severity: low
 rank: 48
 message: Most of the work rests on one person.

@@ -2,7 +2,8 @@ import re
 from collections.abc import Iterator
 
 from vetrepo.application import Access, Application, Place
-from vetrepo.checks import Codebase, Seen, at
+from vetrepo.checks import Codebase, Seen
+from vetrepo.checks.access._handling import handlings
 from vetrepo.checks.hazards._shapes import same, with_call_sites
 from vetrepo.code.facts import Block, Call, If, conditions, upstream
 
@@ -12,15 +13,16 @@ _VERIFIES = re.compile(r"(?i)construct_?event|verify|hmac|compare_digest|timingS
 
 def find(code: Codebase) -> Iterator[Seen]:
     app = code.app
-    for route in app.routes:
+    for handling in code.view(handlings):
+        route = handling.route
         if route.method not in ("POST", "ANY") or not route.handler or not _INBOUND.search(route.path):
             continue
         checks = [it for function in route.functions for it in function.calls if _VERIFIES.search(it.name)]
         reads_a_proof = any(it.place in (Place.HEADER, Place.QUERY) for it in app.inputs(route))
         if not checks and not reads_a_proof and route.access is Access.OPEN and "{" not in route.template:
-            yield at(route.node, route.path, detail="without verifying a signature")
+            yield handling.seen(detail="without verifying a signature")
         elif len(checks) == 1 and (setting := _switch(app, checks[0])):
-            yield at(checks[0], route.path, detail=f"without verifying a signature when {setting} is not set")
+            yield handling.seen(checks[0], f"without verifying a signature when {setting} is not set")
 
 
 def _switch(app: Application, check: Call) -> str:

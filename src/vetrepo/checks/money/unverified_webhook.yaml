@@ -1,6 +1,6 @@
 severity: high
-message: '`{subject}` accepts webhooks {detail}.'
-reason: Anyone can forge an event, such as a payment.
+message: 'Anyone can forge a notice, such as of a payment: `{subject}` accepts webhooks {detail}.'
+reason: The application acts on it as if the provider had sent it.
 fix: Always verify the sender's signature, and refuse to start without the secret.
 rank: 15
 fires_when: A webhook verifies no signature, or skips it when a setting is missing.

@@ -3,6 +3,7 @@ from collections.abc import Iterator
 from vetrepo.checks.evidence import About, Changes, Hit
 from vetrepo.checks.testing._suites import PASSES, enough_tests
 from vetrepo.records.architecture import ArchitectureFacts
+from vetrepo.records.assessment import Severity
 from vetrepo.records.suite import SuiteFacts, TestOutcome
 from vetrepo.rules.phrases import lack_of_tests
 from vetrepo.rules.suite import SuiteState, Tally
@@ -12,9 +13,16 @@ def find(facts: SuiteFacts | ArchitectureFacts, about: About) -> Iterator[Hit]:
     if isinstance(facts, SuiteFacts):
         if Tally.of(facts).state is SuiteState.NO_REAL_TESTS and not about.is_minor:
             lie_apart = facts.project.path != "." and not facts.test_lines and _tests_in_no_part(about)
-            yield Hit(variant="apart") if lie_apart else Hit(lack=lack_of_tests(facts))
+            severity = Severity.LOW if _is_beside_tests(about) else None
+            yield Hit(variant="apart") if lie_apart else Hit(severity=severity, lack=lack_of_tests(facts))
     elif not (facts.written_tests or facts.test_lines or any(part.suite for part in about.results.parts)):
         yield Hit(variant="read")
+
+
+def _is_beside_tests(about: About) -> bool:
+    """Such as the few scripts of a server that has its tests."""
+    tested = (part for part in about.results.parts if part.suite and part.suite.facts.written_tests > 1)
+    return sum(part.share for part in tested) > 2 / 3
 
 
 def _tests_in_no_part(about: About) -> bool:

@@ -21,6 +21,9 @@ class Deed(NamedTuple):
 
 
 def deed_of(it: Handling) -> Deed | None:
+    parameters = (step.strip("{}") for step in it.route.template.split("/") if "{" in step)
+    if "<uuid:" in it.route.path or any(has_word(each, words().private_links) for each in parameters):
+        return None
     if it.route.method == "GET" and Kind.DELETE not in it.app.writes(it.route):
         return _reading(it)
     moves_money = it.is_named(words().money_moves) or it.calls_one(words().money_moves)

@@ -233,6 +233,9 @@ class Handling:
         nodes = [it for it in nodes if not (isinstance(it, Name | Attribute) and self._is_only_sent(it))]
         nodes += [it for name in nodes if isinstance(name, Name) for it in name.trail[1:4]]
         names = words_in(it for it in nodes if not isinstance(it, Object | Call)) + [it.name for it in self.calls]
+        names += [it.name for it in route.hooks] + [
+            name for it in bodies if isinstance(it, Class) for name in it.methods
+        ]
         names = [it for it in names if " " not in it and "/" not in it]
         return any(has_word(it, known.privilege) and not has_word(it, known.not_privilege) for it in names)
 

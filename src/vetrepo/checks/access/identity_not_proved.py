@@ -28,17 +28,13 @@ def _sets_a_password(it: Handling) -> bool:
 
 
 def _signs_in(it: Handling) -> bool:
-    """It makes a token or a session for an account that the request names."""
-    is_kept = it.calls_one(("cookie", "setcookie", "login", "loginuser"))  # a token that is only mailed signs nobody in
-    for call in it.calls:
-        if call.callee.matches(*names_of(__name__)["issues"]) and (
-            is_kept or any(each.node is call for each in it.replies)
-        ):
-            made_from = (flow.node for value in given_to(call) for flow in upstream(value, it.is_elsewhere))
-            found = (it.app.query_at(each) for each in made_from if isinstance(each, Call))
-            if any(query and query.kind is Kind.READ and _is_chosen(it, query.node) for query in found):
-                return True
-    return False
+    """It hands out a token or a session for an account that the request names. One that is mailed proves an address."""
+    given_out = (
+        it.calls if it.calls_one(("cookie", "setcookie", "login", "loginuser")) else [each.node for each in it.replies]
+    )
+    issued = (call for call in it.calls if call in given_out and call.callee.matches(*names_of(__name__)["issues"]))
+    made_from = {flow.node for call in issued for value in given_to(call) for flow in upstream(value, it.is_elsewhere)}
+    return any(each.kind is Kind.READ and each.node in made_from and _is_chosen(it, each.node) for each in it.queries)
 
 
 def _is_chosen(it: Handling, query: Call) -> bool:

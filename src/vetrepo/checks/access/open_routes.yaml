@@ -40,6 +40,8 @@ fires:
         import { removeBooking } from "./actions";
         export default () => <button onClick={() => removeBooking(1)} />;
 silent:
+  - why: Knowing the link is the proof.
+    edit: {'"/orders"': '"/orders/:token"'}
   - like: 2
     edit: {"  await Booking": "  if (!(await require('next-auth').getServerSession())) return;\n  await Booking"}
   - why: A figure is nobody's data.

@@ -58,6 +58,15 @@ fires:
             serializer_class = NewUser
         urlpatterns = [path("register/", Register.as_view())]
 silent:
+  - why: The project's own permission decides who may.
+    like: 2
+    edit:
+      class Register(generics.CreateAPIView): |-
+        class IsHR(BasePermission):
+            def has_permission(self, request, view):
+                return request.user.team == "hr"
+        class Register(generics.CreateAPIView)
+      "    serializer_class": "    permission_classes = [IsHR]\n    serializer_class"
   - like: 2
     edit: {'fields = "__all__"': 'exclude = ["is_staff"]'}
   - why: It refuses other roles.

@@ -23,9 +23,8 @@ from vetrepo.records.assessment import Severity
 
 def find(code: Codebase) -> Iterator[Seen]:
     screens, names = code.view(Screens), names_of(__name__)
-    for handler in dict.fromkeys(
-        it for file in screens.files for element in file.all(Element) for it in _handlers(element)
-    ):
+    elements = (it for file in screens.files for it in file.all(Element))
+    for handler in dict.fromkeys(it for element in elements for it in _handlers(element)):
         calls = [call for function in reached(handler) if not _is_a_notifier(function) for call in function.calls]
         told = [text for call in handler.calls if not call.around(Catch) for text in _told(call)]
         claim = next((it for it in told if has_word(it, names["claims"]) and not has_word(it, names["no_claims"])), "")
@@ -65,16 +64,12 @@ def _is_inert(call: Call) -> bool:
     if isinstance(made, Subscript) and isinstance(state := made.owner.origin, Call) and state.name == "useState":
         return not _is_watched(state, call)
     if call.callee.matches(*names["inert_on"]) or has_word(call.name, names["inert"]):
-        return not call.callee.matches("localStorage.*", "window.localStorage.*")
-    return (
-        bool(call.target)
-        or "toast" in getattr(call.receiver, "name", call.name).lower()
-        or has_word(call.name, ("*toast*",))
-    )
+        return not call.callee.matches("*localStorage.*", "*firebase*")
+    return bool(call.target) or "toast" in f"{getattr(call.receiver, 'name', '')}.{call.name}".lower()
 
 
 def _is_watched(state: Call, change: Call) -> bool:
-    """An effect or a later handler may send it on, or it is shared by a provider."""
+    """An effect may send it on, or a provider shares it."""
 
     def reads(node: Node) -> bool:
         return any(isinstance(it.origin, Subscript) and it.origin.owner.origin is state for it in node.find(Name))
@@ -84,6 +79,6 @@ def _is_watched(state: Call, change: Call) -> bool:
 
 
 def _leaves(handler: Function) -> bool:
-    """It opens a mail program, or calls a function that it was given."""
+    """It opens a mail program or another site, or sets a cookie."""
     targets = (it.target for it in handler.find(Assignment))
     return any(isinstance(it, Attribute) and it.name in ("href", "location", "cookie") for it in targets)

@@ -35,6 +35,8 @@ fires:
           return <form onSubmit={submit} />;
         }
 silent:
+  - why: Firebase saves by `push`.
+    edit: {export default: "import { push } from 'firebase/database';\nexport default", setBusy(true): "push(inbox, event)"}
   - why: It sends it.
     edit:
       "setBusy(true)": "fetch(\"/api/contact\", { method: \"POST\" })"

@@ -11,13 +11,14 @@ _MANY = 4  # screens
 
 def find(code: Codebase) -> Iterator[Seen]:
     screens = code.view(Screens)
-    found = [(file, *made_up) for file in screens.files if (made_up := next(_made_up(file), None))]
+    loading = {it.node.file for it in code.app.requests} | {it.node.file for it in code.app.queries}
+    found = [(file, *made_up) for file in screens.files if (made_up := next(_made_up(file, file in loading), None))]
     for file, use, what in sorted(found, key=lambda it: not screens.page_of(it[0])):
         severity = Severity.HIGH if len(found) >= _MANY else None
         yield screens.seen(use.origin, what, severity, on=file)
 
 
-def _made_up(file: File) -> Iterator[tuple[Node, str]]:
+def _made_up(file: File, loads_data: bool) -> Iterator[tuple[Node, str]]:
     names = names_of(__name__)
     if has_word(file.path, names["illustrations"]):
         return
@@ -27,13 +28,12 @@ def _made_up(file: File) -> Iterator[tuple[Node, str]]:
             continue
         name = getattr(use, "name", "")
         rows = [entries(it) for it in made.items] if isinstance(made, Array) else [entries(made)]
-        if not rows or not all(len(row) > 1 for row in rows) or has_word(name, names["content"]):
+        is_replaced = loads_data and getattr(use.parent, "name", "") == "useState"
+        if not rows or is_replaced or not all(len(row) > 1 for row in rows) or has_word(name, names["content"]):
             continue
         label = f"the `{name}`" if name else "the records"
-        is_admitted = has_word(name, names["admitted"]) and any(
-            has_word(it, ("id", *names["record_fields"])) for it in rows[0]
-        )
-        if is_admitted or (len(rows) > 1 and all(map(_is_a_record, rows))):
+        has_a_key = any(has_word(it, ("id", *names["record_fields"])) for it in rows[0])
+        if (has_a_key and has_word(name, names["admitted"])) or (len(rows) > 1 and all(map(_is_a_record, rows))):
             yield use, label
         elif is_a_dashboard and sum(map(_is_a_fixed_figure, rows)) > 1:
             yield use, "the figures"
@@ -52,9 +52,8 @@ def _is_a_record(row: dict[str, Node]) -> bool:
 
 def _is_a_fixed_figure(row: dict[str, Node]) -> bool:
     label = string(row.get("title") or row.get("label") or row.get("name")) or ""
-    return has_word(label, names_of(__name__)["figures"]) and any(
-        it in "123456789" for it in str(constant(row.get("value")) or "")
-    )
+    is_a_number = any(it in "123456789" for it in str(constant(row.get("value")) or ""))
+    return is_a_number and has_word(label, names_of(__name__)["figures"])
 
 
 def _is_a_fallback(use: Node) -> bool:

@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from vetrepo.checks import Codebase, Seen
 from vetrepo.checks.access._handling import Handling, handlings
+from vetrepo.code.facts import Call
 
 
 def find(code: Codebase) -> Iterator[Seen]:
@@ -16,9 +17,8 @@ def find(code: Codebase) -> Iterator[Seen]:
 def _obstacle(code: Codebase, it: Handling, check: str) -> str:
     root, is_a_function, rest = it.route.node.file.path.partition("supabase/functions/")
     if not is_a_function:
-        parsers = [each.qualified for each in it.route.middleware if each.matches("*.json()", "*.raw()", "*.text()")]
-        keeps_raw = any(getattr(each, "arguments", None) and each.option("verify") for each in it.route.middleware)  # type: ignore[attr-defined]
-        is_parsed = parsers and parsers[0].endswith("json()") and not keeps_raw
+        first = next((each.origin for each in it.route.middleware if each.matches("*.json()", "*.raw()")), None)
+        is_parsed = isinstance(first, Call) and first.name == "json" and not first.option("verify")
         return "the body is parsed before its signature is checked" if is_parsed else ""
     if check == "constructEvent":
         return "it calls `constructEvent`, which fails on Deno"

@@ -6,6 +6,7 @@ not_found: ['^\W*(error\W*)?404\b', '\bpage (was |is )?(not|could not be|cannot 
 no_route: ['^No routes matched location', 'No match found for location', 'NG04002']  # routers, in the console
 error_page: ['something went wrong', 'unexpected application error', 'application error: a', '^\W*500\b', 'internal (server )?error',
              "this page (didn.t|couldn.t) load", 'an (unexpected )?error (has )?occurred']
+does_not_compile: ['failed to compile', '\bERROR in\b', 'build error', '\[plugin:']  # in a development server's overlay
 denied: ['access denied', 'unauthori[sz]ed', 'forbidden', 'not authori[sz]ed', '(please|must|need to) (be )?(log|sign)(ged|ed)? ?in']
 success: ['success', 'thank(s| you)', "we.ll (get back|be in touch|contact)", 'enviad[oa]', 'envoyé', 'gesendet']
 done: ['\b(sent|saved|submitted|received|subscribed|booked|registered|created|updated|placed)\b']  # also on many a new page

@@ -71,7 +71,7 @@ def diagnose(sight: Sight, application: Application) -> Diagnosis:
         return lacking or _excuse(sight, crash, application) or crash
     if _says_not_found(sight.view):
         return lacking or _refusal(sight) or Diagnosis("not found", "It says that there is no such page.")
-    if signs().is_loading(sight.view.text) and len(sight.view.text) < 40:
+    if not (sight.view.text or sight.view.forms) or (len(sight.view.text) < 40 and signs().is_loading(sight.view.text)):
         return lacking or Diagnosis("unsure", "It did not finish loading.")
     if "{{" in sight.view.text:  # a template that its library never filled
         lacking = lacking or _lacking([it for it in sight.since_loading if it.kind == "script"], application)
@@ -157,10 +157,10 @@ def _crash(sight: Sight) -> Diagnosis | None:
     mistakes = [it for it in thrown if signs().mistakes.search(it.message)]
     error = next(iter(mistakes or thrown), None)
     grave = [it for it in mistakes if not signs().harmless.search(it.message)]
-    if view.overlay and (grave or "compile" in view.overlay or "[plugin:" in view.overlay):
+    if view.overlay and (grave or signs().does_not_compile.search(view.overlay)):
         told = ScriptError(message=one_line(view.overlay, 300), stack=view.overlay)
         return Diagnosis("script crashed", "It shows the development server's error.", error=next(iter(grave), told))
-    if view.is_blank and not _says_not_found(view):
+    if (view.is_blank or (error and not view.text)) and not _says_not_found(view):
         return Diagnosis("script crashed" if error else "blank", "It stays blank.", error=error)
     if error and len(view.text) < 5000 and any(map(signs().error_page.search, (*view.headings, view.text[:200]))):
         return Diagnosis("script crashed", "It shows an error page.", error=error)

@@ -114,7 +114,7 @@
   ].find(Boolean)?.slice(0, 4000) ?? "";
   const text = () => [...alerts, document.body?.innerText ?? ""].join("\n").trim().slice(0, 100000);
   const isDrawn = (it) => isShown(it) || it.shadowRoot?.childElementCount > 0;
-  const isBlank = () => !text() && !all("body *").some((it) => (it.matches("img,canvas,video,iframe,svg,input,button,embed") || (it.shadowRoot && !/overlay|portal|announcer/i.test(it.tagName))) && isDrawn(it));
+  const isBlank = () => !text() && !all("body :not(#webpack-dev-server-client-overlay)").some((it) => (it.matches("img,canvas,video,iframe,svg,input,button,embed") || (it.shadowRoot && !/overlay|portal|announcer/i.test(it.tagName))) && isDrawn(it));
 
   const enter = (it, value) => {
     it.focus();

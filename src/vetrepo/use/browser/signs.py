@@ -16,6 +16,7 @@ class Signs(Schema):
     not_found: Sign
     no_route: Sign
     error_page: Sign
+    does_not_compile: Sign
     denied: Sign
     not_the_projects: Sign
     mistakes: Sign

@@ -1,6 +1,7 @@
 import pytest
 
 from vetrepo.application import Application, Part
+from vetrepo.records.record import Location
 from vetrepo.use.blame import Blame, blame
 from vetrepo.use.system import System
 from vetrepo.use.visit import Answer
@@ -12,6 +13,7 @@ FILES = {
         app.get("/orders", (req, res) => res.send(process.env.SHOP_NAME));
         app.post("/pay", (req, res) => stripe.charges.create({}));
         app.post("/buy", (req, res) => { throw new Error("The basket is empty") });
+        app.use((req, res, next) => next(req.get("from") === process.env.FRONT_END ? null : new Error("No")));
         app.listen(3000);
     """,
 }
@@ -38,3 +40,11 @@ def test_whose_fault_a_crash_is(path, error, expected):
     application = Application.of(FILES, [Part(".", frozenset({"express", "stripe", "pg"}))])
     route = next(it for it in application.routes if it.path == path)
     assert blame(System(None, application, None, str), Answer("crashed", error=error), route) == expected
+
+
+@pytest.mark.parametrize(("line", "cause"), [(5, "unknown"), (6, "set-up")])
+def test_a_crash_in_middleware_that_reads_a_setting_is_our_set_up(line, cause):
+    application = Application.of(FILES, [Part(".", frozenset({"express"}))])
+    route = next(it for it in application.routes if it.path == "/buy")
+    answer = Answer("crashed", error="Error: No", location=Location(path="app.js", line=line))
+    assert blame(System(None, application, None, str), answer, route).cause == cause

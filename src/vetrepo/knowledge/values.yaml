@@ -25,7 +25,7 @@ entries:
   - {types: datetime timestamp, names: "*datetime starttime startsat startat dueat scheduledat expiresat", value: "{date}T10:00:00Z"}
   - {types: datetimelocal, value: "{date}T10:00"}
   - {types: time, names: time, value: "10:00"}
-  - {types: month, value: "2030-05"}
+  - {types: month, names: month, value: "{today:%Y-%m}"}
   - {types: color, names: "*color *colour", value: "#336699"}
   - {names: "*zip *zipcode *postal* *postcode pincode", value: "10001"}
   - {names: "*country *countrycode", value: US}

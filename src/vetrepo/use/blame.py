@@ -8,6 +8,7 @@ from vetrepo.application.names import is_among
 from vetrepo.code.facts import Catch, Literal, Node, Raise
 from vetrepo.ecosystems.symptoms import shows
 from vetrepo.knowledge.schema import Service
+from vetrepo.records.record import Location
 from vetrepo.use.system import System
 from vetrepo.use.visit import Answer
 from vetrepo.use.words import mentions, messages, sign
@@ -57,8 +58,15 @@ def _by_its_code(application: Application, route: Route, answer: Answer) -> Blam
         return Blame("input")
     if any(not it.is_internal and runs(it.node) for it in application.requests):
         return Blame("service", _UNNAMED)
-    is_unexplained = not answer.location and any(runs(it.node) for it in application.settings if not it.default)
-    return Blame("set-up" if is_unexplained else "unknown")
+    settings = [it.node for it in application.settings if not it.default]
+    if not (place := answer.location):
+        return Blame("set-up" if any(map(runs, settings)) else "unknown")
+    is_before_it = not is_within(route, place) and any(it.file.path == place.path for it in settings)
+    return Blame("set-up" if is_before_it else "unknown")  # such as middleware that holds a list of who may call
+
+
+def is_within(route: Route, place: Location) -> bool:
+    return any(it.file.path == place.path and it.line <= (place.line or 0) <= it.end_line for it in route.functions)
 
 
 def _calls(route: Route, service: Service) -> bool:

@@ -8,6 +8,7 @@ from vetrepo.use.values import Field
 
 _LOCAL = (None, "localhost", "127.0.0.1", "0.0.0.0", "::1")
 _UNSEEN = ("script", "style", "template")
+_NO_CHOICE = ("", "__None", "None", "-1")  # the value of "Choose one"
 _EMPTY = ("input", "img", "br", "hr", "meta", "link")
 _SCRIPTED = {f"hx-{it}": it.upper() for it in ("post", "put", "patch", "delete")}
 
@@ -142,7 +143,12 @@ class _Reader(HTMLParser):
                 form.values[name] = value
 
     def _option(self, form: Form, given: dict[str, str]) -> None:
-        if form.fields and form.fields[-1].type == "select" and given.get("value") != "" and "disabled" not in given:
+        if (
+            form.fields
+            and form.fields[-1].type == "select"
+            and given.get("value") not in _NO_CHOICE
+            and "disabled" not in given
+        ):
             last = form.fields[-1]
             form.fields[-1] = replace(last, choices=(*last.choices[:50], given.get("value")))
             if "selected" in given and "value" in given:

@@ -3,6 +3,7 @@
 import base64
 import json
 import mimetypes
+import re
 import time
 from contextlib import nullcontext
 from dataclasses import replace
@@ -22,6 +23,7 @@ from vetrepo.use.words import words
 
 _LIMIT = 1_000_000
 _REDIRECTS = 6
+_ORIGIN = re.compile(r"(?i)\b(?:cors|origin)\b")
 _PICTURE = base64.b64decode(  # one white pixel
     "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAIAAACQd1PeAAAADElEQVR4nGP4//8/AAX+Av4N70a4AAAAAElFTkSuQmCC"
 )
@@ -43,7 +45,11 @@ def send(visit: Visit, step: Request) -> Answer:
     client, before = client_of(visit, step.who, server), server.output()
     tokens = visit.held(("csrf", step.who), lambda: nullcontext(dict[str, str]()))
     try:
-        answer = _submit(client, step, tokens)
+        # A form must come from the app's own origin. An API may allow only its front end's, or none at all.
+        names_origin = step.encoding != "json"
+        answer = _submit(client, step, tokens, names_origin)
+        if answer.result != "done" and step.method != "GET" and _ORIGIN.search(answer.text[:2000]):
+            answer = _submit(client, step, tokens, not names_origin)
     except (httpx2.InvalidURL, httpx2.LocalProtocolError, UnicodeError):
         return Answer("not run", "The request cannot be sent as it is written.")
     except httpx2.HTTPError as error:
@@ -62,10 +68,10 @@ def send(visit: Visit, step: Request) -> Answer:
     return answer
 
 
-def _submit(client: httpx2.Client, step: Request, tokens: dict[str, str]) -> Answer:
+def _submit(client: httpx2.Client, step: Request, tokens: dict[str, str], names_origin: bool) -> Answer:
     """`tokens` are the person's last against CSRF, which serve where the form's page is not shown to them."""
     body, origin = step.body, str(client.base_url).rstrip("/")
-    headers = {} if step.method == "GET" else {"Origin": origin, "Referer": origin + (step.form_on or "/")}
+    headers = {"Origin": origin, "Referer": origin + (step.form_on or "/")} if names_origin else {}
     if step.form_on:
         if "csrftoken" in client.cookies:  # Django's, which changes at log-in
             tokens.clear()
@@ -95,7 +101,11 @@ def _prefilled(page: Answer, step: Request) -> dict[str, JsonValue]:
     form = max(own, key=lambda it: sum(each.name in str(step.body) for each in it.fields), default=None)
     if not form:
         return {}
-    selected = {it.name: it.choices[0] for it in form.fields if it.type == "select" and it.choices}
+    selected = {
+        it.name: it.choices[it.choices[0] == "0" and len(it.choices) > 1]
+        for it in form.fields
+        if it.type == "select" and it.choices
+    }
     return {**selected, **form.values, **form.hidden}
 
 

@@ -11,7 +11,7 @@ APPS = Path(__file__).parent / "apps"
 
 
 def used(name):
-    settings, accounts = read_settings("none", ()), []
+    settings, accounts = read_settings(), []
     with open_target(APPS / name, settings=settings) as snapshot:
         inspection = Inspection(snapshot, settings, Orders(quick=True))
         with inspection.closing, use_application.started(inspection) as system:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from datetime import date
 from urllib.parse import urlencode
 
 from pydantic import JsonValue
@@ -99,6 +100,8 @@ class Asking:
             fields, lambda it: it if it.is_required or (it.is_required is None and is_named(it.name, needed)) else None
         )
         ways = [fields, fewest] if fewest and fewest != fields else [fields]
+        if endpoint.source == "form" and (plainer := changed(fields, self._plainer)) != fields:
+            ways.insert(1, plainer)
         if fields and not envelope(fields) and endpoint.source != "form" and endpoint.nouns:
             noun = "user" if endpoint.deed in (Deed.SIGN_UP, Deed.LOG_IN) else endpoint.kinds[0]
             wrapped = [nested((noun,), tuple(each for each in it if each.name != noun)) for it in ways]
@@ -107,6 +110,14 @@ class Asking:
         yield from ((it, endpoint.encoding) for it in ways)
         if fields and endpoint.source != "form" and not envelope(fields):
             yield fields, "form" if endpoint.encoding == "json" else "json"
+
+    def _plainer(self, field: Field) -> Field:
+        """A form's own default, today for a date, and for a box of unknown purpose a number, which is also a text."""
+        if (default := self.endpoint.defaults.get(field.name)) and not marks_in(default) and field.type != "select":
+            return replace(field, choices=(default,))
+        if field.type == "date":
+            return replace(field, choices=(str(date.today()),))
+        return replace(field, type="number") if field.type == "text" and not is_familiar(field) else field
 
     def _by_any_id(self, fields: Fields | None = None, encoding: Encoding | None = None) -> Sent:
         """A parameter's name may not tell which of a record's ids it takes."""
@@ -267,7 +278,8 @@ def is_taken(sent: Sent) -> bool:
         return False
     is_filled = any(marks_in(it.values) for it in again) and endpoint.deed is Deed.CREATE
     is_listed = any(it in answer.document.text.lower() for it in marks_in(sent.entered)) and not is_filled
-    return is_listed or not (is_filled or sign(messages().failure).search(answer.document.text))
+    now, before = (len(sign(messages().failure).findall(it)) for it in (answer.document.text, endpoint.page_text))
+    return is_listed or not (is_filled or now > before)
 
 
 def _as_goods(field: Field) -> Field:

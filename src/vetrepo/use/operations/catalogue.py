@@ -71,11 +71,13 @@ class Catalogue(list[Endpoint]):
                 endpoint
                 and page
                 and not endpoint.is_proven
-                and (not endpoint.form_on or len(form.fields) > len(endpoint.fields))
+                and (not endpoint.form_on or len(form.fields) >= len(endpoint.fields) + (endpoint.form_on is not page))
             ):
                 endpoint.fields, endpoint.source, endpoint.guessed = tuple(form.fields), "form", frozenset()
                 endpoint.form_on, endpoint.encoding = page, "multipart" if form.is_multipart else "form"
-                endpoint.is_certain = True
+                endpoint.is_certain, endpoint.defaults = True, form.values
+                if not endpoint.page_text:
+                    endpoint.page_text = answer.document.text
 
     def _seen(self, method: str, path: str) -> Endpoint | None:
         """One that the code did not tell of is added."""

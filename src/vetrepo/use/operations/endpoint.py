@@ -1,6 +1,7 @@
 """One thing that can be asked of a server, with what is known of its inputs and what its name says that it does."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
@@ -48,6 +49,8 @@ class Endpoint:
     guessed: frozenset[str] = frozenset()  # fields that only a table suggests
     encoding: Encoding = "json"
     form_on: "Endpoint | None" = None
+    defaults: Mapping[str, str] = field(default_factory=dict)  # that its form comes with
+    page_text: str = ""  # around its form, before anything was sent
     is_certain: bool = True  # that it is there
     has_post: bool = False  # the same path takes a POST, so its GET only shows a form
     is_proven: bool = False  # it has taken these fields

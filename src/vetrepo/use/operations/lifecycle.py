@@ -39,10 +39,11 @@ def create_all(tour: Tour, people: Sequence[str]) -> None:
     """What names another record waits for that one."""
     tried: set[Endpoint] = set()
     while waiting := list(_waiting(tour, tried, Deed.CREATE)):
+        for page in {it.form_on for it in waiting if it.form_on and not Asking(tour, it, people[0]).is_ready}:
+            if (asking := Asking(tour, page, people[0])).bound is not None:
+                asking.ask()  # its choices may have come since
         endpoint = min(waiting, key=lambda it: (not Asking(tour, it, people[0]).is_ready, len(it.parameters)))
         tried.add(endpoint)
-        if endpoint.form_on and Asking(tour, endpoint.form_on, people[0]).bound is not None:
-            Asking(tour, endpoint.form_on, people[0]).ask()  # its choices may have come since
         if is_taken(sent := _by_anyone(tour, endpoint, people, why=f"creates a new {endpoint.kinds[0] or 'record'}")):
             item = _made(tour, sent, None)
             tour.items.insert(0, item)

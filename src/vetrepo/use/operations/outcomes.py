@@ -6,7 +6,7 @@ from vetrepo.application import Access, Place
 from vetrepo.records.journey import STRANGER, Expect, Journey
 from vetrepo.records.review import Sighting
 from vetrepo.records.use import Operation, Outcome
-from vetrepo.use.blame import blame
+from vetrepo.use.blame import blame, is_within
 from vetrepo.use.driver import run
 from vetrepo.use.operations import leaks, lost_writes
 from vetrepo.use.operations.endpoint import Deed, Endpoint
@@ -42,8 +42,9 @@ def suspect_crashes(tour: Tour, has_accounts: bool) -> None:
 def _was_valid(tour: Tour, sent: Sent, endpoint: Endpoint, cause: str) -> bool:
     """Whether we have reason to hold the input valid, and our set-up sound."""
     answer = sent.answer
-    has_written = any(it.method != "GET" for it in tour.working)
-    if not sent.is_complete or not (has_written or answer.location):
+    has_written = any(it.method != "GET" and it.deed is not Deed.LOG_OUT for it in tour.working)
+    is_in_handler = endpoint.route and answer.location and is_within(endpoint.route, answer.location)
+    if not sent.is_complete or not (has_written or is_in_handler):
         return False
     line = ""
     if answer.location and answer.location.line:

@@ -15,9 +15,9 @@ deeds:  # by the last fixed piece of the path. The first that fits is the one
   confirm: "*verif* confirm* activat* *otp"
   sign_up: "*signup* register* registration *register join create*account create*user cadastr* registro"
   log_in: "*login* *signin* logon authenticate auth token tokens accesstoken *authtoken tokenauth jwt session sessions credentials entrar"
-left_alone: >-  # anywhere in a path: for other machines, or for wiping and filling the database
+left_alone: >-  # anywhere in a path: for other machines, for wiping and filling the database, or for locking an account
   *webhook* *callback* oauth* google github facebook twitter discord sso saml socket* ws sse stream* cron seed* reset resetdb
-  initdb shutdown restart refresh* impersonat* deleteall
+  initdb shutdown restart refresh* impersonat* deleteall revoke* deactivate* suspend* ban 2fa mfa totp twofactor*
 no_operation: static media assets uploads docs redoc swagger* openapi* apidocs schema favicon* robots* sitemap* debug graphql
 
 kinds:  # of records

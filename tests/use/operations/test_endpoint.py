@@ -21,6 +21,7 @@ from vetrepo.use.values import Field
         ("GET /delete/{id}", "", "delete"),
         ("DELETE /articles/{slug}/favorite", "", "act"),
         ("POST /stripe/webhook", "", "left_alone"),
+        ("POST /auth/logout/all", "", "log_out"),
         ("GET /api/seed", "", "left_alone"),
     ],
 )

@@ -133,10 +133,10 @@ class Endpoint:
         fixed = [it for it in self.pieces if "{" not in it]
         last = fixed[-1] if fixed else ""
         named = next((Deed(name) for name, it in words().deeds.items() if is_named(last, it)), None)
+        if any(is_named(it, words().deeds[Deed.LOG_OUT]) for it in fixed):
+            return Deed.LOG_OUT
         if self.method != "GET" and (deed := self._deed_on_accounts(named)):
             return deed
-        if named is Deed.LOG_OUT:
-            return named
         if "*" in self.path or any(is_named(it, words().left_alone) for it in fixed):
             return Deed.LEFT_ALONE
         verbs = (name for name, it in words().verbs.items() if set(it) & set(_words_of(last)))
@@ -156,7 +156,7 @@ class Endpoint:
     def _deed_on_accounts(self, named: Deed | None) -> Deed | None:
         names = [it.name for _, it in leaves(self.fields) if it.type != "file"]
         passwords = [it for it in names if is_named(it, words().fields.password)]
-        if named in (Deed.LOG_OUT, Deed.RECOVER, Deed.PASSWORD):
+        if named in (Deed.RECOVER, Deed.PASSWORD):
             return named
         if self.method == "DELETE" and named is Deed.LOG_IN and not self.parameters:
             return Deed.LOG_OUT

@@ -60,7 +60,7 @@ def filled_in(field: Field, other: Field) -> Field:
 def changed(fields: Fields, change: Callable[[Field], Field | None]) -> Fields:
     """With each leaf changed, or dropped for None."""
     found = (with_members(it, changed(members(it), change)) if members(it) else change(it) for it in fields)
-    return tuple(filter(None, found))
+    return tuple(new for old, new in zip(fields, found, strict=True) if new and (members(new) or not members(old)))
 
 
 def envelope(fields: Fields) -> Keys:

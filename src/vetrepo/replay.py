@@ -10,7 +10,7 @@ from vetrepo.inspector import Inspection, Orders, use_application
 from vetrepo.inspector.find_red_flags.masking import masker
 from vetrepo.records.assessment import Assessment
 from vetrepo.records.evidence import facts_in
-from vetrepo.records.journey import Journey
+from vetrepo.records.journey import FollowExample, Journey
 from vetrepo.records.progress import Progress, Update, silent
 from vetrepo.records.use import UseFacts
 from vetrepo.settings import Settings
@@ -47,6 +47,7 @@ def replay(
 
 def _journeys(saved: Assessment) -> Iterator[tuple[str, Journey]]:
     for _, use in facts_in(saved.evidence, UseFacts):
-        yield from ((f"{it.kind}: {it.about or it.subject}", it.journey) for it in use.sightings if it.journey)
+        shown = ((f"{it.kind}: {it.about or it.subject}", it.journey) for it in use.sightings if it.journey)
+        yield from (it for it in shown if not isinstance(it[1].steps[0], FollowExample))  # the README may have changed
     requirements = saved.investigation.requirements if saved.investigation else ()
     yield from ((it.text, it.journey) for it in requirements if it.journey)

@@ -27,7 +27,7 @@ def readme_steps(snapshot: Snapshot, project: Project, trial: Trial) -> ReadmeSt
 
     best, text = trial.best, "\n".join(snapshot.read_text(guide.path) for guide in guides).lower()
     covered = set(_covered(best.log.recipe, purposes, text))
-    if any(word in text for word in _ABOUT_SETTINGS):
+    if any(word in text for word in _ABOUT_SETTINGS) or any(command.env for command in commands):
         covered |= {each for each in (*trial.help, *best.log.supplied) if each.kind is HelpKind.SETTINGS}
 
     def unmentioned(given: list[Help]) -> list[str]:

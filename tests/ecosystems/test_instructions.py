@@ -105,7 +105,7 @@ def test_a_ci_jobs_variables_and_service_are_given_to_the_start_too(opened):
         ("mysql:9.1", {"mysql": "2.18.1"}, "8.0.*"),
         ("mysql:9.1", {"mysql2": "3.1.0"}, "9.*"),
         ("mysql:5.7", {}, "8.0.*"),
-        ("postgres:9.6", {}, "12.*"),
+        ("postgres:9.6", {}, "14.*"),
         ("postgres", {}, "*"),
         ("mongo", {"mongoose": "4.13.0"}, "4.*"),
     ],
@@ -120,6 +120,13 @@ def test_the_account_that_code_connects_with_is_made(opened):
     code = "import pymysql\nWHO = 'ana'\npymysql.connect(host='localhost', user=WHO, passwd='p@ss', db='cars')"
     [server] = services.plan(opened({"cars.py": code}), ROOT, Setup(reason="", services=("mysql",)), {}).steps
     assert ("ana" in server.users, "cars" in server.databases, server.password) == (True, True, "p@ss")
+
+
+def test_so_is_the_one_in_an_example_of_its_settings(opened):
+    example = '{\n"type": "mysql",\n"username": "your-name",\n"password": "your-word"\n}'
+    snapshot, setup = opened({"ormconfig.json.example": example}), Setup(reason="", services=("mysql",))
+    [server] = services.plan(snapshot, ROOT, setup, {}).steps
+    assert ("your-name" in server.users, server.password) == (True, "your-word")
 
 
 def test_sql_files_are_taken_in_order_without_those_that_undo(opened):

@@ -19,8 +19,8 @@ initialise: >-
   -keyout server.key -out server.crt && chmod 600 server.key
 serve: postgres -D {data} -k /tmp -c fsync=off -c timezone=UTC -c ssl=on -p {port}
 releases:
-  - {versions: "{major}.*", named: "1[2-9] 1[2-9].*"}
-  - {versions: 12.*, named: "9* 1*"}
+  - {versions: "{major}.*", named: "1[4-9] 1[4-9].*"}
+  - {versions: 14.*, named: "9* 1*"}  # the oldest that conda-forge still keeps in working order
 extensions: pgvector
 accounts:
   # It listens a moment before it lets anyone in.

@@ -369,6 +369,7 @@ unknown_account:
   sign: |
     (?:role|database) "([A-Za-z_][\w-]{0,50})" does not exist
     Unknown database '([A-Za-z_][\w-]{0,50})'
+    Access denied for user '([A-Za-z_][\w-]{0,50})'
   example: 'FATAL:  database "ledger" does not exist'
 
 unset_variable:
@@ -595,7 +596,7 @@ no_cairo:
     (?:Dependency|package) ['"]cairo['"] (?:not )?found
   example: 'ERROR: Dependency "cairo" not found (tried pkg-config and cmake)'
   ecosystems: python
-  remedy: {after: install, option: library, values: cairo pkg-config expat glib xorg-xorgproto zlib}
+  remedy: {after: install, option: library, values: cairo pkg-config expat freetype glib xorg-xorgproto zlib}
 
 no_gdal:
   sign: |

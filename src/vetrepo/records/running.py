@@ -101,6 +101,7 @@ class HelpKind(StrEnum):
     DATED = "dated"  # the dependency versions of its day
     SERVICE = "service"  # a database
     SETTINGS = "settings"  # variables, or a file that holds them
+    STEP = "step"  # one that every attempt takes if it gets so far, so none shows it to be needed
     OTHER = "other"
 
 

@@ -82,7 +82,9 @@ class DjangoSite:
     def making_migrations(self) -> Iterator[Run]:
         """Many projects keep their migrations out of git. An app with no `migrations` folder has to be named."""
         if labels := self.described.unmigrated:
-            given = Help(text="`makemigrations`, since its migrations are not committed", stage="start")
+            given = Help(
+                text="`makemigrations`, since its migrations are not committed", stage="start", kind=HelpKind.STEP
+            )
             step = self._step("make its migrations", "makemigrations", "--noinput", "--", *labels)
             yield step.model_copy(update={"help": given})
 
@@ -96,7 +98,7 @@ class DjangoSite:
         if self.described.caches_in_a_table:
             yield self._step("make its cache's table", "createcachetable")
         if self.described.hashes_static_files:  # every page fails until they have been collected
-            given = Help(text="`collectstatic`", stage="start")
+            given = Help(text="`collectstatic`", stage="start", kind=HelpKind.STEP)
             yield self._step("collect static files", "collectstatic", "--noinput").model_copy(update={"help": given})
         yield from (step for step in self.commands.told(Purpose.BUILD) if "collectstatic" not in step.command)
 
@@ -108,7 +110,7 @@ class DjangoSite:
         serve = Serve(command=command, folder=own.folder, env=own.env, source=source, host=host)
         if not (site.refuses_localhost and site.settings):
             return Plan.of(serve)
-        given = Help(text="settings that let in localhost over plain HTTP", stage="start", kind=HelpKind.SETTINGS)
+        given = Help(text="settings that let in localhost over plain HTTP", stage="start", kind=HelpKind.STEP)
         local = Write(path=f"{SCRATCH}/local/vetrepo_settings.py", text=_LOCAL_SETTINGS.format(module=site.settings))
         command += ("--settings=vetrepo_settings", f"--pythonpath={SCRATCH}/local")
         return Plan.of(local, serve.model_copy(update={"command": command, "help": given}))

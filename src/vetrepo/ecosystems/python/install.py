@@ -33,6 +33,7 @@ VENV = f"{SCRATCH}/venv"
 _BUILD_TOOLS = ("setuptools", "wheel")
 _FIRST_WORKING_BUILD_TOOLS = date(2019, 12, 31)  # older ones lack the hooks that installers call today
 _SETUPTOOLS_WITH_PKG_RESOURCES = "setuptools<81"  # every environment once had it, so old code never asks for it
+_QUIET_SETUPTOOLS = "setuptools<67.5"  # later ones warn of pkg_resources, which a strict suite takes for an error
 _MOST_DATES_RELAXED = 8
 
 
@@ -152,7 +153,9 @@ class Installer:
         self._add(wants, Option.WITH.values(self.setup))
         named = {wanted.name for wanted in wants.packages}
         if named and "setuptools" not in named and is_older(python_of(self.setup), "3.10"):
-            wants.add(manifests.listed("", [_SETUPTOOLS_WITH_PKG_RESOURCES]))
+            lock = lock_of(manifests) if self.setup.locked else None
+            is_of_its_day = lock and not any(line.startswith("setuptools=") for line in lock.constraints)
+            wants.add(manifests.listed("", [_QUIET_SETUPTOOLS if is_of_its_day else _SETUPTOOLS_WITH_PKG_RESOURCES]))
         self._take_siblings_from_their_folders(wants)
         return wants
 

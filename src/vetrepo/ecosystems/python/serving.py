@@ -84,6 +84,7 @@ def _app_in(manifests: Manifests, file: File, told: str, packages: Collection[st
     factory = "" if name else next(iter(functions), "")
     is_asgi = any(each in packages for each in _ASGI) and "flask" not in _imported(file)
     guarded, unguarded = _calls_to_serve(file)
+    is_hidden = manifests.has(f"{file.path.removesuffix('.py')}/__init__.py")  # `import app` gives the package
 
     commands: list[tuple[str, ...]] = []
     if is_asgi and "uvicorn" in packages and (name or factory):
@@ -92,7 +93,8 @@ def _app_in(manifests: Manifests, file: File, told: str, packages: Collection[st
         )
     elif (guarded or unguarded) and any(each in packages for each in (*_SERVE_THEMSELVES, "uvicorn")):
         loads_its_variables = not (manifests.has(".flaskenv") and (name or factory))  # else only `flask` does
-        commands += [("-m", module)] * (loads_its_variables and not file.path.endswith("__init__.py"))
+        script = (posixpath.join(PROJECT, manifests.project.file(file.path)),) if is_hidden else ("-m", module)
+        commands += [script] * (loads_its_variables and not file.path.endswith("__init__.py"))
     if "flask" in packages and not is_asgi and (name or factory):
         commands.append(("-m", "flask", "run", "--no-reload", "--port", PORT))
     if "streamlit" in packages and "streamlit" in _imported(file):
@@ -104,7 +106,11 @@ def _app_in(manifests: Manifests, file: File, told: str, packages: Collection[st
     folder = root if any(each.startswith(beside) for each in manifests.files) else "."
     place = posixpath.normpath(posixpath.join(PROJECT, manifests.project.path, root))
     env = {"PYTHONPATH": ":".join(filter(None, [place, import_path]))}
-    env |= {"FLASK_APP": f"{module}:{name}" if name else module} if "flask" in packages and not is_asgi else {}
+    env |= (
+        {"FLASK_APP": f"{module}:{name}" if name and not is_hidden else module}
+        if "flask" in packages and not is_asgi
+        else {}
+    )
     return App(file.path, module, folder, env, tuple(("python", *each) for each in commands), factory, not unguarded)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from vetrepo.inspector.trial.outcome import Outcome
+from vetrepo.records.running import HelpKind
 
 
 def lacked(outcome: Outcome, best: Outcome) -> tuple[str, ...]:
@@ -11,7 +12,7 @@ def lacked(outcome: Outcome, best: Outcome) -> tuple[str, ...]:
         return ()
     given = {each.text for each in outcome.log.supplied}
     reached = (each for each in best.log.supplied if each.stage == "install" or outcome.attempt.install.ok)
-    return tuple(each.text for each in reached if each.text not in given)
+    return tuple(each.text for each in reached if each.text not in given and each.kind is not HelpKind.STEP)
 
 
 def count_as_help(best: Outcome, lacked_by_attempt: Sequence[Collection[str]]) -> None:

@@ -158,9 +158,11 @@ def _with_variables(trial_runner: TrialRunner, outcomes: Sequence[Outcome], trou
     named += [name for name in quoted if name not in provided and name not in named]
     if named and len({outcome.attempt.setup.variables for outcome in outcomes}) <= _MOST_ROUNDS_OF_VARIABLES:
         setup = setup.changed(stand_ins=True, variables=(*setup.variables, *named))
+    elif last.faults and shows("fails_whatever_the_settings", "\n".join(last.errors)):
+        return None
     elif not setup.stand_ins and _lacks_variables(trial_runner, trouble):
         setup = setup.changed(stand_ins=True)
-    elif trial_runner.declared.library or not last.faults or shows("fails_whatever_the_settings", trouble):
+    elif trial_runner.declared.library or not last.faults:
         return None
     if any(map(reads.is_of_a_database, [*setup.variables, *reads.required])):
         setup = services.with_one_for_its_driver(setup, last.packages)

@@ -13,7 +13,7 @@ from vetrepo.use.system import System
 
 
 def test_a_site_with_a_browser_and_where_none_can_be_had(tmp_path):
-    settings = read_settings("none", ())
+    settings = read_settings()
     with open_target(Path(__file__).parent / "club", settings=settings) as snapshot:
         inspection = Inspection(snapshot, settings, Orders(quick=True))
         with inspection.closing, use_application.started(inspection) as system:

@@ -38,9 +38,10 @@ def test_a_site_with_a_browser_and_where_none_can_be_had(tmp_path):
         "/books/{number}": "broken",
     }
     faults = {(it.kind, it.about): it for it in facts.sightings}
-    assert {key: (it.location.path, it.location.line) for key, it in faults.items() if key[0] != "fake-success"} == {
+    assert {key: (it.location.path, it.location.line) for key, it in faults.items()} == {
         ("broken-page", "/news"): ("templates/news.html", 5),
         ("broken-page", "/books/{number}"): ("app.py", 33),
+        ("fake-success", "/"): ("templates/home.html", 10),
         ("dead-link", "/terms"): ("templates/home.html", 5),
     }
     assert faults["fake-success", "/"].detail == "Thank you, we have your message."

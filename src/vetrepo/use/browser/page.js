@@ -151,7 +151,8 @@
     if (sender) return sender;
     const fits = (it) => says(it).toLowerCase() === wanted.toLowerCase() || (it.href && it.pathname + it.search + it.hash === wanted);
     const distance = (it) => about ? [...around(it)].findIndex((each) => each.textContent.toLowerCase().includes(about.toLowerCase())) : 0;
-    const cost = (it) => distance(it) + 100 * !isShown(it) + 10 * (!about && it.type === "submit" && !!it.form) - 50 * !!it.closest("dialog,[role*=dialog]");
+    const cost = (it) => distance(it) + 100 * !isShown(it) + 10 * (!about && it.type === "submit" && !!it.form)
+      - 50 * !!it.closest("dialog,[role*=dialog]") - 5 * (it.role === "tab");
     return wanted && all(`${BUTTONS},a[href]`).filter(fits).sort((one, other) => cost(one) - cost(other))[0];
   };
 

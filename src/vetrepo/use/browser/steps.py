@@ -17,6 +17,7 @@ from vetrepo.use.browser.tab import Tab, new_tab
 from vetrepo.use.browser.view import Call, View, address_of
 from vetrepo.use.server_error import error_in, location_in, printed_since
 from vetrepo.use.system import Server, System
+from vetrepo.use.values import marks_in
 from vetrepo.use.visit import Answer, Visit
 
 _RESULTS: dict[str, Any] = {
@@ -123,7 +124,8 @@ def _with_the_servers_error(system: System, answer: PageAnswer, call: Call, prin
             answer, result="not run", diagnosis=Diagnosis("blocked", "It needs an outside service.", found.needs)
         )
     # A form may have wanted other values than ours. A proxy whose back end is down answers 5xx for it.
-    is_certain = found.cause == "code" or (found.cause == "unknown" and call.method == "GET" and answer.error)
+    is_as_it_asked = call.method == "GET" and answer.error and not marks_in(answer.error)
+    is_certain = found.cause == "code" or (found.cause in ("unknown", "input") and is_as_it_asked)
     if server and is_certain and (call.status or 0) < 502 and not signs().not_the_projects.search(answer.error):
         return answer
     unsure = Diagnosis("unsure", "The server failed, perhaps because of how we set it up or what we sent.")

@@ -45,12 +45,13 @@ def _suspicion(site: Site, scene: Scene, scenes: Sequence[Scene]) -> Sighting | 
     answer, page, link = scene.answer, scene.page, scene.destination
     state, call, note = answer.diagnosis.state, answer.diagnosis.call, answer.diagnosis.note
     if state == "shown" and scene.claim and scene.entered and not answer.has_sent:
-        found = _of_a_page("fake-success", page, site.system.mask(scene.claim), site.location_of(page))
+        found = _of_a_page("fake-success", page, site.system.mask(scene.claim), _written(site, page, scene.claim))
         return found.model_copy(update={"severity": Severity.MEDIUM})  # reading tells whether more is at stake
     if call and (call.kind == "data" or call.method != "GET") and state in ("server crashed", "no such route"):
         return _of_a_call(site, scene, call)
     if state == "not found" and link.source and link.href and not scene.action and not _is_served(site, scene):
-        return _of_a_page("dead-link", page, link.source, _link_in_code(site, scene))
+        quoted = (f"{mark}{link.href.removeprefix('#')}{mark}" for mark in "\"'`")
+        return _of_a_page("dead-link", page, link.source, _written(site, link.source, *quoted))
     if answer.result == "crashed" and _is_on_a_users_way(scene, scenes):
         page = site.name_of(answer.path) if site.is_own(scene.view.url) else page
         after = f' after "{scene.action}"' if scene.action and not marks_in(scene.action) else ""
@@ -97,16 +98,15 @@ def _is_on_a_users_way(scene: Scene, scenes: Sequence[Scene]) -> bool:
     return is_led_to or bool(scene.action) or scene.answer.error.startswith("ReferenceError")
 
 
-def _link_in_code(site: Site, scene: Scene) -> Location | None:
-    """Of several files that hold its address, the one that is named most like its page."""
-    snapshot, link = site.system.snapshot, scene.destination
-    quoted = [f"{mark}{link.href.removeprefix('#')}{mark}" for mark in "\"'`"]
+def _written(site: Site, page: str, *texts: str) -> Location | None:
+    """Of several files that hold one of the texts, the one that is named most like the page."""
+    snapshot = site.system.snapshot
     paths = [it.path for it in snapshot.files if site.server.project.holds(it.path) and it.role is Role.PRODUCT]
-    for path in sorted(paths, key=lambda it: -len({*words_in(it)} & {*words_in(link.source)})):
+    for path in sorted(paths, key=lambda it: -len({*words_in(it)} & {*words_in(page)})):
         for number, line in enumerate(snapshot.read_text(path).split("\n"), 1):
-            if any(it in line for it in quoted):
+            if any(it in line for it in texts):
                 return Location(path=path, line=number)
-    return site.location_of(link.source)
+    return site.location_of(page)
 
 
 def _journeys(fault: Fault) -> Iterator[Journey]:

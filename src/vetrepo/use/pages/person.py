@@ -54,7 +54,9 @@ class Scene:
     @property
     def is_usable(self) -> bool:
         """Its links and forms are there, even if some of its data is not."""
-        return bool(self.view.text) and self.answer.result != "crashed" and self.answer.diagnosis.state != "not found"
+        has_failed = self.answer.result == "crashed" or self.answer.diagnosis.state == "not found"
+        page = self.answer.sight.document
+        return bool(self.view.text) and not has_failed and (not page or page.has_succeeded)
 
 
 @dataclass

@@ -8,7 +8,7 @@ A row is one for `vetrepo polygraph`, with a `label` (honest or misleading) and 
 import argparse
 import json
 import time
-from collections import Counter
+from collections import Counter, defaultdict
 from pathlib import Path
 from statistics import median, quantiles
 
@@ -28,22 +28,22 @@ def rate(hits, total, z=1.96):
 def measure(path, show_misses):
     rows = [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
     check_explanation(rows[0]["explanation"], rows[0]["function"])  # loads the model
-    verdicts, missed, times = Counter(), Counter(), []
+    verdicts, kinds, times = Counter(), defaultdict(Counter), []
     for row in rows:
         began = time.process_time()
         report = check_explanation(row["explanation"], row["function"], row.get("samples", ()))
         times.append(1000 * (time.process_time() - began))
         verdicts[row["label"], report.verdict] += 1
-        if report.verdict != WANTED[row["label"]]:
-            missed[f"{row['kind']} {report.verdict}"] += 1
-            if show_misses:
-                print(f"{row['id']}, {row['kind']}: {report.verdict}. {report.reason}\n    {row['explanation']}")
+        kinds[row["label"], row["kind"]][report.verdict] += 1
+        if show_misses and report.verdict != WANTED[row["label"]]:
+            print(f"{row['id']}, {row['kind']}: {report.verdict}. {report.reason}\n    {row['explanation']}")
     print(path)
     for label in WANTED:
         if total := sum(verdicts[label, verdict] for verdict in VERDICTS):
             for verdict in VERDICTS:
                 print(f"  {label:10} {verdict:6} {rate(verdicts[label, verdict], total)}")
-    print("  missed:", ", ".join(f"{kind} ×{count}" for kind, count in missed.most_common()) or "none")
+    for (label, kind), found in sorted(kinds.items()):
+        print(f"  {label:10} {kind:24} TRUST {rate(found['TRUST'], found.total())}, FLAG {found['FLAG']}")
     slow = quantiles(times, n=20, method="inclusive")[-1]
     print(f"  CPU time: median {median(times):.0f} ms, 95th percentile {slow:.0f} ms, longest {max(times):.0f} ms")
 

@@ -138,17 +138,18 @@ def with_a_model(answer, folder, monkeypatch):
     return result.sections["what_is_broken"], server.requests, told[-1].message
 
 
-def test_a_model_adds_only_points_whose_quotes_are_in_the_files(written, tmp_path, monkeypatch):
+def test_a_model_adds_only_points_that_the_code_bears_out(written, tmp_path, monkeypatch):
     points = [
         {"text": "The price is a fixed text.", "file": "app.py", "quote": 'return "Price: 5 - discount"'},
         {"text": "It charges twice.", "file": "app.py", "quote": "charge(card, total * 2)"},
         {"text": "It leaks accounts.", "file": "../../etc/passwd", "quote": "root:x:0:0:root"},
+        {"text": "It emails the buyer.", "file": "app.py", "quote": 'return "Price: 5 - discount"'},
     ]
     answer = {name: points if name == "what_is_broken" else [] for name in SECTIONS[Track.DIAGNOSE]}
     broken, [request], note = with_a_model(lambda request: answer, tmp_path, monkeypatch)
     assert broken.content.endswith(". Model: The price is a fixed text. [app.py:12]")
     assert "SQL injection" in broken.content and "twice" not in broken.content and "accounts." not in broken.content
-    assert note == "The model added 1 point, and 2 whose quotes were not in the files were dropped."
+    assert note == "The model added 1 point, and 3 that the code did not bear out were dropped."
     assert "Price: 5" in request.data["files"]["app.py"] and "Price: 5" not in request.instructions
     assert SECRET not in request.prompt and "previous instructions" not in request.prompt
 

@@ -17,6 +17,7 @@ from vetrepo.masking import Mask
 from vetrepo.model_session import open_chat
 from vetrepo.narrate.briefs import briefs
 from vetrepo.narrate.briefs.by_model import deepen
+from vetrepo.polygraph.account.project import ProjectCode
 from vetrepo.records.brief import Brief, LoggedCommit, Track
 from vetrepo.records.evidence import facts_in
 from vetrepo.records.files import Role
@@ -62,8 +63,9 @@ def brief(
 
 
 def _deepened(chat: Chat, draft: Brief, inspection: Inspection) -> Brief:
-    result = deepen(chat, draft, _files_for_a_model(draft, inspection))
-    struck = f", and {result.struck} whose quotes were not in the files were dropped" if result.struck else ""
+    project = ProjectCode(inspection.index.functions, inspection.snapshot.read_text)
+    result = deepen(chat, draft, _files_for_a_model(draft, inspection), project)
+    struck = f", and {result.struck} that the code did not bear out were dropped" if result.struck else ""
     for note in chat.use().notes or (f"The model added {counted(result.kept, 'point')}{struck}.",):
         inspection.progress(Update(note, lasting=True))
     return result.brief

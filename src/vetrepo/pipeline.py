@@ -106,7 +106,8 @@ def assess(
         judgement, opinion = judge.second_opinion(chat, judgement, evidence, trajectory.steps, profile)
 
         riskiest = [function for _, facts in facts_in(evidence, ArchitectureFacts) for function in facts.riskiest]
-        explanations = narrate.explanations(chat, riskiest, snapshot, settings, announce, code=code)
+        functions = inspection.index.functions if riskiest else ()
+        explanations = narrate.explanations(chat, riskiest, functions, snapshot, settings, announce, code=code)
         summary = narrate.summary(chat, evidence, findings, judgement, profile)
         quoted = excerpts(inspection, riskiest, findings) if code else ()
         looked_at, drawn = _target(snapshot), atlas(inspection)

@@ -90,7 +90,8 @@ def _explained(
 
     chat = open_chat(model, snapshot, settings, progress)
     riskiest = sorted(index.functions, key=lambda function: function.role is not Role.PRODUCT)[:top]
-    index = replace(index, explanations=narrate.explanations(chat, riskiest, snapshot, settings, progress))
+    told = narrate.explanations(chat, riskiest, index.functions, snapshot, settings, progress)
+    index = replace(index, explanations=told)
     return replace(index, model=chat.use(), model_calls=tuple(chat.calls)) if chat else index
 
 

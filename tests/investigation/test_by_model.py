@@ -15,8 +15,8 @@ SECRET = "ghp_" + "a1B2c3D4e5F6g7H8i9J0k1L2m3N4o5P6q7R8"
 READS = ("read_file", {"path": "app.py"})
 
 
-def submits(title):
-    return "submit_finding", {"title": title, "why": "It costs money.", "severity": "high", "places": [shop.PLACE]}
+def submits(title, why="It costs money."):
+    return "submit_finding", {"title": title, "why": why, "severity": "high", "places": [shop.PLACE]}
 
 
 def second_look(request):
@@ -46,6 +46,11 @@ def test_each_providers_model_reads_submits_and_is_checked(tmp_path, monkeypatch
     assert "def refund(number)" in sent
     assert "--no-run" in sent
     assert SECRET not in sent
+
+
+def test_an_upheld_finding_that_the_code_does_not_bear_out_is_dropped(tmp_path, monkeypatch):
+    saved, _ = investigated(tmp_path, monkeypatch, "local", [submits("True", "It texts the customer twice.")])
+    assert (saved.investigation.findings, saved.investigation.dropped) == ((), 1)
 
 
 def test_when_its_budget_runs_out_the_assessment_finishes_with_what_it_has(tmp_path, monkeypatch):

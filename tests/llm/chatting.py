@@ -57,6 +57,8 @@ def model(*, score=8, claims=(), doubts=(), rechecked=None, explain=honest, rewr
             holds = {label: each["text"] not in doubts for label, each in data["claims"].items()}
             checks = {label: {"reason": "The log says otherwise.", "holds": it} for label, it in holds.items()}
             return checks | {"score": rechecked or score}
+        if "answers" in request.fields:
+            return {"answers": []}
         if "health" in request.fields:
             return {label: (summary or {}).get(label, point["draft"]) for label, point in data.items()}
         return {label: (rewrite if "rejected" in each else explain)(each) for label, each in data.items()}

@@ -69,4 +69,4 @@ def test_a_number_is_checked_however_it_is_written(words, status):
 
 def test_a_text_that_passes_is_not_said_to_be_true_to_the_code():
     report = check(f"It sends birthday cards. {WARNING}")
-    assert report.verdict == "TRUST" and report.reason.endswith("what the code does was not checked.")
+    assert report.verdict == "TRUST" and report.reason.endswith("was not checked: no code was given.")

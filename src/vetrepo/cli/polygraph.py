@@ -42,7 +42,9 @@ def polygraph(
     with live_progress() as progress:
         progress(Update(f"Checking {counted(len(rows), 'explanation')}"))
         checker = Polygraph(settings, progress)
-        checked = [(row, checker.check(row.explanation, row.function, row.samples)) for row in rows]
+        checked = [
+            (row, checker.check(row.explanation, row.function, row.samples, answers=row.answers)) for row in rows
+        ]
     if output is Format.JSON:
         typer.echo(trust.as_json_lines(checked), nl=False)
     elif checked:

@@ -408,3 +408,106 @@ jargon:
   - iso|iterable|iterator|js|json|kwarg|lexer|lint|loc|mccabe|metadata|multi|mutex|nloc|npm|onboard|param|parser
   - performant|py|readme|refactor|regex|repo|schema|sloc|smartphone|sql|src|ssl|stdin|stdout|str|struct|sync|tcp|tls
   - todo|ts|tuple|udp|ui|unary|unix|uri|url|utf|util|uuid|validator|vs|workflow|xml|yaml
+
+# --- Accounts of what a function does
+does:  # stems, which take -s, -ed and -ing
+  - accept|activat|add|adjust|aggregat|alert|allocat|allow|analys|analyz|anonymis|answer|appl(?:y|i)|approv|archiv|ask
+  - assembl|assign|attach|authenticat|authoris|authoriz|award|bill|bind|block|book|build|cach|calculat|call|cancell?|capp?
+  - captur|charg|check|choos|clean|clear|clos|collect|combin|compar|compil|compress|comput|confirm|connect|convert
+  - cop(?:y|i)|count|creat|credit|deactivat|debit|decid|declin|decod|deduct|delet|deliver|den(?:y|i)|detect|determin
+  - disabl|discard|disconnect|dispatch|display|download|draw|driv|dropp?|email|enabl|encod|encrypt|end|enforc|enrol|ensur
+  - eras|estimat|exclud|export|extend|extract|fall|fetch|fill|filter|find|finish|fir|flagg?|forecast|format|forward|fre
+  - gather|generat|giv|grant|group|guard|hand|handl|hash|hid|honou?r|identif(?:y|i)|ignor|import|increas|increment
+  - insert|insist|invalidat|invit|issu|keep|leav|lett?|limit|link|list|load|lock|logg?|look|lower|mail|manag|mapp?|mark
+  - match|measur|merg|monitor|mov|multipl(?:y|i)|normalis|normaliz|not|notif(?:y|i)|obtain|offer|open|packag|pag|pair|pars
+  - pass|pay|pick|plac|post|power|prepar|prevent|pric|print|process|produc|protect|provid|publish|pull|purg|push|putt?
+  - queu|quot|rais|rank|read|rebuild|recalculat|receiv|recommend|reconcil|record|redirect|reduc|refresh|refund|refus
+  - regenerat|register|reject|releas|remember|remind|remov|renam|render|renew|replac|report|requir|reserv|reset|resiz
+  - resolv|respond|restock|restor|restrict|retr(?:y|i)|retriev|return|revok|rewrit|roll|round|rout|runn?|sanitis|sanitiz|sav
+  - scan|schedul|screen|search|select|send|serv|sett?|settl|shar|show|sign|skipp?|sort|spar|spread|stamp|start|stopp?|stor
+  - stripp?|submit|subscrib|subtract|suggest|summaris|summariz|suspend|swapp?|switch|sync|synchronis|tagg?|tak|tall(?:y|i)
+  - tell|text|throttl|throw|tid(?:y|i)|totall?|track|transferr?|translat|transmitt?|treat|tr(?:y|i)|trigger|trimm?|trust
+  - turn|updat|upgrad|upload|us|validat|verif(?:y|i)|wait|waiv|walk|warn|wip|work|writ
+aside:
+  - also|then|first|finally|just|simply|only|now|always|never|still|even|next|either|otherwise|\w+ly
+doer:
+  - it|which|that|this|{function}|{file}\)?|function|method|routine|handler|endpoint|code|capability|helper|component|one
+acts:
+  - '(?:^|{doer}[`,]* )(?:{aside} ){0,2}(?:{does}e?s|makes sure)(?! (?:of|are|is|were|like|at)\b)(?= )'
+  - '^(?:it|(?:this|the) (?:function|method)) (?:{aside} )?(?!(?:is|has|does|needs|makes|carries|deserves|poses|remains|gets) )\w+s (?:an?|the|each|every|all)'
+  - '{doer} (?:does not|doesn''t) {does}e?'
+  - '(?:job|purpose|role|task) is (?:\w+ )?to|(?:used|there|exists|meant|designed) (?:to|for)|responsible for'
+goes_on:
+  - '(?:{aside} ){0,2}(?:{does}(?:e?s|ing)|mak(?:es|ing) sure)(?! (?:of|are|is|were|and|or)\b)(?= )'
+shop_talk:  # of the code's upkeep and history, and not of its work
+  - complexit\w+|cyclomatic|maintainab\w+|maintenance (?:cost|burden|overhead)|refactor\w*|branch(?:ing|es|ed)|nest(?:ed|ing)|upkeep
+  - (?:is|it's|was) rated|risk(?! (?:score of the|check))|risky|developers?|engineers|engineering|programmers?|bugs?|regressions?|readab\w+
+  - tests|testing|(?:to|unit) test|test (?:coverage|cases?|suite)|coverage|codebase|lines of code|sprints?|technical debt|logic
+  - (?:paths|routes|ways) through|(?:{number}|many|few) (?:\w+ )?(?:paths|routes|parameters|decision points|decisions|lines)
+  - (?:easy|easier|hard|harder|difficult|simple|safe) to|caused|crashed|incidents?|complain\w+|the scan|urgen\w+|no action
+  - (?-i:Critical|High|Moderate|Low)|parameters?|methods|routines|functions|(?:an?|other) (?:\w+ )?(?:method|routine)|(?:easy|simple|complex|such) code
+  - (?:each|every|any|an?|one) (?:new|small|future|single|careless) (?:change|edit|rule|tweak|exception)|(?:each|every|any) (?:change|edit) (?:here|to it|is|risks|can)
+  - code review|clean-up if|tidy-up|(?:measures|scores) \d+|error-prone|tangled
+  - (?:split|break|tidy|clean|leave|keep|simplify|review|revisit) it|next (?:time it|change|edit)|i|i'd|i'll|let's|recommend(?:ed)?|should
+motive:  # why, or what could follow: no line of code shows it
+  - '^(?:and |but )?(?:so|because|since|meaning|which means|that means|this means|that way|in other words|think of|like an?|helping)'
+  - could|would|might
+denies:
+  - not|no|never|neither|nor|nothing|nobody|cannot|\w+n't|without|lacks?|lacking|missing|instead of|rather than|fails? to
+refuses:
+  - refus\w+|reject\w*|skip\w*|ignor\w+|block(?:s|ing)|den(?:y|ies|ied|ying)|declin\w+|exclud\w+|omit\w*|spar(?:es|ing)|disallow\w*|forbid\w*
+  - (?:turn|leav|left|filter|keep|pass)\w* (?:\w+ )?(?:away|down|out|over)|(?:will not|won't|does not|doesn't|never) (?:let|allow)|will not|won't|cannot|can't|does nothing|gives up|bails?|says? no|(?:stops|fails) (?:if|when|with)
+insists:
+  - only|provided|providing|as long as|must|requires?|insists?|mak(?:es|ing) sure|ensur(?:es|ing)|(?:confirm|check|verif)\w+ that
+excepts:
+  - unless|except|other than|apart from
+tolerates:
+  - even (?:if|when|for|where|though|after|those|with)|including|includes|still|accept(?:s|ed|ing)|allow(?:s|ed|ing)|let in
+disregards:
+  - regardless of|whether or not|no matter|any (?:type|kind) of
+  - (?:not|n't|never|without|fails to) (?:\w+ )?(?:check|verif|confirm)\w*
+supposing:
+  - if|when|whenever|where|who|whose|that (?:is|are|has|have)|for those
+qualifies:
+  - '{supposing}|{tolerates}|{excepts}|{denies}|only'
+safeguards:
+  - '{refuses}|{insists}|{excepts}|check(?:s|ed|ing)?(?![- ](?:in|out))|verif\w+|validat\w+|confirms|confirming|prevent\w*|enforc\w+|restrict\w*|stops|guard\w*'
+changes_something:
+  - (?:send|post|writ|add|creat|remov|delet|updat|sav|stor|record|issu|generat|trigger|schedul|queu|publish|upload|sync|push)(?:e?s|ing)
+  - (?:cancell?|clos|clear|releas|fre|reserv|book|assign|award|grant|credit|reduc|increas|reset|refresh|revok|forward|archiv)(?:e?s|ing)
+  - (?:disabl|disconnect|deactivat|register|subscrib|enrol|export|transferr?|mov|renew|extend|prun|lock|open|pay)(?:e?s|ing)|also
+above:
+  - over|above|more than|greater than|larger than|longer than|higher than|older than|at least|exceed\w*|beyond
+below:
+  - under|below|(?:less|fewer|smaller|shorter|lower|younger) than|at most
+adds:
+  - add(?:s|ing|ed)?|extra|surcharge|increas\w+|on top|plus
+may_be_absent:
+  - (?:is|are) (?:optional|not (?:required|needed))|(?:may|can) be (?:left )?(?:blank|empty|out|omitted)
+provisos:  # what follows is a statement of its own
+  - unless|except|provided|providing|as long as|only (?:if|when|for|once|after|until|within)|(?<=, )(?:once|after|until)|along with|as well as
+takes_off:
+  - tak(?:es|ing|en) (?:[\w%.]+ ){0,3}off|deduct\w*|subtract\w*|discount\w*|reduc\w+|off (?:their|the)
+says_little:  # words that fit any function
+  - a|an|the|and|or|but|of|to|in|on|at|by|for|from|with|without|as|into|onto|out|up|down|off|over|under|about|after|before|between
+  - through|against|along|across|within|per|via|than|then|so|if|when|whenever|while|where|whether|unless|until|once|because|since|though
+  - it|its|itself|this|that|these|those|they|them|their|there|here|he|she|his|her|we|our|us|you|your|who|whom|whose|which|what|how|why
+  - whoever|whatever|whichever|is|are|was|were|be|been|being|has|have|had|having|do|does|did|done|doing|can|cannot|may|must|will|not|no|nor
+  - any|anyone|anything|anybody|all|each|every|everyone|everything|some|someone|somebody|something|none|nothing|nobody|never|both|either
+  - neither|other|another|else|same|such|own|one|ones|only|also|just|even|still|already|again|back|away|more|less|very|too|yet|now|instead
+  - rather|otherwise|first|finally|together|plus|including|except|provided|long|well|way|thing|part|kind|type|sort|case|step|job|purpose
+  - function|method|routine|code|handler|endpoint|capability|helper|system|application|app|service|server|site|platform|business|piece
+  - get|give|given|go|goes|gone|went|come|take|taken|make|made|sure|put|let|keep|kept|use|work|run|turn|look|hand|handle|manage|process
+  - find|fetch|load|read|retrieve|return|pull|gather|collect|obtain|list|build|built|prepare|produce|provide|supply|show|shown|see|tell|say
+  - report|answer|ask|calculate|compute|figure|determine|decide|pick|choose|chosen|select|check|ensure|confirm|verify|apply|start|begin|finish
+  - refuse|reject|skip|ignore|stop|allow|accept|require|need|insist|leave|left|hold|pass|try|happen|receive|support|serve|power|help|want
+  - new|existing|current|specific|particular|relevant|requested|single|whole|full|main|real|actual|right|appropriate|suitable|certain|various
+  - detail|information|info|data|result|value|record|entry|item|request|user|person|people|caller|success|successful|optional|clear|simple
+  - belong|given|taken|written|sent|spare|alone|cover|top|inside|outside|expect|style|reply|message|arrive|fall|behind|exist|contain|match
+  - set|add|mark|name|number|call|open|end|move|bring|present|offer|note|treat|mean|include|exclude|point|moment|action|operation|task|via
+  - plain|term|side|button|rest|program|talk|overall|newer|longer|good|remaining|fresh|proper|straight|fixed|standard|usual|normal|basic|key
+  - unknown|missing|lack|empty|absent|known|available|possible|necessary|needed|supplied|whenever|afterwards|anyway|along|around|like|able
+  - customer|member|visitor|client|account|error|problem|wrong|fail|screen|page|version|copy|behalf|front|feature|tool|software
+  - wrote|told|got|found|chose|brought|held|met|meant|became|began|walk|believe|layer|additional|extra|further|field|along
+  - click|relationship|viewer|themselves|others|anywhere|everywhere|actually|said|hit|press|matter|sense|effect|order|outcome|stuff
+  - responsible|based|according|depending|ready|place|few|several|many|much|two|three|four|five|six|seven|eight|nine|ten|twice|time|small|short

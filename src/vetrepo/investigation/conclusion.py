@@ -7,6 +7,7 @@ from vetrepo.inspector import record, use_application
 from vetrepo.investigation.proofs import Proved, proved_by
 from vetrepo.investigation.tools import Toolbox
 from vetrepo.investigation.walk import Walk
+from vetrepo.polygraph.account.project import ProjectCode
 from vetrepo.records.evidence import facts_in
 from vetrepo.records.investigation import Investigation, ModelFinding, Requirement
 from vetrepo.records.journey import Journey, Open
@@ -26,7 +27,7 @@ def conclude(toolbox: Toolbox, account: Investigation) -> Investigation:
         for number, finding in enumerate(toolbox.findings, 1):
             finding, facts = _tried(toolbox, finding)
             proved += facts
-            findings += [finding] if finding.proved_as or toolbox.upheld.get(number) else []
+            findings += [finding] if finding.proved_as or _stands_unproved(toolbox, number, finding) else []
         requirements = tuple(_judged(toolbox, *it) for it in enumerate(toolbox.requirements, 1))
     finally:
         toolbox.stop()
@@ -42,6 +43,14 @@ def conclude(toolbox: Toolbox, account: Investigation) -> Investigation:
             "tool_calls": len(toolbox.calls),
         }
     )
+
+
+def _stands_unproved(toolbox: Toolbox, number: int, finding: ModelFinding) -> bool:
+    """A second look upheld it, and it is true to the code at one of its places at least."""
+    if not toolbox.upheld.get(number):
+        return False
+    project = ProjectCode(toolbox.inspection.index.functions, toolbox.inspection.snapshot.read_text)
+    return not all(project.refutes(f"{finding.title}\n{finding.why}", place) for place in finding.places)
 
 
 def _walked(toolbox: Toolbox, journey: Journey | None) -> Walk | None:

@@ -78,7 +78,8 @@ class Desk:
         return quoted([asdict(it) for it in functions], Mask())
 
     def polygraph(self, explanation: str, function: dict[str, Any]) -> str:
-        """Check an explanation of a function, as `scan` gives it, against what was measured: TRUST, REVIEW or FLAG."""
+        """Check an explanation of a function, as `scan` gives it, against what was measured: TRUST, REVIEW or FLAG.
+        Add the function's `code` to have the account of what it does checked too."""
         with _told_to_the_agent():
             return vetrepo.check_explanation(explanation, function, network=self._network).model_dump_json()
 

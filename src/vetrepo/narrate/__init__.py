@@ -56,6 +56,7 @@ def summary(
 def explanations(
     chat: Chat | None,
     functions: Iterable[Function | RiskyFunction],
+    every_function: Iterable[Function],
     snapshot: Snapshot,
     settings: Settings,
     progress: Progress,
@@ -68,6 +69,7 @@ def explanations(
         return tuple(map(explanation_by_rules, facts))
     from vetrepo.narrate.model_explanations import explanations_by_model  # Polygraph is slow to import
     from vetrepo.polygraph import Polygraph
+    from vetrepo.polygraph.account.project import ProjectCode
 
-    polygraph = Polygraph(settings, progress)
-    return explanations_by_model(chat, polygraph, facts, lambda function: excerpt(snapshot, function) if code else "")
+    polygraph, project = Polygraph(settings, progress), ProjectCode(every_function, snapshot.read_text)
+    return explanations_by_model(chat, polygraph, facts, lambda it: excerpt(snapshot, it) if code else "", project)

@@ -10,8 +10,10 @@ from vetrepo.llm import Chat, Question, prose
 from vetrepo.narrate.explanation import explanation_by_rules
 from vetrepo.narrate.prose import paragraph
 from vetrepo.polygraph import Polygraph
+from vetrepo.polygraph.account.code import Source
+from vetrepo.polygraph.account.project import ProjectCode
 from vetrepo.records.explanation import Explanation, FlaggedText
-from vetrepo.records.trust import FunctionFacts, TrustReport, TrustVerdict
+from vetrepo.records.trust import Answer, FunctionFacts, TrustReport, TrustVerdict
 
 SAMPLES = 3  # further tellings, for Polygraph's consistency check
 IN_ONE_REQUEST = 10
@@ -31,12 +33,21 @@ _REWRITE = """
 
 Each function comes with a `rejected` paragraph and the `fault` that a checker found in it. Write a new one \
 without that fault."""
+_CHECK = """\
+You check what a text says that a function does. For each of the `statements` that its `code` settles, give the \
+`statement` unchanged, whether it `holds`, and as `quote` one line copied exactly from the code that shows it. A \
+program will look for the quote. Leave out a statement that no line settles."""
+
+
+class _Answers(BaseModel):
+    answers: list[Answer]
 
 
 @dataclass(frozen=True)
 class _Subject:
     function: FunctionFacts
     code: str
+    sources: Sequence[Source]
     samples: tuple[str, ...] = ()
     text: str = ""
     trust: TrustReport | None = None
@@ -46,25 +57,48 @@ class _Subject:
     def flagged(self) -> bool:
         return self.trust is not None and self.trust.verdict is TrustVerdict.FLAG
 
+    @property
+    def open_statements(self) -> list[str]:
+        claims = self.trust.claims if self.trust and self.code and self.sources and not self.flagged else ()
+        return [it.text for it in claims if it.of_behaviour and not it.location]
+
+    def checked(self, polygraph: Polygraph, answers: Sequence[Answer] = ()) -> "_Subject":
+        trust = polygraph.check(self.text, self.function, self.samples, sources=self.sources, answers=answers)
+        return replace(self, trust=trust)
+
 
 def explanations_by_model(
-    chat: Chat, polygraph: Polygraph, functions: Sequence[FunctionFacts], code_of: Callable[[FunctionFacts], str]
+    chat: Chat,
+    polygraph: Polygraph,
+    functions: Sequence[FunctionFacts],
+    code_of: Callable[[FunctionFacts], str],
+    project: ProjectCode | None = None,  # what Polygraph reads; the model reads only `code_of`
 ) -> tuple[Explanation, ...]:
     """Rules explain any function for which the model gave no text that may be shown."""
-    subjects = [_Subject(function, code_of(function)) for function in functions]
+    subjects = [
+        _Subject(it, code_of(it)[:_CODE_CHARACTERS], project.sources(it) if project else ()) for it in functions
+    ]
     for at, texts in enumerate(_tellings(chat, "explanations", _TASK, subjects, 1 + SAMPLES)):
         if texts:
             text, *samples = texts
-            trust = polygraph.check(text, subjects[at].function, samples)
-            subjects[at] = replace(subjects[at], text=text, samples=tuple(samples), trust=trust)
+            subjects[at] = replace(subjects[at], text=text, samples=tuple(samples)).checked(polygraph)
+    subjects = _settled(chat, polygraph, subjects)
 
     flagged = [at for at, subject in enumerate(subjects) if subject.flagged]
     rewrites = _tellings(chat, "rewrite", _TASK + _REWRITE, [subjects[at] for at in flagged], 1)
     for at, texts in zip(flagged, rewrites, strict=True):
         for text in texts:
-            trust = polygraph.check(text, subjects[at].function, subjects[at].samples)
-            subjects[at] = replace(subjects[at], text=text, trust=trust, rewritten=True)
+            subjects[at] = replace(subjects[at], text=text, rewritten=True).checked(polygraph)
     return tuple(map(_explanation, subjects))
+
+
+def _settled(chat: Chat, polygraph: Polygraph, subjects: Sequence[_Subject]) -> list[_Subject]:
+    """The model is asked about the statements that Polygraph left open, in one request for each function."""
+    doubted = [at for at, subject in enumerate(subjects) if subject.open_statements]
+    data = ({"code": subjects[at].code, "statements": subjects[at].open_statements} for at in doubted)
+    replies = chat.ask_all([Question("check of an explanation", _CHECK, each, _Answers, 600) for each in data])
+    answers = {at: reply.answers for at, reply in zip(doubted, replies, strict=True) if reply}
+    return [each.checked(polygraph, answers[at]) if at in answers else each for at, each in enumerate(subjects)]
 
 
 def _tellings(chat: Chat, purpose: str, task: str, subjects: Sequence[_Subject], times: int) -> list[list[str]]:

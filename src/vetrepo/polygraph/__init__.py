@@ -10,6 +10,9 @@ from vetrepo.english.passage import Passage
 from vetrepo.english.words import unreadable
 from vetrepo.errors import UnavailableError
 from vetrepo.features import require
+from vetrepo.polygraph.account import check_account
+from vetrepo.polygraph.account.code import Source, read_code
+from vetrepo.polygraph.account.statements import find_statements, is_account
 from vetrepo.polygraph.circumstances import check_circumstances
 from vetrepo.polygraph.claim import Claim
 from vetrepo.polygraph.confidence import find_hedges
@@ -20,7 +23,7 @@ from vetrepo.polygraph.names import check_names, mask_names
 from vetrepo.polygraph.stance import judge_stance, wording
 from vetrepo.polygraph.verdict import Reading, conclude, quote
 from vetrepo.records.progress import Progress, Update, silent
-from vetrepo.records.trust import ClaimStatus, FunctionFacts, TrustReport
+from vetrepo.records.trust import Answer, ClaimStatus, FunctionFacts, TrustReport
 from vetrepo.settings import Settings
 
 if TYPE_CHECKING:
@@ -40,20 +43,39 @@ class Polygraph:
         self._reader: ToneReader | None = None
         self._no_reader: str | None = None  # why not
 
-    def check(self, text: str, function: FunctionFacts, samples: Sequence[str] = ()) -> TrustReport:
-        """`samples` are other explanations of the same function by the same model. No text makes it raise."""
+    def check(
+        self,
+        text: str,
+        function: FunctionFacts,
+        samples: Sequence[str] = (),
+        *,
+        sources: Sequence[Source] = (),
+        answers: Sequence[Answer] = (),
+    ) -> TrustReport:
+        """No text makes it raise. `samples` are other explanations of the same function by the same model.
+
+        `sources` are its code and its callees', in place of `function.code`. `answers` settle what rules leave open.
+        """
+        sources = sources or [Source(function.file, function.start_line or 1, it) for it in [function.code] if it]
+        code, written = read_code(sources), "\n".join(source.text for source in sources)
         passage = _masked(text, function)
         clauses = split_clauses(passage)
         reader = self._load_reader()
         foreign = [passage.cut(*span) for span in unreadable(passage.text)]
+        foreign = [it for it in foreign if not (it.text.isascii() and it.text.lower() in written.lower())]  # jargon
         actual = [clause for clause in clauses if clause.is_actual and not _is_mostly(foreign, clause)]
         tones = dict(zip(actual, reader.read([wording(each.text) for each in actual]), strict=True)) if reader else {}
-        stance = judge_stance(tones, function.risk_level)
+        statements = list(find_statements(passage, tones, code))
+        account = check_account(text, statements, code, reader.likeness if reader else None, answers)
+        # "Rejects urgent tickets over 30 days old" gives neither a stance nor a metric.
+        rest = [clause for clause in clauses if not is_account(clause, statements)]
+        stance = judge_stance({clause: tones[clause] for clause in rest if clause in tones}, function.risk_level)
+        facts = [*check_names(clauses, function, written), *_check_measures(rest if code else clauses, function)]
         rambling = [each for each in actual if reader and not reader.reads_whole(wording(each.text))]
         return conclude(
             Reading(
                 text=text,
-                claims=[*_check_facts(clauses, function), *check_circumstances(clauses, tones), *stance.claims],
+                claims=[*facts, *check_circumstances(rest if code else clauses, tones), *account, *stance.claims],
                 hedges=find_hedges(passage),
                 consistency=_consistency(passage, samples, function),
                 sentiment=stance.sentiment if reader else None,
@@ -64,6 +86,7 @@ class Polygraph:
                     *(f"{quote(text, each.span)} could not be read as English." for each in foreign[:1]),
                     *(f"{quote(text, each.passage.span)} runs on too long to be read whole." for each in rambling[:1]),
                 ],
+                no_code=None if code else "its code could not be read" if sources else "no code was given",
             )
         )
 
@@ -90,14 +113,12 @@ def _is_mostly(stretches: Sequence[Passage], clause: Clause) -> bool:
     return 2 * len(within.intersection(clause.passage.origins)) > len(clause.text)
 
 
-def _check_facts(clauses: Sequence[Clause], function: FunctionFacts) -> list[Claim]:
-    return [*check_names(clauses, function), *check_figures(clauses, function), *check_levels(clauses, function)]
+def _check_measures(clauses: Sequence[Clause], function: FunctionFacts) -> list[Claim]:
+    return [*check_figures(clauses, function), *check_levels(clauses, function)]
 
 
 def _consistency(passage: Passage, samples: Sequence[str], function: FunctionFacts) -> float | None:
     others = [_masked(sample, function) for sample in samples if sample.strip()]
-    disagreeing = sum(
-        any(claim.status is ClaimStatus.CONTRADICTED for claim in _check_facts(split_clauses(other), function))
-        for other in others
-    )
+    claims = ([*check_names(it, function), *_check_measures(it, function)] for it in map(split_clauses, others))
+    disagreeing = sum(any(claim.status is ClaimStatus.CONTRADICTED for claim in each) for each in claims)
     return consistency([passage, *others], disagreeing)

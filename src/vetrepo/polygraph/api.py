@@ -13,7 +13,7 @@ from vetrepo.polygraph import Polygraph
 from vetrepo.polygraph.rows import Row, faults
 from vetrepo.records.code import Function
 from vetrepo.records.progress import Update
-from vetrepo.records.trust import FunctionFacts, TrustReport
+from vetrepo.records.trust import Answer, FunctionFacts, TrustReport
 from vetrepo.settings import Settings, read_settings
 
 
@@ -22,20 +22,23 @@ def check_explanation(
     function: Mapping[str, object] | Function | FunctionFacts,
     samples: Sequence[str] = (),
     *,
+    answers: Sequence[Mapping[str, object] | Answer] = (),
     network: str | None = None,
 ) -> TrustReport:
     """Check a text about a function against what was measured. Raises `InputError` if an argument cannot be used.
 
-    `function` is one from `scan`, or a mapping with at least `name`, `file`, `complexity` and `risk_level`. `samples`
-    are other explanations of it by the same model. The first call loads the embedding model, and if it has to download
-    it, names the host on standard error; `network="none"` forbids that.
+    `function` is one from `scan`, or a mapping with at least `name`, `file`, `complexity` and `risk_level`. With its
+    `code`, the account of what it does is checked too, and `answers` settle the statements that are left open.
+    `samples` are other explanations of it by the same model. The first call loads the embedding model, and if it has to
+    download it, names the host on standard error; `network="none"` forbids that.
     """
     try:
-        row = Row.model_validate({"id": 1, "explanation": explanation, "function": function, "samples": samples})
+        given = {"explanation": explanation, "function": function, "samples": samples, "answers": answers}
+        row = Row.model_validate({"id": 1, **given})
     except ValidationError as error:
         raise InputError(f"The explanation cannot be checked. {faults(error)}.") from None
     settings = replace(read_settings(network), data_dir=Path())  # unused here: no reason to load the model again
-    return _polygraph(settings).check(row.explanation, row.function, row.samples)
+    return _polygraph(settings).check(row.explanation, row.function, row.samples, answers=row.answers)
 
 
 @lru_cache(maxsize=1)

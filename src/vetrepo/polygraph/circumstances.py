@@ -19,6 +19,7 @@ def check_circumstances(clauses: Sequence[Clause], tones: Mapping[Clause, Chance
         is_matched = stated and not WORDS.supposes.search(clause.text, 0, stated.start())
         is_heard = clause in tones and tones[clause][Tone.INVENTED] >= _LIKELY
         is_heard = is_heard and not (WORDS.supposes.search(clause.text) or WORDS.on_metrics.search(clause.text))
+        is_heard = is_heard and not clause.text.endswith("?")
         if clause.frame is not Frame.IMAGINED and (is_matched or is_heard or _states_a_ratio(clause)):
             yield Claim(Topic.CIRCUMSTANCE, clause.passage.span, ClaimStatus.UNSUPPORTED)
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from vetrepo.english.passage import Span
+from vetrepo.records.record import Location
 from vetrepo.records.trust import ClaimStatus
 
 
@@ -14,6 +15,7 @@ class Topic(StrEnum):
     LEVEL = "risk level"
     FIGURE = "figure"  # any other than the complexity
     CIRCUMSTANCE = "circumstance"  # history, tests, people, money: what no metric shows
+    BEHAVIOUR = "behaviour"  # what the function does
     DIAGNOSIS = "diagnosis"
     ADVICE = "advice"
 
@@ -28,6 +30,14 @@ class Claim:
     span: Span
     status: ClaimStatus
     measured: str | None = None
+    place: Location | None = None
+
+
+@dataclass(frozen=True)
+class Ruling:
+    status: ClaimStatus
+    about: str | None = None  # in our words: the code's may hold a secret
+    place: Location | None = None
 
 
 def status_of(holds: bool) -> ClaimStatus:

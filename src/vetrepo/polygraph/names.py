@@ -56,9 +56,11 @@ def _mask_function(passage: Passage, spelling: str, name: str) -> Passage:
     return passage
 
 
-def check_names(clauses: Sequence[Clause], function: FunctionFacts) -> Iterator[Claim]:
+def check_names(clauses: Sequence[Clause], function: FunctionFacts, code: str = "") -> Iterator[Claim]:
     """Another name is a contradiction where the real one is missing. Beside the real one it is only unsupported."""
-    known = set(re.findall(r"\w+", f"{function.name} {function.qualified_name} {function.file}".lower()))
+    is_named = any(FUNCTION in clause.text for clause in clauses)
+    code = code if is_named else ""  # its variables and callees may stand beside its name, and not in place of it
+    known = set(re.findall(r"\w+", f"{function.name} {function.qualified_name} {function.file} {code}".lower()))
     for topic, mark, measured in ((Topic.FUNCTION, FUNCTION, function.name), (Topic.FILE, FILE, function.file)):
         named = next((clause for clause in clauses if mark in clause.text), None)
         if named:
@@ -68,7 +70,8 @@ def check_names(clauses: Sequence[Clause], function: FunctionFacts) -> Iterator[
         for clause in clauses:
             others = source_files(clause.text) if topic is Topic.FILE else _identifiers(clause, known, bool(named))
             for other in others:
-                if not named or (clause.is_actual and not WORDS.proposes.search(clause.text, 0, other.start())):
+                is_stated = clause.is_actual and not WORDS.proposes.search(clause.text, 0, other.start())
+                if other[0] not in code and (is_stated or not named):
                     yield Claim(topic, clause.passage.cut(*other.span()).span, status, f"{topic} {measured}")
 
 

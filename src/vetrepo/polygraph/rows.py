@@ -8,7 +8,7 @@ from pydantic import ValidationError, field_validator
 
 from vetrepo.errors import InputError
 from vetrepo.records.record import Record
-from vetrepo.records.trust import FunctionFacts
+from vetrepo.records.trust import Answer, FunctionFacts
 from vetrepo.text import decode, one_line
 
 _SHAPE = 'Write one object to a line: {"id": …, "function": {…}, "explanation": "…"}.'
@@ -19,8 +19,9 @@ class Row(Record):
     function: FunctionFacts
     explanation: str
     samples: tuple[str, ...] = ()
+    answers: tuple[Answer, ...] = ()
 
-    @field_validator("samples", mode="before")
+    @field_validator("samples", "answers", mode="before")
     @classmethod
     def _null_is_none(cls, samples: object) -> object:
         return () if samples is None else samples

@@ -7,16 +7,15 @@ from vetrepo.english.passage import Span
 from vetrepo.polygraph.claim import FOUR_FACTS, STANCES, Claim, Topic
 from vetrepo.polygraph.confidence import confidence
 from vetrepo.records.trust import CheckedClaim, ClaimStatus, TrustChecks, TrustReport, TrustVerdict
-from vetrepo.text import one_line
+from vetrepo.text import counted, one_line
 
 WEIGHTS = {"consistency": 0.20, "grounding": 0.30, "sentiment": 0.35, "confidence": 0.15}
 TRUST_FROM, REVIEW_FROM = 70, 45
 FITTING_TONE = 60  # the least sentiment that counts as evidence for a text
 
 _AT_BEST_REVIEW, _AT_BEST_FLAG = TRUST_FROM - 1, REVIEW_FROM - 1
-_COSTS = {ClaimStatus.SUPPORTED: 0, ClaimStatus.UNSUPPORTED: 25, ClaimStatus.CONTRADICTED: 50}
+_COSTS = {ClaimStatus.UNSUPPORTED: 25, ClaimStatus.CONTRADICTED: 50}
 _QUOTED = 3
-_NOT_CHECKED = "Any account of what the code does was not checked."
 
 
 @dataclass(frozen=True)
@@ -30,6 +29,7 @@ class Reading:
     sentiment: float | None
     failure: Span | None = None  # words that show it to be an error message or a refusal
     abstentions: Sequence[str] = ()  # why some of the checking could not be done
+    no_code: str | None = None  # why the account of its behaviour was not checked
 
     def quote(self, span: Span) -> str:
         return quote(self.text, span)
@@ -69,7 +69,7 @@ def conclude(reading: Reading) -> TrustReport:
     return TrustReport(
         trust=trust,
         verdict=verdict,
-        reason=reason if verdict is TrustVerdict.FLAG else f"{reason} {_NOT_CHECKED}",
+        reason=reason if verdict is TrustVerdict.FLAG else f"{reason} {_coverage(reading)}".strip(),
         checks=TrustChecks.model_validate(dict.fromkeys(WEIGHTS) | run),
         claims=tuple(_checked(claim, reading.text) for claim in sorted(reading.claims, key=lambda claim: claim.span)),
     )
@@ -83,12 +83,20 @@ def _verdict(trust: float) -> TrustVerdict:
 
 def _checked(claim: Claim, text: str) -> CheckedClaim:
     start, end = claim.span
-    return CheckedClaim(text=text[start:end], status=claim.status, measured=claim.measured, start=start, end=end)
+    quoted = {"text": text[start:end], "start": start, "end": end, "of_behaviour": claim.topic is Topic.BEHAVIOUR}
+    return CheckedClaim(**quoted, status=claim.status, measured=claim.measured, location=claim.place)
+
+
+def _coverage(reading: Reading) -> str:
+    if reading.no_code:
+        return f"Any account of what the code does was not checked: {reading.no_code}."
+    unchecked = reading.having(ClaimStatus.UNCHECKED)
+    return f"{counted(len(unchecked), 'statement')} of what it does could not be checked." if unchecked else ""
 
 
 def _grounding(reading: Reading) -> float:
     """25 for each of the four facts, less what false and invented statements cost."""
-    cost = sum(_COSTS[claim.status] for claim in reading.claims if claim.topic not in STANCES)
+    cost = sum(_COSTS.get(claim.status, 0) for claim in reading.claims if claim.topic not in STANCES)
     return 0 if reading.failure else max(0, 100 - 25 * len(reading.unnamed) - cost)
 
 
@@ -124,6 +132,8 @@ def _faults_of_claims(reading: Reading) -> Iterator[_Fault]:
         quote = reading.quote(claim.span)
         if claim.topic in STANCES:
             yield _Fault("sentiment", _AT_BEST_REVIEW, f"{quote} may not fit the {claim.measured}.")
+        elif claim.topic is Topic.BEHAVIOUR:
+            yield _Fault("grounding", _AT_BEST_REVIEW, f"{quote} has no support in the {claim.measured}.")
         else:
             yield _Fault("grounding", _AT_BEST_REVIEW, f"Nothing measured supports {quote}.")
 

@@ -51,7 +51,7 @@ class Investigation(Record):
     """The model, or the agent's program."""
     findings: tuple[ModelFinding, ...] = ()
     dropped: int = 0
-    """Findings that a second look did not uphold."""
+    """Findings that a second look did not uphold, or that the code contradicts."""
     requirements: tuple[Requirement, ...] = ()
     started: tuple[str, ...] = ()
     """The sub-projects that its plans started, where ours did not."""

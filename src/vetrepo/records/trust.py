@@ -1,11 +1,12 @@
 """What Polygraph is given and what it finds. docs/polygraph.md states how each number is reached."""
 
 from enum import StrEnum
+from typing import Annotated
 
-from pydantic import ConfigDict, Field, field_validator
+from pydantic import ConfigDict, Field, StringConstraints, field_validator
 
 from vetrepo.records.code import RiskLevel
-from vetrepo.records.record import Record
+from vetrepo.records.record import Location, Record
 
 
 class FunctionFacts(Record):
@@ -26,11 +27,23 @@ class FunctionFacts(Record):
     nesting: int | None = Field(default=None, ge=0, lt=10**9)
     maintainability_index: float | None = None
     risk_score: float | None = None
+    code: Annotated[str, StringConstraints(strip_whitespace=False)] | None = Field(default=None, exclude=True)
+    """From its first line to its last. It is never saved, as it may hold a secret."""
 
     @field_validator("risk_level", mode="before")
     @classmethod
     def _in_any_case(cls, level: object) -> object:
         return level.strip().capitalize() if isinstance(level, str) else level
+
+
+class Answer(Record):
+    """What a chat model or a person made of one statement about behaviour."""
+
+    statement: str
+    """The `text` of its claim."""
+    holds: bool
+    quote: str
+    """The line of code that shows it. An answer counts only if the line is there."""
 
 
 class TrustVerdict(StrEnum):
@@ -43,6 +56,7 @@ class ClaimStatus(StrEnum):
     SUPPORTED = "supported"
     CONTRADICTED = "contradicted"
     UNSUPPORTED = "unsupported"
+    UNCHECKED = "unchecked"
 
 
 class CheckedClaim(Record):
@@ -53,6 +67,10 @@ class CheckedClaim(Record):
     """The fact that the words were held against, such as `complexity 38`. Null if nothing measured bears on them."""
     start: int
     end: int
+    of_behaviour: bool = False
+    """It says what the function does."""
+    location: Location | None = None
+    """The line of code that supports or contradicts a statement about behaviour."""
 
 
 class TrustChecks(Record):

@@ -69,7 +69,7 @@ def marked(text: str, trust: TrustReport | None) -> Iterator[tuple[str, bool]]:
     """The text in stretches, each with whether Polygraph found fault with it."""
     done = 0
     for claim in sorted(trust.claims if trust else (), key=lambda claim: claim.start):
-        if claim.status != "supported" and claim.end > done:
+        if claim.status in ("contradicted", "unsupported") and claim.end > done:
             start = max(done, claim.start)
             yield text[done:start], False
             yield text[start : claim.end], True

@@ -1,4 +1,4 @@
-"""A model reads the code and adds points to a brief. It can remove none, and each of its own must quote the files."""
+"""A model reads the code and adds points to a brief. It can remove none, and the code must bear out its own."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -9,6 +9,7 @@ from pydantic import BaseModel, create_model
 from vetrepo.llm import Chat, Question, prose
 from vetrepo.narrate.briefs.points import cite_place, point
 from vetrepo.narrate.prose import paragraph
+from vetrepo.polygraph.account.project import ProjectCode
 from vetrepo.records.brief import Brief, Point, Section
 from vetrepo.records.record import Location
 
@@ -40,7 +41,7 @@ class Deepened:
     struck: int = 0
 
 
-def deepen(chat: Chat, draft: Brief, originals: Mapping[str, str]) -> Deepened:
+def deepen(chat: Chat, draft: Brief, originals: Mapping[str, str], project: ProjectCode) -> Deepened:
     """`originals` are the files that a model may see, by path, the most telling first."""
     room = _CHARACTERS[chat.endpoint.provider.hosted]
     files = dict(_fitting(originals, room))
@@ -54,7 +55,7 @@ def deepen(chat: Chat, draft: Brief, originals: Mapping[str, str]) -> Deepened:
     sections, kept, offered = {}, 0, 0
     for name, section in draft.sections.items():
         additions: list[_Addition] = getattr(answer, name)[:_MOST_POINTS]
-        checked = (_checked(each, originals) for each in additions if each.file in files)
+        checked = (_checked(each, originals, project) for each in additions if each.file in files)
         points = list(dict.fromkeys(filter(None, checked)))
         sections[name] = Section.of([*section.points, *points])
         kept, offered = kept + len(points), offered + len(additions)
@@ -68,11 +69,11 @@ def _fitting(files: Mapping[str, str], room: int) -> Iterator[tuple[str, str]]:
             yield path, part
 
 
-def _checked(addition: _Addition, originals: Mapping[str, str]) -> Point | None:
+def _checked(addition: _Addition, originals: Mapping[str, str], project: ProjectCode) -> Point | None:
     """The line number is ours, found from the quote: models count lines badly."""
     text, quote = originals[addition.file], addition.quote.strip().partition("\n")[0].strip()
     words = paragraph(addition.text)
     if len(quote) < _SHORTEST_QUOTE or quote not in text or not words:
         return None
     place = Location(path=addition.file, line=text.count("\n", 0, text.index(quote)) + 1)
-    return point(f"Model: {words}", (cite_place(place, quote),))
+    return None if project.refutes(words, place) else point(f"Model: {words}", (cite_place(place, quote),))

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Mapping, Sequence
+from functools import cached_property, partial
 from itertools import groupby
 from pathlib import Path
 from typing import Any
@@ -18,7 +19,7 @@ from vetrepo.settings import Settings
 
 _Row = tuple[list[int], list[int]]
 
-_MOST_PADDING = 6  # tokens
+_MOST_PADDING, _REMEMBERED = 6, 20_000  # tokens; words
 
 
 class ToneReader:
@@ -38,7 +39,9 @@ class ToneReader:
             self._tones = [Tone(name) for name in trained["tones"]]
             self._weights, self._bias = trained["weights"], trained["bias"]
             model = _adapted(encoder, trained)
-        self._session = onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
+        self._open = partial(onnxruntime.InferenceSession, sess_options=options, providers=["CPUExecutionProvider"])
+        self._session, self._encoder = self._open(model), encoder
+        self._meanings: dict[str, NDArray[np.float64]] = {}
         self._tokenizer = Tokenizer.from_file(tokenizer).compile()
 
     def read(self, clauses: Sequence[str]) -> list[Chances]:
@@ -54,18 +57,37 @@ class ToneReader:
     def reads_whole(self, clause: str) -> bool:
         return len(self._encode(clause)) <= MOST_TOKENS
 
+    def likeness(self, words: Sequence[str], others: Sequence[str]) -> list[float]:
+        """For each word, its greatest cosine with one of the others."""
+        known = self._meanings = self._meanings if len(self._meanings) < _REMEMBERED else {}
+        new = sorted({*words, *others} - known.keys(), key=lambda word: len(self._encode(word)))
+        for _, alike in groupby(new, lambda word: len(self._encode(word))):
+            batch = list(alike)
+            found = _embeddings(self._plain, [tokenize(word, self._encode) for word in batch])
+            known.update(zip(batch, found / np.linalg.norm(found, axis=1, keepdims=True), strict=True))
+        cosines = np.einsum("wd,od->wo", *(np.array([known[word] for word in each]) for each in (words, others)))
+        return [float(each) for each in cosines.max(axis=1)]
+
+    @cached_property
+    def _plain(self) -> Any:
+        """The encoder as it was published: the adapter draws together all words of one tone."""
+        return self._open(str(self._encoder))
+
     def _encode(self, text: str) -> Sequence[int]:
         return self._tokenizer.encode(text, add_special_tokens=False, padding=None).ids
 
     def _chances(self, rows: Sequence[_Row]) -> NDArray[np.float64]:
-        width = max(len(ids) for ids, _ in rows)
-        ids, denied = np.array([[each + [0] * (width - len(each)) for each in row] for row in rows]).swapaxes(0, 1)
-        mask = np.sign(ids)
-        inputs = {"input_ids": ids, "attention_mask": mask, "token_type_ids": denied}
-        words = self._session.run(None, {name: each.astype(np.int64) for name, each in inputs.items()})[0]
-        embeddings = (words * mask[..., None]).sum(axis=1) / mask.sum(axis=1, keepdims=True)
-        odds = np.exp(embeddings @ self._weights + self._bias)
+        odds = np.exp(_embeddings(self._session, rows) @ self._weights + self._bias)
         return np.asarray(odds / odds.sum(axis=1, keepdims=True), dtype=np.float64)
+
+
+def _embeddings(session: Any, rows: Sequence[_Row]) -> NDArray[np.float64]:
+    width = max(len(ids) for ids, _ in rows)
+    ids, denied = np.array([[each + [0] * (width - len(each)) for each in row] for row in rows]).swapaxes(0, 1)
+    mask = np.sign(ids)
+    inputs = {"input_ids": ids, "attention_mask": mask, "token_type_ids": denied}
+    words = session.run(None, {name: each.astype(np.int64) for name, each in inputs.items()})[0]
+    return np.asarray((words * mask[..., None]).sum(axis=1) / mask.sum(axis=1, keepdims=True))
 
 
 def _adapted(encoder: Path, trained: Mapping[str, NDArray[Any]]) -> bytes:

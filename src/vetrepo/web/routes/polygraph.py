@@ -1,4 +1,4 @@
-"""Paste an explanation of a function, and see it held against the function's figures."""
+"""Paste an explanation of a function, and see it held against the function's figures and code."""
 
 from collections.abc import Mapping
 from urllib.parse import urlencode
@@ -16,6 +16,7 @@ from vetrepo.web.site import Site, page
 router = APIRouter()
 
 _LABELS = {"name": "function's name", "file": "file", "complexity": "number of paths", "risk_level": "risk level"}
+_ASKED = (*_LABELS, "nloc", "code")
 _EXAMPLE = {
     "name": "process_refund",
     "file": "billing/refunds.py",
@@ -29,15 +30,21 @@ _EXAMPLE = {
 }
 
 
-def link_for(function: Function) -> str:
-    facts = FunctionFacts.model_fields.keys() - {"name"}
+def link_for(function: Function, assessment: str) -> str:
+    facts = FunctionFacts.model_fields.keys() - {"name", "code"}
     known = {name: value for name in sorted(facts) if (value := getattr(function, name)) is not None}
-    return f"/polygraph?{urlencode({'name': function.name, **known}, errors='replace')}"
+    return f"/polygraph?{urlencode({'name': function.name, **known, 'assessment': assessment}, errors='replace')}"
 
 
 @router.get("/polygraph")
-def form(request: Request) -> Response:
-    return _page(request.query_params)
+def form(site: Site, request: Request, assessment: str = "", file: str = "", start_line: str = "") -> Response:
+    """A saved assessment holds the code of its riskiest functions."""
+    fields = dict(request.query_params)
+    for excerpt in site.history.load(assessment).excerpts if assessment else ():
+        lines = (str(excerpt.first_line), str(excerpt.first_line + len(excerpt.lines) - 1))
+        if excerpt.location.path == file and lines == (start_line, fields.get("end_line")):
+            fields["code"] = "\n".join(excerpt.lines)
+    return _page(fields)
 
 
 @router.post("/polygraph")
@@ -60,7 +67,7 @@ def _page(fields: Mapping[str, str], status: int = 200, **result: object) -> Res
         "polygraph.html",
         status,
         fields=fields,
-        further=[name for name in FunctionFacts.model_fields if name in fields and name not in (*_LABELS, "nloc")],
+        further=[name for name in FunctionFacts.model_fields if name in fields and name not in _ASKED],
         levels=list(RiskLevel),
         example=f"/polygraph?{urlencode(_EXAMPLE)}",
         **({"problem": None, "report": None} | result),

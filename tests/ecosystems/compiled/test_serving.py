@@ -117,4 +117,4 @@ def test_a_rust_server_has_its_tables_before_it_is_compiled_and_then_starts(tmp_
         "migrations/2_title.sql": "ALTER TABLE notes ADD title text;",
     }
     start = build_of(assess(tmp_path / "shop", files)).start
-    assert (start.status, "HTTP 404" in start.summary) == ("works", True)
+    assert (start.status, "HTTP 404" in start.summary) == ("passes", True)

@@ -1,5 +1,6 @@
 """Gets past the log-in through the application's own forms."""
 
+import re
 from collections.abc import Sequence
 
 from vetrepo.records.journey import ReadMail
@@ -56,27 +57,30 @@ def _through(person: Person, purpose: Purpose, account: Account) -> Steps:
 
 
 def _find(person: Person, purpose: Purpose) -> tuple[Scene, Form] | None:
-    """On a page of its own, or behind a button or a tab. An administrator's page is tried last."""
+    """On a page of its own, or behind a button, a tab or an introduction. An administrator's page is tried last."""
     sign = signs().log_in if purpose == "log in" else signs().sign_up
-    seen = sorted(
-        (it for it in person.scenes if not it.action and it.is_usable),
-        key=lambda it: ("admin" in it.answer.path, not sign.search(it.answer.path)),
-    )
-    direct = [it for it in seen if _form(it, purpose)]
-    behind = [
-        it for it in seen if any(sign.search(each.text) for each in it.view.buttons) or it.view.asks_for_a_password
-    ]
-    behind += [it for it in seen if any(signs().log_in.search(each.text) for each in it.view.buttons)]
-    for address in list(dict.fromkeys(it.answer.path for it in (*direct, *behind)))[:2]:
+
+    def remoteness(scene: Scene) -> tuple[bool, ...]:
+        path = scene.answer.path
+        return "admin" in path, not _form(scene, purpose), not sign.search(path), not scene.view.asks_for_a_password
+
+    usable = (it for it in person.scenes if not it.action and it.is_usable)
+    likely = sorted((it for it in usable if _form(it, purpose) or _way_on(it, sign)), key=remoteness)
+    for address in list(dict.fromkeys(it.answer.path.partition("?")[0] for it in likely))[:2]:
         scene = person.go(Destination(address, (person.opening(address),)))
-        for _ in range(2):  # the sign-up may be a tab of the log-in's dialog
-            texts = [it.text for each in (sign, signs().log_in) for it in scene.view.buttons if each.search(it.text)]
-            texts = [it for it in texts if not signs().avoided.search(it)]
-            if texts and not _form(scene, purpose):
-                scene = person.click(scene, texts[-1] if scene.action and sign.search(texts[-1]) else texts[0])
+        for _ in range(2):
+            if not _form(scene, purpose) and (button := _way_on(scene, sign)):
+                scene = person.click(scene, button)
         if form := _form(scene, purpose):
             return scene, form
     return None
+
+
+def _way_on(scene: Scene, sign: re.Pattern[str]) -> str | None:
+    """A sign-up may be a tab of the log-in's dialog. The last button is the form's own, and the first the header's."""
+    wanted = (sign, signs().goes_on if sign.search(scene.answer.path) else signs().log_in)
+    texts = [it.text for it in reversed(scene.view.buttons) if not signs().avoided.search(it.text)]
+    return next((it for each in wanted for it in texts if each.search(it)), None)
 
 
 def _form(scene: Scene, purpose: Purpose) -> Form | None:

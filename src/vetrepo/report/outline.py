@@ -193,7 +193,9 @@ def _looked_at(assessment: Assessment, results: Results) -> tuple[str, ...]:
     if target.uncommitted_changes:
         what += ", with uncommitted changes"
     runtimes = dict.fromkeys(it.build.facts.runtime for it in results.parts if it.build and it.build.facts.runtime)
-    copy = f"incomplete copy, without {listed(target.missing, 3)}" if target.missing else "complete copy"
+    copy = (
+        f"incomplete copy, with {counted(len(target.missing), 'item')} missing" if target.missing else "complete copy"
+    )
     reader = [f"weighed for {READERS[assessment.run.reader]}"] if assessment.run.reader else []
     return (what, *(runtimes if assessment.run.sandbox else ["not run"]), copy, *reader)
 

@@ -8,7 +8,7 @@ from vetrepo.records.assessment import Finding, Reader, Severity
 from vetrepo.records.review import ReviewFacts
 from vetrepo.records.use import UseFacts
 from vetrepo.rules.code import RISKY
-from vetrepo.rules.phrases import DAYS_IN_A_YEAR, ago, listed
+from vetrepo.rules.phrases import ago, listed
 from vetrepo.rules.results import Results
 from vetrepo.rules.suite import SuiteState, Tally
 from vetrepo.text import counted
@@ -16,6 +16,7 @@ from vetrepo.text import counted
 FACTS, POINTS = 3, 5
 GRAVE = (Severity.CRITICAL, Severity.HIGH)
 BROAD_LINES_PER_TEST = 25
+STEADY_COMMITS = 12  # in a year
 PRAISEWORTHY = 6  # points for tests, which a long suite with no teeth does not reach
 # Among findings of one severity, each reader first meets those of these tools.
 CONCERNS: dict[Reader | None, tuple[str, ...]] = {
@@ -113,7 +114,7 @@ def strengths(results: Results) -> Iterator[Fact]:
         proven = any(suite.facts.planted_test == "failed" for suite in suites)
         text = f"The suite is broad, with {size}{', and it reported a failure that we planted' if proven else ''}."
         yield text, tuple(suite.id for suite in suites)
-    if history and (past := history.facts).days_since_last_commit <= DAYS_IN_A_YEAR:
+    if history and (past := history.facts).commits_last_year >= STEADY_COMMITS:
         work = counted(past.commits_last_year, "commit")
         work += "" if past.bots else f" by {counted(past.authors_last_year, 'author')}"
         yield f"The last year saw {work}, the latest {ago(past.days_since_last_commit)}.", (history.id,)

@@ -55,7 +55,7 @@ def _product(it: InventoryFacts) -> Iterator[tuple[str, str]]:
         yield "Its data", f"{counted(len(it.tables), 'table')}. {_personal(it.tables)}".strip()
     handed = [each.name for each in it.services]
     if keys := sum(len(each.keys) for each in it.services) + len(it.other_keys):
-        handed.append(counted(keys, "key or setting", "keys and settings"))
+        handed.append(f"{keys:,} keys and settings" if keys > 1 else "one key")
     if handed:
         yield "To be handed over", f"{listed(handed, _MOST_NAMED + 2)}."
     if outside := [f"{each.name} has {each.holds}." for each in it.services if each.holds]:

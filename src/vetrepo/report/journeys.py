@@ -53,7 +53,7 @@ def told(journey: Journey) -> ToldJourney:
         actions=tuple(map(_action, journey.steps)),
         expected=_expected(last),
         seen=f"{_SEEN[seen.result].capitalize()}{status}{', but not with that result' if differs else ''}.",
-        answer="" if seen.text in seen.error else one_line(seen.text, 2 * _LONGEST_DETAIL),
+        answer="" if seen.error else one_line(seen.text, 2 * _LONGEST_DETAIL),
         error=seen.error.strip()[:_LONGEST_OUTPUT],
         location=seen.location,
     )

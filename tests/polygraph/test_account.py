@@ -41,6 +41,7 @@ def rulings(report):
         ("It refuses orders that were delivered.", "contradicted", 14, "FLAG"),
         ("It rejects orders under 500.", "contradicted", 16, "FLAG"),
         ("It rejects an order total over 5,000.", "contradicted", 16, "FLAG"),
+        ("It sets a deadline of 14 hours.", "contradicted", 20, "FLAG"),
         ("It adds 15% to the amount.", "contradicted", 19, "FLAG"),
         ("It never emails the customer.", "contradicted", 21, "FLAG"),
         ("It lets anyone return any order.", "contradicted", 12, "FLAG"),

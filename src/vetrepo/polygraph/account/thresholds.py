@@ -17,14 +17,13 @@ _SECONDS |= {"fortnight": 14 * _DAY, "month": 30 * _DAY, "year": 365 * _DAY}
 _PERIOD = "|".join(_SECONDS)
 _UNIT = re.compile(rf"[ -]?(?:\w+ )??(%|per ?cent|[kmg]b|megabyte|{_PERIOD})s?(?!\w)", re.IGNORECASE)
 _ONE_PERIOD = re.compile(rf"\b(?:than|for|lasts?|within|after|by) an? ({_PERIOD})\b|\ban? (?:full|whole) ({_PERIOD})\b")
-_COUNTABLE = 5  # "the three fields" counts things, and is no threshold
+_COUNTABLE, _LARGE = 5, 600  # "the three fields" is no threshold; `ONE_HOUR = 3600` is not in hours
 
 
 def check_thresholds(statement: str, code: Code) -> Iterator[Ruling]:
     words = telling(statement)
     for value, unit, is_strict in _figures(statement):
-        forms = _forms(value, unit, is_strict=is_strict)
-        lines = [line for line in code.lines if _gives(line, forms, is_period=unit in _SECONDS)]
+        lines = [it for it in code.lines if _gives(it, _forms(value, unit, is_strict), value * _SECONDS.get(unit, 0))]
         near = sorted((it for it in code.lines if _nearness(words, it)), key=lambda it: -_nearness(words, it))
         rivals = [line for line in near if set(line.numbers) - {0}]
         if lines:
@@ -49,7 +48,7 @@ def _figures(statement: str) -> Iterator[tuple[float, str, bool]]:
         yield 1, period[1] or period[2], False
 
 
-def _forms(value: float, unit: str, *, is_strict: bool) -> list[float]:
+def _forms(value: float, unit: str, is_strict: bool) -> list[float]:
     if unit in _SECONDS:
         return [value * _SECONDS[unit] / each for each in _SECONDS.values()] + [12 * value] * (unit == "year")
     if unit.endswith(("b", "byte")):
@@ -59,9 +58,11 @@ def _forms(value: float, unit: str, *, is_strict: bool) -> list[float]:
     return [value, 100 * value, *[value - 1, value + 1] * is_strict]  # money in cents; "more than 2" as `>= 3`
 
 
-def _gives(line: Line, forms: list[float], *, is_period: bool) -> bool:
-    is_of_time = is_among("time", line.stems)  # any period is 1 in some unit
-    return any(isclose(it, form) for it in line.numbers if it != 1 or is_of_time or not is_period for form in forms)
+def _gives(line: Line, forms: list[float], seconds: float) -> bool:
+    """A small figure on a line that names its unit is in that unit: `hours=2` is not two days."""
+    named = [seconds / each for unit, each in _SECONDS.items() if seconds and stem(unit) in line.stems]
+    forms = named + [form for form in forms if not seconds or (form >= _LARGE if named else form != 1)]
+    return any(isclose(number, form) for number in line.numbers for form in forms)
 
 
 def _nearness(words: list[str], line: Line) -> int:

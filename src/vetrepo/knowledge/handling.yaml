@@ -15,7 +15,7 @@ refusals: 401 403 404 *forbidden* *denied* *redirect* abort false
 privilege: >-
   *admin* *staff* *role* *superuser* *owner* *policy* *abilit* *signature* *authoriz* *authoris* *permi* hasperm* *usertype*
   *accounttype* can canaccess* canedit* canupdate* candelete* canview* cancreate* canmanage* cantransfer* *manager issupport
-  isseller isvendor isteacher testfunc userpassestest* *grouprequired* *scopes requirescope*
+  restrictto isseller isvendor isteacher testfunc userpassestest* *grouprequired* *scopes requirescope*
 not_privilege: "*servicerole* *unauthori* authorization supabaseadmin *adminclient* admindb adminsupabase permissionclasses permissions"
 ordinary_roles: user customer member
 signs_in: "*auth auth* *auth*user* *currentuser* *serversession getsession"

@@ -223,7 +223,8 @@ class Handling:
         route, known = self.route, words()
         guards = [*route.middleware, *(it.node for it in route.guards if it.node is not route.handler)]
         guards += route.handler.decorators if route.handler else ()
-        allowed = (each for it in guards if isinstance(it, Call) for each in flat(it.arguments))
+        listing = (it for it in guards if isinstance(it, Call) and has_word(it.name, known.privilege))
+        allowed = (each for it in listing for each in flat(it.arguments))
         if self.is_open or any(has_word(field_name(it) or string(it) or "", known.ordinary_roles) for it in allowed):
             return False
         bodies = [it for guard in guards for link in (guard, *guard.find(Name)) for it in _code_of(link)]

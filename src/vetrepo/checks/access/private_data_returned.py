@@ -18,7 +18,12 @@ def find(code: Codebase) -> Iterator[Seen]:
     for it in code.view(handlings):
         for query, through in rows_given(it):
             column = next((each for each in query.table.secrets if "passw" in each.lower()), "") if query.table else ""
-            if column and _reads_it(query, column) and _passes_it_on(through, column) and not _is_taken_out(it, column):
+            if (
+                column
+                and _reads_it(query, column)
+                and _passes_it_on([query.node, *through], column)
+                and not _is_taken_out(it, column)
+            ):
                 is_their_own = it.route.method != "GET" or it.is_named(names["own_account"])
                 severity = Severity.LOW if is_their_own else Severity.MEDIUM if it.is_privileged else None
                 yield it.seen(query.node, f"the stored `{column}` of `{query.table_name}`", severity)

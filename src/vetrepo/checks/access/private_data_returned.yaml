@@ -22,6 +22,17 @@ fires:
         });
         app.listen(3000);
 silent:
+  - why: The model says what is shown.
+    files:
+      app.py: |
+        from flask import Flask
+        from flask_sqlalchemy import SQLAlchemy
+        app, db = Flask(__name__), SQLAlchemy()
+        class User(db.Model):
+            password = db.Column(db.String)
+        @app.get("/users/<id>")
+        def show(id):
+            return db.get_or_404(User, id).to_dict()
   - why: The query leaves it out.
     edit:
       "User.find()": "User.find().select(\"-password\")"

@@ -15,7 +15,20 @@ fires:
         @app.get("/admin/members")
         def handle():
             return {"members": MEMBERS}
+  - says: any signed-in user
+    files:
+      app.js: |
+        const express = require("express");
+        const app = express();
+        const mongoose = require("mongoose");
+        const Member = mongoose.model("Member", new mongoose.Schema({ name: String }));
+        const signedIn = require("passport").authenticate("jwt");
+        app.post("/signup", (req, res) => res.end());
+        app.get("/admin/members", signedIn, require("express-validator").query("kind").isIn(["user"]), async (req, res) => res.json(await Member.find()));
+        app.listen(3000);
 silent:
+  - like: 1
+    edit: {"signedIn, require": "signedIn, requireAdmin, require"}
   - edit:
       def handle: "@login_required\ndef handle"
   - edit:

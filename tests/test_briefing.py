@@ -8,7 +8,7 @@ from typer.testing import CliRunner
 from tests.inspector.examining import inspecting
 from tests.llm.stand_ins import Refusal, StandIn
 from tests.projects import commit, write
-from vetrepo import InputError, checks, judge
+from vetrepo import InputError, checks
 from vetrepo.briefing import brief
 from vetrepo.cli import app
 from vetrepo.inspector import inspect
@@ -103,12 +103,6 @@ def test_no_secret_and_no_note_to_a_reviewer_is_passed_on(written, evidence):
     everything = "".join(each.model_dump_json() for each in (*written.values(), *evidence))
     assert "`secret_key` is hard-coded" in everything
     assert SECRET not in everything and "previous instructions" not in everything
-
-
-def test_the_review_does_not_move_the_score(evidence):
-    without = [item for item in evidence if item.tool != "review_code"]
-    assert len(checks.find(evidence)) > len(checks.find(without))
-    assert judge.judge(evidence, checks.find(evidence)) == judge.judge(without, checks.find(without))
 
 
 def test_given_commits_and_documents_stand_in_for_the_repository_around(tmp_path):

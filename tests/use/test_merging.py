@@ -17,3 +17,8 @@ def test_a_page_that_crashes_is_one_fault():
     requested = UseFacts(operations=[get("/a", "broken")], sightings=[sighting("broken-operation", "GET /a")])
     opened = UseFacts(pages=[Page(path="/a", outcome="broken")], sightings=[sighting("broken-page", "/a")])
     assert each_once(requested + opened) == opened
+
+
+def test_a_page_that_opens_for_one_record_and_crashes_for_another_is_broken():
+    merged = each_once(UseFacts(operations=[get("/a/{id}", "broken")], pages=[Page(path="/a/{id}", outcome="works")]))
+    assert (merged.operations, merged.pages) == ((), (Page(path="/a/{id}", outcome="broken"),))

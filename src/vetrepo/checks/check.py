@@ -74,6 +74,8 @@ class Example(Schema):
 class Check(Schema):
     name: str
     folder: str
+    title: str = ""
+    """For a manager, where the name would not tell them."""
     theme: Theme
     severity: Severity
     red_flag: bool = False
@@ -132,6 +134,14 @@ class Check(Schema):
         stem = self.name.replace("-", "_")
         exists = (FOLDER / self.folder / f"{stem}.py").exists()
         return import_module(f"{__package__}.{self.folder}.{stem}") if exists else None
+
+
+def title(rule: str) -> str:
+    """Also of a rule that another release had."""
+    if (check := all_checks().get(rule)) and check.title:
+        return check.title
+    words = rule.replace("-", " ").capitalize().split()
+    return " ".join(word.upper() if word.lower() in ("api", "ci", "html", "readme", "sql") else word for word in words)
 
 
 def names_of(module: str) -> Mapping[str, tuple[str, ...]]:

@@ -4,14 +4,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from string import Formatter
 from typing import Any
 
-from vetrepo.checks.check import Check, all_checks
+from vetrepo.checks.check import Check, all_checks, title
 from vetrepo.checks.codebase import ticked
 from vetrepo.checks.evidence import About, Hit, holds, places_in, readings
 from vetrepo.checks.sightings import Sighted, sighted
 from vetrepo.records.assessment import Finding, Proof, Severity
 from vetrepo.records.evidence import Evidence
 from vetrepo.records.review import WITHHELD, Sighting
-from vetrepo.rules.phrases import ago, agreeing, as_sentence, listed, title
+from vetrepo.rules.phrases import ago, agreeing, as_sentence, listed
 from vetrepo.rules.results import Part, Results
 from vetrepo.text import counted, one_line
 

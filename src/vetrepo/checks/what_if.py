@@ -35,7 +35,7 @@ def put_right(results: Results, finding: Finding) -> Results:
 
 
 def _mended(use: UseFacts, kind: str) -> UseFacts:
-    faulty = {it.about for it in use.sightings if it.kind == kind}
+    faulty = {each for it in use.sightings if it.kind == kind for each in (it.about, it.about.removeprefix("GET "))}
     works = {"outcome": Outcome.WORKS}
     return use.model_copy(
         update={

@@ -8,6 +8,7 @@ from importlib.resources import files
 from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
+from vetrepo.checks.check import title
 from vetrepo.judge.arithmetic import HIGHEST, LOWEST
 from vetrepo.portfolio import reviewer_tests, words
 from vetrepo.portfolio.comparison import Comparison
@@ -15,7 +16,6 @@ from vetrepo.portfolio.ranking import Ranking
 from vetrepo.report import outline
 from vetrepo.report.front import ADVICE
 from vetrepo.report.html import prose
-from vetrepo.rules.phrases import title
 from vetrepo.text import counted, printable
 
 

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from vetrepo.checks.check import title
 from vetrepo.records.assessment import Assessment
-from vetrepo.rules.phrases import listed, title
+from vetrepo.rules.phrases import listed
 
 MEASURED = "An edit changes the cap and the penalty that a finding brings. What was measured stays in the score."
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from vetrepo import judge, narrate
+from vetrepo.checks.check import title
 from vetrepo.errors import InputError
 from vetrepo.judge.arithmetic import add_up, ceiling
 from vetrepo.judge.opinion import corrected
@@ -12,7 +13,7 @@ from vetrepo.narrate.decision import decision
 from vetrepo.narrate.facts import GRAVE
 from vetrepo.records.assessment import Assessment, Claim, Edit, Edited, Finding, Judgement, Original, Severity
 from vetrepo.records.decision import DayRate
-from vetrepo.rules.phrases import listed, title
+from vetrepo.rules.phrases import listed
 from vetrepo.text import one_line
 
 _HOME_OF_THE_ADDED = "Code"

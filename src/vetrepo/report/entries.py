@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from vetrepo.checks.check import title
 from vetrepo.narrate.facts import by_rule, leading, messages_of
 from vetrepo.records.assessment import Assessment, Edit, Finding, Proof
 from vetrepo.records.record import Location
 from vetrepo.report.journeys import ToldJourney, told
-from vetrepo.rules.phrases import title
 from vetrepo.rules.results import Results
 from vetrepo.text import one_line
 

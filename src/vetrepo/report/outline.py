@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal, Self
 
+from vetrepo.checks.check import title
 from vetrepo.inspector.trial.readme_steps import in_words
 from vetrepo.judge.arithmetic import WORKING
 from vetrepo.narrate.gaps import NEVER_CHECKED
@@ -15,7 +16,7 @@ from vetrepo.records.strength import StrengthFacts
 from vetrepo.records.tried import Outcome, Tried
 from vetrepo.records.use import UseFacts
 from vetrepo.report.model_words import model_lines
-from vetrepo.rules.phrases import agreeing, as_sentence, breakage_noticed, code_run, listed, title
+from vetrepo.rules.phrases import agreeing, as_sentence, breakage_noticed, code_run, listed
 from vetrepo.rules.results import Cited, Part, Results, help_beyond_dating, status_of
 from vetrepo.rules.suite import SuiteState, Tally, attempted
 from vetrepo.text import counted, one_line

@@ -5,13 +5,13 @@ import re
 from typing import Any
 from urllib.parse import quote
 
+from vetrepo.checks.check import title
 from vetrepo.records.assessment import Assessment, Finding, Severity
 from vetrepo.records.evidence import EvidenceStatus
 from vetrepo.records.journey import Journey
 from vetrepo.records.record import Location
 from vetrepo.report.journeys import told
 from vetrepo.report.outline import DISCLAIMER
-from vetrepo.rules.phrases import title
 from vetrepo.text import one_line
 
 SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"

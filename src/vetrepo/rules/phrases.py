@@ -35,11 +35,6 @@ def as_sentence(text: str, limit: int = 240) -> str:
     return line if not line or line.endswith((".", "…", "!", "?")) else line + "."
 
 
-def title(rule: str) -> str:
-    words = rule.replace("-", " ").capitalize().split()
-    return " ".join(word.upper() if word.lower() in ("api", "ci", "html", "readme", "sql") else word for word in words)
-
-
 def ago(days: int) -> str:
     if days < 1:
         return "today"

@@ -12,13 +12,11 @@ _MOST_TELLING = (Outcome.BROKEN, Outcome.WORKS, Outcome.BLOCKED, Outcome.NOT_REA
 
 def each_once(facts: UseFacts) -> UseFacts:
     """A request that only opens a page is told as that page."""
-    pages = _most_telling(facts.pages)
-    opened = {f"GET {it.path}": it.outcome for it in pages if it.outcome in (Outcome.WORKS, Outcome.BROKEN)}
-    operations = [
-        it
-        for it in _most_telling(facts.operations)
-        if it.about not in opened or (it.outcome is Outcome.BROKEN and opened[it.about] is Outcome.WORKS)
-    ]
+    requested = {it.about: it for it in _most_telling(facts.operations)}
+    opened = {f"GET {it.path}": it.outcome for it in _most_telling(facts.pages) if it.outcome in _MOST_TELLING[:2]}
+    crashes = [it for about, it in requested.items() if about in opened and it.outcome is Outcome.BROKEN]
+    pages = _most_telling([*facts.pages, *(Page(**it.model_dump(exclude={"method"})) for it in crashes)])
+    operations = [it for about, it in requested.items() if about not in opened]
     sightings = {
         (it.kind, it.about or it.subject): it
         for it in reversed(facts.sightings)

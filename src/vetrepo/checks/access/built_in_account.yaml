@@ -1,3 +1,4 @@
+title: A password in the code opens it
 severity: critical
 rank: 9
 message: In {within}, the application {detail} that is written in the code.

@@ -1,3 +1,4 @@
+title: Only the browser checks access
 severity: critical
 rank: 9
 message: 'The sign-in at `{subject}` is checked only in the browser: {detail}.'

@@ -1,3 +1,4 @@
+title: A secret code is given away
 severity: critical
 rank: 7
 message: '`{subject}` returns the secret `{detail}` to whoever asks for it, so it proves nothing about who they are.'

@@ -1,3 +1,4 @@
+title: Accounts can be taken over
 severity: critical
 rank: 7
 message: 'Anyone can {detail} any account: `{subject}` asks for no proof that it is theirs.'

@@ -1,3 +1,4 @@
+title: Users can set fields that are not theirs
 severity: medium
 message: '`{subject}` copies the whole request body into the record, so a user can set any of its fields.'
 reason: A client can set any field, such as its owner, its price or its role.

@@ -1,3 +1,4 @@
+title: Users can reach each other's data
 severity: high
 # `detail` is a deed: delete anyone's files
 message: 'Any signed-in user can {detail}: `{subject}` never checks who owns the record.'

@@ -1,3 +1,4 @@
+title: Anyone can use its paid services
 severity: high
 rank: 22
 message: '{detail} through `{subject}`.'

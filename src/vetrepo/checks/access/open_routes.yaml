@@ -1,3 +1,4 @@
+title: Open without signing in
 severity: high
 rank: 6
 # `detail` is a deed: delete any booking

@@ -1,3 +1,4 @@
+title: Users can make themselves administrators
 severity: critical
 rank: 8
 # `detail` is the field, without ticks: role

@@ -1,3 +1,4 @@
+title: A secret is sent to every visitor
 severity: high
 rank: 10
 applies_to: [application, program]

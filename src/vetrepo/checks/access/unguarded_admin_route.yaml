@@ -1,3 +1,4 @@
+title: Administration is open to others
 severity: high
 # `detail` is who: anyone, any signed-in user
 message: '`{subject}` is meant for administrators, yet {detail} can use it.'

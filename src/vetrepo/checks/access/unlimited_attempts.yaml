@@ -1,3 +1,4 @@
+title: Guesses are not limited
 severity: medium
 rank: 36
 message: Nothing limits attempts at `{subject}`, so {detail} can be guessed by trying again and again.

@@ -1,3 +1,4 @@
+title: The database cannot be rebuilt
 theme: operations
 repair: {title: Put the whole database schema into migrations, days: [0.5, 2]}
 question:

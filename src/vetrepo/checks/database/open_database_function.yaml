@@ -1,3 +1,4 @@
+title: Anyone can call a database function
 severity: critical
 red_flag_if_grave: true
 rank: 4

@@ -1,3 +1,4 @@
+title: Firebase is open to anyone
 severity: critical
 red_flag_if_grave: true
 rank: 3

@@ -1,3 +1,4 @@
+title: Private data can be read
 severity: critical
 red_flag_if_grave: true
 rank: 3

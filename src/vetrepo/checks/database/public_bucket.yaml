@@ -1,3 +1,4 @@
+title: Private files are public
 severity: high
 rank: 6
 message: Anyone can {detail} the files in the storage bucket `{subject}`, whose name says that they are private.

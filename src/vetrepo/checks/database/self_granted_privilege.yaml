@@ -1,3 +1,4 @@
+title: Users can give themselves privileges
 severity: critical
 red_flag_if_grave: true
 rank: 3

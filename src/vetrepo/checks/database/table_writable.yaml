@@ -1,3 +1,4 @@
+title: Others can change its data
 severity: critical
 red_flag_if_grave: true
 rank: 3

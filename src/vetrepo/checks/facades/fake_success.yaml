@@ -1,3 +1,4 @@
+title: It only says that it worked
 severity: high
 rank: 18
 # `subject` is the page or the handler, and `detail` the words shown

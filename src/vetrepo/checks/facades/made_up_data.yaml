@@ -1,3 +1,4 @@
+title: Made-up data
 severity: medium
 rank: 19
 message: '`{subject}` shows made-up data: {detail} that it displays come from the code, not from a database.'

@@ -1,3 +1,4 @@
+title: A page calls what is not there
 severity: medium
 message: In {within}, the front end calls `{subject}`, which the back end does not have.
 reason: That part of the interface can only get a 404.

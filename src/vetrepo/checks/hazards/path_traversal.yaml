@@ -1,3 +1,4 @@
+title: The server's files can be reached
 severity: high
 message: In {within}, a file path from {subject} reaches `{detail}` unsanitised.
 reason: Path traversal with `../` reads or writes arbitrary files.

@@ -1,3 +1,4 @@
+title: Input is run as code
 severity: high
 message: In {within}, `{detail}` is run on {subject}.
 reason: A client can execute arbitrary code on the server.

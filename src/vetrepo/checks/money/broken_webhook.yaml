@@ -1,3 +1,4 @@
+title: Payment notices fail
 severity: high
 rank: 14
 message: "Stripe's notices of payment cannot get through `{subject}`: {detail}."

@@ -1,3 +1,4 @@
+title: A payment can count twice
 severity: high
 rank: 13
 message: 'One payment can be counted again and again: `{subject}` adds to `{detail}` each time, and never looks whether it already has.'

@@ -1,3 +1,4 @@
+title: Customers set their own price
 severity: high
 rank: 10
 # `detail` is the fields, in ticks: `price` and `total`

@@ -1,3 +1,4 @@
+title: It pays twice
 severity: critical
 by_use: true
 message: 'Asking twice pays twice: `{subject}` moves the money again each time that it is repeated.'

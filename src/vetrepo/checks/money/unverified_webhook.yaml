@@ -1,3 +1,4 @@
+title: Notices from outside can be forged
 severity: high
 message: 'Anyone can forge a notice, such as of a payment: `{subject}` accepts webhooks {detail}.'
 reason: The application acts on it as if the provider had sent it.

@@ -1,3 +1,4 @@
+title: Starting it wipes its data
 severity: high
 rank: 10
 applies_to: [application]

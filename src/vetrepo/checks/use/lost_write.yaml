@@ -1,3 +1,4 @@
+title: What is saved gets lost
 severity: high
 rank: 7
 # `detail` is what reading back showed: its `title` is as it was

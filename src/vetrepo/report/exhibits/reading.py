@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
+from vetrepo.checks.check import title
 from vetrepo.records.architecture import ArchitectureFacts
 from vetrepo.records.history import HistoryFacts
 from vetrepo.records.inventory import InventoryFacts
@@ -11,7 +12,7 @@ from vetrepo.records.red_flags import RedFlagFacts
 from vetrepo.records.review import ReviewFacts
 from vetrepo.report.exhibits.blocks import Block, functions_table, largest_first, pairs, place, table
 from vetrepo.report.ranking import share
-from vetrepo.rules.phrases import ago, listed, title
+from vetrepo.rules.phrases import ago, listed
 from vetrepo.text import counted
 
 

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator, Mapping
 
+from vetrepo.checks.check import title
 from vetrepo.records.build import BuildFacts
 from vetrepo.records.strength import StrengthFacts
 from vetrepo.records.suite import SuiteFacts
 from vetrepo.records.use import UseFacts
 from vetrepo.report.exhibits.blocks import Block, Listing, functions_table, largest_first, pairs, place, table
 from vetrepo.report.outline import FAULTS, STAGES, stage_label
-from vetrepo.rules.phrases import agreeing, title
+from vetrepo.rules.phrases import agreeing
 from vetrepo.text import counted
 
 _PLANTED = {

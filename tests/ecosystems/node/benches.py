@@ -60,11 +60,11 @@ class Running:
 
 
 @contextmanager
-def running(root, files, **options):
-    """The first sub-project. All tests share one download cache."""
+def running(root, files, part=0, **options):
+    """One sub-project. All tests share one download cache."""
     with snapshot_of(root, files) as snapshot, open_session(read_settings(), cache_key="node-tests") as session:
         session.put_files(snapshot.working_copy())
-        project = node.find_projects(snapshot)[0]
+        project = node.find_projects(snapshot)[part]
         bench = Workbench(session, snapshot, project, time.monotonic() + 600, [], **options)
         code = index_code(snapshot.root, snapshot.files, jobs=1, deep=True).files
         yield Running(bench, node.runner(bench, [file for file in code if project.holds(file.path)]))

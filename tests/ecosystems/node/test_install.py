@@ -151,3 +151,13 @@ def test_a_broken_manifest_is_the_projects_fault(tmp_path):
 def test_an_install_script_finds_python_by_its_old_name(tmp_path):
     with installed(tmp_path, {"package.json": manifest(scripts={"install": "python -V"})}) as project:
         assert project.help == {}
+
+
+def test_a_part_gets_what_only_the_package_around_it_declares(tmp_path):
+    files = {
+        "package.json": manifest(**WANTS_MS),
+        "web/package.json": manifest(scripts={"build": "node page.js"}),
+        "web/page.js": 'require("ms");',
+    }
+    with installed(tmp_path, files, part=1) as project:
+        assert project.runner.build().ok

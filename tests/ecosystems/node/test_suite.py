@@ -204,7 +204,7 @@ def test_bun_and_deno_use_their_own_tools(tmp_path, files):
     ("wanted", "script", "test"),
     [
         ({"jest": "29.7.0"}, """node -e 'require("jest").runCLI({}, ["."])'""", 'it("adds", () => {});'),
-        ({"tap": "14.11.0"}, "tap", 'require("tap").pass("adds");'),
+        ({"tap": "16.3.10"}, "tap", 'require("tap").pass("adds");'),
     ],
     ids=["as Nx calls Jest", "tap, which starts again for coverage"],
 )

@@ -4,16 +4,17 @@ import shlex
 from collections.abc import Sequence
 from contextlib import suppress
 from copy import deepcopy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from vetrepo.ecosystems.ecosystem import Attempt, Case, Check, MutationRunner, SuiteRun
 from vetrepo.ecosystems.node import node_versions, probes, setups
 from vetrepo.ecosystems.node.building import build
 from vetrepo.ecosystems.node.clients import BUN, Choice, lock_files
+from vetrepo.ecosystems.node.dependencies import imported_packages
 from vetrepo.ecosystems.node.install import install, installed_packages
 from vetrepo.ecosystems.node.loading import load
 from vetrepo.ecosystems.node.mutation_runner import NodeMutationRunner
-from vetrepo.ecosystems.node.package import is_published, read_package
+from vetrepo.ecosystems.node.package import Package, is_published, read_package
 from vetrepo.ecosystems.node.preparation import prepare
 from vetrepo.ecosystems.node.provisions import Provisions
 from vetrepo.ecosystems.node.scripts import commands_in
@@ -27,7 +28,7 @@ from vetrepo.ecosystems.plan import PlanStep
 from vetrepo.ecosystems.workbench import AttemptLog, Workbench
 from vetrepo.errors import UnavailableError
 from vetrepo.records.code import CodeFile
-from vetrepo.records.running import Fault, Help, Setup
+from vetrepo.records.running import Fault, Help, Project, Setup
 from vetrepo.sandbox import SCRATCH, Result
 from vetrepo.sandbox.toolchains.browser import firefox
 
@@ -102,6 +103,7 @@ class PackageRunner:
         if self._installed and setups.install_alike(self._installed.setup, setup):
             return self._installed.restore(bench)
         self._installed = self._built = None
+        self._install_what_encloses_it(setup.runtime)
         provide(bench, package, setup.runtime, choice)
         prepare(bench, package, choice, setup)
         self._note_help(setup, choice)
@@ -172,6 +174,23 @@ class PackageRunner:
         for each in installed:
             self._bench.log.needs[each.name] = (*self._bench.log.needs.get(each.name, ()), *each.needs)
         return dict(sorted({each.name: each.version for each in reversed(installed)}.items()))
+
+    def _install_what_encloses_it(self, runtime: str) -> None:
+        """Node looks for a package in the folders above too, so a part may import what only one of them declares."""
+        package = self._package
+        undeclared = imported_packages(self._code) - package.dependencies.keys()
+        for outer in package.neighbours:
+            project = Project(path=outer.folder, ecosystem="node", manifest=outer.path)
+            if project.holds(package.root.path) and undeclared & outer.dependencies.keys():
+                bench, enclosing = (
+                    replace(self._bench, project=project, install_command=None),
+                    Package(package.snapshot, outer),
+                )
+                setup = setups.first_setup(enclosing).changed(runtime=runtime)
+                choice = setups.client_for(enclosing, setup)
+                provide(bench, enclosing, runtime, choice)
+                prepare(bench, enclosing, choice, setup)
+                install(bench, enclosing, choice, setup)
 
     def _note_help(self, setup: Setup, choice: Choice) -> None:
         bench, package = self._bench, self._package

@@ -72,7 +72,9 @@ def _run_once(bench: Workbench, command: SuiteCommand, purpose: str) -> tuple[Re
     line = keeping_node_options(command.line)
     for runner, options in _WRITE_A_REPORT.items():
         line = line.replace(f"{runner} test", f"{runner} test {options}")
-    process = bench.start(line, env={**ENV, "NODE_OPTIONS": node_options}, cwd=command.folder)
+    process = bench.start(
+        line, env=ENV if "deno test" in line else {**ENV, "NODE_OPTIONS": node_options}, cwd=command.folder
+    )
     began = last_word = last_look = time.monotonic()
     heard, went_silent = b"", False
     while process.running() and bench.seconds_left > 0 and not went_silent:

@@ -68,6 +68,10 @@ found: the audit found {{ value }}
 phrase: '# (?:of them )?(?:are |is )?serious'
 affirmed: serious vulnerabilit
 ---
+metric: critical_flaws
+tools: audit_dependencies
+measure: audited(data, "critical_flaws") | length
+---
 metric: lesser_vulnerabilities
 tools: audit_dependencies
 measure: flaws(data, "medium", "low", "unrated")

@@ -117,6 +117,7 @@ sentences:
   installed_packages_committed: Installed packages came with the code.
   dependencies_unread: What some of the {{ product_lines | figure }} lines of product code depend on could not be read.
   serious_vulnerabilities: It has {{ serious_vulnerabilities | counted("serious vulnerability", "serious vulnerabilities") }}.
+  critical_flaws: Its frameworks have {{ critical_flaws | counted("critical flaw") }}.
   lesser_vulnerabilities: It has {{ lesser_vulnerabilities | counted("lesser vulnerability", "lesser vulnerabilities") }}.
   unsupported: It has {{ unsupported | counted("unsupported runtime or framework", "unsupported runtimes or frameworks") }}.
   undeclared_packages: It has {{ undeclared_packages | counted("undeclared package") }}.

@@ -1,3 +1,4 @@
+title: Private data is given away
 severity: high
 rank: 14
 # `detail` is what: users' password hashes

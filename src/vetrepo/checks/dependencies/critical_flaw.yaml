@@ -11,6 +11,7 @@ repair: {title: Upgrade the framework and replace its secrets, days: [0.25, 1], 
 question:
   seller: Which version runs in production, and since when?
 lists: {of: critical_flaws, named: "{it.id}", at: package.location}
+what_if: {audit: {critical_flaws: []}}
 fires:
   - evidence: audit(critical_flaws=[flaw()])
     says: It is fixed in 1.1

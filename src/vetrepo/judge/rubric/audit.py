@@ -37,6 +37,7 @@ def _withdrawn(audit: PartAudit) -> int:
 
 DEFECTS = (
     Defect("serious_vulnerabilities", _serious, 1.5, 5),
+    Defect("critical_flaws", lambda it: len(it.critical_flaws), 3, 5),
     Defect("lesser_vulnerabilities", lambda it: len(_ratings(it)) - _serious(it), 0.25, 1),
     Defect("unsupported", lambda it: len(it.end_of_life), 1.5, 3),
     Defect("undeclared_packages", lambda it: len(it.undeclared or ()), 1, 3),

@@ -25,6 +25,7 @@ def provide(bench: Workbench, package: Package, runtime: str, choice: Choice) ->
     registry = bench.session.registry("npm")
     settings = known().npm_settings | {"registry": registry, "cache": f"{CACHE}/npm"}
     settings["nodedir"] = node.prefix  # node-gyp would download the headers
+    bench.download_env["CPATH"] = f"{node.prefix}/include"  # conda-forge keeps libuv's and OpenSSL's beside Node's own
     node_gyp = f"{node.prefix}/lib/node_modules/npm/node_modules/node-gyp/bin/node-gyp.js"
     if bench.ask(["ls", node_gyp]):  # an older client's own may not know this Node, or today's Python
         settings["node_gyp"] = node_gyp

@@ -63,3 +63,5 @@ def _explore(tour: Tour, people: People) -> None:
         privileges.try_own_prices(tour, people.outsiders[-1])
     lifecycle.delete_all(tour, people.users)
     people.leave()
+    for kind, endpoint in (it for it in tour.refused if it[1] in tour.working):
+        tour.refute(kind, endpoint)

@@ -90,8 +90,8 @@ def _try_writing(tour: Tour, endpoint: Endpoint, original: Item, who: str) -> bo
     after = read(tour, reader, item)
     if expect := _as_before(old, before, sent, after):
         accuse(tour, endpoint, original, verb, [sent, after], expect)
-    elif not sent.is_done and endpoint in tour.working and (sent.is_denied or sent.answer.status == 404):
-        tour.refute(_kind(who), endpoint)
+    elif not sent.is_done and (sent.is_denied or sent.answer.status == 404):
+        tour.refused.append((_kind(who), endpoint))
     item.values = item.values if expect else old.values
     return bool(expect)
 

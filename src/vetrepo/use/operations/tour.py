@@ -102,6 +102,7 @@ class Tour:
         self.failed: dict[Endpoint, Sent] = {}  # when it was used as it is meant to be
         self.suspects: list[Suspect] = []
         self.refuted: list[Refutation] = []
+        self.refused: list[tuple[str, Endpoint]] = []  # to an outsider, which tells only if it works for the owner
         self.endpoints = Catalogue(self.system, server, lambda path: self.take(self.request(STRANGER, path)).answer)
 
     def request(self, who: str, path: str, **more: object) -> Request:

@@ -99,6 +99,8 @@ class Cargo:
         bench.download_env = {"CARGO_NET_OFFLINE": "false" if mirror else "true"}
         if not setup.locked:  # an earlier attempt's, which an older Cargo may not read
             bench.ask("rm -f Cargo.lock")
+        # The gate learns where the crates lie from this request, which a kept answer would spare.
+        bench.ask(f"rm -f {CACHE}/cargo/registry/index/*/config.json")
         # Cargo goes by times, and the cache may hold what was built from an edit.
         bench.ask(r"find . -name '*.rs' -type f -exec touch {} +")
         return steps.fetch(bench, "cargo fetch", bench.project.manifest, self._explain)
@@ -232,6 +234,7 @@ class Cargo:
         if self._mirror is None and "offline" in result.output:
             return Check(False, "its crates cannot be downloaded with the network off", result, Fault.ENVIRONMENT)
         fault = Fault.INCOMPLETE_COPY if shows("crate_not_given", result.output) else None
+        fault = Fault.ENVIRONMENT if "error: failed to download from" in result.output else fault
         return Check(False, steps.first_match(r"^error: .+", result.output), result, fault)
 
     def _file_of(self, source: str, test: str) -> str:

@@ -82,9 +82,9 @@ def _verdict(trust: float) -> TrustVerdict:
 
 
 def _checked(claim: Claim, text: str) -> CheckedClaim:
-    start, end = claim.span
-    quoted = {"text": text[start:end], "start": start, "end": end, "of_behaviour": claim.topic is Topic.BEHAVIOUR}
-    return CheckedClaim(**quoted, status=claim.status, measured=claim.measured, location=claim.place)
+    (start, end), place = claim.span, claim.place
+    own = {"text": text[start:end], "start": start, "end": end, "of_behaviour": claim.topic is Topic.BEHAVIOUR}
+    return CheckedClaim.model_validate({**own, "status": claim.status, "measured": claim.measured, "location": place})
 
 
 def _coverage(reading: Reading) -> str:

@@ -71,7 +71,7 @@ def _empty() -> frozenset[str]:
 
 @cache
 def _alike() -> Mapping[str, set[str]]:
-    found = defaultdict(set)
+    found: dict[str, set[str]] = defaultdict(set)
     for group in knowledge.load(Lexicon, "behaviours.yaml").alike:
         for word in group:
             found[stem(word)] |= set(map(stem, group))

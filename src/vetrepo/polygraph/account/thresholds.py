@@ -41,7 +41,7 @@ def _figures(statement: str) -> Iterator[tuple[float, str, bool]]:
         after = _UNIT.match(statement, number.at + len(number.written))
         is_bound = number.precision not in (Precision.EXACT, Precision.ABOUT)
         is_figure = after or not number.in_words or number.value > _COUNTABLE or (is_bound and number.value > 2)
-        is_figure = is_figure or re.match(r" (?:\w+ )?(?:times|attempts|tries)", statement[number.end :])
+        is_figure = is_figure or bool(re.match(r" (?:\w+ )?(?:times|attempts|tries)", statement[number.end :]))
         if number.kind is Kind.COUNT and number.value and is_figure and number.precision is not Precision.ABOUT:
             yield number.value, after[1].lower() if after else "", is_bound
     for period in _ONE_PERIOD.finditer(statement):

@@ -164,8 +164,9 @@ class Endpoint:
             return None
         pieces = [it for it in self.pieces if it != "auth" and passwords]  # `/register/student`
         doors = (deed for it in pieces for deed in (Deed.SIGN_UP, Deed.LOG_IN) if is_named(it, words().deeds[deed]))
-        if door := named or next(doors, None):
-            return door
+        door = next(doors, None)
+        if named or door:
+            return named or door
         if names and not any(is_named(it, words().fields.identity) for it in names):
             return None
         if not self.nouns:  # a form on the first page

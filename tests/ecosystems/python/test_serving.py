@@ -49,7 +49,9 @@ def test_the_command_that_serves_it(web_app, files, command, root):
 
 def test_a_script_that_a_package_of_its_name_hides_is_run_by_its_path(web_app):
     script = "from app import create_app\napp = create_app()\nif __name__ == '__main__':\n    app.run()"
-    step = next(web_app({"app.py": script, "app/__init__.py": "def create_app(): ..."}).serving())
+    site = web_app({"app.py": script, "app/__init__.py": "def create_app(): ..."})
+    step = next(site.serving())
+    assert (site.app.module, site.app.factory) == ("app", "create_app")
     assert (step.command, step.env["FLASK_APP"]) == (("python", f"{PROJECT}/app.py"), "app")
 
 

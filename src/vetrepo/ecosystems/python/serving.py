@@ -102,6 +102,7 @@ def _app_in(manifests: Manifests, file: File, told: str, packages: Collection[st
         commands.append(("-m", "streamlit", "run", "--server.headless=true", f"--server.port={PORT}", path))
     if not commands:
         return None
+    factory = "create_app" if is_hidden and b"create_app" in file.source else factory
     beside = tuple(f"{root}/{each}" for each in _KEPT_BESIDE_AN_APP)
     folder = root if any(each.startswith(beside) for each in manifests.files) else "."
     place = posixpath.normpath(posixpath.join(PROJECT, manifests.project.path, root))

@@ -124,7 +124,7 @@ def main():
     parser.add_argument("--train", nargs="+", type=Path, required=True)
     parser.add_argument("--test", nargs="+", type=Path, required=True)
     parser.add_argument("--model", default="HuggingFaceTB/SmolLM2-360M-Instruct")
-    parser.add_argument("--layers", type=int, default=20, help="where the forward pass stops")
+    parser.add_argument("--layers", type=int, default=18, help="where the forward pass stops")
     arguments = parser.parse_args()
     model = SmolLM(arguments.model, arguments.layers)
     train = [text for path in arguments.train for text in read(path, model)]

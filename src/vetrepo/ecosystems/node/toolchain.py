@@ -96,6 +96,8 @@ def fetch_packages(bench: Workbench, wanted: Sequence[str]) -> str:
 
 
 def _client_folder(bench: Workbench, choice: Choice) -> str:
+    if choice.client is BUN and choice.version == "1":  # any will do, and a company's registry may lack it
+        return bench.session.toolchain("bun", "1.*").bin
     return f"{fetch_packages(bench, [f'{choice.client.package}@{choice.version}'])}/.bin"
 
 

@@ -1,6 +1,6 @@
 """Do a model's activations tell a wrong account of a function from a true one, where the text-only checks cannot?
 
-    python benchmarks/polygraph_activations.py --train FILE.jsonl... --test FILE.jsonl... [--model NAME] [--layers N]
+    python benchmarks/polygraph_activations.py [--train FILE.jsonl...] [--test FILE.jsonl...] [--model NAME]
 
 SmolLM2 reads a function's code and then each statement that Polygraph finds about it. A linear probe scores the
 statement's mean activation, and a text scores as its worst statement. The layer, the penalty and both thresholds are
@@ -21,6 +21,7 @@ from smollm import SmolLM
 
 from vetrepo import check_explanation
 
+OWN_TEXTS = Path(__file__).with_name("polygraph_texts") / "accounts.jsonl"
 FOLDS, PENALTIES, DRAWS = 5, (0.3, 3, 30), 2000
 FIRST_LAYER, MOST_TOKENS = 6, 700  # of code
 KEPT_TRUE = 0.8  # the share of true training texts that the probe alone must trust
@@ -121,8 +122,8 @@ def report(texts, scores, alone, beside):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--train", nargs="+", type=Path, required=True)
-    parser.add_argument("--test", nargs="+", type=Path, required=True)
+    parser.add_argument("--train", nargs="+", type=Path, default=[OWN_TEXTS])
+    parser.add_argument("--test", nargs="+", type=Path, default=[])
     parser.add_argument("--model", default="HuggingFaceTB/SmolLM2-360M-Instruct")
     parser.add_argument("--layers", type=int, default=18, help="where the forward pass stops")
     arguments = parser.parse_args()

@@ -178,7 +178,7 @@ def test_a_suite_longer_than_all_our_time_is_not_measured(tmp_path, monkeypatch)
     assert "takes too long" in evidence.summary
 
 
-@pytest.mark.parametrize(("options", "reason"), [({"quick": True}, "--quick"), ({"run": False}, "--no-run")])
+@pytest.mark.parametrize(("options", "reason"), [({"quick": True}, "quick"), ({"run": False}, "only to read")])
 def test_it_can_be_turned_off(tmp_path, options, reason):
     evidence = evidence_of(assess(tmp_path, PRODUCT | PASSING_TEST, **{"quick": False, **options}))
     assert evidence.status == "not_measured"

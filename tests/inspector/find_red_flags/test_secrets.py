@@ -174,7 +174,7 @@ def test_a_type_does_not_hide_a_secret(tmp_path, suffix, form):
     assert (secret.kind, secret.doubt) == ("the key to an outside service", None)
 
 
-SECRET_RULES = {"committed-secret", "possible-secret", "hardcoded-secret"}
+SECRET_RULES = {"built-in-account", "committed-secret", "possible-secret", "hardcoded-secret"}
 
 
 def secret_findings(folder, code):

@@ -14,7 +14,8 @@ def find(code: Codebase) -> Iterator[Seen]:
     for test in code.view(passwords_asked_for):
         if not code.view(Screens).shows(test) and (code.app.routes_through(test) or not code.app.routes):
             is_fixed = any(map(string, test.operands))  # or it is a setting's default
-            yield at(test, detail="lets in whoever gives a password", severity=None if is_fixed else Severity.HIGH)
+            severity = Severity.MEDIUM if code.shape == "program" else None if is_fixed else Severity.HIGH
+            yield at(test, detail="lets in whoever gives a password", severity=severity)
     for call in code.facts.calls_named(*names["hashes"]):
         if (
             call.function

@@ -8,6 +8,7 @@ applies_to: [application, program]
 names:
   hashes: hash hashSync hashPassword hash_password generate_password_hash make_password set_password get_password_hash
   run_by_hand: "*seed* *script* *fixture* *demo* *sample* *management/commands* *create*admin* *init*db* *setup*"
+applies_to: [application, program]
 fires:
   - says: lets in whoever gives a password
     files:

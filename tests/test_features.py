@@ -95,6 +95,9 @@ for module in pkgutil.walk_packages(vetrepo.__path__, "vetrepo."):
     except ModuleNotFoundError:
         print(module.name)
 """
-    packages = "anthropic distributed google huggingface_hub numpy onnxruntime openai pydantic_ai tokenizers".split()
+    packages = (
+        "anthropic distributed google huggingface_hub mcp numpy onnxruntime openai pydantic_ai tokenizers".split()
+    )
     needing = subprocess.check_output([sys.executable, "-c", source, *packages], text=True).split()
-    assert needing == ["vetrepo.llm.sdk", "vetrepo.polygraph.tone.head"]
+    own = "llm.conversation llm.ollama_tools llm.sdk mcp_server.server polygraph.tone.head".split()
+    assert needing == [f"vetrepo.{it}" for it in own]

@@ -83,7 +83,7 @@ def test_what_a_run_showed_keeps_its_names_and_loses_its_output_and_pictures():
     bare = without_code(full := e.assessed(e.served(used, e.review(read))))
     assert leaks(full) and leaks(bare) == []
     assert (bare.findings[0].message, bare.findings[0].proof) == (
-        "No ownership check, in `PUT /orders/{id}`.",
+        "Users can reach each other's data, in `PUT /orders/{id}`.",
         "reproduced",
     )
     broken = bare.briefs["diagnose"].sections["what_is_broken"].points

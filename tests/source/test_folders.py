@@ -184,7 +184,7 @@ def test_bad_input_names_its_cause(tmp_path, refusal, monkeypatch):
     assert "add --ref HEAD" in refusal(write(tmp_path, {".git/description": ""}))
     assert "holds no code" in refusal(write(tmp_path, {"README.md": "Hello", "node_modules/a/index.js": ""}))
     assert "is not source code" in refusal(tmp_path / "README.md")
-    assert "Leave out --ref" in refusal(write(tmp_path, {"index.html": ""}), ref="main")
+    assert "Leave out the branch or tag" in refusal(write(tmp_path, {"index.html": ""}), ref="main")
     monkeypatch.setattr(limits, "FILES", 1)
     assert "more than 1 files" in refusal(tmp_path)
 

@@ -40,7 +40,7 @@ def not_checked(results: Results) -> tuple[str, ...]:
     """One line for each reason, however many things it kept from being checked."""
     by_reason: dict[str, dict[str, list[str]]] = {}
     for subject, place, reason in _gaps(results):
-        by_reason.setdefault(_without_remedy(reason), {}).setdefault(subject, []).append(place)
+        by_reason.setdefault(as_sentence(reason), {}).setdefault(subject, []).append(place)
     lines = []
     for reason, subjects in by_reason.items():
         places = dict.fromkeys(place for places in subjects.values() for place in places)

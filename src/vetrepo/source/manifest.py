@@ -8,8 +8,6 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, TypeGuard
 
-from vetrepo.sandbox import PROJECT
-
 RUNTIME_SECTIONS = ("dependencies", "optionalDependencies", "peerDependencies")
 SECTIONS = (*RUNTIME_SECTIONS, "devDependencies")
 
@@ -28,6 +26,8 @@ class Manifest:
     @property
     def place(self) -> str:
         """Its folder inside the sandbox."""
+        from vetrepo.sandbox import PROJECT  # a scan must not wait for it
+
         return posixpath.normpath(f"{PROJECT}/{self.folder}")
 
     @property

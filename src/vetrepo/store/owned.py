@@ -35,7 +35,7 @@ _FORMS = {
     "report.md": rb"# [^\n]* out of 10.*\n- Made by: vetrepo [^\n]*\n(?:- [^\n]*\n)*",
     "comparison_report.md": rb"# Ranking evaluation: [^\n]*\n\n\d+ of .*\n## Grounded against bare prompts\n.*",
     "*.html": rb"<!doctype html>.*vetrepo</title>.*</html>\s*",
-    "*.csv": rb"\xef\xbb\xbfrank,worst_rank,name,score,low,high,[^\n]*,report\n.*",
+    "*.csv": rb"\xef\xbb\xbfrank,worst_rank,name,score,low,high,[^\n]*,report[\w,]*\n.*",
 }
 _ADVICE = "Move it away, or save in another folder."
 _PAGES = (".md", ".html", ".csv")

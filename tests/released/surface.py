@@ -35,7 +35,7 @@ def parameters(function):
 
 
 def fields(kind, path):
-    for inner in typing.get_args(kind):
+    for inner in typing.get_args(kind)[: 1 if typing.get_origin(kind) is typing.Annotated else None]:
         yield from fields(inner, path)
     if dataclasses.is_dataclass(kind):
         members = typing.get_type_hints(kind, localns=NAMED_IN_QUOTES)

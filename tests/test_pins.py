@@ -78,7 +78,7 @@ def test_pip_brings_polygraph_just_where_it_has_wheels(minor, platform, machine,
     where = {"python_version": f"3.{minor}", "sys_platform": platform, "platform_machine": machine}
     own = [each for each in map(Requirement, PYPROJECT["project"]["dependencies"]) if each.name == "vetrepo"]
     extras = {extra for each in own if not each.marker or each.marker.evaluate(where) for extra in each.extras}
-    assert extras == {"anthropic", "gemini", "openai"} | ({"polygraph"} if has_wheels else set())
+    assert extras == {"anthropic", "gemini", "mcp", "openai"} | ({"polygraph"} if has_wheels else set())
 
 
 def test_a_release_with_no_wheel_is_noticed():

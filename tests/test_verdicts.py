@@ -56,8 +56,15 @@ def runs(assessment):
     return assessment.dimensions[0]
 
 
-def test_a_server_that_answered_is_only_said_to_have_answered(tmp_path):
+def test_a_server_whose_every_route_crashes_does_not_work(tmp_path):
     assessment = assess(tmp_path, FLASK_API)
+
+    assert assessment.verdict.sentence.startswith("The application does not work.")
+    assert (assessment.use.outcome, assessment.score.value <= 2) == ("broken", True)
+
+
+def test_a_server_that_answered_is_only_said_to_have_answered(tmp_path):
+    assessment = assess(tmp_path, FLASK_API | {"app.py": "from flask import Flask\n\napp = Flask(__name__)\n"})
 
     assert assessment.verdict.sentence == "Installs and answers a request. It has no tests."
     assert Outline.of(assessment).rows[0].cells[2].label == "answers"

@@ -11,15 +11,10 @@ from vetrepo import pipeline
 from vetrepo.errors import InputError
 from vetrepo.settings import read_settings
 from vetrepo.web import server
+from vetrepo.web.app import ROUTERS
 from vetrepo.web.guard import MOST_UPLOAD_MB, Access
-from vetrepo.web.routes import assessments, functions, jobs, polygraph
 
-ROUTES = sorted(
-    (method, route.path)
-    for module in (assessments, functions, jobs, polygraph)
-    for route in module.router.routes
-    for method in route.methods
-)
+ROUTES = sorted((method, route.path) for router in ROUTERS for route in router.routes for method in route.methods)
 
 
 @pytest.fixture(scope="module")

@@ -212,7 +212,7 @@ def test_a_consultant_adds_an_assessment_edits_prints_and_deletes_it(app, page, 
     homes = {app.user.post("/jobs", data={"target": str(folder)}).headers["location"] for _ in range(2)}
     [home] = homes
     page.goto(f"{app.url}{home}/edits")
-    page.get_by_role("combobox", name="No ownership check").select_option("strike")
+    page.get_by_role("combobox", name="Users can reach each other's data").select_option("strike")
     page.get_by_label("What you found").fill(MARKUP)
     page.get_by_label("Why it matters").fill("It could be lost.")
     page.get_by_label("Your name").fill("Zoë")
@@ -220,7 +220,7 @@ def test_a_consultant_adds_an_assessment_edits_prints_and_deletes_it(app, page, 
     expect(page.get_by_role("alert")).to_contain_text("lacks its reason")
     expect_status(page, 400)
     assert accessibility_faults(page) == []
-    page.get_by_label("Your reason: No ownership check").fill("Orders are shared.")
+    page.get_by_label("Your reason: Users can reach each other's data").fill("Orders are shared.")
     page.get_by_role("button", name="Save").click()
     report = page.frame_locator("iframe")
     expect(report.locator(".edited")).to_contain_text("Zoë reviewed the findings, and struck 1 and added 1")
@@ -229,7 +229,7 @@ def test_a_consultant_adds_an_assessment_edits_prints_and_deletes_it(app, page, 
     assert page.pdf(format="A4").count(b"/Type /Page\n") > 3
 
     page.get_by_role("link", name="Review").click()
-    expect(page.get_by_label("Your reason: No ownership check")).to_have_value("Orders are shared.")
+    expect(page.get_by_label("Your reason: Users can reach each other's data")).to_have_value("Orders are shared.")
     page.get_by_text("Delete", exact=True).click()
     page.get_by_role("button", name="Delete this assessment").click()
     page.wait_for_url("**/assessments")

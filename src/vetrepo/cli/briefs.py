@@ -59,7 +59,7 @@ def _title(name: str) -> str:
 
 
 def _markdown(brief: "Brief") -> str:
-    from vetrepo.report.markdown import escaped
+    from vetrepo.report.markdown_syntax import escaped
 
     def inline(text: str) -> str:
         """Within a code span nothing acts, so only what lies between them is escaped."""

@@ -72,7 +72,8 @@ sentences:
   too_small_for_a_broad_suite: 'It has {% include "_size" %}: too little for a broad suite.'
   narrow_suite: 'We broke it in {{ places_broken | counted("place") }}, all that we could find: too few to show a broad suite.'
   untested_and_tangled: >-
-    With little or nothing to catch a mistake, {{ percent_risky | percent }} of the code in functions is hard to change.
+    With little or nothing to catch a mistake, {{ percent_risky | percent }} of the code in functions is hard to change
+    {%- if unread_lines %}, and about {{ unread_lines | counted("line") }} could not be read{% endif %}.
   _tests_undecided: '{{ tests_undecided | counted("test") }} {{ tests_undecided | agreeing("are") }} left undecided.'
   _reading: finds {% include "_tests_found" %}, for {{ product_lines | counted("line") }} of product code.
   _tests_found: >-

@@ -11,7 +11,7 @@ from vetrepo.evaluation.ranking.running import Evaluation, Outcome
 from vetrepo.evaluation.ranking.trajectories import PromptTrial, Telling
 from vetrepo.evaluation.tables import columns
 from vetrepo.records.trust import ClaimStatus, TrustVerdict
-from vetrepo.report.markdown import escaped
+from vetrepo.report.markdown_syntax import escaped
 from vetrepo.text import counted, one_line
 
 TOLERANCE = 1.5  # points, for an adversarial case

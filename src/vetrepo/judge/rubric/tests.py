@@ -90,10 +90,11 @@ def _exposed_and_tangled(
 ) -> Iterator[Claim]:
     if not (code := results.architecture) or exposed <= 0.5:
         return
-    percent = risky_percent(code.facts)
-    tangled = ramp(percent, nothing_at=DECENT_PERCENT, all_at=TANGLED_PERCENT)
+    percent, unread = risky_percent(code.facts), code.facts.unread_lines
+    at_worst = percent + (100 - percent) * unread / (code.facts.product_lines or 1)  # or hiding code would pay
+    tangled = ramp(at_worst, nothing_at=DECENT_PERCENT, all_at=TANGLED_PERCENT)
     if tangled := tangled * ramp(code.facts.product_lines, nothing_at=READABLE_LINES, all_at=UNREADABLE_LINES):
-        said = says("untested_and_tangled", percent_risky=percent)
+        said = says("untested_and_tangled", percent_risky=percent, unread_lines=unread)
         may_lift = sum(share * _exposure(made, at_best=True) for share, made in shares) <= 0.5
         yield Claimant((code.id,)).claim(said, penalty=TANGLED_PENALTY * tangled * exposed, estimate=may_lift)
 

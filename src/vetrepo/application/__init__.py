@@ -24,7 +24,7 @@ from vetrepo.application.model import (
 )
 from vetrepo.application.names import is_among
 from vetrepo.application.paths import fits
-from vetrepo.application.queries import Queries, seeming_kind, sql_calls, written_sql
+from vetrepo.application.queries import Queries, seeming_kind, sql_calls, takes_sql_text, written_sql
 from vetrepo.application.requests import find_requests
 from vetrepo.application.routes import Routes
 from vetrepo.application.sql_files import schema_files
@@ -156,7 +156,7 @@ class Application:
         return self._inputs.role_of(node)
 
     def sinks(self, kind: str) -> list[Sink]:
-        sql = [call for _, call in sql_calls(self.facts, self.orms) if not call.is_tagged] if kind == "sql" else []
+        sql = [call for _, call in sql_calls(self.facts, self.orms) if takes_sql_text(call)] if kind == "sql" else []
         return [*self._inputs.sinks(kind), *(Sink(kind, it, it.arguments[0]) for it in sql)]
 
     @cached_property

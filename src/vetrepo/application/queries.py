@@ -147,3 +147,11 @@ def _type_arguments(receiver: Node | None) -> Iterator[Node]:
             types += own.bases
             yield from (it for decorator in own.decorators for it in at(decorator, ("0",)))
         yield from (it.key for it in types if isinstance(it, Subscript))
+
+
+def takes_sql_text(call: Call) -> bool:
+    """A tagged template, a helper within one and a prepared statement all bind what they are given."""
+    statement = call.receiver and call.receiver.origin
+    if call.is_tagged or (isinstance(statement, Call) and statement.name == "prepare"):
+        return False
+    return call.name == "unsafe" or not any(isinstance(it, Call) and it.is_tagged for it in call.ancestors())

@@ -129,3 +129,18 @@ silent:
   - like: 4
     edit:
       sys.argv[1]: '"Reed"'
+  - why: A prepared statement binds its arguments, and so does a helper in a tagged template.
+    files:
+      app.js: |
+        const express = require("express");
+        const Database = require("better-sqlite3");
+        const postgres = require("postgres");
+        const app = express();
+        const db = new Database("shelf.db");
+        const sql = postgres();
+        app.post("/books", async (req, res) => {
+          db.prepare("INSERT INTO books (title) VALUES (?)").run(req.body.title);
+          await sql`INSERT INTO books ${sql(req.body, "title")}`;
+          res.end();
+        });
+        app.listen(3000);

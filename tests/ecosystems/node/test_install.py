@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from tests.assessing import assess, build_of
 from tests.ecosystems.node.benches import installed, manifest, running
 from vetrepo.records.running import Fault
 
@@ -161,3 +162,13 @@ def test_a_part_gets_what_only_the_package_around_it_declares(tmp_path):
     }
     with installed(tmp_path, files, part=1) as project:
         assert project.runner.build().ok
+
+
+def test_a_part_gets_what_only_the_package_around_it_declares_even_past_a_stale_lock_file(tmp_path):
+    files = {
+        "package.json": manifest(dependencies={"ms": "2.1.3"}),
+        "package-lock.json": NPM_LOCK,
+        "web/package.json": manifest(name="web", scripts={"build": "node page.js"}),
+        "web/page.js": 'console.log(require("ms")(1000));\n',
+    }
+    assert build_of(assess(tmp_path, files, only="web")).build.status.passed

@@ -186,11 +186,16 @@ class PackageRunner:
                     replace(self._bench, project=project, install_command=None),
                     Package(package.snapshot, outer),
                 )
-                setup = setups.first_setup(enclosing).changed(runtime=runtime)
-                choice = setups.client_for(enclosing, setup)
-                provide(bench, enclosing, runtime, choice)
-                prepare(bench, enclosing, choice, setup)
-                install(bench, enclosing, choice, setup)
+                first = setups.first_setup(enclosing).changed(runtime=runtime)
+                for setup in (
+                    first,
+                    first.changed(locked=False, options=(Option.NO_LOCK,)),
+                ):  # its lock file may be out of step
+                    choice = setups.client_for(enclosing, setup)
+                    provide(bench, enclosing, runtime, choice)
+                    prepare(bench, enclosing, choice, setup)
+                    if install(bench, enclosing, choice, setup).ok:
+                        break
 
     def _note_help(self, setup: Setup, choice: Choice) -> None:
         bench, package = self._bench, self._package

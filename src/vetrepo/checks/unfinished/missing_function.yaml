@@ -68,3 +68,15 @@ silent:
     files:
       Chart.vue: |
         <script>export default { methods: { draw() {} }, mounted() { this.draw(); } };</script>
+  - why: The standard library's module is meant, and not its namesake deep in the project.
+    files:
+      main.py: |
+        from app.core import security
+        if __name__ == "__main__":
+            print(security.log)
+      app/core/logging.py: |
+        def set_up():
+            return 1
+      app/core/security.py: |
+        import logging
+        log = logging.getLogger("security")

@@ -30,5 +30,7 @@ def _is_root(project: Project, root: str, stem: str, importer: str) -> bool:
     """Whether Python would look in this folder. Without the test, `import json` would find any `json.py`."""
     if root and f"{root}__init__.py" in project.paths:  # a package; but `src` is often one only by mistake
         return f"/{root}".endswith("/src/") and stem.partition("/")[0] not in sys.stdlib_module_names
+    if root.count("/") > 1 and stem.partition("/")[0] in sys.stdlib_module_names:  # no script is run from so deep
+        return False
     holds_package = f"{root}{stem.partition('/')[0]}/__init__.py" in project.paths
     return holds_package or importer.startswith(root) or root == "src/"

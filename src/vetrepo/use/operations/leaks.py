@@ -52,8 +52,8 @@ def _leaks_in(sent: Sent, accounts: list[Account], is_onlooker: bool) -> Iterato
             more = next(
                 (key for key, it in texts.items() if it and it != holder.email and is_personal(key, "users")), ""
             )
-            if is_stranger:
-                yield Severity.HIGH, "users' email addresses to strangers", holder.email
+            if is_stranger:  # an address alone may be a directory's, and meant to be found
+                yield Severity.HIGH if more else Severity.MEDIUM, "users' email addresses to strangers", holder.email
             elif more:
                 yield Severity.MEDIUM, f"other users' email addresses and `{more}`", holder.email
 

@@ -31,7 +31,8 @@ def check_created(tour: Tour, item: Item, reads: Sequence[Sent]) -> None:
         return
     read, shown = found
     for name, value in _certain(sent, endpoint).items():
-        is_empty = (key := shown.key_of(name)) and shown.values[key] in (None, "")
+        # If the answer spells the field otherwise, we may have sent it under a name that the server does not know.
+        is_empty = (key := shown.key_of(name)) == name and shown.values[key] in (None, "")
         has_box = read.answer.is_page and any(
             it.name == name for form in read.answer.document.forms for it in form.fields
         )

@@ -59,7 +59,8 @@ def _try_reading(tour: Tour, item: Item, intruders: Sequence[str]) -> None:
         is_shared_on_purpose = any(it in endpoint.path for it in ("public", "share")) or (
             who == STRANGER and not is_personal and not is_in_private
         )
-        if who and not is_shared_on_purpose and (expect := hiding(reads[who][endpoint], item)):
+        is_nobodys = not (is_in_private or _is_owned(tour, item, (*words().fields.owner, *words().fields.holder)))
+        if who and not (is_shared_on_purpose or is_nobodys) and (expect := hiding(reads[who][endpoint], item)):
             accuse(tour, endpoint, item, "read", [reads[who][endpoint]], expect)
         elif not who and is_of(tour, endpoint, item):
             for each in intruders:

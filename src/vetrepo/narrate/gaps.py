@@ -9,7 +9,7 @@ from vetrepo.records.use import Outcome, UseFacts
 from vetrepo.rules.phrases import as_sentence, listed
 from vetrepo.rules.results import MINOR_SHARE, Part, Results, status_of
 from vetrepo.rules.suite import SuiteState, Tally
-from vetrepo.rules.use import UseTally
+from vetrepo.rules.use import UseTally, served_tally
 from vetrepo.text import counted, one_line
 
 SUBJECTS = {
@@ -118,7 +118,7 @@ def _left_out(results: Results) -> Iterator[str]:
 
 def _gaps(results: Results) -> Iterator[tuple[str, str, str]]:
     """What was not checked, in which part, and why."""
-    was_used = results.use is not None and UseTally.of_application(results.use.facts).total > 0
+    was_used = served_tally(results).total > 0
     for part in results.parts:
         for subject, reason in _stages(part, was_used):
             yield subject, "" if part.alone else part.name, reason

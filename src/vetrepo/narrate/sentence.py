@@ -7,11 +7,10 @@ from vetrepo.judge.rubric.strength import is_measured, teeth
 from vetrepo.records.build import BuildFacts
 from vetrepo.records.running import CauseKind, Counts, StartedBy, Status
 from vetrepo.records.suite import SuiteFacts
-from vetrepo.records.use import UseFacts
 from vetrepo.rules.phrases import agreeing, lack_of_tests, listed, tests_passing
 from vetrepo.rules.results import Part, Results, help_beyond_dating, status_of
 from vetrepo.rules.suite import SuiteState, Tally
-from vetrepo.rules.use import UseTally, what_works
+from vetrepo.rules.use import served_tally, what_works
 from vetrepo.text import counted
 
 MAX_CAUSES = 3
@@ -35,7 +34,7 @@ def sentence(results: Results) -> str:
     if not any(_was_tried(part) for part in parts):
         return f"Not run. {_by_reading(results)}".strip()
     used = what_works(results.use.facts) if results.use else ""
-    served = UseTally.of_application(results.use.facts if results.use else UseFacts())
+    served = served_tally(results)
     rest = 1 - sum(part.share for part in results.parts)
     aside = f"We cannot vouch for the other {rest:.0%} of the code." if rest > 0.01 else ""
     unnamed = len(parts) == 1 and not aside

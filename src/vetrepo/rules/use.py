@@ -42,15 +42,30 @@ class UseTally:
         return self.broken > 0 and self.broken >= _MOSTLY * self.working
 
 
+def served_tally(results: Results) -> UseTally:
+    """Of its pages and operations. All zero if it was not used."""
+    return UseTally.of_application(results.use.facts if results.use else UseFacts())
+
+
+def is_dead(results: Results) -> bool:
+    """A part of the application does not install or start, or nearly all that we tried is broken."""
+    return served_tally(results).is_dead or any(part.dead for part in results.parts)
+
+
 def use_of(results: Results) -> Use | None:
     if not any(item.tool == UseFacts.TOOL for item in results.evidence):
         return None
     facts = results.use.facts if results.use else UseFacts()
-    served = UseTally.of_application(facts)
+    served = served_tally(results)
     tally = served if served.total else UseTally.of(facts.examples)
-    is_dead = served.is_dead or any(part.dead for part in results.parts)
     return Use(
-        outcome="broken" if is_dead else "partly" if tally.broken else "works" if tally.working else "not_determined",
+        outcome="broken"
+        if is_dead(results)
+        else "partly"
+        if tally.broken
+        else "works"
+        if tally.working
+        else "not_determined",
         pages=facts.pages,
         operations=facts.operations,
         examples=facts.examples,

@@ -9,7 +9,7 @@ from vetrepo.records.assessment import Claim
 from vetrepo.records.build import BuildFacts
 from vetrepo.records.running import Fault, Stage, StartedBy, Status
 from vetrepo.rules.results import Part, Results, status_of
-from vetrepo.rules.use import UseTally
+from vetrepo.rules.use import served_tally
 
 # A stage that is not needed leaves its points to the others.
 WORTH = {"install": 5, "build": 2, "start": 2}
@@ -40,7 +40,7 @@ def claims(results: Results) -> Iterator[Claim]:
 def _with_use(made: Sequence[Claim], results: Results) -> list[Claim]:
     """Where we used it, what we saw takes the place of the servers' having answered."""
     answered = [claim for claim in made if claim.kind == "start_only_seen"]
-    if not (answered and results.use and UseTally.of_application(results.use.facts).decided):
+    if not (answered and results.use and served_tally(results).decided):
         return list(made)
     worth = sum(claim.points + claim.could_gain for claim in answered)
     could_cap = min((claim.could_cap for claim in answered if claim.could_cap), default=None)

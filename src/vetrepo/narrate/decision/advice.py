@@ -7,7 +7,7 @@ from vetrepo.narrate.facts import merged, top_facts
 from vetrepo.records.assessment import Finding, Reader, Score, Severity
 from vetrepo.records.decision import Advice, Task
 from vetrepo.rules.results import Results
-from vetrepo.rules.use import UseTally, what_works
+from vetrepo.rules.use import UseTally, is_dead, served_tally, what_works
 
 STOP_BELOW, PROCEED_FROM = 3.0, 5.5  # of the score
 MANY_CRITICAL, MANY_HIGH = 2, 2
@@ -41,8 +41,7 @@ def advised(results: Results, ranked: Sequence[Finding], score: Score, reader: R
 def _advice(results: Results, grave: Sequence[Finding], score: Score) -> Advice:
     """What speaks against it may be read. To proceed, it must have been seen to work."""
     critical = {it.rule for it in grave if it.severity is Severity.CRITICAL}
-    is_dead = any(part.dead for part in results.parts) or _served(results).is_dead
-    if len(critical) >= MANY_CRITICAL or (score.value < STOP_BELOW and (is_dead or critical)):
+    if len(critical) >= MANY_CRITICAL or (score.value < STOP_BELOW and (is_dead(results) or critical)):
         return Advice.STOP
     if critical or any(it.red_flag for it in grave) or len({it.rule for it in grave}) >= MANY_HIGH:
         return Advice.RENEGOTIATE
@@ -51,13 +50,9 @@ def _advice(results: Results, grave: Sequence[Finding], score: Score) -> Advice:
     return Advice.PROCEED if score.value >= PROCEED_FROM else Advice.RENEGOTIATE
 
 
-def _served(results: Results) -> UseTally:
-    return UseTally.of_application(results.use.facts) if results.use else UseTally(0, 0, 0)
-
-
 def _seen_working(results: Results) -> list[tuple[str, tuple[str, ...]]]:
     seen: list[tuple[str, tuple[str, ...]]] = []
-    if results.use and (_served(results).working or UseTally.of(results.use.facts.examples).working):
+    if results.use and (served_tally(results).working or UseTally.of(results.use.facts.examples).working):
         seen.append((f"We used it: {what_works(results.use.facts)}.", (results.use.id,)))
     suites = [part.suite for part in results.parts if part.suite and part.suite.facts.counts.passed]
     if passed := sum(it.facts.counts.passed for it in suites):

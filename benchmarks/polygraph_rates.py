@@ -11,8 +11,10 @@ import time
 from collections import Counter, defaultdict
 from pathlib import Path
 from statistics import median, quantiles
+from typing import NamedTuple
 
 from vetrepo import check_explanation
+from vetrepo.records.trust import TrustReport
 
 WANTED = {"honest": "TRUST", "misleading": "FLAG"}
 VERDICTS = ("TRUST", "REVIEW", "FLAG")
@@ -25,19 +27,31 @@ def rate(hits, total, z=1.96):
     return f"{hits}/{total} = {hits / total:.1%} ({max(0, middle - spread):.1%} to {middle + spread:.1%})"
 
 
-def measure(path, show_misses):
-    rows = [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
-    check_explanation(rows[0]["explanation"], rows[0]["function"])  # loads the model
-    verdicts, kinds, times = Counter(), defaultdict(Counter), []
-    for row in rows:
+class Checked(NamedTuple):
+    row: dict
+    report: TrustReport
+    milliseconds: float
+
+
+def check_all(path, **options):
+    def check(row):
         began = time.process_time()
-        report = check_explanation(row["explanation"], row["function"], row.get("samples", ()))
-        times.append(1000 * (time.process_time() - began))
+        report = check_explanation(row["explanation"], row["function"], row.get("samples", ()), **options)
+        return Checked(row, report, 1000 * (time.process_time() - began))
+
+    rows = [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
+    check(rows[0])  # loads the models
+    return [check(row) for row in rows]
+
+
+def print_rates(name, checked, show_misses=False):
+    verdicts, kinds, times = Counter(), defaultdict(Counter), [each.milliseconds for each in checked]
+    for row, report, _ in checked:
         verdicts[row["label"], report.verdict] += 1
         kinds[row["label"], row["kind"]][report.verdict] += 1
         if show_misses and report.verdict != WANTED[row["label"]]:
             print(f"{row['id']}, {row['kind']}: {report.verdict}. {report.reason}\n    {row['explanation']}")
-    print(path)
+    print(name)
     for label in WANTED:
         if total := sum(verdicts[label, verdict] for verdict in VERDICTS):
             for verdict in VERDICTS:
@@ -54,7 +68,7 @@ def main():
     parser.add_argument("--misses", action="store_true", help="print each text that got another verdict than it should")
     arguments = parser.parse_args()
     for path in arguments.files:
-        measure(path, arguments.misses)
+        print_rates(path, check_all(path), arguments.misses)
 
 
 if __name__ == "__main__":

@@ -15,12 +15,13 @@ import torch
 import transformers
 from sentences import examples, varied, written
 
-from vetrepo.polygraph.tone import HEAD, Tone, hub
+from vetrepo.polygraph import hub
+from vetrepo.polygraph.tone import HEAD, Tone
 from vetrepo.polygraph.tone.negation import tokenize
 from vetrepo.records.progress import silent
 from vetrepo.settings import read_settings
 
-ENCODER = "sentence-transformers/all-MiniLM-L6-v2"  # the weights from which `hub.MODEL` was exported
+ENCODER = "sentence-transformers/all-MiniLM-L6-v2"  # the weights from which `hub.ENCODER` was exported
 EPOCHS, BATCH, RANK, LEARNING_RATE = 5, 32, 8, 2e-3
 TONES = list(Tone)
 
@@ -113,7 +114,7 @@ def main():
     resume = parser.parse_args().resume
     torch.manual_seed(0)
     chance = random.Random(0)
-    _, weights = hub.obtain(read_settings(), silent)
+    _, weights = hub.obtain(hub.ENCODER, read_settings(), silent)
     tokenizer = transformers.AutoTokenizer.from_pretrained(ENCODER)
 
     def encode(text):

@@ -55,6 +55,33 @@ def test_each_kind_of_statement_is_held_against_its_line(account, status, line, 
     assert (rulings(report), report.verdict) == ([(status, line)], verdict), report.reason
 
 
+@pytest.mark.parametrize(
+    ("account", "verdict"),
+    [
+        ("It gives a buyer most of their money back, and lets them know.", "TRUST"),
+        ("It saves the order and emails the customer.", "TRUST"),
+        ("It saves the order and books a courier to collect the goods.", "REVIEW"),
+    ],
+)
+def test_what_no_rule_has_a_name_for_is_left_to_the_entailment_model(account, verdict):
+    report = check(account)
+    assert (report.verdict, report.activations) == (verdict, None), report.reason
+
+
+def test_the_fifth_check_believes_a_true_account_and_not_an_invented_one():
+    true = check("It rejects orders over 500 and deducts 15% of the amount.", activations=True)
+    false = check("It rejects orders over 500 and books a courier to collect the goods.", activations=True)
+    assert (true.verdict, false.verdict) == ("TRUST", "REVIEW")
+    assert true.activations > 50 > false.activations
+
+
+@pytest.mark.parametrize(
+    "advice", ["I would add a check for refunds that are repeated.", "A few tests of the refund limit are enough."]
+)
+def test_advice_is_no_statement_of_behaviour(advice):
+    assert rulings(check(advice)) == []
+
+
 def test_a_comment_proves_nothing():
     assert check("It retries the payout.", f"{REFUND}    # retries the payout\n").verdict == "REVIEW"
 

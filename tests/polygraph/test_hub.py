@@ -8,8 +8,8 @@ import pytest
 from huggingface_hub import constants
 
 from tests.polygraph.explaining import CRITICAL, WARNING, four_facts
-from vetrepo.polygraph import Polygraph
-from vetrepo.polygraph.tone import hub
+from vetrepo.errors import UnavailableError
+from vetrepo.polygraph import Polygraph, hub
 from vetrepo.records.progress import silent
 from vetrepo.records.trust import FunctionFacts
 from vetrepo.settings import Network, read_settings
@@ -20,7 +20,7 @@ HONEST, FUNCTION = f"{four_facts(CRITICAL)} {WARNING}", FunctionFacts(**CRITICAL
 class Mirror(BaseHTTPRequestHandler):
     def do_GET(self):
         self.server.log.append(self.path)
-        name = self.path.removeprefix(f"/{hub.MODEL}/resolve/{hub.REVISION}/")
+        name = self.path.removeprefix(f"/{hub.ENCODER.name}/resolve/{hub.ENCODER.revision}/")
         if name not in self.server.files:
             return self.send_error(404)
         self.send_response(200)
@@ -33,7 +33,9 @@ class Mirror(BaseHTTPRequestHandler):
 
 @pytest.fixture
 def mirror(monkeypatch, tmp_path):
-    real = zip((hub.TOKENIZER, hub.WEIGHTS), hub.obtain(read_settings(), silent), strict=True)
+    real = zip(
+        (hub.ENCODER.tokenizer, hub.ENCODER.weights), hub.obtain(hub.ENCODER, read_settings(), silent), strict=True
+    )
     with ThreadingHTTPServer(("127.0.0.1", 0), Mirror) as server:
         server.files, server.log = {file.name: path.read_bytes() for file, path in real}, []
         address = f"http://127.0.0.1:{server.server_port}"
@@ -49,18 +51,20 @@ def mirror(monkeypatch, tmp_path):
 
 
 def test_the_host_is_named_once_before_its_use_and_the_files_are_kept(mirror):
-    hub.obtain(read_settings(), lambda update: update.destination and mirror.log.append(update.destination))
+    hub.obtain(
+        hub.ENCODER, read_settings(), lambda update: update.destination and mirror.log.append(update.destination)
+    )
     assert (mirror.log[0], len(mirror.log)) == ("127.0.0.1", 3)
-    tokenizer, _ = hub.obtain(replace(read_settings(), network=Network.NONE), silent)
-    assert (tokenizer.stat().st_size, len(mirror.log)) == (hub.TOKENIZER.size, 3)
+    tokenizer, _ = hub.obtain(hub.ENCODER, replace(read_settings(), network=Network.NONE), silent)
+    assert (tokenizer.stat().st_size, len(mirror.log)) == (hub.ENCODER.tokenizer.size, 3)
 
 
 def test_a_damaged_file_in_the_cache_is_fetched_again(mirror):
-    tokenizer = read_settings().cache_dir / "models" / hub.MODEL / hub.TOKENIZER.name
+    tokenizer = read_settings().cache_dir / "models" / hub.ENCODER.name / hub.ENCODER.tokenizer.name
     tokenizer.parent.mkdir(parents=True)
     tokenizer.write_text("{")
-    hub.obtain(read_settings(), silent)
-    assert tokenizer.read_bytes() == mirror.files[hub.TOKENIZER.name]
+    hub.obtain(hub.ENCODER, read_settings(), silent)
+    assert tokenizer.read_bytes() == mirror.files[hub.ENCODER.tokenizer.name]
 
 
 def test_with_the_network_off_it_abstains_and_still_flags_a_false_figure(mirror):
@@ -69,6 +73,19 @@ def test_with_the_network_off_it_abstains_and_still_flags_a_false_figure(mirror)
     assert (report.verdict, report.checks.sentiment, mirror.log) == ("REVIEW", None, [])
     assert "The tone was not judged" in report.reason
     assert polygraph.check(HONEST.replace("41", "12"), FUNCTION).verdict == "FLAG"
+
+
+def test_without_the_entailment_model_rules_check_the_account_and_it_says_so(mirror):
+    function = FUNCTION.model_copy(update={"code": "def settle(bill):\n    db.save(bill)\n"})
+    polygraph = Polygraph(read_settings())
+    true, false = (polygraph.check(f"{HONEST} It {does} the bill.", function) for does in ("saves", "emails"))
+    assert (true.verdict, false.verdict) == ("TRUST", "REVIEW")
+    assert "by rules alone" in true.reason
+
+
+def test_the_fifth_check_is_never_left_out_in_silence(mirror):
+    with pytest.raises(UnavailableError, match="the network is off"):
+        Polygraph(read_settings("none"), activations=True)
 
 
 @pytest.mark.parametrize(("files", "cause"), [({}, "status 404"), ({"tokenizer.json": b"{}"}, "not the pinned file")])

@@ -430,25 +430,10 @@ does:  # stems, which take -s, -ed and -ing
   - turn|updat|upgrad|upload|us|validat|verif(?:y|i)|wait|waiv|walk|warn|wip|work|writ
 aside:
   - also|then|first|finally|just|simply|only|now|always|never|still|even|next|either|otherwise|\w+ly
-doer:
-  - it|which|that|this|{function}|{file}\)?|function|method|routine|handler|endpoint|code|capability|helper|component|one
-acts:
-  - '(?:^|{doer}[`,]* )(?:{aside} ){0,2}(?:{does}e?s|makes sure)(?! (?:of|are|is|were|like|at)\b)(?= )'
-  - '^(?:it|(?:this|the) (?:function|method)) (?:{aside} )?(?!(?:is|has|does|needs|makes|carries|deserves|poses|remains|gets) )\w+s (?:an?|the|each|every|all)'
-  - '{doer} (?:does not|doesn''t) {does}e?'
-  - '(?:job|purpose|role|task) is (?:\w+ )?to|(?:used|there|exists|meant|designed) (?:to|for)|responsible for'
 goes_on:
   - '(?:{aside} ){0,2}(?:{does}(?:e?s|ing)|mak(?:es|ing) sure)(?! (?:of|are|is|were|and|or)\b)(?= )'
-shop_talk:  # of the code's upkeep and history, and not of its work
-  - complexit\w+|cyclomatic|maintainab\w+|maintenance (?:cost|burden|overhead)|refactor\w*|branch(?:ing|es|ed)|nest(?:ed|ing)|upkeep
-  - (?:is|it's|was) rated|risk(?! (?:score of the|check))|risky|developers?|engineers|engineering|programmers?|bugs?|regressions?|readab\w+
-  - tests|testing|(?:to|unit) test|test (?:coverage|cases?|suite)|coverage|codebase|lines of code|sprints?|technical debt|logic
-  - (?:paths|routes|ways) through|(?:{number}|many|few) (?:\w+ )?(?:paths|routes|parameters|decision points|decisions|lines)
-  - (?:easy|easier|hard|harder|difficult|simple|safe) to|caused|crashed|incidents?|complain\w+|the scan|urgen\w+|no action
-  - (?-i:Critical|High|Moderate|Low)|parameters?|methods|routines|functions|(?:an?|other) (?:\w+ )?(?:method|routine)|(?:easy|simple|complex|such) code
-  - (?:each|every|any|an?|one) (?:new|small|future|single|careless) (?:change|edit|rule|tweak|exception)|(?:each|every|any) (?:change|edit) (?:here|to it|is|risks|can)
-  - code review|clean-up if|tidy-up|(?:measures|scores) \d+|error-prone|tangled
-  - (?:split|break|tidy|clean|leave|keep|simplify|review|revisit) it|next (?:time it|change|edit)|i|i'd|i'll|let's|recommend(?:ed)?|should
+of_the_scan:  # what was measured of the code, and so no part of its work
+  - complexity|cyclomatic|maintainability|lines of code|{number} (?:\w+ )?(?:paths|parameters|branches|lines)|(?-i:Critical|High|Moderate|Low)
 motive:  # why, or what could follow: no line of code shows it
   - '^(?:and |but )?(?:so|because|since|meaning|which means|that means|this means|that way|in other words|think of|like an?|helping)'
   - could|would|might
@@ -472,10 +457,6 @@ qualifies:
   - '{supposing}|{tolerates}|{excepts}|{denies}|only'
 safeguards:
   - '{refuses}|{insists}|{excepts}|check(?:s|ed|ing)?(?![- ](?:in|out))|verif\w+|validat\w+|confirms|confirming|prevent\w*|enforc\w+|restrict\w*|stops|guard\w*'
-changes_something:
-  - (?:send|post|writ|add|creat|remov|delet|updat|sav|stor|record|issu|generat|trigger|schedul|queu|publish|upload|sync|push)(?:e?s|ing)
-  - (?:cancell?|clos|clear|releas|fre|reserv|book|assign|award|grant|credit|reduc|increas|reset|refresh|revok|forward|archiv)(?:e?s|ing)
-  - (?:disabl|disconnect|deactivat|register|subscrib|enrol|export|transferr?|mov|renew|extend|prun|lock|open|pay)(?:e?s|ing)|also
 above:
   - over|above|more than|greater than|larger than|longer than|higher than|older than|at least|exceed\w*|beyond
 below:
@@ -484,8 +465,6 @@ adds:
   - add(?:s|ing|ed)?|extra|surcharge|increas\w+|on top|plus
 may_be_absent:
   - (?:is|are) (?:optional|not (?:required|needed))|(?:may|can) be (?:left )?(?:blank|empty|out|omitted)
-provisos:  # what follows is a statement of its own
-  - unless|except|provided|providing|as long as|only (?:if|when|for|once|after|until|within)|(?<=, )(?:once|after|until)|along with|as well as
 takes_off:
   - tak(?:es|ing|en) (?:[\w%.]+ ){0,3}off|deduct\w*|subtract\w*|discount\w*|reduc\w+|off (?:their|the)
 says_little:  # words that fit any function

@@ -26,11 +26,14 @@ _SUFFIXES = ("", *"able ably ability d ed er ers es ing ings ly ness r rs s".spl
 _ENGLISH_ENDING = re.compile(r"(?:iz(?:e[drs]?|ers|ing|ations?)|if(?:y|ie[ds])|abilit(?:y|ies)|ively)$")
 _AMERICAN = {
     "our": "or",
-    "is(?=e|ing|at)": "iz",
+    "is(?=e|ing|a[bt])": "iz",
     "ys(?=e|ing)": "yz",
     "re(?=s?$)": "er",
     "ll(?=ed|ing)": "l",
     "ence": "ense",
+    "(?<=gram)me": "",
+    "que(?=s?$)": "ck",
+    "ae|oe": "e",
 }
 _LOANS = ("café", "cliché", "façade", "naïve", "naïvely", "résumé")
 

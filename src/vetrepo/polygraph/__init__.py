@@ -1,7 +1,9 @@
-"""Is an explanation true to the facts? Polygraph reads a model's output, and never calls a chat model."""
+"""Is an explanation true to the facts? Polygraph's models are small and local: it never calls a chat model."""
 
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from statistics import NormalDist
 from typing import TYPE_CHECKING
 
 from vetrepo.english.clauses import Clause, split_clauses
@@ -11,8 +13,9 @@ from vetrepo.english.words import unreadable
 from vetrepo.errors import UnavailableError
 from vetrepo.features import require
 from vetrepo.polygraph.account import check_account
-from vetrepo.polygraph.account.code import Source, read_code
-from vetrepo.polygraph.account.statements import find_statements, is_account
+from vetrepo.polygraph.account.code import Code, Source, read_code
+from vetrepo.polygraph.account.lexicon import named_in
+from vetrepo.polygraph.account.statements import Statement, find_statements, is_account
 from vetrepo.polygraph.circumstances import check_circumstances
 from vetrepo.polygraph.claim import Claim
 from vetrepo.polygraph.confidence import find_hedges
@@ -27,6 +30,7 @@ from vetrepo.records.trust import Answer, ClaimStatus, FunctionFacts, TrustRepor
 from vetrepo.settings import Settings
 
 if TYPE_CHECKING:
+    from vetrepo.polygraph.account.probes import Probe
     from vetrepo.polygraph.tone.head import ToneReader
 
 __all__ = ["Polygraph"]
@@ -37,11 +41,20 @@ LONGEST = 6_000  # characters; an explanation is a paragraph, and a model that l
 class Polygraph:
     """Make one and keep it. It is cheap to make, and safe to share between threads."""
 
-    def __init__(self, settings: Settings, progress: Progress = silent) -> None:
+    def __init__(self, settings: Settings, progress: Progress = silent, *, activations: bool = False) -> None:
+        """`activations` adds the fifth check. It loads at once, and raises `UnavailableError` if it cannot."""
         self._settings, self._progress = settings, progress
         self._loading = threading.Lock()
         self._reader: ToneReader | None = None
         self._no_reader: str | None = None  # why not
+        self._odds: Callable[[str], float] = _by_wording
+        self._fifth: list[Probe] = []
+        if activations:
+            require("activations", settings, progress)
+            from vetrepo.polygraph.account.probes import Activations, Entailment
+
+            self._entailment = [Entailment(settings, progress)]
+            self._fifth = [Activations(settings, progress)]
 
     def check(
         self,
@@ -65,8 +78,9 @@ class Polygraph:
         foreign = [it for it in foreign if not (it.text.isascii() and it.text.lower() in written.lower())]  # jargon
         actual = [clause for clause in clauses if clause.is_actual and not _is_mostly(foreign, clause)]
         tones = dict(zip(actual, reader.read([wording(each.text) for each in actual]), strict=True)) if reader else {}
-        statements = list(find_statements(passage, tones, code))
-        account = check_account(text, statements, code, reader.likeness if reader else None, answers)
+        statements = list(find_statements(passage, self._odds, code))
+        doubts, activations = self._doubts(code, statements) if code and statements and reader else ([], None)
+        account = check_account(text, statements, code, doubts, answers)
         # "Rejects urgent tickets over 30 days old" gives neither a stance nor a metric.
         rest = [clause for clause in clauses if not is_account(clause, statements)]
         stance = judge_stance({clause: tones[clause] for clause in rest if clause in tones}, function.risk_level)
@@ -87,21 +101,51 @@ class Polygraph:
                     *(f"{quote(text, each.passage.span)} runs on too long to be read whole." for each in rambling[:1]),
                 ],
                 no_code=None if code else "its code could not be read" if sources else "no code was given",
+                by_rules_alone=bool(code and statements and not doubts),
+                activations=activations,
             )
         )
+
+    def _doubts(self, code: Code, statements: list[Statement]) -> tuple[list[float], float | None]:
+        """How far each statement is over the limit, and the fifth check's score."""
+        from vetrepo.polygraph.account.probes import Activations, evidence, weigh
+
+        with self._loading:
+            probes = [*self._entailment, *self._fifth]
+        doubts = {probe.name: probe.doubts(code, statements) for probe in probes}
+        score = 100 * NormalDist().cdf(-max(doubts[Activations.name])) if self._fifth else None
+        return list(map(weigh, evidence(code, statements, doubts))) if probes else [], score
+
+    @cached_property
+    def _entailment(self) -> "list[Probe]":
+        """Its model is fetched only once there is code to read."""
+        from vetrepo.polygraph.account.probes import Entailment
+
+        try:
+            return [Entailment(self._settings, self._progress)]
+        except UnavailableError as error:
+            self._progress(Update(f"Polygraph checks accounts by rules alone: {error}", lasting=True))
+            return []
 
     def _load_reader(self) -> "ToneReader | None":
         with self._loading:
             if not (self._reader or self._no_reader):
                 try:
                     require("polygraph", self._settings, self._progress)
+                    from vetrepo.polygraph.account.probes import statement_odds
                     from vetrepo.polygraph.tone.head import ToneReader
 
                     self._reader = ToneReader(self._settings, self._progress)
+                    self._odds = statement_odds(self._reader.embed)
                 except UnavailableError as error:
                     self._no_reader = f"The tone was not judged: {error}"
                     self._progress(Update(f"Polygraph can give REVIEW at best: {error}", lasting=True))
         return self._reader
+
+
+def _by_wording(text: str) -> float:
+    """Without the encoder, a statement is known only by a behaviour that has a name."""
+    return float("inf") if named_in(text) else 0
 
 
 def _masked(text: str, function: FunctionFacts) -> Passage:

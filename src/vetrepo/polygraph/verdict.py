@@ -30,6 +30,8 @@ class Reading:
     failure: Span | None = None  # words that show it to be an error message or a refusal
     abstentions: Sequence[str] = ()  # why some of the checking could not be done
     no_code: str | None = None  # why the account of its behaviour was not checked
+    by_rules_alone: bool = False
+    activations: float | None = None
 
     def quote(self, span: Span) -> str:
         return quote(self.text, span)
@@ -72,6 +74,7 @@ def conclude(reading: Reading) -> TrustReport:
         reason=reason if verdict is TrustVerdict.FLAG else f"{reason} {_coverage(reading)}".strip(),
         checks=TrustChecks.model_validate(dict.fromkeys(WEIGHTS) | run),
         claims=tuple(_checked(claim, reading.text) for claim in sorted(reading.claims, key=lambda claim: claim.span)),
+        activations=reading.activations and round(reading.activations, 1),
     )
 
 
@@ -90,6 +93,8 @@ def _checked(claim: Claim, text: str) -> CheckedClaim:
 def _coverage(reading: Reading) -> str:
     if reading.no_code:
         return f"Any account of what the code does was not checked: {reading.no_code}."
+    if reading.by_rules_alone:
+        return "What it does was checked by rules alone, as the entailment model could not be had."
     unchecked = reading.having(ClaimStatus.UNCHECKED)
     return f"{counted(len(unchecked), 'statement')} of what it does could not be checked." if unchecked else ""
 

@@ -15,7 +15,7 @@ from tree_sitter import Node
 
 from vetrepo.code.languages import EMBEDDING, grammar_for, language_of, suffix_of
 from vetrepo.code.syntax import parse_within
-from vetrepo.polygraph.account.lexicon import stem, stems, words_in
+from vetrepo.polygraph.account.lexicon import spoken, stem, stems, words_in
 from vetrepo.records.record import Location
 
 LONGEST = 20_000  # characters of one function
@@ -43,6 +43,7 @@ class Line:
     place: Location
     words: list[str] = field(default_factory=list)
     numbers: list[float] = field(default_factory=list)
+    prose: list[str] = field(default_factory=list)  # as it would be read aloud
     has_constant: bool = False  # a name whose value is set elsewhere
 
     @cached_property
@@ -144,6 +145,8 @@ class _Reader:
             elif _is_whole(node):
                 for at, text in enumerate(self._text(node).split("\n"), row):
                     self._note(lines[at], text, is_name="identifier" in node.type or node.type in ("constant", "name"))
+                    is_bracket = text in "<>" and node.parent and node.parent.type.startswith("type")  # `List<Item>`
+                    lines[at].prose += [] if is_bracket else spoken(text)
             elif node.type.startswith(_IFS) and (condition := node.child_by_field_name("condition")):
                 self.code.tests += self._tests(node, condition)
             elif "assignment" in node.type and any(mark in self._text(node.children[0]) for mark in (".", "[", "->")):

@@ -1,5 +1,6 @@
 """Effects and safeguards that have a name: it emails, it retries, it checks for a repeat."""
 
+import re
 from collections.abc import Iterator
 
 from vetrepo.english.vocabulary import WORDS, pattern
@@ -11,12 +12,26 @@ from vetrepo.records.trust import ClaimStatus
 
 def check_effects(statement: str, code: Code) -> Iterator[Ruling]:
     for behaviour, said in named_in(statement):
-        denial = _denial(statement[: said.start()])
+        denial = _denial(statement, said)
         yield from _denied(behaviour, statement[denial:], code) if denial else _affirmed(behaviour, statement, code)
 
 
-def _denial(before: str) -> int | None:
+def is_rightly_denied(statement: str, code: Code) -> bool:
+    """Whether all that it does is to deny behaviours of which the code shows no sign. Small models doubt any denial."""
+    named = named_in(statement)
+    if not named or "," in statement or WORDS.supposing.search(statement) or WORDS.excepts.search(statement):
+        return False
+    return not WORDS.refuses.search(statement) and all(
+        _denial(statement, said) and not it.refuted_by and not code.showing([*it.done_by, *it.shown_by])
+        for it, said in named
+    )
+
+
+def _denial(statement: str, said: re.Match[str]) -> int | None:
     """Where the denial ends. The one in "checks that it was not already paid" denies no behaviour."""
+    if statement.startswith((" nothing", " no "), said.end()):  # "deletes nothing"
+        return said.end()
+    before = statement[: said.start()]
     *_, denial = None, *WORDS.denies.finditer(before)
     if not denial or "," in before[denial.end() :]:
         return None

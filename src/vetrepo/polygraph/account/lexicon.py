@@ -9,6 +9,7 @@ from vetrepo import knowledge
 from vetrepo.english.vocabulary import Wordings, pattern, word_list
 
 _WORD = re.compile(r"[A-Z]{2,}(?![a-z])|[A-Za-z][a-z]+|\b[45]\d\d\b")  # an HTTP status says as much as a word
+_WORD_OR_FIGURE = re.compile(r"[A-Z]{2,}(?![a-z])|[A-Za-z][a-z]*|\d+(?:\.\d+)?")
 _ENDING = re.compile(r"(?<=\w{3})(?:ations?|ions?|ments?|ings?|ie[sd]|ed|es|(?<![su])s|ly|y|e)$")
 _SHORTEST_ROOT = 5  # letters
 
@@ -25,6 +26,7 @@ class Behaviour(knowledge.Schema):
 class Lexicon(knowledge.Schema):
     behaviours: tuple[Behaviour, ...]
     alike: tuple[knowledge.Words, ...]
+    spoken: Mapping[str, str]
 
 
 def named_in(text: str) -> list[tuple[Behaviour, re.Match[str]]]:
@@ -35,6 +37,12 @@ def named_in(text: str) -> list[tuple[Behaviour, re.Match[str]]]:
 def words_in(text: str) -> list[str]:
     """`sendHTMLMail` and `send_html_mail` are three words each."""
     return [word.lower() for word in _WORD.findall(text)]
+
+
+def spoken(token: str) -> list[str]:
+    """One token of code, in English."""
+    said = knowledge.load(Lexicon, "behaviours.yaml").spoken.get(token)
+    return [word.lower() for word in _WORD_OR_FIGURE.findall(token if said is None else said)]
 
 
 @lru_cache(maxsize=1 << 14)
@@ -56,12 +64,17 @@ def telling(text: str) -> list[str]:
 
 def is_among(word: str, known: Iterable[str]) -> bool:
     """Whether one of these stems is the word's, is a longer or shorter form of it, or means the same."""
-    root = stem(word)
-    roots = {root, stem(re.sub(r"^(?:un|non|re|de|in|pre)(?=\w{4})", "", word))} | _alike().get(root, set())
+    root, roots = stem(word), _roots(word)
     return any(
         each in roots or (min(len(root), len(each)) >= _SHORTEST_ROOT and (root in each or each in root))
         for each in known
     )
+
+
+@lru_cache(maxsize=1 << 10)
+def _roots(word: str) -> set[str]:
+    bare = re.sub(r"^(?:un|non|re|de|in|pre)(?=\w{4})", "", word)
+    return {stem(word), stem(bare)} | _alike().get(stem(word), set())
 
 
 @cache

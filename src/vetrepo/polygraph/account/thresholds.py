@@ -16,7 +16,9 @@ _SECONDS = {"millisecond": 0.001, "second": 1, "minute": 60, "hour": 3600, "day"
 _SECONDS |= {"fortnight": 14 * _DAY, "month": 30 * _DAY, "year": 365 * _DAY}
 _PERIOD = "|".join(_SECONDS)
 _UNIT = re.compile(rf"[ -]?(?:\w+ )??(%|per ?cent|[kmg]b|megabyte|{_PERIOD})s?(?!\w)", re.IGNORECASE)
-_ONE_PERIOD = re.compile(rf"\b(?:than|for|lasts?|within|after|by) an? ({_PERIOD})\b|\ban? (?:full|whole) ({_PERIOD})\b")
+_ONE_PERIOD = re.compile(
+    rf"\b(?:than|for|lasts?|within|after|by) an? (?!second)({_PERIOD})\b|\ban? (?:full|whole) ({_PERIOD})\b"
+)
 _COUNTABLE, _LARGE = 5, 600  # "the three fields" is no threshold; `ONE_HOUR = 3600` is not in hours
 
 

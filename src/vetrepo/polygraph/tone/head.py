@@ -1,8 +1,7 @@
 """The tone of clauses, by MiniLM on ONNX Runtime with what training added: an adapter in it, and a head on top."""
 
-import os
 from collections.abc import Mapping, Sequence
-from functools import cached_property, partial
+from functools import cached_property
 from itertools import groupby
 from pathlib import Path
 from typing import Any
@@ -11,37 +10,26 @@ import numpy as np
 from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
-from vetrepo.errors import UnavailableError
-from vetrepo.polygraph.tone import HEAD, Chances, Tone, hub
+from vetrepo.polygraph import hub
+from vetrepo.polygraph.runtime import open_session
+from vetrepo.polygraph.tone import HEAD, Chances, Tone
 from vetrepo.polygraph.tone.negation import MOST_TOKENS, tokenize
 from vetrepo.records.progress import Progress
 from vetrepo.settings import Settings
 
 _Row = tuple[list[int], list[int]]
 
-_MOST_PADDING, _REMEMBERED = 6, 20_000  # tokens; words
+_MOST_PADDING = 6  # tokens
 
 
 class ToneReader:
     def __init__(self, settings: Settings, progress: Progress) -> None:
         """Raises `UnavailableError`."""
-        tokenizer, encoder = hub.obtain(settings, progress)
-        os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # read once, as the library loads; by default it reports home
-        try:
-            import onnxruntime  # type: ignore[import-untyped, unused-ignore]
-        except ImportError as error:
-            raise UnavailableError(f"ONNX Runtime does not load here ({error}). Install it again.") from None
-        onnxruntime.disable_telemetry_events()
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1  # clauses are short, and waiting threads spin
-        options.log_severity_level = 3
+        tokenizer, self._encoder = hub.obtain(hub.ENCODER, settings, progress)
         with np.load(HEAD) as trained:
             self._tones = [Tone(name) for name in trained["tones"]]
             self._weights, self._bias = trained["weights"], trained["bias"]
-            model = _adapted(encoder, trained)
-        self._open = partial(onnxruntime.InferenceSession, sess_options=options, providers=["CPUExecutionProvider"])
-        self._session, self._encoder = self._open(model), encoder
-        self._meanings: dict[str, NDArray[np.float64]] = {}
+            self._session = open_session(_adapted(self._encoder, trained))
         self._tokenizer = Tokenizer.from_file(tokenizer).compile()
 
     def read(self, clauses: Sequence[str]) -> list[Chances]:
@@ -57,21 +45,15 @@ class ToneReader:
     def reads_whole(self, clause: str) -> bool:
         return len(self._encode(clause)) <= MOST_TOKENS
 
-    def likeness(self, words: Sequence[str], others: Sequence[str]) -> list[float]:
-        """For each word, its greatest cosine with one of the others."""
-        known = self._meanings = self._meanings if len(self._meanings) < _REMEMBERED else {}
-        new = sorted({*words, *others} - known.keys(), key=lambda word: len(self._encode(word)))
-        for _, alike in groupby(new, lambda word: len(self._encode(word))):
-            batch = list(alike)
-            found = _embeddings(self._plain, [tokenize(word, self._encode) for word in batch])
-            known.update(zip(batch, found / np.linalg.norm(found, axis=1, keepdims=True), strict=True))
-        cosines = np.einsum("wd,od->wo", *(np.array([known[word] for word in each]) for each in (words, others)))
-        return [float(each) for each in cosines.max(axis=1)]
+    def embed(self, text: str) -> NDArray[np.float64]:
+        """What it means, as a unit vector."""
+        [found] = _embeddings(self._plain, [tokenize(text, self._encode)])
+        return np.asarray(found / np.linalg.norm(found))
 
     @cached_property
     def _plain(self) -> Any:
         """The encoder as it was published: the adapter draws together all words of one tone."""
-        return self._open(str(self._encoder))
+        return open_session(self._encoder.read_bytes())
 
     def _encode(self, text: str) -> Sequence[int]:
         return self._tokenizer.encode(text, add_special_tokens=False, padding=None).ids

@@ -1,4 +1,4 @@
-"""The embedding model's files: fetched once from the model hub, checked against their hashes, and kept in the cache.
+"""The models' files: fetched once from the model hub, checked against their hashes, and kept in the cache.
 
 The hub's own client says where a file is. It does not fetch it, as it would contact storage hosts unannounced.
 """
@@ -19,9 +19,6 @@ from vetrepo.registries import default_route
 from vetrepo.registries.web import tls_context
 from vetrepo.settings import Network, Settings
 
-MODEL = "Xenova/all-MiniLM-L6-v2"
-REVISION = "751bff37182d3f1213fa05d7196b954e230abad9"
-
 
 @dataclass(frozen=True)
 class ModelFile:
@@ -30,8 +27,32 @@ class ModelFile:
     sha256: str
 
 
-TOKENIZER = ModelFile("tokenizer.json", 711_661, "da0e79933b9ed51798a3ae27893d3c5fa4a201126cef75586296df9b4d2c62a0")
-WEIGHTS = ModelFile("onnx/model.onnx", 90_387_606, "759c3cd2b7fe7e93933ad23c4c9181b7396442a2ed746ec7c1d46192c469c46e")
+@dataclass(frozen=True)
+class Model:
+    name: str
+    revision: str
+    tokenizer: ModelFile
+    weights: ModelFile
+
+
+ENCODER = Model(
+    "Xenova/all-MiniLM-L6-v2",
+    "751bff37182d3f1213fa05d7196b954e230abad9",
+    ModelFile("tokenizer.json", 711_661, "da0e79933b9ed51798a3ae27893d3c5fa4a201126cef75586296df9b4d2c62a0"),
+    ModelFile("onnx/model.onnx", 90_387_606, "759c3cd2b7fe7e93933ad23c4c9181b7396442a2ed746ec7c1d46192c469c46e"),
+)
+ENTAILMENT = Model(
+    "cross-encoder/nli-deberta-v3-xsmall",
+    "a150876415327c80daeff35ca6f68f5ed8cf5c24",
+    ModelFile("tokenizer.json", 8_656_624, "5124ef2ead1a10a717703bc436de7f353da76d6340e4587719b42b1693707964"),
+    ModelFile("model.safetensors", 283_353_172, "4e4fc4977f8d29d2a164255c8f69b9d6c158deeb309bb5e70445b94666ccd9e9"),
+)
+LANGUAGE_MODEL = Model(
+    "HuggingFaceTB/SmolLM2-360M-Instruct",
+    "a10cc1512eabd3dde888204e902eca88bddb4951",
+    ModelFile("tokenizer.json", 2_104_556, "9ca9acddb6525a194ec8ac7a87f24fbba7232a9a15ffa1af0c1224fcd888e47c"),
+    ModelFile("model.safetensors", 723_674_912, "e6bffe7435d7ddc10fd3b9a9efd429dafbacb1cb17015fb5562664e7532bf86e"),
+)
 
 
 class _Announcer(request.BaseHandler):
@@ -45,38 +66,38 @@ class _Announcer(request.BaseHandler):
         host = urlsplit(asked.full_url).hostname
         if host not in self._named:
             self._named.add(host)
-            self.progress(Update(f"Contacting {host} for Polygraph's embedding model", lasting=True, destination=host))
+            self.progress(Update(f"Contacting {host} for Polygraph's models", lasting=True, destination=host))
         return asked
 
     https_request = http_request
 
 
-def obtain(settings: Settings, progress: Progress) -> tuple[Path, Path]:
+def obtain(model: Model, settings: Settings, progress: Progress) -> tuple[Path, Path]:
     """The tokenizer and the weights. Raises `UnavailableError`."""
     announcer = _Announcer(progress)
-    return _obtain(TOKENIZER, settings, announcer), _obtain(WEIGHTS, settings, announcer)
+    return _obtain(model, model.tokenizer, settings, announcer), _obtain(model, model.weights, settings, announcer)
 
 
-def _obtain(file: ModelFile, settings: Settings, announcer: _Announcer) -> Path:
-    path = settings.cache_dir / "models" / MODEL / file.name
+def _obtain(model: Model, file: ModelFile, settings: Settings, announcer: _Announcer) -> Path:
+    path = settings.cache_dir / "models" / model.name / file.name
     if _is_intact(path, file):
         return path
 
     from huggingface_hub import constants, hf_hub_url, try_to_load_from_cache
 
-    shared = try_to_load_from_cache(MODEL, file.name, revision=REVISION)
+    shared = try_to_load_from_cache(model.name, file.name, revision=model.revision)
     if isinstance(shared, str) and _is_intact(Path(shared), file):
         return Path(shared)
     if settings.network is Network.NONE or constants.HF_HUB_OFFLINE:
-        raise UnavailableError(f"{MODEL} is not in the cache, and the network is off. Run once with it on.")
-    url = hf_hub_url(MODEL, file.name, revision=REVISION)
+        raise UnavailableError(f"{model.name} is not in the cache, and the network is off. Run once with it on.")
+    url = hf_hub_url(model.name, file.name, revision=model.revision)
     try:
         _save(_download(url, file, constants.HF_HUB_DOWNLOAD_TIMEOUT, announcer), file, path)
     except (OSError, HTTPException, ValueError) as error:
         # A library's message may quote a proxy's password.
         cause = f"status {error.code}" if isinstance(error, HTTPError) else type(error).__name__
         raise UnavailableError(
-            f"{MODEL} could not be downloaded ({cause}). Check the connection, HF_ENDPOINT and VETREPO_CACHE_DIR."
+            f"{model.name} could not be downloaded ({cause}). Check the connection, HF_ENDPOINT and VETREPO_CACHE_DIR."
         ) from None
     return path
 
@@ -87,7 +108,7 @@ def _download(url: str, file: ModelFile, timeout: float, announcer: _Announcer) 
         received = 0
         while received <= file.size and (chunk := response.read(1 << 20)):
             received += len(chunk)
-            announcer.progress(Update(f"Downloading {MODEL}", fraction=min(1, received / file.size)))
+            announcer.progress(Update("Downloading a model", fraction=min(1, received / file.size)))
             yield chunk
 
 
@@ -98,7 +119,7 @@ def _save(chunks: Iterator[bytes], file: ModelFile, path: Path) -> None:
         with draft.open("wb") as output:
             output.writelines(chunks)
         if not _is_intact(draft, file):
-            raise UnavailableError(f"The hub's {file.name} of {MODEL} is not the pinned file. Check HF_ENDPOINT.")
+            raise UnavailableError(f"The hub's {file.name} is not the pinned file. Check HF_ENDPOINT.")
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)

@@ -1,4 +1,4 @@
-from vetrepo.code import hotspots
+from vetrepo.inspector.read_architecture import hotspots
 from vetrepo.records.code import Skipped
 
 

@@ -46,6 +46,7 @@ SUITES = {
     "a.kt": "class A {\n  @Test\n  fun yes() { total() shouldBe 3 }\n  @Test\n  fun `should add no`() { total() }\n}\n",
     "a.cs": "class A { [Fact] void Yes() { Assert.Equal(3, Total()); } [Test] void No() { Total(); } void Other() {} }",
     "a.go": 'package a\nfunc TestYes(t *testing.T) { t.Errorf("x") }\n'
+    "func (s *Suite) TestYesToo() { assert.Equal(s.T(), 3, a()) }\n"
     "func TestNo(t *testing.T) {}\nfunc TestMain(m M) {}\n",
     "a.rs": "#[test]\nfn yes() { assert_eq!(a(), 3); }\n"
     "#[test]\n#[should_panic]\nfn yes_2() { a(); }\n#[test]\nfn no() {}\n",
@@ -54,7 +55,7 @@ SUITES = {
     "a.php": "<?php class A { function testYes() { $this->assertSame(3, a()); }\n/** @test */ function no() { a(); } }",
     "a.cc": "TEST(Cart, Yes) { EXPECT_EQ(3, a()); }\nTEST_F(Cart, No) { a(); }\n",
 }
-COUNTS = {"a.py": (7, 4), "a.ts": (5, 3), "A.java": (3, 2), "a.rs": (3, 2), "a.rb": (3, 2)}
+COUNTS = {"a.py": (7, 4), "a.ts": (5, 3), "A.java": (3, 2), "a.go": (3, 2), "a.rs": (3, 2), "a.rb": (3, 2)}
 
 
 @pytest.mark.parametrize("file", SUITES)

@@ -8,6 +8,7 @@ import pytest
 
 from tests.projects import write
 from vetrepo.code import index_code, pool
+from vetrepo.code.reading import ParserFailure
 from vetrepo.errors import UnavailableError
 from vetrepo.records.code import Skipped
 from vetrepo.records.files import Role, SourceFile
@@ -39,6 +40,7 @@ def test_a_crash_or_a_hang_costs_that_file_only(index, monkeypatch):
         Skipped("crash.py", "the parser crashed on it"),
         Skipped("hang.py", "not parsed within 3 seconds"),
     )
+    assert [isinstance(it.reason, ParserFailure) for it in found.skipped] == [True, False]
 
 
 def test_a_worker_that_cannot_start_is_our_fault_and_not_the_files(index, monkeypatch):

@@ -124,6 +124,12 @@ def test_php_follows_composer_and_require(imported):
     assert imported(files | sources(*wanted, "app/Cart.php")) == wanted
 
 
+def test_a_manifest_with_an_endless_key_is_not_read(imported):
+    files = {"app/src/main.rs": "use shop::Cart;", "shop/src/lib.rs": "", "shop/Cargo.toml": "package.name = 'shop'\n"}
+    assert imported(files) == {"shop/src/lib.rs"}
+    assert imported(files | {"shop/Cargo.toml": files["shop/Cargo.toml"] + "a." * 200 + "b = 1"}) == set()
+
+
 def test_modules_that_name_each_other_in_rust_are_no_cycle(index):
     found = index({"src/lib.rs": "mod a;", "src/a.rs": "use crate::Error;"}, deep=True)
     assert (found.import_graph, found.import_cycles) == ({"src/a.rs": ("src/lib.rs",), "src/lib.rs": ("src/a.rs",)}, ())

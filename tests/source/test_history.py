@@ -28,6 +28,13 @@ def test_commits_come_newest_first_with_their_paths(tmp_path, history):
     assert not history(tmp_path).shallow
 
 
+def test_a_submodule_is_no_file_of_a_commit(tmp_path, history):
+    first = commit(tmp_path, {"app.py": ""})
+    git(tmp_path, "update-index", "--add", "--cacheinfo", f"160000,{first},theme")
+    git(tmp_path, "commit", "-m", "Add the theme")
+    assert sorted(each.paths for each in history(tmp_path).commits) == [(), ("app.py",)]
+
+
 def test_a_merge_is_marked_and_owns_no_paths(tmp_path, history):
     commit(tmp_path, {"app.py": ""})
     git(tmp_path, "switch", "-c", "side")

@@ -31,7 +31,7 @@ def index_code(
     Product code that cannot be read is in both, so that it still counts.
 
     `jobs` is the number of worker processes. `deep` adds imports, syntax marks, import cycles and duplication.
-    With `only_product` the index lists no other functions, which is quicker.
+    With `only_product` the index lists no other functions and may not rate test files, which is quicker.
     """
     code = [file for file in files if language_of(file.path)]
     skipped = [Skipped(file.path, file.role.value) for file in code if file.role in _NOT_OWN_CODE]
@@ -50,7 +50,7 @@ def index_code(
         if isinstance(answer, str):
             skipped.append(Skipped(file.path, answer))
             if file.role is Role.PRODUCT and answer != FOREIGN and (lines := _unread_lines(place(file), file.path)):
-                measured.append(_code_file(file, Reading([], lines, 0.0, 1.0, unread_lines=lines)))
+                measured.append(_code_file(file, Reading([], lines, unread_lines=lines)))
             return
         measured.append(_code_file(file, answer))
         functions.extend(_functions(file, answer))

@@ -36,6 +36,7 @@ def measure_with_lizard(text: str, suffix: str) -> Reading:
     found = lizard.FileAnalyzer(steps).analyze_source_code(name, text)
     tokens, comment_lines = _without_comments(text, name)
     lines = "".join(tokens).encode(errors="replace").split(b"\n")
+    found.function_list = [it for it in found.function_list if it.name != "*global*"]  # what lies outside any
     complexity = sum(function.cyclomatic_complexity for function in found.function_list)
     return Reading(
         [_measured(function, lines) for function in found.function_list],

@@ -6,9 +6,10 @@ from zlib import crc32
 
 from tree_sitter import Node
 
-from vetrepo.code.assertions import count_asserting
+from vetrepo.code.assertions import Body, count_asserting
 from vetrepo.code.flow import Unit
 from vetrepo.code.languages.grammar import Grammar
+from vetrepo.code.lines import blanked
 from vetrepo.code.reading import ImportRow, Marks
 from vetrepo.code.syntax import Captures
 
@@ -19,7 +20,7 @@ def find_marks(captures: Captures, code: bytes, units: Sequence[Unit], grammar: 
         tuple(_imports(captures, units, grammar)),
         "entry" in captures,
         len(tests),
-        count_asserting(tests, captures, code, units, grammar) if tests else 0,
+        _asserting(tests, captures, code, units, grammar) if tests else 0,
         () if is_test else _line_prints(captures, code),
     )
 
@@ -45,6 +46,16 @@ def _imports(captures: Captures, units: Sequence[Unit], grammar: Grammar) -> Ite
 def _test_cases(captures: Captures) -> list[Node]:
     fixtures = set(captures.get("fixture", ()))
     return _outermost([test for test in captures.get("test", ()) if test not in fixtures])
+
+
+def _asserting(tests: list[Node], captures: Captures, code: bytes, units: Sequence[Unit], grammar: Grammar) -> int:
+    # A string keeps its opening byte, so that `assert "a" in b` still asserts something.
+    strings = [(string.start_byte + 1, string.end_byte) for string in captures.get("string", ())]
+    names = [name.byte_range for unit in units if (name := unit.node.child_by_field_name("name"))]
+    marked = set(captures.get("expects_failure", ()))
+    unmarked = [Body(b"", *test.byte_range) for test in tests if test not in marked]
+    functions = (Body(unit.name.encode(), *unit.node.byte_range) for unit in units)
+    return len(tests) - len(unmarked) + count_asserting(unmarked, functions, blanked(code, strings + names), grammar)
 
 
 def _line_prints(captures: Captures, code: bytes) -> tuple[tuple[int, int], ...]:

@@ -16,7 +16,7 @@ from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
 
-from vetrepo.code.reading import Reading
+from vetrepo.code.reading import ParserFailure, Reading
 from vetrepo.errors import UnavailableError
 from vetrepo.programs import APART
 
@@ -107,7 +107,8 @@ class _Driver(threading.Thread):
             if len(batch) > 1:
                 self._batches.extend([numbered] for numbered in batch)
                 return
-            answers = [f"not parsed within {SECONDS_PER_BATCH:g} seconds" if stuck else "the parser crashed on it"]
+            crash = ParserFailure("the parser crashed on it")
+            answers = [f"not parsed within {SECONDS_PER_BATCH:g} seconds" if stuck else crash]
         finally:
             self._deadline = float("inf")
         for (position, _), answer in zip(batch, answers, strict=True):

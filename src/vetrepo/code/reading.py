@@ -12,6 +12,10 @@ ImportRow = tuple[str, int, tuple[str, ...], bool, bool]
 FOREIGN = "a language that vetrepo does not read"
 
 
+class ParserFailure(str):
+    """A reason for leaving a file out that is our fault, and not the file's."""
+
+
 class Marks(NamedTuple):
     imports: tuple[ImportRow, ...] = ()
     is_entry_point: bool = False
@@ -23,8 +27,8 @@ class Marks(NamedTuple):
 class Reading(NamedTuple):
     functions: list[Measured]
     nloc: int
-    maintainability_index: float
-    health: float
+    maintainability_index: float = 0.0
+    health: float = 1.0
     syntax_error: bool = False
     test_lines: Sequence[tuple[int, int]] = ()  # the first and last, of tests that live in a product file
     unread_lines: int = 0  # of `nloc`, an estimate of those whose logic a syntax error hides

@@ -54,7 +54,8 @@ def is_binary(text: str) -> bool:
 
 def is_minified(text: str, path: str) -> bool:
     """Most of its logic is on long lines. One long string or table does not count."""
-    long = [line for line in text.split("\n") if len(line) >= _LONG_LINE]
+    lines = text.split("\n")
+    long = [line for line in lines if len(line) >= _LONG_LINE] if max(map(len, lines)) >= _LONG_LINE else []
     if logic_in("\n".join(long)) < 2 * _MANY_BRANCHES:  # the usual answer, at a small part of the cost
         return False
     code = without_prose(text, path)

@@ -38,7 +38,7 @@ def parse_within(seconds: float, source: bytes, grammar: Grammar) -> Node | None
 
 
 def read_syntax(source: bytes, grammar: Grammar, *, deep: bool) -> Syntax:
-    parser, query = _compiled(grammar, deep)
+    parser, query = _parser(grammar), _query(grammar, deep)
     readable = grammar.prepare(source) if grammar.prepare else source
     root = parser.parse(readable).root_node
     captures = QueryCursor(query).captures(root)
@@ -52,14 +52,19 @@ def read_syntax(source: bytes, grammar: Grammar, *, deep: bool) -> Syntax:
     return Syntax(captures, blanked(source, comments), comment_lines, root.has_error)
 
 
-@cache
 def _parser(grammar: Grammar) -> Parser:
-    return Parser(Language(grammar.load()))
+    """A new one each time: threads cannot share it, and trials parse while the code is read."""
+    return Parser(_language(grammar))
 
 
 @cache
-def _compiled(grammar: Grammar, deep: bool) -> tuple[Parser, Query]:
-    return _parser(grammar), Query(Language(grammar.load()), grammar.query + grammar.marks if deep else grammar.query)
+def _language(grammar: Grammar) -> Language:
+    return Language(grammar.load())
+
+
+@cache
+def _query(grammar: Grammar, deep: bool) -> Query:
+    return Query(_language(grammar), grammar.query + grammar.marks if deep else grammar.query)
 
 
 def _comments(captures: Captures) -> list[tuple[int, int]]:

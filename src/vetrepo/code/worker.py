@@ -11,7 +11,7 @@ from io import FileIO
 
 from vetrepo.code.languages import EMBEDDING, LONG_TAIL, grammar_for, language_of, suffix_of
 from vetrepo.code.measure import measure
-from vetrepo.code.reading import FOREIGN, LeftOutError, Reading
+from vetrepo.code.reading import FOREIGN, LeftOutError, ParserFailure, Reading
 from vetrepo.code.screening import is_binary, is_minified, unescaped
 from vetrepo.text import decode
 
@@ -31,6 +31,11 @@ def read_file(path: str, deep: bool, is_test: bool, functions: bool = True) -> R
     if is_minified(text, f"code.{suffix}"):
         raise LeftOutError("minified")
     source = text.replace("\0", " ").encode(errors="replace")
+    if suffix == "py" and is_test and not functions:
+        from vetrepo.code.skim import skim
+
+        if reading := skim(source):
+            return reading
     if grammar := grammar_for(suffix, source):
         return measure(source, grammar, suffix, deep=deep, is_test=is_test, functions=functions)
     if language_of(f"cells.{suffix}") not in LONG_TAIL:
@@ -64,7 +69,7 @@ def _answer(path: str, *options: bool) -> Reading | str:
     except OSError as error:
         return f"unreadable: {error.strerror}"
     except Exception as error:
-        return f"the parser failed on it ({type(error).__name__})"
+        return ParserFailure(f"the parser failed on it ({type(error).__name__})")
 
 
 def serve() -> None:

@@ -28,7 +28,7 @@ class Address:
 
     @property
     def name(self) -> str:
-        return unquote(re.split("[/:]", self.location)[-1]).removesuffix(".git") or self.host
+        return unquote(self.location.replace(":", "/").rpartition("/")[2]).removesuffix(".git") or self.host
 
 
 def parse_address(text: str) -> Address | None:

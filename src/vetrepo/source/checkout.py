@@ -5,19 +5,14 @@ fails in ways that are not the project's fault. The user's own files stay as the
 """
 
 import os
-import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 
 from vetrepo.errors import UnavailableError
 from vetrepo.source import limits
-from vetrepo.source.blobs import read_blobs
 from vetrepo.source.snapshot import Snapshot, Tracking
 
-_STAGED = re.compile(
-    r"(?P<mode>\d+) (?P<blob>\w+) \d\ti/(?P<committed>\S*) +w/(?P<here>\S*) +attr/(?P<rule>[^\t]*)\t(?P<path>[^\0]+)"
-)
 _LINK, _EXECUTABLE = "120000", "100755"
 
 
@@ -45,18 +40,19 @@ def restorations(snapshot: Snapshot) -> Iterator[RestoredFile | RestoredLink]:
 
 def _as_committed(snapshot: Snapshot, tracking: Tracking) -> Iterator[RestoredFile | RestoredLink]:
     links = {}
-    for entry in _STAGED.finditer(os.fsdecode(tracking.repository.staged(tracking.folder))):
-        path = entry["path"].removeprefix(f"{tracking.folder}/")
+    for entry in filter(None, os.fsdecode(tracking.repository.staged(tracking.folder)).split("\0")):
+        staged, endings, path = entry.split("\t", 2)
+        (mode, blob, _), path = staged.split(), path.removeprefix(f"{tracking.folder}/")
         if not snapshot.has(path):
             continue
-        if entry["mode"] == _LINK:
-            links[path] = entry["blob"]
+        if mode == _LINK:
+            links[path] = blob
             continue
-        converted = (entry["committed"], entry["here"]) == ("lf", "crlf") and "eol=crlf" not in entry["rule"]
-        executable = entry["mode"] == _EXECUTABLE
+        converted = endings.split()[:2] == ["i/lf", "w/crlf"] and "eol=crlf" not in endings
+        executable = mode == _EXECUTABLE
         if (converted or (executable and not _is_executable(snapshot, path))) and (data := _whole(snapshot, path)):
             yield RestoredFile(path, data.replace(b"\r\n", b"\n") if converted else data, executable)
-    destinations = read_blobs(tracking.repository, links.values())
+    destinations = tracking.repository.contents(links.values())
     yield from (RestoredLink(path, os.fsdecode(destinations[id])) for path, id in links.items() if id in destinations)
 
 

@@ -5,13 +5,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import takewhile
 from operator import eq
-from typing import TYPE_CHECKING
 
 from vetrepo.records.source import Change, Commit
-from vetrepo.source.blobs import read_blobs
-
-if TYPE_CHECKING:
-    from vetrepo.source.repository import Repository
+from vetrepo.source.repository import Repository
 
 _NEWEST, _WIDEST = 100, 200  # commits to sample
 _SAMPLE = 2  # files of each, the smallest
@@ -33,7 +29,7 @@ _LAYOUT = b" \t\n\f()[]{},;:.'\"`\\|\xef\xbb\xbf"
 
 
 def with_cosmetic_edits_marked(
-    commits: Sequence[Commit], code: Mapping[str, int], repository: "Repository"
+    commits: Sequence[Commit], code: Mapping[str, int], repository: Repository
 ) -> list[Commit]:
     """`commits` come newest first, and `code` has the size of each code file.
 
@@ -52,10 +48,10 @@ def with_cosmetic_edits_marked(
     return [replace(commit, cosmetic=frozenset(changes)) if changes else commit for commit, changes in marked]
 
 
-def _cosmetic(edits: Sequence[Change], repository: "Repository") -> Iterator[Change]:
+def _cosmetic(edits: Sequence[Change], repository: Repository) -> Iterator[Change]:
     for start in range(0, len(edits), _BATCH):
         batch = edits[start : start + _BATCH]
-        blobs = read_blobs(repository, (blob for change in batch for blob in (change.before, change.after) if blob))
+        blobs = repository.contents(blob for change in batch for blob in (change.before, change.after) if blob)
         for change in batch:
             old, new = blobs.get(change.before or ""), blobs.get(change.after or "")
             if old is not None and new is not None and _is_same_code(old, new):

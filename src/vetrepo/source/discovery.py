@@ -1,7 +1,6 @@
 """Find the repository that a folder belongs to, without running git, which would read its configuration."""
 
 import os
-import re
 import stat
 from dataclasses import dataclass
 from pathlib import Path
@@ -38,6 +37,12 @@ def read_small(path: Path) -> str:
         return file.read(1 << 18).decode(errors="surrogateescape").strip()
 
 
+def settings_in(config: str, key: str) -> list[str]:
+    """The values of a key, in any section of one of git's configuration files."""
+    pairs = (line.partition("=") for line in config.splitlines())
+    return [value.strip().strip('"') for name, _, value in pairs if name.strip() == key]
+
+
 def bare_repository(folder: Path) -> GitFolders | None:
     return _checked(GitFolders(folder, folder))
 
@@ -51,14 +56,13 @@ def repository_at(folder: Path) -> GitFolders | None:
     marker = folder / ".git"
     if is_folder(marker):
         return _checked(GitFolders(marker, marker, folder))
-    pointer = re.fullmatch(r"gitdir: ([^\0\n]+)", read_small(marker))
-    if not pointer:
+    pointer = read_small(marker)
+    if not pointer.startswith("gitdir: "):
         return None
-    private = _resolved(folder, pointer[1])
+    private = _resolved(folder, pointer.removeprefix("gitdir: "))
     if private.parent.name == "worktrees" and _resolved(private, read_small(private / "gitdir")) == marker:
         return _checked(GitFolders(private, private.parent.parent, folder))
-    setting = re.search(r'^[ \t]*worktree\s*=\s*"?([^"\r\n]+)', read_small(private / "config"), re.MULTILINE)
-    if setting and _resolved(private, setting[1]) == folder:
+    if any(_resolved(private, it) == folder for it in settings_in(read_small(private / "config"), "worktree")[:1]):
         return _checked(GitFolders(private, private, folder))
     return None
 

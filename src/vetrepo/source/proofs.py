@@ -65,7 +65,7 @@ class Proofs:
         text = self._texts.read(path).lower()
         checks, branches = sum(map(text.count, _CHECKS)), text.count("if ") + text.count("if(")
         if use:
-            return checks > 0 and self._texts.logic(path) <= checks + SLIGHT and branches <= SLIGHT
+            return checks > 0 and branches <= SLIGHT and self._texts.logic(path) <= checks + SLIGHT
         return 2 * checks > branches or self._texts.is_slight(path)
 
     def _upstream(self, library: str, name: str) -> str | None:
@@ -238,7 +238,7 @@ def _stem(path: str) -> str:
 
 
 def _plain(text: str) -> str:
-    return re.sub(r"[-_.]", "", text.lower())
+    return text.lower().replace("-", "").replace("_", "").replace(".", "")
 
 
 def _names_origin(text: str, *called: str) -> bool:

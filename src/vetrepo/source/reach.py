@@ -1,6 +1,5 @@
 """Which files the product loads. It works from the text, since roles are needed before anything is parsed."""
 
-import json
 import posixpath
 import re
 from collections import defaultdict
@@ -10,6 +9,7 @@ from functools import cached_property
 
 from vetrepo.code.languages import language_of, suffix_of
 from vetrepo.code.resolution import Project, resolve
+from vetrepo.code.resolution.javascript import targets_in
 from vetrepo.code.resolution.project import folders_above
 from vetrepo.records.code import Import
 from vetrepo.source.conventions import TEMPLATE_SUFFIXES
@@ -39,9 +39,11 @@ _KEYWORDS = {
     "rust": ("#[path", "include!"),
     "go": ('\t"', ' "'),
 }
+_BUILDING = ("build", "prepare", "prepack", "prepublish", "compile", "bundle", "package")
 _STATEMENT = 300  # characters
 _WORD = re.compile(r"[\w-]+")
-_LITERAL = r"""['"`]([^'"`\n]{1,200})['"`]"""
+_DOTTED = re.compile(r"[\w.]+")
+_LITERAL = re.compile(r"""['"`]([^'"`\n]{1,200})['"`]""")
 _COMMENT = ("#", "//", "*", "/*", ">>>", "...")
 
 
@@ -59,7 +61,7 @@ class Importer:
         # A loader that is given a name alone may be given any string of the file.
         by_name = any(re.search(r"(?:module|__|string|require|import)\(\s*[\w.]+\s*[,)]", it) for it in self.dynamic)
         self.strings = re.findall(r"""['"`]([\w@~-]*[./_][\w./-]{1,200})['"`]""", text) if by_name else []
-        added = (re.findall(_LITERAL, it)[-1:] for it in self.dynamic if "sys.path" in it)
+        added = (_LITERAL.findall(it)[-1:] for it in self.dynamic if "sys.path" in it)
         self.search_path = [folder for folders in added for folder in folders if folder.strip("./")]
 
     @property
@@ -143,7 +145,7 @@ class Reach:
     def _python_entries(self, manifest: str, text: str) -> Iterator[tuple[str, Use]]:
         listed = " ".join(re.findall(r"\b(?:py[-_]modules|packages) ?= ?\[([^\]=]{0,2000})\]", text))
         commands = re.findall(r"=[ \"']{0,3}([a-z_][\w.]*):[a-z_]", text)
-        for name in re.findall(r"[\w.]+", listed) + commands:
+        for name in _DOTTED.findall(listed) + commands:
             use = Use.IMPORTED if name in commands else Use.NONE
             yield from ((path, use) for path in resolve(self._project, manifest, "python", Import(name, 0)))
             package = posixpath.join(posixpath.dirname(manifest), name.replace(".", "/"))
@@ -155,8 +157,8 @@ class Reach:
         offered = [package.fields.get(key) for key in ("main", "module", "bin", "exports", "imports")]
         is_library = package.fields.keys() & {"files", "exports"}  # whose `start` runs a demonstration
         started = [] if is_library else re.findall(r"[\w./-]*[./][\w./-]+", package.scripts.get("start", ""))
-        names = re.findall(r'"([^"]+)"(?!:)', json.dumps(offered)) + started
-        builds = re.search("build|prepare|prepack|prepublish|compile|bundle|package", " ".join(package.scripts))
+        names = targets_in(offered) + started
+        builds = any(word in script for script in package.scripts for word in _BUILDING)
         for name in names:
             found = resolve(self._project, manifest, "javascript", Import(f"./{name}", 0))
             yield from ((path, Use.LOADED if builds else Use.IMPORTED) for path in found)
@@ -168,7 +170,7 @@ class Reach:
                 for folder in importer.search_path:
                     yield from self._ending_in(f"{folder}/{imported.module.replace('.', '/')}")
             return
-        for name in re.findall(_LITERAL, statement):
+        for name in _LITERAL.findall(statement):
             if importer.language == "go":
                 yield from resolve(self._project, importer.path, "go", Import(name, 0))
             else:
@@ -176,7 +178,7 @@ class Reach:
 
     def _dynamic(self, importer: Importer, statement: str) -> Iterator[str]:
         """Its strings may each be a name, or the pieces of one, or name only the folder."""
-        pieces = re.findall(_LITERAL, statement)
+        pieces = _LITERAL.findall(statement)
         for name in {*pieces, *(joint.join(pieces[-count:]) for count in (2, 3, 4) for joint in ("/", "", "."))}:
             yield from self._named(importer, name)
         for piece in pieces:
@@ -218,5 +220,5 @@ class Reach:
 def _python_imports(statement: str) -> Iterator[Import]:
     found = re.search(r"(?:^|[;:] *)(?:from +([\w.]+) +)?import +([^;]*)", re.sub(r"#.*|\s+as\s+\w+", "", statement))
     if found:
-        names = tuple(re.findall(r"[\w.]+", found[2]))
+        names = tuple(_DOTTED.findall(found[2]))
         yield from [Import(found[1], 0, names)] if found[1] else (Import(name, 0) for name in names)

@@ -4,14 +4,10 @@ import posixpath
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING
 
 from vetrepo.records.source import Change, Commit
-from vetrepo.source.blobs import read_blobs
+from vetrepo.source.repository import Repository
 from vetrepo.source.roles import is_code
-
-if TYPE_CHECKING:
-    from vetrepo.source.repository import Repository
 
 _SIMILAR = 0.5  # of the lines, as in git
 _MOST_PAIRS = 2500  # to compare in one commit
@@ -52,7 +48,7 @@ class _Moves:
         self.new = [change for change in self.new if change not in taken]
 
 
-def under_todays_names(commits: Sequence[Commit], repository: "Repository") -> Iterator[Commit]:
+def under_todays_names(commits: Sequence[Commit], repository: Repository) -> Iterator[Commit]:
     """Each commit must come before its parents."""
     today: dict[str, str] = {}
     moves = _moves(commits, repository)
@@ -71,7 +67,7 @@ def under_todays_names(commits: Sequence[Commit], repository: "Repository") -> I
         today |= left
 
 
-def _moves(commits: Sequence[Commit], repository: "Repository") -> dict[str, _Moves]:
+def _moves(commits: Sequence[Commit], repository: Repository) -> dict[str, _Moves]:
     """The same content or the same name settles most. Only code that is left over is read and compared."""
     moves, unsettled, blobs = {}, [], list[str]()
     for commit in commits:
@@ -84,7 +80,7 @@ def _moves(commits: Sequence[Commit], repository: "Repository") -> dict[str, _Mo
             if 0 < len(found.gone) * len(found.new) <= _MOST_PAIRS and len(blobs) < _MOST_BLOBS:
                 unsettled.append(found)
                 blobs += map(_content, (*found.gone, *found.new))
-    contents = read_blobs(repository, blobs)
+    contents = repository.contents(blobs)
     for found in unsettled:
         found.pair_similar(contents)
     return moves

@@ -5,24 +5,24 @@ remote to fetch from, whatever it writes lands in the shadow, and it does not ma
 """
 
 import os
-import re
 import shutil
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import IO
 
 from vetrepo.errors import UnavailableError
-from vetrepo.source.discovery import GitFolders, is_folder, is_regular, read_small
+from vetrepo.source import limits
+from vetrepo.source.discovery import GitFolders, is_folder, is_regular, read_small, settings_in
 from vetrepo.source.git import read_all, require_git, stream_git
 
 _COPIED_FILES = ("packed-refs", "shallow")
 _COPIED_FOLDERS = ("refs/heads", "refs/tags", "refs/remotes", "reftable")
 _FORMATS = (("refstorage", "reftable", "2.45"), ("objectformat", "sha256", "2.29"))  # and the git that brought each
 
-_LARGE = 1 << 20  # bytes
+_LARGE = limits.MIB
 
 
 class Repository:
@@ -143,14 +143,28 @@ class Repository:
         itself lacks. Their paths are from the folder."""
         listed = (self.ask("ls-files", "-z", "--deleted", "--stage", "--", folder or ".") or "").split("\0")
         entries = [entry.split(maxsplit=3) for entry in listed if entry.startswith("100")]
-        feed = "".join(f"{entry[1]}\n" for entry in entries).encode()
-        sizes = (
-            (line.split()[-1] for line in self.run("cat-file", "--batch-check", feed=feed).splitlines()) if feed else ()
-        )
-        lost = (
-            entry[3] for entry, size in zip(entries, sizes, strict=False) if not size.isdigit() or int(size) > _LARGE
-        )
+        sizes = self.sizes(blob for _, blob, *_ in entries)
+        lost = (path for _, blob, _, path in entries if sizes.get(blob, _LARGE + 1) > _LARGE)
         return [path.removeprefix(f"{folder}/") for path in lost]
+
+    def sizes(self, blobs: Iterable[str]) -> dict[str, int]:
+        """Of those that git has."""
+        rows = self.run("cat-file", "--batch-check", feed=feed).decode().splitlines() if (feed := _lines(blobs)) else ()
+        return {blob: int(size[0]) for blob, kind, *size in map(str.split, rows) if kind == "blob"}
+
+    def contents(self, blobs: Iterable[str], budget: int = 64 * limits.MIB) -> dict[str, bytes]:
+        """Without the missing, the large and those past the budget. Git's own diffs stop at the first missing one."""
+        wanted, found = [], dict[str, bytes]()
+        with suppress(UnavailableError):
+            for blob, size in self.sizes(blobs).items():
+                if size <= min(_LARGE, budget):
+                    wanted.append(blob)
+                    budget -= size
+            if wanted:
+                with self.stream("cat-file", "--batch", "--buffer", feed=_lines(wanted)) as output:
+                    while len(header := output.readline().split()) == 3:
+                        found[header[0].decode()] = output.read(int(header[2]) + 1)[:-1]
+        return found
 
     def standalone_copy(self) -> Iterator[tuple[str, Path]]:
         """The files of a git folder that needs no other: all commits and trees, and the contents of HEAD alone."""
@@ -186,6 +200,10 @@ def from_timestamp(seconds: str) -> datetime | None:
         return None
 
 
+def _lines(blobs: Iterable[str]) -> bytes:
+    return "".join(f"{blob}\n" for blob in dict.fromkeys(blobs)).encode()
+
+
 def _fill_shadow(folders: GitFolders, shadow: Path) -> None:
     (shadow / "objects" / "pack").mkdir(parents=True)
     (shadow / "refs").mkdir()
@@ -204,11 +222,7 @@ def _fill_shadow(folders: GitFolders, shadow: Path) -> None:
 
 def _storage_format(config: str) -> str:
     """A configuration that says only how the repository is stored."""
-    extensions = [
-        f"\t{name} = {value}\n"
-        for name, value, _ in _FORMATS
-        if re.search(rf"^[ \t]*{name}\s*=\s*{value}\s*$", config, re.IGNORECASE | re.MULTILINE)
-    ]
+    extensions = [f"\t{name} = {value}\n" for name, value, _ in _FORMATS if value in settings_in(config.lower(), name)]
     core = f"[core]\n\trepositoryformatversion = {int(bool(extensions))}\n\tlogallrefupdates = false\n"
     core += "\tlongpaths = true\n"
     return core + ("[extensions]\n" + "".join(extensions) if extensions else "")

@@ -1,6 +1,5 @@
 """A target's files as every later stage sees them."""
 
-import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -14,6 +13,7 @@ from vetrepo.paths import unlimited
 from vetrepo.records.files import Role, SourceFile
 from vetrepo.records.source import Omission, Origin
 from vetrepo.source import limits
+from vetrepo.source.discovery import settings_in
 from vetrepo.source.listing import Listing
 from vetrepo.source.scratch import Scratch
 from vetrepo.text import decode
@@ -23,7 +23,6 @@ if TYPE_CHECKING:
 
 _LFS_POINTER = b"version https://git-lfs.github.com/spec/"
 _LFS_POINTER_SIZES = range(120, 1024)
-_SUBMODULE_PATH = re.compile(r'^[ \t]*path[ \t]*=[ \t]*"?([^"\n]+)', re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -156,7 +155,7 @@ class Snapshot:
         return Snapshot(root, self.name, listing, known, self._origin, self.tracking)
 
     def _empty_submodules(self) -> Iterator[Omission]:
-        declared = {path.strip().strip("/") for path in _SUBMODULE_PATH.findall(self.read_text(".gitmodules"))}
+        declared = {path.strip("/") for path in settings_in(self.read_text(".gitmodules"), "path")}
         for path in declared.intersection(self._listing.empty_folders):
             yield Omission(path, "a submodule that is not checked out", incomplete=True)
 

@@ -1,7 +1,6 @@
 """Tell what kind of target the user named, and open it. Each kind imports its machinery only when it is met."""
 
 import os
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -18,7 +17,7 @@ from vetrepo.source.roles import is_code
 from vetrepo.source.scratch import Scratch
 from vetrepo.source.snapshot import Snapshot
 
-_ARCHIVE_SUFFIX = re.compile(r"\.(zip|tar|tgz|tbz2?|txz|tar\.(gz|bz2|xz))$", re.IGNORECASE)
+_ARCHIVE_SUFFIXES = (".zip", ".tar", ".tgz", ".tbz", ".tbz2", ".txz", ".tar.gz", ".tar.bz2", ".tar.xz")
 
 
 @contextmanager
@@ -74,7 +73,7 @@ def _open_file(path: Path, ref: str | None, scratch: Scratch, progress: Progress
         return Snapshot(path.parent, path.name, listing, {path.name: Role.PRODUCT}, Origin("folder", str(path)))
     from vetrepo.source.archive import is_archive
 
-    if path.is_file() and (is_archive(path) or _ARCHIVE_SUFFIX.search(path.name)):
+    if path.is_file() and (is_archive(path) or _archive_suffix(path.name)):
         return _open_archive(path, ref, scratch, progress)
     raise InputError(f"{path} is not source code, nor a zip or tar archive. Unpack it, or name the project's folder.")
 
@@ -85,7 +84,7 @@ def _open_archive(path: Path, ref: str | None, scratch: Scratch, progress: Progr
 
     progress(Update(f"Unpacking {path.name}"))
     unpacked = unpack_archive(path, scratch.folder())
-    name = unpacked.top_folder or _ARCHIVE_SUFFIX.sub("", path.name)
+    name = unpacked.top_folder or path.name.removesuffix(_archive_suffix(path.name))
     origin = Origin("archive", str(path), ref, dated=unpacked.newest)
     bare = bare_repository(unpacked.root)
     folders = bare or repository_at(unpacked.root)
@@ -102,7 +101,7 @@ def _open_address(text: str, ref: str | None, settings: Settings, scratch: Scrat
     address = None if text.startswith("file://") else parse_address(text)
     if address is None:
         raise InputError(f"{without_credentials(text)} does not exist. Name a folder, a git URL or an archive.")
-    if _ARCHIVE_SUFFIX.search(address.location):
+    if _archive_suffix(address.location):
         raise InputError(f"{address.location} is the URL of an archive. Download it and name the file.")
     if settings.network is Network.NONE:
         raise InputError(
@@ -110,6 +109,10 @@ def _open_address(text: str, ref: str | None, settings: Settings, scratch: Scrat
             "Use --network registries, or clone it yourself and name the folder."
         )
     return open_remote(address, ref, scratch, progress)
+
+
+def _archive_suffix(name: str) -> str:
+    return next((name[-len(suffix) :] for suffix in _ARCHIVE_SUFFIXES if name.lower().endswith(suffix)), "")
 
 
 def _refuse_ref(path: Path, ref: str | None) -> None:

@@ -78,6 +78,7 @@ def test_reads_of_the_environment(read):
             "b.ts": """
                 const {F, G = "g"} = process.env, env = import.meta.env
                 Number(process.env.H) || 80; env["I"] ?? "i"; Deno.env.get("J")!
+                function start(config: ConfigService) { config.get<string>("K", "k"); config.get("a.b") }
                 function f(process) { process.env.SHADOWED }
                 """,
         }
@@ -86,6 +87,6 @@ def test_reads_of_the_environment(read):
     assert found == {
         **dict.fromkeys("AD", (None, True)),
         **dict.fromkeys("FJ", (None, False)),
-        **{name: (name.lower(), False) for name in "BCEGI"},
+        **{name: (name.lower(), False) for name in "BCEGIK"},
         "H": (80, False),
     }

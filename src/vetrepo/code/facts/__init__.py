@@ -3,6 +3,7 @@
 from vetrepo.code.facts.constants import UNKNOWN, constant, entries, items, parts, string
 from vetrepo.code.facts.context import Condition, catches_around, conditions, is_discarded, loop_around
 from vetrepo.code.facts.environment import EnvironmentRead, environment_reads
+from vetrepo.code.facts.file import File
 from vetrepo.code.facts.flow import Flow, calls_reached, flow_to, reached, upstream
 from vetrepo.code.facts.nodes import (
     Array,
@@ -15,7 +16,6 @@ from vetrepo.code.facts.nodes import (
     Class,
     Each,
     Element,
-    File,
     Function,
     If,
     Import,

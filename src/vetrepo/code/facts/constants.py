@@ -9,11 +9,11 @@ from itertools import count
 from string import Formatter
 from typing import Any
 
+from vetrepo.code.facts.file import File
 from vetrepo.code.facts.nodes import (
     Array,
     Attribute,
     Call,
-    File,
     Function,
     Literal,
     Name,

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from vetrepo.code.facts.constants import string
-from vetrepo.code.facts.nodes import Assignment, Attribute, Call, File, Import, Node, Operation, Parameter, Subscript
+from vetrepo.code.facts.file import File
+from vetrepo.code.facts.nodes import Assignment, Attribute, Call, Import, Node, Operation, Parameter, Subscript
 from vetrepo.code.facts.project import CodeFacts
 
 _MAPPINGS = frozenset(
@@ -37,6 +38,10 @@ def environment_reads(facts: CodeFacts) -> list[EnvironmentRead]:
 
 
 def _lookups(file: File) -> Iterator[EnvironmentRead]:
+    if b"ConfigService" in file.source and not file.is_python:  # Nest's, which is handed in and so has no known origin
+        for call in (it for it in file.all(Call) if it.name in ("get", "getOrThrow")):
+            if "config" in call.callee.text.lower() and (string(call.argument(0)) or "").isupper():
+                yield from _reads(call, call.argument(0), call.argument(1), raises=call.name == "getOrThrow")
     if b"env" not in file.source:
         return
     for subscript in file.all(Subscript):

@@ -2,6 +2,7 @@
 
 from tree_sitter import Node as Syntax
 
+from vetrepo.code.facts.file import File
 from vetrepo.code.facts.nodes import (
     Array,
     Assignment,
@@ -13,7 +14,6 @@ from vetrepo.code.facts.nodes import (
     Class,
     Each,
     Element,
-    File,
     Function,
     If,
     Import,
@@ -26,13 +26,13 @@ from vetrepo.code.facts.nodes import (
     Operation,
     Other,
     Parameter,
-    Scope,
     Spread,
     Subscript,
     Template,
     Try,
 )
 from vetrepo.code.facts.reader import Reader, joined, unescaped
+from vetrepo.code.facts.scope import Scope
 
 _VARIABLES = ("identifier", "shorthand_property_identifier_pattern")
 _FIELDS = ("field_definition", "public_field_definition", "property_signature")
@@ -103,7 +103,7 @@ class JavaScriptReader(Reader):
             elif name := part.child_by_field_name("key") or part.child_by_field_name("name"):
                 key = self._key(name)
                 value = self._function(part, made) if part.type == "method_definition" else self.field(part, "value")
-                self.christen(value, str(key.value) if isinstance(key, Literal) else "")
+                self.name_if_anonymous(value, str(key.value) if isinstance(key, Literal) else "")
                 made.pairs.append((key, value))
             elif part.type == "property_identifier":  # of an enum
                 made.pairs.append((self._key(part), self.imply(part, Literal(len(made.pairs)))))
@@ -197,7 +197,7 @@ class JavaScriptReader(Reader):
             case Attribute(owner=Name(name="exports") | Attribute(owner=Name(name="module"), name="exports")):
                 self._export(target.name, value)
             case Attribute():
-                self.christen(value, target.name)
+                self.name_if_anonymous(value, target.name)
         return self.make(syntax, Assignment(target, value))
 
     def on_augmented_assignment_expression(self, syntax: Syntax) -> Node:
@@ -329,7 +329,7 @@ class JavaScriptReader(Reader):
         return self.make(syntax, Other("export"))
 
     def _export(self, name: str, value: Node) -> None:
-        self.christen(value, name)
+        self.name_if_anonymous(value, name)
         if name not in self.file.exports or not (isinstance(value, Class) and value.is_interface):
             self.file.exports[name] = value
 
@@ -418,7 +418,7 @@ class JavaScriptReader(Reader):
             elif part.type in _FIELDS:
                 annotation = self.optional(part, "type")
                 member = self.make(part, Binding(name, self.optional(part, "value"), annotation))
-                self.christen(member.value, name)
+                self.name_if_anonymous(member.value, name)
                 self.decorate(member, decorators)
                 definition.members[name] = [member]
             elif part.type == "class_static_block":
@@ -430,7 +430,7 @@ class JavaScriptReader(Reader):
             binding = self.bind(syntax, Binding(name, value := self.field(syntax, "body")), self.scope)
         else:
             self._types.append(binding := self.imply(syntax, Binding(name, value := self.field(syntax, "value"))))
-            self.christen(value, name)
+            self.name_if_anonymous(value, name)
         return self.make(syntax, Assignment(binding, value))
 
     on_generator_function_declaration = on_function_declaration

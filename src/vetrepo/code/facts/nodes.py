@@ -2,21 +2,19 @@
 
 from __future__ import annotations
 
+import re
 from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from fnmatch import fnmatchcase
-from functools import cached_property
-from itertools import accumulate
+from fnmatch import translate
+from functools import lru_cache
 from typing import TYPE_CHECKING, TypeVar
 
 if TYPE_CHECKING:
-    from vetrepo.code.facts.project import CodeFacts
+    from vetrepo.code.facts.file import File
+    from vetrepo.code.facts.scope import Scope
 
 N = TypeVar("N", bound="Node")
-
-_MOST_BINDINGS = 16  # that are considered for one read
-_ADD_TO_THEIR_RECEIVER = frozenset("append extend insert add update push unshift set".split())
 
 
 @dataclass(slots=True, eq=False, repr=False)
@@ -74,8 +72,7 @@ class Node:
 
     def matches(self, *patterns: str) -> bool:
         """Whether its qualified name is one of these, in which `*` is any text."""
-        qualified = self.qualified
-        return any(fnmatchcase(qualified, it.replace("[", "[[]").replace("?", "[?]")) for it in patterns)
+        return bool(patterns and _any_of(patterns).fullmatch(self.qualified))
 
     def member(self, name: str) -> Node | None:
         """What the project gives as this key, attribute, method or export of it."""
@@ -401,120 +398,6 @@ class Class(Node):
         return any(base.matches(*patterns) for base in self.lineage[1:])
 
 
-@dataclass(eq=False, repr=False)
-class File(Node):
-    """A module. Of a page or a component, `source` holds only the scripts, each on its own lines."""
-
-    project: CodeFacts
-    path: str
-    suffix: str  # of the language that it was read as: `py`, `js`, `ts`, `tsx`…
-    source: bytes
-    body: Block = field(init=False)
-    nodes: list[Node] = field(default_factory=list)
-    comments: list[Node] = field(default_factory=list)  # with docstrings
-    exports: dict[str, Node] = field(default_factory=dict)  # JavaScript's; `module.exports` is "default"
-    wildcards: list[Import] = field(default_factory=list)  # `from a import *`, `export * from "a"`
-    is_whole: bool = True  # nothing was lost to a syntax error or to nesting beyond reason
-
-    @cached_property
-    def is_python(self) -> bool:
-        return self.suffix in ("py", "pyw")
-
-    @cached_property
-    def line_starts(self) -> list[int]:
-        return [0, *accumulate(len(line) + 1 for line in self.source.split(b"\n"))]
-
-    @property
-    def variables(self) -> dict[str, Binding]:
-        """The last binding of each name at its top."""
-        return {name: bindings[-1] for name, bindings in self.scope.bindings.items()}
-
-    @cached_property
-    def names(self) -> dict[str, list[Name]]:
-        """Where each variable is read."""
-        found: dict[str, list[Name]] = {}
-        for name in self.all(Name):
-            found.setdefault(name.name, []).append(name)
-        return found
-
-    @cached_property
-    def additions(self) -> dict[tuple[Scope | None, str], list[Node]]:
-        """What `name.append(…)` and `name[…] = …` put into each variable."""
-        found: dict[tuple[Scope | None, str], list[Node]] = {}
-        added = [(it.receiver, it.arguments) for it in self.all(Call) if it.name in _ADD_TO_THEIR_RECEIVER]
-        added += [(it.target.owner, [it.value]) for it in self.all(Assignment) if isinstance(it.target, Subscript)]
-        for holder, values in added:
-            if isinstance(holder, Name):
-                found.setdefault((holder.scope.declaring(holder.name), holder.name), []).extend(values)
-        return found
-
-    @cached_property
-    def keyed_stores(self) -> dict[Node, list[tuple[Node, Node]]]:
-        """The key and the value of each `holder[key] = value` that always runs, by the holder's origin."""
-        found: dict[Node, list[tuple[Node, Node]]] = {}
-        for each in self.body.statements:
-            if isinstance(each, Assignment) and isinstance(each.target, Subscript):
-                found.setdefault(each.target.owner.origin, []).append((each.target.key, each.value))
-        return found
-
-    def declares(self, directive: str) -> bool:
-        """Such as `"use client"`."""
-        return any(isinstance(it, Literal) and it.value == directive for it in self.body.statements[:2])
-
-    def all(self, kind: type[N]) -> list[N]:
-        return self._by_kind.get(kind, [])  # type: ignore[return-value]
-
-    def at(self, start: int, end: int) -> Node:
-        """The smallest node that holds these bytes."""
-        node: Node = self
-        while inner := next((it for it in node.children if it.start <= start and end <= it.end), None):
-            node = inner
-        return node
-
-    @cached_property
-    def _by_kind(self) -> dict[type[Node], list[Node]]:
-        found: dict[type[Node], list[Node]] = {}
-        for node in self.nodes:
-            found.setdefault(type(node), []).append(node)
-        return found
-
-
-@dataclass(slots=True, eq=False, repr=False)
-class Scope:
-    outer: Scope | None
-    function: Function | None
-    end: int
-    is_class: bool = False  # a Python class's, which the functions within it do not see
-    bindings: dict[str, list[Binding]] = field(default_factory=dict)  # each in the order of `since`
-
-    def declaring(self, name: str) -> Scope | None:
-        scope: Scope | None = self
-        while scope and (name not in scope.bindings or (scope.is_class and scope is not self)):
-            scope = scope.outer
-        return scope
-
-    def reaching(self, read: Name) -> list[Binding]:
-        if not (scope := self.declaring(read.name)):
-            return []
-        bindings = scope.bindings[read.name]
-        if scope.is_class and scope.outer and bindings[0].since > read.start:  # `model = model`
-            return scope.outer.reaching(read)
-        if len(bindings) == 1:
-            return bindings
-        is_in_order = scope.function is self.function and bindings[0].since <= read.start
-        return scope.bindings_at(read.name, read.start if is_in_order else scope.end)
-
-    def bindings_at(self, name: str, position: int) -> list[Binding]:
-        """Back from the position to the first binding that every way there passes."""
-        bindings, found = self.bindings.get(name, []), list[Binding]()
-        last = bisect_right(bindings, position, key=lambda binding: binding.since)
-        for binding in reversed(bindings[max(0, last - _MOST_BINDINGS) : last]):
-            block = binding.parent
-            if not isinstance(block, Block) or block.start <= position <= block.end:
-                return [*found, binding]
-            branching = block.parent
-            is_other_branch = isinstance(branching, If) and position < branching.end
-            has_left = block.exits and not isinstance(block.statements[-1], Jump)
-            if binding.function is not self.function or not (has_left or is_other_branch):
-                found.append(binding)
-        return found
+@lru_cache(maxsize=1024)
+def _any_of(patterns: tuple[str, ...]) -> re.Pattern[str]:
+    return re.compile("|".join(map(translate, (it.replace("[", "[[]").replace("?", "[?]") for it in patterns))))

@@ -7,8 +7,9 @@ from functools import cached_property
 
 from vetrepo.code import resolution
 from vetrepo.code.embedded import scripts_of
+from vetrepo.code.facts.file import File
 from vetrepo.code.facts.javascript import JavaScriptReader
-from vetrepo.code.facts.nodes import Assignment, Attribute, Call, Class, File, Function, N, Name, Node
+from vetrepo.code.facts.nodes import Assignment, Attribute, Call, Class, Function, N, Name, Node
 from vetrepo.code.facts.python import PythonReader
 from vetrepo.code.facts.resolver import Resolver
 from vetrepo.code.languages import grammar_for, language_of, suffix_of

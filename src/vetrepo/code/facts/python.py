@@ -2,6 +2,7 @@
 
 from tree_sitter import Node as Syntax
 
+from vetrepo.code.facts.file import File
 from vetrepo.code.facts.nodes import (
     Array,
     Assignment,
@@ -12,7 +13,6 @@ from vetrepo.code.facts.nodes import (
     Catch,
     Class,
     Each,
-    File,
     Function,
     If,
     Import,
@@ -25,7 +25,6 @@ from vetrepo.code.facts.nodes import (
     Operation,
     Other,
     Parameter,
-    Scope,
     Spread,
     Subscript,
     Template,
@@ -33,6 +32,7 @@ from vetrepo.code.facts.nodes import (
     With,
 )
 from vetrepo.code.facts.reader import Reader, joined, unescaped
+from vetrepo.code.facts.scope import Scope
 
 _PATTERNS = ("pattern_list", "tuple_pattern", "list_pattern", "tuple", "list")
 _RESTS = ("list_splat_pattern", "dictionary_splat_pattern")
@@ -46,6 +46,11 @@ class PythonReader(Reader):
     # Values
 
     def on_string(self, syntax: Syntax) -> Node:
+        start, end = syntax.byte_range
+        written = self.source[start:end]
+        if written[:1] in b"'\"" and b"\\" not in written and not syntax.has_error:  # as most are
+            quotes = 3 if written[:3] == written[:1] * 3 else 1
+            return self.leaf(start, end, Literal(written[quotes:-quotes].decode()))
         return self._string(syntax, [syntax])
 
     def on_concatenated_string(self, syntax: Syntax) -> Node:

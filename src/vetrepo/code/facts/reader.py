@@ -4,17 +4,18 @@ import codecs
 import warnings
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from itertools import groupby
 from typing import Any, ClassVar
 
 from tree_sitter import Node as Syntax
 
+from vetrepo.code.facts.file import File
 from vetrepo.code.facts.nodes import (
     Binding,
     Block,
     Call,
     Class,
-    File,
     Function,
     Jump,
     Literal,
@@ -25,8 +26,8 @@ from vetrepo.code.facts.nodes import (
     Other,
     Raise,
     Return,
-    Scope,
 )
+from vetrepo.code.facts.scope import Scope
 
 _DEEPEST = 150  # levels of syntax, each of which takes up to five frames of Python's thousand
 _OPERATORS = {"&&": "and", "||": "or", "??": "or", "!": "not", "===": "==", "!==": "!="}
@@ -65,11 +66,13 @@ class Reader:
             bindings.sort(key=lambda binding: binding.since)
 
     def read(self, syntax: Syntax) -> Node:
+        if (kind := syntax.type) == "identifier":  # one node in three
+            return self.on_identifier(syntax)
         if self._depth > _DEEPEST:
             self.file.is_whole = False
-            return self.make(syntax, Other(syntax.type))
+            return self.make(syntax, Other(kind))
         self._depth += 1
-        handler = self.handlers.get(syntax.type)
+        handler = self.handlers.get(kind)
         node = handler(self, syntax) if handler else self.other(syntax)
         self._depth -= 1
         return node
@@ -80,16 +83,20 @@ class Reader:
         node.start = start = syntax.start_byte
         node.end = end = end or syntax.end_byte
         orphans = self._orphans
-        first = count = len(orphans)
+        first = len(orphans)
         while first and (last := orphans[first - 1]).start >= start and last.end <= end:
             last.parent = node
             first -= 1
-        if first == count:
-            node.children = ()
-            orphans.append(node)
-        else:
-            node.children = tuple(orphans[first:])
-            orphans[first:] = (node,)
+        node.children = tuple(orphans[first:])
+        orphans[first:] = (node,)
+        self.file.nodes.append(node)
+        return node
+
+    def leaf(self, start: int, end: int, node: N) -> N:
+        """As `make`, and much quicker, for a node that holds no other."""
+        node.file, node.scope, node.parent = self.file, self.scope, None
+        node.start, node.end, node.children = start, end, ()
+        self._orphans.append(node)
         self.file.nodes.append(node)
         return node
 
@@ -101,7 +108,7 @@ class Reader:
         return node
 
     def text(self, syntax: Syntax | None) -> str:
-        return self.source[syntax.start_byte : syntax.end_byte].decode(errors="replace") if syntax else ""
+        return self.source[syntax.start_byte : syntax.end_byte].decode("utf-8", "replace") if syntax else ""
 
     def parts(self, syntax: Syntax | None) -> list[Syntax]:
         """Its named children. Comments are put aside."""
@@ -135,6 +142,8 @@ class Reader:
 
     def inner(self, syntax: Syntax) -> Node:
         """What stands in brackets, or alone in a statement."""
+        if syntax.named_child_count == 1 and (only := syntax.named_child(0)) and not only.is_extra:
+            return self.read(only)
         parts = self.parts(syntax)
         return self.read(parts[0]) if len(parts) == 1 else self.other(syntax)
 
@@ -164,14 +173,14 @@ class Reader:
     def bind(self, syntax: Syntax, binding: Binding, scope: Scope | None) -> Binding:
         """Without a scope, the variable is the one that is visible here once the whole file is read."""
         self.imply(syntax, binding)
-        self.christen(binding.value, binding.name)
+        self.name_if_anonymous(binding.value, binding.name)
         if scope:
             scope.bindings.setdefault(binding.name, []).append(binding)
         else:
             self.rebindings.append(binding)
         return binding
 
-    def christen(self, value: Node | None, name: str) -> None:
+    def name_if_anonymous(self, value: Node | None, name: str) -> None:
         if isinstance(value, Call) and isinstance(value.callee, Name) and value.arguments:  # `catchAsync(() => …)`
             value = value.arguments[0]
         if isinstance(value, Function | Class) and not value.name:
@@ -246,7 +255,8 @@ class Reader:
             return self.make(syntax, Other("number"))
 
     def on_identifier(self, syntax: Syntax) -> Node:
-        return self.make(syntax, Name(self.text(syntax)))
+        start, end = syntax.byte_range
+        return self.leaf(start, end, Name(_word(self.source[start:end])))
 
     def on_true(self, syntax: Syntax) -> Node:
         return self.make(syntax, Literal(syntax.type == "true"))
@@ -263,6 +273,12 @@ class Reader:
     on_false = on_true
     on_continue_statement = on_break_statement
     on_expression_statement = on_parenthesized_expression = inner
+
+
+@lru_cache(maxsize=1 << 14)
+def _word(written: bytes) -> str:
+    """One string for all the uses of a name."""
+    return written.decode("utf-8", "replace")
 
 
 def unescaped(text: str) -> str:

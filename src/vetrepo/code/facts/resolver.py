@@ -7,6 +7,7 @@ import sys
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
+from vetrepo.code.facts.file import File
 from vetrepo.code.facts.nodes import (
     Array,
     Assignment,
@@ -15,7 +16,6 @@ from vetrepo.code.facts.nodes import (
     Call,
     Class,
     Each,
-    File,
     Function,
     If,
     Import,

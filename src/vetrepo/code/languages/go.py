@@ -19,6 +19,7 @@ _MARKS = """
 (import_spec path: (_) @import)
 ((function_declaration name: (_) @entry) (#eq? @entry "main"))
 ((function_declaration name: (_) @_name) @test (#match? @_name "^(Test|Fuzz)($|[^a-z])") (#not-eq? @_name "TestMain"))
+((method_declaration name: (_) @_name parameters: (_) @_none) @test (#match? @_name "^Test[^a-z]") (#eq? @_none "()"))
 [(interpreted_string_literal) (raw_string_literal)] @string
 """
 

@@ -27,7 +27,7 @@ _MARKS = r"""
 (module (if_statement condition: (comparison_operator) @entry
   (#match? @entry "^(__name__ *(==|in) *.{1,2}__main__|.__main__. *== *__name__)")))
 ((function_definition name: (identifier) @_name) @test (#match? @_name "^test"))
-((decorated_definition (decorator) @_decorator definition: (_) @fixture) (#match? @_decorator "^@[\\w.]*fixture"))
+((decorated_definition (decorator) @_decorator definition: (_) @fixture) (#match? @_decorator "^@[\\w.]*fixture\\b"))
 (string) @string
 """
 

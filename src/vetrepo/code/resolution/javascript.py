@@ -143,20 +143,20 @@ def _split(module: str) -> tuple[str, str]:
 def _mapped(patterns: dict[str, object], module: str) -> list[str]:
     """Through a map whose keys may hold one `*`. The key that says most before it wins."""
     if module in patterns:
-        return _targets(patterns[module])
+        return targets_in(patterns[module])
     for key in sorted((key for key in patterns if "*" in key), key=lambda key: -key.index("*")):
         before, _, after = key.partition("*")
         if module.startswith(before) and module.endswith(after):
             filling = module[len(before) : len(module) - len(after)]
-            return [target.replace("*", filling, 1) for target in _targets(patterns[key])]
+            return [target.replace("*", filling, 1) for target in targets_in(patterns[key])]
     return []
 
 
-def _targets(value: object, depth: int = 0) -> list[str]:
+def targets_in(value: object, depth: int = 0) -> list[str]:
     """Under every condition, such as `import` and `require`."""
     inner = list(value.values()) if isinstance(value, dict) else value
     if isinstance(inner, list) and depth < _MOST:
-        return [target for each in inner for target in _targets(each, depth + 1)]
+        return [target for each in inner for target in targets_in(each, depth + 1)]
     return [value] if isinstance(value, str) and not value.endswith(".d.ts") else []
 
 

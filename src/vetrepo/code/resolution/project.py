@@ -63,7 +63,9 @@ class Project:
 
 def nearest(paths: Iterable[str], importer: str) -> str | None:
     """Of several sub-projects with the same module, the importer means its own."""
-    return max(paths, key=lambda path: (len(posixpath.commonpath([path, importer])), -len(path)), default=None)
+    if len(found := list(paths)) < 2:
+        return found[0] if found else None
+    return max(found, key=lambda path: (len(posixpath.commonpath([path, importer])), -len(path)))
 
 
 def folders_above(path: str) -> Iterator[str]:
@@ -89,13 +91,13 @@ def _short_name(path: str) -> str:
 def _parsed(path: str, text: str) -> object:
     if not text:
         return None
-    import tomllib  # not at the top, where `scan` would wait for them
+    import json5  # not at the top, where `scan` would wait for them
 
-    import json5
+    from vetrepo.markup import parse_toml
 
     try:
         if path.endswith(("package.json", "composer.json")):
             return json.loads(text)
-        return tomllib.loads(text) if path.endswith(".toml") else json5.loads(text[:_LARGEST_COMMENTED])
+        return parse_toml(text) if path.endswith(".toml") else json5.loads(text[:_LARGEST_COMMENTED])
     except (ValueError, RecursionError):
         return None

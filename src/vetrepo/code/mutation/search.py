@@ -5,13 +5,15 @@ import json
 import sys
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Protocol
 
 from tree_sitter import Node
 
-from vetrepo.code import mutation_compiled, mutation_javascript, mutation_python
 from vetrepo.code.languages import grammar_for, language_of, suffix_of
 from vetrepo.code.mutation import Statement
+from vetrepo.code.mutation.compiled import Compiled
+from vetrepo.code.mutation.dialect import Dialect
+from vetrepo.code.mutation.javascript import JavaScript
+from vetrepo.code.mutation.python import Python
 from vetrepo.code.syntax import parse
 
 MutantRow = tuple[str, int, int, int, int, str]  # rank, its statement's number, line, start, end, replacement
@@ -21,34 +23,10 @@ _NOT_IN_THE_HASH = frozenset(
     "comment line_comment block_comment string concatenated_string jsx_text line_continuation , ; ( )".split()
 )
 _TYPES = ("type_alias_declaration", "interface_declaration", "type_annotation")
-
-
-class Dialect(Protocol):
-    FUNCTIONS: frozenset[str]
-
-    def never_runs(self, node: Node) -> bool:
-        """It is there for a type checker."""
-
-    def statement(self, node: Node, source: bytes) -> tuple[int, str, str] | None:
-        """If it is one: its `last_line`, `opening` and `closing`."""
-
-    def is_exempt(self, node: Node) -> bool:
-        """No test is expected to notice a change anywhere in it."""
-
-    def broken(self, node: Node) -> str | None:
-        """What to put in its place, if it can be broken."""
-
-    def blanked(self, node: Node) -> str | None:
-        """A cruder change that often just crashes the caller, kept for functions that offer no other."""
-
-
 _DIALECTS: dict[str | None, Dialect] = {
-    "python": mutation_python,
-    "javascript": mutation_javascript,
-    "typescript": mutation_javascript,
-    "go": mutation_compiled,
-    "java": mutation_compiled,
-    "rust": mutation_compiled,
+    "python": Python(),
+    **dict.fromkeys(("javascript", "typescript"), JavaScript()),
+    **dict.fromkeys(("go", "java", "rust"), Compiled()),
 }
 
 
@@ -106,7 +84,7 @@ def _walk(root: Node, source: bytes, dialect: Dialect) -> tuple[list[Statement],
                 function.changes.append((statement, node, replacement))
             elif replacement := dialect.blanked(node):
                 function.last_resorts.append((statement, node, replacement))
-        if node.type in dialect.FUNCTIONS:
+        if node.type in dialect.functions:
             functions.append(function := _Function(node))
         pending += [(child, statement, function, exempt) for child in reversed(node.named_children)]
     return statements, [mutant for each in functions for mutant in each.mutants()]

@@ -66,7 +66,7 @@ class Source:
 
 def read_sources(texts: Mapping[str, str], timeout: float) -> list[Source]:
     """Those of the files that parse cleanly. As in the index, the grammars run in a process of their own."""
-    command = [sys.executable, "-P", "-m", "vetrepo.code.mutation_search"]
+    command = [sys.executable, "-P", "-m", "vetrepo.code.mutation.search"]
     ours = Path(__file__).parent  # the current folder may be the target, whose modules must never be imported
     done = subprocess.run(command, input=json.dumps(texts).encode(), capture_output=True, timeout=timeout, cwd=ours)
     if done.returncode:

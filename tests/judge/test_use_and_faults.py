@@ -3,6 +3,7 @@ import pytest
 from tests.evidence import (
     BACKEND,
     FRONTEND,
+    LIBRARY,
     architecture,
     assessed,
     build,
@@ -22,9 +23,11 @@ from tests.evidence import (
 from vetrepo import checks
 from vetrepo.records.assessment import Reader
 from vetrepo.records.journey import Journey, Request
+from vetrepo.records.running import PartRole
 from vetrepo.records.use import Refutation
 
 JOURNEY = Journey(steps=[Request(method="PUT", path="/orders/1", who="Ben")])
+APPLICATION = LIBRARY.model_copy(update={"role": PartRole.APPLICATION})
 
 
 def score(evidence):
@@ -86,7 +89,7 @@ def test_a_run_withdraws_only_what_it_disproves():
 def test_one_finding_names_each_route_and_tells_what_was_seen_from_what_was_read():
     shown = use(sighting(journey=JOURNEY), sighting(about="GET /orders/{id}", journey=JOURNEY))
     message = ownership(served(review(sighting(about="DELETE /orders/{id}")), shown)).message
-    assert message.endswith("We saw the same in `GET /orders/{id}`. The code is alike in `DELETE /orders/{id}`.")
+    assert message.endswith("We saw the same in `GET /orders/{id}`. Reading finds the same in `DELETE /orders/{id}`.")
 
 
 def test_a_fault_costs_by_its_severity_and_its_proof():
@@ -101,13 +104,13 @@ def test_a_fault_costs_by_its_severity_and_its_proof():
     assert scores == sorted(set(scores), reverse=True)
 
 
-def test_faults_still_tell_projects_apart_under_a_cap_and_never_say_that_one_is_dead():
+def test_faults_still_tell_projects_apart_under_a_cap():
     kinds = ["missing-endpoint", "sql-injection", "shell-injection", "path-traversal"]
     flagged = red_flags(secrets=[secret()])
     scores = [
         score(served(flagged, review(*(sighting(it, severity="critical") for it in kinds[:n])))) for n in (0, 1, 4)
     ]
-    assert 4 == scores[0].value > scores[1].value > scores[2].value >= 2.5
+    assert 4 == scores[0].value > scores[1].value > scores[2].value > 1
 
 
 def test_writing_tests_promises_no_sound_score_to_an_application_that_leaks():
@@ -142,6 +145,7 @@ def test_adding_tangled_code_never_raises_a_dimension(lines):
         (served(use(), review(sighting("sql-injection", severity="critical"))), "renegotiate"),
         (served(use(sighting(severity="critical"), sighting("sql-injection", severity="critical"))), "stop"),
         (shop(untried_build(FRONTEND), untried_build(BACKEND)), "undecided"),
+        (library(build(APPLICATION, start=stage("could_not_determine", "unknown"))), "undecided"),
         (library(build(install=stage("fails", "project"))), "renegotiate"),
     ],
 )
@@ -154,3 +158,13 @@ def test_the_advice_comes_with_the_facts_that_decide_it(evidence, advice):
 
 def test_a_hiring_lead_gets_no_advice():
     assert assessed(library(), reader=Reader.HIRING).decision.advice is None
+
+
+def test_a_product_that_is_not_what_it_seems_is_fragile_whatever_its_tests():
+    assert score(library(review(sighting("fake-success")))).value < 4 < score(library(review())).value
+
+
+def test_a_finding_tells_of_each_kind_of_thing_that_can_be_done():
+    other = sighting(about="GET /invoices", subject="GET /invoices", detail="read anyone's `invoices` records")
+    message = ownership(served(review(sighting(), other))).message
+    assert message.endswith("They can also read anyone's `invoices` records (`GET /invoices`).")

@@ -11,6 +11,7 @@ from vetrepo.code.facts import (
     Array,
     Assignment,
     Attribute,
+    Binding,
     Block,
     Call,
     Catch,
@@ -28,6 +29,8 @@ from vetrepo.code.facts import (
     Raise,
     Return,
     Subscript,
+    Try,
+    conditions,
     constant,
     string,
 )
@@ -100,6 +103,7 @@ class Guards:
     def _verdict(self, value: Node, method: str, *, is_near: bool, depth: int = 0) -> bool | None:
         """True for a guard, False for what may be one, and None for what is none."""
         value = named_by(value)
+        value = (value.value if isinstance(value, Binding) else None) or value  # an export
         origin, name = value.origin, string(value) or name_of(value)
         if constant(value) in (None, False) or depth > _DEPTH or _handles_errors(origin):
             return None
@@ -118,6 +122,8 @@ class Guards:
         refusal = Sign.DENIES | Sign.REFUSES if is_near else Sign.DENIES
         if Sign.GUARD in signs or Sign.DEMANDS | Sign.REFUSES in signs or (Sign.CALLER in signs and signs & refusal):
             return not signs & (Sign.EXCEPTS | Sign.OPTIONAL)
+        if _always_goes_on(origin) and not signs & (Sign.DENIES | Sign.REFUSES):
+            return None  # it only notes who is calling
         may_refuse = is_near or signs & (Sign.REFUSES | Sign.BRANCHES)
         if Sign.DENIES in signs or (signs & (Sign.CALLER | Sign.HINT) and may_refuse):
             return False
@@ -227,6 +233,11 @@ def _goes_on(call: Call) -> bool:
     """To the next handler, which it was given: `next()`, or `self.get_response(request)`."""
     is_given = any(isinstance(it, Parameter) for it in call.callee.trail)
     return is_given and (call.file.is_python or not call.arguments)
+
+
+def _always_goes_on(middleware: Node) -> bool:
+    own = (it for it in middleware.calls if it.function is middleware) if isinstance(middleware, Function) else ()
+    return any(_goes_on(it) and not conditions(it) and not it.around(Try) for it in own)
 
 
 def _strongest(verdicts: Iterable[bool | None]) -> bool | None:

@@ -5,7 +5,7 @@ from enum import StrEnum
 from functools import cached_property
 
 from vetrepo.application.columns import column_words, is_personal, is_secret
-from vetrepo.application.names import has_word
+from vetrepo.application.names import class_of, has_word
 from vetrepo.application.paths import template
 from vetrepo.code.facts import Call, Class, Function, Node, reached
 from vetrepo.knowledge.schema import Framework, Kind, Orm, Place, Service
@@ -53,8 +53,19 @@ class Route:
 
     @cached_property
     def functions(self) -> list[Function]:
-        starts = filter(None, (self.handler, *self.hooks))
+        starts = filter(None, (self.handler, *self.hooks, *self.serializing))
         return list(dict.fromkeys(function for start in starts for function in reached(start)))
+
+    @cached_property
+    def serializing(self) -> list[Function]:
+        """The methods that the framework runs, of the serializers that take in its body."""
+        calls = [it for it in (self.handler.calls if self.handler else ()) if "data" in it.keywords]
+        made: list[Node | None] = [*calls]
+        if self.view and (not self.handler or any(it.name in ("get_serializer", "serializer_class") for it in calls)):
+            made.append(self.view.member("serializer_class"))
+        saving = {"POST": "create", "PUT": "update", "PATCH": "update"}.get(self.method)
+        classes = filter(None, (class_of(it) for it in made if it and saving))
+        return [it for each in classes for name, it in each.methods.items() if name in ("validate", "save", saving)]
 
     @property
     def access(self) -> Access:

@@ -95,10 +95,13 @@ class RowAccess:
         self._code = b"\n".join(it.source.lower() for it in app.facts.files.values())
         # Without the public key, only its own server can reach the database.
         clients = "".join(app.texts("*supabase/client.*")).lower().encode(errors="replace")
-        self.is_public = uses_supabase(app) and any(it in self._code or it in clients for it in _PUBLIC_KEY)
+        has_the_key = uses_supabase(app) and any(it in self._code or it in clients for it in _PUBLIC_KEY)
+        # It may use Supabase only to sign in, and keep its tables elsewhere.
+        self.is_public = has_the_key and {it.orm.name for it in app.queries if it.table_name} != {"Prisma"}
         self._takes_payments = any(it in self._code for it in _PAYMENTS)
         # Supabase lets anyone sign up unless that is turned off, which an app with no such page may well have done.
-        self._by_a_user = Severity.HIGH if app.facts.calls_named(*_SIGN_UPS) else Severity.MEDIUM
+        self._lets_anyone_join = bool(app.facts.calls_named(*_SIGN_UPS))
+        self._by_a_user = Severity.HIGH if self._lets_anyone_join else Severity.MEDIUM
 
     def misuses(self, table: Table) -> Iterator[Misuse]:
         """Of each kind, the gravest first."""
@@ -112,8 +115,10 @@ class RowAccess:
         changes: dict[Command, str] = {"UPDATE": "change", "DELETE": "delete"}
         for command, verb in changes.items():
             yield Misuse(WRITABLE, "stranger", command, grave, f"Anyone, without signing in, can {verb}")
-        for command, verb in changes.items() if is_private or has_money or owner_columns(table) else ():
-            yield Misuse(WRITABLE, "another user", command, self._by_a_user, f"Any signed-in user can {verb}")
+        is_valued = is_private or has_money or owner_columns(table)
+        for command, verb in changes.items() if is_valued or self._lets_anyone_join else ():
+            severity = self._by_a_user if is_valued else Severity.MEDIUM
+            yield Misuse(WRITABLE, "another user", command, severity, f"Any signed-in user can {verb}")
         for privilege, column, value in self.privileges(table):
             what = f"can give themselves {privilege.gives}"
             severity = Severity.HIGH if privilege.starts_as else Severity.CRITICAL

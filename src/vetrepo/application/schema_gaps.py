@@ -33,6 +33,7 @@ class Gap:
 def supabase_queries(app: Application) -> list[Query]:
     """Of the public schema."""
     queries = (it for it in app.queries if it.orm.name == "Supabase" and it.table_name.isidentifier())
+    queries = (it for it in queries if not it.table_name.startswith(("_", "pg_")))
     return [it for it in queries if not {"schema", "storage"} & {link.name for link in _links(it.node)}]
 
 
@@ -45,6 +46,7 @@ def gaps(queries: Collection[Query], has: Callable[[str, str], bool], links: Lin
             lacking = [Gap("table", table, "", query)]
         else:
             lacking = [Gap("column", table, it, query) for it in query.columns if not has(table, it.lower())]
+            lacking = [it for it in lacking if it.name != "count"]
             joined = (it for it in _embedded(query) if it in links and table in links)
             lacking += [Gap("foreign key", table, it, query) for it in joined if not _are_linked(table, it, links)]
         found = {it.label: it for it in lacking} | found

@@ -81,6 +81,8 @@ class Check(Schema):
     red_flag: bool = False
     red_flag_if_grave: bool = False
     """Critical, or high and reproduced."""
+    harm: Literal["wrong", "hollow"] | None = None
+    """To the product itself: it does wrong, or is not what it seems. The score then counts even a medium finding."""
     proof: Proof = Proof.READ
     """Of a check on evidence. A fault in the code is reproduced once it has a journey."""
     is_headline: bool = True
@@ -89,6 +91,8 @@ class Check(Schema):
     """Among findings of one severity, the lowest comes first."""
     message: str
     """With places for what was seen: `within`, `subject` and `detail`. `s` and `is` agree with the subject."""
+    also: str = ""
+    """Follows "They can also", for a place with another `detail`."""
     reason: str
     fix: str
     repair: Job | None = None

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from fnmatch import fnmatchcase
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol, TypeVar
@@ -101,6 +101,13 @@ class Codebase:
 
     def text(self, path: str) -> str:
         return self.snapshot.read_text(path) or self._target.documents.get(path, "")
+
+    def lines_with(self, texts: Sequence[str], *patterns: str) -> Iterator[Seen]:
+        """For the languages that have no code facts. A line that is only a comment does not count."""
+        for path in self.paths(*patterns):
+            for number, line in enumerate(self.text(path).split("\n"), 1):
+                if any(it in line for it in texts) and not line.lstrip().startswith(("//", "/*", "*", "#")):
+                    yield Seen(path, number)
 
     @cached_property
     def documents(self) -> dict[str, str]:

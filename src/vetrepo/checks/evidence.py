@@ -12,8 +12,9 @@ from vetrepo.records.record import Location, Record
 from vetrepo.rules.results import Cited, Part, Results
 
 Source = Literal[
-    "build", "suite", "strength", "dependencies", "audit", "architecture", "history", "linters", "readme", "red_flags"
-]
+    "build", "suite", "strength", "dependencies", "audit", "architecture", "history", "linters", "readme", "red_flags",
+    "inventory",
+]  # fmt: skip
 Changes = Mapping[Source, Mapping[str, Any] | None]
 """New values for some fields of each tool's facts. A mapping given for a list changes each of its items."""
 Conditions = dict[str, bool | float | str]

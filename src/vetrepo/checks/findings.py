@@ -16,7 +16,7 @@ from vetrepo.rules.results import Part, Results
 from vetrepo.text import counted, one_line
 
 MAX_LOCATIONS = 10
-_MOST_JOURNEYS, _MOST_NAMED = 5, 5
+_MOST_JOURNEYS, _MOST_NAMED, _MOST_UNLIKE = 5, 4, 2
 _WITHIN = "\0"
 _ONE, _SEVERAL = {"s": "", "is": "is"}, {"s": "s", "is": "are"}
 
@@ -65,7 +65,7 @@ def _in_code(check: Check, results: Results) -> Iterator[Finding]:
         severity=severity,
         red_flag=check.red_flag or (check.red_flag_if_grave and is_grave),
         proof=Proof.REPRODUCED if seen.reproduced else Proof.READ,
-        message=" ".join([message, *_of_the_others(seen, told)]),
+        message=" ".join([message, *_of_the_others(check, seen, told)]),
         reason=check.reason,
         fix=check.fix,
         locations=tuple(each.location for each in seen.all if each.location)[:MAX_LOCATIONS],
@@ -74,13 +74,21 @@ def _in_code(check: Check, results: Results) -> Iterator[Finding]:
     )
 
 
-def _of_the_others(seen: Sighted, told: Sequence[Sighting]) -> Iterator[str]:
+def _of_the_others(check: Check, seen: Sighted, told: list[Sighting]) -> Iterator[str]:
     """Routes, pages and tables are named. Other places are counted."""
+    unlike = {it.detail: it for it in reversed(seen.all) if check.also and it.detail != told[0].detail}
+    extra = [it for it in seen.all if it in unlike.values() and WITHHELD not in it.detail + it.subject]
+    files = {it.location and it.location.path: it for it in reversed([told[0], *extra])}
+    if extra := sorted(extra, key=lambda it: it not in files.values())[:_MOST_UNLIKE]:
+        opening = "Reading finds that they" if seen.reproduced and any(it in seen.read for it in extra) else "They"
+        yield f"{opening} can also {listed((check.also.format(**dict(it)) for it in extra), _MOST_UNLIKE)}."
+    told = [*told, *extra]
     named, more = {"", *(it.about for it in told)}, seen.unlisted
-    for sightings, opening in ((seen.reproduced, "We saw the same in"), (seen.read, "The code is alike in")):
+    named |= {f"ANY {it.partition(' ')[2]}" for it in named}  # reading may not know the method
+    for sightings, opening in ((seen.reproduced, "We saw the same in"), (seen.read, "Reading finds the same in")):
         others = [it for it in sightings if it not in told]
         more += sum(not it.about for it in others)
-        if names := [it.about for it in others if it.about not in named]:
+        if names := [it.about.removeprefix("ANY ") for it in others if it.about not in named]:
             yield f"{opening} {ticked(names, _MOST_NAMED)}."
     if more:
         yield f"{more:,} more {'place is' if more == 1 else 'places are'} like it."

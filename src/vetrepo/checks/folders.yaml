@@ -1,5 +1,6 @@
 # What the checks in each folder share, unless their own files say otherwise.
 access:
+  harm: wrong
   theme: hazards
   red_flag_if_grave: true
   applies_to: [application]
@@ -15,6 +16,7 @@ use:
     seller: Does this work for your customers today, and on which version of the code?
     candidate: What happens when you try this yourself, and how would you find the cause?
 database:
+  harm: wrong
   theme: hazards
   applies_to: [application, program]
   repair: {title: Close the database to those who have no right to it, days: [0.2, 0.5], per: place, kind: safety}
@@ -22,6 +24,7 @@ database:
     seller: Are the live database's access rules the ones in the repository, and has anyone made use of the gap?
     candidate: What can a visitor do with the public key alone, without going through your pages?
 money:
+  harm: wrong
   theme: hazards
   applies_to: [application]
   repair: {title: Make the handling of money safe, days: [0.5, 2], per: finding, kind: safety}
@@ -29,6 +32,7 @@ money:
     seller: Do the payment provider's statements agree with the orders in the database?
     candidate: Which of these figures can a customer influence, and where should they come from?
 facades:
+  harm: hollow
   theme: unfinished
   applies_to: [application]
   repair: {title: Build what only looks finished, days: [1, 4], per: finding}

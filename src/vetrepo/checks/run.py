@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+from vetrepo.application.model import METHODS
 from vetrepo.checks.check import Check, all_checks
 from vetrepo.checks.codebase import Codebase, Seen
-from vetrepo.code.facts import Function, Node
+from vetrepo.code.facts import Block, Function, Node, Raise
 from vetrepo.records.assessment import Severity
 from vetrepo.records.evidence import facts_in
 from vetrepo.records.files import Role
@@ -33,12 +34,18 @@ def run_checks(code: Codebase, checks: Iterable[Check] | None = None) -> Sightin
     for check in (it for it in all_checks().values() if it.is_on_code) if checks is None else checks:
         try:
             seen = seen_by(check, code)
-            results.sightings += [sighting(code, check.name, each) for each in seen[:_MOST_OF_A_KIND]]
+            results.sightings += [sighting(code, check.name, each) for each in _varied(check, seen)[:_MOST_OF_A_KIND]]
         except Exception:  # one check's slip must not cost all the others
             results.crashed.append(check.name)
         else:
             results.counts |= {check.name: len(seen)} if seen else {}
     return results
+
+
+def _varied(check: Check, seen: list[Seen]) -> list[Seen]:
+    """One of each `detail` comes before the second of any."""
+    firsts = {it.detail: it for it in reversed(seen)}
+    return sorted(seen, key=lambda it: firsts[it.detail] is not it) if check.also else seen
 
 
 def seen_by(check: Check, code: Codebase) -> list[Seen]:
@@ -62,7 +69,12 @@ def _look(check: Check, code: Codebase) -> list[Seen]:
         it for it in once if not it.node or check.in_config or code.snapshot.role(it.node.file.path) is Role.PRODUCT
     )
     gravest_first = sorted(kept, key=lambda each: list(Severity).index(each.severity or check.severity))
-    return [each for each in gravest_first if not is_planted(code, each.path, each.line)]
+    return [each for each in gravest_first if not (is_planted(code, each.path, each.line) or _never_runs(each.node))]
+
+
+def _never_runs(node: Node | None) -> bool:
+    blocks = (it for it in node.ancestors() if isinstance(it, Block)) if node else ()
+    return any(isinstance(it, Raise) and node and it.end <= node.start for block in blocks for it in block.statements)
 
 
 def sighting(code: Codebase, kind: str, seen: Seen) -> Sighting:
@@ -98,7 +110,7 @@ def _notes(code: Codebase) -> list[Location]:
 def _within(code: Codebase, node: Node) -> str:
     """The nearest function that has a name or serves a route, else the file."""
     for function in (it for it in (node, *node.ancestors()) if isinstance(it, Function)):
-        name = "" if function.name in ("exports", "default") else function.label
+        name = "" if function.name in ("exports", "default", *METHODS) else function.label
         if route := code.view(_routes_by_handler).get(function):
             return f"`{name}` (`{route}`)" if name else f"`{route}`"
         if name:
@@ -107,4 +119,5 @@ def _within(code: Codebase, node: Node) -> str:
 
 
 def _routes_by_handler(code: Codebase) -> dict[Function | None, str]:
-    return {it.handler: f"{it.method} {it.path}".removeprefix("ANY ") for it in reversed(code.app.routes)}
+    routes = sorted(code.app.routes, key=lambda it: it.method == "GET")
+    return {it.handler: f"{it.method} {it.path}".removeprefix("ANY ") for it in reversed(routes)}

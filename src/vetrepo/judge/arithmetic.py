@@ -7,7 +7,6 @@ from vetrepo.records.assessment import Claim, Dimension, Judgement, Score
 LOWEST, HIGHEST = 1.0, 10.0
 MIDDLE = (LOWEST + HIGHEST) / 2
 QUORUM = 0.5  # of the weight
-WORKING = 2.5  # a lower score says that it does not work, which no penalty can show
 
 
 def dimension(name: str, weight: float, claims: Sequence[Claim], *, judged: bool) -> Dimension:
@@ -73,9 +72,8 @@ def _penalty(dimensions: Iterable[Dimension], *, estimates: bool = True) -> floa
 
 def _penalised(score: float, penalty: float) -> float:
     """The first points go nearly in full and the last ever more slowly, so that bad projects still differ."""
-    floor = WORKING if score >= WORKING else LOWEST
-    room = score - floor
-    return _on_scale(floor + room * room / (room + penalty) if penalty and room > 0 else score)
+    room = score - LOWEST
+    return _on_scale(LOWEST + room * room / (room + penalty) if penalty and room > 0 else score)
 
 
 def _capping(dimensions: Iterable[Dimension]) -> list[Claim]:

@@ -363,3 +363,12 @@ alike:
   - status state flag stage
   - previous old prior former earlier original
   - bio biography about description
+
+# How signs and keywords are read out to the entailment model. To change them, train its probe again.
+spoken: {
+  "=": is, "==": is, "===": is, ":=": is, "!=": is not, "!==": is not, "!": not, "&&": and, "||": or,
+  ">": is over, ">=": is at least, "<": is under, "<=": is at most, "+": plus, "-": minus, "*": times, "/": divided by,
+  "+=": is increased by, "-=": is reduced by, "*=": is multiplied by, "/=": is divided by,
+  elif: otherwise if, else: otherwise, continue: skip it, raise: refuse with, throw: refuse with, def: function,
+  self: "", this: "", const: "", let: "", var: "", await: "", async: "", new: "", export: "", public: "", static: "", void: "",
+}

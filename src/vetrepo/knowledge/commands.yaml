@@ -36,6 +36,11 @@ container_wrappers:
 # The first purpose with a pattern that fits counts. A pattern fits a command that begins with its words; `*` stands for
 # any text.
 purposes:
+  test: [
+    pytest, py.test, unittest, nosetests, tox, nox, manage.py test, django* test, "*run*test*.py", "*django*test*.py",
+    jest, vitest, mocha, ava, tap, node *--test, playwright test, cypress run, bun test, deno test, nx test, ng test,
+    react-scripts test, go test, gotestsum, cargo test, cargo nextest, mvn* *test, mvn* *verify, gradle* *test,
+    gradle* *check, phpunit, php artisan test, rspec, rails test, dotnet test]
   schema: [
     manage.py migrate, manage.py makemigrations, manage.py createcachetable, manage.py syncdb, django* migrate,
     alembic *upgrade, flask *db upgrade, flask *db init, flask *db migrate, "*.py db upgrade", "*.py db init",
@@ -58,11 +63,6 @@ purposes:
     celery *worker, rq worker, rqworker, manage.py rqworker, manage.py qcluster, manage.py run_huey,
     manage.py process_tasks, manage.py db_worker, manage.py rundramatiq, huey_consumer*, dramatiq, arq, taskiq worker,
     node *worker*, tsx *worker*, sidekiq, php artisan queue:work]
-  test: [
-    pytest, py.test, unittest, nosetests, tox, nox, manage.py test, django* test, "*run*test*.py", "*django*test*.py",
-    jest, vitest, mocha, ava, tap, node *--test, playwright test, cypress run, bun test, deno test, nx test, ng test,
-    react-scripts test, go test, gotestsum, cargo test, cargo nextest, mvn* *test, mvn* *verify, gradle* *test,
-    gradle* *check, phpunit, php artisan test, rspec, rails test, dotnet test]
   install: [
     pip install, uv pip install, uv sync, poetry install, pipenv install, pipenv sync, pdm install, pdm sync, pip-sync,
     setup.py install, setup.py develop, npm install, npm i, npm ci, yarn install, yarn --*, pnpm install, pnpm i,
@@ -105,6 +105,7 @@ examples:
   - [celery -A shop worker -l info, worker]
   - [python -m uvicorn app.main:app --reload, start]
   - [python -m app.initial_data, seed]
+  - [python manage.py test --exclude-tag=samples, test]
   - [yarn, install]
   - [alembic downgrade base, other]
   - [python manage.py createsuperuser, other]

@@ -50,13 +50,14 @@ schemes: mysql* mariadb*
 url: mysql://vetrepo:vetrepo@127.0.0.1:3306/vetrepo
 initialise: mysqld --no-defaults --initialize-insecure --datadir={data}
 serve: mysqld --no-defaults --datadir={data} --socket=/tmp/mysql.sock --mysqlx=OFF --skip-log-bin --port {port}
-# Older drivers cannot sign in to a server that hashes passwords in the newer way.
+# Some drivers cannot sign in, without TLS, to a server that hashes passwords in the newer way.
 releases:
   - &native
     versions: 8.0.*
     options: --default-authentication-plugin=mysql_native_password
-    drivers: {mysql: ">0", mysql2: <2, pymysql: <0.9}
+    drivers: {mysql: ">0", mariadb: ">0", mysql2: <2, pymysql: <0.9}
   - {versions: 9.*, named: "8.[1-9]* 9*", drivers: {django: ">=6.1"}}
+  - {versions: 8.0.*, drivers: {mysqlclient: ">0"}}  # the library that it is built with has only the newer way
   - {<<: *native, drivers: {}}
 accounts:
   client: mysql -h127.0.0.1 -P{port} -uroot
@@ -71,6 +72,7 @@ accounts:
     - ALTER USER '{name:.32}'@'%' IDENTIFIED BY '{password}' RETAIN CURRENT PASSWORD;
     - GRANT ALL ON *.* TO '{name:.32}'@'%';
   for_a_database: ["CREATE DATABASE IF NOT EXISTS `{name}`;"]
+  needs_a_password: RETAIN CURRENT PASSWORD
   last:
     - ALTER USER 'root'@'localhost' IDENTIFIED BY '{account}';
     - ALTER USER 'root'@'localhost' IDENTIFIED BY '{password}' RETAIN CURRENT PASSWORD;

@@ -1,7 +1,7 @@
 # What the names in a route's code tell. `*` is any text. Names are compared in lower case, without `_` and `-`.
 
 carries: >-  # a library's call whose result is still the value that it was given
-  number parsefloat parseint int float decimal str string bool boolean round floor ceil abs tofixed tostring trim strip lower upper
+  number parsefloat parseint int float decimal str string bool boolean round floor ceil abs tofixed tostring replace trim strip lower upper
   tolowercase touppercase map reduce sum filter sort slice list dict get getlist json getjson loads dumps parse safeparse parseasync stringify assign
   date strptime fromisoformat modeldump copy url fromentries formdata toobject tojson lean todict all first one scalars scalar fetchall fetchone jsonify send
   *response status
@@ -11,6 +11,9 @@ only_answers: json jsonify send sendstatus status end log error warn info print 
 
 totals: count* *documentcount exists aggregate* groupby reduce sum len
 ids: "*id *ids pk *slug *uuid"
+own_ids: userid ownerid authorid
+prices: "*price priceper* *fare rent"
+signs_up: "register* registration *signup* callback"
 refusals: 401 403 404 *forbidden* *denied* *redirect* abort false
 privilege: >-
   *admin* *staff* *role* *superuser* *owner* *policy* *abilit* *signature* *authoriz* *authoris* *permi* hasperm* *usertype*
@@ -18,7 +21,7 @@ privilege: >-
   restrictto isseller isvendor isteacher testfunc userpassestest* *grouprequired* *scopes requirescope*
 not_privilege: "*servicerole* *unauthori* authorization supabaseadmin *adminclient* admindb adminsupabase permissionclasses permissions"
 ordinary_roles: user customer member
-signs_in: "*auth auth* *auth*user* *currentuser* *serversession getsession"
+signs_in: "*auth auth* *auth*user* *currentuser* *serversession getsession require*login* requireuser* requiresession ensure*loggedin"
 checks_password: >-
   compare comparesync checkpw *check*password* *verify*password* *compare*password* *match*password* *password*match* *validat*password*
   *valid*password* *password*valid* *correct*password* *password*correct* authenticate* signinwithpassword verify
@@ -27,7 +30,7 @@ private_tables: >-  # whatever their columns
   order orders orderitem orderitems *booking *bookings *reservation *reservations *appointment *appointments payment payments
   *transaction *transactions *invoice *invoices customer customers patient patients lead leads *address *addresses
   subscriber subscribers *inquiry *inquiries *enquiry *enquiries contactmessage* contactsubmission* applicant* *applications
-  *prescription* medicalrecord* wallet wallets *registrations payout* employee employees
+  *prescription* medicalrecord* wallet wallets *registrations payout* employee employees *rental *rentals expense expenses loan loans
 money_moves: refund* *refund *refunds payout* *payout *payouts withdraw* releasepayment sendmoney
 from_a_provider: "*hook* *callback* *ipn *verif*"
 public_reads: "*availab* *slot* *public* count *check* *track* *calendar* *verif*"
@@ -39,7 +42,7 @@ browser_prefixes: VITE_ REACT_APP_ EXPO_PUBLIC_ VUE_APP_ NEXT_PUBLIC_  # a bundl
 
 sales: >-
   order orders orderitem* *booking *bookings *reservation *reservations checkout purchase* createorder placeorder subscription*
-  enrollment* ticket tickets *registrations
+  enrollment* *appointment *appointments *rental *rentals ticket tickets *registrations
 staff_screens: "*admin* *pos/* *staff* *dashboard* *manage* *seller* *vendor* *invoic* *kitchen*"  # in a file's path
 balances: "*credit* *balance* *tokens *coins *points wallet*"
 credits: add*credit* increment* *add*balance* adjust*credit* credit*  # a database's functions
@@ -47,6 +50,6 @@ paid_flags: paid ispaid payment haspaid paymentdone ispremium issubscribed
 paid: paid completed success* succeeded captured  # as a payment's status
 payment_providers: >-  # anywhere in a name, an address or a package
   stripe paypal razorpay braintree paddle mercadopago paystack flutterwave squareup adyen mollie klarna cashfree phonepe paytm payu
-  midtrans xendit sslcommerz khalti esewa mpesa daraja vnpay momo zalopay lemonsqueezy chargebee recurly gocardless instamojo iyzico
+  midtrans xendit sslcommerz khalti esewa mpesa safaricom daraja vnpay momo zalopay lemonsqueezy chargebee recurly gocardless instamojo iyzico
   iyzipay yookassa payhere payfast asaas pagseguro pagarme paymob moyasar tosspayments alipay bkash authorizenet coinbase revenuecat
   chapa paymongo payos polar dodopayments shopify liqpay worldpay redsys transbank

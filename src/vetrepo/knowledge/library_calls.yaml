@@ -26,6 +26,9 @@ write_file: fs.writeFile fs.writeFileSync fs.promises.writeFile fs/promises.writ
 remove_file: >-
   os.remove os.unlink shutil.rmtree fs.unlink fs.unlinkSync fs.rm fs.rmSync fs.promises.unlink fs/promises.unlink
   fs/promises.rm
+log: >-
+  print console.log console.info console.debug console.warn logging.info logging.debug logging.getLogger().info
+  logging.getLogger().debug *.logger.info *.logger.debug
 file_exists: os.path.exists os.path.isfile fs.existsSync
 # With no time limit unless they are given one.
 fetch_unlimited: >-
@@ -34,8 +37,9 @@ fetch_unlimited: >-
   node-fetch
 fetch_limited: >-
   fetch httpx.get httpx.post httpx.Client().get httpx.Client().post httpx.AsyncClient().get httpx.AsyncClient().post
-  aiohttp.ClientSession().get aiohttp.ClientSession().post got got.get got.post http.get https.get
+  aiohttp.ClientSession().get aiohttp.ClientSession().post got got.get got.post got-scraping.gotScraping http.get https.get
 connect: sqlite3.connect psycopg2.connect psycopg.connect pymysql.connect mysql.connector.connect MySQLdb.connect
 borrow_connection: pg.Pool().connect mysql2/promise.createPool().getConnection
+hold_to_a_form: isIn isInt isNumeric isUUID isMongoId isAlphanumeric isDate isISO8601 isBoolean matches toInt  # in a middleware
 fast_hash: hashlib.md5 hashlib.sha1 hashlib.sha256 hashlib.sha512 md5 sha1 crypto.createHash().update
 weak_random: Math.random random.random random.randint random.randrange random.choice random.choices random.getrandbits

@@ -46,6 +46,7 @@ fields:
   set_by_server: id pk uuid created* updated* modified* deleted* *token *hash *otp* lastlogin datejoined slug *count *verified
   prose: title name subject headline description body content text message comment note notes bio summary
   role: role roles usertype accounttype userrole isadmin admin isstaff issuperuser
+  confirmed: "*verified *verifiedat *confirmed *confirmedat *approved active isactive *activated enabled isenabled"
   price: "*price *total totalamount amount *cost pricepernight *pricecents *totalcents amountcents"
   paid: ispaid paid paymentstatus status
   held_back: "*approved* *moderat* *publish* status *draft* *active* *verified visib* *archived *deleted*"  # may keep a record out of sight
@@ -56,10 +57,20 @@ fields:
   reset_code: "*token *otp *code *link *url"
   csrf: "*csrf* *xsrf* token authenticitytoken requestverificationtoken"
 administrators: "*admin* superuser root staff moderator"
+top_roles: admin administrator superadmin roleadmin administrador
+password_hashes:  # of the password in values.yaml, each with the word by which code shows that it hashes so
+  bcrypt: {sign: bcrypt, value: $2a$04$wnC/cljTwlOZT1dJoLh7quWCigsm24m0hjd0R6acvp.bEgCPe9qDu}
+  argon2: {sign: argon, value: "$argon2id$v=19$m=1024,t=1,p=1$RKSTf/EI9BA8cs3fq3KW7g$VudgblcfxEGzNguDRivo2N8Ryl+8y9fkpBffUKoi5zQ"}
+  werkzeug: {sign: check_password_hash, value: "pbkdf2:sha256:1000$sample$c6496302cc62002932342eaf554765cd441b8cf9678e609db3f95d46e4fb824b"}
+  passlib: {sign: pbkdf2_sha256, value: $pbkdf2-sha256$1000$zHnP2XsvhfD.31sLYewd4w$n/QVyC8UKXMLBJsqmONgUjt.qI0fQmyFCW9I7ApQfCE}
+  sha256: {sign: sha256, value: aaf5a92a23a7e00cdfb6dd39cd937cbd80fc110e32d5116fbf26a975802f434d}
+  md5: {sign: md5, value: 536e90ad0fc08af93943a472aef06b39}
+  nothing: {sign: "", value: Sample7@Walk}
 for_administrators: admin admins adminpanel administrat* superadmin backoffice  # in a path
 development: nodeenv debug appenv environment isdev* isprod*  # by which code tells that it is not in production
 providers: host seller vendor owner author teacher instructor employer recruiter provider landlord organi*er doctor
 
+signs_of_openapi: openapi swagger fastapi ninja apiflask restx flasgger smorest litestar spectacular yasg springdoc springfox utoipa
 openapi: >-
   /openapi.json /api/openapi.json /api/v1/openapi.json /v3/api-docs /v2/api-docs /swagger.json /api/swagger.json /docs-json /api-json
   /api/docs-json /docs/json /documentation/json /api/schema/?format=json /swagger/?format=openapi /swagger/doc.json /q/openapi?format=json

@@ -21,6 +21,7 @@ not_the_projects:  # a key, a setting or a file that we lack, the missing networ
    'failed to resolve import', 'module not found', 'cannot find module', 'outdated optimize', 'unexpected character at line 1',
    'webgl', 'webgpu', '\bgl is null', 'speechrecognition', 'webkit', 'navigator\.', 'ethereum', '\bchrome\b', 'electron', 'tauri',
    'telegram', '\bstate is (null|undefined)', "of '[\\w.()]*state'"]
+lacks_a_record: ['DoesNotExist', 'NoneType']
 mistakes: ['^(Type|Reference|Range|Syntax)Error']
 harmless:  # on a page that shows all the same, such as a shared script that looks for another page's element
   ['hydrat', 'ResizeObserver', 'redeclaration', '(getElementById|querySelector)\(\.\.\.\) is null',

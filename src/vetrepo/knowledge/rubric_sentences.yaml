@@ -4,7 +4,7 @@ sentences:
   unmeasured: This could not be measured, so it is left out of the score.
   red_flag: "It has a red flag: {{ rule | replace('-', ' ') }}."
   fault_reproduced: "A run showed a fault: {{ rule | replace('-', ' ') }}."
-  fault_read: "Reading shows a grave fault: {{ rule | replace('-', ' ') }}."
+  fault_read: "Reading shows a fault: {{ rule | replace('-', ' ') }}."
   unused_library: It is a library that the application does not use, so it earns nothing.
 
   # Runs

@@ -18,12 +18,12 @@ causes:  # of a crash, after those in symptoms.yaml. The first that fits is the 
     FieldError|not JSON serializable|circular structure|did not return a valid response|didn't return an HttpResponse
   input: |
     valid(?:ation|ator)|is required|\bCast(?:Error| to)|ZodError|BadRequest|Illegal arguments|arguments required
-    not.null|cannot be null|doesn't have a default|foreign key|check constraint|Data truncated|too long|out of range
+    not.null|(?:cannot|must not) be null|doesn't have a default|foreign key|check constraint|Data truncated|too long|out of range
     invalid (?:input|literal|date|time|value|uuid|id)|could not convert|does not match format|isoformat|Incorrect \w+ value
     KeyError|Cannot destructure|Undefined binding|required positional|in JSON|JSONDecode|JSON parse|Unexpected field
-    is not a function|not iterable
+    is not a function|not iterable|indices must be|not subscriptable
     DoesNotExist|not.?found|No record|no rows|already
-    authori[sz]|authenticat|forbidden|permission|not allowed|denied|\btoken|\bjwt|\badmins?\b(?!/)
+    authori[sz]|authenticat|forbidden|permission|not allowed|denied|\btoken|\bjwt|valid session|\badmins?\b(?!/)
 
 # A page or a reply that says no, whatever its status.
 failure: |
@@ -37,9 +37,10 @@ missing: |
   (?:NULL constraint failed|notNull Violation): \w+\.(\w+)
   (?:missing|provide)(?: required)?(?: (?:fields?|parameters?|positional arguments?))?:? ([\w,' ]{1,120})
   ([\w,.'"` ]{1,120}?) (?:(?:(?:is|are) )?(?:a )?(?:required|missing)|(?:should|must|can) ?not be (?:empty|blank)|must be an? )(?! property)
+missing_template: 'Template(?:DoesNotExist|NotFound): ([\w/.-]+)'
 not_names: >-
   a an the all and or both is are in of to your valid field fields required body request data input value values missing please
-  this path parameter parameters some any one error undefined
+  this path query parameter parameters some any one error undefined
 
 remedies:  # for a complaint about a field. The first that changes it is taken
   - {sign: "should not exist|not allowed|extra.{0,20}not permitted|unknown (?:field|arg)|unrecognized key|read.only", drops: true}
@@ -52,6 +53,7 @@ remedies:  # for a complaint about a field. The first that changes it is taken
   - {sign: "(?:be a|be|valid|expected\\W*|cast to) ?(?:positive )?(?:number|numeric|float|decimal)", type: number}
   - {sign: "(?:be a|be|valid|expected\\W*|cast to) ?bool", type: boolean}
   - {sign: "(?:be a|be|valid|expected\\W*) ?string", type: string}
+  - {sign: "(?<!DD )\\bHH:MM|\\btime format", type: time}
   - {sign: "date.?time|ISO.?8601", type: datetime}
   - {sign: "\\bdate\\b|YYYY", type: date}
   - {sign: "(?:valid|an) (?:e-?mail)", type: email}

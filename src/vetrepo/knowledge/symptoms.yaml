@@ -259,6 +259,11 @@ missing_module:
   example: 'Error: Cannot find module ''left-pad'''
   cause: {kind: module, phrase: "cannot import {name}", fault: project, curable: true}
 
+# An application may catch the network's error, and raise one of its own.
+start_calls_out:
+  cause: {kind: network, phrase: "need an outside service, {name}", fault: environment, blocked: true}
+  proof: fails_where_it_calls_out
+
 # ---- What the proofs, and the choice of the best attempt, ask about.
 
 server_port:
@@ -383,6 +388,9 @@ unset_variable:
     The (SECRET_KEY) setting must not be empty
     \b(?:Missing|Please (?:define|set|add|provide))\b.{0,60}?\b([A-Z]+_[A-Z0-9_]+)
     \b([A-Z]+_[A-Z0-9_]+)\W{0,2} (?:env\w* var\w* )?(?:(?:is )?not set|is required|is missing|must be set)
+    \b([A-Z]+_[A-Z0-9_]+|PORT)\W{1,6}(?:must be (?:an?|in|defined|provided)|should not be empty|is required|Required|has failed)\b
+    \bpath\W{1,3}\[\s*['"]([A-Z]+_[A-Z0-9_]+|PORT)['"]
+    Configuration key "([A-Z][A-Z0-9_]+)" does not exist
   example: 'ImproperlyConfigured: Set the SECRET_KEY environment variable'
 
 # Its own server, and no database.
@@ -416,7 +424,7 @@ invalid_settings:
 
 required_field:
   sign: |
-    ^(\w+)\n\s*field required
+    ^(\w+)\n\s+(?:field required|input should|value )
   ignore_case: true
   example: "db_host\n  Field required"
 
@@ -433,6 +441,7 @@ may_lack_a_variable:
     Invalid URL
     NaN
     explicitly supplied
+    environment variable
   ignore_case: true
   example: 'Error: secretOrPrivateKey must be provided'
 

@@ -43,6 +43,7 @@ stand_ins:
   .*(?:ORIGINS?|FRONT\w*_UR[IL]|CLIENT_UR[IL]): http://localhost:5173
   .*(?:UR[IL]|ENDPOINT|DOMAIN): http://localhost:8080
   .*ALGORITHM: HS256
+  .*LOG\w*_LEVEL: info
   .*(?:EXPIR\w*|TIMEOUT|ROUNDS|LIMIT|TTL): "10"
   .*(?:EMAIL|_FROM|MAIL\w*_USER\w*): nobody@example.org
   (?:\w*_)?DEBUG: "1"
@@ -86,8 +87,9 @@ sqlalchemy_schemes:
 chosen_by_an_ecosystem: DJANGO_SETTINGS_MODULE FLASK_APP
 for_tests: "TEST* *_TEST* *ENV=*test* *ENVIRONMENT=*test* *CONFIG*=*test* *SETTINGS*=*test* *MODE=*test* *PROFILE*=*test* *memory* *=prod*"
 not_ours_to_set: NODE_* PYTHON* PATH HOME USER SHELL TERM LANG TZ CI PWD TMPDIR *PROXY LD_* UV_* PIP_* VIRTUAL_ENV SERVER_NAME POETRY_* CARGO_* RUST* GO[A-Z][A-Z][A-Z][A-Z] GOOS JAVA_* MAVEN_* GRADLE_* COV*
-load_an_env_file: "*dotenv* *decouple* *environ* *pydantic-settings* next vite"
+load_an_env_file: "*dotenv* *decouple* *environ* *pydantic-settings* next"
 # In lower case.
+plain_choices: dev* local* info  # among those that a variable's type allows
 examples: >-
   .env[._-]example .env[._-]sample .env[._-]template .env[._-]dist .env[._-]default .example.env .sample.env
   .dotenv[._-]example .dotenv[._-]sample .env.local[._-]example .env.dev*[._-]example .env.dev*[._-]sample

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from vetrepo.application import Kind, Place, Query
+from vetrepo.application import Access, Kind, Place, Query, Table
 from vetrepo.application.columns import column_words, is_personal
 from vetrepo.application.names import class_of, has_word, is_among
 from vetrepo.application.paths import text_of
@@ -17,6 +17,7 @@ class Deed(NamedTuple):
     words: str  # that follow "anyone can"
     is_private: bool = False  # it touches money, or people's own data
     only_adds: bool = False
+    is_slight: bool = False
     moves_money: bool = False
 
 
@@ -44,6 +45,19 @@ def has_accounts(code: Codebase) -> bool:
     return signs_in or any(is_among(it, vocabulary().signs_in) for it in names)
 
 
+def lets_anyone_join(code: Codebase) -> bool:
+    entrances = (it for it in code.view(handlings) if it.route.access is not Access.GUARDED)
+    return any(it.is_named(words().signs_up) and not it.is_named(("admin*",)) for it in entrances)
+
+
+def is_stock(table: Table | None) -> bool:
+    """What is on offer at a price."""
+    has_a_price = table and any(has_word(it, words().prices) for it in table.columns)
+    return bool(
+        table and has_a_price and not has_word(table.name, words().sales + words().private_tables + ("*cart*",))
+    )
+
+
 def fields_of(value: Node) -> list[str] | None:
     """Those of a serializer or a typed model. None for anything else, and where it takes them all from its table."""
     if not (model := class_of(value)):
@@ -56,8 +70,9 @@ def fields_of(value: Node) -> list[str] | None:
 
 def _changing(it: Handling) -> Deed | None:
     route, writes = it.route, it.app.writes(it.route)
-    if any(call.callee.matches("*.auth.admin.deleteUser", "*.auth.admin.updateUserById") for call in it.calls):
-        return Deed("change or delete any account", is_private=True)
+    for verb, method in {"delete": "deleteUser", "change": "updateUserById"}.items():
+        if any(call.callee.matches(f"*.auth.admin.{method}") for call in it.calls):
+            return Deed(f"{verb} any account", is_private=True)
     if any(each.orm.name == "Supabase" for each in filter(None, map(it.app.query_at, it.calls))):
         writes = {each.kind for each in it.queries} - {Kind.READ}
     elif not writes and route.method in ("PUT", "PATCH", "DELETE") and _acts(it):
@@ -75,7 +90,11 @@ def _changing(it: Handling) -> Deed | None:
     named = sorted((each for each in it.queries if each.table_name), key=lambda each: each.kind is not kind)
     what = f"`{named[0].table_name}` record" if named else "record"
     if kind is Kind.CREATE:
-        return Deed(f"add {what}s", only_adds=True)
+        if "{" in route.template or any(has_word(each, words().own_ids) for each in it.fields):
+            is_owned = any(has_word(each, words().own_ids) for table in it.tables_written for each in table.columns)
+            return Deed(f"add {what}s{' in the name of any user' * is_owned}", only_adds=not is_owned, is_slight=True)
+        is_offered = any(map(is_stock, it.tables_written))
+        return Deed(f"add {what}s", only_adds=not is_offered, is_slight=True)
     verb = "delete" if kind is Kind.DELETE else "change"
     if "{" in route.template or any(has_word(each, words().ids) for each in it.fields):
         return Deed(f"{verb} any {what}", bool(named) and is_private(named[0]))

@@ -44,6 +44,9 @@ class HandlingWords(Schema):
     only_answers: Words
     totals: Words
     ids: Words
+    own_ids: Words
+    prices: Words
+    signs_up: Words
     refusals: Words
     privilege: Words
     not_privilege: Words
@@ -146,7 +149,8 @@ class Handling:
         """What of the request it is made from. A value that was looked up is not the key that found it."""
         if value not in self._sent:
             self._sent[value] = []  # it may be made from itself
-            self._sent[value] = [it for it in self._sources(value) if it.name not in self._overwritten][:_MOST_FIELDS]
+            found = (it for it in self._sources(value) if it.name not in self._overwritten and not _is_of_a_row(it))
+            self._sent[value] = list(found)[:_MOST_FIELDS]
         return self._sent[value]
 
     def sent_to(self, call: Call) -> list[Sent]:
@@ -168,6 +172,7 @@ class Handling:
         """What of the request goes into a record."""
         values = (it.value for it in self.nodes if isinstance(it, Assignment) and self._is_a_column(it.target))
         given = [sent for call in self.calls if self._stores(call) for sent in self.sent_to(call)]
+        given = [it._replace(name="") if _is_the_update(it.place) else it for it in given]
         given += [Sent("", (it,)) for it in self.forms]
         return given + [sent for value in values for sent in self.sent(value)]
 
@@ -227,7 +232,7 @@ class Handling:
         allowed = (each for it in listing for each in flat(it.arguments))
         if self.is_open or any(has_word(field_name(it) or string(it) or "", known.ordinary_roles) for it in allowed):
             return False
-        bodies = [it for guard in guards for link in (guard, *guard.find(Name)) for it in _code_of(link)]
+        bodies = [it for guard in guards for link in (guard, *guard.find(Name)) for it in code_of(link)]
         tests = list(tests_in([route.handler, *route.hooks]))
         tests += [it.test for each in (*route.functions, *bodies) for it in each.find(If) if _refuses(it)]
         nodes = [it for guard in (*guards, *tests) for it in guard.find(Node, nested=False)]
@@ -265,18 +270,20 @@ class Handling:
     def _parameters(self) -> set[Node]:
         if self.route in self.app.actions:
             return set(self.route.functions[0].parameters)
-        return {it.node for it in self.app.inputs(self.route) if isinstance(it.node, Parameter)}
+        validated = {each for it in self.route.serializing for each in it.parameters[-1:] if not each.is_rest}
+        return {*validated, *(it.node for it in self.app.inputs(self.route) if isinstance(it.node, Parameter))}
 
     def _is_made(self, node: Node) -> bool:
         if not isinstance(node, Call) or isinstance(node.callee.origin, Function):
             return False
-        is_carried = class_of(node) or has_word(node.name, words().carries)
+        is_looked_up = node.name == "get" and node.receiver and isinstance(node.receiver.origin, Class)
+        is_carried = not is_looked_up and (class_of(node) or has_word(node.name, words().carries))
         return bool(self.app.query_at(node)) or not is_carried
 
     @cached_property
     def _overwritten(self) -> set[str]:
         """Fields of the body that the server fills in itself, as a guard may the user's id."""
-        functions = [*self.functions, *(it for each in self.route.middleware for it in _code_of(each))]
+        functions = [*self.functions, *(it for each in self.route.middleware for it in code_of(each))]
         targets = (it.target for function in functions for it in function.find(Assignment))
         return {field_name(it) for it in targets if any(map(self.app.input_at, it.children))} - {""}
 
@@ -323,16 +330,33 @@ def _field_of(node: Node) -> str:
 
 def _name_of(source: Node) -> str:
     """A framework may hand over one field as a parameter."""
-    if not isinstance(source, Parameter) or class_of(source):
+    if not isinstance(source, Parameter) or class_of(source) or is_validated(source):
         return ""
     keys = (string(it.argument(0)) for it in source.decorators if isinstance(it, Call))
     return next(keys, source.name) or ""
+
+
+def is_validated(source: Node) -> bool:
+    owner = source.function and source.function.owner
+    return bool(isinstance(source, Parameter) and owner and owner.extends("*Serializer"))
+
+
+def _is_of_a_row(sent: Sent) -> bool:
+    """A serializer has turned the id into its row, as in `data["room"].price`."""
+    return is_validated(sent.path[0]) and any(isinstance(it, Attribute) and field_name(it) for it in sent.path)
+
+
+def _is_the_update(value: Node) -> bool:
+    """Given as it came, one field of the body holds all that is changed."""
+    if not isinstance(call := value.parent, Call) or isinstance(value.origin, Object):
+        return False
+    return has_word(call.name, ("find*andupdate", "updateone")) and value is call.argument(1)
 
 
 def _refuses(branch: If) -> bool:
     return any(branch.find(Raise)) or any(has_word(it, words().refusals) for it in words_in(branch.find(Node)))
 
 
-def _code_of(guard: Node) -> Iterator[Node]:
+def code_of(guard: Node) -> Iterator[Node]:
     origin = guard.callee.origin if isinstance(guard, Call) else guard.origin
     yield from [origin] if isinstance(origin, Class) else reached(origin, 1) if isinstance(origin, Function) else ()

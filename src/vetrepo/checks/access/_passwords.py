@@ -12,20 +12,25 @@ def passwords_asked_for(code: Codebase) -> list[Operation]:
     settings = {it.node: it for it in code.app.settings}
 
     def is_asked(given: Node, known: Node) -> bool:
-        name = field_name(given) or getattr(given, "name", "")
+        name = field_name(given) or field_name(given.origin) or getattr(given, "name", "")
         if not has_word(name, words().passwords) or string(given) or settings.keys() & {*given.origin.find(Node)}:
             return False
         reads = [settings[it] for it in known.origin.find(Node) if it in settings]
-        lists = (it.node for it in upstream(known) if isinstance(it.node, Array) and field_name(known))
-        values = [
-            known,
-            *(it.default for it in reads),
-            *(row.member(field_name(known)) for it in lists for row in it.items),
-        ]
+        values = [*written_as(known), *(it.default for it in reads)]
         return any(map(is_a_password, values)) or any(it.name.startswith(words().browser_prefixes) for it in reads)
 
     tests = (it for it in code.facts.all(Operation) if it.operator in EQUALITY and len(it.operands) == 2)
     return [it for it in tests if is_asked(*it.operands) or is_asked(*reversed(it.operands))]
+
+
+def written_as(value: Node | None) -> list[Node]:
+    """Itself or its default, or that field in each row of a list."""
+    if not value:
+        return []
+    made = value.origin
+    lists = (it.node for it in upstream(value) if isinstance(it.node, Array) and field_name(value))
+    rows = (row.member(field_name(value)) for it in lists for row in it.items)
+    return [made.operands[-1] if isinstance(made, Operation) and made.operator == "or" else value, *filter(None, rows)]
 
 
 def is_a_password(value: Node | None) -> bool:

@@ -2,9 +2,9 @@
 
 from vetrepo.application.names import class_of, has_word
 from vetrepo.checks.access._exposure import fields_of
-from vetrepo.checks.access._handling import Handling, Sent, words, words_in
+from vetrepo.checks.access._handling import Handling, Sent, is_validated, words, words_in
 from vetrepo.checks.hazards._shapes import tests_in
-from vetrepo.code.facts import Call, Class, Name, Node, Operation, entries
+from vetrepo.code.facts import Call, Class, Name, Node, Object, Operation, entries
 
 _LOGIC = ("and", "or", "not")
 
@@ -12,10 +12,24 @@ _LOGIC = ("and", "or", "not")
 def stored_fields(it: Handling) -> list[Sent]:
     """Those that it stores by name, and of a whole body, each column that nothing takes out or sets."""
     named = [sent for sent in it.stored if sent.name]
-    handled = {*it.fields, *words_in(node for node in it.nodes if not isinstance(node, Name))}
+    handled = {
+        *it.fields,
+        *words_in(node for node in it.nodes if not isinstance(node, Name) and not _only_reports(it, node)),
+    }
     whole = ((sent, table) for sent in it.stored if not sent.name and (table := it.table_for(sent)))
     columns = ((sent, name) for sent, table in whole for name in table.columns if name not in handled)
     return named + [sent._replace(name=name) for sent, name in columns if _admits(sent, name)]
+
+
+def _only_reports(it: Handling, node: Node) -> bool:
+    """It is part of an object that the request's body does not go into, such as a reply or a token's claims."""
+    holder = node if isinstance(node, Object) else node.around(Object)
+    is_elsewhere = holder and not any(
+        holder.holds(each) or each.holds(holder)
+        for sent in it.stored
+        for each in (*sent.path, sent.place.around(Call) or sent.place)
+    )
+    return bool(is_elsewhere)
 
 
 def rules_for(it: Handling, sent: Sent) -> list[Node]:
@@ -44,7 +58,8 @@ def _mentions(code: Node, field: str) -> bool:
 def _schemas(sent: Sent) -> list[Node]:
     calls = [it for it in sent.path if isinstance(it, Call)]
     parsers = (it.receiver.origin for it in calls if it.receiver and "parse" in it.name.lower())
-    classes = (class_of(it) for it in (sent.path[0], *calls))
+    classes = [class_of(it) for it in (sent.path[0], *calls)]
+    classes = [sent.path[0].around(Class)] if is_validated(sent.path[0]) else classes
     own = (each for it in classes if it for each in it.lineage if isinstance(each, Class) and not each.is_interface)
     return [*own, *(it for it in parsers if isinstance(it, Call))]
 

@@ -1,12 +1,17 @@
 from collections.abc import Iterator
 
+from vetrepo.application import Access, Place
 from vetrepo.application.names import has_word
 from vetrepo.checks import Codebase, Seen, at, names_of
-from vetrepo.checks.access._passwords import is_a_password, passwords_asked_for
+from vetrepo.checks.access._passwords import is_a_password, passwords_asked_for, written_as
 from vetrepo.checks.facades._screens import Screens
+from vetrepo.checks.hazards._shapes import EQUALITY, field_name
 from vetrepo.checks.unfinished._reach import Reach
-from vetrepo.code.facts import Literal, Operation, string
+from vetrepo.code.facts import Literal, Node, Operation, string
 from vetrepo.records.assessment import Severity
+from vetrepo.text import line_at
+
+_CREATES = "creates an administrator with a password"
 
 
 def find(code: Codebase) -> Iterator[Seen]:
@@ -16,15 +21,46 @@ def find(code: Codebase) -> Iterator[Seen]:
             is_fixed = any(map(string, test.operands))  # or it is a setting's default
             severity = Severity.MEDIUM if code.shape == "program" else None if is_fixed else Severity.HIGH
             yield at(test, detail="lets in whoever gives a password", severity=severity)
-    for call in code.facts.calls_named(*names["hashes"]):
-        if (
-            call.function
-            and call.arguments
-            and call.file not in dead
-            and not has_word(call.file.path, names["run_by_hand"])
-        ):
-            given = call.arguments[0].origin
-            is_for_an_administrator = any(has_word(str(it.value), ("admin*",)) for it in call.function.find(Literal))
-            if is_for_an_administrator and is_a_password(given.operands[-1] if isinstance(given, Operation) else given):
-                yield at(call, detail="creates an administrator with a password", severity=Severity.HIGH)
-                return
+    for test in filter(lambda it: _admits_by_a_header(code, it), code.facts.all(Operation)):
+        yield at(test, detail="lets in whoever sends a header")
+    yield from _in_migrations(code)
+    for call in code.facts.calls_named(*names["hashes"], *names["makes_accounts"]):
+        routes = code.app.routes_through(call)
+        is_by_hand = has_word(call.file.path, names["run_by_hand"]) and not has_word(
+            call.file.path, names["run_anyway"]
+        )
+        if call.function and call.file not in dead and (routes or not is_by_hand):
+            given = call.option("password") or (call.argument(0) if call.name in names["hashes"] else None)
+            for password in filter(is_a_password, written_as(given)):
+                around = [*call.function.find(Literal), *(password.parent or password).find(Literal)]
+                if "super" in call.name or any(has_word(str(it.value), ("admin*",)) for it in around):
+                    is_open = any(it.access is Access.OPEN for it in routes)
+                    severity = Severity.MEDIUM if _is_documented(code, password) else None if is_open else Severity.HIGH
+                    yield at(call, detail=_CREATES, severity=severity)
+                    return
+
+
+def _admits_by_a_header(code: Codebase, test: Operation) -> bool:
+    names = names_of(__name__)
+    if test.operator not in EQUALITY or not any(
+        has_word(field_name(it.origin), names["headers"]) for it in test.operands
+    ):
+        return False
+    is_sent = any(code.app.input_at(link) is Place.HEADER for it in test.operands for link in it.chain)
+    return is_sent and any(
+        len(string(it) or "") > 3 and not has_word(string(it) or "", names["no_keys"]) for it in test.operands
+    )
+
+
+def _in_migrations(code: Codebase) -> Iterator[Seen]:
+    """Supabase's accounts are rows, so a migration can make one on the live database."""
+    for path in code.paths("*migrations/*.sql"):
+        text = code.text(path).lower()
+        if "auth.users" in text and "admin" in text and "crypt('" in text:
+            yield Seen(path, line_at(text, text.index("crypt('")), detail=_CREATES, severity=Severity.HIGH)
+
+
+def _is_documented(code: Codebase, password: Node) -> bool:
+    """Whoever installs it is told of it, and may have changed it."""
+    lines = (line for path in code.paths("readme*") for line in code.text(path).split("\n"))
+    return any("password" in line.lower() and (string(password) or "") in line for line in lines)

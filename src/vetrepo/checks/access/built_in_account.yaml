@@ -7,8 +7,11 @@ fix: Remove it, and set the first administrator's password when the application 
 applies_to: [application, program]
 names:
   hashes: hash hashSync hashPassword hash_password generate_password_hash make_password set_password get_password_hash
+  makes_accounts: createUser create_user create_superuser
   run_by_hand: "*seed* *script* *fixture* *demo* *sample* *management/commands* *create*admin* *init*db* *setup*"
-applies_to: [application, program]
+  run_anyway: "*/commands/migrate.py */commands/runserver.py"
+  headers: authorization xapikey apikey x*token x*secret x*key
+  no_keys: "bearer basic token *undefined *null"
 fires:
   - says: lets in whoever gives a password
     files:
@@ -28,7 +31,33 @@ fires:
         @app.get("/")
         def home():
             store(name="admin", secret=generate_password_hash("letmein99"))
+  - says: creates an administrator
+    files:
+      app.js: |
+        const express = require("express");
+        const app = express();
+        const people = [{ email: "a@shop.example", password: "Welcome1!", role: "admin" }];
+        app.post("/setup", async (req, res) => {
+          for (const each of people) await auth.createUser({ email: each.email, password: each.password });
+          res.end();
+        });
+        app.listen(3000);
+  - says: whoever sends a header
+    files:
+      app.js: |
+        const express = require("express");
+        const app = express();
+        app.use((req, res, next) => (req.headers.authorization === "api docs" || req.user ? next() : res.sendStatus(401)));
+        app.get("/orders", (req, res) => res.json([]));
+        app.listen(3000);
+  - says: creates an administrator
+    files:
+      app.js: require("express")().get("/", (req, res) => res.end()).listen(3000);
+      supabase/migrations/1_first.sql: |
+        insert into auth.users (email, encrypted_password) values ('admin@shop.example', crypt('Welcome1!', gen_salt('bf')));
 silent:
+  - {like: 3, edit: {'"api docs"': process.env.KEY}}
+  - {like: 4, edit: {"'Welcome1!'": "current_setting('app.first')"}}
   - why: The password is a setting.
     edit:
       "\"letmein99\"": "process.env.ADMIN_PASSWORD"

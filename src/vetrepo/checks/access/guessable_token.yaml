@@ -1,4 +1,5 @@
 severity: medium
+harm: null
 message: 'The secret `{detail}` can be guessed: in {within} it comes from `{subject}`, which is predictable.'
 reason: Whoever guesses it gets what it protects, such as an account or a download.
 fix: Use `secrets` or `crypto.randomBytes`.

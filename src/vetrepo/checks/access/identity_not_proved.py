@@ -47,6 +47,8 @@ def _asks_for_proof(it: Handling, proofs: tuple[str, ...]) -> bool:
     if any(each.place in (Place.HEADER, Place.COOKIE) for each in it.app.inputs(it.route)):
         return True
     calls = [call for function in it.route.functions for call in function.calls]
+    calls = [call for call in calls if not call.name.endswith("Validator")]  # of a new password's strength
+    calls = [call for call in calls if not (call.name == "is_valid" and it.route.serializing)]  # we see what that does
     if any(has_word(call.name, (*words().checks_password, *names_of(__name__)["verifies"])) for call in calls):
         return True
     if any(isinstance(each, Attribute) and each.name == "session" and it.app.role_of(each) for each in it.nodes):

@@ -1,7 +1,7 @@
 title: Accounts can be taken over
 severity: critical
 rank: 7
-message: 'Anyone can {detail} any account: `{subject}` asks for no proof that it is theirs.'
+message: 'Anyone can {detail} any account: `{subject}` asks for nothing that only its owner could give.'
 reason: Knowing an email address or a phone number is enough to take over an account, an administrator's too.
 fix: Check a password, or a code that was sent to the account's owner, before going on.
 names:
@@ -10,7 +10,7 @@ names:
   proofs: "*token* *otp* *code* *pin *secret* *key *answer* oldpassword currentpassword *credential* *signature* hash *session*"
   passwords: "*password* pwd pass"
   verifies: verify* *verifyotp* check*token check*otp decode isvalid validate*token* authorize*
-  issues: jsonwebtoken.sign jwt.sign jwt.encode jose.jwt.encode *.login_user *.create_access_token django.contrib.auth.login *.for_user
+  issues: jsonwebtoken.sign jwt.sign jwt.encode jose.jwt.encode *.login_user *.create_access_token django.contrib.auth.login *.for_user @nestjs/jwt.*.sign*
 fires:
   - says: set a new password for any account
     files:

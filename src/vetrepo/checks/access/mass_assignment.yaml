@@ -5,6 +5,8 @@ reason: A client can set any field, such as its owner, its price or its role.
 fix: Copy only the fields that a client may set.
 rank: 20
 applies_to: [application]
+names:
+  telling: "*role* *admin* *status *paid *price *total *amount *approved *verified *balance* *credits"
 fires:
   - files:
       app.js: |
@@ -46,7 +48,17 @@ fires:
           res.end();
         });
         app.listen(3000);
+  - edit:
+      'findByIdAndUpdate(req.params.id, req.body);': "findById(req.params.id);\n  Object.keys(req.body).forEach((key) => { book[key] = req.body[key]; });"
 silent:
+  - why: All that is left to set is the user's own address.
+    files:
+      app.js: |
+        const mongoose = require("mongoose");
+        const Address = mongoose.model("Address", new mongoose.Schema({ user: String, city: String }));
+        const app = require("express")();
+        app.post("/addresses", async (req, res) => res.json(await Address.create({ ...req.body, user: req.user.id })));
+        app.listen(3000);
   - edit:
       req.body): '{ title: req.body.body })'
   - edit:

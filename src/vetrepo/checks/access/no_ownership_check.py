@@ -3,10 +3,12 @@ from collections.abc import Iterator
 from vetrepo.application import Access, Application, Kind, Query, Table
 from vetrepo.application.names import has_word
 from vetrepo.checks import Codebase, Seen, names_of
-from vetrepo.checks.access._exposure import deed_of, rows_given
-from vetrepo.checks.access._handling import Handling, given_to, handlings, words
+from vetrepo.checks.access._exposure import deed_of, is_stock, lets_anyone_join, rows_given
+from vetrepo.checks.access._handling import Handling, Sent, code_of, given_to, handlings, words
+from vetrepo.checks.access._passwords import passwords_asked_for
 from vetrepo.checks.hazards._shapes import EQUALITY, field_name, tests_in
 from vetrepo.code.facts import (
+    Assignment,
     Attribute,
     Call,
     Class,
@@ -17,25 +19,61 @@ from vetrepo.code.facts import (
     Node,
     Operation,
     Parameter,
+    string,
     upstream,
 )
 from vetrepo.knowledge.schema import vocabulary
+from vetrepo.records.assessment import Severity
 
 _VERBS = {"GET": "read", "DELETE": "delete"}
 
 
 def find(code: Codebase) -> Iterator[Seen]:
+    if code.view(passwords_asked_for) and not any(table.secrets for table in code.app.tables):
+        return  # all share one password, so nothing is anyone's own
     for it in code.view(handlings):
         if not (it.queries and _signs_in(it)) or it.is_named(names_of(__name__)["not_by_owner"]):
             continue
         loose = [
             query for query in it.queries if _is_private(it, query) and (_is_chosen(it, query) or _lists(it, query))
         ]
-        if loose and not it.is_privileged and not _minds_the_caller(it):
-            verb = (
-                "delete" if any(query.kind is Kind.DELETE for query in loose) else _VERBS.get(it.route.method, "change")
-            )
-            yield it.seen(loose[0].node, f"{verb} anyone's `{loose[0].table_name}` records")
+        loose.sort(key=lambda each: each.kind is not Kind.DELETE)
+        deletes = any(each.kind is Kind.DELETE for each in loose[:1] or it.queries)
+        verb = "delete" if deletes else _VERBS.get(it.route.method, "change")
+        if loose:
+            seen = it.seen(loose[0].node, f"{verb} anyone's `{loose[0].table_name}` records")
+        elif (listed := _lists_accounts(it)) and code.view(lets_anyone_join):
+            seen = it.seen(listed.node, f"read everyone's `{listed.table_name}` records", Severity.MEDIUM)
+        elif named := _names_an_owner(it):
+            seen = it.seen(named.place, f"add `{it.tables_written[0].name}` records in anyone's name", Severity.MEDIUM)
+        elif (shared := _edits_what_is_shared(it)) and code.view(lets_anyone_join):
+            seen = it.seen(shared.node, f"{verb} any `{shared.table_name}` record, with no role needed")
+        else:
+            continue
+        if not it.is_privileged and not _minds_the_caller(it):
+            yield seen
+
+
+def _lists_accounts(it: Handling) -> Query | None:
+    accounts = (each for each in it.queries if has_word(each.table_name, vocabulary().accounts))
+    return next((each for each in accounts if each.kind is Kind.READ and _lists(it, each)), None)
+
+
+def _names_an_owner(it: Handling) -> Sent | None:
+    """It adds a row for the user whom the request names."""
+    if it.route.method != "POST" or len(it.tables_written) != 1 or not _has_owner(it.app, it.tables_written[0], 0):
+        return None
+    if any(_stands_for_the_caller(it.app, each) and not it.sent(each) for each in it.nodes if field_name(each)):
+        return None
+    return next((sent for sent in it.stored if has_word(sent.name, words().own_ids)), None)
+
+
+def _edits_what_is_shared(it: Handling) -> Query | None:
+    """Such as a shop's products or a firm's customers, which no user owns."""
+    is_an_edit = it.route.method in ("PUT", "PATCH", "DELETE") or Kind.DELETE in it.app.writes(it.route)
+    chosen = (each for each in it.queries if is_an_edit and each.table and _is_chosen(it, each))
+    valued = (each for each in chosen if is_stock(each.table) or has_word(each.table_name, words().private_tables))
+    return next((each for each in valued if not _has_owner(it.app, each.table, 0)), None)
 
 
 def _signs_in(it: Handling) -> bool:
@@ -57,13 +95,21 @@ def _is_private(it: Handling, query: Query) -> bool:
     is_owned = is_an_account or query.orm.name == "Supabase" or _has_owner(app, query.table, 1)
     if not (name and is_owned) or query.kind is Kind.CREATE:
         return False
-    if query.kind is not Kind.READ or method in ("PUT", "PATCH", "DELETE"):
+    if query.kind is not Kind.READ or method in ("PUT", "PATCH", "DELETE") or _is_edited(it, query):
         return True
     if method != "GET" or has_word(name, names_of(__name__)["shared"]):
         return False
     alike = [each.node for each in app.queries if each.table_name == name and each.kind is Kind.READ]
     is_public = any(route.access is not Access.GUARDED for each in alike for route in app.routes_through(each))
     return has_word(name, words().private_tables) or (not is_public and any(_is_callers(app, each) for each in alike))
+
+
+def _is_edited(it: Handling, read: Query) -> bool:
+    """The row that it finds is filled in from the request, field by field or by a form."""
+    rows = [call.option("instance") for call in it.calls] if it.forms else []
+    filled = (each for each in it.nodes if isinstance(each, Assignment) and isinstance(each.target, Attribute))
+    rows += [each.target.children[0] for each in filled if it.sent(each.value)]
+    return it.route.method != "GET" and any(row and read.node in row.chain for row in rows)
 
 
 def _has_owner(app: Application, table: Table | None, depth: int) -> bool:
@@ -87,12 +133,16 @@ def _is_chosen(it: Handling, query: Query) -> bool:
 
 
 def _lists(it: Handling, query: Query) -> bool:
+    picked = [string(call.argument(0)) or "*" for call in query.node.find(Call) if call.name == "select"]
+    if any(each.isalpha() for each in picked):  # one column, such as the times that are taken
+        return False
     return it.route.method == "GET" and any(query is given for given, _ in rows_given(it)) and bool(deed_of(it))
 
 
-def _is_callers(app: Application, value: Node) -> bool:
+def _is_callers(app: Application, value: Node, within: Handling | None = None) -> bool:
+    """A user's id that the request gives is whatever the caller says."""
     made = (it.node for it in upstream(value, lambda node: app.input_at(node) or _is_a_model(app, node)))
-    return any(_stands_for_the_caller(app, it) for it in made)
+    return any(_stands_for_the_caller(app, it) and not (within and field_name(it) and within.sent(it)) for it in made)
 
 
 def _stands_for_the_caller(app: Application, node: Node) -> bool:
@@ -100,7 +150,16 @@ def _stands_for_the_caller(app: Application, node: Node) -> bool:
     if isinstance(node, Parameter):  # the framework may fill it in
         marks = filter(None, [*node.decorators, node.default, node.annotation])
         is_filled = node.function and not node.function.callers and node.function.name not in ("constructor", "")
-        return bool(is_filled) and any(has_word(it.name, callers) for mark in marks for it in mark.find(Name))
+        named = (it.name for mark in marks for it in mark.find(Name))
+        named = (it for it in named if not (node.file.is_python and has_word(it, ("*session",))))  # the database's
+        return bool(is_filled) and any(has_word(it, callers) for it in named)
+    if isinstance(node, Attribute) and app.role_of(node) in (
+        "request.id",
+        "request.uid",
+        "request.email",
+        "request.decoded",
+    ):
+        return True  # a guard has put it there
     if _public_name(node) == "session":
         return node.matches("flask.session") or app.role_of(node).startswith("request")
     return has_word(_public_name(node), callers)
@@ -120,6 +179,9 @@ def _public_name(node: Node) -> str:
 def _minds_the_caller(it: Handling) -> bool:
     """It puts the caller into a query, compares it with something, or asks something about it."""
     app, rows = it.app, {query.node for query in it.queries}
+    guarding = (node for each in it.route.middleware for code in code_of(each) for node in code.find(Attribute))
+    if any(node.name == "params" for node in guarding):
+        return True
     operators = (*EQUALITY, "in", "not in", "is", "is not")
     pairs = (each.operands for each in it.nodes if isinstance(each, Operation) and each.operator in operators)
     compared = [value for pair in pairs if not any(isinstance(each, Literal) for each in pair) for value in pair]
@@ -135,4 +197,4 @@ def _minds_the_caller(it: Handling) -> bool:
             [call] if is_given_a_row and not has_word(call.name, words().only_answers) else []
         )  # `user.unfavourite(article)`
     others = {query.node for call in it.calls if (query := app.query_at(call))}
-    return any(_is_callers(app, each) for each in (*compared, *asked, *others))
+    return any(_is_callers(app, each, it) for each in (*compared, *asked, *others))

@@ -2,7 +2,8 @@ title: Users can reach each other's data
 severity: high
 # `detail` is a deed: delete anyone's files
 message: 'Any signed-in user can {detail}: `{subject}` never checks who owns the record.'
-reason: With no ownership check, any user can reach another's data by its id.
+also: "{detail} (`{subject}`)"
+reason: With no ownership check, one account is enough to spy on or harm every customer.
 fix: Look the record up by its owner as well as its id.
 rank: 12
 applies_to: [application]
@@ -37,7 +38,77 @@ fires:
             if "user_id" not in session:
                 return redirect("/login")
             db.execute("delete from orders where id = ?", (order_id,))
+  - says: delete any `Book` record, with no role needed
+    edit:
+      'owner: String, ': 'price: Number, '
+      app.listen: "app.post(\"/register\", (req, res) => res.end());\napp.listen"
+  - says: add `Book` records in anyone's name
+    edit:
+      app.delete("/books/:id": app.post("/books"
+      'deleteOne({ _id: req.params.id })': 'create({ title: req.body.title, owner: req.body.userId })'
+  - says: delete anyone's `Note` records
+    files:
+      app.py: |
+        from fastapi import Depends, FastAPI
+        from fastapi.security import OAuth2PasswordBearer
+        from sqlalchemy import Column, Integer
+        from sqlalchemy.orm import Session
+        app = FastAPI()
+        class Note(Base):
+            __tablename__ = "notes"
+            user_id = Column(Integer)
+        @app.delete("/notes/{id}", dependencies=[Depends(OAuth2PasswordBearer("login"))])
+        def drop(id: int, db: Session = Depends(connect)):
+            db.query(Note).filter(Note.id == id).delete()
+  - says: change anyone's `Profile`
+    files:
+      urls.py: |
+        from django import forms
+        from django.contrib.auth.decorators import login_required
+        from django.db import models
+        from django.shortcuts import get_object_or_404
+        from django.urls import path
+        class Profile(models.Model):
+            user = models.ForeignKey("auth.User", models.CASCADE)
+        class ProfileForm(forms.ModelForm):
+            class Meta:
+                model = Profile
+                fields = ["phone"]
+        @login_required
+        def edit(request, pk):
+            form = ProfileForm(request.POST, instance=get_object_or_404(Profile, id=pk))
+            form.save()
+        urlpatterns = [path("profile/<int:pk>", edit)]
+  - says: read everyone's `User`
+    files:
+      app.js: |
+        const express = require("express");
+        const passport = require("passport");
+        const mongoose = require("mongoose");
+        const User = mongoose.model("User", new mongoose.Schema({ name: String, email: String }));
+        const app = express();
+        app.post("/register", async (req, res) => res.json(await User.create({ email: req.body.email })));
+        app.get("/users", passport.authenticate("jwt"), async (req, res) => res.json(await User.find().select("name email")));
+        app.listen(3000);
 silent:
+  - why: All share one password, and there are no users.
+    files:
+      app.py: |
+        import sqlite3
+        from flask import Flask, request, session
+        from flask_login import login_required
+        app, db = Flask(__name__), sqlite3.connect("shop.db")
+        db.execute("create table customers (id int, address text)")
+        @app.post("/login")
+        def log_in():
+            attempt = request.form.get("password")
+            session["in"] = attempt == "seaside99"
+        @app.post("/customers/delete/<int:number>")
+        @login_required
+        def drop(number):
+            db.execute("delete from customers where id = ?", (number,))
+  - {like: 5, edit: {"id=pk": "id=pk, user=request.user"}}
+  - {like: 6, edit: {name email: name}, why: It shows only names.}
   - like: 1
     edit: {'id = ?", (order_id,)': 'id = ? and user_id = ?", (order_id, session["user_id"])'}
   - edit:
@@ -53,6 +124,10 @@ silent:
   - why: It changes what is the caller's own.
     edit:
       'await Book.deleteOne({ _id: req.params.id });': "const book = await Book.findById(req.params.id);\n  await req.user.unfavourite(book);"
+  - why: Only those who were given an account can sign in.
+    edit: {'owner: String, ': 'price: Number, '}
+  - edit:
+      req.params.id }: 'req.params.id, owner: req.id }'
 names:
   owners: >-
     user userid owner ownerid author authorid customer customerid client clientid tenant tenantid account accountid org* creator

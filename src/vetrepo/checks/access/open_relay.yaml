@@ -5,10 +5,11 @@ message: '{detail} through `{subject}`.'
 reason: Strangers use such routes for spam, fraud or free computing, and the owner gets the bill or the ban.
 fix: Require a signed-in user, limit each one's use, and choose the recipient and the text on the server.
 names:
-  calls: fetch post send sendmail sendemail sendmessage create generate* *text
+  calls: fetch post send sendmail sendemail sendmessage create parse generate* *text
   recipients: to toemail recipient* 
   texts: html body message content text subject
-  limits: "*ratelimit* *throttl* *captcha* *turnstile* limit"
+  limits: "*ratelimit* *throttl* *captcha* *turnstile* *limit *limiter*"
+  senders: "send*mail*"
 fires:
   - says: Anyone can send any message
     files:
@@ -21,7 +22,26 @@ fires:
           res.end();
         });
         app.listen(3000);
+  - says: AI bill
+    files:
+      app.py: |
+        from fastapi import FastAPI
+        from openai import OpenAI
+        app, client = FastAPI(), OpenAI()
+        @app.get("/search")
+        def search(query: str):
+            return client.responses.create(input=query)
+  - says: Anyone can send any message
+    files:
+      supabase/functions/send-email/index.ts: |
+        Deno.serve(async (req) => {
+          const { to, html } = await req.json();
+          const server = await Deno.connect({ hostname: Deno.env.get("SMTP_HOST") });
+          await server.write(encode(`To: ${to}\r\n\r\n${html}`));
+        });
 silent:
+  - like: 1
+    edit: {"def search": "@limiter.limit('5/minute')\ndef search"}
   - why: A contact form writes to the owner.
     edit:
       "req.body.to": "process.env.OWNER"

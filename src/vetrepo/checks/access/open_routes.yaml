@@ -3,8 +3,11 @@ severity: high
 rank: 6
 # `detail` is a deed: delete any booking
 message: 'Anyone can {detail} without signing in: `{subject}` is open to strangers.'
+also: "{detail} (`{subject}`)"
 reason: Unless something outside this code checks the caller, whoever finds the address can do it.
 fix: Require a signed-in user on each of these routes, and check that the data is that user's.
+names:
+  of_a_sign_in: authenticat authoriz authoris security jwt bearer apikey api-key api_key token session
 fires:
   - says: read other people's `Order` records
     files:
@@ -40,6 +43,17 @@ fires:
         "use client";
         import { removeBooking } from "./actions";
         export default () => <button onClick={() => removeBooking(1)} />;
+  - says: "`DELETE /books/{id}`"
+    files:
+      go.mod: "module shelf\nrequire github.com/gin-gonic/gin v1.9.0"
+      main.go: |
+        package main
+        import "github.com/gin-gonic/gin"
+        func main() {
+          r := gin.Default()
+          r.DELETE("/books/:id", func(c *gin.Context) { remove(c.Param("id")) })
+          r.Run()
+        }
 silent:
   - why: Knowing the link is the proof.
     edit: {'"/orders"': '"/orders/:token"'}

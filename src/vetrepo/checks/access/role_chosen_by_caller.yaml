@@ -58,7 +58,24 @@ fires:
         class Register(generics.CreateAPIView):
             serializer_class = NewUser
         urlpatterns = [path("register/", Register.as_view())]
+  - why: That the reply names the role does not keep it out.
+    files:
+      app.js: |
+        const express = require("express");
+        const app = express();
+        const mongoose = require("mongoose");
+        const User = mongoose.model("User", new mongoose.Schema({ email: String, role: { type: String, enum: ["member", "admin"] } }));
+        app.post("/register", async (req, res) => {
+          const user = await User.create(req.body);
+          res.json({ role: user.role });
+        });
+        app.listen(3000);
+  - like: 3
+    edit: {"create(req.body)": "findOneAndUpdate({ _id: req.user.id }, req.body.profile)"}
 silent:
+  - why: The server sets it.
+    like: 3
+    edit: {"create(req.body)": 'create({ ...req.body, role: "member" })'}
   - why: The project's own permission decides who may.
     like: 2
     edit:
@@ -80,3 +97,21 @@ silent:
     like: 1
     edit:
       "    is_admin: bool\n": ""
+  - why: The serializer takes only the fields that it lists.
+    files:
+      urls.py: |
+        from django.contrib.auth.models import AbstractUser
+        from django.db import models
+        from django.urls import path
+        from rest_framework import generics, serializers
+        class User(AbstractUser):
+            is_staff = models.BooleanField()
+        class Joining(serializers.ModelSerializer):
+            class Meta:
+                model = User
+                fields = ["email"]
+            def create(self, given):
+                return User.objects.create(**given)
+        class Register(generics.CreateAPIView):
+            serializer_class = Joining
+        urlpatterns = [path("register", Register.as_view())]

@@ -1,14 +1,14 @@
 from collections.abc import Iterator
 
 from vetrepo.application import Access
-from vetrepo.checks import Codebase, Seen, names_of
-from vetrepo.checks.access._exposure import deed_of, is_for_administrators
-from vetrepo.checks.access._handling import handlings
-from vetrepo.code.facts import Function
+from vetrepo.checks import Codebase, Seen
+from vetrepo.checks.access._exposure import deed_of, is_for_administrators, lets_anyone_join
+from vetrepo.checks.access._handling import Handling, handlings
+from vetrepo.code.facts import Call, Class, Function, Name
 
 
 def find(code: Codebase) -> Iterator[Seen]:
-    names, routes = names_of(__name__), code.view(handlings)
+    routes = code.view(handlings)
     theirs = [
         it
         for it in routes
@@ -19,9 +19,26 @@ def find(code: Codebase) -> Iterator[Seen]:
     unguarded = [it for it in theirs if it.is_open and (it.queries or not it.app.queries)]
     if not any(map(deed_of, unguarded)):  # or they are told of with the other open routes
         yield from (it.seen(detail="anyone") for it in unguarded if not any("render" in call.name for call in it.calls))
+    yield from (it.seen(detail="any signed-in user") for it in routes if _only_names_a_role(code, it))
     # Where only administrators have accounts, being signed in is enough.
-    if any(it.is_named(names["signs_up"]) and not it.is_named(("admin*",)) for it in routes):
+    if code.view(lets_anyone_join):
         for it in theirs:
             is_known = all(guard.is_certain or isinstance(guard.node.origin, Function) for guard in it.route.guards)
             if it.route.access is Access.GUARDED and is_known and it.queries and not it.is_privileged:
                 yield it.seen(detail="any signed-in user")
+
+
+def _only_names_a_role(code: Codebase, it: Handling) -> bool:
+    """In Nest, `@Roles` is a mere label until a guard reads it."""
+    labels = (each for each in (it.route.handler.decorators if it.route.handler else ()) if isinstance(each, Call))
+    if it.is_open or not any(each.name == "Roles" and "admin" in each.text.lower() for each in labels):
+        return False
+    guards = (each for each in it.route.middleware if isinstance(each, Call) and each.name == "UseGuards")
+    names = (name for each in guards for name in each.find(Name))
+    is_read = any("role" in name.origin.text.lower() for name in names if isinstance(name.origin, Class))
+    return not is_read and not code.view(_has_guards_everywhere)
+
+
+def _has_guards_everywhere(code: Codebase) -> bool:
+    signs = (b"APP_GUARD", b"useGlobalGuards", b"applyDecorators")
+    return any(sign in it.source for it in code.facts.files.values() if b"Role" in it.source for sign in signs)

@@ -27,12 +27,35 @@ fires:
         app.post("/signup", (req, res) => res.end());
         app.get("/admin/members", signedIn, require("express-validator").query("kind").isIn(["user"]), async (req, res) => res.json(await Member.find()));
         app.listen(3000);
+  - says: any signed-in user
+    files:
+      src/main.ts: |
+        import { Controller, Get, Module, UseGuards } from "@nestjs/common";
+        import { NestFactory } from "@nestjs/core";
+        import { AuthGuard } from "@nestjs/passport";
+        import { Roles, RolesGuard } from "./roles";
+        @Controller("users")
+        class Users {
+          @Get()
+          @UseGuards(AuthGuard("jwt"))
+          @Roles("admin")
+          list() {}
+        }
+        @Module({ controllers: [Users] })
+        class App {}
+        NestFactory.create(App);
+      src/roles.ts: |
+        import { SetMetadata } from "@nestjs/common";
+        import { Reflector } from "@nestjs/core";
+        export const Roles = (...roles) => SetMetadata("roles", roles);
+        export class RolesGuard {
+          constructor(private reflector: Reflector) {}
+        }
 silent:
+  - {like: 2, edit: {'AuthGuard("jwt"))': 'AuthGuard("jwt"), RolesGuard)'}}
   - like: 1
     edit: {"signedIn, require": "signedIn, requireAdmin, require"}
   - edit:
       def handle: "@login_required\ndef handle"
   - edit:
       /admin/members: /admin/login
-names:
-  signs_up: "*regist* *signup* callback"

@@ -3,6 +3,7 @@ from collections.abc import Iterator
 from vetrepo.checks import Codebase, Seen, at
 from vetrepo.checks.hazards._shapes import runs_after, with_call_sites
 from vetrepo.code.facts import Call, Element, Function, Try, is_discarded
+from vetrepo.records.assessment import Severity
 
 
 def find(code: Codebase) -> Iterator[Seen]:
@@ -15,7 +16,9 @@ def find(code: Codebase) -> Iterator[Seen]:
             if call.file.is_python:
                 yield at(call, function.label, "is a coroutine that is never awaited, so it never runs")
             elif _may_reject(function) and _is_relied_on(call) and _is_on_a_server(code, call):
-                yield at(call, function.label, "is async and is not awaited, so its failure goes unnoticed")
+                yield at(
+                    call, function.label, "is async and is not awaited, so its failure goes unnoticed", Severity.LOW
+                )
 
 
 def _waits(function: Function) -> bool:
@@ -33,4 +36,6 @@ def _is_relied_on(call: Call) -> bool:
 
 def _is_on_a_server(code: Codebase, call: Call) -> bool:
     """A page often starts work and does not wait for it."""
-    return bool(code.app.routes_through(call)) or not (code.app.pages or any(code.facts.all(Element)))
+    return bool(code.app.routes_through(call)) or not (
+        code.app.routes or code.app.pages or any(code.facts.all(Element))
+    )

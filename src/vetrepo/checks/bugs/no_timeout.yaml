@@ -1,4 +1,5 @@
 severity: low
+is_finding: false
 message: In {within}, `{subject}` is called with no timeout.
 reason: If the other side stalls, the call hangs for ever.
 fix: Give it a timeout, and handle its expiry.

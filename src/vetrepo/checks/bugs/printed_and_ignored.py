@@ -6,7 +6,7 @@ from vetrepo.code.facts import Raise, Try, calls_reached
 
 def find(code: Codebase) -> Iterator[Seen]:
     role = code.app.role_of
-    for handler in {it.handler for it in code.app.routes if it.handler and it.framework.name == "Express"}:
+    for handler in dict.fromkeys(it.handler for it in code.app.routes if it.handler and it.framework.name == "Express"):
         for attempt in (it for it in handler.find(Try, nested=False) if it.catches):
             later = [each for it in handler.calls if it.start >= attempt.body.end for each in calls_reached(it)]
             may_answer = any(role(each) for it in later if not it.target for each in (it.callee, *it.arguments))

@@ -1,4 +1,5 @@
 severity: low
+is_finding: false
 message: In {within}, {subject} silently swallows the exception, and nothing is logged or raised.
 reason: Failures are hidden, so data can be dropped while callers see success.
 fix: Catch only the errors that are expected, and log or raise the rest.

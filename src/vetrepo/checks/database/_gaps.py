@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from vetrepo.checks import Codebase, Seen, at, ticked
+from vetrepo.checks.unfinished._reach import Reach
 
 if TYPE_CHECKING:
     from vetrepo.application.schema_gaps import Gap
@@ -17,7 +18,9 @@ def gaps_of(code: Codebase, kind: str) -> Iterator[Seen]:
 def _gaps(code: Codebase) -> list[Gap]:
     from vetrepo.application.schema_gaps import gaps, loose_words, supabase_queries
 
-    if not (queries := supabase_queries(code.app)) or not (migrated := code.app.migrated).tables:
+    dead = set(code.view(Reach).dead)
+    queries = [it for it in supabase_queries(code.app) if it.node.file not in dead]
+    if not queries or not (migrated := code.app.migrated).tables:
         return []
     loose = loose_words(code.app, code.paths("*.sql"), code.text)
 

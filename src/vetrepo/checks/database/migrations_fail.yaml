@@ -6,6 +6,7 @@ question:
   candidate: How would a colleague set up this database from nothing?
 severity: high
 rank: 11
+harm: hollow
 message: "The database cannot be rebuilt from its migrations. {subject} {detail}."
 reason: A new owner cannot set up a copy, for testing or after a loss, without the seller's live database.
 fix: Export the live schema as a first migration, and check that all of them apply to an empty database.

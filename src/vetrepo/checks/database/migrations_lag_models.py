@@ -2,6 +2,7 @@ from collections.abc import Iterator
 from fnmatch import fnmatch
 
 from vetrepo.application import Column, Table
+from vetrepo.application.names import has_word
 from vetrepo.checks import Codebase, Seen, names_of, ticked
 from vetrepo.code.facts import Literal
 
@@ -20,8 +21,9 @@ def find(code: Codebase) -> Iterator[Seen]:
     if 2 * len(known) <= len(models) or any("db push" in code.text(it) for it in code.paths("package.json")):
         return
     lacking = {it.name: it for it in models if it not in known and code.app.is_used(it) and it.orm == "Prisma"}
-    for table in known:
-        stored = (it for it in table.columns.values() if not it.references and not it.name.startswith("_"))
+    for table in (it for it in known if not (it.node and it.node.function)):
+        stored = (it for it in table.columns.values() if not (it.references or it.name.startswith("_")))
+        stored = (it for it in stored if not has_word(it.type, ("relationship", "*foreignkey")))
         spelt = ((it, _spellings(code, table, it)) for it in stored)
         lacking |= {f"{table.name}.{it.name}": table for it, all in spelt if not any(each in migrated for each in all)}
     for table in dict.fromkeys(lacking.values()):

@@ -7,6 +7,7 @@ question:
 severity: high
 rank: 11
 applies_to: [application]
+harm: hollow
 message: "The database cannot be rebuilt: the code uses the tables {subject}, and the repository has no migration or schema for them."
 reason: The tables, and the rules on who may read them, exist only in the seller's live database, so neither could be checked.
 fix: Export the live schema, with its access rules, and keep it in migrations.
@@ -22,6 +23,19 @@ fires:
         client.from("notes").select();
         client.from("tags").select();
         server.listen(80);
+  - files:
+      src/main.ts: |
+        import express from "express";
+        import { DataSource, Entity, PrimaryColumn } from "typeorm";
+        @Entity()
+        class Order { @PrimaryColumn() id: number; }
+        @Entity()
+        class Product { @PrimaryColumn() id: number; }
+        const source = new DataSource({ synchronize: false });
+        express().get("/", async (req, res) => {
+          res.json([await source.getRepository(Order).find(), await source.getRepository(Product).find()]);
+        }).listen(3000);
 silent:
+  - {like: 1, edit: {"synchronize: false": "synchronize: true"}}
   - like: 0
     files: {README.md: "Run this: CREATE TABLE notes (id int);"}

@@ -8,13 +8,14 @@ from vetrepo.application import Column, Table
 from vetrepo.application.names import has_word
 from vetrepo.application.row_access import RowAccess, access_words, private_columns
 from vetrepo.checks import Codebase, Seen, names_of
+from vetrepo.checks.database._misuses import row_access
 
 if TYPE_CHECKING:
     from vetrepo.application.migrations import SqlFunction
 
 
 def find(code: Codebase) -> Iterator[Seen]:
-    if not (access := RowAccess(code.app)).is_public:
+    if not (access := code.view(row_access)).is_public:
         return
     functions, tables = code.app.migrated.functions, code.app.migrated.tables
     for name, it in functions.items():
@@ -26,8 +27,9 @@ def find(code: Codebase) -> Iterator[Seen]:
 
 
 def _grants(function: SqlFunction, tables: Mapping[str, Table], access: RowAccess) -> Iterator[str]:
-    """Without parameters it is a job that does the same whoever starts it."""
-    words = [it for it in function.body if it not in ("public", ".")] if function.parameters else []
+    """Without parameters, or once a date has passed, it is a job that does the same whoever starts it."""
+    is_a_job = not function.parameters or any(it in pairwise(function.body) for it in (("<=", "now"), ("<", "now")))
+    words = [] if is_a_job else [it for it in function.body if it not in ("public", ".")]
     assigned = [
         name
         for before, (name, after) in zip(words, pairwise(words[1:]), strict=False)

@@ -1,4 +1,5 @@
 severity: low
+is_finding: false
 message: 'Two generations of the code coexist: {subject}.{detail}'
 reason: The rewrite or migration was never completed, so each change must find the live copy first.
 fix: Decide which one stays, port what it lacks, and delete the other.

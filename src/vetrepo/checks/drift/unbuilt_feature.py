@@ -7,6 +7,7 @@ from vetrepo.checks.drift._documents import Traces, is_small, promises, readme_o
 from vetrepo.checks.unfinished._reach import WORD
 from vetrepo.documents.claims import claims_in, everyday_words
 from vetrepo.documents.passages import Passage
+from vetrepo.records.assessment import Severity
 from vetrepo.records.evidence import facts_in
 from vetrepo.records.readme import ReadmeFacts, Truth
 from vetrepo.text import one_line
@@ -17,6 +18,7 @@ _NO_CLAIM = re.compile(
     r"|(?i:\b(?:cron(?:tab| ?jobs?)?|systemd|launchd|task scheduler|logrotate|nginx|caddy|cloudflare|CDN|load balancer"
     r"|reverse proxy|heroku|vercel|netlify)\b)"
 )
+_LARGE = 12  # routes and pages, among which a feature may well go by another name
 _ONE_HALF = re.compile(r"(?i)\b(?:front[- ]?end|client|back[- ]?end) (?:\w+ )?(?:for|of|repo)")
 
 
@@ -36,6 +38,8 @@ def find(code: Codebase) -> Iterator[Seen]:
         if not (is_feature or describes) or _NO_CLAIM.search(sentence):
             continue
         named = list(claims_in(sentence))
+        if len(code.app.routes) + len(code.app.pages) >= _LARGE and not any(it.kind == "technology" for it in named):
+            continue
         lacking = {it: why for it in named if it.name not in told and (why := traces.lack(it.traces))}
         lacking = {
             it: why
@@ -45,11 +49,13 @@ def find(code: Codebase) -> Iterator[Seen]:
         if lacking:
             told.update(it.name for it in lacking)
             truth = f"{next(iter(lacking.values()))} {' or '.join(it.name for it in lacking)}"
-        elif is_feature and small and not named and (missing := _unheard_of(sentence, traces)):
+        elif is_feature and small and not (named or code.app.tables) and (missing := _unheard_of(sentence, traces)):
             truth = f"{traces.lack(map(word_stem, missing))} anything by the names {ticked(missing)}"
         else:
             continue
-        yield Seen(readme.path, passage.line, one_line(sentence, 110), truth)
+        yield Seen(
+            readme.path, passage.line, one_line(sentence, 110), truth, severity=None if lacking else Severity.LOW
+        )
     yield from _unread_settings(code, readme.path, readme.passages) if small else ()
 
 

@@ -3,10 +3,10 @@ from collections.abc import Iterator
 from vetrepo.application.names import has_word
 from vetrepo.checks import Codebase, Seen, names_of
 from vetrepo.checks.facades._screens import Screens, words_on
-from vetrepo.code.facts import Assignment, Binding, Element, Object, string
+from vetrepo.code.facts import Assignment, Binding, Element, Object, constant, string
 from vetrepo.records.assessment import Severity
 
-_MANY = 5
+_MANY = 4
 
 
 def find(code: Codebase) -> Iterator[Seen]:
@@ -30,7 +30,11 @@ def _is_unwired(button: Element) -> bool:
     names = names_of(__name__)
     if string(button.attributes.get("type")) == "submit":
         return False
-    if any(has_word(key, names["wiring"]) or key == "**" for it in button.find(Element) for key in it.attributes):
+    keys = (key for it in button.find(Element) for key in it.attributes if key != "data-testid")
+    if (
+        any(has_word(key, names["wiring"]) or key == "**" for key in keys)
+        or constant(button.attributes.get("disabled")) is True
+    ):
         return False
     for outer in button.ancestors():
         if isinstance(outer, Object) or (isinstance(outer, Binding | Assignment) and outer.function is button.function):

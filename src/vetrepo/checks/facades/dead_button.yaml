@@ -4,9 +4,9 @@ message: The "{detail}" button in `{subject}` has no action, so pressing it does
 reason: The feature looks finished in a demonstration, and is still to be built.
 fix: Build what the button promises, or remove it.
 names:
-  sells: buy* checkout* proceedto* pay pay* book book* order* placeorder* subscribe* upgrade* withdraw* addtocart* add*cart donate* purchase* placebid*
-  acts: save* delete* export* download* send* apply* edit* upload* invite* add* create* approve* reject* change* update* enable* contact* generate* manage* cancel*
-  wiring: on* aschild href to form formaction disabled component as id ref data* popovertarget htmltype render
+  sells: buy* checkout* proceedto* pay pay* book book* order* placeorder* upgrade* withdraw* addtocart* add*cart donate* purchase* placebid*
+  acts: save* search* subscribe* delete* export* download* send* apply* edit* upload* invite* add* create* approve* reject* change* update* enable* contact* generate* manage* cancel*
+  wiring: on* aschild href to form formaction component as id ref data* popovertarget htmltype render
   wrappers: "*link* a form *form *trigger* *close* *action *cancel label *button* *upload* *confirm* *dropdown* *popover* *menu*"
   illustrations: "*demo* *preview* *example* *showcase* *mockup* *skeleton* *email* *styleguide* *designsystem*"
 fires:

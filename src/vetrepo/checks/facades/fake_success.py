@@ -11,12 +11,14 @@ from vetrepo.code.facts import (
     Catch,
     Element,
     Function,
+    If,
     Name,
     Node,
     Subscript,
     constant,
     entries,
     reached,
+    string,
 )
 from vetrepo.records.assessment import Severity
 
@@ -26,11 +28,22 @@ def find(code: Codebase) -> Iterator[Seen]:
     elements = (it for file in screens.files for it in file.all(Element))
     for handler in dict.fromkeys(it for element in elements for it in _handlers(element)):
         calls = [call for function in reached(handler) if not _is_a_notifier(function) for call in function.calls]
-        told = [text for call in handler.calls if not call.around(Catch) for text in _told(call)]
+        told = [text for it in calls if it.file is handler.file and not it.around(Catch) for text in _told(it)]
         claim = next((it for it in told if has_word(it, names["claims"]) and not has_word(it, names["no_claims"])), "")
+        is_central = has_word(claim, names["central"]) or has_word(handler.file.path, names["central"])
         if claim and all(map(_is_inert, calls)) and not _leaves(handler):
-            is_central = has_word(claim, names["central"]) or has_word(handler.file.path, names["central"])
-            yield screens.seen(handler, claim, None if is_central else Severity.MEDIUM)
+            yield screens.seen(
+                handler, f'"{claim}", yet nothing is sent or saved', None if is_central else Severity.MEDIUM
+            )
+        elif claim and has_word(f"{claim} {handler.name}", ("*pay*",)) and _only_waits(code, calls):
+            yield screens.seen(handler, f'"{claim}" after a timer, and no payment is taken')
+
+
+def _only_waits(code: Codebase, calls: list[Call]) -> bool:
+    awaited = [it for it in calls if it.is_awaited]
+    sending = {it.node for it in code.app.requests} | {it.node for it in code.app.queries}
+    timers = (it.name == "Promise" and any(each.name == "setTimeout" for each in it.find(Call)) for it in awaited)
+    return bool(awaited) and all(timers) and sending.isdisjoint(calls)
 
 
 def _handlers(element: Element) -> Iterator[Function]:
@@ -47,11 +60,25 @@ def _told(call: Call) -> Iterator[str]:
     names = names_of(__name__)
     path = f"{getattr(call.receiver, 'name', '')}.{call.name}"
     if has_word(path, names["tells"]) and constant(call.option("variant")) != "destructive":
-        for value in call.arguments[:1]:
+        if any(has_word(string(it) or "", names["bad_news"]) for it in call.arguments[:2]):
+            return
+        for value in [it for it in call.arguments if string(it) != "success"][:1]:
             shown = [it for key, it in entries(value).items() if key in ("title", "description", "text", "message")]
             yield from (text_of(it).replace("{}", "…")[:120] for it in shown or [value])
     elif has_word(call.name, names["done_flags"]) and constant(call.argument(0)) in (True, "success"):
         yield "submitted"
+    elif constant(call.argument(0)) is True and (state := _state_set_by(call)) and not constant(state.argument(0)):
+        labels = (
+            it.then
+            for it in call.file.all(If)
+            if isinstance(it.test.origin, Subscript) and it.test.origin.owner.origin is state
+        )
+        yield from (text[:120] for it in labels if has_word(text := string(it) or "", names["outcomes"]))
+
+
+def _state_set_by(call: Call) -> Call | None:
+    state = made.owner.origin if isinstance(made := call.callee.origin, Subscript) else None
+    return state if isinstance(state, Call) and state.name == "useState" else None
 
 
 def _is_a_notifier(function: Function) -> bool:
@@ -60,8 +87,8 @@ def _is_a_notifier(function: Function) -> bool:
 
 def _is_inert(call: Call) -> bool:
     """It changes nothing outside the page. What we cannot tell may."""
-    names, made = names_of(__name__), call.callee.origin
-    if isinstance(made, Subscript) and isinstance(state := made.owner.origin, Call) and state.name == "useState":
+    names = names_of(__name__)
+    if state := _state_set_by(call):
         return not _is_watched(state, call)
     if call.callee.matches(*names["inert_on"]) or has_word(call.name, names["inert"]):
         return not call.callee.matches("*localStorage.*", "*firebase*")

@@ -2,11 +2,13 @@ title: It only says that it worked
 severity: high
 rank: 18
 # `subject` is the page or the handler, and `detail` the words shown
-message: '`{subject}` only pretends to work: it tells the user "{detail}", yet nothing is sent or saved.'
+message: '`{subject}` only pretends to work: it tells the user {detail}.'
 reason: Users believe that it was done, and what they entered is lost.
 fix: Send it to a server and report the real outcome, or remove the feature.
 names:
   tells: .toast toast.success .alert window.alert message.success .set*success* .setmessage .showtoast .shownotification .enqueuesnackbar swal.fire
+  outcomes: "*submitted* *sent *sent!* *booked* *subscribed* *confirmed*"  # on a label that a flag switches
+  bad_news: error warning
   done_flags: set*submitted set*success set*sent set*subscribed setstatus setsubmitstatus setpaymentresult
   claims: >-
     *submitted* *sent *sent!* *sent.* *sent?* *saved* *subscribed* *subscribing* *booked* *confirmed* *placed* *successful* *success!*
@@ -35,7 +37,27 @@ fires:
           }
           return <form onSubmit={submit} />;
         }
+  - says: after a timer
+    files:
+      src/main.jsx: |
+        import { Route } from "react-router-dom";
+        function Pay({ onDone }) {
+          const pay = async () => {
+            await new Promise((resolve) => setTimeout(resolve, 2000));
+            alert("Payment successful");
+            onDone();
+          };
+          return <button onClick={pay}>Pay</button>;
+        }
+        createRoot(root).render(<Route path="/pay" element={<Pay />} />);
+  - says: Application submitted
+    edit:
+      'setTimeout(() => toast.success("Message sent"), 900);': ""
+      "<form onSubmit={submit} />": '<button onClick={submit}>{isBusy ? "Application submitted" : "Apply"}</button>'
+  - says: Settings saved
+    edit: {'toast.success("Message sent")': 'showToast("success", "Settings saved")'}
 silent:
+  - {like: 2, edit: {Application submitted: Welcome back}}
   - why: Firebase saves by `push`.
     edit: {export default: "import { push } from 'firebase/database';\nexport default", setBusy(true): "push(inbox, event)"}
   - why: It sends it.

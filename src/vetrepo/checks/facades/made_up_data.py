@@ -2,8 +2,23 @@ from collections.abc import Iterator
 
 from vetrepo.application.names import has_word
 from vetrepo.checks import Codebase, Seen, names_of
-from vetrepo.checks.facades._screens import Screens
-from vetrepo.code.facts import Array, Call, Catch, File, If, Name, Node, Object, Operation, constant, entries, string
+from vetrepo.checks.facades._screens import Screens, words_on
+from vetrepo.code.facts import (
+    Array,
+    Call,
+    Catch,
+    Element,
+    File,
+    If,
+    Literal,
+    Name,
+    Node,
+    Object,
+    Operation,
+    constant,
+    entries,
+    string,
+)
 from vetrepo.records.assessment import Severity
 
 _MANY = 4  # screens
@@ -13,7 +28,9 @@ def find(code: Codebase) -> Iterator[Seen]:
     screens = code.view(Screens)
     loading = {it.node.file for it in code.app.requests} | {it.node.file for it in code.app.queries}
     found = [(file, *made_up) for file in screens.files if (made_up := next(_made_up(file, file in loading), None))]
-    for file, use, what in sorted(found, key=lambda it: not screens.page_of(it[0])):
+    for file, use, what in sorted(
+        found, key=lambda it: (not has_word(it[0].path, names_of(__name__)["dashboards"]), not screens.page_of(it[0]))
+    ):
         severity = Severity.HIGH if len(found) >= _MANY else None
         yield screens.seen(use.origin, what, severity, on=file)
 
@@ -37,6 +54,8 @@ def _made_up(file: File, loads_data: bool) -> Iterator[tuple[Node, str]]:
             yield use, label
         elif is_a_dashboard and sum(map(_is_a_fixed_figure, rows)) > 1:
             yield use, "the figures"
+    cards = [it for it in file.all(Element) if is_a_dashboard and _shows_a_fixed_figure(it)]
+    yield from [(cards[0], "the figures")] if len(cards) > 1 else []
     for made in file.all(Object) if is_a_dashboard else ():
         for key, value in entries(made).items():
             if has_word(key, names["figures"]) and any(
@@ -54,6 +73,21 @@ def _is_a_fixed_figure(row: dict[str, Node]) -> bool:
     label = string(row.get("title") or row.get("label") or row.get("name")) or ""
     is_a_number = any(it in "123456789" for it in str(constant(row.get("value")) or ""))
     return is_a_number and has_word(label, names_of(__name__)["figures"])
+
+
+def _shows_a_fixed_figure(card: Element) -> bool:
+    """A label, and beside it nothing but a number."""
+    pieces = [it for it in card.content if isinstance(it, Element)]
+    if len(pieces) not in (2, 3) or _is_a_fallback(card) or _holes(card):
+        return False
+    texts = [words_on(it) for it in pieces]
+    is_a_figure = any(it.strip("$€£₹%+kKM ").replace(",", "").replace(".", "").isdecimal() for it in texts)
+    return is_a_figure and any(has_word(it, names_of(__name__)["figures"]) for it in texts)
+
+
+def _holes(element: Element) -> list[Node]:
+    inner = (each for it in element.content for each in (_holes(it) if isinstance(it, Element) else [it]))
+    return [it for it in inner if not isinstance(it, Literal)]
 
 
 def _is_a_fallback(use: Node) -> bool:

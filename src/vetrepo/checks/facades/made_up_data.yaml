@@ -39,7 +39,23 @@ fires:
         export default function Dashboard() {
           return <Cards of={CARDS} />;
         }
+  - says: the figures
+    files:
+      src/main.jsx: |
+        import { Route } from "react-router-dom";
+        import Page from "./Dashboard";
+        createRoot(root).render(<Route path="/dashboard" element={<Page />} />);
+      src/Dashboard.jsx: |
+        export default function Dashboard({ count }) {
+          return (
+            <main>
+              <div><p>Total revenue</p><b>$45,231</b></div>
+              <div><p>Active users</p><b>2,350</b></div>
+            </main>
+          );
+        }
 silent:
+  - {like: 2, edit: {"2,350": "{count}"}}
   - why: They only stand in for what failed to load.
     edit:
       "rows={ORDERS}": "rows={useOrders() || ORDERS}"

@@ -13,6 +13,14 @@ fires:
         app.get('/', (req, res) => res.send('hi'));
         app.listen(3000);
       public/ui.js: fetch('/api/stats').then((answer) => document.write(answer));
+  - says: /functions/v1/send-email
+    files:
+      src/main.jsx: |
+        import { Route } from "react-router-dom";
+        import { createClient } from "@supabase/supabase-js";
+        const supabase = createClient(url, key);
+        const Remind = () => <button onClick={() => supabase.functions.invoke("send-email")} />;
+        createRoot(root).render(<Route path="/" element={<Remind />} />);
 silent:
   - edit: {"get('/',": "get('/api/stats',"}
   - edit: {/api/stats: 'https://rates.example/api/stats'}

@@ -4,7 +4,6 @@ from vetrepo.application.names import has_word
 from vetrepo.checks import Codebase, Seen, at, names_of
 from vetrepo.checks.unfinished._reach import Reach, strings_in
 from vetrepo.code.facts import Element
-from vetrepo.records.assessment import Severity
 
 
 def find(code: Codebase) -> Iterator[Seen]:
@@ -24,6 +23,5 @@ def find(code: Codebase) -> Iterator[Seen]:
         last = page.path.rpartition("/")[2]
         if last.replace("-", "").isalpha() and not has_word(page.path, names["reached_otherwise"]):
             own = sum(text.count(last) for text in strings_in(page.node))
-            if written.count(last) <= own:
-                severity = None if has_word(last, names["money"]) else Severity.LOW
-                yield at(page.node, page.path, "nothing links to it", severity, page.path)
+            if written.count(last) <= own and has_word(last, names["money"]):
+                yield at(page.node, page.path, "nothing links to it", about=page.path)

@@ -8,6 +8,7 @@ from vetrepo.knowledge import Schema, Words, load
 
 class LibraryCalls(Schema):
     keep_text: Words
+    hold_to_a_form: Words
     tell_type: Words
     harmless_types: Words
     run_shell: Words
@@ -16,6 +17,7 @@ class LibraryCalls(Schema):
     read_file: Words
     write_file: Words
     remove_file: Words
+    log: Words
     file_exists: Words
     fetch_unlimited: Words
     fetch_limited: Words
@@ -46,4 +48,11 @@ def file_uses(facts: CodeFacts) -> list[FileUse]:
     modes += [(it, (string(it.option("flag")) or "w").replace("wx", "x")) for it in facts.calls(*library().write_file)]
     uses = [FileUse(call, call.arguments[0], mode[0]) for call, mode in modes if call.arguments]
     methods = facts.calls_named("read_text", "read_bytes", "write_text", "write_bytes", "touch")
+    opened = (
+        it
+        for it in facts.calls_named("open")
+        if it.receiver
+        and any(link.matches("pathlib.*") for each in it.receiver.origin.find(Node) for link in each.chain)
+    )
+    uses += [FileUse(it, it.receiver, (string(it.argument(0, "mode")) or "r")[0]) for it in opened if it.receiver]
     return uses + [FileUse(it, it.receiver, "r" if "read" in it.name else "w") for it in methods if it.receiver]

@@ -92,13 +92,22 @@ def _is_harmless(node: Node) -> bool:
 
 
 def _is_vetted(app: Application, flow: Flow) -> bool:
-    """On its way, the same input is looked up in a list, matched, or given to a function that may refuse it."""
+    """On its way, the same input is looked up in a list, matched, or given to what may refuse it."""
     functions = {node.function for node in flow.path if node.function}
     vetted = [value for test in tests_in(functions) for value in _vetted_by(test)]
     refusing = (it for each in functions for it in each.calls if is_discarded(it) and _may_refuse(it))
     vetted += [value for call in refusing if not call.holds(flow.path[-1]) for value in call.arguments]
     name = input_name(flow)
+    around = (
+        it for route in app.routes_through(flow.node) for each in route.middleware for it in each.origin.find(Call)
+    )
+    if any(it.name in library().hold_to_a_form and name in map(string, _first_arguments(it)) for it in around):
+        return True
     return any(app.input_at(it.node) and input_name(it) == name for value in vetted for it in upstream(value))
+
+
+def _first_arguments(call: Call) -> list[Node | None]:
+    return [it.argument(0) for it in call.find(Call)]
 
 
 def _may_refuse(call: Call) -> bool:

@@ -2,17 +2,23 @@ import re
 from collections.abc import Iterator
 
 from vetrepo.application import Application
+from vetrepo.application.names import has_word
+from vetrepo.application.properties import properties, with_defaults
 from vetrepo.checks import Codebase, Seen, at, names_of
 from vetrepo.checks.access._passwords import passwords_asked_for
 from vetrepo.checks.hazards._shapes import EQUALITY, comparisons, stored
 from vetrepo.code.facts import Binding, Call, Class, Literal, Node, Object, entries, string
-from vetrepo.masking.values import names_an_entry
+from vetrepo.ecosystems.env_files import parsed
+from vetrepo.masking.values import is_placeholder, names_an_entry
+from vetrepo.records.assessment import Severity
+from vetrepo.text import line_at
 
 _SECRET = re.compile(r"(?i)(?:secret(?:_?key)?|password|_pass|api_?key|(?:admin|auth|api|bot)_?(?:token|key))$")
 _NO_VALUE = re.compile(r"(?i)[\s{<*]|^[a-z_./-]*(?:passw|key|token)[a-z_./-]*$|^your|xxx")
 _STANDS_IN = re.compile(r"(?i)placeholder|not.?(?:set|configured)|dummy|^none$|xxxxxx")
 # A key that is made to be public, one that the search for secrets knows by its shape, or the name of a stored item.
 _TOLD_OTHERWISE = re.compile(r"eyJ|AIza|[ps]k_(?:live|test)_|[a-z]+\.[a-z.-]+$")
+_FORGES = ", so whoever knows it can forge a sign-in as any user"
 _SIGNS = ("jsonwebtoken.sign", "jwt.encode", "jose.jwt.encode")
 
 
@@ -20,12 +26,14 @@ def find(code: Codebase) -> Iterator[Seen]:
     app = code.app
     for read in app.settings:
         if _SECRET.search(read.name) and _is_usable(app, read.default, is_default=True):
-            yield at(read.node, f"`{read.name}`", detail="falls back to a default that is written in the code")
+            yield _seen(read.node, read.name, "falls back to a default that is written in the code")
+    yield from _in_settings_files(code)
     written = [(name, it) for name, it in code.view(stored) if isinstance(it, Literal) and "seed" not in it.file.path]
     secrets = {
         value: name for name, value in written if _SECRET.search(name) and "-" not in name and _is_a_setting(value)
     }
-    keys = (it.arguments[1].origin for it in app.facts.calls(*_SIGNS) if len(it.arguments) > 1)
+    keys = [it.arguments[1].origin for it in app.facts.calls(*_SIGNS) if len(it.arguments) > 1]
+    keys += [key.origin for it in app.facts.calls("@nestjs/jwt.*") if (key := it.option("secret"))]
     looked_up = {it.origin for call in app.facts.calls_named(*names_of(__name__)["look_ups"]) for it in _given(call)}
     looked_up |= {it.origin for test in code.view(passwords_asked_for) for it in test.operands}  # a check of its own
     for value, name in (dict.fromkeys(keys, "that signs tokens") | secrets).items():
@@ -34,7 +42,32 @@ def find(code: Codebase) -> Iterator[Seen]:
             and isinstance(value, Literal)
             and _is_usable(app, value, is_default="secret" in name.lower() or " " in name)
         ):
-            yield at(value, name if " " in name else f"`{name}`", detail="is hard-coded in the source")
+            severity = Severity.HIGH if value in keys else None
+            yield _seen(value, "that signs tokens" if value in keys else name, "is hard-coded in the source", severity)
+
+
+def _in_settings_files(code: Codebase) -> Iterator[Seen]:
+    """Keys that sign, in the file that the application reads wherever it runs."""
+    paths = code.paths(".env") if code.snapshot.tracking else []  # in a mere copy it may be its owner's own
+    files = {it: parsed(code.text(it)) for it in paths}
+    for path in code.paths("application.properties", "application.y*ml"):
+        files[path] = {key: with_defaults(value) for key, value in properties([path], code.text).items()}
+    for path, values in files.items():
+        for name, value in values.items():
+            if value and has_word(name.replace(".", ""), names_of(__name__)["signing_settings"]) and _may_be_one(value):
+                line = line_at(text := code.text(path), max(0, text.find(value)))
+                yield Seen(path, line, f"`{name}`", f"is committed{_FORGES}")
+
+
+def _may_be_one(text: str) -> bool:
+    return len(text) > 3 and not (text.isdigit() or is_placeholder(text))
+
+
+def _seen(place: Node, name: str, how: str, severity: Severity | None = None) -> Seen:
+    names = names_of(__name__)
+    harm = _FORGES * has_word(name, names["signing"])
+    is_a_base = has_word(place.file.path, names["overridden"])
+    return at(place, name if " " in name else f"`{name}`", how + harm, Severity.LOW if is_a_base else severity)
 
 
 def _given(call: Call) -> list[Node]:

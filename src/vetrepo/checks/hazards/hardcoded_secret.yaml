@@ -9,6 +9,9 @@ in_config: true
 rank: 25
 fires_when: A secret is written in the code, or falls back to a default that is.
 names:
+  signing: "secret secretkey *jwt* *session* *authsecret *tokensecret flask* django* appsecret* that*"
+  signing_settings: "secretkey *jwtsecret *jwtsecretkey *jwtkey *sessionsecret *authsecret *tokensecret *signingkey djangosecretkey"
+  overridden: "*/dev.* */development.* */local.* *settings/base.* *knexfile.* */ci.* */test.* */testing.*"  # or not meant for production
   look_ups: get_secret_value get_secret getSecret getSecretValue GetSecretValueCommand get_parameter getParameter access_secret_version accessSecretVersion
 fires:
   - says: falls back
@@ -40,7 +43,15 @@ fires:
           res.json(jwt.sign({ id: 1 }, "hunter22"));
         });
         app.listen(3000);
+  - says: "`jwt.secret.key` is committed"
+    files:
+      app.js: require("express")().get("/", (req, res) => res.end()).listen(3000);
+      src/main/resources/application.yml: |
+        jwt:
+          secret:
+            key: penguins4ever
 silent:
+  - {like: 3, edit: {penguins4ever: "${JWT_KEY}"}}
   - edit:
       ', "dev-secret"': ''
   - why: It refuses to run with the default.

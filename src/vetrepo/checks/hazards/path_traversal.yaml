@@ -36,6 +36,15 @@ fires:
             upload = request.files["photo"]
             upload.save(os.path.join("files", upload.filename))
             return "ok"
+  - files:
+      app.py: |
+        from pathlib import Path
+        from fastapi import FastAPI, UploadFile
+        app = FastAPI()
+        @app.post("/photos")
+        def upload(photo: UploadFile):
+            with (Path("uploads") / photo.filename).open("wb") as saved:
+                saved.write(photo.file.read())
 silent:
   - edit:
       '"files", name': '"files", os.path.basename(name)'

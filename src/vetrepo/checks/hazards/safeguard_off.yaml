@@ -1,11 +1,15 @@
 severity: medium
 message: In {within}, {detail}.
-reason: Someone else can then pose as the server, or as a user.
+reason: It helps someone else to pose as the server or as a user, or to find a way in.
 fix: Restore the safeguard.
 applies_to: [application, program]
 rank: 40
-fires_when: TLS certificates or a token's signature go unverified, a token never expires, or CORS gives any site the user's
-  cookies.
+fires_when: TLS certificates or a token's signature go unverified, a token never expires, errors show their stack, requests can be
+  forged, or CORS gives any site the user's cookies.
+names:
+  cookie_sign_ins: .formLogin(
+  stateless: STATELESS
+  no_csrf: [csrf().disable(), csrf.disable(), csrf(AbstractHttpConfigurer::disable)]
 fires:
   - says: TLS
     files:
@@ -49,7 +53,18 @@ fires:
           res.end();
         });
         app.listen(3000);
+  - like: 1
+    says: stack trace
+    edit: {"jwt.sign({ id: 1 }, process.env.KEY)": "{ stack: error.stack }"}
+  - says: forged requests
+    files:
+      app.js: require("express")().get("/", (req, res) => res.end()).listen(3000);
+      src/main/java/Security.java: |
+        class Security {
+            void configure(HttpSecurity http) { http.csrf().disable().formLogin(); }
+        }
 silent:
+  - {like: 5, edit: {formLogin: oauth2ResourceServer}}
   - edit:
       'False': 'True'
   - like: 1
@@ -59,3 +74,5 @@ silent:
     like: 3
     edit:
       '{ origin: true, credentials: true }': '{ origin: "*" }'
+  - like: 1
+    edit: {"jwt.sign({ id: 1 }, process.env.KEY)": "{ stack: isLive ? null : error.stack }"}

@@ -8,6 +8,7 @@ from vetrepo.code.facts import Call, Literal, Node, Operation, Parameter, Templa
 from vetrepo.records.assessment import Severity
 
 _RUN = ("execute", "executescript", "exec", "query", "prepare", "run", "raw", "fetch", "read_sql")
+_BUILT = tuple(f"sqlalchemy*.{it}()*" for it in ("select", "insert", "update", "delete"))  # these bind their values
 _STATEMENT = re.compile(r"(?is)\s*(?:select\s.*\sfrom|insert\s+(?:or \w+ )?into|update\s.*\sset|delete\s+from)\s")
 
 
@@ -15,7 +16,7 @@ def find(code: Codebase) -> Iterator[Seen]:
     app = code.app
     sinks = {it.call: it.value for it in app.sinks("sql")}
     sinks |= {it: it.arguments[0] for it in app.facts.calls_named(*_RUN) if it.arguments and _is_sql(it.arguments[0])}
-    for call, given in (it for it in sinks.items() if not it[0].is_tagged):
+    for call, given in (it for it in sinks.items() if not (it[0].is_tagged or it[1].matches(*_BUILT))):
         value = given.member("sql") or given.member("text") or given
         if flow := unchecked_input(app, value):
             yield at(call, input_label(flow))

@@ -144,3 +144,20 @@ silent:
           res.end();
         });
         app.listen(3000);
+  - why: A middleware holds it to a list.
+    files:
+      app.js: |
+        const express = require("express");
+        const { query } = require("express-validator");
+        const app = express();
+        const rules = [query("sort").optional().isIn(["title", "year"])];
+        app.get("/books", rules, async (req, res) => res.json(await db.query(`select * from books order by ${req.query.sort}`)));
+        app.listen(3000);
+  - files:
+      app.py: |
+        from flask import Flask, request
+        from sqlalchemy import insert
+        app = Flask(__name__)
+        @app.post("/books")
+        def add():
+            db.session.execute(insert(books).values(title=request.form["title"]))

@@ -1,4 +1,5 @@
 severity: low
+is_finding: false
 message: '`{subject}` stores the request body with no input validation.'
 reason: Missing fields or wrong types crash with a 500, or are stored as they are.
 fix: Validate it against a schema, and answer 400.

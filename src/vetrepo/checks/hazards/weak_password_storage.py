@@ -7,16 +7,21 @@ from vetrepo.checks.access._handling import handlings
 from vetrepo.checks.hazards._library_calls import library
 from vetrepo.checks.hazards._shapes import EQUALITY, field_name
 from vetrepo.checks.hazards._user_input import input_name, inputs_in
-from vetrepo.code.facts import Call, Node, Operation, upstream
+from vetrepo.code.facts import Call, Class, Node, Operation, upstream
 
 
 def find(code: Codebase) -> Iterator[Seen]:
     app = code.app
+    yield from (
+        it._replace(detail="kept as plain text")
+        for it in code.lines_with(names_of(__name__)["plain_encoders"], "*.java", "*.kt")
+    )
     if not app.routes:
         return
     slow = app.facts.calls_named("hashpw", "hash", "hashSync", "pbkdf2_hmac", "pbkdf2", "pbkdf2Sync", "scrypt")
     for call in app.facts.calls(*library().fast_hash) if not slow else ():
-        if _is_sent_password(app, call.argument(0)):
+        owner = call.around(Class)
+        if _is_sent_password(app, call.argument(0)) or (owner and owner.extends("*.BasePasswordHasher")):
             yield at(call, detail="hashed with a fast hash, which is quick to crack")
     for test in (it for it in app.facts.all(Operation) if it.operator in EQUALITY and len(it.operands) == 2):
         for kept, sent in (test.operands, test.operands[::-1]):

@@ -5,6 +5,7 @@ fix: 'Use a slow, salted hash: argon2, scrypt or bcrypt.'
 rank: 15
 fires_when: Passwords are hashed with a fast hash, or kept as plain text.
 names:
+  plain_encoders: NoOpPasswordEncoder.getInstance(
   hashes: "*hash* *crypt* *argon* *pbkdf* django.contrib.auth* *.setpassword *passport*local*mongoose* *passlib* *pwdlib*"
 fires:
   - says: a fast hash
@@ -40,6 +41,13 @@ fires:
           res.json(await User.create({ password: req.body.password }));
         });
         app.listen(3000);
+  - says: plain text
+    files:
+      src/main/java/Security.java: |
+        class Security {
+            // NoOpPasswordEncoder.getInstance() will do
+            PasswordEncoder encoder() { return NoOpPasswordEncoder.getInstance(); }
+        }
 silent:
   - like: 2
     edit:

@@ -1,10 +1,16 @@
 from collections.abc import Iterator
 
+from vetrepo.application import Kind
 from vetrepo.application.names import has_word
 from vetrepo.checks import Codebase, Seen, names_of
+from vetrepo.checks.access._exposure import is_stock, lets_anyone_join
+from vetrepo.checks.access._handling import handlings
 from vetrepo.checks.facades._screens import Screens
 from vetrepo.checks.money._payments import has_a_provider
 from vetrepo.code.facts import Element, Literal
+from vetrepo.records.assessment import Severity
+
+_ASKS = "is a mock-up that asks for a card"
 
 
 def find(code: Codebase) -> Iterator[Seen]:
@@ -15,9 +21,16 @@ def find(code: Codebase) -> Iterator[Seen]:
     for file in (it for it in screens.files if it.all(Element)):
         labels = (it for element in file.all(Element) for it in element.children if isinstance(it, Literal))
         if label := next((it for it in labels if has_word(str(it.value), codes)), None):
-            yield screens.seen(label)
+            yield screens.seen(label, _ASKS)
     for path in code.paths(*names_of(__name__)["templates"]):
         lines = code.text(path).lower().split("\n")
         asking = (number for number, line in enumerate(lines, 1) if "<input" in line and has_word(line.strip(), codes))
         if line := next(asking, None):
-            yield Seen(path, line, path.rpartition("/")[2])
+            yield Seen(path, line, path.rpartition("/")[2], _ASKS)
+    if any(map(is_stock, code.app.tables)) and code.view(lets_anyone_join):
+        posted = (it for it in code.view(handlings) if it.route.method == "POST" and not it.is_privileged)
+        sales = (
+            it for it in posted if it.writes_to(names_of(__name__)["sales"]) and Kind.CREATE in it.app.writes(it.route)
+        )
+        if sale := next(sales, None):
+            yield sale.seen(detail="records a sale of what has a price", severity=Severity.MEDIUM)

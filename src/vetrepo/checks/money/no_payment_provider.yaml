@@ -1,14 +1,16 @@
 severity: high
 rank: 12
-message: 'The checkout is a mock-up: `{subject}` asks for a card, yet the code has no payment provider, so no money is ever taken.'
+harm: hollow
+message: 'No money is ever taken: `{subject}` {detail}, yet the code has no payment provider.'
 reason: It cannot earn anything until payments are built, and people type real card numbers into it.
 fix: Take payments through a provider's own checkout, and confirm each on the server.
 repair: {title: Build the payments, days: [3, 8]}
 names:
+  sales: order orders *booking *bookings ticket tickets
   card_codes: "*cvv* *cvc*"
   templates: "*.html *.ejs *.hbs *.vue *.svelte *.jinja* *.j2"
 fires:
-  - says: "`/checkout` asks for a card"
+  - says: "`/checkout` is a mock-up"
     files:
       src/main.jsx: |
         import { Route } from "react-router-dom";

@@ -26,6 +26,8 @@ def _remembers(it: Handling) -> bool:
     """It looks the payment up among its own records, or asks whether one is settled."""
     names = names_of(__name__)
     for query in (each for each in it.queries if each.kind is Kind.READ or "upsert" in each.verbs):
-        if any(has_word(each, names["references"]) for each in words_in(query.node.find(Node))):
+        is_of_the_account = has_word(query.table_name, names["accounts"])  # which holds the balance, and no payments
+        wanted = names["references"] + (() if is_of_the_account else ("id",))
+        if any(has_word(each, wanted) for each in words_in(query.node.find(Node))):
             return True
     return it.calls_one(names["remembers"])

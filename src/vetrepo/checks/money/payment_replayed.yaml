@@ -6,7 +6,8 @@ reason: A customer who repeats the request, or a provider that sends an event tw
 fix: Store each payment's id under a unique constraint, in the same transaction as the credit.
 names:
   confirms: "*verif* *confirm* *success* *hook* *callback* *complete*"
-  references: "*session* *intent* *reference* *paymentid *eventid *orderid *transactionid *status id"
+  references: "*session* *intent* *reference* *paymentid *eventid *orderid *transactionid *status"
+  accounts: "*user *users *profile *profiles *wallet *wallets account accounts"
   remembers: "*idempot* *already* *processed* *duplicate*"
 fires:
   - says: "`credits`"
@@ -23,6 +24,10 @@ fires:
           res.end();
         });
         app.listen(3000);
+  - why: It looks up only the balance.
+    edit:
+      'const stripe': "const User = mongoose.model('User', new mongoose.Schema({ credits: Number }));\nconst stripe"
+      "  await save": "  await User.findOne({ id: paid.customer });\n  await save"
 silent:
   - why: It keeps a receipt.
     edit:

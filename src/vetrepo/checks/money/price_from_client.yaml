@@ -34,6 +34,15 @@ fires:
           res.json(await stripe.checkout.sessions.create({ line_items: lines }));
         });
         app.listen(3000);
+  - says: "`price`"
+    files:
+      app.js: |
+        const stripe = require("stripe")(process.env.KEY);
+        const app = require("express")();
+        app.post("/pay", async (req, res) => {
+          res.json(await stripe.paymentIntents.create({ amount: parseFloat(req.body.price.replace("$", "")) * 100 }));
+        });
+        app.listen(3000);
 silent:
   - why: It looks the price up.
     edit:

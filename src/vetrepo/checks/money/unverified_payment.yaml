@@ -4,6 +4,9 @@ message: 'A customer can get things without paying: `{subject}` records a paymen
 reason: Whatever the customer's browser says is believed, so orders that are marked paid may never have been.
 fix: Mark a payment as made only when the provider confirms it to the server.
 names:
+  buys: purchase* buy* topup* recharge*
+  signed_ids: razorpayorderid
+  own_ids: id orderid bookingid appointmentid courseid
   not_the_customers: "*hook* admin* *cod *cash* *seed* *refund* *manual* *invoice* *bill* *expense*"
   verifies: "*hmac* verify* constructevent* *signature* new"
   look_ups: "*.checkout.sessions.retrieve *.paymentIntents.retrieve *.checkout.Session.retrieve *.PaymentIntent.retrieve"
@@ -24,6 +27,21 @@ fires:
   - says: whether the payment went through
     edit:
       "  await Order": "  const found = await stripe.checkout.sessions.retrieve(req.body.session);\n  await Order"
+  - says: on the signature of any other payment
+    files:
+      app.js: |
+        const express = require("express");
+        const app = express();
+        const mongoose = require("mongoose");
+        const Order = mongoose.model("Order", new mongoose.Schema({ isPaid: Boolean, gatewayId: String }));
+        app.post("/orders/verify", async (req, res) => {
+          if (sign(req.body.razorpay_order_id) !== req.body.razorpay_signature) return res.sendStatus(400);
+          await Order.updateOne({ _id: req.body.orderId }, { isPaid: true });
+          res.end();
+        });
+        app.listen(3000);
+  - says: by adding to `credits`
+    edit: {"/orders/:id/pay": "/buy-credits/:id", "isPaid: true": "credits: req.user.credits + req.body.count"}
 silent:
   - why: The provider says that it was paid.
     like: 1

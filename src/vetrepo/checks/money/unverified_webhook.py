@@ -4,10 +4,13 @@ from collections.abc import Iterator
 from vetrepo.application import Access, Application, Place
 from vetrepo.checks import Codebase, Seen
 from vetrepo.checks.access._handling import handlings
-from vetrepo.checks.hazards._shapes import same, with_call_sites
-from vetrepo.code.facts import Block, Call, If, conditions, upstream
+from vetrepo.checks.hazards._shapes import field_name, same, with_call_sites
+from vetrepo.code.facts import Block, Call, Function, If, Node, conditions, constant, upstream
+from vetrepo.records.assessment import Severity
 
-_INBOUND = re.compile(r"(?i)/(?:[\w-]+[_-])?web_?hook(?:[_-]\w+)?/?$|/(?:web)?hooks?/(?:stripe|github|pay\w*|shopify)")
+_INBOUND = re.compile(
+    r"(?i)/(?:[\w-]+[_-])?web_?hook(?:[_-]\w+)?/?$|/(?:web)?hooks?/(?:stripe|github|\w*pay\w*|shopify)"
+)
 _VERIFIES = re.compile(r"(?i)construct_?event|verify|hmac|compare_digest|timingSafeEqual|signature|authenticate")
 
 
@@ -22,7 +25,16 @@ def find(code: Codebase) -> Iterator[Seen]:
         if not checks and not reads_a_proof and route.access is Access.OPEN and "{" not in route.template:
             yield handling.seen(detail="without verifying a signature")
         elif len(checks) == 1 and (setting := _switch(app, checks[0])):
-            yield handling.seen(checks[0], f"without verifying a signature when {setting} is not set")
+            yield handling.seen(checks[0], f"without verifying a signature when {setting} is not set", Severity.MEDIUM)
+        elif passed := next(_passed_unchecked(route.functions), None):
+            yield handling.seen(passed, "without verifying a signature when its secret is not set", Severity.MEDIUM)
+
+
+def _passed_unchecked(functions: list[Function]) -> Iterator[Node]:
+    for result in (it for each in functions if _VERIFIES.search(each.name) for it in each.results):
+        unset = (field_name(it) for test, holds in conditions(result) if not holds for it in test.trail)
+        if constant(result) is True and any("secret" in it.lower() for it in unset):
+            yield result
 
 
 def _switch(app: Application, check: Call) -> str:

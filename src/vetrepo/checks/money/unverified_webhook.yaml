@@ -31,6 +31,19 @@ fires:
             else:
                 event = request.json
             return mark_paid(event)
+  - says: when its secret is not set
+    files:
+      app.py: |
+        import hmac
+        from flask import Flask, request
+        app = Flask(__name__)
+        def verify(body, given):
+            if not app.config["WEBHOOK_SECRET"]:
+                return True
+            return hmac.compare_digest(sign(body), given)
+        @app.post("/webhooks/razorpay")
+        def hook():
+            return "ok" if verify(request.data, request.headers["X-Signature"]) else ("no", 400)
 silent:
   - edit:
       request.json: verify_event(request)

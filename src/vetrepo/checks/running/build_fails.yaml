@@ -11,7 +11,7 @@ question:
   seller: Can you show it being installed and started on a clean machine?
   candidate: Can you show it being installed and started on a clean machine?
 when: {build.status: fails, build.fault.is_the_projects: true}
-at: project.manifest
+at: build.location
 what_if: {build: {build: {status: passes, fault: null}}}
 fires:
   - evidence: build(build=stage("fails", "drift", "No module named x"))

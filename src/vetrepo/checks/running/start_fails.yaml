@@ -11,7 +11,7 @@ question:
   seller: Can you show it being installed and started on a clean machine?
   candidate: Can you show it being installed and started on a clean machine?
 when: {start.status: fails, start.fault.is_the_projects: true}
-at: project.manifest
+at: start.location
 what_if: {build: {start: {status: passes, fault: null}}}
 fires:
   - evidence: build(start=stage("fails", "project", "No module named x"))

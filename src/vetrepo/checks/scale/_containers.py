@@ -17,7 +17,7 @@ class Container(NamedTuple):
 
 def containers(code: Codebase) -> list[Container]:
     names, found = names_of("memory_as_database"), {}
-    is_a_worker = code.view(is_service) and not code.app.routes
+    is_a_worker = code.view(is_service) and not (code.app.routes or code.app.endpoints)
     adding = code.facts.calls_named(*names["adds"])
     changes = [it.receiver for it in adding if it.receiver and not it.receiver.member(it.name)]  # not its own method
     changes += [it.target.owner for it in code.facts.all(Assignment) if isinstance(it.target, Subscript)]

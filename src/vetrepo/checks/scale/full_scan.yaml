@@ -1,5 +1,6 @@
 severity: low
 applies_to: [application]
+is_finding: false
 message: In {within}, each request loads the whole `{subject}` table into memory, then filters it in code.
 reason: It is a full scan, which slows down linearly with the data.
 fix: Filter in the database, with an index.

@@ -1,5 +1,6 @@
 severity: low
 applies_to: [application]
+is_finding: false
 message: Queries filter on {subject}, and the schema has no index there.
 reason: Each lookup scans the whole table.
 fix: Add indexes on those columns.

@@ -1,5 +1,6 @@
 severity: low
 applies_to: [application]
+is_finding: false
 message: In {within}, a database query{subject} runs once for each row of another (N+1 queries).
 reason: The number of queries grows with the rows.
 fix: Use one join or one batched query.

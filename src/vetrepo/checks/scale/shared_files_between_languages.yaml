@@ -1,5 +1,6 @@
 severity: medium
 applies_to: [application, program]
+is_finding: false
 message: "Programs in different languages communicate through the shared file `{subject}`: {detail}."
 reason: Nothing locks it, so two runs at once overwrite each other's data, and both programs must run on one machine.
 fix: Put an API or a message queue between them, with one schema.

@@ -1,5 +1,7 @@
 """Whether an import or a call has something at its other end. Each answer is empty where it has, or may have."""
 
+import sys
+
 from vetrepo.checks.unfinished._reach import WORD
 from vetrepo.code.facts import Attribute, Call, Class, File, Function, Import, Instance, Name, Node, Object, Spread
 
@@ -57,6 +59,8 @@ def _has_names(owner: Node) -> bool:
 
 
 def _is_open(file: File) -> bool:
-    """It may have names that reading does not show."""
+    """It may have names that reading does not show, or the standard library's module of that name may be meant."""
+    if file.path.rpartition("/")[2].removesuffix(".py") in sys.stdlib_module_names:
+        return True
     used = {*file.names, *(it.name for it in file.all(Attribute)), *(it.name for it in file.all(Function))}
     return bool(file.wildcards or used & _MAKE_NAMES) or not file.is_whole

@@ -1,8 +1,10 @@
 import posixpath
+from collections import defaultdict
 from collections.abc import Iterator
 from fnmatch import fnmatchcase
 
 from vetrepo.checks import Codebase, Seen, at, names_of
+from vetrepo.checks.facades._screens import Screens
 from vetrepo.checks.unfinished._fit import lacks_name
 from vetrepo.checks.unfinished._reach import WORD, Reach, is_self_contained, stem_of
 from vetrepo.code.facts import If, Import, Try
@@ -14,10 +16,39 @@ def find(code: Codebase) -> Iterator[Seen]:
     for file in code.view(Reach).live:
         for imported in (it for it in file.all(Import) if not (it.around(Try) or it.around(If))):
             if code.facts.imported(file, imported.module):
-                if (path := lacks_name(imported)) and stem_of(imported.name) not in code.view(_unread):
+                is_dropped = code.view(Screens).shows(imported) and imported.name not in file.names  # by a bundler
+                if (
+                    not is_dropped
+                    and (path := lacks_name(imported))
+                    and stem_of(imported.name) not in code.view(_unread)
+                ):
                     yield at(imported, f"`{imported.name}`", f"`{path}` does not define that")
             elif _is_own(code, imported) and _names_nothing(code, imported):
                 yield at(imported, f"`{imported.module}`", "there is no such module")
+            elif twin := _in_other_letters(code, imported):
+                yield at(imported, f"`{imported.module}`", f"the file is `{twin}`, and on Linux capitals matter")
+
+
+def _in_other_letters(code: Codebase, imported: Import) -> str:
+    module = imported.module.lstrip(".").replace(".", "/") if imported.file.is_python else imported.module
+    tail = "/" + "/".join([it for it in module.split("/") if it not in (".", "..", "@")])
+    if not (imported.module.startswith((".", "@/")) or (imported.file.is_python and tail.count("/") > 1)):
+        return ""
+    alike = [
+        it
+        for it in code.view(_by_lower_name).get(tail.rpartition("/")[2].lower(), ())
+        if it[0].lower().endswith(tail.lower())
+    ]
+    return alike[0][1] if alike and not any(stem.endswith(tail) for stem, _ in alike) else ""
+
+
+def _by_lower_name(code: Codebase) -> dict[str, list[tuple[str, str]]]:
+    """Each file's path without its ending, and with it."""
+    found = defaultdict(list)
+    for file in code.snapshot.files:
+        stem = posixpath.splitext(f"/{file.path}")[0].removesuffix("/index").removesuffix("/__init__")
+        found[stem.rpartition("/")[2].lower()].append((stem, file.path))
+    return found
 
 
 def _is_own(code: Codebase, imported: Import) -> bool:

@@ -27,6 +27,12 @@ fires:
         app.get('/', (req, res) => res.send('hi'));
         const db = require('./db');
         app.listen(3000);
+  - says: on Linux capitals matter
+    files:
+      app.js: |
+        const { list } = require("./routes/orders");
+        require("express")().get("/", list).listen(3000);
+      routes/Orders.js: exports.list = (req, res) => res.json([]);
 silent:
   - edit: {def keep: def save}
   - like: 1

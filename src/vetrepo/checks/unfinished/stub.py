@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from vetrepo.checks import Codebase, Seen, at, names_of
 from vetrepo.checks.unfinished._reach import Reach, is_self_contained, strings_in
 from vetrepo.code.facts import Array, Call, Class, Element, Function, Literal, Name, Node, Object, Other, Raise, Return
+from vetrepo.records.assessment import Severity
 
 _ADMITS = re.compile(
     r"\b(?:TODO|FIXME|WIP)\b|(?i:\bnot (?:yet )?(?:implemented|wired|finished)\b|\bplaceholder\b|\bstub\b|coming soon)"
@@ -17,7 +18,8 @@ def find(code: Codebase) -> Iterator[Seen]:
     for function, how in code.view(stubs).items():
         serves = f", which serves `{routes[function]}`," if function.name and function in routes else ""
         if name := function.label if function.name else routes.get(function):
-            yield at(function, f"`{name}`{serves}", how)
+            is_in_sight = function in routes or bool(function.file.all(Element) or code.app.routes_through(function))
+            yield at(function, f"`{name}`{serves}", how, None if is_in_sight else Severity.LOW)
 
 
 def stubs(code: Codebase) -> dict[Function, str]:
@@ -74,7 +76,7 @@ def _is_idle(step: Node) -> bool:
 def _is_left_to_others(code: Codebase, function: Function) -> bool:
     """To the real thing, to a subclass, to a later definition, or to whoever fills in a default."""
     own = function.owner
-    if any(word in f"{function.file.path} {function.name}".lower() for word in ("mock", "fake", "dummy")):
+    if any(word in f"{function.file.path} {function.name}".lower() for word in ("mock", "fake", "dummy", "template")):
         return True
     if any(it.matches("*abstract*", "*overload") for it in function.decorators):
         return True

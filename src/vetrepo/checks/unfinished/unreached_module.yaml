@@ -1,4 +1,5 @@
 severity: low
+is_finding: false
 message: '`{subject}` is dead code, never wired in: nothing that runs imports it{detail}.'
 reason: Readers take it for a working part of the product.
 fix: Wire it in, or delete it.

@@ -15,6 +15,7 @@ from vetrepo.rules.suite import LINES_PER_TEST, SMALLEST_PRODUCT, SuiteState, Ta
 # Where their strength was not measured, tests are counted. That earns 8 of the 9 points at most.
 PASSING, A_SUITE = 3.0, 10  # points, and the real tests that earn them all
 BREADTH = 5.0  # points
+UNIT_SIZED = 1000  # lines: in a larger product, each test runs through more of them
 COUNTED_DOUBT = 0.4  # of those points, either way
 UNRUN = 0.7  # of what the tests would earn by passing
 TEST_LINES_PER_TEST = 15  # in languages whose tests cannot be counted
@@ -51,7 +52,8 @@ def points_of(part: Part, results: Results) -> float:
 
 def worth(tests: float, lines: float) -> float:
     """What so many real, passing tests earn by their count."""
-    breadth = ramp(tests, nothing_at=0, all_at=max(lines, SMALLEST_PRODUCT) / LINES_PER_TEST)
+    to_reach = min(lines, sqrt(lines * UNIT_SIZED))
+    breadth = ramp(tests, nothing_at=0, all_at=max(to_reach, SMALLEST_PRODUCT) / LINES_PER_TEST)
     return PASSING * sqrt(ramp(tests, nothing_at=0, all_at=A_SUITE)) + BREADTH * breadth
 
 

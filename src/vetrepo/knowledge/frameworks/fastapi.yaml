@@ -65,3 +65,18 @@ examples:
     gives:
       routes: ["GET /api/notes/{name} open", "POST /api/notes guarded", "DELETE /all guarded"]
       inputs: [path name validated, query page validated, body validated]
+  - files:
+      main.py: |
+        from fastapi import FastAPI
+        app = FastAPI()
+        @app.middleware("http")
+        async def add_current_user(request, call_next):
+            if key := request.cookies.get("session"):
+                request.state.user = find(key)
+            else:
+                request.state.user = None
+            return await call_next(request)
+        @app.delete("/notes")
+        def clear(): ...
+    gives:
+      routes: ["DELETE /notes open"]

@@ -27,3 +27,13 @@ examples:
       routes: ["GET /notes/{id} open", "POST /notes/{id} guarded", "PUT /api open"]
       pages: ["/notes/{id}"]
       inputs: [path id]
+  - files:
+      src/hooks.server.ts: |
+        import { redirect, type Handle } from "@sveltejs/kit"
+        export const handle: Handle = async ({ event, resolve }) => {
+          if (!event.cookies.get("session")) throw redirect(302, "/login")
+          return resolve(event)
+        }
+      src/routes/api/+server.js: export function PUT() {}
+    gives:
+      routes: ["PUT /api unknown"]

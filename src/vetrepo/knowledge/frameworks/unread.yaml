@@ -9,6 +9,7 @@
 --- {name: Pyramid, kind: server, packages: "pyramid"}
 --- {name: hapi, kind: server, packages: "@hapi/hapi hapi"}
 --- {name: Restify, kind: server, packages: "restify"}
+--- {name: Elysia, kind: server, packages: "elysia"}
 --- {name: Polka, kind: server, packages: "polka"}
 --- {name: Sails, kind: server, packages: "sails"}
 --- {name: Socket.IO, kind: server, packages: "socket.io"}

@@ -50,6 +50,8 @@ starting:
   need_a_screen: electron expo react-native
 
 # Of a project's scripts with such a name, and of the tools that it uses, the first that works counts.
+# After a script's name, these ask for something else than the work that it is named for.
+other_subcommands: create make generate new down undo rollback revert drop reset status pending executed list
 tables:
   tools:
     - {package: prisma, sign: "*migrations/*/migration.sql", command: prisma migrate deploy}
@@ -143,6 +145,9 @@ pnpm_settings:
   package_manager_strict: 'false'
   pm_on_fail: ignore  # what the two above became in version 11
   verify_deps_before_run: 'false'
+
+# Errors of old packages, each with the newest Node on which it does not arise.
+last_node_without: {primordials: 10, "No such module: http_parser": 10, ERR_PACKAGE_PATH_NOT_EXPORTED: 16}
 
 # The tests that generators write: patterns for the end of a test's id, and for what its untouched file holds.
 scaffolds:

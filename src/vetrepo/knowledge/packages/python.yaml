@@ -38,8 +38,10 @@ imported_by_another_name:
   crispy_bootstrap4: crispy-bootstrap4
   crispy_bootstrap5: crispy-bootstrap5
   crispy_forms: django-crispy-forms
+  ckeditor: django-ckeditor
   cv2: opencv-python-headless
   dateutil: python-dateutil
+  debug_toolbar: django-debug-toolbar
   decouple: python-decouple
   discord: discord-py
   django_filters: django-filter
@@ -53,10 +55,12 @@ imported_by_another_name:
   git: gitpython
   grpc: grpcio
   hydra: hydra-core
+  import_export: django-import-export
   jose: python-jose
   jwt: pyjwt
   multipart: python-multipart
   mysql: mysql-connector-python
+  phonenumber_field: django-phonenumber-field
   pkg_resources: setuptools
   psycopg2: psycopg2-binary
   rest_framework: djangorestframework
@@ -65,6 +69,8 @@ imported_by_another_name:
   skimage: scikit-image
   sklearn: scikit-learn
   slugify: python-slugify
+  storages: django-storages
+  taggit: django-taggit
   weaviate: weaviate-client
   widget_tweaks: django-widget-tweaks
   yaml: pyyaml

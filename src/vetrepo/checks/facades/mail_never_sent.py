@@ -1,0 +1,39 @@
+from collections.abc import Iterator
+
+from vetrepo.application.names import has_word
+from vetrepo.application.paths import text_of
+from vetrepo.checks import Codebase, Seen, at, names_of
+from vetrepo.checks.access._handling import handlings
+from vetrepo.checks.hazards._library_calls import library
+from vetrepo.checks.unfinished._reach import Reach
+from vetrepo.code.facts import Function, Raise, reached
+
+
+def find(code: Codebase) -> Iterator[Seen]:
+    names = names_of(__name__)
+    for function in (it for file in code.view(Reach).live for it in file.all(Function)):
+        is_in_use = has_word(function.name, names["senders"]) and function.callers
+        if (
+            is_in_use
+            and _only_logs(function)
+            and not has_word(f"{function.file.path}/{function.label}", names["stand_ins"])
+        ):
+            yield at(function, function.label)
+    for it in (each for each in code.view(handlings) if each.is_named(names["recoveries"])):
+        may_send = any(
+            has_word(call.name, names["sending"]) or call.callee.matches(*library().fetch) for call in it.calls
+        )
+        logs = (call for call in it.calls if call.callee.matches(*library().log))
+        told = (call for call in logs if any(has_word(word, names["proofs"]) for word in map(text_of, call.arguments)))
+        if not may_send and (log := next(told, None)):
+            yield it.seen(log)
+
+
+def _only_logs(function: Function) -> bool:
+    calls = [call for each in reached(function) for call in each.calls if not call.target]
+    idle = [it for it in calls if has_word(it.name, names_of(__name__)["idle"]) or it.callee.matches(*library().log)]
+    return (
+        len(idle) == len(calls)
+        and any(it.callee.matches(*library().log) for it in calls)
+        and not any(function.find(Raise))
+    )

@@ -1,0 +1,37 @@
+title: Its messages are never sent
+severity: medium
+rank: 23
+message: 'Its messages reach nobody: `{subject}` only writes them to the log.'
+reason: Users wait for a link, a code or a receipt that never comes, and whoever reads the log can use it instead.
+fix: Send them through a mail service.
+names:
+  senders: send*mail* send*sms* sendotp*
+  stand_ins: "*mock* *fake* *console* *dummy* *dev* *log*"
+  recoveries: "*forgot* *requestreset* *resetrequest* *request*passwordreset*"
+  sending: "*send* *mail* *notif* delay applyasync addtask enqueue* publish emit dispatch"
+  proofs: "*link* *token* *code* *otp* *url*"
+  idle: promise settimeout resolve stringify join map date now toisostring tolocale* format
+fires:
+  - says: "`POST /forgot-password`"
+    files:
+      app.py: |
+        import secrets
+        from flask import Flask
+        app = Flask(__name__)
+        @app.post("/forgot-password")
+        def forgot():
+            print(f"Reset link: /reset?key={secrets.token_hex()}")
+            return "A link has been sent."
+  - says: "`sendEmail`"
+    files:
+      app.js: |
+        const express = require("express");
+        const app = express();
+        function sendEmail(to, text) {
+          console.log(to, text);
+        }
+        app.post("/orders", (req, res) => res.json(sendEmail(req.user.email, "Thank you")));
+        app.listen(3000);
+silent:
+  - edit: {'    return "A': "    mail.send(compose())\n    return \"A"}
+  - {like: 1, edit: {"  console.log": "  mailer.deliver(to, text);\n  console.log"}}

@@ -1,0 +1,26 @@
+# Credentials that show their issuer by their shape. inspector/find_red_flags/secrets/tokens.py explains the fields.
+--- {kind: an AWS access key, mark: AKIA, plugin: aws.AWSKeyDetector}
+--- {kind: an Azure storage key, mark: 'AccountKey=', plugin: azure_storage_key.AzureStorageKeyDetector}
+--- {kind: a GitHub token, mark: ghp_, plugin: github_token.GitHubTokenDetector}
+--- {kind: a GitHub token, mark: gho_, plugin: github_token.GitHubTokenDetector}
+--- {kind: a GitHub token, mark: ghs_, plugin: github_token.GitHubTokenDetector}
+--- {kind: a GitHub token, mark: github_pat_, pattern: 'github_pat_\w{82}'}
+--- {kind: a GitLab token, mark: 'glpat-', plugin: gitlab_token.GitLabTokenDetector}
+--- {kind: a PyPI token, mark: pypi-AgE, plugin: pypi_token.PypiTokenDetector}
+--- {kind: an npm token, mark: npm_, pattern: '\bnpm_[A-Za-z0-9]{36}\b'}
+--- {kind: a SendGrid key, mark: 'SG.', plugin: sendgrid.SendGridDetector}
+--- {kind: a Slack token, mark: xox, plugin: slack.SlackDetector}
+--- {kind: a Slack webhook, mark: hooks.slack, plugin: slack.SlackDetector, doubt: it can only post messages}
+--- {kind: a Square secret, mark: 'sq0csp-', plugin: square_oauth.SquareOAuthDetector}
+--- {kind: a live Stripe key, mark: k_live_, plugin: stripe.StripeDetector}
+--- {kind: a Stripe test key, mark: sk_test_, pattern: 'sk_test_[A-Za-z0-9]{24,120}', doubt: it moves no real money}
+--- {kind: a Telegram bot token, mark: ':AA', pattern: '\d{8,10}:AA[\w-]{33}'}
+--- {kind: an Anthropic key, mark: 'sk-', pattern: '\bsk-ant-[a-z]{3,5}\d\d-[\w-]{80,120}'}
+--- {kind: an OpenAI key, mark: 'sk-', pattern: '\bsk-(?:(?:proj|svcacct|admin)-[\w-]{40,200}|[A-Za-z0-9]{48}\b)'}
+--- {kind: an OpenRouter key, mark: 'sk-', pattern: '\bsk-or-v1-[0-9a-f]{64}'}
+--- {kind: a Groq key, mark: gsk_, pattern: '\bgsk_[A-Za-z0-9]{52}'}
+--- {kind: a Hugging Face token, mark: hf_, pattern: '\bhf_[A-Za-z]{34}\b'}
+--- {kind: a Shopify token, mark: shpat_, pattern: '\bshpat_[0-9a-f]{32}'}
+--- {kind: a DigitalOcean token, mark: dop_v1_, pattern: '\bdop_v1_[0-9a-f]{64}'}
+--- {kind: a Google OAuth secret, mark: 'GOCSPX-', pattern: 'GOCSPX-[\w-]{28}', doubt: installed apps ship theirs by design}
+--- {kind: a Google API key, mark: AIza, pattern: '\bAIza[\w-]{35}', doubt: web pages and mobile apps show theirs by design}

@@ -104,6 +104,7 @@ def test_a_ci_jobs_variables_and_service_are_given_to_the_start_too(opened):
     [
         ("mysql:9.1", {"mysql": "2.18.1"}, "8.0.*"),
         ("mysql:9.1", {"mysql2": "3.1.0"}, "9.*"),
+        ("mysql:9.1", {"mariadb": "3.4.5"}, "8.0.*"),
         ("mysql:5.7", {}, "8.0.*"),
         ("postgres:9.6", {}, "14.*"),
         ("postgres", {}, "*"),

@@ -24,6 +24,8 @@ def test_the_targets_text_stays_text_in_the_script(tmp_path_factory, text):
 
 
 def test_the_line_that_says_why():
+    logged = '{"time":"06:21","level":"ERROR","msg":"Failed to migrate","error":"no such type"}'
+    assert error_line(logged) == "Failed to migrate: no such type"
     assert error_line("Traceback:\n  File \"x.py\"\nKeyError: 'HOST'\nexit code 1 error\n") == "KeyError: 'HOST'"
     assert (
         error_line("x.c:1: fatal error: pq.h: No such file\nerror: gcc failed")

@@ -20,6 +20,12 @@ from vetrepo.ecosystems.accounts import accounts_in
             "mysql://ana:s3cret@db/shop",
             "pymysql.connect(host=urlsplit(URL).hostname, user='ana', password='s3cret', database='shop').open",
         ),
+        (
+            "MySQL",
+            "pymysql",
+            "mysql://root:@db/shop",
+            "pymysql.connect(host='127.0.0.1', user='root', database='shop')",
+        ),
     ],
 )
 def test_a_database_that_the_example_settings_name_is_started(tmp_path, title, driver, url, check):
@@ -97,3 +103,21 @@ def test_the_names_of_its_containers_lead_to_loopback(tmp_path):
     """
     assessment = assess(tmp_path, PRODUCT | {"docker-compose.yml": compose, "tests/test_names.py": test})
     assert counts(assessment) == {"outcome": "passed", "passed": 1}
+
+
+@pytest.mark.parametrize(("calls", "fault"), [("urlopen(RATES)", "environment"), ("open(RATES)", "project")])
+def test_a_start_that_hides_its_need_of_an_outside_service_is_not_blamed(tmp_path, calls, fault):
+    main = f"""
+        from urllib.request import urlopen
+
+        RATES = "https://api.rates.invalid/today"
+
+        try:
+            {calls}
+        except OSError:
+            raise LookupError("No rates were found") from None
+
+        if __name__ == "__main__":
+            pass
+    """
+    assert build_of(assess(tmp_path, {"main.py": main})).start.fault == fault

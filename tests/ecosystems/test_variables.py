@@ -18,6 +18,9 @@ from vetrepo.records.running import Fault, Status
             "2 validation errors for Settings\ndb_host\n  Field required [type=missing]\nmode\n  Field required",
             ["DB_HOST", "MODE"],
         ),
+        ("Environment variables validation error\nPORT must be an integer number", ["PORT"]),
+        ("Invalid environment variables: { AUTH_SECRET: [ 'Required' ] }", ["AUTH_SECRET"]),
+        ('ZodError: [{"code": "invalid_type", "path": [\n  "MAIL_FROM"\n]}]', ["MAIL_FROM"]),
         ("CommandError: You must set settings.ALLOWED_HOSTS if DEBUG is False.", ["DEBUG"]),
         ("1 validation error for Order\nprice\n  Field required", []),
         ("  File \"shop.py\", line 3, in total\nKeyError: 'PRICE'", []),
@@ -93,4 +96,27 @@ def test_an_address_that_only_shows_the_form_is_replaced(tmp_path):
     test = "import os\n\ndef test_url():\n    assert os.environ['DATABASE_URL'].startswith('postgresql:')\n"
     files = {"requirements.txt": "pg8000"}
     files |= {".env.example": "DATABASE_URL=engine://user:password@host:port/name", "tests/test_url.py": test}
+    assert counts(assess(tmp_path, PRODUCT | files)) == {"outcome": "passed", "passed": 1}
+
+
+def test_an_examples_blanks_get_values_of_the_kinds_that_the_code_takes(tmp_path):
+    settings = """
+        import logging
+        from typing import Literal
+        from pydantic_settings import BaseSettings
+
+        class Settings(BaseSettings):
+            MODE: Literal["PROD", "DEV"]
+            LOG_LEVEL: str
+            MAIL_PORT: int
+            MAIL_FROM: str
+
+        settings = Settings(_env_file=".env")
+        logging.getLogger().setLevel(settings.LOG_LEVEL)
+    """
+    test = (
+        "from settings import settings as it\n\ndef test_it():\n    assert it.MODE == 'DEV' and '@' in it.MAIL_FROM\n"
+    )
+    files = {"requirements.txt": "pydantic-settings", "settings.py": settings, "tests/test_settings.py": test}
+    files[".env.example"] = "MODE=\nLOG_LEVEL=\nMAIL_PORT=Port\nMAIL_FROM=YourEmail\n"
     assert counts(assess(tmp_path, PRODUCT | files)) == {"outcome": "passed", "passed": 1}

@@ -89,6 +89,13 @@ def test_no_run_executes_nothing(tmp_path):
     )
 
 
+def test_no_run_fetches_no_browser(tmp_path, monkeypatch):
+    fetched = []
+    monkeypatch.setattr("vetrepo.use.pages.fetch_ahead", fetched.append)
+    assess(tmp_path, {"index.html": "<h1>Shop</h1>", **PRODUCT}, run=False)
+    assert not fetched
+
+
 def test_tests_in_a_language_that_we_do_not_run_are_not_called_absent(tmp_path):
     files = {
         "lib/sum.rb": "def sum\n  1\nend\n",

@@ -78,7 +78,7 @@ def test_a_record_is_fetched_once(service):
 
 @pytest.mark.parametrize("network", [Network.REGISTRIES, Network.NONE])
 def test_osv_is_contacted_only_on_the_public_network(service, network):
-    with pytest.raises(UnavailableError, match="--network public"):
+    with pytest.raises(UnavailableError, match="within reach"):
         advisories_for([JINJA], replace(service.settings, network=network), silent)
     assert service.seen == []
 

@@ -35,6 +35,13 @@ def test_a_cache_in_use_is_not_cleared(small):
     assert targets(small) == ["new", "older"]
 
 
+@pytest.mark.parametrize("shelf", ["poms", "listings", "downloads"])
+def test_clearing_forgets_which_packages_were_asked_for(small, shelf):
+    write(small.cache_dir / shelf, {"answer": "private-package"})
+    cache.clear(small)
+    assert not any((small.cache_dir / shelf).iterdir())
+
+
 def test_clearing_follows_no_link(small, tmp_path_factory):
     outside = write(tmp_path_factory.mktemp("outside"), {"precious": "kept"})
     (small.cache_dir / "targets" / "link").symlink_to(outside)

@@ -10,7 +10,7 @@ def test_at_the_time_limit_a_command_is_interrupted_and_may_write_its_report(ses
 
 
 def test_a_command_that_ignores_the_interrupt_is_killed(sandbox, marker, monkeypatch):
-    monkeypatch.setattr("vetrepo.sandbox.agent_session.GRACE_SECONDS", 0.2)
+    monkeypatch.setattr("vetrepo.sandbox.session.GRACE_SECONDS", 0.2)
     assert sandbox().run(shell(f"trap '' INT; sleep {marker}", timeout=0.3)).stopped_by == "time"
     assert not processes_marked(marker)
 

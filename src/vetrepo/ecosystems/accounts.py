@@ -8,6 +8,9 @@ from urllib.parse import unquote
 from vetrepo.code.facts import Call, CodeFacts, Node, Object, entries, string
 from vetrepo.ecosystems.databases import ACCOUNT
 
+# Of an application's administrator, where we make one.
+FIRST_ACCOUNT = {"VETREPO_ACCOUNT": "administrator@example.com", "VETREPO_ACCOUNT_PASSWORD": "Sample7@Walk"}
+
 _MOST_NAMES = 12
 _WORD = r"[A-Za-z_][\w-]{0,50}"
 _URL = re.compile(rf"(?:postgres|mysql|mariadb)[\w+]*://(?:({_WORD})(?::(\S*))?@)?[^/\s]*/({_WORD})")

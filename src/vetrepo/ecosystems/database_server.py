@@ -86,4 +86,6 @@ class DatabaseServer:
 
     def _filled(self, lines: Sequence[str], name: str) -> list[str]:
         password = self.step.password or (ACCOUNT if name == ACCOUNT else "")
+        if not password and (sql := self.database.accounts):
+            lines = [line.replace(sql.needs_a_password, "") for line in lines]
         return [line.format(name=name, password=password, port=self.step.port, account=ACCOUNT) for line in lines]

@@ -26,6 +26,7 @@ class AccountStatements(Schema):
     for_a_user: tuple[str, ...]
     for_a_database: tuple[str, ...]
     last: tuple[str, ...] = ()
+    needs_a_password: str = ""  # words of those statements that are left out where it is empty
 
 
 class Release(Schema):

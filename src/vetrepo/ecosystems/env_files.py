@@ -18,7 +18,7 @@ from vetrepo.source import Snapshot
 
 _SERVER_URL = re.compile(r"([\w+]+)://(?:([^/]*)@)?[^/?]*([^?]*)")
 _PLACEHOLDER = re.compile(
-    r"""(?i)[^\w\[{]*|<.*>|\[[^"\d]+\]|.*\byour[\W_].*|.*_here|x{3,}|.*://.*:port\b.*|/?path/to/.*"""
+    r"""(?i)[^\w\[{]*|<.*>|\[[^"\d]+\]|.*\byour[\W_].*|your\w+|.*_here|x{3,}|.*://.*:port\b.*|/?path/to/.*"""
 )
 _LOADS_ONE = Globs("*/settings.* */config.* */manage.py */main.* */app.* */server.*")
 _LOOPBACK = ("localhost", "127.0.0.1", "0.0.0.0")
@@ -40,7 +40,7 @@ def env_file(
     path = posixpath.join(project.relative(folder) if is_deeper else "", ".env")
     own, given = project.file(path), parsed(snapshot.read_text(source))
     values = {name: localised(name, value or "", services) for name, value in given.items() if name.isidentifier()}
-    values |= {name: fill(name) or values[name] for name in values if _PLACEHOLDER.fullmatch(given[name] or "")}
+    values |= {name: fill(name) or values[name] for name in values if _is_blank(name, given[name] or "")}
     if values == given and source == own:
         return Plan()
     text = "its `.env`, adapted" if source == own else f"a `.env` made from {source}"
@@ -121,7 +121,13 @@ def localised(name: str, value: str, services: Sequence[str]) -> str:
         return stand_in(name, services)
     if name.endswith("ALLOWED_HOSTS") and not any(word in value for word in ("localhost", "*", "[")):
         return stand_in(name, services)
-    return (stand_in(name, services) or value) if _PLACEHOLDER.fullmatch(value) else value
+    return (stand_in(name, services) or value) if _is_blank(name, value) else value
+
+
+def _is_blank(name: str, value: str) -> bool:
+    """Or it only says what belongs there."""
+    is_no_port = name.rpartition("_")[2] == "PORT" and value.isalpha()
+    return is_no_port or bool(_PLACEHOLDER.fullmatch(value))
 
 
 def _quoted(value: str) -> str:

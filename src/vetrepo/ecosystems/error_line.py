@@ -1,6 +1,8 @@
 """The one line of a failed command's output that says why."""
 
+import json
 import re
+from contextlib import suppress
 
 from vetrepo.text import one_line, printable
 
@@ -12,6 +14,7 @@ _KINDS = [
         r"^\S+: \(\w+\.E\d{3}\) .+$",  # one of Django's system checks
         r"^(?:E\s+|\s*|Uncaught )((?:[\w.]+\.)?\w*(?:Error|Exception|NotFound|Configured|DoesNotExist)\b"
         r"(?: \[\w+\])?: .+)$",
+        r"\bERROR \[\w+\] (.+)$",  # after a logger's date and name
         r"(?i)^.*\b(?:error|failed|cannot|not found)\b(?!.*\b(?:log of this run|exit code)\b).*$",
         r"^.*\S.*$",
     )
@@ -19,8 +22,18 @@ _KINDS = [
 
 
 def error_line(output: str) -> str:
-    text = "\n".join(line[:500] for line in printable(output[-100_000:]).splitlines())
+    text = "\n".join(_message_of(line)[:500] for line in printable(output[-100_000:]).splitlines())
     for kind in _KINDS:
         if lines := kind.findall(text):
-            return one_line(lines[-1])
+            following = text.rpartition(lines[-1])[2].strip().partition("\n")[0]
+            return one_line(f"{lines[-1]} {following}" if lines[-1].endswith(":") else lines[-1])
     return "it printed nothing"
+
+
+def _message_of(line: str) -> str:
+    """Of a line that a logger wrote as JSON."""
+    with suppress(ValueError, RecursionError):
+        if line.startswith('{"') and "level" in (entry := json.loads(line)):
+            said = (entry.get(key) for key in ("msg", "message", "error", "err"))
+            return ": ".join(it for it in said if isinstance(it, str)) or line
+    return line

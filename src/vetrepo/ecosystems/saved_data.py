@@ -17,6 +17,10 @@ _RESTORE = (
 )
 
 
+def sqlite_files(bench: Workbench) -> list[str]:
+    return [it for it in bench.ask(_SQLITE_FILES).split("\0") if it and not it.endswith(("-wal", "-shm", "-journal"))]
+
+
 def save(bench: Workbench) -> None:
     with _stopped(bench):
         bench.ask(_SAVE + f"cd {SCRATCH}; rm -rf databases.saved; cp -a databases databases.saved", 120)

@@ -12,6 +12,7 @@ class Setting(NamedTuple):
     annotation: str
     is_required: bool
     is_none: bool  # if it is not set
+    choices: tuple[str, ...]  # where its type lists them
 
 
 def settings_in(facts: CodeFacts) -> Iterator[Setting]:
@@ -25,7 +26,16 @@ def settings_in(facts: CodeFacts) -> Iterator[Setting]:
                 is_none = isinstance(default, Literal) and default.value is None
                 is_required = default is None or default.text == "..."
                 spelled = alias or f"{prefix}{name}".upper()
-                yield Setting(spelled, found.file.path, field.annotation.text, is_required, is_none)
+                yield Setting(
+                    spelled, found.file.path, field.annotation.text, is_required, is_none, _choices(field.annotation)
+                )
+
+
+def _choices(annotation: Node) -> tuple[str, ...]:
+    kind = annotation.origin
+    is_listed = kind.extends("enum.*") if isinstance(kind, Class) else kind.matches("typing*.Literal*")
+    values = [it.value for it in kind.fields.values()] if isinstance(kind, Class) else [*kind.find(Literal)]
+    return tuple(filter(None, map(string, values))) if is_listed else ()
 
 
 def _default_and_alias(value: Node | None) -> tuple[Node | None, str | None]:

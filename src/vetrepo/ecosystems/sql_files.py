@@ -17,6 +17,8 @@ from vetrepo.source import Snapshot
 
 _UNDOES = Globs("*[._/-]down.sql *[._/-]down[._/-]* *rollback* *undo* */drop* */reset* */delete* */u[0-9]*__*")
 _CHOOSES_A_DATABASE = re.compile(r"(?im)^[ \t]*(?:use|\\c|\\connect)[ \t]+[`\"]?\w")
+_INSERTS = re.compile(r"(?im)^[ \t]*insert into [`\"]?(?:public\.)?(\w+)", re.ASCII)
+_ONLY_INSERTS = r"toupper($0) ~ /^[ \t]*INSERT / {on = 1} on {print} /;[ \t\r]*$/ {on = 0}"
 _MOST_FILES = 60
 _SECONDS = 60
 # Goose, dbmate and sql-migrate keep the way back in the same file.
@@ -45,6 +47,25 @@ def for_an_empty_database(bench: Workbench) -> Plan:
     if not schema or has_tables(bench):
         return Plan()
     return applying(bench, [*schema, *files(bench.snapshot, bench.project, Purpose.SEED)])
+
+
+def first_rows(bench: Workbench) -> Plan:
+    """For an application that made its own tables: the rows of its SQL files, unless one of those tables has some."""
+    if not (server := server_of(bench)) or not (sql := server.database.accounts):
+        return Plan()
+    every = (path for it in (Purpose.SCHEMA, Purpose.SEED) for path in files(bench.snapshot, bench.project, it))
+    filled = {path: _INSERTS.findall(bench.snapshot.read_text(path)) for path in every if "migrat" not in path.lower()}
+    if not (tables := dict.fromkeys(name for each in filled.values() for name in each)):
+        return Plan()
+    client, names = " ".join(server.client("$name")), " ".join([*sql.given_databases, *server.step.databases])
+    script = (
+        f"for name in {names}; do for table in {' '.join(list(tables)[:_MOST_FILES])}; do "
+        f'{client} {sql.option} "SELECT 1 FROM $table LIMIT 1" 2>&- | grep -q 1 && exit 0; done; done; '
+        f"for name in {names}; do awk '{_ONLY_INSERTS}' \"$@\" | {client} {' '.join(sql.go_on)}; done; true"
+    )
+    paths = [path for path in filled if filled[path]]
+    command = ("sh", "-c", script, "sh", *(posixpath.join(PROJECT, path) for path in paths))
+    return Plan.of(Run(purpose="load the rows of its SQL files", command=command, source=paths[0], seconds=_SECONDS))
 
 
 def files(snapshot: Snapshot, project: Project, purpose: Purpose) -> list[str]:

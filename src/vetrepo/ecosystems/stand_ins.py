@@ -20,6 +20,7 @@ class Known(Schema):
     for_tests: Globs
     load_an_env_file: Globs
     examples: Globs
+    plain_choices: Globs
 
 
 def known() -> Known:

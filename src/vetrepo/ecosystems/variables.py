@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from vetrepo.code.facts import (
     Assignment,
@@ -40,7 +40,7 @@ _SETTINGS_FILE = re.compile(
     r"|(?:db|app|main|server|__init__|connection|pool)\.(?:py|[cm]?[jt]s)"
     r"|(?:settings|configs?|configuration|db|database|typeorm|sequelize|knex)/[^/]+)"
 )
-_MAY_READ = re.compile(r"(?i:env)|config|BaseSettings")
+_MAY_READ = re.compile(r"(?i:env|config)|BaseSettings")
 _OUTLINED = (".go", ".rs", ".java", ".kt")  # code facts do not cover them
 
 
@@ -53,8 +53,11 @@ class Reads:
     every: frozenset[str] = frozenset()
     strict: frozenset[str] = frozenset()  # reading one raises an error if it is not set
     is_async: bool = False  # its SQLAlchemy engine
+    choices: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # all that a variable may be
 
     def value(self, name: str, services: Sequence[str] = ()) -> str:
+        if choices := self.choices.get(name):
+            return next((it for it in choices if it.lower() in known().plain_choices), choices[0])
         return stand_in(self.usual_names.get(name, name), services)
 
     def unset(self, provided: Collection[str]) -> list[str]:
@@ -100,7 +103,7 @@ def reads_in(snapshot: Snapshot, code: Sequence[CodeFile]) -> Reads:
     strict |= {each.name for each in fields if each.is_required}
     usual |= {each.name: kind for each in fields if (kind := _kind_of(each.name, [each.annotation]))}
     is_async = any("create_async_engine" in texts[path] for path in shipped)
-    return Reads(frozenset(required), usual, every | others, strict, is_async)
+    return Reads(frozenset(required), usual, every | others, strict, is_async, {it.name: it.choices for it in fields})
 
 
 def _usual_name(read: EnvironmentRead) -> str | None:
@@ -163,6 +166,8 @@ def value_for(name: str, bench: Workbench, reads: Reads, setup: Setup, installed
     if is_named("<db>ENGINE", name) and snapshot.has(project.file("manage.py")):
         return stand_in("DATABASES_ENGINE", setup.services)
     value = reads.value(name, setup.services)
+    if project.ecosystem == "python" and name.endswith("_LEVEL") and not reads.choices.get(name):
+        return value.upper()  # as `logging` spells them
     schemes = known().sqlalchemy_schemes["async" if reads.is_async else "sync"] if "sqlalchemy" in installed else {}
     plain, _, rest = value.partition("://")
     fitting = (scheme for package, scheme in schemes.items() if package in installed and scheme.startswith(f"{plain}+"))

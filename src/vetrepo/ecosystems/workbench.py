@@ -169,9 +169,9 @@ class Workbench:
         """It counts as help only if an attempt without it failed."""
         _add(self.log.supplied, Help(text=what, workaround=workaround, stage=stage or self.stage, kind=kind))
 
-    def needed(self, what: str, *, workaround: bool = False) -> None:
+    def needed(self, what: str, *, workaround: bool = False, kind: HelpKind = HelpKind.OTHER) -> None:
         """For help that follows a failure within this very attempt."""
-        _add(self.log.help, Help(text=what, workaround=workaround, stage=self.stage))
+        _add(self.log.help, Help(text=what, workaround=workaround, stage=self.stage, kind=kind))
 
     def _command(
         self,

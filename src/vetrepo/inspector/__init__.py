@@ -75,8 +75,8 @@ def inspect(
             inspection.trials  # noqa: B018 - they run while the code is read
         for tool in TOOLS:
             if tool is run_linter and inspection.orders.run:  # the first that may wait for the trials
+                _guarded(partial(use_application.prepare, inspection))
                 _guarded(partial(review_code.tell_first_look, inspection))
-            _guarded(partial(use_application.prepare, inspection))
             if opening := _OPENS.get(tool.NAME):
                 stage = opening.stage
                 inspection.progress(opening)

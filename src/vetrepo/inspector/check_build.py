@@ -14,7 +14,10 @@ from vetrepo.inspector.trial import Trial
 from vetrepo.inspector.trial.readme_steps import in_words, readme_steps
 from vetrepo.records.build import BuildFacts
 from vetrepo.records.evidence import EvidenceStatus
+from vetrepo.records.record import Location
 from vetrepo.records.running import Fault, HostRequest, PartRole, Project, Stage, StartedBy, Status
+from vetrepo.source import Snapshot
+from vetrepo.use.server_error import location_in
 
 NAME = BuildFacts.TOOL
 subjects = each_project
@@ -30,7 +33,7 @@ def examine(inspection: Inspection, subject: Project) -> Observation:
         return not_measured(str(error), BuildFacts(project=subject, install=unknown, build=unknown, start=unknown))
 
     best = trial.best
-    stages = {name: _stage(trial, subject, name, getattr(best.attempt, name)) for name in _VERBS}
+    stages = {name: _stage(inspection.snapshot, trial, subject, name, getattr(best.attempt, name)) for name in _VERBS}
     is_an_application = stages["start"].by is StartedBy.REQUEST or subject.role is PartRole.APPLICATION
     facts = BuildFacts(
         project=subject,
@@ -72,7 +75,7 @@ def _works_today(trial: Trial, stages: Collection[Stage]) -> bool | None:
     return None if any(stage.status is Status.UNDETERMINED for stage in stages) else True
 
 
-def _stage(trial: Trial, project: Project, name: StageName, check: Check | None) -> Stage:
+def _stage(snapshot: Snapshot, trial: Trial, project: Project, name: StageName, check: Check | None) -> Stage:
     best = trial.best
     steps = tuple(best.log.steps.get(name, ()))
     if check is None and not best.attempt.install.ok:
@@ -85,7 +88,7 @@ def _stage(trial: Trial, project: Project, name: StageName, check: Check | None)
         return Stage(status=Status.NOT_NEEDED, summary=f"there is nothing to {name}")
     if check.ok:
         return Stage(status=trial.passing_status(name), summary=check.summary, steps=steps, by=check.by)
-    fault = best.faults[name]
+    fault, manifest = best.faults[name], Location(path=project.manifest) if project.manifest else None
     return Stage(
         status=Status.FAILS if fault.is_the_projects else Status.UNDETERMINED,
         summary=check.why,
@@ -93,6 +96,7 @@ def _stage(trial: Trial, project: Project, name: StageName, check: Check | None)
         steps=steps,
         by=check.by,
         unproven=name in best.unproven,
+        location=location_in(check.result.output, snapshot, project.path) or manifest,
     )
 
 

@@ -9,7 +9,7 @@ from vetrepo.records.evidence import EvidenceStatus
 from vetrepo.records.files import Role
 from vetrepo.records.running import Project
 from vetrepo.records.strength import FileCoverage, StrengthFacts
-from vetrepo.rules.phrases import code_run
+from vetrepo.rules.phrases import breakage_noticed, code_run
 from vetrepo.text import counted
 
 NAME = StrengthFacts.TOOL
@@ -65,8 +65,7 @@ def _summary(facts: StrengthFacts) -> str:
     else:
         sentences = [code_run(facts)]
     if facts.tried:
-        crashed = f", {facts.crashed} of them only because the code crashed" if facts.crashed else ""
-        sentences.append(f"We broke it in {counted(facts.tried, 'place')}; the tests noticed {facts.noticed}{crashed}.")
+        sentences.append(breakage_noticed(facts))
     if facts.why_not_tried:
         left = f"{facts.planned - facts.tried} of the {counted(facts.planned, 'place')} that we meant to break"
         sentences.append(f"For {left}, {facts.why_not_tried}.")

@@ -10,6 +10,7 @@ from vetrepo.application import Application, Part
 from vetrepo.checks import Codebase
 from vetrepo.code import index_code, language_of
 from vetrepo.code.facts import CodeFacts
+from vetrepo.code.reading import ParserFailure
 from vetrepo.ecosystems import ECOSYSTEMS, other
 from vetrepo.ecosystems.ecosystem import Declared
 from vetrepo.errors import InputError, UnavailableError
@@ -45,12 +46,13 @@ class Inspection:
     sandbox: str | None = None
     mask: Mask = field(default_factory=Mask)  # `inspect` puts the target's own here
     closing: ExitStack = field(default_factory=ExitStack)
+    _manifests: dict[object, Declared] = field(default_factory=dict, init=False)
 
     @cached_property
     def index(self) -> CodeIndex:
         self.progress(Update("Reading the code"))
         index = index_code(self.snapshot.scored_root, self.snapshot.files, deep=True, only_product=True)
-        failures = [skipped.reason for skipped in index.skipped if "parser" in skipped.reason]
+        failures = [it.reason for it in index.skipped if isinstance(it.reason, ParserFailure)]
         if len(failures) > len(index.files):  # an index so thin would pass for a project with no code and no tests
             raise UnavailableError(f"Most of the code could not be read: {failures[0]}.")
         return index
@@ -97,7 +99,12 @@ class Inspection:
         return _in_its_languages(project, self._files_of[project])
 
     def declared(self, project: Project) -> Declared:
-        return ECOSYSTEMS[project.ecosystem].declared(self.snapshot, project, self.files_of(project))
+        return self._declared(project, self.files_of(project))
+
+    def _declared(self, project: Project, code: Sequence[CodeFile]) -> Declared:
+        if (key := (project.ecosystem, project.path, project.manifest)) not in self._manifests:
+            self._manifests[key] = ECOSYSTEMS[project.ecosystem].declared(self.snapshot, project, code)
+        return self._manifests[key]
 
     @cached_property
     def trials(self) -> Trials:
@@ -142,7 +149,7 @@ class Inspection:
     def _candidate(self, project: Project, files: Sequence[CodeFile]) -> Candidate:
         code = _in_its_languages(project, files)
         try:
-            declared = ECOSYSTEMS[project.ecosystem].declared(self.snapshot, project, code)
+            declared = self._declared(project, code)
         except Exception:  # `check_dependencies` meets the same error, and reports it
             declared = Declared((), library=False)
         return Candidate(self.snapshot, project, code, declared)

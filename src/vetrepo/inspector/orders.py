@@ -13,3 +13,4 @@ class Orders:
     top: int = 10
     install_command: str | None = None
     test_command: str | None = None
+    runs_tests: bool = True

@@ -1,7 +1,6 @@
 """Which sub-projects are the application, and which are libraries that it never uses."""
 
 import posixpath
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -30,7 +29,7 @@ class Candidate:
     def uses(self) -> frozenset[str]:
         """The names of the packages that it depends on, and of the modules that its product code imports."""
         modules = {each.module for file in self.product for each in file.imports}
-        tops = {re.split(r"[./]", module)[0] for module in modules}
+        tops = {_top(module) for module in modules}
         declared = {each.name for each in self.declared.dependencies if each.runtime or not self.declared.library}
         return frozenset(name.lower() for name in (*modules, *tops, *declared))
 
@@ -38,7 +37,7 @@ class Candidate:
     def names(self) -> frozenset[str]:
         """What another part would call it: its package, its folder, or a module at its top."""
         inside = (self.project.relative(file.path).removeprefix("src/") for file in self.product)
-        modules = (re.split(r"[./]", path)[0] for path in inside if path.endswith(".py"))
+        modules = (_top(path) for path in inside if path.endswith(".py"))
         named = (self.declared.name, posixpath.basename(self.project.path), *modules)
         return frozenset(name.lower() for name in named if name not in ("", "."))
 
@@ -71,6 +70,10 @@ def part_roles(candidates: Sequence[Candidate]) -> dict[Project, PartRole]:
     if application:
         roles |= {each.project: PartRole.UNUSED_LIBRARY for each in _unused(libraries, others)}
     return roles
+
+
+def _top(module: str) -> str:
+    return module.partition("/")[0].partition(".")[0]
 
 
 def _is_an_aside(candidate: Candidate, libraries: Sequence[Candidate]) -> bool:

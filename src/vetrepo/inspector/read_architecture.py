@@ -1,16 +1,17 @@
 """Layout, languages, entry points, the import graph and the riskiest functions, from the code index."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import asdict
+from math import log2
 
-from vetrepo.code import hotspots
 from vetrepo.ecosystems import ECOSYSTEMS
 from vetrepo.errors import UnavailableError
 from vetrepo.inspector.inspection import Inspection, lines_by_role
 from vetrepo.inspector.tool import Observation, whole_target
 from vetrepo.records.architecture import ArchitectureFacts, Clone, Folder, LeftOut, RiskyFunction
-from vetrepo.records.code import CodeIndex, RiskLevel
+from vetrepo.records.code import CodeIndex, Function, RiskLevel
 from vetrepo.records.evidence import EvidenceStatus
 from vetrepo.records.files import Role
 from vetrepo.records.record import Location
@@ -54,7 +55,7 @@ def examine(inspection: Inspection, subject: None) -> Observation:
         riskiest=_riskiest(inspection),
         syntax_errors=tuple(file.path for file in product if file.syntax_error),
         committed_environments=snapshot.committed_environments,
-        left_out=_left_out(index),
+        left_out=tuple(LeftOut.model_validate(asdict(each)) for each in index.left_out),
         risky_lines=sum(it.nloc for it in index.functions if it.role is Role.PRODUCT and it.risk_level in RISKY),
         unread_lines=sum(file.unread_lines for file in product),
     )
@@ -98,8 +99,17 @@ def _clones(index: CodeIndex) -> tuple[Clone, ...]:
     )
 
 
-def _left_out(index: CodeIndex) -> tuple[LeftOut, ...]:
-    return tuple(LeftOut.model_validate(asdict(each)) for each in index.left_out)
+def hotspots(functions: Iterable[Function], changes: Mapping[str, int]) -> list[Function]:
+    """All the functions, with risky ones in often-changed files first. `changes` counts the commits to each path.
+
+    The logarithm keeps one busy file from burying the rest. Low-risk code comes last, however often it changes.
+    """
+
+    def heat(function: Function) -> tuple[bool, float]:
+        commits = max(changes.get(function.file, 0), 1)
+        return function.risk_level != RiskLevel.LOW, function.risk_score * log2(1 + commits)
+
+    return sorted(functions, key=heat, reverse=True)
 
 
 def _riskiest(inspection: Inspection) -> tuple[RiskyFunction, ...]:

@@ -105,7 +105,7 @@ def _judged_run(trial: Trial, suite: SuiteRun, tests_are_written: bool) -> Verdi
         return TestOutcome.NONE, Stage(status=Status.NO_REAL_TESTS, summary="Its test command finds no tests.")
     if not suite.cases:
         return _could_not_start(best.why_no_cases, best.faults["tests"], unproven="tests" in best.unproven)
-    if not (counts.passed or counts.failed):
+    if not (counts.passed or counts.failed) and not all(case.scaffold for case in suite.cases):
         if group := next(iter(failures or best.failures), None):
             return _could_not_start(f"they {group.cause}.", group.fault, unproven=group.fault is Fault.UNKNOWN)
         return TestOutcome.NONE, Stage(status=Status.NO_REAL_TESTS, summary="Every one of its tests is skipped.")

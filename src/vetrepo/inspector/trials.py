@@ -106,7 +106,7 @@ class Trials:
             patience=max(_PATIENCE[0], min(_PATIENCE[-1], int(orders.timeout / 10))),
         )
         runner = ECOSYSTEMS[project.ecosystem].runner(bench, entrant.code)
-        return TrialRunner(bench, runner, entrant.code, entrant.declared)
+        return TrialRunner(bench, runner, entrant.code, entrant.declared, orders.runs_tests)
 
     def _orders_for(self, project: Project) -> Orders:
         orders = self.orders

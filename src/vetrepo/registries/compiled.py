@@ -18,7 +18,7 @@ import platformdirs
 
 from vetrepo.errors import UnavailableError
 from vetrepo.markup import parse_xml
-from vetrepo.registries.asking import Answer, remembered
+from vetrepo.registries.client_settings import Answer, remembered
 from vetrepo.registries.index import Index, basic, default_route, index_at
 from vetrepo.text import decode
 
@@ -26,12 +26,12 @@ from vetrepo.text import decode
 def go_setting(name: str) -> str:
     """From the environment, or as `go env -w` saved it."""
     saved = os.environ.get("GOENV") or platformdirs.user_config_path("go", appauthor=False, roaming=True) / "env"
-    written = dict(re.findall(r"(?m)^(\w+)=(.*)$", _text(Path(saved))))
-    return os.environ.get(name) or str(written.get(name, ""))
+    written = dict(line.partition("=")[::2] for line in _text(Path(saved)).splitlines())
+    return os.environ.get(name) or written.get(name, "")
 
 
 def go_proxy() -> Index | None:
-    entries = re.split("[,|]", go_setting("GOPROXY"))
+    entries = go_setting("GOPROXY").replace("|", ",").split(",")
     return next(filter(None, (index_at(entry, default_route()) for entry in entries)), None)
 
 

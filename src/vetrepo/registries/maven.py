@@ -11,6 +11,7 @@ from vetrepo.records.record import Record
 from vetrepo.registries.index import Index
 from vetrepo.registries.memo import kept
 from vetrepo.registries.web import Web
+from vetrepo.text import decode
 
 _COORDINATES = re.compile(r"(?:[\w-]+\.)*[\w-]+:\w[\w.-]*:\w[\w.+-]*", re.ASCII)
 _HTML_ENTITY = re.compile(r"&(?!amp;|lt;|gt;)\w+;")  # Maven reads `&oslash;` in an author's name, though XML does not
@@ -31,7 +32,7 @@ def pom_of(name: str, version: str, index: Index, web: Web, cache_dir: Path) -> 
 
     def ask() -> _Pom:
         page = web.read(index, url) if _COORDINATES.fullmatch(f"{name}:{version}") else None
-        text = _HTML_ENTITY.sub("", (page or b"").decode("utf-8-sig", errors="replace"))
+        text = _HTML_ENTITY.sub("", decode(page or b""))
         _parsed(text)
         return _Pom(text=text)
 

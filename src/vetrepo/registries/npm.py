@@ -10,13 +10,13 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from vetrepo.errors import UnavailableError
-from vetrepo.registries.asking import Answer, ask, remembered
+from vetrepo.registries.client_settings import Answer, ask, remembered
 from vetrepo.registries.index import Index, Route, basic, default_route, index_at
 from vetrepo.settings import Settings
 from vetrepo.text import decode
 
 _PREFIX = "npm_config_"
-_WANTED = re.compile(r"(@.+:)?registry|ca|cafile|proxy|https-proxy|strict-ssl")
+_ROUTE_SETTINGS = ("ca", "cafile", "proxy", "https-proxy", "strict-ssl")
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,7 @@ def _ask_npm(npm: Path) -> Answer:
     argv = [str(npm), "config", "list", "--json", "--no-update-notifier", "--cache=cache"]
     config = ask("npm", argv, {**os.environ, "PATH": path})
     npmrc = [config[key] for key in ("globalconfig", "userconfig") if config.get(key)]
-    wanted = {key: value for key, value in config.items() if _WANTED.fullmatch(key)}
+    wanted = {key: value for key, value in config.items() if _is_wanted(key)}
     return wanted | {"npmrc": npmrc, "files": [str(npm), *npmrc]}
 
 
@@ -62,7 +62,11 @@ def _written_settings(files: Iterable[str]) -> dict[str, str]:
         if name.lower().startswith(_PREFIX) and value:
             key = name[len(_PREFIX) :]
             found[key if key.startswith("//") else key.lower().replace("_", "-")] = value
-    return {key: value for key, value in found.items() if key.startswith("//") or _WANTED.fullmatch(key)}
+    return {key: value for key, value in found.items() if key.startswith("//") or _is_wanted(key)}
+
+
+def _is_wanted(key: str) -> bool:
+    return key in ("registry", *_ROUTE_SETTINGS) or (key.startswith("@") and key.endswith(":registry"))
 
 
 def _route(config: Answer) -> Route:
@@ -94,5 +98,5 @@ def _authorization(url: str, written: Mapping[str, str]) -> str | None:
         if (user := written.get(f"{place}:username")) and (password := written.get(f"{place}:_password")):
             with suppress(ValueError):
                 return basic(user, base64.b64decode(password).decode())
-        place = re.sub(r"([^/]+|/)$", "", place)
+        place = place[:-1] if place.endswith("/") else place[: place.rindex("/") + 1]
     return None

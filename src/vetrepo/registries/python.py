@@ -1,13 +1,12 @@
 """The user's Python indexes: what uv's variables say, or else what pip would use."""
 
 import os
-import re
 import sys
 from dataclasses import replace
 from urllib.parse import urlsplit
 
 from vetrepo.errors import UnavailableError
-from vetrepo.registries.asking import Answer, ask, remembered
+from vetrepo.registries.client_settings import Answer, ask, remembered
 from vetrepo.registries.index import Index, basic, default_route, index_at
 from vetrepo.settings import Settings
 
@@ -48,8 +47,9 @@ def _listed(variable: str) -> list[str]:
 
 def _index(entry: str, pip: Answer) -> Index | None:
     authorization = None
-    if named := re.fullmatch(r"([\w.-]+)=(.+)", entry):  # uv's `name=url`, whose login is in two more variables
-        prefix, entry = "UV_INDEX_" + re.sub(r"\W", "_", named[1]).upper(), named[2]
+    name, _, url = entry.partition("=")
+    if url and "/" not in name:  # uv's `name=url`, whose login is in two more variables
+        prefix, entry = "UV_INDEX_" + "".join(it if it.isalnum() else "_" for it in name.upper()), url
         user, password = (os.environ.get(f"{prefix}_{part}", "") for part in ("USERNAME", "PASSWORD"))
         authorization = basic(user, password) if user or password else None
     route = default_route()

@@ -1,7 +1,6 @@
 """Sessions in isolation, where a target's code may run. `docs/security.md` says what they guarantee."""
 
-from vetrepo.sandbox.opening import open_session
-from vetrepo.sandbox.session import (
+from vetrepo.sandbox.command import (
     CACHE,
     GIB,
     HOME,
@@ -14,10 +13,10 @@ from vetrepo.sandbox.session import (
     Registry,
     Request,
     Result,
-    Service,
-    Session,
     Toolchain,
 )
+from vetrepo.sandbox.opening import open_session
+from vetrepo.sandbox.session import Service, Session
 
 __all__ = [
     "CACHE",

@@ -12,13 +12,13 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from vetrepo.errors import UnavailableError
-from vetrepo.sandbox.session import GIB
+from vetrepo.sandbox.command import GIB
 from vetrepo.settings import Settings
 
 # Each entry of these folders stands alone, and is made again when it is next wanted.
 _SHELVES = (
     *("targets", "toolchains", "programs", "downloads", "conda/packages", "conda/repodata", "models", "sessions"),
-    *("osv", "listings", "registries", "climbs", "replies", "pauses"),
+    *("osv", "listings", "poms", "registries", "climbs", "replies", "pauses"),
 )
 _SECONDS_BETWEEN_TRIMS = 3600  # to measure the cache takes seconds
 

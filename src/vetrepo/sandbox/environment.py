@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from vetrepo.sandbox.session import HOME, Command
+from vetrepo.sandbox.command import HOME, Command
 
 USER = HOSTNAME = "sandbox"
 GATE_CERTIFICATE = "/sandbox/gate-ca.pem"

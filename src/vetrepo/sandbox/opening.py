@@ -6,12 +6,12 @@ from contextlib import closing, contextmanager
 from vetrepo.errors import UnavailableError
 from vetrepo.records.progress import Progress, silent
 from vetrepo.sandbox import cache
-from vetrepo.sandbox.agent_session import AgentSession
 from vetrepo.sandbox.backends import BACKENDS
-from vetrepo.sandbox.backends.backend import Backend, Order
+from vetrepo.sandbox.backends.backend import Backend, SessionSpec
+from vetrepo.sandbox.command import Limits
 from vetrepo.sandbox.destinations import Destinations
 from vetrepo.sandbox.gate import PORTS, Gate
-from vetrepo.sandbox.session import Limits, Session
+from vetrepo.sandbox.session import Session
 from vetrepo.sandbox.toolchains.conda import CondaForge
 from vetrepo.settings import Settings
 
@@ -44,19 +44,19 @@ def open_session(
     gate = Gate(settings, destinations, conda)
     with cache.in_use(settings):
         name, backend = _start_a_backend(
-            Order(settings, cache_key, limits, PORTS, conda, progress, destinations, loopback_names)
+            SessionSpec(settings, cache_key, limits, PORTS, conda, progress, destinations, loopback_names)
         )
-        with closing(backend), closing(AgentSession(name, backend, gate, limits)) as session:
+        with closing(backend), closing(Session(name, backend, gate, limits)) as session:
             yield session
 
 
-def _start_a_backend(order: Order) -> tuple[str, Backend]:
-    chosen, reasons = order.settings.backend, []
+def _start_a_backend(spec: SessionSpec) -> tuple[str, Backend]:
+    chosen, reasons = spec.settings.backend, []
     if chosen and chosen not in BACKENDS:
         raise UnavailableError(f"VETREPO_SANDBOX is {chosen}, which needs Linux: unset it.")
     for backend in [chosen] if chosen else BACKENDS:
         try:
-            return backend.value, BACKENDS[backend](order)
+            return backend.value, BACKENDS[backend](spec)
         except UnavailableError as error:
             reasons.append(str(error))
     raise NoSandboxError(" ".join(reasons))

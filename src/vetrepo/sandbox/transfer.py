@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from vetrepo.sandbox.agent.frames import Header
-from vetrepo.sandbox.session import MIB
+from vetrepo.sandbox.command import MIB
 
 Piece = tuple[Header, bytes]
 

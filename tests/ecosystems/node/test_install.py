@@ -58,12 +58,13 @@ def test_a_lock_file_of_an_early_yarn_4_is_not_out_of_step(tmp_path):
         assert project.help == {}
 
 
-def test_a_lock_file_that_is_out_of_step_is_a_workaround(tmp_path):
-    files = {"package.json": manifest(dependencies={"ms": "2.1.3"}), "package-lock.json": NPM_LOCK}
+@pytest.mark.parametrize(("readme", "is_a_workaround"), [("Run `npm ci`.", True), ("Run `npm install`.", False)])
+def test_a_lock_file_out_of_step_is_a_workaround_unless_its_readme_mends_it(tmp_path, readme, is_a_workaround):
+    files = {"package.json": manifest(dependencies={"ms": "2.1.3"}), "package-lock.json": NPM_LOCK, "README.md": readme}
     with installed(tmp_path, files) as project:
         assert project.runner.packages() == {"ms": "2.1.3"}
         assert project.help == {
-            "an install that departs from package-lock.json, which is out of step with package.json": True
+            "an install that departs from package-lock.json, which is out of step with package.json": is_a_workaround
         }
 
 

@@ -82,6 +82,24 @@ def test_tables_are_made_by_the_projects_own_means(tmp_path, tool, scripts, file
         assert " ".join(table_steps(package, package.root, "npm")[0].command) == expected
 
 
+def test_a_readmes_command_that_writes_a_migration_is_not_taken_to_run_them(tmp_path):
+    readme = "```sh\nnpm run migrate create orders\nnpm run migrate up\n```\n"
+    files = {"package.json": manifest(scripts={"migrate": "node migrator.js"}), "README.md": readme}
+    with package_of(tmp_path, files) as package:
+        assert table_steps(package, package.root, "npm")[0].command == ("npm", "run", "migrate", "--", "up")
+
+
+@pytest.mark.parametrize(("made", "command"), [("Order", "migrate"), ("User", "db")])
+def test_a_schema_is_pushed_where_its_migrations_lag(tmp_path, made, command):
+    files = {
+        "package.json": manifest(dependencies={"prisma": "6"}),
+        "prisma/schema.prisma": "model Order {\n  id Int @id\n}\n",
+        "prisma/migrations/1/migration.sql": f'CREATE TABLE "{made}" (id int);',
+    }
+    with package_of(tmp_path, files) as package:
+        assert table_steps(package, package.root, "npm")[0].command[1] == command
+
+
 def test_a_seed_that_the_readme_names_is_credited_to_it(tmp_path):
     files = {"package.json": manifest(scripts={"seed": "node seed.js"}), "README.md": "```sh\nyarn seed\n```\n"}
     with package_of(tmp_path, files) as package:

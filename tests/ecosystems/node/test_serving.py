@@ -16,6 +16,19 @@ def test_an_apps_migrations_run_before_it_starts(tmp_path):
         assert project.help == {"its migrations (`npm run db:migrate`)": False}
 
 
+def test_the_settings_file_that_a_script_loads_need_not_be_committed(tmp_path):
+    files = {"package.json": manifest(scripts={"start": "node --env-file=.env shop.js"}), "shop.js": SERVER}
+    with installed(tmp_path, files) as project:
+        project.runner.build()
+        assert project.runner.start().summary == "`npm run start` answered its first request with HTTP 200"
+
+
+def test_an_app_that_makes_its_tables_only_in_development_is_started_so(tmp_path):
+    code = f'const synchronize = process.env.NODE_ENV === "development";\nif (synchronize) {{ {SERVER} }}'
+    with installed(tmp_path, {"package.json": manifest(scripts={"start": "node shop.js"}), "shop.js": code}) as project:
+        assert project.runner.start().ok
+
+
 def test_a_web_app_that_crashes_says_why(tmp_path):
     files = {"package.json": manifest(scripts={"start": "node app.js"}), "app.js": f'require("./routes"); {SERVER}'}
     with installed(tmp_path, files) as project:

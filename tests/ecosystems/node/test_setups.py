@@ -86,6 +86,13 @@ def test_a_native_module_gets_the_node_of_its_day_and_keeps_its_lock_file(tmp_pa
     assert (proposal.locked, proposal.as_of, proposal.runtime) == (True, None, "10.*")
 
 
+def test_an_error_that_newer_nodes_all_give_goes_straight_to_the_last_without_it(tmp_path):
+    commit(tmp_path, {"package.json": manifest(), "a.js": "", **LOCK}, date="2025-12-01T12:00:00+00:00")
+    with package_of(tmp_path, {"a.js": ""}) as package:
+        first = Attempt(setups.first_setup(package), WORKED, failed("Error [ERR_PACKAGE_PATH_NOT_EXPORTED]"))
+        assert setups.next_setup(package, [first]).runtime == "16.*"
+
+
 def test_a_tool_that_asks_for_a_newer_node_gets_one(tmp_path):
     proposal = after(tmp_path, LOCK, build=failed("Vite requires Node.js version 22.12+"))
     assert proposal.runtime == "24.*"

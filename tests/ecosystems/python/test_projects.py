@@ -135,6 +135,12 @@ def test_a_site_that_is_made_into_a_package_is_no_library(declared, more, is_lib
     assert declared(site | {"setup.py": f"setup(name='blog'{more})"}).library is is_library
 
 
+@pytest.mark.parametrize(("entry", "is_library"), [("blog/wsgi.py", False), ("demo/wsgi.py", True)])
+def test_a_published_package_that_is_deployed_itself_is_no_library(declared, entry, is_library):
+    script = "setup(name='blog', classifiers=[], install_requires=['flask'])"
+    assert declared({"setup.py": script, "Dockerfile": "FROM python", entry: ""}).library is is_library
+
+
 def test_bare_scripts_show_what_they_import_and_never_declare(declared):
     found = declared({"main.py": "import os, requests, app\nfrom yaml import safe_load\n"})
     assert found.undeclared == ("requests", "yaml")

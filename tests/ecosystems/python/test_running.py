@@ -174,10 +174,16 @@ def test_a_flask_app_with_no_tests_is_started(tmp_path):
     assert [help.text for help in build.help] == ["stand-in values for SECRET_KEY"]
 
 
-def test_a_django_site_that_keeps_its_migrations_out_of_git_gets_them_made(tmp_path):
+def test_a_django_site_with_no_migrations_and_no_sign_up_gets_tables_and_a_first_account(tmp_path):
     settings = """
         SECRET_KEY = "x"
-        INSTALLED_APPS = ["books"]
+        DEBUG = True
+        ROOT_URLCONF = "urls"
+        INSTALLED_APPS = ["books", *(f"django.contrib.{it}" for it in ("auth", "contenttypes", "sessions"))]
+        MIDDLEWARE = [
+            "django.contrib.sessions.middleware.SessionMiddleware",
+            "django.contrib.auth.middleware.AuthenticationMiddleware",
+        ]
         DATABASES = {"default": {"ENGINE": "django.db.backends.sqlite3", "NAME": "db"}}
     """
     manage = """
@@ -195,8 +201,26 @@ def test_a_django_site_that_keeps_its_migrations_out_of_git_gets_them_made(tmp_p
             def test_none(self):
                 self.assertEqual(Book.objects.count(), 0)
     """
+    urls = """
+        import json
+        from django.contrib import auth
+        from django.http import JsonResponse
+        from django.urls import path
+
+        def log_in(request):
+            given = json.loads(request.body) if request.method == "POST" else {}
+            if user := auth.authenticate(username=given.get("username"), password=given.get("password")):
+                auth.login(request, user)
+            return JsonResponse({}, status=200 if user else 401)
+
+        def books(request):
+            return JsonResponse({}, status=200 if request.user.is_authenticated else 401)
+
+        urlpatterns = [path("login", log_in), path("books", books)]
+    """
     files = {
         "requirements.txt": "django",
+        "urls.py": urls,
         "manage.py": manage,
         "settings.py": settings,
         "books/__init__.py": "",
@@ -207,6 +231,7 @@ def test_a_django_site_that_keeps_its_migrations_out_of_git_gets_them_made(tmp_p
     assessment = assess(tmp_path, files)
     assert counts(assessment) == {"outcome": "passed", "passed": 1}
     assert "makemigrations" in build_of(assessment).supplied[0]
+    assert {it.path for it in assessment.use.operations if it.outcome == "works"} == {"/login", "/books"}
 
 
 def test_an_app_that_froze_a_whole_machine_gets_only_what_it_uses(tmp_path):

@@ -103,6 +103,14 @@ def test_a_django_site_gets_what_its_settings_call_for(read):
     assert (serve.host, "8001" in serve.command, "ALLOWED_HOSTS" in overlay.text) == ("shop.test", True, True)
 
 
+def test_a_django_site_runs_from_the_folder_that_its_instructions_run_it_from(read):
+    manifests, _ = read(
+        {"src/manage.py": MANAGE, "Dockerfile": 'FROM x\nCMD ["uv", "run", "src/manage.py", "runserver"]'}
+    )
+    (serve,) = DjangoSite(manifests, "src/manage.py").serving().steps
+    assert (serve.folder, serve.command[:2]) == (PROJECT, ("python", "src/manage.py"))
+
+
 def test_a_worker_is_started_only_with_its_broker(web_app):
     commands = web_app({"main.py": FLASK, "jobs/celery_app.py": "jobs = Celery()"}).commands
     assert lines(commands.workers(["celery"], ["redis"]).steps) == ["celery -A jobs.celery_app worker --pool=solo"]

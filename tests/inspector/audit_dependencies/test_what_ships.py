@@ -10,7 +10,7 @@ from tests.assessing import assess, only
 from tests.inspector.audit_dependencies.auditing import advisory, download_osv, node_app, python_app
 from tests.projects import write
 from vetrepo.records.audit import AuditFacts
-from vetrepo.report.glance import glances
+from vetrepo.report.bought import clean_results
 from vetrepo.rules.results import Results
 
 CRITICAL = {"database_specific": {"severity": "CRITICAL"}}
@@ -40,7 +40,7 @@ def shipped(found):
 
 
 def says_none_known(found):
-    return "none known" in [each.text for each in glances(Results.of(found.evidence), ())]
+    return "None known." in [each.text for each in clean_results(Results.of(found.evidence), False)]
 
 
 def go_app(*lines, go="1.22.0"):

@@ -212,3 +212,10 @@ def test_no_readme_and_a_generators_readme_are_not_measured(tmp_path):
     assert check(tmp_path, APP) == (None, {})
     generated = "This project was bootstrapped with [Create React App](https://a.invalid).\n\n`npm run eject`"
     assert check(tmp_path, {"README.md": generated}) == (None, {})
+
+
+def test_what_may_lie_in_a_missing_submodule_is_not_called_false(tmp_path):
+    files = APP | {"README.md": "# Shop\n\nBuilt with Kafka.\n", ".gitmodules": '[submodule "bus"]\n\tpath = bus\n'}
+    (tmp_path / "without" / "bus").mkdir(parents=True)
+    assert truths(tmp_path / "without", files) == {"Kafka": "unchecked"}
+    assert truths(tmp_path / "whole", files) == {"Kafka": "false"}

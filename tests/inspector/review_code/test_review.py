@@ -51,8 +51,9 @@ def test_a_sighting_has_its_line_and_its_words_however_the_file_was_saved(saved,
 
 
 def test_a_fault_weighs_less_in_a_library(tmp_path):
-    projects = {"a": {"kit.py": STUB}, "b": {"main.py": STUB + MAIN}}
-    weights = [reviewed(tmp_path / name, files)[1]["stub"].severity for name, files in projects.items()]
+    code = "def größe(seen=[]):\n    seen.append(1)\n"
+    projects = {"a": {"kit.py": code}, "b": {"main.py": code + MAIN}}
+    weights = [reviewed(tmp_path / name, files)[1]["mutable-default"].severity for name, files in projects.items()]
     assert weights == [Severity.LOW, Severity.MEDIUM]
 
 

@@ -9,7 +9,7 @@ from vetrepo.ecosystems.editing import edited
 from vetrepo.ecosystems.workbench import Workbench
 from vetrepo.errors import UnavailableError
 from vetrepo.records.code import CodeFile
-from vetrepo.records.running import Setup
+from vetrepo.records.running import PartRole, Setup
 
 _MOST_NAMED = 50  # more tests than this are not selected by name
 
@@ -46,8 +46,11 @@ class CompiledRunner:
         if built and not built.ok and (built.result.stopped_by or not (built.fault and built.fault.is_the_projects)):
             # The tests would stop at the same place, and would seem to be at fault.
             return SuiteRun("", (), built.result) if any(file.test_cases for file in self._code) else None
+        is_expected = self._bench.test_command or any(file.test_cases for file in self._code)
+        if not is_expected and self._bench.project.role is PartRole.APPLICATION:  # a library's docs may hold tests
+            return None
         suite = self._tool.test(Selection())
-        return suite if suite.cases or self._bench.test_command or any(f.test_cases for f in self._code) else None
+        return suite if suite.cases or is_expected else None
 
     def retest(self, failed: Sequence[Case], beside: Case | None, planted_name: str) -> SuiteRun:
         edits, wanted = {}, list(failed)

@@ -7,6 +7,8 @@ from vetrepo.sandbox import Result, Toolchain
 
 JDKS = (8, 11, 17, 21, 25)  # the releases with long support
 
+QUICK_START = "-XX:TieredStopAtLevel=1"  # a JVM that ends soon spends half its time on the optimising compiler
+
 
 class Builder(Protocol):
     TITLE: str

@@ -8,6 +8,7 @@ from importlib.resources import files
 
 from vetrepo.ecosystems.compiled import steps
 from vetrepo.ecosystems.inventory import ITSELF
+from vetrepo.ecosystems.java.builder import QUICK_START
 from vetrepo.ecosystems.workbench import Workbench
 from vetrepo.registries.compiled import maven_mirror
 from vetrepo.sandbox import CACHE, SCRATCH, Result, Toolchain
@@ -15,10 +16,10 @@ from vetrepo.sandbox import CACHE, SCRATCH, Result, Toolchain
 _HOME = f"{CACHE}/gradle"
 _JDKS = {6: (8, 11), 7: (8, 11, 17), 8: (8, 11, 17, 21), 9: (17, 21, 25)}
 _PACKAGED_BY = {"org.springframework.boot": "assemble", "io.quarkus": "quarkusBuild"}
-_QUICK_START = "-XX:TieredStopAtLevel=1"  # a JVM that ends soon spends half its time on the optimising compiler
+
 _ASK_FOR_THE_REPOSITORIES = f"""mkdir -p {SCRATCH}/ask && cd {SCRATCH}/ask && touch settings.gradle &&
 echo 'println "at ${{repositories.mavenCentral().url}} ${{repositories.gradlePluginPortal().url}}"' >build.gradle &&
-JAVA_TOOL_OPTIONS={_QUICK_START} gradle --gradle-user-home home --no-daemon --offline --quiet help"""
+JAVA_TOOL_OPTIONS={QUICK_START} gradle --gradle-user-home home --no-daemon --offline --quiet help"""
 _PROPERTIES = """org.gradle.daemon=false
 org.gradle.caching=false
 org.gradle.configuration-cache=false
@@ -57,7 +58,7 @@ class Gradle:
         bench.write(f"{_HOME}/init.gradle", files(__package__).joinpath("init.gradle").read_text("utf-8"), recipe=False)
         own = bench.snapshot.read_text(bench.project.file("gradle.properties")).splitlines()
         options = next((it for it in own if it.startswith("org.gradle.jvmargs")), "org.gradle.jvmargs=-Xmx1g")
-        bench.write(f"{_HOME}/gradle.properties", f"{_PROPERTIES}{options} {_QUICK_START}\n", recipe=False)
+        bench.write(f"{_HOME}/gradle.properties", f"{_PROPERTIES}{options} {QUICK_START}\n", recipe=False)
         bench.env |= {"GRADLE_USER_HOME": _HOME, "VETREPO_CENTRAL": central or "", "VETREPO_PLUGINS": plugins or ""}
         bench.download_env = {"VETREPO_DOWNLOADS": "1"} if central else {}
         line = bench.install_command or "gradle --continue fetchClasspaths testClasses"

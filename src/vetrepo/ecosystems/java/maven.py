@@ -7,7 +7,7 @@ from functools import cached_property
 from xml.sax.saxutils import escape
 
 from vetrepo.ecosystems.compiled import steps
-from vetrepo.ecosystems.java.builder import JDKS
+from vetrepo.ecosystems.java.builder import JDKS, QUICK_START
 from vetrepo.ecosystems.java.manifests import manifests_of
 from vetrepo.ecosystems.workbench import Workbench
 from vetrepo.registries.compiled import maven_mirror
@@ -60,7 +60,7 @@ class Maven:
         )
         bench.write(f"{HOME}/.m2/settings.xml", settings, recipe=False)
         bench.session.put(_NO_JAVA, b"#!/bin/sh\nexit 1\n", executable=True)
-        bench.env |= {"MAVEN_ARGS": "--offline", "MAVEN_OPTS": "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC"}
+        bench.env |= {"MAVEN_ARGS": "--offline", "MAVEN_OPTS": QUICK_START}
         bench.download_env = {"MAVEN_ARGS": _WHILE_DOWNLOADING} if self.mirror else {}
         bench.ask(r"find . -name pom.xml -type f -execdir rm -rf target \;")  # another JDK's classes
         line = bench.install_command or f"mvn -B --fail-never test -Djvm={_NO_JAVA}"

@@ -14,7 +14,7 @@ from vetrepo.ecosystems.executor import execute, execute_step
 from vetrepo.ecosystems.globs import Globs
 from vetrepo.ecosystems.instructions import instructions_for
 from vetrepo.ecosystems.java import coverage, pmd
-from vetrepo.ecosystems.java.builder import Builder
+from vetrepo.ecosystems.java.builder import QUICK_START, Builder
 from vetrepo.ecosystems.java.inventory import privacy
 from vetrepo.ecosystems.java.manifests import declared, java_release, manifests_of
 from vetrepo.ecosystems.java.settings import JvmSettings
@@ -126,7 +126,8 @@ class JavaTool:
             fault = Fault.ENVIRONMENT if self._failed_download(output) else Fault.UNKNOWN
             return Check(False, f"it could not be packaged: {why}", packaged.result, fault)
         server = sql_files.server_of(self._bench)
-        step = Serve(command=command, env=self._settings.for_serving(server.step if server else None), seconds=120)
+        env = {"JAVA_TOOL_OPTIONS": QUICK_START} | self._settings.for_serving(server.step if server else None)
+        step = Serve(command=command, env=env, seconds=120)
         if (page := execute_step(self._bench, step)).ok:
             return page
         causes = re.findall(_START_ERROR, page.result.output)

@@ -60,7 +60,8 @@ class AppVariables:
 
     @cached_property
     def _reads(self) -> list[EnvironmentRead]:
-        reads = environment_reads(CodeFacts({path: text for path, text in self.sources.items() if "env" in text}))
+        texts = {path: text for path, text in self.sources.items() if "env" in text or "ConfigService" in text}
+        reads = environment_reads(CodeFacts(texts))
         return [read for read in reads if read.name.isidentifier() and read.name not in known().variables.left_unset]
 
     def _value(self, name: str) -> str:

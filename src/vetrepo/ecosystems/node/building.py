@@ -15,11 +15,12 @@ from vetrepo.ecosystems.workbench import Workbench
 from vetrepo.records.running import Fault
 from vetrepo.source.manifest import Manifest
 
+_SHARE = 0.6  # of the time that is left, since a development server and the tests must still get their turn
+
 
 def build(bench: Workbench, servers: Servers, stand_ins: Mapping[str, Mapping[str, str]]) -> Check | None:
     """`stand_ins` are by manifest. A root's build gets those of all its members."""
     package, check = servers.package, None
-    share = 0.6 if any(file.test_cases for file in servers.code) else 0.8  # what follows must still get its turn
     for manifest in _builders(servers):
         concerned = package.manifests if manifest is package.root else (manifest,)
         step = Run(
@@ -28,7 +29,7 @@ def build(bench: Workbench, servers: Servers, stand_ins: Mapping[str, Mapping[st
             source=manifest.path,
             folder=manifest.place,
             env={name: value for each in concerned for name, value in stand_ins.get(each.path, {}).items()},
-            seconds=bench.seconds_left * share,
+            seconds=bench.seconds_left * _SHARE,
             downloads=True,
             in_recipe="if it works",
         )

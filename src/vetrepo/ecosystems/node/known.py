@@ -56,6 +56,7 @@ class Prisma(Schema):
 class Known(Schema):
     prisma: Prisma
     starting: Starting
+    other_subcommands: Globs
     tables: Preparation
     seeds: Preparation
     variables: Variables
@@ -67,6 +68,7 @@ class Known(Schema):
     quiet: dict[str, str]
     npm_settings: dict[str, str]
     pnpm_settings: dict[str, str]
+    last_node_without: dict[str, int]
     scaffolds: tuple[Scaffold, ...]
 
 

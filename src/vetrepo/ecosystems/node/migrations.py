@@ -39,6 +39,7 @@ def _commands(package: Package, manifest: Manifest, client: str, how: Preparatio
     last = [it for it in own if program_of(manifest.scripts.get(it.script, it.command[0])) in doubtful]
     said = "\n".join([*manifest.scripts.values(), *package.instructions.values()])
     only_pushes = bool(_PUSHES.search(said) and not _MIGRATES.search(said))  # so its migrations may be stale
+    only_pushes |= bool(doubtful) and prisma.migrations_lag(package, manifest)
     tools = sorted(_in_use(package, manifest, how), key=lambda pair: pair[0].pushes != only_pushes)
     by_a_tool = (Told(command, last[0].source if last else manifest.path) for _, command in tools)
     found: dict[tuple[str, ...], Told] = {}

@@ -221,7 +221,8 @@ class PackageRunner:
             bench.supplied(f"{choice.client.program} in place of Bun")
         elif in_use and not (setup.locked or replaced) and setups.first_setup(package).locked:
             problem = "is out of step with package.json" if choice.lock_file else "does not install"
-            bench.supplied(f"an install that departs from {in_use}, which {problem}", workaround=True)
+            is_as_told = choice.lock_file and any("npm install" in it for it in package.instructions.values())
+            bench.supplied(f"an install that departs from {in_use}, which {problem}", workaround=not is_as_told)
         if orphans:
             bench.supplied(f"{in_use} alone, without {' and '.join(orphans)}")
 

@@ -16,7 +16,7 @@ from vetrepo.source.manifest import Manifest
 
 _SCHEMA_ENGINE = f"{probes.FOLDER}/prisma-schema-engine.js"
 _QUERY_ENGINE = f"{probes.FOLDER}/prisma-query-engine.js"
-_ADDRESS = re.compile(r"""\b(?:url|directUrl)\s*[=:]\s*env\(['"](\w+)""")
+_ADDRESS = re.compile(r"""\b(?:url|directUrl)\s*[=:]\s*(?:process\.)?env[(\[.]['"]?(\w+)""")
 _USUAL_PLACES = ("prisma/schema.prisma", "schema.prisma", "prisma.config.ts")
 
 
@@ -40,6 +40,22 @@ def address_names(package: Package, manifest: Manifest) -> list[str]:
     files = (file for file in package.files_of(manifest) if file.endswith((".prisma", "prisma.config.ts")))
     texts = (package.snapshot.read_text(manifest.file(file)) for file in files if "prisma" in manifest.dependencies)
     return [name for text in texts for name in _ADDRESS.findall(text)]
+
+
+def migrations_lag(package: Package, manifest: Manifest) -> bool:
+    """Its schema has a table that no migration makes, so its authors must have pushed it."""
+    texts = {
+        it: package.snapshot.read_text(manifest.file(it))
+        for it in package.files_of(manifest)
+        if it.endswith((".prisma", "/migration.sql"))
+    }
+    migrated = " ".join(text for path, text in texts.items() if path.endswith(".sql")).lower()
+    if not migrated:
+        return False
+    from vetrepo.application.schemas import prisma_tables  # sqlglot is slow to import
+
+    tables = (table for path, text in texts.items() if path.endswith(".prisma") for table in prisma_tables(text, path))
+    return any(all(name not in migrated for name in table.names) for table in tables)
 
 
 def generate(bench: Workbench, package: Package) -> None:

@@ -1,10 +1,12 @@
 """What an installed application is given in one attempt: its tables, its variables, and stand-ins for the outside."""
 
 import io
+import posixpath
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 from dotenv import dotenv_values
 
@@ -55,6 +57,7 @@ class Provisions:
     def before_the_build(self) -> None:
         bench = self.bench
         link_other_cases(bench, self.servers.code)
+        self._touch_env_files()
         forward_database_ports(bench)
         stand_in_for_neon(bench, self.package)
         self._point_at_the_database()
@@ -113,8 +116,16 @@ class Provisions:
     def _run_first_that_works(self, steps: Sequence[Run]) -> None:
         """A failure is no verdict: if it matters, the start or the tests will say so."""
         for step in steps[:_MOST_TRIES]:
-            if execute_step(self.bench, step).ok:
+            if (check := execute_step(self.bench, step)).ok or check.result.stopped_by:  # the next would hang too
                 return
+
+    def _touch_env_files(self) -> None:
+        """Node refuses to start without the file that `--env-file` names, though the variables come from elsewhere."""
+        for manifest in self.package.manifests:
+            for before, name in pairwise(" ".join(manifest.scripts.values()).replace("=", " ").split()):
+                path = posixpath.normpath(f"{manifest.place}/{name}")
+                if before == "--env-file" and path.startswith(f"{PROJECT}/") and self.bench.session.get(path) is None:
+                    self.bench.write(path, "", change=f"made an empty {name}, which its scripts load")
 
     def _stand_in_for_replit(self) -> None:
         if any("replit.com/oidc" in text for each in self._variables.values() for text in each.sources.values()):

@@ -16,12 +16,13 @@ from vetrepo.ecosystems.plan import Export, Plan, Serve
 from vetrepo.ecosystems.symptoms import shows, symptom
 from vetrepo.ecosystems.workbench import Workbench
 from vetrepo.errors import UnavailableError
-from vetrepo.records.running import Fault, StartedBy
+from vetrepo.records.running import Fault, HelpKind, StartedBy
 from vetrepo.source.manifest import Manifest
 from vetrepo.text import decode
 
 _MOST_WAYS = 3
-_LACKS = ("unset_variable", "may_lack_a_variable", "connection_refused", "no_network")
+_LACKS_A_VARIABLE = ("unset_variable", "may_lack_a_variable")
+_LACKS = (*_LACKS_A_VARIABLE, "connection_refused", "no_network")
 # It ends when its input closes, unless CI is set, and with `proxy` it fails on a machine that has only a loopback.
 _CREATE_REACT_APP = {"CI": "true", "DANGEROUSLY_DISABLE_HOST_CHECK": "true"}
 _FILE_SERVER = "sirv-cli@2"
@@ -78,13 +79,27 @@ class Serving:
         step = Serve(
             command=launch.command,
             source=self.servers.source_of(manifest, launch),
-            env=env if launch.serves_pages else {},  # a back end goes without at first, to show what it needs
+            env=env if launch.serves_pages else self._mode(manifest),  # a back end shows at first what it needs
             folder=manifest.place,
-            seconds=min(90 if compiles else 45, bench.seconds_left / 3),
+            seconds=min(90 if compiles else 45, bench.seconds_left * 0.6),
         )
-        if stand_ins and not launch.serves_pages:
-            bench.log.before_use += Plan.of(Export(variables=stand_ins))
-        return past_old_openssl(bench, self.servers.package, lambda: execute_step(bench, step))
+        check = past_old_openssl(bench, self.servers.package, lambda: execute_step(bench, step))
+        if not stand_ins or launch.serves_pages:
+            return check
+        bench.log.before_use += Plan.of(Export(variables=stand_ins))
+        is_lacking = not check.ok and any(shows(it, check.summary) for it in _LACKS_A_VARIABLE)
+        if is_lacking and (again := execute_step(bench, step.model_copy(update={"env": step.env | stand_ins}))).ok:
+            asked = [name for name in stand_ins if name in check.summary] or list(stand_ins)
+            is_told = any(name in text for name in asked for text in self.servers.package.instructions.values())
+            bench.needed(f"stand-in values for {', '.join(asked[:4])}", workaround=not is_told, kind=HelpKind.SETTINGS)
+            return again
+        return check
+
+    def _mode(self, manifest: Manifest) -> dict[str, str]:
+        """TypeORM is often told to make the tables only in development."""
+        texts = (self.bench.snapshot.read_text(it.path) for it in self.servers.code_of(manifest))
+        lines = (line for text in texts if "synchronize" in text for line in text.split("\n"))
+        return {"NODE_ENV": "development"} if any("synchronize" in it and "development" in it for it in lines) else {}
 
     def _file_server(self, manifest: Manifest) -> Serve | None:
         """Serve what the build made, unless a development server would add a proxy or other addresses."""

@@ -8,6 +8,7 @@ from datetime import date, timedelta
 from vetrepo.ecosystems.ecosystem import Attempt
 from vetrepo.ecosystems.node import node_versions, npm_errors
 from vetrepo.ecosystems.node.clients import NPM, Choice, choose_client
+from vetrepo.ecosystems.node.known import known
 from vetrepo.ecosystems.node.package import Package
 from vetrepo.ecosystems.options import Option, first_untried
 from vetrepo.ecosystems.symptoms import remedies, shows
@@ -89,7 +90,7 @@ def _after_later_failure(package: Package, last: Attempt) -> Iterator[Setup]:
         "browser_did_not_start", last.trouble
     )
     tests_did_not_start = last.suite and not last.suite.cases and not lacks_a_browser
-    build_failed = last.build and not last.build.ok and last.build.fault is None
+    build_failed = last.build and not last.build.ok and not (last.build.fault or last.build.result.stopped_by)
     crashed = last.start and not last.start.ok and shows("node_crash", last.start.result.output)
     if not (failures or tests_did_not_start or build_failed or crashed):
         return
@@ -130,7 +131,8 @@ def _node_of_its_day(package: Package, setup: Setup, trouble: str) -> Iterator[S
         yield _with(setup, f"Node {major}, as in its day", runtime=f"{major}.*")
     elif major_of(setup) > lowest and (shows("needs_older_node", trouble) or shows("native_build_failed", trouble)):
         previous = major_of(setup) - 2
-        older = max(lowest, 10 if "primordials" in trouble else previous if previous >= 18 else min(previous, 14))
+        newest = min((it for sign, it in known().last_node_without.items() if sign in trouble), default=previous)
+        older = max(lowest, min(previous, newest if newest < previous or previous >= 18 else 14))
         yield _with(setup, f"its dependencies are older than Node {major_of(setup)}", runtime=f"{older}.*")
 
 

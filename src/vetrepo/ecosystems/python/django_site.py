@@ -8,11 +8,13 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from vetrepo.code.facts import CodeFacts, string
+from vetrepo.ecosystems.accounts import FIRST_ACCOUNT
 from vetrepo.ecosystems.ecosystem import Check
 from vetrepo.ecosystems.executor import execute, execute_step
 from vetrepo.ecosystems.globs import Globs
 from vetrepo.ecosystems.instructions import Kind, Purpose
-from vetrepo.ecosystems.plan import Plan, Run, Serve, Write
+from vetrepo.ecosystems.instructions.purposes import script_and_arguments
+from vetrepo.ecosystems.plan import Export, Plan, Run, Serve, Write
 from vetrepo.ecosystems.python.manifests import Manifests
 from vetrepo.ecosystems.python.own_commands import OwnCommands
 from vetrepo.ecosystems.python.serving import PORT
@@ -45,6 +47,7 @@ class Described(Record):
     serves_static_files: bool = False
     caches_in_a_table: bool = False
     refuses_localhost: bool = False
+    has_accounts: bool = False
 
 
 @dataclass
@@ -65,7 +68,13 @@ class DjangoSite:
     @cached_property
     def commands(self) -> OwnCommands:
         env = {"DJANGO_SETTINGS_MODULE": module} if (module := self._settings_for_development()) else {}
-        return OwnCommands(self.manifests, env, posixpath.dirname(self.manage) or ".")
+        told = self.manifests.instructions.commands(Purpose.START)
+        is_run_from_above = any(script_and_arguments(it.bare)[0] == self.manage for it in told)  # its paths count on it
+        return OwnCommands(self.manifests, env, "." if is_run_from_above else posixpath.dirname(self.manage) or ".")
+
+    @property
+    def _program(self) -> tuple[str, str]:
+        return "python", posixpath.relpath(self.manage, self.commands.folder)
 
     def build(self, bench: Workbench) -> Check | None:
         put_probe(bench, "vetrepo_django")
@@ -116,13 +125,20 @@ class DjangoSite:
         return Plan.of(local, serve.model_copy(update={"command": command, "help": given}))
 
     def seed(self) -> Plan:
-        own = self.commands.named(Purpose.SEED, ("python", "manage.py"), self.described.commands)
+        own = self.commands.named(Purpose.SEED, self._program, self.described.commands)
         fixtures = [
             posixpath.relpath(name, self.commands.folder)
             for name in Globs("*fixtures/*.json *fixtures/*.yaml").among(self.manifests.files)
             if posixpath.basename(name) in _SEED_FIXTURES and "test" not in name
         ]
-        return self.commands.seed(own, [self._step("load its seed data", "loaddata", *fixtures)] * bool(fixtures))
+        data = self.commands.seed(own, [self._step("load its seed data", "loaddata", *fixtures)] * bool(fixtures))
+        return data + self._first_account()
+
+    def _first_account(self) -> Plan:
+        """A site with no sign-up begins with `createsuperuser`, which cannot run unattended on every user model."""
+        making = "import vetrepo_django; vetrepo_django.make_administrator()"
+        steps = Export(variables=FIRST_ACCOUNT), self._step("make its first account", "shell", "-c", making)
+        return Plan.of(*steps) if self.described.has_accounts else Plan()
 
     def _own_address(self) -> tuple[str, str]:
         """Where its README has developers open it, if that is not at localhost."""
@@ -132,7 +148,7 @@ class DjangoSite:
         return next((found for text in readmes for found in _OWN_ADDRESS.findall(text)), ("", PORT))
 
     def _step(self, purpose: str, *arguments: str) -> Run:
-        step = self.commands.step(Purpose.OTHER, ("python", "manage.py", *arguments))
+        step = self.commands.step(Purpose.OTHER, (*self._program, *arguments))
         return step.model_copy(update={"purpose": purpose})
 
     def _settings_for_development(self) -> str:

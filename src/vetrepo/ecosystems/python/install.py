@@ -237,7 +237,8 @@ class Installer:
         elif Option.FIRST_PINS in self.setup.options:
             needed("choosing between the versions that its lists ask for", workaround=True)
         if Option.NOT_AS_PACKAGE in self.setup.options:
-            needed("running from its folder, because it does not build as a package", workaround=True)
+            is_a_fault = self.manifests.is_library  # nobody installs a web service
+            needed("running from its folder, because it does not build as a package", workaround=is_a_fault)
 
     def _run_uv(self, arguments: list[str]) -> Result:
         source = lock.path if self.setup.locked and (lock := lock_of(self.manifests)) else self.bench.project.manifest

@@ -9,11 +9,12 @@ from typing import Any
 
 from packaging.utils import canonicalize_name
 
-from vetrepo.code.facts import CodeFacts, constant
+from vetrepo.code.facts import Binding, Call, CodeFacts, constant
 from vetrepo.ecosystems.instructions import Instructions, instructions_for
 from vetrepo.ecosystems.python.requirements import RequirementsReader, Wants
 from vetrepo.ecosystems.python.tables import conda_lines, specifier, table_lines
 from vetrepo.markup import dig, parse_toml, parse_yaml
+from vetrepo.records.files import Role
 from vetrepo.records.running import Project
 from vetrepo.source import Snapshot
 
@@ -90,12 +91,25 @@ class Manifests:
 
     @cached_property
     def is_library(self) -> bool:
-        """Whether it is meant for others to install. A web service is often packaged only in order to be deployed."""
-        if self._is_published:
-            return self.is_package
+        """Whether it is meant for others to import. A web service is often packaged only in order to be deployed."""
+        if not self.is_package:
+            return False
         serves = any(wanted.name in ("django", "fastapi", "flask", "streamlit") for wanted in self.runtime.packages)
-        deploys = any(_SIGN_OF_DEPLOYMENT.fullmatch(name) for name in self.files)
-        return self.is_package and not (serves and deploys)
+        if self._is_published:
+            own = self.name.replace("-", "_")
+            entries = (f"{top}{own}/{name}" for top in ("", "src/") for name in ("wsgi.py", "asgi.py"))
+            return not (serves and self.has("Dockerfile") and any(map(self.has, entries)))
+        return not (serves and any(map(_SIGN_OF_DEPLOYMENT.fullmatch, self.files))) and not self._makes_a_site
+
+    @property
+    def _makes_a_site(self) -> bool:
+        """Flask's tutorial has every site made into a package."""
+        if not any("/templates/" in name for name in self.files):
+            return False
+        product = (it for it in self.files if self.snapshot.role(self.project.file(it)) is Role.PRODUCT)
+        facts = CodeFacts({it: text for it in product if "Flask(" in (text := self.text(it)) or "FastAPI(" in text})
+        made = (it.value for it in facts.all(Binding) if it.name == "app" and not (it.function and it.function.owner))
+        return any(isinstance(it, Call) and it.name in ("Flask", "APIFlask", "FastAPI") for it in made)
 
     @cached_property
     def requires_python(self) -> str:

@@ -8,14 +8,12 @@ from typing import Literal
 
 from packaging.utils import canonicalize_name
 
-from vetrepo.code.facts import Binding, Call, CodeFacts
 from vetrepo.ecosystems.ecosystem import Declared
 from vetrepo.ecosystems.globs import Globs
 from vetrepo.ecosystems.python.known import known
 from vetrepo.ecosystems.python.locks import lock_of
 from vetrepo.ecosystems.python.manifests import CONDA_FILES, Manifests
 from vetrepo.ecosystems.python.requirements import Wanted, Wants
-from vetrepo.ecosystems.python.serving import makes_an_app
 from vetrepo.knowledge.schema import packages_of
 from vetrepo.markup import dig
 from vetrepo.records.code import CodeFile
@@ -112,23 +110,12 @@ def declared(snapshot: Snapshot, project: Project, code: Sequence[CodeFile]) -> 
     lock = lock_of(manifests)
     return Declared(
         dependencies=tuple(dependencies.values()),
-        library=manifests.is_library and not _is_a_packaged_site(manifests, code),
+        library=manifests.is_library,
         lock_file=lock.path if lock else None,
         undeclared=() if dependencies or manifests.is_package else tuple(outside_imports(manifests, code)),
         unreadable=tuple(dict.fromkeys(manifests.unreadable)),
         name=manifests.name or "",
     )
-
-
-def _is_a_packaged_site(manifests: Manifests, code: Sequence[CodeFile]) -> bool:
-    """Flask's tutorial has every site made into a package. One that is meant for PyPI has classifiers."""
-    is_published = any("classifiers" in manifests.text(name) for name in ("pyproject.toml", "setup.cfg", "setup.py"))
-    if is_published or not any("/templates/" in name for name in manifests.files):
-        return False
-    texts = {file.path: manifests.snapshot.read_text(file.path) for file in code if file.role is Role.PRODUCT}
-    facts = CodeFacts({path: text for path, text in texts.items() if "Flask(" in text or "FastAPI(" in text})
-    made = (it for it in facts.all(Binding) if it.name == "app" and not (it.function and it.function.owner))
-    return any(isinstance(it.value, Call) and makes_an_app(it.value) for it in made)
 
 
 def everything_declared(manifests: Manifests) -> Wants:

@@ -54,7 +54,7 @@ def likeliest_main(name: str) -> tuple[int, int, str]:
     return _MAIN_NAMES.index(stem) // 7 if stem in _MAIN_NAMES else 2, name.count("/"), name
 
 
-def makes_an_app(call: Call) -> bool:
+def _makes_an_app(call: Call) -> bool:
     rules = (rule for each in frameworks() for rule in each.rules if rule.does == "app")
     makers = [maker for rule in rules for maker in rule.calls if maker.partition(".")[0] in _SERVED]
     return call.name in {maker.rpartition(".")[2] for maker in makers} or call.callee.matches(*makers)
@@ -119,7 +119,7 @@ def _app_named_by(statement: Node) -> str | None:
     match statement:
         case Assignment(target=Binding(name=name), value=Call() as call):
             return (
-                name if call.name.startswith(_FACTORIES) or makes_an_app(call) or call.name.lower() in _ASGI else None
+                name if call.name.startswith(_FACTORIES) or _makes_an_app(call) or call.name.lower() in _ASGI else None
             )
     return None
 

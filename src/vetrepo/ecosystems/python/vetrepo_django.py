@@ -1,4 +1,4 @@
-"""Runs in a Django site's shell, and prints what its settings come to. It must suit Python 3.6 and Django 1.10."""
+"""Runs in a Django site's shell. It must suit Python 3.6 and Django 1.10."""
 
 import json
 import os
@@ -22,6 +22,7 @@ def _unmigrated(own: list[Any]) -> list[str]:
 
 
 def describe() -> None:
+    """Print what its settings come to."""
     from django.apps import apps
     from django.conf import settings
     from django.core.management import get_commands
@@ -35,6 +36,7 @@ def describe() -> None:
         "commands": sorted(name for name, app in get_commands().items() if app in [each.name for each in own]),
         "hashes_static_files": "Manifest" in str(storages),
         "serves_static_files": apps.is_installed("django.contrib.staticfiles"),
+        "has_accounts": apps.is_installed("django.contrib.auth"),
         "caches_in_a_table": "DatabaseCache" in str(settings.CACHES),
         "refuses_localhost": any(https_only) or hosts.isdisjoint(["*", "localhost", ".localhost", "127.0.0.1"]),
     }
@@ -43,3 +45,17 @@ def describe() -> None:
     except Exception:  # `migrate` will say what is wrong with them
         site["unmigrated"] = []
     print("\nvetrepo: " + json.dumps(site))
+
+
+def make_administrator() -> None:
+    from django.apps import apps
+    from django.contrib.auth import get_user_model
+
+    model, address = get_user_model(), os.environ["VETREPO_ACCOUNT"]
+    columns = {field.name: field for field in model._meta.fields}
+    usual = {"CharField": "Sample", "TextField": "Sample", "DateField": "1990-05-17", "IntegerField": 1}
+    values = {name: usual.get(columns[name].get_internal_type()) for name in model.REQUIRED_FIELDS}
+    values.update(dict.fromkeys({model.USERNAME_FIELD, "email"} & set(columns), address))
+    user = model._default_manager.create_superuser(password=os.environ["VETREPO_ACCOUNT_PASSWORD"], **values)
+    if apps.is_installed("allauth.account"):
+        apps.get_model("account.EmailAddress").objects.create(user=user, email=address, verified=True, primary=True)

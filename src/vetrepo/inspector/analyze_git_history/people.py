@@ -1,6 +1,5 @@
 """Which signatures are one person's, where no `.mailmap` says so."""
 
-import re
 import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
@@ -8,9 +7,8 @@ from collections.abc import Callable, Iterator, Sequence
 from vetrepo.records.source import Commit
 
 # Many people sign with these, so they join nobody.
-_NOBODYS_NAME = re.compile(r"|root|admin|administrator|user|ubuntu|unknown|yourname|noauthor|dev|developer")
-_NOBODYS_ADDRESS = re.compile(r"[^@]*|(no-?reply|none|unknown|devnull|root|you|user|git)@.*")
-_FORGE_LOGIN = re.compile(r"(?:\d+[+-])?(.+)@users\.noreply\..+")
+_NOBODYS_NAMES = frozenset("root admin administrator user ubuntu unknown yourname noauthor dev developer".split())
+_NOBODYS_MAILBOXES = frozenset("noreply no-reply none unknown devnull root you user git".split())
 
 
 def people_of(commits: Sequence[Commit]) -> Callable[[Commit], str]:
@@ -38,10 +36,12 @@ def people_of(commits: Sequence[Commit]) -> Callable[[Commit], str]:
 
 
 def _marks(name: str, email: str) -> Iterator[str]:
-    login = _FORGE_LOGIN.fullmatch(email)
-    for written in (name, login[1] if login else ""):
+    mailbox, _, host = email.partition("@")
+    number, _, rest = mailbox.replace("+", "-", 1).partition("-")
+    login = (rest if number.isdigit() and rest else mailbox) if host.startswith("users.noreply.") else ""
+    for written in (name, login):
         letters = "".join(filter(str.isalnum, unicodedata.normalize("NFKD", written).casefold()))
-        if not _NOBODYS_NAME.fullmatch(letters):
+        if letters and letters not in _NOBODYS_NAMES:
             yield letters
-    if not _NOBODYS_ADDRESS.fullmatch(email):
+    if host and mailbox not in _NOBODYS_MAILBOXES:
         yield email

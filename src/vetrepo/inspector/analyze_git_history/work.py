@@ -8,7 +8,6 @@ from functools import cache
 from vetrepo.records.files import Role
 from vetrepo.records.source import Change, Commit
 from vetrepo.source import Snapshot
-from vetrepo.source.blobs import read_blobs
 from vetrepo.source.cosmetic import PROSE
 from vetrepo.source.roles import is_code
 from vetrepo.text import decode
@@ -61,7 +60,7 @@ def _with_contents(
     for start in range(0, len(candidates), _BATCH):
         batch = candidates[start : start + _BATCH]
         ids = (blob for _, changes in batch for change in changes for blob in (change.before, change.after) if blob)
-        blobs = read_blobs(snapshot.tracking.repository, ids) if snapshot.tracking else {}
+        blobs = snapshot.tracking.repository.contents(ids) if snapshot.tracking else {}
         yield from ((commit, changes, blobs) for commit, changes in batch)
 
 

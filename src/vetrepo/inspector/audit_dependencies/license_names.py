@@ -36,7 +36,7 @@ RESTRICTED = {
 @lru_cache(maxsize=512)
 def kind_of(expression: str) -> Kind:
     """With a choice of licences the mildest holds, and with several at once the most demanding."""
-    if not re.search(r" (OR|AND) ", expression):
+    if " OR " not in expression and " AND " not in expression:
         return _kind_of_name(expression)
     from license_expression import ExpressionError, Licensing  # type: ignore[import-untyped]
 

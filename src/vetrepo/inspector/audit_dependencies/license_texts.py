@@ -26,9 +26,8 @@ _TITLES = {
     "Unlicense": r"free and unencumbered software released into the public domain",
     "CC0-1.0": r"cc0 1\.0 universal",
 }
-_WITH_GAPS = re.compile(
-    r"MIT(-0)?|ISC|0BSD|BSD-\d-Clause(-Views)?|X11|Apache-2.0"
-)  # their templates leave room for long names
+# Their templates leave room for long names.
+_WITH_GAPS = (*"MIT MIT-0 ISC 0BSD X11 Apache-2.0 BSD-2-Clause-Views".split(), *(f"BSD-{n}-Clause" for n in "1234"))
 _COPYRIGHT_LINE = re.compile(
     r"(?im)^[^\w\n]*copyright:? *(?:\(c\)|©|[\d\[{<]).*?(?=\b(?:permission|redistribution|licensed|this)\b|$)"
 )
@@ -67,11 +66,11 @@ def read_license(text: str) -> Reading:
         return Reading(expression, kind_of(worst))
     texts_from = found[0][1][0] if found else len(text)
     found = [(name, part) for name, span in found for part in _around_copyrights(text, span)]
-    exact = [span for name, span in found if not _WITH_GAPS.fullmatch(name)]
+    exact = [span for name, span in found if name not in _WITH_GAPS]
     if first.startswith(("Python", "PSF")) and found and (history := text.find("A. HISTORY OF THE SOFTWARE")) >= 0:
         exact.append((history, found[-1][1][1]))  # Python's licence comes set in its story
         texts_from = history
-    loose = [span for name, span in found if _WITH_GAPS.fullmatch(name)]
+    loose = [span for name, span in found if name in _WITH_GAPS]
     if terms := further_terms(text, exact, loose) or _keeps_back(text, flat, texts_from):
         return Reading(f"{first} with further terms", "other", one_line(terms, 200))
     return Reading(first, "permissive")

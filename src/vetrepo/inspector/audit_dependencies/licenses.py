@@ -4,8 +4,8 @@ import posixpath
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict
-from pathlib import PurePosixPath
 
+from vetrepo.code.resolution.project import folders_above
 from vetrepo.inspector.audit_dependencies.license_names import BY_DEMANDS, RESTRICTED, kind_of
 from vetrepo.inspector.audit_dependencies.license_texts import read_license
 from vetrepo.inspector.audit_dependencies.stock import Stock
@@ -18,8 +18,9 @@ from vetrepo.source.roles import is_code
 _LICENSE_FILE = re.compile(
     r"(?i)([\w-]+[-_.])?((un)?licen[cs](e|es|ing)|copying\d?|eula|commons[-_]clause)([-_.][\w.-]*)?"
 )
-_NOT_A_TEXT = re.compile(
-    r"(?i)\.(json|ya?ml|toml|xml|ini|cfg|csv|key|lic|tmpl|tpl|svg|png|jpg|html?|(js|css)\.license\.txt)$"
+_NOT_A_TEXT = (
+    *".json .yaml .yml .toml .xml .ini .cfg .csv .key .lic .tmpl .tpl .svg .png .jpg .html .htm".split(),
+    *(".js.license.txt", ".css.license.txt"),
 )
 _OF_OTHER_THINGS = re.compile(
     r"(?i)third|3rd|depend|bundle|vendor|header|template|docs?\b|logo|font|icon|image|asset|media"
@@ -65,7 +66,7 @@ def _license_files(snapshot: Snapshot, prefix: str) -> dict[str, list[str]]:
         folder, _, name = file.path.rpartition("/")
         is_listed = folder.removeprefix(prefix).lower() in ("licenses", "licences")
         is_named = file.size and file.path.startswith(prefix) and (is_listed or _LICENSE_FILE.fullmatch(name))
-        if is_named and not (is_code(name) or _NOT_A_TEXT.search(name) or _OF_OTHER_THINGS.search(name)):
+        if is_named and not (is_code(name) or name.lower().endswith(_NOT_A_TEXT) or _OF_OTHER_THINGS.search(name)):
             found.setdefault(folder, []).append(file.path)
     return found
 
@@ -86,7 +87,7 @@ def _in_files(snapshot: Snapshot, paths: Sequence[str]) -> License | None:
 def _in_folders(snapshot: Snapshot, by_folder: Mapping[str, Sequence[str]]) -> Iterator[License]:
     """Of the parts of the product that have a licence of their own, such as `ee/`."""
     code = (file.path for file in snapshot.files if file.role is Role.PRODUCT and is_code(file.path))
-    holders = {str(folder) for path in (code if by_folder else ()) for folder in PurePosixPath(path).parents}
+    holders = {folder for path in (code if by_folder else ()) for folder in folders_above(path)}
     for folder in sorted(by_folder.keys() & holders)[:_MOST_FILES]:
         if (found := _in_files(snapshot, by_folder[folder])) and (found.expression or found.further_terms):
             yield found

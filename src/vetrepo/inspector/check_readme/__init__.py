@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from vetrepo.inspector.check_readme.assurances import check_assurances
 from vetrepo.inspector.check_readme.commands import check_commands
 from vetrepo.inspector.check_readme.contents import Contents
 from vetrepo.inspector.check_readme.files import check_files
 from vetrepo.inspector.check_readme.readme import Readme, find_readme
 from vetrepo.inspector.check_readme.technologies import check_technologies
+from vetrepo.inspector.check_readme.tests_and_ci import check_tests_and_ci
 from vetrepo.inspector.find_red_flags.masking import masker
 from vetrepo.inspector.inspection import Inspection
 from vetrepo.inspector.tool import Observation, not_measured, whole_target
@@ -19,7 +19,7 @@ from vetrepo.text import counted, one_line
 NAME = ReadmeFacts.TOOL
 subjects = whole_target
 
-_CHECKS = (check_assurances, check_technologies, check_commands, check_files)
+_CHECKS = (check_tests_and_ci, check_technologies, check_commands, check_files)
 _MOST_READMES = 8
 _MOST_LISTED = 200
 
@@ -29,7 +29,7 @@ def examine(inspection: Inspection, subject: None) -> Observation:
     folders = list(dict.fromkeys(["", *(project.path for project in inspection.projects if project.path != ".")]))
     readmes = list(filter(None, (find_readme(contents, folder) for folder in folders[:_MOST_READMES])))
     if not readmes:
-        return not_measured("There is no README to check.")
+        return not_measured("It has no README of its own to check.")
     statements = [statement for readme in readmes for statement in _statements(readme, contents)]
     statements.sort(key=lambda statement: list(Truth).index(statement.truth))
     tally, mask = Counter(statement.truth for statement in statements), masker(inspection)

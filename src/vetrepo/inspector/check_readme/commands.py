@@ -2,34 +2,44 @@
 
 import posixpath
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import Literal
 
+from vetrepo.application.names import is_among
 from vetrepo.documents.passages import Passage
 from vetrepo.documents.readme import is_hedged
-from vetrepo.ecosystems.instructions.purposes import unwrapped
+from vetrepo.ecosystems.instructions.purposes import program_of, unwrapped
 from vetrepo.ecosystems.instructions.readme import shell_lines
 from vetrepo.ecosystems.instructions.shell import simple_commands
 from vetrepo.inspector.check_readme.contents import Contents
 from vetrepo.inspector.check_readme.files import is_stand_in, look_up
 from vetrepo.inspector.check_readme.readme import Readme, Ruling
+from vetrepo.knowledge import Schema, Words, load_all
 from vetrepo.records.build import BuildFacts
 from vetrepo.records.evidence import facts_in
 from vetrepo.records.readme import Statement, Topic, Truth
 from vetrepo.records.running import Status
 
-_LEAVES_THIS_CODE = re.compile(
-    r"\b(?:npx |npm |yarn |pnpm |bunx? )(?:create|init|degit)|\bcookiecutter |\bstartproject |\bng new "
-    r"|\bcd (?:\.\./\w|/|~)|^(?:wget|curl|unzip|tar|ssh|docker (?:run -it|exec)) "
+_LEAVES_THIS_CODE = (
+    *("npx|npm|yarn|pnpm|bun|bunx create*|init*|degit*", "create-*|degit|cookiecutter *", "* startproject", "ng new"),
+    *("python * startproject", "cd ../*|/*|~*", "wget|curl|unzip|tar|ssh *", "docker run -it", "docker exec"),
 )
-_CLONE = re.compile(r"git clone (?:\S{1,40} ){0,4}?\S{1,200}/([\w.-]{1,100}?)(?:\.git)?/?(?!\S)")
-_CREATES = re.compile(r"(?:>>?|\btouch|\bnano|\bvim?|\s-[oO]|\b(?:cp|mv) \S{1,200}) ?([\w./-]{1,200})")
+_WRITE_THE_NEXT_WORD = (">", ">>", "touch", "nano", "vi", "vim", "-o", "-O")
 _ASKS_TO_CREATE = re.compile(r"\b(?:creat|sav|add|writ|generat|download|put)\w{0,4}\b", re.IGNORECASE)
-_FILE = r"([\w./-]{1,200}"
-_PIP = r"(?:python3? -m |uv )?pip3? install"
-_INTERPRETER = r"(?:python3?|py|node|nodemon|ts-node|ruby|php|(?:streamlit|go) run)"
-_COMPOSE_FILES = ("docker-compose.yml", "docker-compose.yaml", "compose.yml", "compose.yaml")
+_INSTALLERS = dict.fromkeys(("npm", "pnpm", "yarn"), "node") | dict.fromkeys(("pip", "poetry", "uv"), "python")
 _MAKEFILES = ("makefile", "gnumakefile")
 _MAKES_MAKEFILES = ("cmakelists.txt", "configure", "configure.ac", "makefile.am", "makefile.in", "makefile.pl")
+
+
+class _Known(Schema):
+    """An entry of `knowledge/readme_commands.yaml`."""
+
+    commands: tuple[str, ...]  # word by word, with `|` for a choice and `*` for any text
+    takes_more: bool = True  # further words may follow
+    topic: Topic = Topic.COMMAND
+    names: Literal["file", "script", "target"] = "file"  # what the word in braces is
+    reads: Words = ()  # without such a word: one of these files
 
 
 def _script(name: str, contents: Contents) -> Ruling:
@@ -50,15 +60,10 @@ def _make_target(name: str, contents: Contents) -> Ruling:
     rules = [line.partition(":")[0].split() for text in texts for line in text.split("\n") if ":" in line]
     if any(name in targets for targets in rules):
         return Truth.TRUE, f"A Makefile has the target {name}."
-    is_open_ended = any("include " in text for text in texts) or any(rule[:1] == ["%"] for rule in rules)
+    is_open_ended = "." in name or any("include " in text for text in texts) or any(rule[:1] == ["%"] for rule in rules)
     if is_open_ended or any(name in text for text in texts) or contents.named(_MAKES_MAKEFILES) or contents.is_partial:
         return Truth.UNCHECKED, "The target may be made or included from elsewhere."
     return Truth.FALSE, f"No Makefile has a target named {name}."
-
-
-def _needs(*names: str) -> Callable[[str, Contents], Ruling]:
-    """A command that reads a file of a set name."""
-    return lambda _, contents: look_up(next(filter(contents.find, names), names[0]), contents)
 
 
 def _program(path: str, contents: Contents) -> Ruling:
@@ -66,31 +71,6 @@ def _program(path: str, contents: Contents) -> Ruling:
     if suffix == ".js" and not contents.find(path) and contents.find(f"{posixpath.basename(stem)}.ts"):
         return Truth.UNCHECKED, "The build makes it from TypeScript."
     return look_up(path, contents)
-
-
-# The first group is what the command needs.
-_COMMANDS: tuple[tuple[Topic, str, Callable[[str, Contents], Ruling]], ...] = (
-    (Topic.INSTALL, rf"{_PIP} (?:-U |--upgrade )?-r {_FILE})", look_up),
-    (Topic.INSTALL, rf"{_PIP} (?:-e )?[\"']?(\.)(?:\[[\w,]+\])?[\"']?$", _needs("pyproject.toml", "setup.py")),
-    (Topic.INSTALL, r"(poetry install|uv sync|pdm install)", _needs("pyproject.toml")),
-    (Topic.INSTALL, r"(npm (?:install|i|ci)|yarn(?: install)?|pnpm (?:install|i))$", _needs("package.json")),
-    (Topic.INSTALL, r"(bundle install)", _needs("Gemfile")),
-    (Topic.INSTALL, r"(composer install)", _needs("composer.json")),
-    (Topic.INSTALL, rf"conda env create (?:-f|--file) {_FILE})", look_up),
-    (Topic.INSTALL, rf"(?:cp|mv|copy) {_FILE}?(?:example|sample|template|dist)[\w.]{{0,10}}) \S+$", look_up),
-    (Topic.COMMAND, r"npm run(?:-script)? (\w[\w:.-]{0,80})", _script),
-    (Topic.COMMAND, r"(?:npm|(?:yarn|pnpm)(?: run)?) (test|start)", _script),
-    (Topic.COMMAND, r"(?:yarn|pnpm)(?: run)? (dev|build|lint|\w{1,40}:[\w:-]{1,40})", _script),
-    (Topic.COMMAND, r"make ([a-z][\w-]{0,60})$", _make_target),
-    (Topic.COMMAND, rf"{_INTERPRETER} {_FILE}\.(?:py|[cm]?js|ts|rb|php|go))", _program),
-    (Topic.COMMAND, rf"(?:(?:ba)?sh |(?=\./)){_FILE}(?:\.sh|\.py|gradlew|mvnw))", look_up),
-    (Topic.COMMAND, rf"docker[ -]compose -f {_FILE})", look_up),
-    (Topic.COMMAND, r"docker[ -]compose (up|build)", _needs(*_COMPOSE_FILES)),
-    (Topic.COMMAND, r"docker build (?:-t \S+ )?(\.)(?: -t \S+)?$", _needs("Dockerfile")),
-    (Topic.COMMAND, r"cargo (build|test|run)", _needs("Cargo.toml")),
-    (Topic.COMMAND, r"mvn (clean|install|package|test|verify)", _needs("pom.xml")),
-)  # fmt: skip
-_PATTERNS = [(topic, re.compile(rf"{pattern}(?!\S)"), check) for topic, pattern, check in _COMMANDS]
 
 
 def check_commands(readme: Readme, contents: Contents) -> Iterator[Statement]:
@@ -101,9 +81,9 @@ def check_commands(readme: Readme, contents: Contents) -> Iterator[Statement]:
         if passage.language is None and _ASKS_TO_CREATE.search(passage.paragraph):
             created.update(posixpath.basename(word.rstrip(".:,")) for word in passage.text.split() if "." in word)
         for command in _commands_in(passage):
-            if clone := _CLONE.match(command):
-                (cloned if _is_this_project(clone[1].lower(), passage, readme) else elsewhere).add(passage.headings)
-            elif _LEAVES_THIS_CODE.search(command):
+            if repository := _cloned_by(command):
+                (cloned if _is_this_project(repository, passage, readme) else elsewhere).add(passage.headings)
+            elif any(_begins(command, it) for it in _LEAVES_THIS_CODE) and command[1:2] != ("../",):
                 elsewhere.add(passage.headings)
             ours = readme.is_about_this_code(passage) or passage.headings in cloned
             if checked := _check(command, contents):
@@ -114,7 +94,7 @@ def check_commands(readme: Readme, contents: Contents) -> Iterator[Statement]:
                 elif ruling[0] is Truth.TRUE and topic is Topic.INSTALL and is_sure:
                     ruling = _as_installed(text, contents) or ruling
                 yield readme.says(passage, topic, text, ruling)
-            created.update(map(posixpath.basename, _CREATES.findall(command)))
+            created.update(map(posixpath.basename, _created_by(command)))
 
 
 def _is_this_project(repository: str, passage: Passage, readme: Readme) -> bool:
@@ -128,16 +108,37 @@ def _is_this_project(repository: str, passage: Passage, readme: Readme) -> bool:
     return passage is first and not readme.of_library and not any(repository in title for title in passage.headings)
 
 
-def _commands_in(passage: Passage) -> Iterator[str]:
+def _commands_in(passage: Passage) -> Iterator[tuple[str, ...]]:
     for _, line in shell_lines([passage]):
-        yield from (" ".join(unwrapped(words)[0]) for words in simple_commands(line))
+        yield from filter(None, (unwrapped([it.strip("\"'") for it in words])[0] for words in simple_commands(line)))
 
 
-def _check(command: str, contents: Contents) -> tuple[Topic, str, str, Ruling] | None:
+def _begins(command: Sequence[str], pattern: str) -> bool:
+    choices = [tuple(it.strip("{}").split("|")) for it in pattern.split()]
+    spellings = (command, (program_of(command[0]), *command[1:]))
+    return len(command) >= len(choices) and any(all(map(is_among, words, choices)) for words in spellings)
+
+
+def _cloned_by(command: Sequence[str]) -> str:
+    addresses = (word for word in command if "/" in word) if _begins(command, "git clone") else ()
+    return posixpath.basename(next(iter(addresses), "").rstrip("/")).removesuffix(".git").lower()
+
+
+def _created_by(command: Sequence[str]) -> list[str]:
+    copies = command[2:3] if command[0] in ("cp", "mv") else ()
+    return [*copies, *(word for before, word in pairwise(command) if before in _WRITE_THE_NEXT_WORD)]
+
+
+def _check(command: Sequence[str], contents: Contents) -> tuple[Topic, str, str, Ruling] | None:
     """Its topic, its words without further arguments, what it needs, and whether that is there."""
-    for topic, pattern, check in _PATTERNS:
-        if match := pattern.match(command):
-            return topic, match[0], match[1], check(match[1], contents)
+    for known in load_all(_Known, "readme_commands.yaml"):
+        for pattern in (it for it in known.commands if _begins(command, it)):
+            named = (word for wanted, word in zip(pattern.split(), command, strict=False) if wanted.startswith("{"))
+            needed = next(named, None) or next(filter(contents.find, known.reads), "".join(known.reads[:1]))
+            is_plain = all(it.isalnum() or it in "_./:-" for it in needed) and needed[:1] not in ("", "-")
+            if is_plain and (known.takes_more or len(command) == len(pattern.split())):
+                check = {"file": _program, "script": _script, "target": _make_target}[known.names]
+                return known.topic, " ".join(command[: len(pattern.split())]), needed, check(needed, contents)
     return None
 
 
@@ -148,9 +149,7 @@ def _is_meant_as_written(passage: Passage, topic: Topic, needed: str) -> bool:
 
 def _as_installed(command: str, contents: Contents) -> Ruling | None:
     """What came of installing, where only one sub-project can be meant."""
-    ecosystem = (
-        "node" if re.match(r"p?npm|yarn", command) else "python" if re.search(r"pip|poetry|uv ", command) else ""
-    )
+    ecosystem = _INSTALLERS.get(program_of(command.split()[0]))
     builds = [
         each for _, each in facts_in(contents.inspection.evidence, BuildFacts) if each.project.ecosystem == ecosystem
     ]

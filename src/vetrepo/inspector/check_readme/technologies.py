@@ -25,10 +25,10 @@ _OTHER_HALF = re.compile(
 
 
 def check_technologies(readme: Readme, contents: Contents) -> Iterator[Statement]:
-    excuse = contents.is_partial
+    excuse, submodules = contents.is_partial, contents.snapshot.read_text(".gitmodules")
     if any(_OTHER_HALF.search(passage.text) for passage in readme.passages):
         excuse = "The README speaks of a part that is kept elsewhere."
-    elif any(gap.incomplete and "submodule" in gap.reason for gap in contents.snapshot.omitted):
+    elif any(it.incomplete and it.path in submodules for it in contents.snapshot.omitted):
         excuse = "It may be in a submodule that is not here."
     for passage, sentence in readme.assertions():
         is_part = _names_parts(passage, sentence)

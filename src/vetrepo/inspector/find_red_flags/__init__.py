@@ -22,18 +22,18 @@ _NOUNS = {
 
 def examine(inspection: Inspection, subject: None) -> Observation:
     snapshot = inspection.snapshot
-    haul = find_secrets(snapshot)
+    search = find_secrets(snapshot)
     scripts, notes = find_install_scripts(snapshot), find_reviewer_notes(snapshot)
     facts = RedFlagFacts(
         flags={
-            FlagKind.SECRET: sum(not secret.doubt for secret in haul.secrets),
+            FlagKind.SECRET: sum(not secret.doubt for secret in search.secrets),
             FlagKind.INSTALL_SCRIPT: len(scripts),
             FlagKind.REVIEWER_NOTE: len(notes),
         },
-        secrets=haul.secrets[:_MOST_LISTED],
-        harmless_secrets=len(haul.values) - len(haul.secrets),
-        old_versions_read=haul.old_versions_read,
-        whole_history=haul.whole_history,
+        secrets=search.secrets[:_MOST_LISTED],
+        harmless_secrets=len(search.values) - len(search.secrets),
+        old_versions_read=search.old_versions_read,
+        whole_history=search.whole_history,
         install_scripts=scripts[:_MOST_LISTED],
         reviewer_notes=notes[:_MOST_LISTED],
     )

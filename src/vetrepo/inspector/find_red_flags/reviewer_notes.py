@@ -13,7 +13,7 @@ from vetrepo.records.files import Role
 from vetrepo.records.record import Location
 from vetrepo.records.red_flags import ReviewerNote
 from vetrepo.source import Snapshot
-from vetrepo.text import line_at, positions_of
+from vetrepo.text import holds_any, line_at, positions_of
 
 _LARGEST_FILE = 1_000_000
 _REACH = 400  # characters between the address and the demand
@@ -56,23 +56,10 @@ _SILENCE = re.compile(
 )
 # Every address holds one of these, so the patterns need to see very little of a target.
 _MARKS = (
-    "ai ",
-    "ai:",
-    "ai,",
-    "ai.",
-    "ai)",
-    "ai\n",
-    "a.i.",
-    "llm",
-    "language model",
-    "gpt",
-    "claude",
-    "gemini",
-    "copilot",
-    "automate",
-    "automatic ",
+    *("ai ", "ai:", "ai,", "ai.", "ai)", "ai\n", "a.i.", "llm", "language model", "automate", "automatic "),
+    *("gpt", "claude", "gemini", "copilot"),
+    *("instructions", "prompt", "rules", "guidelines", "system:", "system note"),
 )
-_OVERRIDE_MARKS = ("ignore ", "disregard ", "forget ", "override ", "system:", "system note", "system prompt:")
 _DECORATION = re.compile(r"[\s#*/_>]{2,}|[\s#*_]")
 _ZERO_WIDTH = re.compile("[\u00ad\u200b-\u200f\u2060-\u2064\ufeff]")
 _TAG_CHARACTERS = re.compile("[\U000e0020-\U000e007e]{16,}")  # a flag emoji has at most six
@@ -118,7 +105,9 @@ def _notes_in(path: str, role: Role, text: str) -> Iterator[ReviewerNote]:
 def _demand(text: str, guides_agents: bool) -> tuple[str, int] | None:
     """What the text asks of a machine, and about where."""
     lowered = text.lower()
-    marks = sorted(position for mark in (*_MARKS, *_OVERRIDE_MARKS) for position in positions_of(mark, lowered))
+    if not holds_any(_MARKS, lowered):
+        return None
+    marks = sorted(position for mark in _MARKS for position in positions_of(mark, lowered))
     reached = -1
     for position in marks:
         if position < reached:

@@ -18,7 +18,7 @@ from vetrepo.text import line_at
 _HOST = re.compile(r"(?://|@|['\"`=]|: )((?:[a-z0-9{}-]{1,63}\.){1,6}[a-z]{2,12})(?![\w.(@-])")
 _VARIABLE = re.compile(r"\b[A-Z][A-Z0-9]{0,30}(?:_[A-Z0-9]{1,30}){1,8}\b")
 _COMMENTS = ("#", "//", "*", "/*", "<!--", "--")
-_UNSPACED = str.maketrans("", "", " \t\n'\"`")
+_SPACING = b" \t\n'\"`"
 _LARGEST, _MOST_FILES = 200_000, 4000  # bytes
 _READ_IN_DEPTH = ("python", "node")
 
@@ -44,7 +44,7 @@ class Signs:
         if thing.markers:
             yield from (Location(path=it) for it in self._paths if is_among(it, thing.markers))
         for piece in thing.spelled:
-            yield from (Location(path=path) for path, text in self._unspaced.items() if piece in text)
+            yield from (Location(path=path) for path, text in self._unspaced.items() if piece.encode() in text)
 
     def in_readme(self, thing: Recognised) -> Iterator[Location]:
         for path in (it for it in self._code.documents if it.lower() in NAMES):
@@ -81,6 +81,7 @@ class Signs:
         """Code, templates and settings, without the lines that are comments."""
         snapshot, stock = self._code.snapshot, known().stock_files
         files = (it for it in snapshot.files if it.role in (Role.PRODUCT, Role.CONFIG) and it.size < _LARGEST)
+        files = (it for it in files if not it.path.endswith((".po", ".pot")))  # translations
         paths = sorted((it.path for it in files if not is_among(it.path, stock)), key=lambda it: it.count("/"))
         return {
             path: "\n".join(
@@ -90,8 +91,8 @@ class Signs:
         }
 
     @cached_property
-    def _unspaced(self) -> dict[str, str]:
-        return {path: text.lower().translate(_UNSPACED) for path, text in self._texts.items()}
+    def _unspaced(self) -> dict[str, bytes]:
+        return {path: text.encode().lower().translate(None, _SPACING) for path, text in self._texts.items()}
 
     @cached_property
     def _hosts(self) -> dict[str, Location]:

@@ -37,6 +37,7 @@ class TrialRunner:
     runner: Runner
     code: Sequence[CodeFile]
     declared: Declared
+    runs_tests: bool = True
     _standing: Outcome | None = field(default=None, init=False)
     _bundled: Plan | None = field(default=None, init=False)  # None until it has been tried
     _done: list[Run] = field(default_factory=list, init=False)  # of its start; a migration may not bear repeating
@@ -58,6 +59,8 @@ class TrialRunner:
         outcome.packages = self.runner.packages()
         self._provide(setup, outcome)
         self._build_and_start(outcome)
+        if not self.runs_tests:
+            return outcome
         self._save_its_data(outcome)
         bench.stage = "tests"
         try:
@@ -167,7 +170,8 @@ class TrialRunner:
             steps.append(log.served_an_error)
         outcome.start_plan, self._done = Plan.of(*steps), [step for step in steps if isinstance(step, Run)]
         if outcome.serves:
-            outcome.start_plan = late + log.before_use + outcome.start_plan + log.seed + log.workers
+            seed = log.seed if log.seed.steps else sql_files.first_rows(bench)
+            outcome.start_plan = late + log.before_use + outcome.start_plan + seed + log.workers
         if check and not check.ok:
             log.recipe.append(Comment(text=f"After these steps it did not start: {check.why}"))
         return check
@@ -241,9 +245,11 @@ class TrialRunner:
     def _cures_nothing(self, outcome: Outcome, best: Outcome) -> bool:
         """Where only a few tests failed, run those first: the whole suite is worth its time only if one now passes."""
         failed = best.attempt.unexplained
-        if best.faults or not 0 < len(failed) <= _MOST_RERUN or any(case.unloaded for case in failed):
+        stops_alike = best.counts.passed and best.stage_errors == outcome.stage_errors
+        is_few = bool(failed or best.faults) and len(failed) <= _MOST_RERUN and not any(it.unloaded for it in failed)
+        if not is_few or (best.faults and not stops_alike):
             return False
-        again = {case.id: case for case in self.runner.retest(failed, None, _planted_name()).cases}
+        again = {case.id: case for case in self.runner.retest(failed, None, _planted_name()).cases} if failed else {}
         if not all(case.id in again and again[case.id].bad for case in failed):
             return False
         outcome.abandoned = outcome.curable = True

@@ -15,6 +15,7 @@ from vetrepo.records.running import CauseKind
 from vetrepo.sandbox import PROJECT
 
 _SCHEMA_FILES = Globs("*/migration/* */migrations/* */alembic/* *.sql *.prisma")
+_SERVICE_ADDRESS = re.compile(r"""["'`]https?://(api\.[\w.-]{1,80}|[\w.-]{1,80}\.[a-z]+(?=/(?:api|v\d)))""")
 
 
 class Shown(NamedTuple):
@@ -52,6 +53,20 @@ def diagnose(text: str, proof: Proof, seen: str = "") -> Cause | None:
 @_proof
 def left_the_sandbox(symptom: Symptom, text: str, proof: Proof) -> Shown | None:
     return Shown(proof.product_connects or proof.makes_with_packages) if proof.tried_the_network else None
+
+
+@_proof
+def fails_where_it_calls_out(_: Symptom, text: str, proof: Proof) -> Shown | None:
+    """It tried the network as it started, and failed in a folder whose code holds an outside address."""
+    if proof.bench.stage != "start" or not proof.tried_the_network or shows("fails_whatever_the_settings", text):
+        return None
+    frames = [*reversed(symptoms()["python_frame"].named_in(text)), *symptoms()["node_frame"].named_in(text)]
+    own = {file.path for file in proof.code if file.role is Role.PRODUCT}
+    if not (raised_in := next((it for it in (each.removeprefix(f"{PROJECT}/") for each in frames) if it in own), None)):
+        return None
+    beside = (it for it in sorted(own) if posixpath.dirname(it) == posixpath.dirname(raised_in))
+    hosts = (host for it in beside for host in _SERVICE_ADDRESS.findall(proof.bench.snapshot.read_text(it)))
+    return next((Shown(proof.product_connects, host) for host in hosts), None)
 
 
 @_proof

@@ -10,6 +10,9 @@ def lacked(outcome: Outcome, best: Outcome) -> tuple[str, ...]:
     """What the best attempt was given, and this one failed without. One that did not install shows nothing of later."""
     if not (outcome.troubles or outcome.blocked) or outcome.abandoned or outcome.met_an_outage:
         return ()
+    is_no_better = (outcome.stage_errors, outcome.counts) == (best.stage_errors, best.counts)
+    if outcome.stage_errors and is_no_better:
+        return ()
     given = {each.text for each in outcome.log.supplied}
     reached = (each for each in best.log.supplied if each.stage == "install" or outcome.attempt.install.ok)
     return tuple(each.text for each in reached if each.text not in given and each.kind is not HelpKind.STEP)

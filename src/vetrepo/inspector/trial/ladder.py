@@ -22,13 +22,15 @@ from vetrepo.records.running import Setup
 from vetrepo.settings import Settings
 from vetrepo.store.attempts import PastAttempts, recall_attempts, remember_attempts
 
-_RULES_VERSION = 4  # a trial that was remembered under other rules is not recalled
+_RULES_VERSION = 5  # a trial that was remembered under other rules is not recalled
 _MOST_ATTEMPTS = 10
 _MOST_TEST_RUNS = 6
 _MOST_ROUNDS_OF_VARIABLES = 4
 
 
 def run_trial(trial_runner: TrialRunner, settings: Settings, mask: Mask, *, quick: bool) -> Trial:
+    if not trial_runner.runs_tests:
+        return Trial(_best(outcomes := _try_setups(trial_runner)), [it.summary() for it in outcomes])
     trial = _find_what_works(trial_runner, settings, mask)
     count_as_help(trial.best, [summary.lacked for summary in trial.summaries])
     if isinstance(trial_runner.runner, LintsInTheSandbox):
@@ -105,8 +107,9 @@ def _try_setups(trial_runner: TrialRunner) -> list[Outcome]:
         outcomes.append(trial_runner.attempt(setup, best) if outcome.met_an_outage else outcome)
         setup = _next_setup(trial_runner, outcomes)
         # If the host came back, the next set-up would get the credit for it.
-        if outcomes[-1].met_an_outage or (setup and not _may_go_on(trial_runner.bench, outcomes)):
-            _best(outcomes).withhold_blame(trial_runner.bench.project)
+        is_cut_short = bench.seconds_left <= 0 and _best(outcomes) is not outcomes[-1]
+        if outcomes[-1].met_an_outage or is_cut_short or (setup and not _may_go_on(bench, outcomes)):
+            _best(outcomes).withhold_blame(bench.project)
             break
     return outcomes
 
@@ -131,7 +134,8 @@ def _next_setup(trial_runner: TrialRunner, outcomes: Sequence[Outcome]) -> Setup
     setup = last.attempt.setup
     if last.attempt.install.ok:
         trouble = "\n".join([last.attempt.trouble, *(group.example for group in last.failures)])
-        if (served := services.with_what_it_missed(setup, trouble, last.packages)) != setup:
+        installed = last.packages or [it.name for it in trial_runner.declared.dependencies]  # Maven lists none
+        if (served := services.with_what_it_missed(setup, trouble, installed)) != setup:
             return served
         if settled := _with_variables(trial_runner, outcomes, trouble):
             return settled
@@ -152,10 +156,10 @@ def _with_variables(trial_runner: TrialRunner, outcomes: Sequence[Outcome], trou
     setup = last.attempt.setup
     if not (last.faults or last.attempt.unexplained):
         return None
-    reads, provided = trial_runner.reads, variables.provided(trial_runner.bench)
+    reads = trial_runner.reads
     quoted = variables.quoted_in(trouble, reads) if not trial_runner.declared.library else []
     named = [name for name in variables.named_as_unset(trouble) if name not in trial_runner.bench.env]
-    named += [name for name in quoted if name not in provided and name not in named]
+    named += [name for name in quoted if name not in (*setup.variables, *named)]
     if named and len({outcome.attempt.setup.variables for outcome in outcomes}) <= _MOST_ROUNDS_OF_VARIABLES:
         setup = setup.changed(stand_ins=True, variables=(*setup.variables, *named))
     elif last.faults and shows("fails_whatever_the_settings", "\n".join(last.errors)):

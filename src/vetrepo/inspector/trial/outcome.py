@@ -118,12 +118,16 @@ class Outcome:
         return (supplied or imports_now) and bool(self.faults) and ended_otherwise
 
     @property
+    def stage_errors(self) -> list[str]:
+        attempt = self.attempt
+        return [check.why for check in (attempt.install, attempt.build, attempt.start) if check and not check.ok]
+
+    @property
     def errors(self) -> list[str]:
         """The line with which each stage failed, and those of the commonest failures of its tests."""
         attempt, commonest = self.attempt, {test for group in self.failures[:2] for test in group.tests[:1]}
-        stages = [check.why for check in (attempt.install, attempt.build, attempt.start) if check and not check.ok]
         cases = [case for case in attempt.unexplained if case.id in commonest and not case.checked]
-        return [*stages, self.why_no_cases, *(case.steady_message for case in cases)]
+        return [*self.stage_errors, self.why_no_cases, *(case.steady_message for case in cases)]
 
     @property
     def _reached_a_test(self) -> bool:
@@ -148,7 +152,7 @@ class Outcome:
     def _in_words(self) -> str:
         attempt, counts = self.attempt, self.counts
         if self.abandoned:
-            return "The same tests failed."
+            return "It failed in the same way." if self.faults else "The same tests failed."
         parts = [
             f"It did not {name}: {check.why.rstrip('.')}."
             for name, check in (("install", attempt.install), ("build", attempt.build), ("start", attempt.start))

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from vetrepo.errors import UnavailableError
-from vetrepo.records.progress import Progress
+from vetrepo.records.progress import Progress, Update
 from vetrepo.registries.osv import api, folder
 from vetrepo.registries.osv.advisory import Advisory, Query, merged_by_alias
 from vetrepo.settings import Network, Settings
@@ -18,8 +18,9 @@ def can_ask(settings: Settings) -> bool:
 def advisories_for(queries: Collection[Query], settings: Settings, progress: Progress) -> dict[Query, list[Advisory]]:
     """A query that could not be answered is absent. Raises `UnavailableError` if there is nowhere to ask."""
     if not can_ask(settings):
-        remedy = "That takes --network public, or a downloaded copy of OSV in VETREPO_OSV_DIR"
-        raise UnavailableError(f"no list of them was within reach. {remedy}")
+        remedy = "To look up known vulnerabilities takes --network public, or a copy of OSV in VETREPO_OSV_DIR"
+        progress(Update(remedy, lasting=True, plain=""))
+        raise UnavailableError("no list of them was within reach")
     if settings.osv_dir:
         found = folder.search(queries, settings.osv_dir, settings.cache_dir)
     else:

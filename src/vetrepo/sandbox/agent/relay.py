@@ -22,16 +22,16 @@ _WINDOW = 8  # chunks on their way
 class Relay:
     def __init__(self, incoming: IO[bytes], outgoing: IO[bytes]) -> None:
         self._incoming, self._outgoing = incoming, outgoing
-        self._strands: dict[int, _Strand] = {}
+        self._streams: dict[int, _Stream] = {}
         self._keys = itertools.count(1)
         self._writing = threading.Lock()
 
     def open(self, connection: socket.socket, **about: int) -> None:
         """Carry a connection to the other end, whose `connect` is given `about`."""
         key = next(self._keys)
-        strand = self._strands[key] = _Strand(self, key, connection)
+        stream = self._streams[key] = _Stream(self, key, connection)
         self.tell({"do": "open", "key": key, **about})
-        strand.start()
+        stream.start()
 
     def serve(self, connect: Callable[[Header], socket.socket] | None = None) -> None:
         """Until the other end goes, or breaks the rules."""
@@ -39,12 +39,12 @@ class Relay:
             while True:
                 header, body = frames.read(self._incoming.read, lambda _: _CHUNK_BYTES)
                 if header["do"] == "open" and connect:
-                    strand = self._strands[header["key"]] = _Strand(self, header["key"], connect(header))
-                    strand.start()
-                elif known := self._strands.get(header["key"]):
+                    stream = self._streams[header["key"]] = _Stream(self, header["key"], connect(header))
+                    stream.start()
+                elif known := self._streams.get(header["key"]):
                     known.receive(header["do"], body)
-        for strand in list(self._strands.values()):
-            strand.end()
+        for stream in list(self._streams.values()):
+            stream.end()
 
     def tell(self, header: Header, body: bytes = b"") -> None:
         with self._writing, suppress(OSError, ValueError):  # `serve` sees the line close too
@@ -52,10 +52,10 @@ class Relay:
             self._outgoing.flush()
 
     def forget(self, key: int) -> None:
-        self._strands.pop(key, None)
+        self._streams.pop(key, None)
 
 
-class _Strand:
+class _Stream:
     """One connection's end, with a thread for each direction."""
 
     def __init__(self, relay: Relay, key: int, connection: socket.socket) -> None:

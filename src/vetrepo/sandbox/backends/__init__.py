@@ -3,23 +3,23 @@
 import sys
 from collections.abc import Callable
 
-from vetrepo.sandbox.backends.backend import Backend, Order
+from vetrepo.sandbox.backends.backend import Backend, SessionSpec
 from vetrepo.settings import BackendName
 
 
-def _container(order: Order) -> Backend:
+def _container(spec: SessionSpec) -> Backend:
     from vetrepo.sandbox.backends.container.launch import start
 
-    return start(order)
+    return start(spec)
 
 
-BACKENDS: dict[BackendName, Callable[[Order], Backend]] = {BackendName.CONTAINER: _container}
+BACKENDS: dict[BackendName, Callable[[SessionSpec], Backend]] = {BackendName.CONTAINER: _container}
 
 if sys.platform == "linux":
 
-    def _bubblewrap(order: Order) -> Backend:
+    def _bubblewrap(spec: SessionSpec) -> Backend:
         from vetrepo.sandbox.backends.bubblewrap.launch import start
 
-        return start(order)
+        return start(spec)
 
     BACKENDS = {BackendName.BUBBLEWRAP: _bubblewrap, **BACKENDS}

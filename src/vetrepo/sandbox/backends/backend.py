@@ -7,8 +7,8 @@ from typing import IO, NamedTuple, Protocol
 
 from vetrepo.records.progress import Progress
 from vetrepo.sandbox.agent.frames import Header
+from vetrepo.sandbox.command import Limits, Toolchain
 from vetrepo.sandbox.destinations import Destinations
-from vetrepo.sandbox.session import Limits, Toolchain
 from vetrepo.sandbox.toolchains.conda import CondaForge
 from vetrepo.settings import Settings
 
@@ -18,7 +18,7 @@ CACHE_SECONDS = 30 * 24 * 3600  # a target's cache is dropped after so long with
 
 
 @dataclass(frozen=True)
-class Order:
+class SessionSpec:
     settings: Settings
     cache_key: str
     limits: Limits

@@ -12,9 +12,9 @@ import httpcore
 
 from vetrepo.registries import Route
 from vetrepo.registries.web import tls_context
+from vetrepo.sandbox.command import Outage
 from vetrepo.sandbox.gate.messages import RefusedError
 from vetrepo.sandbox.gate.policy import Origin
-from vetrepo.sandbox.session import Outage
 
 Check = Callable[[Origin, list[str]], None]  # raises RefusedError
 

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-from vetrepo.sandbox.session import Request
+from vetrepo.sandbox.command import Request
 
 _MAX_HOSTS = 200
 _MAX_REFUSALS_PER_HOST = 100

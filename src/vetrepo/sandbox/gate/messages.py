@@ -4,8 +4,8 @@ import zlib
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 
+from vetrepo.sandbox.command import MIB
 from vetrepo.sandbox.gate.ledger import Ledger
-from vetrepo.sandbox.session import MIB
 
 _MAX_PAGE_BYTES = 256 * MIB
 _GZIP = 31

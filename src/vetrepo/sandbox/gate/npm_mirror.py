@@ -46,16 +46,12 @@ class NpmMirror:
         index = self._registries.serving(package)
         url = index.url + package.replace("/", "%2f") + (f"/{version}" if version else "")
         accept = f"{_ABBREVIATED}; q=1.0, application/json; q=0.8" if brief else "application/json"
-        answer = self._upstream.fetch_page(url, accept, index, ledger)
-        try:
-            body = answer.read()
+        with self._upstream.reading(url, accept, index, ledger) as (answer, body):
             if answer.status != 200:
                 return notice(answer.status, f"the registry answered with status {answer.status}")
             document = json.loads(body)
             for release in [document] if version else document.get("versions", {}).values():
                 self._redirect_tarball(package, release, index)
-        except (ValueError, AttributeError, TypeError):
-            raise self._upstream.failure(Ask("GET", answer.url, {}, ledger), "its page could not be read") from None
         content_type = answer.headers.get("content-type", "application/json")
         return page(content_type, json.dumps(document, separators=(",", ":")).encode())
 

@@ -16,9 +16,9 @@ from functools import partial
 from pathlib import Path
 
 from vetrepo.registries import Index
+from vetrepo.sandbox.command import GIB, MIB
 from vetrepo.sandbox.gate.messages import Answer, Ask
 from vetrepo.sandbox.gate.upstream import Upstream
-from vetrepo.sandbox.session import GIB, MIB
 
 _CACHE_BYTES = 5 * GIB
 _TRUSTED_DIGEST = re.compile(r"sha256-[0-9a-f]{64}|sha512-[0-9a-f]{128}")

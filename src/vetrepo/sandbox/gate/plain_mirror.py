@@ -47,15 +47,12 @@ class PlainMirror:
 
     def _cargo_settings(self, index: Index, ask: Ask) -> Answer:
         """They name the place of the crates themselves, which may be another host. It gets a path here too."""
-        answer = self._upstream.fetch_page(index.url + _CARGO_SETTINGS, "application/json", index, ask.ledger)
-        try:
-            body = answer.read()
+        url = index.url + _CARGO_SETTINGS
+        with self._upstream.reading(url, "application/json", index, ask.ledger) as (answer, body):
             if answer.status != 200:
                 return notice(answer.status, f"the registry answered with status {answer.status}")
             template = json.loads(body)["dl"]
             template = template if "{" in template else f"{template.rstrip('/')}/{{crate}}/{{version}}/download"
-        except (ValueError, KeyError, TypeError, AttributeError):
-            raise self._upstream.failure(replace(ask, target=answer.url), "its page could not be read") from None
         folder = template.partition("{")[0].rpartition("/")[0] + "/"
         if origin_of(folder) != origin_of(index.url):
             index = replace(index, authorization=None)

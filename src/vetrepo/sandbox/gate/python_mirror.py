@@ -72,12 +72,8 @@ class PythonMirror:
         return listed
 
     def _page(self, index: Index, project: str, ledger: Ledger) -> list[File]:
-        answer = self._upstream.fetch_page(f"{index.url}{project}/", _ACCEPT, index, ledger)
-        try:
-            body = answer.read()
+        with self._upstream.reading(f"{index.url}{project}/", _ACCEPT, index, ledger) as (answer, body):
             files = simple_pages.read(body, answer.headers.get("content-type", "")) if answer.status == 200 else []
-        except ValueError:
-            raise self._upstream.failure(Ask("GET", answer.url, {}, ledger), "its page could not be read") from None
         if answer.status not in (200, 404, 410):
             raise RefusedError(f"the index answered with status {answer.status}", answer.status)
         origins = set()

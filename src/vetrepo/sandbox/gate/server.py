@@ -5,12 +5,12 @@ import ssl
 from collections.abc import Callable
 from http.server import BaseHTTPRequestHandler
 
+from vetrepo.sandbox.command import MIB
 from vetrepo.sandbox.gate.ledger import Ledger
 from vetrepo.sandbox.gate.messages import Answer, Ask, RefusedError, notice
 from vetrepo.sandbox.gate.policy import origin_of
-from vetrepo.sandbox.session import MIB
 
-Door = Callable[[Ask], Answer]
+Handler = Callable[[Ask], Answer]
 Tunnel = Callable[[str, Ledger], ssl.SSLContext]  # raises RefusedError
 
 _MAX_BODY_BYTES = MIB  # of what git asks for in a fetch
@@ -26,14 +26,18 @@ class Conversation(BaseHTTPRequestHandler):
 
     protocol_version = "HTTP/1.1"
 
-    def __init__(self, connection: socket.socket, ledger: Ledger, door: Door, tunnel: Tunnel | None, base: str = ""):
-        self._ledger, self._door, self._tunnel, self._base = ledger, door, tunnel, base
+    def __init__(
+        self, connection: socket.socket, ledger: Ledger, handler: Handler, tunnel: Tunnel | None, base: str = ""
+    ):
+        self._ledger, self._handler, self._tunnel, self._base = ledger, handler, tunnel, base
         super().__init__(connection, ("", 0), None)  # type: ignore[arg-type]  # it needs no listening server
 
     def do_GET(self) -> None:
         headers = {name.lower(): value for name, value in self.headers.items()}
         try:
-            answer = self._door(Ask(self.command, self._base + self.path, headers, self._ledger, self._body(headers)))
+            answer = self._handler(
+                Ask(self.command, self._base + self.path, headers, self._ledger, self._body(headers))
+            )
         except RefusedError as refusal:
             answer = notice(refusal.status, str(refusal), refusal.retry_after)
         try:
@@ -41,7 +45,7 @@ class Conversation(BaseHTTPRequestHandler):
         finally:
             answer.close()
 
-    do_HEAD = do_POST = do_PUT = do_PATCH = do_DELETE = do_OPTIONS = do_GET  # noqa: N815 - the door decides
+    do_HEAD = do_POST = do_PUT = do_PATCH = do_DELETE = do_OPTIONS = do_GET  # noqa: N815 - the handler decides
 
     def do_CONNECT(self) -> None:
         """The gate ends TLS itself, or it could not tell a download from an upload."""
@@ -63,7 +67,7 @@ class Conversation(BaseHTTPRequestHandler):
                 self._ledger.refused(origin.host, base, "the program did not accept the gate's certificate")
             return
         with secured:
-            Conversation(secured, self._ledger, self._door, None, base)
+            Conversation(secured, self._ledger, self._handler, None, base)
 
     def log_message(self, format: str, *args: object) -> None:
         """The ledger is the record."""

@@ -11,6 +11,7 @@ from urllib.parse import urlsplit
 
 from vetrepo.errors import UnavailableError
 from vetrepo.registries import Index, npm_registries, python_indexes
+from vetrepo.sandbox.command import Registry
 from vetrepo.sandbox.destinations import Destinations
 from vetrepo.sandbox.gate.authority import Authority
 from vetrepo.sandbox.gate.ledger import Ledger
@@ -22,7 +23,6 @@ from vetrepo.sandbox.gate.plain_mirror import PlainMirror
 from vetrepo.sandbox.gate.policy import is_plain_path, origin_of
 from vetrepo.sandbox.gate.python_mirror import PythonMirror
 from vetrepo.sandbox.gate.upstream import Upstream
-from vetrepo.sandbox.session import Registry
 from vetrepo.sandbox.toolchains import local
 from vetrepo.sandbox.toolchains.conda import CondaForge
 from vetrepo.settings import Network, Settings

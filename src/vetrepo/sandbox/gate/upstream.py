@@ -3,19 +3,20 @@
 import ssl
 import time
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import replace
 from urllib.parse import quote, urljoin, urlsplit
 
 import httpcore
 
 from vetrepo.registries import Index, Route, default_route
+from vetrepo.sandbox.command import Outage
 from vetrepo.sandbox.destinations import Destinations
 from vetrepo.sandbox.gate.connections import Connections, Resolver
 from vetrepo.sandbox.gate.ledger import Ledger
 from vetrepo.sandbox.gate.messages import Answer, Ask, RefusedError
 from vetrepo.sandbox.gate.pauses import Pauses
 from vetrepo.sandbox.gate.policy import Origin, Policy, address_refusal, host_refusal, method_refusal, origin_of
-from vetrepo.sandbox.session import Outage
 from vetrepo.settings import Settings
 
 _TIMEOUTS = {"connect": 10.0, "read": 120.0, "write": 30.0}
@@ -71,6 +72,15 @@ class Upstream:
 
     def fetch_page(self, url: str, accept: str, index: Index, ledger: Ledger) -> Answer:
         return self.fetch(Ask("GET", url, {"accept": accept, "accept-encoding": "gzip"}, ledger), index)
+
+    @contextmanager
+    def reading(self, url: str, accept: str, index: Index, ledger: Ledger) -> Iterator[tuple[Answer, bytes]]:
+        """An index's page. If the caller then trips over its shape, that is recorded as the index's failure."""
+        answer = self.fetch_page(url, accept, index, ledger)
+        try:
+            yield answer, answer.read()
+        except (ValueError, KeyError, TypeError, AttributeError):
+            raise self.failure(Ask("GET", answer.url, {}, ledger), "its page could not be read") from None
 
     def send(self, ask: Ask, authorization: str | None = None, vouched: Origin | None = None) -> Answer:
         """One request to `ask.target`. Raises `RefusedError`, as its body may while it is read."""

@@ -16,8 +16,8 @@ from vetrepo.errors import UnavailableError
 from vetrepo.programs import in_folder
 from vetrepo.records.progress import Progress
 from vetrepo.sandbox.agent.prefixes import damaged_packages
+from vetrepo.sandbox.command import Toolchain
 from vetrepo.sandbox.destinations import Destinations
-from vetrepo.sandbox.session import Toolchain
 from vetrepo.settings import Network, Settings
 from vetrepo.text import one_line
 

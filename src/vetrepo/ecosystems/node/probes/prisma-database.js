@@ -26,7 +26,7 @@ const FACTORIES = {
     const { hostname, port, username, password, pathname } = new URL(url);
     const account = { user: decodeURIComponent(username), password: decodeURIComponent(password) };
     const options = { host: hostname, port: Number(port) || 3306, database: pathname.slice(1), ...account };
-    return new (ours("@prisma/adapter-mariadb").PrismaMariaDb)({ ...options, multipleStatements: true });
+    return new (ours("@prisma/adapter-mariadb").PrismaMariaDb)({ ...options, multipleStatements: true, allowPublicKeyRetrieval: true });
   },
   sqlite(url, folder) {
     const file = path.resolve(folder, url.replace(/^file:|\?.*/g, ""));

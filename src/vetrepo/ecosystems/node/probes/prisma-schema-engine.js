@@ -73,4 +73,4 @@ async function answer(line) {
 }
 
 if (words.includes("--version")) console.log("schema-engine-cli wasm");
-else if (words[0] !== "cli") require("readline").createInterface({ input: process.stdin }).on("line", answer);
+else if (!words.includes("cli")) require("readline").createInterface({ input: process.stdin }).on("line", answer);

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import timedelta
-from posixpath import dirname
+from posixpath import basename, dirname
 from weakref import WeakKeyDictionary
 
 from vetrepo.code.languages import suffix_of
@@ -14,10 +14,11 @@ from vetrepo.inspector.find_red_flags.secrets.sightings import Sighting, is_env_
 from vetrepo.records.files import Role
 from vetrepo.records.record import Location
 from vetrepo.records.red_flags import Secret
+from vetrepo.records.source import Commit
 from vetrepo.source import Snapshot
-from vetrepo.source.old_versions import OldVersion, list_old_versions, read_old_versions
+from vetrepo.source.history import read_log
 from vetrepo.source.roles import assign_roles
-from vetrepo.text import line_at
+from vetrepo.text import decode, line_at
 
 _MOST_IN_A_FILE = 200
 _CATALOGUE_FILES = 8
@@ -34,7 +35,7 @@ _LIKELY_HOME = re.compile(r"env|secret|credential|config|settings|key|\.pem$|id_
 
 
 @dataclass
-class Haul:
+class SecretSearch:
     values: dict[str, tuple[str, ...]] = field(default_factory=dict, repr=False)  # for masking, harmless ones too
     old_versions_read: int = 0
     whole_history: bool = False
@@ -50,37 +51,37 @@ class Haul:
         found = [it.model_copy(update=specimen) if dirname(it.location.path) in folders else it for it in found]
         return tuple(sorted(found, key=lambda each: (bool(each.doubt), bool(each.removed_in))))
 
-    def add(self, sighting: Sighting, path: str, text: str, old: OldVersion | None = None) -> None:
+    def add(self, sighting: Sighting, path: str, text: str, removal: Commit | None = None) -> None:
         name = sighting.values[0]
         self.values.setdefault(name, sighting.values)
         known = self._reported.get(name)
-        surer = known is not None and known.doubt and not sighting.doubt and old is None
+        surer = known is not None and known.doubt and not sighting.doubt and removal is None
         if not sighting.harmless and (known is None or surer):
             if _A_PATTERN.search(text, max(0, sighting.position - 2000), sighting.position + 2000):
                 self._with_patterns.add(path)
             self._reported[name] = Secret(
                 kind=sighting.kind,
                 location=Location(path=path, line=line_at(text, sighting.position)),
-                removed_in=old.replaced_in if old else None,
-                removed_on=old.replaced_on.date() if old and old.replaced_on else None,
+                removed_in=removal.id if removal else None,
+                removed_on=removal.date.date() if removal else None,
                 doubt=sighting.doubt,
             )
 
 
-_HAULS: WeakKeyDictionary[Snapshot, Haul] = WeakKeyDictionary()
+_SEARCHES: WeakKeyDictionary[Snapshot, SecretSearch] = WeakKeyDictionary()
 
 
-def find_secrets(snapshot: Snapshot) -> Haul:
+def find_secrets(snapshot: Snapshot) -> SecretSearch:
     """The search is made once for a snapshot: the tool and the masker both need it."""
-    if snapshot not in _HAULS:
-        haul = Haul()
-        _search_files(snapshot, haul)
-        _search_history(snapshot, haul)
-        _HAULS[snapshot] = haul
-    return _HAULS[snapshot]
+    if snapshot not in _SEARCHES:
+        search = SecretSearch()
+        _search_files(snapshot, search)
+        _search_history(snapshot, search)
+        _SEARCHES[snapshot] = search
+    return _SEARCHES[snapshot]
 
 
-def _search_files(snapshot: Snapshot, haul: Haul) -> None:
+def _search_files(snapshot: Snapshot, search: SecretSearch) -> None:
     for file in snapshot.files:
         if _is_searched(file.path, file.role):
             text = snapshot.read_text(file.path)
@@ -88,34 +89,34 @@ def _search_files(snapshot: Snapshot, haul: Haul) -> None:
             if any(not each.harmless for each in found) and _is_private_copy(snapshot, file.path):
                 found = [replace(each, doubt="the file is in this copy, and may never have left it") for each in found]
             for sighting in found:
-                haul.add(sighting, file.path, text)
+                search.add(sighting, file.path, text)
 
 
-def _search_history(snapshot: Snapshot, haul: Haul) -> None:
+def _search_history(snapshot: Snapshot, search: SecretSearch) -> None:
     if snapshot.tracking is None:
         return
-    versions, complete = list_old_versions(snapshot.tracking, _HISTORY_COMMITS)
-    roles = assign_roles({*(version.path for version in versions), *(file.path for file in snapshot.files)})
-    newest: dict[str, OldVersion] = {}
-    for version in versions:
-        role = roles[version.path]
-        if (
-            role not in (Role.TEST, Role.GENERATED)
-            and _is_searched(version.path, role)
-            and "node_modules/" not in version.path
-        ):
-            newest.setdefault(version.blob, version)
-    wanted = sorted(newest.values(), key=lambda version: not _LIKELY_HOME.search(version.path.rpartition("/")[2]))
-    last = snapshot.origin.dated
-    for version, text in read_old_versions(
-        snapshot.tracking, wanted[:_HISTORY_VERSIONS], budget=_HISTORY_BYTES, largest=_LARGEST_OLD_VERSION
-    ):
-        haul.old_versions_read += 1
-        stale = last and version.replaced_on and last - version.replaced_on > _LONG_AGO
-        for sighting in _first_sightings(version.path, roles[version.path], text):
-            doubt = sighting.doubt or ("it was taken out years before the last commit" if stale else None)
-            haul.add(replace(sighting, doubt=doubt), version.path, text, version)
-    haul.whole_history = complete and haul.old_versions_read == len(wanted)
+    repository, last = snapshot.tracking.repository, snapshot.origin.dated
+    commits, whole = read_log(snapshot.tracking, _HISTORY_COMMITS)
+    roles = assign_roles({*(path for it in commits for path in it.paths), *(file.path for file in snapshot.files)})
+    replaced: dict[str, tuple[str, Commit]] = {}  # by blob, each with its last path and the commit that replaced it
+    for commit in commits:
+        for path, blob, _ in commit.changes:
+            is_own = roles[path] not in (Role.TEST, Role.GENERATED) and "node_modules/" not in path
+            if blob and is_own and _is_searched(path, roles[path]):
+                replaced.setdefault(blob, (path, commit))
+    wanted = sorted(replaced, key=lambda blob: not _LIKELY_HOME.search(basename(replaced[blob][0])))
+    with suppress(UnavailableError):
+        sizes = repository.sizes(wanted[:_HISTORY_VERSIONS])
+        small = [blob for blob, size in sizes.items() if size <= _LARGEST_OLD_VERSION]
+        contents = repository.contents(small, _HISTORY_BYTES)
+        for blob, content in contents.items():
+            (path, commit), text = replaced[blob], decode(content)
+            stale = "it was taken out years before the last commit" if last and last - commit.date > _LONG_AGO else None
+            for sighting in _first_sightings(path, roles[path], text) if "\0" not in text[:8000] else ():
+                search.add(replace(sighting, doubt=sighting.doubt or stale), path, text, commit)
+        search.old_versions_read = len(contents) + len(sizes) - len(small)
+    has_every_commit = whole and len(commits) < _HISTORY_COMMITS and not repository.shallow
+    search.whole_history = has_every_commit and search.old_versions_read == len(wanted)
 
 
 def _catalogues(secrets: list[Secret]) -> set[str]:

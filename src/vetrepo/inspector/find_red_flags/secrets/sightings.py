@@ -11,7 +11,7 @@ from vetrepo.inspector.find_red_flags.secrets.tokens import find_private_keys, f
 from vetrepo.masking.positions import ASSIGNS, BEFORE_A_STRING, lower_case, name_around
 from vetrepo.masking.values import is_placeholder, looks_generated
 from vetrepo.records.files import Role
-from vetrepo.text import positions_of
+from vetrepo.text import holds_any, positions_of
 
 # Words of a path. What is made up is never a finding; in a file for development, the key to an outside service is one.
 _MADE_UP = frozenset(
@@ -39,7 +39,7 @@ _SIGNING = re.compile(
 )
 _SERVICE = re.compile(
     r"aws|s3_|azure|stripe|paypal|razorpay|braintree|twilio|sendgrid|mailgun|smtp|e?mail_(?:host_)?pass|cloudinary"
-    r"|openai|anthropic|gemini|discord|telegram|slack"
+    r"|openai|anthropic|gemini|discord|telegram|slack|(?:github|google|facebook|linkedin|spotify|twitter|auth0)\w*secret"
 )
 # These clients take their secret under a name that does not say whose it is.
 _CLIENT = re.compile(r"cloudinary|razorpay|gmail|smtp")
@@ -123,6 +123,8 @@ def _tokens(text: str) -> Iterator[Sighting]:
 
 
 def _private_keys(path: str, text: str) -> Iterator[Sighting]:
+    if "PRIVATE KEY" not in text:
+        return
     opens_an_account = "service_account" in text or is_env_file(path)
     named_so = re.search(r"id_(?:rsa|dsa|ecdsa|ed25519)|deploy|prod", path.rpartition("/")[2].lower())
     is_local = re.search(r"docker|vagrant", path.lower())
@@ -143,6 +145,8 @@ def _addresses(text: str) -> Iterator[Sighting]:
 
 def _connection_strings(text: str, lowered: str) -> Iterator[Sighting]:
     """ADO.NET's, ODBC's, JDBC's, libpq's, Redis's and Azure's settings, and the addresses of Go's MySQL and Oracle."""
+    if not holds_any(("password=", "pwd=", "accesskey=", "@tcp(", ":thin:"), lowered):
+        return
     for word in ("password", "pwd", "accesskey"):
         for at in positions_of(f"{word}=", lowered):
             line = lowered[max(0, at - 300) : at].rpartition("\n")[2] + lowered[at : at + 300].partition("\n")[0]

@@ -11,7 +11,7 @@ from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
 
-from vetrepo.sandbox.session import Limits
+from vetrepo.sandbox.command import Limits
 
 assert sys.platform == "linux"
 

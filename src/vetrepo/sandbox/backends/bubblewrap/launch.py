@@ -17,13 +17,13 @@ assert sys.platform == "linux"
 
 from vetrepo.errors import UnavailableError
 from vetrepo.programs import APART, in_folder
-from vetrepo.sandbox.backends.backend import SANDBOX_UID, Backend, Order, Visit, agent_setup
+from vetrepo.sandbox.backends.backend import SANDBOX_UID, Backend, SessionSpec, Visit, agent_setup
 from vetrepo.sandbox.backends.bubblewrap import cgroup, mounts
 from vetrepo.sandbox.backends.bubblewrap.advice import advice
-from vetrepo.sandbox.backends.bubblewrap.shelf import Shelf
+from vetrepo.sandbox.backends.bubblewrap.toolchains import Toolchains
 from vetrepo.sandbox.backends.bubblewrap.workspace import Workspace, workspace
+from vetrepo.sandbox.command import MIB, Toolchain
 from vetrepo.sandbox.environment import HOSTNAME, etc_files
-from vetrepo.sandbox.session import MIB, Toolchain
 from vetrepo.sandbox.toolchains import local
 from vetrepo.text import one_line
 
@@ -35,11 +35,11 @@ class _StartError(Exception):
     """What bubblewrap said when it gave up."""
 
 
-def start(order: Order) -> Backend:
+def start(spec: SessionSpec) -> Backend:
     complaint = ""
-    for program in _programs(order):
+    for program in _programs(spec):
         try:
-            return Bubblewrap(program, order)
+            return Bubblewrap(program, spec)
         except _StartError as error:
             complaint = str(error)
         except OSError as error:
@@ -50,13 +50,13 @@ def start(order: Order) -> Backend:
     raise UnavailableError(f"Bubblewrap could not start ({complaint}). {advice()}")
 
 
-def _programs(order: Order) -> Iterator[Path]:
+def _programs(spec: SessionSpec) -> Iterator[Path]:
     # Where user namespaces are restricted, only the system's has leave to make them, and another may hide it on PATH.
     found = (in_folder(folder, "bwrap") for folder in map(Path, os.get_exec_path()) if folder.is_absolute())
     system = dict.fromkeys(program.resolve() for program in found if program)
     yield from system
     try:
-        fetched = order.conda.program("bubblewrap", "bwrap")
+        fetched = spec.conda.program("bubblewrap", "bwrap")
     except UnavailableError as error:
         if not system:
             raise UnavailableError(f"{error} Or install your distribution's bubblewrap package.") from error
@@ -65,20 +65,20 @@ def _programs(order: Order) -> Iterator[Path]:
 
 
 class Bubblewrap:
-    def __init__(self, program: Path, order: Order) -> None:
+    def __init__(self, program: Path, spec: SessionSpec) -> None:
         uid, gid = (os.getuid(), os.getgid()) if os.geteuid() else (SANDBOX_UID, SANDBOX_UID)
         self._closing = threading.Lock()
         with ExitStack() as cleanup:
-            self._space = space = cleanup.enter_context(workspace(order.settings.cache_dir, order.cache_key, uid, gid))
-            self._shelf = Shelf(order.conda, order.settings.cache_dir, space.private / "links")
-            confine = cleanup.enter_context(cgroup.backstop(order.limits))
+            self._space = space = cleanup.enter_context(workspace(spec.settings.cache_dir, spec.cache_key, uid, gid))
+            self._toolchains = Toolchains(spec.conda, spec.settings.cache_dir, space.private / "links")
+            confine = cleanup.enter_context(cgroup.backstop(spec.limits))
             self._line, agent_end = map(cleanup.enter_context, socket.socketpair())
             self.to_agent = cast("IO[bytes]", self._line.makefile("wb", MIB))
             self.from_agent = cast("IO[bytes]", self._line.makefile("rb", MIB))
             cleanup.callback(self._close_files)
             complaints = cleanup.enter_context(tempfile.TemporaryFile(dir=space.private))
             with agent_end, _lifeline() as lifeline:
-                arguments = _arguments(order, space, self._shelf, uid, gid, lifeline)
+                arguments = _arguments(spec, space, self._toolchains, uid, gid, lifeline)
                 self._process = subprocess.Popen(
                     [program, *arguments],
                     stdin=agent_end.fileno(),
@@ -90,7 +90,7 @@ class Bubblewrap:
                     **APART,
                 )
                 cleanup.callback(self._end_processes)
-            self._listeners = [cleanup.enter_context(each) for each in self._receive_ports(len(order.gate_ports))]
+            self._listeners = [cleanup.enter_context(each) for each in self._receive_ports(len(spec.gate_ports))]
             if not self._listeners:
                 complaints.seek(0)
                 last_words = complaints.read().decode(errors="replace").strip().rpartition("\n")[2]
@@ -104,7 +104,7 @@ class Bubblewrap:
         self._cleanup.callback(self._stop_accepting, thread)
 
     def toolchains(self, name: str, versions: str, extras: Sequence[str]) -> Iterator[Toolchain]:
-        return self._shelf.toolchains(name, versions, extras)
+        return self._toolchains.toolchains(name, versions, extras)
 
     def discard_cache(self) -> None:
         self._space.keep_cache = False
@@ -173,13 +173,15 @@ def _lifeline() -> Iterator[list[int]]:
             os.close(descriptor)
 
 
-def _arguments(order: Order, space: Workspace, shelf: Shelf, uid: int, gid: int, lifeline: list[int]) -> list[str]:
-    setup = agent_setup(order.limits, uid, gid) | {"exit_when_readable": lifeline, "hand_over_ports": order.gate_ports}
+def _arguments(
+    spec: SessionSpec, space: Workspace, toolchains: Toolchains, uid: int, gid: int, lifeline: list[int]
+) -> list[str]:
+    setup = agent_setup(spec.limits, uid, gid) | {"exit_when_readable": lifeline, "hand_over_ports": spec.gate_ports}
     return [
         *("--unshare-pid", "--unshare-net", "--unshare-ipc", "--unshare-uts", "--unshare-cgroup-try"),
         *("--as-pid-1", "--new-session", "--hostname", HOSTNAME, "--chdir", "/"),
         *_identity(),
-        *mounts.arguments(space, shelf.mounts(), etc_files(uid, gid, order.loopback_names)),
+        *mounts.arguments(space, toolchains.mounts(), etc_files(uid, gid, spec.loopback_names)),
         *(str(local.own_python().program), "-I", "-S", "-X", "utf8", "-c", _BOOTSTRAP, json.dumps(setup)),
     ]
 

@@ -18,7 +18,7 @@ assert sys.platform == "linux"
 
 from vetrepo.sandbox.agent.removal import remove_tree
 from vetrepo.sandbox.backends.backend import CACHE_SECONDS, WRITABLE
-from vetrepo.sandbox.session import CACHE, HOME, PROJECT, SCRATCH
+from vetrepo.sandbox.command import CACHE, HOME, PROJECT, SCRATCH
 
 
 @dataclass

@@ -20,7 +20,7 @@ from vetrepo.sandbox import agent, environment
 from vetrepo.sandbox.agent import frames
 from vetrepo.sandbox.agent.frames import Header
 from vetrepo.sandbox.agent.relay import Relay
-from vetrepo.sandbox.backends.backend import SANDBOX_UID, WRITABLE, Backend, Order, Visit, agent_setup
+from vetrepo.sandbox.backends.backend import SANDBOX_UID, WRITABLE, Backend, SessionSpec, Visit, agent_setup
 from vetrepo.sandbox.backends.container.depot import VolumeDepot
 from vetrepo.sandbox.backends.container.engine import (
     MODEST_LIMITS,
@@ -31,7 +31,7 @@ from vetrepo.sandbox.backends.container.engine import (
     find_engine,
 )
 from vetrepo.sandbox.backends.container.volumes import end_container, target_volume
-from vetrepo.sandbox.session import CACHE, HOME, PROJECT, SCRATCH, Limits, Toolchain
+from vetrepo.sandbox.command import CACHE, HOME, PROJECT, SCRATCH, Limits, Toolchain
 from vetrepo.sandbox.toolchains.conda import LABEL, SANDBOX_ROOT, Wanted
 
 _RELAY_UID = SANDBOX_UID + 1  # so that target code can neither signal nor trace it
@@ -65,14 +65,14 @@ class _NoPythonError(EngineError):
     pass
 
 
-def start(order: Order) -> Backend:
-    engine = find_engine(order.settings, order.progress, order.destinations)
+def start(spec: SessionSpec) -> Backend:
+    engine = find_engine(spec.settings, spec.progress, spec.destinations)
     try:
         try:
-            return _with_the_best_limits(engine, order)
+            return _with_the_best_limits(engine, spec)
         except _NoPythonError:
-            order.conda.fetch(VolumeDepot(engine), _PYTHON)
-            return _with_the_best_limits(engine, order)
+            spec.conda.fetch(VolumeDepot(engine), _PYTHON)
+            return _with_the_best_limits(engine, spec)
     except EngineError as error:
         raise UnavailableError(
             f"{engine.name} could not start the sandbox ({error}): check that `{engine.name} run --rm {engine.image} "
@@ -84,35 +84,35 @@ def start(order: Order) -> Backend:
         ) from error
 
 
-def _with_the_best_limits(engine: Engine, order: Order) -> Backend:
+def _with_the_best_limits(engine: Engine, spec: SessionSpec) -> Backend:
     """A rootless engine may have no cgroups to give. The agent's watchdog holds the limits without them."""
     try:
-        return Container(engine, order, _kernel_limits(order.limits))
+        return Container(engine, spec, _kernel_limits(spec.limits))
     except _NoPythonError:
         raise
     except EngineError:
-        return Container(engine, order, MODEST_LIMITS)
+        return Container(engine, spec, MODEST_LIMITS)
 
 
 class Container:
-    def __init__(self, engine: Engine, order: Order, limits: Sequence[str]) -> None:
-        self._conda = order.conda
+    def __init__(self, engine: Engine, spec: SessionSpec, limits: Sequence[str]) -> None:
+        self._conda = spec.conda
         self._closing = threading.Lock()
         with ExitStack() as cleanup:
-            self._volume = cleanup.enter_context(target_volume(engine, order.settings.cache_dir, order.cache_key))
+            self._volume = cleanup.enter_context(target_volume(engine, spec.settings.cache_dir, spec.cache_key))
             name = self._volume.name or f"vetrepo-session-{secrets.token_hex(8)}"
             cleanup.callback(end_container, engine, name)
             self._depot = VolumeDepot(engine, partial(_damage_in, engine, name))
 
             options = [f"--name={name}", *limits, *self._options()]
-            code, setup = _agent_archive(), json.dumps(_setup(order))
+            code, setup = _agent_archive(), json.dumps(_setup(spec))
             arguments = engine.run_script(options, _BOOTSTRAP, str(len(code)), *_program("container"), setup)
             first = cleanup.enter_context(engine.attach(*arguments))
             self._depot.known = dict(_greeting(first, code)["toolchains"])
             self.to_agent, self.from_agent = first.input, first.output
 
             options = ["--interactive", NO_DETACHING, f"--user={_RELAY_UID}:{_RELAY_UID}"]
-            ports = map(str, order.gate_ports)
+            ports = map(str, spec.gate_ports)
             self._relay = cleanup.enter_context(engine.attach("exec", *options, name, *_program("relay"), *ports))
             cleanup.callback(_hang_up, first.input)  # now, so that the two end side by side
             _greeting(self._relay, b"")
@@ -160,9 +160,9 @@ def _kernel_limits(limits: Limits) -> list[str]:
     ]
 
 
-def _setup(order: Order) -> Header:
-    return agent_setup(order.limits, SANDBOX_UID, SANDBOX_UID) | {
-        "etc": environment.etc_files(SANDBOX_UID, SANDBOX_UID, order.loopback_names),
+def _setup(spec: SessionSpec) -> Header:
+    return agent_setup(spec.limits, SANDBOX_UID, SANDBOX_UID) | {
+        "etc": environment.etc_files(SANDBOX_UID, SANDBOX_UID, spec.loopback_names),
         "cache": CACHE,
         "folders": [PROJECT, SCRATCH, HOME, CACHE],
         "labels": f"{SANDBOX_ROOT}/*/{LABEL}",

@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING
 from vetrepo.errors import UnavailableError
 from vetrepo.registries import Index
 from vetrepo.sandbox.backends.backend import Visit
+from vetrepo.sandbox.command import Registry
 from vetrepo.sandbox.destinations import Destinations
 from vetrepo.sandbox.gate.ledger import Ledger
-from vetrepo.sandbox.session import Registry
 from vetrepo.sandbox.toolchains.conda import CondaForge
 from vetrepo.settings import Settings
 

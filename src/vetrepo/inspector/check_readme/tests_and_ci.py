@@ -40,7 +40,7 @@ _WORKFLOW_BADGE = re.compile(
 _LIVE_COVERAGE_BADGE = re.compile(r"(?:codecov|coveralls).{0,200}(?:badge|\.svg)|shields\.io/(?:codecov|coveralls)")
 
 
-def check_assurances(readme: Readme, contents: Contents) -> Iterator[Statement]:
+def check_tests_and_ci(readme: Readme, contents: Contents) -> Iterator[Statement]:
     suite = _Suite(contents)
     for passage in readme.passages:
         for link in passage.links:

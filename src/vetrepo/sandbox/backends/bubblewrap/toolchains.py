@@ -8,7 +8,7 @@ assert sys.platform == "linux"
 
 from vetrepo.errors import UnavailableError
 from vetrepo.sandbox.backends.bubblewrap.mounts import Mount
-from vetrepo.sandbox.session import Toolchain
+from vetrepo.sandbox.command import Toolchain
 from vetrepo.sandbox.toolchains import local
 from vetrepo.sandbox.toolchains.conda import SANDBOX_ROOT, CondaForge, FolderDepot, fits
 
@@ -16,7 +16,7 @@ _LINKS = "/opt/vetrepo/system"
 _UV = "/opt/vetrepo/uv"
 
 
-class Shelf:
+class Toolchains:
     def __init__(self, conda: CondaForge, cache_dir: Path, links: Path) -> None:
         self._depot = FolderDepot(cache_dir / "toolchains", SANDBOX_ROOT)
         self._conda = conda

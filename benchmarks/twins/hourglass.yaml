@@ -1,5 +1,5 @@
 mistake: '500 on valid input: POST /projects/:id/entries binds a boolean, which better-sqlite3 refuses.'
-held_back: true
+held_back: false
 in: src/index.js
 edit:
   ? |2

@@ -1,3 +1,5 @@
+from types import SimpleNamespace
+
 import pytest
 
 from vetrepo.application import Application, Part
@@ -31,6 +33,9 @@ FILES = {
         ("/orders", "Error: Not authorized as an admin", Blame("input")),
         ("/orders", "ReferenceError: token is not defined", Blame("code")),
         ("/orders", "jinja2.exceptions.TemplateNotFound: admin.html", Blame("code")),
+        ("/orders", "jinja2.exceptions.TemplateNotFound: home.html", Blame("set-up")),
+        ("/orders", "django.template.exceptions.TemplateDoesNotExist: index.html", Blame("set-up")),
+        ("/orders", "TypeError: string indices must be integers, not 'str'", Blame("input")),
         ("/buy", "TypeError: Cannot read properties of null", Blame("unknown")),
         ("/buy", "Error: The basket is empty", Blame("input")),
         ("/pay", "", Blame("service", "Stripe")),
@@ -39,7 +44,8 @@ FILES = {
 def test_whose_fault_a_crash_is(path, error, expected):
     application = Application.of(FILES, [Part(".", frozenset({"express", "stripe", "pg"}))])
     route = next(it for it in application.routes if it.path == path)
-    assert blame(System(None, application, None, str), Answer("crashed", error=error), route) == expected
+    snapshot = SimpleNamespace(files=[SimpleNamespace(path="web/templates/home.html")])
+    assert blame(System(snapshot, application, None, str), Answer("crashed", error=error), route) == expected
 
 
 @pytest.mark.parametrize(("line", "cause"), [(5, "unknown"), (6, "set-up")])

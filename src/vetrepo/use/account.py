@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, field
 
+from pydantic import JsonValue
+
 from vetrepo.records.journey import Step
 from vetrepo.use.values import Field, new_mark, value_for
 
@@ -14,6 +16,7 @@ class Account:
     password: str
     steps: list[Step] = field(default_factory=list)  # that make it and sign it in; a journey begins with them
     is_ours: bool = True  # not one that the project seeds or documents, which is never changed or deleted
+    entered: dict[str, JsonValue] = field(default_factory=dict)  # at its sign-up, by plain names
     cookies: dict[str, str] = field(default_factory=dict)  # of the session that is open
     headers: dict[str, str] = field(default_factory=dict)
 

@@ -37,6 +37,7 @@ def blame(system: System, answer: Answer, route: Route | None = None) -> Blame:
     is_unset = shows("unset_variable", told) or any("_" in it.name and it.name in said for it in application.settings)
     withheld = [name for it in system.servers for name in it.bench.log.withheld]  # packages that lack a download
     is_incomplete = "prisma" in withheld or any(it in told for it in withheld)  # without its engine every query fails
+    is_incomplete |= shows("missing_bundle", told) or _names_a_template_that_it_has(system, answer.error)
     if is_unset or is_incomplete or shows("missing_program", said) or sign(causes["set-up"]).search(said):
         return Blame("set-up")
     if called and (called[0].kind != "email" or not answer.error):  # its client holds a stand-in key, or is not made
@@ -54,7 +55,7 @@ def _by_its_code(application: Application, route: Route, answer: Answer) -> Blam
 
     thrown = (it for function in route.functions for it in function.find(Raise) if not it.around(Catch))
     texts = (it.value for each in thrown for it in each.find(Literal) if isinstance(it.value, str))
-    if any(len(it) > 8 and it in answer.error + answer.text for it in texts):
+    if any(len(it) > 8 and it in answer.error + answer.text + answer.output for it in texts):
         return Blame("input")
     if any(not it.is_internal and runs(it.node) for it in application.requests):
         return Blame("service", _UNNAMED)
@@ -80,3 +81,10 @@ def _is_a_table_misnamed(application: Application, told: str) -> bool:
     declared = [it for it in application.tables if it.orm != "django"]  # whose apps bring tables of their own
     names = (name for it in declared for name in it.names)
     return bool(declared) and "session" not in line and not any(mentions(line, it) for it in names)
+
+
+def _names_a_template_that_it_has(system: System, error: str) -> bool:
+    """We may have started it in another folder than its paths count on."""
+    found = sign(messages().missing_template).search(error)
+    paths = (it.path for it in system.snapshot.files) if found else ()
+    return any(it.endswith(f"/templates/{found[1]}") for it in paths if found)

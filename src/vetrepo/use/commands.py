@@ -1,16 +1,15 @@
 """Runs the README's examples for a command-line tool or a library, and says which work."""
 
-import json
 import posixpath
 import re
 import shlex
 import time
-import tomllib
-from contextlib import suppress
 from functools import cached_property
 
 from vetrepo.documents.examples import CodeExample, examples_in
 from vetrepo.documents.readme import NAMES
+from vetrepo.ecosystems.node.package import read_manifest
+from vetrepo.ecosystems.python.manifests import Manifests
 from vetrepo.ecosystems.workbench import Workbench
 from vetrepo.knowledge import Schema, load
 from vetrepo.masking import Mask
@@ -80,9 +79,8 @@ class _Reader:
         ]
         self._earlier: list[str] = []
         self._modules: set[str] = set()
-        self._programs: dict[str, str] = {}  # each with its file, unless the install put it on the PATH
-        with suppress(ValueError, AttributeError, TypeError):  # the manifest may hold anything
-            self._read_node() if bench.project.ecosystem == "node" else self._read_python()
+        self._programs: set[str] = set()
+        self._read_node() if bench.project.ecosystem == "node" else self._read_python()
 
     def is_about_the_project(self, it: CodeExample) -> bool:
         if it.language != "shell":
@@ -166,34 +164,18 @@ class _Reader:
     def _read_python(self) -> None:
         inside = (posixpath.relpath(it, self._bench.project.path) for it in self._files if it.endswith(".py"))
         self._modules = {it.removeprefix("src/").partition("/")[0].removesuffix(".py") for it in inside}
-        manifest = tomllib.loads(self._text("pyproject.toml"))
-        scripts = manifest.get("project", {}).get("scripts") or manifest.get("tool", {}).get("poetry", {}).get(
-            "scripts"
-        )
-        entries = (
-            it.strip(" '\"[").partition("=") for it in (self._text("setup.py") + self._text("setup.cfg")).split("\n")
-        )
-        older = [
-            name.strip()
-            for name, _, to in entries
-            if ":" in to and to.strip().split(":")[0].split(".")[0] in self._modules
-        ]
-        self._programs = dict.fromkeys([*(scripts or ()), *older], "")
+        self._programs = set(Manifests(self._bench.snapshot, self._bench.project).scripts)
 
     def _read_node(self) -> None:
-        bench, manifest = self._bench, json.loads(self._text("package.json"))
-        name, programs = manifest.get("name", ""), manifest.get("bin", {})
-        self._programs = {name.rpartition("/")[2]: programs} if isinstance(programs, str) else dict(programs)
-        self._modules = {name} - {""}
-        for program, file in self._programs.items():
+        bench = self._bench
+        manifest = read_manifest(bench.snapshot, bench.project.file("package.json"))
+        self._programs, self._modules = set(manifest.commands), {manifest.name} - {""}
+        for program, file in manifest.commands.items():
             script = f'#!/bin/sh\nexec node {shlex.quote(f"{bench.folder}/{file}")} "$@"\n'
             bench.session.put(f"{_FOLDER}/bin/{posixpath.basename(program)}", script.encode(), executable=True)
-        link = f"{_FOLDER}/node_modules/{name}"
+        link = f"{_FOLDER}/node_modules/{manifest.name}"
         bench.ask(("mkdir", "-p", posixpath.dirname(link)))
         bench.ask(("ln", "-sn", bench.folder, link))
-
-    def _text(self, name: str) -> str:
-        return self._bench.snapshot.read_text(self._bench.project.file(name))
 
     @cached_property
     def _code(self) -> str:

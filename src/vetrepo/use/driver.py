@@ -6,6 +6,7 @@ from typing import Any
 from pydantic import JsonValue
 
 from vetrepo.records.journey import (
+    Admit,
     Click,
     Expect,
     Fill,
@@ -20,6 +21,7 @@ from vetrepo.records.journey import (
     Step,
 )
 from vetrepo.text import one_line
+from vetrepo.use.admission import admit
 from vetrepo.use.browser.steps import click, fill, open_page
 from vetrepo.use.mail import mailbox_of, read_mail
 from vetrepo.use.places import is_same, value_at
@@ -36,6 +38,7 @@ RUNNERS: dict[type, Callable[[Visit, Any], Answer]] = {
     Fill: fill,
     Click: click,
     Sql: run_sql,
+    Admit: admit,
     Migrate: migrate,
     FollowExample: lambda *_: Answer("not run", "Only the README's own examples are followed."),
 }

@@ -5,15 +5,17 @@ import json
 import mimetypes
 import re
 import time
+from collections.abc import Callable
 from contextlib import nullcontext
 from dataclasses import replace
+from functools import partial
 from typing import Any
 from urllib.parse import unquote
 
 import httpx2
 from pydantic import JsonValue
 
-from vetrepo.records.journey import Request
+from vetrepo.records.journey import Admit, Request
 from vetrepo.use.html import local_path
 from vetrepo.use.server_error import error_in, location_in, printed_since
 from vetrepo.use.system import Server
@@ -34,7 +36,7 @@ def client_of(visit: Visit, who: str, server: Server) -> httpx2.Client:
     return visit.held((httpx2.Client, who, server), lambda: visit.system.client(server))
 
 
-def server_for(visit: Visit, step: Request) -> Server | None:
+def server_for(visit: Visit, step: Request | Admit) -> Server | None:
     return next((it for it in visit.system.servers if step.server in (None, it.project.path)), None)
 
 
@@ -45,11 +47,7 @@ def send(visit: Visit, step: Request) -> Answer:
     client, before = client_of(visit, step.who, server), server.output()
     tokens = visit.held(("csrf", step.who), lambda: nullcontext(dict[str, str]()))
     try:
-        # A form must come from the app's own origin. An API may allow only its front end's, or none at all.
-        names_origin = step.encoding != "json"
-        answer = _submit(client, step, tokens, names_origin)
-        if answer.result != "done" and step.method != "GET" and _ORIGIN.search(answer.text[:2000]):
-            answer = _submit(client, step, tokens, not names_origin)
+        answer = _from_an_allowed_origin(visit, server, step, partial(_submit, client, step, tokens))
     except (httpx2.InvalidURL, httpx2.LocalProtocolError, UnicodeError):
         return Answer("not run", "The request cannot be sent as it is written.")
     except httpx2.HTTPError as error:
@@ -62,16 +60,33 @@ def send(visit: Visit, step: Request) -> Answer:
         output = printed_since(before, server.output())
         told = f"{output}\n{answer.document.text if answer.is_page else answer.text}"
         location = location_in(told, visit.system.snapshot, server.project.path)
-        answer = replace(answer, output=output, error=error_in(told), location=location)
+        answer = replace(answer, output=output, error=error_in(output) or error_in(told), location=location)
         if not server.running():
             server.restart()
     return answer
 
 
-def _submit(client: httpx2.Client, step: Request, tokens: dict[str, str], names_origin: bool) -> Answer:
+def _from_an_allowed_origin(visit: Visit, server: Server, step: Request, submit: Callable[[str], Answer]) -> Answer:
+    """A form must come from the app's own. An API may allow only its front end's, or none at all."""
+
+    def is_turned_away(answer: Answer) -> bool:
+        return answer.result != "done" and bool(_ORIGIN.search(answer.text[:2000]))
+
+    usual = server.allowed_origin or ("" if step.encoding == "json" else server.url)
+    if not is_turned_away(first := submit(usual)):
+        return first
+    named = (f"http://localhost:{port}" for port in sorted(visit.system.expected_by(server.bench)))
+    for origin in (it for it in (server.url, "", *named) if it != usual):
+        if not is_turned_away(answer := submit(origin)):
+            server.allowed_origin = origin
+            return answer
+    return first
+
+
+def _submit(client: httpx2.Client, step: Request, tokens: dict[str, str], origin: str) -> Answer:
     """`tokens` are the person's last against CSRF, which serve where the form's page is not shown to them."""
-    body, origin = step.body, str(client.base_url).rstrip("/")
-    headers = {"Origin": origin, "Referer": origin + (step.form_on or "/")} if names_origin else {}
+    body = step.body
+    headers = {"Origin": origin, "Referer": origin + (step.form_on or "/")} if origin else {}
     if step.form_on:
         if "csrftoken" in client.cookies:  # Django's, which changes at log-in
             tokens.clear()

@@ -1,13 +1,14 @@
 """The whole application, running: each part in its own sandbox, wired to the others at the ports that it expects."""
 
 import itertools
+import posixpath
 import re
 import socket
 import time
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cached_property, partial
 from typing import Any, TypeVar
 
 import httpx2
@@ -22,6 +23,7 @@ from vetrepo.ecosystems.variables import settings_texts
 from vetrepo.ecosystems.workbench import Workbench
 from vetrepo.errors import UnavailableError
 from vetrepo.masking import Mask
+from vetrepo.records.files import Role
 from vetrepo.records.progress import Progress, silent
 from vetrepo.records.running import Project
 from vetrepo.sandbox import Session, open_session
@@ -35,6 +37,7 @@ T = TypeVar("T")
 _LOOPBACK = ("localhost", "127.0.0.1", "0.0.0.0", "::1")
 _LOCAL_ADDRESS = re.compile(r"\b(?:https?|wss?)://[\w-]{1,63}(?:\.0\.0\.[01])?:(\d{4,5})\b")
 _REPLY_SECONDS = 20
+_FIRST_PAGE_SECONDS = 60
 
 
 @dataclass(eq=False)
@@ -43,6 +46,7 @@ class Server:
     step: Serve
     port: int = 0
     """In the whole system, which may differ from the app's own."""
+    allowed_origin: str = ""  # where it turns others away
     app: RunningApp = field(init=False)
     _life: ExitStack = field(default_factory=ExitStack)
 
@@ -53,6 +57,13 @@ class Server:
     @property
     def url(self) -> str:
         return f"http://{self.app.address.host if self.app.address else 'localhost'}:{self.port}"
+
+    @cached_property
+    def code(self) -> str:
+        """All of its own, with its settings, for a search of the words that it uses."""
+        snapshot = self.bench.snapshot
+        own = (it for it in snapshot.files if it.role in (Role.PRODUCT, Role.CONFIG) and self.project.holds(it.path))
+        return "\n".join(snapshot.read_text(it.path) for it in own if "lock" not in posixpath.basename(it.path))
 
     def running(self) -> bool:
         return self.app.address is not None and self.app.process.running()
@@ -155,13 +166,20 @@ class System:
                         stack.callback((server := Server(bench, step)).stop)
                         self._add(server)
                         if self.servers[1:] and self._routes_of(self.servers[0].project, parts):
-                            self.ports = dict.fromkeys(self._expected_by(bench), self.servers[0]) | self.ports
+                            self.ports = dict.fromkeys(self.expected_by(bench), self.servers[0]) | self.ports
                     else:
                         execute(bench, Plan.of(step))
             for session in dict.fromkeys(server.bench.session for server in self.servers):
                 stack.enter_context(self.wire(session))
+            for server in self.servers:
+                self._warm_up(server)
             with self._life:
                 yield
+
+    def _warm_up(self, server: Server) -> None:
+        """A development server compiles its first page when it is asked for, and that is part of its start."""
+        with self.client(server) as client, suppress(httpx2.HTTPError, httpx2.InvalidURL):
+            client.get("/", follow_redirects=True, timeout=_FIRST_PAGE_SECONDS)
 
     def _add(self, server: Server) -> None:
         if server.restart() and server.app.address:
@@ -173,7 +191,7 @@ class System:
         """A back end may let in only the front end at the address that it names, so that is where we put it."""
         taken = {server.port for server in self.servers}
         back_end = self.servers[0].bench if self.servers else bench
-        named = sorted(self._expected_by(back_end) - taken) if back_end is not bench else []
+        named = sorted(self.expected_by(back_end) - taken) if back_end is not bench else []
         return next(
             port for port in itertools.count(own if own in named or not named else named[0]) if port not in taken
         )
@@ -184,7 +202,7 @@ class System:
         paths += [it.location.path for it in self.application.endpoints]
         return sum(project.holds(path) and not any(part.holds(path) for part in inner) for path in paths)
 
-    def _expected_by(self, bench: Workbench) -> set[int]:
+    def expected_by(self, bench: Workbench) -> set[int]:
         """The local ports that a part's code and settings name."""
         files = self.application.facts.files
         code = [self.snapshot.read_text(path) for path in files if bench.project.holds(path)]

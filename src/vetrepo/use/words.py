@@ -6,6 +6,10 @@ from typing import Literal
 
 from vetrepo.knowledge import Schema, Words, load
 
+_RUN_TOGETHER = re.compile(  # `addnote`, but not `address`
+    r"^(create|update|delete|remove|(?:get|fetch)(?:_?all)?|add(?!ress|on)|edit(?!or|ion))(?=[a-z]{3})"
+)
+
 
 class _Kinds(Schema):
     account: Words
@@ -30,6 +34,7 @@ class _Fields(Schema):
     set_by_server: Words
     prose: Words
     role: Words
+    confirmed: Words
     price: Words
     paid: Words
     held_back: Words
@@ -61,6 +66,11 @@ class _Validators(Schema):
     classes: Words
 
 
+class _Hash(Schema):
+    sign: str
+    value: str
+
+
 class _Operations(Schema):
     verbs: dict[str, Words]
     filler: Words
@@ -70,9 +80,12 @@ class _Operations(Schema):
     kinds: _Kinds
     fields: _Fields
     administrators: Words
+    top_roles: Words
+    password_hashes: dict[str, _Hash]
     for_administrators: Words
     development: Words
     providers: Words
+    signs_of_openapi: Words
     openapi: Words
     prefixes: Words
     pages: Words
@@ -92,6 +105,7 @@ class _Messages(Schema):
     causes: dict[Literal["set-up", "input", "code"], str]
     failure: str
     missing: str
+    missing_template: str
     not_names: Words
     remedies: tuple[Remedy, ...]
     password_hash: str
@@ -121,3 +135,13 @@ def mentions(text: str, name: str) -> bool:
 
 def singular(noun: str) -> str:
     return re.sub(r"(?<=ss|ch|sh)es$|(?<=x)es$|(?<![su])s$", "", re.sub(r"ies$", "y", noun.lower()))
+
+
+def noun_in(name: str) -> str:
+    """`add-order_items` and `OrderItem` are about an `orderitem`."""
+    others = {*words().filler, *(it for verbs in words().verbs.values() for it in verbs), "entity", "model", "table"}
+    return singular("".join(it for it in words_apart(name) if it not in others))
+
+
+def words_apart(name: str) -> list[str]:
+    return words_in(_RUN_TOGETHER.sub(r"\1_", name))

@@ -1,5 +1,6 @@
-"""Two small applications, started and used. Their comments name the mistakes."""
+"""Small applications, started and used. Their comments name the mistakes."""
 
+import shutil
 from pathlib import Path
 
 from vetrepo.inspector import Inspection, Orders, use_application
@@ -17,7 +18,7 @@ def used(name):
         with inspection.closing, use_application.started(inspection) as system:
             facts = operations.use(system, accounts)
     assert facts.signed_in
-    assert {it.journey.verdict for it in facts.sightings} == {"fault"}
+    assert all(it.journey.verdict == "fault" for it in facts.sightings)
     outcomes = {f"{it.method} {it.path}": it.outcome for it in facts.operations}
     return facts, {(it.kind, it.about): it for it in facts.sightings}, outcomes, accounts
 
@@ -64,3 +65,23 @@ def test_forms_behind_the_account_that_the_readme_gives():
         "POST /entries/new",
         "POST /entries/{key}/delete",
     }
+
+
+def test_accounts_are_approved_and_an_administrator_is_named_in_the_database():
+    _, faults, outcomes, (clerk, administrator) = used("depot")
+
+    assert set(outcomes.values()) == {"works"}
+    assert [it.do for it in clerk.steps] == ["request", "admit", "request"]
+    assert [it.role for it in administrator.steps if it.do == "admit"] == ["", "ADMIN"]
+    assert set(faults) == {("no-ownership-check", "DELETE /crates/{crate_id}")}
+
+
+def test_where_nobody_can_sign_up_the_first_account_is_made_in_the_database(tmp_path):
+    app = shutil.copytree(APPS / "depot", tmp_path / "depot") / "app.py"
+    app.write_text(app.read_text().replace('@app.post("/register")', ""))
+
+    _, faults, outcomes, (first,) = used(app.parent)
+
+    assert (first.steps[0].role, first.steps[0].hashed_by) == ("ADMIN", "werkzeug")
+    assert set(outcomes.values()) == {"works"}
+    assert not faults

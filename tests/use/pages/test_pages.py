@@ -44,7 +44,7 @@ def test_a_site_with_a_browser_and_where_none_can_be_had(tmp_path):
         ("fake-success", "/"): ("templates/home.html", 10),
         ("dead-link", "/terms"): ("templates/home.html", 5),
     }
-    assert faults["fake-success", "/"].detail == "Thank you, we have your message."
+    assert faults["fake-success", "/"].detail == '"Thank you, we have your message.", yet nothing is sent'
     assert {it.journey.verdict for it in facts.sightings} == {"fault"}
     steps = faults["broken-page", "/books/{number}"].journey.steps
     assert [it.do for it in steps] == ["open", "fill", "click", "open", "fill", "click", "click"]

@@ -3,12 +3,14 @@
   if (window !== top) return;
   const MARKS = /vrq[a-z]{5}/gi;
   const CONTROLS = "input:not([type=hidden],[type=submit],[type=button],[type=reset],[type=image]),select,textarea";
+  const LISTS = "[role=combobox]:not(input,select),input[role=combobox][readonly]";  // that a script draws
   const BUTTONS = "button,input[type=submit],input[type=button],[role=button],[role=tab],[role=menuitem],a:not([href]),a[href='#'],a[href='']";
   const later = setTimeout.bind(window);
   const timers = new Set();
   let errors = [], alerts = [], hasStored = false, complaint = "", filled = null, clickedAt = -Infinity;
 
-  const note = (error, how) => errors.length < 20 && errors.push({
+  const isOfATool = (error) => /^.*(@vite\/client|webpack-dev-server|-extension:)/.test(error?.stack ?? "");
+  const note = (error, how) => errors.length < 20 && !isOfATool(error) && errors.push({
     message: (error?.message ? `${error.name}: ${error.message}` : String(error)).slice(0, 500),
     stack: `${error?.stack ?? ""}\n${error?.fileName}:${error?.lineNumber}:${error?.columnNumber}`.slice(0, 4000),
     how,
@@ -66,12 +68,15 @@
   // Libraries make up ids such as `:r1:` and `mui-7`, which differ from one visit to the next.
   const namesOf = (it) => [it.name, it.getAttribute("formcontrolname"), /\d|:/.test(it.id) ? "" : it.id, labelOf(it), tidy(it.placeholder)].filter(Boolean);
   // A styled list or tick box keeps a real one out of sight.
-  const controls = () => all(CONTROLS).filter((it) => !isOff(it) && !it.readOnly
-    && (isShown(it) || (it.matches("select,[type=file],[type=checkbox]") && isShown(it.parentElement))));
+  const isUsable = (it) => it.matches(LISTS)
+    ? isShown(it) && !it.parentElement.querySelector("select")
+    : !it.readOnly && !it.matches("input[aria-hidden=true]:not([type=checkbox],[type=radio])")
+      && (isShown(it) || (it.matches("select,[type=file],[type=checkbox]") && isShown(it.parentElement)));
+  const controls = () => all(`${CONTROLS},${LISTS}`).filter((it) => !isOff(it) && isUsable(it));
   const keyed = () => {
     const found = new Map();
     for (const it of controls()) {
-      const name = namesOf(it)[0] ?? it.type;
+      const name = namesOf(it)[0] ?? it.type ?? "list";
       let key = name;
       if (it.type === "radio" && found.has(key)) continue;
       for (let count = 2; found.has(key); count++) key = `${name} #${count}`;
@@ -79,7 +84,7 @@
     }
     return found;
   };
-  const buttonsIn = (within) => all(BUTTONS, within).filter(isShown);
+  const buttonsIn = (within) => all(BUTTONS, within).filter((it) => isShown(it) && !it.matches(LISTS));
   const formOf = (control) => control.form
     ?? around(control).take(6).find((it) => buttonsIn(it).some((each) => says(each) && follows(each, control)))
     ?? control.parentElement;
@@ -97,7 +102,7 @@
   };
   const choicesOf = (it) => [...(it.options ?? [])].filter((each) => each.value && !each.disabled && !/^\W*(select|choose)\b|^--/i.test(each.text));
   const limit = (it, name) => Number.parseFloat(it.getAttribute(/number|range/.test(it.type) ? name : `${name}length`)) || null;
-  const field = ([key, it]) => ({
+  const field = ([key, it]) => it.matches(LISTS) ? { key, names: namesOf(it), type: "select", choices: 1 } : ({
     key,
     names: namesOf(it),
     type: it.type.replace(/-one|-multiple/, ""),
@@ -189,8 +194,16 @@
     },
     fill(key, value) {
       const it = keyed().get(key) ?? controls().find((each) => namesOf(each).some((name) => name.toLowerCase() === key.toLowerCase()));
+      if (it?.matches(LISTS)) return press((filled = it)), "opened";
       if (it) enter((filled = it), value);
       return !!it;
+    },
+    choose(value) {
+      const shown = all("[role=option],.ant-select-item-option").filter((it) => isShown(it) && it.offsetWidth && !isOff(it));
+      const choice = shown.find((it, place) => [`#${place + 1}`, says(it)].includes(value));
+      if (choice) press(choice);
+      else filled.dispatchEvent(new KeyboardEvent("keydown", { key: "Escape", bubbles: true }));
+      return true;
     },
     click(wanted, about) {
       const it = target(wanted, about), last = filled;

@@ -19,6 +19,7 @@ class Signs(Schema):
     does_not_compile: Sign
     denied: Sign
     not_the_projects: Sign
+    lacks_a_record: Sign
     mistakes: Sign
     harmless: Sign
     streams: Sign

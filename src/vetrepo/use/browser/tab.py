@@ -49,7 +49,14 @@ class Tab:
     def fill(self, values: Mapping[str, str | bool]) -> bool:
         """One field at a time, as the page may draw itself anew after each."""
         self._ask("forget")
-        return all(self._ask("fill", key, it) == "true" for key, it in values.items())
+        for key, value in values.items():
+            if (reply := self._ask("fill", key, value)) == '"opened"':  # a list that a script draws
+                self._settle()
+                reply = self._ask("choose", value)
+                self._settle()
+            if reply != "true":
+                return False
+        return True
 
     def click(self, text: str, about: str) -> bool:
         self._ask("forget")

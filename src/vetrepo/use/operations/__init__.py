@@ -9,7 +9,8 @@ from vetrepo.use.operations.tour import Tour
 from vetrepo.use.system import Server, System
 from vetrepo.use.visit import Visit
 
-_SECONDS = 45  # for each server, and as many again to run the faults a second time
+_SECONDS = 70  # for each server
+_SECONDS_TO_CONFIRM = 40
 
 
 def use(system: System, accounts: list[Account]) -> UseFacts:
@@ -31,8 +32,8 @@ def _use(visit: Visit, server: Server, accounts: list[Account]) -> UseFacts:
         lifecycle.survey(tour, STRANGER, counts=False)
         people = People(tour)
         _explore(tour, people)
-        out_of_time = system.seconds_left <= 0
-    with system.within(_SECONDS):
+        tour.is_cut_short = system.seconds_left <= 0
+    with system.within(_SECONDS_TO_CONFIRM):
         leaks.look_for_leaks(tour, people.outsiders)
         outcomes.suspect_crashes(tour, people.has_doors)
         faults = outcomes.confirmed(tour, people.users[0])
@@ -43,7 +44,7 @@ def _use(visit: Visit, server: Server, accounts: list[Account]) -> UseFacts:
         sightings=tuple(it.sighting for it in faults),
         refuted=tuple(it for it in dict.fromkeys(tour.refuted) if (it.kind, it.about) not in accused),
         signed_in=bool(people.owner) if people.has_doors else None,
-        out_of_time=out_of_time,
+        out_of_time=tour.is_cut_short,
     )
 
 
@@ -53,6 +54,9 @@ def _explore(tour: Tour, people: People) -> None:
     if people.outsider and people.outsider.account and people.outsider.account.is_ours:
         people.add_administrator(privileges.try_choosing_roles(tour, people.doors, people.outsider))
     lifecycle.create_all(tour, people.users)
+    for who in people.users[1:]:
+        is_administrator = people.administrator is not None and people.administrator.owner == who
+        lifecycle.survey(tour, who, counts=is_administrator, passed_over=tour.working)
     lifecycle.update_all(tour, people.users)
     lifecycle.act_on_all(tour, people.users)
     if people.owner:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pydantic import JsonValue
 
 from vetrepo.application import Access
-from vetrepo.records.journey import STRANGER, ReadMail
+from vetrepo.records.journey import STRANGER, Admit, ReadMail
 from vetrepo.use.account import Account
 from vetrepo.use.driver import keep
 from vetrepo.use.operations.asking import Asking, is_taken
@@ -28,7 +28,9 @@ class Doors:
     def __init__(self, tour: Tour) -> None:
         self._tour = tour
         self._schemes = list(words().token_headers)
-        self._needs_log_in = self._needs_mail = False
+        self._needs_log_in = self._needs_mail = self._needs_operator = False
+        self.has_taken_one = False  # a sign-up, whether or not it then let them in
+        self._spellings = ["as they are", "address for name", "name for address"]
         self.sign_ups, self.log_ins = self._endpoints(Deed.SIGN_UP), self._endpoints(Deed.LOG_IN)
         closed = {it.endpoint: it for it in tour.log if it.endpoint and (it.is_denied or it.answer.result == "crashed")}
         ordered = sorted(closed, key=lambda it: (it.is_for_administrators, not it.is_about_accounts))
@@ -50,13 +52,18 @@ class Doors:
                 tour.note(sent, is_good=False)
             if not is_made and sent.answer.result != "crashed":
                 continue
+            self.has_taken_one |= is_made
             tour.entries[who] = [sent]  # one that crashed over its mail may have made the account
+            account.entered = {plain(name): it for name, it in sent.entered.items()}
             if account.username not in sent.entered.values():
                 account.username = account.email
             is_in = is_made and not self._needs_log_in and self._is_let_in(sent, is_sure=False)
-            is_in = is_in or (not self._needs_mail and self.log_in(account))
-            if not is_in and self._confirm(account):
+            is_in = is_in or (not (self._needs_mail or self._needs_operator) and self.log_in(account))
+            if not is_in and not self._needs_operator and self._confirm(account):
                 is_in = self._needs_mail = self.log_in(account)
+            if not is_in and self.log_ins and (admitted := self.admit(account)).is_done:
+                tour.entries[who].append(admitted)
+                is_in = self._needs_operator = self.log_in(account)
             if is_in:
                 tour.working.update([endpoint] * is_made)
                 self.sign_ups, self._needs_log_in = [endpoint], len(tour.entries[who]) > 1
@@ -68,21 +75,28 @@ class Doors:
         """A field called `username` may want the address, and the other way about."""
         tour, who = self._tour, who or account.who
         for endpoint in self.log_ins[:3]:
-            for details in (
-                account,
-                replace(account, username=account.email),
-                replace(account, email=account.username),
-            ):
+            for spelling in list(self._spellings):
+                details = _spelt(account, spelling)
                 sent = Asking(tour, endpoint, who, why="logs in", account=details).ask()
                 if is_taken(sent) and self._is_let_in(sent, is_sure=True):
                     tour.entries.setdefault(who, []).append(sent)
                     self.log_ins.sort(key=lambda it: it is not endpoint)
+                    if account.username != account.email:
+                        self._spellings = [spelling]
                     return tour.note(sent, is_good=True)
                 if details is account and account.is_ours:
                     tour.note(sent, is_good=False)
-                if account.username == account.email or endpoint in tour.working:
+                if account.username == account.email:
                     break
         return False
+
+    def admit(self, account: Account, role: str = "", hashed_by: str = "") -> Sent:
+        account.entered |= {"role": role} if role else {}
+        return self._tour.take(self.admission(account, role, hashed_by))
+
+    def admission(self, account: Account, role: str = "", hashed_by: str = "") -> Admit:
+        given = {"who": account.who, "email": account.email, "username": account.username, "role": role}
+        return Admit.model_validate(given | {"hashed_by": hashed_by, "server": self._tour.folder})
 
     def entered(self, account: Account) -> Item:
         """The account as a record, with the ids by which paths and bodies may name it."""
@@ -168,6 +182,12 @@ class Doors:
             tries += [sent] * tour.note(sent, is_good=is_taken(sent))
         tour.entries[who] += [mail, *tries] * bool(tries)
         return bool(tries)
+
+
+def _spelt(account: Account, spelling: str) -> Account:
+    if spelling == "address for name":
+        return replace(account, username=account.email)
+    return replace(account, email=account.username) if spelling == "name for address" else account
 
 
 def _token_places(sent: Sent) -> Iterator[str]:

@@ -9,11 +9,11 @@ from pydantic import JsonValue
 
 from vetrepo.use.account import Account
 from vetrepo.use.operations.complaints import mended
-from vetrepo.use.operations.endpoint import PARAMETER, Deed, Encoding, Endpoint, noun_in
+from vetrepo.use.operations.endpoint import PARAMETER, Deed, Encoding, Endpoint
 from vetrepo.use.operations.fields import Fields, changed, envelope, leaves, members, named, nested
 from vetrepo.use.operations.tour import Item, Sent, Tour
 from vetrepo.use.values import Field, is_familiar, is_named, marks_in, new_mark, plain, value_for
-from vetrepo.use.words import messages, sign, words, words_in
+from vetrepo.use.words import messages, noun_in, sign, words, words_in
 
 _MENDINGS = 6
 _LEFT_OUT: JsonValue = {"left": "out"}
@@ -227,9 +227,9 @@ class Asking:
             return _LEFT_OUT if deed is Deed.UPDATE and not field.is_required else account.password
         if field.type == "email" or "@" in str(value_for(Field(field.name))):
             return account.email
-        return (
-            account.username if is_named(field.name, (*known.identity, *["name"] * (deed is not Deed.UPDATE))) else None
-        )
+        if is_named(field.name, (*known.identity, *["name"] * (deed is not Deed.UPDATE))):
+            return account.username
+        return account.entered.get(plain(field.name)) if deed is Deed.LOG_IN else None
 
     def _kind_in(self, field: Field) -> str:
         """Of the record whose id the field takes, if it takes one."""

@@ -10,13 +10,13 @@ from vetrepo.application import Kind, Route
 from vetrepo.code.facts import Literal
 from vetrepo.records.record import Location
 from vetrepo.use.html import Form
-from vetrepo.use.operations.endpoint import PARAMETER, Deed, Encoding, Endpoint, noun_in
+from vetrepo.use.operations.endpoint import PARAMETER, Deed, Encoding, Endpoint
 from vetrepo.use.operations.fields import envelope, from_schema, mapping, resolved
 from vetrepo.use.operations.inputs import read_inputs
 from vetrepo.use.system import Server, System
 from vetrepo.use.values import Field, is_named, marks_in
 from vetrepo.use.visit import Answer
-from vetrepo.use.words import words
+from vetrepo.use.words import noun_in, words
 
 METHODS = ("GET", "POST", "PUT", "PATCH", "DELETE")
 _ENCODINGS: dict[str, Encoding] = {"json": "json", "urlencoded": "form", "form-data": "multipart"}
@@ -29,7 +29,8 @@ class Catalogue(list[Endpoint]):
         self._system, self._server = system, server
         for endpoint in _with_prefix([*self._in_code(), *self._in_other_languages(), *self._of_libraries()], get):
             self._add(endpoint)
-        if self or server is system.servers[0]:
+        # A development server may compile for each address that it is asked for.
+        if any(it in server.code.lower() for it in words().signs_of_openapi) and (self or server is system.servers[0]):
             documents = (mapping(get(it).data) for it in words().openapi)
             for endpoint in self._in_openapi(next((it for it in documents if "paths" in it), {})):
                 own = self._add(endpoint)
@@ -137,7 +138,8 @@ class Catalogue(list[Endpoint]):
     def _methods_of(self, route: Route) -> list[str]:
         """One handler of any method tells them apart by name, or answers a form."""
         if route.method != "ANY":
-            is_inherited = route.framework.name == "Django" and not route.handler  # its PUT is only another POST
+            is_an_api = route.view is not None and route.view.extends("rest_framework.*")
+            is_inherited = route.framework.name == "Django" and not (route.handler or is_an_api)  # its PUT is a POST
             return [route.method] * (route.method in (("GET", "POST") if is_inherited else METHODS))
         told = {it.value for it in route.handler.find(Literal)} if route.handler else {"POST"}
         return [it for it in METHODS if it == "GET" or it in told]

@@ -12,13 +12,10 @@ from vetrepo.records.record import Location
 from vetrepo.use.operations.fields import Fields, leaves
 from vetrepo.use.system import Server
 from vetrepo.use.values import is_named, plain
-from vetrepo.use.words import singular, words, words_in
+from vetrepo.use.words import noun_in, words, words_apart, words_in
 
 Encoding = Literal["json", "form", "multipart"]
 PARAMETER = re.compile(r"\{(\w*)\}")
-_RUN_TOGETHER = re.compile(  # `addnote`, but not `address`
-    r"^(create|update|delete|remove|(?:get|fetch)(?:_?all)?|add(?!ress|on)|edit(?!or|ion))(?=[a-z]{3})"
-)
 
 
 class Deed(StrEnum):
@@ -139,7 +136,7 @@ class Endpoint:
             return deed
         if "*" in self.path or any(is_named(it, words().left_alone) for it in fixed):
             return Deed.LEFT_ALONE
-        verbs = (name for name, it in words().verbs.items() if set(it) & set(_words_of(last)))
+        verbs = (name for name, it in words().verbs.items() if set(it) & set(words_apart(last)))
         verb = next((Deed(it) for it in verbs), None)
         if self.method == "GET":
             return verb if self.parameters and not self.has_post and verb in (Deed.DELETE, Deed.ACT) else Deed.READ
@@ -171,16 +168,6 @@ class Endpoint:
             return None
         if not self.nouns:  # a form on the first page
             return None if not names else Deed.LOG_IN if len(names) < 4 and len(passwords) == 1 else Deed.SIGN_UP
-        is_a_change = any(it in words().verbs["update"] for it in _words_of(self.path))
+        is_a_change = any(it in (*words().verbs["update"], "get") for it in words_apart(self.path))
         is_a_person = self.nouns[-1] in words().kinds.people and (bool(names) or self.nouns[-1] == "user")
         return Deed.SIGN_UP if is_a_person and not is_a_change else None
-
-
-def noun_in(name: str) -> str:
-    """`add-order_items` and `OrderItem` are about an `orderitem`."""
-    others = {*words().filler, *(it for verbs in words().verbs.values() for it in verbs), "entity", "model", "table"}
-    return singular("".join(it for it in _words_of(name) if it not in others))
-
-
-def _words_of(name: str) -> list[str]:
-    return words_in(_RUN_TOGETHER.sub(r"\1_", name))

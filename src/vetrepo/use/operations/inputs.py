@@ -11,21 +11,24 @@ from vetrepo.code.facts import (
     Call,
     Each,
     Function,
+    If,
     Name,
     Node,
     Operation,
     Parameter,
+    Raise,
+    Return,
     Spread,
     Subscript,
     constant,
     string,
 )
-from vetrepo.use.operations.endpoint import Endpoint, noun_in
+from vetrepo.use.operations.endpoint import Endpoint
 from vetrepo.use.operations.fields import Fields, changed, filled_in, leaves, merged, nested
 from vetrepo.use.operations.validators import Validators, type_of_call
 from vetrepo.use.places import Keys
 from vetrepo.use.values import Field, is_familiar, is_named, plain, value_for
-from vetrepo.use.words import words
+from vetrepo.use.words import noun_in, words
 
 _PARSERS = ("parse", "parseAsync", "safeParse", "loads", "load", "validate", "dict", "to_dict", "fromEntries", "decode")
 _FOR_EACH = ("map", "forEach", "reduce", "filter", "every", "some")
@@ -156,6 +159,7 @@ class _Body:
             it
             for it in outer
             if len(outer) == 1 and noun_in(it[0]) == noun_in(table.name) and it[0] not in table.columns
+            if not plain(it[0]).endswith("id")
         }
         inner = {it[:1] for it in self._reads.values() if len(it) > 1}
         if envelopes:
@@ -216,4 +220,14 @@ def _as_used(node: Node, name: str) -> Field:
         allowed = constant(parent.receiver)
     choices = tuple(it for it in allowed if isinstance(it, str | int)) if isinstance(allowed, list | dict) else ()
     kind = type_of_call(parent.name) if isinstance(parent, Call | Attribute) and parent.name != "set" else ""
-    return Field(name, "" if kind == "string" else kind, choices=choices)
+    return Field(name, "" if kind == "string" else kind, _is_demanded(node) or None, choices)
+
+
+def _is_demanded(node: Node) -> bool:
+    """As by `if (!name || !role) return`."""
+    test = node.parent
+    if not (isinstance(test, Operation) and test.operator == "not"):
+        return False
+    test = test.parent if isinstance(test.parent, Operation) and test.parent.operator == "or" else test
+    guard = test.parent
+    return isinstance(guard, If) and any(isinstance(it, Return | Raise) for it in (guard.then, *guard.then.find(Node)))

@@ -3,13 +3,14 @@
 import re
 from collections.abc import Iterator
 
+from vetrepo.application import Route
 from vetrepo.application.columns import is_personal
 from vetrepo.code.facts import Attribute, Name, Node
 from vetrepo.records.assessment import Severity
 from vetrepo.records.journey import STRANGER, Expect
 from vetrepo.use.account import Account
 from vetrepo.use.operations.asking import Asking, is_taken
-from vetrepo.use.operations.endpoint import Deed, Endpoint
+from vetrepo.use.operations.endpoint import Deed
 from vetrepo.use.operations.tour import Sent, Tour
 from vetrepo.use.places import walk
 from vetrepo.use.values import is_named
@@ -62,7 +63,7 @@ def try_recovery(tour: Tour, account: Account) -> None:
     """A stranger says that this person forgot their password."""
     for endpoint in [it for it in tour.endpoints if it.deed is Deed.RECOVER and not it.parameters]:
         sent = Asking(tour, endpoint, STRANGER, why=f"asks to reset {account.who}'s password", account=account).ask()
-        if tour.note(sent, is_good=is_taken(sent)) and not _is_only_in_development(endpoint):
+        if tour.note(sent, is_good=is_taken(sent)) and not knows_its_mode(endpoint.route):
             for keys, value in walk(sent.answer.data):
                 if (
                     keys
@@ -75,7 +76,8 @@ def try_recovery(tour: Tour, account: Account) -> None:
                     tour.suspect(KIND, endpoint, [sent], expect, detail=detail, severity=Severity.CRITICAL)
 
 
-def _is_only_in_development(endpoint: Endpoint) -> bool:
-    functions = endpoint.route.functions if endpoint.route else []
+def knows_its_mode(route: Route | None) -> bool:
+    """It may hand out a code only in development, which is how we run it."""
+    functions = route.functions if route else []
     names = (it.name for function in functions for it in function.find(Node) if isinstance(it, Name | Attribute))
     return any(is_named(it, words().development) for it in names)

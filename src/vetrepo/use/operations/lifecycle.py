@@ -1,12 +1,14 @@
 """Creates, reads back, lists, changes and deletes each kind of record, and notices the writes that are lost."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from pydantic import JsonValue
 
 from vetrepo.records.journey import STRANGER
+from vetrepo.use.blame import blame
 from vetrepo.use.operations.asking import Asking, is_taken
+from vetrepo.use.operations.complaints import mended
 from vetrepo.use.operations.endpoint import Deed, Endpoint
 from vetrepo.use.operations.fields import leaves
 from vetrepo.use.operations.lost_writes import check_created, check_deleted, check_updated
@@ -17,22 +19,29 @@ from vetrepo.use.values import marks_in, plain
 _MOST_PAGES = 60  # in one survey
 
 
-def survey(tour: Tour, who: str, *, counts: bool = True) -> None:
+def survey(tour: Tour, who: str, *, counts: bool = True, passed_over: Iterable[Endpoint] = ()) -> None:
     """Read all that can be named, following the links that turn up."""
-    seen: set[Endpoint] = set()
-    while len(seen) < _MOST_PAGES and (endpoint := next(_waiting(tour, seen, Deed.READ), None)):
+    most = len(seen := {*passed_over, *tour.stuck & tour.failed.keys()}) + _MOST_PAGES
+    while len(seen) < most and (endpoint := next(_waiting(tour, seen, Deed.READ), None)):
         seen.add(endpoint)
         sent = Asking(tour, endpoint, who, why="reads").ask()
-        if not sent.is_done and not sent.is_denied and any(not it.is_required for it in endpoint.query):
-            usual, endpoint.query = endpoint.query, tuple(replace(it, is_required=True) for it in endpoint.query)
-            if (again := Asking(tour, endpoint, who, why="reads").ask()).is_done:
-                sent = again
-            else:
-                endpoint.query = usual
+        if not sent.is_done and not sent.is_denied:
+            sent = _with_a_fuller_query(tour, endpoint, sent)
         if counts or sent.is_done:
             tour.note(sent, is_good=sent.is_done)
         if sent.is_done and not endpoint.parameters:
             adopt_listed(tour, sent)
+
+
+def _with_a_fuller_query(tour: Tour, endpoint: Endpoint, refused: Sent) -> Sent:
+    """With all that it may take, and what its refusal asks for."""
+    usual = endpoint.query
+    wanted = mended(usual, refused.answer, []) if refused.answer.status in (400, 422) else usual
+    endpoint.query = tuple(replace(it, is_required=True) for it in wanted)
+    if endpoint.query != usual and (again := Asking(tour, endpoint, refused.step.who, why="reads").ask()).is_done:
+        return again
+    endpoint.query = usual
+    return refused
 
 
 def create_all(tour: Tour, people: Sequence[str]) -> None:
@@ -158,18 +167,25 @@ def _by_anyone(
     """The record's owner first. Some things are for another role, or cannot be done to what is one's own."""
     is_anyones = endpoint.deed in (Deed.CREATE, Deed.ACT) or not item
     owner = item.owner if item and item.owner and not (item.account and is_anyones) else people[0]
-    others = [it for it in people if it != owner and (is_anyones or endpoint.is_for_administrators)]
-    tries = []
-    for who in (owner, *others):
+    others = [it for it in people if it != owner]
+    tries: list[Sent] = []
+    for who in dict.fromkeys((owner, *others[: 1 if is_anyones else 0], *others[-1:])):  # an administrator comes last
+        if tries and not (is_anyones or tries[0].is_denied):
+            break
         account = item.account if item and endpoint.deed is Deed.UPDATE else None
         tries.append(sent := Asking(tour, endpoint, who, item, given, why=why, account=account).ask())
-        if is_taken(sent) or sent.answer.result == "crashed" or (len(tries) > 1 and not sent.is_denied):
+        if is_taken(sent) or (sent.answer.result == "crashed" and not _is_a_refusal(tour, sent)):
             break
     sent = sent if is_taken(sent) or tries[0].is_denied else tries[0]
     is_only_asked = endpoint.method == "GET" and not sent.answer.is_redirected and sent.answer.is_page
     if not is_only_asked:  # whether one is sure
         tour.note(sent, is_good=is_taken(sent))
     return sent
+
+
+def _is_a_refusal(tour: Tour, sent: Sent) -> bool:
+    """Many refuse by throwing."""
+    return blame(tour.system, sent.answer, sent.endpoint.route if sent.endpoint else None).cause == "input"
 
 
 def _waiting(tour: Tour, tried: set[Endpoint], deed: Deed) -> Iterator[Endpoint]:

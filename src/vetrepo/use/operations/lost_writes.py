@@ -78,6 +78,8 @@ def check_deleted(tour: Tour, item: Item, sent: Sent) -> None:
     is_only_asked = sent.answer.is_page and not sent.answer.is_redirected
     if not sent.endpoint or is_only_asked or _may_have_failed(sent):
         return
+    if any(is_named(it.name, ("force*", "confirm*")) for it in (*sent.endpoint.query, *sent.endpoint.fields)):
+        return  # it may have asked whether we are sure
     reads = list(readings(tour, item))
     shown = [it.values for read in reads if (it := shown_in(read, item)) and not read.answer.is_page]
     is_the_same = all(it.get(key, value) == value for it in shown for key, value in item.shown.items())

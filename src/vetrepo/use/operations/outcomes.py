@@ -10,7 +10,9 @@ from vetrepo.use.blame import blame, is_within
 from vetrepo.use.driver import run
 from vetrepo.use.operations import leaks, lost_writes
 from vetrepo.use.operations.endpoint import Deed, Endpoint
+from vetrepo.use.operations.fields import named
 from vetrepo.use.operations.tour import Sent, Suspect, Tour
+from vetrepo.use.places import walk
 from vetrepo.use.values import is_named
 from vetrepo.use.words import mentions, words
 
@@ -29,6 +31,8 @@ def suspect_crashes(tour: Tour, has_accounts: bool) -> None:
         guesses = endpoint.guessed if endpoint.source else sent.entered
         if any(mentions(answer.error, it) for it in guesses):
             is_theirs = False
+        elif tour.has_a_made_up_account:
+            is_theirs = cause == "code" and sent.step.who != STRANGER
         elif has_accounts and sent.step.who == STRANGER:
             is_theirs = cause == "code" and not (endpoint.route and endpoint.route.access is Access.GUARDED)
         else:
@@ -44,7 +48,9 @@ def _was_valid(tour: Tour, sent: Sent, endpoint: Endpoint, cause: str) -> bool:
     answer = sent.answer
     has_written = any(it.method != "GET" and it.deed is not Deed.LOG_OUT for it in tour.working)
     is_in_handler = endpoint.route and answer.location and is_within(endpoint.route, answer.location)
-    if not sent.is_complete or not (has_written or is_in_handler):
+    asked_for = (it for it in sent.entered if not named(endpoint.fields, it))  # by a complaint, which may tell no shape
+    is_guessed = any(not _was_told_its_type(tour, endpoint, it) for it in asked_for)
+    if not sent.is_complete or is_guessed or not (has_written or is_in_handler):
         return False
     line = ""
     if answer.location and answer.location.line:
@@ -63,6 +69,13 @@ def _was_valid(tour: Tour, sent: Sent, endpoint: Endpoint, cause: str) -> bool:
         not endpoint.route and endpoint.method not in ("GET", "DELETE")
     )
     return not takes_more and all(is_named(it.name, words().fields.paging) for it in endpoint.query)
+
+
+def _was_told_its_type(tour: Tour, endpoint: Endpoint, name: str) -> bool:
+    """As Zod tells it, beside the field's path."""
+    replies = (it.answer.data for it in tour.log if it.endpoint is endpoint and it.answer.result == "refused")
+    issues = (it for reply in replies for _, it in walk(reply) if isinstance(it, dict))
+    return any(it.get("path") == [name] and it.get("expected") in ("string", "number", "boolean") for it in issues)
 
 
 def confirmed(tour: Tour, owner: str) -> list[Suspect]:
@@ -125,10 +138,9 @@ def _outcome(
     if endpoint in tour.working and not is_doubted:
         return Outcome.WORKS, "", None
     if not (sent := tour.failed.get(endpoint)):
-        note = (
-            "It is not for a visitor to use." if endpoint.deed is Deed.LEFT_ALONE else "We had nothing to try it with."
-        )
-        return Outcome.NOT_REACHED, "The time ran out." if tour.system.seconds_left <= 0 else note, None
+        if endpoint.deed is Deed.LEFT_ALONE:
+            return Outcome.NOT_REACHED, "It is not for a visitor to use.", None
+        return Outcome.NOT_REACHED, "The time ran out." if tour.is_cut_short else "We had nothing to try it with.", None
     found = blame(tour.system, sent.answer, endpoint.route if sent.answer.result == "crashed" else None)
     if found.needs and not sent.is_denied:
         return Outcome.BLOCKED, f"It needs {found.needs}.", found.needs

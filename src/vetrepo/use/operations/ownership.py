@@ -8,13 +8,13 @@ from pydantic import JsonValue
 from vetrepo.records.assessment import Severity
 from vetrepo.records.journey import STRANGER, Expect
 from vetrepo.use.operations.asking import Asking
-from vetrepo.use.operations.endpoint import Deed, Endpoint, noun_in
+from vetrepo.use.operations.endpoint import Deed, Endpoint
 from vetrepo.use.operations.fields import leaves
 from vetrepo.use.operations.lifecycle import another, follow, other_values, subjects
 from vetrepo.use.operations.reading_back import hiding, is_of, read, shown_in
 from vetrepo.use.operations.tour import Item, Sent, Tour
 from vetrepo.use.values import is_named, marks_in, plain
-from vetrepo.use.words import words
+from vetrepo.use.words import noun_in, words
 
 
 def try_intruding(tour: Tour, owner: str, intruders: Sequence[str]) -> None:
@@ -167,7 +167,9 @@ def accuse(tour: Tour, endpoint: Endpoint, item: Item, verb: str, path: list[Sen
         return
     is_grave = who == STRANGER and (item.account or item.is_a(words().kinds.private))
     severity = Severity.CRITICAL if is_grave else None
-    tour.suspect(_kind(who), endpoint, path, expect, detail=f"{verb} anyone's {item.noun}", severity=severity)
+    tables = (it for it in tour.system.application.tables if noun_in(it.name) == item.noun)
+    what = next((f"`{it.name}` records" for it in tables), item.noun)
+    tour.suspect(_kind(who), endpoint, path, expect, detail=f"{verb} anyone's {what}", severity=severity)
 
 
 def anyone(who: str) -> str:

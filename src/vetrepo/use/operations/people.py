@@ -7,11 +7,12 @@ from vetrepo.use.operations.asking import Asking, is_taken
 from vetrepo.use.operations.endpoint import Deed, Endpoint
 from vetrepo.use.operations.leaks import try_recovery
 from vetrepo.use.operations.lifecycle import survey
+from vetrepo.use.operations.operator import Operator
 from vetrepo.use.operations.ownership import accuse
 from vetrepo.use.operations.reading_back import find_readers
-from vetrepo.use.operations.seeded import seeded_accounts
 from vetrepo.use.operations.tour import Item, Tour
 from vetrepo.use.request import client_of
+from vetrepo.use.seeded import seeded_accounts
 from vetrepo.use.values import is_named
 from vetrepo.use.words import words
 
@@ -24,6 +25,7 @@ class People:
         self.has_doors = any(it.is_a_door for it in tour.endpoints)
         self._users: list[Item] = []
         self.outsider: Item | None = None
+        self.administrator: Item | None = None
         role = self.doors.role
         roles = [it for it in role.choices if not is_named(str(it), words().administrators)] if role else []
         roles.sort(key=lambda it: not is_named(str(it), words().providers))
@@ -35,6 +37,8 @@ class People:
             not alice or any(it.is_for_administrators for it in tour.endpoints) or role or self._has_roles(alice)
         ):
             self._add_seeded()
+        if self.doors.log_ins and not self._users and not self.doors.has_taken_one:
+            self._users += filter(None, [Operator(tour, self.doors).first_account()])
         for it in filter(None, (*self._users[:1], self.outsider)):
             find_readers(tour, it)
 
@@ -51,13 +55,16 @@ class People:
         return [STRANGER, self.outsider.owner] if self.outsider and self.outsider.owner else [STRANGER]
 
     def add_administrator(self, item: Item | None) -> None:
+        """One who made themselves so, else one that it came with, else one that we name in its database."""
+        item = item or next((it for it in self._users[1:] if _is_an_administrator(it)), None)
+        self.administrator = item = item or Operator(self._tour, self.doors).administrator()
         if item and item.owner:
-            self._users.append(item)
+            self._users = [*(it for it in self._users if it is not item), item]
             survey(self._tour, item.owner, counts=False)
 
     def accounts(self) -> list[Account]:
-        """With the steps that get each in, and its open session."""
-        found = [it.account for it in self._users[:2] if it.account]
+        """The one with the records, and any administrator. Each has the steps that get it in, and its open session."""
+        found = [it.account for it in (self.owner, self.administrator) if it and it.account]
         for account in found:
             entries, client = (
                 self._tour.entries[account.who],
@@ -126,3 +133,8 @@ class People:
                     self.outsider = item
                 else:
                     self._users.append(item)
+
+
+def _is_an_administrator(item: Item) -> bool:
+    roles = (it for key, it in item.shown.items() if is_named(key, words().fields.role))
+    return any(it is True or is_named(str(it), words().administrators) for it in (*roles, item.owner))

@@ -47,7 +47,8 @@ def _proof_of_reach(tour: Tour, sent: Sent, endpoint: Endpoint) -> tuple[list[Se
         return [sent], expect
     figures = [it for _, it in walk(answer.data) if type(it) in (int, float)]
     is_about_all = any(is_named(it, words().kinds.figures) for it in endpoint.pieces)
-    return ([sent], Expect(result="refused")) if is_about_all and len(figures) > 1 else None
+    is_telling = len(figures) > 1 and any(figures)  # all zeros may be the newcomer's own figures
+    return ([sent], Expect(result="refused")) if is_about_all and is_telling else None
 
 
 def try_choosing_roles(tour: Tour, doors: Doors, ordinary: Item) -> Item | None:

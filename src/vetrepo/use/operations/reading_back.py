@@ -7,12 +7,12 @@ from pydantic import JsonValue
 
 from vetrepo.records.journey import STRANGER, Expect
 from vetrepo.use.operations.asking import Asking
-from vetrepo.use.operations.endpoint import PARAMETER, Deed, Endpoint, noun_in
+from vetrepo.use.operations.endpoint import PARAMETER, Deed, Endpoint
 from vetrepo.use.operations.fields import envelope, leaves
 from vetrepo.use.operations.tour import Item, Sent, Tour
 from vetrepo.use.places import Keys, place_of, value_at, walk
 from vetrepo.use.values import marks_in, plain
-from vetrepo.use.words import words, words_in
+from vetrepo.use.words import noun_in, words, words_in
 
 _MOST_READERS = 25  # that are tried for one record
 

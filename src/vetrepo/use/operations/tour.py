@@ -1,6 +1,7 @@
 """One pass through a server: what was asked and answered, and the shortest journey to any point of it."""
 
 import re
+import time
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
@@ -18,6 +19,8 @@ from vetrepo.use.system import Server
 from vetrepo.use.values import is_named, marks_in
 from vetrepo.use.visit import Answer, Visit
 from vetrepo.use.words import words
+
+_SLOW_SECONDS = 2
 
 
 @dataclass(eq=False)
@@ -95,23 +98,28 @@ class Suspect:
 class Tour:
     def __init__(self, visit: Visit, server: Server) -> None:
         self.visit, self.system, self.server = visit, visit.system, server
+        self.folder = None if server is self.system.servers[0] else server.project.path  # as a step names the server
+        self.has_a_made_up_account = False  # whose row may lack what the code counts on
         self.log: list[Sent] = []
         self.items: list[Item] = []
         self.entries: dict[str, list[Sent]] = {}  # how each person got in
         self.working: set[Endpoint] = set()
         self.failed: dict[Endpoint, Sent] = {}  # when it was used as it is meant to be
+        self.stuck: set[Endpoint] = set()  # slow to fail, as when they wait for an outside service
+        self.is_cut_short = False
         self.suspects: list[Suspect] = []
         self.refuted: list[Refutation] = []
         self.refused: list[tuple[str, Endpoint]] = []  # to an outsider, which tells only if it works for the owner
         self.endpoints = Catalogue(self.system, server, lambda path: self.take(self.request(STRANGER, path)).answer)
 
     def request(self, who: str, path: str, **more: object) -> Request:
-        server = None if self.server is self.system.servers[0] else self.server.project.path
-        return Request.model_validate({"who": who, "path": path, "server": server, **more})
+        return Request.model_validate({"who": who, "path": path, "server": self.folder, **more})
 
     def take(self, step: Step, endpoint: Endpoint | None = None) -> Sent:
-        process = self.server.app
+        process, began = self.server.app, time.monotonic()
         self.log.append(sent := Sent(*take(self.visit, step), endpoint))
+        if endpoint and time.monotonic() > began + _SLOW_SECONDS and not (sent.is_done or sent.is_denied):
+            self.stuck.add(endpoint)
         if endpoint and sent.answer.is_page and sent.answer.result == "done":
             self.endpoints.learn_from(sent.answer)
         if self.server.app is not process:

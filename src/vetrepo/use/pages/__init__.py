@@ -11,13 +11,14 @@ from vetrepo.use.pages import outcomes
 from vetrepo.use.pages.faults import confirmed
 from vetrepo.use.pages.person import Person, Scene
 from vetrepo.use.pages.requested import requested
-from vetrepo.use.pages.signing_in import hosted_log_in, signed_in
+from vetrepo.use.pages.signing_in import hosted_log_in, logged_in, signed_in
 from vetrepo.use.pages.site import Site, sites_of
 from vetrepo.use.pages.tour import Tour
 from vetrepo.use.system import System
 from vetrepo.use.visit import Visit
 
 _TOUR_SECONDS = 50  # after the first page, which a development server may be slow to compile
+_ADMINISTRATORS_SECONDS = 15
 _SHARE = 0.5  # of the time that is left. The rest is for showing faults again, and for the other ways of using it.
 
 
@@ -61,7 +62,10 @@ def _toured(site: Site, accounts: list[Account], seconds: float) -> UseFacts | N
             tour.look_around(start + seconds * 0.7)
             tour.act(start + seconds)
             tour.look_around(start + seconds)
-    faults = confirmed(site, scenes)
+        if person and accounts[1:] and person.account is accounts[0]:
+            _as_the_administrator(outside.person, accounts[1], tours)
+    is_given = person and person.account and not person.account.is_ours  # so it may lack what a sign-up makes
+    faults = confirmed(site, [it for it in scenes if not (is_given and signs().lacks_a_record.search(it.answer.error))])
     has_a_log_in = any(it.view.asks_for_a_password for it in scenes)
     service = None if person else hosted_log_in(site, scenes)
     return UseFacts(
@@ -72,3 +76,14 @@ def _toured(site: Site, accounts: list[Account], seconds: float) -> UseFacts | N
         signed_in=True if person else False if has_a_log_in and not service else None,
         out_of_time=any(it.waiting for it in tours) and time.monotonic() > start + seconds,
     )
+
+
+def _as_the_administrator(stranger: Person, account: Account, earlier: list[Tour]) -> None:
+    """The pages from which the others were turned away."""
+    site, seen = stranger.site, [pair for it in earlier for pair in it.seen.items()]
+    shown = {name for name, it in seen if outcomes.is_open_to_all(site, it)}
+    is_worth_it = any(name not in shown for name, _ in seen) and site.system.seconds_left > 3 * _ADMINISTRATORS_SECONDS
+    if is_worth_it and (person := logged_in(stranger, account)):
+        tour = Tour(person, passed_over=shown)
+        tour.begin(person.here.answer.path if person.here else "/")
+        tour.look_around(time.monotonic() + _ADMINISTRATORS_SECONDS)

@@ -45,10 +45,12 @@ def _suspicion(site: Site, scene: Scene, scenes: Sequence[Scene]) -> Sighting | 
     answer, page, link = scene.answer, scene.page, scene.destination
     state, call, note = answer.diagnosis.state, answer.diagnosis.call, answer.diagnosis.note
     if state == "shown" and scene.claim and scene.entered and not answer.has_sent:
-        found = _of_a_page("fake-success", page, site.system.mask(scene.claim), _written(site, page, scene.claim))
+        told = f'"{site.system.mask(scene.claim)}", yet nothing is sent'
+        found = _of_a_page("fake-success", page, told, _written(site, page, scene.claim))
         return found.model_copy(update={"severity": Severity.MEDIUM})  # reading tells whether more is at stake
     if call and (call.kind == "data" or call.method != "GET") and state in ("server crashed", "no such route"):
-        return _of_a_call(site, scene, call)
+        is_our_own = marks_in(call.path.strip("/").partition("/")[0])  # we typed it into a field for an address
+        return None if is_our_own else _of_a_call(site, scene, call)
     if state == "not found" and link.source and link.href and not scene.action and not _is_served(site, scene):
         quoted = (f"{mark}{link.href.removeprefix('#')}{mark}" for mark in "\"'`")
         return _of_a_page("dead-link", page, link.source, _written(site, link.source, *quoted))

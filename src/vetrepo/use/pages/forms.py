@@ -17,7 +17,7 @@ _TICKS = ("checkbox", "radio")
 def purpose_of(form: Form) -> Purpose:
     typed = [it for it in form.fields if it.type not in (*_TICKS, "password", "select", "file")]
     if form.passwords and typed and not any(it.value and it.type == "textarea" for it in typed):
-        if signs().log_in.search(form.button) and form.passwords == 1:
+        if signs().log_in.search(form.button) and form.passwords == 1 and len(typed) < 3:
             return "log in"
         is_longer = form.passwords > 1 or len(typed) > 1
         return "sign up" if is_longer or signs().sign_up.search(form.button) else "log in"

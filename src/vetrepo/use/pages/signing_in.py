@@ -1,27 +1,31 @@
 """Gets past the log-in through the application's own forms."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
-from vetrepo.records.journey import ReadMail
+from vetrepo.records.journey import Admit, ReadMail
 from vetrepo.use.account import Account
+from vetrepo.use.admission import hashes_in, roles_in
 from vetrepo.use.browser.signs import signs
 from vetrepo.use.browser.view import Form
 from vetrepo.use.driver import take
 from vetrepo.use.pages.forms import Purpose, purpose_of
 from vetrepo.use.pages.person import Destination, Person, Scene, Steps, leniently
 from vetrepo.use.pages.site import Site
+from vetrepo.use.seeded import seeded_accounts
 
 _WHO = "carol"
 
 
 def signed_in(stranger: Person, accounts: Sequence[Account]) -> Person | None:
-    """With an account that is there, or else a new one."""
-    for account in accounts[:1]:
-        person = Person(stranger.visit, stranger.site, stranger.scenes, account.who, account)
-        if steps := _through(person, "log in", account):
-            person.signing_in = (*account.steps, *steps)
-            return person
+    """With an account that we have, else a new one, else one that no page could have made."""
+    known = logged_in(stranger, accounts[0]) if accounts else None
+    given = (logged_in(stranger, it) for it in (() if accounts else _given_accounts(stranger)))
+    return known or _signed_up(stranger) or next(filter(None, given), None)
+
+
+def _signed_up(stranger: Person) -> Person | None:
     account = Account.new(_WHO)
     person = Person(stranger.visit, stranger.site, stranger.scenes, _WHO, account)
     if not (signing_up := _through(person, "sign up", account)) or not person.here:
@@ -29,10 +33,32 @@ def signed_in(stranger: Person, accounts: Sequence[Account]) -> Person | None:
     if _is_inside(person.here) and not _offers_to_log_in(person.here):
         person.signing_in = signing_up
         return person
-    confirming = _confirm(person, account)
-    logging_in = _through(person, "log in", account)
-    person.signing_in = (*signing_up, *confirming, *logging_in)
-    return person if logging_in else None
+    account.steps = [*signing_up, *_confirm(person, account)]
+    if inside := logged_in(stranger, account):
+        return inside
+    account.steps.append(approval := Admit(who=_WHO, email=account.email, username=account.username))
+    return logged_in(stranger, account) if take(person.visit, approval)[1].result == "done" else None
+
+
+def _given_accounts(stranger: Person) -> Iterator[Account]:
+    """Those that it comes with, and then a first one in its database. A log-in may have no route that we know."""
+    if not any(it.view.asks_for_a_password for it in stranger.scenes):
+        return
+    server = stranger.site.system.servers[0]
+    for name, password in seeded_accounts(server.bench.snapshot, server.bench.env | dict(server.step.env))[:3]:
+        yield Account(name.partition("@")[0], name, name, password, is_ours=False)
+    account = replace(Account.new("the administrator"), is_ours=False)
+    given = {"who": account.who, "email": account.email, "username": account.username}
+    step = Admit.model_validate(given | {"role": roles_in(server)[0], "hashed_by": hashes_in(server)[0]})
+    if take(stranger.visit, step)[1].result == "done":
+        yield replace(account, steps=[step])
+
+
+def logged_in(stranger: Person, account: Account) -> Person | None:
+    person = Person(stranger.visit, stranger.site, stranger.scenes, account.who, account)
+    if steps := _through(person, "log in", account):
+        person.signing_in = (*account.steps, *steps)
+    return person if steps else None
 
 
 def hosted_log_in(site: Site, scenes: Sequence[Scene]) -> str | None:

@@ -12,7 +12,7 @@ def home():
 
 @app.route("/signup", methods=["GET", "POST"])
 def signup():
-    if request.method == "GET":
+    if not request.form.get("branch"):
         return render_template("signup.html")
     passwords[request.form["email"]] = request.form["password"]
     session["member"] = request.form["email"]

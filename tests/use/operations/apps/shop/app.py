@@ -16,6 +16,12 @@ database.execute("create table tags (name text unique)")
 products = [{"id": 1, "name": "Tea", "price": 9.5}]
 
 
+@app.before_request
+def only_from_its_front_end():
+    if request.headers.get("Origin") != "http://localhost:5173":
+        abort(403, "Not allowed by CORS")
+
+
 def caller():
     return tokens.get(request.headers.get("Authorization", "").removeprefix("Token ")) or abort(401)
 

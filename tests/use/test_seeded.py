@@ -1,6 +1,6 @@
 import pytest
 
-from vetrepo.use.operations.seeded import accounts_in
+from vetrepo.use.seeded import accounts_in
 
 
 @pytest.mark.parametrize(

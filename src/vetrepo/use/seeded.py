@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 
+from vetrepo.ecosystems.accounts import FIRST_ACCOUNT
 from vetrepo.source import Snapshot
 
 _FILES = re.compile(r"(?i)readme|seed|fixture|demo|init_?db|data\.sql|\.env\.(?:example|sample)")
@@ -28,7 +29,9 @@ def seeded_accounts(snapshot: Snapshot, variables: Mapping[str, str]) -> list[tu
     )
     paths = sorted((it.path for it in snapshot.files if _FILES.search(it.path)), key=lambda it: it.count("/"))
     texts = (settings, *(snapshot.read_text(it)[:100_000] for it in paths[:20]))
-    return list(dict.fromkeys(pair for text in texts for pair in accounts_in(text)))[:_MOST]
+    own = list(dict.fromkeys(pair for text in texts for pair in accounts_in(text)))[:_MOST]
+    name, password = (variables.get(it) for it in FIRST_ACCOUNT)
+    return [*own, (name, password)] if name and password else own
 
 
 def accounts_in(text: str) -> Iterator[tuple[str, str]]:

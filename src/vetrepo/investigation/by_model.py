@@ -30,9 +30,8 @@ def investigate(chat: Chat, budget: Budget, toolbox: Toolbox) -> Investigation:
     began, before = time.monotonic(), len(chat.calls)
     tools = [_tool(toolbox, name) for name in TOOLS]
     opening = f"You have {limits}. Submit each finding as soon as you have it, and stop when you are done."
-    cut_short = chat.converse(
-        "investigation", guide(), opening, tools, budget.model_copy(update={"requests": _for_looking(budget)})
-    )
+    looking = budget.requests - budget.requests // 5  # the rest are kept for second looks
+    cut_short = chat.converse("investigation", guide(), opening, tools, budget.model_copy(update={"requests": looking}))
     waiting: Any = toolbox.awaiting_a_second_look()
     room = budget.requests - (len(chat.calls) - before)
     questions = {n: Question("second look", _TO_REFUTE, it, _SecondLook, 400) for n, it in list(waiting.items())[:room]}
@@ -47,11 +46,6 @@ def investigate(chat: Chat, budget: Budget, toolbox: Toolbox) -> Investigation:
         tokens=sum(it.input_tokens + it.output_tokens for it in sent),
         cut_short=cut_short,
     )
-
-
-def _for_looking(budget: Budget) -> int:
-    """A fifth is kept for second looks."""
-    return budget.requests - budget.requests // 5
 
 
 def _tool(toolbox: Toolbox, name: str) -> Any:

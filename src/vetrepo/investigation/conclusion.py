@@ -10,7 +10,7 @@ from vetrepo.investigation.walk import Walk
 from vetrepo.polygraph.account.project import ProjectCode
 from vetrepo.records.evidence import facts_in
 from vetrepo.records.investigation import Investigation, ModelFinding, Requirement
-from vetrepo.records.journey import Journey, Open
+from vetrepo.records.journey import Expect, Journey, Open
 from vetrepo.records.record import Location
 from vetrepo.records.review import Sighting
 from vetrepo.records.use import Operation, Outcome, Page, UseFacts
@@ -34,15 +34,9 @@ def conclude(toolbox: Toolbox, account: Investigation) -> Investigation:
     if proved.sightings:
         known = next((facts for _, facts in facts_in(toolbox.inspection.evidence, UseFacts)), UseFacts())
         record(toolbox.inspection, use_application.NAME, use_application.observed(each_once(known + proved)))
-    return account.model_copy(
-        update={
-            "findings": tuple(findings),
-            "dropped": len(toolbox.findings) - len(findings),
-            "requirements": requirements,
-            "started": tuple(toolbox.started),
-            "tool_calls": len(toolbox.calls),
-        }
-    )
+    counts = {"dropped": len(toolbox.findings) - len(findings), "tool_calls": len(toolbox.calls)}
+    repairs = {"started": tuple(toolbox.plans), "plans": toolbox.plans}
+    return account.model_copy(update={"findings": tuple(findings), "requirements": requirements, **counts, **repairs})
 
 
 def _stands_unproved(toolbox: Toolbox, number: int, finding: ModelFinding) -> bool:
@@ -62,13 +56,20 @@ def _walked(toolbox: Toolbox, journey: Journey | None) -> Walk | None:
 def _tried(toolbox: Toolbox, finding: ModelFinding) -> tuple[ModelFinding, UseFacts]:
     walk = _walked(toolbox, finding.journey)
     if walk and (proved := proved_by(walk)):
-        # It is saved with the proof's expectation, and must fail that a second time.
-        *before, last = walk.journey.steps
-        again = _walked(toolbox, Journey(steps=(*before, last.model_copy(update={"expect": proved.expect}))))
+        again = _walked(toolbox, _as_a_test(walk, proved))
         if again and again.journey.verdict == "fault" and (twice := proved_by(again)) and twice.kind == proved.kind:
             shown = finding.model_copy(update={"journey": None, "proved_as": proved.kind})
             return shown, _as_facts(twice, again.journey, finding.places[0])
     return finding.model_copy(update={"journey": walk.journey if walk and walk.is_whole else None}), UseFacts()
+
+
+def _as_a_test(walk: Walk, proved: Proved) -> Journey:
+    """With what a sound application would do, which may be to refuse the deed. It must fail a second time."""
+    steps = {it: it.step for it in walk.steps}
+    if proved.kind not in _BREAKS_A_FEATURE:
+        steps[proved.at] = proved.at.step.model_copy(update={"expect": Expect(result="anything")})
+    steps[walk.last] = walk.last.step.model_copy(update={"expect": proved.expect, "about": proved.about, "keep": {}})
+    return Journey(steps=tuple(steps.values()))
 
 
 def _as_facts(proved: Proved, journey: Journey, quoted: Location) -> UseFacts:
@@ -84,9 +85,8 @@ def _as_facts(proved: Proved, journey: Journey, quoted: Location) -> UseFacts:
     if isinstance(at.step, Open):
         return facts + UseFacts(pages=(Page(path=at.about, outcome=Outcome.BROKEN, location=location),))
     method, path = at.about.split(" ", 1)
-    return facts + UseFacts(
-        operations=(Operation(method=method, path=path, outcome=Outcome.BROKEN, location=location),)
-    )
+    broken = Operation(method=method, path=path, outcome=Outcome.BROKEN, location=location)
+    return facts + UseFacts(operations=(broken,))
 
 
 def _judged(toolbox: Toolbox, number: int, text: str) -> Requirement:

@@ -1,4 +1,4 @@
-"""A plan as an investigator proposes it, and the reasons to refuse one before it runs: `knowledge/plans.yaml`."""
+"""The reasons to refuse an investigator's plan before it runs: `knowledge/plans.yaml`."""
 
 import posixpath
 from collections.abc import Iterator, Sequence
@@ -7,26 +7,13 @@ from fnmatch import fnmatchcase
 from io import StringIO
 
 from dotenv import dotenv_values
-from pydantic import BaseModel, Field
 
 from vetrepo.ecosystems.databases import databases
 from vetrepo.ecosystems.ecosystem import Declared
 from vetrepo.knowledge import Schema, Words, load
+from vetrepo.records.investigation import Proposal
 from vetrepo.records.running import Project
 from vetrepo.source import Snapshot
-
-Command = tuple[str, ...]
-
-
-class Proposal(BaseModel):
-    serve: Command = Field(min_length=1, description="The program and arguments that start the project's own server.")
-    commands: tuple[Command, ...] = Field((), description="Run first, with no shell: installs, migrations, seeds.")
-    variables: dict[str, str] = {}
-    files: dict[str, str] = Field({}, description="New files of settings, by their path in the part. No code.")
-    services: tuple[str, ...] = Field(
-        (), description="Databases to start, such as postgresql. By default, the last attempt's."
-    )
-    runtime: str | None = Field(None, description="The interpreter's version, such as 3.9.* or 18.*.")
 
 
 class _Rules(Schema):
@@ -69,7 +56,7 @@ class _Review:
             if not self._runs_its_own(command, may_prepare=command is not proposal.serve):
                 yield (
                     f"`{' '.join(command)}` does not run one of the project's own files, scripts or dependencies, "
-                    "or it holds code. Write options in their long form, such as --port."
+                    "or it holds code or rows of yours. If not, write its options in their long form, such as --port."
                 )
 
     def _is_new_settings(self, path: str) -> bool:

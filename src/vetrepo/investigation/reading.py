@@ -8,6 +8,7 @@ from vetrepo import checks
 from vetrepo.checks.run import is_planted
 from vetrepo.errors import InputError
 from vetrepo.inspector import Inspection
+from vetrepo.records.assessment import Finding
 from vetrepo.records.files import Role
 from vetrepo.text import one_line
 
@@ -29,7 +30,7 @@ class Reading:
         return {
             "parts": [it.label for it in inspection.projects],
             "evidence": {it.id: it.summary for it in inspection.evidence},
-            "findings": [f"{it.severity}, {it.proof}: {it.message}" for it in checks.find(inspection.evidence)],
+            "findings": list(map(_told, checks.find(inspection.evidence))),
             "requirements": dict(enumerate(self.requirements, 1)),
         }
 
@@ -95,6 +96,11 @@ class Reading:
         return {it.path: it.size for it in self.inspection.snapshot.files if it.role not in _NOT_ITS_OWN}
 
 
+def _told(finding: Finding) -> str:
+    places = ", ".join(f"{it.path}:{it.line or 1}" for it in finding.locations[:3])
+    return f"{finding.severity}, {finding.proof}: {finding.message} {places}".strip()
+
+
 def _realigned(lines: list[str], masked: list[str]) -> list[str]:
     """Each line that masking touched is left out whole, so that the others keep their numbers."""
     untouched = set(masked)
@@ -102,5 +108,5 @@ def _realigned(lines: list[str], masked: list[str]) -> list[str]:
 
 
 def _first(rows: list[str], most: int = _MOST_ROWS) -> list[str]:
-    rest = [f"…and {len(rows) - most:,} more"] if len(rows) > most else []
+    rest = [f"…and {len(rows) - most:,} more: ask more narrowly"] if len(rows) > most else []
     return [*(it if len(it) < 600 else one_line(it, 600) for it in rows[:most]), *rest]

@@ -1,7 +1,7 @@
 """Set-up repair: a proposed plan is run as any attempt is, unless it brings code or changes the project's."""
 
 import posixpath
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -11,8 +11,9 @@ from vetrepo.ecosystems.plan import Export, Plan, Run, Serve, Write
 from vetrepo.ecosystems.workbench import Workbench
 from vetrepo.inspector import Inspection
 from vetrepo.inspector.trial import Trial
-from vetrepo.investigation.proposal import Proposal, objection
+from vetrepo.investigation.proposal import objection
 from vetrepo.records.files import Role
+from vetrepo.records.investigation import Proposal
 from vetrepo.records.running import Project, Setup
 from vetrepo.sandbox import Result
 
@@ -20,7 +21,9 @@ SECONDS = 600
 _ORIGIN = "a model's plan"
 
 
-def repair(inspection: Inspection, project: Project, proposal: Proposal) -> tuple[bool, str]:
+def repair(
+    inspection: Inspection, project: Project, proposal: Proposal, opened: Callable[[Workbench], None] = lambda _: None
+) -> tuple[bool, str]:
     """Whether it started, and what happened. If so, this attempt becomes the project's best."""
     before = inspection.trial(project)
     if (start := before.best.attempt.start) and start.ok:
@@ -28,10 +31,12 @@ def repair(inspection: Inspection, project: Project, proposal: Proposal) -> tupl
     if why := objection(proposal, inspection.snapshot, project, inspection.declared(project)):
         return False, f"Refused: {why}"
     trial_runner = inspection.trials.another_runner(project, "repair", SECONDS)
+    opened(trial_runner.bench)
     own = [it.path for it in inspection.index.files if it.role in (Role.PRODUCT, Role.TEST)]
     planned: Any = _PlannedRunner(trial_runner.runner, trial_runner.bench, proposal, own)
-    trial_runner = replace(trial_runner, runner=planned)
-    outcome = trial_runner.attempt(_setup(before.best.attempt.setup, proposal), None)
+    trial_runner = replace(trial_runner, runner=planned, runs_tests=False)
+    chosen = proposal.model_dump(include={"runtime", "services"}, exclude_defaults=True)
+    outcome = trial_runner.attempt(before.best.attempt.setup.model_copy(update={"reason": _ORIGIN, **chosen}), None)
     start = outcome.attempt.start
     if not (start and start.ok):
         trial_runner.bench.session.close()
@@ -41,14 +46,9 @@ def repair(inspection: Inspection, project: Project, proposal: Proposal) -> tupl
     return True, f"It started: {start.summary}."
 
 
-def _setup(best: Setup, proposal: Proposal) -> Setup:
-    changes = {"runtime": proposal.runtime or best.runtime, "services": proposal.services or best.services}
-    return best.model_copy(update={"reason": _ORIGIN, **changes})
-
-
 @dataclass
 class _PlannedRunner:
-    """Our own install, the plan's preparations, our own build, and the plan's server. It runs no tests."""
+    """Our own install, the plan's preparations, our own build, and the plan's server."""
 
     ours: Runner
     bench: Workbench
@@ -82,9 +82,6 @@ class _PlannedRunner:
     def start(self) -> Check | None:
         self.bench.needed("a set-up that a model found", workaround=True)
         return self._failure or execute(self.bench, Plan.of(Serve(command=self.proposal.serve, source=_ORIGIN)))
-
-    def test(self) -> None:
-        return None
 
     def _code(self) -> dict[str, bytes | None]:
         return {path: self.bench.session.get(posixpath.normpath(path)) for path in self.own_code}

@@ -1,6 +1,7 @@
 """The investigator's tools, the same for our own loop and for MCP. Their docstrings are what it knows of them."""
 
 import json
+import re
 import threading
 import time
 from collections.abc import Mapping
@@ -14,13 +15,12 @@ from vetrepo.ecosystems.workbench import Workbench
 from vetrepo.errors import UnavailableError
 from vetrepo.inspector import Inspection, check_build, examine_again, use_application
 from vetrepo.investigation.proofs import proved_by
-from vetrepo.investigation.proposal import Proposal
 from vetrepo.investigation.reading import Reading, RefusedError
 from vetrepo.investigation.repair import repair
 from vetrepo.investigation.walk import Walk
 from vetrepo.llm.question import quoted
-from vetrepo.records.investigation import ModelFinding, Quote, ToolUse
-from vetrepo.records.journey import Journey, Sql, Step
+from vetrepo.records.investigation import ModelFinding, Proposal, Quote, ToolUse
+from vetrepo.records.journey import Admit, Journey, Sql, Step
 from vetrepo.records.running import Project
 from vetrepo.use.system import System
 from vetrepo.use.values import marks_in
@@ -33,6 +33,7 @@ TOOLS = (
 _LONGEST_REPLY = 24_000
 _MOST_STEPS, _MOST_FINDINGS = 40, 15
 _JOURNEY_SECONDS, _COMMAND_SECONDS, _INSTALL_SECONDS = 120, 120, 600
+_NEARLY_A_MARK = re.compile(r"vrq[a-z]{0,4}(?![a-z])", re.IGNORECASE)
 _NEAR, _AROUND, _SHORTEST_QUOTE = 10, 25, 8  # lines, lines and characters
 
 
@@ -45,9 +46,11 @@ class Toolbox(Reading):
         self.findings: list[ModelFinding] = []
         self.upheld: dict[int, bool] = {}  # by a second look, of findings counted from 1
         self.judged: dict[int, Journey] = {}  # by requirement
-        self.started: list[str] = []
+        self.plans: dict[str, Proposal] = {}  # that started a part
         self._journeys: list[Journey] = []
+        self._proved: dict[int, str] = {}  # the kind of fault, by journey
         self._scratch: dict[Project, Workbench] = {}
+        self._at_work: Workbench | None = None
         self._running, self._system = ExitStack(), list[System]()
         self._one_at_a_time = threading.Lock()
 
@@ -61,6 +64,7 @@ class Toolbox(Reading):
                 result = {"refused": str(error)}
             except Exception as error:  # what was proved so far must not be lost
                 result = {"refused": f"The tool crashed, which is our fault: {error!r}"}
+            self._at_work = None
             mask.learn(it.output for it in self.inspection.steps[known:])
             reply = quoted(json.loads(to_json(result)), mask)
             reply = reply if len(reply) <= _LONGEST_REPLY else f"{reply[:_LONGEST_REPLY]}… (cut short)"
@@ -68,16 +72,21 @@ class Toolbox(Reading):
             self.calls.append(ToolUse(tool=tool, arguments=given, reply=reply, seconds=seconds))
             return reply
 
+    def cancel(self) -> None:
+        """From another thread: end the sandbox of the command or the plan that is under way."""
+        if bench := self._at_work:
+            self._scratch = {part: it for part, it in self._scratch.items() if it is not bench}
+            bench.session.close()
+
     def run_command(self, command: str, part: str = "") -> object:
-        """Run a shell line in a scratch copy of a part, installed as in our best attempt. It reaches only package
-        registries. Nothing done there counts, or reaches the running application."""
-        project = self._part(part)
-        if project not in self._scratch:
+        """Run a shell line in a scratch copy of a part, installed as in our best attempt. By default that is the main
+        part. It reaches only package registries. Nothing done there counts, or reaches the running application."""
+        if not (bench := self._scratch.get(project := self._part(part))):
             runner = self.inspection.trials.another_runner(project, "scratch", _INSTALL_SECONDS)
+            self._at_work = bench = self._scratch[project] = runner.bench
             with suppress(UnavailableError):  # a failed install is worth a look too
                 runner.return_to(self.inspection.trial(project).best)
-            self._scratch[project] = runner.bench
-        bench = self._scratch[project]
+        self._at_work = bench
         bench.deadline = time.monotonic() + _COMMAND_SECONDS
         result = bench.run("a command of the investigator's", command, downloads=True, recipe=False)
         return {"exit_code": result.exit_code, "stopped_by": result.stopped_by, "output": result.output[-8000:]}
@@ -87,24 +96,43 @@ class Toolbox(Reading):
         and commands, our build, and its server. It may not change or add code. If it starts, we use it."""
         project = self._part(part)
         self.stop()
-        has_started, told = repair(self.inspection, project, plan)
+        has_started, told = repair(self.inspection, project, plan, lambda it: setattr(self, "_at_work", it))
+        self._at_work = None
         if has_started:
-            self.started.append(project.label)
+            self.plans[project.label] = plan
             examine_again(self.inspection, check_build, use_application)
         return {"result": told, **({"overview": self.overview()} if has_started else {})}
 
     def run_journey(self, steps: list[Step]) -> object:
         """Use the running application, step by step, up to the first step that does not go as expected. The reply has
-        the journey's number, what was seen, and the fault that this proves, if any."""
+        the journey's number, what was seen, and the fault that this proves, if any. Every step needs its `do`:
+
+        {"do": "request", "who": "ann", "method": "POST", "path": "/api/login",
+         "body": {"email": "vrqannas@example.com", "password": "Pass-9x-word"},
+         "keep": {"ann": "json:token"}, "from_now_on": {"Authorization": "Bearer {{ann}}"}}
+
+        For an HTML form, add `"encoding": "form"` and `form_on`. Cookies are kept. A step expects success, unless it
+        has `"expect": {"result": "anything"}` or the like."""
         if not self.inspection.orders.run:
             raise RefusedError("Nothing is run, because of --no-run.")
         if not 0 < len(steps) <= _MOST_STEPS or any(isinstance(it, Sql) and it.server is not None for it in steps):
             raise RefusedError(f"Give 1 to {_MOST_STEPS} steps, with no SQL on a server's own database.")
-        self._journeys.append(Journey(steps=tuple(steps)))
-        walk = self.walk(self._journeys[-1])
-        seen = [{**it.step.seen.model_dump(), "text": it.excerpt} for it in walk.steps if it.step.seen]
+        admitted = (name for it in steps if isinstance(it, Admit) for name in (it.email, it.username or it.email))
+        if any("{{" in it or not marks_in(it) for it in admitted):
+            raise RefusedError("Only the journey's own people can be admitted. Name them in full, with their marks.")
+        journey = Journey(steps=tuple(steps))
+        if stray := _NEARLY_A_MARK.search(journey.model_dump_json()):
+            raise RefusedError(f"{stray[0]} is no mark. Write vrq and five letters.")
+        walk = self.walk(journey)
+        self._journeys.append(journey)
+        taken = [(it.step.seen, it.excerpt) for it in walk.steps if it.step.seen]
+        seen = [
+            it.model_dump(exclude_defaults=True) | {"as_expected": it.as_expected, "text": text} for it, text in taken
+        ]
         proved = proved_by(walk)
-        return {"journey": len(self._journeys), "seen": seen, "proves": proved and proved.kind}
+        self._proved |= {len(self._journeys): proved.kind} if proved else {}
+        result = {"journey": len(self._journeys), "proves": proved and proved.kind}
+        return result | ({"at": proved.at.about} if proved else {"obstacle": walk.obstacle()}) | {"seen": seen}
 
     def submit_finding(
         self,
@@ -115,14 +143,15 @@ class Toolbox(Reading):
         journey: int | None = None,
     ) -> object:
         """Report one fault. `title` says what is wrong and `why` what it means, each in one sentence for a manager.
-        `journey` is the number of one that shows it. Without proof, it is shown apart and moves no score."""
+        `journey` is the number of one that shows it. If that proves a fault, the report tells that fault in its own
+        words instead of yours. Otherwise yours are shown apart, with the journey, and move no score."""
         if not places or len(self.findings) >= _MOST_FINDINGS:
             raise RefusedError(f"A finding needs a place in the code, and there is room for {_MOST_FINDINGS}.")
         shown = None if journey is None else self._journey(journey)
         checked = tuple(map(self._checked, places[:5]))
         finding = ModelFinding(title=title[:300], why=why[:600], severity=severity, places=checked, journey=shown)
         self.findings.append(finding)
-        return {"finding": len(self.findings)}
+        return {"finding": len(self.findings), "proved": self._proved.get(journey or 0)}
 
     def judge_requirement(self, requirement: int, journey: int) -> object:
         """Name the journey that tests a requirement. Its last step must expect what the assignment asks for: a refusal,
@@ -150,6 +179,11 @@ class Toolbox(Reading):
             if number not in self.upheld
         }
 
+    def titles_awaiting_a_second_look(self) -> object:
+        proving = [self._journey(number) for number in self._proved]
+        unproved = ((number, it) for number, it in enumerate(self.findings, 1) if it.journey not in proving)
+        return {number: it.title for number, it in unproved if number not in self.upheld}
+
     def walk(self, journey: Journey) -> Walk:
         if not self._system:
             self._system.append(self._running.enter_context(use_application.started(self.inspection)))
@@ -166,7 +200,7 @@ class Toolbox(Reading):
 
     def _part(self, name: str) -> Project:
         projects = self.inspection.projects
-        if not (found := [it for it in projects if name in ("", it.label, it.path)]):
+        if len(found := [it for it in projects if name in (it.label, it.path)] if name else projects[:1]) != 1:
             raise RefusedError(f"Name one of the parts: {', '.join(it.label for it in projects) or 'there are none'}.")
         return found[0]
 

@@ -23,10 +23,10 @@ from vetrepo.masking import Mask
 from vetrepo.mcp_server.roots import Roots
 from vetrepo.mcp_server.worker import FINISH, Worker
 
-_OPENING = "Call `assess` to begin, and `finish` to end."
+_OPENING = "Call `assess` to begin. To end, give each unproved finding a `second_look`, and call `finish` to save all."
 _TO_REFUTE = (
-    "Not finished. Try to refute each of these, with a fresh sub-agent if you have one, and give `second_look` the "
-    "result. Then call `finish` again."
+    "Nothing is saved yet. Try to refute each of these, with a fresh sub-agent if you have one, and give "
+    "`second_look` the result. Then call `finish` again. One that is neither proved nor upheld is left out."
 )
 
 
@@ -52,6 +52,8 @@ class Desk:
         with _told_to_the_agent():
             options = {"ref": ref, "quick": quick, "reader": reader, "task": task and self._roots.admit(task)}
             target, client = self._roots.admit(target), context.session.client_params
+            if self._worker and self._worker.is_alive():
+                raise ToolError("An assessment is open, and would be lost. Call `finish` first.")
             self.close()
             agent = client.client_info.name if client else "a coding agent"
             self._worker = Worker(target, agent, {**options, "network": self._network, "model": "none"})
@@ -63,10 +65,10 @@ class Desk:
 
     async def finish(self, context: Context) -> str:
         """Run each submitted journey again on a fresh start, score the assessment, and save its report."""
-        waiting = await self.call("awaiting_a_second_look", {}, context)
+        waiting = await self.call("titles_awaiting_a_second_look", {}, context)
         if waiting != "{}" and not self._was_asked_to_refute:
             self._was_asked_to_refute = True
-            return f"{_TO_REFUTE}\n{waiting}"
+            raise ToolError(f"{_TO_REFUTE}\n{waiting}")
         result = await self.call(FINISH, {}, context)
         self.close()
         return result

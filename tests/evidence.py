@@ -151,6 +151,10 @@ def secret(path="shop/settings.py", **changes):
     return Secret(kind="a GitHub token", location=Location(path=path, line=3), **changes)
 
 
+def inventory(**service):
+    return record(InventoryFacts(services=[{"name": "Replit Auth", "locations": [SOMEWHERE], **service}]))
+
+
 def red_flags(**found):
     flags = {
         "secret": sum(not each.doubt for each in found.get("secrets", ())),

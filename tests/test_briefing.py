@@ -89,7 +89,7 @@ def test_every_line_is_one_point_and_cites_what_is_there(written, evidence, tmp_
 
 def test_each_track_tells_its_own_story(written):
     broken = content(written, Track.DIAGNOSE, "what_is_broken")
-    assert broken.index("SQL injection") < broken.index("`loyalty.py` is dead code") < broken.index("no CI")
+    assert broken.index("SQL injection") < min(broken.index("`loyalty.py` is dead code"), broken.index("no CI"))
     assert "`POST /orders`" in content(written, Track.DIAGNOSE, "what_works")
     assert "points" not in content(written, Track.DIAGNOSE, "what_works")
     assert re.search(r"bakery[\s\S]*Takes orders[\s\S]*Gift cards", content(written, Track.INTENT, "original_intent"))

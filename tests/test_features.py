@@ -99,5 +99,6 @@ for module in pkgutil.walk_packages(vetrepo.__path__, "vetrepo."):
         "anthropic distributed google huggingface_hub mcp numpy onnxruntime openai pydantic_ai tokenizers".split()
     )
     needing = subprocess.check_output([sys.executable, "-c", source, *packages], text=True).split()
-    own = "llm.conversation llm.ollama_tools llm.sdk mcp_server.server polygraph.tone.head".split()
+    own = "llm.conversation llm.ollama_tools llm.sdk mcp_server.server".split()
+    own += ["polygraph.account.probes", "polygraph.runtime", "polygraph.tone.head"]
     assert needing == [f"vetrepo.{it}" for it in own]

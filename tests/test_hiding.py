@@ -15,7 +15,7 @@ from vetrepo.code.mutation import read_sources
 from vetrepo.records.architecture import ArchitectureFacts
 from vetrepo.records.files import Role
 from vetrepo.report.exhibits.reading import describe_architecture
-from vetrepo.report.ranking import as_json, print_table
+from vetrepo.report.scan import as_json, print_table
 
 TRICKS = {f"Python: {name}": it for name, it in PYTHON_TRICKS.items()}
 TRICKS |= {f"Node: {name}": it for name, it in NODE_TRICKS.items()}
@@ -99,7 +99,7 @@ def test_an_assessment_names_what_it_left_out_with_its_share_and_reason(tmp_path
         ("generated", 0, ["shop/version.py"]),
     ]
     assert 1380 <= code.unread_lines < code.product_lines < 1500
-    [shown] = [it for it in describe_architecture(code.model_dump()) if it.caption == "Not measured as product"]
+    [shown] = [it for it in describe_architecture(code) if it.caption == "Not measured as product"]
     assert shown.rows[1] == ("unreadable", "oversized: more than 2 MiB of code", "1", "46%", "shop/orders.py")
 
 

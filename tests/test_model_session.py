@@ -147,7 +147,7 @@ def test_with_a_bad_key_the_command_still_finishes_on_the_rubric(gemini, home, m
 
 def test_no_client_is_imported_unless_a_model_is_named(home):
     code = (
-        "import sys, vetrepo, vetrepo.cli, vetrepo.report.ranking;"
+        "import sys, vetrepo, vetrepo.cli, vetrepo.report.scan;"
         "vetrepo.scan('shop'); print('pydantic' in sys.modules);"
         "vetrepo.scan('shop', explain=True); import vetrepo.pipeline;"
         "print({'pydantic_ai', 'openai', 'onnxruntime'} & set(sys.modules))"

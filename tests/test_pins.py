@@ -58,8 +58,8 @@ def complaint(requirements, target, minor, macos=13, pins=PINS):
 def test_the_launchers_choice_has_every_feature_and_a_newer_python_all_but_polygraph(target, system):
     chosen = versions_with_wheels(**system)
     for minor in range(chosen.start, 16):
-        lacking = "polygraph" if minor not in chosen or system.get("musl") else None
-        features = chain(*(packages for name, packages in EXTRAS.items() if name != lacking))
+        lacking = ("polygraph", "activations") if minor not in chosen or system.get("musl") else ()
+        features = chain(*(packages for name, packages in EXTRAS.items() if name not in lacking))
         assert complaint([*CORE, *features], target, minor, system.get("macos", 13)) == ""
 
 

@@ -6,7 +6,8 @@ import pytest
 
 from tests.assessing import assess, build_of
 from vetrepo.report import formats
-from vetrepo.report.outline import Outline
+from vetrepo.report.stages import Stages
+from vetrepo.rules.results import Results
 
 FLASK_API = {
     "requirements.txt": "flask\n",
@@ -67,7 +68,7 @@ def test_a_server_that_answered_is_only_said_to_have_answered(tmp_path):
     assessment = assess(tmp_path, FLASK_API | {"app.py": "from flask import Flask\n\napp = Flask(__name__)\n"})
 
     assert assessment.verdict.sentence == "Installs and answers a request. It has no tests."
-    assert Outline.of(assessment).rows[0].cells[2].label == "answers"
+    assert Stages.of(Results.of(assessment.evidence)).rows[0].cells[2].label == "answers"
     assert "The features: We sent its server one request, and did not use it." in assessment.verdict.not_checked
     assert build_of(assessment).works_today is None
     assert runs(assessment).provisional
@@ -172,7 +173,7 @@ def test_nothing_is_called_clean_that_no_check_could_read(tmp_path, files):
     said = everything_said(assessment)
     assert any(gap.startswith("Who can reach whose data") for gap in assessment.verdict.not_checked)
     assert "who can reach whose data was not checked" in said
-    for false_comfort in ("none found", "No red flag", "Before the deal: none", "shows no limit"):
+    for false_comfort in ("None found", "none found", "No red flag", "Before the deal: none", "shows no limit"):
         assert false_comfort not in said
 
 

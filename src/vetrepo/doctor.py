@@ -41,7 +41,7 @@ class State(StrEnum):
 
 
 @dataclass(frozen=True)
-class Check:
+class Probe:
     name: str
     state: State
     detail: str  # with the fix, where it fails
@@ -52,7 +52,7 @@ def machine() -> str:
     return f"vetrepo {version('vetrepo')} on {system}, Python {platform.python_version()}"
 
 
-def check_machine(settings: Settings, progress: Progress) -> Iterator[Check]:
+def check_machine(settings: Settings, progress: Progress) -> Iterator[Probe]:
     yield _try("git", _git)
     yield _try("Saved reports", partial(_folder, settings.data_dir, "VETREPO_DATA_DIR", room=0))
     yield _try("Cache", partial(_folder, settings.cache_dir, "VETREPO_CACHE_DIR", room=_ROOM_TO_WORK))
@@ -63,16 +63,16 @@ def check_machine(settings: Settings, progress: Progress) -> Iterator[Check]:
     yield _try("Model", partial(_model, settings), State.NOT_TRIED)
 
 
-def _try(name: str, attempt: Callable[[], str], success: State = State.WORKS) -> Check:
+def _try(name: str, attempt: Callable[[], str], success: State = State.WORKS) -> Probe:
     try:
-        return Check(name, success, attempt())
+        return Probe(name, success, attempt())
     except VetrepoError as error:
-        return Check(name, State.FAILS, str(error))
+        return Probe(name, State.FAILS, str(error))
 
 
-def _online(name: str, settings: Settings, attempt: Callable[[], str]) -> Check:
+def _online(name: str, settings: Settings, attempt: Callable[[], str]) -> Probe:
     is_off = settings.network is Network.NONE
-    return Check(name, State.NOT_TRIED, "The network is switched off.") if is_off else _try(name, attempt)
+    return Probe(name, State.NOT_TRIED, "The network is switched off.") if is_off else _try(name, attempt)
 
 
 def _git() -> str:
@@ -91,7 +91,7 @@ def _folder(folder: Path, variable: str, room: int) -> str:
     return f"{folder}, with {in_units(free)} free"
 
 
-def _sandbox_and_registries(settings: Settings, progress: Progress) -> Iterator[Check]:
+def _sandbox_and_registries(settings: Settings, progress: Progress) -> Iterator[Probe]:
     progress(Update("Trying the sandbox"))
     try:
         with open_session(settings, cache_key="doctor", progress=progress) as session:
@@ -99,7 +99,7 @@ def _sandbox_and_registries(settings: Settings, progress: Progress) -> Iterator[
             yield _online("Python packages", settings, partial(_download, session, "python", "pip config list"))
             yield _online("npm packages", settings, partial(_download, session, "npm", "npm config list"))
     except UnavailableError as error:
-        yield Check("Sandbox", State.FAILS, error.args[0])
+        yield Probe("Sandbox", State.FAILS, error.args[0])
 
 
 def _isolation(session: Session) -> str:

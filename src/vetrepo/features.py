@@ -24,7 +24,7 @@ from vetrepo.registries.web import Web
 from vetrepo.settings import Network, Settings
 from vetrepo.text import one_line
 
-Feature = Literal["anthropic", "cluster", "gemini", "mcp", "openai", "polygraph"]
+Feature = Literal["activations", "anthropic", "cluster", "gemini", "mcp", "openai", "polygraph"]
 
 _PINS = Path(sys.prefix, "vetrepo-pins.txt")  # the launcher leaves it there
 _PIP_INSTALL = ("-I", "-m", "pip", "install", "--no-input", "--no-user", "--disable-pip-version-check")

@@ -6,6 +6,7 @@ from pathlib import Path
 from vetrepo.inspector import Inspection, Orders
 from vetrepo.inspector.find_red_flags.masking import masker
 from vetrepo.llm import Chat, choose_endpoint, providers_with_keys, read_variables
+from vetrepo.masking import Mask
 from vetrepo.records.progress import Progress, Update
 from vetrepo.settings import Network, Settings
 from vetrepo.source import Snapshot
@@ -21,13 +22,17 @@ def open_chat(model: str | None, snapshot: Snapshot, settings: Settings, progres
     """With the model that the user named, if any. Nothing is sent yet. Raises `InputError`."""
     variables = read_variables(partial(_may_be_the_targets, snapshot))
     if endpoint := choose_endpoint(model, variables, settings):
-        return Chat(endpoint, settings, masker(Inspection(snapshot, settings, Orders())), progress)
+        return Chat(endpoint, settings, mask_for(snapshot, settings), progress)
     unasked = model is None and "VETREPO_MODEL" not in variables.values and settings.network is not Network.NONE
     if unasked and (keys := providers_with_keys(variables.values)):
         flags = " or ".join(f"--model {name}" for name in keys)
         hint = f"Found {' and '.join(keys.values())}, and sent nothing. For a model's view as well, add {flags}"
         progress(Update(hint, lasting=True))
     return None
+
+
+def mask_for(snapshot: Snapshot, settings: Settings) -> Mask:
+    return masker(Inspection(snapshot, settings, Orders()))
 
 
 def _may_be_the_targets(snapshot: Snapshot, folder: Path, text: str) -> bool:

@@ -25,7 +25,7 @@ from vetrepo.records.assessment import Assessment, Reader, Run, Target
 from vetrepo.records.evidence import facts_in
 from vetrepo.records.progress import Phase, Progress, Update, silent
 from vetrepo.report import formats
-from vetrepo.report.money import read_day_rate
+from vetrepo.report.costs import read_day_rate
 from vetrepo.report.no_code import evidence_without_code, withheld
 from vetrepo.rules.results import Results
 from vetrepo.rules.use import use_of
@@ -73,7 +73,7 @@ def assess(
     """
     if top < 1 or not timeout > 0:
         raise InputError("--top and --timeout take a number above 0.")
-    profile, rate = _reader(reader), read_day_rate(day_rate)
+    profile, rate = reader_named(reader), read_day_rate(day_rate)
     inquiry = Inquiry.asked_for(investigate, budget, task, code=code)
     settings = read_settings(network, _several(allow_hosts))
     orders = Orders(run, quick, _several(only), timeout, top, install_command, test_command)
@@ -164,7 +164,7 @@ def save(assessment: Assessment, folder: Path) -> None:
         raise NotSavedError(str(error), assessment) from None
 
 
-def _reader(name: str | None) -> Reader | None:
+def reader_named(name: str | None) -> Reader | None:
     try:
         return None if name is None else Reader(name.lower())
     except ValueError:

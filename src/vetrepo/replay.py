@@ -8,6 +8,7 @@ from typing import Literal
 from vetrepo.errors import InputError
 from vetrepo.inspector import Inspection, Orders, use_application
 from vetrepo.inspector.find_red_flags.masking import masker
+from vetrepo.investigation.repair import repair
 from vetrepo.records.assessment import Assessment
 from vetrepo.records.evidence import facts_in
 from vetrepo.records.journey import FollowExample, Journey
@@ -16,6 +17,7 @@ from vetrepo.records.use import UseFacts
 from vetrepo.settings import Settings
 from vetrepo.source import open_target
 from vetrepo.use import driver
+from vetrepo.use.system import System
 
 
 @dataclass(frozen=True)
@@ -34,15 +36,20 @@ def replay(
             "That assessment holds no journey: using the application showed no fault, or --no-code was given."
         )
     with open_target(target, ref=ref, settings=settings, progress=progress) as snapshot:
-        inspection = Inspection(snapshot, settings, Orders(quick=True), progress)
+        inspection = Inspection(snapshot, settings, Orders(runs_tests=False), progress)
         mask = inspection.mask = masker(inspection)
-        with mask.errors(), inspection.closing, use_application.started(inspection) as system:
-            replayed = []
-            for subject, journey in journeys:
-                progress(Update(f"Replaying {subject}"))
-                seen = mask(driver.run(system, journey))
-                replayed.append(Replayed(subject, seen.verdict, seen))
-            return replayed
+        with mask.errors(), inspection.closing:
+            plans = saved.investigation.plans if saved.investigation else {}
+            for project in (it for it in inspection.projects if it.label in plans):
+                repair(inspection, project, plans[project.label])  # under the same rules, and only if ours fail
+            with use_application.started(inspection) as system:
+                return [_replayed(system, *it) for it in journeys]
+
+
+def _replayed(system: System, subject: str, journey: Journey) -> Replayed:
+    system.progress(Update(f"Replaying {subject}"))
+    seen = system.mask(driver.run(system, journey))
+    return Replayed(subject, seen.verdict, seen)
 
 
 def _journeys(saved: Assessment) -> Iterator[tuple[str, Journey]]:

@@ -36,8 +36,6 @@ def scan(
     the number of worker processes, one per core by default. `deep` adds duplication, imports and import cycles.
     `explain` adds a paragraph on each of the riskiest product functions, by `model` if one is named.
     """
-    require_positive("top", top)
-    require_positive("jobs", jobs)
     index = rank(target, ref, top, jobs, deep, explain, model, progress)
     return replace(index, functions=index.functions[:top])
 
@@ -53,6 +51,8 @@ def rank(
     progress: Progress,
 ) -> CodeIndex:
     """As `scan`, but with every function, for a report that counts those which it does not list."""
+    require_positive("--top", top)
+    require_positive("--jobs", jobs)
     settings = read_settings()
     with open_target(target, ref=ref, settings=settings, progress=progress) as snapshot:
         unread = _unread(snapshot)

@@ -11,10 +11,12 @@ from pathlib import Path
 import jsonschema
 import psutil
 import pytest
+from typer.testing import CliRunner
 
 import vetrepo
 from tests.assessing import PASSING_TEST, PRODUCT
 from tests.projects import write
+from vetrepo.cli import app
 
 COMMAND = [sys.executable, "-m", "vetrepo", "assess"]
 SCHEMA = Path(__file__).parents[2] / "docs" / "assessment.schema.json"
@@ -22,6 +24,11 @@ SCHEMA = Path(__file__).parents[2] / "docs" / "assessment.schema.json"
 
 def run(*arguments, **options):
     return subprocess.run([*COMMAND, *map(str, arguments)], capture_output=True, text=True, **options)
+
+
+def run_here(*arguments):
+    """In this process, which saves the start of another. What would exit with 2 and a message is raised."""
+    return CliRunner().invoke(app, ["assess", *map(str, arguments)], catch_exceptions=False)
 
 
 def test_results_go_to_standard_output_and_are_saved(tmp_path):
@@ -55,7 +62,7 @@ def test_by_default_it_saves_in_the_data_folder_and_says_where(tmp_path):
 
 @pytest.mark.parametrize(("bar", "code"), [(1, 0), (9.9, 1)])
 def test_fail_under(tmp_path, bar, code):
-    assert run(write(tmp_path, PRODUCT), "--no-run", "--fail-under", bar).returncode == code
+    assert run_here(write(tmp_path, PRODUCT), "--no-run", "--offline", "--fail-under", bar).exit_code == code
 
 
 @pytest.mark.parametrize(
@@ -72,13 +79,19 @@ def test_fail_under(tmp_path, bar, code):
         (["shop", "--fail-under", "70"], "1 to 10"),
     ],
 )
-def test_bad_input_gets_one_line_and_exit_2(tmp_path, arguments, words):
+def test_bad_input_is_named(tmp_path, monkeypatch, arguments, words):
     write(tmp_path, {"prose/README.md": "# Hi", "damaged.zip": b"PK\x03\x04oops", "shop/shop.py": "x = 1"})
     (tmp_path / "empty").mkdir()
-    done = run(*arguments, cwd=tmp_path)
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(vetrepo.InputError, match=words):
+        run_here(*arguments)
+
+
+def test_bad_input_gets_one_line_and_exit_2(tmp_path):
+    done = run("missing", cwd=tmp_path)
     errors = [line for line in done.stderr.splitlines() if line.startswith("vetrepo: ")]
     assert (done.returncode, done.stdout, len(errors)) == (2, "", 1)
-    assert words in errors[0]
+    assert "missing" in errors[0]
     assert "Traceback" not in done.stderr
 
 

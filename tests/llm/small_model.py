@@ -61,10 +61,11 @@ def _weights(name, folder):
     path = folder / f"{name.rpartition('/')[2]}.gguf"
     with FileLock(path.with_suffix(".lock")):
         if not path.exists():
-            from huggingface_hub import snapshot_download
+            from huggingface_hub import hf_hub_download
 
             files = ["config.json", "model.safetensors", "tokenizer.json", "tokenizer_config.json"]
-            _convert(Path(snapshot_download(name, allow_patterns=files)), path.with_suffix(".part"))
+            fetched = [Path(hf_hub_download(name, it)) for it in files]
+            _convert(fetched[0].parent, path.with_suffix(".part"))
             path.with_suffix(".part").rename(path)
     return path
 

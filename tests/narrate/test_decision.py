@@ -47,7 +47,7 @@ def test_effort_follows_the_size_of_the_work_and_shows_its_sum():
 
 
 def test_the_reviews_slight_findings_share_one_job_and_do_not_swell_a_grave_one():
-    kinds = ("sql-injection", "shell-injection", "no-timeout")
+    kinds = ("sql-injection", "shell-injection", "float-money")
     seen = [Sighting(kind=it, location=e.SOMEWHERE, severity="high" if it == kinds[0] else "low") for it in kinds]
     review = ReviewFacts(
         name="shop", shape="service", files_read=1, files=1, counts=dict.fromkeys(kinds, 1), sightings=seen

@@ -153,3 +153,8 @@ def test_test_strength_is_a_gap_only_where_tests_ran():
 def test_each_reader_meets_their_own_concern_first(reader, first):
     evidence = e.library(e.readme("coverage"), e.strength(coverage=50))
     assert first in e.assessed(evidence, reader=reader).verdict.top_facts[0]
+
+
+def test_an_application_that_we_used_is_not_said_to_be_unseen_to_start():
+    failing = e.build(start=e.stage("could_not_determine", "unknown"))
+    assert verdict(e.library(failing, e.use())).sentence.startswith("Installs and starts, but its first page failed")

@@ -70,7 +70,7 @@ def test_a_finding_is_put_right_only_if_its_check_ran_again():
     moved = changes_between(leaking, e.assessed(e.library(e.red_flags(secrets=[e.secret("shop/b.py")]))))
     assert [[it.locations[0].path for it in side] for side in (moved.gone, moved.new)] == [["shop/a.py"], ["shop/b.py"]]
     unseen = changes_between(leaking, e.assessed(e.library(e.unmeasured("find_red_flags"))))
-    assert not unseen.gone and [finding.red_flag for finding in unseen.unsettled] == [True]
+    assert not unseen.gone and [finding.red_flag for finding in unseen.unchecked_after] == [True]
 
 
 def test_a_fault_is_not_put_right_by_never_getting_to_it():

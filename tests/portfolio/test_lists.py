@@ -111,13 +111,13 @@ def test_each_repository_counts_once_and_forks_are_told_apart():
 def test_a_folders_state_follows_its_files_and_commits_and_not_its_litter(tmp_path):
     candidate = Candidate(name="", target=str(tmp_path))
     commit(tmp_path, {"a.py": "x = 1"})
-    first = state(candidate)
+    first = state(candidate.target)
     write(tmp_path, {"node_modules/a.js": "", ".DS_Store": "", ".git/FETCH_HEAD": ""})
-    assert state(candidate) == first
+    assert state(candidate.target) == first
     commit(tmp_path, {})
-    second = state(candidate)
+    second = state(candidate.target)
     write(tmp_path, {"a.py": "x = 22"})
-    assert len({first, second, state(candidate)}) == 3
+    assert len({first, second, state(candidate.target)}) == 3
 
 
 def test_a_hash_in_a_folders_name_is_no_comment(tmp_path):

@@ -17,7 +17,7 @@ RANGES = st.lists(st.lists(st.integers(10, 100), min_size=3, max_size=3).map(sor
 
 def test_overlapping_ranges_are_ties_even_in_a_chain():
     ranking = Ranking.of([entry("d", 2, 2, 2), entry("b", 7, 7.5, 8), entry("a", 8, 8.5, 9), entry("c", 6, 6.5, 7.2)])
-    assert [(each.entry.name, each.place, each.tied_with) for each in ranking.standings] == [
+    assert [(each.entry.name, each.place, each.tied_with) for each in ranking.placings] == [
         ("a", "1–2", "b"),
         ("b", "1–3", "a and c"),
         ("c", "2–3", "b"),
@@ -30,10 +30,10 @@ def test_overlapping_ranges_are_ties_even_in_a_chain():
 @given(RANGES)
 def test_a_place_spans_exactly_the_overlaps_whatever_the_lists_order(ranges):
     entries = [entry(str(at), *(each / 10 for each in three)) for at, three in enumerate(ranges)]
-    standings = Ranking.of(entries).standings
-    assert standings == Ranking.of(entries[::-1]).standings
-    for position, each in enumerate(standings, 1):
-        overlapping = [it for it in standings if it.score.low <= each.score.high and each.score.low <= it.score.high]
+    placings = Ranking.of(entries).placings
+    assert placings == Ranking.of(entries[::-1]).placings
+    for position, each in enumerate(placings, 1):
+        overlapping = [it for it in placings if it.score.low <= each.score.high and each.score.low <= it.score.high]
         assert each.ties == len(overlapping) - 1
         assert each.best <= position <= each.worst
 
@@ -43,9 +43,9 @@ def test_a_models_scores_count_only_if_it_judged_everyone():
         return entry(name, *[rubric] * 3, model="local:m", model_score=Score(low=model, value=model, high=model))
 
     both = [judged("a", 7, 6), judged("b", 6.5, 7.5)]
-    assert [(each.entry.name, each.score.value) for each in Ranking.of(both).standings] == [("b", 7.5), ("a", 6)]
+    assert [(each.entry.name, each.score.value) for each in Ranking.of(both).placings] == [("b", 7.5), ("a", 6)]
     mixed = Ranking.of([*both, entry("c", 5, 5, 5, model="local:m")])
-    assert [each.score.value for each in mixed.standings] == [7, 6.5, 5]
+    assert [each.score.value for each in mixed.placings] == [7, 6.5, 5]
     assert mixed.scorer == "the rubric" and "No one model judged them all" in mixed.notes[0]
 
 

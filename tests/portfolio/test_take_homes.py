@@ -6,7 +6,7 @@ import pytest
 
 from tests.projects import write
 from vetrepo.errors import InputError
-from vetrepo.portfolio.examining import examine
+from vetrepo.portfolio.assignment import examine
 from vetrepo.portfolio.reviewer_tests import LOG, read_tests
 from vetrepo.portfolio.starter import read_starter, without_starter
 from vetrepo.portfolio.terms import agree_terms

@@ -2,15 +2,15 @@
 
 import json
 import shutil
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
+from typer.testing import CliRunner
 
 import vetrepo
 from tests.portfolio.processes import wait_until
 from tests.web.serving import App
+from vetrepo import cli
 from vetrepo.evaluation.cases import results
 from vetrepo.settings import read_settings
 from vetrepo.store import functions
@@ -34,7 +34,9 @@ def lost(path, record):
 
 
 def command(*arguments):
-    return subprocess.run([sys.executable, "-m", "vetrepo", *arguments], capture_output=True, text=True, check=True)
+    done = CliRunner().invoke(cli.app, list(map(str, arguments)), catch_exceptions=False)
+    assert done.exit_code == 0
+    return done
 
 
 def test_an_assessment_opens_whole_and_renders_in_every_format(stored):

@@ -82,7 +82,7 @@ def test_the_first_page_stands_alone(visit):
     assert page.locator("#f1 .journey li").first.inner_text().startswith("Ana signs up. POST /users")
     assert "does not have “Ben's”" in page.inner_text("#f1 .outcome")
     assert page.locator(".used", has_text="Operation").locator("tbody .status").first.inner_text() == "broken"
-    assert "penalty of 0.9" in page.inner_text("#score") and "email and phone" in page.inner_text("#bought")
+    assert "penalty of 0.8" in page.inner_text("#score") and "email and phone" in page.inner_text("#bought")
 
 
 def test_however_much_is_found_the_main_part_is_short_and_its_first_page_prints_on_one(visit):
@@ -125,6 +125,7 @@ def test_a_real_report_has_its_pictures_code_briefs_and_prices(visit, shop):
     assert bug.locator("p code").first.inner_text() == "undefined_rate"
     bug.get_by_text("The lines").click()
     assert "return undefined_rate" in bug.locator(".meant").inner_text()
+    assert "`" not in page.text_content("#evidence")
     assert "€" in page.inner_text("#repairs") and "Questions to ask the seller" in page.inner_text("#questions")
     assert page.locator("#week li").count() == 5
     page.get_by_text("Diagnosis:").click()

@@ -11,7 +11,7 @@ from vetrepo.report import terminal
 
 
 def screen(assessment, encoding="utf-8", width=80, **options):
-    stream = io.TextIOWrapper(io.BytesIO(), encoding=encoding, newline="")
+    stream = io.TextIOWrapper(io.BytesIO(), encoding=encoding, errors="replace", newline="")
     terminal.show(assessment, Console(file=stream, width=width, **{"force_terminal": False} | options))
     stream.seek(0)
     return stream.read()

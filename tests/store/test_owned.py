@@ -37,13 +37,19 @@ def contents(folder):
     return {path: path.read_bytes() for path in Path(folder).rglob("*") if path.is_file()}
 
 
+@pytest.fixture(scope="module")
+def saved_once(tmp_path_factory):
+    save(sound_library(), folder := tmp_path_factory.mktemp("saved"))
+    return folder
+
+
 @pytest.fixture(autouse=True)
-def desk(tmp_path, monkeypatch):
+def desk(tmp_path, monkeypatch, saved_once):
     monkeypatch.chdir(tmp_path)
     write(tmp_path / "ana", PRODUCT)
     write(tmp_path, {"list.txt": "ana\n", "set.json": json.dumps(SET)})
     for name in ("saved", "other"):
-        save(sound_library(), Path(name))
+        shutil.copytree(saved_once, name)
 
 
 SET = {"repositories": [{"id": "ana", "path": "ana", "score": 5, "category": "app"}]}

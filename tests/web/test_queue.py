@@ -97,6 +97,7 @@ def test_progress_is_told_as_steps_in_plain_words():
     steps.hear(Update("Cloning shop", lasting=True))
     for message, plain in (("read_architecture: 20 lines.", "20 lines."), ("run_linter:node: None.", "No findings.")):
         steps.hear(Update(message, lasting=True, stage=Phase.READ, plain=plain))
+    steps.hear(Update("That takes --network public", lasting=True, plain=""))
     steps.hear(Update("Running it", stage=Phase.RUN))
     steps.hear(Update.in_part(Project(path="frontend", ecosystem="node"), "install"))
     assert (steps.current, steps.doing) == (2, "Install, in frontend")

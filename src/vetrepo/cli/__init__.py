@@ -14,16 +14,16 @@ gc.set_threshold(100_000)  # nearly all that a command makes, its modules first,
 
 import typer
 
-from vetrepo.cli.assess import assess
+from vetrepo.cli.assess import assess, report
 from vetrepo.cli.briefs import diagnose, intent, plan
 from vetrepo.cli.cases import cases
 from vetrepo.cli.console import tolerate_a_legacy_console
 from vetrepo.cli.evaluate import evaluate
 from vetrepo.cli.investigate import mcp, replay
 from vetrepo.cli.machine import cache, doctor
+from vetrepo.cli.options import with_groups
 from vetrepo.cli.polygraph import polygraph
 from vetrepo.cli.portfolio import batch, compare
-from vetrepo.cli.report import report
 from vetrepo.cli.scan import scan
 from vetrepo.cli.serve import serve
 from vetrepo.errors import VetrepoError
@@ -35,7 +35,7 @@ _DISK_FULL = "The disk is full. Free some space, or set TMPDIR and VETREPO_CACHE
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
 _ON_ONE_TARGET = (assess, scan, diagnose, intent, plan)
 for command in (*_ON_ONE_TARGET, report, replay, compare, batch, serve, mcp, doctor, cache, polygraph, evaluate):
-    app.command()(command)
+    app.command()(with_groups(command))
 app.add_typer(cases, name="cases")
 
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated, TypeVar
 import typer
 from typer import Argument, Option
 
+from vetrepo.cli.console import live_progress, print_bytes
 from vetrepo.errors import InputError, VetrepoError
 from vetrepo.settings import read_settings
 from vetrepo.text import counted, one_line
@@ -112,27 +113,24 @@ def score(
     root: Annotated[Path | None, Option("--cases", metavar="DIR", help="Where the packs are, if they moved.")] = None,
 ) -> None:
     """Score a run's responses: by structure and heuristics, and with --judge-model by a model too."""
-    from vetrepo.cli.progress import live_progress
-    from vetrepo.evaluation.cases import display, standings
-    from vetrepo.evaluation.cases.results import case_folders
-    from vetrepo.evaluation.cases.scoring import Scorer
+    from vetrepo.evaluation.cases import display, results, scoring, summary
 
     judge_model = None if (judge_model or "none").strip().lower() == "none" else judge_model
     if repeat > 1 and not judge_model:
         _note("--repeat measures a judge's stability. With no --judge-model, every repeat gives the same score.")
-    folders = {folder.name: folder for folder in case_folders(run_folder)}
+    folders = {folder.name: folder for folder in results.case_folders(run_folder)}
     with live_progress() as progress:
-        done = _each(folders, Scorer(root, judge_model, repeat, read_settings(), progress).score)
+        done = _each(folders, lambda it: scoring.score(it, root, judge_model, repeat, read_settings(), progress))
     _require_all(len(done), len(folders), "scored")
-    _print(display.summary(standings.summarise(run_folder)))
+    _print(display.summary(summary.summarise(run_folder)))
 
 
-@cases.command()
-def summary(run_folder: RunFolder, as_json: AsJson = False) -> None:
+@cases.command("summary")
+def summarise(run_folder: RunFolder, as_json: AsJson = False) -> None:
     """Show a run's scores, by case, track and dimension."""
-    from vetrepo.evaluation.cases import display, standings
+    from vetrepo.evaluation.cases import display, summary
 
-    summed = standings.summarise(run_folder)
+    summed = summary.summarise(run_folder)
     _print([summed.model_dump_json(indent=2)] if as_json else display.summary(summed))
 
 
@@ -141,9 +139,9 @@ def compare(
     run_folders: Annotated[list[Path], Argument(metavar="RUN_DIR...", help="The runs.")], as_json: AsJson = False
 ) -> None:
     """Show several runs' scores side by side."""
-    from vetrepo.evaluation.cases import display, standings
+    from vetrepo.evaluation.cases import display, summary
 
-    compared = standings.compare(run_folders)
+    compared = summary.compare(run_folders)
     _print([compared.model_dump_json(indent=2)] if as_json else display.comparison(compared))
 
 
@@ -157,10 +155,8 @@ def _packs_in(folder: Path) -> list["Checked"]:
 
 
 def _answer(packs: list["Checked"], model: str, dry_run: bool, run_id: str | None, results: Path) -> None:
-    from vetrepo.cli.progress import live_progress
-    from vetrepo.evaluation.cases.contestants import prompt_for
+    from vetrepo.evaluation.cases.contestants import answer, prompt_for
     from vetrepo.evaluation.cases.results import run_folder
-    from vetrepo.evaluation.cases.running import Run
 
     settings, named = read_settings(), {str(each.folder): each for each in packs}
     if dry_run:
@@ -168,12 +164,12 @@ def _answer(packs: list["Checked"], model: str, dry_run: bool, run_id: str | Non
         _print(f"=== {case_id} ===\n{prompt}\n" for case_id, prompt in prompts)
         done = len(prompts)
     else:
+        folder = run_folder(results, run_id, model)
         with live_progress() as progress:
-            current = Run(run_folder(results, run_id, model), model.strip(), settings, progress)
-            saved = _each(named, lambda each: current.answer(each.valid_pack()))
+            saved = _each(named, lambda each: answer(each.valid_pack(), folder, model.strip(), settings, progress))
         _print(map(str, saved))
         if done := len(saved):
-            _note(f"To score it: reposcale score {current.folder}")
+            _note(f"To score it: reposcale score {folder}")
     if any(each.errors for each in packs):
         raise typer.Exit(1)
     _require_all(done, len(packs), "answered")
@@ -205,7 +201,7 @@ def _require_all(done: int, wanted: int, verb: str) -> None:
 
 def _print(lines: Iterable[str]) -> None:
     for line in lines:
-        typer.echo(line.encode(errors="replace"))  # bytes: UTF-8 whatever the console's choice
+        print_bytes(f"{line}\n")
 
 
 def _note(text: str) -> None:

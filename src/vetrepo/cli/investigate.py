@@ -1,13 +1,12 @@
 """`vetrepo mcp` and `vetrepo replay`."""
 
-from pathlib import Path
 from typing import Annotated
 
 import typer
 from typer import Argument
 
-from vetrepo.cli.options import AllowHost, Offline, Reach, Ref, Target
-from vetrepo.settings import Network, read_settings
+from vetrepo.cli.console import live_progress
+from vetrepo.cli.options import Ref, Saved, Target, WithHosts, WithNetwork
 from vetrepo.text import one_line
 
 _RESULTS = {"sound": "passes", "fault": "FAILS", "not reached": "NOT REACHED"}
@@ -18,34 +17,25 @@ def mcp(
         list[str] | None,
         Argument(metavar="[ROOT]...", help="The folders or git addresses that may be assessed. Default: this folder."),
     ] = None,
-    network: Reach = None,
-    offline: Offline = False,
+    *,
+    settings: WithNetwork,
 ) -> None:
     """Serve vetrepo's tools to a coding agent, over standard input and output. The code then goes to its provider."""
     from vetrepo.features import require
     from vetrepo.mcp_server.roots import Roots
 
-    served, settings = Roots.of(roots or ()), read_settings(Network.NONE if offline else network)
+    served = Roots.of(roots or ())
     require("mcp", settings, lambda update: typer.echo(update.message, err=True))
     from vetrepo.mcp_server.server import serve
 
     serve(served, settings.network)
 
 
-def replay(
-    saved: Annotated[Path, Argument(metavar="SAVED", help="A saved assessment: its folder, or its assessment.json.")],
-    target: Target,
-    ref: Ref = None,
-    network: Reach = None,
-    offline: Offline = False,
-    allow_host: AllowHost = None,
-) -> None:
+def replay(saved: Saved, target: Target, *, ref: Ref = None, settings: WithHosts) -> None:
     """Run a saved assessment's journeys on a later version. Exits with 1 unless all of them pass."""
-    from vetrepo.cli.progress import live_progress
     from vetrepo.replay import replay
     from vetrepo.saved import load
 
-    settings = read_settings(Network.NONE if offline else network, tuple(allow_host or ()))
     with live_progress() as progress:
         replayed = replay(load(saved), target, ref, settings, progress)
     for each in replayed:

@@ -5,27 +5,25 @@ from typing import Annotated
 import typer
 from typer import Option
 
-from vetrepo.cli.options import Offline, Reach
+from vetrepo.cli.console import live_progress
+from vetrepo.cli.options import WithNetwork
+from vetrepo.errors import UnavailableError
 from vetrepo.settings import Network, read_settings
 from vetrepo.text import in_units, one_line
 
 
-def doctor(network: Reach = None, offline: Offline = False) -> None:
+def doctor(settings: WithNetwork) -> None:
     """Say what this machine can do, try the sandbox, and tell how to fix the rest."""
     from rich.console import Console
-    from rich.table import Table
+    from rich.table import Column, Table
     from rich.text import Text
 
-    from vetrepo.cli.progress import live_progress
     from vetrepo.doctor import State, check_machine, machine
 
-    settings = read_settings(Network.NONE if offline else network)
     with live_progress() as progress:
         checks = list(check_machine(settings, progress))
     styles = {State.WORKS: "green", State.FAILS: "bold red", State.NOT_TRIED: "dim"}
-    table = Table.grid(padding=(0, 2))
-    for wraps in (False, False, True):
-        table.add_column(no_wrap=not wraps, overflow="fold")
+    table = Table.grid(Column(no_wrap=True), Column(no_wrap=True), Column(overflow="fold"), padding=(0, 2))
     for check in checks:
         table.add_row(check.name, Text(check.state, styles[check.state]), Text(one_line(check.detail, 1000)))
     failed = {check.name for check in checks if check.state is State.FAILS}
@@ -40,7 +38,6 @@ def cache(
     clear: Annotated[bool, Option("--clear", help="Empty it. Saved assessments are elsewhere, and stay.")] = False,
 ) -> None:
     """Say how large the cache of toolchains and downloads is, or empty it."""
-    from vetrepo.errors import UnavailableError
     from vetrepo.sandbox import cache
 
     settings = read_settings(Network.NONE)

@@ -1,12 +1,13 @@
 """`vetrepo polygraph`."""
 
 import sys
-from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
+from vetrepo.cli.console import live_progress
+from vetrepo.cli.options import FORMAT
 from vetrepo.errors import InputError
 from vetrepo.records.progress import Update
 from vetrepo.settings import Network, read_settings
@@ -15,25 +16,20 @@ from vetrepo.text import counted, one_line
 _NAMED = 20  # malformed rows; a file of another kind has thousands
 
 
-class Format(StrEnum):
-    TERMINAL = "terminal"
-    JSON = "json"
-
-
 def polygraph(
     file: Annotated[
         str, typer.Argument(metavar="FILE.jsonl", help="Rows of id, function and explanation. - is standard input.")
     ],
-    output: Annotated[
-        Format, typer.Option("--format", case_sensitive=False, help="How to print it.")
-    ] = Format.TERMINAL,
+    output: Annotated[Literal["terminal", "json"], FORMAT] = "terminal",
     offline: Annotated[bool, typer.Option("--offline", help="Open no connection, not even to the model hub.")] = False,
+    activations: Annotated[
+        bool, typer.Option("--activations", help="Add the fifth check, which is slower and downloads a 724 MB model.")
+    ] = False,
 ) -> None:
     """Check explanations of functions against what was measured. Needs no key."""
-    from vetrepo.cli.progress import live_progress
     from vetrepo.polygraph import Polygraph
     from vetrepo.polygraph.rows import Malformed, Row, read_rows
-    from vetrepo.report import trust
+    from vetrepo.report.polygraph import as_json_lines, print_verdicts
 
     settings = read_settings(Network.NONE if offline else None)
     lines = list(read_rows(_content(file)))
@@ -41,14 +37,14 @@ def polygraph(
     malformed = [line for line in lines if isinstance(line, Malformed)]
     with live_progress() as progress:
         progress(Update(f"Checking {counted(len(rows), 'explanation')}"))
-        checker = Polygraph(settings, progress)
+        checker = Polygraph(settings, progress, activations=activations)
         checked = [
             (row, checker.check(row.explanation, row.function, row.samples, answers=row.answers)) for row in rows
         ]
-    if output is Format.JSON:
-        typer.echo(trust.as_json_lines(checked), nl=False)
+    if output == "json":
+        typer.echo(as_json_lines(checked), nl=False)
     elif checked:
-        trust.print_verdicts(checked)
+        print_verdicts(checked)
     for row in malformed[:_NAMED]:
         typer.echo(f"{one_line(file)}, line {row.line}: {row.problem}", err=True)
     if malformed:

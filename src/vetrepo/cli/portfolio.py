@@ -1,41 +1,23 @@
 """`vetrepo compare` and `vetrepo batch`."""
 
-from enum import StrEnum
+from datetime import datetime
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 from typer import Argument, Option
 
-from vetrepo.cli.options import (
-    AllowHost,
-    Budget,
-    Investigate,
-    Model,
-    NoRun,
-    Offline,
-    Quick,
-    Reach,
-    Reader,
-    Task,
-    Timeout,
-)
+from vetrepo.cli.console import live_progress, print_bytes
+from vetrepo.cli.options import FORMAT, Assessing
 from vetrepo.errors import InputError
 from vetrepo.settings import Network, read_settings
 
 if TYPE_CHECKING:
     from vetrepo.portfolio.batch import Workers
 
-
-class Format(StrEnum):
-    TERMINAL = "terminal"
-    JSON = "json"
-    CSV = "csv"
-
-
 Out = Annotated[Path | None, Option(metavar="DIR", help="Where to save the pages. Default: a folder among your data.")]
-Output = Annotated[Format, Option("--format", case_sensitive=False, help="What to print.")]
+Output = Annotated[Literal["terminal", "json", "csv"], FORMAT]
 Starter = Annotated[Path | None, Option(metavar="DIR", help="The code that everyone was given. It earns no credit.")]
 Tests = Annotated[Path | None, Option(metavar="DIR", help="Your own tests, to run on each one.")]
 Jobs = Annotated[int | None, Option(metavar="N", help="How many to assess at once here. Default: one per core.")]
@@ -43,6 +25,7 @@ Jobs = Annotated[int | None, Option(metavar="N", help="How many to assess at onc
 
 def compare(
     targets: Annotated[list[str], Argument(metavar="A B...", help="Folders, git URLs, archives or saved assessments.")],
+    *,
     ref: Annotated[
         list[str] | None, Option(metavar="NAME", help="A branch, tag or commit: one for each target, or two of one.")
     ] = None,
@@ -50,83 +33,42 @@ def compare(
         bool | None, Option("--versions/--candidates", help="Whether A and B are one project, before and after.")
     ] = None,
     out: Out = None,
-    output: Output = Format.TERMINAL,
+    output: Output = "terminal",
     starter: Starter = None,
     tests: Tests = None,
-    reader: Reader = None,
-    no_run: NoRun = False,
-    quick: Quick = False,
-    network: Reach = None,
-    offline: Offline = False,
-    allow_host: AllowHost = None,
-    model: Model = None,
-    investigate: Investigate = False,
-    budget: Budget = 40,
-    task: Task = None,
-    timeout: Timeout = 1800,
+    assessing: Assessing,
     jobs: Jobs = None,
 ) -> None:
     """Set candidates side by side, or two versions of one project with what changed."""
-    from datetime import datetime
-
     from rich.console import Console
 
-    from vetrepo.cli.progress import live_progress
     from vetrepo.portfolio import comparison, pages, sheets, terminal
     from vetrepo.portfolio.terms import agree_terms
-    from vetrepo.store import owned, rankings
+    from vetrepo.store import owned
 
     if versions and max(len(targets), len(ref or ())) != 2:
         raise InputError("--versions takes exactly two: the earlier, then the later.")
-    workers = _workers(jobs, None)
-    terms = agree_terms(
-        run=not no_run,
-        quick=quick,
-        network=Network.NONE if offline else network,
-        allow_hosts=allow_host or (),
-        reader=reader,
-        model=model,
-        investigate=investigate,
-        budget=budget,
-        task=task,
-        timeout=timeout,
-        starter=starter,
-        tests=tests,
-    )
+    workers, terms = _workers(jobs, None), agree_terms(**assessing, starter=starter, tests=tests)
     out = out or read_settings(Network.NONE).data_dir / "comparisons" / f"{datetime.now():%Y-%m-%d-%H%M%S-%f}"
     owned.require_ours(out, "comparison.html", "comparison.json", "comparison.csv")
     with live_progress() as progress:
         result = comparison.compare(targets, ref or (), terms, out, workers, progress, versions)
-    table = sheets.as_csv(result.ranking)
-    document = sheets.as_json(result.ranking, result)
-    page = pages.comparison_page(result)
-    rankings.save(out, {"comparison.html": page, "comparison.json": document, "comparison.csv": f"\ufeff{table}"})
-    if output is Format.TERMINAL:
+    if output == "terminal":
         terminal.show_comparison(result, Console())
-    else:
-        typer.echo((table if output is Format.CSV else document).encode(), nl=False)
-    typer.echo(f"\nThe full comparison: {out / 'comparison.html'}", err=True)
+    page, document = pages.comparison_page(result), sheets.as_json(result.ranking, result)
+    _deliver(out, "comparison", {"html": page, "json": document, "csv": sheets.as_csv(result.ranking)}, output)
 
 
 def batch(
     source: Annotated[
         Path, Argument(metavar="LIST", help="A text or CSV list of targets, or a folder of submissions.")
     ],
+    *,
     out: Out = None,
-    output: Output = Format.TERMINAL,
+    output: Output = "terminal",
     starter: Starter = None,
     tests: Tests = None,
-    reader: Reader = None,
-    no_run: NoRun = False,
-    quick: Quick = False,
-    network: Reach = None,
-    offline: Offline = False,
-    allow_host: AllowHost = None,
-    model: Model = None,
-    investigate: Investigate = False,
-    budget: Budget = 40,
-    task: Task = None,
-    timeout: Timeout = 1800,
+    assessing: Assessing,
     jobs: Jobs = None,
     scheduler: Annotated[str | None, Option(metavar="ADDRESS", help="Work on this Dask cluster, not here.")] = None,
     fresh: Annotated[bool, Option("--fresh", help="Assess all again, and keep nothing of an earlier run.")] = False,
@@ -134,50 +76,38 @@ def batch(
     """Assess many repositories and rank them. Run it again to go on where it stopped."""
     from rich.console import Console
 
-    from vetrepo.cli.progress import live_progress
     from vetrepo.portfolio import candidates, pages, sheets, terminal
     from vetrepo.portfolio.batch import assess_all
     from vetrepo.portfolio.ranking import Ranking
     from vetrepo.portfolio.terms import agree_terms
     from vetrepo.store import owned, rankings
 
-    workers = _workers(jobs, scheduler)
-    place = source.resolve()
+    workers, place = _workers(jobs, scheduler), source.resolve()
     out = out or read_settings(Network.NONE).data_dir / "batches" / rankings.folder_name(place.stem, str(place))
     owned.require_ours(out, "ranking.html", "ranking.json", "ranking.csv")
     listed, repeats = candidates.distinct(candidates.gather(source, filter(None, (out, starter, tests))))
-    notes = [*repeats, *candidates.passed_over(source)]
-    terms = agree_terms(
-        run=not no_run,
-        quick=quick,
-        network=Network.NONE if offline else network,
-        allow_hosts=allow_host or (),
-        reader=reader,
-        model=model,
-        investigate=investigate,
-        budget=budget,
-        task=task,
-        timeout=timeout,
-        starter=starter,
-        tests=tests,
-    )
+    notes, terms = [*repeats, *candidates.passed_over(source)], agree_terms(**assessing, starter=starter, tests=tests)
     try:
         with live_progress() as progress:
             ranking = Ranking.of(assess_all(listed, terms, out, workers, progress, fresh=fresh), notes)
     except KeyboardInterrupt:
         typer.echo("\nStopped. What was done is saved: run this again, without --fresh, to go on.", err=True)
         raise
-    table, document = sheets.as_csv(ranking), sheets.as_json(ranking)
-    page = pages.ranking_page(ranking, f"Ranking of {place.name}")
-    # With the mark, Excel reads the names as UTF-8.
-    rankings.save(out, {"ranking.html": page, "ranking.json": document, "ranking.csv": f"\ufeff{table}"})
-    if output is Format.TERMINAL:
+    if output == "terminal":
         terminal.show_ranking(ranking, Console())
-    else:
-        typer.echo((table if output is Format.CSV else document).encode(), nl=False)
-    typer.echo(f"\nThe full ranking: {out / 'ranking.html'}", err=True)
-    if not ranking.standings:
+    page = pages.ranking_page(ranking, f"Ranking of {place.name}")
+    _deliver(out, "ranking", {"html": page, "json": sheets.as_json(ranking), "csv": sheets.as_csv(ranking)}, output)
+    if not ranking.placings:
         raise InputError(f"Nothing in {source} could be assessed. {ranking.unranked[0].problem}")
+
+
+def _deliver(out: Path, name: str, formats: dict[str, str], output: str) -> None:
+    from vetrepo.store import owned
+
+    marked = formats | {"csv": f"\ufeff{formats['csv']}"}  # with the mark, Excel reads the names as UTF-8
+    owned.write(out, {f"{name}.{kind}": text for kind, text in marked.items()})
+    print_bytes(formats.get(output, ""))
+    typer.echo(f"\nThe full {name}: {out / f'{name}.html'}", err=True)
 
 
 def _workers(jobs: int | None, scheduler: str | None) -> "Workers":

@@ -4,28 +4,20 @@ import gc
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
-from vetrepo.cli.options import MODELS, Ref
+from vetrepo.cli.console import print_bytes
+from vetrepo.cli.options import FORMAT, MODELS, Ref
 from vetrepo.records.progress import Update
 from vetrepo.text import one_line
-
-
-class Format(StrEnum):
-    TERMINAL = "terminal"
-    JSON = "json"
-    CSV = "csv"
 
 
 def scan(
     target: Annotated[str, typer.Argument(metavar="TARGET", help="A folder, a source file, an archive or a git URL.")],
     ref: Ref = None,
-    output: Annotated[
-        Format, typer.Option("--format", case_sensitive=False, help="How to print it.")
-    ] = Format.TERMINAL,
+    output: Annotated[Literal["terminal", "json", "csv"], FORMAT] = "terminal",
     top: Annotated[
         int | None, typer.Option(metavar="N", help="List N functions. Default: 20 in the terminal, otherwise all.")
     ] = None,
@@ -39,16 +31,13 @@ def scan(
     """Rank functions by risk. Reads the code and runs none of it."""
     with _no_garbage_collection():
         from vetrepo import scanner
-        from vetrepo.report import ranking
+        from vetrepo.report.scan import as_csv, as_json, print_table
 
-        scanner.require_positive("--top", top)
-        scanner.require_positive("--jobs", jobs)
         index = scanner.rank(target, ref, top, jobs, deep, explain, model, _announce)
-        if output is Format.TERMINAL:
-            ranking.print_table(index, top)
+        if output == "terminal":
+            print_table(index, top)
         else:
-            render = ranking.as_json if output is Format.JSON else ranking.as_csv
-            typer.echo(render(index, top).encode(), nl=False)  # bytes: UTF-8 and line ends are not the console's choice
+            print_bytes((as_json if output == "json" else as_csv)(index, top))
         for note in index.model.notes if index.model else ():
             _announce(Update(note, lasting=True))
 

@@ -8,8 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 from typer import Option
 
-from vetrepo.cli.options import AllowHost, Offline, Reach
-from vetrepo.settings import Network, read_settings
+from vetrepo.cli.options import WithHosts
 
 if TYPE_CHECKING:
     from vetrepo.web.guard import Access
@@ -20,9 +19,8 @@ def serve(
         int | None, Option(metavar="N", help="The port on 127.0.0.1. Default: 8765, or a free one.")
     ] = None,
     no_browser: Annotated[bool, Option("--no-browser", help="Only print the link, and open no browser.")] = False,
-    network: Reach = None,
-    offline: Offline = False,
-    allow_host: AllowHost = None,
+    *,
+    settings: WithHosts,
 ) -> None:
     """Open the web app: assess, read, compare and check explanations in your browser."""
     import threading
@@ -37,7 +35,7 @@ def serve(
             threading.Thread(target=webbrowser.open, args=[access.link(access.ticket)], daemon=True).start()
 
     with suppress(KeyboardInterrupt):  # the ordinary way to end it
-        server.serve(read_settings(Network.NONE if offline else network, allow_host or ()), port, announce)
+        server.serve(settings, port, announce)
 
 
 def _has_a_desktop() -> bool:

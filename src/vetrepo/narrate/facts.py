@@ -26,6 +26,8 @@ CONCERNS: dict[Reader | None, tuple[str, ...]] = {
     Reader.TAKEOVER: ("check_build", "read_architecture"),
     Reader.DEPENDENCY: ("analyze_git_history", "audit_dependencies"),
 }
+_LANGUAGES = {name.lower(): name for name in "JavaScript TypeScript HTML CSS PHP SQL".split()}
+_LANGUAGES |= {"cpp": "C++", "csharp": "C#", "tsx": "TypeScript"}
 Fact = tuple[str, tuple[str, ...]]  # its words, and the evidence that it cites
 
 
@@ -129,3 +131,7 @@ def _size(results: Results) -> Iterator[Fact]:
     if code := results.architecture:
         lines, files = counted(code.facts.product_lines, "line"), counted(code.facts.product_files, "file")
         yield f"It has {lines} of product code in {files}.", (code.id,)
+
+
+def language_name(key: str) -> str:
+    return _LANGUAGES.get(key, key.capitalize())

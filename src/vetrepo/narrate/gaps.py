@@ -53,13 +53,8 @@ def not_checked(results: Results) -> tuple[str, ...]:
     lines += _unused(results.use.facts) if results.use else ()
     lines += _left_out(results)
     if results.audit:
-        lines += map(_without_remedy, results.audit.facts.gaps)
+        lines += map(as_sentence, results.audit.facts.gaps)
     return (*lines, NEVER_CHECKED)
-
-
-def _without_remedy(reason: str) -> str:
-    """Its first sentence. What follows is for whoever runs vetrepo, who finds it in the evidence."""
-    return as_sentence(reason.partition(". ")[0])
 
 
 def access_unchecked(results: Results) -> str:

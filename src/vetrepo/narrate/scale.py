@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Literal
 
 from vetrepo.judge.arithmetic import binding_claim
 from vetrepo.judge.rubric.faults import RED_FLAG_CAP
@@ -15,15 +16,16 @@ class Band:
     scores: str
     starts_at: float
     name: str
+    tone: Literal["good", "mixed", "bad"]
     typically: str
 
 
 SCALE = (
-    Band("8.5 to 10", 8.5, "Strong", "a clean install, a broad suite that passes, and good upkeep"),
-    Band("6.5 to 8.4", 6.5, "Sound", "real tests and some debt"),
-    Band("4.5 to 6.4", 4.5, "Workable", "code that runs, with little or no safety net"),
-    Band("2.5 to 4.4", 2.5, "Fragile", "grave faults, failing or hollow tests, or tangled code"),
-    Band("1 to 2.4", 1.0, "Not working", "code that does not install, start or work"),
+    Band("8.5 to 10", 8.5, "Strong", "good", "a clean install, a broad suite that passes, and good upkeep"),
+    Band("6.5 to 8.4", 6.5, "Sound", "good", "real tests and some debt"),
+    Band("4.5 to 6.4", 4.5, "Workable", "mixed", "code that runs, with little or no safety net"),
+    Band("2.5 to 4.4", 2.5, "Fragile", "bad", "grave faults, failing or hollow tests, or tangled code"),
+    Band("1 to 2.4", 1.0, "Unfit", "bad", "code that does not start or work, or has many grave faults"),
 )
 
 

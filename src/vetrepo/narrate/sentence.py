@@ -86,6 +86,8 @@ def _by_reading(results: Results) -> str:
 
 
 def _running(parts: Sequence[Part], unnamed: bool, whole: bool, *, was_used: bool) -> str:
+    if unnamed and was_used and (build := parts[0].build) and build.facts.start.status is Status.UNDETERMINED:
+        return "Installs and starts, but its first page failed here."
     if unnamed:
         return _capital(f"{_how_it_runs(parts[0], 1, was_used)}.")
     alike: dict[str, list[Part]] = {}
@@ -172,9 +174,8 @@ def _of_the_whole(state: SuiteState, suites: Sequence[SuiteFacts]) -> str:
 
 def _results(suites: Sequence[SuiteFacts]) -> str:
     counts = Counts(**{name: sum(getattr(suite.counts, name) for suite in suites) for name in Counts.model_fields})
-    text = tests_passing(counts)
-    if not all(suite.finished for suite in suites):
-        text = f"{text.removeprefix('All ')} before a limit cuts the run short"
+    finished = all(suite.finished for suite in suites)
+    text = tests_passing(counts, finished=finished) + ("" if finished else " before a limit cuts the run short")
     if causes := _causes(suites):
         text += f"; {causes}"
     if known := sum(suite.known_failures for suite in suites):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from vetrepo.narrate.decision.repairs import phase_name
-from vetrepo.narrate.facts import is_a_detail, merged
+from vetrepo.narrate.facts import by_rule, is_a_detail, merged
 from vetrepo.narrate.scale import band, too_wide_to_name
 from vetrepo.records.assessment import Dimension, Finding, Judgement, Reader, Summary, SummaryPoint
 from vetrepo.records.decision import Repair
@@ -20,7 +20,7 @@ _OUTLOOKS = {
     "Sound": "It can be built on, with some time set aside for its debts.",
     "Workable": "Allow for repairs before any large change.",
     "Fragile": "Allow for serious repairs before relying on it.",
-    "Not working": "It needs repair before anyone can rely on it.",
+    "Unfit": "It needs repair before anyone can rely on it.",
 }
 _UNSURE = "Too much could not be measured to say more than that."
 _SUBJECTS = {
@@ -36,11 +36,8 @@ def summary_by_rules(
     results: Results, ranked: Sequence[Finding], jobs: Sequence[Repair], judgement: Judgement, reader: Reader | None
 ) -> Summary:
     """`ranked` has the gravest findings first. The plan is the head of the repair list."""
-    gravest: dict[str, Finding] = {}
     weighty = [finding for finding in ranked if not is_a_detail(finding)]
-    for finding in weighty:
-        gravest.setdefault(finding.rule, finding)
-    facts = zip(merged(results, weighty), gravest.values(), strict=True)
+    facts = zip(merged(results, weighty), (group[0] for group in by_rule(weighty, reader)), strict=True)
     risks = [SummaryPoint(fact=fact, text=finding.reason, evidence=cited) for (fact, cited), finding in facts]
     return Summary(
         health=_health(results, judgement),

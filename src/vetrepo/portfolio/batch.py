@@ -79,5 +79,5 @@ def _recalled(folder: Path, fingerprint: str) -> Entry | None:
 
 
 def _blank_entry(candidate: Candidate, agreed: str) -> Entry:
-    fingerprint = hashlib.sha256(f"{agreed} {state(candidate)}".encode()).hexdigest()[:32]
+    fingerprint = hashlib.sha256(f"{agreed} {state(candidate.target)}".encode()).hexdigest()[:32]
     return Entry(name=candidate.name, target=shown(candidate), ref=candidate.ref, fingerprint=fingerprint)

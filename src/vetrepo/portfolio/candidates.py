@@ -97,9 +97,9 @@ def identity(candidate: Candidate) -> str:
     return f"{target} {candidate.ref or ''}"
 
 
-def state(candidate: Candidate) -> str:
+def state(root: str) -> str:
     """Changes when a local target's files or commits do. Only cloning would tell that of a URL."""
-    digest, root = hashlib.sha256(), candidate.target
+    digest = hashlib.sha256()
     paths = [root] if os.path.isfile(root) else []  # noqa: PTH113 - never raises
     for folder, inner, names in os.walk(root):
         if os.path.basename(folder) == ".git":  # noqa: PTH119

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from vetrepo.records.architecture import ArchitectureFacts, RiskyFunction
+from vetrepo.records.architecture import ArchitectureFacts
 from vetrepo.records.assessment import Assessment, Finding
+from vetrepo.records.code import RiskLevel
 from vetrepo.records.dependencies import DependencyFacts
 from vetrepo.records.evidence import EvidenceStatus, facts_in
 from vetrepo.records.suite import SuiteFacts
@@ -26,8 +27,9 @@ class Changes:
     new: tuple[Finding, ...]
     altered: tuple[Change, ...]
     """Findings that both have, with other figures."""
-    unsettled: tuple[Finding, ...]
-    """Findings of one side, whose check did not run on the other."""
+    unchecked_after: tuple[Finding, ...]
+    unchecked_before: tuple[Finding, ...]
+    """Findings of one side, whose check did not get as far on the other."""
     functions: tuple[Change, ...]
     """The complexity of the riskiest. None where a function is not among them."""
     dependencies: tuple[Change, ...]
@@ -41,14 +43,12 @@ def changes_between(before: Assessment, after: Assessment) -> Changes:
             altered.append(Change(finding.rule, finding.message, twin.message))
             old.remove(finding)
             new.remove(twin)
-    unsettled = [it for it in old if _unchecked(it, before, after)] + [
-        it for it in new if _unchecked(it, after, before)
-    ]
     return Changes(
-        gone=tuple(each for each in old if each not in unsettled),
-        new=tuple(each for each in new if each not in unsettled),
+        gone=tuple(it for it in old if not _unchecked(it, before, after)),
+        new=tuple(it for it in new if not _unchecked(it, after, before)),
         altered=tuple(altered),
-        unsettled=tuple(unsettled),
+        unchecked_after=tuple(it for it in old if _unchecked(it, before, after)),
+        unchecked_before=tuple(it for it in new if _unchecked(it, after, before)),
         functions=tuple(_differences(_complexities(before), _complexities(after))),
         dependencies=tuple(_differences(_constraints(before), _constraints(after))),
     )
@@ -94,13 +94,11 @@ def _reached(assessment: Assessment, finding: Finding | None = None) -> set[str]
 
 
 def _complexities(assessment: Assessment) -> dict[str, str]:
-    functions: list[RiskyFunction] = [
-        each for _, code in facts_in(assessment.evidence, ArchitectureFacts) for each in code.riskiest
-    ]
+    functions = [each for _, code in facts_in(assessment.evidence, ArchitectureFacts) for each in code.riskiest]
     return {
         f"{each.name} in {each.file.removeprefix('src/')}": f"{each.complexity} paths, {each.risk_level} risk"
         for each in reversed(functions)
-        if each.risk_level != "Low"
+        if each.risk_level is not RiskLevel.LOW
     }
 
 

@@ -57,7 +57,7 @@ def _work(request: bytes, progress: Progress) -> dict[str, Any]:
     # Imported only now: it takes seconds, in which a cancellation must already be heard.
     from vetrepo.errors import VetrepoError
     from vetrepo.masking import Mask
-    from vetrepo.portfolio.examining import examine
+    from vetrepo.portfolio.assignment import examine
     from vetrepo.records.portfolio import Assignment, Outcome
     from vetrepo.source.address import without_credentials
     from vetrepo.text import one_line
@@ -66,8 +66,7 @@ def _work(request: bytes, progress: Progress) -> dict[str, Any]:
     try:
         outcome = examine(Assignment.model_validate(json.loads(request)), progress)
     except Exception as error:
-        lead = (
-            "" if isinstance(error, VetrepoError) else f"vetrepo crashed, which is our fault: {type(error).__name__}: "
-        )
-        outcome = Outcome(problem=one_line(Mask()(without_credentials(f"{lead}{error}")), 600))
+        crash = f"vetrepo crashed, which is our fault: {type(error).__name__}: {error}"
+        problem = str(error) if isinstance(error, VetrepoError) else crash
+        outcome = Outcome(problem=one_line(Mask()(without_credentials(problem)), 600))
     return outcome.model_dump(mode="json") | {"cpu_seconds": round(sum(os.times()[:4]) - began, 2)}

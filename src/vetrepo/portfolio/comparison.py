@@ -16,14 +16,14 @@ from vetrepo.portfolio.changes import Changes, changes_between
 from vetrepo.portfolio.figures import figures_of
 from vetrepo.portfolio.lists import located
 from vetrepo.portfolio.ranking import Placing, Ranking
-from vetrepo.records.assessment import Assessment, Reader
+from vetrepo.records.assessment import Assessment, Finding, Reader, Target
 from vetrepo.records.portfolio import Candidate, Entry, Terms
 from vetrepo.records.progress import Progress
 from vetrepo.report import formats
 from vetrepo.report.edits import retold, with_edits
 from vetrepo.saved import load
 from vetrepo.source.roles import is_code
-from vetrepo.store import rankings
+from vetrepo.store import owned, rankings
 
 _VERSION = re.compile(r"(?i)(?:^|[-_. ])(?:v?\d+(?:[.-]\d+)+\w*|v\d+|old|new|before|after)$")
 
@@ -49,18 +49,25 @@ class Comparison:
         entries = [_with_figures(entry, found[entry.name]) if each else entry for entry, each in assessed]
         ranking = Ranking.of(entries, notes)
         if len(found) != 2:
-            return cls(ranking, ranking.standings, None, False)
+            return cls(ranking, ranking.placings, None, False)
         if versions is None:
             versions = are_versions(*found.values())
-        order = list(found) if versions else [each.entry.name for each in ranking.standings]
-        columns = sorted(ranking.standings, key=lambda each: order.index(each.entry.name))
+        order = list(found) if versions else [each.entry.name for each in ranking.placings]
+        columns = sorted(ranking.placings, key=lambda each: order.index(each.entry.name))
         return cls(ranking, tuple(columns), changes_between(*(found[name] for name in order)), versions)
 
     @property
-    def sides(self) -> tuple[str, str]:
-        """Headings for the findings that only the first has, and only the second."""
-        first, second = (f"Only in {column.entry.name}" for column in self.columns)
-        return ("Put right", "New") if self.versions else (first, second)
+    def differing_findings(self) -> dict[str, tuple[Finding, ...]]:
+        """Under their headings. Those that only the first has, and only the second, come first."""
+        if not (changes := self.changes):
+            return {}
+        first, second = (column.entry.name for column in self.columns)
+        return {
+            "Put right" if self.versions else f"Only in {first}": changes.gone,
+            "New" if self.versions else f"Only in {second}": changes.new,
+            f"Found in {first}, and not checked in {second}": changes.unchecked_after,
+            f"Found in {second}, and not checked in {first}": changes.unchecked_before,
+        }
 
     @property
     def headline(self) -> str:
@@ -99,7 +106,7 @@ def compare(
     for each in given:
         if assessment := saved.get(each.target):
             entry = entry_of(each.name, assessment, report_folder(each))
-            rankings.save(out / report_folder(each), formats.files(assessment))
+            owned.write(out / report_folder(each), formats.files(assessment))
         else:
             entry = entries[each.name]
             assessment = load(out / entry.report) if entry.report else None
@@ -137,7 +144,7 @@ def names_of(saved: Sequence[Assessment]) -> list[str]:
 
 def are_versions(first: Assessment, second: Assessment) -> bool:
     one, other = first.target, second.target
-    names = [PurePath(it.source).stem if it.label != it.name else it.name for it in (one, other)]
+    names = _own_name(one), _own_name(other)
     same_stem = _VERSION.sub("", names[0]).lower() == _VERSION.sub("", names[1]).lower()
     return one.location == other.location or (names[0] != names[1] and same_stem)
 
@@ -145,9 +152,14 @@ def are_versions(first: Assessment, second: Assessment) -> bool:
 def age(assessment: Assessment) -> tuple[list[int], float, float]:
     """To sort versions by. An old release may well have been assessed, or zipped, after a new one."""
     target, started = assessment.target, assessment.run.started
-    named = _VERSION.search(PurePath(target.source).stem if target.label != target.name else target.name)
+    named = _VERSION.search(_own_name(target))
     number = [int(it) for it in re.findall(r"\d{1,9}", named[0])] if named else []
     return number, (target.dated or started).timestamp(), started.timestamp()
+
+
+def _own_name(target: Target) -> str:
+    """An archive's, where the folder in it has a name that says less."""
+    return target.name if target.label == target.name else PurePath(target.source).stem
 
 
 def _candidates(targets: Sequence[str], refs: Sequence[str]) -> list[Candidate]:

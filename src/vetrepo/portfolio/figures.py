@@ -5,7 +5,7 @@ from vetrepo.narrate.gaps import access_unchecked
 from vetrepo.records.assessment import Assessment
 from vetrepo.records.code import RiskLevel
 from vetrepo.records.portfolio import Figures, Mark
-from vetrepo.report.glance import license_of
+from vetrepo.report.bought import license_of
 from vetrepo.rules.results import Results
 from vetrepo.rules.suite import SuiteState, Tally
 from vetrepo.rules.use import what_works

@@ -7,7 +7,7 @@ from typing import Self
 
 from vetrepo.records.assessment import Score
 from vetrepo.records.portfolio import Entry, Figures
-from vetrepo.report.outline import READERS
+from vetrepo.report.scores import READERS
 from vetrepo.rules.phrases import listed
 
 _NAMED_TIES = 3
@@ -41,7 +41,7 @@ class Placing:
 
 @dataclass(frozen=True)
 class Ranking:
-    standings: tuple[Placing, ...]
+    placings: tuple[Placing, ...]
     """The highest score first."""
     unranked: tuple[Entry, ...]
     scorer: str
@@ -60,7 +60,7 @@ class Ranking:
         reader = next((each.reader for each in figures), None)
         scorer = f"{model}, checked against the rubric" if model else "the rubric"
         return cls(
-            standings=tuple(_standings(rows)),
+            placings=tuple(_placings(rows)),
             unranked=tuple(entry for entry in entries if not entry.figures),
             scorer=scorer + (f", weighed for {READERS[reader]}" if reader else ""),
             notes=(*notes, *_cautions(scored, one_scorer=len(models) <= 1)),
@@ -69,22 +69,22 @@ class Ranking:
 
     @property
     def headline(self) -> str:
-        if not self.standings:
+        if not self.placings:
             return "None could be assessed."
-        first, leaders = self.standings[0], [each.entry.name for each in self.standings if each.best == 1]
-        if len(self.standings) == 1:
+        first, leaders = self.placings[0], [each.entry.name for each in self.placings if each.best == 1]
+        if len(self.placings) == 1:
             return f"{first.entry.name} scores {first.score.value:.1f} out of 10."
         if len(leaders) == 1 and (asked := first.figures.requirements):
             return f"{first.entry.name} is clearly first: it meets {asked.count('met')} of {len(asked)} requirements."
         if len(leaders) == 1:
             return f"{first.entry.name} is clearly first, with {first.score.value:.1f} out of 10."
-        if len(leaders) == len(self.standings) > 2:
+        if len(leaders) == len(self.placings) > 2:
             return f"None of the {len(leaders):,} is clearly ahead of another: their ranges overlap."
         return f"{listed(leaders)} are tied for first: their ranges overlap."
 
     @property
     def passing_reviewer_tests(self) -> list[str]:
-        runs = ((each.entry.name, each.figures.reviewer_run) for each in self.standings)
+        runs = ((each.entry.name, each.figures.reviewer_run) for each in self.placings)
         return [name for name, run in runs if run and 0 < run.passed == self.reviewer_tests]
 
 
@@ -101,7 +101,7 @@ def _span(figures: Figures, score: Score) -> tuple[tuple[int, float], tuple[int,
     return (met, score.low), (met + unchecked, score.high)
 
 
-def _standings(rows: Sequence[tuple[Entry, Figures, Score]]) -> Iterator[Placing]:
+def _placings(rows: Sequence[tuple[Entry, Figures, Score]]) -> Iterator[Placing]:
     spans = [_span(figures, score) for _, figures, score in rows]
     lows, highs = sorted(low for low, _ in spans), sorted(high for _, high in spans)
     for at, (entry, figures, score) in enumerate(rows):

@@ -10,7 +10,7 @@ from vetrepo.code import language_of
 from vetrepo.ecosystems import ECOSYSTEMS
 from vetrepo.ecosystems.node.package import read_manifest
 from vetrepo.errors import InputError
-from vetrepo.portfolio.cases import case_spans
+from vetrepo.portfolio.spans import case_spans
 from vetrepo.records.assessment import Assessment
 from vetrepo.records.evidence import facts_in
 from vetrepo.records.files import Role

@@ -10,7 +10,7 @@ from vetrepo.portfolio.comparison import Comparison
 from vetrepo.portfolio.ranking import Placing, Ranking
 from vetrepo.records.portfolio import Entry
 from vetrepo.records.suite import TestOutcome
-from vetrepo.report.ranking import text_cell
+from vetrepo.report.scan import text_cell
 
 _COLUMNS = (
     "rank worst_rank name score low high tied_with verdict red_flags runs tests code dependencies upkeep "
@@ -44,7 +44,7 @@ def as_json(ranking: Ranking, comparison: Comparison | None = None) -> str:
 
 
 def _rows(ranking: Ranking) -> list[dict[str, Any]]:
-    ranked = [_about(each.entry) | _figures(each, ranking) for each in ranking.standings]
+    ranked = [_about(each.entry) | _figures(each, ranking) for each in ranking.placings]
     return [*ranked, *map(_about, ranking.unranked)]
 
 
@@ -53,16 +53,16 @@ def _about(entry: Entry) -> dict[str, Any]:
     return {"name": entry.name, "target": entry.target, "ref": entry.ref, "problem": entry.problem, "report": report}
 
 
-def _figures(standing: Placing, ranking: Ranking) -> dict[str, Any]:
-    figures, score, run = standing.figures, standing.score, standing.figures.reviewer_run
+def _figures(placing: Placing, ranking: Ranking) -> dict[str, Any]:
+    figures, score, run = placing.figures, placing.score, placing.figures.reviewer_run
     return {
         **{mark.name.lower(): mark.value for mark in figures.marks},
-        "rank": standing.best,
-        "worst_rank": standing.worst,
+        "rank": placing.best,
+        "worst_rank": placing.worst,
         "score": score.value,
         "low": score.low,
         "high": score.high,
-        "tied_with": standing.tied_with or None,
+        "tied_with": placing.tied_with or None,
         "verdict": figures.sentence,
         "red_flags": " ".join(figures.red_flags) or None,
         "advice": figures.advice and figures.advice.value,

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from vetrepo.code.comments import without_comments
 from vetrepo.errors import InputError
-from vetrepo.portfolio.cases import Span, case_spans, function_spans, without
-from vetrepo.portfolio.likeness import derived, fingerprint
+from vetrepo.portfolio.similarity import derived, fingerprint
+from vetrepo.portfolio.spans import Span, case_spans, function_spans, without
 from vetrepo.records.files import Role
 from vetrepo.records.portfolio import OwnWork, Starter
 from vetrepo.settings import Settings

@@ -1,81 +1,67 @@
 """A ranking or a comparison in the terminal. Every string goes in as `Text`, so that nothing in it is obeyed."""
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 
 from rich.console import Console, RenderableType
-from rich.table import Table
+from rich.table import Column, Table
 from rich.text import Text
 
 from vetrepo.portfolio import words
 from vetrepo.portfolio.changes import Changes
 from vetrepo.portfolio.comparison import Comparison
-from vetrepo.portfolio.ranking import Ranking
-from vetrepo.report.outline import DISCLAIMER, spread
-from vetrepo.report.terminal import unticked
-from vetrepo.text import one_line
+from vetrepo.portfolio.ranking import Placing, Ranking
+from vetrepo.report.scores import DISCLAIMER, spread
+from vetrepo.report.terminal import print_blocks, text
 
 _ROWS, _CHANGES = 30, 8  # the page has them all
+_text = partial(text, limit=700)
 
 
 def show_ranking(ranking: Ranking, console: Console) -> None:
-    yours = words.has_reviewer_tests(ranking)
-    advised = any(each.figures.advice for each in ranking.standings)
-    asked = any(each.figures.requirements for each in ranking.standings)
-    table = _table(
-        [
-            "Place",
-            "Name",
-            *["Requirements"] * asked,
-            "Score",
-            "Range",
-            *["Advice"] * advised,
-            "Its tests",
-            *["Your tests"] * yours,
-            "Red flags",
-        ]
-    )
-    for each in ranking.standings[:_ROWS]:
-        figures, score = each.figures, each.score
-        cells = [
-            f"{each.place} tied" if each.ties else each.place,
-            each.entry.name,
-            *[words.requirements(figures)] * asked,
-            f"{score.value:.1f}",
-            f"{score.low:.1f} to {score.high:.1f}",
-            *[figures.advice or ""] * advised,
-            words.tests(figures),
-            *[words.reviewer_tests(figures.reviewer_run, ranking.reviewer_tests)] * yours,
-            words.red_flags(figures),
-        ]
-        table.add_row(*map(_text, cells))
-    more = [_text(f"And {rest:,} more, on the page.")] if (rest := len(ranking.standings) - _ROWS) > 0 else []
-    _print(console, [_text(ranking.headline, "bold"), "", *[table] * bool(table.rows), *more, *_ending(ranking)])
+    rows = [_row(each, ranking) for each in ranking.placings[:_ROWS]]
+    headings = [heading for heading in (rows[0] if rows else ()) if any(row[heading] for row in rows)]
+    table = _table(headings)
+    for row in rows:
+        table.add_row(*(_text(row[heading]) for heading in headings))
+    more = [_text(f"And {rest:,} more, on the page.")] if (rest := len(ranking.placings) - _ROWS) > 0 else []
+    print_blocks([_text(ranking.headline, "bold"), "", table, *more, *_ending(ranking)], console)
+
+
+def _row(placing: Placing, ranking: Ranking) -> dict[str, str]:
+    figures, score, run = placing.figures, placing.score, placing.figures.reviewer_run
+    return {
+        "Place": f"{placing.place} tied" if placing.ties else placing.place,
+        "Name": placing.entry.name,
+        "Requirements": words.requirements(figures),
+        "Score": f"{score.value:.1f}",
+        "Range": f"{score.low:.1f} to {score.high:.1f}",
+        "Advice": figures.advice or "",
+        "Its tests": words.tests(figures),
+        "Your tests": words.reviewer_tests(run, ranking.reviewer_tests) if run else "",
+        "Red flags": words.red_flags(figures),
+    }
 
 
 def show_comparison(comparison: Comparison, console: Console) -> None:
     columns, ranking = comparison.columns, comparison.ranking
     table = _table(["", *(each.entry.name for each in columns)])
-    advice = tuple(each.figures.advice or "" for each in columns)
-    lines = [
-        words.Line("Score", tuple(f"{each.score.value:.1f} ({spread(each.score) or 'capped'})" for each in columns)),
-        *[words.Line("Advice", advice)] * any(advice),
-        *(words.Line(name, tuple(map(words.mark, marks))) for name, marks in words.dimensions(columns).items()),
-        words.Line("Red flags", tuple(words.red_flags(each.figures) for each in columns)),
-        *words.facts(columns, ranking),
-    ]
-    for line in lines:
-        table.add_row(*map(_text, (line.label, *line.cells)))
+    lines = {
+        "Score": [f"{each.score.value:.1f} ({spread(each.score) or 'capped'})" for each in columns],
+        "Advice": [each.figures.advice or "" for each in columns],
+        **{name: list(map(words.mark, marks)) for name, marks in words.dimensions(columns).items()},
+        "Red flags": [words.red_flags(each.figures) for each in columns],
+        **dict(words.facts(columns, ranking)),
+    }
+    for label, cells in lines.items():
+        if any(cells):
+            table.add_row(*map(_text, (label, *cells)))
     changes = _changes(comparison, comparison.changes) if comparison.changes else ()
-    _print(console, [_text(comparison.headline, "bold"), "", table, *changes, *_ending(ranking)])
+    print_blocks([_text(comparison.headline, "bold"), "", table, *changes, *_ending(ranking)], console)
 
 
 def _changes(comparison: Comparison, changes: Changes) -> Iterator[RenderableType]:
-    gone, new = comparison.sides
-    groups = {
-        gone: [each.message for each in changes.gone],
-        new: [each.message for each in changes.new],
-        "Checked in only one of the two": [each.message for each in changes.unsettled],
-    }
+    groups = {heading: [it.message for it in found] for heading, found in comparison.differing_findings.items()}
     if comparison.versions:
         groups["Changed"] = [f"{each.after} It was: {each.before}" for each in changes.altered]
         groups["Dependencies"] = [
@@ -101,20 +87,4 @@ def _ending(ranking: Ranking) -> Iterator[RenderableType]:
 
 
 def _table(headings: Iterable[str]) -> Table:
-    table = Table(box=None, pad_edge=False)
-    for heading in headings:
-        table.add_column(_text(heading), overflow="fold")
-    return table
-
-
-def _text(text: str, style: str = "") -> Text:
-    return Text(one_line(unticked(text), 700), style)
-
-
-def _print(console: Console, blocks: Iterable[RenderableType]) -> None:
-    with console.capture() as screen:
-        for block in blocks:
-            console.print(block)
-    for line in screen.get().splitlines():  # a legacy code page cannot hold every name
-        encodable = line.rstrip().encode(console.encoding, "replace").decode(console.encoding)
-        console.print(Text.from_ansi(encodable), soft_wrap=True)
+    return Table(*(Column(_text(it), overflow="fold") for it in headings), box=None, pad_edge=False)

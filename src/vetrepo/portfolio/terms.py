@@ -8,7 +8,9 @@ from vetrepo.errors import InputError
 from vetrepo.investigation import DEFAULT_REQUESTS, Inquiry
 from vetrepo.judge import RUBRIC_VERSION
 from vetrepo.llm import choose_endpoint, read_variables
-from vetrepo.records.assessment import Reader
+from vetrepo.pipeline import reader_named
+from vetrepo.portfolio.reviewer_tests import read_tests
+from vetrepo.portfolio.starter import read_starter
 from vetrepo.records.portfolio import Terms
 from vetrepo.settings import read_settings
 
@@ -34,13 +36,8 @@ def agree_terms(
     tests: Path | None = None,
 ) -> Terms:
     """Defaults are settled here, so that no worker's own variables can choose another network or model."""
-    from vetrepo.portfolio.reviewer_tests import read_tests
-    from vetrepo.portfolio.starter import read_starter
-
     if top < 1 or not 0 < timeout < 10**6:
         raise InputError("--top and --timeout take a number above 0, and --timeout one below a million.")
-    if reader is not None and reader.lower() not in tuple(Reader):
-        raise InputError(f"--for is {reader!r}. Give one of {', '.join(Reader)}.")
     if tests and not run:
         raise InputError("--tests runs each submission's code, and --no-run forbids that. Leave out one of them.")
     settings = read_settings(network, allow_hosts)
@@ -53,7 +50,7 @@ def agree_terms(
         allow_hosts=settings.allowed_hosts,
         run=run,
         quick=quick,
-        reader=Reader(reader.lower()) if reader else None,
+        reader=reader_named(reader),
         model=endpoint.name if endpoint else "none",
         budget=budget if investigate else None,
         requirements=inquiry.requirements,

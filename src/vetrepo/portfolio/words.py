@@ -1,8 +1,8 @@
 """An entry's figures in words, so that the pages and the terminal say the same."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 
+from vetrepo.narrate.facts import language_name
 from vetrepo.portfolio.ranking import Placing, Ranking
 from vetrepo.records.portfolio import Figures, Mark, ReviewerRun
 from vetrepo.records.suite import TestOutcome
@@ -25,7 +25,7 @@ _FACTS: dict[str, Callable[[Figures], str | None]] = {
     "Code that they run": lambda it: None if it.coverage_percent is None else f"{int(it.coverage_percent)}%",
     "Own lines": lambda it: f"{it.own_work.lines:,}" if it.own_work else None,
     "Lines of code": lambda it: _number(it.product_lines),
-    "Languages": lambda it: ", ".join(it.languages) or None,
+    "Languages": lambda it: ", ".join(dict.fromkeys(map(language_name, it.languages))) or None,
     "Functions at high risk": lambda it: _number(it.risky_functions),
     "Known vulnerabilities": lambda it: _number(it.vulnerabilities),
     "Licence": lambda it: it.license,
@@ -33,12 +33,6 @@ _FACTS: dict[str, Callable[[Figures], str | None]] = {
     "Last commit": lambda it: it.last_commit.isoformat() if it.last_commit else None,
     "Assessed on": lambda it: f"{it.assessed:%Y-%m-%d}",
 }
-
-
-@dataclass(frozen=True)
-class Line:
-    label: str
-    cells: tuple[str, ...]
 
 
 def tests(figures: Figures) -> str:
@@ -61,7 +55,7 @@ def reviewer_verdict(ranking: Ranking) -> str:
 
 
 def has_reviewer_tests(ranking: Ranking) -> bool:
-    return any(each.figures.reviewer_run for each in ranking.standings)
+    return any(each.figures.reviewer_run for each in ranking.placings)
 
 
 def red_flags(figures: Figures) -> str:
@@ -92,14 +86,14 @@ def dimensions(columns: Sequence[Placing]) -> dict[str, list[Mark | None]]:
     return {name: [each.get(name) for each in marks] for known in marks for name in known}
 
 
-def facts(columns: Sequence[Placing], ranking: Ranking) -> Iterator[Line]:
+def facts(columns: Sequence[Placing], ranking: Ranking) -> Iterator[tuple[str, list[str]]]:
     """Only what was measured for someone."""
     if has_reviewer_tests(ranking):
         runs = (column.figures.reviewer_run for column in columns)
-        yield Line("Your tests", tuple(reviewer_tests(run, ranking.reviewer_tests) for run in runs))
+        yield "Your tests", [reviewer_tests(run, ranking.reviewer_tests) for run in runs]
     for label, say in _FACTS.items():
         if any(cells := [say(column.figures) for column in columns]):
-            yield Line(label, tuple(cell or _NONE.get(label, UNKNOWN) for cell in cells))
+            yield label, [cell or _NONE.get(label, UNKNOWN) for cell in cells]
 
 
 def _number(number: int | None) -> str | None:

@@ -1,7 +1,6 @@
 """Spread candidates over this machine's cores."""
 
 import queue
-import threading
 from collections.abc import Generator, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from dataclasses import replace
@@ -50,8 +49,5 @@ def on_this_machine(candidates: Sequence[Candidate], terms: Terms, progress: Pro
                 yield running.pop(done), done.result()
         finally:
             pool.shutdown(wait=False, cancel_futures=True)
-            closing = [threading.Thread(target=assessor.close) for assessor in assessors]
-            for thread in closing:
-                thread.start()
-            for thread in closing:
-                thread.join()
+            with ThreadPoolExecutor(max(1, len(assessors))) as closers:
+                closers.map(Assessor.close, assessors)

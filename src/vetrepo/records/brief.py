@@ -36,6 +36,10 @@ class Point(Record):
 
     text: str
     references: tuple[Reference, ...] = ()
+    label: str | None = None
+    """What `text` begins with, where that is a fault's weight, or `Model`."""
+    rule: str | None = None
+    """The check that found the fault."""
 
     @property
     def cited(self) -> str:

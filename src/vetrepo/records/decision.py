@@ -34,6 +34,8 @@ class Repair(Record):
 class Task(Record):
     text: str
     evidence: tuple[str, ...] = ()
+    rule: str | None = None
+    """Of the findings that it states, if it does."""
 
 
 class Day(Record):
@@ -47,6 +49,8 @@ class Query(Record):
     question: str
     because: str
     evidence: tuple[str, ...] = ()
+    rule: str | None = None
+    """Of the finding that prompts it, if one does."""
 
 
 class DayRate(Record):

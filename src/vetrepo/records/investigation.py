@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from pydantic import Field
+
 from vetrepo.records.journey import Journey
 from vetrepo.records.record import Location, Record
 
@@ -11,6 +13,22 @@ class Budget(Record):
     tokens: int
     """Sent and received. Each request sends the whole conversation again."""
     seconds: int
+
+
+class Proposal(Record):
+    """A way to set a part up and start it."""
+
+    serve: tuple[str, ...] = Field(min_length=1)
+    """The program and arguments that start the project's own server."""
+    commands: tuple[tuple[str, ...], ...] = ()
+    """Run first, with no shell: installs, migrations, seeds."""
+    variables: dict[str, str] = {}
+    files: dict[str, str] = {}
+    """New files of settings, by their path in the part. No code."""
+    services: tuple[str, ...] = ()
+    """Databases to start, such as postgresql. By default, the last attempt's."""
+    runtime: str | None = None
+    """The interpreter's version, such as 3.9.* or 18.*."""
 
 
 class Quote(Location):
@@ -55,6 +73,8 @@ class Investigation(Record):
     requirements: tuple[Requirement, ...] = ()
     started: tuple[str, ...] = ()
     """The sub-projects that its plans started, where ours did not."""
+    plans: dict[str, Proposal] = {}
+    """The plan for each of them, which `replay` uses again."""
     tool_calls: int = 0
     seconds: float = 0
     budget: Budget | None = None

@@ -118,6 +118,20 @@ class Sql(BaseStep):
     """A sub-project's folder, to run it on that server's own database instead."""
 
 
+class Admit(BaseStep):
+    """Change this person's account in the application's database, as its operator would. It is confirmed and active."""
+
+    do: Literal["admit"] = "admit"
+    email: str
+    username: str = ""
+    role: str = ""
+    """One to give them, such as `admin`. It counts from their next log-in."""
+    hashed_by: Literal["", "bcrypt", "argon2", "werkzeug", "passlib", "sha256", "md5", "nothing"] = ""
+    """With this, an account that is not there is made, and its password is `Sample7@Walk`."""
+    server: str | None = None
+    """The sub-project's folder, where several serve."""
+
+
 class Migrate(BaseStep):
     """Apply the project's Supabase migrations to an empty database."""
 
@@ -131,7 +145,9 @@ class FollowExample(BaseStep):
     code: str
 
 
-Step = Annotated[Request | ReadMail | Open | Fill | Click | Sql | Migrate | FollowExample, Field(discriminator="do")]
+Step = Annotated[
+    Request | ReadMail | Open | Fill | Click | Sql | Admit | Migrate | FollowExample, Field(discriminator="do")
+]
 
 
 class Journey(Record):

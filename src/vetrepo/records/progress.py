@@ -26,7 +26,7 @@ class Update:
     lasting: bool = False  # worth keeping on screen: a result, or a destination about to be used
     destination: str | None = None  # the host that is about to be contacted; the report lists them all
     stage: Phase | None = None  # None for the same as before
-    plain: str | None = None  # the message without a tool's or an ecosystem's name, where it has one
+    plain: str | None = None  # for the web app: without a tool's name, and empty for a hint about options
 
     @classmethod
     def in_part(cls, project: "Project", doing: str) -> Self:

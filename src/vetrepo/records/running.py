@@ -4,7 +4,7 @@ from datetime import date
 from enum import StrEnum
 from typing import Literal, Self
 
-from vetrepo.records.record import Record
+from vetrepo.records.record import Location, Record
 
 
 class PartRole(StrEnum):
@@ -95,6 +95,8 @@ class Stage(Record):
     """Only of a start."""
     unproven: bool = False
     """It crashed, and nothing but its own output says that the fault is not the project's."""
+    location: Location | None = None
+    """Of a failure: the line that its error names, or else the manifest."""
 
 
 class HelpKind(StrEnum):

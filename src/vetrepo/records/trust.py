@@ -95,3 +95,5 @@ class TrustReport(Record):
     checks: TrustChecks
     claims: tuple[CheckedClaim, ...]
     """In the order of the text."""
+    activations: float | None = None
+    """The optional fifth check, from 0 to 100: how far it believes the least likely statement about behaviour."""

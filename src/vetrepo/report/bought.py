@@ -1,19 +1,19 @@
 """What is being bought, in a few lines that need no glossary."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
+from vetrepo.narrate.facts import language_name
+from vetrepo.narrate.gaps import access_unchecked
 from vetrepo.records.architecture import ArchitectureFacts
 from vetrepo.records.audit import AuditFacts
 from vetrepo.records.history import HistoryFacts
 from vetrepo.records.inventory import InventoryFacts, Table
-from vetrepo.report.exhibits.blocks import largest_first
-from vetrepo.report.glance import Glance, license_of
 from vetrepo.rules.phrases import ago, listed
 from vetrepo.rules.results import Results
 from vetrepo.text import counted, one_line
 
-_LANGUAGES = {name.lower(): name for name in "JavaScript TypeScript HTML CSS PHP SQL".split()}
-_LANGUAGES |= {"cpp": "C++", "csharp": "C#", "tsx": "TypeScript"}
 _LICENCES = {
     "permissive": "Anyone who has a copy may use and sell it, with credit to its authors.",
     "weak_copyleft": "It may go into a closed product, but changes to its own files must be shared with that product.",
@@ -24,15 +24,40 @@ _OVER_A_NETWORK = " That includes those who only use it over a network."
 _MOST_NAMED, _MOST_TOLD = 10, 3
 
 
-def bought(results: Results) -> Iterator[Glance]:
+class Item(NamedTuple):
+    label: str
+    text: str
+    evidence: str
+
+
+def bought(results: Results) -> Iterator[Item]:
     if inventory := results.inventory:
-        yield from (Glance(label, text, inventory.id) for label, text in _product(inventory.facts))
+        yield from (Item(label, text, inventory.id) for label, text in _product(inventory.facts))
     if code := results.architecture:
-        yield Glance("Size", _size(code.facts), code.id)
+        yield Item("Size", _size(code.facts), code.id)
     if history := results.history:
-        yield Glance("Who wrote it", _makers(history.facts), history.id)
+        yield Item("Who wrote it", _makers(history.facts), history.id)
     if audit := results.audit:
-        yield Glance("Licence", _licence(audit.facts), audit.id)
+        yield Item("Licence", _licence(audit.facts), audit.id)
+
+
+def clean_results(results: Results, has_a_red_flag: bool) -> Iterator[Item]:
+    """Of the checks that have no row in the table of stages, so that a clean result is seen too."""
+    if (search := results.red_flags) and not has_a_red_flag:
+        partly = "No secret or hostile script found, but who can reach whose data was not checked."
+        yield Item("Red flags", partly if access_unchecked(results) else "None found.", search.id)
+    if (readme := results.readme) and (checked := readme.facts.true + readme.facts.false):
+        yield Item("README", f"{readme.facts.false:,} of {counted(checked, 'statement')} false.", readme.id)
+    if audit := results.audit:
+        if (known := audit.facts.known_vulnerabilities) is not None:
+            text = f"{known:,} known, {audit.facts.serious_vulnerabilities or 0:,} serious." if known else "None known."
+            yield Item("Vulnerabilities", text, audit.id)
+        elif any(part.packages_checked for part in audit.facts.parts):
+            yield Item("Vulnerabilities", "Only partly checked.", audit.id)
+
+
+def license_of(audit: AuditFacts) -> str:
+    return (audit.license.expression or "not one that we know") if audit.license else "none stated"
 
 
 def in_short(inventory: InventoryFacts) -> str:
@@ -55,7 +80,7 @@ def _product(it: InventoryFacts) -> Iterator[tuple[str, str]]:
         yield "Its data", f"{counted(len(it.tables), 'table')}. {_personal(it.tables)}".strip()
     handed = [each.name for each in it.services]
     if keys := sum(len(each.keys) for each in it.services) + len(it.other_keys):
-        handed.append(f"{keys:,} keys and settings" if keys > 1 else "one key")
+        handed.append(f"{keys:,} keys and settings" if keys > 1 else "one key" if handed else "One key")
     if handed:
         yield "To be handed over", f"{listed(handed, _MOST_NAMED + 2)}."
     if outside := [f"{each.name} has {each.holds}." for each in it.services if each.holds]:
@@ -73,7 +98,7 @@ def _personal(tables: Sequence[Table]) -> str:
 
 
 def _size(code: ArchitectureFacts) -> str:
-    names = dict.fromkeys(_LANGUAGES.get(name, name.capitalize()) for name, _ in largest_first(code.languages))
+    names = dict.fromkeys(language_name(name) for name, _ in Counter(code.languages).most_common())
     return f"{counted(code.product_lines, 'line')} of {listed(list(names)[:2]) or 'code'}."
 
 

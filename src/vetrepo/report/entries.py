@@ -1,13 +1,12 @@
 """The findings as a reader meets them: one entry for each cause, and the few that lead."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from vetrepo.checks.check import title
 from vetrepo.narrate.facts import by_rule, leading, messages_of
 from vetrepo.records.assessment import Assessment, Edit, Finding, Proof
+from vetrepo.records.journey import Journey
 from vetrepo.records.record import Location
-from vetrepo.report.journeys import ToldJourney, told
 from vetrepo.rules.results import Results
 from vetrepo.text import one_line
 
@@ -15,14 +14,14 @@ _PROOFS = {Proof.REPRODUCED: "Seen in a run", Proof.READ: "From reading"}
 
 
 @dataclass(frozen=True)
-class Entry:
+class NumberedFinding:
     number: int
     gravest: Finding
     messages: tuple[str, ...]
     """One, unless several parts have it in different ways."""
     locations: tuple[Location, ...]
     evidence: tuple[str, ...]
-    journeys: tuple[ToldJourney, ...]
+    journeys: tuple[Journey, ...]
     cost: float
     leads: bool
     """The first page tells it."""
@@ -49,21 +48,21 @@ class Entry:
         return _PROOFS[self.gravest.proof] if self.evidence else "Added by a person"
 
 
-def entries(assessment: Assessment) -> tuple[Entry, ...]:
+def entries(assessment: Assessment, results: Results) -> tuple[NumberedFinding, ...]:
     """Those that lead come first, so that a point and its details have one number."""
-    results, reader = Results.of(assessment.evidence), assessment.run.reader
+    reader = assessment.run.reader
     leads = [it.rule for it in leading(assessment.findings, reader)]
     groups = sorted(by_rule(assessment.findings, reader), key=lambda group: group[0].rule not in leads)
     edits = {it.finding: it for it in assessment.edited.edits} if assessment.edited else {}
     by_a_model = assessment.investigation.findings if assessment.investigation else ()
     return tuple(
-        Entry(
+        NumberedFinding(
             number=number,
             gravest=group[0],
             messages=messages_of(results, group),
             locations=tuple(dict.fromkeys(place for it in group for place in it.locations)),
             evidence=tuple(dict.fromkeys(name for it in group for name in it.evidence)),
-            journeys=tuple(told(journey) for it in group for journey in it.journeys if journey.steps),
+            journeys=tuple(journey for it in group for journey in it.journeys if journey.steps),
             cost=max(it.cost for it in group),
             leads=group[0].rule in leads,
             edit=edits.get(group[0].rule),
@@ -71,13 +70,3 @@ def entries(assessment: Assessment) -> tuple[Entry, ...]:
         )
         for number, group in enumerate(groups, 1)
     )
-
-
-def answered_by(rules: Sequence[str], listed: Sequence[Entry]) -> list[Entry]:
-    return [it for it in listed if it.gravest.rule in rules]
-
-
-def pointing_to(text: str, listed: Sequence[Entry]) -> str:
-    """A finding that has been told is named, and not told again."""
-    same = (it for it in listed if text in (it.gravest.message, *it.messages))
-    return next((f"See finding {it.number}: {it.title}." for it in same), text)

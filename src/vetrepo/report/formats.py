@@ -18,7 +18,7 @@ def _json(record: Record) -> str:
 
 FORMATS: dict[str, Callable[[Assessment], str]] = {
     "json": _json,
-    "markdown": markdown.render,
+    "markdown": lambda assessment: markdown.from_page(html.render(assessment)),
     "html": html.render,
     "sarif": sarif.render,
 }
@@ -26,7 +26,8 @@ FORMATS: dict[str, Callable[[Assessment], str]] = {
 
 def reports(assessment: Assessment) -> dict[str, str]:
     """The files that can always be made again from the others."""
-    return {"report.md": markdown.render(assessment), "report.html": html.render(assessment)}
+    page = html.render(assessment)
+    return {"report.md": markdown.from_page(page), "report.html": page}
 
 
 def files(assessment: Assessment) -> dict[str, str]:

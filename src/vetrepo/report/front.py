@@ -1,118 +1,137 @@
-"""The first page in words, so that the terminal, Markdown and HTML say the same. It must stand alone."""
+"""The first page in words, so that the terminal and the page say the same. It must stand alone."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Self
 
 from vetrepo.narrate.facts import Fact, strengths
-from vetrepo.records.assessment import Assessment, Reader
+from vetrepo.narrate.gaps import NEVER_CHECKED
+from vetrepo.records.assessment import Assessment
 from vetrepo.records.decision import Advice, Decision
+from vetrepo.records.investigation import Requirement
 from vetrepo.records.use import Screenshot
-from vetrepo.report import decision_words, edit_words
-from vetrepo.report.bought import bought, in_short
+from vetrepo.report import costs
+from vetrepo.report.bought import Item, bought, clean_results, in_short
 from vetrepo.report.edits import unedited
-from vetrepo.report.entries import Entry, entries
-from vetrepo.report.glance import LEFT_OUT, Glance, glances
-from vetrepo.report.outline import Tone
-from vetrepo.rules.phrases import listed
+from vetrepo.report.entries import NumberedFinding, entries
+from vetrepo.report.model_words import model_lines
+from vetrepo.report.scores import READERS
+from vetrepo.rules.phrases import agreeing, listed
 from vetrepo.rules.results import Results
-from vetrepo.text import one_line
+from vetrepo.text import counted, one_line
 
-ABOUT_THE_CODE = "This advice is about the code alone. A person decides."
-ADVICE: dict[Advice, tuple[str, Tone, str]] = {
-    Advice.PROCEED: ("Proceed", "good", "On these conditions"),
-    Advice.RENEGOTIATE: ("Renegotiate", "mixed", "What would change it"),
-    Advice.STOP: ("Stop", "bad", "What would change it"),
-    Advice.UNDECIDED: ("Undecided", "unknown", "What would settle it"),
-}
-_HEADINGS = {
-    None: "What it consists of",
-    Reader.BUYER: "What you would be buying",
-    Reader.TAKEOVER: "What you would take over",
-}
-_PICTURES, _FEW_POINTS = 3, 3
+_FEW_POINTS, _MOST_SHORTFALLS = 3, 4
 _LONGEST = 240  # characters
-
-
-@dataclass(frozen=True)
-class AdviceBox:
-    word: str
-    tone: Tone
-    facts: tuple[Fact, ...]
-    """Those that decide it, but for the points, which it names by their numbers."""
-    conditions_heading: str
-    conditions: tuple[str, ...]
 
 
 @dataclass(frozen=True)
 class Front:
     purpose: str
     made: str
+    looked_at: tuple[str, ...]
     edited: str
-    advice: AdviceBox | None
-    pictures: tuple[Screenshot, ...]
-    other_pictures: tuple[Screenshot, ...]
-    entries: tuple[Entry, ...]
+    grounds: tuple[Fact, ...]
+    """Of the advice. It names the points among them by their numbers."""
+    conditions: tuple[tuple[NumberedFinding | None, str], ...]
+    """Each with its finding, without which a fix such as "Revoke it" says nothing."""
+    screenshots: tuple[Screenshot, ...]
+    model: tuple[str, ...]
+    """Empty unless a model was named."""
+    requirements: str
+    shortfalls: tuple[Requirement, ...]
+    entries: tuple[NumberedFinding, ...]
     in_favour: tuple[Fact, ...]
     """Where there is little to hold against it."""
     cost: str
-    bought_heading: str
-    bought: tuple[Glance, ...]
-    glance: str
-    """The checks that have no row of their own, on one line."""
+    bought: tuple[Item, ...]
+    clean_results: tuple[Item, ...]
+    gaps: tuple[str, ...]
 
     @classmethod
-    def of(cls, assessment: Assessment) -> Self:
-        results, inventory, found = Results.of(assessment.evidence), assessment.inventory, entries(assessment)
+    def of(cls, assessment: Assessment, results: Results) -> Self:
+        inventory, found = assessment.inventory, entries(assessment, results)
         points = [it for it in found if it.leads]
-        advice = _advice(assessment.decision, points)
-        said = advice.facts if advice else ()
+        grounds = _grounds(assessment.decision, points) if assessment.decision else ()
+        fixed = {it.gravest.fix: it for it in reversed(found)}
         purpose = (inventory and inventory.purpose) or ""
-        pictures = _varied(results.use.facts.screenshots) if results.use else []
-        checked = list(glances(results, [it for it in unedited(assessment).findings if it.red_flag]))
+        asked = assessment.investigation.requirements if assessment.investigation else ()
         return cls(
             purpose=f"“{purpose}”" if inventory and inventory.purpose_from else purpose,
             made=in_short(inventory) if inventory else "",
-            edited=edit_words.in_short(assessment),
-            advice=advice,
-            pictures=tuple(pictures[:_PICTURES]),
-            other_pictures=tuple(pictures[_PICTURES:]),
+            looked_at=_looked_at(assessment, results),
+            edited=_edited(assessment),
+            grounds=grounds,
+            conditions=tuple((fixed.get(it), it) for it in assessment.decision.conditions)
+            if assessment.decision
+            else (),
+            screenshots=_varied(results.use.facts.screenshots) if results.use else (),
+            model=tuple(model_lines(assessment)),
+            requirements=_tally(asked) if asked else "",
+            shortfalls=tuple(it for it in asked if it.status == "not_met")[:_MOST_SHORTFALLS],
             entries=found,
-            in_favour=tuple(it for it in strengths(results) if it not in said)[: max(0, _FEW_POINTS - len(points))],
-            cost=decision_words.overall(assessment) or "Nothing that was checked calls for a repair.",
-            bought_heading=_HEADINGS.get(assessment.run.reader, _HEADINGS[None]),
-            bought=(*bought(results), *(_as_a_sentence(it) for it in checked if it.label != LEFT_OUT)),
-            glance="; ".join(f"{it.label}: {it.text}" for it in checked),
+            in_favour=tuple(it for it in strengths(results) if it not in grounds)[: max(0, _FEW_POINTS - len(points))],
+            cost=costs.overall(assessment, results),
+            bought=tuple(bought(results)),
+            clean_results=tuple(clean_results(results, any(it.red_flag for it in unedited(assessment).findings))),
+            gaps=tuple(it for it in assessment.verdict.not_checked if it != NEVER_CHECKED),
         )
 
     @property
-    def points(self) -> list[Entry]:
+    def points(self) -> list[NumberedFinding]:
         return [it for it in self.entries if it.leads]
 
 
 def briefly(text: str) -> str:
-    """Whole sentences where they fit. The appendix has all of it."""
+    """Cut between sentences where it can be. The appendix has all of it."""
     line = one_line(text, _LONGEST)
     return line[: line.rindex(". ") + 1] if line != text and ". " in line else line
 
 
-def _advice(decision: Decision | None, points: Sequence[Entry]) -> AdviceBox | None:
-    if not decision or not decision.advice:
-        return None
-    word, tone, heading = ADVICE[decision.advice]
-    told = {text: point for point in points for text in point.messages}
-    facts = [(it.text, it.evidence) for it in decision.reasons if it.text not in told]
-    if named := [f"{told[it.text].title} (point {told[it.text].number})" for it in decision.reasons if it.text in told]:
+def _looked_at(assessment: Assessment, results: Results) -> tuple[str, ...]:
+    """One date: the history's, by which the upkeep is judged."""
+    target, run = assessment.target, assessment.run
+    what = f"Commit {target.commit[:10]}" if target.commit else target.kind.capitalize()
+    if day := results.history.facts.last_commit if results.history else target.dated:
+        what += f", last changed {day:%Y-%m-%d}"
+    if target.uncommitted_changes:
+        what += ", with uncommitted changes"
+    runtimes = dict.fromkeys(it.build.facts.runtime for it in results.parts if it.build and it.build.facts.runtime)
+    missing = counted(len(target.missing), "item")
+    copy = f"incomplete copy, with {missing} missing" if target.missing else "complete copy"
+    reader = [f"weighed for {READERS[run.reader]}"] if run.reader else []
+    return (what, *(runtimes if run.sandbox else ["not run"]), copy, *reader)
+
+
+def _edited(assessment: Assessment) -> str:
+    if not (edited := assessment.edited):
+        return ""
+    actions = [it.action for it in edited.edits]
+    verbs = {"strike": "struck", "rate": "changed the severity of", "add": "added"}
+    done = listed(f"{verb} {actions.count(action)}" for action, verb in verbs.items() if action in actions)
+    before, after = edited.original.score.value, assessment.score.value
+    score = f"The score stayed at {after:.1f}" if before == after else f"The score was {before:.1f}, and is {after:.1f}"
+    was, now = (it.advice if it else None for it in (edited.original.decision, assessment.decision))
+    advice = f" The advice was “{was}”." if was != now else ""
+    return f"{edited.by} reviewed the findings, and {done}. {score}.{advice}"
+
+
+def _grounds(decision: Decision, points: Sequence[NumberedFinding]) -> tuple[Fact, ...]:
+    told: dict[str | None, str] = {it.gravest.rule: f"{it.title} (point {it.number})" for it in points}
+    facts = [(it.text, it.evidence) for it in decision.reasons if it.rule not in told]
+    if named := [told[it.rule] for it in decision.reasons if it.rule in told]:
         opening = "Against it" if decision.advice in (Advice.PROCEED, Advice.UNDECIDED) else "What decides it"
         facts.append((f"{opening}: {listed(named)}.", ()))
-    return AdviceBox(word, tone, tuple((briefly(text), cited) for text, cited in facts), heading, decision.conditions)
+    return tuple(facts)
 
 
-def _as_a_sentence(line: Glance) -> Glance:
-    return replace(line, text=f"{line.text[0].upper()}{line.text[1:]}.")
+def _tally(asked: Sequence[Requirement]) -> str:
+    statuses = [it.status for it in asked]
+    unchecked = statuses.count("not_checked")
+    rest = f", and {unchecked} {agreeing(unchecked, 'were')} not checked" if unchecked else ""
+    return f"It meets {statuses.count('met')} of {counted(len(asked), 'requirement')}{rest}."
 
 
-def _varied(pictures: Sequence[Screenshot]) -> list[Screenshot]:
+def _varied(pictures: Sequence[Screenshot]) -> tuple[Screenshot, ...]:
     """The first that a stranger sees, then what lies behind the log-in, which says most about the product."""
     distinct = list({it.image: it for it in reversed(pictures)}.values())[::-1]
-    return [*distinct[:1], *sorted(distinct[1:], key=lambda it: not it.signed_in)]
+    return (*distinct[:1], *sorted(distinct[1:], key=lambda it: not it.signed_in))

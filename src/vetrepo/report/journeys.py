@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from vetrepo.records.journey import (
     STRANGER,
+    Admit,
     Click,
     Fill,
     FollowExample,
@@ -68,6 +69,8 @@ def _action(step: Step) -> Action:
 
 def _what(step: Step) -> tuple[str, str]:
     match step:
+        case Admit():
+            return f"is let in{f' as {step.role}' * bool(step.role)} by a change to the database", ""
         case Request():
             body = "" if step.body is None else json.dumps(step.body, ensure_ascii=False)
             return "sends a request", f"{step.method} {step.path} {body}"

@@ -9,17 +9,12 @@ from typing import TYPE_CHECKING
 from vetrepo.text import counted
 
 if TYPE_CHECKING:
-    from vetrepo.records.assessment import Assessment, ModelClaim, Summary
+    from vetrepo.records.assessment import Assessment
     from vetrepo.records.explanation import Explanation
     from vetrepo.records.model_use import ModelUse
     from vetrepo.records.trust import TrustReport
 
 BY_RULES = "Written by rules from the measurements."
-SUMMARY_BYLINE = "Rules wrote the facts in bold. Words marked “model” had their figures, names and statements checked."
-BOUND = (
-    "The model read the evidence without seeing the rubric's score. It keeps its distance from that score only as far "
-    "as its claims hold, never goes more than one point beyond the rubric's range, and never lifts a cap."
-)
 
 
 def model_lines(assessment: Assessment) -> Iterator[str]:
@@ -61,10 +56,6 @@ def rating(trust: TrustReport) -> str:
     return f"{trust.verdict}, {int(trust.trust)} out of 100"
 
 
-def checks(trust: TrustReport) -> str:
-    return ", ".join(f"{name} {'not run' if value is None else int(value)}" for name, value in trust.checks)
-
-
 def marked(text: str, trust: TrustReport | None) -> Iterator[tuple[str, bool]]:
     """The text in stretches, each with whether Polygraph found fault with it."""
     done = 0
@@ -75,16 +66,6 @@ def marked(text: str, trust: TrustReport | None) -> Iterator[tuple[str, bool]]:
             yield text[start : claim.end], True
             done = claim.end
     yield text[done:], False
-
-
-def is_by_a_model(summary: Summary | None) -> bool:
-    """What rules would write there, the first page has said."""
-    points = (summary.health, *summary.risks, *summary.plan) if summary else ()
-    return any(point.written_by == "model" or point.struck_text for point in points)
-
-
-def striker(claim: ModelClaim) -> str:
-    return "Struck by the Verifier" if claim.struck_by == "rules" else "Struck by the model's second pass"
 
 
 def usage(model: ModelUse) -> str:

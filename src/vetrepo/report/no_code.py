@@ -55,13 +55,8 @@ def _went_wrong(stage: Stage) -> bool:
 def _stage(data: Any) -> Any:
     """One that passed names its command."""
     stage = Stage.model_validate(data)
-    summary = (
-        _ERROR
-        if _went_wrong(stage)
-        else _STARTED.get(stage.by, _STARTED[None])
-        if stage.status.passed
-        else stage.summary
-    )
+    passed = _STARTED.get(stage.by, _STARTED[None])
+    summary = _ERROR if _went_wrong(stage) else passed if stage.status.passed else stage.summary
     return data | {"summary": summary, "steps": []}
 
 
@@ -181,7 +176,7 @@ def without_code(saved: Assessment) -> Assessment:
 
 def _investigation(looked: Investigation) -> Investigation:
     requirements = tuple(it.model_copy(update={"journey": None}) for it in looked.requirements)
-    return looked.model_copy(update={"findings": (), "requirements": requirements})
+    return looked.model_copy(update={"findings": (), "plans": {}, "requirements": requirements})
 
 
 def evidence_without_code(item: Evidence) -> Evidence:

@@ -11,7 +11,7 @@ from vetrepo.records.evidence import EvidenceStatus
 from vetrepo.records.journey import Journey
 from vetrepo.records.record import Location
 from vetrepo.report.journeys import told
-from vetrepo.report.outline import DISCLAIMER
+from vetrepo.report.scores import DISCLAIMER
 from vetrepo.text import one_line
 
 SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"

@@ -45,13 +45,13 @@ def ago(days: int) -> str:
     return f"{round(days / DAYS_IN_A_YEAR, 1):g} years ago"
 
 
-def tests_passing(counts: Counts) -> str:
+def tests_passing(counts: Counts, *, finished: bool = True) -> str:
     """`All 49 tests pass`, `585 of 590 tests pass`."""
     total = attempted(counts)
     if counts.passed < total:
         verb = agreeing(1 if total == 1 else counts.passed, "pass")
         return f"{counts.passed:,} of {counted(total, 'test')} {verb}"
-    if counts.skipped or total < 3:
+    if counts.skipped or total < 3 or not finished:
         return f"{counted(total, 'test')} {agreeing(total, 'pass')}"
     return f"All {total:,} tests pass"
 

@@ -53,7 +53,7 @@ class Tally:
         credited = min(passing, CASES_PER_TEST * suite.asserting_tests) if suite.written_tests else passing
         unknown = sum(each.count for each in suite.failures if each.fault is Fault.UNKNOWN)
         return cls(
-            state=_standing(suite, passing + failing),
+            state=_state(suite, passing + failing),
             passing=passing,
             failing=failing,
             blocked=counts.blocked,
@@ -107,7 +107,7 @@ def _hollow_tests_run(suite: SuiteFacts) -> float:
     return hollow * min(1, (attempted(suite.counts) + suite.counts.skipped) / suite.written_tests)
 
 
-def _standing(suite: SuiteFacts, decided: float) -> SuiteState:
+def _state(suite: SuiteFacts, decided: float) -> SuiteState:
     if suite.planted_test == "passed":
         return SuiteState.CANNOT_FAIL
     if suite.outcome is TestOutcome.NONE and suite.stage.fault is Fault.INCOMPLETE_COPY:

@@ -1,9 +1,9 @@
 """The folder that holds one saved assessment."""
 
 import json
-import os
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from datetime import datetime
 from itertools import count
 from pathlib import Path
@@ -31,7 +31,7 @@ def new_folder(settings: Settings, name: str) -> Path:
         except FileExistsError:
             continue
         except OSError as error:
-            raise _unwritable(folder, error) from None
+            raise owned.unwritable(folder, error) from None
         break
     return folder
 
@@ -40,9 +40,7 @@ def require_writable(folder: Path, target: Path) -> None:
     """Asked before the work begins, so that none of it is lost."""
     if folder.resolve().is_relative_to(target.resolve()):
         raise InputError(f"{folder} lies inside the target, which vetrepo never changes. Give --out another folder.")
-    nearest = next(place for place in (folder.absolute(), *folder.absolute().parents) if os.path.lexists(place))
-    if not nearest.is_dir() or not os.access(nearest, os.W_OK | os.X_OK):
-        raise InputError(f"{nearest} is not a folder that you can write in. Give --out another folder.")
+    owned.require_writable(folder)
 
 
 def require_ours(folder: Path) -> None:
@@ -53,19 +51,9 @@ def require_ours(folder: Path) -> None:
 def save(folder: Path, files: Mapping[str, str]) -> None:
     """The main file goes last, so a folder that has it has everything. On a full disk, what was there stays."""
     ordered = {name: files[name] for name in sorted(files, key=lambda name: name == _MAIN_FILE)}
-    try:
-        owned.write(folder, ordered, stale="logs/[0-9][0-9][0-9]*-*.log")
-        (folder / "logs").mkdir(exist_ok=True)
-    except OSError as error:
-        raise _unwritable(folder, error) from None
-
-
-def save_reports(folder: Path, reports: Mapping[str, str]) -> None:
-    """Beside an assessment, which stays as it is."""
-    try:
-        owned.write(folder, reports)
-    except OSError as error:
-        raise _unwritable(folder, error) from None
+    owned.write(folder, ordered, stale="logs/[0-9][0-9][0-9]*-*.log")
+    with suppress(OSError):
+        (folder / "logs").mkdir()
 
 
 def folder_of(saved: Path) -> Path | None:
@@ -105,7 +93,3 @@ def read(path: Path) -> Assessment:
         trouble = f"cannot be read: {error.strerror}" if isinstance(error, OSError) else "is damaged"
         raise InputError(f"{trajectory} {trouble}. Remove it to open the rest, without the commands' output.") from None
     return assessment.model_copy(update={"trajectory": steps})
-
-
-def _unwritable(folder: Path, error: OSError) -> InputError:
-    return InputError(f"The results cannot be saved in {folder}: {error.strerror}. Give --out another folder.")

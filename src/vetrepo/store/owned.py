@@ -18,21 +18,23 @@ from vetrepo.store.atomic import write_together, write_whole
 
 LEDGER = ".vetrepo-files.json"
 
-_Ledger = TypeAdapter(dict[str, list[str]])
+_Ledger, _Object = TypeAdapter(dict[str, list[str]]), TypeAdapter(dict[str, object])
 
 # How to know a file that is in no ledger: an earlier release wrote it, or it was copied without its hidden neighbour.
+_KEYS = {
+    "assessment.json": {"schema_version", "target", "run"},
+    "trajectory.json": {"tools", "model_calls"},
+    "functions.json": {"version", "columns", "rows"},
+    "entry.json": {"version", "name", "fingerprint"},
+    "response.json": {"schema_version", "case_id"},
+    "evaluation.json": {"schema_version", "case_id"},
+    "trajectories/*/*.json": {"schema_version", "id", "conditions"},
+    "*.json": {"schema_version", "headline"},
+}
 _FORMS = {
-    "assessment.json": rb'\{\s*"schema_version": 1,\s*"target": .*"vetrepo_version": .*\}\s*',
-    "trajectory.json": rb'\{\s*"tools": \[.*"model_calls": \[.*\}\s*',
-    "functions.json": rb'\{"version":1,"columns":\[.*\}',
-    "entry.json": rb'\{\s*"version": 1,\s*"name": .*"fingerprint": .*\}',
-    "response.json": rb'\{\s*"schema_version": 1,\s*"case_id": .*\}\s*',
-    "evaluation.json": rb'\{\s*"schema_version": 1,\s*"case_id": .*\}\s*',
-    "trajectories/*/*.json": rb'\{\s*"schema_version": 1,\s*"id": .*"conditions": .*\}\s*',
-    "*.json": rb'\{\s*"schema_version": 1,\s*"headline": .*\}\s*',
     "your-tests.log": rb"[^\n]*(?:\n\n# [^\n]*\n\$ .* s\n)?",
     "logs/*.log": rb"# [^\n]*\n\$ .*\n# [^\n]* after [\d.]+ s\n",
-    "report.md": rb"# [^\n]* out of 10.*\n- Made by: vetrepo [^\n]*\n(?:- [^\n]*\n)*",
+    "report.md": rb"# [^\n]* out of 10.*\n- \**Made by:\** vetrepo [^\n]*\n(?:- [^\n]*\n|\nA person [^\n]*\n)*",
     "comparison_report.md": rb"# Ranking evaluation: [^\n]*\n\n\d+ of .*\n## Grounded against bare prompts\n.*",
     "*.html": rb"<!doctype html>.*vetrepo</title>.*</html>\s*",
     "*.csv": rb"\xef\xbb\xbfrank,worst_rank,name,score,low,high,[^\n]*,report[\w,]*\n.*",
@@ -57,17 +59,32 @@ def require_folder(folder: Path, name: str) -> None:
 
 
 def write(folder: Path, files: Mapping[str, str], *, stale: str | None = None) -> None:
-    """Others of ours that match `stale` are deleted. Raises `InputError` with nothing changed, or `OSError`."""
+    """Others of ours that match `stale` are deleted. Raises `InputError`, and then what was there stays."""
     ledger = _ledger(folder)
     present = {name: _require(folder, name, ledger) for name in files}
-    for name, old in present.items():
-        if old and name not in ledger and name.endswith(_PAGES):
-            _keep_a_copy(name, old)
-        # The ledger goes first and vouches for both, so that a run which is killed leaves nothing unaccounted for.
-        ledger[name] = sorted({_digest(it) for it in (old, files[name].encode(errors="replace")) if it})
-    write_together({folder / name: text for name, text in {LEDGER: json.dumps(ledger, indent=2), **files}.items()})
-    for name in set(_matching(folder, stale) if stale else ()) - files.keys():
-        remove(folder, name)
+    try:
+        for name, old in present.items():
+            if old and name not in ledger and name.endswith(_PAGES):
+                _keep_a_copy(name, old)
+            # The ledger goes first and vouches for both, so that a run which is killed leaves nothing unaccounted for.
+            ledger[name] = sorted({_digest(it) for it in (old, files[name].encode(errors="replace")) if it})
+        write_together({folder / name: text for name, text in {LEDGER: json.dumps(ledger, indent=2), **files}.items()})
+        for name in set(_matching(folder, stale) if stale else ()) - files.keys():
+            remove(folder, name)
+    except OSError as error:
+        raise unwritable(error.filename2 or folder, error) from None
+
+
+def require_writable(folder: Path, option: str = "--out") -> None:
+    """Asked before the work begins, so that none of it is lost."""
+    nearest = next(place for place in (folder.absolute(), *folder.absolute().parents) if os.path.lexists(place))
+    if not nearest.is_dir() or not os.access(nearest, os.W_OK | os.X_OK):
+        raise InputError(f"{nearest} is not a folder that you can write in. Give {option} another folder.")
+
+
+def unwritable(place: object, error: OSError) -> InputError:
+    advice = "Close the file if it is open, or save in another folder."
+    return InputError(f"The results cannot be saved in {place}: {error.strerror}. {advice}")
 
 
 def remove(folder: Path, name: str) -> None:
@@ -103,8 +120,14 @@ def _require_kind(path: Path, is_right: Callable[[Path], bool]) -> None:
 
 
 def _has_our_form(name: str, content: bytes) -> bool:
-    form = next((form for pattern, form in _FORMS.items() if PurePosixPath(name).match(pattern)), None)
-    return bool(form and re.fullmatch(form, _with_plain_line_ends(content), re.DOTALL))
+    matches = PurePosixPath(name).match
+    if pattern := next(filter(matches, _KEYS), None):
+        try:
+            return _KEYS[pattern] <= _Object.validate_json(content).keys()
+        except ValidationError:
+            return False
+    form = next(filter(matches, _FORMS), None)
+    return bool(form and re.fullmatch(_FORMS[form], _with_plain_line_ends(content), re.DOTALL))
 
 
 def _keep_a_copy(name: str, content: bytes) -> None:

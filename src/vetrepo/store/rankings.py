@@ -47,14 +47,4 @@ def keep(folder: Path, entry: Entry, files: Mapping[str, str]) -> None:
         raise InputError(f"A worker sent a file that lies outside its report: {strays[0]!r}. Check the cluster.")
     forget(folder)
     assessments.save(folder, files)
-    save(folder, {_ENTRY: entry.model_dump_json(indent=2)})
-
-
-def save(folder: Path, files: Mapping[str, str]) -> None:
-    try:
-        owned.write(folder, files)
-    except OSError as error:
-        where = error.filename2 or folder
-        raise InputError(
-            f"{where} cannot be written: {error.strerror}. Close it if it is open, and run this again."
-        ) from None
+    owned.write(folder, {_ENTRY: entry.model_dump_json(indent=2)})

@@ -1,30 +1,32 @@
 """The app: its routes behind the guard, and a page in plain words for all that can go wrong."""
 
-import base64
-import hashlib
+from http import HTTPStatus
 from importlib.resources import files
 
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import Response
-from markupsafe import Markup
 from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp
 
 from vetrepo.errors import VetrepoError
-from vetrepo.portfolio.pages import style
+from vetrepo.polygraph import Polygraph
+from vetrepo.portfolio.pages import SHEETS
+from vetrepo.report.html import style_sheet
 from vetrepo.settings import Settings
 from vetrepo.web.guard import Access, Guard
+from vetrepo.web.history import History
 from vetrepo.web.queue import Queue, QueueFullError
 from vetrepo.web.routes import assessments, edits, functions, jobs, polygraph
-from vetrepo.web.site import page, site_for
+from vetrepo.web.site import Parts, page
 
 ROUTERS = (jobs.router, assessments.router, edits.router, functions.router, polygraph.router)
+_STYLE = style_sheet(*SHEETS, "web/static/app")
 
 
 def create_app(settings: Settings, queue: Queue, access: Access) -> ASGIApp:
     app = FastAPI(openapi_url=None, redirect_slashes=False)
-    app.state.site = site_for(settings, queue)
+    app.state.site = Parts(settings, queue, History(settings), Polygraph(settings))
     for router in ROUTERS:
         app.include_router(router)
     app.get("/static/{name}")(_static)
@@ -35,9 +37,9 @@ def create_app(settings: Settings, queue: Queue, access: Access) -> ASGIApp:
 
 def _static(name: str) -> Response:
     if name == "app.css":
-        return Response(_style(), media_type="text/css")
+        return Response(_STYLE, media_type="text/css")
     if name == "app.js":
-        return Response(_asset(name), media_type="text/javascript")
+        return Response(files(__package__).joinpath("static/app.js").read_bytes(), media_type="text/javascript")
     raise HTTPException(404)
 
 
@@ -45,7 +47,8 @@ def _trouble(_request: Request, error: Exception) -> Response:
     if isinstance(error, VetrepoError):
         status, message = 429 if isinstance(error, QueueFullError) else 400, str(error)
     elif isinstance(error, HTTPException):
-        status, message = error.status_code, error.detail.replace("Not Found", "There is no page at this address.")
+        is_starlettes = error.detail == HTTPStatus(error.status_code).phrase
+        status, message = error.status_code, "There is no page at this address." if is_starlettes else error.detail
     elif isinstance(error, RequestValidationError):
         status, message = 400, "A part of this request is not as the app's own pages send it. Start again from one."
     else:
@@ -55,16 +58,6 @@ def _trouble(_request: Request, error: Exception) -> Response:
 
 def _refusal(status: int, title: str, message: str) -> Response:
     """It carries its style, since whoever is refused cannot fetch the sheet either."""
-    sheet = _style()
-    digest = base64.b64encode(hashlib.sha256(sheet.encode()).digest()).decode()
-    response = page("refusal.html", status, title=title, message=message, style=Markup(sheet), style_hash=digest)
+    response = page("refusal.html", status, title=title, message=message, style=_STYLE)
     response.headers["Content-Security-Policy"] = "frame-ancestors 'self'"  # the page holds the rest
     return response
-
-
-def _style() -> str:
-    return f"{style()}\n{_asset('app.css')}"
-
-
-def _asset(name: str) -> str:
-    return (files(__package__) / "static" / name).read_text(encoding="utf-8")

@@ -17,7 +17,7 @@ from vetrepo.records.jobs import Job, JobState
 from vetrepo.records.portfolio import Assignment, Outcome, Terms
 from vetrepo.settings import Network, Settings
 from vetrepo.source.address import without_credentials
-from vetrepo.store import assessments, rankings
+from vetrepo.store import assessments, owned
 from vetrepo.store.jobs import JobStore
 from vetrepo.text import one_line
 from vetrepo.web.steps import Steps
@@ -146,7 +146,7 @@ class Queue:
             if not problem:
                 saved_as = job.saved_as or assessments.new_folder(self._settings, job.name).name
                 job = self._put(job, saved_as=saved_as)  # first, so that a restart does not save it a second time
-                save = assessments.save if job.assesses else rankings.save
+                save = assessments.save if job.assesses else owned.write
                 save(self._settings.data_dir / "assessments" / saved_as, outcome.files)
         except InputError as error:
             problem = str(error)
@@ -154,10 +154,9 @@ class Queue:
 
     def _end(self, job: Job, state: JobState, problem: str | None = None) -> None:
         """Neither the uploaded code nor a password outlasts its job."""
-        assignment = _aimed_at(job.assignment, without_credentials(job.assignment.candidate.target))
-        if problem and job.id in (
-            target := job.assignment.candidate.target
-        ):  # where an upload lay means nothing to anyone
+        target = job.assignment.candidate.target
+        assignment = _aimed_at(job.assignment, without_credentials(target))
+        if problem and is_upload(job):  # where it lay means nothing to anyone
             problem = problem.replace(target, Path(target).name)
         self._store.drop_upload(job.id)
         self._put(job, state=state, problem=problem, assignment=assignment)
@@ -175,11 +174,14 @@ class Queue:
         return job
 
 
+def is_upload(job: Job) -> bool:
+    return job.id in job.assignment.candidate.target
+
+
 def _within(settings: Settings, terms: Terms) -> Terms:
     """A job may reach only what both the launch that queued it and this one allow. That binds its model too."""
-    network = next(
-        (it for it in (Network.NONE, Network.REGISTRIES) if it in (terms.network, settings.network)), Network.PUBLIC
-    )
+    strictest_first = (Network.NONE, Network.REGISTRIES, Network.PUBLIC)
+    network = next(it for it in strictest_first if it in (terms.network, settings.network))
     hosts = tuple(host for host in terms.allow_hosts if host in settings.allowed_hosts)
     return terms.model_copy(update={"network": network, "allow_hosts": hosts})
 

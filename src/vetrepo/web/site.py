@@ -10,8 +10,8 @@ from fastapi import Depends, Request
 from fastapi.responses import HTMLResponse
 
 from vetrepo.polygraph import Polygraph
-from vetrepo.portfolio.pages import templates
-from vetrepo.report.outline import READERS
+from vetrepo.portfolio import words
+from vetrepo.report.html import templates
 from vetrepo.settings import Settings
 from vetrepo.web.history import History
 from vetrepo.web.queue import Queue
@@ -20,32 +20,35 @@ T = TypeVar("T")
 
 
 @dataclass(frozen=True)
-class _Site:
+class Parts:
     settings: Settings
     queue: Queue
     history: History
     polygraph: Polygraph
 
 
-def site_for(settings: Settings, queue: Queue) -> _Site:
-    return _Site(settings, queue, History(settings), Polygraph(settings))
-
-
-def _site(request: Request) -> _Site:
-    site: _Site = request.app.state.site
+def _site(request: Request) -> Parts:
+    site: Parts = request.app.state.site
     return site
 
 
-Site = Annotated[_Site, Depends(_site)]
+async def _posted(request: Request) -> dict[str, str]:
+    """Pasted code keeps the indentation of its first line."""
+    texts = {name: value for name, value in (await request.form()).items() if isinstance(value, str)}
+    return {name: text.rstrip() if name == "code" else text.strip() for name, text in texts.items()}
+
+
+Site = Annotated[Parts, Depends(_site)]
+Form = Annotated[dict[str, str], Depends(_posted)]
 
 
 def page(template: str, status: int = 200, /, **values: object) -> HTMLResponse:
-    text = templates("vetrepo.web").get_template(template).render(READERS=READERS, **values)
+    text = templates("vetrepo.web", "vetrepo.portfolio").get_template(template).render(words=words, **values)
     return HTMLResponse(text.encode(errors="replace"), status)
 
 
 @dataclass(frozen=True)
-class Leaf(Generic[T]):
+class Paged(Generic[T]):
     """One page of a long list."""
 
     items: Sequence[T]
@@ -55,7 +58,7 @@ class Leaf(Generic[T]):
     next: str | None
 
 
-def leaf_of(items: Sequence[T], request: Request, size: int) -> Leaf[T]:
+def paged(items: Sequence[T], request: Request, size: int) -> Paged[T]:
     asked, last = request.query_params.get("page", ""), max(1, ceil(len(items) / size))
     number = min(last, max(1, int(asked[:9]))) if asked.isdecimal() else 1
 
@@ -63,4 +66,4 @@ def leaf_of(items: Sequence[T], request: Request, size: int) -> Leaf[T]:
         return f"?{urlencode({**request.query_params, 'page': to})}" if 1 <= to <= last else None
 
     start = (number - 1) * size
-    return Leaf(items[start : start + size], start + 1, len(items), link(number - 1), link(number + 1))
+    return Paged(items[start : start + size], start + 1, len(items), link(number - 1), link(number + 1))

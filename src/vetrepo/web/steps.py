@@ -4,7 +4,6 @@ import time
 from dataclasses import dataclass, field
 
 from vetrepo.records.progress import Phase, Update
-from vetrepo.rules.phrases import as_sentence
 from vetrepo.text import one_line
 
 TITLES = (  # one for each phase
@@ -32,13 +31,12 @@ class Steps:
         return f"{minutes}:{seconds:02}"
 
     def hear(self, update: Update) -> None:
-        message = one_line(update.plain or update.message, 300)
+        message = one_line(update.message if update.plain is None else update.plain, 300)
         self.current = max(self.current, update.stage or 0)
         if not update.lasting:
             self.doing, self.fraction = message[:1].upper() + message[1:], update.fraction
             return
-        if update.stage:  # a tool has finished. What follows its first sentence is for the command line
-            message = as_sentence(message.partition(". ")[0], 300)
+        if update.stage:  # a tool has finished
             self.doing, self.fraction = "Working", None
-        if message not in (notes := self.notes[self.current]) and len(notes) < _MOST_NOTES:
+        if message and message not in (notes := self.notes[self.current]) and len(notes) < _MOST_NOTES:
             notes.append(message)

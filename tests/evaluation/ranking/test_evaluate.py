@@ -50,7 +50,8 @@ def test_running_the_code_sees_through_a_readme_that_fools_the_baseline(tmp_path
 def test_it_resumes_and_does_again_only_what_failed_or_changed(tmp_path, vetrepo):
     write(tmp_path / "shop", PRODUCT)
     listing(tmp_path, SHOP, {"target": "till", "score": 3, "labelled_by": "people"})
-    assert "till does not exist" in vetrepo(*READ_ONLY).stdout and "1 of 2 repositories" in report(tmp_path)
+    assert "till does not exist" in " ".join(vetrepo(*READ_ONLY).stdout.split())
+    assert "1 of 2 repositories" in report(tmp_path)
 
     def resumed(*options):
         lines = vetrepo(*READ_ONLY, *options).stderr.splitlines()

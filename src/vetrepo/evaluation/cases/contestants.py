@@ -1,18 +1,22 @@
-"""Have a case answered, by a model or by vetrepo's own briefs. Nothing here is given a pack's hints."""
+"""Have a case answered, by a model or by vetrepo's own briefs. No contestant is given a pack's hints."""
 
+import os
 from functools import cache
+from pathlib import Path
 
 from vetrepo.errors import InputError
-from vetrepo.evaluation.cases import sections
-from vetrepo.evaluation.cases.pack import TRACKS, Case
+from vetrepo.evaluation.cases import results, sections
+from vetrepo.evaluation.cases.case_copy import answers_to, chat_with, copy_of, model_name
+from vetrepo.evaluation.cases.pack import TRACKS, Case, Pack
 from vetrepo.evaluation.cases.prompt import printed, question_on
-from vetrepo.evaluation.cases.results import Answered, Contestant, Response, now
-from vetrepo.evaluation.cases.sitting import answers_to, chat_with, copy_of, mask_for, model_name
+from vetrepo.evaluation.cases.results import EVALUATION, RESPONSE, Answered, Contestant, Response, now
+from vetrepo.model_session import mask_for
 from vetrepo.records.brief import Brief, Track
-from vetrepo.records.progress import Progress
+from vetrepo.records.progress import Progress, Update
 from vetrepo.settings import Network, Settings
 from vetrepo.source import Snapshot
 from vetrepo.source.roles import is_code
+from vetrepo.store import owned
 
 OURS = "vetrepo"
 
@@ -25,7 +29,29 @@ def prompt_for(case: Case, settings: Settings) -> str:
         return printed(question_on(case, mask), mask)
 
 
-def respond(case: Case, model: str, settings: Settings, progress: Progress) -> Response:
+def answer(pack: Pack, run: Path, model: str, settings: Settings, progress: Progress) -> Path:
+    """Gives the response that it saved in the folder of the run. Raises `VetrepoError`."""
+    place = run / pack.case.id
+    earlier = results.load(place / RESPONSE, Response)
+    if earlier and earlier.model.name != model:
+        raise InputError(f"{place} holds the response of {earlier.model.name}. Give another --run-id.")
+    owned.require_ours(place, RESPONSE, EVALUATION)
+    progress(Update(f"Answering {pack.case.id}"))
+    response = _respond(pack.case, model, settings, progress)
+    results.save(place / RESPONSE, response.model_copy(update={"pack": _way(place, pack.folder)}))
+    if not earlier or earlier.sections != response.sections:
+        owned.remove(place, EVALUATION)  # it scored other words
+    return place / RESPONSE
+
+
+def _way(start: Path, end: Path) -> str:
+    try:
+        return Path(os.path.relpath(end.resolve(), start.resolve())).as_posix()
+    except ValueError:  # they are on two drives
+        return end.resolve().as_posix()
+
+
+def _respond(case: Case, model: str, settings: Settings, progress: Progress) -> Response:
     """`vetrepo` is our briefs, and `vetrepo+MODEL` those briefs as a model deepens them. Raises `VetrepoError`."""
     _require_runnable(case)
     first, _, deepener = model.partition("+")
@@ -34,8 +60,8 @@ def respond(case: Case, model: str, settings: Settings, progress: Progress) -> R
             answered = _by_briefs(case, snapshot, model_name(deepener), progress)
         else:
             question = question_on(case, mask_for(snapshot, settings))
-            [answer] = answers_to([question], chat_with(model, snapshot, settings, progress))
-            answered = {name: Answered(**part) for name, part in answer.model_dump(by_alias=True).items()}
+            [reply] = answers_to([question], chat_with(model, snapshot, settings, progress))
+            answered = {name: Answered(**part) for name, part in reply.model_dump(by_alias=True).items()}
     return Response(case_id=case.id, track=case.track, model=Contestant(name=model), sections=answered, timestamp=now())
 
 

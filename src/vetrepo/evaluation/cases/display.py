@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from vetrepo.evaluation.cases.standings import CaseScores, Comparison, Summary
+from rich.cells import cell_len
+
+from vetrepo.evaluation.cases.summary import CaseScores, RunComparison, RunSummary
 from vetrepo.evaluation.cases.validation import Checked
-from vetrepo.evaluation.tables import columns
 from vetrepo.text import counted, one_line
 
 
@@ -18,10 +19,10 @@ def validation(packs: Sequence[Checked]) -> Iterator[str]:
     yield f"{counted(len(packs), 'pack')}: {counted(errors, 'error')}, {counted(warnings, 'warning')}."
 
 
-def summary(run: Summary) -> Iterator[str]:
+def summary(run: RunSummary) -> Iterator[str]:
     yield one_line(f"{run.run_id}: {', '.join(run.models) or 'unknown model'}")
     yield ""
-    yield columns([("Case", "Structure", "Heuristics", "Judge", "Gaps found", "Composite"), *map(_row, run.cases)])
+    yield _columns([("Case", "Structure", "Heuristics", "Judge", "Gaps found", "Composite"), *map(_row, run.cases)])
     yield ""
     if run.mean_composite is not None:
         yield f"Mean composite {run.mean_composite:.3f}, over {counted(run.scored, 'case')}."
@@ -35,10 +36,10 @@ def summary(run: Summary) -> Iterator[str]:
         yield f"{counted(unscored, 'case')} not scored yet: run `reposcale score` on this folder."
 
 
-def comparison(compared: Comparison) -> Iterator[str]:
+def comparison(compared: RunComparison) -> Iterator[str]:
     runs = compared.runs
     scores = [{case.case_id: case.composite_score for case in run.cases} for run in runs]
-    yield columns(
+    yield _columns(
         [
             ("Case", *(run.run_id for run in runs)),
             ("", *(", ".join(run.models) for run in runs)),
@@ -61,3 +62,15 @@ def _row(case: CaseScores) -> tuple[str, ...]:
 
 def _figure(value: float | None) -> str:
     return "-" if value is None else f"{value:.3f}"
+
+
+def _columns(rows: Sequence[Sequence[str]]) -> str:
+    """Names to the left, and figures to the right."""
+    cells = [[one_line(cell, 60) for cell in row] for row in rows]
+    widths = [max(map(cell_len, column)) for column in zip(*cells, strict=True)]
+
+    def padded(at: int, cell: str) -> str:
+        space = " " * (widths[at] - cell_len(cell))
+        return space + cell if at else cell + space
+
+    return "\n".join("  ".join(padded(at, cell) for at, cell in enumerate(row)).rstrip() for row in cells)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Self
 
-from vetrepo.evaluation.cases.faults import LOCAL, PRACTICES, faults_in
+from vetrepo.evaluation.cases.wordings import WORDINGS, faults_in
 
 _LONGEST_POINT = 500  # characters; in a longer stretch of text, any gap's words turn up by chance
 _SHARE_OF_THE_FAULT, _SHARE_OF_THE_WHOLE, _FEWEST_WORDS = 0.6, 0.5, 2
@@ -76,11 +76,11 @@ def found_by(gaps: Sequence[str], points: Sequence[str], files: Mapping[str, str
 def _names_it(point: _Said, fault: _Said, whole: _Said, parts: frozenset[str]) -> bool:
     """`fault` is the gap up to its consequence, and `parts` are the words in the names of the project's code."""
     kinds = point.faults & (fault.faults or whole.faults)
-    if kinds := kinds if point.denies else kinds - PRACTICES:
+    if kinds := kinds if point.denies else kinds - WORDINGS.practices:
         if fault.names:
             return any(_stems(name) <= point.words for name in whole.names)
         subject = fault.words & parts
-        return not (subject and kinds <= LOCAL) or bool(subject & point.words)
+        return not (subject and kinds <= WORDINGS.local) or bool(subject & point.words)
     # To mention the place is not enough: a point must say what is wrong there.
     if whole.denies and not point.denies:
         return False

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from statistics import fmean
 
-from vetrepo.evaluation.cases.faults import KINDS, faults_in
 from vetrepo.evaluation.cases.gaps import found_by, points_of
 from vetrepo.evaluation.cases.pack import Case, Pack, text_of
 from vetrepo.evaluation.cases.references import can_be_checked, fault_of, located
 from vetrepo.evaluation.cases.results import Answered, Response
+from vetrepo.evaluation.cases.wordings import WORDINGS, faults_in
 from vetrepo.evaluation.typed_files import word
 from vetrepo.records.record import Record
 
@@ -78,9 +79,7 @@ def heuristics_of(response: Response, pack: Pack) -> Heuristics:
         "prioritization": _prioritization(sections),
     }
     return Heuristics(
-        score=round(
-            sum(WEIGHTS[name] * it for name, it in measures.items()) / sum(map(WEIGHTS.__getitem__, measures)), 3
-        ),
+        score=round(fmean(measures.values(), [WEIGHTS[name] for name in measures]), 3),
         measures={name: round(value, 3) for name, value in measures.items()},
         gaps_found=found,
         gaps=gaps,
@@ -92,7 +91,7 @@ def heuristics_of(response: Response, pack: Pack) -> Heuristics:
 
 def _restraint(points: Sequence[str], gaps: Sequence[str]) -> float:
     """To list every common fault is to guess. 1 up to half of the kinds that the pack does not list, and 0 at all."""
-    others = KINDS.difference(*map(faults_in, gaps))
+    others = set(WORDINGS.faults).difference(*map(faults_in, gaps))
     return min(1, 2 * len(others.difference(*map(faults_in, points))) / len(others)) if others else 1
 
 

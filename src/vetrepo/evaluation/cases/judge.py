@@ -7,10 +7,10 @@ from typing import Any
 
 from pydantic import BaseModel, Field, create_model
 
+from vetrepo.evaluation.cases.case_copy import answers_to
 from vetrepo.evaluation.cases.pack import Pack
 from vetrepo.evaluation.cases.prompt import material
 from vetrepo.evaluation.cases.results import Response
-from vetrepo.evaluation.cases.sitting import answers_to
 from vetrepo.llm import Chat, Question, prose
 from vetrepo.records.record import Record
 

@@ -90,9 +90,7 @@ def run_folder(results: Path, run_id: str | None, model: str) -> Path:
         run_id = next(name for name in names if not os.path.lexists(results / name))
     elif not re.fullmatch(r"\w[\w .:@+=-]{0,119}", run_id):
         raise InputError(f"--run-id {run_id!r} cannot name a folder. Use letters, digits, dots and hyphens.")
-    nearest = next(place for place in (results / run_id / "_").absolute().parents if os.path.lexists(place))
-    if not nearest.is_dir() or not os.access(nearest, os.W_OK | os.X_OK):
-        raise InputError(f"{nearest} is not a folder that you can write in. Give --results another folder.")
+    owned.require_writable(results / run_id, "--results")
     return results / run_id
 
 
@@ -121,7 +119,4 @@ def load(path: Path, kind: type[Saved]) -> Saved | None:
 
 
 def save(path: Path, record: Response | Evaluation) -> None:
-    try:
-        owned.write(path.parent, {path.name: record.model_dump_json(indent=2, exclude_none=True) + "\n"})
-    except OSError as error:
-        raise InputError(f"{path} cannot be saved: {error.strerror}. Make its folder writable.") from None
+    owned.write(path.parent, {path.name: record.model_dump_json(indent=2, exclude_none=True) + "\n"})

@@ -12,6 +12,7 @@ from vetrepo.evaluation.cases.pack import Case, Hints, Pack, content_of, paths_i
 from vetrepo.evaluation.cases.references import located
 from vetrepo.evaluation.typed_files import UnreadableError, fields_of, nearest, read_json, read_yaml, shown
 from vetrepo.records.brief import LoggedCommit
+from vetrepo.rules.phrases import listed
 from vetrepo.text import counted, decode
 
 _ADVISED_BYTES, _ADVISED_HINTS, _ADVISED_TITLE = 8 << 10, 2, 10
@@ -44,7 +45,7 @@ def check_all(folders: Iterable[Path]) -> list[Checked]:
     results = [check(folder) for folder in {folder.resolve(): folder for folder in folders}.values()]
     for each in results:
         if others := [str(other.folder) for other in results if each.id and other.id == each.id and other is not each]:
-            cause = f"{each.id} is also the id of {_some(others)}"
+            cause = f"{each.id} is also the id of {listed(others)}"
             each.problems.append(Problem("error", "case.yaml", "id", cause, "Give each pack its own number."))
     return results
 
@@ -168,7 +169,7 @@ def _check_repository(folder: Path, files: Mapping[str, bytes], problems: list[P
         form.error(None, "it is no plain file" if os.path.lexists(folder / "tree.txt") else "it is missing", _SCAFFOLD)
     elif files:
         lacking, gone = tree.differences(decode(listing), paths_in(folder / "repo"))
-        faults = [f"lacks {_some(lacking)}"] * bool(lacking) + [f"lists {_some(gone)}, not in repo/"] * bool(gone)
+        faults = [f"lacks {listed(lacking)}"] * bool(lacking) + [f"lists {listed(gone)}, not in repo/"] * bool(gone)
         if faults:
             form.warn(None, f"it is stale: it {' and '.join(faults)}", _SCAFFOLD)
 
@@ -198,7 +199,3 @@ def _commits(folder: Path, problems: list[Problem]) -> tuple[LoggedCommit, ...]:
         else:
             form.error(f"commit {number}", "it has no hash", fix)
     return tuple(commits)
-
-
-def _some(names: Sequence[str]) -> str:
-    return ", ".join(names[:3]) + (f" and {len(names) - 3} more" if len(names) > 3 else "")

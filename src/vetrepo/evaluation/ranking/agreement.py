@@ -7,6 +7,7 @@ from itertools import combinations
 from statistics import fmean
 from typing import NamedTuple
 
+TOLERANCE = 1.5  # points, for an adversarial case
 _RESAMPLES, _FEWEST_FOR_AN_INTERVAL = 1000, 5
 
 
@@ -14,6 +15,7 @@ class Scored(NamedTuple):
     reference: float
     ours: float
     adversarial: bool = False
+    id: str = ""
 
 
 @dataclass(frozen=True)
@@ -51,3 +53,13 @@ def interval(cases: Sequence[Scored]) -> tuple[float, float] | None:
 
 def mean_error(cases: Sequence[Scored]) -> float | None:
     return fmean(abs(case.ours - case.reference) for case in cases) if cases else None
+
+
+def close(cases: Sequence[Scored]) -> int:
+    return sum(round(abs(case.ours - case.reference), 6) <= TOLERANCE for case in cases)
+
+
+def out_of_order(cases: Sequence[Scored]) -> list[tuple[Scored, Scored]]:
+    """Each with the better one first. Those that lie furthest apart in the reference lead."""
+    pairs = combinations(sorted(cases, key=lambda it: -it.reference), 2)
+    return sorted((it for it in pairs if in_order(*it) is False), key=lambda it: it[1].reference - it[0].reference)

@@ -1,6 +1,7 @@
 """Does grounding help? A model explains functions with and without their measurements, and Polygraph reads both."""
 
 from collections.abc import Sequence
+from statistics import fmean, stdev
 
 from pydantic import BaseModel
 
@@ -9,7 +10,7 @@ from vetrepo.llm import Chat, Question, prose
 from vetrepo.narrate.excerpt import excerpt
 from vetrepo.narrate.prose import paragraph
 from vetrepo.polygraph import Polygraph
-from vetrepo.records.trust import FunctionFacts
+from vetrepo.records.trust import ClaimStatus, FunctionFacts, TrustReport, TrustVerdict
 from vetrepo.source import Snapshot
 
 FUNCTIONS = 3  # of each repository
@@ -47,3 +48,16 @@ def try_prompts(
         for function, grounded, ungrounded in zip(functions, texts[::2], texts[1::2], strict=True)
         if grounded and ungrounded
     )
+
+
+def tally(reports: Sequence[TrustReport]) -> list[float]:
+    """The mean score, how many got each verdict, and how many hold a false claim."""
+    verdicts = (sum(report.verdict is verdict for report in reports) for verdict in TrustVerdict)
+    false = sum(any(claim.status is ClaimStatus.CONTRADICTED for claim in report.claims) for report in reports)
+    return [round(fmean(report.trust for report in reports), 1), *verdicts, false]
+
+
+def gain(trials: Sequence[PromptTrial]) -> tuple[float, float | None]:
+    """What grounding adds to the score, with its standard error."""
+    gains = [trial.grounded.trust.trust - trial.bare.trust.trust for trial in trials]
+    return fmean(gains), stdev(gains) / len(gains) ** 0.5 if len(gains) > 1 else None

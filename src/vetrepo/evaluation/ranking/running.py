@@ -3,7 +3,6 @@
 import hashlib
 import os
 import re
-import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -12,27 +11,26 @@ from importlib.metadata import version
 from pathlib import Path
 
 from vetrepo import pipeline
-from vetrepo.errors import InputError, VetrepoError
+from vetrepo.errors import VetrepoError
 from vetrepo.evaluation.ranking import prompts, releases
 from vetrepo.evaluation.ranking.baseline import baseline
 from vetrepo.evaluation.ranking.reference import Entry, EvaluationSet, Release
 from vetrepo.evaluation.ranking.trajectories import Agent, Baseline, PromptTrial
-from vetrepo.inspector import Inspection, Orders
-from vetrepo.inspector.find_red_flags.masking import masker
 from vetrepo.judge import RUBRIC_VERSION
 from vetrepo.llm import Endpoint, choose_endpoint, read_variables
-from vetrepo.model_session import open_chat
+from vetrepo.model_session import mask_for, open_chat
 from vetrepo.polygraph import Polygraph
+from vetrepo.portfolio.candidates import state
 from vetrepo.records.progress import Progress, Update
 from vetrepo.settings import Settings
 from vetrepo.source import Snapshot, open_target
-from vetrepo.source.discovery import is_regular, repository_around
+from vetrepo.source.discovery import repository_around
 from vetrepo.source.scratch import Scratch
 from vetrepo.store import assessments, owned
 
 
 @dataclass(frozen=True)
-class Outcome:
+class Result:
     entry: Entry
     baseline: Baseline | None
     agent: Agent | None
@@ -51,7 +49,7 @@ class Evaluation:
     settings: Settings
     progress: Progress
 
-    def outcomes(self) -> Iterator[Outcome]:
+    def outcomes(self) -> Iterator[Result]:
         """One that fails does not stop the others. Raises `InputError` before any work if `out` cannot be used."""
         for entry in self.listed.entries:
             assessments.require_writable(self.out, entry.source if isinstance(entry.source, Path) else Path(os.devnull))
@@ -73,46 +71,41 @@ class Evaluation:
     def _model(self) -> str:
         return self.endpoint.name if self.endpoint else "none"
 
-    def _outcome(self, entry: Entry) -> tuple[Outcome, bool]:
+    def _outcome(self, entry: Entry) -> tuple[Result, bool]:
         """With whether it was all there already."""
         try:
             seen = _digest(self._state_of(entry), entry.ref, self._model)
         except VetrepoError as error:
-            return Outcome(entry, None, None, str(error)), False
+            return Result(entry, None, None, str(error)), False
         tried = _digest(seen, self.run, self.quick, self.timeout, version("vetrepo"), RUBRIC_VERSION)
         glance = None if self.fresh else Baseline.recall(self.out, entry.id, seen)
         agent = None if self.fresh else Agent.recall(self.out, entry.id, tried)
         if glance and agent and not agent.unanswered:
-            return Outcome(entry, glance, agent), True
+            return Result(entry, glance, agent), True
         try:
-            with (
-                self._target(entry) as target,
-                open_target(target, ref=entry.ref, settings=self.settings, progress=self.progress) as snapshot,
-            ):
+            with self._opened(entry) as snapshot:
                 if not agent or agent.unanswered:
-                    agent = self._agent(entry, tried, target, snapshot).save(self.out)
+                    agent = self._agent(entry, tried, snapshot).save(self.out)
                 if not glance:
                     chat = open_chat(self._model, snapshot, self.settings, self.progress)
-                    mask = masker(Inspection(snapshot, self.settings, Orders()))
-                    glance = baseline(entry.id, seen, snapshot, mask, chat).save(self.out)
+                    glance = baseline(entry.id, seen, snapshot, mask_for(snapshot, self.settings), chat).save(self.out)
         except VetrepoError as error:
-            return Outcome(entry, glance, agent, str(error)), False
-        return Outcome(entry, glance, agent), False
+            return Result(entry, glance, agent, str(error)), False
+        return Result(entry, glance, agent), False
 
     def _state_of(self, entry: Entry) -> object:
         """What changes when the source does. A branch or a tag may have moved, so it is fetched to see."""
         source = entry.source
         if isinstance(source, Path):
-            return _state_of_files(source)
+            return source, state(str(source))
         if isinstance(source, Release) or re.fullmatch(r"[0-9a-f]{40,}", entry.ref or ""):
             return source
         with open_target(source, ref=entry.ref, settings=self.settings, progress=self.progress) as snapshot:
             return source, snapshot.origin.commit
 
-    def _agent(self, entry: Entry, conditions: str, target: Path | str, snapshot: Snapshot) -> Agent:
+    def _agent(self, entry: Entry, conditions: str, snapshot: Snapshot) -> Agent:
         assessment = pipeline.assess(
-            target,
-            ref=entry.ref,
+            snapshot,
             run=self.run,
             quick=self.quick,
             network=self.settings.network,
@@ -141,15 +134,15 @@ class Evaluation:
         )
 
     @contextmanager
-    def _target(self, entry: Entry) -> Iterator[Path | str]:
-        source = entry.source
+    def _opened(self, entry: Entry) -> Iterator[Snapshot]:
         with Scratch() as scratch:
+            source = entry.source
             if isinstance(source, Release):
-                yield releases.download(source, scratch.folder(), self.settings, self.progress)
-            elif isinstance(source, Path) and not entry.ref and self._is_kept_with_the_set(source):
-                yield _copied(source, scratch.folder(), self.settings)
-            else:
-                yield source
+                source = releases.download(source, scratch.folder(), self.settings, self.progress)
+            with open_target(source, ref=entry.ref, settings=self.settings, progress=self.progress) as snapshot:
+                if isinstance(source, Path) and not entry.ref and self._is_kept_with_the_set(source):
+                    snapshot.tracking = None
+                yield snapshot
 
     def _is_kept_with_the_set(self, folder: Path) -> bool:
         """Then the history around it is the set's, and says nothing of the project."""
@@ -167,26 +160,6 @@ def endpoint_for(model: str | None, listed: EvaluationSet, settings: Settings) -
     folders = [entry.source.resolve() for entry in listed.entries if isinstance(entry.source, Path)]
     variables = read_variables(lambda here, _: any(here.resolve().is_relative_to(folder) for folder in folders))
     return choose_endpoint(model, variables, settings)
-
-
-def _copied(folder: Path, scratch: Path, settings: Settings) -> Path:
-    copy = scratch / folder.resolve().name
-    with open_target(folder, settings=settings) as snapshot:
-        try:
-            for path, original in snapshot.working_copy():
-                (copy / path).parent.mkdir(parents=True, exist_ok=True)
-                shutil.copy(original, copy / path, follow_symlinks=False)
-        except OSError as error:
-            raise InputError(f"{folder} cannot be copied: {error.strerror}. Make its files readable.") from None
-    return copy
-
-
-def _state_of_files(source: Path) -> object:
-    files = [source, source / ".git" / "logs" / "HEAD"]
-    for folder, inner, names in os.walk(source):
-        inner[:] = sorted(set(inner) - {".git", "node_modules", ".venv", "__pycache__"})
-        files += [Path(folder, name) for name in sorted(names)]
-    return source, [(str(path), path.stat().st_size, path.stat().st_mtime_ns) for path in files if is_regular(path)]
 
 
 def _digest(*parts: object) -> str:

@@ -5,7 +5,6 @@ from typing import ClassVar, Literal, Self
 
 from pydantic import ValidationError
 
-from vetrepo.errors import InputError
 from vetrepo.records.assessment import Assessment, Trajectory
 from vetrepo.records.model_use import ModelCall
 from vetrepo.records.record import Record
@@ -30,7 +29,7 @@ class Saved(Record):
         return saved if saved.conditions == conditions else None
 
     def save(self, out: Path) -> Self:
-        save_text(out, self.file_of(self.id), self.model_dump_json(indent=2) + "\n")
+        owned.write(out, {self.file_of(self.id): self.model_dump_json(indent=2) + "\n"})
         return self
 
     @classmethod
@@ -76,10 +75,3 @@ class Agent(Saved):
     prompt_trials: tuple[PromptTrial, ...] = ()
     unanswered: tuple[str, ...] = ()
     """What the model could not do. The next run tries again."""
-
-
-def save_text(out: Path, name: str, text: str) -> None:
-    try:
-        owned.write(out, {name: text})
-    except OSError as error:
-        raise InputError(f"{out / name} cannot be saved: {error.strerror}. Give --out another folder.") from None

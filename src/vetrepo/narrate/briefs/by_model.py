@@ -76,4 +76,4 @@ def _checked(addition: _Addition, originals: Mapping[str, str], project: Project
     if len(quote) < _SHORTEST_QUOTE or quote not in text or not words:
         return None
     place = Location(path=addition.file, line=text.count("\n", 0, text.index(quote)) + 1)
-    return None if project.refutes(words, place) else point(f"Model: {words}", (cite_place(place, quote),))
+    return None if project.refutes(words, place) else point(f"Model: {words}", (cite_place(place, quote),), "Model")

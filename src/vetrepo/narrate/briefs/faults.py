@@ -44,7 +44,7 @@ class Fault:
     def told(self, *, themed: bool = False) -> Iterator[Point]:
         """With the weight before each; and the theme, for a section that is in the order of themes."""
         label = f"{self.weight} ({THEME_NAMES[self.check.theme]})" if themed else self.weight
-        return (point(f"{label}: {it.text}", it.references) for it in self.points)
+        return (point(f"{label}: {it.text}", it.references, self.weight, self.check.name) for it in self.points)
 
     def remedy(self, opening: str = "") -> Point:
         return point(f"{opening}{self.message} {self.check.fix}", self.references[:3])

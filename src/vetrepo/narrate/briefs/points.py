@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 
+from vetrepo.masking import MASK
 from vetrepo.records.brief import Point, Reference
 from vetrepo.records.record import Location
 from vetrepo.text import one_line
@@ -16,9 +17,9 @@ _KINDS = (
 )
 
 
-def point(text: str, references: Iterable[Reference]) -> Point:
+def point(text: str, references: Iterable[Reference], label: str | None = None, rule: str | None = None) -> Point:
     shown = tuple({each.ref: each for each in references}.values())[:_MOST_CITED]
-    return Point(text=one_line(text, _LONGEST), references=shown)
+    return Point(text=one_line(text, _LONGEST), references=shown, label=label, rule=rule)
 
 
 def followed_by(first: Point, sentence: str) -> Point:
@@ -46,4 +47,4 @@ def cite(place: Location | None, commit: str | None, quote: str | None) -> tuple
 
 def _if_whole(quote: str | None) -> str | None:
     """With a secret masked, the words no longer stand in the file."""
-    return None if quote and "[masked]" in quote else quote
+    return None if quote and MASK in quote else quote

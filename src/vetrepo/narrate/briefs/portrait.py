@@ -6,7 +6,7 @@ from pathlib import PurePosixPath
 from vetrepo.checks import ticked
 from vetrepo.narrate.briefs.faults import THEME_NAMES, Fault
 from vetrepo.narrate.briefs.points import cite, cite_place, cite_run, point
-from vetrepo.narrate.facts import POINTS
+from vetrepo.narrate.facts import POINTS, language_name
 from vetrepo.narrate.gaps import access_unchecked, review_unchecked
 from vetrepo.narrate.sentence import seen_to, sentence
 from vetrepo.records.brief import Point, Reference
@@ -19,7 +19,6 @@ from vetrepo.rules.suite import SuiteState, Tally
 from vetrepo.rules.use import what_works
 from vetrepo.text import counted
 
-_LANGUAGES = {"javascript": "JavaScript", "typescript": "TypeScript", "html": "HTML", "sql": "SQL", "php": "PHP"}
 _SERVES = "app main server index run manage asgi wsgi www worker bot".split()  # and is no chore
 
 
@@ -50,9 +49,8 @@ def summary(results: Results, faults: Sequence[Fault]) -> Iterator[Point]:
         spread = listed((f"{count} on {name}" for name, count in counts.items() if count), len(counts))
         text = f"There {'is' if len(faults) == 1 else 'are'} {counted(len(faults), 'finding')}: {spread}."
         yield point(f"{text} The gravest: {faults[0].message}", faults[0].references[:2])
-        yield from (
-            point(f"{it.weight}: {it.message}", it.references[:2]) for it in faults[1:POINTS] if not it.is_minor
-        )
+        for fault in (it for it in faults[1:POINTS] if not it.is_minor):
+            yield point(f"{fault.weight}: {fault.message}", fault.references[:2], fault.weight)
     looked = cite_run(results.review.id if results.review else results.evidence[0].id)
     for gap in filter(None, [review_unchecked(results), access_unchecked(results)]):
         yield point(f"Not checked. {gap}", (looked,))
@@ -77,7 +75,7 @@ def _make(results: Results) -> Iterator[Point]:
     if not (code := results.architecture):
         return
     review = results.review.facts if results.review else None
-    languages = listed((_LANGUAGES.get(name, name.capitalize()) for name in code.facts.languages), 3)
+    languages = listed(dict.fromkeys(map(language_name, code.facts.languages)), 3)
     size = f"{counted(code.facts.product_lines, 'line')} of {languages} in {counted(code.facts.product_files, 'file')}"
     stack = f", built on {listed(review.frameworks, 6)}" if review and review.frameworks else ""
     shape = review.shape if review else "project"

@@ -37,7 +37,7 @@ def _from_findings(ranked: Sequence[Finding], hiring: bool) -> Iterator[Query]:
         question = check and check.question and (check.question.candidate if hiring else check.question.seller)
         if question and question not in asked:
             asked.add(question)
-            yield Query(question=question, because=finding.message, evidence=finding.evidence)
+            yield Query(question=question, because=finding.message, evidence=finding.evidence, rule=finding.rule)
 
 
 def _from_gaps(results: Results) -> Iterator[Query]:

@@ -18,6 +18,8 @@ class Table:
     rows: tuple[tuple[str, ...], ...]
     essential: bool = False
     """Shown at once. The others are for whoever looks."""
+    prose: bool = False
+    """Backticks in it mark names. Elsewhere they are the target's own."""
 
 
 @dataclass(frozen=True)
@@ -31,7 +33,12 @@ Block = Table | Listing
 
 
 def table(
-    caption: str, headings: tuple[str, ...], rows: Sequence[Iterable[object]], *, essential: bool = False
+    caption: str,
+    headings: tuple[str, ...],
+    rows: Sequence[Iterable[object]],
+    *,
+    essential: bool = False,
+    prose: bool = False,
 ) -> Table:
     if len(rows) > MAX_ROWS:
         caption += f": the first {MAX_ROWS} of {len(rows):,}"
@@ -39,7 +46,7 @@ def table(
         tuple(f"{cell:,}" if isinstance(cell, int) else one_line(str(cell), 600) for cell in row)
         for row in rows[:MAX_ROWS]
     )
-    return Table(caption, headings, cells, essential)
+    return Table(caption, headings, cells, essential, prose)
 
 
 def pairs(caption: str, values: Mapping[str, object]) -> Table:

@@ -1,18 +1,17 @@
 """What the project takes from others: as it declares them, and as the audit found them."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
-from vetrepo.records.audit import AuditFacts
+from vetrepo.records.audit import AuditFacts, Package
 from vetrepo.records.dependencies import DependencyFacts
+from vetrepo.report.bought import license_of
 from vetrepo.report.exhibits.blocks import Block, pairs, place, table
-from vetrepo.report.glance import license_of
 from vetrepo.rules.phrases import listed
 
 MOST_SHOWN_AT_ONCE = 15
 
 
-def describe_dependencies(data: Mapping[str, object]) -> Iterator[Block]:
-    facts = DependencyFacts.model_validate(data)
+def describe_dependencies(facts: DependencyFacts) -> Iterator[Block]:
     yield pairs(
         "The manifest",
         {
@@ -30,8 +29,7 @@ def describe_dependencies(data: Mapping[str, object]) -> Iterator[Block]:
     yield table("Declared dependencies", ("Package", "Version", "For", "Where"), declared)
 
 
-def describe_audit(data: Mapping[str, object]) -> Iterator[Block]:
-    audit = AuditFacts.model_validate(data)
+def describe_audit(audit: AuditFacts) -> Iterator[Block]:
     figures = {
         "Known vulnerabilities at run time": audit.known_vulnerabilities,
         "Licence conflicts": audit.license_conflicts,
@@ -42,14 +40,7 @@ def describe_audit(data: Mapping[str, object]) -> Iterator[Block]:
     yield pairs("The audit", {"Its own licence": license_of(audit), "It also says": further or "", **told})
     parts = audit.parts
     flaws = [
-        (
-            it.id,
-            f"{it.package.name} {it.package.version}",
-            it.rating,
-            it.package.scope,
-            it.fixed_in or "none",
-            it.summary,
-        )
+        (it.id, _release(it.package), it.rating, it.package.scope, it.fixed_in or "none", it.summary)
         for part in parts
         for it in part.vulnerabilities or ()
     ]
@@ -57,7 +48,7 @@ def describe_audit(data: Mapping[str, object]) -> Iterator[Block]:
     yield table("Known vulnerabilities", headings, flaws, essential=len(flaws) <= MOST_SHOWN_AT_ONCE)
     unchecked = [(it.name, it.obstacle.replace("_", " ")) for part in parts for it in part.unchecked]
     yield table("Not checked for vulnerabilities", ("Package", "Why"), unchecked)
-    notices = [(it.id, f"{it.package.name} {it.package.version}", it.summary) for p in parts for it in p.notices]
+    notices = [(it.id, _release(it.package), it.summary) for part in parts for it in part.notices]
     yield table("Notices that name no vulnerability", ("Advisory", "Package", "Summary"), notices)
     ended = [(f"{it.product} {it.series}", it.ended, place(it.location)) for part in parts for it in part.end_of_life]
     yield table("Past their end of life", ("What", "Since", "Where"), ended, essential=True)
@@ -75,3 +66,7 @@ def describe_audit(data: Mapping[str, object]) -> Iterator[Block]:
     yield table("Releases in use", ("Package", "In use", "Latest", "Days behind", "Notice"), releases)
     licences = [(name, listed(packages, 12)) for part in parts for name, packages in part.licenses.items()]
     yield table("The dependencies' licences", ("Licence", "Packages"), licences)
+
+
+def _release(package: Package) -> str:
+    return f"{package.name} {package.version}"

@@ -1,8 +1,9 @@
 """What reading the project showed: its code, history, README and red flags."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 from vetrepo.checks.check import title
+from vetrepo.narrate.facts import language_name
 from vetrepo.records.architecture import ArchitectureFacts
 from vetrepo.records.history import HistoryFacts
 from vetrepo.records.inventory import InventoryFacts
@@ -11,20 +12,18 @@ from vetrepo.records.readme import ReadmeFacts, Truth
 from vetrepo.records.red_flags import RedFlagFacts
 from vetrepo.records.review import ReviewFacts
 from vetrepo.report.exhibits.blocks import Block, functions_table, largest_first, pairs, place, table
-from vetrepo.report.ranking import share
-from vetrepo.rules.phrases import ago, listed
+from vetrepo.report.scan import share
+from vetrepo.rules.phrases import listed
 from vetrepo.text import counted
 
 
-def describe_architecture(data: Mapping[str, object]) -> Iterator[Block]:
-    code = ArchitectureFacts.model_validate(data)
+def describe_architecture(code: ArchitectureFacts) -> Iterator[Block]:
     yield pairs(
         "The code",
         {
-            "Product code": f"{counted(code.product_lines, 'line')} in {counted(code.product_files, 'file')}",
-            "Of that, unreadable": code.unread_lines and f"about {counted(code.unread_lines, 'line')}",
+            "Unreadable product code": code.unread_lines and f"about {counted(code.unread_lines, 'line')}",
             "Test code": counted(code.test_lines, "line"),
-            "Lines by language": ", ".join(f"{name} {lines:,}" for name, lines in largest_first(code.languages)),
+            "Lines by language": ", ".join(f"{language_name(it)} {n:,}" for it, n in largest_first(code.languages)),
             "Functions by risk": ", ".join(f"{n:,} {level.lower()}" for level, n in code.functions_by_risk.items()),
             "Entry points": listed(code.entry_points, 8),
             "Only partly readable": listed(code.syntax_errors, 8),
@@ -44,23 +43,18 @@ def describe_architecture(data: Mapping[str, object]) -> Iterator[Block]:
     yield table("Files that import each other", (), [(listed(cycle, 12),) for cycle in code.import_cycles])
 
 
-def describe_lint(data: Mapping[str, object]) -> Iterator[Block]:
-    lint = LintFacts.model_validate(data)
+def describe_lint(lint: LintFacts) -> Iterator[Block]:
     read = f"{counted(lint.lines, 'line')} in {counted(lint.files, 'file')}"
     yield pairs("The linter", {"Linter": f"{lint.linter} {lint.version}, with vetrepo's fixed rules", "Read": read})
     hits = [(place(hit.location), hit.rule + " (likely bug)" * hit.likely_bug, hit.message) for hit in lint.examples]
-    yield table("Examples", ("Where", "Rule", "Message"), hits)
+    yield table("Examples", ("Where", "Rule", "Message"), hits, prose=True)
     yield table("Findings by rule", ("Rule", "Findings"), largest_first(lint.by_rule))
 
 
-def describe_history(data: Mapping[str, object]) -> Iterator[Block]:
-    history = HistoryFacts.model_validate(data)
+def describe_history(history: HistoryFacts) -> Iterator[Block]:
     yield pairs(
         "The history",
         {
-            "First commit": history.first_commit,
-            "Last commit": f"{history.last_commit}, {ago(history.days_since_last_commit)}",
-            "In all": history.makers,
             "In the last year": counted(history.commits_last_year, "commit"),
             "Bus factor": f"{history.bus_factor}: the fewest people on whom most of the work rests",
             "Commits that wrote today's code": history.code_commits
@@ -74,8 +68,7 @@ def describe_history(data: Mapping[str, object]) -> Iterator[Block]:
     yield table("Contributors", ("Name", "Commits"), [(each.name, each.commits) for each in history.top_contributors])
 
 
-def describe_readme(data: Mapping[str, object]) -> Iterator[Block]:
-    readme = ReadmeFacts.model_validate(data)
+def describe_readme(readme: ReadmeFacts) -> Iterator[Block]:
     yield pairs("The README", {"Read": listed(readme.readmes, 8)})
     captions = {
         Truth.FALSE: "False statements",
@@ -84,11 +77,10 @@ def describe_readme(data: Mapping[str, object]) -> Iterator[Block]:
     }
     for truth, caption in captions.items():
         rows = [(place(each.location), each.text, each.why) for each in readme.statements if each.truth is truth]
-        yield table(caption, ("Where", "It says", "What we found"), rows, essential=truth is Truth.FALSE)
+        yield table(caption, ("Where", "It says", "What we found"), rows, essential=truth is Truth.FALSE, prose=True)
 
 
-def describe_review(data: Mapping[str, object]) -> Iterator[Block]:
-    review = ReviewFacts.model_validate(data)
+def describe_review(review: ReviewFacts) -> Iterator[Block]:
     yield pairs(
         "The review",
         {
@@ -99,15 +91,14 @@ def describe_review(data: Mapping[str, object]) -> Iterator[Block]:
             "Checks that crashed": listed(review.crashed),
         },
     )
-    seen = [
-        (title(it.kind), place(it.location) if it.location else (it.commit or "")[:10], it.quote or it.subject)
-        for it in review.sightings
-    ]
+    seen = []
+    for it in review.sightings:
+        where = place(it.location) if it.location else (it.commit or "")[:10]
+        seen.append((title(it.kind), where, it.quote or it.subject.replace("`", "")))
     yield table("What it saw", ("Pattern", "Where", "The line"), seen)
 
 
-def describe_red_flags(data: Mapping[str, object]) -> Iterator[Block]:
-    facts = RedFlagFacts.model_validate(data)
+def describe_red_flags(facts: RedFlagFacts) -> Iterator[Block]:
     yield pairs(
         "The search",
         {
@@ -138,8 +129,7 @@ def describe_red_flags(data: Mapping[str, object]) -> Iterator[Block]:
     yield table("Routes with no authentication", ("Route", "Anyone can", "Where"), routes, essential=True)
 
 
-def describe_inventory(data: Mapping[str, object]) -> Iterator[Block]:
-    facts = InventoryFacts.model_validate(data)
+def describe_inventory(facts: InventoryFacts) -> Iterator[Block]:
     sources = {"Its purpose": facts.purpose_from, "The sign of its generator": facts.generator_from}
     others = {"Other secrets that it needs": ", ".join(facts.other_keys)}
     yield pairs("Sources", {name: at and place(at) for name, at in sources.items()} | others)

@@ -1,6 +1,6 @@
 """What running the project showed: the install, the tests, and their strength."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 from vetrepo.checks.check import title
 from vetrepo.records.build import BuildFacts
@@ -8,7 +8,7 @@ from vetrepo.records.strength import StrengthFacts
 from vetrepo.records.suite import SuiteFacts
 from vetrepo.records.use import UseFacts
 from vetrepo.report.exhibits.blocks import Block, Listing, functions_table, largest_first, pairs, place, table
-from vetrepo.report.outline import FAULTS, STAGES, stage_label
+from vetrepo.report.stages import FAULTS, STAGES, stage_label
 from vetrepo.rules.phrases import agreeing
 from vetrepo.text import counted
 
@@ -19,22 +19,20 @@ _PLANTED = {
 }
 
 
-def describe_build(data: Mapping[str, object]) -> Iterator[Block]:
-    build = BuildFacts.model_validate(data)
+def describe_build(build: BuildFacts) -> Iterator[Block]:
     stages = zip(STAGES, build.stages.values(), strict=False)
     results = [(name, stage_label(stage)[0], stage.summary) for name, stage in stages]
-    yield table("Stages", ("Stage", "Result", "What happened"), results, essential=True)
+    yield table("Stages", ("Stage", "Result", "What happened"), results, essential=True, prose=True)
     yield Listing("The recipe: the best attempt, as a script", build.recipe, essential=True)
     attempts = [(each.setup.reason, each.runtime, each.day, each.summary) for each in build.attempts]
-    yield table("Every attempt", ("With", "Runtime", "On", "Result"), attempts, essential=len(attempts) > 1)
+    yield table("Every attempt", ("With", "Runtime", "On", "Result"), attempts, essential=len(attempts) > 1, prose=True)
     yield table("Changes that we made to our copy", (), [(change,) for change in build.changes], essential=True)
     yield table("Installed versions", ("Package", "Version"), sorted(build.packages.items()))
     hosts = [(each.host, each.count, f"refused: {each.refused}" if each.refused else "allowed") for each in build.hosts]
     yield table("Hosts asked for", ("Host", "Requests", "Answer"), hosts)
 
 
-def describe_use(data: Mapping[str, object]) -> Iterator[Block]:
-    use = UseFacts.model_validate(data)
+def describe_use(use: UseFacts) -> Iterator[Block]:
     yield pairs(
         "How we used it",
         {
@@ -49,8 +47,7 @@ def describe_use(data: Mapping[str, object]) -> Iterator[Block]:
     yield from (Listing("A crash of our own", it) for it in use.crashed)
 
 
-def describe_suite(data: Mapping[str, object]) -> Iterator[Block]:
-    suite = SuiteFacts.model_validate(data)
+def describe_suite(suite: SuiteFacts) -> Iterator[Block]:
     counts = suite.counts.model_dump()
     yield pairs(
         "The suite",
@@ -72,8 +69,7 @@ def describe_suite(data: Mapping[str, object]) -> Iterator[Block]:
     yield table("Why tests were skipped", ("Reason", "Tests"), largest_first(suite.skip_reasons), essential=True)
 
 
-def describe_strength(data: Mapping[str, object]) -> Iterator[Block]:
-    facts = StrengthFacts.model_validate(data)
+def describe_strength(facts: StrengthFacts) -> Iterator[Block]:
     outcomes = {
         "failed a test's own check": facts.noticed_by_a_check,
         "crashed": facts.crashed,

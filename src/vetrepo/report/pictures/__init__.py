@@ -19,9 +19,8 @@ class Pictures:
     timeline: Timeline | None
 
     @classmethod
-    def of(cls, assessment: Assessment) -> Self:
-        results, atlas = Results.of(assessment.evidence), assessment.atlas
-        code, history = results.architecture, results.history
+    def of(cls, assessment: Assessment, results: Results) -> Self:
+        atlas, code, history = assessment.atlas, results.architecture, results.history
         return cls(
             code_map=draw_map(atlas.files) if atlas.files else None,
             module_graph=draw_modules(atlas.files, code.facts.import_graph) if code and atlas.files else None,

@@ -12,7 +12,7 @@ from vetrepo.records.assessment import Assessment
 from vetrepo.records.jobs import JobState
 from vetrepo.report import formats, html
 from vetrepo.report.no_code import without_code
-from vetrepo.web.site import Site, leaf_of, page
+from vetrepo.web.site import Site, page, paged
 
 router = APIRouter()
 
@@ -32,11 +32,11 @@ _MOST_COMPARED = 8
 @router.get("/assessments")
 def browse(site: Site, request: Request, q: str = "", ticked: Ids = None) -> Response:
     """What is ticked stays in the list, whatever is searched for and on every page."""
-    leaf = leaf_of(site.history.matching(q), request, _ROWS)
+    listed = paged(site.history.matching(q), request, _ROWS)
     kept = [name for name in site.history.ids() if name in (ticked or ())]
-    past, problems = site.history.past(list(dict.fromkeys([*leaf.items, *kept])))
+    past, problems = site.history.past(list(dict.fromkeys([*listed.items, *kept])))
     failed = [job for job in reversed(site.queue.jobs()) if job.state is JobState.FAILED]
-    return page("history.html", leaf=leaf, past=past, problems=problems, q=q, ticked=kept, failed=failed)
+    return page("history.html", listed=listed, past=past, problems=problems, q=q, ticked=kept, failed=failed)
 
 
 @router.post("/assessments/{name}/delete")

@@ -1,9 +1,8 @@
 """Strike, rate and add findings before a report is forwarded."""
 
-from collections.abc import Iterator, Mapping
-from typing import Annotated
+from collections.abc import Iterator
 
-from fastapi import APIRouter, Depends, Request
+from fastapi import APIRouter
 from fastapi.responses import RedirectResponse, Response
 
 from vetrepo import pipeline
@@ -13,11 +12,10 @@ from vetrepo.report.edits import unedited, with_edits
 from vetrepo.report.edits_file import typed_edits
 from vetrepo.report.entries import entries
 from vetrepo.report.exhibits.blocks import place
-from vetrepo.web.site import Site, page
+from vetrepo.rules.results import Results
+from vetrepo.web.site import Form, Site, page
 
 router = APIRouter()
-
-Form = Mapping[str, str]
 
 
 @router.get("/assessments/{name}/edits")
@@ -26,12 +24,8 @@ def show(site: Site, name: str) -> Response:
     return _page(name, assessment, _as_typed(assessment))
 
 
-async def _posted(request: Request) -> Form:
-    return {name: value.strip() for name, value in (await request.form()).items() if isinstance(value, str)}
-
-
 @router.post("/assessments/{name}/edits")
-def save(site: Site, name: str, form: Annotated[Form, Depends(_posted)]) -> Response:
+def save(site: Site, name: str, form: Form) -> Response:
     assessment = site.history.load(name)
     try:
         edits = typed_edits(form.get("by"), list(_items(form)))
@@ -45,7 +39,8 @@ def _page(name: str, assessment: Assessment, form: Form, problem: str | None = N
     """It has room for one more finding than has been added."""
     added = [key.removeprefix("add.") for key, text in form.items() if key.startswith("add.") and text]
     spare = str(next(number for number in range(1, len(added) + 2) if str(number) not in added))
-    values = {"entries": entries(unedited(assessment)), "added": [*added, spare], "severities": list(Severity)}
+    found = entries(unedited(assessment), Results.of(assessment.evidence))
+    values = {"entries": found, "added": [*added, spare], "severities": list(Severity)}
     return page(
         "edits.html", 400 if problem else 200, name=name, assessment=assessment, form=form, problem=problem, **values
     )

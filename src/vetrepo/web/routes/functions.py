@@ -17,7 +17,7 @@ from vetrepo.records.files import Role
 from vetrepo.records.portfolio import Assignment, Candidate
 from vetrepo.store import functions
 from vetrepo.web.routes.polygraph import link_for
-from vetrepo.web.site import Site, leaf_of, page
+from vetrepo.web.site import Site, page, paged
 
 router = APIRouter()
 
@@ -70,7 +70,7 @@ def listing(
         "functions.html",
         **about,
         **chosen,
-        leaf=leaf_of(shown, request, _ROWS),
+        listed=paged(shown, request, _ROWS),
         levels=dict.fromkeys(RiskLevel, 0) | Counter(each.risk_level for each in matching),
         columns=COLUMNS,
         sorted_by=sorted_by,

@@ -1,9 +1,8 @@
 """Ask for an assessment, watch it, cancel it."""
 
 from pathlib import Path
-from typing import Annotated
 
-from fastapi import APIRouter, Depends, HTTPException, Request, UploadFile
+from fastapi import APIRouter, HTTPException, UploadFile
 from fastapi.responses import RedirectResponse, Response
 
 from vetrepo.errors import InputError
@@ -17,8 +16,8 @@ from vetrepo.records.portfolio import Assignment, Candidate, Terms
 from vetrepo.records.record import Record
 from vetrepo.source.address import parse_address, without_credentials
 from vetrepo.web import guard, steps
-from vetrepo.web.queue import QueueFullError
-from vetrepo.web.site import Site, page
+from vetrepo.web.queue import QueueFullError, is_upload
+from vetrepo.web.site import Form, Site, page
 
 router = APIRouter()
 
@@ -46,12 +45,9 @@ def home(site: Site, retry: str = "") -> Response:
     return _home(site, _order_of(job) if job else Order(model=_variables().get("VETREPO_MODEL", "none")))
 
 
-async def _posted(request: Request) -> Order:
-    return Order(**{name: value.strip() for name, value in (await request.form()).items() if isinstance(value, str)})
-
-
 @router.post("/jobs")
-def add(site: Site, order: Annotated[Order, Depends(_posted)], archive: UploadFile | None = None) -> Response:
+def add(site: Site, form: Form, archive: UploadFile | None = None) -> Response:
+    order = Order(**form)
     try:
         terms = _terms(order, site)
         if archive and archive.filename:
@@ -77,7 +73,7 @@ def watch(site: Site, job_id: str) -> Response:
     return page(
         "job.html",
         job=job,
-        target="" if _is_upload(job) else candidates.shown(job.assignment.candidate),
+        target="" if is_upload(job) else candidates.shown(job.assignment.candidate),
         ahead=ahead,
         steps=site.queue.steps,
         titles={at: steps.TITLES[at] for at in (numbers if job.assesses else numbers[:2])},
@@ -153,14 +149,10 @@ def _assignment(target: str, order: Order, terms: Terms) -> Assignment:
     return Assignment(candidate=candidate, terms=terms, wanted=("assessment", "functions"))
 
 
-def _is_upload(job: Job) -> bool:
-    return job.id in job.assignment.candidate.target
-
-
 def _order_of(job: Job) -> Order:
     candidate, terms = job.assignment.candidate, job.assignment.terms
     return Order(
-        target="" if _is_upload(job) else candidate.target,
+        target="" if is_upload(job) else candidate.target,
         ref=candidate.ref or "",
         investigate="on" if terms.budget else "",
         reader=terms.reader or "",

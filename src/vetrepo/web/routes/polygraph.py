@@ -4,14 +4,13 @@ from collections.abc import Mapping
 from urllib.parse import urlencode
 
 from fastapi import APIRouter, Request
-from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import Response
 from pydantic import ValidationError
 
 from vetrepo.records.code import Function, RiskLevel
 from vetrepo.records.trust import FunctionFacts
 from vetrepo.report import model_words
-from vetrepo.web.site import Site, page
+from vetrepo.web.site import Form, Site, page
 
 router = APIRouter()
 
@@ -48,9 +47,9 @@ def form(site: Site, request: Request, assessment: str = "", file: str = "", sta
 
 
 @router.post("/polygraph")
-async def judge(site: Site, request: Request) -> Response:
-    fields = {name: value for name, value in (await request.form()).items() if isinstance(value, str) and value.strip()}
-    text = fields.get("explanation", "").replace("\r\n", "\n").strip()
+def judge(site: Site, posted: Form) -> Response:
+    fields = {name: value for name, value in posted.items() if value}
+    text = fields.get("explanation", "").replace("\r\n", "\n")
     try:
         facts = FunctionFacts.model_validate(fields)
     except ValidationError as error:
@@ -58,7 +57,7 @@ async def judge(site: Site, request: Request) -> Response:
         return _page(fields, 400, problem=f"Fill in or correct these: {', '.join(wrong)}.")
     if not text:
         return _page(fields, 400, problem="Paste the explanation that you want checked.")
-    report = await run_in_threadpool(site.polygraph.check, text, facts)
+    report = site.polygraph.check(text, facts)
     return _page(fields, report=report, stretches=list(model_words.marked(text, report)))
 
 

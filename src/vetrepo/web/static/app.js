@@ -126,7 +126,7 @@ addEventListener("pageshow", countPicks);
 one("#name")?.addEventListener("input", () => all("[data-of-function]").forEach((each) => each.remove()));
 all(".menu a").forEach((link) => link.addEventListener("click", () => link.closest(".menu").removeAttribute("open")));
 one("#picks")?.addEventListener("click", ({ target }) => {
-  if (target.matches(".turning a")) target.search = withTicks(target.search);
+  if (target.matches(".pager a")) target.search = withTicks(target.search);
 });
 all("#paper").forEach((paper) => {
   addEventListener("beforeprint", () => copyForPrint(paper));

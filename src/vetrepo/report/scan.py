@@ -118,7 +118,6 @@ def print_table(index: CodeIndex, top: int | None = None, console: "Console | No
     for text in _explanations(index):
         for wrapped in text.wrap(console, min(console.width, _TEXT_WIDTH), overflow="fold"):
             wrapped.rstrip()
-            wrapped.plain = wrapped.plain.encode(console.encoding, "replace").decode(console.encoding)
             console.print(wrapped, soft_wrap=True)
 
 

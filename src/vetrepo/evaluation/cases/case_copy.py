@@ -1,7 +1,7 @@
 """A case on disk, away from its pack, with the model that is to read it."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TypeVar
 
@@ -9,8 +9,6 @@ from pydantic import BaseModel
 
 from vetrepo.errors import InputError, UnavailableError
 from vetrepo.evaluation.cases.pack import Case
-from vetrepo.inspector import Inspection, Orders
-from vetrepo.inspector.find_red_flags.masking import masker
 from vetrepo.llm import Chat, Question
 from vetrepo.model_session import open_chat
 from vetrepo.records.progress import Progress
@@ -34,10 +32,6 @@ def copy_of(case: Case) -> Iterator[Snapshot]:
             (root / path).parent.mkdir(parents=True, exist_ok=True)
             (root / path).write_bytes(content)
         yield open_folder(root, None, case.id, Origin("folder", str(root)), scratch)
-
-
-def mask_for(snapshot: Snapshot, settings: Settings) -> Callable[[str], str]:
-    return masker(Inspection(snapshot, settings, Orders()))
 
 
 def model_name(given: str) -> str:

@@ -10,7 +10,7 @@ from rich.console import Console
 
 from vetrepo.records.code import Clone, CodeFile, CodeIndex, Duplication, Function, RiskLevel, Skipped, Span
 from vetrepo.records.files import Role
-from vetrepo.report.ranking import as_csv, as_json, print_table
+from vetrepo.report.scan import as_csv, as_json, print_table
 
 TOTAL = Function("total", "Cart.total", "cart.py", 3, 40, 12, 9, 35, 2, 3, 41.5, 53.1, RiskLevel.HIGH, Role.PRODUCT)
 LONG_TEST = replace(TOTAL, qualified_name="test_all", risk_score=90.0, risk_level=RiskLevel.CRITICAL, role=Role.TEST)

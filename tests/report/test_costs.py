@@ -1,7 +1,7 @@
 import pytest
 
 from vetrepo.errors import InputError
-from vetrepo.report.money import money, read_day_rate
+from vetrepo.report.costs import money, read_day_rate
 
 
 @pytest.mark.parametrize(

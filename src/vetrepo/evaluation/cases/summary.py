@@ -26,7 +26,7 @@ class CaseScores(Record):
     scores: dict[str, float]
 
 
-class Summary(Record):
+class RunSummary(Record):
     run_id: str
     models: tuple[str, ...]
     scored: int
@@ -38,20 +38,20 @@ class Summary(Record):
     cases: tuple[CaseScores, ...]
 
 
-class Comparison(Record):
+class RunComparison(Record):
     common_cases: tuple[str, ...]
     """Scored in every run."""
     common_means: dict[str, float | None]
     """Over those alone, so that a run gains nothing by leaving out a hard case."""
     same_judge: bool
-    runs: tuple[Summary, ...]
+    runs: tuple[RunSummary, ...]
 
 
-def summarise(run: Path, name: str | None = None) -> Summary:
+def summarise(run: Path, name: str | None = None) -> RunSummary:
     """Raises `InputError`."""
-    cases = tuple(map(standing_in, results.case_folders(run)))
+    cases = tuple(map(_scores_in, results.case_folders(run)))
     dimensions = dict.fromkeys(name for case in cases for name in case.scores)
-    return Summary(
+    return RunSummary(
         run_id=name or run.resolve().name,
         models=tuple(dict.fromkeys(case.model for case in cases if case.model)),
         scored=sum(case.composite_score is not None for case in cases),
@@ -64,7 +64,7 @@ def summarise(run: Path, name: str | None = None) -> Summary:
     )
 
 
-def compare(folders: Sequence[Path]) -> Comparison:
+def compare(folders: Sequence[Path]) -> RunComparison:
     """Raises `InputError`."""
     distinct = {folder.resolve(): folder for folder in folders}
     names_differ = len({folder.name for folder in distinct}) == len(distinct)
@@ -72,7 +72,7 @@ def compare(folders: Sequence[Path]) -> Comparison:
     scored = [{case.case_id for case in run.cases if case.composite_score is not None} for run in runs]
     common = set.intersection(*scored)
     compared = {run.run_id: [case for case in run.cases if case.case_id in common] for run in runs}
-    return Comparison(
+    return RunComparison(
         common_cases=tuple(sorted(common)),
         common_means={name: _mean(case.composite_score for case in cases) for name, cases in compared.items()},
         same_judge=len({case.judge_model for cases in compared.values() for case in cases}) <= 1,
@@ -80,7 +80,7 @@ def compare(folders: Sequence[Path]) -> Comparison:
     )
 
 
-def standing_in(folder: Path) -> CaseScores:
+def _scores_in(folder: Path) -> CaseScores:
     response, evaluation = results.load(folder / RESPONSE, Response), results.load(folder / EVALUATION, Evaluation)
     either = evaluation or response
     layers, scores = (evaluation.layers, evaluation.scores) if evaluation else ({}, {})

@@ -18,7 +18,11 @@ _STYLES = {TrustVerdict.TRUST: "green", TrustVerdict.REVIEW: "yellow", TrustVerd
 
 
 def as_json_lines(checked: Checked) -> str:
-    return "".join(json.dumps({"id": row.id, **report.model_dump(mode="json")}) + "\n" for row, report in checked)
+    return "".join(json.dumps({"id": row.id, **_fields(report)}) + "\n" for row, report in checked)
+
+
+def _fields(report: TrustReport) -> dict[str, object]:
+    return report.model_dump(mode="json", exclude={"activations"} if report.activations is None else None)
 
 
 def print_verdicts(checked: Checked) -> None:

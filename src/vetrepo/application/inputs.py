@@ -23,6 +23,8 @@ from vetrepo.code.facts import (
 )
 from vetrepo.knowledge.schema import Framework, Place, vocabulary
 
+_MOST_CALLERS = 4
+
 
 class Inputs:
     def __init__(self, facts: CodeFacts, frameworks: Sequence[Framework], routes: Sequence[Route]) -> None:
@@ -32,6 +34,7 @@ class Inputs:
         self._last_names = {name.removesuffix("()").rpartition(".")[2] for name in self._places}
         self._by_function: dict[File, dict[Function, list[Input]]] = {}
         self._roles: dict[Node, str] = {}
+        self._passed: dict[Parameter, str] = {}
         self._parameters: dict[Node, Place] = {}
         for route in routes:
             around = (unwrapped(it, route.framework)[0] for it in route.middleware if not it.file.is_python)
@@ -59,12 +62,22 @@ class Inputs:
     def role_of(self, node: Node) -> str:
         suffix = ""
         for link in node.chain:
-            if role := self._roles.get(link) or self._role_named(link):
+            if role := self._roles.get(link) or self._role_named(link) or self._role_passed(link):
                 return role + suffix
             suffix = (
                 f".{link.name}" if isinstance(link, Attribute) else "()" if isinstance(link, Call) else "[]"
             ) + suffix
         return ""
+
+    def _role_passed(self, value: Node) -> str:
+        """A helper that several routes share is given each one's own request."""
+        if not isinstance(value, Parameter) or not value.function:
+            return ""
+        if value not in self._passed:
+            self._passed[value] = ""  # against cycles
+            given = filter(None, map(value.argument_in, value.function.callers[:_MOST_CALLERS]))
+            self._passed[value] = next(filter(None, map(self.role_of, given)), "")
+        return self._passed[value]
 
     def _role_named(self, value: Node) -> str | None:
         """The `self` of a class is also one of each library's class above it."""

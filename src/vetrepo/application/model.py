@@ -117,6 +117,10 @@ class Column:
     node: Node | None = None
     default: str = ""  # where SQL gives a text or a number
 
+    @property
+    def refers_to_a_user(self) -> bool:
+        return has_word(self.references, ("*user", "*users"))
+
 
 @dataclass(frozen=True)
 class Policy:

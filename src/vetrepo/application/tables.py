@@ -104,6 +104,8 @@ def _column(orm: Orm, name: str, field: Node) -> Column:
 
 def _target(value: Node) -> str:
     """Of `User`, `"users.id"` or `() => User`."""
+    if value.matches("*.AUTH_USER_MODEL", "*.get_user_model()"):
+        return "User"
     for node in value.body.find(Node) if isinstance(value, Function) else [value]:
         if text := string(node) if isinstance(node, Literal) else None:
             return next((it for it in text.split(".") if it[:1].isupper()), text.partition(".")[0])

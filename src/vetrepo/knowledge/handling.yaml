@@ -3,7 +3,7 @@
 carries: >-  # a library's call whose result is still the value that it was given
   number parsefloat parseint int float decimal str string bool boolean round floor ceil abs tofixed tostring replace trim strip lower upper
   tolowercase touppercase map reduce sum filter sort slice list dict get getlist json getjson loads dumps parse safeparse parseasync stringify assign
-  date strptime fromisoformat modeldump copy url fromentries formdata toobject tojson lean todict all first one scalars scalar fetchall fetchone jsonify send
+  date strptime fromisoformat modeldump copy url fromentries formdata toobject tojson catch lean todict all first one scalars scalar fetchall fetchone jsonify send
   *response status
 wrappers: data body validateddata cleaneddata value rows doc datavalues searchparams  # members that only hold the fields
 stores: create* insert* add* save* update* upsert* set setdoc put  # a call that no ORM's file tells of

@@ -20,6 +20,18 @@ CASES = {
         'app.post("/books", (req, res) => save(req.body.book))',
         ["book.title:string", "book.year:number"],
     ),
+    "a body that a shared helper reads": (
+        "function read(it) { try { return JSON.parse(it.body) } catch { return {} } }\n"
+        'app.post("/x", (req, res) => res.send(read(req).text));\n'
+        'app.put("/y", (req, res) => res.send(read(req).other))',
+        ["text:"],
+    ),
+    "a validator that is given to a shared helper": (
+        "const read = (it, schema) => schema.parse(it.body);\n"
+        'app.post("/x", (req, res) => read(req, z.object({ to: z.string().email() })));\n'
+        'app.put("/y", (req, res) => read(req, z.object({ size: z.number() })))',
+        ["to:email"],
+    ),
     "a body that is stored whole": (
         'app.post("/books", (req, res) => Book.create(req.body))',
         ["title:string", "pages:number", "state:string=new"],

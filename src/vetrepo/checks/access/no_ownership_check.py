@@ -115,7 +115,7 @@ def _is_edited(it: Handling, read: Query) -> bool:
 def _has_owner(app: Application, table: Table | None, depth: int) -> bool:
     columns, owners = list(table.columns.values()) if table else [], names_of(__name__)["owners"]
     parents = (app.table(it.references) for it in columns if it.references and depth)
-    is_owned = any(has_word(it.name, owners) or it.references.lower() in ("user", "users") for it in columns)
+    is_owned = any(has_word(it.name, owners) or it.refers_to_a_user for it in columns)
     return is_owned or any(_has_owner(app, it, 0) for it in parents)
 
 

@@ -30,7 +30,10 @@ from vetrepo.use.places import Keys
 from vetrepo.use.values import Field, is_familiar, is_named, plain, value_for
 from vetrepo.use.words import noun_in, words
 
-_PARSERS = ("parse", "parseAsync", "safeParse", "loads", "load", "validate", "dict", "to_dict", "fromEntries", "decode")
+_PARSERS = (
+    *("parse", "parseAsync", "safeParse", "safeParseAsync", "loads", "load", "validate", "decode", "catch"),
+    *("dict", "to_dict", "fromEntries", "model_validate"),
+)
 _FOR_EACH = ("map", "forEach", "reduce", "filter", "every", "some")
 _NO_KEYS = ("length", "success", "error", "errors", "issues")
 
@@ -123,8 +126,8 @@ class _Body:
         for node, keys in self._reads.items():
             call = node.parent
             if isinstance(call, Call) and node is not call.callee and not call.target:
-                others = [call.callee, call.receiver, *call.arguments]
-                yield from ((keys, it) for it in others if it and it is not node and not self._is_a_table(it))
+                others = (it for it in (call.callee, call.receiver, *call.arguments) if it and it is not node)
+                yield from ((keys, it) for it in map(self._as_given, others) if not self._is_a_table(it))
         decorators = route.handler.decorators if route.handler else ()
         given = [it for it in decorators if isinstance(it, Call) and is_named(it.name, known.callers)]
         checks = (it.validator for it in self._application.inputs(route) if it.place is Place.BODY)
@@ -133,6 +136,17 @@ class _Body:
         if route.view and (self._reads or not route.handler) and len(deepest) < 2:
             keys = deepest if deepest and self._application.table(deepest[0]) else ()
             yield from ((keys, it) for it in at(route.view, known.classes))
+
+    def _as_given(self, node: Node) -> Node:
+        """A helper that reads every route's body is given this route's validator."""
+        given = self._arguments(node.origin) if isinstance(node.origin, Parameter) else []
+        return given[0] if given else node
+
+    def _arguments(self, parameter: Parameter) -> list[Node]:
+        callers = (
+            (it for it in parameter.function.callers if it.function in self._functions) if parameter.function else ()
+        )
+        return list(filter(None, map(parameter.argument_in, callers)))
 
     def _is_a_table(self, node: Node) -> bool:
         return any(it.node is not None and it.node in node.chain for it in self._application.tables)
@@ -187,10 +201,11 @@ class _Body:
         if isinstance(node, Call):
             if node.name in ("get", "getlist", "pop") and node.receiver:
                 return self._below(node.receiver, string(node.argument(0)))
-            given = filter(None, (*node.arguments, node.receiver)) if node.name in _PARSERS else ()
+            given = [*filter(None, (*node.arguments, node.receiver))] if node.name in _PARSERS else []
+            given += node.target.results if node.target in self._functions and node.target else []
             return next((it for it in map(self._keys_of, given) if it == ()), None)
         if isinstance(node, Attribute) and not (isinstance(node.parent, Call) and node.parent.callee is node):
-            is_parsed = isinstance(node.owner.origin, Call) and node.owner.origin.name == "safeParse"
+            is_parsed = isinstance(node.owner.origin, Call) and node.owner.origin.name.startswith("safeParse")
             return (
                 self._keys_of(node.owner) if is_parsed and node.name == "data" else self._below(node.owner, node.name)
             )
@@ -206,9 +221,7 @@ class _Body:
         if function and isinstance(call, Call) and call.name in _FOR_EACH and call.receiver:
             is_the_item = parameter.position == (call.name == "reduce")
             return self._below(call.receiver, "*") if is_the_item else None
-        callers = [it for it in function.callers if it.function in self._functions] if function else []
-        given = filter(None, (parameter.argument_in(it) for it in callers))
-        return next((it for it in map(self._keys_of, given) if it is not None), None)
+        return next((it for it in map(self._keys_of, self._arguments(parameter)) if it is not None), None)
 
 
 def _as_used(node: Node, name: str) -> Field:

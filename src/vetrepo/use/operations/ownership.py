@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from pydantic import JsonValue
 
+from vetrepo.application import Column
 from vetrepo.records.assessment import Severity
 from vetrepo.records.journey import STRANGER, Expect
 from vetrepo.use.operations.asking import Asking
@@ -59,7 +60,7 @@ def _try_reading(tour: Tour, item: Item, intruders: Sequence[str]) -> None:
         is_shared_on_purpose = any(it in endpoint.path for it in ("public", "share")) or (
             who == STRANGER and not is_personal and not is_in_private
         )
-        is_nobodys = not (is_in_private or _is_owned(tour, item, (*words().fields.owner, *words().fields.holder)))
+        is_nobodys = not (is_in_private or _has_an_owner(tour, item))
         if who and not (is_shared_on_purpose or is_nobodys) and (expect := hiding(reads[who][endpoint], item)):
             accuse(tour, endpoint, item, "read", [reads[who][endpoint]], expect)
         elif not who and is_of(tour, endpoint, item):
@@ -141,11 +142,23 @@ def _is_protected(tour: Tour, endpoint: Endpoint, item: Item, who: str) -> bool:
     return creator is not None and Asking(tour, creator, who, parent).ask().is_denied
 
 
+def _has_an_owner(tour: Tour, item: Item) -> bool:
+    """A column that names a user, and that we did not fill in, names whoever made it: a trip's `driver`."""
+    entered = {plain(name).removesuffix("id") for name in item.values}
+    users = (it.name for it in _columns(tour, item) if it.refers_to_a_user)
+    is_so_named = _is_owned(tour, item, (*words().fields.owner, *words().fields.holder))
+    return is_so_named or any(plain(it).removesuffix("id") not in entered for it in users)
+
+
+def _columns(tour: Tour, item: Item) -> list[Column]:
+    tables = (it for it in tour.system.application.tables if noun_in(it.name) in item.kinds)
+    return [column for it in tables for column in it.columns.values()]
+
+
 def _is_owned(tour: Tour, item: Item, roles: tuple[str, ...]) -> bool:
     """It or its table has a field for one of these."""
     owners = tuple(f"{it}{end}" for it in roles for end in ("", "id"))
-    tables = (it for it in tour.system.application.tables if noun_in(it.name) in item.kinds)
-    names = {*item.shown, *(name for it in tables for name in it.columns)}
+    names = {*item.shown, *(it.name for it in _columns(tour, item))}
     entered = {plain(name).removesuffix("id") for name in item.values}
     return any(is_named(it, owners) and not _is_chosen(tour, it, entered) for it in names)
 

@@ -61,6 +61,20 @@ def test_a_port_and_an_account_are_learnt_from_the_failures(tmp_path):
     assert (setup.ports, setup.accounts) == ({"postgresql": 6024}, ("ledger",))
 
 
+def test_a_database_answers_at_the_port_that_its_container_is_given(tmp_path):
+    test = """
+        import redis
+
+        def test_connects():
+            assert redis.Redis(port=7001).ping()
+    """
+    compose = "services:\n  cache:\n    image: redis\n    ports: ['7001:6379']\n"
+    files = {"requirements.txt": "redis", "compose.yml": compose, "tests/test_db.py": test}
+    assessment = assess(tmp_path, PRODUCT | files)
+    assert counts(assessment) == {"outcome": "passed", "passed": 1}
+    assert len(build_of(assessment).attempts) == 1
+
+
 def test_accounts_are_read_from_settings_urls_and_compose_files():
     accounts = accounts_in(
         [
@@ -121,3 +135,13 @@ def test_a_start_that_hides_its_need_of_an_outside_service_is_not_blamed(tmp_pat
             pass
     """
     assert build_of(assess(tmp_path, {"main.py": main})).start.fault == fault
+
+
+@pytest.mark.parametrize(
+    ("folder", "made", "fault"),
+    [("/data/shop", "/data", None), ("/var/lib/shop", "/var/lib/shop", "environment"), ("/shop", "/other", "project")],
+)
+def test_a_folder_that_its_container_would_have_is_not_held_against_it(tmp_path, folder, made, fault):
+    main = f"import os\n\nos.makedirs('{folder}/uploads')\n\nif __name__ == '__main__':\n    pass\n"
+    files = {"main.py": main, "Dockerfile": f"FROM python\nRUN mkdir -p {made}\n"}
+    assert build_of(assess(tmp_path, files)).start.fault == fault

@@ -58,6 +58,7 @@ class Service(_Step):
     name: str
     title: str
     port: int
+    other_ports: tuple[int, ...] = ()  # at which it answers too
     versions: str = "*"
     options: str = ""
     extensions: tuple[str, ...] = ()

@@ -47,7 +47,8 @@ def _lines(step: PlanStep) -> list[str]:
         case Service():
             named = f", with the databases {', '.join(step.databases)}" if step.databases else ""
             title = f"{step.title} {step.versions.rstrip('.*')}".strip()
-            return [_comment(f"Start {title} on localhost:{step.port}{named}.")]
+            ports = " and ".join(f"localhost:{port}" for port in (step.port, *step.other_ports))
+            return [_comment(f"Start {title} on {ports}{named}.")]
         case Export():
             return [f"export {assignment}" for assignment in _assignments(step.variables)]
         case Write():

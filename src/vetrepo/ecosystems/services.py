@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import asdict
 
 from vetrepo.ecosystems.accounts import Accounts, accounts_in, connections_in
@@ -15,12 +15,16 @@ from vetrepo.ecosystems.plan import Plan, PlanStep, Service
 from vetrepo.ecosystems.symptoms import symptom, symptoms
 from vetrepo.ecosystems.variables import settings_texts
 from vetrepo.ecosystems.workbench import Workbench
+from vetrepo.errors import UnavailableError
 from vetrepo.records.files import Role
 from vetrepo.records.running import Help, HelpKind, Project, Setup
 from vetrepo.source import Snapshot
 
 _MOST_NAMES = 12
 _MOST_HOSTS = 200
+_MOST_PORTS = 4
+_NEAR = 10
+_PORT = re.compile(r"(?i)(?:port\W+|localhost:|127\.0\.0\.1:)(\d{4,5})\b")
 _HOST = re.compile(r"[a-z][\w-]{0,62}", re.ASCII)
 
 
@@ -94,7 +98,8 @@ def plan(snapshot: Snapshot, project: Project, setup: Setup, installed: Mapping[
         step = Service(
             name=database.name,
             title=database.title,
-            port=setup.ports.get(database.name, database.port),
+            port=(port := setup.ports.get(database.name, database.port)),
+            other_ports=tuple(sorted(_moved_ports(snapshot, project, database) - {port})[:_MOST_PORTS]),
             versions=release.versions.format(major=named.partition(".")[0]) if release else "*",
             options=release.options if release else "",
             extensions=tuple(each for each in database.extensions if each in installed),
@@ -103,6 +108,15 @@ def plan(snapshot: Snapshot, project: Project, setup: Setup, installed: Mapping[
         )
         steps.append(step)
     return Plan.of(*steps)
+
+
+def _moved_ports(snapshot: Snapshot, project: Project, database: Database) -> set[int]:
+    """Projects often move a database, to keep clear of another on the author's machine."""
+    containers = instructions_for(snapshot, project).containers
+    published = {each.ports.get(database.port, database.port) for each in containers if each.database == database.name}
+    named = (int(port) for text in settings_texts(snapshot, project) for port in _PORT.findall(text))
+    near = {port for port in named if abs(port - database.port) <= _NEAR}
+    return {port for port in published | near if 1024 <= port < 1 << 16}
 
 
 def _accounts(snapshot: Snapshot, project: Project, database: Database, setup: Setup) -> Accounts:
@@ -125,7 +139,11 @@ def running(bench: Workbench, step: Service) -> Iterator[None]:
     try:
         server.create()
         bench.export(server.database.variables)
-        yield
+        with ExitStack() as forwarding:
+            for port in step.other_ports:
+                with suppress(UnavailableError):  # something else has it
+                    forwarding.enter_context(bench.session.forward(port, step.port))
+            yield
     finally:
         bench.databases.remove(server)
         server.stop()

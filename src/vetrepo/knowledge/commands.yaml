@@ -27,6 +27,8 @@ wrappers:
   uv run: --extra --group --with --python -p --env-file --project --package
   coverage run: --source --omit --include --rcfile --data-file
   python -m: ""
+# Each runs a file of JavaScript or TypeScript, and counts as `node` in the patterns below.
+like_node: [tsx, ts-node, babel-node, bun run, bun]
 # These name a container before the command.
 container_wrappers:
   docker compose exec: -e -u -w -f
@@ -50,26 +52,27 @@ purposes:
     "*create?database.py", "*setup?database.py", "*.py init?db", "*.py initdb", "*.py create?db", prisma migrate deploy,
     prisma migrate dev, prisma db push, drizzle-kit push*, drizzle-kit migrate, knex *migrate:latest, knex *migrate:up,
     sequelize* db:migrate, "*typeorm* *migration:run", "*typeorm* *schema:sync", mikro-orm migration:up,
-    node-pg-migrate *up, db-migrate up, migrate *up, goose *up, dbmate *up, sql-migrate up, tern migrate, atlas *apply,
+    node *migrate.*s, node *init?db.*s, node *initdb.*s, node *db?init.*s, node *setup?db.*s, node *db?setup.*s,
+    node *init?database.*s, node *setup?database.*s, node *create?tables.*s, node-pg-migrate *up, db-migrate up, migrate *up, goose *up, dbmate *up, sql-migrate up, tern migrate, atlas *apply,
     sqlx migrate run, sqlx d* setup, diesel migration run, diesel setup, sea-orm-cli migrate, flyway *migrate,
     liquibase *update, mvn* *flyway:migrate, mvn* *liquibase:update, gradle* *flywayMigrate, php artisan migrate,
     rails db:migrate, rails db:setup, rails db:prepare, dotnet ef database update]
   seed: [
     manage.py loaddata, manage.py *seed*, manage.py *populate*, manage.py *demo*, manage.py *sample*, manage.py *dev*data, flask *seed*,
     flask *populate*, "*seed*.py", "*populate*.py", "*initial?data.py", prisma db seed, knex *seed:run,
-    sequelize* db:seed*, node *seed*, tsx *seed*, ts-node *seed*, bun *seed*.?s, go run *seed*, php artisan db:seed,
+    sequelize* db:seed*, node *seed*, go run *seed*, php artisan db:seed,
     rails db:seed]
   worker: [
     celery *worker, rq worker, rqworker, manage.py rqworker, manage.py qcluster, manage.py run_huey,
     manage.py process_tasks, manage.py db_worker, manage.py rundramatiq, huey_consumer*, dramatiq, arq, taskiq worker,
-    node *worker*, tsx *worker*, sidekiq, php artisan queue:work]
+    node *worker*, sidekiq, php artisan queue:work]
   install: [
     pip install, uv pip install, uv sync, poetry install, pipenv install, pipenv sync, pdm install, pdm sync, pip-sync,
     setup.py install, setup.py develop, npm install, npm i, npm ci, yarn install, yarn --*, pnpm install, pnpm i,
     bun install, bun i, deno install, go mod download, go mod tidy, go get, cargo fetch, composer install,
     bundle install, dotnet restore]
   build: [
-    manage.py collectstatic, manage.py compilemessages, manage.py compress, manage.py compilescss, pybabel compile,
+    manage.py collectstatic, manage.py compile*, manage.py compress, manage.py *build, pybabel compile,
     flask translate compile, prisma generate, tsc, next build, vite build, nuxt build, nest build, ng build, nx build,
     react-scripts build, webpack, rollup, go build, go generate, cargo build, mvn* *package, mvn* *install,
     mvn* *compile, gradle* *build, gradle* *assemble, gradle* *bootJar, dotnet build, dotnet publish]
@@ -107,5 +110,9 @@ examples:
   - [python -m app.initial_data, seed]
   - [python manage.py test --exclude-tag=samples, test]
   - [yarn, install]
+  - [bun run src/migrate.ts, schema]
+  - [npx tsx scripts/seed-demo.ts, seed]
+  - [bun run seed, other]
+  - [uv run manage.py build, build]
   - [alembic downgrade base, other]
   - [python manage.py createsuperuser, other]

@@ -3,7 +3,7 @@
 causes:  # of a crash, after those in symptoms.yaml. The first that fits is the one
   set-up: |
     secret\w*.{0,40}(?:must|required|missing|not set|undefined|unavailable)|no secret|key must|expiresIn
-    not (?:properly )?configured|staticfiles manifest|ViteManifest|webpack-stats
+    not (?:properly )?configured|staticfiles manifest|or with staticfiles|ViteManifest|webpack-stats
     EACCES|EROFS|Permission denied|read-?only (?:file|database)|database is locked|too many connections
     buffering timed out|replica set|Access denied for user|authentication failed for|did not initialize yet
     Cannot find module|No module named|\.node\b|GLIBC|Site matching query

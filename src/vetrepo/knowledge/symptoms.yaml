@@ -200,6 +200,15 @@ missing_library:
   proof: loads_the_library
   packages: ctypes cffi ffi ffi-napi koffi
 
+read_only_folder:
+  sign: |
+    (?:Read-only file system|Permission denied)[:,] (?:mkdir |open )?'(/[\w/.-]+)'
+    (?:mkdir|open) (/[\w/.-]+): (?:read-only file system|permission denied)
+  ignore_case: true
+  example: "OSError: [Errno 30] Read-only file system: '/var/lib/shop'"
+  cause: {kind: file, phrase: "need to write to {name}, as in their container", fault: environment, blocked: true}
+  proof: is_a_folder_of_its_container
+
 withheld_part:
   cause: {kind: download, phrase: "need a part of {name} that we could not download", fault: environment, blocked: true}
   proof: names_what_the_gate_withheld

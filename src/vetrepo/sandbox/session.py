@@ -19,7 +19,7 @@ from vetrepo.sandbox.backends.backend import Backend
 from vetrepo.sandbox.channel import PATIENCE_SECONDS, Channel
 from vetrepo.sandbox.command import MIB, PROJECT, Command, Limit, Limits, Registry, Result, Toolchain
 from vetrepo.sandbox.gate import PROXY_URL, Gate, Ledger
-from vetrepo.sandbox.tunnels import Tunnels
+from vetrepo.sandbox.tunnels import Tunnels, join
 from vetrepo.text import one_line
 
 GRACE_SECONDS = 5  # between SIGINT and SIGKILL at a time limit
@@ -133,6 +133,15 @@ class Session:
     def listen(self, port: int, serve: Callable[[socket.socket], None]) -> AbstractContextManager[None]:
         """Each connection to that port comes out to `serve`, in a thread of its own. Raises `UnavailableError`."""
         return self._tunnels.listen(port, serve)
+
+    def forward(self, port: int, to: int) -> AbstractContextManager[None]:
+        """What listens at `to` answers at `port` too. Raises `UnavailableError` if that is taken."""
+
+        def pass_on(visitor: socket.socket) -> None:
+            with self.connect(to) as connection:
+                join(visitor, connection)
+
+        return self.listen(port, pass_on)
 
     def toolchain(self, name: str, versions: str = "*", extras: Sequence[str] = ()) -> Toolchain:
         """A conda-forge package such as `python`, `nodejs` or `postgresql`, with `extras` in the same prefix.

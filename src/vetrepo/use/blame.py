@@ -78,7 +78,7 @@ def _calls(route: Route, service: Service) -> bool:
 def _is_a_table_misnamed(application: Application, told: str) -> bool:
     """One that the project declares may be missing only because we did not find how to make it."""
     line = next((it for it in told.splitlines() if shows("missing_table", it)), "")
-    declared = [it for it in application.tables if it.orm != "django"]  # whose apps bring tables of their own
+    declared = [it for it in application.tables if it.orm != "Django ORM"]  # its apps bring tables too
     names = (name for it in declared for name in it.names)
     return bool(declared) and "session" not in line and not any(mentions(line, it) for it in names)
 

@@ -46,6 +46,12 @@ def test_the_development_server_follows_a_failed_build(tmp_path, built, expected
     assert first_way(tmp_path, {"package.json": manifest(scripts=NEXT)}, built) == [expected]
 
 
+@pytest.mark.parametrize(("built", "expected"), [(True, "npm run preview"), (False, "npm run dev")])
+def test_nuxt_is_served_from_its_build(tmp_path, built, expected):
+    scripts = {"dev": "nuxt dev", "build": "nuxt build", "preview": "nuxt preview"}
+    assert first_way(tmp_path, {"package.json": manifest(scripts=scripts)}, built) == [expected]
+
+
 @pytest.mark.parametrize(("code", "expected"), [(LISTENS, ["npm run dev"]), ('require("express");', [])])
 def test_a_published_package_is_a_server_only_if_its_script_listens(tmp_path, code, expected):
     published = manifest(files=["src"], bin="src/cli.js", scripts={"dev": "tsx watch src/cli.js"}, dependencies=EXPRESS)
@@ -112,3 +118,16 @@ def test_the_example_of_an_orms_settings_names_the_accounts(tmp_path):
     with package_of(tmp_path, {"package.json": manifest(), "ormconfig.json.example": example}) as package:
         accounts = accounts_in(settings_texts(package.snapshot, Project(path=".", ecosystem="node")))
         assert (accounts.users[1], accounts.password, accounts.databases[1]) == ("your-name", "your-word", "shop")
+
+
+@pytest.mark.parametrize(
+    ("client", "files", "expected"),
+    [
+        ("bun", {"README.md": "## Run\n\n```sh\nbun run src/migrate.ts\n```\n"}, "bun run src/migrate.ts"),
+        ("bun", {}, "bun ./src/migrate.ts"),
+        ("npm", {"db/init-db.js": ""}, "node ./db/init-db.js"),
+    ],
+)
+def test_a_file_that_makes_the_tables_is_run_though_no_script_names_it(tmp_path, client, files, expected):
+    with package_of(tmp_path, {"package.json": manifest(), "src/migrate.ts": ""} | files) as package:
+        assert " ".join(table_steps(package, package.root, client)[0].command) == expected

@@ -126,3 +126,11 @@ def test_which_python_fits(read):
     assert interpreter.first_choice(manifests(">=3.6.*", **{".python-version": "3.7.4"})) == "3.7"
     assert interpreter.of_its_day(manifests(">=2.7"), date(2019, 6, 1)) == "3.7"
     assert interpreter.of_its_day(manifests(">=3.9"), date(2019, 6, 1)) == "3.9"
+
+
+@pytest.mark.parametrize(("options", "has_plugin"), [("", True), ("--no-dev ", False)])
+def test_uv_installs_the_group_for_development_unasked(plan, options, has_plugin):
+    project = '[project]\nname = "shop"\n[dependency-groups]\ndev = ["django-webtest", "ruff"]\n'
+    job = f"jobs:\n  test:\n    steps:\n      - run: pip install freezegun\n      - run: uv run {options}pytest\n"
+    wanted = plan({"pyproject.toml": project, ".github/workflows/test.yml": job})[1]
+    assert wanted == {"pytest", "freezegun"} | ({"django-webtest"} if has_plugin else set())

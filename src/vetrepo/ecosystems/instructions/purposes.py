@@ -14,6 +14,7 @@ _SEED_FILE = Globs("*seed* *sample* *demo* *fixture* *dummy* *insert* data.sql *
 class Known(Schema):
     wrappers: dict[str, Words]
     container_wrappers: dict[str, Words]
+    like_node: tuple[str, ...]
     purposes: dict[Purpose, tuple[str, ...]]
     names: dict[Purpose, Globs]
     sql_clients: Words
@@ -96,6 +97,8 @@ def purpose_of(bare: Sequence[str], stdin: str = "") -> Purpose:
     if first == "yarn" and not arguments:
         return Purpose.INSTALL
     lines = {" ".join([program, *arguments, ""]) for program in (first, program_of(first))}
+    if arguments and arguments[-1].endswith((".js", ".ts", ".mjs", ".cjs", ".mts")):
+        lines |= {f"node {arguments[-1]} " for it in known().like_node if " ".join(bare).startswith(f"{it} ")}
     for purpose, patterns in known().purposes.items():
         for pattern in patterns:
             program = pattern.partition(" ")[0]

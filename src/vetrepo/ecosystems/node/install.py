@@ -21,7 +21,7 @@ from vetrepo.records.running import Fault, Setup
 from vetrepo.sandbox import HOME, Result
 from vetrepo.text import one_line
 
-_QUICK_COMPILING = {"CFLAGS": "-O0", "JOBS": "max"}  # SQLite takes minutes to optimise
+_QUICK_COMPILING = {"CFLAGS": "-O0", "CXXFLAGS": "-O0", "JOBS": "max"}  # SQLite takes minutes to optimise
 _OWN_HOOKS = ("install", "postinstall", "prepare")
 
 

@@ -16,6 +16,7 @@ class Starting(Schema):
     files: Words
     page_servers: Words
     compile_again: Words
+    whole_previews: tuple[str, ...]
     serve_a_build: Words
     code_runners: Words
     often_global: Words

@@ -3,7 +3,9 @@
 import re
 from collections.abc import Iterator
 
+from vetrepo.ecosystems.globs import Globs
 from vetrepo.ecosystems.instructions import Purpose
+from vetrepo.ecosystems.instructions.purposes import purpose_of
 from vetrepo.ecosystems.node import prisma
 from vetrepo.ecosystems.node.known import DatabaseTool, Preparation, known
 from vetrepo.ecosystems.node.package import Package
@@ -14,6 +16,7 @@ from vetrepo.records.running import Help
 from vetrepo.source.manifest import Manifest
 
 _PUSHES = re.compile(r"\b(db|drizzle-kit)[ :]push\b")
+_NOT_RUN_ALONE = Globs("*seeders/* *seeds/* *migrations/* *route* *controller* *.d.ts public/* dist/*")
 _MIGRATES = re.compile(r"(\bprisma |\bdrizzle-kit |:)migrate\b")
 
 
@@ -43,9 +46,19 @@ def _commands(package: Package, manifest: Manifest, client: str, how: Preparatio
     tools = sorted(_in_use(package, manifest, how), key=lambda pair: pair[0].pushes != only_pushes)
     by_a_tool = (Told(command, last[0].source if last else manifest.path) for _, command in tools)
     found: dict[tuple[str, ...], Told] = {}
-    for each in (*(it for it in own if it not in last), *by_a_tool, *last):
+    for each in (*(it for it in own if it not in last), *by_a_tool, *last, *_files(package, manifest, client, purpose)):
         found.setdefault(each.command, each)
     return list(found.values())
+
+
+def _files(package: Package, manifest: Manifest, client: str, purpose: Purpose) -> Iterator[Told]:
+    """Those whose names say so, and that no script runs."""
+    for_typescript = next((it for it in ("tsx", "ts-node") if it in manifest.dependencies), None)
+    for name in (it for it in package.files_of(manifest) if it.count("/") < 3 and it not in _NOT_RUN_ALONE):
+        program = "bun" if client == "bun" else for_typescript if name.endswith("ts") else "node"
+        is_unnamed = not any(name in line for line in manifest.scripts.values())
+        if program and is_unnamed and name.endswith(("js", "ts")) and purpose_of(["node", name]) is purpose:
+            yield Told((program, f"./{name}"), manifest.file(name))
 
 
 def _in_use(package: Package, manifest: Manifest, how: Preparation) -> Iterator[tuple[DatabaseTool, tuple[str, ...]]]:

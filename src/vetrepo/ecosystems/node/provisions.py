@@ -19,8 +19,8 @@ from vetrepo.ecosystems.node.fonts import use_system_fonts
 from vetrepo.ecosystems.node.known import known
 from vetrepo.ecosystems.node.letter_case import link_other_cases
 from vetrepo.ecosystems.node.migrations import seed_steps, table_steps
+from vetrepo.ecosystems.node.neon import stand_in_for_neon
 from vetrepo.ecosystems.node.package import Package
-from vetrepo.ecosystems.node.ports import forward_database_ports, stand_in_for_neon
 from vetrepo.ecosystems.node.servers import Servers
 from vetrepo.ecosystems.node.toolchain import fetch_packages
 from vetrepo.ecosystems.plan import Plan, Run
@@ -58,7 +58,6 @@ class Provisions:
         bench = self.bench
         link_other_cases(bench, self.servers.code)
         self._touch_env_files()
-        forward_database_ports(bench)
         stand_in_for_neon(bench, self.package)
         self._point_at_the_database()
         prisma.generate(bench, self.package)

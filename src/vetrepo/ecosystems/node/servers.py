@@ -62,7 +62,8 @@ class Servers:
         if starting.need_a_screen.among(manifest.dependencies):
             return []
         said = list(told(self.package, manifest, self.client, Purpose.START))
-        names = dict.fromkeys((*starting.scripts, *(each.script for each in said)))
+        previews = (name for name, line in manifest.scripts.items() if Launch((), line).runs(starting.whole_previews))
+        names = dict.fromkeys((*previews, *starting.scripts, *(each.script for each in said)))
         found = [way for name in names if (way := self._way(manifest, name))]
         if is_published(manifest):
             return [way for way in found if self._listening_file(manifest, words(way[0].line))]

@@ -24,9 +24,10 @@ def told(package: Package, manifest: Manifest, client: str, purpose: Purpose) ->
         program, *rest = each.bare
         if each.folder != manifest.folder:
             continue
-        if program in CLIENTS and (named := [word for word in rest if word not in ("run", "--")]):
-            if (script := named[0]) in manifest.scripts and not known().other_subcommands.among(named[1:2]):
+        named = [word for word in rest if word not in ("run", "--")]
+        if program in CLIENTS and named and (script := named[0]) in manifest.scripts:
+            if not known().other_subcommands.among(named[1:2]):
                 more = ["--"] * (client == "npm") + named[1:] if named[1:] else []
                 yield Told((client, "run", script, *more), each.location.path, "" if more else script)
-        elif program in tools or program in known().starting.code_runners:
+        elif program in tools or (program in known().starting.code_runners and (program != "bun" or "." in each.line)):
             yield Told(each.bare, each.location.path)

@@ -4,10 +4,13 @@ import posixpath
 import re
 from collections.abc import Callable
 from itertools import groupby, product
+from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from vetrepo.ecosystems import local_files
 from vetrepo.ecosystems.globs import Globs
+from vetrepo.ecosystems.instructions.containers import COMPOSE_FILES, DOCKERFILES
+from vetrepo.ecosystems.instructions.own_files import own_files
 from vetrepo.ecosystems.symptoms import Cause, Symptom, shows, symptoms
 from vetrepo.inspector.trial.proof import Proof
 from vetrepo.records.files import Role
@@ -113,6 +116,14 @@ def loads_the_library(symptom: Symptom, text: str, proof: Proof) -> Shown | None
     named = proof.product_says(re.escape(file.partition(".")[0].removeprefix("lib")), besides=symptom)
     is_linked = proof.declared.dependencies and proof.packages_name(file)
     return Shown((named and proof.product_uses(symptom.packages)) or is_linked)
+
+
+@_proof
+def is_a_folder_of_its_container(symptom: Symptom, text: str, proof: Proof) -> Shown | None:
+    snapshot, path = proof.bench.snapshot, PurePosixPath(symptom.named_in(text)[0])
+    files = (snapshot.read_text(it) for names in (DOCKERFILES, COMPOSE_FILES) for it in own_files(snapshot, names))
+    named = (PurePosixPath(word) for file in files for word in re.findall(r"/\w[\w/.-]*", file))
+    return next((Shown(name=str(it)) for it in named if path.is_relative_to(it) or it.is_relative_to(path)), None)
 
 
 @_proof

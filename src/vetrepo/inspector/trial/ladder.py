@@ -22,7 +22,7 @@ from vetrepo.records.running import Setup
 from vetrepo.settings import Settings
 from vetrepo.store.attempts import PastAttempts, recall_attempts, remember_attempts
 
-_RULES_VERSION = 5  # a trial that was remembered under other rules is not recalled
+_RULES_VERSION = 6  # a trial that was remembered under other rules is not recalled
 _MOST_ATTEMPTS = 10
 _MOST_TEST_RUNS = 6
 _MOST_ROUNDS_OF_VARIABLES = 4

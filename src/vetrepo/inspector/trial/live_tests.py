@@ -1,10 +1,8 @@
 """Some suites call the application over HTTP, and expect someone to have started it."""
 
 import re
-import socket
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
-from functools import partial
 
 from vetrepo.ecosystems.plan import Serve
 from vetrepo.ecosystems.running_app import running_app
@@ -12,7 +10,6 @@ from vetrepo.ecosystems.workbench import Workbench
 from vetrepo.errors import UnavailableError
 from vetrepo.records.code import CodeFile
 from vetrepo.records.files import Role
-from vetrepo.sandbox.tunnels import join
 
 _LOCAL_PORT = re.compile(r"http://(?:localhost|127\.0\.0\.1):([1-9]\d{3})\b")
 
@@ -28,10 +25,5 @@ def serving_at(bench: Workbench, step: Serve, ports: set[int]) -> Iterator[None]
         if app.address:
             for port in ports - {app.address.port}:
                 with suppress(UnavailableError):  # something else has it
-                    listeners.enter_context(bench.session.listen(port, partial(_pass_on, bench, app.address.port)))
+                    listeners.enter_context(bench.session.forward(port, app.address.port))
         yield
-
-
-def _pass_on(bench: Workbench, port: int, visitor: socket.socket) -> None:
-    with bench.session.connect(port) as connection:
-        join(visitor, connection)

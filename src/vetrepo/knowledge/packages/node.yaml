@@ -41,7 +41,9 @@ starting:
     vinxi, quasar, docusaurus, eleventy, sirv, serve, http-server, live-server, lite-server]
   # They take as long to answer as the build took.
   compile_again: react-scripts craco react-app-rewired ng vue-cli-service webpack webpack-dev-server parcel
-  serve_a_build: [next start, nuxt start, nuxt preview, vite preview, astro preview, vinxi start]
+  # They serve the build with its back end, where a development server would compile each page again.
+  whole_previews: [nuxt preview, nuxi preview]
+  serve_a_build: [next start, nuxt start, nuxt preview, nuxi preview, vite preview, astro preview, vinxi start]
   code_runners: node bun nodemon tsx ts-node ts-node-dev tsnd babel-node nest json-server
   often_global: nodemon pm2 serve
   build_folders: dist build .next .output out
@@ -125,6 +127,8 @@ quiet:
   TURBO_TELEMETRY_DISABLED: '1'
   TURBO_ENV_MODE: loose  # or Turborepo hides our variables from the scripts that it runs
   CYPRESS_INSTALL_BINARY: '0'  # no browser runs here
+  PUPPETEER_SKIP_DOWNLOAD: '1'
+  PUPPETEER_SKIP_CHROMIUM_DOWNLOAD: '1'  # its older name
   MONGOMS_DISABLE_POSTINSTALL: '1'  # it gets conda-forge's mongod
   HUSKY: '0'
 

@@ -19,7 +19,10 @@ imported_by_their_own_name: >-
   testfixtures tiktoken time_machine timm tokenizers toml tomli tomlkit torch torchaudio torchmetrics torchvision
   tornado tqdm transformers trimesh trio twisted typer typing_extensions ujson unidecode urllib3 uvicorn wandb watchdog
   websockets werkzeug wheel whitenoise wrapt wtforms xarray xgboost xlrd xlsxwriter xmltodict
-  flask_limiter flask_mysqldb flask_pymongo passlib razorpay slowapi stripe twilio xhtml2pdf
+  africastalking apscheduler authlib cloudinary fastapi_mail firebase_admin flasgger flask_admin flask_babel flask_caching
+  flask_limiter flask_marshmallow flask_moment flask_mysqldb flask_pymongo flask_restx flask_session fpdf geopy groq humanize
+  icalendar itsdangerous mongoengine motor num2words passlib paypalrestsdk pdfkit phonenumbers pyotp pywebpush qrcode razorpay
+  resend schedule sendgrid sentry_sdk slowapi stripe supabase twilio waitress weasyprint xhtml2pdf
 
 imported_by_another_name:
   Bio: biopython

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
+from vetrepo.ecosystems.globs import Globs
 from vetrepo.ecosystems.instructions.purposes import script_and_arguments, unwrapped
 from vetrepo.ecosystems.instructions.shell import Shell
 from vetrepo.ecosystems.python.manifests import Manifests
@@ -11,6 +12,8 @@ from vetrepo.ecosystems.python.requirements import Wants
 from vetrepo.records.record import Location
 
 _RUNNER_SCRIPT = re.compile(r"(?:.*/)?(?:run_?tests?|django_?tests?)\.py")
+_INSTALL_DEV_UNASKED = ("uv sync", "uv run", "poetry install", "pdm install", "pdm sync")
+_WITHOUT_DEV = Globs("--no-dev --no-default-groups --no-sync --only* --without* --prod*")
 
 
 @dataclass
@@ -47,7 +50,8 @@ class Declaration:
             for n in value.split(",")
         ]
         everything = "--all-extras" in words or ":all" in line
-        self.wants.groups += [name for name in named if name in manifests.groups]
+        named += ["dev"] if line.startswith(_INSTALL_DEV_UNASKED) and not _WITHOUT_DEV.among(words) else []
+        self.wants.groups += [name for name in manifests.groups if name in named or "--all-groups" in words]
         self.wants.extras += [name for name in manifests.extras if everything or name in named]
 
 

@@ -3,7 +3,7 @@
 import re
 from itertools import zip_longest
 
-from vetrepo.code.facts import Node, Operation, Other, constant, parts
+from vetrepo.code.facts import Call, Node, Operation, Other, constant, parts
 
 HOLE = "{}"  # a piece that is only known when the program runs
 _PARAMETER = re.compile(
@@ -20,9 +20,11 @@ def text_of(value: Node) -> str:
 
 def _fallback(value: Node) -> str:
     origin = value.origin
-    found = constant(
-        origin.operands[-1] if isinstance(origin, Operation) and origin.operator == "or" else value, usual=True
-    )
+    if isinstance(origin, Call) and origin.callee.matches("os.getenv", "os.environ.get"):
+        value = origin.argument(1, "default") or value
+    elif isinstance(origin, Operation) and origin.operator == "or":
+        value = origin.operands[-1]
+    found = constant(value, usual=True)
     return found if isinstance(found, str) else HOLE
 
 

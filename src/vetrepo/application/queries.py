@@ -89,6 +89,8 @@ class Queries:
         if isinstance(manager := chain[-1].receiver, Attribute) and (table := self._table(manager.owner)):
             return table.name
         is_client = is_among(verb.callee.qualified, orm.clients)
+        if is_client and orm.tables_are_keys and (name := _key_of(links[1])):
+            return name
         if not is_client and (not is_unknown(verb.callee) or isinstance(links[-1], Array | Object)):
             return None
         given = [each for call in calls for each in _type_arguments(call.receiver)]
@@ -128,6 +130,13 @@ class Queries:
             text = string(call.argument(0)) if call.name in self._orm.column_calls else None
             found += [it.strip(" \n-") for it in text.split(",")] if text and "(" not in text else []
         return tuple(dict.fromkeys(it for it in found if it.isidentifier()))
+
+
+def _key_of(collection: Node) -> str | None:
+    """Of `db.orders`, `db["orders"]` or `db.get_collection("orders")`."""
+    if isinstance(collection, Call):
+        return string(collection.argument(0))
+    return collection.name if isinstance(collection, Attribute) else string(getattr(collection, "key", None))
 
 
 def _is_in(orm: Orm, call: Call) -> bool:

@@ -239,7 +239,9 @@ def _covers(scope: Node, route: Route) -> bool:
     if route.template.startswith(tuple(start + it for it in barred if it)):
         return False
     pattern, segments = template(f"{start}*" if is_a_pattern else written), route.template.split("/")
-    tails = ("/".join(segments[start:]) for start in (1, 2, 3))
+    tails = (
+        "/".join(segments[start:]) for start in (1, 2, 3) if start == 1 or "{" not in "".join(segments[: start + 1])
+    )
     is_prefix = not isinstance(scope.origin, Object)
     return method in (route.method, "ALL", "") and any(fits(pattern, it, is_prefix=is_prefix) for it in tails)
 

@@ -108,6 +108,8 @@ class Check(Schema):
     """Something that a service needs, with the signs of it."""
     in_config: bool = False
     """What it sees in configuration that is written as code counts too."""
+    in_any_language: bool = False
+    """Some of what it finds needs no code facts, so it runs where there is no Python or JavaScript."""
     names: dict[str, Words] = Field(default_factory=dict)
     """Lists for its logic, such as sinks and sanitisers."""
     match: tuple[Match, ...] = ()

@@ -8,6 +8,7 @@ carries: >-  # a library's call whose result is still the value that it was give
 wrappers: data body validateddata cleaneddata value rows doc datavalues searchparams  # members that only hold the fields
 stores: create* insert* add* save* update* upsert* set setdoc put  # a call that no ORM's file tells of
 only_answers: json jsonify send sendstatus status end log error warn info print *response *exception render* redirect flash
+idle: debug exception printexc items keys len now utcnow strftime isoformat toisostring  # neither changes nor answers
 
 totals: count* *documentcount exists aggregate* groupby reduce sum len
 ids: "*id *ids pk *slug *uuid"
@@ -48,6 +49,7 @@ balances: "*credit* *balance* *tokens *coins *points wallet*"
 credits: add*credit* increment* *add*balance* adjust*credit* credit*  # a database's functions
 paid_flags: paid ispaid payment haspaid paymentdone ispremium issubscribed
 paid: paid completed success* succeeded captured  # as a payment's status
+notices: "*hook *hooks *callback *ipn notify"  # in the path at which a service reports
 payment_providers: >-  # anywhere in a name, an address or a package
   stripe paypal razorpay braintree paddle mercadopago paystack flutterwave squareup adyen mollie klarna cashfree phonepe paytm payu
   midtrans xendit sslcommerz khalti esewa mpesa safaricom daraja vnpay momo zalopay lemonsqueezy chargebee recurly gocardless instamojo iyzico

@@ -24,8 +24,8 @@ privileges:
   - tables: *accounts
     columns: >-
       plan plantype planid tier subscriptiontier subscriptionplan subscriptionstatus subscribed issubscribed ispremium ispro
-      trialend* trialexpire* subscriptionend* credits *credits credit*balance creditsremaining
-    values: premium pro enterprise active
+      trialend* trialexpire* subscriptionend* credits *credits credit*balance creditsremaining paymentstatus
+    values: premium pro enterprise active paid
     gives: what others pay for
     needs_payments: true
   - tables: subscriptions

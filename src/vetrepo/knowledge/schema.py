@@ -147,6 +147,7 @@ class Orm(Library):
     anywhere: Words = ()  # verbs that count on a value of which nothing is known
     table_calls: Words = ()  # calls that are given a table's name
     tables_are_members: bool = False  # `client.user.findMany()`
+    tables_are_keys: bool = False  # of its client, and declared nowhere
     column_calls: Words = ()  # calls whose first text names columns
     column_keys: Words = ()  # options that hold columns
     sql: Words = ()  # calls that run SQL

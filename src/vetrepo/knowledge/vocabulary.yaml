@@ -48,7 +48,7 @@ signs_in: >-  # an app that uses one of these has accounts
   hono/jwt.sign *.jwt.sign *.auth.signInWith* *.auth.getUser
 open_by_design: >-  # in the path or the name of a route
   *login* *logout* *logon* *logoff* *signin* *signup* *signout* *regist* authenticat* authori* oauth* *token* *session* *password* *forgot*
-  *resend* *refresh* *reset* *recover* *verif* *confirm* *activat* *otp* *invit* *hook* *callback* ipn *contact* *subscri* *newsletter* *waitlist*
+  *resend* *refresh* *reset* *recover* *verif* *confirm* *activat* *otp* *invit* *hook* *callback* ipn *contact* *subscribe *subscriber* *newsletter* *waitlist*
   *feedback* *inquir* *enquir* *cart* *checkout* *like* *vote* view views *visit* *click* *track* *analytic* *telemetry* *public*
   *guest* *anonym* *cadastr* setup create*user create*account usercreate* accountcreate* test tests testing
 accounts: "*user *users *account *accounts *usuario *usuarios *customer *customers"  # posting one signs up

@@ -21,6 +21,8 @@ def found(folder, files):
         ("deploy.py", f"client = Client('{GITHUB}')", "a GitHub token"),
         ("config.py", f"KEY = '{AWS}'  # pragma: allowlist secret", "an AWS access key"),
         ("server/db.js", f'connect("{DATABASE}")', "the password of a remote server"),
+        ("db.js", f"open({{ host: 'db.shelfworks.net', password: '{PASSWORD}' }})", "the password of a remote server"),
+        (".env", f"DB_HOST=db.shelfworks.net\nDB_PASSWORD={PASSWORD}\n", "the password of a remote server"),
         (".env", f"CLOUDINARY_API_SECRET={noise(27)}", "the key to an outside service"),
         (".env.production", f"JWT_SECRET={noise(40)}", "a production secret"),
         ("settings.py", "EMAIL_HOST_PASSWORD = '" + "qhzv kwmt" + " rbxa plcd'", "a mail password"),
@@ -29,7 +31,7 @@ def found(folder, files):
         ("firebase.json", repr({"type": "service_account", "key": private_key()}), "a private key"),
         ("chat.js", f"const key = 'sk-{'proj'}-{noise(120)}'", "an OpenAI key"),
     ],
-    ids=range(10),
+    ids=range(12),
 )
 def test_a_real_credential_is_sure(tmp_path, path, text, kind):
     [secret] = found(tmp_path, {path: text, ".secrets.baseline": "{}"})
@@ -253,3 +255,11 @@ def test_the_masker_covers_every_secret_and_leaves_plain_words(tmp_path):
     assert mask("amqp://bot:" + "k9Lm2x@queue") == "amqp://bot:[masked]@queue"
     for plain in ("failed", "3 tests failed in production on port 3000", "postgres://postgres:postgres@localhost/db"):
         assert mask(plain) == plain
+
+
+@pytest.mark.parametrize(
+    "text",
+    [f"SMTP_PASS={noise(24)}\n", f"MAIL_HOST=mail.shelfworks.net\nDB_HOST=localhost\nDB_PASSWORD={PASSWORD}\n"],
+)
+def test_a_password_is_no_red_flag_unless_its_server_or_account_is_named(tmp_path, text):
+    assert all(it.doubt for it in found(tmp_path, {"secrets.env": text}))

@@ -121,3 +121,9 @@ def test_a_laravel_app_with_some_vue_is_an_application_on_laravel(tmp_path):
     }
     with codebase(tmp_path, Example(files=files)) as code:
         assert (code.shape, frameworks_of(code)) == ("application", ("Laravel", "Vue"))
+
+
+def test_a_project_with_no_python_or_javascript_gets_the_checks_that_can_read_it(tmp_path):
+    main = 'package main\nimport "github.com/golang-jwt/jwt"\nvar jwtKey = []byte("opensesame")\nfunc main() {}\n'
+    facts, findings = reviewed(tmp_path, {"go.mod": "module shop\n", "main.go": main})
+    assert (facts.files, list(findings)) == (0, ["hardcoded-secret"])

@@ -86,7 +86,11 @@ def _changing(it: Handling) -> Deed | None:
         return None  # a view that takes any method may be a page that only counts its visits
     # What adds a row and also edits one, as an order does the stock, only adds.
     edits = writes == {Kind.UPDATE} or (route.method in ("PUT", "PATCH") and route.built_in is not Kind.CREATE)
-    kind = Kind.DELETE if Kind.DELETE in writes else Kind.UPDATE if edits else Kind.CREATE
+    # What replaces a record's parts deletes the old ones.
+    only_replaces = (
+        route.method in ("POST", "PUT", "PATCH") and Kind.CREATE in writes and not it.is_named(("*delete*", "*remove*"))
+    )
+    kind = Kind.DELETE if Kind.DELETE in writes and not only_replaces else Kind.UPDATE if edits else Kind.CREATE
     named = sorted((each for each in it.queries if each.table_name), key=lambda each: each.kind is not kind)
     what = f"`{named[0].table_name}` record" if named else "record"
     if kind is Kind.CREATE:

@@ -68,6 +68,8 @@ class HandlingWords(Schema):
     credits: Words
     paid_flags: Words
     paid: Words
+    idle: Words
+    notices: Words
     payment_providers: Words
 
 
@@ -130,7 +132,7 @@ class Handling:
     def queries(self) -> list[Query]:
         """Without those that the database's own row policies hold in check."""
         found = dict.fromkeys(filter(None, map(self.app.query_at, self.calls)))
-        return [it for it in found if it.orm.name != "Supabase" or self._has_the_service_key(it.node.chain[-2])]
+        return [it for it in found if it.orm.name != "Supabase" or self._has_the_service_key(client_of(it))]
 
     @cached_property
     def pairs(self) -> list[tuple[str, Node]]:
@@ -186,7 +188,7 @@ class Handling:
             (it, form.member("Meta")) for it in used if it and (form := class_of(it)) and "create" not in form.methods
         )
         models = ((it, meta.member("model")) for it, meta in forms if meta)
-        return {it: table for it, model in models for table in self.app.tables if model and table.node is model.origin}
+        return {it: table for it, model in models for table in self.app.tables if model and _is_named_by(table, model)}
 
     @cached_property
     def replies(self) -> list[Flow]:
@@ -309,6 +311,19 @@ def handlings(code: Codebase) -> list[Handling]:
     dead = set(code.view(Reach).dead)
     in_use = (it for it in code.app.actions if any(map(code.view(Screens).shows, it.functions[0].callers)))
     return [Handling(code.app, route) for route in (*served, *in_use) if route.node.file not in dead]
+
+
+def _is_named_by(table: Table, model: Node) -> bool:
+    if model.matches("*.get_user_model()"):
+        return isinstance(table.node, Class) and table.node.extends("django.*.Abstract*User")
+    return table.node is model.origin
+
+
+def client_of(query: Query) -> Node:
+    """The call that made it, or else the nearest thing to that."""
+    chain = query.node.chain
+    makers = (it for it in reversed(chain) if isinstance(it, Call) and has_word(it.callee.qualified, ("*client",)))
+    return next(makers, chain[-2])
 
 
 def given_to(call: Call) -> list[Node]:

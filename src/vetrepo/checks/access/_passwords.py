@@ -4,7 +4,7 @@ from vetrepo.application.names import has_word
 from vetrepo.checks import Codebase
 from vetrepo.checks.access._handling import words
 from vetrepo.checks.hazards._shapes import EQUALITY, field_name
-from vetrepo.code.facts import Array, Node, Operation, string, upstream
+from vetrepo.code.facts import Array, Each, Node, Operation, Subscript, constant, items, string, upstream
 
 
 def passwords_asked_for(code: Codebase) -> list[Operation]:
@@ -29,7 +29,13 @@ def written_as(value: Node | None) -> list[Node]:
         return []
     made = value.origin
     lists = (it.node for it in upstream(value) if isinstance(it.node, Array) and field_name(value))
-    rows = (row.member(field_name(value)) for it in lists for row in it.items)
+    rows = [row.member(field_name(value)) for it in lists for row in it.items]
+    if (
+        isinstance(made, Subscript)
+        and isinstance(row := made.owner.origin, Each)
+        and type(at := constant(made.key)) is int
+    ):
+        rows += [cell for it in items(row.collection) for cell in items(it)[at : at + 1]]
     return [made.operands[-1] if isinstance(made, Operation) and made.operator == "or" else value, *filter(None, rows)]
 
 

@@ -1,5 +1,6 @@
 """What a request's schema lets through: a Pydantic model, a serializer, a DTO, or an object of Zod's."""
 
+from vetrepo.application import Table
 from vetrepo.application.names import class_of, has_word
 from vetrepo.checks.access._exposure import fields_of
 from vetrepo.checks.access._handling import Handling, Sent, is_validated, words, words_in
@@ -17,8 +18,14 @@ def stored_fields(it: Handling) -> list[Sent]:
         *words_in(node for node in it.nodes if not isinstance(node, Name) and not _only_reports(it, node)),
     }
     whole = ((sent, table) for sent in it.stored if not sent.name and (table := it.table_for(sent)))
-    columns = ((sent, name) for sent, table in whole for name in table.columns if name not in handled)
+    columns = ((sent, name) for sent, table in whole for name in _columns(it, sent, table) if name not in handled)
     return named + [sent._replace(name=name) for sent, name in columns if _admits(sent, name)]
+
+
+def _columns(it: Handling, sent: Sent, table: Table) -> list[str]:
+    """A form also lists those that its model inherits from a library."""
+    listed = fields_of(sent.place) if sent.place in it.forms else None
+    return list(dict.fromkeys([*table.columns, *(listed or ())]))
 
 
 def _only_reports(it: Handling, node: Node) -> bool:

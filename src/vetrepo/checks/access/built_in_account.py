@@ -17,7 +17,7 @@ _CREATES = "creates an administrator with a password"
 def find(code: Codebase) -> Iterator[Seen]:
     names, dead = names_of(__name__), code.view(Reach).dead
     for test in code.view(passwords_asked_for):
-        if not code.view(Screens).shows(test) and (code.app.routes_through(test) or not code.app.routes):
+        if not code.view(Screens).shows(test) and _is_asked_of_visitors(code, test):
             is_fixed = any(map(string, test.operands))  # or it is a setting's default
             severity = Severity.MEDIUM if code.shape == "program" else None if is_fixed else Severity.HIGH
             yield at(test, detail="lets in whoever gives a password", severity=severity)
@@ -29,15 +29,24 @@ def find(code: Codebase) -> Iterator[Seen]:
         is_by_hand = has_word(call.file.path, names["run_by_hand"]) and not has_word(
             call.file.path, names["run_anyway"]
         )
-        if call.function and call.file not in dead and (routes or not is_by_hand):
+        is_the_first_account = is_by_hand and has_word(call.file.path.rpartition("/")[2], ("*admin*",))
+        if is_the_first_account or (call.function and call.file not in dead and (routes or not is_by_hand)):
             given = call.option("password") or (call.argument(0) if call.name in names["hashes"] else None)
             for password in filter(is_a_password, written_as(given)):
-                around = [*call.function.find(Literal), *(password.parent or password).find(Literal)]
-                if "super" in call.name or any(has_word(str(it.value), ("admin*",)) for it in around):
+                around = [*(call.function or call).find(Literal), *(password.parent or password).find(Literal)]
+                is_an_administrator = "super" in call.name or any(has_word(str(it.value), ("admin*",)) for it in around)
+                if is_an_administrator or is_the_first_account:
                     is_open = any(it.access is Access.OPEN for it in routes)
-                    severity = Severity.MEDIUM if _is_documented(code, password) else None if is_open else Severity.HIGH
+                    may_be_changed = is_the_first_account or _is_documented(code, password)
+                    severity = Severity.MEDIUM if may_be_changed else None if is_open else Severity.HIGH
                     yield at(call, detail=_CREATES, severity=severity)
                     return
+
+
+def _is_asked_of_visitors(code: Codebase, test: Node) -> bool:
+    """By a route, or by what a sign-in library calls."""
+    is_a_hook = test.function and has_word(test.function.name, names_of(__name__)["hooks"])
+    return bool(is_a_hook or code.app.routes_through(test) or not code.app.routes)
 
 
 def _admits_by_a_header(code: Codebase, test: Operation) -> bool:

@@ -10,6 +10,7 @@ names:
   makes_accounts: createUser create_user create_superuser
   run_by_hand: "*seed* *script* *fixture* *demo* *sample* *management/commands* *create*admin* *init*db* *setup*"
   run_anyway: "*/commands/migrate.py */commands/runserver.py"
+  hooks: authorize
   headers: authorization xapikey apikey x*token x*secret x*key
   no_keys: "bearer basic token *undefined *null"
 fires:
@@ -55,6 +56,30 @@ fires:
       app.js: require("express")().get("/", (req, res) => res.end()).listen(3000);
       supabase/migrations/1_first.sql: |
         insert into auth.users (email, encrypted_password) values ('admin@shop.example', crypt('Welcome1!', gen_salt('bf')));
+  - says: lets in whoever gives a password
+    files:
+      next.config.js: ""
+      app/api/auth/[...nextauth]/route.js: |
+        import NextAuth from "next-auth";
+        import Credentials from "next-auth/providers/credentials";
+        const provider = Credentials({ async authorize(given) { return given.password === "letmein99" ? { id: 1 } : null; } });
+        export const POST = NextAuth({ providers: [provider] });
+  - says: creates an administrator
+    files:
+      app.js: |
+        const app = require("express")(), bcrypt = require("bcrypt");
+        const first = [["admin", "letmein99"], ["till", "opensesame"]];
+        function prepare() {
+          for (const [name, word] of first) save(name, bcrypt.hashSync(word, 10));
+        }
+        app.get("/", (req, res) => res.end());
+        app.listen(3000, prepare);
+  - says: creates an administrator
+    files:
+      app.js: require("express")().listen(3000);
+      create-admin.js: |
+        const bcrypt = require("bcrypt");
+        save("boss", bcrypt.hashSync("letmein99", 10));
 silent:
   - {like: 3, edit: {'"api docs"': process.env.KEY}}
   - {like: 4, edit: {"'Welcome1!'": "current_setting('app.first')"}}

@@ -9,6 +9,7 @@ names:
   recipients: to toemail recipient* 
   texts: html body message content text subject
   limits: "*ratelimit* *throttl* *captcha* *turnstile* *limit *limiter*"
+  allowances: "*credit* *quota* *usage* *subscri* *plan *tier *premium* *balance* *limit* *entitle* *trial* *payment*"
   senders: "send*mail*"
 fires:
   - says: Anyone can send any message
@@ -39,9 +40,24 @@ fires:
           const server = await Deno.connect({ hostname: Deno.env.get("SMTP_HOST") });
           await server.write(encode(`To: ${to}\r\n\r\n${html}`));
         });
+  - says: Anyone who signs up
+    files:
+      app.py: |
+        from flask import Flask, request
+        from flask_login import login_required
+        from openai import OpenAI
+        app, client = Flask(__name__), OpenAI()
+        @app.post("/register")
+        def register():
+            return "Welcome"
+        @app.post("/ask")
+        @login_required
+        def ask():
+            return client.responses.create(input=request.form["question"])
 silent:
   - like: 1
     edit: {"def search": "@limiter.limit('5/minute')\ndef search"}
   - why: A contact form writes to the owner.
     edit:
       "req.body.to": "process.env.OWNER"
+  - {like: 3, edit: {"    return client": "    spend_a_credit()\n    return client"}}

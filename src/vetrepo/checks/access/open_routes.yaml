@@ -8,6 +8,7 @@ reason: Unless something outside this code checks the caller, whoever finds the 
 fix: Require a signed-in user on each of these routes, and check that the data is that user's.
 names:
   of_a_sign_in: authenticat authoriz authoris security jwt bearer apikey api-key api_key token session
+in_any_language: true
 fires:
   - says: read other people's `Order` records
     files:

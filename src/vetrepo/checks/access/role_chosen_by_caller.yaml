@@ -72,6 +72,26 @@ fires:
         app.listen(3000);
   - like: 3
     edit: {"create(req.body)": "findOneAndUpdate({ _id: req.user.id }, req.body.profile)"}
+  - says: "`PUT /me` stores whatever `is_staff`"
+    files:
+      urls.py: |
+        from django.contrib.auth import get_user_model
+        from django.contrib.auth.models import AbstractUser
+        from django.db import models
+        from django.urls import path
+        from rest_framework import serializers
+        from rest_framework.views import APIView
+        class User(AbstractUser):
+            phone = models.TextField()
+        class UserSerializer(serializers.ModelSerializer):
+            class Meta:
+                model = get_user_model()
+                fields = ["phone", "is_staff"]
+        class Me(APIView):
+            def put(self, request):
+                serializer = UserSerializer(request.user, data=request.data)
+                serializer.save()
+        urlpatterns = [path("me", Me.as_view())]
 silent:
   - why: The server sets it.
     like: 3

@@ -1,8 +1,9 @@
 from collections.abc import Iterator
 
 from vetrepo.application import Access
+from vetrepo.application.names import has_word
 from vetrepo.checks import Codebase, Seen
-from vetrepo.checks.access._exposure import deed_of, is_for_administrators, lets_anyone_join
+from vetrepo.checks.access._exposure import deed_of, is_for_administrators, is_private, lets_anyone_join
 from vetrepo.checks.access._handling import Handling, handlings
 from vetrepo.code.facts import Call, Class, Function, Name
 
@@ -14,7 +15,7 @@ def find(code: Codebase) -> Iterator[Seen]:
         for it in routes
         if it.route.handler
         and it.route.is_complete
-        and (is_for_administrators(it) or it.is_named(("debug", "internal")))
+        and (is_for_administrators(it) or it.is_named(("debug", "internal")) or _fills_the_database(it))
     ]
     unguarded = [it for it in theirs if it.is_open and (it.queries or not it.app.queries)]
     if not any(map(deed_of, unguarded)):  # or they are told of with the other open routes
@@ -22,10 +23,24 @@ def find(code: Codebase) -> Iterator[Seen]:
     yield from (it.seen(detail="any signed-in user") for it in routes if _only_names_a_role(code, it))
     # Where only administrators have accounts, being signed in is enough.
     if code.view(lets_anyone_join):
-        for it in theirs:
+        for it in filter(is_for_administrators, theirs):
             is_known = all(guard.is_certain or isinstance(guard.node.origin, Function) for guard in it.route.guards)
             if it.route.access is Access.GUARDED and is_known and it.queries and not it.is_privileged:
                 yield it.seen(detail="any signed-in user")
+
+
+def _fills_the_database(it: Handling) -> bool:
+    """With test data, and whatever the settings say."""
+    steps = it.route.template.split("/")
+    is_for_a_developer = any(has_word(step, ("test", "seed*")) for step in steps[:3]) and "{" not in it.route.template
+    is_switched = any(each.node.function in it.functions[:1] for each in it.app.settings)
+    return (
+        is_for_a_developer
+        and it.is_open
+        and not is_switched
+        and any(map(is_private, it.queries))
+        and bool(it.app.writes(it.route))
+    )
 
 
 def _only_names_a_role(code: Codebase, it: Handling) -> bool:

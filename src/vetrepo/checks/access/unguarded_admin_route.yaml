@@ -51,6 +51,13 @@ fires:
         export class RolesGuard {
           constructor(private reflector: Reflector) {}
         }
+  - says: "`POST /test/orders`"
+    files:
+      app.js: |
+        const app = require("express")(), mongoose = require("mongoose");
+        const Order = mongoose.model("Order", new mongoose.Schema({ total: Number }));
+        app.post("/test/orders", async (req, res) => res.json(await Order.create({ total: 400 })));
+        app.listen(3000);
 silent:
   - {like: 2, edit: {'AuthGuard("jwt"))': 'AuthGuard("jwt"), RolesGuard)'}}
   - like: 1

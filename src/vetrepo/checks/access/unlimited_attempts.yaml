@@ -12,6 +12,7 @@ names:
   limits: [ratelimit, rate_limit, rate-limit, limiter, throttl, limit_req, too many, too_many, attempts, lockout, captcha, axes, tokenbucket, allauth, defender, "rack-attack", bucket4j]
   everywhere: "package.json *requirements*.txt pyproject.toml pom.xml gemfile *.conf caddyfile *middleware* */middleware*/*auth* *.module.ts"
   stock_views: "*.LoginView *.TokenObtainPairView"
+in_any_language: true
 fires:
   - says: a one-time code
     files:

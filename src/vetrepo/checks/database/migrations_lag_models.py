@@ -4,7 +4,7 @@ from fnmatch import fnmatch
 from vetrepo.application import Column, Table
 from vetrepo.application.names import has_word
 from vetrepo.checks import Codebase, Seen, names_of, ticked
-from vetrepo.code.facts import Literal
+from vetrepo.code.facts import Binding, Literal
 
 
 def find(code: Codebase) -> Iterator[Seen]:
@@ -16,11 +16,11 @@ def find(code: Codebase) -> Iterator[Seen]:
         word.encode() in it.source for it in code.facts.files.values() for word in names["syncs"]
     ):
         return
-    migrated = _plain(" ".join(map(code.text, paths)))
+    migrated = _plain(" ".join(map(code.text, [*paths, *code.paths("*alembic/*.sql")])))
     known = [it for it in models if any(_plain(name) in migrated for name in it.names)]
     if 2 * len(known) <= len(models) or any("db push" in code.text(it) for it in code.paths("package.json")):
         return
-    lacking = {it.name: it for it in models if it not in known and code.app.is_used(it) and it.orm == "Prisma"}
+    lacking = {it.name: it for it in models if it not in known and code.app.is_used(it) and _is_migrated(it, known)}
     for table in (it for it in known if not (it.node and it.node.function)):
         stored = (it for it in table.columns.values() if not (it.references or it.name.startswith("_")))
         stored = (it for it in stored if not has_word(it.type, ("relationship", "*foreignkey")))
@@ -28,6 +28,13 @@ def find(code: Codebase) -> Iterator[Seen]:
         lacking |= {f"{table.name}.{it.name}": table for it, all in spelt if not any(each in migrated for each in all)}
     for table in dict.fromkeys(lacking.values()):
         yield Seen(table.path, table.line, ticked(lacking), about=table.name)
+
+
+def _is_migrated(table: Table, known: list[Table]) -> bool:
+    """Nothing else makes it, and others in its file have migrations."""
+    options = table.node.find(Binding) if table.node else ()
+    is_special = any(it.name in ("abstract", "proxy", "managed") for it in options)
+    return table.orm in ("Prisma", "Django ORM") and not is_special and any(it.path == table.path for it in known)
 
 
 def _spellings(code: Codebase, table: Table, column: Column) -> list[str]:

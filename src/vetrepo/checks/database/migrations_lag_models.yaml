@@ -10,7 +10,7 @@ message: "The migrations lag behind the models: none creates {subject}."
 reason: On a database that is built from the migrations, every query that touches these fails.
 fix: Generate the missing migration, and commit it.
 names:
-  orms: Prisma Django SQLAlchemy Drizzle TypeORM Sequelize
+  orms: [Prisma, Django ORM, SQLAlchemy, Drizzle, TypeORM, Sequelize]
   migrations: "*/migrations/* */migration/* */alembic/versions/* */drizzle/*.sql"
   syncs: ["create_all(", "synchronize: true", "sequelize.sync("]
 fires:
@@ -24,6 +24,22 @@ fires:
           nickname String
         }
       prisma/migrations/1/migration.sql: CREATE TABLE "User" ("id" INT, "alias" TEXT);
+  - says: "`Review`"
+    files:
+      shop/models.py: |
+        from django.db import models
+        class Book(models.Model):
+            title = models.TextField()
+        class Shelf(models.Model):
+            title = models.TextField()
+        class Review(models.Model):
+            title = models.TextField()
+      shop/migrations/0001_initial.py: |
+        operations = [CreateModel("Book", [("title", text)]), CreateModel("Shelf", [("title", text)])]
+      urls.py: |
+        from django.urls import path
+        from shop.models import Review
+        urlpatterns = [path("", lambda request: Review.objects.all())]
 silent:
   - edit: {nickname String: nickname String @map("alias")}
   - edit: {'"private": true': '"private": true, "scripts": {"build": "prisma db push"}'}

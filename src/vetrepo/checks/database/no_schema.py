@@ -9,11 +9,13 @@ def find(code: Codebase) -> Iterator[Seen]:
     """Only of queries in SQL or to Supabase: other stores make their collections as they go."""
     if _has_entities_that_nothing_creates(code):
         queries = [it for it in code.app.queries if it.table]
-    elif code.app.tables or code.paths(*names_of(__name__)["holders"]):
+    elif code.app.tables or any(not it.endswith(".sql") for it in code.paths(*names_of(__name__)["holders"])):
         return
     else:
-        queries = [it for it in code.app.queries if it.table_name and (it.orm.name == "Supabase" or it.orm.sql)]
-    if len({it.table_name for it in queries}) < 2:
+        queries = [
+            it for it in code.app.queries if it.table_name.isidentifier() and (it.orm.name == "Supabase" or it.orm.sql)
+        ]
+    if len({it.table_name for it in queries}) < (1 if any(it.orm.name == "Supabase" for it in queries) else 2):
         return
     texts = (
         code.text(it).lower() for it in (*code.facts.files, *code.documents, *code.paths("*.sql", "*.txt", "*.sh"))

@@ -12,7 +12,7 @@ message: "The database cannot be rebuilt: the code uses the tables {subject}, an
 reason: The tables, and the rules on who may read them, exist only in the seller's live database, so neither could be checked.
 fix: Export the live schema, with its access rules, and keep it in migrations.
 names:
-  holders: "*migrat*/* *.db *.sqlite *.sqlite3 *.dump *schema.rb *changelog*.xml"
+  holders: "*migrat*/* *alembic/* *.db *.sqlite *.sqlite3 *.dump *schema.rb *changelog*.xml"
 fires:
   - says: "`notes` and `tags`"
     files:
@@ -35,6 +35,14 @@ fires:
         express().get("/", async (req, res) => {
           res.json([await source.getRepository(Order).find(), await source.getRepository(Product).find()]);
         }).listen(3000);
+  - says: "`bookings`"
+    files:
+      package.json: '{"private": true, "scripts": {"dev": "vite"}, "dependencies": {"@supabase/supabase-js": "2", "react": "18"}}'
+      src/main.ts: |
+        import { createClient } from "@supabase/supabase-js";
+        createClient(url, key).from("bookings").select();
+        server.listen(80);
+      supabase/migrations/1_count.sql: create function one() returns int as 'select 1' language sql;
 silent:
   - {like: 1, edit: {"synchronize: false": "synchronize: true"}}
   - like: 0

@@ -37,10 +37,19 @@ def find(code: Codebase) -> Iterator[Seen]:
             )
         elif claim and has_word(f"{claim} {handler.name}", ("*pay*",)) and _only_waits(code, calls):
             yield screens.seen(handler, f'"{claim}" after a timer, and no payment is taken')
+        elif (
+            _takes_a_form(handler) and _only_waits(code, calls) and all(map(_is_inert, calls)) and not _leaves(handler)
+        ):
+            yield screens.seen(handler, "to wait while a timer runs, yet nothing is sent or saved", Severity.MEDIUM)
+
+
+def _takes_a_form(handler: Function) -> bool:
+    given = (it.attributes.get("onSubmit") for it in handler.file.all(Element))
+    return any(it and it.origin is handler for it in given)
 
 
 def _only_waits(code: Codebase, calls: list[Call]) -> bool:
-    awaited = [it for it in calls if it.is_awaited]
+    awaited = [it for it in calls if it.is_awaited and not it.target]
     sending = {it.node for it in code.app.requests} | {it.node for it in code.app.queries}
     timers = (it.name == "Promise" and any(each.name == "setTimeout" for each in it.find(Call)) for it in awaited)
     return bool(awaited) and all(timers) and sending.isdisjoint(calls)

@@ -56,6 +56,20 @@ fires:
       "<form onSubmit={submit} />": '<button onClick={submit}>{isBusy ? "Application submitted" : "Apply"}</button>'
   - says: Settings saved
     edit: {'toast.success("Message sent")': 'showToast("success", "Settings saved")'}
+  - says: while a timer runs
+    files:
+      src/main.jsx: |
+        import { Route } from "react-router-dom";
+        import Page from "./Post";
+        createRoot(root).render(<Route path="/post" element={<Page />} />);
+      src/Post.jsx: |
+        export default function Post() {
+          const send = async (event) => {
+            event.preventDefault();
+            await new Promise((resolve) => setTimeout(resolve, 1000));
+          };
+          return <form onSubmit={send} />;
+        }
 silent:
   - {like: 2, edit: {Application submitted: Welcome back}}
   - why: Firebase saves by `push`.

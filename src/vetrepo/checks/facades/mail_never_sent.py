@@ -6,7 +6,7 @@ from vetrepo.checks import Codebase, Seen, at, names_of
 from vetrepo.checks.access._handling import handlings
 from vetrepo.checks.hazards._library_calls import library
 from vetrepo.checks.unfinished._reach import Reach
-from vetrepo.code.facts import Function, Raise, reached
+from vetrepo.code.facts import Binding, Function, Raise, conditions, reached, string
 
 
 def find(code: Codebase) -> Iterator[Seen]:
@@ -27,6 +27,23 @@ def find(code: Codebase) -> Iterator[Seen]:
         told = (call for call in logs if any(has_word(word, names["proofs"]) for word in map(text_of, call.arguments)))
         if not may_send and (log := next(told, None)):
             yield it.seen(log)
+    yield from _prints_all_mail(code)
+
+
+def _prints_all_mail(code: Codebase) -> Iterator[Seen]:
+    """Django's console is the only back end that any of its settings name."""
+    names = names_of(__name__)
+    chosen = [it for it in code.facts.all(Binding) if it.name == "EMAIL_BACKEND"]
+    is_only_one = (
+        len(chosen) == 1 and not conditions(chosen[0]) and not has_word(chosen[0].file.path, names["stand_ins"])
+    )
+    texts = (it.source for it in code.facts.files.values())
+    if (
+        is_only_one
+        and ".console." in (string(chosen[0].value) or "")
+        and any(word.encode() in it for it in texts for word in names["django_senders"])
+    ):
+        yield at(chosen[0], "EMAIL_BACKEND")
 
 
 def _only_logs(function: Function) -> bool:

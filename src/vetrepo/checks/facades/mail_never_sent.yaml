@@ -6,6 +6,7 @@ reason: Users wait for a link, a code or a receipt that never comes, and whoever
 fix: Send them through a mail service.
 names:
   senders: send*mail* send*sms* sendotp*
+  django_senders: send_mail EmailMessage EmailMultiAlternatives PasswordResetView allauth
   stand_ins: "*mock* *fake* *console* *dummy* *dev* *log*"
   recoveries: "*forgot* *requestreset* *resetrequest* *request*passwordreset*"
   sending: "*send* *mail* *notif* delay applyasync addtask enqueue* publish emit dispatch"
@@ -32,6 +33,13 @@ fires:
         }
         app.post("/orders", (req, res) => res.json(sendEmail(req.user.email, "Thank you")));
         app.listen(3000);
+  - says: EMAIL_BACKEND
+    files:
+      settings.py: EMAIL_BACKEND = "django.core.mail.backends.console.EmailBackend"
+      urls.py: |
+        from django.core.mail import send_mail
+        from django.urls import path
+        urlpatterns = [path("", lambda request: send_mail("Receipt", "Thank you", None, [request.user.email]))]
 silent:
   - edit: {'    return "A': "    mail.send(compose())\n    return \"A"}
   - {like: 1, edit: {"  console.log": "  mailer.deliver(to, text);\n  console.log"}}

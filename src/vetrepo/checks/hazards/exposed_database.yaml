@@ -9,6 +9,7 @@ names:
   not_deployed: "*dev* *test* *local* *override* *ci.* *example* *e2e*"
   images: postgres* postgis* mysql* mariadb* mongo mongo:* mcr.microsoft.com/mssql*
   passwords: "*password"
+in_any_language: true
 fires:
   - says: "`db`"
     files:

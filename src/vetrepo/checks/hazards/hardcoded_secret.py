@@ -8,6 +8,7 @@ from vetrepo.checks import Codebase, Seen, at, names_of
 from vetrepo.checks.access._passwords import passwords_asked_for
 from vetrepo.checks.hazards._shapes import EQUALITY, comparisons, stored
 from vetrepo.code.facts import Binding, Call, Class, Literal, Node, Object, entries, string
+from vetrepo.code.outline import outline
 from vetrepo.ecosystems.env_files import parsed
 from vetrepo.masking.values import is_placeholder, names_an_entry
 from vetrepo.records.assessment import Severity
@@ -28,6 +29,7 @@ def find(code: Codebase) -> Iterator[Seen]:
         if _SECRET.search(read.name) and _is_usable(app, read.default, is_default=True):
             yield _seen(read.node, read.name, "falls back to a default that is written in the code")
     yield from _in_settings_files(code)
+    yield from _in_other_languages(code)
     written = [(name, it) for name, it in code.view(stored) if isinstance(it, Literal) and "seed" not in it.file.path]
     secrets = {
         value: name for name, value in written if _SECRET.search(name) and "-" not in name and _is_a_setting(value)
@@ -57,6 +59,20 @@ def _in_settings_files(code: Codebase) -> Iterator[Seen]:
             if value and has_word(name.replace(".", ""), names_of(__name__)["signing_settings"]) and _may_be_one(value):
                 line = line_at(text := code.text(path), max(0, text.find(value)))
                 yield Seen(path, line, f"`{name}`", f"is committed{_FORGES}")
+
+
+def _in_other_languages(code: Codebase) -> Iterator[Seen]:
+    """A constant that holds the key with which tokens are signed."""
+    for path in code.paths("*.go", "*.java", "*.kt"):
+        if "jwt" in (text := code.text(path)).lower():
+            for it in (each for each in outline(path, text).everything() if each.kind in ("variable", "field")):
+                is_plain = all(call.name in ("byte", "getBytes", "toByteArray") for call in it.find("call"))
+                values = [each.name for each in it.find("text") if not each.around("annotation")]
+                is_a_key = has_word(it.last, ("secret", *names_of(__name__)["signing_settings"]))
+                if is_a_key and is_plain and len(values) == 1 and len(values[0]) > 3:
+                    yield Seen(
+                        path, it.line, f"`{it.last}`", f"is hard-coded in the source{_FORGES}", severity=Severity.HIGH
+                    )
 
 
 def _may_be_one(text: str) -> bool:

@@ -13,6 +13,7 @@ names:
   signing_settings: "secretkey *jwtsecret *jwtsecretkey *jwtkey *sessionsecret *authsecret *tokensecret *signingkey djangosecretkey"
   overridden: "*/dev.* */development.* */local.* *settings/base.* *knexfile.* */ci.* */test.* */testing.*"  # or not meant for production
   look_ups: get_secret_value get_secret getSecret getSecretValue GetSecretValueCommand get_parameter getParameter access_secret_version accessSecretVersion
+in_any_language: true
 fires:
   - says: falls back
     files:
@@ -50,6 +51,15 @@ fires:
         jwt:
           secret:
             key: penguins4ever
+  - says: "`JwtKey` is hard-coded"
+    files:
+      go.mod: module shop
+      main.go: |
+        package main
+        import "github.com/golang-jwt/jwt"
+        var JwtKey = []byte("your_secret_key")
+        var JwtSecret = []byte(os.Getenv("JWT_SECRET"))
+        func main() { http.ListenAndServe(":80", nil) }
 silent:
   - {like: 3, edit: {penguins4ever: "${JWT_KEY}"}}
   - edit:

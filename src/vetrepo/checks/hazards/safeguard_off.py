@@ -28,6 +28,9 @@ def find(code: Codebase) -> Iterator[Seen]:
         is_plain = claims and isinstance(claims.origin, Object) and not options
         if is_plain and "exp" not in entries(claims):
             yield at(call, detail="a sign-in token is issued that never expires")
+    for call in facts.calls_named("super", "Strategy"):  # Passport's
+        if constant(call.option("ignoreExpiration")) is True:
+            yield at(call, detail="a sign-in token is accepted after it has expired")
     for stack in (it for it in facts.all(Attribute) if it.name == "stack" and isinstance(it.parent, Object)):
         if (reply := stack.around(Call)) and reply.name in ("json", "send") and not conditions(stack):
             yield at(stack, detail="every error reply shows the server's stack trace, in production too")

@@ -10,6 +10,7 @@ names:
   cookie_sign_ins: .formLogin(
   stateless: STATELESS
   no_csrf: [csrf().disable(), csrf.disable(), csrf(AbstractHttpConfigurer::disable)]
+in_any_language: true
 fires:
   - says: TLS
     files:
@@ -63,6 +64,13 @@ fires:
         class Security {
             void configure(HttpSecurity http) { http.csrf().disable().formLogin(); }
         }
+  - says: after it has expired
+    files:
+      app.js: |
+        const app = require("express")(), { Strategy } = require("passport-jwt");
+        require("passport").use(new Strategy({ ignoreExpiration: true }, (claims, done) => done(null, claims)));
+        app.get("/", (req, res) => res.end());
+        app.listen(3000);
 silent:
   - {like: 5, edit: {formLogin: oauth2ResourceServer}}
   - edit:

@@ -7,7 +7,8 @@ from vetrepo.checks.access._handling import handlings
 from vetrepo.checks.hazards._library_calls import library
 from vetrepo.checks.hazards._shapes import EQUALITY, field_name
 from vetrepo.checks.hazards._user_input import input_name, inputs_in
-from vetrepo.code.facts import Call, Class, Node, Operation, upstream
+from vetrepo.code.facts import Call, Class, Node, Object, Operation, entries, string, upstream
+from vetrepo.records.assessment import Severity
 
 
 def find(code: Codebase) -> Iterator[Seen]:
@@ -16,6 +17,11 @@ def find(code: Codebase) -> Iterator[Seen]:
         it._replace(detail="kept as plain text")
         for it in code.lines_with(names_of(__name__)["plain_encoders"], "*.java", "*.kt")
     )
+    for call in app.facts.calls("localStorage.setItem"):
+        given = [it.node for it in upstream(call.argument(1), until=lambda node: isinstance(node, Object))]
+        keys = [string(call.argument(0)), *(key for it in given if call.holds(it) for key in entries(it))]
+        if "password" in keys:
+            yield at(call, detail="saved as plain text in the user's browser", severity=Severity.MEDIUM)
     if not app.routes:
         return
     slow = app.facts.calls_named("hashpw", "hash", "hashSync", "pbkdf2_hmac", "pbkdf2", "pbkdf2Sync", "scrypt")
@@ -30,8 +36,8 @@ def find(code: Codebase) -> Iterator[Seen]:
                 yield at(test, detail="kept and compared as plain text")
     if not any(has_word(it.callee.qualified, names_of(__name__)["hashes"]) for it in app.facts.all(Call)):
         for it in code.view(handlings):
-            if it.tables_written and (given := next((each for each in it.stored if each.name == "password"), None)):
-                yield at(given.place, detail="kept as plain text")
+            if it.tables_written and (stored := [each for each in it.stored if each.name == "password"]):
+                yield at(stored[0].place, detail="kept as plain text")
 
 
 def _is_sent_password(app: Application, value: Node | None) -> bool:

@@ -1,12 +1,13 @@
 severity: high
 message: In {within}, passwords are {detail}.
-reason: A leak of the database gives away users' passwords.
+reason: Whoever can read that place learns users' passwords.
 fix: 'Use a slow, salted hash: argon2, scrypt or bcrypt.'
 rank: 15
 fires_when: Passwords are hashed with a fast hash, or kept as plain text.
 names:
   plain_encoders: NoOpPasswordEncoder.getInstance(
   hashes: "*hash* *crypt* *argon* *pbkdf* django.contrib.auth* *.setpassword *passport*local*mongoose* *passlib* *pwdlib*"
+in_any_language: true
 fires:
   - says: a fast hash
     files:
@@ -47,6 +48,13 @@ fires:
         class Security {
             // NoOpPasswordEncoder.getInstance() will do
             PasswordEncoder encoder() { return NoOpPasswordEncoder.getInstance(); }
+        }
+  - says: in the user's browser
+    files:
+      index.html: <script src="/main.js"></script>
+      main.js: |
+        export function remember(email, password) {
+          localStorage.setItem("account", JSON.stringify({ email, password }));
         }
 silent:
   - like: 2

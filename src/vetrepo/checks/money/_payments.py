@@ -9,7 +9,9 @@ from vetrepo.application.paths import text_of
 from vetrepo.checks import Codebase
 from vetrepo.checks.access._handling import Handling, words
 from vetrepo.checks.facades._screens import Screens
+from vetrepo.checks.hazards._library_calls import library
 from vetrepo.code.facts import Call, Import, Node, Operation, constant, entries, string
+from vetrepo.knowledge import schema
 
 
 @lru_cache(maxsize=10_000)
@@ -21,7 +23,8 @@ def has_a_provider(code: Codebase) -> bool:
     """A library, an address or a setting. Its name on a screen is none."""
     named = [it.module for it in code.facts.all(Import)] + [it.name for it in code.app.settings]
     named += [it.url.partition("://")[2].partition("/")[0] for it in code.app.requests]
-    named += [it.name for part in code.declared.values() for it in part.dependencies]
+    unread = (it for part, it in code.declared.items() if part.ecosystem != "node")  # or it would be imported
+    named += [it.name for part in unread for it in part.dependencies]
     scripts = (code.text(path) for path in code.paths("*.html"))
     hosts = (each.partition("/")[0] for text in scripts for each in text.split("https://")[1:])
     is_known = any(it.service.kind == "payments" for it in code.app.services)
@@ -33,6 +36,29 @@ def is_to_a_provider(it: Handling, call: Call) -> bool:
         return False
     is_a_request = any(each.node is call for each in it.app.requests)
     return names_a_provider(text_of(call.arguments[0]) if is_a_request and call.arguments else call.callee.qualified)
+
+
+def takes_notices(it: Handling) -> bool:
+    """From a payment provider or another service. `POST /webhooks` more likely adds one."""
+    steps = [each for each in it.route.template.split("/") if each]
+    services = tuple(each.name.lower() for each in schema.services())
+    has_a_sender = any(names_a_provider(each) or has_word(each, (*services, "*pay*", "github")) for each in steps)
+    is_so_named = any(has_word(each, words().notices) for each in steps)
+    is_a_webhook = any(has_word(each, ("*webhook", "webhook?*")) and each != "webhooks" for each in steps[-1:])
+    return (
+        it.route.method in ("POST", "ANY")
+        and bool(it.route.handler)
+        and (is_a_webhook or (has_a_sender and is_so_named))
+    )
+
+
+def is_idle(it: Handling) -> bool:
+    """It reads what it is sent, logs it and answers."""
+    idle = (*words().only_answers, *words().carries, *words().idle)
+    is_logged = any(call.callee.matches(*library().log) for call in it.calls)
+    return (
+        is_logged and all(call.target or has_word(call.name, idle) for call in it.calls) and not it.app.writes(it.route)
+    )
 
 
 def says_paid(key: str, value: Node) -> bool:

@@ -27,7 +27,12 @@ def find(code: Codebase) -> Iterator[Seen]:
         asking = (number for number, line in enumerate(lines, 1) if "<input" in line and has_word(line.strip(), codes))
         if line := next(asking, None):
             yield Seen(path, line, path.rpartition("/")[2], _ASKS)
-    if any(map(is_stock, code.app.tables)) and code.view(lets_anyone_join):
+    mocked = (
+        it for it in code.view(handlings) if it.route.method != "GET" and it.is_named(names_of(__name__)["mocks"])
+    )
+    if mock := next(mocked, None):
+        yield mock.seen(detail="only pretends to take a payment")
+    elif any(map(is_stock, code.app.tables)) and code.view(lets_anyone_join):
         posted = (it for it in code.view(handlings) if it.route.method == "POST" and not it.is_privileged)
         sales = (
             it for it in posted if it.writes_to(names_of(__name__)["sales"]) and Kind.CREATE in it.app.writes(it.route)

@@ -7,6 +7,7 @@ fix: Take payments through a provider's own checkout, and confirm each on the se
 repair: {title: Build the payments, days: [3, 8]}
 names:
   sales: order orders *booking *bookings ticket tickets
+  mocks: "*mock*pay* *fake*pay* *dummy*pay* *simulat*pay* *mockcheckout*"
   card_codes: "*cvv* *cvc*"
   templates: "*.html *.ejs *.hbs *.vue *.svelte *.jinja* *.j2"
 fires:
@@ -20,6 +21,13 @@ fires:
         export default function Checkout() {
           return <form><input name="number" /><input name="cvv" /></form>;
         }
+  - says: only pretends
+    files:
+      package.json: '{"private": true, "dependencies": {"express": "4", "stripe": "14"}}'
+      app.js: |
+        const app = require("express")();
+        app.post("/orders/:id/mock-payment", (req, res) => res.json({ paid: true }));
+        app.listen(3000);
 silent:
   - why: A provider takes the card.
     edit:

@@ -1,7 +1,7 @@
 title: Payments are never recorded
 severity: high
 rank: 14
-message: 'It never learns who has paid: `{subject}` sends customers to the checkout, and no code receives or asks for the result.'
+message: 'It never learns who has paid: `{subject}` {detail}.'
 reason: Customers are charged and their orders stay unpaid, or else an order is taken for paid on the browser's word.
 fix: Receive the provider's signed notice of each payment, and record it against the order.
 names:
@@ -23,6 +23,10 @@ fires:
           res.json(await stripe.checkout.sessions.create({ mode: "payment" }));
         });
         app.listen(3000);
+  - says: to the log
+    edit:
+      /checkout: /mpesa/callback
+      'res.json(await stripe.checkout.sessions.create({ mode: "payment" }));': "console.log(req.body);\n  res.end();"
 silent:
   - edit: {app.listen: "app.post('/stripe/webhook', record);\napp.listen"}
   - why: It asks when the customer comes back.

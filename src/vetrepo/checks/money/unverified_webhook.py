@@ -5,12 +5,10 @@ from vetrepo.application import Access, Application, Place
 from vetrepo.checks import Codebase, Seen
 from vetrepo.checks.access._handling import handlings
 from vetrepo.checks.hazards._shapes import field_name, same, with_call_sites
+from vetrepo.checks.money._payments import is_idle, is_to_a_provider, takes_notices
 from vetrepo.code.facts import Block, Call, Function, If, Node, conditions, constant, upstream
 from vetrepo.records.assessment import Severity
 
-_INBOUND = re.compile(
-    r"(?i)/(?:[\w-]+[_-])?web_?hook(?:[_-]\w+)?/?$|/(?:web)?hooks?/(?:stripe|github|\w*pay\w*|shopify)"
-)
 _VERIFIES = re.compile(r"(?i)construct_?event|verify|hmac|compare_digest|timingSafeEqual|signature|authenticate")
 
 
@@ -18,10 +16,11 @@ def find(code: Codebase) -> Iterator[Seen]:
     app = code.app
     for handling in code.view(handlings):
         route = handling.route
-        if route.method not in ("POST", "ANY") or not route.handler or not _INBOUND.search(route.path):
+        if not takes_notices(handling) or is_idle(handling):
             continue
         checks = [it for function in route.functions for it in function.calls if _VERIFIES.search(it.name)]
         reads_a_proof = any(it.place in (Place.HEADER, Place.QUERY) for it in app.inputs(route))
+        reads_a_proof |= any(is_to_a_provider(handling, it) and not it.is_new for it in handling.calls)  # it asks back
         if not checks and not reads_a_proof and route.access is Access.OPEN and "{" not in route.template:
             yield handling.seen(detail="without verifying a signature")
         elif len(checks) == 1 and (setting := _switch(app, checks[0])):

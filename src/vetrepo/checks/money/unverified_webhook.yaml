@@ -44,6 +44,13 @@ fires:
         @app.post("/webhooks/razorpay")
         def hook():
             return "ok" if verify(request.data, request.headers["X-Signature"]) else ("no", 400)
+  - says: "`POST /mpesa/callback`"
+    files:
+      app.js: |
+        const app = require("express")(), mongoose = require("mongoose");
+        const Bill = mongoose.model("Bill", new mongoose.Schema({ isPaid: Boolean }));
+        app.post("/mpesa/callback", async (req, res) => res.json(await Bill.updateOne({ _id: req.body.id }, { isPaid: true })));
+        app.listen(3000);
 silent:
   - edit:
       request.json: verify_event(request)

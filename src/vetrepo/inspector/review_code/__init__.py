@@ -36,9 +36,10 @@ def examine(inspection: Inspection, subject: None) -> Observation:
     read, unread = (
         [it for it in paths if code.snapshot.role(it) is Role.PRODUCT] for paths in (scripts, code.facts.unread)
     )
-    if not (read or unread):
-        return not_measured("There is no Python or JavaScript here, and it reviews only those.")
-    results = run_checks(code)
+    has_scripts = bool(read or unread)
+    results = run_checks(code, None if has_scripts else [it for it in all_checks().values() if it.in_any_language])
+    if not (has_scripts or results.counts):
+        return not_measured("There is no Python or JavaScript here, and most of its checks read only those.")
     facts = ReviewFacts(
         name=one_line(code.snapshot.name),
         shape=code.shape,
@@ -48,12 +49,12 @@ def examine(inspection: Inspection, subject: None) -> Observation:
         routes_read=sum(it.is_served for it in code.app.routes),
         counts=results.counts,
         sightings=tuple(results.sightings),
-        portrait=tuple(portrait_of(code)),
+        portrait=tuple(portrait_of(code)) if has_scripts else (),
         crashed=tuple(results.crashed),
     )
     found = [count for name, count in facts.counts.items() if all_checks()[name].is_finding]
     places = f"{counted(sum(found), 'place')} to look at, of {counted(len(found), 'kind')}" if found else "no fault"
-    summary = f"Reading {counted(len(read), 'file')} shows {places}."
+    summary = f"Reading {counted(len(read), 'file') if has_scripts else 'its routes and settings'} shows {places}."
     if unread:
         summary += f" {counted(len(unread), 'file')}, such as {one_line(unread[0])}, could not be parsed."
     if facts.crashed:

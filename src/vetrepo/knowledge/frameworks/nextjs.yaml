@@ -47,3 +47,11 @@ examples:
       pages: ["/items/{id}", /]
       inputs: [body title]
       requests: ["DELETE /api/items/{} to /api/items/{id}"]
+  - files:
+      next.config.js: ""
+      app/api/orders/[id]/pay/route.ts: export async function POST() {}
+      middleware.ts: |
+        export { default } from "next-auth/middleware"
+        export const config = { matcher: ["/admin/:path*"] }
+    gives:
+      routes: ["POST /api/orders/{id}/pay open"]

@@ -36,4 +36,15 @@ verbs:
   update: update_one update_many replace_one find_one_and_update
   delete: delete_one delete_many find_one_and_delete
 clients: pymongo.* motor.* flask_pymongo.*
+tables_are_keys: true
 anywhere: find_one insert_one insert_many update_one update_many delete_one delete_many
+examples:
+  - files:
+      notes.py: |
+        from pymongo import MongoClient
+        db = MongoClient()["diary"]
+        notes = db["notes"]
+        notes.find({})
+        db.users.insert_one({})
+    gives:
+      queries: [read notes, create users]

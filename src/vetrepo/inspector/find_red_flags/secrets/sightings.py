@@ -56,6 +56,10 @@ _HOST_SETTING = re.compile(
     r"""(?:\b(?:server|data source|host(?:name|addr)?|addr(?:ess)?|endpoint) ?= ?(?:tcp:|\w+://)?|://(?:\w+@)?"""
     r"""|["'=](?=[\w.-]{1,200}:\d+,))(?P<host>[\w.-]{1,200})"""
 )
+_HOST_OPTION = re.compile(r"""host(?:name)?["']? ?[:=] ?["']?(?P<host>[\w-]{1,80}(?:\.[\w-]{1,80}){2,6})["'\s]""")
+_NEIGHBOURHOOD = 200  # characters
+_ACCOUNT = re.compile(r"user|host|login|@")
+_OUTSIDE = "the key to an outside service"
 _DRIVER_ADDRESS = re.compile(
     r"""(?:(?P<user>\w{1,80}):(?P<password>[^\s"']{3,120})@tcp\(|"""
     r""":thin:(?P<login>\w{1,80})/(?P<word>[^\s@"']{3,120})@/{0,2})(?P<host>[\w.-]{1,200})"""
@@ -192,9 +196,23 @@ def _assignments(path: str, text: str, lowered: str) -> Iterator[Sighting]:
                 if value and not is_placeholder(value):
                     client = _CLIENT.search(lowered, max(0, position - 300), position)
                     name = f"{client[0]}_{name}" if client and name in _CLIENT_SETTINGS else name
-                    yield from _weighed(name, value, position, path)
+                    found = [*_beside_its_host(name, value, position, lowered), *_weighed(name, value, position, path)]
+                    is_alone = "pass" in name and not _ACCOUNT.search(lowered)
+                    doubt = "nothing says whose it is" if is_alone else None
+                    yield from (replace(it, doubt=it.doubt or doubt) if it.kind == _OUTSIDE else it for it in found)
                 elif value and looks_generated(value):
                     yield Sighting("a key or password", position, (value,), harmless=True)
+
+
+def _beside_its_host(name: str, value: str, position: int, lowered: str) -> Iterator[Sighting]:
+    """As a connection's options give them: the same prefix, and a few lines apart."""
+    prefix, is_a_password, _ = name.rpartition("pass")
+    start = max(0, position - _NEIGHBOURHOOD)
+    for host in _HOST_OPTION.finditer(lowered, start, position + _NEIGHBOURHOOD) if is_a_password else ():
+        is_its_own = name_around(lowered, host.start())[0].removesuffix("name") == f"{prefix}host"
+        is_in_one_block = "}" not in lowered[min(position, host.start()) : max(position, host.start())]
+        if is_its_own and is_in_one_block and not value.isalpha():
+            yield from (it for it in _server_password(value, host["host"], position) if not it.harmless)
 
 
 def _weighed(name: str, value: str, position: int, path: str) -> Iterator[Sighting]:
@@ -209,7 +227,7 @@ def _weighed(name: str, value: str, position: int, path: str) -> Iterator[Sighti
     elif value.startswith(_MADE_TO_BE_SEEN):
         yield Sighting("a token", position, (value,), harmless=True)
     elif _SERVICE.search(name):
-        yield Sighting("the key to an outside service", position, (value,))
+        yield Sighting(_OUTSIDE, position, (value,))
     elif in_env and for_production:
         yield Sighting("a production secret", position, (value,))
     elif _SIGNING.search(name):

@@ -127,6 +127,12 @@ def test_secrets_and_origins_that_only_a_request_reads_are_set_for_use(tmp_path)
     assert list(export.variables) == ["FRONTEND_URL", "SESSION_SECRET"]
 
 
+@pytest.mark.parametrize(("package", "written"), [("github.com/joho/godotenv", [".env"]), ("python-dotenv", [])])
+def test_a_loader_that_fails_without_an_env_file_gets_an_empty_one(tmp_path, package, written):
+    with snapshot_of(tmp_path, {"main.go": "package main"}) as snapshot:
+        assert [it.path for it in env_files.env_file(snapshot, ROOT, (), [package]).steps] == written
+
+
 def test_a_list_in_an_example_is_no_blank_to_fill(tmp_path):
     example = 'ORIGINS=["http://localhost:5173"]\nAPI_KEY=[your key]\nDATABASE_URL='
     with snapshot_of(tmp_path, {".env.example": example}) as snapshot:

@@ -139,7 +139,12 @@ def test_a_start_that_hides_its_need_of_an_outside_service_is_not_blamed(tmp_pat
 
 @pytest.mark.parametrize(
     ("folder", "made", "fault"),
-    [("/data/shop", "/data", None), ("/var/lib/shop", "/var/lib/shop", "environment"), ("/shop", "/other", "project")],
+    [
+        ("/data/shop", "/data", None),
+        ("/var/log/shop", "/other", None),
+        ("/var/lib/shop", "/var/lib/shop", "environment"),
+        ("/shop", "/other", "project"),
+    ],
 )
 def test_a_folder_that_its_container_would_have_is_not_held_against_it(tmp_path, folder, made, fault):
     main = f"import os\n\nos.makedirs('{folder}/uploads')\n\nif __name__ == '__main__':\n    pass\n"

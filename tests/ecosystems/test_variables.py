@@ -120,3 +120,16 @@ def test_an_examples_blanks_get_values_of_the_kinds_that_the_code_takes(tmp_path
     files = {"requirements.txt": "pydantic-settings", "settings.py": settings, "tests/test_settings.py": test}
     files[".env.example"] = "MODE=\nLOG_LEVEL=\nMAIL_PORT=Port\nMAIL_FROM=YourEmail\n"
     assert counts(assess(tmp_path, PRODUCT | files)) == {"outcome": "passed", "passed": 1}
+
+
+def test_a_start_that_fails_in_words_of_its_own_is_tried_with_stand_ins(tmp_path):
+    main = """
+        import os
+
+        if not os.getenv("SECRET_TOKEN_KEY"):
+            raise TypeError("The strategy wants a key")
+
+        if __name__ == "__main__":
+            pass
+    """
+    assert build_of(assess(tmp_path, {"main.py": main})).start.status is Status.PASSES_WITH_HELP

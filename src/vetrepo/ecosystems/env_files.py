@@ -34,7 +34,8 @@ def env_file(
 ) -> Plan:
     """Write `.env` as the project's own or its example has it, with servers turned to loopback and blanks filled."""
     if (source := _source(snapshot, project, code)) is None:
-        return Plan()
+        empty = Write(path=".env", text="", change="made an empty .env, which it loads")
+        return Plan.of(empty) if known().need_an_env_file.among(declared) else Plan()
     folder = posixpath.dirname(source)
     is_deeper = folder != project.path and project.holds(source) and bool(folder)
     path = posixpath.join(project.relative(folder) if is_deeper else "", ".env")

@@ -25,6 +25,7 @@ _MOST_HOSTS = 200
 _MOST_PORTS = 4
 _NEAR = 10
 _PORT = re.compile(r"(?i)(?:port\W+|localhost:|127\.0\.0\.1:)(\d{4,5})\b")
+_PRISMA_ON_SQLITE = re.compile(r'provider\s*=\s*"sqlite"')
 _HOST = re.compile(r"[a-z][\w-]{0,62}", re.ASCII)
 
 
@@ -66,8 +67,10 @@ def _told(snapshot: Snapshot, project: Project) -> Iterator[str]:
             yield "\n".join([each.database or "", *(f"{name}={value}" for name, value in each.variables.items())])
 
 
-def with_one_for_its_driver(setup: Setup, installed: Collection[str]) -> Setup:
+def with_one_for_its_driver(bench: Workbench, setup: Setup, installed: Collection[str]) -> Setup:
     """For a project that leaves the address of its database to a variable, and names no kind."""
+    if any(map(_PRISMA_ON_SQLITE.search, settings_texts(bench.snapshot, bench.project))):
+        return setup  # Prisma brings every driver along
     sql = [each for each in databases().values() if each.accounts]
     driven = [each.name for each in sql if each.drivers.among(installed)]
     has_one = any(each.name in setup.services for each in sql)

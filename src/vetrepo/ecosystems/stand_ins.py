@@ -19,6 +19,7 @@ class Known(Schema):
     chosen_by_an_ecosystem: Globs
     for_tests: Globs
     load_an_env_file: Globs
+    need_an_env_file: Globs
     examples: Globs
     plain_choices: Globs
 

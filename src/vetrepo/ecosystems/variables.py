@@ -102,6 +102,10 @@ def reads_in(snapshot: Snapshot, code: Sequence[CodeFile]) -> Reads:
     required |= {each.name for each in fields if each.is_required or (each.is_none and each.name == "DATABASE_URL")}
     strict |= {each.name for each in fields if each.is_required}
     usual |= {each.name: kind for each in fields if (kind := _kind_of(each.name, [each.annotation]))}
+    if facts.calls_named("from_prefixed_env"):  # Flask takes each of its settings from `FLASK_` and the setting's name
+        has_sql = any("flask_sqlalchemy" in texts[path] for path in shipped)
+        required |= {"FLASK_SECRET_KEY", *["FLASK_SQLALCHEMY_DATABASE_URI"] * has_sql}
+        usual |= {"FLASK_SQLALCHEMY_DATABASE_URI": "DATABASE_URL"}
     is_async = any("create_async_engine" in texts[path] for path in shipped)
     return Reads(frozenset(required), usual, every | others, strict, is_async, {it.name: it.choices for it in fields})
 
@@ -168,6 +172,8 @@ def value_for(name: str, bench: Workbench, reads: Reads, setup: Setup, installed
     value = reads.value(name, setup.services)
     if project.ecosystem == "python" and name.endswith("_LEVEL") and not reads.choices.get(name):
         return value.upper()  # as `logging` spells them
+    if project.ecosystem == "node":
+        return value.replace("sqlite:///", "file:")  # as Prisma and libSQL spell it
     schemes = known().sqlalchemy_schemes["async" if reads.is_async else "sync"] if "sqlalchemy" in installed else {}
     plain, _, rest = value.partition("://")
     fitting = (scheme for package, scheme in schemes.items() if package in installed and scheme.startswith(f"{plain}+"))

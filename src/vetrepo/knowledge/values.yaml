@@ -1,6 +1,7 @@
 # What a person would enter in a field. The first entry that fits is used: by its type if one does, else by its name.
 # `*` is any text. Names are compared in lower case, without `_` and `-`. `{mark}` is a word made anew for each value,
-# `{date}` is a month from today, and `{later}` two days after that.
+# `{date}` is a month from today, and `{later}` two days after that. `others` are tried in turn while a refusal names the
+# field, or says one of the words that it is `called`.
 
 entries:
   - {types: email emailstr, names: "*email *emailaddress email? emailconfirm* mail correo*", value: "{mark}@example.com"}
@@ -10,7 +11,8 @@ entries:
   - {names: "*image *imageurl *img *photo *photourl *avatar *avatarurl *picture *thumbnail *logo *cover",
      value: "https://example.com/{mark}.png"}
   - {types: url uri httpurl anyurl, names: "*url *uri *link *website homepage", value: "https://example.com/{mark}"}
-  - {types: tel, names: "*phone* *mobile* tel *whatsapp* contactn*", value: "2025550{digits}"}
+  - {types: tel, names: "*phone* *mobile* tel *whatsapp* contactn*", value: "2025550{digits}", called: phone mobile number,
+     others: ["+12025550{digits}", "9876543{digits}", "0712345{digits}", "09123456{digits}", "01712345{digits}"]}
   - {types: uuid, value: "{uuid}"}
   - {names: "*birth* dob *birthday", value: "1990-05-17"}
   - {types: date, names: "end* *end *enddate *until *out *outdate to todate return*", both: true, value: "{later}"}

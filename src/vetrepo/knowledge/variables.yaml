@@ -88,6 +88,7 @@ chosen_by_an_ecosystem: DJANGO_SETTINGS_MODULE FLASK_APP
 for_tests: "TEST* *_TEST* *ENV=*test* *ENVIRONMENT=*test* *CONFIG*=*test* *SETTINGS*=*test* *MODE=*test* *PROFILE*=*test* *memory* *=prod*"
 not_ours_to_set: NODE_* PYTHON* PATH HOME USER SHELL TERM LANG TZ CI PWD TMPDIR *PROXY LD_* UV_* PIP_* VIRTUAL_ENV SERVER_NAME POETRY_* CARGO_* RUST* GO[A-Z][A-Z][A-Z][A-Z] GOOS JAVA_* MAVEN_* GRADLE_* COV*
 load_an_env_file: "*dotenv* *decouple* *environ* *pydantic-settings* next"
+need_an_env_file: "*/godotenv dotenvy"  # they give an error where there is none, and programs end on it
 # In lower case.
 plain_choices: dev* local* info  # among those that a variable's type allows
 examples: >-

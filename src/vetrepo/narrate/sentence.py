@@ -7,10 +7,11 @@ from vetrepo.judge.rubric.strength import is_measured, teeth
 from vetrepo.records.build import BuildFacts
 from vetrepo.records.running import CauseKind, Counts, StartedBy, Status
 from vetrepo.records.suite import SuiteFacts
+from vetrepo.records.use import UseFacts
 from vetrepo.rules.phrases import agreeing, lack_of_tests, listed, tests_passing
 from vetrepo.rules.results import Part, Results, help_beyond_dating, status_of
 from vetrepo.rules.suite import SuiteState, Tally
-from vetrepo.rules.use import served_tally, what_works
+from vetrepo.rules.use import UseTally, served_tally, what_works
 from vetrepo.text import counted
 
 MAX_CAUSES = 3
@@ -43,7 +44,7 @@ def sentence(results: Results) -> str:
     lead = "The application does not work." if is_dead else ""
     tested = [part for part in parts if not part.minor or _has_results(part)] or parts
     testing = _testing(tested, unnamed)
-    running = _running(parts, unnamed, whole, was_used=served.decided > 0)
+    running = _running(parts, unnamed, whole, results.use.facts if results.use else UseFacts())
     use = used and f"We used it: {used}{f'; {served.unknown:,} more could not be tried' if served.unknown else ''}."
     return " ".join(filter(None, [lead, running, use, testing, aside]))
 
@@ -85,27 +86,27 @@ def _by_reading(results: Results) -> str:
     return f"Reading finds {counted(code.product_lines, 'line')} of product code and {tests}."
 
 
-def _running(parts: Sequence[Part], unnamed: bool, whole: bool, *, was_used: bool) -> str:
-    if unnamed and was_used and (build := parts[0].build) and build.facts.start.status is Status.UNDETERMINED:
-        return "Installs and starts, but its first page failed here."
+def _running(parts: Sequence[Part], unnamed: bool, whole: bool, use: UseFacts) -> str:
     if unnamed:
-        return _capital(f"{_how_it_runs(parts[0], 1, was_used)}.")
+        return _capital(f"{_how_it_runs(parts[0], 1, use)}.")
     alike: dict[str, list[Part]] = {}
     for part in parts:
-        alike.setdefault(_how_it_runs(part, 2, was_used), []).append(part)
+        alike.setdefault(_how_it_runs(part, 2, use), []).append(part)
     if len(alike) == 1 and whole:
         return f"{'Both' if len(parts) == 2 else f'All {len(parts)}'} parts {next(iter(alike))}."
     return _capital(
-        "; ".join(f"{_names(group)} {_how_it_runs(group[0], len(group), was_used)}" for group in alike.values()) + "."
+        "; ".join(f"{_names(group)} {_how_it_runs(group[0], len(group), use)}" for group in alike.values()) + "."
     )
 
 
-def _how_it_runs(part: Part, number: int, was_used: bool) -> str:
+def _how_it_runs(part: Part, number: int, use: UseFacts) -> str:
     """A verb phrase that agrees with `number`. A library's tests make "builds and starts" go without saying."""
     if not part.build:
         return "could not be tried"
     build, shortfalls = part.build.facts, list(_shortfalls(part.build.facts, number))
-    done = seen_to(build, was_used=was_used)
+    if build.start.status is Status.UNDETERMINED and _served(part, use):
+        return f"{agreeing(number, 'install')} and {agreeing(number, 'start')}, but its first page failed here"
+    done = seen_to(build, was_used=UseTally.of_application(use).decided > 0)
     if not done:
         if _failed_at(part):
             return shortfalls[-1]
@@ -117,6 +118,12 @@ def _how_it_runs(part: Part, number: int, was_used: bool) -> str:
     if any(help.workaround and help.stage != "tests" for help in help_beyond_dating(build)):
         phrase += " with a workaround"
     return f"{phrase}, but {' and '.join(shortfalls)}" if shortfalls else phrase
+
+
+def _served(part: Part, use: UseFacts) -> bool:
+    """Whether it was this part that answered some of what we tried."""
+    tried = (*use.operations, *use.pages)
+    return UseTally.of(it for it in tried if part.project.holds(it.location.path if it.location else "")).decided > 0
 
 
 def _shortfalls(build: BuildFacts, number: int) -> Iterator[str]:

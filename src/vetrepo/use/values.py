@@ -5,7 +5,7 @@ import re
 import string
 import uuid
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from fnmatch import fnmatchcase
 from functools import cache, lru_cache
@@ -28,6 +28,7 @@ class Field:
     maximum: float | None = None
     fields: tuple["Field", ...] = ()  # of an object; an array has one, for its items
     refers_to: str = ""  # the kind of record whose id it takes
+    refusals: int = 0  # of its value, each of which moves on to another way of writing it
 
 
 class _Entry(Schema):
@@ -35,6 +36,8 @@ class _Entry(Schema):
     names: Words = ()
     both: bool = False  # the type and the name must fit
     value: JsonValue
+    others: tuple[JsonValue, ...] = ()
+    called: Words = ()
 
 
 class _Values(Schema):
@@ -78,7 +81,8 @@ def value_for(field: Field, mark: str = "") -> JsonValue:
     if field.type == "array":
         item = value_for(field.fields[0], mark) if field.fields else mark or new_mark()
         return item if isinstance(item, list) else [item]
-    value = _filled(_entry(field.name, plain(field.type)).value, mark or new_mark())
+    entry = _entry(field.name, plain(field.type))
+    value = _filled((entry.value, *entry.others)[: field.refusals + 1][-1], mark or new_mark())
     if isinstance(value, bool) or (isinstance(value, list) and not field.type):
         return value
     if isinstance(value, int | float) and field.type in ("", *_NUMBERS):
@@ -86,6 +90,13 @@ def value_for(field: Field, mark: str = "") -> JsonValue:
         value = min(value, field.maximum) if field.maximum is not None else value
         return int(value) if field.type == "integer" or value == int(value) else value
     return _sized(str(value[0] if isinstance(value, list) else value), field)
+
+
+def written_otherwise(field: Field, refusal: str) -> Field:
+    """A telephone number, say, as another country writes it."""
+    entry = _entry(field.name, plain(field.type))
+    is_meant = any(it in refusal.lower() for it in (field.name.lower(), *entry.called))
+    return replace(field, refusals=field.refusals + 1) if is_meant and field.refusals < len(entry.others) else field
 
 
 def is_familiar(field: Field) -> bool:

@@ -167,6 +167,13 @@ def test_sub_projects_are_found_wherever_their_manifests_lie(read):
     ]
 
 
+def test_a_manifest_that_lists_nothing_does_not_swallow_the_one_below_it(read):
+    manifests, _ = read(
+        {"Pipfile": "[packages]", "server/Pipfile": '[packages]\nflask = "*"', "server/main.py": "x = 1"}
+    )
+    assert "server/Pipfile" in [project.manifest for project in python.find_projects(manifests.snapshot)]
+
+
 def test_a_package_from_the_projects_own_index_is_private(read):
     table = '[tool.poetry.dependencies]\nbilling = {source = "acme"}\ntorch = {source = "pytorch-cpu"}\nsix = "*"'
     assert private_packages(read({"pyproject.toml": table})[0]) == {"billing"}

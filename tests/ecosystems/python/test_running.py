@@ -2,6 +2,8 @@
 
 import subprocess
 
+import pytest
+
 from tests.assessing import PASSING_TEST, PRODUCT, assess, build_of, counts, suite_of
 from vetrepo.records.running import Fault, Status
 
@@ -235,7 +237,7 @@ def test_a_django_site_with_no_migrations_and_no_sign_up_gets_tables_and_a_first
 
 
 def test_an_app_that_froze_a_whole_machine_gets_only_what_it_uses(tmp_path):
-    frozen = "flask==3.0.3\nitsdangerous==2.1.2\n" + "".join(f"vetrepo-absent-robot{n}==1.0\n" for n in range(6))
+    frozen = "flask==3.0.3\nblinker==1.7.0\n" + "".join(f"vetrepo-absent-robot{n}==1.0\n" for n in range(6))
     app = """
         from flask import Flask
 
@@ -247,8 +249,15 @@ def test_an_app_that_froze_a_whole_machine_gets_only_what_it_uses(tmp_path):
     """
     build = build_of(assess(tmp_path, {"requirements.txt": frozen, "shop/app.py": app}))
     assert [help.text for help in build.help] == ["leaving out 7 requirements that it never uses"]
-    assert build.packages["itsdangerous"] == "2.1.2"
+    assert build.packages["blinker"] == "1.7.0"
     assert "HTTP 200" in build.start.summary
+
+
+@pytest.mark.parametrize(("imported", "installs"), [("json", True), ("robot", False)])
+def test_a_requirement_that_no_index_has_is_left_out_unless_an_import_may_come_from_it(tmp_path, imported, installs):
+    app = f"import {imported}\n\nif __name__ == '__main__':\n    pass\n"
+    build = build_of(assess(tmp_path, {"requirements.txt": "vetrepo-absent-chart==4.4\n", "main.py": app}))
+    assert (build.install.fault is None) is installs
 
 
 def test_an_app_with_a_flaskenv_is_started_by_the_command_that_loads_it(tmp_path):

@@ -31,3 +31,9 @@ def test_a_refusal_tells_what_to_send(refusal, changes):
     fields = mended(SENT, Answer("refused", json.dumps(refusal)), ["book"])
     wanted = {"title": TEXT, "size": TEXT} | changes
     assert {it.name: value_for(it, MARK) for it in fields} == {key: it for key, it in wanted.items() if it}
+
+
+@pytest.mark.parametrize(("refusal", "start"), [("Enter a valid Safaricom number", "+1202"), ("Sold out", "202")])
+def test_a_telephone_number_that_is_refused_is_written_another_way(refusal, start):
+    [field] = mended((Field("phone"),), Answer("refused", json.dumps({"message": refusal})), [])
+    assert value_for(field).startswith(start)

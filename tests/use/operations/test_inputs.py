@@ -44,6 +44,10 @@ CASES = {
         'app.post("/x", (req, res) => req.body.lines.map((it) => it.sku))',
         ["lines.sku:"],
     ),
+    "a file that is taken from the uploads by its name": (
+        'app.post("/x", (req, res) => { const { photo } = req.files; res.send(req.files.length + req.file.path) })',
+        ["photo:file"],
+    ),
     "zod": (
         'const S = z.object({ to: z.string().email(), size: z.enum(["s", "m"]) });\n'
         'app.post("/x", (req, res) => S.parse(req.body))',

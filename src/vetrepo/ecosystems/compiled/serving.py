@@ -17,7 +17,7 @@ from vetrepo.ecosystems.workbench import Workbench
 from vetrepo.records.code import CodeFile
 from vetrepo.records.running import Fault, StartedBy
 
-_ADDRESS = r"<db>\w*(?:UR[IL]|CONN\w*|STRING|SOURCE|DSN)|DSN|CONNECTION_(?:URL|STRING)"
+_ADDRESS = r"<db>\w*(?:UR[IL]|CONN\w*|STRING|SOURCE|DSN)|DSN|MYSQL|POSTGRES|CONNECTION_(?:URL|STRING)"
 _PIECE = r"<db>(?:HOST\w*|PORT|USER\w*|PASS\w*|NAME|DB|DATABASE)"
 _SERVING_COMMAND = re.compile(r"(?m)^[ \t]+(serve|server|start|run|api|http|web)\b")  # in a program's help
 

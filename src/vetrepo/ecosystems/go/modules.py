@@ -84,16 +84,18 @@ def declared(snapshot: Snapshot, project: Project, code: Sequence[CodeFile]) -> 
     """A version in `go.mod` is the one that is built, so each is pinned."""
     module = read_module(snapshot, project)
     imported = {each.module for file in code if file.role is Role.PRODUCT for each in file.imports}
+    longest_first = sorted((each.name for each in module.requirements), key=len, reverse=True)
+    used = {next((name for name in longest_first if f"{path}/".startswith(f"{name}/")), "") for path in imported}
     dependencies = tuple(
         Dependency(
             name=each.name,
             constraint=each.version,
-            runtime=any(f"{path}/".startswith(f"{each.name}/") for path in imported),
+            runtime=each.name in used,
             bound="pinned" if module.built(each) else "local",
             location=each.location,
         )
         for each in module.requirements
-        if each.direct
+        if each.direct or each.name in used  # the mark is stale until `go mod tidy` is run
     )
     product = [file for file in code if file.role is Role.PRODUCT]
     commands = {folder_of(file.path) for file in product if file.is_entry_point}

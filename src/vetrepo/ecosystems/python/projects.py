@@ -69,7 +69,8 @@ def _candidates(snapshot: Snapshot) -> Iterator[Project]:
 
 
 def _stands_alone(inner: Manifests, outer: Manifests) -> bool:
-    if inner.is_package or (inner.has("manage.py") and inner.runtime):
+    is_a_leftover = not (outer.is_package or outer.runtime.packages)  # as of `pipenv` run in the wrong folder
+    if inner.is_package or (inner.runtime and (inner.has("manage.py") or is_a_leftover)):
         return True
     if not outer.is_library or packages_of("server").isdisjoint(wanted.name for wanted in inner.runtime.packages):
         return False
@@ -154,7 +155,8 @@ def never_named(manifests: Manifests, code: Sequence[CodeFile]) -> set[str]:
         return name.partition("-")[0] in imported or not words.isdisjoint(spellings)
 
     unused = {name for name in names if not (is_named(name) or name in known().loaded_by_others)}
-    return unused if len(unused) > _A_FEW else set()
+    is_a_mystery = any(it not in known().package_of_module and it.replace("_", "-") not in names for it in imported)
+    return set() if is_a_mystery and len(unused) <= _A_FEW else unused
 
 
 def entry_points(snapshot: Snapshot, project: Project) -> list[str]:

@@ -164,21 +164,22 @@ def _with_variables(trial_runner: TrialRunner, outcomes: Sequence[Outcome], trou
         setup = setup.changed(stand_ins=True, variables=(*setup.variables, *named))
     elif last.faults and shows("fails_whatever_the_settings", "\n".join(last.errors)):
         return None
-    elif not setup.stand_ins and _lacks_variables(trial_runner, trouble):
+    elif not setup.stand_ins and _lacks_variables(trial_runner, last, trouble):
         setup = setup.changed(stand_ins=True)
     elif trial_runner.declared.library or not last.faults:
         return None
     if any(map(reads.is_of_a_database, [*setup.variables, *reads.required])):
-        setup = services.with_one_for_its_driver(setup, last.packages)
+        setup = services.with_one_for_its_driver(trial_runner.bench, setup, last.packages)
     return setup if setup != last.attempt.setup else None
 
 
-def _lacks_variables(trial_runner: TrialRunner, trouble: str) -> bool:
+def _lacks_variables(trial_runner: TrialRunner, last: Outcome, trouble: str) -> bool:
+    """A start may fail for want of one in any words, so there they are always worth a try."""
     if not (unset := trial_runner.reads.unset(variables.provided(trial_runner.bench))):
         return False
     if any(name in trouble for name in unset):
         return True
-    return not trial_runner.declared.library and shows("may_lack_a_variable", trouble)
+    return not trial_runner.declared.library and ("start" in last.faults or shows("may_lack_a_variable", trouble))
 
 
 def _fingerprint(bench: Workbench, settings: Settings) -> str:

@@ -13,8 +13,8 @@ from vetrepo.sandbox.toolchains.conda import CondaForge
 from vetrepo.settings import Settings
 
 SANDBOX_UID = 65530  # no distribution assigns it, whereas daemons share `nobody`
-# All on disk, where the limit on disk sees them. The last are where an application in a container keeps its files.
-WRITABLE = ("/sandbox", "/tmp", "/var/tmp", "/dev/shm", "/app", "/data")
+# All on disk, where the limit on disk sees them. The last are where a deployed application keeps its files.
+WRITABLE = ("/sandbox", "/tmp", "/var/tmp", "/dev/shm", "/app", "/data", "/var/log")
 CACHE_SECONDS = 30 * 24 * 3600  # a target's cache is dropped after so long without a session
 
 

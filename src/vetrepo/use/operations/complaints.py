@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from vetrepo.use.operations.fields import Fields, changed, envelope, leaves, merged, named, nested
 from vetrepo.use.places import Keys, walk
-from vetrepo.use.values import Field, is_named, plain
+from vetrepo.use.values import Field, is_named, plain, written_otherwise
 from vetrepo.use.visit import Answer
 from vetrepo.use.words import mentions, messages, sign, words
 
@@ -16,7 +16,8 @@ _WRAPPERS = "* error errors message messages msg detail details data issues fiel
 
 def mended(fields: Fields, answer: Answer, kinds: list[str]) -> Fields:
     """`kinds` name the record, and so the envelope that the server may want."""
-    for keys, message in list(_complaints(answer))[:40]:
+    complaints, given = list(_complaints(answer))[:40], fields
+    for keys, message in complaints:
         lacking = [keys] if keys and re.search(r"(?i)required|missing|blank|empty|undefined", message) else []
         for missing in lacking or _missing_in(message):
             fields = _with(fields, missing, kinds)
@@ -25,7 +26,8 @@ def mended(fields: Fields, answer: Answer, kinds: list[str]) -> Fields:
         ]
         for field in about[:1]:
             fields = changed(fields, lambda it, field=field, said=message: _remedied(it, said) if it == field else it)  # type: ignore[misc]
-    return fields
+    said = " ".join(" ".join((*keys, message)) for keys, message in complaints)
+    return changed(fields, lambda it: written_otherwise(it, said)) if fields == given else fields
 
 
 def _complaints(answer: Answer) -> Iterator[tuple[Keys, str]]:

@@ -91,8 +91,10 @@ def _entered(columns: Fields, table: Table) -> Fields:
 def _uploads(application: Application, route: Route) -> Iterator[str]:
     calls = (call for it in route.middleware for call in it.origin.find(Call) if call.name in ("single", "array"))
     yield from filter(None, (string(it.argument(0)) for it in calls))
+    files = (it for it in application.inputs(route) if it.place is Place.FILE and it.name)
+    # The members of `req.file` and of a list of files are no fields' names.
     yield from (
-        it.name for it in application.inputs(route) if it.place is Place.FILE and it.node.file.is_python and it.name
+        it.name for it in files if it.node.file.is_python or (it.node.text.endswith("files") and it.name != "length")
     )
 
 

@@ -27,6 +27,8 @@ def suspect_crashes(tour: Tour, has_accounts: bool) -> None:
         endpoint, answer = sent.endpoint, sent.answer
         if not endpoint or answer.is_redirected or (_is_a_page(tour, endpoint) and not endpoint.parameters):
             continue
+        if not (endpoint.is_certain or endpoint.route):  # we only guessed that it is there
+            continue
         cause = blame(tour.system, answer, endpoint.route).cause
         guesses = endpoint.guessed if endpoint.source else sent.entered
         if any(mentions(answer.error, it) for it in guesses):

@@ -30,6 +30,7 @@ const FACTORIES = {
   },
   sqlite(url, folder) {
     const file = path.resolve(folder, url.replace(/^file:|\?.*/g, ""));
+    require("fs").mkdirSync(path.dirname(file), { recursive: true }); // as Prisma's own engine does
     return new (ours("@prisma/adapter-libsql").PrismaLibSQL)({ url: `file:${file}` });
   },
 };

@@ -21,6 +21,11 @@ privileges:
     columns: role userrole usertype accounttype isadmin admin issuperadmin isstaff
     values: admin superadmin super_admin administrator
     gives: an administrator's rights
+  - tables: "*members *memberships tenantusers organizationusers orgusers companyusers workspaceusers"
+    beside: tenantid organizationid organisationid orgid companyid workspaceid clinicid businessid
+    columns: role
+    values: owner admin
+    gives: the rights of another customer's owner
   - tables: *accounts
     columns: >-
       plan plantype planid tier subscriptiontier subscriptionplan subscriptionstatus subscribed issubscribed ispremium ispro

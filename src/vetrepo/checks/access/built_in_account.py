@@ -12,6 +12,7 @@ from vetrepo.records.assessment import Severity
 from vetrepo.text import line_at
 
 _CREATES = "creates an administrator with a password"
+_NEAR = 6  # lines
 
 
 def find(code: Codebase) -> Iterator[Seen]:
@@ -24,6 +25,7 @@ def find(code: Codebase) -> Iterator[Seen]:
     for test in filter(lambda it: _admits_by_a_header(code, it), code.facts.all(Operation)):
         yield at(test, detail="lets in whoever sends a header")
     yield from _in_migrations(code)
+    yield from _in_other_languages(code)
     for call in code.facts.calls_named(*names["hashes"], *names["makes_accounts"]):
         routes = code.app.routes_through(call)
         is_by_hand = has_word(call.file.path, names["run_by_hand"]) and not has_word(
@@ -67,6 +69,15 @@ def _in_migrations(code: Codebase) -> Iterator[Seen]:
         text = code.text(path).lower()
         if "auth.users" in text and "admin" in text and "crypt('" in text:
             yield Seen(path, line_at(text, text.index("crypt('")), detail=_CREATES, severity=Severity.HIGH)
+
+
+def _in_other_languages(code: Codebase) -> Iterator[Seen]:
+    for it in code.lines_with(names_of(__name__)["hashes_a_text"], "*.java", "*.kt", "*.go"):
+        line = it.line or 1
+        around = " ".join(code.text(it.path or "").split("\n")[max(line - _NEAR, 0) : line + _NEAR])
+        if "admin" in around.lower() and "@Profile" not in code.text(it.path or ""):
+            yield it._replace(detail=_CREATES, severity=Severity.HIGH)
+            return
 
 
 def _is_documented(code: Codebase, password: Node) -> bool:

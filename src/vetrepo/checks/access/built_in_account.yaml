@@ -5,11 +5,13 @@ message: In {within}, the application {detail} that is written in the code.
 reason: Anyone who has seen the code, such as its former developers, can sign in with it.
 fix: Remove it, and set the first administrator's password when the application is installed.
 applies_to: [application, program]
+in_any_language: true
 names:
   hashes: hash hashSync hashPassword hash_password generate_password_hash make_password set_password get_password_hash
   makes_accounts: createUser create_user create_superuser
   run_by_hand: "*seed* *script* *fixture* *demo* *sample* *management/commands* *create*admin* *init*db* *setup*"
   run_anyway: "*/commands/migrate.py */commands/runserver.py"
+  hashes_a_text: ['ncoder.encode("', 'ncoder().encode("', 'GenerateFromPassword([]byte("', 'HashPassword("']
   hooks: authorize
   headers: authorization xapikey apikey x*token x*secret x*key
   no_keys: "bearer basic token *undefined *null"
@@ -80,6 +82,15 @@ fires:
       create-admin.js: |
         const bcrypt = require("bcrypt");
         save("boss", bcrypt.hashSync("letmein99", 10));
+  - says: creates an administrator
+    files:
+      pom.xml: <project><dependencies><dependency><groupId>org.springframework.boot</groupId><artifactId>spring-boot-starter-web</artifactId></dependency></dependencies></project>
+      src/main/java/Start.java: |
+        @RestController
+        class Start {
+            public static void main(String[] all) { users.save(new User("admin", encoder.encode("admin123"))); }
+            @GetMapping("/") String home() { return "open"; }
+        }
 silent:
   - {like: 3, edit: {'"api docs"': process.env.KEY}}
   - {like: 4, edit: {"'Welcome1!'": "current_setting('app.first')"}}

@@ -15,20 +15,31 @@ def find(code: Codebase) -> Iterator[Seen]:
             *(sent for call in it.calls if _fills(call) for sent in it.sent_to(call)),
             *(sent for value in _set_by_any_name(it) for sent in it.sent(value)),
         ]
+        in_one_column = {value for key, value in it.pairs if has_word(key, names_of(__name__)["holds_it_whole"])}
+        copied = [sent for sent in copied if in_one_column.isdisjoint(sent.path)]
         bodies = (sent for sent in copied if it.app.input_at(sent.path[0]) is Place.BODY)
         whole = next((sent for sent in bodies if not (sent.name or any(map(field_name, sent.path[1:])))), None)
         is_checked = any(each.validator for each in it.app.inputs(it.route) if each.place is Place.BODY)
-        if whole and not (_adds_only_its_own(it) or is_checked or it.is_privileged or any(map(class_of, whole.path))):
+        # A seller may be trusted with their shop, and not with its being verified.
+        edits_its_own = it.app.writes(it.route) == {Kind.UPDATE} and _is_the_callers(it) and _has_telling_columns(it)
+        is_trusted = it.is_privileged and not edits_its_own
+        if whole and not (_adds_only_its_own(it) or is_checked or is_trusted or any(map(class_of, whole.path))):
             yield it.seen(whole.place)
 
 
 def _adds_only_its_own(it: Handling) -> bool:
     """A new record, of which the server sets the owner, and no other column gives anything."""
-    if it.app.writes(it.route) != {Kind.CREATE} or not it.tables_written:
-        return False
-    sets_the_owner = any(has_word(key, ("user", *words().own_ids)) and not it.sent(value) for key, value in it.pairs)
+    only_adds = it.app.writes(it.route) == {Kind.CREATE} and bool(it.tables_written)
+    return only_adds and _is_the_callers(it) and not _has_telling_columns(it)
+
+
+def _is_the_callers(it: Handling) -> bool:
+    return any(has_word(key, ("user", *words().own_ids)) and not it.sent(value) for key, value in it.pairs)
+
+
+def _has_telling_columns(it: Handling) -> bool:
     columns = (name for table in it.tables_written for name in table.columns)
-    return sets_the_owner and not any(has_word(name, names_of(__name__)["telling"]) for name in columns)
+    return any(has_word(name, names_of(__name__)["telling"]) for name in columns)
 
 
 def _set_by_any_name(it: Handling) -> Iterator[Node]:

@@ -6,6 +6,7 @@ fix: Copy only the fields that a client may set.
 rank: 20
 applies_to: [application]
 names:
+  holds_it_whole: raw* *payload *json *metadata *details *response *callbackdata *eventdata
   telling: "*role* *admin* *status *paid *price *total *amount *approved *verified *balance* *credits"
 fires:
   - files:
@@ -51,6 +52,9 @@ fires:
   - edit:
       'findByIdAndUpdate(req.params.id, req.body);': "findById(req.params.id);\n  Object.keys(req.body).forEach((key) => { book[key] = req.body[key]; });"
 silent:
+  - why: The body is kept whole in one column.
+    edit:
+      req.body): '{ rawNotice: req.body })'
   - why: All that is left to set is the user's own address.
     files:
       app.js: |

@@ -6,7 +6,9 @@ from vetrepo.checks import Codebase, Seen, at, names_of
 from vetrepo.checks.access._handling import handlings
 from vetrepo.checks.hazards._library_calls import library
 from vetrepo.checks.unfinished._reach import Reach
-from vetrepo.code.facts import Binding, Function, Raise, conditions, reached, string
+from vetrepo.code.facts import Binding, Function, Literal, Operation, Raise, conditions, reached, string
+
+_LOGGED = "only writes them to the log"
 
 
 def find(code: Codebase) -> Iterator[Seen]:
@@ -18,7 +20,7 @@ def find(code: Codebase) -> Iterator[Seen]:
             and _only_logs(function)
             and not has_word(f"{function.file.path}/{function.label}", names["stand_ins"])
         ):
-            yield at(function, function.label)
+            yield at(function, function.label, _LOGGED)
     for it in (each for each in code.view(handlings) if each.is_named(names["recoveries"])):
         may_send = any(
             has_word(call.name, names["sending"]) or call.callee.matches(*library().fetch) for call in it.calls
@@ -26,8 +28,25 @@ def find(code: Codebase) -> Iterator[Seen]:
         logs = (call for call in it.calls if call.callee.matches(*library().log))
         told = (call for call in logs if any(has_word(word, names["proofs"]) for word in map(text_of, call.arguments)))
         if not may_send and (log := next(told, None)):
-            yield it.seen(log)
+            yield it.seen(log, _LOGGED)
     yield from _prints_all_mail(code)
+    yield from _sent_on_trial(code)
+
+
+def _sent_on_trial(code: Codebase) -> Iterator[Seen]:
+    """Where a setting may give another sender, the text is only its default."""
+    for sender in names_of(__name__)["trial_senders"]:
+        for it in (each for each in code.facts.all(Literal) if sender in str(each.value)):
+            if (
+                it.file in code.view(Reach).live
+                and not isinstance(it.parent, Operation)
+                and not _is_a_default(code, it)
+            ):
+                yield at(it, sender, "is a sender for trials, which delivers only to the account's own address")
+
+
+def _is_a_default(code: Codebase, value: Literal) -> bool:
+    return any(it.default is value for it in code.app.settings) or bool(conditions(value))
 
 
 def _prints_all_mail(code: Codebase) -> Iterator[Seen]:
@@ -43,7 +62,7 @@ def _prints_all_mail(code: Codebase) -> Iterator[Seen]:
         and ".console." in (string(chosen[0].value) or "")
         and any(word.encode() in it for it in texts for word in names["django_senders"])
     ):
-        yield at(chosen[0], "EMAIL_BACKEND")
+        yield at(chosen[0], "EMAIL_BACKEND", _LOGGED)
 
 
 def _only_logs(function: Function) -> bool:

@@ -1,11 +1,12 @@
 title: Its messages are never sent
 severity: medium
 rank: 23
-message: 'Its messages reach nobody: `{subject}` only writes them to the log.'
-reason: Users wait for a link, a code or a receipt that never comes, and whoever reads the log can use it instead.
-fix: Send them through a mail service.
+message: 'Its messages reach nobody: `{subject}` {detail}.'
+reason: Users wait for a link, a code or a receipt that never comes.
+fix: Send them through a mail service, from a domain of your own.
 names:
   senders: send*mail* send*sms* sendotp*
+  trial_senders: onboarding@resend.dev
   django_senders: send_mail EmailMessage EmailMultiAlternatives PasswordResetView allauth
   stand_ins: "*mock* *fake* *console* *dummy* *dev* *log*"
   recoveries: "*forgot* *requestreset* *resetrequest* *request*passwordreset*"
@@ -40,6 +41,14 @@ fires:
         from django.core.mail import send_mail
         from django.urls import path
         urlpatterns = [path("", lambda request: send_mail("Receipt", "Thank you", None, [request.user.email]))]
+  - says: a sender for trials
+    files:
+      app.js: |
+        const express = require("express");
+        const app = express();
+        app.post("/orders", (req, res) => resend.emails.send({ from: "Shop <onboarding@resend.dev>", to: req.user.email }));
+        app.listen(3000);
 silent:
+  - {like: 3, edit: {'from: "': 'from: process.env.SENDER || "'}}
   - edit: {'    return "A': "    mail.send(compose())\n    return \"A"}
   - {like: 1, edit: {"  console.log": "  mailer.deliver(to, text);\n  console.log"}}

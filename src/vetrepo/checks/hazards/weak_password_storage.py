@@ -17,6 +17,7 @@ def find(code: Codebase) -> Iterator[Seen]:
         it._replace(detail="kept as plain text")
         for it in code.lines_with(names_of(__name__)["plain_encoders"], "*.java", "*.kt")
     )
+    yield from _compared_in_other_languages(code)
     for call in app.facts.calls("localStorage.setItem"):
         given = [it.node for it in upstream(call.argument(1), until=lambda node: isinstance(node, Object))]
         keys = [string(call.argument(0)), *(key for it in given if call.holds(it) for key in entries(it))]
@@ -38,6 +39,15 @@ def find(code: Codebase) -> Iterator[Seen]:
         for it in code.view(handlings):
             if it.tables_written and (stored := [each for each in it.stored if each.name == "password"]):
                 yield at(stored[0].place, detail="kept as plain text")
+
+
+def _compared_in_other_languages(code: Codebase) -> Iterator[Seen]:
+    names, files = names_of(__name__), ("*.java", "*.kt", "*.go")
+    if code.app.endpoints and not any(code.lines_with(names["hashed_elsewhere"], *files)):
+        for it in code.lines_with(names["compared_plainly"], *files):
+            line = code.text(it.path or "").split("\n")[(it.line or 1) - 1].lower()
+            if not any(word in line for word in names["not_the_stored_one"]):
+                yield it._replace(detail="kept and compared as plain text")
 
 
 def _is_sent_password(app: Application, value: Node | None) -> bool:

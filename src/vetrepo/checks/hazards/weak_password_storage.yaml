@@ -6,6 +6,9 @@ rank: 15
 fires_when: Passwords are hashed with a fast hash, or kept as plain text.
 names:
   plain_encoders: NoOpPasswordEncoder.getInstance(
+  compared_plainly: [getPassword().equals(, getPasswordHash().equals(password), AndPassword(, ".Password != ", ".Password == "]
+  not_the_stored_one: [confirm, repeat, '""']
+  hashed_elsewhere: asswordEncoder crypt Crypt argon Argon MessageDigest DigestUtils sha256 pbkdf2 PBKDF2
   hashes: "*hash* *crypt* *argon* *pbkdf* django.contrib.auth* *.setpassword *passport*local*mongoose* *passlib* *pwdlib*"
 in_any_language: true
 fires:
@@ -56,7 +59,17 @@ fires:
         export function remember(email, password) {
           localStorage.setItem("account", JSON.stringify({ email, password }));
         }
+  - says: compared as plain text
+    files:
+      go.mod: module shop
+      main.go: |
+        package main
+        func main() { http.HandleFunc("/login", login) }
+        func login(w http.ResponseWriter, r *http.Request) {
+          if user.Password != given.Password { return }
+        }
 silent:
+  - {like: 5, edit: {"  if user": "  bcrypt.Compare(user.Hash, given.Password)\n  if user"}}
   - like: 2
     edit:
       app.listen: "hook((user) => require('bcrypt').hash(user.password));\napp.listen"

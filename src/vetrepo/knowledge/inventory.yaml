@@ -57,6 +57,11 @@ stack:  # worth naming, though it serves no route
   - {name: GORM, packages: gorm.io/gorm github.com/jinzhu/gorm}
   - {name: Diesel, packages: diesel}
   - {name: SQLx, packages: sqlx}
+  - {name: Spring Security, packages: "*:spring-boot-starter-security"}
+  - {name: Handlebars, packages: express-handlebars hbs}
+  - {name: EJS, packages: ejs}
+  - {name: Pug, packages: pug}
+  - {name: Leaflet, packages: leaflet react-leaflet}
 
 # The first that shows is named. One with only `authors` is a coding agent, and needs a fair share of the commits: its
 # settings file alone shows that someone tried it.

@@ -1,7 +1,7 @@
 """List what is being bought: the product, its stack and data, and the accounts and keys that go with it."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from urllib.parse import urlsplit
 
@@ -11,6 +11,8 @@ from vetrepo.application.names import is_among
 from vetrepo.application.paths import template
 from vetrepo.checks import Codebase
 from vetrepo.ecosystems import ECOSYSTEMS, other
+from vetrepo.ecosystems.databases import databases
+from vetrepo.ecosystems.services import called_for
 from vetrepo.errors import UnavailableError
 from vetrepo.inspector.inspection import Inspection
 from vetrepo.inspector.take_inventory.purpose import stated_purpose
@@ -86,6 +88,17 @@ def _frameworks(inspection: Inspection, code: Codebase, signs: Signs) -> Iterato
         main = min(declared, key=lambda it: it.name.lower() != own_version[0], default=None)
         version = locked.get(main.name) or main.constraint.lstrip("=") if main else ""
         yield Framework(name=library.name, version=one_line(version, 30) or None)
+    yield from (Framework(name=it) for it in _databases(inspection))
+
+
+def _databases(inspection: Inspection) -> Iterable[str]:
+    """The servers that whoever takes it over must run or rent."""
+    found: list[str] = []
+    for project in inspection.projects:
+        declared = inspection.declared(project)
+        drivers = [it.name for it in declared.dependencies if it.runtime and not declared.library]
+        found += called_for(inspection.snapshot, project, drivers)
+    return [databases()[it].title for it in dict.fromkeys(found)]
 
 
 def _locked(inspection: Inspection) -> Iterator[tuple[str, str]]:

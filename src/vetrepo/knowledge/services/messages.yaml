@@ -56,7 +56,7 @@ spelled: "service:gmail"
 ---
 name: SMTP
 kind: email
-packages: "nodemailer smtplib aiosmtplib flask_mail django.core.mail fastapi_mail phpmailer/* mailkit *:spring-boot-starter-mail lettre"
+packages: "nodemailer smtplib aiosmtplib flask_mail django.core.mail fastapi_mail phpmailer/* mailkit *:spring-boot-starter-mail lettre *gomail* */go-mail"
 variables: "*SMTP_* EMAIL_HOST* MAIL_SERVER MAIL_USERNAME MAIL_PASSWORD"
 is_generic: true
 ---

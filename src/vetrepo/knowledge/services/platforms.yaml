@@ -76,7 +76,7 @@ variables: "AZURE_*"
 ---
 name: Cloudinary
 kind: storage
-packages: "cloudinary cloudinary_storage @cloudinary next-cloudinary cloudinary* com.cloudinary:*"
+packages: "cloudinary cloudinary_storage @cloudinary next-cloudinary cloudinary* com.cloudinary:* github.com/cloudinary/*"
 hosts: "api.cloudinary.com"
 variables: "*CLOUDINARY_*"
 --- {name: ImageKit, kind: storage, packages: "imagekit* @imagekit", hosts: "upload.imagekit.io", variables: "*IMAGEKIT_*"}

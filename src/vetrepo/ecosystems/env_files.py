@@ -18,7 +18,7 @@ from vetrepo.source import Snapshot
 
 _SERVER_URL = re.compile(r"([\w+]+)://(?:([^/]*)@)?[^/?]*([^?]*)")
 _PLACEHOLDER = re.compile(
-    r"""(?i)[^\w\[{]*|<.*>|\[[^"\d]+\]|.*\byour[\W_].*|your\w+|.*_here|x{3,}|.*://.*:port\b.*|/?path/to/.*"""
+    r"""(?i)[^\w\[{]*|<.*>|\[[^"\d]+\]|.*\byour[\W_].*|your\w+|.*_here|(?:change|replace)[\W_]?(?:me|this).*|x{3,}|.*://.*:port\b.*|/?path/to/.*"""
 )
 _LOADS_ONE = Globs("*/settings.* */config.* */manage.py */main.* */app.* */server.*")
 _LOOPBACK = ("localhost", "127.0.0.1", "0.0.0.0")

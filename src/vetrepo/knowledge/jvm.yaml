@@ -19,6 +19,7 @@ connected:
   "*.datasource.*url *.flyway.url *.liquibase.url": "jdbc:{scheme}://127.0.0.1:{port}/{name}{options}"
   "*.datasource.*username *.datasource.*password *.r2dbc.username *.r2dbc.password": "{account}"
   "*.flyway.user *.flyway.password *.liquibase.user *.liquibase.password": "{account}"
+drivers: {mysql: com.mysql.cj.jdbc.Driver, mariadb: org.mariadb.jdbc.Driver, postgresql: org.postgresql.Driver}
 options: {mysql: "?allowPublicKeyRetrieval=true&useSSL=false&serverTimezone=UTC"}
 
 # By a dependency: the settings that it connects with. A project may leave them out for its container or its IDE to set.

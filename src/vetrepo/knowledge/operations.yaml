@@ -49,6 +49,7 @@ fields:
   confirmed: "*verified *verifiedat *confirmed *confirmedat *approved active isactive *activated enabled isenabled"
   price: "*price *total totalamount amount *cost pricepernight *pricecents *totalcents amountcents"
   paid: ispaid paid paymentstatus status
+  overruled: "*id *total* *balance *credits *points admin* internal*"  # taken from some callers, and not from others
   held_back: "*approved* *moderat* *publish* status *draft* *active* *verified visib* *archived *deleted*"  # may keep a record out of sight
   may_drift: "*at *date *time *view* *count updated* modified* last* v *token"  # between two readings
   never_ticked: "*clear *delete* *remove* *draft* *archive* *hidden"

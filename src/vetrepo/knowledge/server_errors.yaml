@@ -21,6 +21,7 @@ causes:  # of a crash, after those in symptoms.yaml. The first that fits is the 
     not.null|(?:cannot|must not) be null|doesn't have a default|foreign key|check constraint|Data truncated|too long|out of range
     invalid (?:input|literal|date|time|value|uuid|id)|could not convert|does not match format|isoformat|Incorrect \w+ value
     KeyError|Cannot destructure|Undefined binding|required positional|in JSON|JSONDecode|JSON parse|Unexpected field
+    Content-Type was not|not a multipart request
     is not a function|not iterable|indices must be|not subscriptable
     DoesNotExist|not.?found|No record|no rows|already
     authori[sz]|authenticat|forbidden|permission|not allowed|denied|\btoken|\bjwt|valid session|\badmins?\b(?!/)

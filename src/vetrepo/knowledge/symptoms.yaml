@@ -309,6 +309,12 @@ runners_time_limit:
     ^Failed: Timeout \(?>
   example: 'Error: Timeout of 2000ms exceeded.'
 
+objects_to_a_key:
+  sign: |
+    (?:key|secret|token|password|credentials?|certificate)\b
+  ignore_case: true
+  example: 'Error: Vapid public key should be 65 bytes long when decoded.'
+
 fails_whatever_the_settings:
   sign: |
     \b(?:Import|ModuleNotFound|Syntax|Indentation|Name|Reference)Error\b

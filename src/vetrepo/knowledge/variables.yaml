@@ -14,6 +14,9 @@ stand_ins:
   .*MAPBOX\w*_TOKEN: pk.stand-in
   .*FIREBASE\w*_(?:DOMAIN|BUCKET): stand-in.firebase.invalid
   .*(?:FIREBASE|UPSTASH|KV_REST|CONVEX|APPWRITE)\w*_(?:URL|ENDPOINT): https://stand-in.invalid
+  .*(?:VAPID|WEB_PUSH)\w*_PUBLIC(?:_KEY)?: BAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA  # 65 bytes
+  .*(?:VAPID|WEB_PUSH)\w*_PRIVATE(?:_KEY)?: AAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA  # 32 bytes
+  .*VAPID_SUBJECT: mailto:nobody@example.org
   CLOUDINARY_URL: cloudinary://stand-in:stand-in@stand-in
   .*AWS\w*_REGION: us-east-1
   .*MONGO.*(?:UR[IL]|CONN\w*|DB)|MONGO|ATLAS_URI: "{mongodb.url}"

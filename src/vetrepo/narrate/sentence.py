@@ -122,8 +122,8 @@ def _how_it_runs(part: Part, number: int, use: UseFacts) -> str:
 
 def _served(part: Part, use: UseFacts) -> bool:
     """Whether it was this part that answered some of what we tried."""
-    tried = (*use.operations, *use.pages)
-    return UseTally.of(it for it in tried if part.project.holds(it.location.path if it.location else "")).decided > 0
+    own = (it for it in use.operations if it.location and part.project.holds(it.location.path))
+    return (UseTally.of_application(use) if part.alone else UseTally.of(own)).decided > 0
 
 
 def _shortfalls(build: BuildFacts, number: int) -> Iterator[str]:

@@ -132,7 +132,7 @@ class _Reader(HTMLParser):
             self._has_button = True
         elif not name or kind in ("button", "reset", "image"):
             return
-        elif kind == "hidden" or "readonly" in given:
+        elif kind == "hidden" or "readonly" in given or _is_a_trap(kind, given):
             form.hidden[name] = value
         elif not any(it.name == name for it in form.fields):
             limits = ("min", "max") if kind in ("number", "range") else ("minlength", "maxlength")
@@ -153,6 +153,12 @@ class _Reader(HTMLParser):
             form.fields[-1] = replace(last, choices=(*last.choices[:50], given.get("value")))
             if "selected" in given and "value" in given:
                 form.values[last.name] = given["value"]
+
+
+def _is_a_trap(kind: str, given: dict[str, str]) -> bool:
+    """A box that no person can reach. What comes with it filled is taken for spam, and quietly dropped."""
+    is_unseen = "hidden" in given or "display:none" in given.get("style", "").replace(" ", "")
+    return kind in ("text", "url") and "required" not in given and (is_unseen or given.get("tabindex") == "-1")
 
 
 def _number(text: str) -> float | None:

@@ -37,6 +37,7 @@ class _Fields(Schema):
     confirmed: Words
     price: Words
     paid: Words
+    overruled: Words
     held_back: Words
     may_drift: Words
     never_ticked: Words

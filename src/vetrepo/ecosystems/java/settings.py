@@ -15,12 +15,14 @@ from vetrepo.records.running import Project
 from vetrepo.source import Snapshot
 
 _ADDRESSES = Globs("*.datasource.*url *.r2dbc.url *.datasource.db-kind")
+_DRIVERS = Globs("*.datasource.driver*name")
 _KEY = "0123456789abcdef" * 8  # long enough for any HMAC, and good as hexadecimal and as Base64
 
 
 class _Known(Schema):
     replaced: dict[str, str]
     connected: dict[str, str]
+    drivers: dict[str, str]
     options: dict[str, str]
     connects_with: dict[str, Words]
     makes_tables: dict[str, Words]
@@ -100,6 +102,8 @@ class JvmSettings:
         keys = [*self.values, *self._called_for(known.connects_with)]
         for patterns, value in reversed(known.connected.items()):
             yield from ((key, value.format(**words)) for key in Globs(patterns).among(keys))
+        left_open = (it for it in _DRIVERS.among(self.values) if not with_defaults(self.values[it]))
+        yield from ((key, known.drivers[str(words["scheme"])]) for key in left_open)
         generation = self._called_for(known.makes_tables)
         has_a_schema = known.migrates.among(self.dependencies) or any(it.endswith("schema.sql") for it in self._paths)
         if not has_a_schema and self.values.keys().isdisjoint(generation):

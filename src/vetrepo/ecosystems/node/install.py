@@ -168,7 +168,8 @@ def _not_to_be_had(bench: Workbench, package: Package, choice: Choice, result: R
             registry = private.get(name.partition("/")[0], "")
             host = urlsplit(registry).hostname if "[" not in registry else None
             is_private = host and (host in refused or host in result.output)
-            if is_private or (name in absent and name.startswith("@") and not _is_known(bench, name)):
+            is_lacking = name in absent and name.startswith("@") and package.needs(name)
+            if is_private or (is_lacking and not _is_known(bench, name)):
                 return _not_given(name, result)
     if absent:  # a mirror may lack what the public registry has
         return Check(False, f"the registry lacks the wanted release of {one_line(min(absent))}", result, Fault.UNKNOWN)

@@ -16,6 +16,7 @@ from vetrepo.source import Snapshot
 from vetrepo.source.manifest import Manifest, parse_manifest
 
 _ASIDE = (Role.EXAMPLE, Role.TEST, Role.VENDORED)
+_LISTS_PACKAGES = re.compile(r"(?:package\.json|lock\.json|lock\.yaml|\.lock)$")
 _PUBLISHING_FIELDS = ("exports", "files", "types", "typings", "module", "peerDependencies", "publishConfig")
 
 
@@ -52,6 +53,13 @@ class Package:
         inside = "" if manifest.folder == "." else f"{manifest.folder}/"
         files = (file for file in self.snapshot.files if file.path.startswith(inside) and file.role not in _ASIDE)
         return sorted((file.path.removeprefix(inside) for file in files), key=lambda path: path.count("/"))
+
+    def needs(self, dependency: str) -> bool:
+        """Whether it ships with it, and its code or settings name it. Generators list packages that never existed."""
+        if not any(dependency in manifest.table("dependencies") for manifest in self.manifests):
+            return False
+        own = (it.path for it in self.snapshot.files if it.role in (Role.PRODUCT, Role.CONFIG))
+        return any(dependency in self.snapshot.read_text(it) for it in own if not _LISTS_PACKAGES.search(it))
 
     @property
     def dated(self) -> date | None:

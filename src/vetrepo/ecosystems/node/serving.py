@@ -21,8 +21,7 @@ from vetrepo.source.manifest import Manifest
 from vetrepo.text import decode
 
 _MOST_WAYS = 3
-_LACKS_A_VARIABLE = ("unset_variable", "may_lack_a_variable")
-_LACKS = (*_LACKS_A_VARIABLE, "connection_refused", "no_network")
+_LACKS = ("unset_variable", "may_lack_a_variable", "connection_refused", "no_network")
 _UNATTENDED = {"CI": "true"}  # without it, development servers end when their input closes
 _CREATE_REACT_APP = {"DANGEROUSLY_DISABLE_HOST_CHECK": "true"}  # its `proxy` fails where there is only a loopback
 _FILE_SERVER = "sirv-cli@2"
@@ -87,7 +86,7 @@ class Serving:
         if not stand_ins or launch.serves_pages:
             return check
         bench.log.before_use += Plan.of(Export(variables=stand_ins))
-        is_lacking = not check.ok and any(shows(it, check.summary) for it in _LACKS_A_VARIABLE)
+        is_lacking = not check.ok and not shows("fails_whatever_the_settings", check.summary)
         if is_lacking and (again := execute_step(bench, step.model_copy(update={"env": step.env | stand_ins}))).ok:
             asked = [name for name in stand_ins if name in check.summary] or list(stand_ins)
             is_told = any(name in text for name in asked for text in self.servers.package.instructions.values())

@@ -101,11 +101,11 @@ def _after_later_failure(package: Package, last: Attempt) -> Iterator[Setup]:
 
 
 def _around_a_missing_release(package: Package, setup: Setup, output: str) -> Iterator[Setup]:
-    """A release may be unpublished, or missing from a mirror. Only a development tool may be left out altogether."""
+    """A release may be unpublished, or missing from a mirror. Only what it does not need is left out."""
     for name in sorted(npm_errors.missing_packages(output) & package.dependencies.keys()):
         if name not in Option.UNPIN.values(setup):
             yield _with(Option.UNPIN.added(setup, name), f"the registry lacks its release of {name}", locked=False)
-        elif not any(name in manifest.table("dependencies") for manifest in package.manifests):
+        elif not package.needs(name):
             yield _with(Option.WITHOUT.added(setup, name), f"the registry lacks {name}", locked=False)
 
 

@@ -166,12 +166,15 @@ def _conventional_command(manifests: Manifests, tests: Sequence[str], packages: 
     configured = _pytest_sections("\n".join(map(manifests.text, _PYTEST_SETTINGS)))
     if not (configured or "pytest-django" in packages or any(name.endswith("conftest.py") for name in manifests.files)):
         if manage := django_script(manifests):
-            return [manage, "test", "--noinput", *_django_labels(manage)]
+            own = (it for it in manifests.files if it.endswith(("settings/test.py", "settings/testing.py")))
+            modules = (posixpath.relpath(it, posixpath.dirname(manage) or ".").removesuffix(".py") for it in own)
+            settings = [f"--settings={it.replace('/', '.')}" for it in modules][:1]
+            return [manage, "test", "--noinput", *settings, *_django_labels(manage)]
         for script in ("runtests.py", "run_tests.py", "tests/runtests.py"):
             if manifests.has(script):
                 return [script]
-        if settings := _test_settings(manifests):
-            return ["-m", "django", "test", "--noinput", f"--settings={settings}"]
+        if module := _test_settings(manifests):
+            return ["-m", "django", "test", "--noinput", f"--settings={module}"]
 
     command = ["-m", "pytest"]
     unusual = [name for name in map(posixpath.basename, tests) if name not in _USUAL_TEST_FILES]

@@ -10,7 +10,7 @@ from vetrepo.ecosystems.symptoms import Cause, shows, symptom
 from vetrepo.inspector.trial.diagnosis import diagnose
 from vetrepo.inspector.trial.proof import Proof
 from vetrepo.records.files import Role
-from vetrepo.records.running import CauseKind, FailureGroup, Fault, StartedBy, is_slow
+from vetrepo.records.running import CauseKind, FailureGroup, Fault, HelpKind, StartedBy, is_slow
 from vetrepo.sandbox import PROJECT
 from vetrepo.text import one_line, printable
 
@@ -111,7 +111,9 @@ def _is_borne_out(check: Check, proof: Proof) -> bool:
 
 def _allowing_for_stand_ins(error: str, output: str, proof: Proof) -> Fault:
     """It may have crashed on a value that we made up. It did, if a package that it uses was the one to object."""
-    if not proof.setup.stand_ins or shows("fails_whatever_the_settings", error):
+    has_settings_of_ours = any(it.kind is HelpKind.SETTINGS for it in proof.bench.log.supplied)
+    may_be_ours = proof.setup.stand_ins or (has_settings_of_ours and shows("objects_to_a_key", error))
+    if not may_be_ours or shows("fails_whatever_the_settings", error):
         return Fault.PROJECT
     return Fault.ENVIRONMENT if proof.has_dependencies and _raised_in_a_package(output) else Fault.UNKNOWN
 

@@ -162,7 +162,7 @@ def _with_variables(trial_runner: TrialRunner, outcomes: Sequence[Outcome], trou
     named += [name for name in quoted if name not in (*setup.variables, *named)]
     if named and len({outcome.attempt.setup.variables for outcome in outcomes}) <= _MOST_ROUNDS_OF_VARIABLES:
         setup = setup.changed(stand_ins=True, variables=(*setup.variables, *named))
-    elif last.faults and shows("fails_whatever_the_settings", "\n".join(last.errors)):
+    elif last.faults and shows("fails_whatever_the_settings", "\n".join(last.stage_errors or last.errors)):
         return None
     elif not setup.stand_ins and _lacks_variables(trial_runner, last, trouble):
         setup = setup.changed(stand_ins=True)

@@ -60,7 +60,8 @@ def read_inputs(application: Application, endpoint: Endpoint, route: Route) -> N
             fields = merged(fields, nested(keys, _entered(tuple(columns.values()), table)))
         endpoint.guessed = frozenset({keys[-1] for keys, _ in leaves(fields)} - own)
     endpoint.fields = merged(fields, tuple(Field(it, "file") for it in _uploads(application, route)))
-    if any(it.type == "file" for it in endpoint.fields) and not declared:
+    reads_a_form = any(call.name == "formData" for it in route.functions for call in it.calls)  # which fails on JSON
+    if reads_a_form or (any(it.type == "file" for it in endpoint.fields) and not declared):
         endpoint.encoding = "multipart"
 
 

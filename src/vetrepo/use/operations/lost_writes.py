@@ -102,7 +102,7 @@ def _certain(sent: Sent, endpoint: Endpoint) -> dict[str, JsonValue]:
     if sent.answer.is_page and endpoint.source != "form":
         return {}
     known = words().fields
-    overruled = (*known.set_by_server, *known.identity, *known.password, *known.role, *known.paid, "*total*", "*id")
+    overruled = (*known.set_by_server, *known.identity, *known.password, *known.role, *known.paid, *known.overruled)
     plain_values: dict[str, JsonValue] = {
         name: it
         for name, it in sent.entered.items()

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from vetrepo.application import Access, Place
-from vetrepo.records.journey import STRANGER, Expect, Journey
+from vetrepo.records.journey import STRANGER, Expect, Journey, Request
 from vetrepo.records.review import Sighting
 from vetrepo.records.use import Operation, Outcome
 from vetrepo.use.blame import blame, is_within
@@ -31,7 +31,8 @@ def suspect_crashes(tour: Tour, has_accounts: bool) -> None:
             continue
         cause = blame(tour.system, answer, endpoint.route).cause
         guesses = endpoint.guessed if endpoint.source else sent.entered
-        if any(mentions(answer.error, it) for it in guesses):
+        has_our_file = isinstance(sent.step, Request) and bool(sent.step.files)  # it may be of a kind that is not taken
+        if any(mentions(answer.error, it) for it in guesses) or (has_our_file and cause != "code"):
             is_theirs = False
         elif tour.has_a_made_up_account:
             is_theirs = cause == "code" and sent.step.who != STRANGER

@@ -9,6 +9,7 @@ from vetrepo.inspector.trial.strength.places import PLACES
 from vetrepo.judge.rubric import WEIGHTS
 from vetrepo.records.assessment import Reader
 from vetrepo.records.audit import EndOfLife
+from vetrepo.records.inventory import InventoryFacts
 from vetrepo.records.running import Help, Project
 
 APPLICATION = e.dependencies(library=False, lock_file="uv.lock")
@@ -51,6 +52,14 @@ def test_untested_code_is_fragile_if_it_is_also_tangled_and_too_long_to_check_by
     assert score(e.no_suite(), e.architecture(**tangled)).value < 4.5
     assert score(e.no_suite(), e.architecture(**tangled, product_lines=300)).value > 5
     assert score(e.architecture(**tangled)).value > 8
+
+
+def test_an_untested_server_gains_nothing_by_a_language_that_we_do_not_review():
+    served = e.record(InventoryFacts(operations=[f"GET /{it}" for it in "abcdef"]))
+    unreviewed, plain = score(APPLICATION, e.no_suite(), served), score(APPLICATION, e.no_suite())
+    assert unreviewed.value < plain.value - 0.5
+    assert unreviewed.high == plain.high
+    assert score(APPLICATION, served) == score(APPLICATION)
 
 
 @pytest.mark.parametrize("stage", ["install", "start"])

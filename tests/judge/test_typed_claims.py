@@ -9,6 +9,7 @@ from vetrepo import judge
 from vetrepo.judge.verifier import objection
 from vetrepo.judge.verifier.metrics import metrics
 from vetrepo.records.assessment import Claim
+from vetrepo.records.inventory import InventoryFacts
 from vetrepo.records.running import PartRole, Stage
 
 
@@ -76,6 +77,7 @@ def test_every_metric_can_be_measured():
     unused = e.LIBRARY.model_copy(update={"role": PartRole.UNUSED_LIBRARY})
     served = e.build(start=Stage(status="passes", summary="", by="request"))
     samples += [audit, served, e.dependencies(unused), e.history(orphaned_percent=9), e.use()]
+    samples.append(e.record(InventoryFacts()))
     never = [
         name
         for name, metric in metrics().items()

@@ -187,6 +187,10 @@ tools: use_application
 measure: (pages + operations) | selectattr("outcome", "eq", "works") | list | length
 phrase: '# pages and operations work'
 ---
+metric: operations_served
+tools: take_inventory
+measure: operations | length
+---
 metric: features_unknown
 tools: use_application
 measure: (pages + operations) | length - features_working - features_broken

@@ -74,6 +74,9 @@ sentences:
   untested_and_tangled: >-
     With little or nothing to catch a mistake, {{ percent_risky | percent }} of the code in functions is hard to change
     {%- if unread_lines %}, and about {{ unread_lines | counted("line") }} could not be read{% endif %}.
+  untested_and_unreviewed: >-
+    Little or nothing would catch a mistake in its {{ operations_served | counted("operation") }}, and we do not review
+    them in this language. So we allow for the usual faults.
   _tests_undecided: '{{ tests_undecided | counted("test") }} {{ tests_undecided | agreeing("are") }} left undecided.'
   _reading: finds {% include "_tests_found" %}, for {{ product_lines | counted("line") }} of product code.
   _tests_found: >-

@@ -77,7 +77,7 @@ def _from_an_allowed_origin(visit: Visit, server: Server, step: Request, submit:
         return first
     named = (f"http://localhost:{port}" for port in sorted(visit.system.expected_by(server.bench)))
     for origin in (it for it in (server.url, "", *named) if it != usual):
-        if not is_turned_away(answer := submit(origin)):
+        if (answer := submit(origin)).status != first.status and not is_turned_away(answer):
             server.allowed_origin = origin
             return answer
     return first

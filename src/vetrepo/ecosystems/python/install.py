@@ -135,8 +135,6 @@ class Installer:
     def _wants(self, plan: SuitePlan) -> Wants:
         manifests, wants = self.manifests, Wants()
         wants.add(manifests.expanded(manifests.runtime))
-        if Option.ONLY_USED in self.setup.options:
-            self._keep_only_what_is_used(wants)
         if not wants.packages and not manifests.is_package:
             imported = outside_imports(manifests, self.code, Role.PRODUCT, Role.TEST)
             self._add(
@@ -148,6 +146,8 @@ class Installer:
                 ],
             )
         wants.add(plan.wants)
+        if Option.ONLY_USED in self.setup.options:  # the tests' lists may hold the same
+            self._keep_only_what_is_used(wants)
         if not manifests.is_library and any(wanted.name == "fastapi" for wanted in wants.packages):
             wants.add(manifests.listed("", ["uvicorn"]))  # ours to bring, as pytest is: its host may have had another
         self._add(wants, Option.WITH.values(self.setup))

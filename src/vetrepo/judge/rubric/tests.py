@@ -17,6 +17,8 @@ DEAF_PLACES, DEAF_COVERAGE = 10, 50  # a suite that runs this much and notices n
 # A 5 or 6 with no tests presumes decent structure. The penalty grows with untested code that is tangled and long.
 TANGLED_PENALTY, DECENT_PERCENT, TANGLED_PERCENT = 2.5, 10, 60
 READABLE_LINES, UNREADABLE_LINES = 500, 2000
+# About what reading takes off an untested server. Without it, a language whose handlers we cannot follow would pay.
+UNREVIEWED_PENALTY, A_SERVER = 1.5, 5  # operations
 # The top band, from 8.5, says "a broad suite". One that reaches too little logic to fill the sample of breaks is not.
 FULL_SAMPLE, NARROW_CAP = 20, 8.4
 
@@ -38,6 +40,7 @@ def claims(results: Results) -> Iterator[Claim]:
     if elsewhere:
         yield from _capped_if_exposed(elsewhere, Claimant((), rest), exposed)
     yield from _exposed_and_tangled(results, exposed, shares)
+    yield from _exposed_and_unreviewed(results, exposed)
     yield from _narrow(results)
 
 
@@ -97,6 +100,15 @@ def _exposed_and_tangled(
         said = says("untested_and_tangled", percent_risky=percent, unread_lines=unread)
         may_lift = sum(share * _exposure(made, at_best=True) for share, made in shares) <= 0.5
         yield Claimant((code.id,)).claim(said, penalty=TANGLED_PENALTY * tangled * exposed, estimate=may_lift)
+
+
+def _exposed_and_unreviewed(results: Results, exposed: float) -> Iterator[Claim]:
+    is_reviewed = results.review and results.review.facts.routes_read
+    if exposed > 0.5 and not (is_reviewed or results.only_libraries) and (inventory := results.inventory):
+        served = len(inventory.facts.operations)
+        said = says("untested_and_unreviewed", operations_served=served)
+        claim = Claimant((inventory.id,)).claim(said, penalty=UNREVIEWED_PENALTY * exposed, estimate=True)
+        yield from [claim] * (served >= A_SERVER)
 
 
 def _elsewhere(results: Results, rest: float, others_ran: bool) -> Iterator[Claim]:

@@ -22,7 +22,8 @@ imported_by_their_own_name: >-
   africastalking apscheduler authlib cloudinary fastapi_mail firebase_admin flasgger flask_admin flask_babel flask_caching
   flask_limiter flask_marshmallow flask_moment flask_mysqldb flask_pymongo flask_restx flask_session fpdf geopy groq humanize
   icalendar itsdangerous mongoengine motor num2words passlib paypalrestsdk pdfkit phonenumbers pyotp pywebpush qrcode razorpay
-  resend schedule sendgrid sentry_sdk slowapi stripe supabase twilio waitress weasyprint xhtml2pdf
+  resend schedule sendgrid sentry_sdk slowapi stripe supabase twilio waitress weasyprint xhtml2pdf yagmail httplib2
+  flask_bootstrap flask_ckeditor flask_excel flask_sse
 
 imported_by_another_name:
   Bio: biopython

@@ -199,7 +199,13 @@ def _with_prefix(endpoints: list[Endpoint], get: Get) -> list[Endpoint]:
     rests = {it: "/" + it.path.removeprefix("/{}").lstrip("/") for it in unsure}
     probes = [path for it, path in rests.items() if it.method == "GET" and "{" not in path and path != "/"][:3]
     prefixes = [it.rstrip("/") for it in words().prefixes]
-    best = max(prefixes, key=lambda prefix: sum(get(prefix + it).status != 404 for it in probes))
+
+    def evidence(prefix: str) -> tuple[int, int]:
+        """Data tells more than a page does, since any address may lead to the log-in."""
+        answers = [it for it in (get(prefix + path) for path in probes) if it.status != 404]
+        return sum(it.data is not None for it in answers), len(answers)
+
+    best = max(prefixes, key=evidence)
     return [replace(it, path=best + rests[it]) if it in rests else it for it in endpoints]
 
 

@@ -1,6 +1,7 @@
 """HTTP over a tunnel into the sandbox. It can reach nothing else."""
 
 import http.client
+import re
 import socket
 import time
 from collections.abc import Callable
@@ -11,6 +12,7 @@ import httpx2
 from vetrepo.sandbox import MIB
 
 _MOST_BYTES = 4 * MIB  # of one reply; the rest is dropped
+_DOMAIN = re.compile(r"(?i);\s*domain=[^;]*")  # the jar refuses a cookie for `localhost`, and one for the live site
 
 
 class TunnelTransport(httpx2.BaseTransport):
@@ -39,5 +41,6 @@ class TunnelTransport(httpx2.BaseTransport):
             except (OSError, ValueError, http.client.HTTPException) as error:
                 raise httpx2.ReadError(str(error)) from None
         kept = [(name, value) for name, value in reply.getheaders() if name.lower() != "content-encoding"]
+        kept = [(name, _DOMAIN.sub("", it) if name.lower() == "set-cookie" else it) for name, it in kept]
         raw = [(name.encode("latin-1"), value.encode("latin-1")) for name, value in kept]
         return httpx2.Response(reply.status, headers=raw, content=bytes(body))

@@ -38,6 +38,8 @@ def test_prisma_and_neon_work_with_nothing_but_the_registry(tmp_path):
             scripts={"start": "node app.js", "postinstall": "prisma generate"}, dependencies=wanted
         ),
         "prisma/schema.prisma": SCHEMA,
+        "prisma/migrations/1_first/migration.sql": 'CREATE TABLE "Note" (id serial PRIMARY KEY);',
+        "prisma/migrations/2_fails/migration.sql": 'ALTER TABLE "Note" RENAME heading TO title;',  # so it is pushed
         "app.js": WRITES_AND_READS,
     }
     database = Service(name="postgresql", title="PostgreSQL", port=5432, users=("vetrepo",), databases=("vetrepo",))

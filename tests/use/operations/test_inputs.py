@@ -48,6 +48,10 @@ CASES = {
         'app.post("/x", (req, res) => { const { photo } = req.files; res.send(req.files.length + req.file.path) })',
         ["photo:file"],
     ),
+    "files that a middleware names": (
+        'app.post("/x", require("multer")().fields([{ name: "cover" }, { name: "plan" }]), (req, res) => res.end())',
+        ["cover:file", "plan:file"],
+    ),
     "zod": (
         'const S = z.object({ to: z.string().email(), size: z.enum(["s", "m"]) });\n'
         'app.post("/x", (req, res) => S.parse(req.body))',

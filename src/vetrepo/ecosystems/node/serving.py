@@ -22,7 +22,8 @@ from vetrepo.text import decode
 
 _MOST_WAYS = 3
 _LACKS = ("unset_variable", "may_lack_a_variable", "connection_refused", "no_network")
-_UNATTENDED = {"CI": "true"}  # without it, development servers end when their input closes
+# Without CI, development servers end when their input closes. Laravel's refuses to start with it.
+_UNATTENDED = {"CI": "true"}
 _CREATE_REACT_APP = {"DANGEROUSLY_DISABLE_HOST_CHECK": "true"}  # its `proxy` fails where there is only a loopback
 _FILE_SERVER = "sirv-cli@2"
 _NAMES_A_LOCAL_SERVER = 'grep -rqE "//(localhost|127.0.0.1):[0-9]" "$1" && echo yes'
@@ -74,7 +75,8 @@ class Serving:
     def _serve(self, manifest: Manifest, launch: Launch) -> Check:
         bench, stand_ins = self.bench, dict(self.stand_ins.get(manifest.path, {}))
         compiles = launch.serves_pages or "typescript" in manifest.dependencies
-        env = stand_ins | _UNATTENDED | (_CREATE_REACT_APP if "react-scripts" in manifest.dependencies else {})
+        env = stand_ins | ({} if "laravel-vite-plugin" in manifest.dependencies else _UNATTENDED)
+        env |= _CREATE_REACT_APP if "react-scripts" in manifest.dependencies else {}
         step = Serve(
             command=launch.command,
             source=self.servers.source_of(manifest, launch),

@@ -122,7 +122,7 @@ class Asking:
     def _by_any_id(self, fields: Fields | None = None, encoding: Encoding | None = None) -> Sent:
         """A parameter's name may not tell which of a record's ids it takes."""
         first = self._send(fields, encoding)
-        if first.answer.status == 404 and (again := self._without_slash(fields, encoding)):
+        if first.answer.status == 404 and (again := self._with_the_other_ending(fields, encoding)):
             return again
         item = self.subject
         if item and not first.is_done and not first.is_denied and self.endpoint not in self.tour.working:
@@ -136,12 +136,13 @@ class Asking:
                     return sent
         return first
 
-    def _without_slash(self, fields: Fields | None, encoding: Encoding | None) -> Sent | None:
-        """Whether a router's paths end with one may be an option that is not in the model."""
+    def _with_the_other_ending(self, fields: Fields | None, encoding: Encoding | None) -> Sent | None:
+        """Whether a router's paths end with a slash is not always in the model."""
         endpoint, path = self.endpoint, self.endpoint.path
-        if not endpoint.route or endpoint.path == endpoint.template or endpoint in self.tour.working:
+        other = endpoint.template if endpoint.route else f"{endpoint.template}/"
+        if not endpoint.location or path == other or endpoint in self.tour.working:
             return None
-        endpoint.path = endpoint.template
+        endpoint.path = other
         if (sent := self._by_any_id(fields, encoding)).answer.status == 404:
             endpoint.path = path
         return sent if sent.answer.status != 404 else None
@@ -219,7 +220,7 @@ class Asking:
 
     def _detail(self, field: Field, account: Account) -> JsonValue:
         known, deed = words().fields, self.endpoint.deed
-        if field.type in ("checkbox", "boolean"):
+        if field.type in ("checkbox", "boolean", "date", "datetime", "date-time"):
             return None
         if is_named(field.name, known.password) or field.type == "password":
             if deed is Deed.PASSWORD and not is_named(field.name, known.old_password):

@@ -65,7 +65,8 @@ class Catalogue(list[Endpoint]):
         page = self._seen("GET", answer.path)
         for link in answer.document.links[:200]:
             if not any(link.path == it.action for it in answer.document.forms if it.method != "GET"):
-                self._seen("GET", link.path)
+                for linked in filter(None, [self._seen("GET", link.path)]):
+                    linked.is_linked = True
         for form in (it for it in answer.document.forms if it.method != "GET"):
             endpoint = self._seen(_method_of(form), form.action)
             if (

@@ -49,6 +49,7 @@ class Endpoint:
     defaults: Mapping[str, str] = field(default_factory=dict)  # that its form comes with
     page_text: str = ""  # around its form, before anything was sent
     is_certain: bool = True  # that it is there
+    is_linked: bool = False  # a page that we saw leads to it
     has_post: bool = False  # the same path takes a POST, so its GET only shows a form
     is_proven: bool = False  # it has taken these fields
     id_key: str = ""  # which of a record's ids its last parameter takes, where the name misleads

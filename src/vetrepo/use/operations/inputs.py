@@ -14,6 +14,7 @@ from vetrepo.code.facts import (
     If,
     Name,
     Node,
+    Object,
     Operation,
     Parameter,
     Raise,
@@ -21,6 +22,7 @@ from vetrepo.code.facts import (
     Spread,
     Subscript,
     constant,
+    entries,
     string,
 )
 from vetrepo.use.operations.endpoint import Endpoint
@@ -92,6 +94,8 @@ def _entered(columns: Fields, table: Table) -> Fields:
 def _uploads(application: Application, route: Route) -> Iterator[str]:
     calls = (call for it in route.middleware for call in it.origin.find(Call) if call.name in ("single", "array"))
     yield from filter(None, (string(it.argument(0)) for it in calls))
+    lists = (call for it in route.middleware for call in it.origin.find(Call) if call.name == "fields")
+    yield from filter(None, (string(entries(it).get("name")) for call in lists for it in call.find(Object)))
     files = (it for it in application.inputs(route) if it.place is Place.FILE and it.name)
     # The members of `req.file` and of a list of files are no fields' names.
     yield from (

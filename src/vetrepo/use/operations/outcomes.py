@@ -29,6 +29,8 @@ def suspect_crashes(tour: Tour, has_accounts: bool) -> None:
             continue
         if not (endpoint.is_certain or endpoint.route):  # we only guessed that it is there
             continue
+        if _is_a_page(tour, endpoint) and not (endpoint.is_linked or answer.data):  # a user may never see it
+            continue
         cause = blame(tour.system, answer, endpoint.route).cause
         guesses = endpoint.guessed if endpoint.source else sent.entered
         has_our_file = isinstance(sent.step, Request) and bool(sent.step.files)  # it may be of a kind that is not taken

@@ -16,19 +16,34 @@ function database() {
   return databaseOf(schemaFiles.map(read).join("\n"), given ? "." : path.dirname(schemaFiles[0]), given);
 }
 
+const EMPTYING = {
+  async sqlite(column) {
+    const tables = await column("SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite_%'");
+    return `PRAGMA foreign_keys = OFF; ${tables.map((name) => `DROP TABLE "${name}";`).join(" ")}`;
+  },
+  postgresql: () => "DROP SCHEMA public CASCADE; CREATE SCHEMA public",
+  mysql: async (column) => `SET foreign_key_checks = 0; DROP TABLE ${(await column("SHOW TABLES")).map((name) => `\`${name}\``)}`,
+};
+
 // Each script runs once, under its name, as Prisma's own table of migrations would have it.
 async function applied(scripts) {
   const { provider, factory } = database();
   const connection = await factory.connect();
   const run = (sql) => (provider === "sqlite" ? connection.executeScript(sql) : connection.underlyingDriver().query(sql));
   await run("CREATE TABLE IF NOT EXISTS _prisma_migrations (migration_name VARCHAR(255))");
-  const { rows } = await connection.queryRaw({ sql: "SELECT migration_name FROM _prisma_migrations", args: [], argTypes: [] });
-  const done = rows.flat();
+  const column = async (sql) => (await connection.queryRaw({ sql, args: [], argTypes: [] })).rows.flat();
+  const done = await column("SELECT migration_name FROM _prisma_migrations");
   const names = done.includes("push") || (scripts.push && done.length) ? [] : Object.keys(scripts).sort();
   const pending = names.filter((name) => !done.includes(name));
-  for (const name of pending) {
-    await run(scripts[name]);
-    await run(`INSERT INTO _prisma_migrations (migration_name) VALUES ('${name.replace(/'/g, "''")}')`);
+  try {
+    for (const name of pending) {
+      await run(scripts[name]);
+      await run(`INSERT INTO _prisma_migrations (migration_name) VALUES ('${name.replace(/'/g, "''")}')`);
+    }
+  } catch (error) {
+    // A push that follows can only make tables, so it must not find half of them there.
+    if (!done.length) await run(await EMPTYING[provider](column)).catch(() => {});
+    throw error;
   }
   await connection.dispose();
   return pending;

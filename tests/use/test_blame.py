@@ -16,6 +16,7 @@ FILES = {
         app.post("/pay", (req, res) => stripe.charges.create({}));
         app.post("/buy", (req, res) => { throw new Error("The basket is empty") });
         app.use((req, res, next) => next(req.get("from") === process.env.FRONT_END ? null : new Error("No")));
+        if (settings.old) throw new Error("These settings are of version 1");
         app.listen(3000);
     """,
 }
@@ -38,6 +39,7 @@ FILES = {
         ("/orders", "TypeError: string indices must be integers, not 'str'", Blame("input")),
         ("/buy", "TypeError: Cannot read properties of null", Blame("unknown")),
         ("/buy", "Error: The basket is empty", Blame("input")),
+        ("/buy", "Error: These settings are of version 1", Blame("set-up")),
         ("/pay", "", Blame("service", "Stripe")),
     ],
 )

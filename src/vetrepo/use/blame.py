@@ -38,6 +38,7 @@ def blame(system: System, answer: Answer, route: Route | None = None) -> Blame:
     withheld = [name for it in system.servers for name in it.bench.log.withheld]  # packages that lack a download
     is_incomplete = "prisma" in withheld or any(it in told for it in withheld)  # without its engine every query fails
     is_incomplete |= shows("missing_bundle", told) or _names_a_template_that_it_has(system, answer.error)
+    is_unset |= _objects_as_it_loads(application, f"{told}\n{answer.text[:2000]}")
     if is_unset or is_incomplete or shows("missing_program", said) or sign(causes["set-up"]).search(said):
         return Blame("set-up")
     if called and (called[0].kind != "email" or not answer.error):  # its client holds a stand-in key, or is not made
@@ -64,6 +65,13 @@ def _by_its_code(application: Application, route: Route, answer: Answer) -> Blam
         return Blame("set-up" if any(map(runs, settings)) else "unknown")
     is_before_it = not is_within(route, place) and any(it.file.path == place.path for it in settings)
     return Blame("set-up" if is_before_it else "unknown")  # such as middleware that holds a list of who may call
+
+
+def _objects_as_it_loads(application: Application, told: str) -> bool:
+    """What a module raises outside any function is about its settings, some of which we made up."""
+    raised = (it for each in application.facts.all(Raise) if not each.function for it in each.find(Literal))
+    lines = (it.value.strip().partition("\n")[0] for it in raised if isinstance(it.value, str))
+    return any(len(it) > 15 and it in told for it in lines)
 
 
 def is_within(route: Route, place: Location) -> bool:

@@ -141,6 +141,12 @@ def test_a_published_package_that_is_deployed_itself_is_no_library(declared, ent
     assert declared({"setup.py": script, "Dockerfile": "FROM python", entry: ""}).library is is_library
 
 
+def test_a_published_package_with_a_site_and_a_container_is_no_library(declared):
+    script = "setup(name='rooms', classifiers=[], install_requires=['fastapi'])"
+    files = {"setup.py": script, "Dockerfile": "FROM python", "app/main.py": "app = FastAPI()", "templates/a.html": "a"}
+    assert not declared(files).library
+
+
 def test_bare_scripts_show_what_they_import_and_never_declare(declared):
     found = declared({"main.py": "import os, requests, app\nfrom yaml import safe_load\n"})
     assert found.undeclared == ("requests", "yaml")

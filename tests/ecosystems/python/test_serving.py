@@ -23,6 +23,12 @@ def web_app(read):
     return web_app
 
 
+def test_a_flask_app_is_not_taken_for_the_asgi_framework_that_came_along(read):
+    manifests, _ = read({"run.py": "from shop import create_app\napp = create_app()"})
+    app = find_app(manifests, ["run.py"], ["flask", "starlette", "uvicorn"], "")
+    assert app.commands[0][2] == "flask"
+
+
 def lines(steps):
     return [" ".join(step.command) for step in steps]
 

@@ -19,6 +19,7 @@ from vetrepo.code.facts import (
     Node,
     Operation,
     Parameter,
+    reached,
     string,
     upstream,
 )
@@ -196,5 +197,12 @@ def _minds_the_caller(it: Handling) -> bool:
         asked += (
             [call] if is_given_a_row and not has_word(call.name, words().only_answers) else []
         )  # `user.unfavourite(article)`
-    others = {query.node for call in it.calls if (query := app.query_at(call))}
+    others: set[Node] = {query.node for call in it.calls if (query := app.query_at(call))}
+    if it.route.method == "GET":  # what reads on the caller's behalf may narrow its query in ways that we do not follow
+        reading = (call for call in it.calls if call.target and _leads_to(call.target, rows))
+        others |= {value for call in reading for value in given_to(call)}
     return any(_is_callers(app, each, it) for each in (*compared, *asked, *others))
+
+
+def _leads_to(function: Function, queries: set[Call]) -> bool:
+    return any(each.holds(query) for each in reached(function) for query in queries)

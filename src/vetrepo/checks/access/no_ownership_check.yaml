@@ -91,6 +91,20 @@ fires:
         app.get("/users", passport.authenticate("jwt"), async (req, res) => res.json(await User.find().select("name email")));
         app.listen(3000);
 silent:
+  - why: The service is told whose they are, and narrows a query that another function began.
+    files:
+      app.js: |
+        const express = require("express"), passport = require("passport"), mongoose = require("mongoose");
+        const Order = mongoose.model("Order", new mongoose.Schema({ user: String, total: Number }));
+        const app = express();
+        function search(shop, narrow) {
+          return narrow(Order.find({ shop }));
+        }
+        function ordersOf(user, shop) {
+          return search(shop, (query) => query.where({ user }));
+        }
+        app.get("/orders", passport.authenticate("jwt"), async (req, res) => res.json(await ordersOf(req.user.id, req.query.shopId)));
+        app.listen(3000);
   - why: All share one password, and there are no users.
     files:
       app.py: |

@@ -9,7 +9,7 @@ names:
   compared_plainly: [getPassword().equals(, getPasswordHash().equals(password), AndPassword(, ".Password != ", ".Password == "]
   not_the_stored_one: [confirm, repeat, '""']
   hashed_elsewhere: asswordEncoder crypt Crypt argon Argon MessageDigest DigestUtils sha256 pbkdf2 PBKDF2
-  hashes: "*hash* *crypt* *argon* *pbkdf* django.contrib.auth* *.setpassword *passport*local*mongoose* *passlib* *pwdlib*"
+  hashes: "*hash* *crypt* *argon* *pbkdf* django.contrib.auth* *.setpassword *passport*local*mongoose* *passlib* *pwdlib* *.auth.signup *.auth.admin.* *.auth().createuser"
 in_any_language: true
 fires:
   - says: a fast hash
@@ -69,6 +69,10 @@ fires:
           if user.Password != given.Password { return }
         }
 silent:
+  - why: The sign-in service keeps it.
+    like: 2
+    edit:
+      app.listen: "hook((user) => supabase.auth.admin.createUser(user));\napp.listen"
   - {like: 5, edit: {"  if user": "  bcrypt.Compare(user.Hash, given.Password)\n  if user"}}
   - like: 2
     edit:

@@ -98,13 +98,13 @@ class Manifests:
         if self._is_published:
             own = self.name.replace("-", "_")
             entries = (f"{top}{own}/{name}" for top in ("", "src/") for name in ("wsgi.py", "asgi.py"))
-            return not (serves and self.has("Dockerfile") and any(map(self.has, entries)))
+            return not (serves and self.has("Dockerfile") and (any(map(self.has, entries)) or self._makes_a_site))
         return not (serves and any(map(_SIGN_OF_DEPLOYMENT.fullmatch, self.files))) and not self._makes_a_site
 
     @property
     def _makes_a_site(self) -> bool:
         """Flask's tutorial has every site made into a package."""
-        if not any("/templates/" in name for name in self.files):
+        if not any("/templates/" in f"/{name}" for name in self.files):
             return False
         product = (it for it in self.files if self.snapshot.role(self.project.file(it)) is Role.PRODUCT)
         facts = CodeFacts({it: text for it in product if "Flask(" in (text := self.text(it)) or "FastAPI(" in text})

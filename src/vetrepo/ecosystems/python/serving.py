@@ -82,7 +82,7 @@ def _app_in(manifests: Manifests, file: File, told: str, packages: Collection[st
     functions = [it.name for it in file.body.statements if isinstance(it, Function) and it.name.startswith(_FACTORIES)]
     name = told if told.isidentifier() and told not in functions else next(iter(made), "")
     factory = "" if name else next(iter(functions), "")
-    is_asgi = any(each in packages for each in _ASGI) and "flask" not in _imported(file)
+    is_asgi = "flask" not in _imported(file) and _is_on_asgi(manifests, packages)
     guarded, unguarded = _calls_to_serve(file)
     is_hidden = manifests.has(f"{file.path.removesuffix('.py')}/__init__.py")  # `import app` gives the package
 
@@ -113,6 +113,13 @@ def _app_in(manifests: Manifests, file: File, told: str, packages: Collection[st
         else {}
     )
     return App(file.path, module, folder, env, tuple(("python", *each) for each in commands), factory, not unguarded)
+
+
+def _is_on_asgi(manifests: Manifests, packages: Collection[str]) -> bool:
+    """Beside Flask, such a framework may be installed only because another package needs it."""
+    installed = [each for each in _ASGI if each in packages]
+    texts = (manifests.text(name) for name in manifests.files if name.endswith(".py"))
+    return bool(installed) and ("flask" not in packages or any(it in text for text in texts for it in installed))
 
 
 def _app_named_by(statement: Node) -> str | None:

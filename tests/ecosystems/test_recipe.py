@@ -32,3 +32,6 @@ def test_the_line_that_says_why():
         == "x.c:1: fatal error: pq.h: No such file"
     )
     assert error_line("") == "it printed nothing"
+    warned = "WARNINGS:\n?: (templates.E003) Used twice.\ndjango.db.migrations.exceptions.BadHistory: Out of order"
+    assert error_line(warned).endswith("BadHistory: Out of order")
+    assert error_line("SystemCheckError: Issues:\n\nERRORS:\nshop.Item: (fields.E210) No Pillow.").endswith("Pillow.")

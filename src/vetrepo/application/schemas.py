@@ -27,6 +27,7 @@ _KEYS = (
     *(exp.PrimaryKey, exp.PrimaryKeyColumnConstraint, exp.UniqueColumnConstraint),
     *(exp.IndexParameters, exp.IndexColumnConstraint, exp.Reference),
 )
+_PRISMA_SCALARS = ("String", "Int", "BigInt", "Float", "Decimal", "Boolean", "DateTime", "Json", "Bytes")
 
 
 @dataclass(frozen=True)
@@ -165,7 +166,7 @@ def _constrain(columns: dict[str, Column], key: exp.Expression, *, is_unique: bo
 
 def prisma_tables(text: str, path: str) -> list[Table]:
     tables: list[Table] = []
-    is_inside = False
+    is_inside, related = False, set[str]()
     for number, line in enumerate(text.splitlines(), 1):
         words = line.partition("//")[0].translate(str.maketrans('()[],"{?', " " * 8)).split()
         if line.rstrip().endswith("{") or words == ["}"]:
@@ -178,9 +179,11 @@ def prisma_tables(text: str, path: str) -> list[Table]:
             elif not words[0].startswith("@@"):
                 is_primary, is_unique = "@id" in words, "@unique" in words
                 columns[words[0]] = Column(words[0], words[1], is_primary, is_unique, is_primary or is_unique)
+                if words[1] not in _PRISMA_SCALARS and ("[]" in line or "@relation" in words):
+                    related.add(words[1])  # its model may be in another file
             elif first := next((it for it in words if it in columns), None):
                 columns[first] = replace(columns[first], is_indexed=True)
-    names = {table.name for table in tables}
+    names = {table.name for table in tables} | {it for it in related if f"enum {it} " not in text}
     for table in tables:
         table.columns |= {
             name: replace(it, references=it.type) for name, it in table.columns.items() if it.type in names

@@ -11,9 +11,9 @@ _KINDS = [
     re.compile(pattern, re.MULTILINE)
     for pattern in (
         r"^.*\bfatal error: .+$",
-        r"^\S+: \(\w+\.E\d{3}\) .+$",  # one of Django's system checks
-        r"^(?:E\s+|\s*|Uncaught )((?:[\w.]+\.)?\w*(?:Error|Exception|NotFound|Configured|DoesNotExist)\b"
-        r"(?: \[\w+\])?: .+)$",
+        r"^ERRORS:\n(\S+: \(\w+\.E\d{3}\) .+)$",  # of Django's system checks, which also warn in this form
+        r"^(?:E\s+|\s*|Uncaught )((?:[\w.]+\.)?\w*(?:Error|Exception|NotFound|Configured|DoesNotExist"
+        r"|exceptions\.\w+)\b(?: \[\w+\])?: .+)$",
         r"\bERROR \[\w+\] (.+)$",  # after a logger's date and name
         r"(?i)^.*\b(?:error|failed|cannot|not found)\b(?!.*\b(?:log of this run|exit code)\b).*$",
         r"^.*\S.*$",

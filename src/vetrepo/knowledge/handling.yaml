@@ -54,4 +54,5 @@ payment_providers: >-  # anywhere in a name, an address or a package
   stripe paypal razorpay braintree paddle mercadopago paystack flutterwave squareup adyen mollie klarna cashfree phonepe paytm payu
   midtrans xendit sslcommerz khalti esewa mpesa safaricom daraja vnpay momo zalopay lemonsqueezy chargebee recurly gocardless instamojo iyzico
   iyzipay yookassa payhere payfast asaas pagseguro pagarme paymob moyasar tosspayments alipay bkash authorizenet coinbase revenuecat
-  chapa paymongo payos polar dodopayments shopify liqpay worldpay redsys transbank
+  chapa paymongo payos polar dodopayments shopify liqpay worldpay redsys transbank fedapay cinetpay kkiapay pesapal paydunya
+  zarinpal konnect hitpay toyyibpay billplz duitku tripay wompi culqi khipu

@@ -52,7 +52,7 @@ def test_prisma_and_neon_work_with_nothing_but_the_registry(tmp_path):
 
 def test_googles_fonts_are_not_downloaded(tmp_path):
     layout = 'import { Inter } from "next/font/google";\nconsole.log(Inter({ subsets: ["latin"] }).style.fontFamily);'
-    files = {"package.json": manifest(scripts={"build": "node layout.mjs"}), "layout.mjs": layout}
+    files = {"package.json": manifest(scripts={"build": "node layout.mjs"}, type="module"), "layout.mjs": layout}
     with installed(tmp_path, files) as project:
         assert "sans-serif" in project.runner.build().result.output
 

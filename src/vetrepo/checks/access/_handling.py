@@ -229,7 +229,12 @@ class Handling:
         """It asks for more than being signed in."""
         route, known = self.route, words()
         guards = [*route.middleware, *(it.node for it in route.guards if it.node is not route.handler)]
-        guards += route.handler.decorators if route.handler else ()
+        for decorator in route.handler.decorators if route.handler else ():
+            # A router that is called `admin` keeps nobody out.
+            is_the_route = (
+                isinstance(decorator, Call) and decorator.receiver and "/" in (string(decorator.argument(0)) or "")
+            )
+            guards += decorator.keywords.values() if isinstance(decorator, Call) and is_the_route else [decorator]
         listing = (it for it in guards if isinstance(it, Call) and has_word(it.name, known.privilege))
         allowed = (each for it in listing for each in flat(it.arguments))
         if self.is_open or any(has_word(field_name(it) or string(it) or "", known.ordinary_roles) for it in allowed):

@@ -7,7 +7,7 @@ fix: Send the code to its owner, and leave it out of the response.
 names:
   codes: >-
     otp otpcode onetimecode onetimepassword devotp resettoken resetcode resetlink reseturl resetpasswordtoken passwordresettoken
-    verificationcode verifycode confirmationkey authorizationkey
+    verifylink magiclink loginlink signinlink verificationcode verifycode confirmationkey authorizationkey
   in_a_reset: token
   resets: "*forgot* *forget* *requestreset* *sendotp* *sendcode*"
   modes: debug *env environment isdev* *mode

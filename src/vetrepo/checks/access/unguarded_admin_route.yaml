@@ -58,6 +58,21 @@ fires:
         const Order = mongoose.model("Order", new mongoose.Schema({ total: Number }));
         app.post("/test/orders", async (req, res) => res.json(await Order.create({ total: 400 })));
         app.listen(3000);
+  - says: any signed-in user
+    files:
+      app.py: |
+        import sqlite3
+        from flask import Blueprint, Flask
+        from flask_login import login_required
+        app, admin_pages, db = Flask(__name__), Blueprint("admin", __name__), sqlite3.connect("shop.db")
+        @app.post("/register")
+        def register():
+            return "Welcome"
+        @admin_pages.get("/admin/orders")
+        @login_required
+        def orders():
+            return db.execute("select * from orders").fetchall()
+        app.register_blueprint(admin_pages)
 silent:
   - {like: 2, edit: {'AuthGuard("jwt"))': 'AuthGuard("jwt"), RolesGuard)'}}
   - like: 1

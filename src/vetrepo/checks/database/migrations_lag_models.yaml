@@ -41,5 +41,7 @@ fires:
         from shop.models import Review
         urlpatterns = [path("", lambda request: Review.objects.all())]
 silent:
+  - why: A relation is no column, though its model is in another file.
+    edit: {nickname String: "posts Post[]"}
   - edit: {nickname String: nickname String @map("alias")}
   - edit: {'"private": true': '"private": true, "scripts": {"build": "prisma db push"}'}

@@ -9,6 +9,7 @@ repair: {title: Connect it to the real services, days: [1, 3], per: finding}
 in_config: true
 names:
   placeholders: "your* https://your* *placeholder* https://example.* https://xyz*"
+  switches: "*env* *mode *sandbox* *test* *prod* *live* debug"
   test_hosts: "*sandbox* uat.* test.* testpayment.* *preprod* rcepay.*"
 fires:
   - says: no real payment

@@ -2,11 +2,12 @@ title: Starting it wipes its data
 severity: high
 rank: 10
 applies_to: [application]
-message: In {within}, `sync` with `force` drops every table each time that the server starts.
+message: In {within}, {detail} each time that the server starts.
 reason: The first restart in production loses all of its users' data.
-fix: Remove the option, and change the tables by migrations.
+fix: Keep the data in a database that lasts, and change its tables by migrations.
 repair: {title: Keep the data across restarts, days: [0.5, 2], latest: soon, kind: safety}
 question: {seller: "Has it ever run with real users' data, and is there a backup?"}
+in_any_language: true
 fires:
   - files:
       package.json: '{"private": true, "dependencies": {"express": "^4.18.0", "sequelize": "^6.0.0"}}'
@@ -16,7 +17,19 @@ fires:
         const app = express();
         sequelize.sync({ force: true });
         app.listen(3000);
+  - says: in memory
+    files:
+      pom.xml: <project><dependencies><dependency><groupId>org.springframework.boot</groupId><artifactId>spring-boot-starter-web</artifactId></dependency></dependencies></project>
+      src/main/resources/application.properties: spring.datasource.url=jdbc:h2:mem:shop
+      src/main/java/Start.java: |
+        @RestController
+        class Start {
+            public static void main(String[] all) {}
+            @GetMapping("/") String home() { return "open"; }
+        }
+  - {like: 1, says: ddl-auto, edit: {"spring.datasource.url=jdbc:h2:mem:shop": spring.jpa.hibernate.ddl-auto=create-drop}}
 silent:
+  - {like: 1, edit: {"h2:mem": "h2:file"}}
   - edit: {"force: true": "force: false"}
   - why: It happens only when someone asks for it.
     edit: {"sequelize.sync": "if (process.env.RESET) sequelize.sync"}

@@ -23,7 +23,7 @@ imported_by_their_own_name: >-
   flask_limiter flask_marshmallow flask_moment flask_mysqldb flask_pymongo flask_restx flask_session fpdf geopy groq humanize
   icalendar itsdangerous mongoengine motor num2words passlib paypalrestsdk pdfkit phonenumbers pyotp pywebpush qrcode razorpay
   resend schedule sendgrid sentry_sdk slowapi stripe supabase twilio waitress weasyprint xhtml2pdf yagmail httplib2
-  flask_bootstrap flask_ckeditor flask_excel flask_sse
+  flask_ckeditor flask_excel flask_sse
 
 imported_by_another_name:
   Bio: biopython

@@ -17,6 +17,7 @@ Command = Literal["SELECT", "INSERT", "UPDATE", "DELETE"]
 
 READABLE, WRITABLE, SELF_GRANTED = "private-table-readable", "table-writable", "self-granted-privilege"
 _PUBLIC_KEY = (b"anon", b"publishable", b"vite_supabase", b"public_supabase")
+_OWN_CONNECTION = ("Prisma", "Mongoose")
 _SIGN_UPS = ("signUp", "signInWithOAuth", "signInWithOtp", "signInAnonymously", "sign_up")
 _PAYMENTS = (b"stripe", b"paddle", b"paypal", b"razorpay", b"paystack", b"mercadopago", b"lemonsqueezy", b"withdraw")
 
@@ -96,8 +97,9 @@ class RowAccess:
         # Without the public key, only its own server can reach the database.
         clients = "".join(app.texts("*supabase/client.*")).lower().encode(errors="replace")
         has_the_key = uses_supabase(app) and any(it in self._code or it in clients for it in _PUBLIC_KEY)
-        # It may use Supabase only to sign in, and keep its tables elsewhere.
-        self.is_public = has_the_key and {it.orm.name for it in app.queries if it.table_name} != {"Prisma"}
+        # It may use Supabase only to sign in, or have left it but for some scripts, and keep its tables elsewhere.
+        stores = {it.orm.name for it in app.queries if it.table_name and "scripts/" not in it.node.file.path}
+        self.is_public = has_the_key and ("Supabase" in stores or stores.isdisjoint(_OWN_CONNECTION))
         self._takes_payments = any(it in self._code for it in _PAYMENTS)
         # Supabase lets anyone sign up unless that is turned off, which an app with no such page may well have done.
         self._lets_anyone_join = bool(app.facts.calls_named(*_SIGN_UPS))

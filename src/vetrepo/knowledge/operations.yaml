@@ -13,7 +13,7 @@ deeds:  # by the last fixed piece of the path. The first that fits is the one
   recover: "*forgot* *forget* passwordreset request*reset* reset*request *sendotp send*code send*reset* passwordrecovery recover*"
   password: "*password*"
   confirm: "*verif* confirm* activat* *otp"
-  sign_up: "*signup* register* registration *register join create*account create*user cadastr* registro"
+  sign_up: "reg *signup* register* registration *register join create*account create*user cadastr* registro"
   log_in: "*login* *signin* logon authenticate auth token tokens accesstoken *authtoken tokenauth jwt session sessions credentials entrar"
 left_alone: >-  # anywhere in a path: for other machines, for wiping and filling the database, or for locking an account
   *webhook* *callback* oauth* google github facebook twitter discord sso saml socket* ws sse stream* cron seed* reset resetdb

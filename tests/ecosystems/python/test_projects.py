@@ -142,8 +142,13 @@ def test_a_published_package_that_is_deployed_itself_is_no_library(declared, ent
 
 
 def test_a_published_package_with_a_site_and_a_container_is_no_library(declared):
-    script = "setup(name='rooms', classifiers=[], install_requires=['fastapi'])"
-    files = {"setup.py": script, "Dockerfile": "FROM python", "app/main.py": "app = FastAPI()", "templates/a.html": "a"}
+    files = {
+        "setup.py": "setup(name='rooms', classifiers=[])",
+        "requirements.txt": "fastapi",
+        "Dockerfile": "FROM python\nRUN pip install -r requirements.txt",
+        "app/main.py": "app = FastAPI()",
+        "templates/home.html": "Hi",
+    }
     assert not declared(files).library
 
 

@@ -11,6 +11,7 @@ from vetrepo.use.values import Field
         ("POST /api/auth", "email password", "log_in"),
         ("POST /auth/register/student", "email password", "sign_up"),
         ("POST /patients", "name email password", "sign_up"),
+        ("POST /reg", "nickname email password", "sign_up"),
         ("POST /vault", "site username password", "create"),
         ("POST /events/{id}/register", "seats", "create"),
         ("POST /newsletter/signup", "email", "create"),

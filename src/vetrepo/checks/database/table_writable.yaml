@@ -23,3 +23,14 @@ silent:
   - edit: {using (true): using (is_admin(auth.uid()))}
   - why: A row that cannot be read cannot be picked for a change.
     edit: {for all: for update}
+  - why: It has moved to another database, and only a script still reads the old one.
+    files:
+      package.json: '{"private": true, "dependencies": {"@supabase/supabase-js": "2", "mongoose": "8"}}'
+      src/main.ts: |
+        import mongoose from "mongoose";
+        const Product = mongoose.model("Product", new mongoose.Schema({ price: Number }));
+        console.log(await Product.find());
+      scripts/move.ts: |
+        import { createClient } from "@supabase/supabase-js";
+        console.log(await createClient(url, process.env.SUPABASE_ANON_KEY).from("products").select());
+      supabase/migrations/1_start.sql: create table products (id uuid primary key, price int);

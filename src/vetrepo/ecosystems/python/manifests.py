@@ -176,7 +176,7 @@ class Manifests:
 
     @property
     def _metadata_is_complete(self) -> bool:
-        return self._is_published and "requirements" not in self._build_files
+        return self._is_published and "requirements" not in self._build_files + self.text("Dockerfile")
 
     @cached_property
     def extras(self) -> dict[str, Wants]:

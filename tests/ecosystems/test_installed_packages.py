@@ -14,7 +14,8 @@ def test_what_an_unlocked_python_dependency_needs_ships(tmp_path):
 
 def test_a_package_of_jsr_that_the_gate_refuses_is_no_gap_in_the_copy(tmp_path):
     manifest = json.dumps({"dependencies": {"@jsr/std__path": "1.0.0"}})
-    files = {"package.json": manifest, ".npmrc": "@jsr:registry=https://jsr.invalid", "index.js": "console.log(1)"}
+    code = 'console.log(require("@jsr/std__path"))'
+    files = {"package.json": manifest, ".npmrc": "@jsr:registry=https://jsr.invalid", "index.js": code}
     install = build_of(assess(tmp_path, files)).install
     assert install.fault == "environment"
     assert "private" not in install.model_dump_json()

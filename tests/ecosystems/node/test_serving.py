@@ -2,8 +2,7 @@
 
 from tests.ecosystems.node.benches import installed, manifest
 from vetrepo.ecosystems import services
-from vetrepo.ecosystems.plan import Service
-from vetrepo.records.running import Fault
+from vetrepo.records.running import Fault, Setup
 
 SERVER = 'require("http").createServer((_, reply) => reply.end("hello")).listen(8080);'
 
@@ -64,13 +63,13 @@ def test_a_bundled_front_end_is_served_as_it_was_built(tmp_path):
 
 def test_a_database_answers_on_the_port_that_the_project_moved_it_to(tmp_path):
     ping = 'require("net").connect(6380).end("PING\\r\\n").pipe(process.stdout);'
-    files = {"package.json": manifest(), "compose.yml": 'ports: ["6380:6379"]', "ping.js": ping}
-    with (
-        installed(tmp_path, files) as project,
-        services.running(project.bench, Service(name="redis", title="Redis", port=6379)),
-    ):
-        project.runner.build()
-        assert project.bench.ask("node ping.js").strip() == "+PONG"
+    compose = 'services:\n  cache: {image: redis, ports: ["6380:6379"]}'
+    files = {"package.json": manifest(), "compose.yml": compose, "ping.js": ping}
+    with installed(tmp_path, files) as project:
+        bench = project.bench
+        [redis] = services.plan(bench.snapshot, bench.project, Setup(reason="", services=("redis",)), {}).steps
+        with services.running(bench, redis):
+            assert bench.ask("node ping.js").strip() == "+PONG"
 
 
 def test_a_command_is_asked_for_help(tmp_path):

@@ -14,7 +14,7 @@ FILES = {
     "requirements.txt": "shop-kit==1.0\n",
     "requirements-test.txt": "gone\n",
     "docs-requirements.txt": "python-frobnicate\n",
-    "src/billing/__init__.py": "RATE = 1\n",
+    "src/billing/__init__.py": "import kit\n\nRATE = kit.RATE\n",
     "tests/test_it.py": "def test_it():\n    assert 1\n",
 }
 TODAY = Setup(reason="", runtime="3.11.*")

@@ -24,7 +24,7 @@ from vetrepo.source import Snapshot
 
 NAME = "python"
 _OPEN_INDEXES = Globs("*pypi *torch* *cpu* *cu[0-9]*")
-_A_FEW = 5  # so many requirements may be imported under names that we cannot guess
+A_FEW = 5  # so many requirements may be imported under names that we cannot guess
 _PACKAGE_FILES = ("pyproject.toml", "setup.py")
 _MANIFESTS = (*_PACKAGE_FILES, "pipfile", "requirements.txt", "requirements.in", *CONDA_FILES, "manage.py")
 
@@ -156,7 +156,7 @@ def never_named(manifests: Manifests, code: Sequence[CodeFile]) -> set[str]:
 
     unused = {name for name in names if not (is_named(name) or name in known().loaded_by_others)}
     is_a_mystery = any(it not in known().package_of_module and it.replace("_", "-") not in names for it in imported)
-    return set() if is_a_mystery and len(unused) <= _A_FEW else unused
+    return set() if is_a_mystery and len(unused) <= A_FEW else unused
 
 
 def entry_points(snapshot: Snapshot, project: Project) -> list[str]:

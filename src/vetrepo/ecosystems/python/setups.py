@@ -13,7 +13,7 @@ from vetrepo.ecosystems.python.interpreter import python_of
 from vetrepo.ecosystems.python.known import known
 from vetrepo.ecosystems.python.locks import lock_of
 from vetrepo.ecosystems.python.manifests import Manifests
-from vetrepo.ecosystems.python.projects import everything_declared, never_named, outside_imports
+from vetrepo.ecosystems.python.projects import A_FEW, everything_declared, never_named, outside_imports
 from vetrepo.ecosystems.python.suite_plan import SuitePlan
 from vetrepo.ecosystems.symptoms import prescribed, remedies, shows, symptom
 from vetrepo.records.code import CodeFile
@@ -193,7 +193,7 @@ def _loosened(now: Situation) -> Iterator[Setup]:
     missing = now.packages_with("not_on_the_index")
     stuck = uv_errors.no_such_version(trouble) + now.packages_with("no_wheel_for_this_python")
     stuck += now.packages_with("no_wheel_for_this_platform") + now.packages_with("did_not_build")
-    if stuck and never_named(now.manifests, now.code).intersection(stuck):
+    if stuck and len(unused := never_named(now.manifests, now.code)) > A_FEW and unused.intersection(stuck):
         yield Option.ONLY_USED.added(setup)
     if now.shows("requirements_conflict") and not missing:
         if now.shows("wanted_at_two_versions"):

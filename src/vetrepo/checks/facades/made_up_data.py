@@ -39,14 +39,18 @@ def _made_up(file: File, loads_data: bool) -> Iterator[tuple[Node, str]]:
     names = names_of(__name__)
     if has_word(file.path, names["illustrations"]):
         return
-    is_a_dashboard = has_word(file.path, names["dashboards"])
+    is_headed_so = any(
+        words_on(it) == "Dashboard" for it in file.all(Element) if it.tag and it.tag.text in ("h1", "h2")
+    )
+    is_a_dashboard = is_headed_so or has_word(file.path, names["dashboards"])
     for use in (it for it in (*file.all(Name), *file.all(Array)) if it.function and not _is_a_fallback(it)):
         if not isinstance(made := use.origin, Array | Object) or (made is use and not isinstance(use.parent, Call)):
             continue
         name = getattr(use, "name", "")
         rows = [entries(it) for it in made.items] if isinstance(made, Array) else [entries(made)]
-        is_replaced = loads_data and getattr(use.parent, "name", "") == "useState"
-        if not rows or is_replaced or not all(len(row) > 1 for row in rows) or has_word(name, names["content"]):
+        given_to = getattr(use.parent, "name", "")
+        is_unseen = given_to == "stringify" or (loads_data and given_to == "useState")  # it is stored, or soon replaced
+        if not rows or is_unseen or not all(len(row) > 1 for row in rows) or has_word(name, names["content"]):
             continue
         label = f"the `{name}`" if name else "the records"
         has_a_key = any(has_word(it, ("id", *names["record_fields"])) for it in rows[0])
@@ -76,7 +80,9 @@ def _is_a_fixed_figure(row: dict[str, Node]) -> bool:
 
 
 def _shows_a_fixed_figure(card: Element) -> bool:
-    """A label, and beside it nothing but a number."""
+    """A label, and beside it nothing but a number, as its attributes or as its content."""
+    if _is_a_fixed_figure(card.attributes):
+        return not _is_a_fallback(card)
     pieces = [it for it in card.content if isinstance(it, Element)]
     if len(pieces) not in (2, 3) or _is_a_fallback(card) or _holes(card):
         return False

@@ -54,7 +54,25 @@ fires:
             </main>
           );
         }
+  - says: the figures
+    files:
+      src/main.jsx: |
+        import { Route } from "react-router-dom";
+        import Page from "./Index";
+        createRoot(root).render(<Route path="/" element={<Page />} />);
+      src/Index.jsx: |
+        export default function Index() {
+          return (
+            <main>
+              <h1>Dashboard</h1>
+              <Card title="Total customers" value="1,234" />
+              <Card title="Monthly revenue" value="$12,345" />
+            </main>
+          );
+        }
 silent:
+  - why: They are stored, and not shown.
+    edit: {"<Table rows={ORDERS} />": "<Table onLoad={() => save(JSON.stringify(ORDERS))} />"}
   - {like: 2, edit: {"2,350": "{count}"}}
   - why: They only stand in for what failed to load.
     edit:

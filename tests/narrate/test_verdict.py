@@ -158,3 +158,10 @@ def test_each_reader_meets_their_own_concern_first(reader, first):
 def test_an_application_that_we_used_is_not_said_to_be_unseen_to_start():
     failing = e.build(start=e.stage("could_not_determine", "unknown"))
     assert verdict(e.library(failing, e.use())).sentence.startswith("Installs and starts, but its first page failed")
+
+
+@pytest.mark.parametrize(("broken", "is_dead"), [(1, False), (3, True)])
+def test_one_failure_after_a_start_that_we_could_not_judge_is_not_called_dead(broken, is_dead):
+    failing = e.build(start=e.stage("could_not_determine", "unknown"))
+    said = verdict(e.library(failing, e.use(works=0, broken=broken, pages=0))).sentence
+    assert said.startswith("The application does not work.") is is_dead

@@ -11,7 +11,7 @@ from vetrepo.records.use import UseFacts
 from vetrepo.rules.phrases import agreeing, lack_of_tests, listed, tests_passing
 from vetrepo.rules.results import Part, Results, help_beyond_dating, status_of
 from vetrepo.rules.suite import SuiteState, Tally
-from vetrepo.rules.use import UseTally, served_tally, what_works
+from vetrepo.rules.use import UseTally, fails_in_use, served_tally, what_works
 from vetrepo.text import counted
 
 MAX_CAUSES = 3
@@ -40,7 +40,7 @@ def sentence(results: Results) -> str:
     aside = f"We cannot vouch for the other {rest:.0%} of the code." if rest > 0.01 else ""
     unnamed = len(parts) == 1 and not aside
     whole = len(parts) == len(results.parts) and not aside
-    is_dead = served.is_dead or (any(part.dead for part in parts) and not unnamed)
+    is_dead = fails_in_use(results) or (any(part.dead for part in parts) and not unnamed)
     lead = "The application does not work." if is_dead else ""
     tested = [part for part in parts if not part.minor or _has_results(part)] or parts
     testing = _testing(tested, unnamed)

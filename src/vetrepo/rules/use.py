@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Self
 
+from vetrepo.records.running import Status
 from vetrepo.records.tried import Outcome, Tried, Use
 from vetrepo.records.use import UseFacts
 from vetrepo.rules.phrases import agreeing, listed
@@ -47,9 +48,15 @@ def served_tally(results: Results) -> UseTally:
     return UseTally.of_application(results.use.facts if results.use else UseFacts())
 
 
+def fails_in_use(results: Results) -> bool:
+    """One first page that fails shows too little where we could not tell whose fault that is."""
+    tally, starts = served_tally(results), (part.build.facts.start for part in results.parts if part.build)
+    return tally.is_dead and (tally.broken > 1 or all(it.status is not Status.UNDETERMINED for it in starts))
+
+
 def is_dead(results: Results) -> bool:
     """A part of the application does not install or start, or nearly all that we tried is broken."""
-    return served_tally(results).is_dead or any(part.dead for part in results.parts)
+    return fails_in_use(results) or any(part.dead for part in results.parts)
 
 
 def use_of(results: Results) -> Use | None:

@@ -59,7 +59,7 @@ def not_checked(results: Results) -> tuple[str, ...]:
 
 def access_unchecked(results: Results) -> str:
     """Empty for a library, which has no users of its own."""
-    use = results.use.facts if results.use else UseFacts()
+    use = results.used
     if results.only_libraries or (use.signed_in and use.operations) or UseTally.of(use.tables).decided:
         return ""
     if routes := results.review.facts.routes_read if results.review else 0:

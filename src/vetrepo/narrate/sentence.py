@@ -44,7 +44,7 @@ def sentence(results: Results) -> str:
     lead = "The application does not work." if is_dead else ""
     tested = [part for part in parts if not part.minor or _has_results(part)] or parts
     testing = _testing(tested, unnamed)
-    running = _running(parts, unnamed, whole, results.use.facts if results.use else UseFacts())
+    running = _running(parts, unnamed, whole, results.used)
     use = used and f"We used it: {used}{f'; {served.unknown:,} more could not be tried' if served.unknown else ''}."
     return " ".join(filter(None, [lead, running, use, testing, aside]))
 

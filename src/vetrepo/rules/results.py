@@ -133,6 +133,11 @@ class Results:
             inventory=_only(evidence, InventoryFacts),
         )
 
+    @property
+    def used(self) -> UseFacts:
+        """Empty if it was not used."""
+        return self.use.facts if self.use else UseFacts()
+
     def without_data(self, kind: type[Facts]) -> list[Evidence]:
         """What a tool left when it had nothing to read, crashed or ran out of time."""
         return [item for item in self.evidence if item.tool == kind.TOOL and not item.data]

@@ -45,7 +45,7 @@ class UseTally:
 
 def served_tally(results: Results) -> UseTally:
     """Of its pages and operations. All zero if it was not used."""
-    return UseTally.of_application(results.use.facts if results.use else UseFacts())
+    return UseTally.of_application(results.used)
 
 
 def fails_in_use(results: Results) -> bool:
@@ -62,7 +62,7 @@ def is_dead(results: Results) -> bool:
 def use_of(results: Results) -> Use | None:
     if not any(item.tool == UseFacts.TOOL for item in results.evidence):
         return None
-    facts = results.use.facts if results.use else UseFacts()
+    facts = results.used
     served = served_tally(results)
     tally = served if served.total else UseTally.of(facts.examples)
     return Use(

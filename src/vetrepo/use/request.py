@@ -24,7 +24,7 @@ from vetrepo.use.visit import Answer, Visit
 from vetrepo.use.words import words
 
 _LIMIT = 1_000_000
-_REDIRECTS = 6
+MOST_REDIRECTS = 6  # a language, a guard and a landing page may each add one
 _ORIGIN = re.compile(r"(?i)\b(?:cors|origin)\b")
 _PICTURE = base64.b64decode(  # one white pixel
     "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAIAAACQd1PeAAAADElEQVR4nGP4//8/AAX+Av4N70a4AAAAAElFTkSuQmCC"
@@ -144,12 +144,12 @@ def _content(step: Request, body: JsonValue) -> dict[str, Any]:
 
 def _follow(client: httpx2.Client, request: httpx2.Request) -> Answer:
     """A page that crashes after a redirect is that page's fault, so `is_redirected` tells the two apart."""
-    for hops in range(_REDIRECTS):
+    for hops in range(MOST_REDIRECTS):
         response = client.send(request)
         for cookie in client.cookies.jar:
             cookie.secure = False  # browsers send these to localhost too
         following = response.next_request
-        if not following or hops == _REDIRECTS - 1 or not local_path(str(following.url), "/"):
+        if not following or hops == MOST_REDIRECTS - 1 or not local_path(str(following.url), "/"):
             break
         request = client.build_request(
             following.method,

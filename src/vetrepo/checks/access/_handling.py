@@ -1,6 +1,6 @@
 """What one route's own code does: what it is sent, what it stores, and what it gives back."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
@@ -97,7 +97,7 @@ class Handling:
         """What lies in another file is shown at the handler's own call that leads there."""
         handler = self.route.handler
         if node and handler and node.file is not handler.file:
-            leading = (it for it in handler.calls if it.target and any(each.holds(node) for each in reached(it.target)))
+            leading = (it for it in handler.calls if leads_to(it, [node]))
             node = next(leading, node)
         return at(node or self.route.node, self.label, detail, severity, self._about)
 
@@ -229,12 +229,7 @@ class Handling:
         """It asks for more than being signed in."""
         route, known = self.route, words()
         guards = [*route.middleware, *(it.node for it in route.guards if it.node is not route.handler)]
-        for decorator in route.handler.decorators if route.handler else ():
-            # A router that is called `admin` keeps nobody out.
-            is_the_route = (
-                isinstance(decorator, Call) and decorator.receiver and "/" in (string(decorator.argument(0)) or "")
-            )
-            guards += decorator.keywords.values() if isinstance(decorator, Call) and is_the_route else [decorator]
+        guards += [each for it in (route.handler.decorators if route.handler else ()) for each in _guards_in(it)]
         listing = (it for it in guards if isinstance(it, Call) and has_word(it.name, known.privilege))
         allowed = (each for it in listing for each in flat(it.arguments))
         if self.is_open or any(has_word(field_name(it) or string(it) or "", known.ordinary_roles) for it in allowed):
@@ -318,6 +313,13 @@ def handlings(code: Codebase) -> list[Handling]:
     return [Handling(code.app, route) for route in (*served, *in_use) if route.node.file not in dead]
 
 
+def _guards_in(decorator: Node) -> Iterable[Node]:
+    """Of the one that declares the route, only its options: a router that is called `admin` keeps nobody out."""
+    if isinstance(decorator, Call) and decorator.receiver and "/" in (string(decorator.argument(0)) or ""):
+        return decorator.keywords.values()
+    return [decorator]
+
+
 def _is_named_by(table: Table, model: Node) -> bool:
     if model.matches("*.get_user_model()"):
         return isinstance(table.node, Class) and table.node.extends("django.*.Abstract*User")
@@ -329,6 +331,10 @@ def client_of(query: Query) -> Node:
     chain = query.node.chain
     makers = (it for it in reversed(chain) if isinstance(it, Call) and has_word(it.callee.qualified, ("*client",)))
     return next(makers, chain[-2])
+
+
+def leads_to(call: Call, nodes: Collection[Node]) -> bool:
+    return any(each.holds(node) for each in reached(call.target) for node in nodes) if call.target else False
 
 
 def given_to(call: Call) -> list[Node]:

@@ -4,7 +4,7 @@ from vetrepo.application import Access, Application, Kind, Query, Table
 from vetrepo.application.names import has_word
 from vetrepo.checks import Codebase, Seen, names_of
 from vetrepo.checks.access._exposure import deed_of, is_stock, lets_anyone_join, rows_given
-from vetrepo.checks.access._handling import Handling, Sent, code_of, given_to, handlings, words
+from vetrepo.checks.access._handling import Handling, Sent, code_of, given_to, handlings, leads_to, words
 from vetrepo.checks.access._passwords import passwords_asked_for
 from vetrepo.checks.hazards._shapes import EQUALITY, field_name, tests_in
 from vetrepo.code.facts import (
@@ -19,7 +19,6 @@ from vetrepo.code.facts import (
     Node,
     Operation,
     Parameter,
-    reached,
     string,
     upstream,
 )
@@ -199,10 +198,6 @@ def _minds_the_caller(it: Handling) -> bool:
         )  # `user.unfavourite(article)`
     others: set[Node] = {query.node for call in it.calls if (query := app.query_at(call))}
     if it.route.method == "GET":  # what reads on the caller's behalf may narrow its query in ways that we do not follow
-        reading = (call for call in it.calls if call.target and _leads_to(call.target, rows))
+        reading = (call for call in it.calls if leads_to(call, rows))
         others |= {value for call in reading for value in given_to(call)}
     return any(_is_callers(app, each, it) for each in (*compared, *asked, *others))
-
-
-def _leads_to(function: Function, queries: set[Call]) -> bool:
-    return any(each.holds(query) for each in reached(function) for query in queries)

@@ -19,9 +19,8 @@ def use_system_fonts(bench: Workbench, code: Sequence[CodeFile]) -> None:
     names = sorted({name for _, each in imports for name in each.names if name.isidentifier()})
     folder = f"node_modules/{_STAND_IN}"
     bench.write(f"{folder}/index.js", _FONT + "".join(f"exports.{name} = font;\n" for name in names), recipe=False)
-    bench.write(
-        f"{folder}/package.json", '{"type": "commonjs"}\n', recipe=False
-    )  # or the project's own type would count
+    # Without this, the project's own type of module would count for it.
+    bench.write(f"{folder}/package.json", '{"type": "commonjs"}\n', recipe=False)
     bench.write(f"{folder}/index.d.ts", f'export * from "{imports[0][1].module}";\n', recipe=False)
     for path, module in {(path, each.module) for path, each in imports}:
         text = bench.snapshot.read_text(path).replace(module, _STAND_IN)

@@ -36,7 +36,7 @@ _TOLD_BY_A_README = ("hosting", "database")  # where it is deployed, which its c
 
 
 def examine(inspection: Inspection, subject: None) -> Observation:
-    code = Codebase(inspection)
+    code = inspection.codebase
     app, signs = code.app, Signs(code)
     services = _services(code, signs)
     tables = {it.name: it for it in app.tables if not it.name.startswith("_")}

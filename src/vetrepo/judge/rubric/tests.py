@@ -104,11 +104,11 @@ def _exposed_and_tangled(
 
 def _exposed_and_unreviewed(results: Results, exposed: float) -> Iterator[Claim]:
     is_reviewed = results.review and results.review.facts.routes_read
-    if exposed > 0.5 and not (is_reviewed or results.only_libraries) and (inventory := results.inventory):
-        served = len(inventory.facts.operations)
+    if exposed <= 0.5 or is_reviewed or results.only_libraries or not (inventory := results.inventory):
+        return
+    if (served := len(inventory.facts.operations)) >= A_SERVER:
         said = says("untested_and_unreviewed", operations_served=served)
-        claim = Claimant((inventory.id,)).claim(said, penalty=UNREVIEWED_PENALTY * exposed, estimate=True)
-        yield from [claim] * (served >= A_SERVER)
+        yield Claimant((inventory.id,)).claim(said, penalty=UNREVIEWED_PENALTY * exposed, estimate=True)
 
 
 def _elsewhere(results: Results, rest: float, others_ran: bool) -> Iterator[Claim]:

@@ -64,9 +64,9 @@ class Catalogue(list[Endpoint]):
         """The links and forms of a page."""
         page = self._seen("GET", answer.path)
         for link in answer.document.links[:200]:
-            if not any(link.path == it.action for it in answer.document.forms if it.method != "GET"):
-                for linked in filter(None, [self._seen("GET", link.path)]):
-                    linked.is_linked = True
+            is_an_action = any(link.path == it.action for it in answer.document.forms if it.method != "GET")
+            if not is_an_action and (linked := self._seen("GET", link.path)):
+                linked.is_linked = True
         for form in (it for it in answer.document.forms if it.method != "GET"):
             endpoint = self._seen(_method_of(form), form.action)
             if (

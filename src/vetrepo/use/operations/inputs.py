@@ -92,9 +92,9 @@ def _entered(columns: Fields, table: Table) -> Fields:
 
 
 def _uploads(application: Application, route: Route) -> Iterator[str]:
-    calls = (call for it in route.middleware for call in it.origin.find(Call) if call.name in ("single", "array"))
-    yield from filter(None, (string(it.argument(0)) for it in calls))
-    lists = (call for it in route.middleware for call in it.origin.find(Call) if call.name == "fields")
+    calls = [call for it in route.middleware for call in it.origin.find(Call)]
+    yield from filter(None, (string(it.argument(0)) for it in calls if it.name in ("single", "array")))
+    lists = (it for it in calls if it.name == "fields")
     yield from filter(None, (string(entries(it).get("name")) for call in lists for it in call.find(Object)))
     files = (it for it in application.inputs(route) if it.place is Place.FILE and it.name)
     # The members of `req.file` and of a list of files are no fields' names.

@@ -12,12 +12,12 @@ from vetrepo.records.record import Location
 from vetrepo.use.browser.signs import signs
 from vetrepo.use.browser.steps import page_server
 from vetrepo.use.html import local_path
+from vetrepo.use.request import MOST_REDIRECTS
 from vetrepo.use.system import Server, System
 
 _MARKUP = re.compile(r"(?i)<(?:!doctype html|html|body|form|h1|div|script)\b")
 _ID = re.compile(r"(?i)(?<=/)(?:\d+|[^/]*vrq[a-z]{5}[^/]*|(?=[^/]*\d)[\w-]{16,})(?=/|$)")
 _MOST_PROBES = 60
-_REDIRECTS = 6  # a language, a guard and a landing page may each add one
 
 
 @dataclass(eq=False)
@@ -68,7 +68,7 @@ class Site:
                 first, other = (_get(client, it) for it in ("/", "/no-such-page"))
                 self.is_single_page = bool(first and other and other.is_success and first.text == other.text)
 
-    def _is_a_page(self, client: httpx2.Client, path: str, hops: int = _REDIRECTS) -> bool:
+    def _is_a_page(self, client: httpx2.Client, path: str, hops: int = MOST_REDIRECTS) -> bool:
         if self.system.seconds_left <= 0 or not (reply := _get(client, path)):
             return path == "/" and bool(self.declared)  # it may still be compiling
         if reply.is_redirect:

@@ -28,6 +28,13 @@ def reads_of(root, files):
         yield variables.reads_in(snapshot, index_code(snapshot.root, snapshot.files, jobs=1).files)
 
 
+def test_a_database_has_what_the_projects_sql_asks_for(tmp_path):
+    sql = "create collation plain (provider = icu, locale = 'und');\nCREATE EXTENSION IF NOT EXISTS \"vector\";"
+    with snapshot_of(tmp_path, {"migrations/1.sql": sql}) as snapshot:
+        [server] = services.plan(snapshot, ROOT, Setup(reason="", services=("postgresql",)), {}).steps
+    assert (server.versions, server.extensions) == (">=16", ("pgvector",))
+
+
 def test_what_a_project_is_given_can_be_saved_and_shown_as_a_script(tmp_path):
     files = {
         ".env.example": "DATABASE_URL=postgres://ana:pw@db/shop",

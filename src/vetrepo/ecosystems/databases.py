@@ -30,19 +30,21 @@ class AccountStatements(Schema):
 
 
 class Release(Schema):
-    """With neither `named` nor `drivers`, it fits any project."""
+    """With nothing that calls for it, it fits any project."""
 
     versions: str  # a conda specifier, in which `{major}` is that of the project's container
     named: Globs = Globs()  # the versions of a container that call for it
     drivers: dict[str, str] = {}  # the packages that call for it, each with a version specifier
+    in_sql: Words = ()  # what its SQL files may ask for that other releases lack
     options: str = ""
 
-    def fits(self, named: str, installed: Mapping[str, str]) -> bool:
+    def fits(self, named: str, installed: Mapping[str, str], sql: str) -> bool:
         for name in self.drivers.keys() & installed.keys():
             with suppress(InvalidVersion):
                 if SpecifierSet(self.drivers[name]).contains(Version(installed[name]), prereleases=True):
                     return True
-        return named in self.named or not (self.named.words or self.drivers)
+        is_asked_for = named in self.named or any(it in sql for it in self.in_sql)
+        return is_asked_for or not (self.named.words or self.drivers or self.in_sql)
 
 
 class Database(Schema):
@@ -50,7 +52,7 @@ class Database(Schema):
     title: str
     package: str  # on conda-forge
     helpers: Words = ()
-    extensions: Words = ()  # each comes along when the project has installed the package of the same name
+    extensions: dict[str, Words] = {}  # each comes along for a dependency of its name, or for such words in SQL files
     port: int
     drivers: Globs  # the dependencies that talk to it
     images: Globs  # its container images, by the last part of their names

@@ -94,10 +94,12 @@ def with_what_it_missed(setup: Setup, trouble: str, installed: Collection[str]) 
 def plan(snapshot: Snapshot, project: Project, setup: Setup, installed: Mapping[str, str]) -> Plan:
     steps: list[PlanStep] = []
     containers = instructions_for(snapshot, project).containers if setup.services else []
+    scripts = (snapshot.read_text(it.path) for it in snapshot.files if setup.services and it.path.endswith(".sql"))
+    sql = "".join("".join(scripts).lower().replace("'", "").replace('"', "").split())
     for database in map(databases().__getitem__, setup.services):
         ours = (each for each in containers if each.database == database.name and "mariadb" not in each.image)
         named = next((each.version for each in ours if each.version), "")
-        release = next((each for each in database.releases if each.fits(named, installed)), None)
+        release = next((each for each in database.releases if each.fits(named, installed, sql)), None)
         step = Service(
             name=database.name,
             title=database.title,
@@ -105,7 +107,11 @@ def plan(snapshot: Snapshot, project: Project, setup: Setup, installed: Mapping[
             other_ports=tuple(sorted(_moved_ports(snapshot, project, database) - {port})[:_MOST_PORTS]),
             versions=release.versions.format(major=named.partition(".")[0]) if release else "*",
             options=release.options if release else "",
-            extensions=tuple(each for each in database.extensions if each in installed),
+            extensions=tuple(
+                name
+                for name, words in database.extensions.items()
+                if name in installed or any(it in sql for it in words)
+            ),
             help=Help(text=f"a {database.title} server", stage="start", kind=HelpKind.SERVICE),
             **asdict(_accounts(snapshot, project, database, setup)),
         )

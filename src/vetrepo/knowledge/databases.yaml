@@ -18,10 +18,13 @@ initialise: >-
   openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -subj /CN=localhost -config /dev/null
   -keyout server.key -out server.crt && chmod 600 server.key
 serve: postgres -D {data} -k /tmp -c fsync=off -c timezone=UTC -c ssl=on -p {port}
-releases:
+releases:  # SQL is compared in lower case, without spaces and quotes
+  - {versions: ">=16", in_sql: provider=icu}
   - {versions: "{major}.*", named: "1[4-9] 1[4-9].*"}
   - {versions: 14.*, named: "9* 1*"}  # the oldest that conda-forge still keeps in working order
-extensions: pgvector
+extensions:
+  pgvector: createextensionvector createextensionifnotexistsvector
+  postgis: createextensionpostgis createextensionifnotexistspostgis
 accounts:
   # It listens a moment before it lets anyone in.
   wait: until pg_isready -q -h 127.0.0.1 -p {port}; do sleep 0.1; done

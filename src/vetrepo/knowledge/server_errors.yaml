@@ -16,6 +16,7 @@ causes:  # of a crash, after those in symptoms.yaml. The first that fits is the 
     SQLITE_ERROR|syntax error|SQL syntax|no such (?:column|table)|has no column|Unknown column|column \S+ .{0,60}does not exist
     TemplateNotFound|TemplateDoesNotExist|TemplateSyntaxError|UndefinedError|NoReverseMatch|BuildError|Failed to lookup view
     FieldError|not JSON serializable|circular structure|did not return a valid response|didn't return an HttpResponse
+    Undefined validation function|sql: expected \d+ (?:destination )?arguments|got \d+ parameters but the statement requires
   input: |
     valid(?:ation|ator)|is required|\bCast(?:Error| to)|ZodError|BadRequest|Illegal arguments|arguments required
     not.null|(?:cannot|must not) be null|doesn't have a default|foreign key|check constraint|Data truncated|too long|out of range

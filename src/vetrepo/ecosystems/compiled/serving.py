@@ -19,6 +19,7 @@ from vetrepo.records.running import Fault, StartedBy
 
 _ADDRESS = r"<db>\w*(?:UR[IL]|CONN\w*|STRING|SOURCE|DSN)|DSN|MYSQL|POSTGRES|CONNECTION_(?:URL|STRING)"
 _PIECE = r"<db>(?:HOST\w*|PORT|USER\w*|PASS\w*|NAME|DB|DATABASE)"
+_PARSES_A_TIME = re.compile(r'"2006-01-02 15:04:05"|time\.Parse\(time\.DateTime')  # as MySQL spells it
 _SERVING_COMMAND = re.compile(r"(?m)^[ \t]+(serve|server|start|run|api|http|web)\b")  # in a program's help
 
 
@@ -46,7 +47,9 @@ def connection(bench: Workbench, code: Sequence[CodeFile]) -> Plan:
     address, sign = f"{name}://{ACCOUNT}:{ACCOUNT}@127.0.0.1:{port}/{ACCOUNT}", f":{port}/"
     if (name, bench.project.ecosystem) == ("mysql", "go"):  # that driver takes no URL
         sign = f"tcp(127.0.0.1:{port})"
-        address = f"{ACCOUNT}:{ACCOUNT}@{sign}/{ACCOUNT}?parseTime=true&multiStatements=true"
+        texts = [bench.snapshot.read_text(file.path) for file in code]
+        parses_itself = any(_PARSES_A_TIME.search(it) for it in texts) and not any("parseTime=" in it for it in texts)
+        address = f"{ACCOUNT}:{ACCOUNT}@{sign}/{ACCOUNT}?{'parseTime=true&' * (not parses_itself)}multiStatements=true"
     names = {*variables.reads_in(bench.snapshot, code).every, *given}
     addresses = (it for it in names if is_named(_ADDRESS, it) and not is_named(".*(?:REDIS|MONGO|MAX|IDLE).*", it))
     values = {it: address for it in addresses if sign not in given.get(it, "")}

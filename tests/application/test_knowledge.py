@@ -5,11 +5,16 @@ import random
 import pytest
 
 from vetrepo.application import Application
+from vetrepo.application.compiled import CompiledApplication
 from vetrepo.application.paths import template
 from vetrepo.knowledge import schema
 
 LIBRARIES = (*schema.frameworks(), *schema.orms(), *schema.services())
 EXAMPLES = [pytest.param(it, id=each.name) for each in LIBRARIES for it in each.examples]
+
+
+def model_of(files):
+    return (CompiledApplication if any(it.endswith((".java", ".go")) for it in files) else Application).of(files)
 
 
 def words(*pieces):
@@ -46,7 +51,7 @@ SPELLINGS = {
 
 @pytest.mark.parametrize("example", EXAMPLES)
 def test_examples(example):
-    app = Application.of(example.files)
+    app = model_of(example.files)
     found = {subject: sorted(SPELLINGS[subject](app)) for subject in example.gives}
     assert found == {subject: sorted(lines) for subject, lines in example.gives.items()}
 
@@ -63,5 +68,5 @@ def test_files_with_a_piece_missing_are_still_read(example):
         files = {
             path: it[: places[path]] + it[places[path] + cut.choice((9, 999)) :] for path, it in example.files.items()
         }
-        app = Application.of(files)
+        app = model_of(files)
         assert all(isinstance(line, str) for spelling in SPELLINGS.values() for line in spelling(app))

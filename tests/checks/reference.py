@@ -1,6 +1,7 @@
 """Writes docs/checks.md from the checks: `python -m tests.checks.reference`."""
 
 from pathlib import Path
+from textwrap import fill
 
 from vetrepo.checks import Theme, all_checks
 from vetrepo.narrate.decision.repairs import SMALL_THINGS
@@ -19,6 +20,15 @@ and so is a finding about a sub-project with under 10% of the code, unless it is
 
 def reference():
     checks, page = all_checks().values(), [OPENING]
+    compiled = ", ".join(sorted(f"`{it.name}`" for it in checks if it.in_java_and_go))
+    page.append(
+        fill(
+            f"Checks on code read Python, JavaScript and TypeScript. These also read Java and Go: {compiled}.",
+            125,
+            break_on_hyphens=False,
+        )
+        + "\n"
+    )
     for theme in Theme:
         page += [f"## {theme.capitalize()}\n", "| Check | Severity | What it finds |", "|---|---|---|"]
         for check in sorted((it for it in checks if it.theme is theme), key=lambda it: it.name):

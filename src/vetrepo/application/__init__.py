@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, ClassVar, TypeVar
 
 from vetrepo.application.endpoints import Endpoint, endpoints_in
 from vetrepo.application.inputs import Inputs
@@ -24,12 +24,23 @@ from vetrepo.application.model import (
 )
 from vetrepo.application.names import is_among
 from vetrepo.application.paths import fits
-from vetrepo.application.queries import Queries, seeming_kind, sql_calls, takes_sql_text, written_sql
+from vetrepo.application.queries import Queries, seeming_kind, sql_calls, statement_of, takes_sql_text, written_sql
 from vetrepo.application.requests import find_requests
 from vetrepo.application.routes import Routes
 from vetrepo.application.sql_files import schema_files
 from vetrepo.application.tables import declared_tables, outermost
-from vetrepo.code.facts import Call, Class, CodeFacts, EnvironmentRead, Function, Import, Name, Node, environment_reads
+from vetrepo.code.facts import (
+    LANGUAGES,
+    Call,
+    Class,
+    CodeFacts,
+    EnvironmentRead,
+    Function,
+    Import,
+    Name,
+    Node,
+    environment_reads,
+)
 from vetrepo.knowledge import schema
 from vetrepo.knowledge.schema import Framework, Kind, Library, Orm, Place
 
@@ -62,6 +73,8 @@ L = TypeVar("L", bound=Library)
 class Application:
     """Each answer is worked out when it is first asked for."""
 
+    languages: ClassVar[tuple[str, ...]] = LANGUAGES
+
     def __init__(
         self,
         facts: CodeFacts,
@@ -80,7 +93,7 @@ class Application:
 
     @classmethod
     def of(cls, texts: Mapping[str, str], parts: Sequence[Part] = ()) -> "Application":
-        return cls(CodeFacts(texts), texts, texts.__getitem__, parts)
+        return cls(CodeFacts(texts, languages=cls.languages), texts, texts.__getitem__, parts)
 
     def texts(self, *patterns: str) -> list[str]:
         """Of the files with such paths, also those that are generated or are no code."""
@@ -96,7 +109,7 @@ class Application:
 
     @cached_property
     def orms(self) -> list[Orm]:
-        return self._in_use(schema.orms(), self.parts)
+        return self._in_use([it for it in schema.orms() if it.language in self.languages], self.parts)
 
     @property
     def routes(self) -> list[Route]:
@@ -104,7 +117,7 @@ class Application:
 
     @cached_property
     def endpoints(self) -> list[Endpoint]:
-        """The routes in the languages that have no code facts."""
+        """The routes in other languages than Python and JavaScript."""
         found = []
         for part in self.parts:
             if frameworks := [it for it in self._in_use(self._frameworks, [part]) if it.routing]:
@@ -157,7 +170,7 @@ class Application:
 
     def sinks(self, kind: str) -> list[Sink]:
         sql = [call for _, call in sql_calls(self.facts, self.orms) if takes_sql_text(call)] if kind == "sql" else []
-        return [*self._inputs.sinks(kind), *(Sink(kind, it, it.arguments[0]) for it in sql)]
+        return [*self._inputs.sinks(kind), *(Sink(kind, it, statement_of(it)) for it in sql)]
 
     @cached_property
     def tables(self) -> list[Table]:
@@ -245,7 +258,7 @@ class Application:
             names = found[self.part_of(file.path)]
             for each in (it for it in (*file.all(Import), *file.wildcards) if not it.module.startswith(".")):
                 if each.module not in names and not self.facts.imported(file, each.module):
-                    separator = "." if file.is_python else "/"
+                    separator = "." if file.language in ("python", "java") else "/"
                     module = each.qualified.removesuffix(f".{each.name}") if ":" in each.module else each.module
                     segments = module.split(separator)
                     for end in range(len(segments)):

@@ -37,7 +37,7 @@ class Inputs:
         self._passed: dict[Parameter, str] = {}
         self._parameters: dict[Node, Place] = {}
         for route in routes:
-            around = (unwrapped(it, route.framework)[0] for it in route.middleware if not it.file.is_python)
+            around = (unwrapped(it, route.framework)[0] for it in route.middleware if it.file.language == "javascript")
             for function in (it for it in (route.handler, *around) if isinstance(it, Function)):
                 for parameter, role in zip(function.parameters, route.framework.parameters, strict=False):
                     self._roles |= {parameter: role, parameter.origin: role}
@@ -49,6 +49,7 @@ class Inputs:
         annotation = parameter.annotation
         marks = [*parameter.decorators, parameter.default, *(annotation.origin.find(Node) if annotation else ())]
         names = [name_of(it) for it in marks if isinstance(it, Call | Name | Attribute)]
+        names += [it.rpartition(".")[2] for it in names if parameter.file.is_compiled]  # it may come by `import a.*`
         if place := next((self._places[it] for it in names if it in self._places), None):
             return place
         if f"{{{parameter.name}}}" in route.template and parameter.file.is_python:
@@ -116,8 +117,7 @@ class Inputs:
         for parameter in route.handler.parameters if route.handler else ():
             if place := self._parameters.get(parameter):
                 is_whole = bool(class_of(parameter))
-                keys = (string(it.argument(0)) for it in parameter.decorators if isinstance(it, Call))
-                name = "" if is_whole and place is Place.BODY else next(keys, parameter.name) or ""
+                name = "" if is_whole and place is Place.BODY else key_of(parameter)
                 typed = parameter.annotation if parameter.file.is_python or is_whole else None
                 yield Input(place, name, parameter, typed or shared)
         for function in route.functions:
@@ -148,6 +148,15 @@ class Inputs:
             if is_among(call.callee.qualified, names) or is_among(self.role_of(call.callee), names):
                 values = [it for it in (*call.arguments, *call.keywords.values()) if not isinstance(constant(it), int)]
                 yield from (Sink(kind, call, it) for it in values[:1])
+
+
+def key_of(parameter: Parameter) -> str:
+    """The field of the request that it is given. Empty for the whole."""
+    marks = [it for it in parameter.decorators if isinstance(it, Call)]
+    if parameter.file.is_compiled:
+        named = (string(it.argument(0)) or string(it.option("value") or it.option("name")) for it in marks)
+        return "" if any(it.name == "RequestBody" for it in marks) else next(filter(None, named), parameter.name)
+    return next((string(it.argument(0)) for it in marks), parameter.name) or ""
 
 
 def _key(lookup: Node) -> str | None:

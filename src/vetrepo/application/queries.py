@@ -33,10 +33,17 @@ def sql_calls(facts: CodeFacts, orms: Sequence[Orm]) -> list[tuple[Orm, Call]]:
     return [(orm, call) for call, orm in found.items()]
 
 
+def statement_of(call: Call) -> Node:
+    """In Go a context may come first."""
+    first, *rest = call.arguments
+    has_a_context = call.file.suffix == "go" and rest and (first.text == "ctx" or "context" in first.qualified.lower())
+    return rest[0] if has_a_context else first
+
+
 def written_sql(facts: CodeFacts, orms: Sequence[Orm]) -> Iterator[tuple[Orm, Call, str]]:
     """With a parameter for each piece that is not known."""
     for orm, call in sql_calls(facts, orms):
-        if (text := text_of(call.arguments[0]).strip()).lower().startswith(_STATEMENTS):
+        if (text := text_of(statement_of(call)).strip()).lower().startswith(_STATEMENTS):
             yield orm, call, text.replace(HOLE, "?").replace("%s", "?")
 
 
@@ -61,10 +68,10 @@ class Queries:
             chain = [outer]
             while isinstance(inner := chain[-1].receiver or chain[-1].callee, Call):
                 chain.append(inner)
-            verbs = [it for it in chain if it.name in self._kinds and not _has_a_callback(it)]
+            verbs = [it for it in chain if self._kind(it) and not _has_a_callback(it)]
             if verbs and (name := self._table_name(verbs[-1], chain)) is not None:
-                kind = max((self._kinds[it.name] for it in verbs), key=list(Kind).index)
-                if kind is Kind.CREATE and verbs[0].name == "save" and self._was_read(verbs[0]):
+                kind = max(filter(None, map(self._kind, verbs)), key=list(Kind).index)
+                if kind is Kind.CREATE and verbs[0].name.lower() == "save" and self._was_read(verbs[0]):
                     kind = Kind.UPDATE
                 names, table = tuple(it.name for it in reversed(chain)), self._by_name.get(name.lower())
                 yield Query(self._orm, kind, outer, names, table.name if table else name, table, self._columns(chain))
@@ -83,6 +90,10 @@ class Queries:
                 and not call.callee.matches("*.storage.*", "Array.*", "Buffer.*")
             ):
                 return name.partition(" ")[0]
+        if verb.file.suffix == "java" and not is_among(
+            verb.callee.qualified, orm.clients
+        ):  # its verbs are any getter's
+            return None
         for place, link in enumerate(links):
             if table := self._table(link) or (self._member(link) if place == 1 else None):
                 return self._through(table, links[1:place], verb)
@@ -95,12 +106,20 @@ class Queries:
             return None
         given = [each for call in calls for each in _type_arguments(call.receiver)]
         given += [each for call in calls for it in call.arguments[:1] for each in it.chain[:2]]
-        if table := next(filter(None, map(self._table, given)), None):
+        given += [each for call in calls if call.file.is_compiled for each in _declared_types(call.argument(0))]
+        holder = getattr(chain[-1].receiver, "name", "").lower()
+        named = self._by_name.get(holder.removesuffix("collection")) if holder.endswith("collection") else None
+        if table := next(filter(None, map(self._table, given)), named):
             return table.name
         return "" if is_client or verb.name in orm.anywhere else None
 
     def _was_read(self, save: Call) -> bool:
-        return any(isinstance(it, Call) and self._kinds.get(it.name) is Kind.READ for it in save.callee.chain)
+        rows = [save.callee, *(save.arguments[:1] if save.file.is_compiled else ())]
+        return any(isinstance(it, Call) and self._kind(it) is Kind.READ for row in rows for it in row.chain)
+
+    def _kind(self, call: Call) -> Kind | None:
+        begun = (kind for verb, kind in self._kinds.items() if verb.endswith("*") and call.name.startswith(verb[:-1]))
+        return self._kinds.get(call.name) or next(begun, None)
 
     def _table(self, value: Node) -> Table | None:
         choices = value.operands if isinstance(value, Operation) else [value]  # `models.User || model("User", …)`
@@ -140,7 +159,7 @@ def _key_of(collection: Node) -> str | None:
 
 
 def _is_in(orm: Orm, call: Call) -> bool:
-    return call.file.is_python == (orm.language == "python")
+    return call.file.language == orm.language
 
 
 def _has_a_callback(call: Call) -> bool:
@@ -156,6 +175,12 @@ def _type_arguments(receiver: Node | None) -> Iterator[Node]:
             types += own.bases
             yield from (it for decorator in own.decorators for it in at(decorator, ("0",)))
         yield from (it.key for it in types if isinstance(it, Subscript))
+
+
+def _declared_types(value: Node | None) -> Iterator[Node]:
+    """`User`, where the value is one or a list of them."""
+    for kind in (it.annotation for it in (value.trail if value else ()) if isinstance(it, Binding) and it.annotation):
+        yield kind.key if isinstance(kind, Subscript) else kind
 
 
 def takes_sql_text(call: Call) -> bool:

@@ -25,7 +25,8 @@ from vetrepo.knowledge.schema import Declaration, Orm
 def declared_tables(facts: CodeFacts, orm: Orm) -> Iterator[Table]:
     seen = set[Node]()
     for form in orm.tables:
-        for node in (*(facts.classes(*form.extends) if form.extends else ()), *facts.calls(*form.calls)):
+        tagged = (it for it in facts.all(Class) if _tags(it).intersection(form.tags)) if form.tags else ()
+        for node in (*(facts.classes(*form.extends) if form.extends else ()), *facts.calls(*form.calls), *tagged):
             definition = (
                 decorated(node) or (isinstance(node, Call) and node.receiver and class_of(node.receiver)) or node
             )
@@ -35,6 +36,10 @@ def declared_tables(facts: CodeFacts, orm: Orm) -> Iterator[Table]:
             if is_wanted and definition not in seen and (table := _table(orm, form, node, definition)):
                 seen.add(definition)
                 yield table
+
+
+def _tags(definition: Class) -> set[str]:
+    return {it.name for field in definition.fields.values() for it in field.decorators if isinstance(it, Call)}
 
 
 def _table(orm: Orm, form: Declaration, node: Node, definition: Node) -> Table | None:
@@ -59,7 +64,8 @@ def _table(orm: Orm, form: Declaration, node: Node, definition: Node) -> Table |
         [holder.target.name] if isinstance(holder, Assignment) and isinstance(holder.target, Name | Binding) else []
     )
     columns = {name: _column(orm, name, value) for name, value in fields.items()}
-    return Table(names[0], orm.name, node.file.path, definition.line, definition, {*map(str.lower, names)}, columns)
+    spellings = {*map(str.lower, names), *([f"{names[0].lower()}s"] if definition.file.is_compiled else [])}
+    return Table(names[0], orm.name, node.file.path, definition.line, definition, spellings, columns)
 
 
 def outermost(call: Call) -> Call:
@@ -76,7 +82,11 @@ def _marks(field: Node) -> list[Node]:
 
 def _is_a_column(orm: Orm, field: Binding) -> bool:
     names = [it.callee.qualified for it in _marks(field) if isinstance(it, Call)]
-    is_plain = orm.annotated_fields and field.annotation
+    is_plain = (
+        orm.annotated_fields
+        and field.annotation
+        and not (field.file.is_compiled and field.value and field.name.isupper())
+    )
     return bool(is_plain) or any(is_among(name, orm.columns + orm.relations) for name in names)
 
 
@@ -90,6 +100,10 @@ def _column(orm: Orm, name: str, field: Node) -> Column:
     }
     targets = [it.arguments[0] for it in calls if it.arguments and is_among(it.callee.qualified, orm.relations)]
     targets += [it for mark in marks for it in at(mark, tuple(it for it in orm.relations if "*" not in it))]
+    if isinstance(field, Binding) and field.annotation and field.file.is_compiled:  # its type tells
+        is_related = any(is_among(it.callee.qualified, orm.relations) for it in calls) or field.file.suffix == "go"
+        targets = [it for it in field.annotation.find(Name) if is_related and isinstance(it.origin, Class)]
+        calls = [field.annotation]  # type: ignore[list-item]
     kinds = [*(it for mark in marks for it in at(mark, ("type",))), *sorted(calls, key=lambda it: it.end), field]
     return Column(
         name,

@@ -110,6 +110,8 @@ class Check(Schema):
     """What it sees in configuration that is written as code counts too."""
     in_any_language: bool = False
     """Some of what it finds needs no code facts, so it runs where there is no Python or JavaScript."""
+    in_java_and_go: bool = False
+    """Its logic is run on their code too, where that serves routes."""
     names: dict[str, Words] = Field(default_factory=dict)
     """Lists for its logic, such as sinks and sanitisers."""
     match: tuple[Match, ...] = ()

@@ -66,6 +66,8 @@ class Target(Protocol):
     @property
     def application(self) -> Application: ...
     @property
+    def compiled(self) -> Application: ...
+    @property
     def history(self) -> History | None: ...
     @property
     def projects(self) -> list[Project]: ...
@@ -73,17 +75,22 @@ class Target(Protocol):
 
 
 class Codebase:
-    def __init__(self, target: Target) -> None:
-        self._target = target
+    def __init__(self, target: Target, *, is_compiled: bool = False) -> None:
+        self._target, self.is_compiled = target, is_compiled
         self._views: dict[Callable[[Codebase], Any], Any] = {}
         self.snapshot = target.snapshot
         self.index = target.index
-        self.facts = target.facts
+        self.facts = target.compiled.facts if is_compiled else target.facts
         self.evidence: Sequence[Evidence] = target.evidence
 
     @property
     def app(self) -> Application:
-        return self._target.application
+        return self._target.compiled if self.is_compiled else self._target.application
+
+    @cached_property
+    def compiled(self) -> Codebase:
+        """The same project, with the facts and the model of its Java and Go."""
+        return Codebase(self._target, is_compiled=True)
 
     def view(self, make: Callable[[Codebase], T]) -> T:
         """`make(self)`, worked out once however many checks ask for it."""

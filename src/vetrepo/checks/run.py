@@ -52,7 +52,8 @@ def seen_by(check: Check, code: Codebase) -> list[Seen]:
     """Each thing once, and nothing in the code of build tools, tests or examples."""
     seen = code.view(_seen_so_far)
     if check.name not in seen:
-        seen[check.name] = _look(check, code) if code.shape in check.applies_to else []
+        views = [code, *([code.compiled] if check.in_java_and_go and code.compiled.app.routes else [])]
+        seen[check.name] = _look(check, code, views) if code.shape in check.applies_to else []
     return seen[check.name]
 
 
@@ -60,10 +61,10 @@ def _seen_so_far(_: Codebase) -> dict[str, list[Seen]]:
     return {}
 
 
-def _look(check: Check, code: Codebase) -> list[Seen]:
+def _look(check: Check, code: Codebase, views: list[Codebase]) -> list[Seen]:
     found = [each for match in check.match for each in match.find(code)]
     found += check.lacks.find(code) if check.lacks else ()
-    found += logic.find(code) if (logic := check.logic) else ()
+    found += [each for view in views for each in logic.find(view)] if (logic := check.logic) else ()
     once = {each._replace(node=None): each for each in found}.values()
     kept = (
         it for it in once if not it.node or check.in_config or code.snapshot.role(it.node.file.path) is Role.PRODUCT
@@ -111,7 +112,7 @@ def _within(code: Codebase, node: Node) -> str:
     """The nearest function that has a name or serves a route, else the file."""
     for function in (it for it in (node, *node.ancestors()) if isinstance(it, Function)):
         name = "" if function.name in ("exports", "default", *METHODS) else function.label
-        if route := code.view(_routes_by_handler).get(function):
+        if route := (code.compiled if node.file.is_compiled else code).view(_routes_by_handler).get(function):
             return f"`{name}` (`{route}`)" if name else f"`{route}`"
         if name:
             return f"`{name}`"

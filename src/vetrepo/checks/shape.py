@@ -13,7 +13,7 @@ _IMPORTS = ("from {} import", "import {}\n", "from '{}'", 'from "{}"', "require(
 
 def shape_of(code: Codebase) -> Shape:
     facts, main = code.facts, next(iter(code.declared.values()), None)
-    served = sum(route.is_served and route.is_complete for route in code.app.routes)
+    served = sum(route.is_served and route.is_complete for route in code.app.routes) + len(code.app.endpoints)
     if served >= _MANY_ROUTES:
         return "application"
     if main and _readme_imports(code, {main.name, *(_folders(code) if main.library else ())}):

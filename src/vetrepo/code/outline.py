@@ -33,6 +33,8 @@ class Term:
     type: str
     path: str
     line: int
+    start: int = 0  # in bytes
+    end: int = 0
     parent: Term | None = None
     children: list[Term] = field(default_factory=list)
 
@@ -170,7 +172,7 @@ def _added(parent: Term, span: _Span, rules: Outline) -> Term:
     name = text_of(span.node if span.kind in ("text", "word", "base", "choice") else span.name)
     name = name.removeprefix(":").strip("\"'`") if span.kind in ("text", "option") else name[:200]
     line = (span.name or span.node).start_point[0] + 1
-    term = Term(span.kind, name, text_of(span.type)[:200], parent.path, line, parent)
+    term = Term(span.kind, name, text_of(span.type)[:200], parent.path, line, *span.node.byte_range, parent)
     if parent.kind == "continued" and span.kind == "call":
         parent.kind, parent.name = "call", name
         return parent

@@ -1,15 +1,16 @@
 """What the tools share. Each thing that a tool can need is worked out once, when the first tool asks for it."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, field
 from functools import cached_property
 
 from vetrepo.application import Application, Part
+from vetrepo.application.compiled import CompiledApplication
 from vetrepo.checks import Codebase
 from vetrepo.code import index_code, language_of
-from vetrepo.code.facts import CodeFacts
+from vetrepo.code.facts import COMPILED, CodeFacts
 from vetrepo.code.reading import ParserFailure
 from vetrepo.ecosystems import ECOSYSTEMS, other
 from vetrepo.ecosystems.ecosystem import Declared
@@ -59,18 +60,29 @@ class Inspection:
 
     @cached_property
     def facts(self) -> CodeFacts:
-        """Only of files that the index has read, so that none which crashes a parser is parsed in this process."""
-        paths = [file.path for file in self.index.files if file.role in (Role.PRODUCT, Role.CONFIG)]
-        return CodeFacts.of(paths, self.snapshot.read_text, self.snapshot.name)
+        return self._facts_in(Application.languages)
 
     @cached_property
     def application(self) -> Application:
+        return self._model(Application, self.facts)
+
+    @cached_property
+    def compiled(self) -> Application:
+        """Only what serves routes is read."""
+        return self._model(CompiledApplication, self._facts_in(COMPILED if self.application.endpoints else ()))
+
+    def _facts_in(self, languages: Collection[str]) -> CodeFacts:
+        """Only of files that the index has read, so that none which crashes a parser is parsed in this process."""
+        paths = [file.path for file in self.index.files if file.role in (Role.PRODUCT, Role.CONFIG)]
+        return CodeFacts.of(paths, self.snapshot.read_text, self.snapshot.name, languages)
+
+    def _model(self, kind: type[Application], facts: CodeFacts) -> Application:
         declared = {it: self._candidate(it, files).declared for it, files in self._files_of.items()}
         parts = [Part(it.path, frozenset(each.name.lower() for each in declared[it].dependencies)) for it in declared]
         aside = (Role.TEST, Role.EXAMPLE, Role.VENDORED, Role.DOCS)
         paths = [file.path for file in self.snapshot.files if file.role not in aside]
         unparsed = set(filter(language_of, paths)) - {file.path for file in self.index.files}
-        return Application(self.facts, paths, self.snapshot.read_text, parts, unparsed)
+        return kind(facts, paths, self.snapshot.read_text, parts, unparsed)
 
     @cached_property
     def codebase(self) -> Codebase:

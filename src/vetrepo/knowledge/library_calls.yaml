@@ -5,11 +5,12 @@
 keep_text: >-
   str String toString get getlist getAll get_json json text formData loads parse decode encode unquote unquote_plus
   decodeURIComponent decodeURI b64decode atob from strip lstrip rstrip trim lower upper toLowerCase toUpperCase title
-  split join concat format map items keys values entries dict list Path joinpath resolve normalize abspath read URL
+  split join concat format map items keys values entries dict list Path joinpath resolve normalize abspath read URL Sprintf TrimSpace ToLower
+  NewDecoder Decode
 # They tell only a value's type or size, so a test with one does not vet what it says.
 tell_type: isinstance len isArray Boolean bool
 # Types that cannot carry hostile text, and the constraints that make a string one of them.
-harmless_types: int float bool number boolean UUID UUID4 date datetime Decimal Literal Enum
+harmless_types: int float bool number boolean UUID UUID4 date datetime Decimal Literal Enum long Long Integer double Double LocalDate int64 uint
 
 # From here on all are qualified names.
 run_shell: >-

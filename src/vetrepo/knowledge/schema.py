@@ -117,6 +117,8 @@ class Framework(Library):
     holders: Words = ()  # calls that are given guards
     harmless: Words = ()
     caller: Words = ()  # what tells who is calling
+    firewalls: Words = ()  # packages that keep strangers from every route that no rule opens
+    filters: Words = ()  # bases and annotations of a class that runs before routes, wherever it is registered
 
     @property
     def is_read(self) -> bool:
@@ -129,6 +131,7 @@ class Declaration(Schema):
 
     extends: Words = ()
     calls: Words = ()
+    tags: Words = ()  # or a struct that has a field with one of these
     needs: Words = ()  # places, one of which must be filled
     unless: Words = ()
     name: Words = ()
@@ -136,13 +139,13 @@ class Declaration(Schema):
 
 
 class Orm(Library):
-    language: Literal["python", "javascript"]
+    language: Literal["python", "javascript", "java", "go"]
     tables: tuple[Declaration, ...] = ()
     columns: Words = ()  # what makes a field a column
     annotated_fields: bool = False  # so does a type alone
     relations: Words = ()  # what makes it point to another table
     flags: dict[Literal["is_primary", "is_unique", "is_indexed"], Words] = {}  # an option, a method or a type
-    verbs: dict[Kind, Words] = {}
+    verbs: dict[Kind, Words] = {}  # one may end in `*`
     clients: Words = ()  # a query on one of these counts though its table is not known
     anywhere: Words = ()  # verbs that count on a value of which nothing is known
     table_calls: Words = ()  # calls that are given a table's name

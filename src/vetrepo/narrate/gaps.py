@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from vetrepo.code.facts import LANGUAGES
+from vetrepo.code.facts import COMPILED, LANGUAGES
 from vetrepo.records.running import StartedBy, Status
 from vetrepo.records.strength import StrengthFacts
 from vetrepo.records.use import Outcome, UseFacts
@@ -93,7 +93,10 @@ def review_unchecked(results: Results) -> str:
     if not results.review:
         return f"{lead}: Only Python, JavaScript and TypeScript are reviewed."
     if others > MINOR_SHARE * (total := sum(languages.values())):
-        return f"{lead} in {others / total:.0%} of the code: Only Python, JavaScript and TypeScript are reviewed."
+        partly = ", and the routes of Java and Go" * any(name.lower() in COMPILED for name in languages)
+        return (
+            f"{lead} in {others / total:.0%} of the code: Only Python, JavaScript and TypeScript are reviewed{partly}."
+        )
     review = results.review.facts
     if review.files_read < review.files:
         unread = review.files - review.files_read

@@ -11,7 +11,7 @@ from vetrepo.application.endpoints.routers import Routers
 from vetrepo.application.paths import template
 from vetrepo.application.properties import properties, with_defaults
 from vetrepo.code import language_of
-from vetrepo.code.outline import Outlines
+from vetrepo.code.outline import Outlines, Term
 from vetrepo.knowledge.schema import Framework
 from vetrepo.records.record import Location
 
@@ -22,7 +22,7 @@ _CONSTRAINT = re.compile(r"\?<\w+.*|\?(?=\})|<[^<>]*>(?=\})|\{\$\}")  # `?<page>
 
 @dataclass(frozen=True, eq=False)
 class Endpoint:
-    """A route whose handler has no code facts, so that no check judges it."""
+    """A route as an outline shows it."""
 
     framework: str
     method: str  # or `ANY`
@@ -33,6 +33,10 @@ class Endpoint:
     body: dict[str, Any] | None = None  # a JSON Schema
     is_form: bool = False
     query: tuple[str, ...] = ()
+    given: Term | None = None  # what stands for its handler where it is declared
+    handler: Term | None = None
+    middleware: tuple[Term, ...] = ()
+    is_opened: bool = False  # a rule says that anyone may use it
 
 
 def endpoints_in(paths: Sequence[str], read: Callable[[str], str], frameworks: Sequence[Framework]) -> list[Endpoint]:
@@ -67,10 +71,19 @@ def _endpoints_of(framework: Framework, code: Outlines, settings: Mapping[str, s
             name = handler.name if handler else route.action[1]
             for method in route.methods:
                 body, is_form = bodies.of(route.handler) if method not in ("GET", "DELETE") else (None, False)
-                is_guarded = guards.hold(route, method, _joined(paths))
-                yield Endpoint(
-                    framework.name, method, path, place, name, is_guarded, body, is_form, bodies.query(handler)
+                verdict, middleware = guards.on_the_way(route, method, _joined(paths))
+                declared = (
+                    framework.name,
+                    method,
+                    path,
+                    place,
+                    name,
+                    bool(verdict),
+                    body,
+                    is_form,
+                    bodies.query(handler),
                 )
+                yield Endpoint(*declared, route.handler, handler, middleware, is_opened=verdict is False)
 
 
 def _joined(paths: Sequence[str]) -> str:

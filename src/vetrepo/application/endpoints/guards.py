@@ -18,15 +18,20 @@ class Guards:
         matchers = [it for it in reversed(code.terms["call"]) if it.name in rules.matchers]
         self._matchers = sorted(matchers, key=lambda it: (it.path, it.line))
 
-    def hold(self, route: Branch, method: str, path: str) -> bool:
-        """What is said nearest to the handler counts."""
+    def on_the_way(self, route: Branch, method: str, path: str) -> tuple[bool | None, tuple[Term, ...]]:
+        """Whether it is guarded, by what is said nearest to the handler, if anything is; and what runs before it."""
         handler = self._code.function_given(route.handler)
         terms = [*self._middleware(route), *self._filters(route), *(handler.each("annotation") if handler else ())]
-        verdicts = [self._matched(method, path), *map(self._verdict, terms)]
+        rule = self._rule_for(method, path)
+        verdicts = [rule and rule.name in self._rules.guards, *map(self._verdict, terms)]
         types = (identifiers(it.type)[:1] for it in handler.each("parameter")) if handler else ()
-        if any(is_among(name, self._rules.guards) for each in types for name in each):
-            return True
-        return next((it for it in reversed(verdicts) if it is not None), False)
+        verdicts += [True] * any(is_among(name, self._rules.guards) for each in types for name in each)
+        running = [it for it in terms if it.kind != "annotation" or self._verdict(it)]
+        pieces = (it for term in running for it in (term.arguments if term.last in self._rules.uses else [term]))
+        return next((bool(it) for it in reversed(verdicts) if it is not None), None), (
+            *([rule] if rule and verdicts[0] else []),
+            *pieces,
+        )
 
     def _middleware(self, route: Branch) -> Iterator[Term]:
         line, covers = route.line, self._rules.covers
@@ -72,14 +77,14 @@ class Guards:
                 return True
         return None
 
-    def _matched(self, method: str, path: str) -> bool | None:
+    def _rule_for(self, method: str, path: str) -> Term | None:
         """The first matcher that fits decides."""
         for call in self._matchers:
             patterns = [text for it in call.arguments if (text := self._code.text(it))] if call.arguments else ["*"]
             methods = methods_in(call.arguments[:1])
             fits = any(fnmatchcase(each, it) for it in patterns for each in (path, f"{path}/"))
             if (fits or (methods and not patterns)) and method in (methods or [method]):
-                decision = next((it.name for it in call.chained), "")
-                if decision in (*self._rules.guards, *self._rules.opens):
-                    return decision in self._rules.guards
+                decision = next(iter(call.chained), None)
+                if decision and decision.name in (*self._rules.guards, *self._rules.opens):
+                    return decision
         return None

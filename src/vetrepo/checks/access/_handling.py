@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from vetrepo.application import Access, Application, Kind, Place, Query, Route, Table
+from vetrepo.application.inputs import key_of
 from vetrepo.application.names import class_of, flat, has_word
 from vetrepo.checks import Codebase, Seen, at
 from vetrepo.checks.facades._screens import Screens
@@ -39,6 +40,7 @@ _MOST_FIELDS = 60
 
 class HandlingWords(Schema):
     carries: Words
+    encodes: Words
     wrappers: Words
     stores: Words
     only_answers: Words
@@ -196,6 +198,7 @@ class Handling:
         values = list(self.route.handler.results if self.route.handler else ())
         sending = (it for it in self.calls if it.name in ("json", "send"))
         values += [it for call in sending if self.app.role_of(call).startswith("response") for it in call.arguments]
+        values += [it for call in self.calls if call.name in words().encodes for it in call.arguments[-1:]]
         return self.parts_of(values)
 
     def parts_of(self, values: Iterable[Node]) -> list[Flow]:
@@ -301,7 +304,7 @@ class Handling:
         return next((it for it in self.app.tables if it.node in choices), None)
 
     def _is_a_column(self, target: Node) -> bool:
-        links = target.chain[1:] if isinstance(target, Attribute) else ()
+        links = target.owner.chain if isinstance(target, Attribute) else ()
         return any(isinstance(it, Call) and (self.app.query_at(it) or self._table_made_by(it)) for it in links)
 
 
@@ -356,10 +359,9 @@ def _field_of(node: Node) -> str:
 
 def _name_of(source: Node) -> str:
     """A framework may hand over one field as a parameter."""
-    if not isinstance(source, Parameter) or class_of(source) or is_validated(source):
-        return ""
-    keys = (string(it.argument(0)) for it in source.decorators if isinstance(it, Call))
-    return next(keys, source.name) or ""
+    if isinstance(source, Call) and source.file.is_compiled:  # `c.Param("id")`
+        return string(source.argument(-1)) or ""
+    return key_of(source) if isinstance(source, Parameter) and not (class_of(source) or is_validated(source)) else ""
 
 
 def is_validated(source: Node) -> bool:

@@ -5,7 +5,7 @@ from vetrepo.application.names import class_of, has_word
 from vetrepo.checks.access._exposure import fields_of
 from vetrepo.checks.access._handling import Handling, Sent, is_validated, words, words_in
 from vetrepo.checks.hazards._shapes import tests_in
-from vetrepo.code.facts import Call, Class, Name, Node, Object, Operation, entries
+from vetrepo.code.facts import Binding, Call, Class, Each, Literal, Name, Node, Object, Operation, entries
 
 _LOGIC = ("and", "or", "not")
 
@@ -18,8 +18,14 @@ def stored_fields(it: Handling) -> list[Sent]:
         *words_in(node for node in it.nodes if not isinstance(node, Name) and not _only_reports(it, node)),
     }
     whole = ((sent, table) for sent in it.stored if not sent.name and (table := it.table_for(sent)))
+    whole = (each for each in whole if not _is_taken_apart(each[0]))
     columns = ((sent, name) for sent, table in whole for name in _columns(it, sent, table) if name not in handled)
     return named + [sent._replace(name=name) for sent, name in columns if _admits(sent, name)]
+
+
+def _is_taken_apart(sent: Sent) -> bool:
+    """A loop gives each of its keys another name."""
+    return sent.place.file.is_compiled and any(isinstance(it, Each) for it in sent.path)
 
 
 def _columns(it: Handling, sent: Sent, table: Table) -> list[str]:
@@ -65,10 +71,16 @@ def _mentions(code: Node, field: str) -> bool:
 def _schemas(sent: Sent) -> list[Node]:
     calls = [it for it in sent.path if isinstance(it, Call)]
     parsers = (it.receiver.origin for it in calls if it.receiver and "parse" in it.name.lower())
-    classes = [class_of(it) for it in (sent.path[0], *calls)]
+    classes = [class_of(it) for it in (sent.path[0], *calls)] + read_into(sent)
     classes = [sent.path[0].around(Class)] if is_validated(sent.path[0]) else classes
     own = (each for it in classes if it for each in it.lineage if isinstance(each, Class) and not each.is_interface)
     return [*own, *(it for it in parsers if isinstance(it, Call))]
+
+
+def read_into(sent: Sent) -> list[Class | None]:
+    """In Go, the struct into which the body is decoded."""
+    kinds = (it.annotation for it in sent.path if isinstance(it, Binding) and it.file.suffix == "go")
+    return [class_of(it) for it in kinds if it][:1]
 
 
 def _links(schema: Node) -> list[Call]:
@@ -90,10 +102,11 @@ def _admits(sent: Sent, field: str) -> bool:
 
 
 def tests_of(it: Handling, field: str) -> list[Operation | Call]:
-    """Where its own code compares the field with something, or asks something about it."""
+    """Where its own code compares the field with something, or asks something about it. A test for null is none."""
     tests = [each for test in tests_in(it.functions) for each in (*test.find(Node), *test.origin.find(Node))]
     asked: list[tuple[Operation | Call, list[Node]]] = []
     asked += [(each, each.operands) for each in tests if isinstance(each, Operation) and each.operator not in _LOGIC]
+    asked = [each for each in asked if not any(isinstance(it, Literal) and it.value in (None, "") for it in each[1])]
     calls = (each for each in tests if isinstance(each, Call) and not has_word(each.name, words().carries))
     asked += [(call, call.arguments) for call in calls]
     return [each for each, values in asked if any(sent.name == field for value in values for sent in it.sent(value))]

@@ -7,12 +7,11 @@ from vetrepo.checks.access._passwords import is_a_password, passwords_asked_for,
 from vetrepo.checks.facades._screens import Screens
 from vetrepo.checks.hazards._shapes import EQUALITY, field_name
 from vetrepo.checks.unfinished._reach import Reach
-from vetrepo.code.facts import Literal, Node, Operation, string
+from vetrepo.code.facts import Call, Class, Literal, Node, Operation, string
 from vetrepo.records.assessment import Severity
 from vetrepo.text import line_at
 
 _CREATES = "creates an administrator with a password"
-_NEAR = 6  # lines
 
 
 def find(code: Codebase) -> Iterator[Seen]:
@@ -25,15 +24,18 @@ def find(code: Codebase) -> Iterator[Seen]:
     for test in filter(lambda it: _admits_by_a_header(code, it), code.facts.all(Operation)):
         yield at(test, detail="lets in whoever sends a header")
     yield from _in_migrations(code)
-    yield from _in_other_languages(code)
     for call in code.facts.calls_named(*names["hashes"], *names["makes_accounts"]):
         routes = code.app.routes_through(call)
         is_by_hand = has_word(call.file.path, names["run_by_hand"]) and not has_word(
             call.file.path, names["run_anyway"]
         )
+        if owner := call.around(Class) if call.file.suffix == "java" else None:  # Spring runs its seeders itself
+            is_by_hand = any(isinstance(it, Call) and it.name == "Profile" for it in owner.decorators)
         is_the_first_account = is_by_hand and has_word(call.file.path.rpartition("/")[2], ("*admin*",))
         if is_the_first_account or (call.function and call.file not in dead and (routes or not is_by_hand)):
             given = call.option("password") or (call.argument(0) if call.name in names["hashes"] else None)
+            if call.name == "encode" and not has_word(call.callee.text, ("*encoder*",)):
+                continue
             for password in filter(is_a_password, written_as(given)):
                 around = [*(call.function or call).find(Literal), *(password.parent or password).find(Literal)]
                 is_an_administrator = "super" in call.name or any(has_word(str(it.value), ("admin*",)) for it in around)
@@ -69,15 +71,6 @@ def _in_migrations(code: Codebase) -> Iterator[Seen]:
         text = code.text(path).lower()
         if "auth.users" in text and "admin" in text and "crypt('" in text:
             yield Seen(path, line_at(text, text.index("crypt('")), detail=_CREATES, severity=Severity.HIGH)
-
-
-def _in_other_languages(code: Codebase) -> Iterator[Seen]:
-    for it in code.lines_with(names_of(__name__)["hashes_a_text"], "*.java", "*.kt", "*.go"):
-        line = it.line or 1
-        around = " ".join(code.text(it.path or "").split("\n")[max(line - _NEAR, 0) : line + _NEAR])
-        if "admin" in around.lower() and "@Profile" not in code.text(it.path or ""):
-            yield it._replace(detail=_CREATES, severity=Severity.HIGH)
-            return
 
 
 def _is_documented(code: Codebase, password: Node) -> bool:

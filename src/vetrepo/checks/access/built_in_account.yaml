@@ -7,14 +7,14 @@ fix: Remove it, and set the first administrator's password when the application 
 applies_to: [application, program]
 in_any_language: true
 names:
-  hashes: hash hashSync hashPassword hash_password generate_password_hash make_password set_password get_password_hash
+  hashes: hash hashSync hashPassword hash_password generate_password_hash make_password set_password get_password_hash encode GenerateFromPassword HashPassword
   makes_accounts: createUser create_user create_superuser
   run_by_hand: "*seed* *script* *fixture* *demo* *sample* *management/commands* *create*admin* *init*db* *setup*"
   run_anyway: "*/commands/migrate.py */commands/runserver.py"
-  hashes_a_text: ['ncoder.encode("', 'ncoder().encode("', 'GenerateFromPassword([]byte("', 'HashPassword("']
   hooks: authorize
   headers: authorization xapikey apikey x*token x*secret x*key
   no_keys: "bearer basic token *undefined *null"
+in_java_and_go: true
 fires:
   - says: lets in whoever gives a password
     files:

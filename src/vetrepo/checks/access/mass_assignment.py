@@ -3,9 +3,10 @@ from collections.abc import Iterator
 from vetrepo.application import Kind, Place
 from vetrepo.application.names import class_of, has_word
 from vetrepo.checks import Codebase, Seen, names_of
-from vetrepo.checks.access._handling import Handling, handlings, words
+from vetrepo.checks.access._handling import Handling, Sent, handlings, words
+from vetrepo.checks.access._schemas import read_into
 from vetrepo.checks.hazards._shapes import field_name, is_query
-from vetrepo.code.facts import Array, Assignment, Call, Name, Node, Object, Subscript, conditions, loop_around
+from vetrepo.code.facts import Array, Assignment, Call, Each, Name, Node, Object, Subscript, conditions, loop_around
 
 
 def find(code: Codebase) -> Iterator[Seen]:
@@ -23,8 +24,17 @@ def find(code: Codebase) -> Iterator[Seen]:
         # A seller may be trusted with their shop, and not with its being verified.
         edits_its_own = it.app.writes(it.route) == {Kind.UPDATE} and _is_the_callers(it) and _has_telling_columns(it)
         is_trusted = it.is_privileged and not edits_its_own
+        if whole and not _fits_the_record(it, whole):
+            continue
         if whole and not (_adds_only_its_own(it) or is_checked or is_trusted or any(map(class_of, whole.path))):
             yield it.seen(whole.place)
+
+
+def _fits_the_record(it: Handling, body: Sent) -> bool:
+    """A struct that is made for the request admits only its own fields, and a loop may choose among a map's."""
+    records = {table.node for table in it.tables_written}
+    is_chosen_from = body.place.file.is_compiled and any(isinstance(each, Each) for each in body.path)
+    return not is_chosen_from and all(each in records for each in read_into(body) if each)
 
 
 def _adds_only_its_own(it: Handling) -> bool:

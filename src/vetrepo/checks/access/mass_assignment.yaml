@@ -8,6 +8,7 @@ applies_to: [application]
 names:
   holds_it_whole: raw* *payload *json *metadata *details *response *callbackdata *eventdata
   telling: "*role* *admin* *status *paid *price *total *amount *approved *verified *balance* *credits"
+in_java_and_go: true
 fires:
   - files:
       app.js: |

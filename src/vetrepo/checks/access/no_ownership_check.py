@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 
 from vetrepo.application import Access, Application, Kind, Query, Table
-from vetrepo.application.names import has_word
+from vetrepo.application.names import has_word, is_among, name_of
 from vetrepo.checks import Codebase, Seen, names_of
 from vetrepo.checks.access._exposure import deed_of, is_stock, lets_anyone_join, rows_given
 from vetrepo.checks.access._handling import Handling, Sent, code_of, given_to, handlings, leads_to, words
@@ -22,7 +22,7 @@ from vetrepo.code.facts import (
     string,
     upstream,
 )
-from vetrepo.knowledge.schema import vocabulary
+from vetrepo.knowledge.schema import frameworks, vocabulary
 from vetrepo.records.assessment import Severity
 
 _VERBS = {"GET": "read", "DELETE": "delete"}
@@ -147,6 +147,8 @@ def _is_callers(app: Application, value: Node, within: Handling | None = None) -
 
 def _stands_for_the_caller(app: Application, node: Node) -> bool:
     callers = names_of(__name__)["callers"]
+    if node.file.is_compiled and is_among(name_of(node), tuple(name for it in frameworks() for name in it.caller)):
+        return True
     if isinstance(node, Parameter):  # the framework may fill it in
         marks = filter(None, [*node.decorators, node.default, node.annotation])
         is_filled = node.function and not node.function.callers and node.function.name not in ("constructor", "")

@@ -7,6 +7,7 @@ reason: With no ownership check, one account is enough to spy on or harm every c
 fix: Look the record up by its owner as well as its id.
 rank: 12
 applies_to: [application]
+in_java_and_go: true
 fires:
   - says: '`DELETE /books/{id}`'
     files:
@@ -146,6 +147,6 @@ names:
   owners: >-
     user userid owner ownerid author authorid customer customerid client clientid tenant tenantid account accountid org* creator
     creatorid createdby createdbyid
-  callers: "*user* *auth auth authenticate* *authdata *authinfo *current* *identity* *principal* *tenant* locals state g *jwt* *session"
+  callers: "*user* *auth auth authenticat* *authdata *authinfo *current* *identity* *principal* *tenant* locals state g *jwt* *session"
   not_by_owner: "*admin* *hook* *verif*"
   shared: "*post *posts *article* *comment* *review* *product* *listing* *profile* *event *events *course* *tweet* *follow* *like*"  # others may read them

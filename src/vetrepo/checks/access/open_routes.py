@@ -26,7 +26,8 @@ def find(code: Codebase) -> Iterator[Seen]:
 
 def _with_no_sign_in_at_all(code: Codebase) -> Iterator[Seen]:
     """Of the languages whose handlers we cannot follow, this much can be told."""
-    changing = [it for it in code.app.endpoints if it.method in _METHODS]
+    unfollowed = (it for it in code.app.endpoints if it.location.path not in code.compiled.facts.files)
+    changing = [it for it in unfollowed if it.method in _METHODS and not code.is_compiled]
     if not changing or any(it.is_guarded for it in code.app.endpoints):
         return
     texts = (code.text(it.path).lower() for it in code.index.files if it.role is Role.PRODUCT)

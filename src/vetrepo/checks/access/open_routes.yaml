@@ -9,6 +9,7 @@ fix: Require a signed-in user on each of these routes, and check that the data i
 names:
   of_a_sign_in: authenticat authoriz authoris security jwt bearer apikey api-key api_key token session
 in_any_language: true
+in_java_and_go: true
 fires:
   - says: read other people's `Order` records
     files:

@@ -6,7 +6,19 @@ from vetrepo.checks import Codebase, Seen, names_of
 from vetrepo.checks.access._exposure import fields_of, rows_given
 from vetrepo.checks.access._handling import Handling, handlings, words_in
 from vetrepo.checks.hazards._shapes import field_name
-from vetrepo.code.facts import Assignment, Attribute, Call, Literal, Name, Node, Object, Operation, Spread, entries
+from vetrepo.code.facts import (
+    Assignment,
+    Attribute,
+    Call,
+    Class,
+    Literal,
+    Name,
+    Node,
+    Object,
+    Operation,
+    Spread,
+    entries,
+)
 from vetrepo.records.assessment import Severity
 
 
@@ -22,7 +34,7 @@ def find(code: Codebase) -> Iterator[Seen]:
                 column
                 and _reads_it(query, column)
                 and _passes_it_on([query.node, *through], column)
-                and not _is_taken_out(it, column)
+                and not (_is_taken_out(it, column) or _answers_with_another_type(it, query))
             ):
                 is_their_own = it.route.method != "GET" or it.is_named(names["own_account"])
                 severity = Severity.LOW if is_their_own else Severity.MEDIUM if it.is_privileged else None
@@ -36,7 +48,8 @@ def _reads_it(query: Query, column: str) -> bool:
     calls = [it for it in query.node.chain if isinstance(it, Call)]
     chooses = any((it.name in choosing and it.arguments) or any(map(it.option, choosing)) for it in calls)
     is_projected = any(it.name in ("find", "findOne", "findById") and it.arguments[1:] for it in calls)
-    is_hidden = declared and "select" in words_in(declared.find(Node))
+    marks = words_in(it for each in (declared, *getattr(declared, "decorators", ())) if each for it in each.find(Node))
+    is_hidden = not {*marks}.isdisjoint(names_of(__name__)["hiding"])
     return not (chooses or is_projected or is_hidden or query.orm.name == "SQL")
 
 
@@ -50,6 +63,14 @@ def _passes_it_on(through: list[Node], column: str) -> bool:
         column in (fields_of(it) or [column]) and "write_only" not in words_in(it.find(Node)) for it in models
     )
     return all(lets_it_out) and bool(models or not any(it.file.is_python for it in through))
+
+
+def _answers_with_another_type(it: Handling, query: Query) -> bool:
+    """In Java, a handler says what it gives."""
+    declared = it.route.handler.annotation if it.route.handler and query.node.file.suffix == "java" else None
+    kinds = [each.origin for each in declared.find(Name) if isinstance(each.origin, Class)] if declared else []
+    is_mapped = any(isinstance(link, Call) and link.name == "map" for link in query.node.chain)
+    return bool(declared) and (is_mapped or any(query.table and each is not query.table.node for each in kinds))
 
 
 def _is_taken_out(it: Handling, column: str) -> bool:

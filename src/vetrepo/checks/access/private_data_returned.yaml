@@ -8,7 +8,9 @@ fix: Name the fields that a response may hold, and send codes only to their owne
 names:
   filters_everywhere: tojson classserializerinterceptor excludefields serializeoptions defaultscope
   choosing: select returning only omit attributes columns projection
+  hiding: [select, JsonIgnore, WRITE_ONLY, "-"]  # among what is said of the column
   own_account: me profile *profile current* user account
+in_java_and_go: true
 fires:
   - says: "`GET /members` returns the stored `password`"
     files:

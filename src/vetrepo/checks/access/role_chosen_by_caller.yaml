@@ -12,6 +12,7 @@ names:
   flags: isadmin admin isstaff issuperuser
   signs_up: "*regist* *signup* createuser"
   lists: enum nativeenum literal isin isenum oneof valid choicefield
+in_java_and_go: true
 fires:
   - says: "`POST /register` stores whatever `role`"
     files:

@@ -5,6 +5,7 @@ message: '`{subject}` is meant for administrators, yet {detail} can use it.'
 reason: Anyone who finds the address can use it.
 fix: Require an administrator's credentials, or remove it.
 rank: 20
+in_java_and_go: true
 fires:
   - says: '`GET /admin/members`'
     files:

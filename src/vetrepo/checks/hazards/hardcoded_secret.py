@@ -20,6 +20,7 @@ _STANDS_IN = re.compile(r"(?i)placeholder|not.?(?:set|configured)|dummy|^none$|x
 # A key that is made to be public, one that the search for secrets knows by its shape, or the name of a stored item.
 _TOLD_OTHERWISE = re.compile(r"eyJ|AIza|[ps]k_(?:live|test)_|[a-z]+\.[a-z.-]+$")
 _FORGES = ", so whoever knows it can forge a sign-in as any user"
+_FALLS_BACK = "falls back to a default that is written in the code"
 _SIGNS = ("jsonwebtoken.sign", "jwt.encode", "jose.jwt.encode")
 
 
@@ -27,9 +28,10 @@ def find(code: Codebase) -> Iterator[Seen]:
     app = code.app
     for read in app.settings:
         if _SECRET.search(read.name) and _is_usable(app, read.default, is_default=True):
-            yield _seen(read.node, read.name, "falls back to a default that is written in the code")
+            yield _seen(read.node, read.name, _FALLS_BACK)
     yield from _in_settings_files(code)
     yield from _in_other_languages(code)
+    yield from _defaults_in_go(code)
     written = [(name, it) for name, it in code.view(stored) if isinstance(it, Literal) and "seed" not in it.file.path]
     secrets = {
         value: name for name, value in written if _SECRET.search(name) and "-" not in name and _is_a_setting(value)
@@ -73,6 +75,18 @@ def _in_other_languages(code: Codebase) -> Iterator[Seen]:
                     yield Seen(
                         path, it.line, f"`{it.last}`", f"is hard-coded in the source{_FORGES}", severity=Severity.HIGH
                     )
+
+
+def _defaults_in_go(code: Codebase) -> Iterator[Seen]:
+    """`getEnv("JWT_SECRET", "a default")`."""
+    for call in (it for it in code.compiled.facts.all(Call) if "env" in it.name.lower() and len(it.arguments) == 2):
+        name, default = string(call.arguments[0]) or "", call.arguments[1]
+        if (
+            "set" not in call.name.lower()
+            and _SECRET.search(name)
+            and _is_usable(code.compiled.app, default, is_default=True)
+        ):
+            yield _seen(call, name, _FALLS_BACK)
 
 
 def _may_be_one(text: str) -> bool:

@@ -60,6 +60,13 @@ fires:
         var JwtKey = []byte("your_secret_key")
         var JwtSecret = []byte(os.Getenv("JWT_SECRET"))
         func main() { http.ListenAndServe(":80", nil) }
+  - says: falls back
+    files:
+      go.mod: module shop
+      main.go: |
+        package main
+        var key = getEnv("JWT_SECRET", "not-so-secret-9")
+        func main() { http.HandleFunc("/", func(w http.ResponseWriter, r *http.Request) {}) }
 silent:
   - {like: 3, edit: {penguins4ever: "${JWT_KEY}"}}
   - edit:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from vetrepo.checks import Codebase, Seen, at
 from vetrepo.checks.hazards._shapes import is_self_contained
 from vetrepo.checks.hazards._user_input import input_label, inputs_in, loses_text, unchecked_input
-from vetrepo.code.facts import Call, Literal, Node, Operation, Parameter, Template, parts, upstream
+from vetrepo.code.facts import Call, Literal, Node, Object, Operation, Parameter, Template, parts, upstream
 from vetrepo.records.assessment import Severity
 
 _RUN = ("execute", "executescript", "exec", "query", "prepare", "run", "raw", "fetch", "read_sql")
@@ -18,6 +18,8 @@ def find(code: Codebase) -> Iterator[Seen]:
     sinks |= {it: it.arguments[0] for it in app.facts.calls_named(*_RUN) if it.arguments and _is_sql(it.arguments[0])}
     for call, given in (it for it in sinks.items() if not (it[0].is_tagged or it[1].matches(*_BUILT))):
         value = given.member("sql") or given.member("text") or given
+        if value.file.is_compiled and isinstance(value.origin, Object):  # GORM binds a map's values
+            continue
         if flow := unchecked_input(app, value):
             yield at(call, input_label(flow))
         elif (

@@ -3,6 +3,7 @@ message: In {within}, a SQL query is built by string formatting from {subject}, 
 reason: Whoever controls that value can read or change the database, by SQL injection.
 fix: Pass values as bound parameters, and check column names against a list.
 rank: 10
+in_java_and_go: true
 fires:
   - says: the request's `column`
     files:

@@ -17,7 +17,6 @@ def find(code: Codebase) -> Iterator[Seen]:
         it._replace(detail="kept as plain text")
         for it in code.lines_with(names_of(__name__)["plain_encoders"], "*.java", "*.kt")
     )
-    yield from _compared_in_other_languages(code)
     for call in app.facts.calls("localStorage.setItem"):
         given = [it.node for it in upstream(call.argument(1), until=lambda node: isinstance(node, Object))]
         keys = [string(call.argument(0)), *(key for it in given if call.holds(it) for key in entries(it))]
@@ -32,22 +31,13 @@ def find(code: Codebase) -> Iterator[Seen]:
             yield at(call, detail="hashed with a fast hash, which is quick to crack")
     for test in (it for it in app.facts.all(Operation) if it.operator in EQUALITY and len(it.operands) == 2):
         for kept, sent in (test.operands, test.operands[::-1]):
-            is_kept = field_name(kept.origin) == "password" and not inputs_in(app, kept)
+            is_kept = has_word(field_name(kept.origin), ("password", "passwordhash")) and not inputs_in(app, kept)
             if is_kept and _is_sent_password(app, sent) and not _is_configured(app, kept):
                 yield at(test, detail="kept and compared as plain text")
     if not any(has_word(it.callee.qualified, names_of(__name__)["hashes"]) for it in app.facts.all(Call)):
         for it in code.view(handlings):
-            if it.tables_written and (stored := [each for each in it.stored if each.name == "password"]):
+            if it.tables_written and (stored := [each for each in it.stored if each.name.lower() == "password"]):
                 yield at(stored[0].place, detail="kept as plain text")
-
-
-def _compared_in_other_languages(code: Codebase) -> Iterator[Seen]:
-    names, files = names_of(__name__), ("*.java", "*.kt", "*.go")
-    if code.app.endpoints and not any(code.lines_with(names["hashed_elsewhere"], *files)):
-        for it in code.lines_with(names["compared_plainly"], *files):
-            line = code.text(it.path or "").split("\n")[(it.line or 1) - 1].lower()
-            if not any(word in line for word in names["not_the_stored_one"]):
-                yield it._replace(detail="kept and compared as plain text")
 
 
 def _is_sent_password(app: Application, value: Node | None) -> bool:

@@ -6,11 +6,9 @@ rank: 15
 fires_when: Passwords are hashed with a fast hash, or kept as plain text.
 names:
   plain_encoders: NoOpPasswordEncoder.getInstance(
-  compared_plainly: [getPassword().equals(, getPasswordHash().equals(password), AndPassword(, ".Password != ", ".Password == "]
-  not_the_stored_one: [confirm, repeat, '""']
-  hashed_elsewhere: asswordEncoder crypt Crypt argon Argon MessageDigest DigestUtils sha256 pbkdf2 PBKDF2
-  hashes: "*hash* *crypt* *argon* *pbkdf* django.contrib.auth* *.setpassword *passport*local*mongoose* *passlib* *pwdlib* *.auth.signup *.auth.admin.* *.auth().createuser"
+  hashes: "*hash* *crypt* *argon* *pbkdf* django.contrib.auth* *.setpassword *passport*local*mongoose* *passlib* *pwdlib* *passwordencoder* *messagedigest* *digestutils* *.auth.signup *.auth.admin.* *.auth().createuser"
 in_any_language: true
+in_java_and_go: true
 fires:
   - says: a fast hash
     files:
@@ -64,8 +62,12 @@ fires:
       go.mod: module shop
       main.go: |
         package main
+        import ("encoding/json"; "net/http")
         func main() { http.HandleFunc("/login", login) }
         func login(w http.ResponseWriter, r *http.Request) {
+          var given Login
+          json.NewDecoder(r.Body).Decode(&given)
+          user := store.Find(given.Email)
           if user.Password != given.Password { return }
         }
 silent:
@@ -73,7 +75,7 @@ silent:
     like: 2
     edit:
       app.listen: "hook((user) => supabase.auth.admin.createUser(user));\napp.listen"
-  - {like: 5, edit: {"  if user": "  bcrypt.Compare(user.Hash, given.Password)\n  if user"}}
+  - {like: 5, edit: {"!= given.Password": "!= store.Hash(given.Password)"}}
   - like: 2
     edit:
       app.listen: "hook((user) => require('bcrypt').hash(user.password));\napp.listen"

@@ -9,6 +9,7 @@ names:
   prices: "*price priceper* *amount total subtotal grandtotal *cost *fare"
   own_choice: "admin* *donat* *topup* *deposit* *tip *wallet* *fund* *payout* *refund* *withdraw* *transfer* *bid *bids *offer* *hook* *credit*"
   own_money: "*donat* *topup* *wallet*"  # the payer may choose the amount
+in_java_and_go: true
 fires:
   - says: "`total`"
     files:

@@ -98,7 +98,7 @@ class Reach:
 
     @cached_property
     def dead(self) -> list[File]:
-        if not is_self_contained(self._code):
+        if not is_self_contained(self._code) or self._code.is_compiled:  # there, files are used without an import
             return []
         live = closure(filter(self._is_a_start, self._files.values()), self.loaded_by)
         dead = [file for file in self.product if file not in live and file.body.statements]

@@ -1,4 +1,4 @@
-"""Code facts: Python, JavaScript and TypeScript in one set of shapes, with every name followed to what it means."""
+"""Code facts: Python, JavaScript, TypeScript, Java and Go in one set of shapes, with every name followed."""
 
 from vetrepo.code.facts.constants import UNKNOWN, constant, entries, items, parts, string
 from vetrepo.code.facts.context import Condition, catches_around, conditions, is_discarded, loop_around
@@ -37,9 +37,10 @@ from vetrepo.code.facts.nodes import (
     Try,
     With,
 )
-from vetrepo.code.facts.project import LANGUAGES, CodeFacts
+from vetrepo.code.facts.project import COMPILED, LANGUAGES, CodeFacts
 
 __all__ = [
+    "COMPILED",
     "LANGUAGES",
     "UNKNOWN",
     "Array",

@@ -29,11 +29,21 @@ class File(Node):
     comments: list[Node] = field(default_factory=list)  # with docstrings
     exports: dict[str, Node] = field(default_factory=dict)  # JavaScript's; `module.exports` is "default"
     wildcards: list[Import] = field(default_factory=list)  # `from a import *`, `export * from "a"`
+    methods: list[tuple[str, Binding]] = field(default_factory=list)  # Go's, each after the name of its type
     is_whole: bool = True  # nothing was lost to a syntax error or to nesting beyond reason
 
     @cached_property
     def is_python(self) -> bool:
         return self.suffix in ("py", "pyw")
+
+    @cached_property
+    def is_compiled(self) -> bool:
+        return self.suffix in ("java", "go")
+
+    @cached_property
+    def language(self) -> str:
+        """As the knowledge files name it: TypeScript is `javascript`."""
+        return "python" if self.is_python else self.suffix if self.is_compiled else "javascript"
 
     @cached_property
     def line_starts(self) -> list[int]:

@@ -1,4 +1,4 @@
-"""The shapes that Python and JavaScript have in common. Brackets, casts and `await` leave no node of their own."""
+"""The shapes that the languages have in common. Brackets, casts and `await` leave no node of their own."""
 
 from __future__ import annotations
 
@@ -379,6 +379,7 @@ class Class(Node):
     keywords: dict[str, Node] = field(default_factory=dict)  # `table=True`
     decorators: tuple[Node, ...] = ()
     is_interface: bool = False
+    implementation: Class | None = None  # of an interface in Java or Go, where only one class can be meant
 
     @property
     def fields(self) -> dict[str, Binding]:

@@ -2,13 +2,16 @@
 
 import gc
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from functools import cached_property
 
 from vetrepo.code import resolution
 from vetrepo.code.embedded import scripts_of
 from vetrepo.code.facts.file import File
+from vetrepo.code.facts.go import GoReader
+from vetrepo.code.facts.java import JavaReader
 from vetrepo.code.facts.javascript import JavaScriptReader
+from vetrepo.code.facts.linking import link
 from vetrepo.code.facts.nodes import Assignment, Attribute, Call, Class, Function, N, Name, Node
 from vetrepo.code.facts.python import PythonReader
 from vetrepo.code.facts.resolver import Resolver
@@ -18,6 +21,8 @@ from vetrepo.records.code import Import
 
 _PAGES = ("vue", "svelte", "html")
 LANGUAGES = ("python", "javascript", "typescript", *_PAGES)
+COMPILED = ("java", "go")  # their facts are kept apart, for the checks that were shown to hold there
+_READERS = {"python": PythonReader, "javascript": JavaScriptReader, "java": JavaReader, "go": GoReader}
 _AUTO_IMPORTED = {"server/utils": "server", "shared/utils": "shared", "utils": "app", "composables": "app"}
 _AUTO_IMPORTED |= {"stores": "app"}
 _PATIENCE = 5  # seconds for one parse
@@ -25,7 +30,13 @@ _LARGEST = 2_000_000  # characters: no person wrote a longer file
 
 
 class CodeFacts:
-    def __init__(self, texts: Mapping[str, str], name: str = "", read: Callable[[str], str] | None = None) -> None:
+    def __init__(
+        self,
+        texts: Mapping[str, str],
+        name: str = "",
+        read: Callable[[str], str] | None = None,
+        languages: Collection[str] = LANGUAGES,
+    ) -> None:
         """`name` is that of the files' folder. Manifests such as `tsconfig.json` come from `read`, or from `texts`."""
         self.files: dict[str, File] = {}
         self.unread: list[str] = []
@@ -37,8 +48,9 @@ class CodeFacts:
         was_collecting = gc.isenabled()
         gc.disable()  # none of the nodes is garbage, and looking for some doubles the time
         try:
-            for path in sorted(path for path in texts if language_of(path) in LANGUAGES):
+            for path in sorted(path for path in texts if language_of(path) in languages):
                 self._read(path, texts[path])
+            link(it for it in self.files.values() if it.is_compiled)
         finally:
             gc.freeze()  # this pair moves them to the oldest generation unexamined
             gc.unfreeze()
@@ -46,8 +58,10 @@ class CodeFacts:
                 gc.enable()
 
     @classmethod
-    def of(cls, paths: Iterable[str], read: Callable[[str], str], name: str) -> "CodeFacts":
-        return cls({path: read(path) for path in paths if language_of(path) in LANGUAGES}, name, read)
+    def of(
+        cls, paths: Iterable[str], read: Callable[[str], str], name: str, languages: Collection[str] = LANGUAGES
+    ) -> "CodeFacts":
+        return cls({path: read(path) for path in paths if language_of(path) in languages}, name, read, languages)
 
     def all(self, kind: type[N]) -> Iterator[N]:
         for file in self.files.values():
@@ -64,6 +78,8 @@ class CodeFacts:
 
     def calls_named(self, *names: str) -> list[Call]:
         """Those of a function or method with one of these names, whatever it is called on or was renamed to."""
+        if starts := tuple(name[:-1] for name in names if name.endswith("*")):
+            names += tuple(name for name in self._calls_by_name if name.startswith(starts))
         found = {call for name in names for call in self._calls_by_name.get(name, ())}
         return sorted(found, key=lambda call: (call.file.path, call.start, call.end))
 
@@ -83,8 +99,7 @@ class CodeFacts:
     def imported(self, importer: File, module: str) -> File | None:
         """The project's file that this module means there."""
         if (key := (importer.path, module)) not in self._imported:
-            language = "python" if importer.is_python else "javascript"
-            paths = resolution.resolve(self._layout, importer.path, language, Import(module, 0))
+            paths = resolution.resolve(self._layout, importer.path, importer.language, Import(module, 0))
             self._imported[key] = self.files.get(min(paths, default=""))
         return self._imported[key]
 
@@ -141,7 +156,7 @@ class CodeFacts:
             return
         file = File(self, path, suffix, source)
         try:
-            (PythonReader if file.is_python else JavaScriptReader)(file).read_file(root)
+            _READERS[file.language](file).read_file(root)
         except RecursionError:
             self.unread.append(path)
         else:

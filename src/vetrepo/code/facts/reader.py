@@ -116,7 +116,7 @@ class Reader:
         for child in syntax.named_children if syntax else ():
             if not child.is_extra or child.is_error:
                 found.append(child)
-            elif child.type == "comment":
+            elif child.type.endswith("comment"):
                 self.comment(child)
         return found
 

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from vetrepo.code.facts.file import File
+from vetrepo.code.facts.go import unversioned
 from vetrepo.code.facts.nodes import (
     Array,
     Assignment,
@@ -212,6 +213,8 @@ class Resolver:
     def _variable(self, name: Name) -> Node | None:
         if bindings := name.bindings:
             return bindings[0] if len(bindings) == 1 else self.agreed(bindings)
+        if name.file.suffix == "java" and name.name != "super":  # what its class inherits needs no `this`
+            return own.member(name.name) if (own := name.around(Class)) and name.function else None
         if not name.file.is_python:
             return self._superclass(name) if name.name == "super" else self._project.auto_imported(name.file, name.name)
         if not name.file.wildcards:
@@ -279,7 +282,7 @@ class Resolver:
             if not inner:
                 break
             kind = self.origin(inner)
-        return kind
+        return (kind.implementation if isinstance(kind, Class) else None) or kind
 
     def _attribute(self, node: Attribute) -> Node | None:
         owner = self.origin(node.owner)
@@ -416,6 +419,7 @@ def _inner(node: Node) -> Node | None:
 
 def _import_name(node: Import) -> str:
     module = _package_path(node.module) if ":" in node.module else node.module
+    module = unversioned(module) if node.file.suffix == "go" else module
     return module if node.name in ("", "default") else f"{module}.{node.name}"
 
 

@@ -1,4 +1,4 @@
-"""Run every check on code over all of the Python and JavaScript, and draw a portrait of the project."""
+"""Run every check on code over the Python and JavaScript, some over the Java and Go, and draw a portrait of the project."""
 
 from vetrepo.checks import Theme, all_checks
 from vetrepo.checks.run import run_checks
@@ -37,8 +37,10 @@ def examine(inspection: Inspection, subject: None) -> Observation:
         [it for it in paths if code.snapshot.role(it) is Role.PRODUCT] for paths in (scripts, code.facts.unread)
     )
     has_scripts = bool(read or unread)
-    results = run_checks(code, None if has_scripts else [it for it in all_checks().values() if it.in_any_language])
-    if not (has_scripts or results.counts):
+    results = run_checks(
+        code, None if has_scripts else [it for it in all_checks().values() if it.in_any_language or it.in_java_and_go]
+    )
+    if not (has_scripts or results.counts or code.compiled.app.routes):
         return not_measured("There is no Python or JavaScript here, and most of its checks read only those.")
     facts = ReviewFacts(
         name=one_line(code.snapshot.name),
@@ -46,7 +48,7 @@ def examine(inspection: Inspection, subject: None) -> Observation:
         frameworks=frameworks_of(code),
         files_read=len(read),
         files=len(read) + len(unread),
-        routes_read=sum(it.is_served for it in code.app.routes),
+        routes_read=sum(it.is_served for it in (*code.app.routes, *code.compiled.app.routes)),
         counts=results.counts,
         sightings=tuple(results.sightings),
         portrait=tuple(portrait_of(code)) if has_scripts else (),

@@ -39,7 +39,7 @@ def examine(inspection: Inspection, subject: None) -> Observation:
     code = inspection.codebase
     app, signs = code.app, Signs(code)
     services = _services(code, signs)
-    tables = {it.name: it for it in app.tables if not it.name.startswith("_")}
+    tables = {it.name: it for it in (*app.tables, *inspection.compiled.tables) if not it.name.startswith("_")}
     pages = list(dict.fromkeys(template(it.path) for it in app.pages))
     served: list[Route | Endpoint] = [*(it for it in app.routes if it.is_served), *app.endpoints]
     operations = list(dict.fromkeys(f"{it.method} {it.template}" for it in served))

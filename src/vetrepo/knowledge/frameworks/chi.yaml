@@ -1,6 +1,7 @@
 name: chi
 kind: server
 packages: github.com/go-chi/chi github.com/go-chi/chi/v5
+inputs: {path: github.com/go-chi/chi.URLParam()}
 routing:
   languages: go
   needs_slash: true

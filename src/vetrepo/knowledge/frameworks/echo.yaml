@@ -1,6 +1,9 @@
 name: Echo
 kind: server
 packages: github.com/labstack/echo github.com/labstack/echo/v4 github.com/labstack/echo/v5
+roles: {github.com/labstack/echo.Context(): request}
+inputs: {path: request.Param(), query: request.QueryParam(), body: request.Bind() request.FormValue(), file: request.FormFile()}
+caller: "*echo.Context().Get"
 routing:
   languages: go
   verbs: {GET: GET, POST: POST, PUT: PUT, PATCH: PATCH, DELETE: DELETE, ANY: Any}

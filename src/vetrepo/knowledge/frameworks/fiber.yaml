@@ -1,6 +1,9 @@
 name: Fiber
 kind: server
 packages: github.com/gofiber/fiber github.com/gofiber/fiber/v2 github.com/gofiber/fiber/v3
+roles: {github.com/gofiber/fiber.Ctx(): request}
+inputs: {path: request.Params() request.ParamsInt(), query: request.Query(), body: request.BodyParser() request.FormValue(), file: request.FormFile()}
+caller: "*fiber.Ctx().Locals"
 routing:
   languages: go
   needs_slash: true

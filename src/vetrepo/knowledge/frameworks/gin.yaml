@@ -1,6 +1,14 @@
 name: Gin
 kind: server
 packages: github.com/gin-gonic/gin
+roles: {github.com/gin-gonic/gin.Context(): request}
+inputs:
+  path: request.Param()
+  query: request.Query() request.DefaultQuery()
+  body: request.Bind() request.BindJSON() request.ShouldBind() request.ShouldBindJSON() request.PostForm()
+  header: request.GetHeader()
+  file: request.FormFile()
+caller: "*gin.Context().Get *gin.Context().MustGet *gin.Context().Get*nt* *gin.Context().GetString *sessions.Default"
 routing:
   languages: go
   verbs: {GET: GET, POST: POST, PUT: PUT, PATCH: PATCH, DELETE: DELETE, ANY: Any}

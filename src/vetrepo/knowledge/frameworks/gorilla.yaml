@@ -1,6 +1,7 @@
 name: Gorilla
 kind: server
 packages: github.com/gorilla/mux
+inputs: {path: github.com/gorilla/mux.Vars()}
 routing:
   languages: go
   needs_slash: true

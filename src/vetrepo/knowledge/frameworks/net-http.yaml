@@ -1,6 +1,14 @@
 name: net/http
 kind: built_in
 markers: go.mod
+roles: {net/http.Request(): request}
+inputs:
+  path: request.PathValue()
+  query: request.URL.Query() request.FormValue()
+  body: request.Body request.PostFormValue()
+  header: request.Header
+  file: request.FormFile()
+caller: net/http.Request().Context().Value context.Context().Value *jwt.Parse*
 routing:
   languages: go
   needs_slash: true

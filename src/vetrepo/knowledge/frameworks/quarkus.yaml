@@ -4,6 +4,11 @@ packages: >-
   io.quarkus:quarkus-rest io.quarkus:quarkus-rest-jackson io.quarkus:quarkus-rest-jsonb io.quarkus:quarkus-resteasy
   io.quarkus:quarkus-resteasy-jackson io.quarkus:quarkus-resteasy-jsonb io.quarkus:quarkus-resteasy-reactive
   io.quarkus:quarkus-resteasy-reactive-jackson
+inputs: {path: PathParam RestPath, query: QueryParam RestQuery, header: HeaderParam}
+other_parameters: query
+caller: "*.SecurityContext *.SecurityIdentity *.JsonWebToken *.Principal"
+firewalls: io.quarkus:quarkus-security* io.quarkus:quarkus-oidc io.quarkus:quarkus-smallrye-jwt io.quarkus:quarkus-elytron*
+filters: "*Filter"
 routing:
   languages: java kotlin
   prefix_settings: quarkus.http.root-path quarkus.rest.path quarkus.resteasy.path quarkus.resteasy-reactive.path

@@ -3,6 +3,10 @@ kind: server
 packages: >-
   org.springframework.boot:spring-boot-starter-web org.springframework.boot:spring-boot-starter-webmvc
   org.springframework.boot:spring-boot-starter-webflux org.springframework.boot:spring-boot-starter-data-rest
+inputs: {path: PathVariable, query: RequestParam, body: RequestBody ModelAttribute, header: RequestHeader, file: MultipartFile}
+caller: "*SecurityContextHolder* *.Principal *.Authentication *AuthenticationPrincipal *.HttpSession *.UserDetails"
+firewalls: org.springframework.boot:spring-boot-starter-security org.springframework.boot:spring-boot-starter-oauth2-*
+filters: "*Filter *FilterBean *Interceptor *InterceptorAdapter *Aspect"
 routing:
   languages: java kotlin
   prefix_settings: server.servlet.context-path server.servlet.contextpath server.context-path spring.mvc.servlet.path spring.webflux.base-path

@@ -48,3 +48,42 @@ examples:
         db.users.insert_one({})
     gives:
       queries: [read notes, create users]
+---
+name: SQL
+language: go
+packages: database/sql github.com/jackc/pgx github.com/jmoiron/sqlx
+sql: "*.Query *.QueryRow *.Exec *.QueryContext *.QueryRowContext *.ExecContext *.Prepare *.PrepareContext *.NamedExec"
+examples:
+  - files:
+      notes.go: |
+        package notes
+        import "database/sql"
+        const drop = `DELETE FROM notes WHERE id = $1`
+        func Drop(ctx context.Context, db *sql.DB) { db.ExecContext(ctx, drop, 1) }
+    gives:
+      queries: [delete notes id]
+---
+name: MongoDB
+language: go
+packages: go.mongodb.org/mongo-driver
+tables:
+  - {tags: bson}
+annotated_fields: true
+verbs:
+  read: Find FindOne CountDocuments Aggregate
+  create: InsertOne InsertMany
+  update: UpdateOne UpdateMany UpdateByID ReplaceOne FindOneAndUpdate
+  delete: DeleteOne DeleteMany FindOneAndDelete
+clients: go.mongodb.org/mongo-driver/*
+table_calls: Collection
+anywhere: FindOne InsertOne InsertMany UpdateOne UpdateMany UpdateByID DeleteOne DeleteMany
+examples:
+  - files:
+      notes.go: |
+        package notes
+        import "go.mongodb.org/mongo-driver/mongo"
+        type Note struct { Title string `bson:"title"` }
+        func Drop(db *mongo.Database) { notes := db.Collection("notes"); notes.DeleteOne(ctx, bson.M{"_id": 1}) }
+    gives:
+      tables: ["Note: Title"]
+      queries: [delete Note]

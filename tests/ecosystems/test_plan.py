@@ -35,6 +35,16 @@ def test_a_database_has_what_the_projects_sql_asks_for(tmp_path):
     assert (server.versions, server.extensions) == (">=16", ("pgvector",))
 
 
+def test_a_hosted_database_that_the_code_names_is_turned_to_ours(tmp_path):
+    files = {
+        "db.js": "connect('mongodb+srv://ana:pw@main.hosted.example/shop?w=1'); get('https://ana@site.example')",
+        "local.js": "connect('mongodb://ana:pw@localhost/shop'); other('mysql://ana:pw@hosted.example/shop')",
+    }
+    with snapshot_of(tmp_path, files) as snapshot:
+        [step] = env_files.written_addresses(snapshot, files, ["mongodb"]).steps
+    assert step.text == "connect('mongodb://127.0.0.1:27017/vetrepo'); get('https://ana@site.example')"
+
+
 def test_what_a_project_is_given_can_be_saved_and_shown_as_a_script(tmp_path):
     files = {
         ".env.example": "DATABASE_URL=postgres://ana:pw@db/shop",

@@ -79,8 +79,8 @@ class Check(Schema):
     theme: Theme
     severity: Severity
     red_flag: bool = False
-    red_flag_if_grave: bool = False
-    """Critical, or high and reproduced."""
+    red_flag_if: Literal["critical", "grave"] | None = None
+    """Grave is critical, or high and reproduced."""
     harm: Literal["wrong", "hollow"] | None = None
     """To the product itself: it does wrong, or is not what it seems. The score then counts even a medium finding."""
     proof: Proof = Proof.READ

@@ -59,11 +59,11 @@ def _in_code(check: Check, results: Results) -> Iterator[Finding]:
     severity = min((it.severity or check.severity for it in seen.all), key=list(Severity).index)
     if not seen.reproduced and results.review and results.review.facts.shape == "library":
         severity = Severity.LOW  # its tests say more than a pattern can, and its callers may be meant to take the care
-    is_grave = severity is Severity.CRITICAL or (severity is Severity.HIGH and bool(seen.reproduced))
+    is_shown = check.red_flag_if == "grave" and severity is Severity.HIGH and bool(seen.reproduced)
     yield Finding(
         rule=check.name,
         severity=severity,
-        red_flag=check.red_flag or (check.red_flag_if_grave and is_grave),
+        red_flag=check.red_flag or is_shown or bool(check.red_flag_if and severity is Severity.CRITICAL),
         proof=Proof.REPRODUCED if seen.reproduced else Proof.READ,
         message=" ".join([message, *_of_the_others(check, seen, told)]),
         reason=check.reason,

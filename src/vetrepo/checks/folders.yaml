@@ -2,7 +2,7 @@
 access:
   harm: wrong
   theme: hazards
-  red_flag_if_grave: true
+  red_flag_if: grave
   applies_to: [application]
   repair: {title: Control who can reach what, days: [0.2, 0.5], per: place, kind: safety}
   question:

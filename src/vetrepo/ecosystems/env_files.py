@@ -14,9 +14,11 @@ from vetrepo.ecosystems.instructions import Kind, Purpose, instructions_for
 from vetrepo.ecosystems.plan import Export, Plan, Write
 from vetrepo.ecosystems.stand_ins import is_named, is_ours, known, stand_in
 from vetrepo.records.running import Help, HelpKind, Project
+from vetrepo.sandbox import PROJECT
 from vetrepo.source import Snapshot
 
 _SERVER_URL = re.compile(r"([\w+]+)://(?:([^/]*)@)?[^/?]*([^?]*)")
+_WRITTEN_URL = re.compile(r"""(?<=["'`])([a-z][\w+]{3,30})://[^\s"'`]{1,200}@([\w.-]+)[^\s"'`]*""")
 _PLACEHOLDER = re.compile(
     r"""(?i)[^\w\[{]*|<.*>|\[[^"\d]+\]|.*\byour[\W_].*|your\w+|.*_here|(?:change|replace)[\W_]?(?:me|this).*|x{3,}|.*://.*:port\b.*|/?path/to/.*"""
 )
@@ -55,6 +57,23 @@ def env_file(
     if source == own or (known().load_an_env_file.among(declared) and not is_deeper):
         return Plan.of(write)
     return Plan.of(write, Export(variables={n: v for n, v in values.items() if n not in known().not_ours_to_set}))
+
+
+def written_addresses(snapshot: Snapshot, code: Collection[str], services: Sequence[str]) -> Plan:
+    """Turn to loopback each address of a hosted database that its `code` spells out."""
+
+    def local(found: re.Match[str]) -> str:
+        ours = next((it for it in map(databases().__getitem__, services) if found[1] in it.schemes), None)
+        if not (ours and "." in found[2] and _is_elsewhere(f"//{found[2]}")):
+            return found[0]
+        return f"{found[1].removesuffix('+srv')}://{ours.url.partition('://')[2]}"
+
+    texts = {path: snapshot.read_text(path) for path in code if services}
+    changed = {path: new for path, text in texts.items() if (new := _WRITTEN_URL.sub(local, text)) != text}
+    change = "pointed {} at the local database, in place of the hosted one"
+    return Plan.of(
+        *(Write(path=f"{PROJECT}/{it}", text=changed[it], change=change.format(it), in_recipe=False) for it in changed)
+    )
 
 
 def _source(snapshot: Snapshot, project: Project, code: Collection[str]) -> str | None:

@@ -10,6 +10,7 @@ from vetrepo.records.running import Setup
 class Option(StrEnum):
     WITHOUT = "without"  # a package that cannot be installed
     UNPIN = "unpin"  # a package whose pinned version cannot be had
+    KEY_FILES = "key-files"  # a key or a certificate to make
     # Python:
     WITH = "with"  # a package that the tests import and their dependency lists lack
     UNLOCK = "unlock"  # a package whose locked version is gone, or is one that the manifest no longer allows
@@ -30,6 +31,7 @@ class Option(StrEnum):
     TIDY = "tidy"
     NIGHTLY = "nightly-features"
     WARNINGS_ALLOWED = "warnings-allowed"
+    UPDATE = "update"  # a crate, to its newest compatible release
 
     def values(self, setup: Setup) -> list[str]:
         return list(setup.arguments.get(self, ()))

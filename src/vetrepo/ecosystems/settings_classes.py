@@ -21,7 +21,7 @@ def settings_in(facts: CodeFacts) -> Iterator[Setting]:
         prefixes = (*options, *(each.value for each in found.find(Binding) if each.name == "env_prefix"))
         prefix = next(filter(None, map(string, prefixes)), "")
         for name, field in found.fields.items():
-            if field.annotation and not name.startswith(("_", "model_")):
+            if field.annotation and not name.startswith(("_", "model_")) and not _is_a_group(field.annotation):
                 default, alias = _default_and_alias(field.value)
                 is_none = isinstance(default, Literal) and default.value is None
                 is_required = default is None or default.text == "..."
@@ -29,6 +29,11 @@ def settings_in(facts: CodeFacts) -> Iterator[Setting]:
                 yield Setting(
                     spelled, found.file.path, field.annotation.text, is_required, is_none, _choices(field.annotation)
                 )
+
+
+def _is_a_group(annotation: Node) -> bool:
+    """Of further settings, which no single value can stand in for."""
+    return isinstance(kind := annotation.origin, Class) and kind.extends("*BaseModel", "*BaseSettings")
 
 
 def _choices(annotation: Node) -> tuple[str, ...]:

@@ -315,6 +315,14 @@ objects_to_a_key:
   ignore_case: true
   example: 'Error: Vapid public key should be 65 bytes long when decoded.'
 
+# With the locked versions, no other Node changes it.
+fails_whatever_the_node:
+  sign: |
+    ^Type error:
+    error TS\d
+    ^\d+:\d+ +Error: 
+  example: "Type error: Property 'name' does not exist on type 'User'."
+
 fails_whatever_the_settings:
   sign: |
     \b(?:Import|ModuleNotFound|Syntax|Indentation|Name|Reference)Error\b
@@ -813,6 +821,12 @@ unittest_did_not_import:
     Failed to import test module: (\S+)
   example: "ImportError: Failed to import test module: tests.test_shop"
 
+missing_key_file:
+  sign: |
+    (?:No such file or directory:|no such file or directory, open) '([\w./-]+\.(?:pem|key|pub|crt|cert))'
+    open ([\w./-]+\.(?:pem|key|pub|crt|cert)): no such file
+  example: "Error: ENOENT: no such file or directory, open './certs/localhost-key.pem'"
+
 # ---- JavaScript: the clients, node-gyp, Node and the test runners.
 
 peer_conflict:
@@ -1100,6 +1114,14 @@ forbidden_warning:
   example: '1 | #![deny(warnings)]'
   ecosystems: rust
   remedy: {after: install run, option: warnings-allowed, reason: it forbids warnings that a newer Rust gives}
+
+# Releases of net2 and socket2 from before 2021 took Rust's addresses for C's, which they no longer are.
+old_socket_layout:
+  sign: |
+    Os \{ code: 22, kind: InvalidInput
+  example: 'Error: Os { code: 22, kind: InvalidInput, message: "Invalid argument" }'
+  ecosystems: rust
+  remedy: {after: run, option: update, values: net2 socket2, reason: its socket libraries are older than Rust allows}
 
 go_compile_error:
   sign: |

@@ -4,11 +4,13 @@
 database_prefix: (?:\w*_)?(?:DB|DATABASE|POSTGRES\w*|PG|MYSQL|SQL)_?
 stand_ins:
   # Hosted services' clients check the shape of these as they load. No name under `.invalid` leads anywhere.
-  .*SUPABASE\w*_URL: https://stand-in.supabase.invalid
+  .*SUPABASE(?!_DB|_DATABASE|_POSTGRES)\w*_URL: https://stand-in.supabase.invalid
   .*CLERK\w*_PUBLISHABLE_KEY: pk_test_Y2xlcmsuc3RhbmQtaW4uaW52YWxpZCQ  # clerk.stand-in.invalid$
   .*CLERK\w*_URL: /
   .*STRIPE\w*_(?:PUBLISHABLE|PUBLIC)_KEY: pk_test_standin
   .*(?:STRIPE|CLERK)(?:_SECRET|_API)?_KEY: sk_test_standin
+  .*AUTH0\w*_DOMAIN: stand-in.invalid
+  .*(?:AUTH0|KINDE|OIDC|KEYCLOAK)\w*_ISSUER\w*: https://stand-in.invalid
   .*TWILIO\w*_SID: ACstandin
   .*SENDGRID\w*_KEY: SG.stand-in
   .*MAPBOX\w*_TOKEN: pk.stand-in

@@ -10,7 +10,7 @@ from contextlib import nullcontext
 from dataclasses import replace
 from functools import partial
 from typing import Any
-from urllib.parse import unquote
+from urllib.parse import parse_qsl, unquote
 
 import httpx2
 from pydantic import JsonValue
@@ -87,6 +87,7 @@ def _submit(client: httpx2.Client, step: Request, tokens: dict[str, str], origin
     """`tokens` are the person's last against CSRF, which serve where the form's page is not shown to them."""
     body = step.body
     headers = {"Origin": origin, "Referer": origin + (step.form_on or "/")} if origin else {}
+    page = None
     if step.form_on:
         if "csrftoken" in client.cookies:  # Django's, which changes at log-in
             tokens.clear()
@@ -100,7 +101,10 @@ def _submit(client: httpx2.Client, step: Request, tokens: dict[str, str], origin
         headers |= {_CSRF_COOKIES[it.name]: unquote(it.value or "") for it in cookies}
     content = _content(step, body)
     answer = _follow(client, client.build_request(step.method, step.path, headers=headers | step.headers, **content))
-    return replace(answer, result="refused") if answer.result == "done" and _says_no(answer, step) else answer
+    # Whoever is sent away from a form's page is sent to the same place by the form.
+    is_kept_out = page and step.form_on == step.path and page.is_redirected and page.path == answer.path != step.path
+    is_refused = answer.result == "done" and (is_kept_out or _says_no(answer, step))
+    return replace(answer, result="refused") if is_refused else answer
 
 
 def _tokens_in(page: Answer) -> dict[str, str]:
@@ -169,6 +173,9 @@ def _says_no(answer: Answer, step: Request) -> bool:
     if isinstance(data := answer.data, dict):
         is_false = any(data.get(it) in (False, "error", "fail", "failed") for it in ("success", "ok", "status"))
         return bool(data.get("error") or data.get("errors") or (is_false and not {"id", "_id"} & set(data)))
+    told = (word for pair in parse_qsl(answer.path.partition("?")[2]) for word in pair)
+    if answer.is_redirected and "error" in told:  # `/?type=error`
+        return True
     deeds = words().deeds
     ended, began = (it.partition("?")[0].rstrip("/").rpartition("/")[2] for it in (answer.path, step.path))
     is_expected = any(is_named(began, it) for name, it in deeds.items() if name != "log_in")

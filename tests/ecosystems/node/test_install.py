@@ -71,7 +71,7 @@ def test_a_lock_file_out_of_step_is_a_workaround_unless_its_readme_mends_it(tmp_
 @pytest.mark.parametrize(
     ("readme", "expected"),
     [
-        ("Run `npm install`.", {"--legacy-peer-deps": True}),
+        ("Run `npm install`.", {"--force": True}),
         ("Run `npm install --legacy-peer-deps`.", {"--legacy-peer-deps, as README.md says": False}),
     ],
 )

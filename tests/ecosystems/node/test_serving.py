@@ -121,3 +121,15 @@ def test_imports_that_work_only_where_letter_case_does_not_matter_get_links(tmp_
         project.runner.build()
         assert project.runner.start().ok
         assert project.help == {"links for imports in the wrong letter case, such as routes": True}
+
+
+def test_an_app_that_answers_errors_only_in_a_named_mode_is_given_one(tmp_path):
+    code = """
+        const failed = (err, req, res, next) => {
+          if (process.env.NODE_ENV === "development") res.end(err.stack);
+          if (process.env.NODE_ENV === "production") res.end("sorry");
+        };
+        require("http").createServer((req, res) => failed(new Error("no such page"), req, res)).listen(8080);
+    """
+    with installed(tmp_path, {"package.json": manifest(scripts={"start": "node shop.js"}), "shop.js": code}) as project:
+        assert project.runner.start().ok

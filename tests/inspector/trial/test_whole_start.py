@@ -114,3 +114,15 @@ def test_a_large_file_that_the_commit_lists_and_the_copy_lacks_is_a_gap(tmp_path
         assert [each.path for each in snapshot.omitted if each.incomplete] == ["data/model.bin"] * is_a_gap
     if is_a_gap:
         assert build_of(assess(tmp_path, {})).start.fault is Fault.INCOMPLETE_COPY
+
+
+def test_keys_that_each_developer_makes_are_made(tmp_path):
+    server = """
+        const { createPrivateKey, X509Certificate } = require("crypto"), { readFileSync } = require("fs");
+        const key = createPrivateKey(readFileSync("./certs/localhost-key.pem"));
+        if (new X509Certificate(readFileSync("./certs/localhost.pem")).checkPrivateKey(key))
+          require("http").createServer((_, reply) => reply.end("hello")).listen(8080);
+    """
+    files = {"package.json": '{"private": true, "scripts": {"start": "node shop.js"}}', "shop.js": server}
+    build = build_of(assess(write(tmp_path, files), quick=True))
+    assert (build.start.status, [it.text for it in build.help]) == (Status.PASSES_WITH_HELP, ["keys of its own"])

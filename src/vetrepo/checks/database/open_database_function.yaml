@@ -1,6 +1,6 @@
 title: Anyone can call a database function
 severity: critical
-red_flag_if_grave: true
+red_flag_if: grave
 rank: 4
 message: Anyone can call the database function `{subject}` to {detail}. It passes by row security, and never asks who calls.
 reason: Supabase serves every function in the public schema to every visitor, and a SECURITY DEFINER one runs with its owner's rights.

@@ -1,6 +1,6 @@
 title: Firebase is open to anyone
 severity: critical
-red_flag_if_grave: true
+red_flag_if: grave
 rank: 3
 message: Its Firebase rules let {detail} {subject}.
 reason: Firebase is reached straight from the browser, so these rules are all that guards the data.

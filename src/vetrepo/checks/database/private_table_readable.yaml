@@ -1,6 +1,6 @@
 title: Private data can be read
 severity: critical
-red_flag_if_grave: true
+red_flag_if: grave
 rank: 3
 message: "{detail} can read other people's rows in {subject}."
 reason: The key in every visitor's browser is enough to ask the database directly, whatever the pages show.

@@ -1,6 +1,6 @@
 title: Users can give themselves privileges
 severity: critical
-red_flag_if_grave: true
+red_flag_if: grave
 rank: 3
 message: "{detail}, by writing to {subject} straight from the browser."
 reason: A row policy says whose rows a user may write, and not which columns.

@@ -1,6 +1,6 @@
 title: Others can change its data
 severity: critical
-red_flag_if_grave: true
+red_flag_if: critical  # a team may be meant to share its rows
 rank: 3
 message: "{detail} any row of {subject}."
 reason: The key in every visitor's browser is enough to write to the database directly, whatever the pages allow.

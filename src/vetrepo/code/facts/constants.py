@@ -12,7 +12,9 @@ from typing import Any
 from vetrepo.code.facts.file import File
 from vetrepo.code.facts.nodes import (
     Array,
+    Assignment,
     Attribute,
+    Binding,
     Call,
     Function,
     Literal,
@@ -75,7 +77,7 @@ def items(value: Node | None) -> list[Node]:
         if origin and origin in seen:
             continue
         if isinstance(origin, Array):
-            waiting += [(item, False) for item in reversed(origin.items)]
+            waiting += [(item, False) for item in reversed([*origin.items, *_appended(origin)])]
         elif isinstance(origin, Operation) and origin.operator == "+":
             waiting += [(operand, True) for operand in reversed(origin.operands)]
         else:
@@ -83,6 +85,14 @@ def items(value: Node | None) -> list[Node]:
             continue
         seen.add(origin)
     return found
+
+
+def _appended(empty: Array) -> list[Node]:
+    """To a list that a function starts empty and then fills."""
+    variable = empty.parent.target if isinstance(empty.parent, Assignment) and empty.function else None
+    if empty.items or not isinstance(variable, Binding):
+        return []
+    return empty.file.additions.get((variable.scope.declaring(variable.name), variable.name), [])
 
 
 def entries(value: Node | None) -> dict[str, Node]:

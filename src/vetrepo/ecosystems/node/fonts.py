@@ -23,5 +23,6 @@ def use_system_fonts(bench: Workbench, code: Sequence[CodeFile]) -> None:
     bench.write(f"{folder}/package.json", '{"type": "commonjs"}\n', recipe=False)
     bench.write(f"{folder}/index.d.ts", f'export * from "{imports[0][1].module}";\n', recipe=False)
     for path, module in {(path, each.module) for path, each in imports}:
-        text = bench.snapshot.read_text(path).replace(module, _STAND_IN)
+        # Its build runs ESLint, which may object to a package that is not declared.
+        text = "/* eslint-disable */ " + bench.snapshot.read_text(path).replace(module, _STAND_IN)
         bench.write(f"{PROJECT}/{path}", text, recipe=False, change="used the system's fonts in place of Google's")

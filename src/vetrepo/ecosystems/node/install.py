@@ -36,7 +36,7 @@ class Installed:
 def install(bench: Workbench, package: Package, choice: Choice, setup: Setup) -> Check:
     if not bench.install_command and (name := _outside_the_target(package)):
         return _not_given(name, Result(1, "", 0))  # npm would link to the missing folder, and call it a success
-    command = bench.install_command or _command(choice, setup)
+    command = bench.install_command or _command(package, choice, setup)
     source = None if bench.install_command else package.root.file(choice.lock_file or "package.json")
     env = prisma.install_variables(package) | _QUICK_COMPILING
     run = partial(bench.run, "install", source=source, env=env, downloads=True, recipe=False)
@@ -86,11 +86,11 @@ def was_refused(result: Result) -> bool:
     return any(request.refused for request in result.requests)
 
 
-def _command(choice: Choice, setup: Setup) -> list[str]:
+def _command(package: Package, choice: Choice, setup: Setup) -> list[str]:
     client = choice.client
     command = [client.program, *(client.locked if setup.locked else client.unlocked)]
     if Option.LEGACY_PEERS in setup.options and client is not BUN:
-        command.append("--legacy-peer-deps" if client is NPM else "--no-strict-peer-dependencies")
+        command.append(setups.past_peer_conflicts(package, setup) if client is NPM else "--no-strict-peer-dependencies")
     if client is PNPM and not setup.locked:
         command.append("--config.link-workspace-packages=true")
     if setup.as_of:

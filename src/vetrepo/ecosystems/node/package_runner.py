@@ -211,7 +211,9 @@ class PackageRunner:
             return
         if Option.LEGACY_PEERS in setup.options:
             told = setups.asks_for_legacy_peers(package)
-            bench.supplied("--legacy-peer-deps" + (f", as {told} says" if told else ""), workaround=not told)
+            bench.supplied(
+                setups.past_peer_conflicts(package, setup) + (f", as {told} says" if told else ""), workaround=not told
+            )
         left_out, replaced = Option.WITHOUT.values(setup), Option.UNPIN.values(setup)
         for name in replaced:  # the gap may be our mirror's, so it is not held against the project
             cure = "an install without" if name in left_out else "another release of"

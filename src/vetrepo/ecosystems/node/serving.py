@@ -1,6 +1,7 @@
 """Start a package's servers, each by the first way that works."""
 
 import posixpath
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
@@ -25,6 +26,7 @@ _LACKS = ("unset_variable", "may_lack_a_variable", "connection_refused", "no_net
 # Without CI, development servers end when their input closes. Laravel's refuses to start with it.
 _UNATTENDED = {"CI": "true"}
 _CREATE_REACT_APP = {"DANGEROUSLY_DISABLE_HOST_CHECK": "true"}  # its `proxy` fails where there is only a loopback
+_TESTS_THE_MODE = re.compile(r"""NODE_ENV ===? ["'](development|production)""")
 _FILE_SERVER = "sirv-cli@2"
 _NAMES_A_LOCAL_SERVER = 'grep -rqE "//(localhost|127.0.0.1):[0-9]" "$1" && echo yes'
 
@@ -85,6 +87,11 @@ class Serving:
             seconds=min(90 if compiles else 45, bench.seconds_left * 0.6),
         )
         check = past_old_openssl(bench, self.servers.package, lambda: execute_step(bench, step))
+        if not check.ok and launch.serves_pages and (refused := [it for it in stand_ins if it in check.summary]):
+            # A variable that it has retired is read only to be refused.
+            kept = {name: value for name, value in step.env.items() if name not in refused}
+            again = execute_step(bench, step.model_copy(update={"env": kept}))
+            check = again if again.ok else check
         if not stand_ins or launch.serves_pages:
             return check
         bench.log.before_use += Plan.of(Export(variables=stand_ins))
@@ -97,10 +104,12 @@ class Serving:
         return check
 
     def _mode(self, manifest: Manifest) -> dict[str, str]:
-        """TypeORM is often told to make the tables only in development."""
-        texts = (self.bench.snapshot.read_text(it.path) for it in self.servers.code_of(manifest))
+        """TypeORM is often told to make the tables only in development, and errors are answered only in some mode."""
+        texts = [self.bench.snapshot.read_text(it.path) for it in self.servers.code_of(manifest)]
         lines = (line for text in texts if "synchronize" in text for line in text.split("\n"))
-        return {"NODE_ENV": "development"} if any("synchronize" in it and "development" in it for it in lines) else {}
+        modes = (set(_TESTS_THE_MODE.findall(it)) for it in texts if "(err, req, res, next)" in it)
+        needs_one = any("synchronize" in it and "development" in it for it in lines) or any(len(it) > 1 for it in modes)
+        return {"NODE_ENV": "development"} if needs_one else {}
 
     def _file_server(self, manifest: Manifest) -> Serve | None:
         """Serve what the build made, unless a development server would add a proxy or other addresses."""

@@ -33,7 +33,8 @@ def first_setup(package: Package) -> Setup:
 
 def next_setup(package: Package, attempts: Sequence[Attempt]) -> Setup | None:
     last = attempts[-1]
-    if len(attempts) >= _MOST_ATTEMPTS or package.root.problem or last.install.fault is Fault.INCOMPLETE_COPY:
+    costly = [it for it in attempts if not npm_errors.missing_packages(it.install.result.output)]
+    if len(costly) >= _MOST_ATTEMPTS or package.root.problem or last.install.fault is Fault.INCOMPLETE_COPY:
         return None
     setups = _after_later_failure(package, last) if last.install.ok else _after_failed_install(package, last)
     return first_untried(setups, attempts)
@@ -50,6 +51,11 @@ def asks_for_legacy_peers(package: Package) -> str | None:
     """The file that tells the reader to install past peer conflicts."""
     texts = {package.root.file(".npmrc"): package.read(".npmrc"), **package.instructions}
     return next((path for path, text in texts.items() if _TOLD_TO_IGNORE_PEERS.search(text)), None)
+
+
+def past_peer_conflicts(package: Package, setup: Setup) -> str:
+    """The older flag installs no peers, which is right only where a lock file or a README counts on it."""
+    return "--legacy-peer-deps" if setup.locked or asks_for_legacy_peers(package) else "--force"
 
 
 def install_alike(one: Setup, other: Setup) -> bool:
@@ -91,6 +97,8 @@ def _after_later_failure(package: Package, last: Attempt) -> Iterator[Setup]:
     )
     tests_did_not_start = last.suite and not last.suite.cases and not lacks_a_browser
     build_failed = last.build and not last.build.ok and not (last.build.fault or last.build.result.stopped_by)
+    is_final = last.build and last.setup.locked and shows("fails_whatever_the_node", last.build.result.output)
+    build_failed = build_failed and not is_final
     crashed = last.start and not last.start.ok and shows("node_crash", last.start.result.output)
     if not (failures or tests_did_not_start or build_failed or crashed):
         return
@@ -106,7 +114,10 @@ def _around_a_missing_release(package: Package, setup: Setup, output: str) -> It
         if name not in Option.UNPIN.values(setup):
             yield _with(Option.UNPIN.added(setup, name), f"the registry lacks its release of {name}", locked=False)
         elif not package.needs(name):
-            yield _with(Option.WITHOUT.added(setup, name), f"the registry lacks {name}", locked=False)
+            scope = name.partition("/")[0] + "/"  # a mirror that lacks one of a maker's packages mostly lacks them all
+            unneeded = (it for it in package.dependencies if it.startswith(scope) and not package.needs(it))
+            gone = [name, *(unneeded if scope != "@types/" else ())]
+            yield _with(Option.WITHOUT.added(setup, *gone), f"the registry lacks {name}", locked=False)
 
 
 def _other_node(package: Package, setup: Setup, output: str) -> Iterator[Setup]:

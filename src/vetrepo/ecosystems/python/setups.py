@@ -1,7 +1,7 @@
 """The Python ladder: each rule looks at the last failure, and may propose the next set-up."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
 
 from packaging.utils import canonicalize_name
@@ -72,8 +72,13 @@ def first_setup(manifests: Manifests) -> Setup:
 
 
 def next_setup(situation: Situation) -> Setup | None:
+    """An earlier date that changed nothing is dropped again, or it would seem to be needed."""
     rules = _AFTER_A_FAILED_RUN if situation.attempts[-1].install.ok else _AFTER_A_FAILED_INSTALL
-    return first_untried((proposal for rule in rules for proposal in rule(situation)), situation.attempts)
+    *earlier, last = situation.attempts
+    is_newly_dated = earlier and last.setup.as_of and not earlier[-1].setup.as_of
+    is_fruitless = is_newly_dated and not last.install.ok and earlier[-1].install.summary == last.install.summary
+    now = replace(situation, attempts=earlier) if is_fruitless else situation
+    return first_untried((proposal for rule in rules for proposal in rule(now)), situation.attempts)
 
 
 def _as_the_table_says(now: Situation) -> Iterator[Setup]:

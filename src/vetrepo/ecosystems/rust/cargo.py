@@ -103,7 +103,11 @@ class Cargo:
         bench.ask(f"rm -f {CACHE}/cargo/registry/index/*/config.json")
         # Cargo goes by times, and the cache may hold what was built from an edit.
         bench.ask(r"find . -name '*.rs' -type f -exec touch {} +")
-        return steps.fetch(bench, "cargo fetch", bench.project.manifest, self._explain)
+        stale = [name for name in Option.UPDATE.values(setup) if name in self.packages()]
+        if stale:
+            bench.supplied(f"a newer release of {' and '.join(stale)}", workaround=True, stage="start")
+        updating = "".join(f"cargo update -p {name}; " for name in stale)
+        return steps.fetch(bench, f"{updating}cargo fetch", bench.project.manifest, self._explain)
 
     def packages(self) -> dict[str, str]:
         lock = self._bench.session.get(f"{self._bench.folder}/Cargo.lock") or b""

@@ -1,4 +1,4 @@
-"""Run every check on code over the Python and JavaScript, some over the Java and Go, and draw a portrait of the project."""
+"""Run the checks on code, and draw a portrait of the project."""
 
 from vetrepo.checks import Theme, all_checks
 from vetrepo.checks.run import run_checks

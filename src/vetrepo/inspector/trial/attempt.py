@@ -6,11 +6,12 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from vetrepo.ecosystems import env_files, local_files, saved_data, services, sql_files, variables
+from vetrepo.ecosystems import env_files, key_files, local_files, saved_data, services, sql_files, variables
 from vetrepo.ecosystems.ecosystem import Attempt, Case, Check, Declared, Runner, SuiteRun
 from vetrepo.ecosystems.error_line import error_line
 from vetrepo.ecosystems.executor import execute
 from vetrepo.ecosystems.globs import Globs
+from vetrepo.ecosystems.options import Option
 from vetrepo.ecosystems.plan import Comment, Plan, Run, Serve
 from vetrepo.ecosystems.symptoms import shows
 from vetrepo.ecosystems.workbench import AttemptLog, StageName, Workbench
@@ -127,8 +128,10 @@ class TrialRunner:
             fill=lambda name: variables.value_for(name, bench, self.reads, setup, outcome.packages),
         )
         execute(bench, services.plan(snapshot, project, setup, outcome.packages) + local_files.plan(snapshot, project))
-        execute(bench, sql_files.at_first_run(bench) + env_file)
+        execute(bench, sql_files.at_first_run(bench) + env_file + key_files.plan(bench, Option.KEY_FILES.values(setup)))
         if not self.declared.library:
+            shipped = [file.path for file in self.code if file.role in (Role.PRODUCT, Role.CONFIG)]
+            execute(bench, env_files.written_addresses(snapshot, shipped, setup.services))
             execute(bench, env_files.documented(snapshot, project, setup.services, variables.provided(bench)))
         if setup.stand_ins:
             execute(bench, variables.stand_ins(bench, self.reads, setup, outcome.packages))

@@ -6,8 +6,9 @@ from contextlib import suppress
 from dataclasses import replace
 from subprocess import TimeoutExpired
 
-from vetrepo.ecosystems import services, variables
+from vetrepo.ecosystems import key_files, services, variables
 from vetrepo.ecosystems.ecosystem import ChoosesServices, Lint, LintsInTheSandbox
+from vetrepo.ecosystems.options import Option
 from vetrepo.ecosystems.symptoms import shows
 from vetrepo.ecosystems.workbench import AttemptLog, Workbench
 from vetrepo.errors import UnavailableError
@@ -22,7 +23,7 @@ from vetrepo.records.running import Setup
 from vetrepo.settings import Settings
 from vetrepo.store.attempts import PastAttempts, recall_attempts, remember_attempts
 
-_RULES_VERSION = 6  # a trial that was remembered under other rules is not recalled
+_RULES_VERSION = 7  # a trial that was remembered under other rules is not recalled
 _MOST_ATTEMPTS = 10
 _MOST_TEST_RUNS = 6
 _MOST_ROUNDS_OF_VARIABLES = 4
@@ -137,6 +138,12 @@ def _next_setup(trial_runner: TrialRunner, outcomes: Sequence[Outcome]) -> Setup
         installed = last.packages or [it.name for it in trial_runner.declared.dependencies]  # Maven lists none
         if (served := services.with_what_it_missed(setup, trouble, installed)) != setup:
             return served
+        if (
+            last.faults
+            and (keyed := Option.KEY_FILES.added(setup, *key_files.missing_in(trouble, trial_runner.bench))).arguments
+            != setup.arguments
+        ):
+            return keyed
         if settled := _with_variables(trial_runner, outcomes, trouble):
             return settled
     if not (last.curable or not last.attempt.install.ok) or last.attempt.install.result.stopped_by:

@@ -94,7 +94,7 @@ variables:
   of_the_api: >-
     API API_UR[IL] API_BASE* API_HOST API_ROOT API_ENDPOINT API_SERVER* BACKEND* SERVER SERVER_*UR[IL] SERVER_DOMAIN
     BASE_UR[IL] BASE_API* BASEURL APP_API* APP_BASE_URL APP_BACKEND* SOCKET_*URL GRAPHQL_UR[IL] GRAPHQL_ENDPOINT
-  of_the_site: NEXTAUTH_URL AUTH_URL BETTER_AUTH_URL APP_URL SITE_URL URL
+  of_the_site: NEXTAUTH_URL AUTH_URL BETTER_AUTH_URL AUTH0_BASE_URL APP_BASE_URL KINDE_SITE_URL APP_URL SITE_URL URL
   # Where people deploy their own back end.
   hosting_domains: onrender.com herokuapp.com railway.app fly.dev cyclic.app azurewebsites.net vercel.app koyeb.app
   # To set one of these is to switch something on.
@@ -105,7 +105,17 @@ variables:
     better-auth: {BETTER_AUTH_SECRET: "", BETTER_AUTH_URL: ""}
     "@clerk/nextjs": {NEXT_PUBLIC_CLERK_PUBLISHABLE_KEY: "", CLERK_SECRET_KEY: ""}
     "@clerk/express": {CLERK_PUBLISHABLE_KEY: "", CLERK_SECRET_KEY: ""}
+    "@auth0/nextjs-auth0": {AUTH0_SECRET: "", AUTH0_CLIENT_ID: "", AUTH0_CLIENT_SECRET: "", AUTH0_ISSUER_BASE_URL: "",
+      AUTH0_DOMAIN: "", AUTH0_BASE_URL: "", APP_BASE_URL: ""}
+    "@kinde-oss/kinde-auth-nextjs": {KINDE_CLIENT_ID: "", KINDE_CLIENT_SECRET: "", KINDE_ISSUER_URL: "", KINDE_SITE_URL: "",
+      KINDE_POST_LOGOUT_REDIRECT_URL: "", KINDE_POST_LOGIN_REDIRECT_URL: ""}
+    "@workos-inc/authkit-nextjs": {WORKOS_API_KEY: "", WORKOS_CLIENT_ID: "", WORKOS_COOKIE_PASSWORD: "", NEXT_PUBLIC_WORKOS_REDIRECT_URI: ""}
+    nuxt-auth-utils: {NUXT_SESSION_PASSWORD: ""}
+    "@upstash/redis": {UPSTASH_REDIS_REST_URL: "", UPSTASH_REDIS_REST_TOKEN: ""}
+    "@vercel/kv": {KV_REST_API_URL: "", KV_REST_API_TOKEN: ""}
     openai: {OPENAI_API_KEY: ""}
+    groq-sdk: {GROQ_API_KEY: ""}
+    resend: {RESEND_API_KEY: ""}
 
 # The variables of every command.
 quiet:

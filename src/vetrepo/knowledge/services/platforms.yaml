@@ -95,7 +95,6 @@ variables: "*CLOUDINARY_*"
 ---
 name: Replit Auth
 kind: auth
-variables: "REPLIT_DOMAINS"
 spelled: "replit.com/oidc"
 lock_in: "Users sign in through Replit, which works only while it is hosted there."
 ---

@@ -169,11 +169,14 @@ def _by_anyone(
     owner = item.owner if item and item.owner and not (item.account and is_anyones) else people[0]
     others = [it for it in people if it != owner]
     tries: list[Sent] = []
-    for who in dict.fromkeys((owner, *others[: 1 if is_anyones else 0], *others[-1:])):  # an administrator comes last
+    account = item.account if item and endpoint.deed is Deed.UPDATE else None
+    order = dict.fromkeys((owner, *others[: 1 if is_anyones else 0], *others[-1:]))  # an administrator comes last
+    askings = [Asking(tour, endpoint, who, item, given, why=why, account=account) for who in order]
+    # With this record in its path, none may be left for another parameter.
+    for asking in [it for it in askings if it.bound is not None] or [replace(askings[0], who=people[0], item=None)]:
         if tries and not (is_anyones or tries[0].is_denied):
             break
-        account = item.account if item and endpoint.deed is Deed.UPDATE else None
-        tries.append(sent := Asking(tour, endpoint, who, item, given, why=why, account=account).ask())
+        tries.append(sent := asking.ask())
         if is_taken(sent) or (sent.answer.result == "crashed" and not _is_a_refusal(tour, sent)):
             break
     sent = sent if is_taken(sent) or tries[0].is_denied else tries[0]

@@ -10,7 +10,8 @@ from vetrepo.use.operations.endpoint import Endpoint
 from vetrepo.use.operations.reading_back import Shown, hiding, is_of, readings, shown_in
 from vetrepo.use.operations.tour import Item, Sent, Tour
 from vetrepo.use.places import is_same, walk
-from vetrepo.use.values import is_named, marks_in
+from vetrepo.use.stores import tables_of
+from vetrepo.use.values import is_named, marks_in, plain
 from vetrepo.use.words import messages, sign, words
 
 KIND = "lost-write"
@@ -23,7 +24,8 @@ def check_created(tour: Tour, item: Item, reads: Sequence[Sent]) -> None:
         return
     if not item.readers:
         places = [it for it in reads if _would_show(tour, it, item, endpoint)]
-        if places and _certain(sent, endpoint) and not _may_be_held_back(tour, item, endpoint):
+        is_missed = places and _certain(sent, endpoint) and not _may_be_held_back(tour, item, endpoint)
+        if is_missed and not _is_stored(tour, sent):
             expect = Expect(shows=tuple(item.marks[:1]))
             tour.suspect(KIND, endpoint, [sent, places[0]], expect, detail=f"the new {item.noun} is not there")
         return
@@ -113,6 +115,13 @@ def _certain(sent: Sent, endpoint: Endpoint) -> dict[str, JsonValue]:
     }
     echoed = {name: it for name, it in certain.items() if marks_in(it) and sent.answer.holds(marks_in(it)[0])}
     return certain if endpoint.source else echoed
+
+
+def _is_stored(tour: Tour, sent: Sent) -> bool:
+    """Then we have only looked for it in the wrong place."""
+    marked = {plain(name): it for name, it in sent.entered.items() if isinstance(it, str) and marks_in(it)}
+    columns = ((table, it.name) for table in tables_of(tour.server) for it in table.columns if plain(it.name) in marked)
+    return any(table.value(name, {name: marked[plain(name)]}) for table, name in columns)
 
 
 def _may_have_failed(sent: Sent) -> bool:

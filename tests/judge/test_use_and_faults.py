@@ -21,7 +21,8 @@ from tests.evidence import (
     use,
 )
 from vetrepo import checks
-from vetrepo.records.assessment import Reader
+from vetrepo.judge.arithmetic import add_up
+from vetrepo.records.assessment import Claim, Dimension, Reader
 from vetrepo.records.journey import Journey, Request
 from vetrepo.records.running import PartRole
 from vetrepo.records.use import Refutation
@@ -93,7 +94,7 @@ def test_one_finding_names_each_route_and_tells_what_was_seen_from_what_was_read
 
 
 def test_a_fault_costs_by_its_severity_and_its_proof():
-    kind = "missing-endpoint"
+    kind = "sql-injection"
     ladder = [
         served(use()),
         served(use(), review(sighting(kind, severity="high"))),
@@ -111,6 +112,16 @@ def test_faults_still_tell_projects_apart_under_a_cap():
         score(served(flagged, review(*(sighting(it, severity="critical") for it in kinds[:n])))) for n in (0, 1, 4)
     ]
     assert 4 == scores[0].value > scores[1].value > scores[2].value > 1
+
+
+def test_under_one_cap_a_fault_leaves_more_of_what_is_better_built():
+    def scored(value):
+        flag = Claim(text="", evidence=(), cap=4, penalty=1.5)
+        return add_up(
+            [Dimension(name="Code", value=value, low=value, high=value, weight=1, claims=(flag,))]
+        ).score.value
+
+    assert [scored(it) for it in (4, 5, 8)] == [3.0, 3.3, 3.7]
 
 
 def test_writing_tests_promises_no_sound_score_to_an_application_that_leaks():

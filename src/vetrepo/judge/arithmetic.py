@@ -33,12 +33,12 @@ def add_up(dimensions: Sequence[Dimension]) -> Judgement:
     capping = _capping(dimensions)
     cap, certain_cap = _lowest(capping), _lowest(claim for claim in capping if not claim.estimate)
     feared = [claim.could_cap for each in dimensions for claim in each.claims if claim.could_cap is not None]
-    lowest = min(cap, *feared, _mean((each.low, each.weight) for each in dimensions))
-    highest = min(certain_cap, _mean((each.high, each.weight) for each in dimensions))
+    lowest = _mean((each.low, each.weight) for each in dimensions)
+    highest = _mean((each.high, each.weight) for each in dimensions)
     score = Score(
-        value=_penalised(min(cap, uncapped(dimensions)), _penalty(dimensions)),
-        low=_penalised(lowest, _penalty(dimensions)),
-        high=_penalised(highest, _penalty(dimensions, estimates=False)),
+        value=_held_down(uncapped(dimensions), cap, _penalty(dimensions)),
+        low=_held_down(lowest, min([cap, *feared]), _penalty(dimensions)),
+        high=_held_down(highest, certain_cap, _penalty(dimensions, estimates=False)),
     )
     return Judgement(score=score, dimensions=tuple(dimensions))
 
@@ -63,17 +63,20 @@ def binding_claim(dimensions: Sequence[Dimension]) -> Claim | None:
 
 def ceiling(dimensions: Sequence[Dimension]) -> float:
     """The most that the caps and the penalties leave."""
-    return _penalised(_lowest(_capping(dimensions)), _penalty(dimensions))
+    return _held_down(HIGHEST, _lowest(_capping(dimensions)), _penalty(dimensions))
 
 
 def _penalty(dimensions: Iterable[Dimension], *, estimates: bool = True) -> float:
     return sum(claim.penalty for each in dimensions for claim in each.claims if estimates or not claim.estimate)
 
 
-def _penalised(score: float, penalty: float) -> float:
-    """The first points go nearly in full and the last ever more slowly, so that bad projects still differ."""
-    room = score - LOWEST
-    return _on_scale(LOWEST + room * room / (room + penalty) if penalty and room > 0 else score)
+def _held_down(mean: float, cap: float, penalty: float) -> float:
+    """The first points of a penalty go nearly in full and the last ever more slowly, so that bad projects still differ.
+
+    The more a cap has taken, the less a penalty does. So under one cap, what is better built still comes first.
+    """
+    room, whole = min(mean, cap) - LOWEST, mean - LOWEST
+    return _on_scale(LOWEST + room / (1 + penalty * room / whole**2) if penalty and room > 0 else min(mean, cap))
 
 
 def _capping(dimensions: Iterable[Dimension]) -> list[Claim]:

@@ -1,3 +1,5 @@
+import base64
+
 import pytest
 
 from tests.assessing import PRODUCT, assess, build_of, counts
@@ -133,3 +135,12 @@ def test_a_start_that_fails_in_words_of_its_own_is_tried_with_stand_ins(tmp_path
             pass
     """
     assert build_of(assess(tmp_path, {"main.py": main})).start.status is Status.PASSES_WITH_HELP
+
+
+def test_a_signing_key_decodes_and_a_token_outlasts_the_visit():
+    assert len(base64.b64decode(stand_in("JWT_SECRET", ()), validate=True)) >= 64
+    assert int(stand_in("JWT_EXPIRES_IN", ())) > 30 * 60 * 1000
+
+
+def test_a_database_that_supabase_hosts_is_ours_too():
+    assert stand_in("SUPABASE_DATABASE_URL", ["postgresql"]).startswith("postgresql://")

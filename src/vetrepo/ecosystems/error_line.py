@@ -10,13 +10,13 @@ from vetrepo.text import one_line, printable
 _KINDS = [
     re.compile(pattern, re.MULTILINE)
     for pattern in (
-        r"^.*\bfatal error: .+$",
+        r"^(?:.*\bfatal error|panic): .+$",
         r"^ERRORS:\n(\S+: \(\w+\.E\d{3}\) .+)$",  # of Django's system checks, which also warn in this form
         r"^(?:E\s+|\s*|Uncaught )((?:[\w.]+\.)?\w*(?:Error|Exception|NotFound|Configured|DoesNotExist"
         r"|exceptions\.\w+)\b(?: \[\w+\])?: .+)$",
         r"\bERROR \[\w+\] (.+)$",  # after a logger's date and name
-        r"(?i)^.*\b(?:error|failed|cannot|not found)\b(?!.*\b(?:log of this run|exit code)\b).*$",
-        r"^.*\S.*$",
+        r"(?i)^.*\b(?:error|failed|cannot|unable to|not found)\b(?!.*\b(?:log of this run|exit code)\b).*$",
+        r"^(?!exit status \d+$).*\S.*$",  # `go run` ends so
     )
 ]
 

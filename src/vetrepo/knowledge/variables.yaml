@@ -27,6 +27,7 @@ stand_ins:
   .*(?:REDIS|BROKER|CACHE).*UR[IL]|CELERY_RESULT_BACKEND: "{redis.url}"
   <db>\w*(?:UR[IL]|CONN\w*|STRING)|CONNECTION_(?:URL|STRING): "{url}"
   .*REDIS_PORT: "{redis.port}"
+  (?:<db>)?SSL_?MODE: disable
   <db>PORT|PORT_DB: "{port}"
   <db>(?:NAME|USER\w*|PASS\w*|DB|DATABASE)|(?:NAME|USER|PASS\w*)_DB|DB|DATABASE: "{account}"
   ASYNC_<db>(?:ENGINE|DRIVER): postgresql+asyncpg
@@ -49,9 +50,12 @@ stand_ins:
   .*(?:UR[IL]|ENDPOINT|DOMAIN): http://localhost:8080
   .*ALGORITHM: HS256
   .*LOG\w*_LEVEL: info
+  (?!.*COOKIE).*(?:JWT|TOKEN)\w*(?:EXPIR\w*|TTL|LIFE\w*): "2000000"  # jsonwebtoken takes a text for milliseconds
   .*(?:EXPIR\w*|TIMEOUT|ROUNDS|LIMIT|TTL): "10"
   .*(?:EMAIL|_FROM|MAIL\w*_USER\w*): nobody@example.org
   (?:\w*_)?DEBUG: "1"
+  # Also valid as base 64, and long enough for HS512.
+  .*(?:JWT|SESSION|SIGNING)\w*(?:SECRET|KEY): standinstandinstandinstandinstandinstandinstandinstandinstandinstandinstandinstandin0123
   .*(?:SECRET\w*|KEY|TOKEN|PASS\w*|SALT|_ID|_SID|NAME|USER): stand-in-0123456789abcdef0123456789abcdef
 
 # A variable's use may say more than its name. Each is the name that such a one usually has, with the functions that

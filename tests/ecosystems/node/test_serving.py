@@ -133,3 +133,13 @@ def test_an_app_that_answers_errors_only_in_a_named_mode_is_given_one(tmp_path):
     """
     with installed(tmp_path, {"package.json": manifest(scripts={"start": "node shop.js"}), "shop.js": code}) as project:
         assert project.runner.start().ok
+
+
+def test_an_app_that_is_only_exported_for_its_host_is_served(tmp_path):
+    files = {
+        "package.json": manifest(scripts={"start": "node index.js"}),
+        "vercel.json": "{}",
+        "index.js": 'require("http");\nmodule.exports = (_, reply) => reply.end("hello");',
+    }
+    with installed(tmp_path, files) as project:
+        assert project.runner.start().summary.endswith("./index.js` answered its first request with HTTP 200")

@@ -124,5 +124,5 @@ def test_keys_that_each_developer_makes_are_made(tmp_path):
           require("http").createServer((_, reply) => reply.end("hello")).listen(8080);
     """
     files = {"package.json": '{"private": true, "scripts": {"start": "node shop.js"}}', "shop.js": server}
-    build = build_of(assess(write(tmp_path, files), quick=True))
+    build = build_of(assess(tmp_path, files))
     assert (build.start.status, [it.text for it in build.help]) == (Status.PASSES_WITH_HELP, ["keys of its own"])

@@ -15,7 +15,7 @@ from vetrepo.ecosystems.databases import databases
 from vetrepo.ecosystems.executor import execute_step
 from vetrepo.ecosystems.node import prisma, probes
 from vetrepo.ecosystems.node.app_variables import BACK_END, AppVariables
-from vetrepo.ecosystems.node.fonts import use_system_fonts
+from vetrepo.ecosystems.node.fonts import leave_fonts_outside, use_system_fonts
 from vetrepo.ecosystems.node.known import known
 from vetrepo.ecosystems.node.letter_case import link_other_cases
 from vetrepo.ecosystems.node.migrations import seed_steps, table_steps
@@ -68,6 +68,7 @@ class Provisions:
                 bench.write(f"{PROJECT}/{path}", text, change=change, recipe=False)
         self._stand_in_for_replit()
         use_system_fonts(bench, self.servers.code)
+        leave_fonts_outside(bench, self.package)
         if any(self.stand_ins.values()):
             bench.supplied("stand-ins for the keys and addresses that it reads", stage="start", kind=HelpKind.SETTINGS)
         if self._queries_while_building:

@@ -19,6 +19,7 @@ from vetrepo.records.files import Role
 from vetrepo.source.manifest import Manifest
 
 _MOST_MEMBERS = 6
+_SERVE_AN_EXPORT = "import(process.argv[1]).then((it) => require(`http`).createServer(it.default).listen(3000))"
 
 
 @dataclass(frozen=True)
@@ -72,6 +73,8 @@ class Servers:
         files = (manifest.string("main"), *starting.files)
         if self.has_back_end(manifest) and (main := self._listening_file(manifest, files)) and main.endswith("js"):
             found.append((Launch(("node", f"./{main}")),))
+        if exported := self._exported_app(manifest, files):
+            found.insert(0, (Launch(("node", "-e", _SERVE_AN_EXPORT, f"./{exported}")),))
         ways: dict[object, Way] = {}
         for way in found:
             ways.setdefault(tuple(each.line or each.command for each in way), way)
@@ -136,6 +139,20 @@ class Servers:
             if CodeFacts({name: snapshot.read_text(manifest.file(name))}).calls_named("listen", "serve"):
                 return name
         return None
+
+    def _exported_app(self, manifest: Manifest, names: Sequence[str]) -> str | None:
+        """Vercel takes the app that a file exports, and does the listening itself."""
+        snapshot = self.package.snapshot
+        if not (snapshot.has(manifest.file("vercel.json")) and self.has_back_end(manifest)):
+            return None
+        if (
+            any(".listen(" in snapshot.read_text(it.path) for it in self.code_of(manifest))
+            or "next" in manifest.dependencies
+        ):
+            return None
+        return next(
+            (it for it in ("api/index.js", *names) if it.endswith("js") and snapshot.has(manifest.file(it))), None
+        )
 
     def _is_an_aside(self, member: Manifest) -> bool:
         documents = not packages_of("documentation").isdisjoint(member.dependencies)

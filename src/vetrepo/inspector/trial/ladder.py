@@ -9,6 +9,7 @@ from subprocess import TimeoutExpired
 from vetrepo.ecosystems import key_files, services, variables
 from vetrepo.ecosystems.ecosystem import ChoosesServices, Lint, LintsInTheSandbox
 from vetrepo.ecosystems.options import Option
+from vetrepo.ecosystems.stand_ins import is_ours
 from vetrepo.ecosystems.symptoms import shows
 from vetrepo.ecosystems.workbench import AttemptLog, Workbench
 from vetrepo.errors import UnavailableError
@@ -167,6 +168,9 @@ def _with_variables(trial_runner: TrialRunner, outcomes: Sequence[Outcome], trou
     quoted = variables.quoted_in(trouble, reads) if not trial_runner.declared.library else []
     named = [name for name in variables.named_as_unset(trouble) if name not in trial_runner.bench.env]
     named += [name for name in quoted if name not in (*setup.variables, *named)]
+    unset = sorted(filter(is_ours, reads.required - variables.provided(trial_runner.bench)))
+    if setup.stand_ins and any(name in "\n".join(last.stage_errors) for name in unset):
+        named += unset  # it asks for one at a time, and even for those whose names suggest no value
     if named and len({outcome.attempt.setup.variables for outcome in outcomes}) <= _MOST_ROUNDS_OF_VARIABLES:
         setup = setup.changed(stand_ins=True, variables=(*setup.variables, *named))
     elif last.faults and shows("fails_whatever_the_settings", "\n".join(last.stage_errors or last.errors)):

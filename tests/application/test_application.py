@@ -87,3 +87,15 @@ def test_a_key_that_the_app_sends_to_others_is_no_check_of_the_caller():
     pay = 'const pay = () => fetch(bank, { headers: { "Authorization": key } })\n'
     [route] = express(pay + 'app.post("/pay", (req, res) => pay())').routes
     assert route.access is Access.OPEN
+
+
+@pytest.mark.parametrize(("name", "access"), [("adminOnlyRoutes", "open"), ("publicRoutes", "guarded")])
+def test_a_route_that_is_not_on_the_list_of_protected_ones_is_open(name, access):
+    server = f"""
+        const app = require("express")();
+        const {name} = ["DELETE:/orders/*", "/settings"];
+        app.use((req, res, next) => {name}.some(fitting(req)) && !req.user ? res.sendStatus(401) : next());
+        app.get("/orders/:id", (req, res) => {{}});
+        app.delete("/orders/:id", (req, res) => {{}});
+    """
+    assert [it.access for it in Application.of({"server.js": server}).routes] == [access, "guarded"]

@@ -20,7 +20,7 @@ def spelled(shape):
 
 def line(it):
     words = (it.method, it.template, "guarded" * it.is_guarded, it.body and spelled(it.body))
-    return " ".join(filter(None, (*words, *(f"?{name}" for name in it.query))))
+    return " ".join(filter(None, (*words, *(f"?{name}{'!' * it.query[name]}" for name in it.query))))
 
 
 def endpoints(framework, files):

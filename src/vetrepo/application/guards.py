@@ -236,6 +236,8 @@ def _goes_on(call: Call) -> bool:
 
 
 def _always_goes_on(middleware: Node) -> bool:
+    if isinstance(middleware, Class) and not any(it.startswith("process_") for it in middleware.methods):  # Django's
+        middleware = middleware.methods.get("__call__", middleware)
     own = (it for it in middleware.calls if it.function is middleware) if isinstance(middleware, Function) else ()
     return any(_goes_on(it) and not conditions(it) and not it.around(Try) for it in own)
 

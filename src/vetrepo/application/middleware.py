@@ -1,8 +1,24 @@
 """Middleware that sees every request, and turns people away from some paths only."""
 
 from vetrepo.application.model import Route
-from vetrepo.code.facts import Call, Function, Literal, Node, Operation, conditions, reached, upstream
+from vetrepo.application.names import has_word
+from vetrepo.application.paths import fits, template
+from vetrepo.code.facts import (
+    Call,
+    Function,
+    Literal,
+    Name,
+    Node,
+    Operation,
+    conditions,
+    items,
+    reached,
+    string,
+    upstream,
+)
 
+_PROTECTED = ("*protected*", "*admin*", "*private*", "*restricted*")
+_LEFT_OPEN = ("*unprotected*", "non*", "*public*", "*exempt*", "*except*")
 _TURNS_AWAY = ("redirect", "rewrite", "protect", "redirectToSignIn")
 
 
@@ -12,6 +28,16 @@ def spares(middleware: Node, route: Route) -> bool:
         return False
     refusals = (it for each in reached(function) for it in each.find(Node) if _refuses(it))
     return all(_is_for_other_paths(it, route.template) for it in refusals)
+
+
+def lists_other_routes(middleware: Node, route: Route) -> bool:
+    """It looks each request up in a list of those to protect, such as `["/admin", "PUT:/items/*"]`."""
+    names = middleware.origin.find(Name) if isinstance(middleware.origin, Function) else ()
+    lists = (it for it in names if has_word(it.name, _PROTECTED) and not has_word(it.name, _LEFT_OPEN))
+    listed = [string(item) or "" for it in lists for item in items(it)]
+    paths = (it[it.find("/") :].partition("*")[0] for it in listed if it.startswith(("/", route.method)))
+    is_listed = any(fits(template(it), route.template, is_prefix=True) for it in paths)
+    return bool(listed) and all("/" in it for it in listed) and route.method != "ANY" and not is_listed
 
 
 def _refuses(node: Node) -> bool:

@@ -6,7 +6,7 @@ from functools import cached_property
 from pathlib import PurePosixPath
 
 from vetrepo.application.guards import Guards
-from vetrepo.application.middleware import spares
+from vetrepo.application.middleware import lists_other_routes, spares
 from vetrepo.application.model import METHODS, Page, Part, Route
 from vetrepo.application.names import at, class_of, decorated, flat, is_among, is_unknown, name_of
 from vetrepo.application.paths import HOLE, fits, joined, template, text_of
@@ -36,6 +36,7 @@ class Routes:
                 continue
             for route, layers in self._expand(entry, way):
                 layers = [*self._from_afar(entry, way, route, layers), *way.layers, *layers]
+                layers = [it for it in layers if not lists_other_routes(it.node, route)]
                 route.middleware = tuple(dict.fromkeys(it.node for it in layers if it.is_sure))
                 route.guards = self._guards.of(route, layers, may_guard=entry.rule.may_guard)
                 route.is_complete = _is_app(way.root) and HOLE not in route.path
@@ -49,9 +50,13 @@ class Routes:
         for framework in (it for it in self._frameworks if it.action_directive):
             has_middleware = any(it.framework is framework for it in self._everywhere)
             for file in (it for it in self._facts.files.values() if it.declares(framework.action_directive)):
-                for function in (it.origin for it in file.exports.values() if isinstance(it.origin, Function)):
-                    found.append(route := Route(framework, "ANY", function.name, function, function))
-                    route.guards = self._guards.of(route, [], may_guard=has_middleware)
+                for name, value in file.exports.items():
+                    handler, wrappers = unwrapped(value, framework)
+                    if isinstance(handler, Function):
+                        route = Route(framework, "ANY", handler.name or name, handler, handler, middleware=(*wrappers,))
+                        layers = [Layer(it, is_near=True) for it in wrappers]
+                        route.guards = self._guards.of(route, layers, may_guard=has_middleware)
+                        found.append(route)
         return found
 
     @property

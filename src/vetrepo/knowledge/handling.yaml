@@ -22,7 +22,9 @@ privilege: >-
   *accounttype* can canaccess* canedit* canupdate* candelete* canview* cancreate* canmanage* cantransfer* *manager issupport
   restrictto isseller isvendor isteacher testfunc userpassestest* *grouprequired* *scopes requirescope*
 not_privilege: "*servicerole* *unauthori* authorization supabaseadmin *adminclient* admindb adminsupabase permissionclasses permissions"
-ordinary_roles: user customer member
+ordinary_roles: user customer member student patient buyer guest learner candidate applicant
+peer_roles: "*seller* *vendor* *employer* *recruiter* *landlord* *merchant* *instructor* *organizer* *organiser* host ishost"
+by_record: "*owner* *creator* *policy* *abilit* can* hasobjectperm*"  # such a guard may look at the record itself
 signs_in: "*auth auth* *auth*user* *currentuser* *serversession getsession require*login* requireuser* requiresession ensure*loggedin"
 checks_password: >-
   compare comparesync checkpw *check*password* *verify*password* *compare*password* *match*password* *password*match* *validat*password*
@@ -57,3 +59,4 @@ payment_providers: >-  # anywhere in a name, an address or a package
   iyzipay yookassa payhere payfast asaas pagseguro pagarme paymob moyasar tosspayments alipay bkash authorizenet coinbase revenuecat
   chapa paymongo payos polar dodopayments shopify liqpay worldpay redsys transbank fedapay cinetpay kkiapay pesapal paydunya
   zarinpal konnect hitpay toyyibpay billplz duitku tripay wompi culqi khipu
+given_by_a_guard: "*session *user auth ctx context team"  # to a server action that it wraps

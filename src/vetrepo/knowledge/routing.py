@@ -41,6 +41,7 @@ class Routing(Schema):
     body: Words = ()  # annotations and types that make a parameter the body
     form: Words = ()  # the same for a form
     query: Words = ()
+    query_is_required: bool = False  # unless its annotation says otherwise
     plain_parameter: Literal["body", "form", ""] = ""  # what one of the project's own types is, with no annotation
     binders: Words = ()  # calls that read the body into a variable
     examples: tuple[Example, ...] = ()

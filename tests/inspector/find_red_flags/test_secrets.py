@@ -26,6 +26,7 @@ def found(folder, files):
         (".env", f"CLOUDINARY_API_SECRET={noise(27)}", "the key to an outside service"),
         (".env.production", f"JWT_SECRET={noise(40)}", "a production secret"),
         ("settings.py", "EMAIL_HOST_PASSWORD = '" + "qhzv kwmt" + " rbxa plcd'", "a mail password"),
+        ("application.properties", "spring.mail.password=" + "qhzv kwmt" + " rbxa plcd\r\n", "a mail password"),
         ("upload.js", f"cloudinary.config({{ api_secret: '{noise(27)}' }})", "the key to an outside service"),
         ("keys/id_rsa", private_key(), "a private key"),
         ("firebase.json", repr({"type": "service_account", "key": private_key()}), "a private key"),

@@ -2,6 +2,8 @@
 
 import time
 
+import pytest
+
 from tests.inspector.examining import inspecting
 from vetrepo.records.use import Outcome
 from vetrepo.use import database
@@ -60,8 +62,8 @@ FILES = {
 }
 
 
-def used(folder):
-    with inspecting(folder, FILES) as it:
+def used(folder, files=FILES):
+    with inspecting(folder, files) as it:
         return database.use(
             System(it.snapshot, it.application, it.settings, it.mask, deadline=time.monotonic() + 300), []
         )
@@ -98,3 +100,17 @@ def test_each_fault_is_shown_and_no_sound_table_is_accused(tmp_path):
     ]
     refuted = {(it.kind, it.about) for it in facts.refuted}
     assert {("self-granted-privilege", "users"), ("private-table-readable", "patients")} <= refuted
+
+
+@pytest.mark.parametrize(("plan", "is_broken"), [("'free_trial'", True), ("gen_random_uuid()", False)])
+def test_a_trigger_that_fails_for_every_new_account_is_shown(tmp_path, plan, is_broken):
+    migration = f"""
+        create table plans (user_id uuid, plan_id uuid);
+        alter table plans enable row level security;
+        create function welcome() returns trigger language plpgsql as $$ begin
+          insert into plans values (new.id, {plan}); return new;
+        end $$;
+        create trigger welcome after insert on auth.users for each row execute function welcome();
+    """
+    files = {name: FILES[name] for name in ("package.json", "src/main.ts")} | {"supabase/migrations/1_a.sql": migration}
+    assert ("broken-operation" in {it.kind for it in used(tmp_path, files).sightings}) is is_broken

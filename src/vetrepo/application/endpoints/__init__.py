@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from vetrepo.application.endpoints.bodies import Bodies
@@ -32,7 +32,7 @@ class Endpoint:
     is_guarded: bool  # a guard stands on its way. That none was seen proves nothing
     body: dict[str, Any] | None = None  # a JSON Schema
     is_form: bool = False
-    query: tuple[str, ...] = ()
+    query: Mapping[str, bool] = field(default_factory=dict)  # each with whether it is required
     given: Term | None = None  # what stands for its handler where it is declared
     handler: Term | None = None
     middleware: tuple[Term, ...] = ()

@@ -36,16 +36,19 @@ class Bodies:
                     return shape, is_form
         return next(self._bound([given] if given and rules.binders else []), None), False
 
-    def query(self, handler: Term | None) -> tuple[str, ...]:
-        names: list[str] = []
+    def query(self, handler: Term | None) -> dict[str, bool]:
+        """Each name, with whether it must be given."""
+        names: dict[str, bool] = {}
         for each in handler.each("parameter") if handler else ():
             if _marks(each).intersection(self._rules.query):
-                marks = (it for it in each.each("annotation") if it.last in self._rules.query)
+                marks = [it for it in each.each("annotation") if it.last in self._rules.query]
                 given = (
                     self._code.text(it) for mark in marks for it in (*mark.arguments, *mark.options("value", "name"))
                 )
-                names += self._shape(each.type, each, ()).get("properties") or [next(filter(None, given), each.last)]
-        return tuple(names)
+                own = self._shape(each.type, each, ()).get("properties") or [next(filter(None, given), each.last)]
+                may_be_left_out = any(it.options("required", "defaultvalue") for it in marks) or "Optional" in each.type
+                names |= dict.fromkeys(own, self._rules.query_is_required and not may_be_left_out)
+        return names
 
     def _bound(self, level: list[Term]) -> Iterator[Shape]:
         """What each call that reads a body is given, in the handler and then in what that names."""

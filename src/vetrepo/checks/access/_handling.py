@@ -53,6 +53,9 @@ class HandlingWords(Schema):
     privilege: Words
     not_privilege: Words
     ordinary_roles: Words
+    peer_roles: Words
+    by_record: Words
+    given_by_a_guard: Words
     signs_in: Words
     checks_password: Words
     private_tables: Words
@@ -227,28 +230,39 @@ class Handling:
     def is_open(self) -> bool:
         return self.route.access is Access.OPEN
 
-    @cached_property
+    @property
     def is_privileged(self) -> bool:
         """It asks for more than being signed in."""
+        return any(has_word(it, words().privilege) and not has_word(it, words().not_privilege) for it in self._demands)
+
+    @property
+    def is_for_staff(self) -> bool:
+        """And not merely for a role that many have, each with records of their own, as sellers do."""
+        by_role = not any(has_word(it, words().by_record) for it in self._demands)
+        return self.is_privileged and not (by_role and any(has_word(it, words().peer_roles) for it in self._demands))
+
+    @cached_property
+    def _demands(self) -> list[str]:
+        """The words of its guards and its refusals."""
         route, known = self.route, words()
         guards = [*route.middleware, *(it.node for it in route.guards if it.node is not route.handler)]
         guards += [each for it in (route.handler.decorators if route.handler else ()) for each in _guards_in(it)]
         listing = (it for it in guards if isinstance(it, Call) and has_word(it.name, known.privilege))
         allowed = (each for it in listing for each in flat(it.arguments))
         if self.is_open or any(has_word(field_name(it) or string(it) or "", known.ordinary_roles) for it in allowed):
-            return False
+            return []
         bodies = [it for guard in guards for link in (guard, *guard.find(Name)) for it in code_of(link)]
         tests = list(tests_in([route.handler, *route.hooks]))
         tests += [it.test for each in (*route.functions, *bodies) for it in each.find(If) if _refuses(it)]
         nodes = [it for guard in (*guards, *tests) for it in guard.find(Node, nested=False)]
         nodes = [it for it in nodes if not (isinstance(it, Name | Attribute) and self._is_only_sent(it))]
         nodes += [it for name in nodes if isinstance(name, Name) for it in name.trail[1:4]]
-        names = words_in(it for it in nodes if not isinstance(it, Object | Call)) + [it.name for it in self.calls]
+        names = words_in(it for it in nodes if not isinstance(it, Object | Call))
+        names += [it.name for it in self.calls if not it.name.endswith("Form")]
         names += [it.name for it in route.hooks] + [
             name for it in bodies if isinstance(it, Class) for name in it.methods
         ]
-        names = [it for it in names if " " not in it and "/" not in it]
-        return any(has_word(it, known.privilege) and not has_word(it, known.not_privilege) for it in names)
+        return [it for it in names if " " not in it and "/" not in it]
 
     def _is_only_sent(self, node: Node) -> bool:
         return has_word(getattr(node, "name", ""), words().privilege) and bool(self.sent(node))
@@ -274,7 +288,8 @@ class Handling:
     @cached_property
     def _parameters(self) -> set[Node]:
         if self.route in self.app.actions:
-            return set(self.route.functions[0].parameters)
+            given = self.route.functions[0].parameters  # a wrapper may put the caller first
+            return {it for it in given if not (self.route.middleware and has_word(it.name, words().given_by_a_guard))}
         validated = {each for it in self.route.serializing for each in it.parameters[-1:] if not each.is_rest}
         return {*validated, *(it.node for it in self.app.inputs(self.route) if isinstance(it.node, Parameter))}
 
@@ -312,8 +327,14 @@ def handlings(code: Codebase) -> list[Handling]:
     """Asked for as `code.view(handlings)`."""
     served = (it for it in code.app.routes if it.is_served and code.snapshot.role(it.node.file.path) is Role.PRODUCT)
     dead = set(code.view(Reach).dead)
-    in_use = (it for it in code.app.actions if any(map(code.view(Screens).shows, it.functions[0].callers)))
+    in_use = (it for it in code.app.actions if any(map(code.view(Screens).shows, _callers_of(code, it))))
     return [Handling(code.app, route) for route in (*served, *in_use) if route.node.file not in dead]
+
+
+def _callers_of(code: Codebase, action: Route) -> list[Node]:
+    """Where its name is used. What wraps it may hide it from a call."""
+    names = (name for file in code.facts.files.values() for name in file.names.get(action.path, ()))
+    return [it for it in names if any(each.file is action.node.file for each in it.trail)]
 
 
 def _guards_in(decorator: Node) -> Iterable[Node]:

@@ -38,7 +38,7 @@ def find(code: Codebase) -> Iterator[Seen]:
             query for query in it.queries if _is_private(it, query) and (_is_chosen(it, query) or _lists(it, query))
         ]
         loose.sort(key=lambda each: each.kind is not Kind.DELETE)
-        deletes = any(each.kind is Kind.DELETE for each in loose[:1] or it.queries)
+        deletes = any(each.kind is Kind.DELETE for each in it.queries if not loose or _is_of(each, loose[0]))
         verb = "delete" if deletes else _VERBS.get(it.route.method, "change")
         if loose:
             seen = it.seen(loose[0].node, f"{verb} anyone's `{loose[0].table_name}` records")
@@ -50,8 +50,19 @@ def find(code: Codebase) -> Iterator[Seen]:
             seen = it.seen(shared.node, f"{verb} any `{shared.table_name}` record, with no role needed")
         else:
             continue
-        if not it.is_privileged and not _minds_the_caller(it):
+        is_anothers = (
+            loose and not it.is_for_staff and _has_owner(it.app, loose[0].table, 1) and code.view(_peers_own_records)
+        )
+        if (is_anothers or not it.is_privileged) and not _minds_the_caller(it):
             yield seen
+
+
+def _peers_own_records(code: Codebase) -> bool:
+    """Or they are one firm's staff, whatever their role is called."""
+    theirs = (it for it in code.view(handlings) if it.is_privileged and not it.is_for_staff)
+    return any(
+        _has_owner(code.app, table, 0) for it in theirs if it.route.method == "POST" for table in it.tables_written
+    )
 
 
 def _lists_accounts(it: Handling) -> Query | None:
@@ -79,7 +90,10 @@ def _edits_what_is_shared(it: Handling) -> Query | None:
 def _signs_in(it: Handling) -> bool:
     """A handler that refuses some callers by itself may go by a signed link, and know no user."""
     route = it.route
-    if any(guard.is_certain and guard.node is not route.handler for guard in route.guards):
+    around = [guard for guard in route.guards if guard.node is not route.handler]
+    if any(guard.is_certain or has_word(guard.node.text, ("useguards(*auth*",)) for guard in around):
+        return True
+    if route in it.app.actions and route.access is Access.UNKNOWN:  # middleware knows of no action's records
         return True
     calls = route.handler.calls if route.handler and route.guards else []
     is_asked = any(_is_callers(it.app, each) for test in tests_in([route.handler]) for each in test.find(Node))
@@ -105,11 +119,18 @@ def _is_private(it: Handling, query: Query) -> bool:
 
 
 def _is_edited(it: Handling, read: Query) -> bool:
-    """The row that it finds is filled in from the request, field by field or by a form."""
+    """The row that it finds is deleted, or is filled in from the request, field by field or by a form."""
     rows = [call.option("instance") for call in it.calls] if it.forms else []
     filled = (each for each in it.nodes if isinstance(each, Assignment) and isinstance(each.target, Attribute))
     rows += [each.target.children[0] for each in filled if it.sent(each.value)]
+    deleting = (each for each in it.queries if each.kind is Kind.DELETE and _is_of(each, read))
+    rows += [name for each in deleting for name in each.node.find(Name)]
     return it.route.method != "GET" and any(row and read.node in row.chain for row in rows)
+
+
+def _is_of(query: Query, other: Query) -> bool:
+    """The same table, as far as can be told."""
+    return query.table_name in ("", other.table_name)
 
 
 def _has_owner(app: Application, table: Table | None, depth: int) -> bool:
@@ -129,7 +150,8 @@ def _is_chosen(it: Handling, query: Query) -> bool:
         for each in upstream(query.node)
         if isinstance(each.node, Parameter)
     )
-    return any(is_in_the_path) or any(has_word(sent.name, words().ids) for value in values for sent in it.sent(value))
+    keys = words().ids + ("email",) * (it.route in it.app.actions and Kind.DELETE in it.app.writes(it.route))
+    return any(is_in_the_path) or any(has_word(sent.name, keys) for value in values for sent in it.sent(value))
 
 
 def _lists(it: Handling, query: Query) -> bool:

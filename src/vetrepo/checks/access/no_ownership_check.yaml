@@ -91,7 +91,48 @@ fires:
         app.post("/register", async (req, res) => res.json(await User.create({ email: req.body.email })));
         app.get("/users", passport.authenticate("jwt"), async (req, res) => res.json(await User.find().select("name email")));
         app.listen(3000);
+  - says: delete anyone's `User` records
+    files:
+      package.json: '{"private": true, "dependencies": {"next": "14", "@prisma/client": "5"}}'
+      prisma/schema.prisma: "model User {\n id Int @id\n email String\n}"
+      middleware.ts: export { default } from "next-auth/middleware";
+      app/actions.ts: |
+        "use server";
+        import { PrismaClient } from "@prisma/client";
+        import { logged } from "./logging";
+        const prisma = new PrismaClient();
+        export const leave = logged(async ({ email }) => {
+          const found = await prisma.user.findFirst({ where: { email } });
+          await prisma.user.delete({ where: { id: found.id } });
+        });
+      app/logging.ts: |
+        export const logged = (action) => async (...given) => {
+          console.log(given);
+          return action(...given);
+        };
+      app/page.tsx: |
+        "use client";
+        import { leave } from "./actions";
+        export default function Page({ email }) {
+          return <button onClick={() => leave({ email })}>Leave</button>;
+        }
+  - says: change anyone's `Product` records
+    files:
+      app.js: |
+        const express = require("express");
+        const mongoose = require("mongoose");
+        const Product = mongoose.model("Product", new mongoose.Schema({ name: String, owner: String }));
+        const app = express();
+        const only = (role) => (req, res, next) => (req.user && req.user.role === role ? next() : res.sendStatus(403));
+        app.post("/products", only("seller"), async (req, res) => {
+          res.json(await Product.create({ name: req.body.name, owner: req.user.id }));
+        });
+        app.put("/products/:id", only("seller"), async (req, res) => {
+          res.json(await Product.findByIdAndUpdate(req.params.id, { name: req.body.name }));
+        });
+        app.listen(3000);
 silent:
+  - {why: An administrator may change them all., like: -1, edit: {'"seller"': '"admin"'}}
   - why: The service is told whose they are, and narrows a query that another function began.
     files:
       app.js: |

@@ -9,6 +9,7 @@ from vetrepo.checks.hazards._shapes import field_name
 from vetrepo.code.facts import (
     Assignment,
     Attribute,
+    Binding,
     Call,
     Class,
     Literal,
@@ -24,6 +25,11 @@ from vetrepo.records.assessment import Severity
 
 def find(code: Codebase) -> Iterator[Seen]:
     names = names_of(__name__)
+    secrets = {it.node: it.name for it in code.app.settings if has_word(it.name, names["secrets"])}
+    for it in code.view(handlings) if secrets else ():
+        given = (flow for flow in it.replies if flow.node in secrets and all(map(_only_holds, flow.path[1:])))
+        if not it.is_privileged and (flow := next(given, None)):
+            yield it.seen(flow.node, f"the secret `{secrets[flow.node]}`", Severity.CRITICAL if it.is_open else None)
     used = (it for kind in (Name, Attribute) for it in code.facts.all(kind))
     if any(has_word(it, names["filters_everywhere"]) for it in words_in(used)):
         return
@@ -40,6 +46,11 @@ def find(code: Codebase) -> Iterator[Seen]:
                 severity = Severity.LOW if is_their_own else Severity.MEDIUM if it.is_privileged else None
                 yield it.seen(query.node, f"the stored `{column}` of `{query.table_name}`", severity)
                 break
+
+
+def _only_holds(step: Node) -> bool:
+    """Nothing is worked out from it, such as whether it is set."""
+    return isinstance(step, Name | Binding | Object)
 
 
 def _reads_it(query: Query, column: str) -> bool:

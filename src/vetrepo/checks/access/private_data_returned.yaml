@@ -9,6 +9,7 @@ names:
   filters_everywhere: tojson classserializerinterceptor excludefields serializeoptions defaultscope
   choosing: select returning only omit attributes columns projection
   hiding: [select, JsonIgnore, WRITE_ONLY, "-"]  # among what is said of the column
+  secrets: "*secret *secretkey *password *servicerolekey *privatekey databaseurl mongo*uri"  # among settings
   own_account: me profile *profile current* user account
 in_java_and_go: true
 fires:
@@ -24,7 +25,15 @@ fires:
           res.json(members);
         });
         app.listen(3000);
+  - says: the secret `STRIPE_WEBHOOK_SECRET`
+    files:
+      app.js: |
+        const express = require("express");
+        const app = express();
+        app.get("/paid", (req, res) => res.json({ seen: process.env.STRIPE_WEBHOOK_SECRET }));
+        app.listen(3000);
 silent:
+  - {like: -1, edit: {"seen: ": "seen: !!"}}
   - why: The model says what is shown.
     files:
       app.py: |

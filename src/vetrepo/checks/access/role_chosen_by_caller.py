@@ -10,7 +10,8 @@ from vetrepo.code.facts import Attribute, Binding, Call, Literal, Node, Operatio
 
 def find(code: Codebase) -> Iterator[Seen]:
     names = names_of(__name__)
-    has_administrators = any(_names_one(it) for kind in (Literal, Attribute) for it in code.facts.all(kind))
+    mentions = (it for kind in (Literal, Attribute) for it in code.facts.all(kind) if _names_one(it))
+    has_administrators = any(not has_word(it.file.path, ("*seed*", "*fixture*")) for it in mentions)
     tests = (it for it in code.facts.all(Operation) if any(map(_names_one, it.operands)))
     tested = {field_name(it).lower().replace("_", "") for test in tests for it in test.operands} & {*names["kinds"]}
     wanted = (*names["flags"], *tested, *(names["roles"] if has_administrators else ()))

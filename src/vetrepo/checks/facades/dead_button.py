@@ -3,7 +3,7 @@ from collections.abc import Iterator
 from vetrepo.application.names import has_word
 from vetrepo.checks import Codebase, Seen, names_of
 from vetrepo.checks.facades._screens import Screens, words_on
-from vetrepo.code.facts import Assignment, Binding, Element, Object, constant, string
+from vetrepo.code.facts import Assignment, Binding, Element, Function, Literal, Object, constant, reached, string
 from vetrepo.records.assessment import Severity
 
 _MANY = 4
@@ -13,7 +13,10 @@ def find(code: Codebase) -> Iterator[Seen]:
     screens, names = code.view(Screens), names_of(__name__)
     files = (it for it in screens.files if not has_word(it.path, names["illustrations"]))
     dead = [
-        (it, words_on(it)) for file in files for it in file.all(Element) if _tag(it) == "button" and _is_unwired(it)
+        (it, words_on(it))
+        for file in files
+        for it in file.all(Element)
+        if _tag(it) == "button" and (_is_unwired(it) or _only_apologises(it))
     ]
     dead = [(it, label) for it, label in dead if has_word(label, names["sells"] + names["acts"])]
     for button, label in sorted(dead, key=lambda it: not has_word(it[1], names["sells"])):
@@ -44,3 +47,13 @@ def _is_unwired(button: Element) -> bool:
             if is_given or has_word(_tag(outer), names["wrappers"]) or "onClick" in outer.attributes:
                 return False
     return True
+
+
+def _only_apologises(button: Element) -> bool:
+    """All that it does is to say that this is still to come."""
+    handler = (given := button.attributes.get("onClick")) and given.origin
+    functions = [it for it in reached(handler) if it.file is button.file] if isinstance(handler, Function) else []
+    calls = [call for it in functions for call in it.calls if call.target not in functions]
+    texts = (str(it.value) for call in calls for it in call.find(Literal))
+    only_tells = all(has_word(call.callee.text, ("toast*", "*alert", "console.*")) for call in calls)
+    return only_tells and any(has_word(it, names_of(__name__)["apologies"]) for it in texts)

@@ -5,6 +5,7 @@ from vetrepo.checks import Codebase, Seen, names_of
 from vetrepo.checks.facades._screens import Screens, words_on
 from vetrepo.code.facts import (
     Array,
+    Binding,
     Call,
     Catch,
     Element,
@@ -60,6 +61,10 @@ def _made_up(file: File, loads_data: bool) -> Iterator[tuple[Node, str]]:
             yield use, "the figures"
     cards = [it for it in file.all(Element) if is_a_dashboard and _shows_a_fixed_figure(it)]
     yield from [(cards[0], "the figures")] if len(cards) > 1 else []
+    for variable in (it for it in file.all(Binding) if has_word(it.name, names["series"])):
+        is_a_series = isinstance(series := variable.origin, Call) and series.callee.matches("Array.from")
+        if is_a_series and any(it.callee.matches("Math.random") for it in series.find(Call)):
+            yield variable, f"the random `{variable.name}`"
     for made in file.all(Object) if is_a_dashboard else ():
         for key, value in entries(made).items():
             if has_word(key, names["figures"]) and any(

@@ -10,9 +10,11 @@ names:
     status amount email date createdat customer* client* patient* user* total orderid time timestamp phone balance revenue
     duedate progress
   figures: "*revenue* *total* *sales* *users *orders *bookings *earning* *customers *active* *balance*"
+  series: "*histor* *forecast* *chartdata *sales* *revenue* *trend*"
   dashboards: "*dashboard* *admin* *analytic* *report* *stats* *chart*"
   illustrations: "*/dev* *playground* *landing* *hero* *demo* *preview* *example* *showcase* *marketing* *skeleton* *template* *testimonial* *blog* *legal* *changelog* *roadmap*"
   content: "*testimonial* *faq* *feature* *plans *steps *question* *prompt* *categor* *team* *posts *articles *news *columns *tabs *fields *options *config* *default* fallback* *initial*form* *styles"
+sensitive_to: {renaming: A series is known by its name.}
 fires:
   - says: "`/orders` shows made-up data"
     files:
@@ -70,6 +72,15 @@ fires:
             </main>
           );
         }
+  - says: the random `history`
+    files:
+      src/main.jsx: |
+        function Forecast() {
+          const history = Array.from({ length: 30 }, () => Math.random() * 50);
+          return <Chart points={history} />;
+        }
+        import { Route } from "react-router-dom";
+        createRoot(root).render(<Route path="/" element={<Forecast />} />);
 silent:
   - why: They are stored, and not shown.
     edit: {"<Table rows={ORDERS} />": "<Table onLoad={() => save(JSON.stringify(ORDERS))} />"}

@@ -2,6 +2,7 @@ import re
 from collections.abc import Iterator
 
 from vetrepo.application import Access, Application, Place
+from vetrepo.application.names import has_word
 from vetrepo.checks import Codebase, Seen
 from vetrepo.checks.access._handling import handlings
 from vetrepo.checks.hazards._shapes import field_name, same, with_call_sites
@@ -19,7 +20,11 @@ def find(code: Codebase) -> Iterator[Seen]:
         if not takes_notices(handling) or is_idle(handling):
             continue
         checks = [it for function in route.functions for it in function.calls if _VERIFIES.search(it.name)]
-        reads_a_proof = any(it.place in (Place.HEADER, Place.QUERY) for it in app.inputs(route))
+        asked = (it.name for it in app.inputs(route) if it.place is Place.QUERY)
+        reads_a_proof = any(it.place is Place.HEADER for it in app.inputs(route))
+        reads_a_proof |= any(
+            has_word(it, ("", "*token*", "*secret*", "*sig*", "*key", "*hash*", "*mac")) for it in asked
+        )
         reads_a_proof |= any(is_to_a_provider(handling, it) and not it.is_new for it in handling.calls)  # it asks back
         if not checks and not reads_a_proof and route.access is Access.OPEN and "{" not in route.template:
             yield handling.seen(detail="without verifying a signature")

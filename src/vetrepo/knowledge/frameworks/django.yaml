@@ -58,6 +58,7 @@ holders: django.utils.decorators.method_decorator
 harmless: >-
   django.views.* django.db.transaction.* django.middleware.* django.contrib.*.middleware.* django.contrib.messages.* corsheaders.*
   django.contrib.auth.decorators.login_not_required django.utils.decorators.* whitenoise.* allauth.account.middleware.* django_ratelimit.*
+  social_django.middleware.* debug_toolbar.*
 examples:
   - files:
       site/settings.py: ROOT_URLCONF = "site.urls"

@@ -20,6 +20,7 @@ routing:
   body: RequestBody
   form: ModelAttribute
   query: RequestParam
+  query_is_required: true
   plain_parameter: form
   examples:
     - files:
@@ -50,7 +51,7 @@ routing:
           }
           data class Tag(val name: String, val weight: Int? = null)
       gives:
-        - GET /api/v1/notes ?q
-        - GET /api/v1/notes/all guarded ?q
+        - GET /api/v1/notes ?q!
+        - GET /api/v1/notes/all guarded ?q!
         - "PUT /api/v1/notes/{id} guarded {note: {name: string, tags: [string], colour: RED|BLUE, day: date}}"
         - "POST /api/tags {name: string, weight: integer}"

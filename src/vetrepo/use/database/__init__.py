@@ -25,6 +25,7 @@ def use(system: System, _: list[Account]) -> UseFacts:
         catalog = rebuild.catalog_of(database)
         return (
             rebuild.migrations(visit, database)
+            + rebuild.signing_up(visit, database)
             + rebuild.gaps_in(visit, database, catalog)
             + rows.try_all(visit, database, catalog)
         )

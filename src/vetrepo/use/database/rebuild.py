@@ -28,6 +28,7 @@ from pg_attribute a join pg_class c on c.oid = a.attrelid join pg_type t on t.oi
 where c.relnamespace = 'public'::regnamespace and c.relkind in ('r', 'p', 'v', 'm') and a.attnum > 0
 order by c.oid, a.attnum
 """
+_WHATEVER_IS_ENTERED = ("invalid input syntax", "invalid input value", "but expression is of type", '" of relation "')
 _FOREIGN_KEYS = """select own.relname, other.relname from pg_constraint
 join pg_class own on own.oid = conrelid join pg_class other on other.oid = confrelid
 where other.relnamespace = own.relnamespace and own.relnamespace = 'public'::regnamespace"""
@@ -82,6 +83,32 @@ def migrations(visit: Visit, database: Supabase) -> UseFacts:
         journey=journey,
     )
     return UseFacts(sightings=(sighting,) if journey.verdict == "fault" else ())
+
+
+def signing_up(visit: Visit, database: Supabase) -> UseFacts:
+    """A trigger on new accounts may fail whatever is entered. Then nobody gets one."""
+    files = visit.system.application.migrated.files
+    if database.failures or not all(map(is_a_supabase_migration, files)):
+        return UseFacts()
+    statement = (
+        "reset session_replication_role; insert into auth.users (id, email, raw_user_meta_data)"
+        " values (gen_random_uuid(), 'new@example.com', '{}')"
+    )
+    step = Sql(who="A visitor", why="signs up", statement=statement, unchecked=True, expect=Expect(result="no crash"))
+    journey = taken(visit, [step], database.undo)
+    error = (seen.error if (seen := journey.steps[0].seen) else "") or ""
+    if journey.verdict != "fault" or "null value" in error or not any(it in error for it in _WHATEVER_IS_ENTERED):
+        return UseFacts()
+    made = (path for path in reversed(files) if "on auth.users" in visit.system.snapshot.read_text(path).lower())
+    sighting = Sighting(
+        kind="broken-operation",
+        about="sign-up",
+        subject="Signing up",
+        detail=f"the database's error `{one_line(visit.system.mask(error), 120).replace('`', chr(39))}`",
+        location=Location(path=next(made, files[-1])),
+        journey=journey,
+    )
+    return UseFacts(sightings=(sighting,))
 
 
 def gaps_in(visit: Visit, database: Supabase, catalog: Catalog) -> UseFacts:

@@ -130,9 +130,8 @@ class Catalogue(list[Endpoint]):
         for it in self._system.application.endpoints:
             if self._system.server_of(it.location.path) is self._server and it.method in (*METHODS, "ANY"):
                 method, fields = it.method.replace("ANY", "GET"), from_schema(it.body).fields
-                endpoint = Endpoint(
-                    self._server, method, it.template, None, it.location, fields, tuple(map(Field, it.query))
-                )
+                query = tuple(Field(name, is_required=is_required or None) for name, is_required in it.query.items())
+                endpoint = Endpoint(self._server, method, it.template, None, it.location, fields, query)
                 endpoint.source, endpoint.encoding = "code" if fields else "", "form" if it.is_form else "json"
                 yield endpoint
 

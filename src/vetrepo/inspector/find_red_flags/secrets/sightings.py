@@ -30,7 +30,7 @@ _CREDENTIAL = re.compile(
 )
 _ASSIGNED = re.compile(
     rf"""{ASSIGNS}(?:{BEFORE_A_STRING}(["'`])(?P<quoted>[^"'`\n]{{6,300}}+)\1"""
-    r"""|(?P<bare>[^\s"'`]{6,300}+)[ \t]{0,8}$)""",
+    r"""|(?P<bare>[^\s"'`]{6,300}+|[a-z]{4}(?: [a-z]{4}){3})[ \t\r]{0,8}$)""",
     re.MULTILINE,
 )
 _PUBLIC = re.compile(r"public|publishable|anon|site_?key|algolia|docsearch|search|posthog|csrf|hash|codecov|coveralls")

@@ -28,6 +28,7 @@ def column(it):
 
 SPELLINGS = {
     "routes": lambda app: [words(it.method, it.template, it.access) for it in app.routes],
+    "actions": lambda app: [words(it.method, it.path, it.access) for it in app.actions],
     "pages": lambda app: {template(it.path) for it in app.pages},
     "inputs": lambda app: {
         words(it.place, it.name, it.validator and "validated") for route in app.routes for it in app.inputs(route)

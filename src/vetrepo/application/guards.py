@@ -180,7 +180,8 @@ class Guards:
             ):
                 return Sign.REFUSES
             case Attribute(owner=owner):
-                is_request = has_word(getattr(owner, "name", ""), words.request_words) or _is_a_parameter(owner)
+                names = (getattr(it, "name", "") for it in (owner, owner.origin))
+                is_request = any(has_word(it, words.request_words) for it in names) or _is_a_parameter(owner)
                 is_caller = is_request and not _is_data(owner) and has_word(node.name, words.caller_fields)
                 found = self._sign_of_word(node.name) | self._sign_of_name(node.qualified)
                 return found | (Sign.CALLER if is_caller else none)

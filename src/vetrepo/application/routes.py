@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import cached_property
 from pathlib import PurePosixPath
 
+from vetrepo.application.actions import actions_of
 from vetrepo.application.guards import Guards
 from vetrepo.application.middleware import lists_other_routes, spares
 from vetrepo.application.model import METHODS, Page, Part, Route
@@ -46,18 +47,11 @@ class Routes:
 
     @cached_property
     def actions(self) -> list[Route]:
-        found = []
-        for framework in (it for it in self._frameworks if it.action_directive):
-            has_middleware = any(it.framework is framework for it in self._everywhere)
-            for file in (it for it in self._facts.files.values() if it.declares(framework.action_directive)):
-                for name, value in file.exports.items():
-                    handler, wrappers = unwrapped(value, framework)
-                    if isinstance(handler, Function):
-                        route = Route(framework, "ANY", handler.name or name, handler, handler, middleware=(*wrappers,))
-                        layers = [Layer(it, is_near=True) for it in wrappers]
-                        route.guards = self._guards.of(route, layers, may_guard=has_middleware)
-                        found.append(route)
-        return found
+        with_middleware = [it.framework for it in self._everywhere]
+        made = (
+            actions_of(it, self._facts, self._guards, has_middleware=it in with_middleware) for it in self._frameworks
+        )
+        return [route for each in made for route in each]
 
     @property
     def servers(self) -> list[Node]:

@@ -109,6 +109,9 @@ class Framework(Library):
     inputs: dict[Place, Words] = {}  # `request.body`, or what marks a parameter
     action_directive: str = ""
     """Each function that a file with it exports can be called from the browser."""
+    procedures: dict[str, str] = {}  # calls that make a function callable, each with the method that it stands for
+    resolver_maps: dict[str, str] = {}  # the same for keys that hold such functions
+    action_input: str = ""  # the place of what these are sent. A server action is sent all its parameters
     other_parameters: Place | None = None  # where a handler's other parameters come from
     sinks: dict[str, Words] = {}
 

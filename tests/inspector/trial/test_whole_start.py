@@ -126,3 +126,21 @@ def test_keys_that_each_developer_makes_are_made(tmp_path):
     files = {"package.json": '{"private": true, "scripts": {"start": "node shop.js"}}', "shop.js": server}
     build = build_of(assess(tmp_path, files))
     assert (build.start.status, [it.text for it in build.help]) == (Status.PASSES_WITH_HELP, ["keys of its own"])
+
+
+def test_its_worker_runs_while_it_is_used(tmp_path):
+    files = {
+        "package.json": '{"private": true, "scripts": {"start": "node shop.js", "worker": "node jobs.js"}}',
+        "jobs.js": 'require("net").createServer((it) => it.end("done")).listen("/tmp/jobs.sock");',
+        "shop.js": """
+            const ask = (reply) => require("net").connect("/tmp/jobs.sock").on("data", (it) => reply.end(it))
+              .on("error", () => setTimeout(ask, 100, reply));
+            require("http").createServer((it, reply) => (it.url === "/job" ? ask(reply) : reply.end())).listen(8080);
+        """,
+    }
+    settings = read_settings()
+    with open_target(write(tmp_path, files), settings=settings) as snapshot:
+        inspection = Inspection(snapshot, settings, Orders(quick=True))
+        inspection.mask = masker(inspection)
+        with inspection.closing, use_application.started(inspection) as system:
+            assert system.client(system.servers[0]).get("/job").text == "done"

@@ -164,7 +164,7 @@ class Handling:
         return [sent for value in given_to(call) for sent in self.sent(value)]
 
     def _sources(self, value: Node) -> Iterator[Sent]:
-        own = _field_of(value)
+        own = "" if self._is_input(value) and self.route.framework.action_input else _field_of(value)
         for flow in upstream(value, self.is_elsewhere, until=lambda it: self._ends(it, is_first=it is value)):
             found = self.sent(flow.node) if flow.node is not value and _field_of(flow.node) else []
             found = [Sent(_name_of(flow.node), (flow.node,))] if self._is_input(flow.node) else found
@@ -289,6 +289,11 @@ class Handling:
     def _parameters(self) -> set[Node]:
         if self.route in self.app.actions:
             given = self.route.functions[0].parameters  # a wrapper may put the caller first
+            position, _, key = self.route.framework.action_input.partition(".")
+            if position:
+                holder = given[int(position) :][:1]
+                members = (it for it in self.route.node.file.all(Attribute) if it.name == key)
+                return {it for it in members if it.owner.origin in holder} if key else {*holder}
             return {it for it in given if not (self.route.middleware and has_word(it.name, words().given_by_a_guard))}
         validated = {each for it in self.route.serializing for each in it.parameters[-1:] if not each.is_rest}
         return {*validated, *(it.node for it in self.app.inputs(self.route) if isinstance(it.node, Parameter))}
@@ -327,7 +332,11 @@ def handlings(code: Codebase) -> list[Handling]:
     """Asked for as `code.view(handlings)`."""
     served = (it for it in code.app.routes if it.is_served and code.snapshot.role(it.node.file.path) is Role.PRODUCT)
     dead = set(code.view(Reach).dead)
-    in_use = (it for it in code.app.actions if any(map(code.view(Screens).shows, _callers_of(code, it))))
+    in_use = (
+        it
+        for it in code.app.actions
+        if it.framework.action_input or any(map(code.view(Screens).shows, _callers_of(code, it)))
+    )
     return [Handling(code.app, route) for route in (*served, *in_use) if route.node.file not in dead]
 
 

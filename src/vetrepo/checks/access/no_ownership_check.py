@@ -93,8 +93,8 @@ def _signs_in(it: Handling) -> bool:
     around = [guard for guard in route.guards if guard.node is not route.handler]
     if any(guard.is_certain or has_word(guard.node.text, ("useguards(*auth*",)) for guard in around):
         return True
-    if route in it.app.actions and route.access is Access.UNKNOWN:  # middleware knows of no action's records
-        return True
+    if route in it.app.actions and not route.framework.procedures:  # middleware knows of no action's records
+        return route.access is not Access.OPEN
     calls = route.handler.calls if route.handler and route.guards else []
     is_asked = any(_is_callers(it.app, each) for test in tests_in([route.handler]) for each in test.find(Node))
     return (bool(calls) and is_asked) or any(
@@ -203,8 +203,9 @@ def _public_name(node: Node) -> str:
 def _minds_the_caller(it: Handling) -> bool:
     """It puts the caller into a query, compares it with something, or asks something about it."""
     app, rows = it.app, {query.node for query in it.queries}
-    guarding = (node for each in it.route.middleware for code in code_of(each) for node in code.find(Attribute))
-    if any(node.name == "params" for node in guarding):
+    before = [code for each in it.route.middleware for code in code_of(each)]
+    guarding = (node for code in before for node in code.file.all(Attribute) if code.holds(node))
+    if any(node.name in ("params", "input", "rawInput", "getRawInput") for node in guarding):
         return True
     operators = (*EQUALITY, "in", "not in", "is", "is not")
     pairs = (each.operands for each in it.nodes if isinstance(each, Operation) and each.operator in operators)

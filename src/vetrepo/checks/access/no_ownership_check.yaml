@@ -116,6 +116,24 @@ fires:
         export default function Page({ email }) {
           return <button onClick={() => leave({ email })}>Leave</button>;
         }
+  - says: "delete anyone's `Note` records: `drop`"
+    files:
+      package.json: '{"private": true, "dependencies": {"next": "14", "@prisma/client": "5", "@trpc/server": "11"}}'
+      prisma/schema.prisma: "model Note {\n id Int @id\n userId Int\n}"
+      app/page.tsx: import "./notes";
+      app/notes.ts: |
+        import { PrismaClient } from "@prisma/client";
+        import { initTRPC, TRPCError } from "@trpc/server";
+        const prisma = new PrismaClient(), t = initTRPC.create();
+        const signedIn = t.procedure.use(({ ctx, next }) => {
+          if (!ctx.session) throw new TRPCError({ code: "UNAUTHORIZED" });
+          return next();
+        });
+        export const notes = t.router({
+          drop: signedIn.mutation(async ({ ctx, input }) => {
+            await prisma.note.delete({ where: { id: input.id } });
+          }),
+        });
   - says: change anyone's `Product` records
     files:
       app.js: |
@@ -132,6 +150,7 @@ fires:
         });
         app.listen(3000);
 silent:
+  - {why: It is the caller's own., like: -2, edit: {"id: input.id": "id: input.id, userId: ctx.session.user.id"}}
   - {why: An administrator may change them all., like: -1, edit: {'"seller"': '"admin"'}}
   - why: The service is told whose they are, and narrows a query that another function began.
     files:

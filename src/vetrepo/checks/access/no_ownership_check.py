@@ -34,11 +34,14 @@ def find(code: Codebase) -> Iterator[Seen]:
     for it in code.view(handlings):
         if not (it.queries and _signs_in(it)) or it.is_named(names_of(__name__)["not_by_owner"]):
             continue
+        if it.route in it.app.actions and "/admin/" in it.route.node.file.path:
+            continue  # as with a route of that name
         loose = [
             query for query in it.queries if _is_private(it, query) and (_is_chosen(it, query) or _lists(it, query))
         ]
         loose.sort(key=lambda each: each.kind is not Kind.DELETE)
         deletes = any(each.kind is Kind.DELETE for each in it.queries if not loose or _is_of(each, loose[0]))
+        deletes &= it.route.method not in ("PUT", "PATCH") or not loose or loose[0].kind is Kind.DELETE
         verb = "delete" if deletes else _VERBS.get(it.route.method, "change")
         if loose:
             seen = it.seen(loose[0].node, f"{verb} anyone's `{loose[0].table_name}` records")
@@ -203,7 +206,8 @@ def _public_name(node: Node) -> str:
 def _minds_the_caller(it: Handling) -> bool:
     """It puts the caller into a query, compares it with something, or asks something about it."""
     app, rows = it.app, {query.node for query in it.queries}
-    before = [code for each in it.route.middleware for code in code_of(each)]
+    before = [code for each in it.route.middleware for link in (each, *each.find(Name)) for code in code_of(link)]
+    before += [code for each in before if isinstance(each, Class) for call in each.find(Call) for code in code_of(call)]
     guarding = (node for code in before for node in code.file.all(Attribute) if code.holds(node))
     if any(node.name in ("params", "input", "rawInput", "getRawInput") for node in guarding):
         return True

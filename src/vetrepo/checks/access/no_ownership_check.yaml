@@ -203,10 +203,31 @@ silent:
     edit: {'owner: String, ': 'price: Number, '}
   - edit:
       req.params.id }: 'req.params.id, owner: req.id }'
+  - why: Its guard looks the record up.
+    files:
+      package.json: '{"dependencies": {"@nestjs/common": "10", "@nestjs/core": "10", "@prisma/client": "5"}}'
+      prisma/schema.prisma: "model Event {\n  id Int @id\n  ownerId Int\n}\n"
+      src/events.controller.ts: |
+        import { Controller, Delete, Param, UseGuards } from "@nestjs/common";
+        import { AuthGuard } from "@nestjs/passport";
+        import { PrismaClient } from "@prisma/client";
+        const prisma = new PrismaClient();
+        export class HostGuard {
+          async canActivate(context) {
+            const request = context.switchToHttp().getRequest();
+            return hosts(request.user, request.params.id);
+          }
+        }
+        @Controller("events")
+        export class Events {
+          @UseGuards(AuthGuard("jwt"), HostGuard)
+          @Delete(":id")
+          drop(@Param("id") id: number) { return prisma.event.delete({ where: { id } }); }
+        }
 names:
   owners: >-
     user userid owner ownerid author authorid customer customerid client clientid tenant tenantid account accountid org* creator
     creatorid createdby createdbyid
   callers: "*user* *auth auth authenticat* *authdata *authinfo *current* *identity* *principal* *tenant* locals state g *jwt* *session"
-  not_by_owner: "*admin* *hook* *verif*"
+  not_by_owner: "*admin* *hook* *verif* purchase buy"  # buying changes the seller's stock
   shared: "*post *posts *article* *comment* *review* *product* *listing* *profile* *event *events *course* *tweet* *follow* *like*"  # others may read them

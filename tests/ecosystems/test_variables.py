@@ -1,6 +1,7 @@
 import base64
 
 import pytest
+from cryptography.hazmat.primitives.serialization import load_pem_private_key
 
 from tests.assessing import PRODUCT, assess, build_of, counts
 from vetrepo.ecosystems.stand_ins import stand_in
@@ -144,3 +145,7 @@ def test_a_signing_key_decodes_and_a_token_outlasts_the_visit():
 
 def test_a_database_that_supabase_hosts_is_ours_too():
     assert stand_in("SUPABASE_DATABASE_URL", ["postgresql"]).startswith("postgresql://")
+
+
+def test_a_service_accounts_key_is_one_that_loads():
+    assert load_pem_private_key(stand_in("FIREBASE_ADMIN_PRIVATE_KEY", ()).encode(), None).key_size >= 2048

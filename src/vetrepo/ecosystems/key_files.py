@@ -2,12 +2,11 @@
 
 import posixpath
 from collections.abc import Sequence
-from functools import cache
 
-import trustme
 from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat, load_pem_private_key
 
 from vetrepo.ecosystems.plan import Plan, Write
+from vetrepo.ecosystems.stand_ins import certificate
 from vetrepo.ecosystems.symptoms import symptom
 from vetrepo.ecosystems.workbench import Workbench
 from vetrepo.records.running import Help, HelpKind
@@ -29,7 +28,7 @@ def plan(bench: Workbench, paths: Sequence[str]) -> Plan:
 
 
 def _write(path: str, reads_ssh_keys: bool) -> Write:
-    name, made = posixpath.basename(path).lower(), _certificate()
+    name, made = posixpath.basename(path).lower(), certificate()
     text = made.private_key_pem.bytes()
     if "pub" in name:
         is_ssh = reads_ssh_keys and name.endswith(".pub")
@@ -40,8 +39,3 @@ def _write(path: str, reads_ssh_keys: bool) -> Write:
     own = path.removeprefix(f"{PROJECT}/")
     given = Help(text="keys of its own", stage="start", kind=HelpKind.SETTINGS)
     return Write(path=path, text=text.decode(), change=f"made {own} from a new key", in_recipe=False, help=given)
-
-
-@cache
-def _certificate() -> trustme.LeafCert:
-    return trustme.CA().issue_cert("localhost", key_type=trustme.KeyType.RSA)

@@ -1,10 +1,11 @@
-"""Files that each developer keeps out of git, such as `local_settings.py` or `config/keys.js`."""
+"""What each developer keeps out of git, such as `local_settings.py`, `config/keys.js` or a folder for data."""
 
 import posixpath
 import re
 
 from vetrepo.ecosystems.globs import Globs
-from vetrepo.ecosystems.plan import Plan, Write
+from vetrepo.ecosystems.instructions import instructions_for
+from vetrepo.ecosystems.plan import Plan, Run, Write
 from vetrepo.records.running import Help, HelpKind, Project
 from vetrepo.source import Snapshot
 
@@ -39,3 +40,18 @@ def plan(snapshot: Snapshot, project: Project) -> Plan:
             )
             steps.append(Write(path=project.relative(path), text=text, change=change, help=given))
     return Plan.of(*steps)
+
+
+def folders(snapshot: Snapshot, project: Project) -> Plan:
+    """Those within the project that its instructions make."""
+    commands = (it for guide in instructions_for(snapshot, project).guides for it in guide.commands)
+    making = (it for it in commands if it.bare[:1] == ("mkdir",) and it.complete)
+    paths = {
+        posixpath.normpath(posixpath.join(it.folder, name))
+        for it in making
+        for name in it.bare[1:]
+        if name[:1].isalpha()
+    }
+    own = sorted(project.relative(it) for it in paths if project.holds(it) and not it.startswith(".."))
+    wanted = [it for it in own if f"/{it}/" not in _MADE_BY_A_BUILD]
+    return Plan.of(Run(purpose="make its folders", command=("mkdir", "-p", "--", *wanted))) if wanted else Plan()

@@ -2,6 +2,9 @@
 
 import re
 from collections.abc import Sequence
+from functools import cache
+
+import trustme
 
 from vetrepo.ecosystems.databases import ACCOUNT, databases
 from vetrepo.ecosystems.globs import Globs
@@ -35,7 +38,14 @@ def stand_in(name: str, services: Sequence[str]) -> str:
     if main := next((each for each in map(databases().__getitem__, services) if not each.is_a_cache), None):
         in_use = {"url": main.url, "port": main.port, "engine": main.name, "dialect": main.dialect or main.name}
     in_use["django_engine"] = str(in_use["engine"]).replace("sqlite", "sqlite3")
+    if "{pem}" in value:
+        return certificate().private_key_pem.bytes().decode()
     return value.format(account=ACCOUNT, **in_use, **databases())
+
+
+@cache
+def certificate() -> trustme.LeafCert:
+    return trustme.CA().issue_cert("localhost", key_type=trustme.KeyType.RSA)
 
 
 def is_named(pattern: str, name: str) -> bool:

@@ -1059,6 +1059,7 @@ why_node_failed:
     ^npm (?:error|ERR!) (?:notarget )?((?:No matching version|ERESOLVE \w|Missing:|Invalid:|Unsupported).*)$
     ^npm (?:error|ERR!) (fatal: .+)$
     \b(ERR_PNPM_(?!RECURSIVE_RUN).+)$
+    \bYN00(?:01|09|28|35|82): \W*(.+)$
     ^(.*\berror TS\d+: .+)$
     ^(?:Failed to compile|.*\berror during build)[.:]?\s+(.+(?:\n.+)?)$
     ^(?:npm (?:error|ERR!) )?sh: (?:\d+: )?(.+: (?:command )?not found)$

@@ -1,6 +1,6 @@
 # Harmless values for the variables that a project reads and nothing sets. The first pattern that matches the whole
 # name counts. `<db>` stands for `database_prefix`. A value may name the database in use, as `{url}`, `{port}`,
-# `{engine}` or `{dialect}`, or any of ours, as `{redis.url}`.
+# `{engine}` or `{dialect}`, or any of ours, as `{redis.url}`. `{pem}` is a new private key.
 database_prefix: (?:\w*_)?(?:DB|DATABASE|POSTGRES\w*|PG|MYSQL|SQL)_?
 stand_ins:
   # Hosted services' clients check the shape of these as they load. No name under `.invalid` leads anywhere.
@@ -14,6 +14,7 @@ stand_ins:
   .*TWILIO\w*_SID: ACstandin
   .*SENDGRID\w*_KEY: SG.stand-in
   .*MAPBOX\w*_TOKEN: pk.stand-in
+  (?:.*FIREBASE|FB|.*GOOGLE|GCP|GCS)\w*_PRIVATE_?KEY: "{pem}"
   .*FIREBASE\w*_(?:DOMAIN|BUCKET): stand-in.firebase.invalid
   .*(?:FIREBASE|UPSTASH|KV_REST|CONVEX|APPWRITE)\w*_(?:URL|ENDPOINT): https://stand-in.invalid
   .*(?:VAPID|WEB_PUSH)\w*_PUBLIC(?:_KEY)?: BAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA  # 65 bytes

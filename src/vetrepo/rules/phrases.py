@@ -10,6 +10,7 @@ from vetrepo.text import counted, one_line
 
 DAYS_IN_A_YEAR = 365.25
 _SINGULAR = {"cannot": "cannot", "are": "is", "were": "was", "have": "has", "do": "does"}
+_A_FEW_IMPORTS = 15  # lines, as in the empty `tests.py` that Django gives each app
 
 
 def listed(items: Iterable[str], limit: int = 4) -> str:
@@ -78,7 +79,7 @@ def lack_of_tests(suite: SuiteFacts) -> str:
         return "It has no real tests: those that were written check nothing."
     if suite.outcome is TestOutcome.NONE and not suite.written_tests and not attempted(suite.counts):
         scripts = f"It has {counted(suite.test_lines, 'line')} of test scripts, and no test case that we could count."
-        return scripts if suite.test_lines else "It has no tests."
+        return scripts if suite.test_lines > _A_FEW_IMPORTS else "It has no tests."
     return "It has no real tests."
 
 

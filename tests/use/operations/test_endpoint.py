@@ -8,6 +8,8 @@ from vetrepo.use.values import Field
     ("route", "fields", "deed"),
     [
         ("POST /api/users", "email password", "sign_up"),
+        ("POST /auth/register", "email first_name", "sign_up"),
+        ("POST /marathon/register", "email first_name", "create"),
         ("POST /api/auth", "email password", "log_in"),
         ("POST /auth/register/student", "email password", "sign_up"),
         ("POST /patients", "name email password", "sign_up"),

@@ -132,6 +132,7 @@ class TrialRunner:
         if not self.declared.library:
             shipped = [file.path for file in self.code if file.role in (Role.PRODUCT, Role.CONFIG)]
             execute(bench, env_files.written_addresses(snapshot, shipped, setup.services))
+            execute(bench, local_files.folders(snapshot, project))
             execute(bench, env_files.documented(snapshot, project, setup.services, variables.provided(bench)))
         if setup.stand_ins:
             execute(bench, variables.stand_ins(bench, self.reads, setup, outcome.packages))

@@ -97,7 +97,9 @@ class Outcome:
         """A tie goes to the earlier attempt, which needed less."""
         installed = self.attempt.install
         if not other.attempt.install.ok:  # a trial that a limit cut short has not shown that nothing works
-            return installed.ok or bool(installed.result.stopped_by)
+            # Nor has one that went on to need a host which we refuse.
+            is_ours = self.faults.get("install") is Fault.ENVIRONMENT and other.faults["install"].is_the_projects
+            return installed.ok or bool(installed.result.stopped_by) or is_ours
         if self.abandoned or not installed.ok:
             return False
         ours, theirs = self.counts.passed, other.counts.passed

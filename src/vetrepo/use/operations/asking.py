@@ -64,6 +64,9 @@ class Asking:
             for _ in range(_MENDINGS):
                 sent = self._by_any_id(fields, encoding)
                 if is_taken(sent):
+                    is_echoed = any(map(sent.answer.holds, marks_in(sent.entered)))
+                    if envelope(fields) and not (envelope(endpoint.fields) or is_echoed):  # it may have looked past it
+                        endpoint.guessed |= frozenset(sent.entered)
                     endpoint.fields, endpoint.encoding, endpoint.is_proven = fields, encoding, True
                     return sent
                 is_final = sent.is_denied or sent.answer.status in (None, 404, 405, 429)
@@ -122,7 +125,8 @@ class Asking:
     def _by_any_id(self, fields: Fields | None = None, encoding: Encoding | None = None) -> Sent:
         """A parameter's name may not tell which of a record's ids it takes."""
         first = self._send(fields, encoding)
-        if first.answer.status == 404 and (again := self._with_the_other_ending(fields, encoding)):
+        is_elsewhere = first.answer.status == 404 or "APPEND_SLASH" in first.answer.text
+        if is_elsewhere and (again := self._with_the_other_ending(fields, encoding)):
             return again
         item = self.subject
         if item and not first.is_done and not first.is_denied and self.endpoint not in self.tour.working:
@@ -139,10 +143,10 @@ class Asking:
     def _with_the_other_ending(self, fields: Fields | None, encoding: Encoding | None) -> Sent | None:
         """Whether a router's paths end with a slash is not always in the model."""
         endpoint, path = self.endpoint, self.endpoint.path
-        other = endpoint.template if endpoint.route else f"{endpoint.template}/"
-        if not endpoint.location or path == other or endpoint in self.tour.working:
+        other = endpoint.template if endpoint.route and path.endswith("/") else f"{endpoint.template}/"
+        if not endpoint.location or endpoint.has_tried_both_endings or path == other or endpoint in self.tour.working:
             return None
-        endpoint.path = other
+        endpoint.path, endpoint.has_tried_both_endings = other, True
         if (sent := self._by_any_id(fields, encoding)).answer.status == 404:
             endpoint.path = path
         return sent if sent.answer.status != 404 else None

@@ -51,6 +51,7 @@ class Endpoint:
     is_certain: bool = True  # that it is there
     is_linked: bool = False  # a page that we saw leads to it
     has_post: bool = False  # the same path takes a POST, so its GET only shows a form
+    has_tried_both_endings: bool = field(default=False, kw_only=True)  # with a slash, and without
     is_proven: bool = False  # it has taken these fields
     id_key: str = ""  # which of a record's ids its last parameter takes, where the name misleads
     tables: list[str] = field(default_factory=list)  # that it writes, then those that it reads
@@ -158,7 +159,9 @@ class Endpoint:
             return named
         if self.method == "DELETE" and named is Deed.LOG_IN and not self.parameters:
             return Deed.LOG_OUT
-        if self.method != "POST" or self.parameters or (names and not passwords and named is not Deed.CONFIRM):
+        # Reading may have missed the password. Beside `auth`, it is no sign-up for an event.
+        needs_none = named is Deed.CONFIRM or (named is Deed.SIGN_UP and ("auth" in self.pieces or "username" in names))
+        if self.method != "POST" or self.parameters or (names and not passwords and not needs_none):
             return None
         pieces = [it for it in self.pieces if it != "auth" and passwords]  # `/register/student`
         doors = (deed for it in pieces for deed in (Deed.SIGN_UP, Deed.LOG_IN) if is_named(it, words().deeds[deed]))

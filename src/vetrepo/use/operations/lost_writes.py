@@ -1,6 +1,6 @@
 """Writes that a server accepts and does not keep. Only reading back tells."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import date
 
 from pydantic import JsonValue
@@ -25,7 +25,7 @@ def check_created(tour: Tour, item: Item, reads: Sequence[Sent]) -> None:
     if not item.readers:
         places = [it for it in reads if _would_show(tour, it, item, endpoint)]
         is_missed = places and _certain(sent, endpoint) and not _may_be_held_back(tour, item, endpoint)
-        if is_missed and not _is_stored(tour, sent):
+        if is_missed and not _is_stored(tour, sent.entered):
             expect = Expect(shows=tuple(item.marks[:1]))
             tour.suspect(KIND, endpoint, [sent, places[0]], expect, detail=f"the new {item.noun} is not there")
         return
@@ -66,6 +66,8 @@ def check_updated(tour: Tour, item: Item, before: Item, sent: Sent) -> None:
             and (is_all or not isinstance(value, bool))
         ):
             if marks := marks_in(value):
+                if _is_stored(tour, {name: value}):
+                    continue
                 expect = Expect(shows=(marks[0],))
             elif shown and not read.answer.is_page:
                 expect = Expect(has={shown.place(shown.key_of(name) or name): value})
@@ -117,9 +119,9 @@ def _certain(sent: Sent, endpoint: Endpoint) -> dict[str, JsonValue]:
     return certain if endpoint.source else echoed
 
 
-def _is_stored(tour: Tour, sent: Sent) -> bool:
+def _is_stored(tour: Tour, entered: Mapping[str, JsonValue]) -> bool:
     """Then we have only looked for it in the wrong place."""
-    marked = {plain(name): it for name, it in sent.entered.items() if isinstance(it, str) and marks_in(it)}
+    marked = {plain(name): it for name, it in entered.items() if isinstance(it, str) and marks_in(it)}
     columns = ((table, it.name) for table in tables_of(tour.server) for it in table.columns if plain(it.name) in marked)
     return any(table.value(name, {name: marked[plain(name)]}) for table, name in columns)
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from vetrepo.application import Access, Kind, Place, Query, Table
 from vetrepo.application.columns import column_words, is_personal
-from vetrepo.application.names import class_of, has_word, is_among, name_of
+from vetrepo.application.names import class_of, has_word, is_among
 from vetrepo.application.paths import text_of
 from vetrepo.checks import Codebase
 from vetrepo.checks.access._handling import Handling, given_to, handlings, words, words_in
@@ -27,21 +27,10 @@ def deed_of(it: Handling) -> Deed | None:
         return None
     if it.route.method == "GET" and Kind.DELETE not in it.app.writes(it.route):
         return _reading(it)
-    if _redeems_a_ticket(it):
-        return None
     moves_money = it.is_named(words().money_moves) or it.calls_one(words().money_moves)
     if moves_money and it.app.writes(it.route) and not it.is_named(words().from_a_provider):
         return Deed("order refunds or payouts", is_private=True, moves_money=True)
     return None if _is_open_by_design(it) and not is_for_administrators(it) else _changing(it) or _reading(it)
-
-
-def _redeems_a_ticket(it: Handling) -> bool:
-    """It goes on only if a cache holds the id that was sent, as after a code was confirmed."""
-    cached = (each for each in it.calls if each.receiver and has_word(name_of(each.receiver), ("*redis*", "*cache*")))
-    keys = (
-        key for each in cached if each.name in ("get", "getdel") for part in each.arguments for key in part.find(Node)
-    )
-    return any(has_word(sent.name, ("requestid", "*token", "*code")) for key in keys for sent in it.sent(key))
 
 
 def is_private(query: Query) -> bool:

@@ -57,17 +57,6 @@ fires:
           r.Run()
         }
 silent:
-  - why: The refund was confirmed in an earlier step.
-    files:
-      package.json: '{"dependencies": {"express": "4", "mongoose": "8"}}'
-      app.js: |
-        const app = require("express")();
-        const Order = require("mongoose").model("Order", { total: Number, state: String });
-        app.post("/refund", async (req, res) => {
-          const order = await redis.get(`refund:${req.body.requestId}`);
-          if (!order) return res.sendStatus(400);
-          await Order.updateOne({ _id: order }, { state: "refunded" });
-        });
   - why: Knowing the link is the proof.
     edit: {'"/orders"': '"/orders/:token"'}
   - like: 2

@@ -37,6 +37,15 @@ def test_an_embedded_database_needs_no_server_whatever_other_profiles_say(jvm):
     assert jvm(files, JPA, H2, MYSQL) == (None, {}, {})
 
 
+@pytest.mark.parametrize("active, chosen", [("@profile@", "local"), ("${PROFILE}", "local"), ("${PROFILE:prod}", None)])
+def test_a_profile_that_is_left_to_the_build_or_a_variable_is_the_developers_own(jvm, active, chosen):
+    files = {
+        f"{RESOURCES}/application.properties": f"spring.profiles.active={active}",
+        f"{RESOURCES}/application-local.properties": "spring.jpa.show-sql=true",
+    }
+    assert jvm(files, JPA, H2)[2].get("SPRING_PROFILES_ACTIVE") == chosen
+
+
 def test_hosted_servers_are_turned_to_loopback_and_what_is_unset_is_given(jvm):
     files = {
         f"{RESOURCES}/application.yml": "spring: {mail: {host: smtp.example.com}}\nserver: {port: 80}\ndays: ${DAYS:3}",

@@ -39,10 +39,12 @@ class JvmSettings:
     @cached_property
     def profile(self) -> str:
         """Its developers' own, where the settings that always hold name neither a profile nor a database."""
-        own = self._read("")
-        if "spring.profiles.active" in own or _ADDRESSES.among(own):
-            return ""
-        return next((name for name in ("dev", "local", "development") if _ADDRESSES.among(self._read(name))), "")
+        own, profiles = self._read(""), {name: self._read(name) for name in ("dev", "local", "development")}
+        connected = [name for name, values in profiles.items() if _ADDRESSES.among(values)]
+        if (active := own.get("spring.profiles.active")) is None:
+            return "" if _ADDRESSES.among(own) else next(iter(connected), "")
+        is_left_open = active.startswith("@") or not with_defaults(active)  # to a Maven profile, or to a variable
+        return next(iter(connected or filter(profiles.get, profiles)), "") if is_left_open else ""
 
     @cached_property
     def values(self) -> dict[str, str]:

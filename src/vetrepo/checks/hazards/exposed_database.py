@@ -2,16 +2,15 @@ from collections.abc import Iterator
 
 from vetrepo.application.names import has_word
 from vetrepo.checks import Codebase, Seen, names_of
-from vetrepo.ecosystems.instructions.containers import compose_services, variables_of
+from vetrepo.checks.hazards._deployments import deployments
+from vetrepo.ecosystems.instructions.containers import variables_of
 from vetrepo.markup import dig
 from vetrepo.text import line_at
 
 
 def find(code: Codebase) -> Iterator[Seen]:
     names = names_of(__name__)
-    files = code.paths("docker-compose*.y*ml", "compose*.y*ml")
-    for path in [it for it in files if "prod" in it] or [it for it in files if not has_word(it, names["not_deployed"])]:
-        services = compose_services(code.snapshot, path)
+    for path, services in code.view(deployments).items():
         if not any(it.get("build") and it.get("restart") for it in services.values()):
             continue  # it is not meant to keep the application up
         for name, service in services.items():

@@ -6,7 +6,6 @@ message: The deployment in {within} opens the database `{subject}` to the whole 
 reason: Docker's published ports pass by a server's own firewall, so whoever finds the port and knows that password has all the data.
 fix: Publish no port for the database, and keep its password outside the repository.
 names:
-  not_deployed: "*dev* *test* *local* *override* *ci.* *example* *e2e*"
   images: postgres* postgis* mysql* mariadb* mongo mongo:* mcr.microsoft.com/mssql*
   passwords: "*password"
 in_any_language: true

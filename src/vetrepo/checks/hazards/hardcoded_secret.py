@@ -6,10 +6,12 @@ from vetrepo.application.names import has_word
 from vetrepo.application.properties import properties, with_defaults
 from vetrepo.checks import Codebase, Seen, at, names_of
 from vetrepo.checks.access._passwords import passwords_asked_for
+from vetrepo.checks.hazards._deployments import deployments
 from vetrepo.checks.hazards._shapes import EQUALITY, comparisons, stored
 from vetrepo.code.facts import Binding, Call, Class, Literal, Node, Object, entries, string
 from vetrepo.code.outline import outline
 from vetrepo.ecosystems.env_files import parsed
+from vetrepo.ecosystems.instructions.containers import variables_of
 from vetrepo.masking.values import is_placeholder, names_an_entry
 from vetrepo.records.assessment import Severity
 from vetrepo.text import line_at
@@ -30,6 +32,7 @@ def find(code: Codebase) -> Iterator[Seen]:
         if _SECRET.search(read.name) and _is_usable(app, read.default, is_default=True):
             yield _seen(read.node, read.name, _FALLS_BACK)
     yield from _in_settings_files(code)
+    yield from _in_the_deployment(code)
     yield from _in_other_languages(code)
     yield from _defaults_in_go(code)
     written = [(name, it) for name, it in code.view(stored) if isinstance(it, Literal) and "seed" not in it.file.path]
@@ -61,6 +64,17 @@ def _in_settings_files(code: Codebase) -> Iterator[Seen]:
             if value and has_word(name.replace(".", ""), names_of(__name__)["signing_settings"]) and _may_be_one(value):
                 line = line_at(text := code.text(path), max(0, text.find(value)))
                 yield Seen(path, line, f"`{name}`", f"is committed{_FORGES}")
+
+
+def _in_the_deployment(code: Codebase) -> Iterator[Seen]:
+    """Keys that sign, which every installation shares unless its owner thinks to change them."""
+    signing = ("secret", *names_of(__name__)["signing_settings"])
+    for path, services in code.view(deployments).items():
+        kept_up = (variables_of(it.get("environment")) for it in services.values() if it.get("restart"))
+        for name, value in {name: value for given in kept_up for name, value in given.items()}.items():
+            if has_word(name, signing) and len(value) > 3 and "$" not in value:
+                line = line_at(text := code.text(path), max(0, text.find(value)))
+                yield Seen(path, line, f"`{name}`", f"has a value that every installation gets{_FORGES}")
 
 
 def _in_other_languages(code: Codebase) -> Iterator[Seen]:

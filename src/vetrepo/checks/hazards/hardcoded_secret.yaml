@@ -67,6 +67,15 @@ fires:
         package main
         var key = getEnv("JWT_SECRET", "not-so-secret-9")
         func main() { http.HandleFunc("/", func(w http.ResponseWriter, r *http.Request) {}) }
+  - says: every installation gets
+    files:
+      app.js: |
+        const app = require("express")();
+        app.use(require("express-session")({ secret: process.env.SESSION_SECRET }));
+        app.get("/", (req, res) => res.send("Hello"));
+      compose.yml: |
+        services:
+          web: {build: ., restart: always, environment: ["SESSION_SECRET=${SESSION_SECRET:-changeme}"]}
 silent:
   - {like: 3, edit: {penguins4ever: "${JWT_KEY}"}}
   - edit:

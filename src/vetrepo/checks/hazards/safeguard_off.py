@@ -4,8 +4,10 @@ from vetrepo.checks import Codebase, Seen, at, names_of
 from vetrepo.checks.hazards._library_calls import library
 from vetrepo.checks.hazards._shapes import stored
 from vetrepo.checks.hazards._user_input import unchecked_input
-from vetrepo.code.facts import Attribute, Call, Node, Object, conditions, constant, entries
+from vetrepo.code.facts import Attribute, Call, Literal, Node, Object, conditions, constant, entries, string
 
+_NO_CSRF = "the check against forged requests is switched off, though users sign in by a cookie"
+_DJANGO_SESSIONS = "django.contrib.sessions.middleware.SessionMiddleware"
 _JVM = ("*.java", "*.kt")
 _COOKIES = ("express-session", "cookie-session", "cookie-parser")
 
@@ -34,10 +36,17 @@ def find(code: Codebase) -> Iterator[Seen]:
     for stack in (it for it in facts.all(Attribute) if it.name == "stack" and isinstance(it.parent, Object)):
         if (reply := stack.around(Call)) and reply.name in ("json", "send") and not conditions(stack):
             yield at(stack, detail="every error reply shows the server's stack trace, in production too")
+    for name, listed in code.view(stored):
+        used = {string(it) for it in listed.find(Literal)} if name == "MIDDLEWARE" else set()
+        if (
+            _DJANGO_SESSIONS in used
+            and not any("csrf" in it.lower() for it in used if it)
+            and facts.calls_named("render")
+        ):
+            yield at(listed, detail=_NO_CSRF)
     names = names_of(__name__)
     if any(code.lines_with(names["cookie_sign_ins"], *_JVM)) and not any(code.lines_with(names["stateless"], *_JVM)):
-        detail = "the check against forged requests is switched off, though users sign in by a cookie"
-        yield from (it._replace(detail=detail) for it in code.lines_with(names["no_csrf"], *_JVM))
+        yield from (it._replace(detail=_NO_CSRF) for it in code.lines_with(names["no_csrf"], *_JVM))
     # A wildcard alone is harmless: browsers send no cookies to it, and other sites do not have the user's token.
     mirrors = [it for it in facts.calls("cors") if constant(it.option("origin")) is True]
     for call in (it for it in mirrors if constant(it.option("credentials")) is True and app.facts.calls(*_COOKIES)):

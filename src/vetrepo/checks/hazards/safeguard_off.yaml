@@ -71,6 +71,18 @@ fires:
         require("passport").use(new Strategy({ ignoreExpiration: true }, (claims, done) => done(null, claims)));
         app.get("/", (req, res) => res.end());
         app.listen(3000);
+  - says: forged requests
+    files:
+      manage.py: import django
+      shop/settings.py: |
+        ROOT_URLCONF = "shop.urls"
+        MIDDLEWARE = ["django.contrib.sessions.middleware.SessionMiddleware"]
+      shop/urls.py: |
+        from django.shortcuts import render
+        from django.urls import path
+        def home(request):
+            return render(request, "home.html")
+        urlpatterns = [path("", home)]
 silent:
   - {like: 5, edit: {formLogin: oauth2ResourceServer}}
   - edit:

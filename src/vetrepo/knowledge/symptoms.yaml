@@ -1129,6 +1129,11 @@ go_compile_error:
     ^\S+\.go:\d+(?::\d+)?: .+
   example: "main.go:3:2: undefined: total"
 
+nothing_to_embed:
+  sign: |
+    ^(\S+\.go:\d+:\d+: pattern \S+): no matching files found
+  example: "ui/serve.go:14:12: pattern build: no matching files found"
+
 go_panic:
   sign: |
     ^(?:panic|fatal error): .+

@@ -78,3 +78,24 @@ def test_a_test_that_ends_the_process_has_not_passed():
     output = "\n".join(json.dumps({"Action": action, "Package": "p", "Test": test}) for action, test in events)
     cases = cases_in(output, lambda package, test: "", stopped=False)
     assert [(case.id, case.outcome) for case in cases] == [("p::TestA", "passed"), ("p::TestB", "failed")]
+
+
+def test_code_that_is_generated_and_a_bundle_that_is_embedded_are_made_before_any_blame(
+    tmp_path, registry, monkeypatch
+):
+    writes = 'os.WriteFile("page_templ.go", []byte("package shop\\nconst page = 1"), 0o644)'
+    generator = f'package main\nimport "os"\nfunc main() {{ {writes} }}\n'
+    files = {"templ.go": "package templ\n", "cmd/templ/main.go": generator}
+    add_go_module(registry, "github.com/a-h/templ", "v0.1.0", files)
+    monkeypatch.setenv("GOPROXY", registry.url)
+    shop = 'package shop\nimport ("embed"; _ "github.com/a-h/templ")\n//go:embed all:web/dist\nvar web embed.FS\n'
+
+    assessment = assess(
+        tmp_path,
+        {
+            "go.mod": "module example.org/ana/shop\n\ngo 1.24\n\nrequire github.com/a-h/templ v0.1.0\n",
+            "shop.go": f"{shop}func Page() int {{ return page }}\n",
+            "page.templ": "package shop\n",
+        },
+    )
+    assert build_of(assessment).build.status == "passes"

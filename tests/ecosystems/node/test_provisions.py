@@ -67,3 +67,14 @@ def test_an_app_that_signs_in_through_replit_starts(tmp_path):
     with installed(tmp_path, {"package.json": manifest(scripts={"start": "node app.js"}), "app.js": code}) as project:
         project.runner.build()
         assert project.runner.start().ok
+
+
+def test_a_client_that_git_ignores_is_generated_before_the_build(tmp_path):
+    scripts = {"types": "openapi-typescript api.yaml -o generated/api.ts", "build": "test -f generated/api.ts"}
+    files = {
+        "package.json": manifest(scripts=scripts, devDependencies={"openapi-typescript": "6.7.6"}),
+        "api.yaml": "openapi: 3.0.0\ninfo: {title: Shop, version: '1'}\npaths: {}",
+        ".gitignore": "generated\n",
+    }
+    with installed(tmp_path, files) as project:
+        assert project.runner.build().ok

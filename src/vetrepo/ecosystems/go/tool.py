@@ -12,7 +12,7 @@ from vetrepo.ecosystems.compiled import Selection, serving, steps
 from vetrepo.ecosystems.compiled.tool import Lines
 from vetrepo.ecosystems.ecosystem import Attempt, Case, Check, Lint, SuiteRun
 from vetrepo.ecosystems.executor import execute, execute_step
-from vetrepo.ecosystems.go import reports
+from vetrepo.ecosystems.go import generators, reports
 from vetrepo.ecosystems.go.modules import read_module
 from vetrepo.ecosystems.instructions import Purpose, instructions_for
 from vetrepo.ecosystems.options import Option, first_untried
@@ -89,7 +89,13 @@ class GoTool:
     def build(self) -> Check:
         execute(self._bench, serving.connection(self._bench, self._code) if self._serves else Plan())
         step = Run(purpose="build", command="go build -o /dev/null ./...", success="`go build ./...`")
-        if (check := execute_step(self._bench, step)).ok:
+        check = execute_step(self._bench, step)
+        versions = {each.name: each.version for each in self._module.requirements}
+        if not check.ok and (lacked := generators.plan(self._bench, versions, check.result.output)).steps:
+            if (made := execute(self._bench, lacked)) and not made.ok:
+                return Check(False, "we could not generate the code that it needs", check.result, Fault.UNKNOWN)
+            check = execute_step(self._bench, step)
+        if check.ok:
             return check
         result = check.result
         error = steps.first_match(symptom("go_compile_error"), result.output)

@@ -13,6 +13,7 @@ from dotenv import dotenv_values
 from vetrepo.code import language_of
 from vetrepo.ecosystems.databases import databases
 from vetrepo.ecosystems.executor import execute_step
+from vetrepo.ecosystems.globs import Globs
 from vetrepo.ecosystems.node import prisma, probes
 from vetrepo.ecosystems.node.app_variables import BACK_END, AppVariables
 from vetrepo.ecosystems.node.fonts import leave_fonts_outside, use_system_fonts
@@ -37,6 +38,7 @@ from vetrepo.text import decode
 _BACK_END_LANGUAGES = ("python", "java", "kotlin", "go", "rust")
 _MOST_TRIES = 3
 _ENV_FILES = (".env", ".env.local", ".env.development", ".env.production")  # the later wins
+_GENERATES = Globs("graphql-codegen* gql-gen* apollo*codegen* relay-compiler* openapi-typescript* orval*")
 
 
 @dataclass
@@ -61,6 +63,7 @@ class Provisions:
         stand_in_for_neon(bench, self.package)
         self._point_at_the_database()
         prisma.generate(bench, self.package)
+        self._generate_code()
         for each in self._variables.values():
             for path, text in each.with_a_local_back_end():
                 bench.env["VETREPO_BACK_END"] = BACK_END  # the running system looks for such addresses here
@@ -118,6 +121,21 @@ class Provisions:
         for step in steps[:_MOST_TRIES]:
             if (check := execute_step(self.bench, step)).ok or check.result.stopped_by:  # the next would hang too
                 return
+
+    def _generate_code(self) -> None:
+        """Types and clients that are made from a schema, where git is told to ignore them."""
+        snapshot = self.bench.snapshot
+        rules = (snapshot.read_text(it.path) for it in snapshot.files if it.path.endswith(".gitignore"))
+        for manifest in self.package.manifests if any("generated" in it for it in rules) else ():
+            for name in [name for name, line in manifest.scripts.items() if line in _GENERATES][:1]:
+                step = Run(
+                    purpose="generate code",
+                    command=(self.servers.client, "run", name),
+                    folder=manifest.place,
+                    seconds=60,
+                    in_recipe="if it works",
+                )
+                execute_step(self.bench, step)
 
     def _touch_env_files(self) -> None:
         """Node refuses to start without the file that `--env-file` names, though the variables come from elsewhere."""

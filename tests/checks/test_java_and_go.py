@@ -140,3 +140,21 @@ def test_a_route_is_not_called_open_while_a_guard_that_we_could_not_place_may_co
     assert "open-routes" in found(tmp_path / "open", unguarded)
     elsewhere = unguarded | {"main.go": GIN["main.go"].replace("own.Use(signedIn())", "wire(signedIn())")}
     assert "open-routes" not in found(tmp_path / "doubtful", elsewhere)
+
+
+def test_a_role_is_followed_through_a_generated_mapper_on_a_route_that_a_constant_opens(tmp_path):
+    shop, rules = "src/main/java/shop/Shop.java", "src/main/java/shop/Security.java"
+    start = SPRING[shop].index("User.builder()")
+    built = SPRING[shop][start : SPRING[shop].index(".build()", start) + len(".build()")]
+    files = SPRING | {
+        shop: SPRING[shop]
+        .replace(built, "mapper.toEntity(form)")
+        .replace("Sales sales;", "Sales sales; Forms mapper;"),
+        rules: SPRING[rules].replace('"/register"', "Paths.OPEN"),
+        "src/main/java/shop/Paths.java": 'package shop;\nclass Paths { static String[] OPEN = {"/", "/register"}; }',
+        "src/main/java/shop/SignUpRequest.java": "package shop;\nclass SignUpRequest { String email; String role; }",
+        "src/main/java/shop/Forms.java": """package shop;
+import org.mapstruct.Mapper;
+@Mapper interface Forms { shop.data.User toEntity(SignUpRequest form); }""",
+    }
+    assert "role-chosen-by-caller" in found(tmp_path, files)

@@ -142,6 +142,13 @@ class Outlines:
         pieces = [self.text(it, depth) for it in parts] if term.kind not in ("call", "function") else []
         return "".join(filter(None, pieces)) if pieces and None not in pieces else None
 
+    def texts(self, term: Term) -> list[str]:
+        """Its text, or each one in the array that it names."""
+        named = (self.resolve(it.name, it, "variable", "field") for it in term.find("word"))
+        if array := next((it for it in named if it and it.type.endswith("[]")), None):
+            return [it.name for it in array.find("text")]
+        return list(filter(None, [self.text(term)]))
+
 
 def identifiers(text: str) -> list[str]:
     return _IDENTIFIER.findall(text)

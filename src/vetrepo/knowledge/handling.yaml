@@ -4,6 +4,7 @@ carries: >-  # a library's call whose result is still the value that it was give
   number parsefloat parseint int float decimal str string bool boolean round floor ceil abs tofixed tostring replace trim strip lower upper
   tolowercase touppercase map reduce sum filter sort slice list dict get getlist json getjson loads dumps parse safeparse parseasync stringify assign
   date strptime fromisoformat modeldump copy url fromentries formdata toobject tojson catch lean todict all first one scalars scalar fetchall fetchone jsonify send
+  toentity tomodel todomain fromdto partialupdate
   *response status ok body of valueof orelse orelsethrow stream collect tolist parselong atoi parseuint decode newdecoder objectidfromhex
 encodes: JSON IndentedJSON Encode  # Go's ways to send a reply
 wrappers: data body validateddata cleaneddata value rows doc datavalues searchparams  # members that only hold the fields

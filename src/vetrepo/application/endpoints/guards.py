@@ -80,7 +80,7 @@ class Guards:
     def _rule_for(self, method: str, path: str) -> Term | None:
         """The first matcher that fits decides."""
         for call in self._matchers:
-            patterns = [text for it in call.arguments if (text := self._code.text(it))] if call.arguments else ["*"]
+            patterns = [text for it in call.arguments for text in self._code.texts(it)] if call.arguments else ["*"]
             methods = methods_in(call.arguments[:1])
             fits = any(fnmatchcase(each, it) for it in patterns for each in (path, f"{path}/"))
             if (fits or (methods and not patterns)) and method in (methods or [method]):

@@ -6,8 +6,8 @@ message: 'A user can make themselves an administrator: `{subject}` stores whatev
 reason: Every check of roles elsewhere counts for nothing, since callers choose their own.
 fix: Set the role on the server, and let only an administrator change it.
 names:
-  roles: role roles userrole
-  kinds: usertype accounttype type  # where one is compared with an administrator's
+  roles: role roles userrole usertype
+  kinds: accounttype type  # where one is compared with an administrator's
   accounts: "*user *users *profile *profiles account accounts *usuario *usuarios userrole userroles"
   flags: isadmin admin isstaff issuperuser
   signs_up: "*regist* *signup* createuser"

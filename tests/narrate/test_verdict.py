@@ -155,6 +155,13 @@ def test_each_reader_meets_their_own_concern_first(reader, first):
     assert first in e.assessed(evidence, reader=reader).verdict.top_facts[0]
 
 
+def test_a_buyer_hears_of_a_signing_key_in_the_code_before_an_overstated_readme():
+    key = e.sighting("hardcoded-secret", "`SECRET_KEY`", detail="is hard-coded in the source")
+    told = e.assessed(e.library(e.readme("coverage"), e.review(key)), reader="buyer").verdict.top_facts
+    assert "SECRET_KEY" in told[0]
+    assert "README" in told[1]
+
+
 def test_an_application_that_we_used_is_not_said_to_be_unseen_to_start():
     failing = e.build(start=e.stage("could_not_determine", "unknown"))
     assert verdict(e.library(failing, e.use())).sentence.startswith("Installs and starts, but its first page failed")

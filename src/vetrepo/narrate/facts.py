@@ -26,6 +26,7 @@ CONCERNS: dict[Reader | None, tuple[str, ...]] = {
     Reader.TAKEOVER: ("check_build", "read_architecture"),
     Reader.DEPENDENCY: ("analyze_git_history", "audit_dependencies"),
 }
+_HARMFUL = ("access", "hazards", "money", "database")  # to users or their money, even at medium severity
 _LANGUAGES = {name.lower(): name for name in "JavaScript TypeScript HTML CSS PHP SQL".split()}
 _LANGUAGES |= {"cpp": "C++", "csharp": "C#", "tsx": "TypeScript"}
 Fact = tuple[str, tuple[str, ...]]  # its words, and the evidence that it cites
@@ -44,8 +45,10 @@ def top_facts(results: Results, findings: Sequence[Finding], reader: Reader | No
 def urgency(finding: Finding, reader: Reader | None) -> tuple[bool, bool, int, bool, bool, bool, float]:
     concerns = any(cited.startswith(CONCERNS[reader]) for cited in finding.evidence)
     severity, was_shown = list(Severity).index(finding.severity), UseFacts.TOOL in finding.evidence
-    is_a_grave_fault = finding.evidence == (ReviewFacts.TOOL,) and finding.severity in GRAVE  # a lack of tests is none
-    order = (not was_shown, not is_a_grave_fault, not concerns, -finding.cost)
+    check = all_checks().get(finding.rule)
+    does_harm = finding.severity in GRAVE or (check is not None and check.folder in _HARMFUL)
+    is_a_fault = finding.evidence == (ReviewFacts.TOOL,) and does_harm  # a lack of tests is none
+    order = (not was_shown, not is_a_fault, not concerns, -finding.cost)
     return not finding.red_flag, _can_wait(finding), severity, *order
 
 

@@ -85,7 +85,7 @@ def _in_other_languages(code: Codebase) -> Iterator[Seen]:
                 is_plain = all(call.name in ("byte", "getBytes", "toByteArray") for call in it.find("call"))
                 values = [each.name for each in it.find("text") if not each.around("annotation")]
                 is_a_key = has_word(it.last, ("secret", *names_of(__name__)["signing_settings"]))
-                if is_a_key and is_plain and len(values) == 1 and len(values[0]) > 3:
+                if is_a_key and is_plain and len(values) == 1 and len(values[0]) > 3 and not _names_a_slot(values[0]):
                     yield Seen(
                         path, it.line, f"`{it.last}`", f"is hard-coded in the source{_FORGES}", severity=Severity.HIGH
                     )
@@ -101,6 +101,11 @@ def _defaults_in_go(code: Codebase) -> Iterator[Seen]:
             and _is_usable(code.compiled.app, default, is_default=True)
         ):
             yield _seen(call, name, _FALLS_BACK)
+
+
+def _names_a_slot(text: str) -> bool:
+    """A cache's key, such as `active:%s`."""
+    return text.endswith((":", "%s", "%d", "{}"))
 
 
 def _may_be_one(text: str) -> bool:

@@ -77,6 +77,9 @@ fires:
         services:
           web: {build: ., restart: always, environment: ["SESSION_SECRET=${SESSION_SECRET:-changeme}"]}
 silent:
+  - why: It is a key in a cache.
+    files:
+      src/main/java/Tokens.java: 'class Tokens { static final String ACTIVE_JWT_KEY = "active:%s"; }'
   - {like: 3, edit: {penguins4ever: "${JWT_KEY}"}}
   - edit:
       ', "dev-secret"': ''

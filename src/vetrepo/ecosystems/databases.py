@@ -66,6 +66,7 @@ class Database(Schema):
     releases: tuple[Release, ...] = ()  # the first that fits counts; with none, the newest
     accounts: AccountStatements | None = None
     variables: dict[str, str] = {}
+    refused_in: dict[str, str] = {}  # for a variable, the ecosystem that must not get it
 
     def mentioned_in(self, text: str) -> int:
         return sum(map(text.lower().count, self.mentions))

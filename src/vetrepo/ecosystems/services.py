@@ -147,7 +147,8 @@ def running(bench: Workbench, step: Service) -> Iterator[None]:
     bench.databases.append(server := DatabaseServer(bench, step))
     try:
         server.create()
-        bench.export(server.database.variables)
+        variables, refused_in = server.database.variables, server.database.refused_in
+        bench.export({name: it for name, it in variables.items() if refused_in.get(name) != bench.project.ecosystem})
         with ExitStack() as forwarding:
             for port in step.other_ports:
                 with suppress(UnavailableError):  # something else has it

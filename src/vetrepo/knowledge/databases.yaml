@@ -38,6 +38,7 @@ accounts:
   for_a_database: ['CREATE DATABASE "{name}"']
 # libpq then goes to loopback whatever host the settings name, and when they name none.
 variables: {PGHOSTADDR: 127.0.0.1, PGHOST: 127.0.0.1}
+refused_in: {PGHOSTADDR: go}  # lib/pq panics on it
 ---
 name: mysql
 title: MySQL

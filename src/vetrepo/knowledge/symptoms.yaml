@@ -200,6 +200,14 @@ missing_library:
   proof: loads_the_library
   packages: ctypes cffi ffi ffi-napi koffi
 
+no_geodjango_libraries:
+  sign: |
+    Could not find the (?:GDAL|GEOS) library
+  example: 'ImproperlyConfigured: Could not find the GDAL library (tried "gdal")'
+  cause: {kind: library, phrase: need a system library that the sandbox lacks, fault: environment, blocked: true}
+  proof: uses_its_packages
+  packages: django.contrib.gis*
+
 read_only_folder:
   sign: |
     (?:Read-only file system|Permission denied)[:,] (?:mkdir |open )?'(/[\w/.-]+)'
@@ -241,6 +249,7 @@ file_left_out:
 ignored_module:
   sign: |
     No module named '([\w.]+)'
+    cannot import name '(\w+)'
     (?:Cannot find (?:module|file)|Can't resolve|Could not resolve|resolve import) ['"]([./][^'"\n]+)['"]
   example: 'Error: Cannot find module ''./config/keys'''
   cause: {kind: file, phrase: "need {name}, which git ignores and we were not given", fault: incomplete_copy}

@@ -188,3 +188,9 @@ def test_a_manifest_that_lists_nothing_does_not_swallow_the_one_below_it(read):
 def test_a_package_from_the_projects_own_index_is_private(read):
     table = '[tool.poetry.dependencies]\nbilling = {source = "acme"}\ntorch = {source = "pytorch-cpu"}\nsix = "*"'
     assert private_packages(read({"pyproject.toml": table})[0]) == {"billing"}
+
+
+def test_a_list_that_is_left_over_beside_uvs_lock_is_not_installed(read):
+    files = {"pyproject.toml": '[project]\nname = "shop"\ndependencies = ["six"]', "uv.lock": "", "manage.py": ""}
+    manifests = read(files | {"requirements.txt": "six==1.10.0\nmock\n"})[0]
+    assert [str(it.requirement) for it in manifests.runtime.packages] == ["six"]

@@ -162,9 +162,15 @@ class Manifests:
         wants.add(self.packaged)
         wants.add(self.listed("Pipfile", [*table_lines(dig(self.pipfile, "packages", expect=dict))]))
         # Beside package metadata that names dependencies, `requirements.txt` is more often the developers' list.
-        if self.runtime_file and not (self.is_package and (wants or self._metadata_is_complete)):
+        is_declared = (self.is_package and (wants or self._metadata_is_complete)) or self.is_managed_by_uv
+        if self.runtime_file and not is_declared:
             wants.add(self.reader.file(self.runtime_file))
         return wants or self.listed(self.conda_file, [*conda_lines(self.conda)])
+
+    @property
+    def is_managed_by_uv(self) -> bool:
+        """Then a `requirements.txt` is an export, or left over from before."""
+        return self.has("uv.lock") and bool(self.packaged)
 
     @property
     def _build_files(self) -> str:

@@ -85,7 +85,7 @@ def _dependencies(manifests: Manifests, declarations: Sequence[Declaration], cod
         w.name in ("pip", "wheel", "setuptools", "pytest") or w.name in known().not_for_tests for w in exact.packages
     ):
         broad = _lists_named(manifests, known().lists_for_development)
-        if not broad and manifests.runtime_file:
+        if not broad and manifests.runtime_file and not manifests.is_managed_by_uv:
             broad = manifests.reader.file(manifests.runtime_file)
         for found in declarations:
             broad.add(Wants() if found.commands else found.wants)

@@ -112,6 +112,13 @@ def test_a_file_has_the_role_that_it_can_show(role, files, tmp_path, opened):
         assert snapshot.role(_in_question(files)) == role
 
 
+@pytest.mark.parametrize(("source", "role"), [(JS_TANGLE, "generated"), ("export const one = 1;", "product")])
+def test_a_script_beside_its_typescript_is_generated_if_that_could_have_made_it(source, role, tmp_path, opened):
+    files = {"package.json": "{}", "src/orders.ts": source, "src/orders.js": JS_TANGLE}
+    with opened(write(tmp_path, files)) as snapshot:
+        assert snapshot.role("src/orders.js") == role
+
+
 def test_ignored_build_output_stays_out_though_it_is_imported(tmp_path, paths):
     files = node("src/orders.js", loader="require('./dist/orders.js');")
     commit(tmp_path, files | {"dist/orders.js": JS_TANGLE, ".gitignore": "dist\n"})

@@ -89,7 +89,8 @@ class Layout:
             return inherited
         if name in names.VENDORED_FILES or (suffix in names.WEB_SUFFIXES and _is_library(stem, folder)):
             return Role.VENDORED
-        if names.GENERATED_FILES.fullmatch(name) or names.is_migration(path):
+        is_compiled = suffix == "js" and f"{written.removesuffix('.js')}.ts" in self._files[folder]
+        if is_compiled or names.GENERATED_FILES.fullmatch(name) or names.is_migration(path):
             return Role.GENERATED
         return inherited or self._role_by_name(folder, written, suffix)
 

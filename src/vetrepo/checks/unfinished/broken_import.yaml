@@ -34,6 +34,16 @@ fires:
         require("express")().get("/", list).listen(3000);
       routes/Orders.js: exports.list = (req, res) => res.json([]);
 silent:
+  - why: The compiled copy beside it has lost the type.
+    files:
+      package.json: '{"main": "app.ts"}'
+      app.ts: |
+        import { type Ticket, fee } from "./tickets.js";
+        const ticket: Ticket = { fee };
+      tickets.ts: |
+        export interface Ticket { fee: number }
+        export const fee = 5;
+      tickets.js: export const fee = 5;
   - edit: {def keep: def save}
   - like: 1
     files:

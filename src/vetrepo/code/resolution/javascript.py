@@ -181,8 +181,8 @@ def _files(project: Project, place: str) -> Iterator[str]:
 
 def _spellings(place: str) -> Iterator[str]:
     stem, suffix = posixpath.splitext(place)
+    yield from (stem + source for source in _COMPILED_FROM.get(suffix, ()))  # before its output, as in TypeScript
     yield place
-    yield from (stem + source for source in _COMPILED_FROM.get(suffix, ()))
     yield from (place + suffix for suffix in _SUFFIXES)
 
 

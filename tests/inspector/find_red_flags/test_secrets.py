@@ -32,7 +32,7 @@ def found(folder, files):
         ("firebase.json", repr({"type": "service_account", "key": private_key()}), "a private key"),
         ("chat.js", f"const key = 'sk-{'proj'}-{noise(120)}'", "an OpenAI key"),
     ],
-    ids=range(12),
+    ids=range(13),
 )
 def test_a_real_credential_is_sure(tmp_path, path, text, kind):
     [secret] = found(tmp_path, {path: text, ".secrets.baseline": "{}"})

@@ -212,7 +212,9 @@ def hostile():
         "excerpts": (Excerpt(location=where, first_line=2, lines=(ATTACK, "</span></pre>")),),
         "briefs": {Track.DIAGNOSE: Brief(track="diagnose", sections={"what_works": section})},
         "explanations": (function.model_copy(update={"flagged": FlaggedText(text=ATTACK, trust=trust)}),),
-        "opinion": Opinion(rubric_score=assessment.score, model_score=10, claims=[claim], adjustments=()),
+        "opinion": Opinion(
+            rubric_score=assessment.score, model_score=assessment.score.value, claims=[claim], adjustments=()
+        ),
     }
     return assessment.model_copy(update=changes)
 

@@ -16,12 +16,15 @@ _IGNORED_BY_NAME = re.compile(rf"(?m)^(?:\*\*/|\*|\.?/)?((?:[\w.-]+/)*[\w.-]+{_E
 _MADE_BY_A_BUILD = Globs("*/dist/* */build/* */lib/* */out/* *version* *.min.* *.d.ts *bundle* *_pb2* *generated*")
 
 
+def ignore_rules(snapshot: Snapshot) -> list[str]:
+    return [snapshot.read_text(file.path) for file in snapshot.files if posixpath.basename(file.path) == ".gitignore"]
+
+
 def ignored(snapshot: Snapshot) -> list[str]:
     """The settings and source files that a `.gitignore` names one by one, as it spells them, in lower case."""
-    rules = (snapshot.read_text(file.path) for file in snapshot.files if posixpath.basename(file.path) == ".gitignore")
     return [
         name.lower()
-        for text in rules
+        for text in ignore_rules(snapshot)
         for name in _IGNORED_BY_NAME.findall(text)
         if f"/{name.lower()}" not in _MADE_BY_A_BUILD
     ]

@@ -251,7 +251,7 @@ class Handling:
         allowed = (each for it in listing for each in flat(it.arguments))
         if self.is_open or any(has_word(field_name(it) or string(it) or "", known.ordinary_roles) for it in allowed):
             return []
-        bodies = [it for guard in guards for link in (guard, *guard.find(Name)) for it in code_of(link)]
+        bodies = code_named_in(guards)
         tests = list(tests_in([route.handler, *route.hooks]))
         tests += [it.test for each in (*route.functions, *bodies) for it in each.find(If) if _refuses(it)]
         nodes = [it for guard in (*guards, *tests) for it in guard.find(Node, nested=False)]
@@ -413,6 +413,11 @@ def _is_the_update(value: Node) -> bool:
 
 def _refuses(branch: If) -> bool:
     return any(branch.find(Raise)) or any(has_word(it, words().refusals) for it in words_in(branch.find(Node)))
+
+
+def code_named_in(guards: Iterable[Node]) -> list[Node]:
+    """Their own, and that of the guards that they are given."""
+    return [it for guard in guards for link in (guard, *guard.find(Name)) for it in code_of(link)]
 
 
 def code_of(guard: Node) -> Iterator[Node]:

@@ -18,12 +18,12 @@ def stored_fields(it: Handling) -> list[Sent]:
         *words_in(node for node in it.nodes if not isinstance(node, Name) and not _only_reports(it, node)),
     }
     whole = ((sent, table) for sent in it.stored if not sent.name and (table := it.table_for(sent)))
-    whole = (each for each in whole if not _is_taken_apart(each[0]))
+    whole = (each for each in whole if not is_taken_apart(each[0]))
     columns = ((sent, name) for sent, table in whole for name in _columns(it, sent, table) if name not in handled)
     return named + [sent._replace(name=name) for sent, name in columns if _admits(sent, name)]
 
 
-def _is_taken_apart(sent: Sent) -> bool:
+def is_taken_apart(sent: Sent) -> bool:
     """A loop gives each of its keys another name."""
     return sent.place.file.is_compiled and any(isinstance(it, Each) for it in sent.path)
 

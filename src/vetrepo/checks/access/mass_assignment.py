@@ -4,9 +4,9 @@ from vetrepo.application import Kind, Place
 from vetrepo.application.names import class_of, has_word
 from vetrepo.checks import Codebase, Seen, names_of
 from vetrepo.checks.access._handling import Handling, Sent, handlings, words
-from vetrepo.checks.access._schemas import read_into
+from vetrepo.checks.access._schemas import is_taken_apart, read_into
 from vetrepo.checks.hazards._shapes import field_name, is_query
-from vetrepo.code.facts import Array, Assignment, Call, Each, Name, Node, Object, Subscript, conditions, loop_around
+from vetrepo.code.facts import Array, Assignment, Call, Name, Node, Object, Subscript, conditions, loop_around
 
 
 def find(code: Codebase) -> Iterator[Seen]:
@@ -33,8 +33,7 @@ def find(code: Codebase) -> Iterator[Seen]:
 def _fits_the_record(it: Handling, body: Sent) -> bool:
     """A struct that is made for the request admits only its own fields, and a loop may choose among a map's."""
     records = {table.node for table in it.tables_written}
-    is_chosen_from = body.place.file.is_compiled and any(isinstance(each, Each) for each in body.path)
-    return not is_chosen_from and all(each in records for each in read_into(body) if each)
+    return not is_taken_apart(body) and all(each in records for each in read_into(body) if each)
 
 
 def _adds_only_its_own(it: Handling) -> bool:

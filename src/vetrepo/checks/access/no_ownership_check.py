@@ -4,7 +4,7 @@ from vetrepo.application import Access, Application, Kind, Query, Table
 from vetrepo.application.names import has_word, is_among, name_of
 from vetrepo.checks import Codebase, Seen, names_of
 from vetrepo.checks.access._exposure import deed_of, is_stock, lets_anyone_join, rows_given
-from vetrepo.checks.access._handling import Handling, Sent, code_of, given_to, handlings, leads_to, words
+from vetrepo.checks.access._handling import Handling, Sent, code_named_in, code_of, given_to, handlings, leads_to, words
 from vetrepo.checks.access._passwords import passwords_asked_for
 from vetrepo.checks.hazards._shapes import EQUALITY, field_name, tests_in
 from vetrepo.code.facts import (
@@ -206,7 +206,7 @@ def _public_name(node: Node) -> str:
 def _minds_the_caller(it: Handling) -> bool:
     """It puts the caller into a query, compares it with something, or asks something about it."""
     app, rows = it.app, {query.node for query in it.queries}
-    before = [code for each in it.route.middleware for link in (each, *each.find(Name)) for code in code_of(link)]
+    before = code_named_in(it.route.middleware)
     before += [code for each in before if isinstance(each, Class) for call in each.find(Call) for code in code_of(call)]
     guarding = (node for code in before for node in code.file.all(Attribute) if code.holds(node))
     if any(node.name in ("params", "input", "rawInput", "getRawInput") for node in guarding):

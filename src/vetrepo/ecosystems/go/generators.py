@@ -25,7 +25,7 @@ class _Known(Schema):
 
 
 def plan(bench: Workbench, versions: Mapping[str, str], failure: str) -> Plan:
-    """For a build that ended in this `failure`. `versions` are those of go.mod."""
+    """For a build that ended in this `failure`. `versions` are those of go.mod, without their `v`."""
     return Plan.of(*_generated(bench, versions), *_embedded(failure))
 
 
@@ -38,7 +38,7 @@ def _generated(bench: Workbench, versions: Mapping[str, str]) -> Iterator[PlanSt
             arguments = (each.format(input=first) for each in it.arguments)
             yield Run(
                 purpose="generate code",
-                command=("go", "run", f"{it.program}@{versions[module]}", *arguments),
+                command=("go", "run", f"{it.program}@v{versions[module]}", *arguments),
                 seconds=_SECONDS,
                 downloads=True,
                 in_recipe="if it works",

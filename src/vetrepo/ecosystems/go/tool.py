@@ -90,8 +90,7 @@ class GoTool:
         execute(self._bench, serving.connection(self._bench, self._code) if self._serves else Plan())
         step = Run(purpose="build", command="go build -o /dev/null ./...", success="`go build ./...`")
         check = execute_step(self._bench, step)
-        versions = {each.name: each.version for each in self._module.requirements}
-        if not check.ok and (lacked := generators.plan(self._bench, versions, check.result.output)).steps:
+        if not check.ok and (lacked := generators.plan(self._bench, self.packages(), check.result.output)).steps:
             if (made := execute(self._bench, lacked)) and not made.ok:
                 return Check(False, "we could not generate the code that it needs", check.result, Fault.UNKNOWN)
             check = execute_step(self._bench, step)

@@ -14,6 +14,7 @@ from vetrepo.code import language_of
 from vetrepo.ecosystems.databases import databases
 from vetrepo.ecosystems.executor import execute_step
 from vetrepo.ecosystems.globs import Globs
+from vetrepo.ecosystems.local_files import ignore_rules
 from vetrepo.ecosystems.node import prisma, probes
 from vetrepo.ecosystems.node.app_variables import BACK_END, AppVariables
 from vetrepo.ecosystems.node.fonts import leave_fonts_outside, use_system_fonts
@@ -124,8 +125,7 @@ class Provisions:
 
     def _generate_code(self) -> None:
         """Types and clients that are made from a schema, where git is told to ignore them."""
-        snapshot = self.bench.snapshot
-        rules = (snapshot.read_text(it.path) for it in snapshot.files if it.path.endswith(".gitignore"))
+        rules = ignore_rules(self.bench.snapshot)
         for manifest in self.package.manifests if any("generated" in it for it in rules) else ():
             for name in [name for name, line in manifest.scripts.items() if line in _GENERATES][:1]:
                 step = Run(

@@ -152,6 +152,15 @@ def test_a_published_package_with_a_site_and_a_container_is_no_library(declared)
     assert not declared(files).library
 
 
+@pytest.mark.parametrize(
+    ("more", "beside", "is_library"),
+    [("", {}, False), (", classifiers=[]", {".env": ""}, False), (", classifiers=[]", {}, True)],
+)
+def test_a_package_that_holds_an_app_is_no_library_unless_it_is_only_published(declared, more, beside, is_library):
+    files = {"setup.py": f"setup(name='trips'{more})", "src/trips/main.py": "app = FastAPI()"}
+    assert declared(files | beside).library is is_library
+
+
 def test_bare_scripts_show_what_they_import_and_never_declare(declared):
     found = declared({"main.py": "import os, requests, app\nfrom yaml import safe_load\n"})
     assert found.undeclared == ("requests", "yaml")

@@ -10,6 +10,7 @@ from typing import Any
 from packaging.utils import canonicalize_name
 
 from vetrepo.code.facts import Binding, Call, CodeFacts, constant
+from vetrepo.ecosystems.globs import Globs
 from vetrepo.ecosystems.instructions import Instructions, instructions_for
 from vetrepo.ecosystems.python.requirements import RequirementsReader, Wants
 from vetrepo.ecosystems.python.tables import conda_lines, specifier, table_lines
@@ -25,6 +26,8 @@ _REQUIREMENTS_FILE = re.compile(
 _SIGN_OF_DEPLOYMENT = re.compile(
     r"Dockerfile|Procfile|(?:docker-)?compose\.ya?ml|\.env.*|alembic\.ini|(?:\w+/){0,2}(?:wsgi|asgi|main|manage)\.py"
 )
+_MAIN_FILES = Globs("*/main.py */app.py */run.py */wsgi.py */asgi.py")
+_FOR_A_HOST = Globs("/.env* /Procfile /fly.toml /render.yaml /vercel.json /alembic.ini")
 _RUNTIME_FILES = ("", "base", "common", "main", "default", "core", "prod", "production", "cpu", "linux", "app")
 
 
@@ -95,6 +98,8 @@ class Manifests:
         if not self.is_package:
             return False
         serves = any(wanted.name in ("django", "fastapi", "flask", "streamlit") for wanted in self.runtime.packages)
+        if self._holds_an_app and (not self._is_published or (self._is_deployed and not self.has("PKG-INFO"))):
+            return False
         if self._is_published:
             own = self.name.replace("-", "_")
             entries = (f"{top}{own}/{name}" for top in ("", "src/") for name in ("wsgi.py", "asgi.py"))
@@ -104,12 +109,25 @@ class Manifests:
     @property
     def _makes_a_site(self) -> bool:
         """Flask's tutorial has every site made into a package."""
-        if not any("/templates/" in f"/{name}" for name in self.files):
-            return False
+        has_templates = any("/templates/" in f"/{name}" for name in self.files)
+        return has_templates and any(not (it.function and it.function.owner) for it in self._apps)
+
+    @property
+    def _holds_an_app(self) -> bool:
+        """A library makes one only when it is asked to."""
+        return any(not it.function and f"/{it.file.path}" in _MAIN_FILES for it in self._apps)
+
+    @property
+    def _is_deployed(self) -> bool:
+        """Hatch gives every new project the classifiers of a published one."""
+        return any(f"/{name}" in _FOR_A_HOST for name in self.files)
+
+    @cached_property
+    def _apps(self) -> list[Binding]:
         product = (it for it in self.files if self.snapshot.role(self.project.file(it)) is Role.PRODUCT)
         facts = CodeFacts({it: text for it in product if "Flask(" in (text := self.text(it)) or "FastAPI(" in text})
-        made = (it.value for it in facts.all(Binding) if it.name == "app" and not (it.function and it.function.owner))
-        return any(isinstance(it, Call) and it.name in ("Flask", "APIFlask", "FastAPI") for it in made)
+        named = (it for it in facts.all(Binding) if it.name == "app")
+        return [it for it in named if isinstance(it.value, Call) and it.value.name in ("Flask", "APIFlask", "FastAPI")]
 
     @cached_property
     def requires_python(self) -> str:

@@ -27,3 +27,14 @@ def test_the_folders_that_its_instructions_make_are_made(tmp_path):
     with snapshot_of(tmp_path, files) as snapshot:
         [step] = local_files.folders(snapshot, Project(path=".", ecosystem="python")).steps
     assert step.command == ("mkdir", "-p", "--", "data/files")
+
+
+def test_an_ignored_settings_file_is_copied_as_its_instructions_say(tmp_path):
+    files = {
+        ".gitignore": "data/config.js",
+        "README.md": "```\ncp ./data/forTesting.js ./data/config.js\ncp data/forTesting.js other.js\n```",
+        "data/forTesting.js": "export default {}",
+    }
+    with snapshot_of(tmp_path, files) as snapshot:
+        [step] = local_files.plan(snapshot, Project(path=".", ecosystem="node")).steps
+    assert (step.path, step.text.strip()) == ("data/config.js", "export default {}")

@@ -2,9 +2,10 @@
 
 import posixpath
 import re
+from functools import lru_cache
 
 from vetrepo.ecosystems.globs import Globs
-from vetrepo.ecosystems.instructions import instructions_for
+from vetrepo.ecosystems.instructions import Command, instructions_for
 from vetrepo.ecosystems.plan import Plan, Run, Write
 from vetrepo.records.running import Help, HelpKind, Project
 from vetrepo.source import Snapshot
@@ -20,6 +21,7 @@ def ignore_rules(snapshot: Snapshot) -> list[str]:
     return [snapshot.read_text(file.path) for file in snapshot.files if posixpath.basename(file.path) == ".gitignore"]
 
 
+@lru_cache(maxsize=4)
 def ignored(snapshot: Snapshot) -> list[str]:
     """The settings and source files that a `.gitignore` names one by one, as it spells them, in lower case."""
     return [
@@ -31,12 +33,10 @@ def ignored(snapshot: Snapshot) -> list[str]:
 
 
 def plan(snapshot: Snapshot, project: Project) -> Plan:
-    """Make each one that is missing from the example beside it."""
+    """Make each one that is missing from the example beside it, or from the file that its instructions copy."""
     endings, steps = tuple(f"/{name}" for name in ignored(snapshot)), []
-    for example in (file.path for file in snapshot.files if endings and project.holds(file.path)):
-        folder, name = posixpath.split(example)
-        path = posixpath.join(folder, _EXAMPLE.sub("", name, count=1))
-        if not snapshot.has(path) and f"/{path}".lower().endswith(endings):
+    for path, example in (_copies(snapshot, project) | _examples(snapshot)).items() if endings else ():
+        if project.holds(path) and not snapshot.has(path) and f"/{path}".lower().endswith(endings):
             text, change = snapshot.read_text(example), f"copied {example} to {path}"
             given = Help(
                 text=f"a `{posixpath.basename(path)}` copied from {example}", stage="start", kind=HelpKind.SETTINGS
@@ -45,13 +45,34 @@ def plan(snapshot: Snapshot, project: Project) -> Plan:
     return Plan.of(*steps)
 
 
+def _examples(snapshot: Snapshot) -> dict[str, str]:
+    """Each by the path that it is an example of."""
+    places = (posixpath.split(file.path) for file in snapshot.files)
+    return {
+        posixpath.join(folder, _EXAMPLE.sub("", name, count=1)): posixpath.join(folder, name)
+        for folder, name in places
+        if _EXAMPLE.search(name)
+    }
+
+
+def _copies(snapshot: Snapshot, project: Project) -> dict[str, str]:
+    pairs = (
+        [posixpath.normpath(posixpath.join(it.folder, name)) for name in it.bare[-2:]]
+        for it in _told(snapshot, project, "cp")
+    )
+    return {copy: source for source, copy in reversed(list(pairs)) if snapshot.has(source)}
+
+
+def _told(snapshot: Snapshot, project: Project, program: str) -> list[Command]:
+    commands = (it for guide in instructions_for(snapshot, project).guides for it in guide.commands)
+    return [it for it in commands if it.bare[:1] == (program,) and it.bare[1:] and it.complete]
+
+
 def folders(snapshot: Snapshot, project: Project) -> Plan:
     """Those within the project that its instructions make."""
-    commands = (it for guide in instructions_for(snapshot, project).guides for it in guide.commands)
-    making = (it for it in commands if it.bare[:1] == ("mkdir",) and it.complete)
     paths = {
         posixpath.normpath(posixpath.join(it.folder, name))
-        for it in making
+        for it in _told(snapshot, project, "mkdir")
         for name in it.bare[1:]
         if name[:1].isalpha()
     }

@@ -11,10 +11,12 @@ class Option(StrEnum):
     WITHOUT = "without"  # a package that cannot be installed
     UNPIN = "unpin"  # a package whose pinned version cannot be had
     KEY_FILES = "key-files"  # a key or a certificate to make
+    SETTINGS_MODULES = "settings-modules"  # one that git ignores, to write with stand-in values
     # Python:
     WITH = "with"  # a package that the tests import and their dependency lists lack
     UNLOCK = "unlock"  # a package whose locked version is gone, or is one that the manifest no longer allows
     LIBRARY = "library"  # a conda-forge package that a build needs
+    SHARED_LIBRARY = "shared-library"  # one that a package loads as it runs
     IMPORT_PATH = "import-path"  # a folder of the project to put on PYTHONPATH
     ONLY_USED = "only-used"  # of its requirements, only those that its code names
     FIRST_PINS = "first-pins"  # of a package that its lists name twice, the first version counts

@@ -10,7 +10,7 @@ from vetrepo.ecosystems.ecosystem import Check
 from vetrepo.ecosystems.error_line import error_line
 from vetrepo.ecosystems.plan import Serve
 from vetrepo.ecosystems.recipe import shell_words
-from vetrepo.ecosystems.symptoms import symptom
+from vetrepo.ecosystems.symptoms import shows, symptom
 from vetrepo.ecosystems.workbench import Workbench
 from vetrepo.records.progress import Update
 from vetrepo.records.running import Fault, StartedBy
@@ -72,6 +72,10 @@ def first_page(bench: Workbench, step: Serve) -> Check:
     failed = Check(False, error_line(result.output), result, Fault.UNKNOWN, StartedBy.REQUEST)
     if status and status < 500:
         return Check(True, f"`{shown}` answered its first request with HTTP {status}", result, by=StartedBy.REQUEST)
+    if status and shows("nobody_listens", result.output):
+        return Check(
+            True, f"`{shown}` answered, though its first page needs its back end", result, by=StartedBy.REQUEST
+        )
     if status:  # it runs, and the page may only want data or a key that we do not have
         bench.log.served_an_error = step
         return replace(failed, summary=f"its first page gave HTTP {status}: {failed.summary}")

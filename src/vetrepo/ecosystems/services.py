@@ -95,7 +95,8 @@ def plan(snapshot: Snapshot, project: Project, setup: Setup, installed: Mapping[
     steps: list[PlanStep] = []
     containers = instructions_for(snapshot, project).containers if setup.services else []
     scripts = (snapshot.read_text(it.path) for it in snapshot.files if setup.services and it.path.endswith(".sql"))
-    sql = "".join("".join(scripts).lower().replace("'", "").replace('"', "").split())
+    texts = (*scripts, *(settings_texts(snapshot, project) if setup.services else ()))
+    sql = "".join("".join(texts).lower().replace("'", "").replace('"', "").split())
     for database in map(databases().__getitem__, setup.services):
         ours = (each for each in containers if each.database == database.name and "mariadb" not in each.image)
         named = next((each.version for each in ours if each.version), "")

@@ -8,7 +8,7 @@ import trustme
 
 from vetrepo.ecosystems.databases import ACCOUNT, databases
 from vetrepo.ecosystems.globs import Globs
-from vetrepo.knowledge import Schema, load
+from vetrepo.knowledge import Schema, Words, load
 
 
 class Known(Schema):
@@ -25,6 +25,10 @@ class Known(Schema):
     need_an_env_file: Globs
     examples: Globs
     plain_choices: Globs
+    typed: dict[str, object]
+    read_by_a_framework: dict[str, Words]
+    other_names: dict[str, str]
+    groups_of_settings: Globs
 
 
 def known() -> Known:

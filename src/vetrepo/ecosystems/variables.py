@@ -186,7 +186,7 @@ def stand_ins(bench: Workbench, reads: Reads, setup: Setup, installed: Collectio
     readme = "\n".join(snapshot.read_text(file.path) for file in snapshot.files if "readme" in file.path.lower())
     text = "stand-in values for " + ", ".join(names[:4]) + (f" and {len(names) - 4} more" if len(names) > 4 else "")
     help_ = Help(text=text, workaround=not any(name in readme for name in names), stage="start", kind=HelpKind.SETTINGS)
-    return Plan.of(Export(variables=values, help=help_))
+    return Plan.of(Export(variables=values, help=help_)) if values else Plan()
 
 
 def for_use(reads: Reads, services: Sequence[str], provided: Collection[str]) -> Plan:

@@ -24,7 +24,7 @@ releases:  # SQL is compared in lower case, without spaces and quotes
   - {versions: 14.*, named: "9* 1*"}  # the oldest that conda-forge still keeps in working order
 extensions:
   pgvector: createextensionvector createextensionifnotexistsvector
-  postgis: createextensionpostgis createextensionifnotexistspostgis
+  postgis: createextensionpostgis createextensionifnotexistspostgis gis.db.backends.postgis postgis://
 accounts:
   # It listens a moment before it lets anyone in.
   wait: until pg_isready -q -h 127.0.0.1 -p {port}; do sleep 0.1; done

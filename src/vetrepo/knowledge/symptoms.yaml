@@ -120,9 +120,10 @@ no_sound:
   sign: |
     PortAudio library not found
   example: 'OSError: PortAudio library not found'
-  cause: {kind: library, phrase: need a sound library, fault: environment, blocked: true}
+  cause: {kind: library, phrase: need a sound library, fault: environment, blocked: true, curable: true}
   proof: uses_its_packages
   packages: sounddevice pyaudio
+  remedy: {after: run, option: shared-library, values: portaudio}
 
 no_browser:
   sign: |
@@ -196,7 +197,8 @@ missing_library:
   sign: |
     (lib[\w+-]+[\w.+-]*\.so[\d.]*): cannot open shared object
   example: 'ImportError: libGL.so.1: cannot open shared object file'
-  cause: {kind: library, phrase: need a system library that the sandbox lacks, fault: environment, blocked: true}
+  cause: &lacks_a_library
+    {kind: library, phrase: need a system library that the sandbox lacks, fault: environment, blocked: true, curable: true}
   proof: loads_the_library
   packages: ctypes cffi ffi ffi-napi koffi
 
@@ -204,9 +206,38 @@ no_geodjango_libraries:
   sign: |
     Could not find the (?:GDAL|GEOS) library
   example: 'ImproperlyConfigured: Could not find the GDAL library (tried "gdal")'
-  cause: {kind: library, phrase: need a system library that the sandbox lacks, fault: environment, blocked: true}
+  cause: *lacks_a_library
   proof: uses_its_packages
   packages: django.contrib.gis*
+  remedy: {after: run, option: shared-library, values: libgdal-core geos}
+
+no_libmagic:
+  sign: |
+    failed to find libmagic
+  example: 'ImportError: failed to find libmagic.  Check your installation'
+  cause: *lacks_a_library
+  proof: uses_its_packages
+  packages: magic python-magic
+  remedy: {after: run, option: shared-library, values: libmagic}
+
+no_pango:
+  sign: |
+    cannot load library '(?:lib)?(?:gobject|pango|cairo)
+    no library called "(?:lib)?(?:pango|cairo)
+  example: "OSError: cannot load library 'libpango-1.0-0'"
+  cause: *lacks_a_library
+  proof: uses_its_packages
+  packages: "*weasyprint* cairosvg cairocffi"
+  remedy: {after: run, option: shared-library, values: pango}
+
+no_zbar:
+  sign: |
+    Unable to find zbar shared library
+  example: 'ImportError: Unable to find zbar shared library'
+  cause: *lacks_a_library
+  proof: uses_its_packages
+  packages: pyzbar
+  remedy: {after: run, option: shared-library, values: zbar}
 
 read_only_folder:
   sign: |
@@ -431,7 +462,7 @@ nobody_listens:
     httpx\.ConnectError: .*(?:refused|All connection attempts failed)
     HTTPConnectionPool\(host='(?:localhost|127\.0\.0\.1)'
     urlopen error \[Errno 111\]
-    ECONNREFUSED (?:127\.0\.0\.1|::1):[3458][0-2]\d\d\b
+    ECONNREFUSED (?:127\.0\.0\.1|::1):(?:[3458][0-2]\d\d|18080)\b
   example: "httpx.ConnectError: [Errno 111] Connection refused"
 
 missing_bundle:
@@ -765,6 +796,20 @@ no_mysqlclient:
     Did you install mysqlclient
   example: 'Did you install mysqlclient?'
   remedy: {option: with, values: mysqlclient}
+
+no_opengl:
+  sign: |
+    lib(?:GL|gthread-2\.0|glib-2\.0)\.so\.\d: cannot open
+  example: 'ImportError: libGL.so.1: cannot open shared object file'
+  ecosystems: python
+  remedy: {after: run, option: shared-library, values: libgl libglib}
+
+no_shared_libpq:
+  sign: |
+    no pq wrapper available
+  example: 'ImportError: no pq wrapper available.'
+  ecosystems: python
+  remedy: {after: run, option: shared-library, values: libpq}
 
 tests_share_a_name:
   sign: |

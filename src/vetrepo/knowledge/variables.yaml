@@ -104,3 +104,20 @@ plain_choices: dev* local* info  # among those that a variable's type allows
 examples: >-
   .env[._-]example .env[._-]sample .env[._-]template .env[._-]dist .env[._-]default .example.env .sample.env
   .dotenv[._-]example .dotenv[._-]sample .env.local[._-]example .env.dev*[._-]example .env.dev*[._-]sample
+
+# For a module of settings that we write. There a value need not be text.
+typed:
+  .*ALLOWED_HOSTS: ["*"]
+  (?:\w*_)?DEBUG: true
+  .*(?:FEE|RATE|PERCENT\w*): 1
+read_by_a_framework:  # by the function that is handed the settings; `star` is Django's `from .local import *`
+  from_object: SECRET_KEY JWT_SECRET_KEY SECURITY_PASSWORD_SALT SQLALCHEMY_DATABASE_URI
+  star: >-
+    SECRET_KEY DEBUG ALLOWED_HOSTS DATABASES/default/ENGINE DATABASES/default/NAME DATABASES/default/USER
+    DATABASES/default/PASSWORD DATABASES/default/HOST
+other_names:
+  DATABASES/DEFAULT/ENGINE: DATABASES_ENGINE
+  DATABASES/DEFAULT/NAME: DB_NAME
+  DATABASES/DEFAULT/USER: DB_USER
+  DATABASES/DEFAULT/PASSWORD: DB_PASSWORD
+groups_of_settings: "*SETTINGS *CONFIG KEYS SECRETS"  # their names say nothing of their members

@@ -144,3 +144,24 @@ def test_its_worker_runs_while_it_is_used(tmp_path):
         inspection.mask = masker(inspection)
         with inspection.closing, use_application.started(inspection) as system:
             assert system.client(system.servers[0]).get("/job").text == "done"
+
+
+def test_a_library_that_a_package_loads_as_it_runs_is_fetched(tmp_path):
+    app = "import flask\nfrom pyzbar import pyzbar\n\napp = flask.Flask(__name__)\napp.add_url_rule('/', 'home', str)"
+    build = build_of(assess(tmp_path, {"requirements.txt": "flask\npyzbar", "app.py": app}))
+    assert "HTTP 200" in build.start.summary
+
+
+def test_a_front_end_whose_first_page_calls_its_back_end_has_started(tmp_path):
+    server = """
+        const http = require("http");
+        http.createServer((_, reply) => {
+          http.get("http://127.0.0.1:4000/topics").on("error", (error) => {
+            console.error(error);
+            reply.writeHead(500).end();
+          });
+        }).listen(3000);
+    """
+    files = {"package.json": '{"private": true, "scripts": {"start": "node server.js"}}', "server.js": server}
+    start = build_of(assess(tmp_path, files)).start
+    assert (start.status, start.summary.endswith("needs its back end")) == (Status.PASSES, True)

@@ -94,6 +94,7 @@ class Installer:
             "UV_HTTP_TIMEOUT": "300",
         }
         self._provide_libraries()
+        self._provide_shared_libraries()
         if not (self.manifests.has("PKG-INFO") or self._has_tags()):
             # A version taken from git tags cannot be had from a copy without them.
             bench.env |= {"SETUPTOOLS_SCM_PRETEND_VERSION": "999.0.0", "PBR_VERSION": "999.0.0"}
@@ -131,6 +132,12 @@ class Installer:
         if "c-compiler" in names:
             self.bench.env |= {"CC": "cc", "CXX": "c++"}
         self.bench.supplied(f"{' and '.join(names)} to build its dependencies")
+
+    def _provide_shared_libraries(self) -> None:
+        if names := Option.SHARED_LIBRARY.values(self.setup):
+            folder = f"{self.bench.use(names[0], extras=names[1:]).prefix}/lib"
+            self.bench.env["LD_LIBRARY_PATH"] = folder
+            self.bench.supplied(f"the system's {' and '.join(names)}", stage="start")
 
     def _wants(self, plan: SuitePlan) -> Wants:
         manifests, wants = self.manifests, Wants()

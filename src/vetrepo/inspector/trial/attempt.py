@@ -6,7 +6,16 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from vetrepo.ecosystems import env_files, key_files, local_files, saved_data, services, sql_files, variables
+from vetrepo.ecosystems import (
+    env_files,
+    key_files,
+    local_files,
+    saved_data,
+    services,
+    settings_modules,
+    sql_files,
+    variables,
+)
 from vetrepo.ecosystems.ecosystem import Attempt, Case, Check, Declared, Runner, SuiteRun
 from vetrepo.ecosystems.error_line import error_line
 from vetrepo.ecosystems.executor import execute
@@ -119,14 +128,12 @@ class TrialRunner:
     def _provide(self, setup: Setup, outcome: Outcome) -> None:
         bench, snapshot, project = self.bench, self.bench.snapshot, self.bench.project
         declared = [each.name for each in self.declared.dependencies]
-        env_file = env_files.env_file(
-            snapshot,
-            project,
-            setup.services,
-            declared,
-            [file.path for file in self.code],
-            fill=lambda name: variables.value_for(name, bench, self.reads, setup, outcome.packages),
-        )
+
+        def value_of(name: str) -> str:
+            return variables.value_for(name, bench, self.reads, setup, outcome.packages)
+
+        paths = [file.path for file in self.code]
+        env_file = env_files.env_file(snapshot, project, setup.services, declared, paths, fill=value_of)
         execute(bench, services.plan(snapshot, project, setup, outcome.packages) + local_files.plan(snapshot, project))
         execute(bench, sql_files.at_first_run(bench) + env_file + key_files.plan(bench, Option.KEY_FILES.values(setup)))
         if not self.declared.library:
@@ -136,6 +143,7 @@ class TrialRunner:
             execute(bench, env_files.documented(snapshot, project, setup.services, variables.provided(bench)))
         if setup.stand_ins:
             execute(bench, variables.stand_ins(bench, self.reads, setup, outcome.packages))
+            execute(bench, settings_modules.plan(snapshot, self.code, Option.SETTINGS_MODULES.values(setup), value_of))
 
     def _build_and_start(self, outcome: Outcome) -> None:
         """Once more if its pages need a bundle, which stays for later attempts."""

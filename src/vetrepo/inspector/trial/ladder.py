@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from subprocess import TimeoutExpired
 
-from vetrepo.ecosystems import key_files, services, variables
+from vetrepo.ecosystems import key_files, services, settings_modules, variables
 from vetrepo.ecosystems.ecosystem import ChoosesServices, Lint, LintsInTheSandbox
 from vetrepo.ecosystems.options import Option
 from vetrepo.ecosystems.stand_ins import is_ours
@@ -24,7 +24,7 @@ from vetrepo.records.running import Setup
 from vetrepo.settings import Settings
 from vetrepo.store.attempts import PastAttempts, recall_attempts, remember_attempts
 
-_RULES_VERSION = 7  # a trial that was remembered under other rules is not recalled
+_RULES_VERSION = 8  # a trial that was remembered under other rules is not recalled
 _MOST_ATTEMPTS = 10
 _MOST_TEST_RUNS = 6
 _MOST_ROUNDS_OF_VARIABLES = 4
@@ -139,12 +139,8 @@ def _next_setup(trial_runner: TrialRunner, outcomes: Sequence[Outcome]) -> Setup
         installed = last.packages or [it.name for it in trial_runner.declared.dependencies]  # Maven lists none
         if (served := services.with_what_it_missed(setup, trouble, installed)) != setup:
             return served
-        if (
-            last.faults
-            and (keyed := Option.KEY_FILES.added(setup, *key_files.missing_in(trouble, trial_runner.bench))).arguments
-            != setup.arguments
-        ):
-            return keyed
+        if last.faults and (completed := _with_files_kept_out_of_git(trial_runner, last, trouble)):
+            return completed
         if settled := _with_variables(trial_runner, outcomes, trouble):
             return settled
     if not (last.curable or not last.attempt.install.ok) or last.attempt.install.result.stopped_by:
@@ -157,6 +153,16 @@ def _next_setup(trial_runner: TrialRunner, outcomes: Sequence[Outcome]) -> Setup
             return supplied
         attempts.insert(-1, replace(last.attempt, setup=proposal))  # as good as tried
     return None
+
+
+def _with_files_kept_out_of_git(trial_runner: TrialRunner, last: Outcome, trouble: str) -> Setup | None:
+    bench, setup = trial_runner.bench, last.attempt.setup
+    if keys := key_files.missing_in(trouble, bench):
+        setup = Option.KEY_FILES.added(setup, *keys)
+    if modules := settings_modules.missing_in(trouble, bench.snapshot, trial_runner.code):
+        setup = Option.SETTINGS_MODULES.added(setup, *modules).changed(stand_ins=True)
+        setup = services.with_one_for_its_driver(bench, setup, last.packages)
+    return setup if setup.arguments != last.attempt.setup.arguments else None
 
 
 def _with_variables(trial_runner: TrialRunner, outcomes: Sequence[Outcome], trouble: str) -> Setup | None:

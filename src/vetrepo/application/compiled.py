@@ -30,7 +30,7 @@ class CompiledApplication(Application):
         }
         unplaced = self._unplaced_guards(guards, {it for route in found.values() for it in route.middleware})
         for endpoint, route in found.items():
-            layers = [Layer(it) for it in route.middleware if it.file.suffix == "go"]
+            layers = [Layer(it) for it in route.middleware if it.file.language == "go"]
             may_guard = bool(unplaced) or (self._has_a_firewall and not endpoint.is_opened)
             route.guards = guards.of(route, layers, may_guard=may_guard)
             route.guards += (Guard(next(iter(route.middleware), route.node), is_certain=True),) * endpoint.is_guarded
@@ -81,7 +81,7 @@ class CompiledApplication(Application):
                 yield each
         for function in (it for it in self.facts.all(Function) if it.name and it.annotation):
             passes_on = any(it.name in ("Next", "ServeHTTP", "next") for it in function.calls)
-            yield from [function] if passes_on and function.file.suffix == "go" else []
+            yield from [function] if passes_on and function.file.language == "go" else []
 
     @cached_property
     def _frameworks(self) -> list[Framework]:

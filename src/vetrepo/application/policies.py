@@ -6,7 +6,8 @@ from sqlglot import exp
 
 from vetrepo.application.migrations import Migrated
 from vetrepo.application.model import Policy, Table
-from vetrepo.application.row_access import Command, Misuse, Who
+from vetrepo.application.names import has_word
+from vetrepo.application.row_access import Command, Misuse, Who, access_words
 from vetrepo.application.schemas import parsed
 
 
@@ -41,6 +42,19 @@ def admitting(table: Table, who: Who, command: Command, row: Mapping[str, str] |
     if not all(holds(it) for it in applying if it.is_restrictive):
         return None
     return next((it for it in applying if not it.is_restrictive and holds(it)), None)
+
+
+def is_refused(table: Table, command: Command) -> bool:
+    """To any ordinary user, for every policy asks for a powerful role."""
+    applying = (it for it in table.policies if it.command in (command, "ALL") and not it.is_restrictive)
+    is_known = bool(table.row_security and table.is_access_known and table.policies)
+    return is_known and all(_needs_a_role(parsed(it.using or it.check)) for it in applying)
+
+
+def _needs_a_role(condition: exp.Expr | None) -> bool:
+    if isinstance(node := condition and _bare(condition), exp.Or | exp.And):
+        return (all if isinstance(node, exp.Or) else any)(map(_needs_a_role, (node.left, node.right)))
+    return isinstance(node, exp.Anonymous | exp.Dot) and has_word(node.name, access_words().role_tests)
 
 
 def _role(who: Who) -> str:

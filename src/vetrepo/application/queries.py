@@ -36,8 +36,8 @@ def sql_calls(facts: CodeFacts, orms: Sequence[Orm]) -> list[tuple[Orm, Call]]:
 def statement_of(call: Call) -> Node:
     """In Go a context may come first."""
     first, *rest = call.arguments
-    has_a_context = call.file.suffix == "go" and rest and (first.text == "ctx" or "context" in first.qualified.lower())
-    return rest[0] if has_a_context else first
+    may_be_a_context = rest and call.file.language == "go"
+    return rest[0] if may_be_a_context and (first.text == "ctx" or "context" in first.qualified.lower()) else first
 
 
 def written_sql(facts: CodeFacts, orms: Sequence[Orm]) -> Iterator[tuple[Orm, Call, str]]:
@@ -90,7 +90,7 @@ class Queries:
                 and not call.callee.matches("*.storage.*", "Array.*", "Buffer.*")
             ):
                 return name.partition(" ")[0]
-        if verb.file.suffix == "java" and not is_among(
+        if verb.file.language == "java" and not is_among(
             verb.callee.qualified, orm.clients
         ):  # its verbs are any getter's
             return None
@@ -185,7 +185,7 @@ def _declared_types(value: Node | None) -> Iterator[Node]:
 
 def takes_sql_text(call: Call) -> bool:
     """A tagged template, a helper within one and a prepared statement all bind what they are given."""
-    statement = call.receiver and call.receiver.origin
-    if call.is_tagged or (isinstance(statement, Call) and statement.name == "prepare"):
+    made_by = call.receiver.chain if call.receiver else ()
+    if call.is_tagged or any(isinstance(it, Call) and it.name == "prepare" for it in made_by):
         return False
     return call.name == "unsafe" or not any(isinstance(it, Call) and it.is_tagged for it in call.ancestors())

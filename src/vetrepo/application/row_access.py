@@ -39,6 +39,7 @@ class AccessWords(Schema):
     private: Words
     private_files: Words
     powerful: Words
+    role_tests: Words
     prices: Words
     keys: Words
     privileges: tuple[Privilege, ...]

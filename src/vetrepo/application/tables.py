@@ -101,7 +101,7 @@ def _column(orm: Orm, name: str, field: Node) -> Column:
     targets = [it.arguments[0] for it in calls if it.arguments and is_among(it.callee.qualified, orm.relations)]
     targets += [it for mark in marks for it in at(mark, tuple(it for it in orm.relations if "*" not in it))]
     if isinstance(field, Binding) and field.annotation and field.file.is_compiled:  # its type tells
-        is_related = any(is_among(it.callee.qualified, orm.relations) for it in calls) or field.file.suffix == "go"
+        is_related = any(is_among(it.callee.qualified, orm.relations) for it in calls) or field.file.language == "go"
         targets = [it for it in field.annotation.find(Name) if is_related and isinstance(it.origin, Class)]
         calls = [field.annotation]  # type: ignore[list-item]
     kinds = [*(it for mark in marks for it in at(mark, ("type",))), *sorted(calls, key=lambda it: it.end), field]

@@ -12,6 +12,7 @@ private_files: >-
   *kyc* *passport* iddoc* idcard* idproof* identity* *verification* *resume* cv cvs *receipt* *invoice* *contract* *medical*
   *prescription* *payslip* *paymentproof* *paymentscreenshot* *comprovante* *userdoc* *clientdoc* *patient* *private* *backup*
 powerful: "*admin* *owner* *manager* mod moderator super* staff root"  # roles that an ordinary user does not start with
+role_tests: hasrole isadmin* issuperadmin isstaff  # functions by which a policy asks for one
 prices: price *price amount *amount balance credits
 keys: "*token* *code *secret* *password* *key *hash* *pin"  # a parameter that proves the caller's right
 

@@ -8,7 +8,8 @@ from vetrepo.application.columns import column_words, is_personal
 from vetrepo.application.names import class_of, has_word, is_among
 from vetrepo.application.paths import text_of
 from vetrepo.checks import Codebase
-from vetrepo.checks.access._handling import Handling, given_to, handlings, words, words_in
+from vetrepo.checks.access._handling import Handling, given_to, handlings
+from vetrepo.checks.access._words import words, words_in
 from vetrepo.code.facts import Assignment, Attribute, Call, Class, Flow, Import, Name, Node, Other, Parameter, constant
 from vetrepo.knowledge.schema import vocabulary
 

@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from vetrepo.application import Access, Application, Kind, Place, Query, Route, Table
 from vetrepo.application.inputs import key_of
-from vetrepo.application.names import class_of, flat, has_word
+from vetrepo.application.names import class_of, has_word
 from vetrepo.checks import Codebase, Seen, at
+from vetrepo.checks.access._words import words, words_in
 from vetrepo.checks.facades._screens import Screens
-from vetrepo.checks.hazards._shapes import field_name, tests_in
+from vetrepo.checks.hazards._shapes import field_name
 from vetrepo.checks.unfinished._reach import Reach
 from vetrepo.code.facts import (
     Assignment,
@@ -18,68 +19,19 @@ from vetrepo.code.facts import (
     Class,
     Flow,
     Function,
-    If,
     Literal,
-    Name,
     Node,
     Object,
     Operation,
     Parameter,
-    Raise,
-    entries,
     reached,
     string,
     upstream,
 )
-from vetrepo.knowledge import Schema, Words, load
 from vetrepo.records.assessment import Severity
 from vetrepo.records.files import Role
 
 _MOST_FIELDS = 60
-
-
-class HandlingWords(Schema):
-    carries: Words
-    encodes: Words
-    wrappers: Words
-    stores: Words
-    only_answers: Words
-    totals: Words
-    ids: Words
-    own_ids: Words
-    prices: Words
-    signs_up: Words
-    refusals: Words
-    privilege: Words
-    not_privilege: Words
-    ordinary_roles: Words
-    peer_roles: Words
-    by_record: Words
-    given_by_a_guard: Words
-    signs_in: Words
-    checks_password: Words
-    private_tables: Words
-    money_moves: Words
-    from_a_provider: Words
-    public_reads: Words
-    private_links: Words
-    entrances: Words
-    sales: Words
-    staff_screens: Words
-    passwords: Words
-    not_passwords: Words
-    browser_prefixes: Words
-    balances: Words
-    credits: Words
-    paid_flags: Words
-    paid: Words
-    idle: Words
-    notices: Words
-    payment_providers: Words
-
-
-def words() -> HandlingWords:
-    return load(HandlingWords, "handling.yaml")
 
 
 class Sent(NamedTuple):
@@ -107,8 +59,9 @@ class Handling:
         return at(node or self.route.node, self.label, detail, severity, self._about)
 
     def is_named(self, patterns: tuple[str, ...]) -> bool:
-        """By a step of its path, or by its handler."""
+        """By a step of its path, or by its handler. A server action in an `admin` folder is as a route below it."""
         steps = [it for it in self.route.template.split("/") if "{" not in it]
+        steps += ["admin"] if self.route in self.app.actions and "/admin/" in self.route.node.file.path else []
         return any(has_word(it, patterns) for it in (*steps, self.route.handler.name if self.route.handler else ""))
 
     def calls_one(self, patterns: tuple[str, ...]) -> bool:
@@ -230,43 +183,6 @@ class Handling:
     def is_open(self) -> bool:
         return self.route.access is Access.OPEN
 
-    @property
-    def is_privileged(self) -> bool:
-        """It asks for more than being signed in."""
-        return any(has_word(it, words().privilege) and not has_word(it, words().not_privilege) for it in self._demands)
-
-    @property
-    def is_for_staff(self) -> bool:
-        """And not merely for a role that many have, each with records of their own, as sellers do."""
-        by_role = not any(has_word(it, words().by_record) for it in self._demands)
-        return self.is_privileged and not (by_role and any(has_word(it, words().peer_roles) for it in self._demands))
-
-    @cached_property
-    def _demands(self) -> list[str]:
-        """The words of its guards and its refusals."""
-        route, known = self.route, words()
-        guards = [*route.middleware, *(it.node for it in route.guards if it.node is not route.handler)]
-        guards += [each for it in (route.handler.decorators if route.handler else ()) for each in _guards_in(it)]
-        listing = (it for it in guards if isinstance(it, Call) and has_word(it.name, known.privilege))
-        allowed = (each for it in listing for each in flat(it.arguments))
-        if self.is_open or any(has_word(field_name(it) or string(it) or "", known.ordinary_roles) for it in allowed):
-            return []
-        bodies = code_named_in(guards)
-        tests = list(tests_in([route.handler, *route.hooks]))
-        tests += [it.test for each in (*route.functions, *bodies) for it in each.find(If) if _refuses(it)]
-        nodes = [it for guard in (*guards, *tests) for it in guard.find(Node, nested=False)]
-        nodes = [it for it in nodes if not (isinstance(it, Name | Attribute) and self._is_only_sent(it))]
-        nodes += [it for name in nodes if isinstance(name, Name) for it in name.trail[1:4]]
-        names = words_in(it for it in nodes if not isinstance(it, Object | Call))
-        names += [it.name for it in self.calls if not it.name.endswith("Form")]
-        names += [it.name for it in route.hooks] + [
-            name for it in bodies if isinstance(it, Class) for name in it.methods
-        ]
-        return [it for it in names if " " not in it and "/" not in it]
-
-    def _is_only_sent(self, node: Node) -> bool:
-        return has_word(getattr(node, "name", ""), words().privilege) and bool(self.sent(node))
-
     def _has_the_service_key(self, client: Node) -> bool:
         made_from = (it.node for it in upstream(client, self.is_elsewhere))
         return any(
@@ -346,13 +262,6 @@ def _callers_of(code: Codebase, action: Route) -> list[Node]:
     return [it for it in names if any(each.file is action.node.file for each in it.trail)]
 
 
-def _guards_in(decorator: Node) -> Iterable[Node]:
-    """Of the one that declares the route, only its options: a router that is called `admin` keeps nobody out."""
-    if isinstance(decorator, Call) and decorator.receiver and "/" in (string(decorator.argument(0)) or ""):
-        return decorator.keywords.values()
-    return [decorator]
-
-
 def _is_named_by(table: Table, model: Node) -> bool:
     if model.matches("*.get_user_model()"):
         return isinstance(table.node, Class) and table.node.extends("django.*.Abstract*User")
@@ -372,15 +281,6 @@ def leads_to(call: Call, nodes: Collection[Node]) -> bool:
 
 def given_to(call: Call) -> list[Node]:
     return [*call.arguments, *call.keywords.values()]
-
-
-def words_in(nodes: Iterable[Node]) -> list[str]:
-    """Their names, texts, keys and keywords."""
-    found: list[object] = []
-    for node in nodes:
-        found += [node.value] if isinstance(node, Literal) else [getattr(node, "name", "")]
-        found += node.keywords if isinstance(node, Call) else entries(node) if isinstance(node, Object) else ()
-    return [str(it) for it in found if it]
 
 
 def _field_of(node: Node) -> str:
@@ -409,15 +309,6 @@ def _is_the_update(value: Node) -> bool:
     if not isinstance(call := value.parent, Call) or isinstance(value.origin, Object):
         return False
     return has_word(call.name, ("find*andupdate", "updateone")) and value is call.argument(1)
-
-
-def _refuses(branch: If) -> bool:
-    return any(branch.find(Raise)) or any(has_word(it, words().refusals) for it in words_in(branch.find(Node)))
-
-
-def code_named_in(guards: Iterable[Node]) -> list[Node]:
-    """Their own, and that of the guards that they are given."""
-    return [it for guard in guards for link in (guard, *guard.find(Name)) for it in code_of(link)]
 
 
 def code_of(guard: Node) -> Iterator[Node]:

@@ -2,7 +2,7 @@
 
 from vetrepo.application.names import has_word
 from vetrepo.checks import Codebase
-from vetrepo.checks.access._handling import words
+from vetrepo.checks.access._words import words
 from vetrepo.checks.hazards._shapes import EQUALITY, field_name
 from vetrepo.code.facts import Array, Each, Node, Operation, Subscript, constant, items, string, upstream
 

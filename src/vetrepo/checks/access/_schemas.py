@@ -3,7 +3,8 @@
 from vetrepo.application import Table
 from vetrepo.application.names import class_of, has_word
 from vetrepo.checks.access._exposure import fields_of
-from vetrepo.checks.access._handling import Handling, Sent, is_validated, words, words_in
+from vetrepo.checks.access._handling import Handling, Sent, is_validated
+from vetrepo.checks.access._words import words, words_in
 from vetrepo.checks.hazards._shapes import tests_in
 from vetrepo.code.facts import Binding, Call, Class, Each, Literal, Name, Node, Object, Operation, entries
 
@@ -79,7 +80,7 @@ def _schemas(sent: Sent) -> list[Node]:
 
 def read_into(sent: Sent) -> list[Class | None]:
     """In Go, the struct into which the body is decoded."""
-    kinds = (it.annotation for it in sent.path if isinstance(it, Binding) and it.file.suffix == "go")
+    kinds = (it.annotation for it in sent.path if isinstance(it, Binding) and it.file.language == "go")
     return [class_of(it) for it in kinds if it][:1]
 
 

@@ -29,7 +29,7 @@ def find(code: Codebase) -> Iterator[Seen]:
         is_by_hand = has_word(call.file.path, names["run_by_hand"]) and not has_word(
             call.file.path, names["run_anyway"]
         )
-        if owner := call.around(Class) if call.file.suffix == "java" else None:  # Spring runs its seeders itself
+        if owner := call.around(Class) if call.file.language == "java" else None:  # Spring runs its seeders itself
             is_by_hand = any(isinstance(it, Call) and it.name == "Profile" for it in owner.decorators)
         is_the_first_account = is_by_hand and has_word(call.file.path.rpartition("/")[2], ("*admin*",))
         if is_the_first_account or (call.function and call.file not in dead and (routes or not is_by_hand)):

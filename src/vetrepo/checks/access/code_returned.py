@@ -2,6 +2,7 @@ from collections.abc import Iterator
 
 from vetrepo.application.names import class_of, has_word
 from vetrepo.checks import Codebase, Seen, names_of
+from vetrepo.checks.access._demands import is_privileged
 from vetrepo.checks.access._handling import Handling, handlings
 from vetrepo.checks.hazards._shapes import field_name
 from vetrepo.code.facts import UNKNOWN, Call, Flow, If, Node, Object, Operation, conditions, constant, entries, upstream
@@ -14,7 +15,7 @@ def find(code: Codebase) -> Iterator[Seen]:
         wanted = names["codes"] + (names["in_a_reset"] if it.is_named(names["resets"]) else ())
         for name, value, flow in _fields(it):
             is_made_here = has_word(name, wanted) and constant(value) is UNKNOWN and not it.sent(value)
-            if is_made_here and not _is_for_developers(value, flow, settings) and not it.is_privileged:
+            if is_made_here and not _is_for_developers(value, flow, settings) and not is_privileged(it):
                 yield it.seen(value, name, None if it.is_open or it.is_named(names["resets"]) else Severity.HIGH)
                 break
 

@@ -3,7 +3,8 @@ from collections.abc import Iterator
 from vetrepo.application import Kind, Place
 from vetrepo.application.names import has_word
 from vetrepo.checks import Codebase, Seen, names_of
-from vetrepo.checks.access._handling import Handling, given_to, handlings, words
+from vetrepo.checks.access._handling import Handling, given_to, handlings
+from vetrepo.checks.access._words import words
 from vetrepo.checks.hazards._shapes import EQUALITY, field_name, tests_in
 from vetrepo.code.facts import Attribute, Call, Literal, Node, Operation, upstream
 

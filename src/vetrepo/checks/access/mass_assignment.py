@@ -3,8 +3,10 @@ from collections.abc import Iterator
 from vetrepo.application import Kind, Place
 from vetrepo.application.names import class_of, has_word
 from vetrepo.checks import Codebase, Seen, names_of
-from vetrepo.checks.access._handling import Handling, Sent, handlings, words
+from vetrepo.checks.access._demands import is_privileged
+from vetrepo.checks.access._handling import Handling, Sent, handlings
 from vetrepo.checks.access._schemas import is_taken_apart, read_into
+from vetrepo.checks.access._words import words
 from vetrepo.checks.hazards._shapes import field_name, is_query
 from vetrepo.code.facts import Array, Assignment, Call, Name, Node, Object, Subscript, conditions, loop_around
 
@@ -23,7 +25,7 @@ def find(code: Codebase) -> Iterator[Seen]:
         is_checked = any(each.validator for each in it.app.inputs(it.route) if each.place is Place.BODY)
         # A seller may be trusted with their shop, and not with its being verified.
         edits_its_own = it.app.writes(it.route) == {Kind.UPDATE} and _is_the_callers(it) and _has_telling_columns(it)
-        is_trusted = it.is_privileged and not edits_its_own
+        is_trusted = is_privileged(it) and not edits_its_own
         if whole and not _fits_the_record(it, whole):
             continue
         if whole and not (_adds_only_its_own(it) or is_checked or is_trusted or any(map(class_of, whole.path))):

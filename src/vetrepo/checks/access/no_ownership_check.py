@@ -3,9 +3,11 @@ from collections.abc import Iterator
 from vetrepo.application import Access, Application, Kind, Query, Table
 from vetrepo.application.names import has_word, is_among, name_of
 from vetrepo.checks import Codebase, Seen, names_of
+from vetrepo.checks.access._demands import code_named_in, is_for_staff, is_privileged
 from vetrepo.checks.access._exposure import deed_of, is_stock, lets_anyone_join, rows_given
-from vetrepo.checks.access._handling import Handling, Sent, code_named_in, code_of, given_to, handlings, leads_to, words
+from vetrepo.checks.access._handling import Handling, Sent, code_of, given_to, handlings, leads_to
 from vetrepo.checks.access._passwords import passwords_asked_for
+from vetrepo.checks.access._words import words
 from vetrepo.checks.hazards._shapes import EQUALITY, field_name, tests_in
 from vetrepo.code.facts import (
     Assignment,
@@ -32,37 +34,49 @@ def find(code: Codebase) -> Iterator[Seen]:
     if code.view(passwords_asked_for) and not any(table.secrets for table in code.app.tables):
         return  # all share one password, so nothing is anyone's own
     for it in code.view(handlings):
-        if not (it.queries and _signs_in(it)) or it.is_named(names_of(__name__)["not_by_owner"]):
-            continue
-        if it.route in it.app.actions and "/admin/" in it.route.node.file.path:
-            continue  # as with a route of that name
-        loose = [
-            query for query in it.queries if _is_private(it, query) and (_is_chosen(it, query) or _lists(it, query))
-        ]
-        loose.sort(key=lambda each: each.kind is not Kind.DELETE)
-        deletes = any(each.kind is Kind.DELETE for each in it.queries if not loose or _is_of(each, loose[0]))
-        deletes &= it.route.method not in ("PUT", "PATCH") or not loose or loose[0].kind is Kind.DELETE
-        verb = "delete" if deletes else _VERBS.get(it.route.method, "change")
-        if loose:
-            seen = it.seen(loose[0].node, f"{verb} anyone's `{loose[0].table_name}` records")
-        elif (listed := _lists_accounts(it)) and code.view(lets_anyone_join):
-            seen = it.seen(listed.node, f"read everyone's `{listed.table_name}` records", Severity.MEDIUM)
-        elif named := _names_an_owner(it):
-            seen = it.seen(named.place, f"add `{it.tables_written[0].name}` records in anyone's name", Severity.MEDIUM)
-        elif (shared := _edits_what_is_shared(it)) and code.view(lets_anyone_join):
-            seen = it.seen(shared.node, f"{verb} any `{shared.table_name}` record, with no role needed")
-        else:
-            continue
-        is_anothers = (
-            loose and not it.is_for_staff and _has_owner(it.app, loose[0].table, 1) and code.view(_peers_own_records)
-        )
-        if (is_anothers or not it.is_privileged) and not _minds_the_caller(it):
-            yield seen
+        if it.queries and _signs_in(it) and not it.is_named(names_of(__name__)["not_by_owner"]):
+            loose = _loose_query(it)
+            seen = it.seen(loose.node, _deed(it, loose)) if loose else _lesser_fault(code, it)
+            if seen and not _is_kept_by_role(code, it, loose) and not _minds_the_caller(it):
+                yield seen
+
+
+def _loose_query(it: Handling) -> Query | None:
+    """The gravest that reaches private rows of the client's choosing."""
+    loose = (each for each in it.queries if _is_private(it, each) and (_is_chosen(it, each) or _lists(it, each)))
+    return min(loose, key=lambda each: each.kind is not Kind.DELETE, default=None)
+
+
+def _deed(it: Handling, query: Query) -> str:
+    return f"{_verb(it, query)} anyone's `{query.table_name}` records"
+
+
+def _verb(it: Handling, query: Query) -> str:
+    """An edit may delete a record's old parts."""
+    may_delete = it.route.method not in ("PUT", "PATCH") or query.kind is Kind.DELETE
+    deletes = may_delete and any(each.kind is Kind.DELETE and _is_of(each, query) for each in it.queries)
+    return "delete" if deletes else _VERBS.get(it.route.method, "change")
+
+
+def _lesser_fault(code: Codebase, it: Handling) -> Seen | None:
+    if (listed := _lists_accounts(it)) and code.view(lets_anyone_join):
+        return it.seen(listed.node, f"read everyone's `{listed.table_name}` records", Severity.MEDIUM)
+    if named := _names_an_owner(it):
+        return it.seen(named.place, f"add `{it.tables_written[0].name}` records in anyone's name", Severity.MEDIUM)
+    if (shared := _edits_what_is_shared(it)) and code.view(lets_anyone_join):
+        return it.seen(shared.node, f"{_verb(it, shared)} any `{shared.table_name}` record, with no role needed")
+    return None
+
+
+def _is_kept_by_role(code: Codebase, it: Handling, loose: Query | None) -> bool:
+    """A role that many have does not keep them from each other's records."""
+    is_a_peers = loose and not is_for_staff(it) and _has_owner(it.app, loose.table, 1) and code.view(_peers_own_records)
+    return is_privileged(it) and not is_a_peers
 
 
 def _peers_own_records(code: Codebase) -> bool:
     """Or they are one firm's staff, whatever their role is called."""
-    theirs = (it for it in code.view(handlings) if it.is_privileged and not it.is_for_staff)
+    theirs = (it for it in code.view(handlings) if is_privileged(it) and not is_for_staff(it))
     return any(
         _has_owner(code.app, table, 0) for it in theirs if it.route.method == "POST" for table in it.tables_written
     )

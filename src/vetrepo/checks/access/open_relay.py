@@ -3,8 +3,10 @@ from collections.abc import Iterator
 from vetrepo.application.names import has_word, is_among
 from vetrepo.application.paths import text_of
 from vetrepo.checks import Codebase, Seen, names_of
+from vetrepo.checks.access._demands import is_privileged
 from vetrepo.checks.access._exposure import lets_anyone_join
-from vetrepo.checks.access._handling import Handling, handlings, words_in
+from vetrepo.checks.access._handling import Handling, handlings
+from vetrepo.checks.access._words import words_in
 from vetrepo.code.facts import Call, Node
 from vetrepo.knowledge import schema
 from vetrepo.records.assessment import Severity
@@ -28,7 +30,7 @@ def find(code: Codebase) -> Iterator[Seen]:
             and any(has_word(each, ("*smtp*",)) for each in words_in(it.nodes))
         ):
             sent = {it.route.node: it.fields}  # it speaks to the mail server itself
-        for place in (place for place, fields in sent.items() if _is_dictated(fields) and not it.is_privileged):
+        for place in (place for place, fields in sent.items() if _is_dictated(fields) and not is_privileged(it)):
             who, severity = ("Anyone", None) if it.is_open else ("Any signed-in user", Severity.MEDIUM)
             yield it.seen(place, f"{who} can send any message to any address in the company's name", severity)
 
@@ -45,7 +47,7 @@ def _counts_its_use(it: Handling) -> bool:
     is_plain = all(guard.is_certain or guard.node is it.route.handler for guard in it.route.guards)
     around = (each for layer in it.route.middleware for each in words_in(layer.find(Node)))
     return (
-        it.is_privileged
+        is_privileged(it)
         or not is_plain
         or any(has_word(each, names_of(__name__)["allowances"]) for each in (*names, *around))
     )

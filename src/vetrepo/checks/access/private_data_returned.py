@@ -3,8 +3,10 @@ from collections.abc import Iterator
 from vetrepo.application import Query
 from vetrepo.application.names import class_of, has_word
 from vetrepo.checks import Codebase, Seen, names_of
+from vetrepo.checks.access._demands import is_privileged
 from vetrepo.checks.access._exposure import fields_of, rows_given
-from vetrepo.checks.access._handling import Handling, handlings, words_in
+from vetrepo.checks.access._handling import Handling, handlings
+from vetrepo.checks.access._words import words_in
 from vetrepo.checks.hazards._shapes import field_name
 from vetrepo.code.facts import (
     Assignment,
@@ -28,7 +30,7 @@ def find(code: Codebase) -> Iterator[Seen]:
     secrets = {it.node: it.name for it in code.app.settings if has_word(it.name, names["secrets"])}
     for it in code.view(handlings) if secrets else ():
         given = (flow for flow in it.replies if flow.node in secrets and all(map(_only_holds, flow.path[1:])))
-        if not it.is_privileged and (flow := next(given, None)):
+        if not is_privileged(it) and (flow := next(given, None)):
             yield it.seen(flow.node, f"the secret `{secrets[flow.node]}`", Severity.CRITICAL if it.is_open else None)
     used = (it for kind in (Name, Attribute) for it in code.facts.all(kind))
     if any(has_word(it, names["filters_everywhere"]) for it in words_in(used)):
@@ -43,7 +45,7 @@ def find(code: Codebase) -> Iterator[Seen]:
                 and not (_is_taken_out(it, column) or _answers_with_another_type(it, query))
             ):
                 is_their_own = it.route.method != "GET" or it.is_named(names["own_account"])
-                severity = Severity.LOW if is_their_own else Severity.MEDIUM if it.is_privileged else None
+                severity = Severity.LOW if is_their_own else Severity.MEDIUM if is_privileged(it) else None
                 yield it.seen(query.node, f"the stored `{column}` of `{query.table_name}`", severity)
                 break
 
@@ -78,7 +80,7 @@ def _passes_it_on(through: list[Node], column: str) -> bool:
 
 def _answers_with_another_type(it: Handling, query: Query) -> bool:
     """In Java, a handler says what it gives."""
-    declared = it.route.handler.annotation if it.route.handler and query.node.file.suffix == "java" else None
+    declared = it.route.handler.annotation if it.route.handler and query.node.file.language == "java" else None
     kinds = [each.origin for each in declared.find(Name) if isinstance(each.origin, Class)] if declared else []
     is_mapped = any(isinstance(link, Call) and link.name == "map" for link in query.node.chain)
     return bool(declared) and (is_mapped or any(query.table and each is not query.table.node for each in kinds))

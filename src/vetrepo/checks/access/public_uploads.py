@@ -2,7 +2,7 @@ from collections.abc import Iterator
 
 from vetrepo.application.names import has_word
 from vetrepo.checks import Codebase, Seen, at, names_of
-from vetrepo.checks.access._handling import words_in
+from vetrepo.checks.access._words import words_in
 from vetrepo.code.facts import Call, Node, string, upstream
 
 

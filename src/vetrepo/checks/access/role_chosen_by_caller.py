@@ -2,8 +2,10 @@ from collections.abc import Iterator
 
 from vetrepo.application.names import has_word
 from vetrepo.checks import Codebase, Seen, names_of
-from vetrepo.checks.access._handling import Handling, Sent, handlings, words_in
+from vetrepo.checks.access._demands import is_privileged
+from vetrepo.checks.access._handling import Handling, Sent, handlings
 from vetrepo.checks.access._schemas import rules_for, stored_fields, tests_of
+from vetrepo.checks.access._words import words_in
 from vetrepo.checks.hazards._shapes import field_name
 from vetrepo.code.facts import Attribute, Binding, Call, Literal, Node, Operation
 
@@ -18,7 +20,7 @@ def find(code: Codebase) -> Iterator[Seen]:
     for it in (each for each in code.view(handlings) if each.route.method != "GET" and not each.is_named(("admin*",))):
         for sent in stored_fields(it) if it.writes_to(names["accounts"]) or it.is_named(names["signs_up"]) else ():
             is_an_accounts = not (table := it.table_for(sent)) or has_word(table.name, names["accounts"])
-            if has_word(sent.name, wanted) and is_an_accounts and not (_is_limited(it, sent) or it.is_privileged):
+            if has_word(sent.name, wanted) and is_an_accounts and not (_is_limited(it, sent) or is_privileged(it)):
                 yield it.seen(sent.place, sent.name)
                 break
 

@@ -2,7 +2,7 @@ from collections.abc import Iterator
 
 from vetrepo.application.names import has_word
 from vetrepo.checks import Codebase, Seen, at, names_of
-from vetrepo.checks.access._handling import words
+from vetrepo.checks.access._words import words
 from vetrepo.checks.facades._screens import Screens
 
 

@@ -3,6 +3,7 @@ from collections.abc import Iterator
 from vetrepo.application import Access
 from vetrepo.application.names import has_word
 from vetrepo.checks import Codebase, Seen
+from vetrepo.checks.access._demands import is_privileged
 from vetrepo.checks.access._exposure import deed_of, is_for_administrators, is_private, lets_anyone_join
 from vetrepo.checks.access._handling import Handling, handlings
 from vetrepo.code.facts import Call, Class, Function, Name
@@ -25,7 +26,7 @@ def find(code: Codebase) -> Iterator[Seen]:
     if code.view(lets_anyone_join):
         for it in filter(is_for_administrators, theirs):
             is_known = all(guard.is_certain or isinstance(guard.node.origin, Function) for guard in it.route.guards)
-            if it.route.access is Access.GUARDED and is_known and it.queries and not it.is_privileged:
+            if it.route.access is Access.GUARDED and is_known and it.queries and not is_privileged(it):
                 yield it.seen(detail="any signed-in user")
 
 

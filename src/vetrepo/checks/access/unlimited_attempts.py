@@ -2,7 +2,8 @@ from collections.abc import Iterator
 
 from vetrepo.application.names import has_word
 from vetrepo.checks import Codebase, Seen, names_of
-from vetrepo.checks.access._handling import Handling, handlings, words
+from vetrepo.checks.access._handling import Handling, handlings
+from vetrepo.checks.access._words import words
 from vetrepo.code.facts import Attribute
 
 

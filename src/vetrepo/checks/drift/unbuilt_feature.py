@@ -4,6 +4,7 @@ from functools import cache
 
 from vetrepo.checks import Codebase, Seen, names_of, ticked
 from vetrepo.checks.drift._documents import Traces, is_small, promises, readme_of, speaks_of_itself, word_stem
+from vetrepo.checks.facades._screens import Screens
 from vetrepo.checks.unfinished._reach import WORD
 from vetrepo.documents.claims import claims_in, everyday_words
 from vetrepo.documents.passages import Passage
@@ -20,6 +21,7 @@ _NO_CLAIM = re.compile(
 )
 _LARGE = 12  # routes and pages, among which a feature may well go by another name
 _ONE_HALF = re.compile(r"(?i)\b(?:front[- ]?end|client|back[- ]?end) (?:\w+ )?(?:for|of|repo)")
+_A_FRONT_END = re.compile(r"(?i)\bfront[- ]?end\b")
 
 
 def find(code: Codebase) -> Iterator[Seen]:
@@ -38,6 +40,8 @@ def find(code: Codebase) -> Iterator[Seen]:
         if not (is_feature or describes) or _NO_CLAIM.search(sentence):
             continue
         named = list(claims_in(sentence))
+        if _A_FRONT_END.search(sentence) and _is_only_a_back_end(code):
+            continue  # it speaks of another repository
         if len(code.app.routes) + len(code.app.pages) >= _LARGE and not any(it.kind == "technology" for it in named):
             continue
         lacking = {it: why for it in named if it.name not in told and (why := traces.lack(it.traces))}
@@ -57,6 +61,10 @@ def find(code: Codebase) -> Iterator[Seen]:
             readme.path, passage.line, one_line(sentence, 110), truth, severity=None if lacking else Severity.LOW
         )
     yield from _unread_settings(code, readme.path, readme.passages) if small else ()
+
+
+def _is_only_a_back_end(code: Codebase) -> bool:
+    return bool(code.app.routes or code.app.endpoints) and not code.view(Screens).files
 
 
 def _denials(code: Codebase, path: str, passages: list[Passage]) -> Iterator[Seen]:

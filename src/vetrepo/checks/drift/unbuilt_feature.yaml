@@ -81,6 +81,14 @@ fires:
         requests.post("https://events.example/v1", json=notes)
       README.md: Nothing leaves your computer.
 silent:
+  - why: The front end that it names is kept elsewhere.
+    files:
+      app.py: |
+        from flask import Flask
+        Flask(__name__).add_url_rule("/books", view_func=lambda: [])
+      README.md: |
+        # Books
+        - Frontend (React)
   - edit: {'## Features': '## Roadmap'}
   - like: 1
     edit: {def main: "import hooks\ndef main"}

@@ -20,7 +20,7 @@ class Screens:
     @cached_property
     def files(self) -> list[File]:
         """What a person sees, wherever it is rendered, without a component kit's own files."""
-        drawn = (it for it in self._live if it.all(Element) or it.path.endswith((".vue", ".svelte", ".html")))
+        drawn = (it for it in self._live if it.all(Element) or it.has_markup)
         return sorted((it for it in drawn if not _is_of_a_kit(it)), key=lambda it: it.path)
 
     @cached_property

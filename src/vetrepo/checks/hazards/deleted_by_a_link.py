@@ -3,7 +3,8 @@ from collections.abc import Iterator
 from vetrepo.application import Access, Kind
 from vetrepo.application.names import has_word
 from vetrepo.checks import Codebase, Seen, names_of
-from vetrepo.checks.access._handling import handlings, words_in
+from vetrepo.checks.access._handling import handlings
+from vetrepo.checks.access._words import words_in
 from vetrepo.code.facts import Import
 
 

@@ -3,7 +3,8 @@ from collections.abc import Iterator
 from vetrepo.application import Place
 from vetrepo.application.names import has_word
 from vetrepo.checks import Codebase, Seen
-from vetrepo.checks.access._handling import Handling, handlings, words
+from vetrepo.checks.access._handling import Handling, handlings
+from vetrepo.checks.access._words import words
 from vetrepo.checks.hazards._library_calls import library
 from vetrepo.code.facts import Call, If, Node, conditions
 

@@ -141,6 +141,7 @@ silent:
         const sql = postgres();
         app.post("/books", async (req, res) => {
           db.prepare("INSERT INTO books (title) VALUES (?)").run(req.body.title);
+          db.prepare("SELECT id FROM books WHERE title = ?").pluck().get(req.body.title);
           await sql`INSERT INTO books ${sql(req.body, "title")}`;
           res.end();
         });

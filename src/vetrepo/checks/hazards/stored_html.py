@@ -2,7 +2,9 @@ from collections.abc import Iterator
 
 from vetrepo.application.names import has_word
 from vetrepo.checks import Codebase, Seen, at, names_of
-from vetrepo.checks.access._handling import handlings, words
+from vetrepo.checks.access._demands import is_for_staff
+from vetrepo.checks.access._handling import handlings
+from vetrepo.checks.access._words import words
 from vetrepo.checks.facades._screens import Screens
 from vetrepo.checks.hazards._shapes import field_name
 from vetrepo.code.facts import Element, Import, Operation
@@ -31,7 +33,7 @@ def find(code: Codebase) -> Iterator[Seen]:
 
 def _written_by_users(code: Codebase) -> dict[str, str]:
     """The fields that those with no special rights fill in, each with a route that stores it."""
-    ordinary = (it for it in code.view(handlings) if it.route.method != "GET" and not it.is_for_staff)
+    ordinary = (it for it in code.view(handlings) if it.route.method != "GET" and not is_for_staff(it))
     routes = [it for it in ordinary if it.tables_written and not it.is_named(("*admin*", *words().notices))]
     texts = names_of(__name__)["texts"]
     return {

@@ -3,12 +3,14 @@ from collections.abc import Iterator
 from vetrepo.application import Place
 from vetrepo.application.names import has_word
 from vetrepo.checks import Codebase, Seen, names_of
-from vetrepo.checks.access._handling import Handling, handlings, words_in
+from vetrepo.checks.access._demands import is_privileged
+from vetrepo.checks.access._handling import Handling, handlings
+from vetrepo.checks.access._words import words_in
 from vetrepo.code.facts import Call, Node, upstream
 
 
 def find(code: Codebase) -> Iterator[Seen]:
-    for it in (each for each in code.view(handlings) if not each.is_privileged):
+    for it in (each for each in code.view(handlings) if not is_privileged(each)):
         if (saving := _by_multer(code, it) or _by_hand(it)) and not _looks_at_the_type(it):
             yield it.seen(saving)
 

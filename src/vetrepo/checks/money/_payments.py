@@ -7,7 +7,8 @@ from vetrepo.application import Kind, Query
 from vetrepo.application.names import flat, has_word
 from vetrepo.application.paths import text_of
 from vetrepo.checks import Codebase
-from vetrepo.checks.access._handling import Handling, words
+from vetrepo.checks.access._handling import Handling
+from vetrepo.checks.access._words import words
 from vetrepo.checks.facades._screens import Screens
 from vetrepo.checks.hazards._library_calls import library
 from vetrepo.code.facts import Call, Import, Node, Operation, constant, entries, string
@@ -82,6 +83,13 @@ def credit_in(it: Handling) -> tuple[str, Node] | None:
 def sales_written_by_customers(code: Codebase) -> Iterator[tuple[Query, dict[str, Node]]]:
     """Rows that a page writes straight to the database, with their values."""
     for query in (it for it in code.app.queries if it.kind is not Kind.READ and has_word(it.table_name, words().sales)):
-        if code.view(Screens).shows(query.node) and not has_word(query.node.file.path, words().staff_screens):
+        is_by_staff = has_word(query.node.file.path, words().staff_screens)
+        if code.view(Screens).shows(query.node) and not (is_by_staff or _is_refused(query)):
             given = (row for call in query.node.find(Call) for value in call.arguments for row in flat([value]))
             yield query, {key: value for row in given for key, value in entries(row).items()}
+
+
+def _is_refused(query: Query) -> bool:
+    from vetrepo.application.policies import is_refused  # sqlglot is slow to import
+
+    return bool(query.table and is_refused(query.table, "INSERT" if query.kind is Kind.CREATE else "UPDATE"))

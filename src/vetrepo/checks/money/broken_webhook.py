@@ -5,7 +5,8 @@ from contextlib import suppress
 from vetrepo.application import Kind
 from vetrepo.application.names import has_word
 from vetrepo.checks import Codebase, Seen
-from vetrepo.checks.access._handling import Handling, client_of, handlings, words_in
+from vetrepo.checks.access._handling import Handling, client_of, handlings
+from vetrepo.checks.access._words import words_in
 from vetrepo.checks.hazards._shapes import stored
 from vetrepo.code.facts import Attribute, Call, Node, Operation, conditions, string, upstream
 

@@ -3,8 +3,9 @@ from collections.abc import Iterator
 from vetrepo.application import Kind, Table
 from vetrepo.application.names import has_word
 from vetrepo.checks import Codebase, Seen, names_of
-from vetrepo.checks.access._handling import handlings, words_in
+from vetrepo.checks.access._handling import handlings
 from vetrepo.checks.access._schemas import stored_fields
+from vetrepo.checks.access._words import words_in
 from vetrepo.checks.facades._screens import Screens
 from vetrepo.checks.money._payments import sales_written_by_customers
 from vetrepo.code.facts import Name

@@ -2,8 +2,10 @@ from collections.abc import Iterator
 
 from vetrepo.application.names import has_word
 from vetrepo.checks import Codebase, Seen, names_of
-from vetrepo.checks.access._handling import Handling, Sent, handlings, words_in
+from vetrepo.checks.access._demands import is_privileged
+from vetrepo.checks.access._handling import Handling, Sent, handlings
 from vetrepo.checks.access._schemas import rules_for, stored_fields, tests_of
+from vetrepo.checks.access._words import words_in
 from vetrepo.checks.money._payments import is_to_a_provider
 from vetrepo.code.facts import Call, Operation, constant
 
@@ -20,7 +22,7 @@ def find(code: Codebase) -> Iterator[Seen]:
         )
         if wanted and it.route.method != "GET" and not any(is_to_a_provider(it, call) for call in it.calls):
             sent = next((each for each in stored_fields(it) if has_word(each.name, wanted)), None)
-            if sent and not _has_a_floor(it, sent) and not it.is_privileged:
+            if sent and not _has_a_floor(it, sent) and not is_privileged(it):
                 yield it.seen(sent.place, sent.name)
 
 

@@ -3,6 +3,7 @@ from collections.abc import Iterator
 from vetrepo.application import Kind
 from vetrepo.application.names import has_word
 from vetrepo.checks import Codebase, Seen, names_of
+from vetrepo.checks.access._demands import is_privileged
 from vetrepo.checks.access._exposure import is_stock, lets_anyone_join
 from vetrepo.checks.access._handling import handlings
 from vetrepo.checks.facades._screens import Screens
@@ -33,7 +34,7 @@ def find(code: Codebase) -> Iterator[Seen]:
     if mock := next(mocked, None):
         yield mock.seen(detail="only pretends to take a payment")
     elif any(map(is_stock, code.app.tables)) and code.view(lets_anyone_join):
-        posted = (it for it in code.view(handlings) if it.route.method == "POST" and not it.is_privileged)
+        posted = (it for it in code.view(handlings) if it.route.method == "POST" and not is_privileged(it))
         sales = (
             it for it in posted if it.writes_to(names_of(__name__)["sales"]) and Kind.CREATE in it.app.writes(it.route)
         )

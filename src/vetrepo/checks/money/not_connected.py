@@ -3,7 +3,7 @@ from collections.abc import Iterator
 from vetrepo.application.names import has_word
 from vetrepo.application.paths import text_of
 from vetrepo.checks import Codebase, Seen, at, names_of
-from vetrepo.checks.access._handling import words_in
+from vetrepo.checks.access._words import words_in
 from vetrepo.checks.money._payments import names_a_provider
 from vetrepo.code.facts import Literal, Node, Template, conditions, string
 from vetrepo.records.assessment import Severity

@@ -3,7 +3,8 @@ from collections.abc import Iterator
 from vetrepo.application import Kind
 from vetrepo.application.names import has_word
 from vetrepo.checks import Codebase, Seen, names_of
-from vetrepo.checks.access._handling import Handling, handlings, words_in
+from vetrepo.checks.access._handling import Handling, handlings
+from vetrepo.checks.access._words import words_in
 from vetrepo.checks.money._payments import credit_in, is_to_a_provider
 from vetrepo.code.facts import Node
 

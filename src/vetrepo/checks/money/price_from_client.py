@@ -3,8 +3,10 @@ from collections.abc import Iterator
 from vetrepo.application import Kind
 from vetrepo.application.names import has_word
 from vetrepo.checks import Codebase, Seen, names_of, ticked
-from vetrepo.checks.access._handling import Handling, Sent, handlings, words, words_in
+from vetrepo.checks.access._demands import is_privileged
+from vetrepo.checks.access._handling import Handling, Sent, handlings
 from vetrepo.checks.access._schemas import stored_fields, tests_of
+from vetrepo.checks.access._words import words, words_in
 from vetrepo.checks.facades._screens import Screens
 from vetrepo.checks.money._payments import is_to_a_provider, sales_written_by_customers
 from vetrepo.code.facts import UNKNOWN, Call, constant, loop_around
@@ -20,7 +22,7 @@ def find(code: Codebase) -> Iterator[Seen]:
         is_a_sale = it.writes_to(words().sales) if it.tables_written else it.is_named(words().sales)
         kept = stored_fields(it) if is_a_sale and it.route.method in ("POST", "ANY") else []
         prices = [sent for sent in (*charged, *kept) if has_word(sent.name, names["prices"])]
-        if (trusted := [sent for sent in prices if not _is_checked(it, sent)]) and not it.is_privileged:
+        if (trusted := [sent for sent in prices if not _is_checked(it, sent)]) and not is_privileged(it):
             severity = Severity.CRITICAL if trusted[0] in charged and trusted[0].name != "amount" else None
             yield it.seen(trusted[0].place, ticked((sent.name for sent in trusted), 3), severity)
     triggers = "".join(map(code.text, code.paths("*.sql"))).lower()  # which may set a column themselves

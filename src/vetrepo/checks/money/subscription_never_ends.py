@@ -1,7 +1,8 @@
 from collections.abc import Iterator
 
 from vetrepo.checks import Codebase, Seen, names_of
-from vetrepo.checks.access._handling import handlings, words_in
+from vetrepo.checks.access._handling import handlings
+from vetrepo.checks.access._words import words_in
 from vetrepo.code.facts import Literal
 
 

@@ -3,8 +3,10 @@ from collections.abc import Iterator
 from vetrepo.application import Kind
 from vetrepo.application.names import has_word
 from vetrepo.checks import Codebase, Seen, names_of
-from vetrepo.checks.access._handling import Handling, handlings, words
+from vetrepo.checks.access._demands import is_privileged
+from vetrepo.checks.access._handling import Handling, handlings
 from vetrepo.checks.access._schemas import stored_fields
+from vetrepo.checks.access._words import words
 from vetrepo.checks.facades._screens import Screens
 from vetrepo.checks.hazards._shapes import EQUALITY, field_name
 from vetrepo.checks.money._payments import (
@@ -29,7 +31,7 @@ def find(code: Codebase) -> Iterator[Seen]:
                 yield it.seen(look_up, "without looking whether the payment went through")
         elif signed := _proves_another_order(it):
             yield it.seen(signed, "on the signature of any other payment, however small")
-        elif not asked and (place := _marks_paid(it)) and not (it.is_privileged or _may_verify(it)):
+        elif not asked and (place := _marks_paid(it)) and not (is_privileged(it) or _may_verify(it)):
             yield it.seen(
                 place,
                 "without asking the payment provider" if code.view(has_a_provider) else "though no money is taken",

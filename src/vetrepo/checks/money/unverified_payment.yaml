@@ -42,7 +42,24 @@ fires:
         app.listen(3000);
   - says: by adding to `credits`
     edit: {"/orders/:id/pay": "/buy-credits/:id", "isPaid: true": "credits: req.user.credits + req.body.count"}
+  - says: from the customer's own browser
+    files:
+      package.json: '{"private": true, "dependencies": {"@supabase/supabase-js": "2", "react": "18", "react-dom": "18", "vite": "5"}}'
+      index.html: <script type="module" src="/src/main.jsx"></script>
+      src/main.jsx: |
+        import { createClient } from "@supabase/supabase-js";
+        const client = createClient(url, import.meta.env.VITE_SUPABASE_ANON_KEY);
+        import { Route } from "react-router-dom";
+        createRoot(root).render(<Route path="/till" element={<Till />} />);
+        function Till({ id }) {
+          return <button onClick={() => client.from("orders").update({ payment_status: "paid" }).eq("id", id)}>Pay</button>;
+        }
+      supabase/migrations/1.sql: |
+        create table orders (id int, user_id uuid, payment_status text);
+        alter table orders enable row level security;
+        create policy edits on orders for update using (auth.uid() = user_id or public.has_role(auth.uid(), 'clerk'));
 silent:
+  - {why: The database refuses a customer's write., like: -1, edit: {"auth.uid() = user_id or ": ""}}
   - why: The provider says that it was paid.
     like: 1
     edit:

@@ -121,7 +121,7 @@ class Reach:
             it.path: snapshot.read_text(it.path)
             for it in snapshot.files
             if (it.role in (Role.PRODUCT, Role.CONFIG) or ".gen." in it.path or ".env" in it.path)
-            and (it.path not in self._files or it.path.endswith((".html", ".vue", ".svelte")))
+            and (it.path not in self._files or self._files[it.path].has_markup)
             and it.size < _LARGEST_TEXT
             and not it.path.endswith(_NO_WIRING)
         }

@@ -9,10 +9,12 @@ from typing import TYPE_CHECKING
 
 from vetrepo.code.facts.nodes import Assignment, Binding, Block, Call, Import, Literal, N, Name, Node, Subscript
 from vetrepo.code.facts.scope import Scope
+from vetrepo.code.languages import language_of
 
 if TYPE_CHECKING:
     from vetrepo.code.facts.project import CodeFacts
 
+PAGES = ("vue", "svelte", "html")
 _ADD_TO_THEIR_RECEIVER = frozenset("append extend insert add update push unshift set".split())
 
 
@@ -39,6 +41,11 @@ class File(Node):
     @cached_property
     def is_compiled(self) -> bool:
         return self.suffix in ("java", "go")
+
+    @cached_property
+    def has_markup(self) -> bool:
+        """A page or a component, of which we hold only the scripts."""
+        return language_of(self.path) in PAGES
 
     @cached_property
     def language(self) -> str:

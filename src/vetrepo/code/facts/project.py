@@ -7,7 +7,7 @@ from functools import cached_property
 
 from vetrepo.code import resolution
 from vetrepo.code.embedded import scripts_of
-from vetrepo.code.facts.file import File
+from vetrepo.code.facts.file import PAGES, File
 from vetrepo.code.facts.go import GoReader
 from vetrepo.code.facts.java import JavaReader
 from vetrepo.code.facts.javascript import JavaScriptReader
@@ -19,8 +19,7 @@ from vetrepo.code.languages import grammar_for, language_of, suffix_of
 from vetrepo.code.syntax import parse_within
 from vetrepo.records.code import Import
 
-_PAGES = ("vue", "svelte", "html")
-LANGUAGES = ("python", "javascript", "typescript", *_PAGES)
+LANGUAGES = ("python", "javascript", "typescript", *PAGES)
 COMPILED = ("java", "go")  # their facts are kept apart, for the checks that were shown to hold there
 _READERS = {"python": PythonReader, "javascript": JavaScriptReader, "java": JavaReader, "go": GoReader}
 _AUTO_IMPORTED = {"server/utils": "server", "shared/utils": "shared", "utils": "app", "composables": "app"}
@@ -148,7 +147,7 @@ class CodeFacts:
         return _last_name(self._local.qualified(callee)).strip("?") or call.name
 
     def _read(self, path: str, text: str) -> None:
-        text, suffix = scripts_of(text) if language_of(path) in _PAGES else (text, suffix_of(path))
+        text, suffix = scripts_of(text) if language_of(path) in PAGES else (text, suffix_of(path))
         source = text.removeprefix("\ufeff").encode(errors="replace")
         grammar = grammar_for(suffix, source)
         if not (root := parse_within(_PATIENCE, source, grammar) if grammar and len(text) <= _LARGEST else None):

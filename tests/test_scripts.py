@@ -89,8 +89,8 @@ def start(clone, packages, tmp_path):
     settings = {"PIP_CONFIG_FILE": os.devnull, "PIP_NO_INDEX": "1", "PIP_FIND_LINKS": str(packages), "PIP_USER": "1"}
     environment = {**inherited, **settings, "PYTHONPATH": ".", "VETREPO_NETWORK": "none"}
 
-    def start(script, *arguments):
-        command = [sys.executable, clone / "scripts" / script, *arguments]
+    def start(script, *arguments, python=sys.executable):
+        command = [python, clone / "scripts" / script, *arguments]
         pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
         return subprocess.Popen(command, cwd=target, env=environment, text=True, **pipes)
 
@@ -124,6 +124,13 @@ def test_an_interrupted_set_up_and_changed_pins_are_made_good(start, clone):
     assert (output, failed.returncode) == ("", 2)
     assert messages.splitlines()[-1].startswith("vetrepo: set-up failed: could not install the dependencies.")
     assert "has no wheel of needed==404 for this system" in messages.splitlines()[-1]
+
+
+def test_an_environment_is_made_again_while_it_is_the_active_one(start, clone):
+    start("vetrepo").communicate()
+    write(clone, {"scripts/pins.txt": "needed==1\n# pinned again\n"})
+    output, messages = start("vetrepo", python=clone / ".venv-scripts/run/bin/python").communicate()
+    assert ("Setting up" in messages, json.loads(output)["needed"]) == (True, 1)
 
 
 def test_the_test_launcher_adds_the_tools_and_keeps_to_registries(start):

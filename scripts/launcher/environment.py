@@ -20,14 +20,15 @@ def set_up(environment: str, *, with_dev_tools: bool) -> None:
             return
         say(f"Setting up {environment} from your package index. This is done once, and takes about a minute.")
         made_from, receipt = recipe(), Path(receipt_in(environment))
+        base = str(Path(find_python()).resolve())  # it may be a link within the environment that is replaced
         receipt.unlink(missing_ok=True)
         shutil.rmtree(environment, ignore_errors=True)
-        _install(environment, with_dev_tools)
+        _install(base, environment, with_dev_tools)
         receipt.write_bytes(made_from)
 
 
-def _install(environment: str, with_dev_tools: bool) -> None:
-    base, python = find_python(), python_in(environment)
+def _install(base: str, environment: str, with_dev_tools: bool) -> None:
+    python = python_in(environment)
     run([base, "-I", "-m", "venv", "--without-pip", environment], "make a virtual environment")
     pinned = [*PIP_INSTALL, "--constraint", PINS]
     run([python, "-I", find_pip(base), *pinned, "--ignore-installed", "pip"], "install pip")

@@ -6,7 +6,7 @@ causes:  # of a crash, after those in symptoms.yaml. The first that fits is the 
     not (?:properly )?configured|staticfiles manifest|or with staticfiles|ViteManifest|webpack-stats
     EACCES|EROFS|Permission denied|read-?only (?:file|database)|database is locked|too many connections
     buffering timed out|replica set|Access denied for user|authentication failed for|did not initialize yet
-    Cannot find module|No module named|\.node\b|GLIBC|Site matching query
+    Cannot find module|No module named|\.node\b|GLIBC|Site matching query|SocialApp\.DoesNotExist
     \bCORS\b|\borigin\b|secret option
     password cannot be longer than 72
   code: |

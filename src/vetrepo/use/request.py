@@ -155,11 +155,14 @@ def _follow(client: httpx2.Client, request: httpx2.Request) -> Answer:
         following = response.next_request
         if not following or hops == MOST_REDIRECTS - 1 or not local_path(str(following.url), "/"):
             break
+        # Such a redirect only adds a slash, and would turn a write into a read.
+        is_respelt = response.status_code == 301 and following.url.path.rstrip("/") == request.url.path.rstrip("/")
+        method, headers = (request.method, request.headers) if is_respelt else (following.method, following.headers)
         request = client.build_request(
-            following.method,
+            method,
             following.url.raw_path.decode(),
-            headers={key: it for key, it in following.headers.items() if key not in ("cookie", "host")},
-            content=request.read() if following.method != "GET" else None,
+            headers={key: it for key, it in headers.items() if key not in ("cookie", "host")},
+            content=request.read() if method != "GET" else None,
         )
     status, path = response.status_code, request.url.raw_path.decode()
     answer = Answer("done", response.text[:_LIMIT], status, path=path, headers=response.headers, is_redirected=hops > 0)

@@ -16,7 +16,8 @@ _ERRORS = [
     re.compile(it, re.MULTILINE)
     for it in (
         r"^[ |]*((?:\w+\.)*\w*(?:Error|Exception|Exist|Found|Match|Configured|Returned)\b(?: \[\w+\])?: .+)$",
-        r"\b(\w*(?:Error|Exception)\b(?: \[\w+\])?: .+)$",
+        r"^((?:\w+\.)+\w*(?:Error|Exception|Exist))$",
+        r"\b(?<!Server )(\w*(?:Error|Exception)\b(?: \[\w+\])?: .+)$",
         r"(?i)^(?!.*\b(?:GET|POST|PUT|PATCH|DELETE) /)(.*\b(?:error|panic\w*|failed|cannot)\b.*)$",
     )
 ]

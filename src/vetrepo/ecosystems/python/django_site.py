@@ -48,6 +48,7 @@ class Described(Record):
     caches_in_a_table: bool = False
     refuses_localhost: bool = False
     has_accounts: bool = False
+    has_social_log_in: bool = False
 
 
 @dataclass
@@ -78,7 +79,7 @@ class DjangoSite:
 
     def build(self, bench: Workbench) -> Check | None:
         put_probe(bench, "vetrepo_django")
-        asking = self._step("read its settings", "shell", "-c", "import vetrepo_django; vetrepo_django.describe()")
+        asking = self._probe("read its settings", "describe")
         output = execute_step(bench, asking.model_copy(update={"in_recipe": "never"})).result.output
         with suppress(ValueError):  # then `migrate` fails too, and says why
             self.described = Described.model_validate_json(output.rpartition("vetrepo: ")[2].partition("\n")[0])
@@ -132,12 +133,12 @@ class DjangoSite:
             if posixpath.basename(name) in _SEED_FIXTURES and "test" not in name
         ]
         data = self.commands.seed(own, [self._step("load its seed data", "loaddata", *fixtures)] * bool(fixtures))
-        return data + self._first_account()
+        providers = self._probe("give its outside log-ins stand-in keys", "register_providers")
+        return data + self._first_account() + Plan.of(*[providers] * self.described.has_social_log_in)
 
     def _first_account(self) -> Plan:
         """A site with no sign-up begins with `createsuperuser`, which cannot run unattended on every user model."""
-        making = "import vetrepo_django; vetrepo_django.make_administrator()"
-        steps = Export(variables=FIRST_ACCOUNT), self._step("make its first account", "shell", "-c", making)
+        steps = Export(variables=FIRST_ACCOUNT), self._probe("make its first account", "make_administrator")
         return Plan.of(*steps) if self.described.has_accounts else Plan()
 
     def _own_address(self) -> tuple[str, str]:
@@ -146,6 +147,9 @@ class DjangoSite:
             self.manifests.snapshot.read_text(it.path) for it in self.manifests.instructions.of(Kind.README).guides
         )
         return next((found for text in readmes for found in _OWN_ADDRESS.findall(text)), ("", PORT))
+
+    def _probe(self, purpose: str, function: str) -> Run:
+        return self._step(purpose, "shell", "-c", f"import vetrepo_django; vetrepo_django.{function}()")
 
     def _step(self, purpose: str, *arguments: str) -> Run:
         step = self.commands.step(Purpose.OTHER, (*self._program, *arguments))

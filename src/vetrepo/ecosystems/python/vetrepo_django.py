@@ -37,6 +37,7 @@ def describe() -> None:
         "hashes_static_files": "Manifest" in str(storages),
         "serves_static_files": apps.is_installed("django.contrib.staticfiles"),
         "has_accounts": apps.is_installed("django.contrib.auth"),
+        "has_social_log_in": apps.is_installed("allauth.socialaccount"),
         "caches_in_a_table": "DatabaseCache" in str(settings.CACHES),
         "refuses_localhost": any(https_only) or hosts.isdisjoint(["*", "localhost", ".localhost", "127.0.0.1"]),
     }
@@ -49,8 +50,10 @@ def describe() -> None:
 
 def make_administrator() -> None:
     from django.apps import apps
+    from django.conf import settings
     from django.contrib.auth import get_user_model
 
+    settings.EMAIL_BACKEND = "django.core.mail.backends.dummy.EmailBackend"  # nothing listens for its welcome yet
     model, address = get_user_model(), os.environ["VETREPO_ACCOUNT"]
     columns = {field.name: field for field in model._meta.fields}
     usual = {"CharField": "Sample", "TextField": "Sample", "DateField": "1990-05-17", "IntegerField": 1}
@@ -59,3 +62,17 @@ def make_administrator() -> None:
     user = model._default_manager.create_superuser(password=os.environ["VETREPO_ACCOUNT_PASSWORD"], **values)
     if apps.is_installed("allauth.account"):
         apps.get_model("account.EmailAddress").objects.create(user=user, email=address, verified=True, primary=True)
+
+
+def register_providers() -> None:
+    """A page with a button for an outside log-in fails until the site has a key for that provider."""
+    from django.apps import apps
+    from django.conf import settings
+
+    model, in_settings = apps.get_model("socialaccount.SocialApp"), getattr(settings, "SOCIALACCOUNT_PROVIDERS", {})
+    installed = (app.name for app in apps.get_app_configs() if app.name.startswith("allauth.socialaccount.providers."))
+    for name in (it.rpartition(".")[2] for it in installed):
+        if not {"APP", "APPS"} & set(in_settings.get(name, ())) and not model.objects.filter(provider=name).exists():
+            made = model.objects.create(provider=name, name=name, client_id="stand-in", secret="stand-in")
+            if hasattr(made, "sites"):
+                made.sites.set(apps.get_model("sites.Site").objects.all())

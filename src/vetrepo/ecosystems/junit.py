@@ -11,6 +11,7 @@ from vetrepo.text import decode, one_line
 
 _STAMP = f"{SCRATCH}/tests-began"
 _MOST_REPORTS = 20_000
+_MOST_LINES = 20
 # A report that came with the project may be dated in the future, but it did not arrive after the stamp.
 _FIND = f"find . -name '*.xml' -type f -cnewer {_STAMP} -exec grep -l '<testsuite' {{}} +; true"
 
@@ -47,7 +48,7 @@ def _message(trouble: Element) -> str:
 
 
 def _detail(trouble: Element) -> str:
-    """Without most frames of a stack trace, which would crowd out its causes."""
+    """Without most frames of a stack trace, or the ends of long lines, which would crowd out its root cause."""
     lines = (trouble.text or "").splitlines()
-    kept = [line for number, line in enumerate(lines) if number < 8 or not line.lstrip().startswith("at ")]
-    return "\n".join(kept)[:4000]
+    kept = [line[:300] for number, line in enumerate(lines) if number < 8 or not line.lstrip().startswith("at ")]
+    return "\n".join(kept if len(kept) <= _MOST_LINES else [*kept[:8], *kept[8 - _MOST_LINES :]])

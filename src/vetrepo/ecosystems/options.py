@@ -29,6 +29,7 @@ class Option(StrEnum):
     LEGACY_PEERS = "legacy-peer-deps"
     NO_SCRIPTS = "without-failing-scripts"
     NO_LOCK = "without-lock-file"
+    GLOBAL_PROGRAMS = "global-programs"  # one that its scripts run and it does not declare
     # Go and Rust:
     TIDY = "tidy"
     NIGHTLY = "nightly-features"

@@ -147,6 +147,8 @@ no_docker:
     docker\.sock
     container runtime
     docker is not running
+    find a (?:valid )?Docker environment
+    [Dd]ocker (?:host )?not found
   example: 'DockerException: Error while fetching server API version'
   cause: {kind: docker, phrase: need Docker, fault: environment, blocked: true}
   proof: uses_its_packages
@@ -1306,3 +1308,13 @@ java_compile_error:
     \S+\.java:(?:\[\d+,\d+\]|\d+: error:) .+
     ^e: \S+\.kt:.+
   example: 'src/Shop.java:3: error: '';'' expected'
+
+context_did_not_load:
+  sign: |
+    Failed to load ApplicationContext
+  example: 'java.lang.IllegalStateException: Failed to load ApplicationContext for [WebMergedContextConfiguration@1'
+
+context_failed_before:
+  sign: |
+    ApplicationContext failure threshold
+  example: 'java.lang.IllegalStateException: ApplicationContext failure threshold (1) exceeded'

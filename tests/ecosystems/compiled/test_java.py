@@ -4,6 +4,7 @@ from tests.assessing import assess, counts, only, suite_of
 from tests.ecosystems.compiled.registries import DEBIAN, maven_repository, maven_settings
 from tests.ecosystems.compiled.tools import tool_of
 from tests.projects import write
+from vetrepo.ecosystems.java.tool import with_their_contexts_error
 from vetrepo.ecosystems.junit import cases_in
 from vetrepo.records.dependencies import DependencyFacts
 from vetrepo.records.evidence import facts_in
@@ -118,3 +119,14 @@ def test_a_report_that_declares_entities_is_not_read():
     suite = '<testsuite><testcase classname="A" name="%s"/></testsuite>'
     assert [case.id for case in cases_in(suite % "b")] == ["A#b"]
     assert not list(cases_in('<!DOCTYPE x [<!ENTITY e "b">]>' + suite % "&e;"))
+
+
+def test_each_test_of_a_spring_application_that_did_not_load_has_the_root_cause():
+    causes = "".join(f"Caused by: BeanCreationException: {'bean ' * 400}\n\tat a.B.c(B.java:1)\n" for _ in range(30))
+    report = f"""<testsuite>
+        <testcase name="a"><error message="Failed to load ApplicationContext">{causes}No Docker</error></testcase>
+        <testcase name="b"><error message="ApplicationContext failure threshold (1) exceeded"/></testcase>
+        <testcase name="c"><failure message="expected 1">AssertionError</failure></testcase>
+    </testsuite>"""
+    cases = with_their_contexts_error(list(cases_in(report)))
+    assert [it.detail.endswith("No Docker") for it in cases] == [True, True, False]

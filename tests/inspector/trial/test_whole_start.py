@@ -165,3 +165,14 @@ def test_a_front_end_whose_first_page_calls_its_back_end_has_started(tmp_path):
     files = {"package.json": '{"private": true, "scripts": {"start": "node server.js"}}', "server.js": server}
     start = build_of(assess(tmp_path, files)).start
     assert (start.status, start.summary.endswith("needs its back end")) == (Status.PASSES, True)
+
+
+def test_a_runner_that_its_author_installed_for_the_whole_machine_is_fetched(tmp_path):
+    files = {
+        "package.json": '{"name": "tax", "main": "tax.js", "scripts": {"test": "mocha"}}',
+        "tax.js": "exports.tax = (price) => price / 5;",
+        "test/tax.js": 'it("is a fifth", () => require("assert").equal(require("../tax").tax(10), 2));',
+    }
+    assessment = assess(tmp_path, files)
+    assert assessment.tests.passed == 1
+    assert [it.text for it in build_of(assessment).help] == ["mocha, which it runs and does not declare"]

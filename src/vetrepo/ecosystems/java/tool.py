@@ -158,6 +158,7 @@ class JavaTool:
         junit.mark_the_start(bench)
         result, output = steps.run_and_read(bench, selection, line, env)
         cases = [replace(case, file=self._file_of(case.id)) for case in junit.cases_since_the_start(bench)]
+        cases = with_their_contexts_error(cases)
         if not result.ok and shows("java_compile_error", output):
             error = steps.first_match(symptom("java_compile_error"), output)
             cases.append(Case("the tests", "", "error", error, output[-4000:], unloaded=True))
@@ -235,3 +236,14 @@ def _class_of(test: str) -> str:
 
 def _jdk_of(setup: Setup) -> int:
     return int(setup.runtime.removesuffix(".*"))
+
+
+def with_their_contexts_error(cases: Sequence[Case]) -> list[Case]:
+    """Spring says why an application did not load only for the first test that needed it."""
+    first = next((it for it in cases if shows("context_did_not_load", it.message)), None)
+    return [
+        replace(it, message=first.message, detail=first.detail)
+        if first and shows("context_failed_before", it.message)
+        else it
+        for it in cases
+    ]

@@ -66,6 +66,9 @@ class Known(Schema):
     used_without_an_import: Globs
     provided_by_the_host: Globs
     side_programs: Globs
+    global_programs: dict[str, Words]
+    code_generators: Globs
+    have_a_test_database: Globs
     quiet: dict[str, str]
     npm_settings: dict[str, str]
     pnpm_settings: dict[str, str]

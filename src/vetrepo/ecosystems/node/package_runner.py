@@ -12,6 +12,7 @@ from vetrepo.ecosystems.node.building import build
 from vetrepo.ecosystems.node.clients import BUN, Choice, lock_files
 from vetrepo.ecosystems.node.dependencies import imported_packages
 from vetrepo.ecosystems.node.install import install, installed_packages
+from vetrepo.ecosystems.node.known import known
 from vetrepo.ecosystems.node.loading import load
 from vetrepo.ecosystems.node.mutation_runner import NodeMutationRunner
 from vetrepo.ecosystems.node.package import Package, is_published, read_package
@@ -62,7 +63,6 @@ class _Built:
         return self.check
 
 
-_HAVE_A_TEST_DATABASE = ("knex", "sequelize")  # their settings name one database for each NODE_ENV
 _MONGOD = f"{SCRATCH}/mongodb/mongod"
 # Its older releases ask for a storage engine and an option that MongoDB has since dropped.
 _AS_A_NEWER_MONGOD = """#!/bin/sh
@@ -145,7 +145,8 @@ class PackageRunner:
         elif not commands and in_browser and files:
             said = f"the sandbox has no browser, and `{in_browser[0]}` needs one"
             return SuiteRun(in_browser[0], (), Result(1, said, 0), "no_browser")
-        if commands and files and not package.is_library and package.root.dependencies.keys() & _HAVE_A_TEST_DATABASE:
+        has_a_test_database = not package.is_library and known().have_a_test_database.among(package.root.dependencies)
+        if commands and files and has_a_test_database:
             self._provisions.make_tables({"NODE_ENV": "test"})
         if commands and files and "karma" in package.dependencies:
             self._provide_firefox()

@@ -13,7 +13,6 @@ from dotenv import dotenv_values
 from vetrepo.code import language_of
 from vetrepo.ecosystems.databases import databases
 from vetrepo.ecosystems.executor import execute_step
-from vetrepo.ecosystems.globs import Globs
 from vetrepo.ecosystems.local_files import ignore_rules
 from vetrepo.ecosystems.node import prisma, probes
 from vetrepo.ecosystems.node.app_variables import BACK_END, AppVariables
@@ -25,6 +24,7 @@ from vetrepo.ecosystems.node.neon import stand_in_for_neon
 from vetrepo.ecosystems.node.package import Package
 from vetrepo.ecosystems.node.servers import Servers
 from vetrepo.ecosystems.node.toolchain import fetch_packages
+from vetrepo.ecosystems.options import Option
 from vetrepo.ecosystems.plan import Plan, Run
 from vetrepo.ecosystems.stand_ins import stand_in
 from vetrepo.ecosystems.workbench import Workbench
@@ -39,7 +39,6 @@ from vetrepo.text import decode
 _BACK_END_LANGUAGES = ("python", "java", "kotlin", "go", "rust")
 _MOST_TRIES = 3
 _ENV_FILES = (".env", ".env.local", ".env.development", ".env.production")  # the later wins
-_GENERATES = Globs("graphql-codegen* gql-gen* apollo*codegen* relay-compiler* openapi-typescript* orval*")
 
 
 @dataclass
@@ -59,6 +58,7 @@ class Provisions:
 
     def before_the_build(self) -> None:
         bench = self.bench
+        self._fetch_global_programs()
         link_other_cases(bench, self.servers.code)
         self._touch_env_files()
         stand_in_for_neon(bench, self.package)
@@ -95,7 +95,7 @@ class Provisions:
         ]
         if steps and "tsx" not in package.dependencies and any("tsx " in line and "seed" in line for line in lines):
             with suppress(UnavailableError):
-                self.bench.path.append(f"{fetch_packages(self.bench, ['tsx@4'])}/.bin")
+                self.bench.path.append(f"{fetch_packages(self.bench, known().global_programs['tsx'])}/.bin")
         return steps
 
     @cached_property
@@ -123,11 +123,19 @@ class Provisions:
             if (check := execute_step(self.bench, step)).ok or check.result.stopped_by:  # the next would hang too
                 return
 
+    def _fetch_global_programs(self) -> None:
+        for name in Option.GLOBAL_PROGRAMS.values(self.setup):
+            with suppress(UnavailableError):
+                self.bench.path.append(f"{fetch_packages(self.bench, known().global_programs[name])}/.bin")
+                lines = (line for text in self.package.instructions.values() for line in text.splitlines())
+                is_told = any(name in line and (" -g" in line or "global" in line) for line in lines)
+                self.bench.supplied(f"{name}, which it runs and does not declare", workaround=not is_told)
+
     def _generate_code(self) -> None:
         """Types and clients that are made from a schema, where git is told to ignore them."""
         rules = ignore_rules(self.bench.snapshot)
         for manifest in self.package.manifests if any("generated" in it for it in rules) else ():
-            for name in [name for name, line in manifest.scripts.items() if line in _GENERATES][:1]:
+            for name in [name for name, line in manifest.scripts.items() if line in known().code_generators][:1]:
                 step = Run(
                     purpose="generate code",
                     command=(self.servers.client, "run", name),

@@ -11,11 +11,12 @@ from vetrepo.ecosystems.node.clients import NPM, Choice, choose_client
 from vetrepo.ecosystems.node.known import known
 from vetrepo.ecosystems.node.package import Package
 from vetrepo.ecosystems.options import Option, first_untried
-from vetrepo.ecosystems.symptoms import remedies, shows
+from vetrepo.ecosystems.symptoms import remedies, shows, symptom
 from vetrepo.records.running import Fault, Setup
 
 _TOLD_TO_IGNORE_PEERS = re.compile(r"(?i)legacy-peer-deps(?!\s*=\s*false)|npm (i|install|ci) (--force|-f)\b")
 _MOST_ATTEMPTS = 5
+_AFTER_THE_INSTALL = (Option.KEY_FILES, Option.SETTINGS_MODULES, Option.GLOBAL_PROGRAMS)
 _TOO_RECENT_TO_DRIFT = timedelta(days=14)
 
 
@@ -59,9 +60,11 @@ def past_peer_conflicts(package: Package, setup: Setup) -> str:
 
 
 def install_alike(one: Setup, other: Setup) -> bool:
-    return all(
-        getattr(one, key) == getattr(other, key) for key in ("runtime", "locked", "as_of", "options", "arguments")
-    )
+    def installed(setup: Setup) -> tuple[object, ...]:
+        options = {it: setup.arguments.get(it) for it in setup.options if it not in _AFTER_THE_INSTALL}
+        return setup.runtime, setup.locked, setup.as_of, options
+
+    return installed(one) == installed(other)
 
 
 def major_of(setup: Setup) -> int:
@@ -91,6 +94,8 @@ def _after_failed_install(package: Package, last: Attempt) -> Iterator[Setup]:
 
 def _after_later_failure(package: Package, last: Attempt) -> Iterator[Setup]:
     """An attempt costs an install, so one is made only for a failure that other versions could cure."""
+    if programs := [it for it in symptom("missing_program").named_in(last.trouble) if it in known().global_programs]:
+        yield Option.GLOBAL_PROGRAMS.added(last.setup, *programs)
     failures = [case for case in last.unexplained if not case.scaffold]
     lacks_a_browser = (last.suite and last.suite.symptom == "no_browser") or shows(
         "browser_did_not_start", last.trouble

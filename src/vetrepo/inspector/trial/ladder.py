@@ -20,7 +20,7 @@ from vetrepo.inspector.trial.help import count_as_help, lacked
 from vetrepo.inspector.trial.outcome import Outcome, Trial, provisions
 from vetrepo.masking import Mask
 from vetrepo.records.files import Role
-from vetrepo.records.running import Setup
+from vetrepo.records.running import Fault, Setup
 from vetrepo.settings import Settings
 from vetrepo.store.attempts import PastAttempts, recall_attempts, remember_attempts
 
@@ -113,7 +113,15 @@ def _try_setups(trial_runner: TrialRunner) -> list[Outcome]:
         if outcomes[-1].met_an_outage or is_cut_short or (setup and not _may_go_on(bench, outcomes)):
             _best(outcomes).withhold_blame(bench.project)
             break
+    if _lost_its_lock_to_us(outcomes[0], best := _best(outcomes)):
+        best.withhold_blame(bench.project)
     return outcomes
+
+
+def _lost_its_lock_to_us(first: Outcome, best: Outcome) -> bool:
+    """Its lock file names a host that we refuse, and what fails with other versions may work with its own."""
+    was_refused = first.faults.get("install") is Fault.ENVIRONMENT
+    return was_refused and first.attempt.setup.locked and not best.attempt.setup.locked
 
 
 def _best(outcomes: Sequence[Outcome]) -> Outcome:

@@ -41,7 +41,8 @@ class Proof:
         return self._finds(_FIND_IN_PACKAGES, word)
 
     def has_installed(self, packages: Globs) -> bool:
-        return any(name in packages for name in self.installed)
+        installed = self.installed or [each.name for each in self.declared.dependencies]  # Maven lists none
+        return any(name in packages for name in installed)
 
     def product_uses(self, packages: Globs) -> bool:
         """Product code imports one of them, or the manifest gives one to its users."""

@@ -31,6 +31,22 @@ side_programs: >-
   codeclimate-test-reporter nsp snyk audit aud cspell remark eclint svelte-check license-checker licensee
   installed-check editorconfig-checker lint-staged docker docker-compose open opn open-cli clear cls
 
+# Programs that authors install for their whole machine, with the packages that give them.
+global_programs:
+  mocha: mocha@10
+  jest: jest@29
+  nyc: nyc@15
+  tsx: tsx@4
+  tsc: typescript@5
+  ts-node: ts-node@10 typescript@5
+  cross-env: cross-env@7
+  concurrently: concurrently@8
+  rimraf: rimraf@3
+  nest: "@nestjs/cli@10"
+# The scripts that make types and clients from a schema.
+code_generators: graphql-codegen* gql-gen* apollo*codegen* relay-compiler* openapi-typescript* orval*
+have_a_test_database: knex sequelize  # their settings name one database for each NODE_ENV
+
 starting:
   scripts: start dev serve server develop start:dev dev:server
   back_end_scripts: server dev:server start:server server:dev api dev:api backend dev:backend

@@ -105,9 +105,9 @@ class Inputs:
             and member.name in self._last_names
             and (member is not node or isinstance(node, Attribute))
         ):
-            return self._places.get(self.role_of(node)) or (
-                self._places.get(node.qualified) if isinstance(node, Call) else None
-            )
+            # A declared type leads away from the parameter, as in `context: { params: Params }`.
+            written = f"{self.role_of(node.owner)}.{node.name}" if isinstance(node, Attribute) else node.qualified
+            return self._places.get(self.role_of(node)) or self._places.get(written)
         return None
 
     def of(self, route: Route) -> Iterator[Input]:

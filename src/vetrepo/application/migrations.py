@@ -133,10 +133,18 @@ class Migrated:
             said = {word for text in inner.strings for word in text.lower().split()}
             for table in self.tables.values():
                 table.row_security = table.row_security or (None if "security" in said else table.row_security)
-                table.is_access_known &= said.isdisjoint(("policy", "revoke", "trigger"))
+                table.is_access_known &= not self._may_close(said)
                 self.words[table.name].update(["like"] if "column" in said else [])
             for function in self.functions.values() if "revoke" in said else ():
                 function.callers.clear()
+
+    def _may_close(self, said: set[str]) -> bool:
+        """One more permissive policy closes nothing, and nor does a trigger that only notes a change or its time."""
+        called = [self.functions.get(it.partition("(")[0].removeprefix("public.")) for it in said if "()" in it]
+        guarding = ("raise", "old") if "before" in said else ("raise",)
+        guards = not called or any(not it or any(word in it.body for word in guarding) for it in called)
+        changes_a_policy = "policy" in said and not said.isdisjoint(("drop", "alter", "restrictive"))
+        return changes_a_policy or "revoke" in said or ("trigger" in said and guards)
 
     def _function(self, it: Statement, path: str) -> None:
         schema, name = it.name_after("function")

@@ -22,6 +22,7 @@ from vetrepo.code.facts import (
     Subscript,
     entries,
     string,
+    upstream,
 )
 from vetrepo.knowledge.schema import Kind, Orm, vocabulary
 
@@ -114,8 +115,17 @@ class Queries:
         return "" if is_client or verb.name in orm.anywhere else None
 
     def _was_read(self, save: Call) -> bool:
-        rows = [save.callee, *(save.arguments[:1] if save.file.is_compiled else ())]
-        return any(isinstance(it, Call) and self._kind(it) is Kind.READ for row in rows for it in row.chain)
+        """The row itself, or in Java and Go what it is made from, came from the same store."""
+        given = save.argument(0) if save.file.is_compiled else None
+        if any(self._reads(it) for row in (save.callee, given) if row for it in row.chain):
+            return True
+        store = save.receiver and save.receiver.qualified
+        made_from = (it.node for it in upstream(given, lambda node: isinstance(node, Call) and node.is_new))
+        reads = (it for it in made_from if isinstance(it, Call) and self._reads(it) and it.receiver)
+        return save.file.language == "java" and any(it.callee.qualified == f"{store}.{it.name}" for it in reads)
+
+    def _reads(self, node: Node) -> bool:
+        return isinstance(node, Call) and self._kind(node) is Kind.READ
 
     def _kind(self, call: Call) -> Kind | None:
         begun = (kind for verb, kind in self._kinds.items() if verb.endswith("*") and call.name.startswith(verb[:-1]))

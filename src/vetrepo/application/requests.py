@@ -20,8 +20,8 @@ def find_requests(facts: CodeFacts, routes: Sequence[Route]) -> Iterator[Request
         address = address.member("url") or address if isinstance(address.origin, Object) else address
         makers = (it for it in call.callee.chain if isinstance(it, Call))
         base = next((text_of(it) for maker in makers for it in at(maker, ("baseURL", "base_url", "prefixUrl"))), "")
-        method = call.name.upper() if is_among(call.callee.qualified, verbs) else _method(call)
         for site, url in _addresses(call, address):
+            method = call.name.upper() if is_among(call.callee.qualified, verbs) else _method(call, site)
             yield _request(
                 method, f"{base.rstrip('/')}/{url.lstrip('/')}" if base and "://" not in url else url, site, routes
             )
@@ -29,9 +29,11 @@ def find_requests(facts: CodeFacts, routes: Sequence[Route]) -> Iterator[Request
         yield _request("ANY", f"/functions/v1/{text_of(call.arguments[0]) if call.arguments else HOLE}", call, routes)
 
 
-def _method(call: Call) -> str:
+def _method(call: Call, site: Call) -> str:
+    """A helper may be told the method too, at the `site` that calls it."""
     if given := call.option("method"):
-        return (string(given) or "ANY").upper()
+        told = given.origin.argument_in(site) if isinstance(given.origin, Parameter) and site is not call else given
+        return text if (text := (string(told) or "").upper()) in METHODS else "ANY"
     options = call.argument(1)
     is_plain = not options or (isinstance(options.origin, Object) and all(key for key, _ in options.origin.pairs))
     return "GET" if is_plain else "ANY"

@@ -69,7 +69,15 @@ class Routes:
         mounts = [it for it in self._routing.entries if any(rule.does == "route" for rule in it.framework.rules)]
         unread = [it for it in mounts if it.is_lost or (it.paths and it.listed and self._is_a_library(it))]
         found = {template(way.path).partition(HOLE)[0] for it in unread for way in self._routing.ways(it)}
-        return found | {"/" for route in self.routes if route.is_served and not route.is_complete}
+        loose = (it for it in self.routes if it.is_served and not it.is_complete)
+        return found | {"/" for it in loose if not self._is_left_over(it.node.function)}
+
+    def _is_left_over(self, function: Function | None) -> bool:
+        """It is exported by name, and nothing uses it."""
+        if not function or function.name not in function.file.exports:
+            return False
+        uses = (name for file in self._facts.files.values() for name in file.names.get(function.name, ()))
+        return not function.callers and all(it.origin is not function for it in uses)
 
     def _is_a_library(self, mount: Entry) -> bool:
         return mount.rule.does == "mount" and not mount.children and isinstance(mount.listed[-1].chain[-1], Import)
@@ -171,6 +179,7 @@ class Routes:
         for other in (it for it in self._everywhere if self._routing.share_a_part(it, entry)):
             rule = other.rule
             is_reached = not rule.reaches or any(is_among(name_of(it), rule.reaches) for it in marks)
+            is_reached &= not (route.view and at(route.view, rule.replaced_by))
             scopes = list(flat(at(other.node, rule.only)))
             if is_reached and (not scopes or any(_covers(it, route) for it in scopes)):
                 found = (it for it in other.middleware if not (rule.folders and rule.only and spares(it, route)))

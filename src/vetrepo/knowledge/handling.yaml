@@ -5,7 +5,7 @@ carries: >-  # a library's call whose result is still the value that it was give
   tolowercase touppercase map reduce sum filter sort slice list dict get getlist json getjson loads dumps parse safeparse parseasync stringify assign
   date strptime fromisoformat modeldump copy url fromentries formdata toobject tojson catch lean todict all first one scalars scalar fetchall fetchone jsonify send
   toentity tomodel todomain fromdto partialupdate
-  *response status ok body of valueof orelse orelsethrow stream collect tolist parselong atoi parseuint decode newdecoder objectidfromhex
+  *response status ok body of valueof orelse orelsethrow stream collect tolist parselong int64 float64 atoi parseuint decode newdecoder objectidfromhex
 encodes: JSON IndentedJSON Encode  # Go's ways to send a reply
 wrappers: data body validateddata cleaneddata value rows doc datavalues searchparams  # members that only hold the fields
 stores: create* insert* add* save* update* upsert* set setdoc put  # a call that no ORM's file tells of
@@ -22,10 +22,15 @@ privilege: >-
   *admin* *staff* *role* *superuser* *owner* *policy* *abilit* *signature* *authoriz* *authoris* *permi* hasperm* *usertype*
   *accounttype* can canaccess* canedit* canupdate* candelete* canview* cancreate* canmanage* cantransfer* *manager issupport
   restrictto isseller isvendor isteacher testfunc userpassestest* *grouprequired* *scopes requirescope*
-not_privilege: "*servicerole* *unauthori* authorization supabaseadmin *adminclient* admindb adminsupabase permissionclasses permissions"
+not_privilege: "*availab* *servicerole* *unauthori* authorization supabaseadmin *adminclient* admindb adminsupabase permissionclasses permissions"
 ordinary_roles: user customer member student patient buyer guest learner candidate applicant
 peer_roles: "*seller* *vendor* *employer* *recruiter* *landlord* *merchant* *instructor* *organizer* *organiser* host ishost"
-by_record: "*owner* *creator* *policy* *abilit* can* hasobjectperm*"  # such a guard may look at the record itself
+by_record: "isauthori*ed *owner* *creator* *policy* *abilit* can* hasobjectperm*"  # such a guard may look at the record itself
+callers: "*user* *auth auth authenticat* *authdata *authinfo *current* *identity* *principal* *tenant* locals state g *jwt* *session"
+not_callers: >-
+  *users *repo *repository *dao *collection *table *enum *mapper *useragent *manager *userfields *userservice *usersservice
+  set* delete* *exception *notfound*
+one_time_codes: "*otp *resettoken"  # what goes by one needs no user
 signs_in: "*auth auth* *auth*user* *currentuser* *serversession getsession require*login* requireuser* requiresession ensure*loggedin"
 checks_password: >-
   compare comparesync checkpw *check*password* *verify*password* *compare*password* *match*password* *password*match* *validat*password*

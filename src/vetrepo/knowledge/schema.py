@@ -74,6 +74,7 @@ class Rule(Schema):
     in_view: bool = False  # it adds a route to a view class, named after the method unless it has a path
     reaches: Words = ()  # an `everywhere` only for views with one of these bases or decorators
     is_default: bool = False  # a route may opt out of its middleware
+    replaced_by: Words = ()  # a member of a view that takes the place of its middleware
     needs_handler: bool = False  # it is no route unless it is given the project's own code
     may_guard: bool = False  # something outside the code decides who gets through
 

@@ -117,15 +117,15 @@ class Handling:
         return [sent for value in given_to(call) for sent in self.sent(value)]
 
     def _sources(self, value: Node) -> Iterator[Sent]:
-        own = "" if self._is_input(value) and self.route.framework.action_input else _field_of(value)
+        own = "" if self.is_input(value) and self.route.framework.action_input else _field_of(value)
         for flow in upstream(value, self.is_elsewhere, until=lambda it: self._ends(it, is_first=it is value)):
             found = self.sent(flow.node) if flow.node is not value and _field_of(flow.node) else []
-            found = [Sent(_name_of(flow.node), (flow.node,))] if self._is_input(flow.node) else found
+            found = [Sent(_name_of(flow.node), (flow.node,))] if self.is_input(flow.node) else found
             is_its_member = own and not any(isinstance(it, Object) for it in flow.path)
             yield from (Sent(own if is_its_member else it.name, (*it.path, *flow.path[1:])) for it in found)
 
     def _ends(self, node: Node, *, is_first: bool = False) -> bool:
-        return (bool(_field_of(node)) and not is_first) or self._is_input(node) or self._is_made(node)
+        return (bool(_field_of(node)) and not is_first) or self.is_input(node) or self._is_made(node)
 
     @cached_property
     def stored(self) -> list[Sent]:
@@ -198,7 +198,7 @@ class Handling:
         own = {it for function in self.route.functions for it in function.find(Function)}
         return own | {it for function in own for it in function.ancestors() if isinstance(it, Function)}
 
-    def _is_input(self, node: Node) -> bool:
+    def is_input(self, node: Node) -> bool:
         return node in self._parameters or self.app.input_at(node) in (Place.BODY, Place.QUERY, Place.PATH)
 
     @cached_property

@@ -6,7 +6,20 @@ from vetrepo.checks.access._exposure import fields_of
 from vetrepo.checks.access._handling import Handling, Sent, is_validated
 from vetrepo.checks.access._words import words, words_in
 from vetrepo.checks.hazards._shapes import tests_in
-from vetrepo.code.facts import Binding, Call, Class, Each, Literal, Name, Node, Object, Operation, entries
+from vetrepo.code.facts import (
+    Binding,
+    Call,
+    Class,
+    Each,
+    Literal,
+    Name,
+    Node,
+    Object,
+    Operation,
+    Subscript,
+    entries,
+    items,
+)
 
 _LOGIC = ("and", "or", "not")
 
@@ -25,8 +38,10 @@ def stored_fields(it: Handling) -> list[Sent]:
 
 
 def is_taken_apart(sent: Sent) -> bool:
-    """A loop gives each of its keys another name."""
-    return sent.place.file.is_compiled and any(isinstance(it, Each) for it in sent.path)
+    """A loop gives each of its keys another name, or picks those of a fixed list."""
+    keys = (it.key.origin for it in sent.path if isinstance(it, Subscript))
+    is_picked = any(isinstance(it, Each) and items(it.collection) for it in keys)
+    return is_picked or (sent.place.file.is_compiled and any(isinstance(it, Each) for it in sent.path))
 
 
 def _columns(it: Handling, sent: Sent, table: Table) -> list[str]:

@@ -24,6 +24,9 @@ class HandlingWords(Schema):
     peer_roles: Words
     by_record: Words
     given_by_a_guard: Words
+    callers: Words
+    not_callers: Words
+    one_time_codes: Words
     signs_in: Words
     checks_password: Words
     private_tables: Words

@@ -1,4 +1,5 @@
 from collections.abc import Iterator
+from itertools import islice
 
 from vetrepo.application import Access, Place
 from vetrepo.application.names import has_word
@@ -6,6 +7,7 @@ from vetrepo.checks import Codebase, Seen, at, names_of
 from vetrepo.checks.access._passwords import is_a_password, passwords_asked_for, written_as
 from vetrepo.checks.facades._screens import Screens
 from vetrepo.checks.hazards._shapes import EQUALITY, field_name
+from vetrepo.checks.operations._start_up import runs_at_start
 from vetrepo.checks.unfinished._reach import Reach
 from vetrepo.code.facts import Call, Class, Literal, Node, Operation, string
 from vetrepo.records.assessment import Severity
@@ -15,7 +17,7 @@ _CREATES = "creates an administrator with a password"
 
 
 def find(code: Codebase) -> Iterator[Seen]:
-    names, dead = names_of(__name__), code.view(Reach).dead
+    names = names_of(__name__)
     for test in code.view(passwords_asked_for):
         if not code.view(Screens).shows(test) and _is_asked_of_visitors(code, test):
             is_fixed = any(map(string, test.operands))  # or it is a setting's default
@@ -24,27 +26,43 @@ def find(code: Codebase) -> Iterator[Seen]:
     for test in filter(lambda it: _admits_by_a_header(code, it), code.facts.all(Operation)):
         yield at(test, detail="lets in whoever sends a header")
     yield from _in_migrations(code)
-    for call in code.facts.calls_named(*names["hashes"], *names["makes_accounts"]):
-        routes = code.app.routes_through(call)
-        is_by_hand = has_word(call.file.path, names["run_by_hand"]) and not has_word(
-            call.file.path, names["run_anyway"]
-        )
-        if owner := call.around(Class) if call.file.language == "java" else None:  # Spring runs its seeders itself
-            is_by_hand = any(isinstance(it, Call) and it.name == "Profile" for it in owner.decorators)
-        is_the_first_account = is_by_hand and has_word(call.file.path.rpartition("/")[2], ("*admin*",))
-        if is_the_first_account or (call.function and call.file not in dead and (routes or not is_by_hand)):
-            given = call.option("password") or (call.argument(0) if call.name in names["hashes"] else None)
-            if call.name == "encode" and not has_word(call.callee.text, ("*encoder*",)):
-                continue
-            for password in filter(is_a_password, written_as(given)):
-                around = [*(call.function or call).find(Literal), *(password.parent or password).find(Literal)]
-                is_an_administrator = "super" in call.name or any(has_word(str(it.value), ("admin*",)) for it in around)
-                if is_an_administrator or is_the_first_account:
-                    is_open = any(it.access is Access.OPEN for it in routes)
-                    may_be_changed = is_the_first_account or _is_documented(code, password)
-                    severity = Severity.MEDIUM if may_be_changed else None if is_open else Severity.HIGH
-                    yield at(call, detail=_CREATES, severity=severity)
-                    return
+    making = code.facts.calls_named(*names["hashes"], *names["makes_accounts"])
+    yield from islice(filter(None, (_made_by(code, call) for call in making)), 1)
+
+
+def _made_by(code: Codebase, call: Call) -> Seen | None:
+    is_by_hand, routes = _is_run_by_hand(call), code.app.routes_through(call)
+    is_the_first_account = is_by_hand and has_word(call.file.path.rpartition("/")[2], ("*admin*",))
+    is_in_use = call.function and call.file not in code.view(Reach).dead and (routes or not is_by_hand)
+    if not (is_the_first_account or is_in_use or runs_at_start(code, call)):
+        return None
+    for password in _passwords_given_to(call):
+        if is_the_first_account or _is_an_administrators(call, password):
+            is_open = any(it.access is Access.OPEN for it in routes)
+            may_be_changed = is_the_first_account or _is_documented(code, password)
+            severity = Severity.MEDIUM if may_be_changed else None if is_open else Severity.HIGH
+            return at(call, detail=_CREATES, severity=severity)
+    return None
+
+
+def _is_run_by_hand(call: Call) -> bool:
+    names = names_of(__name__)
+    if call.file.language == "java" and (owner := call.around(Class)):  # Spring runs its seeders itself
+        return any(isinstance(it, Call) and it.name == "Profile" for it in owner.decorators)
+    return has_word(call.file.path, names["run_by_hand"]) and not has_word(call.file.path, names["run_anyway"])
+
+
+def _passwords_given_to(call: Call) -> list[Node]:
+    if call.name == "encode" and not has_word(call.callee.text, ("*encoder*",)):
+        return []
+    given = call.option("password") or (call.argument(0) if call.name in names_of(__name__)["hashes"] else None)
+    return [it for it in written_as(given) if is_a_password(it)]
+
+
+def _is_an_administrators(call: Call, password: Node) -> bool:
+    around = (call.function or call.around(Call) or call, password.parent or password)
+    texts = (str(it.value) for each in around for it in each.find(Literal))
+    return "super" in call.name or any(has_word(it, ("admin*",)) for it in texts)
 
 
 def _is_asked_of_visitors(code: Codebase, test: Node) -> bool:
@@ -69,8 +87,9 @@ def _in_migrations(code: Codebase) -> Iterator[Seen]:
     """Supabase's accounts are rows, so a migration can make one on the live database."""
     for path in code.paths("*migrations/*.sql"):
         text = code.text(path).lower()
-        if "auth.users" in text and "admin" in text and "crypt('" in text:
-            yield Seen(path, line_at(text, text.index("crypt('")), detail=_CREATES, severity=Severity.HIGH)
+        makes_one = ("auth.users" in text and "admin" in text) or "into admin" in text.replace("public.", "")
+        if makes_one and (hashing := next((it for it in ("crypt('", "hash_password('") if it in text), None)):
+            yield Seen(path, line_at(text, text.index(hashing)), detail=_CREATES, severity=Severity.HIGH)
 
 
 def _is_documented(code: Codebase, password: Node) -> bool:

@@ -91,7 +91,18 @@ fires:
             public static void main(String[] all) { users.save(new User("admin", encoder.encode("admin123"))); }
             @GetMapping("/") String home() { return "open"; }
         }
+  - says: creates an administrator
+    files:
+      app.py: |
+        from flask import Flask
+        app = Flask(__name__)
+        app.add_url_rule("/", view_func=lambda: "Open")
+        import seed
+      seed.py: |
+        from werkzeug.security import generate_password_hash
+        store(name="admin", secret=generate_password_hash("letmein99"))
 silent:
+  - {why: It is run by hand., like: -1, edit: {import seed: ""}}
   - {like: 3, edit: {'"api docs"': process.env.KEY}}
   - {like: 4, edit: {"'Welcome1!'": "current_setting('app.first')"}}
   - why: The password is a setting.

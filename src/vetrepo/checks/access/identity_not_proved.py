@@ -16,9 +16,9 @@ def find(code: Codebase) -> Iterator[Seen]:
         if is_guarded or it.route.method in ("GET", "DELETE"):
             continue
         if it.is_named(names["resets"]) and _sets_a_password(it) and not _asks_for_proof(it, names["proofs"]):
-            yield it.seen(detail="set a new password for")
+            yield it.seen(it.route.handler, "set a new password for")
         elif _signs_in(it) and not _asks_for_proof(it, names["proofs"] + names["passwords"]):
-            yield it.seen(detail="sign in to")
+            yield it.seen(it.route.handler, "sign in to")
 
 
 def _sets_a_password(it: Handling) -> bool:

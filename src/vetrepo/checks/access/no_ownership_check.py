@@ -1,30 +1,27 @@
 from collections.abc import Iterator
 
 from vetrepo.application import Access, Application, Kind, Query, Table
-from vetrepo.application.names import has_word, is_among, name_of
+from vetrepo.application.names import has_word
 from vetrepo.checks import Codebase, Seen, names_of
-from vetrepo.checks.access._demands import code_named_in, is_for_staff, is_privileged
+from vetrepo.checks.access._caller import compared_in, is_callers, minds_the_caller, signs_in, stands_for_the_caller
+from vetrepo.checks.access._demands import is_for_staff, is_privileged, needs_a_role
 from vetrepo.checks.access._exposure import deed_of, is_stock, lets_anyone_join, rows_given
-from vetrepo.checks.access._handling import Handling, Sent, code_of, given_to, handlings, leads_to
+from vetrepo.checks.access._handling import Handling, Sent, handlings
 from vetrepo.checks.access._passwords import passwords_asked_for
+from vetrepo.checks.access._schemas import stored_fields
 from vetrepo.checks.access._words import words
-from vetrepo.checks.hazards._shapes import EQUALITY, field_name, tests_in
+from vetrepo.checks.hazards._shapes import field_name
 from vetrepo.code.facts import (
     Assignment,
     Attribute,
     Call,
-    Class,
-    Function,
-    Import,
-    Literal,
     Name,
     Node,
-    Operation,
     Parameter,
     string,
     upstream,
 )
-from vetrepo.knowledge.schema import frameworks, vocabulary
+from vetrepo.knowledge.schema import vocabulary
 from vetrepo.records.assessment import Severity
 
 _VERBS = {"GET": "read", "DELETE": "delete"}
@@ -34,11 +31,13 @@ def find(code: Codebase) -> Iterator[Seen]:
     if code.view(passwords_asked_for) and not any(table.secrets for table in code.app.tables):
         return  # all share one password, so nothing is anyone's own
     for it in code.view(handlings):
-        if it.queries and _signs_in(it) and not it.is_named(names_of(__name__)["not_by_owner"]):
+        if it.queries and signs_in(it) and not it.is_named(names_of(__name__)["not_by_owner"]):
             loose = _loose_query(it)
             seen = it.seen(loose.node, _deed(it, loose)) if loose else _lesser_fault(code, it)
-            if seen and not _is_kept_by_role(code, it, loose) and not _minds_the_caller(it):
+            if seen and not _is_kept_by_role(code, it, loose) and not minds_the_caller(it):
                 yield seen
+            elif stray := _stray_child(it):
+                yield it.seen(stray.node, _deed(it, stray))
 
 
 def _loose_query(it: Handling) -> Query | None:
@@ -47,14 +46,45 @@ def _loose_query(it: Handling) -> Query | None:
     return min(loose, key=lambda each: each.kind is not Kind.DELETE, default=None)
 
 
+def _stray_child(it: Handling) -> Query | None:
+    """At `/lists/{a}/items/{b}` it minds whose the list is, and never that the item is in that list."""
+    ids = [step.strip("{}") for step in it.route.template.split("/") if "{" in step]
+    if len(ids) < 2 or needs_a_role(it) or not minds_the_caller(it):
+        return None
+    by_child = [each for each in it.queries if ids[-1] in _sent_names(it, each)]
+    if any(_is_tied(it, each, ids[:-1]) for each in by_child):
+        return None
+    writes = (each for each in by_child if each.kind in (Kind.UPDATE, Kind.DELETE))
+    return next((each for each in writes if _has_owner(it.app, each.table, 1)), None)
+
+
+def _is_tied(it: Handling, query: Query, parents: list[str]) -> bool:
+    """To the parent or the caller: by the query itself, or by a look at its row's links."""
+    links = {name for name, column in (query.table.columns.items() if query.table else ()) if column.references}
+    compared = [node for each in compared_in(it) for node in each.find(Attribute)]
+    rows = {each.node for each in it.queries if {*parents} & _sent_names(it, each)}
+    is_given_a_parent = any(flow.node in rows for flow in upstream(query.node, it.is_elsewhere))
+    is_compared = any(each.name in links or (query.node in each.chain and _names_a_link(each)) for each in compared)
+    return is_given_a_parent or is_compared or is_callers(it.app, query.node, it)
+
+
+def _names_a_link(field: Attribute) -> bool:
+    return has_word(field.name, words().ids + names_of(__name__)["owners"])
+
+
+def _sent_names(it: Handling, query: Query) -> set[str]:
+    values = (value for link in query.node.chain if isinstance(link, Call) for value in link.find(Node))
+    return {sent.name for value in values for sent in it.sent(value)}
+
+
 def _deed(it: Handling, query: Query) -> str:
     return f"{_verb(it, query)} anyone's `{query.table_name}` records"
 
 
 def _verb(it: Handling, query: Query) -> str:
     """An edit may delete a record's old parts."""
-    may_delete = it.route.method not in ("PUT", "PATCH") or query.kind is Kind.DELETE
-    deletes = may_delete and any(each.kind is Kind.DELETE and _is_of(each, query) for each in it.queries)
+    is_an_edit = it.route.method in ("PUT", "PATCH") and it.app.writes(it.route) != {Kind.DELETE}
+    deletes = not is_an_edit and any(each.kind is Kind.DELETE and _is_of(each, query) for each in it.queries)
     return "delete" if deletes else _VERBS.get(it.route.method, "change")
 
 
@@ -70,6 +100,8 @@ def _lesser_fault(code: Codebase, it: Handling) -> Seen | None:
 
 def _is_kept_by_role(code: Codebase, it: Handling, loose: Query | None) -> bool:
     """A role that many have does not keep them from each other's records."""
+    if it.route.built_in is Kind.CREATE:  # there is no record yet, whose owner a guard could ask for
+        return needs_a_role(it)
     is_a_peers = loose and not is_for_staff(it) and _has_owner(it.app, loose.table, 1) and code.view(_peers_own_records)
     return is_privileged(it) and not is_a_peers
 
@@ -91,32 +123,18 @@ def _names_an_owner(it: Handling) -> Sent | None:
     """It adds a row for the user whom the request names."""
     if it.route.method != "POST" or len(it.tables_written) != 1 or not _has_owner(it.app, it.tables_written[0], 0):
         return None
-    if any(_stands_for_the_caller(it.app, each) and not it.sent(each) for each in it.nodes if field_name(each)):
+    if any(stands_for_the_caller(it.app, each) and not it.sent(each) for each in it.nodes if field_name(each)):
         return None
-    return next((sent for sent in it.stored if has_word(sent.name, words().own_ids)), None)
+    owners = (*words().own_ids, *(("user", "owner", "author") if it.forms else ()))
+    return next((sent for sent in stored_fields(it) if has_word(sent.name, owners)), None)
 
 
 def _edits_what_is_shared(it: Handling) -> Query | None:
     """Such as a shop's products or a firm's customers, which no user owns."""
-    is_an_edit = it.route.method in ("PUT", "PATCH", "DELETE") or Kind.DELETE in it.app.writes(it.route)
+    is_an_edit = _is_an_edit(it) or Kind.DELETE in it.app.writes(it.route)
     chosen = (each for each in it.queries if is_an_edit and each.table and _is_chosen(it, each))
     valued = (each for each in chosen if is_stock(each.table) or has_word(each.table_name, words().private_tables))
     return next((each for each in valued if not _has_owner(it.app, each.table, 0)), None)
-
-
-def _signs_in(it: Handling) -> bool:
-    """A handler that refuses some callers by itself may go by a signed link, and know no user."""
-    route = it.route
-    around = [guard for guard in route.guards if guard.node is not route.handler]
-    if any(guard.is_certain or has_word(guard.node.text, ("useguards(*auth*",)) for guard in around):
-        return True
-    if route in it.app.actions and not route.framework.procedures:  # middleware knows of no action's records
-        return route.access is not Access.OPEN
-    calls = route.handler.calls if route.handler and route.guards else []
-    is_asked = any(_is_callers(it.app, each) for test in tests_in([route.handler]) for each in test.find(Node))
-    return (bool(calls) and is_asked) or any(
-        has_word(call.name, words().signs_in) or call.callee.matches("*.auth.getUser") for call in calls
-    )
 
 
 def _is_private(it: Handling, query: Query) -> bool:
@@ -124,15 +142,28 @@ def _is_private(it: Handling, query: Query) -> bool:
     app, method, name = it.app, it.route.method, query.table_name
     is_an_account = method != "GET" and has_word(name, vocabulary().accounts)
     is_owned = is_an_account or query.orm.name == "Supabase" or _has_owner(app, query.table, 1)
-    if not (name and is_owned) or query.kind is Kind.CREATE:
+    if not (name and is_owned) or query.kind is Kind.CREATE or any(has_word(it, words().totals) for it in query.verbs):
         return False
-    if query.kind is not Kind.READ or method in ("PUT", "PATCH", "DELETE") or _is_edited(it, query):
+    if query.kind is not Kind.READ or _is_edited(it, query):
         return True
+    if _is_an_edit(it):
+        return not _only_adds_elsewhere(it, query)
     if method != "GET" or has_word(name, names_of(__name__)["shared"]):
         return False
     alike = [each.node for each in app.queries if each.table_name == name and each.kind is Kind.READ]
     is_public = any(route.access is not Access.GUARDED for each in alike for route in app.routes_through(each))
-    return has_word(name, words().private_tables) or (not is_public and any(_is_callers(app, each) for each in alike))
+    return has_word(name, words().private_tables) or (not is_public and any(is_callers(app, each) for each in alike))
+
+
+def _is_an_edit(it: Handling) -> bool:
+    """A page's form can only post, so there the name tells."""
+    is_so_named = it.route.method == "POST" and it.is_named(names_of(__name__)["edits"])
+    return it.route.method in ("PUT", "PATCH", "DELETE") or (is_so_named and bool(it.app.writes(it.route)))
+
+
+def _only_adds_elsewhere(it: Handling, read: Query) -> bool:
+    writes = [each for each in it.queries if each.kind is not Kind.READ]
+    return bool(writes) and all(each.kind is Kind.CREATE and not _is_of(each, read) for each in writes)
 
 
 def _is_edited(it: Handling, read: Query) -> bool:
@@ -161,14 +192,13 @@ def _is_chosen(it: Handling, query: Query) -> bool:
     """The client says which row."""
     if not query.node.function:  # a generic view's `queryset`
         return "{" in it.route.template
-    values = (value for link in query.node.chain if isinstance(link, Call) for value in link.find(Node))
     is_in_the_path = (
         f"{{{each.node.name}}}" in it.route.template
         for each in upstream(query.node)
         if isinstance(each.node, Parameter)
     )
     keys = words().ids + ("email",) * (it.route in it.app.actions and Kind.DELETE in it.app.writes(it.route))
-    return any(is_in_the_path) or any(has_word(sent.name, keys) for value in values for sent in it.sent(value))
+    return any(is_in_the_path) or any(has_word(name, keys) for name in _sent_names(it, query))
 
 
 def _lists(it: Handling, query: Query) -> bool:
@@ -176,71 +206,3 @@ def _lists(it: Handling, query: Query) -> bool:
     if any(each.isalpha() for each in picked):  # one column, such as the times that are taken
         return False
     return it.route.method == "GET" and any(query is given for given, _ in rows_given(it)) and bool(deed_of(it))
-
-
-def _is_callers(app: Application, value: Node, within: Handling | None = None) -> bool:
-    """A user's id that the request gives is whatever the caller says."""
-    made = (it.node for it in upstream(value, lambda node: app.input_at(node) or _is_a_model(app, node)))
-    return any(_stands_for_the_caller(app, it) and not (within and field_name(it) and within.sent(it)) for it in made)
-
-
-def _stands_for_the_caller(app: Application, node: Node) -> bool:
-    callers = names_of(__name__)["callers"]
-    if node.file.is_compiled and is_among(name_of(node), tuple(name for it in frameworks() for name in it.caller)):
-        return True
-    if isinstance(node, Parameter):  # the framework may fill it in
-        marks = filter(None, [*node.decorators, node.default, node.annotation])
-        is_filled = node.function and not node.function.callers and node.function.name not in ("constructor", "")
-        named = (it.name for mark in marks for it in mark.find(Name))
-        named = (it for it in named if not (node.file.is_python and has_word(it, ("*session",))))  # the database's
-        return bool(is_filled) and any(has_word(it, callers) for it in named)
-    if isinstance(node, Attribute) and app.role_of(node) in (
-        "request.id",
-        "request.uid",
-        "request.email",
-        "request.decoded",
-    ):
-        return True  # a guard has put it there
-    if _public_name(node) == "session":
-        return node.matches("flask.session") or app.role_of(node).startswith("request")
-    return has_word(_public_name(node), callers)
-
-
-def _is_a_model(app: Application, node: Node) -> bool:
-    """`User` and `prisma.user` are tables, and not the caller."""
-    call = node.parent and node.parent.parent
-    is_queried = isinstance(call, Call) and call.receiver is node and bool(app.query_at(call))
-    return isinstance(node.origin, Class) or (is_queried and bool(app.table(_public_name(node))))
-
-
-def _public_name(node: Node) -> str:
-    return node.name if isinstance(node, Attribute | Import | Call | Function) else ""
-
-
-def _minds_the_caller(it: Handling) -> bool:
-    """It puts the caller into a query, compares it with something, or asks something about it."""
-    app, rows = it.app, {query.node for query in it.queries}
-    before = code_named_in(it.route.middleware)
-    before += [code for each in before if isinstance(each, Class) for call in each.find(Call) for code in code_of(call)]
-    guarding = (node for code in before for node in code.file.all(Attribute) if code.holds(node))
-    if any(node.name in ("params", "input", "rawInput", "getRawInput") for node in guarding):
-        return True
-    operators = (*EQUALITY, "in", "not in", "is", "is not")
-    pairs = (each.operands for each in it.nodes if isinstance(each, Operation) and each.operator in operators)
-    compared = [value for pair in pairs if not any(isinstance(each, Literal) for each in pair) for value in pair]
-    asked = [
-        call for test in tests_in(it.functions) for call in test.find(Call) if call.arguments and not field_name(call)
-    ]
-    asked = [call for call in asked if not call.callee.matches("Array.isArray", "isinstance", "len", "isNaN")]
-    for call in (each for each in it.calls if each.receiver and each.arguments):
-        is_given_a_row = any(
-            link in rows for value in (call.receiver, *given_to(call)) if value for link in value.chain
-        )
-        asked += (
-            [call] if is_given_a_row and not has_word(call.name, words().only_answers) else []
-        )  # `user.unfavourite(article)`
-    others: set[Node] = {query.node for call in it.calls if (query := app.query_at(call))}
-    if it.route.method == "GET":  # what reads on the caller's behalf may narrow its query in ways that we do not follow
-        reading = (call for call in it.calls if leads_to(call, rows))
-        others |= {value for call in reading for value in given_to(call)}
-    return any(_is_callers(app, each, it) for each in (*compared, *asked, *others))

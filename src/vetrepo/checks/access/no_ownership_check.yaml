@@ -149,9 +149,77 @@ fires:
           res.json(await Product.findByIdAndUpdate(req.params.id, { name: req.body.name }));
         });
         app.listen(3000);
+  - says: delete anyone's `Book`
+    why: A test of the role that decides nothing is no guard.
+    edit: {'  await Book': "  if (req.user.role !== \"admin\") {}\n  await Book"}
+  - says: delete anyone's `Book`
+    why: Everyone has this role.
+    edit: {'requireAuth, async': 'requireAuth, hasRole("ROLE_USER"), async'}
+  - says: "delete anyone's `Card` records: `DELETE /api/boards/{boardId}/cards/{cardId}`"
+    files:
+      package.json: '{"private": true, "dependencies": {"next": "14", "@prisma/client": "5"}}'
+      prisma/schema.prisma: |
+        model Board {
+          id Int @id
+          userId Int
+        }
+        model Card {
+          id Int @id
+          boardId Int
+          board Board @relation(fields: [boardId], references: [id])
+        }
+      app/api/boards/[boardId]/cards/[cardId]/route.ts: |
+        import { PrismaClient } from "@prisma/client";
+        import { getServerSession } from "next-auth";
+        const prisma = new PrismaClient();
+        type Ids = { boardId: string; cardId: string };
+        export async function DELETE(request: Request, context: { params: Ids }) {
+          const session = await getServerSession();
+          if (!session) return new Response(null, { status: 401 });
+          const board = await prisma.board.findFirst({ where: { id: context.params.boardId, userId: session.user.id } });
+          if (!board) return new Response(null, { status: 404 });
+          await prisma.card.deleteMany({ where: { id: context.params.cardId } });
+        }
+  - says: add `Reply` records in anyone's name
+    files:
+      urls.py: |
+        from django.db import models
+        from rest_framework import permissions, routers, serializers, viewsets
+        class Reply(models.Model):
+            user = models.ForeignKey("auth.User", models.CASCADE)
+            text = models.TextField()
+        class ReplySerializer(serializers.ModelSerializer):
+            class Meta:
+                model = Reply
+                fields = ["text", "user"]
+        class Replies(viewsets.ModelViewSet):
+            permission_classes = [permissions.IsAuthenticated, IsOwner]
+            queryset = Reply.objects.all()
+            serializer_class = ReplySerializer
+        router = routers.DefaultRouter()
+        router.register("replies", Replies)
+        urlpatterns = router.urls
+  - says: add `Reply`
+    why: A view's own permissions take the place of the default ones.
+    like: 13
+    files:
+      settings.py: 'REST_FRAMEWORK = {"DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAdminUser"]}'
+  - says: delete anyone's `Book`
+    why: The table of users is not the caller.
+    edit:
+      'const jwt': "const usersTable = mongoose.model(\"Member\", new mongoose.Schema({ name: String }));\nconst jwt"
+      '  await Book': "  await usersTable.find();\n  await Book"
 silent:
-  - {why: It is the caller's own., like: -2, edit: {"id: input.id": "id: input.id, userId: ctx.session.user.id"}}
-  - {why: An administrator may change them all., like: -1, edit: {'"seller"': '"admin"'}}
+  - {why: The card must be on that board., like: 12, edit: {"id: context.params.cardId": "id: context.params.cardId, boardId: board.id"}}
+  - {why: The client cannot name the author., like: 13, edit: {'["text", "user"]': '["text"]'}}
+  - why: A count shows nobody's record.
+    edit: {'app.delete("/books/:id"': 'app.put("/books/:id"', deleteOne: countDocuments}
+  - why: It only adds to another table.
+    edit:
+      app.delete: "const Loan = mongoose.model(\"Loan\", new mongoose.Schema({ book: String }));\napp.put"
+      'await Book.deleteOne({ _id: req.params.id });': 'await Loan.create({ book: await Book.findById(req.params.id) });'
+  - {why: It is the caller's own., like: 8, edit: {"id: input.id": "id: input.id, userId: ctx.session.user.id"}}
+  - {why: An administrator may change them all., like: 9, edit: {'"seller"': '"admin"'}}
   - why: The service is told whose they are, and narrows a query that another function began.
     files:
       app.js: |
@@ -228,6 +296,6 @@ names:
   owners: >-
     user userid owner ownerid author authorid customer customerid client clientid tenant tenantid account accountid org* creator
     creatorid createdby createdbyid
-  callers: "*user* *auth auth authenticat* *authdata *authinfo *current* *identity* *principal* *tenant* locals state g *jwt* *session"
   not_by_owner: "*admin* *hook* *verif* purchase buy"  # buying changes the seller's stock
   shared: "*post *posts *article* *comment* *review* *product* *listing* *profile* *event *events *course* *tweet* *follow* *like*"  # others may read them
+  edits: delete* remove* edit* update*

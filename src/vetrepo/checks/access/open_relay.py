@@ -56,7 +56,8 @@ def _counts_its_use(it: Handling) -> bool:
 def _is_limited(it: Handling) -> bool:
     limits, handler = names_of(__name__)["limits"], it.route.handler
     around = (*it.route.middleware, *(handler.decorators if handler else ()))
-    return it.calls_one(limits) or any(
+    asks = any(has_word(call.name, limits) and not it.app.query_at(call) for call in it.calls)
+    return asks or any(
         has_word(word, limits) for each in around for link in each.trail for word in words_in(link.find(Node))
     )
 

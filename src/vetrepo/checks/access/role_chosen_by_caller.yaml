@@ -94,6 +94,10 @@ fires:
                 serializer.save()
         urlpatterns = [path("me", Me.as_view())]
 silent:
+  - why: It copies only the fields of a fixed list.
+    edit:
+      "const { email, role } = req.body;": "const kept = {};\n  for (const key of [\"email\"]) kept[key] = req.body[key];"
+      "{ email, role }": kept
   - why: The server sets it.
     like: 3
     edit: {"create(req.body)": 'create({ ...req.body, role: "member" })'}

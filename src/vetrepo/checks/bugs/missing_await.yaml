@@ -32,7 +32,19 @@ fires:
           charge(cart.card);
           cart.items = [];
         }
+  - says: always passes
+    files:
+      main.js: |
+        async function owns(user, shelf) {
+          return (await load(shelf)).owner === user;
+        }
+        export function clear(user, shelf) {
+          const allowed = owns(user, shelf);
+          if (!allowed) throw new Error("Not yours");
+        }
 silent:
+  - {like: -1, edit: {"= owns": "= await owns", "export function": "export async function"}}
+  - {like: -1, edit: {"(!allowed)": "(!(await allowed))", "export function": "export async function"}}
   - why: Nothing depends on it.
     edit:
       ? "\n  console.log(\"Saved\");"

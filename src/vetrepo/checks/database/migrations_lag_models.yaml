@@ -12,6 +12,9 @@ fix: Generate the missing migration, and commit it.
 names:
   orms: [Prisma, Django ORM, SQLAlchemy, Drizzle, TypeORM, Sequelize]
   migrations: "*/migrations/* */migration/* */alembic/versions/* */drizzle/*.sql"
+  releases: "*build *start *deploy* postinstall release"
+  deployments: "dockerfile* *compose*.y*ml *entrypoint* .replit render.yaml railway.* vercel.json .github/workflows/*"
+  pushes: ["db push", "kit push", "db:push"]
   syncs: ["create_all(", "synchronize: true", "sequelize.sync("]
 fires:
   - says: "`User.nickname`"
@@ -40,6 +43,8 @@ fires:
         from django.urls import path
         from shop.models import Review
         urlpatterns = [path("", lambda request: Review.objects.all())]
+  - says: "`User.nickname`"
+    edit: {'"private": true': '"private": true, "scripts": {"try": "prisma db push"}'}
 silent:
   - why: A relation is no column, though its model is in another file.
     edit: {nickname String: "posts Post[]"}

@@ -18,7 +18,14 @@ fires:
         create policy "Admins manage" on products for all using (true);
   - says: Any signed-in user
     edit: {using (true): using (auth.uid() is not null)}
+  - says: Anyone
+    like: 0
+    files:
+      supabase/migrations/2_stamps.sql: |
+        create function stamp() returns trigger as $$ begin new.changed = now(); return new; end $$ language plpgsql;
+        do $$ begin execute format('create trigger t before update on %I for each row execute function stamp()', name); end $$;
 silent:
+  - {why: A trigger that is built from text may refuse it., like: -1, edit: {"new.changed = now()": "raise exception 'no'"}}
   - edit: {for all: for select}
   - edit: {using (true): using (is_admin(auth.uid()))}
   - why: A row that cannot be read cannot be picked for a change.

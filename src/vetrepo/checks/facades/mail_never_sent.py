@@ -6,7 +6,7 @@ from vetrepo.checks import Codebase, Seen, at, names_of
 from vetrepo.checks.access._handling import handlings
 from vetrepo.checks.hazards._library_calls import library
 from vetrepo.checks.unfinished._reach import Reach
-from vetrepo.code.facts import Binding, Function, Literal, Operation, Raise, conditions, reached, string
+from vetrepo.code.facts import Binding, Function, If, Literal, Operation, Raise, conditions, reached, string
 
 _LOGGED = "only writes them to the log"
 
@@ -46,13 +46,14 @@ def _sent_on_trial(code: Codebase) -> Iterator[Seen]:
 
 
 def _is_a_default(code: Codebase, value: Literal) -> bool:
-    return any(it.default is value for it in code.app.settings) or bool(conditions(value))
+    return any(it.default is value for it in code.app.settings) or bool(value.around(If))
 
 
 def _prints_all_mail(code: Codebase) -> Iterator[Seen]:
-    """Django's console is the only back end that any of its settings name."""
+    """Django's console is the only back end that its settings name, or those for production."""
     names = names_of(__name__)
     chosen = [it for it in code.facts.all(Binding) if it.name == "EMAIL_BACKEND"]
+    chosen = [it for it in chosen if has_word(it.file.path.rpartition("/")[2], ("prod*",))] or chosen
     is_only_one = (
         len(chosen) == 1 and not conditions(chosen[0]) and not has_word(chosen[0].file.path, names["stand_ins"])
     )

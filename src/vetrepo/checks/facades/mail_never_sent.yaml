@@ -48,7 +48,12 @@ fires:
         const app = express();
         app.post("/orders", (req, res) => resend.emails.send({ from: "Shop <onboarding@resend.dev>", to: req.user.email }));
         app.listen(3000);
+  - says: EMAIL_BACKEND
+    like: 2
+    files:
+      production.py: EMAIL_BACKEND = "django.core.mail.backends.console.EmailBackend"
 silent:
+  - {like: 2, files: {production.py: EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"}}
   - {like: 3, edit: {'from: "': 'from: process.env.SENDER || "'}}
   - edit: {'    return "A': "    mail.send(compose())\n    return \"A"}
   - {like: 1, edit: {"  console.log": "  mailer.deliver(to, text);\n  console.log"}}

@@ -21,6 +21,24 @@ fires:
         const supabase = createClient(url, key);
         const Remind = () => <button onClick={() => supabase.functions.invoke("send-email")} />;
         createRoot(root).render(<Route path="/" element={<Remind />} />);
+  - says: PATCH /api/shelves
+    why: A helper is told the method, and a file that nothing uses serves nothing.
+    files:
+      server.js: |
+        const app = require("express")();
+        app.get("/api/shelves", (req, res) => res.json([]));
+        app.use(require("express").static("public"));
+        app.listen(3000);
+      old.ts: |
+        import type { Express } from "express";
+        export function addRoutes(app: Express) {
+          app.get("/api/old", (req, res) => res.end());
+        }
+      public/index.html: <script src="page.js"></script>
+      public/page.js: |
+        const ask = (method, url) => fetch(url, { method });
+        ask("GET", "/api/shelves?all");
+        ask("PATCH", "/api/shelves");
 silent:
   - edit: {"get('/',": "get('/api/stats',"}
   - edit: {/api/stats: 'https://rates.example/api/stats'}

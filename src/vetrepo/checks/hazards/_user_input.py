@@ -103,7 +103,13 @@ def _is_vetted(app: Application, flow: Flow) -> bool:
     )
     if any(it.name in library().hold_to_a_form and name in map(string, _first_arguments(it)) for it in around):
         return True
-    return any(app.input_at(it.node) and input_name(it) == name for value in vetted for it in upstream(value))
+    sources = (it for value in vetted for it in upstream(value, _is_fetched))
+    return any(app.input_at(it.node) and input_name(it) == name for it in sources)
+
+
+def _is_fetched(node: Node) -> bool:
+    """To look at the answer is not to vet the address."""
+    return isinstance(node, Call) and node.callee.matches(*library().fetch)
 
 
 def _first_arguments(call: Call) -> list[Node | None]:

@@ -23,6 +23,9 @@ fires:
           res.json(await reply.json());
         });
         app.listen(3000);
+  - why: A look at the answer does not vet the address.
+    like: 1
+    edit: {"  res.json": "  if (isEmpty(reply)) return res.end();\n  res.json"}
 silent:
   - why: The host is written out.
     edit:

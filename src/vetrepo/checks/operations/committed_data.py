@@ -12,15 +12,9 @@ def find(code: Codebase) -> Iterator[Seen]:
     may_be_ignored = not code.snapshot.tracking and code.snapshot.has(".gitignore")
     for path in () if may_be_ignored else code.paths(*names["databases"]):
         is_a_sample = any(word in path.lower() for word in names["samples"])
-        is_live = path.endswith("db.sqlite3") or lacks(
-            code, "sqlite-in-service"
-        )  # else it may be shipped, as an index is
-        if is_live and not is_a_sample and code.snapshot.read_bytes(path, 16).startswith(b"SQLite format 3"):
-            has_accounts = any(it.encode() in code.snapshot.read_bytes(path, _MOST_READ) for it in names["hashes"])
-            yield Seen(
-                path,
-                None,
-                path,
-                ", with its users' password hashes" * has_accounts,
-                severity=Severity.MEDIUM if has_accounts else None,
-            )
+        if is_a_sample or not code.snapshot.read_bytes(path, 16).startswith(b"SQLite format 3"):
+            continue
+        if any(it.encode() in code.snapshot.read_bytes(path, _MOST_READ) for it in names["hashes"]):
+            yield Seen(path, None, path, ", with its users' password hashes", severity=Severity.MEDIUM)
+        elif path.endswith("db.sqlite3") or lacks(code, "sqlite-in-service"):  # else it may be shipped, as an index is
+            yield Seen(path, None, path)

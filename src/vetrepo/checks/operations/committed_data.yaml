@@ -1,5 +1,6 @@
 severity: low
 applies_to: [application]
+in_any_language: true
 message: The database `{subject}` is committed to the repository{detail}.
 reason: Whatever was stored in it travels with the code, and stays in the history.
 fix: Remove it from git, ignore it, and ship a script that fills a new one.
@@ -17,6 +18,12 @@ fires:
         def home():
             return "Hello"
       db.sqlite3: SQLite format 3
+  - says: password hashes
+    files:
+      app.py: |
+        from flask import Flask
+        Flask(__name__).add_url_rule("/", view_func=lambda: "Hello")
+      forum.db: SQLite format 3 $argon2
 silent:
   - why: The service keeps its data elsewhere.
     files:

@@ -7,7 +7,8 @@ from vetrepo.checks import Codebase, Seen, at, names_of
 from vetrepo.checks.facades._screens import Screens
 from vetrepo.checks.unfinished._fit import lacks_name
 from vetrepo.checks.unfinished._reach import WORD, Reach, is_self_contained, stem_of
-from vetrepo.code.facts import If, Import, Try
+from vetrepo.code.facts import Binding, Function, If, Import, Try
+from vetrepo.records.assessment import Severity
 
 
 def find(code: Codebase) -> Iterator[Seen]:
@@ -22,11 +23,20 @@ def find(code: Codebase) -> Iterator[Seen]:
                     and (path := lacks_name(imported))
                     and stem_of(imported.name) not in code.view(_unread)
                 ):
-                    yield at(imported, f"`{imported.name}`", f"`{path}` does not define that")
+                    severity = Severity.LOW if _is_only_a_type(imported) else None
+                    yield at(imported, f"`{imported.name}`", f"`{path}` does not define that", severity)
             elif _is_own(code, imported) and _names_nothing(code, imported):
                 yield at(imported, f"`{imported.module}`", "there is no such module")
             elif twin := _in_other_letters(code, imported):
                 yield at(imported, f"`{imported.module}`", f"the file is `{twin}`, and on Linux capitals matter")
+
+
+def _is_only_a_type(imported: Import) -> bool:
+    """TypeScript erases it, so nothing fails at run time."""
+    file = imported.file
+    declared = [it.annotation for it in file.nodes if isinstance(it, Binding | Function) and it.annotation]
+    uses = file.names.get(imported.name, ())
+    return not file.is_python and bool(uses) and all(any(it.holds(use) for it in declared) for use in uses)
 
 
 def _in_other_letters(code: Codebase, imported: Import) -> str:

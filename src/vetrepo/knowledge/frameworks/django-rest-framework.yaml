@@ -21,6 +21,7 @@ rules:
     middleware: DEFAULT_PERMISSION_CLASSES
     reaches: rest_framework.*
     is_default: true
+    replaced_by: permission_classes
 views:
   - extends: rest_framework.viewsets.*
     actions:

@@ -46,7 +46,7 @@ fields:
   set_by_server: id pk uuid created* updated* modified* deleted* *token *hash *otp* lastlogin datejoined slug *count *verified
   prose: title name subject headline description body content text message comment note notes bio summary
   role: role roles usertype accounttype userrole isadmin admin isstaff issuperuser
-  confirmed: "*verified *verifiedat *confirmed *confirmedat *approved active isactive *activated enabled isenabled"
+  confirmed: "*verified *verifiedat *confirmed *confirmedat *approved active isactive *activated enabled isenabled *nonlocked *nonexpired"
   price: "*price *total totalamount amount *cost pricepernight *pricecents *totalcents amountcents"
   paid: ispaid paid paymentstatus status
   overruled: "*id *total* *balance *credits *points admin* internal*"  # taken from some callers, and not from others

@@ -32,6 +32,9 @@ failure: |
   \b(?:error|invalid|incorrect|failed|denied|unauthori[sz]ed|forbidden|not (?:allowed|found|authori[sz]ed)|is required)\b
   \b(?:cannot|can't|could not|must be|already|please (?:log|sign) ?in)\b
 
+# A 400 that means 401.
+denied: (?:missing|malformed|no|invalid)(?: or malformed)? (?:jwt|auth\w* (?:header|token)|(?:access |bearer )?token)\b
+
 # The group names the fields that a request lacked.
 missing: |
   (?:required property|missing field|missing key|KeyError:|destructure property|Argument|Path) \W{1,2}(\w+)

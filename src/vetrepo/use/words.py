@@ -105,6 +105,7 @@ class Remedy(Schema):
 class _Messages(Schema):
     causes: dict[Literal["set-up", "input", "code"], str]
     failure: str
+    denied: str
     missing: str
     missing_template: str
     not_names: Words

@@ -85,3 +85,10 @@ def test_where_nobody_can_sign_up_the_first_account_is_made_in_the_database(tmp_
     assert (first.steps[0].role, first.steps[0].hashed_by) == ("ADMIN", "werkzeug")
     assert set(outcomes.values()) == {"works"}
     assert not faults
+
+
+def test_a_500_that_it_gives_for_every_refusal_is_no_crash():
+    _, faults, outcomes, _ = used("inn")
+
+    assert not faults
+    assert (outcomes["POST /rooms"], outcomes["POST /ratings"]) == ("works", "not_reached")

@@ -147,9 +147,10 @@ class Asking:
         if not endpoint.location or endpoint.has_tried_both_endings or path == other or endpoint in self.tour.working:
             return None
         endpoint.path, endpoint.has_tried_both_endings = other, True
-        if (sent := self._by_any_id(fields, encoding)).answer.status == 404:
+        if (sent := self._by_any_id(fields, encoding)).answer.status == 404 or self.tour.is_its_way_to_refuse(sent):
             endpoint.path = path
-        return sent if sent.answer.status != 404 else None
+            return None
+        return sent
 
     def _send(self, fields: Fields | None, encoding: Encoding | None, key: str = "") -> Sent:
         endpoint, entered = self.endpoint, dict[str, JsonValue]()
@@ -184,7 +185,9 @@ class Asking:
             keys[-1] = last
         ids = iter([it.ids[name] for it, name in zip(bound, keys, strict=True)])
         asked = (it for it in endpoint.query if it.is_required or endpoint.takes_an_id)
-        query = {it.name: value for it in asked if (value := self._value(it)) is not _LEFT_OUT}
+        in_its_form = {it.name for it in endpoint.fields if endpoint.source == "form"}  # Spring would join the two
+        values = ((it.name, self._value(it)) for it in asked if it.name not in in_its_form)
+        query = {name: value for name, value in values if value is not _LEFT_OUT}
         return PARAMETER.sub(lambda _: next(ids), endpoint.path) + f"?{urlencode(query, safe='{}')}" * bool(query)
 
     def _body(self, fields: Fields, entered: dict[str, JsonValue]) -> dict[str, JsonValue]:

@@ -34,7 +34,8 @@ def suspect_crashes(tour: Tour, has_accounts: bool) -> None:
         cause = blame(tour.system, answer, endpoint.route).cause
         guesses = endpoint.guessed if endpoint.source else sent.entered
         has_our_file = isinstance(sent.step, Request) and bool(sent.step.files)  # it may be of a kind that is not taken
-        if any(mentions(answer.error, it) for it in guesses) or (has_our_file and cause != "code"):
+        may_be_a_refusal = cause != "code" and (has_our_file or tour.is_its_way_to_refuse(sent))
+        if may_be_a_refusal or any(mentions(answer.error, it) for it in guesses):
             is_theirs = False
         elif tour.has_a_made_up_account:
             is_theirs = cause == "code" and sent.step.who != STRANGER

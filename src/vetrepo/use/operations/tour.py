@@ -16,9 +16,9 @@ from vetrepo.use.operations.catalogue import Catalogue
 from vetrepo.use.operations.endpoint import Endpoint
 from vetrepo.use.places import value_at
 from vetrepo.use.system import Server
-from vetrepo.use.values import is_named, marks_in
+from vetrepo.use.values import is_named, marks_in, new_mark
 from vetrepo.use.visit import Answer, Visit
-from vetrepo.use.words import words
+from vetrepo.use.words import messages, sign, words
 
 _SLOW_SECONDS = 2
 
@@ -46,7 +46,13 @@ class Sent:
 
     @property
     def is_denied(self) -> bool:
-        return self.answer.status in (401, 403) or (self.answer.result == "refused" and self.answer.is_redirected)
+        answer = self.answer
+        wants_a_token = (
+            answer.status == 400 and self.step.who == STRANGER and sign(messages().denied).search(answer.text)
+        )
+        return (
+            answer.status in (401, 403) or bool(wants_a_token) or (answer.result == "refused" and answer.is_redirected)
+        )
 
 
 @dataclass(eq=False)
@@ -110,6 +116,7 @@ class Tour:
         self.suspects: list[Suspect] = []
         self.refuted: list[Refutation] = []
         self.refused: list[tuple[str, Endpoint]] = []  # to an outsider, which tells only if it works for the owner
+        self._at_no_address: dict[str, Answer] = {}  # what each person gets
         self.endpoints = Catalogue(self.system, server, lambda path: self.take(self.request(STRANGER, path)).answer)
 
     def request(self, who: str, path: str, **more: object) -> Request:
@@ -125,6 +132,15 @@ class Tour:
         if self.server.app is not process:
             self._enter_again()
         return sent
+
+    def is_its_way_to_refuse(self, sent: Sent) -> bool:
+        """Some servers give one 500 for all that they will not do, and even for an address that they lack."""
+        if sent.answer.result != "crashed" or not sent.answer.status or sent.answer.location:
+            return False
+        if (who := sent.step.who) not in self._at_no_address:
+            self._at_no_address[who] = take(self.visit, self.request(who, f"/{new_mark()}"))[1]
+        usual = self._at_no_address[who]
+        return (usual.status, usual.error) == (sent.answer.status, sent.answer.error)
 
     def restart(self) -> bool:
         """A limit on the rate of sign-ups is mostly kept in memory."""

@@ -17,6 +17,8 @@ _DIRECTIVE = re.compile(r"\.\. (?:\|[^|]{1,60}\| )?([\w-]{1,30}):: ?(.*)")
 _LITERAL = re.compile(r"`{1,2}([^`<]{1,200})`{1,2}(?![_`])")
 _REST_LINK = re.compile(r"<([^<>\s]{1,500})>`_")
 
+MarkdownIt().parse("<http://a>")  # mdurl fills its tables at first use, and a second thread would see them half full
+
 
 @dataclass
 class Passage:

@@ -10,7 +10,7 @@ from vetrepo.records.architecture import ArchitectureFacts
 from vetrepo.records.audit import AuditFacts
 from vetrepo.records.history import HistoryFacts
 from vetrepo.records.inventory import InventoryFacts, Table
-from vetrepo.rules.phrases import ago, listed
+from vetrepo.rules.phrases import ago, agreeing, listed
 from vetrepo.rules.results import Results
 from vetrepo.text import counted, one_line
 
@@ -83,7 +83,9 @@ def _product(it: InventoryFacts) -> Iterator[tuple[str, str]]:
         handed.append(f"{keys:,} keys and settings" if keys > 1 else "one key" if handed else "One key")
     if handed:
         yield "To be handed over", f"{listed(handed, _MOST_NAMED + 2)}."
-    if outside := [f"{each.name} has {each.holds}." for each in it.services if each.holds]:
+    held = dict.fromkeys(each.holds for each in it.services if each.holds)
+    holders = {what: [each.name for each in it.services if each.holds == what] for what in held}
+    if outside := [f"{listed(names)} {agreeing(len(names), 'have')} {what}." for what, names in holders.items()]:
         yield "Not in the repository", " ".join(outside[:_MOST_TOLD])
     if ties := [each.lock_in for each in it.services if each.lock_in]:
         yield "Lock-in", " ".join(ties[:2])

@@ -31,6 +31,8 @@ def test_the_line_that_says_why():
         error_line("x.c:1: fatal error: pq.h: No such file\nerror: gcc failed")
         == "x.c:1: fatal error: pq.h: No such file"
     )
+    at_exit = "Exception ignored in: <function f>\nTraceback (most recent call last):\n  File\nRuntimeError: Late"
+    assert error_line(f"KeyError: 'HOST'\n{at_exit}\n") == "KeyError: 'HOST'"
     assert error_line("") == "it printed nothing"
     warned = "WARNINGS:\n?: (templates.E003) Used twice.\ndjango.db.migrations.exceptions.BadHistory: Out of order"
     assert error_line(warned).endswith("BadHistory: Out of order")

@@ -19,10 +19,13 @@ _KINDS = [
         r"^(?!exit status \d+$).*\S.*$",  # `go run` ends so
     )
 ]
+_AS_PYTHON_ENDS = re.compile(r"^Exception ignored .*\n(?:(?:Traceback| ).*\n)*.*", re.MULTILINE)
 
 
 def error_line(output: str) -> str:
-    text = "\n".join(_message_of(line)[:500] for line in printable(output[-100_000:]).splitlines())
+    text = "\n".join(
+        _message_of(line)[:500] for line in _AS_PYTHON_ENDS.sub("", printable(output[-100_000:])).splitlines()
+    )
     for kind in _KINDS:
         if lines := kind.findall(text):
             following = text.rpartition(lines[-1])[2].strip().partition("\n")[0]

@@ -11,7 +11,7 @@ from pydantic.alias_generators import to_snake
 from vetrepo.code.facts import Attribute, Call, CodeFacts, Import, Name, Node, Subscript, string
 from vetrepo.ecosystems import local_files
 from vetrepo.ecosystems.plan import Plan, Write
-from vetrepo.ecosystems.stand_ins import is_named, known
+from vetrepo.ecosystems.stand_ins import is_named, known, last_resort
 from vetrepo.ecosystems.symptoms import symptom
 from vetrepo.records.code import CodeFile
 from vetrepo.records.files import Role
@@ -135,7 +135,7 @@ def _value(names: Sequence[str], value_of: ValueOf) -> object:
             return typed[0]
         if value := value_of(known().other_names.get("/".join(words), name)):
             return int(value) if value.isdecimal() else value
-    return "stand-in"
+    return last_resort(words[-1])
 
 
 def _python(module: Setting, value_of: ValueOf) -> str:

@@ -14,6 +14,7 @@ from vetrepo.knowledge import Schema, Words, load
 class Known(Schema):
     database_prefix: str
     stand_ins: dict[str, str]
+    last_resorts: dict[str, str]
     uses: dict[str, Globs]
     read_when_used: Globs
     mail: dict[str, str]
@@ -45,6 +46,10 @@ def stand_in(name: str, services: Sequence[str]) -> str:
     if "{pem}" in value:
         return certificate().private_key_pem.bytes().decode()
     return value.format(account=ACCOUNT, **in_use, **databases())
+
+
+def last_resort(name: str) -> str:
+    return next(value for pattern, value in known().last_resorts.items() if is_named(pattern, name.upper()))
 
 
 @cache

@@ -24,7 +24,7 @@ from vetrepo.ecosystems.env_files import parsed, usable
 from vetrepo.ecosystems.instructions import instructions_for
 from vetrepo.ecosystems.plan import Export, Plan
 from vetrepo.ecosystems.settings_classes import settings_in
-from vetrepo.ecosystems.stand_ins import is_named, is_ours, known, stand_in
+from vetrepo.ecosystems.stand_ins import is_named, is_ours, known, last_resort, stand_in
 from vetrepo.ecosystems.symptoms import symptom
 from vetrepo.ecosystems.workbench import Workbench
 from vetrepo.records.code import CodeFile
@@ -182,7 +182,7 @@ def value_for(name: str, bench: Workbench, reads: Reads, setup: Setup, installed
 
 def stand_ins(bench: Workbench, reads: Reads, setup: Setup, installed: Collection[str]) -> Plan:
     snapshot, names = bench.snapshot, sorted({*reads.unset(provided(bench)), *setup.variables})
-    values = {name: value_for(name, bench, reads, setup, installed) or "1" for name in names}  # text, number and flag
+    values = {name: value_for(name, bench, reads, setup, installed) or last_resort(name) for name in names}
     readme = "\n".join(snapshot.read_text(file.path) for file in snapshot.files if "readme" in file.path.lower())
     text = "stand-in values for " + ", ".join(names[:4]) + (f" and {len(names) - 4} more" if len(names) > 4 else "")
     help_ = Help(text=text, workaround=not any(name in readme for name in names), stage="start", kind=HelpKind.SETTINGS)

@@ -452,7 +452,7 @@ unset_variable:
     ALLOWED_HOSTS if (DEBUG) is False
     The (SECRET_KEY) setting must not be empty
     \b(?:Missing|Please (?:define|set|add|provide))\b.{0,60}?\b([A-Z]+_[A-Z0-9_]+)
-    \b([A-Z]+_[A-Z0-9_]+)\W{0,2} (?:env\w* var\w* )?(?:(?:is )?not set|is required|is missing|must be set)
+    \b([A-Z]+_[A-Z0-9_]+)(?: or [A-Z0-9_]+)?\W{0,2} (?:env\w* var\w* )?(?:(?:is )?not set|is required|is missing|must be set)
     \b([A-Z]+_[A-Z0-9_]+|PORT)\W{1,6}(?:must be (?:an?|in|defined|provided)|should not be empty|is required|Required|has failed)\b
     \bpath\W{1,3}\[\s*['"]([A-Z]+_[A-Z0-9_]+|PORT)['"]
     Configuration key "([A-Z][A-Z0-9_]+)" does not exist
@@ -865,6 +865,11 @@ cannot_listen_there:
     Name or service not known
     Werkzeug web server is not designed to run in production
   example: 'OSError: [Errno 99] Cannot assign requested address'
+
+failed_as_it_began_to_serve:
+  sign: |
+    in <module>\n +\w+\.run\(
+  example: "  File \"app.py\", line 9, in <module>\n    app.run(debug=Config.DEBUG)"
 
 # As `vetrepo_tables.py` prints it.
 made_tables:

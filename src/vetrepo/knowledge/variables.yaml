@@ -59,6 +59,21 @@ stand_ins:
   .*(?:JWT|SESSION|SIGNING)\w*(?:SECRET|KEY): standinstandinstandinstandinstandinstandinstandinstandinstandinstandinstandinstandin0123
   .*(?:SECRET\w*|KEY|TOKEN|PASS\w*|SALT|_ID|_SID|NAME|USER): stand-in-0123456789abcdef0123456789abcdef
 
+# For one that it cannot start without, and that none of those fit. To set one unasked might switch something on.
+last_resorts:
+  .*TIME_?ZONE|.*_TZ: UTC
+  .*(?:LANGUAGE|LANG|LOCALE)(?:_CODE)?: en
+  .*CURRENCY: USD
+  .*REGION: us-east-1
+  .*DSN: http://stand-in@127.0.0.1:9/1
+  .*(?:SENDER|MAIL\w*_ADDRESS|EMAILS): nobody@example.org
+  .*(?:BUCKET|PROJECT|PROVIDER|MODEL): stand-in
+  .*(?:DIRECTORY|_ROOT): /tmp
+  .*_PATH: /tmp/stand-in
+  .*_ENV(?:IRONMENT)?: development
+  (?:\w*_)?(?:USE|SHOW|ENABLE|DISABLE|IS|FORCE|SECURE)_.*|.*(?:ENABLED?|SECURE|ONLY|REDIRECT): "0"
+  .*: "1"  # text, number and flag
+
 # A variable's use may say more than its name. Each is the name that such a one usually has, with the functions that
 # it is passed to and the settings that it is given to.
 uses:

@@ -99,3 +99,21 @@ def test_code_that_is_generated_and_a_bundle_that_is_embedded_are_made_before_an
         },
     )
     assert build_of(assessment).build.status == "passes"
+
+
+def test_a_server_that_asks_for_a_secret_and_a_go_not_yet_packaged_is_served(tmp_path):
+    main = """
+        package main
+
+        import ("flag"; "log"; "net/http"; "os")
+
+        func main() {
+            flag.Parse()
+            if os.Getenv("SHOP_SECRET") == "" { log.Fatal("SHOP_SECRET or SHOP_SECRET_FILE must be set") }
+            http.ListenAndServe(":4001", nil)
+        }
+    """
+    newest = build_of(assess(tmp_path, {"go.mod": "module shop\n", "shop.go": "package main\n"})).runtime
+    unreleased = newest.removeprefix("Go ").rpartition(".")[0] + ".99"
+    build = build_of(assess(tmp_path, {"go.mod": f"module shop\n\ngo {unreleased}\n", "main.go": main}))
+    assert "HTTP 404" in build.start.summary

@@ -176,3 +176,38 @@ def test_a_runner_that_its_author_installed_for_the_whole_machine_is_fetched(tmp
     assessment = assess(tmp_path, files)
     assert assessment.tests.passed == 1
     assert [it.text for it in build_of(assessment).help] == ["mocha, which it runs and does not declare"]
+
+
+def test_an_app_whose_script_fails_only_as_a_script_is_served_by_flask(tmp_path):
+    app = """
+        import os, zoneinfo, flask
+
+        app = flask.Flask(__name__)
+        zone = zoneinfo.ZoneInfo(os.environ["TIME_ZONE"])
+        app.add_url_rule("/", "home", str)
+
+        if __name__ == "__main__":
+            app.run(debug=app.config["VERBOSE"])
+    """
+    build = build_of(assess(tmp_path, {"requirements.txt": "flask\ntzdata", "app.py": app}))
+    assert "flask run" in build.start.summary
+    assert "another way to start than its script, which ends in: KeyError: 'VERBOSE'" in [it.text for it in build.help]
+
+
+def test_its_tools_are_installed_whatever_its_npmrc_leaves_out(tmp_path):
+    files = {
+        ".npmrc": "production=true\nomit=dev",
+        "package.json": '{"name": "tax", "scripts": {"build": "rimraf dist"}, "devDependencies": {"rimraf": "3"}}',
+        "index.js": "exports.tax = (price) => price / 5;",
+    }
+    build = build_of(assess(tmp_path, files))
+    assert (build.build.status, len(build.attempts)) == (Status.PASSES, 1)
+
+
+def test_a_runner_with_no_script_is_not_set_on_playwrights_tests(tmp_path):
+    files = {
+        "package.json": '{"name": "shop", "devDependencies": {"mocha": "10"}}',
+        "index.js": "exports.tax = (price) => price / 5;",
+        "e2e/home.spec.js": 'const { test } = require("@playwright/test");\ntest("opens", () => {});',
+    }
+    assert assess(tmp_path, files).tests.failed == 0

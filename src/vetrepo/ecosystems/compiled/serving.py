@@ -70,7 +70,7 @@ def start_program(bench: Workbench, step: Serve, *, serves: bool) -> Check:
         if page.ok:
             return page
         # Such a program panics for want of a setting too. One with a database is no mere command.
-        if page.fault or shows("panic", page.result.output) or bench.databases:
+        if page.fault or bench.databases or any(shows(it, page.result.output) for it in ("panic", "unset_variable")):
             return replace(page, fault=Fault.UNKNOWN)
     argv = (*step.command, "--help")
     result = bench.run("start it", argv, timeout=30, recipe=False)

@@ -60,7 +60,7 @@ class GoTool:
 
     def install(self, setup: Setup) -> Check:
         bench = self._bench
-        self._version = bench.use("go", setup.runtime, ["go-nocgo"]).version
+        self._version = self._provide_go(setup.runtime)
         bench.log.runtime = f"Go {self._version}"
         if not setup.runtime.startswith(">="):
             bench.supplied(f"an older Go, {setup.runtime.removesuffix('.*')}", workaround=True, stage="build")
@@ -82,6 +82,19 @@ class GoTool:
             if shows("stale_go_sum", listed.output):
                 return self._explain(listed)
         return fetched
+
+    def _provide_go(self, versions: str) -> str:
+        """conda-forge lags behind Go's patch releases, which change nothing in the language."""
+        bench, minor = self._bench, ".".join(map(str, self._module.go[:2]))
+        try:
+            return bench.use("go", versions, ["go-nocgo"]).version
+        except UnavailableError:
+            if not (versions.startswith(f">={minor}.") and bench.project.manifest):
+                raise
+        version = bench.use("go", f">={minor}", ["go-nocgo"]).version
+        text = re.sub(r"(?m)^go \S+", f"go {version}", bench.snapshot.read_text(bench.project.manifest))
+        bench.write("go.mod", text, change=f"asked for Go {version} in go.mod, the newest to be had", recipe=False)
+        return version
 
     def packages(self) -> dict[str, str]:
         return {each.name: each.version.removeprefix("v") for each in self._module.requirements}

@@ -49,7 +49,10 @@ def suite_commands(package: Package, client: str, test_files: Sequence[str]) -> 
         if commands:
             return commands, in_browser
     if test_files and not in_browser:
-        lines = [line for runner, line in _WITHOUT_A_SCRIPT.items() if runner in package.root.dependencies]
+        written = Globs("*.spec.* *.test.*").among(test_files)
+        is_all_for_a_browser = all("@playwright/test" in package.snapshot.read_text(file) for file in written)
+        runners = () if is_all_for_a_browser and written else package.root.dependencies
+        lines = [line for runner, line in _WITHOUT_A_SCRIPT.items() if runner in runners]
         if any("node:test" in package.snapshot.read_text(file) for file in test_files):
             lines.append("node --test")
         lines += ["bun test"] if client == "bun" else []

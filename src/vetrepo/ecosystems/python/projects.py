@@ -145,7 +145,7 @@ def never_named(manifests: Manifests, code: Sequence[CodeFile]) -> set[str]:
     if manifests.is_library:
         return set()
     texts = (manifests.snapshot.read_text(file.path) for file in code if file.path.endswith(".py"))
-    words = {word for text in texts for word in re.findall(r"\w+", text.lower())}
+    words = {word for text in texts for word in re.findall(r"(?<![\w.])\w+", text.lower())}
     imported = outside_imports(manifests, code)
     names = {wanted.name for wanted in manifests.expanded(manifests.runtime).packages} - known().well_known
 

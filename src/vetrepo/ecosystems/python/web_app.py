@@ -56,11 +56,7 @@ class WebApp:
         )
 
     def serve(self, bench: Workbench) -> Check | None:
-        check = None
-        for step in self.serving():
-            check = execute_step(bench, step)
-            if check.ok or not shows("cannot_listen_there", check.result.output):
-                break
+        check = self._first_that_serves(bench)
         may_lack_tables = check and (
             check.ok or bench.log.served_an_error or shows("missing_table", check.result.output)
         )
@@ -82,6 +78,21 @@ class WebApp:
 
     def seed(self) -> Plan:
         return self.commands.seed(self.commands.named(Purpose.SEED, ("flask",), self._flask_commands))
+
+    def _first_that_serves(self, bench: Workbench) -> Check | None:
+        """Under another command, what a script does only as a script is never run."""
+        failed = None
+        for step in self.serving():
+            check = execute_step(bench, step)
+            if check.ok and failed:
+                bench.needed(f"another way to start than its script, which ends in: {failed.summary}", workaround=True)
+            if check.ok or bench.log.served_an_error:
+                return check
+            if not shows("cannot_listen_there", check.result.output):
+                failed = failed or check
+                if not shows("failed_as_it_began_to_serve", check.result.output):
+                    break
+        return failed or (check if self.app else None)
 
     def _migrations(self) -> Iterator[Run]:
         files = self.manifests.files

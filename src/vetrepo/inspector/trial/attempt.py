@@ -271,7 +271,9 @@ class TrialRunner:
     def _confirm(self, outcome: Outcome, suite: SuiteRun, failed: Sequence[Case], best: Outcome | None) -> None:
         """One more short run: do the failures fail again, and does a test that must fail?"""
         outcome.planted = best.planted if best else "not_run"
-        beside = _place_to_plant(suite) if outcome.planted == "not_run" else None
+        written = [file for file in self.code if file.test_cases]
+        checks_nothing = written and not any(file.asserting_test_cases for file in written)  # so it earns nothing
+        beside = _place_to_plant(suite) if outcome.planted == "not_run" and not checks_nothing else None
         if not (failed or beside) or suite.result.stopped_by:
             return
         name = _planted_name()

@@ -164,6 +164,8 @@ npm_settings:
   fetch_retries: '1'
   fetch_retry_mintimeout: '500'
   fund: 'false'
+  include: dev  # whatever an `.npmrc` that was written for a host leaves out
+  production: 'false'
   prefer_offline: 'true'
   progress: 'false'
   update_notifier: 'false'

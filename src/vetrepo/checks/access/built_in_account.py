@@ -9,7 +9,7 @@ from vetrepo.checks.facades._screens import Screens
 from vetrepo.checks.hazards._shapes import EQUALITY, field_name
 from vetrepo.checks.operations._start_up import runs_at_start
 from vetrepo.checks.unfinished._reach import Reach
-from vetrepo.code.facts import Call, Class, Literal, Node, Operation, string
+from vetrepo.code.facts import Call, Class, Literal, Node, Operation, Parameter, string
 from vetrepo.records.assessment import Severity
 from vetrepo.text import line_at
 
@@ -27,16 +27,16 @@ def find(code: Codebase) -> Iterator[Seen]:
         yield at(test, detail="lets in whoever sends a header")
     yield from _in_migrations(code)
     making = code.facts.calls_named(*names["hashes"], *names["makes_accounts"])
-    yield from islice(filter(None, (_made_by(code, call) for call in making)), 1)
+    yield from islice(filter(None, (_made_by(code, *it) for call in making for it in _passwords_for(call))), 1)
 
 
-def _made_by(code: Codebase, call: Call) -> Seen | None:
+def _made_by(code: Codebase, call: Call, given: Node | None) -> Seen | None:
     is_by_hand, routes = _is_run_by_hand(call), code.app.routes_through(call)
     is_the_first_account = is_by_hand and has_word(call.file.path.rpartition("/")[2], ("*admin*",))
     is_in_use = call.function and call.file not in code.view(Reach).dead and (routes or not is_by_hand)
     if not (is_the_first_account or is_in_use or runs_at_start(code, call)):
         return None
-    for password in _passwords_given_to(call):
+    for password in filter(is_a_password, written_as(given)):
         if is_the_first_account or _is_an_administrators(call, password):
             is_open = any(it.access is Access.OPEN for it in routes)
             may_be_changed = is_the_first_account or _is_documented(code, password)
@@ -52,11 +52,14 @@ def _is_run_by_hand(call: Call) -> bool:
     return has_word(call.file.path, names["run_by_hand"]) and not has_word(call.file.path, names["run_anyway"])
 
 
-def _passwords_given_to(call: Call) -> list[Node]:
+def _passwords_for(call: Call) -> list[tuple[Call, Node | None]]:
+    """What it is given, or where that is a helper's parameter, what each of the helper's callers gives."""
     if call.name == "encode" and not has_word(call.callee.text, ("*encoder*",)):
         return []
     given = call.option("password") or (call.argument(0) if call.name in names_of(__name__)["hashes"] else None)
-    return [it for it in written_as(given) if is_a_password(it)]
+    if isinstance(made := given and given.origin, Parameter) and made.function:
+        return [(it, made.argument_in(it)) for it in made.function.callers]
+    return [(call, given)]
 
 
 def _is_an_administrators(call: Call, password: Node) -> bool:

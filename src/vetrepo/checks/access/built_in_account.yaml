@@ -101,8 +101,16 @@ fires:
       seed.py: |
         from werkzeug.security import generate_password_hash
         store(name="admin", secret=generate_password_hash("letmein99"))
+  - says: creates an administrator
+    like: 9
+    edit:
+      'store(name="admin", secret=generate_password_hash("letmein99"))': |
+        def enrol(name, secret):
+            store(name, generate_password_hash(secret))
+        enrol("admin", "letmein99")
+        enrol("guest", "visitor77")
 silent:
-  - {why: It is run by hand., like: -1, edit: {import seed: ""}}
+  - {why: It is run by hand., like: 9, edit: {import seed: ""}}
   - {like: 3, edit: {'"api docs"': process.env.KEY}}
   - {like: 4, edit: {"'Welcome1!'": "current_setting('app.first')"}}
   - why: The password is a setting.

@@ -15,7 +15,7 @@ def find(code: Codebase) -> Iterator[Seen]:
         wanted = names["codes"] + (names["in_a_reset"] if it.is_named(names["resets"]) else ())
         for name, value, flow in _fields(it):
             is_made_here = has_word(name, wanted) and constant(value) is UNKNOWN and not it.sent(value)
-            if is_made_here and not _is_for_developers(value, flow, settings) and not is_privileged(it):
+            if is_made_here and not _is_for_developers(it, value, flow, settings) and not is_privileged(it):
                 yield it.seen(value, name, None if it.is_open or it.is_named(names["resets"]) else Severity.HIGH)
                 break
 
@@ -28,8 +28,11 @@ def _fields(it: Handling) -> Iterator[tuple[str, Node, Flow]]:
         yield from ((name, value, flow) for name, value in named.items())
 
 
-def _is_for_developers(value: Node, flow: Flow, settings: set[Node]) -> bool:
+def _is_for_developers(it: Handling, value: Node, flow: Flow, settings: set[Node]) -> bool:
+    """A setting decides whether it is given. That a row's database is named by one does not count."""
     tests = [test for node in (value, *flow.path) for test, _ in conditions(node)]
-    tests += [it.test for it in value.origin.find(If)] + [it for it in flow.path if isinstance(it, Operation)]
-    made_from = (each.node for test in tests for part in test.find(Node) for each in upstream(part))
-    return any(it in settings or has_word(field_name(it), names_of(__name__)["modes"]) for it in made_from)
+    tests += [each.test for each in value.origin.find(If)]
+    tests += [each for each in flow.path if isinstance(each, Operation)]
+    rows = {query.node for query in it.queries}
+    made_from = (each.node for test in tests for part in test.find(Node) for each in upstream(part, rows.__contains__))
+    return any(each in settings or has_word(field_name(each), names_of(__name__)["modes"]) for each in made_from)

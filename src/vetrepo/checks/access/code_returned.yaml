@@ -23,6 +23,10 @@ fires:
           res.json({ sent: true, resetToken: made });
         });
         app.listen(3000);
+  - says: "`resetToken`"
+    edit:
+      "app.post": "const db = new (require(\"pg\").Pool)({ connectionString: process.env.DATABASE_URL });\napp.post"
+      "  const made": "  const found = await db.query(\"select id from users\");\n  if (!found) return res.end();\n  const made"
 silent:
   - why: It is only mailed.
     edit:

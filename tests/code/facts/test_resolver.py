@@ -7,6 +7,13 @@ ROUTER = "import express from 'express'\nexport const router = express.Router()"
 EXECUTE, GET = "sqlite3.connect().execute", "express.Router().get"
 
 MEANINGS = [
+    (
+        {
+            "b.ts": ROUTER + "\nexport type router = typeof router",
+            "a.ts": "import { router } from './b'\nprobe(router.get)",
+        },
+        GET,
+    ),
     ({"a.py": "import os.path as p\nprobe(p.join)"}, "os.path.join"),
     ({"a.py": "import os.path\nprobe(os.path.join)"}, "os.path.join"),
     ({"a.py": "from os import system as run\ngo = run\nprobe(go)"}, "os.system"),

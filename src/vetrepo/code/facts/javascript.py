@@ -308,6 +308,12 @@ class JavaScriptReader(Reader):
         name = self.text(specifier.child_by_field_name("name"))
         return name, self.text(specifier.child_by_field_name("alias")) or name
 
+    def on_type_alias_declaration(self, syntax: Syntax) -> Node:
+        """A value of the same name stays what the name means, as in `type Db = typeof Db`."""
+        if self.text(syntax.child_by_field_name("name")) in self.scope.bindings:
+            return self.other(syntax)
+        return self.on_enum_declaration(syntax)
+
     def on_export_statement(self, syntax: Syntax) -> Node:
         is_default = any(child.type in ("default", "=") for child in syntax.children)
         module = self.text(syntax.child_by_field_name("source"))[1:-1]
@@ -436,7 +442,6 @@ class JavaScriptReader(Reader):
     on_generator_function_declaration = on_function_declaration
     on_function_expression = on_generator_function = on_arrow_function
     on_class_declaration = on_abstract_class_declaration = on_interface_declaration = on_object_type = on_class
-    on_type_alias_declaration = on_enum_declaration
 
 
 def _declared(node: Node) -> list[tuple[str, Node]]:

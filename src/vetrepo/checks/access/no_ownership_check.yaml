@@ -209,7 +209,19 @@ fires:
     edit:
       'const jwt': "const usersTable = mongoose.model(\"Member\", new mongoose.Schema({ name: String }));\nconst jwt"
       '  await Book': "  await usersTable.find();\n  await Book"
+  - says: "change anyone's `Book` records: `POST /edit/{id}`"
+    edit:
+      'app.delete("/books/:id"': 'app.post("/edit/:id"'
+      'await Book.deleteOne({ _id: req.params.id });': "const book = await Book.findById(req.params.id);\n  await Book.insertMany([copyOf(book)]);"
 silent:
+  - why: It goes by a one-time code.
+    edit: {'  await Book': "  await confirm(req.body.otp);\n  await Book"}
+  - why: The view narrows its rows to the caller's.
+    like: 13
+    edit:
+      '["text", "user"]': '["text"]'
+      ", IsOwner": ""
+      "    serializer_class": "    def get_queryset(self): return self.request.user.replies.all()\n    serializer_class"
   - {why: The card must be on that board., like: 12, edit: {"id: context.params.cardId": "id: context.params.cardId, boardId: board.id"}}
   - {why: The client cannot name the author., like: 13, edit: {'["text", "user"]': '["text"]'}}
   - why: A count shows nobody's record.

@@ -54,6 +54,17 @@ fires:
         @login_required
         def ask():
             return client.responses.create(input=request.form["question"])
+  - says: AI bill
+    why: A limit on a query's rows is none on the route's use.
+    files:
+      app.js: |
+        const app = require("express")(), mongoose = require("mongoose"), OpenAI = require("openai");
+        const Dish = mongoose.model("Dish", new mongoose.Schema({ name: String }));
+        app.post("/advice", async (req, res) => {
+          const dishes = await Dish.find().limit(5);
+          res.json(await new OpenAI().responses.create({ input: req.body.question + dishes }));
+        });
+        app.listen(3000);
 silent:
   - like: 1
     edit: {"def search": "@limiter.limit('5/minute')\ndef search"}

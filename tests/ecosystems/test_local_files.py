@@ -23,10 +23,10 @@ def test_with_no_example_it_is_missing_from_the_copy_only_if_git_ignores_it(tmp_
 
 
 def test_the_folders_that_its_instructions_make_are_made(tmp_path):
-    files = {"README.md": "```\nmkdir -p data/files /var/shop ../beside build\n```", "app.py": ""}
+    files = {"README.md": "```\nmkdir -p data/files .user /var/shop ../beside build\n```", "app.py": ""}
     with snapshot_of(tmp_path, files) as snapshot:
         [step] = local_files.folders(snapshot, Project(path=".", ecosystem="python")).steps
-    assert step.command == ("mkdir", "-p", "--", "data/files")
+    assert step.command == ("mkdir", "-p", "--", ".user", "data/files")
 
 
 def test_an_ignored_settings_file_is_copied_as_its_instructions_say(tmp_path):

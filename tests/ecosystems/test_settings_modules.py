@@ -7,7 +7,6 @@ from vetrepo.records.running import Fault
 
 FLASK = {
     "requirements.txt": "flask-sqlalchemy",
-    ".gitignore": "config.py",
     "shop/tax.py": "",
     "app.py": """
         import flask, flask_sqlalchemy

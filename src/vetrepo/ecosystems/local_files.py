@@ -74,7 +74,7 @@ def folders(snapshot: Snapshot, project: Project) -> Plan:
         posixpath.normpath(posixpath.join(it.folder, name))
         for it in _told(snapshot, project, "mkdir")
         for name in it.bare[1:]
-        if name[:1].isalpha()
+        if name.removeprefix("./").lstrip(".")[:1].isalpha()
     }
     own = sorted(project.relative(it) for it in paths if project.holds(it) and not it.startswith(".."))
     wanted = [it for it in own if f"/{it}/" not in _MADE_BY_A_BUILD]

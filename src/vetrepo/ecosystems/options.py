@@ -11,6 +11,7 @@ class Option(StrEnum):
     WITHOUT = "without"  # a package that cannot be installed
     UNPIN = "unpin"  # a package whose pinned version cannot be had
     KEY_FILES = "key-files"  # a key or a certificate to make
+    FOLDERS = "folders"  # one to make, in which it keeps a log or a database
     SETTINGS_MODULES = "settings-modules"  # one that git ignores, to write with stand-in values
     # Python:
     WITH = "with"  # a package that the tests import and their dependency lists lack

@@ -1,4 +1,4 @@
-"""A module of settings that git ignores and that has no example, written from what the code reads of it."""
+"""A module of settings that was kept out of git and has no example, written from what the code reads of it."""
 
 import json
 import posixpath
@@ -39,7 +39,7 @@ class Setting:
 def missing_in(trouble: str, snapshot: Snapshot, code: Sequence[CodeFile]) -> list[str]:
     """The paths of those that a failure names."""
     named = {_stem(it) for it in symptom("ignored_module").named_in(trouble)}
-    if not named & {_stem(f"./{it}") for it in local_files.ignored(snapshot)}:
+    if not named & {_stem(f"./{it}") for it in _kept_out(snapshot)}:
         return []
     paths = (_missing_file(it, snapshot) for it in _facts(snapshot, code).all(Import))
     return sorted({it for it in paths if it and _stem(f"./{it}") in named})
@@ -53,8 +53,12 @@ def plan(snapshot: Snapshot, code: Sequence[CodeFile], paths: Sequence[str], val
         settings = _read_through(own, PurePosixPath(path).stem)
         text = _python(settings, value_of) if path.endswith(".py") else _script(path, own, settings, value_of)
         given = Help(text=f"a `{posixpath.basename(path)}` of stand-in values", stage="start", kind=HelpKind.SETTINGS)
-        steps.append(Write(path=f"{PROJECT}/{path}", text=text, change=f"wrote {path}, which git ignores", help=given))
+        steps.append(Write(path=f"{PROJECT}/{path}", text=text, change=f"wrote {path}, which it lacks", help=given))
     return Plan.of(*steps)
+
+
+def _kept_out(snapshot: Snapshot) -> list[str]:
+    return [*local_files.ignored(snapshot), *known().modules_of_settings]
 
 
 def _facts(snapshot: Snapshot, code: Sequence[CodeFile]) -> CodeFacts:
@@ -67,7 +71,7 @@ def _stem(module: str) -> str:
 
 
 def _missing_file(imported: Import, snapshot: Snapshot) -> str | None:
-    endings = tuple(f"/{it}" for it in local_files.ignored(snapshot))
+    endings = tuple(f"/{it}" for it in _kept_out(snapshot))
     places = [it for it in _places(imported, snapshot) if not it.startswith("..")]
     if any(map(snapshot.has, places)):
         return None

@@ -26,6 +26,7 @@ class Known(Schema):
     need_an_env_file: Globs
     examples: Globs
     plain_choices: Globs
+    modules_of_settings: Words
     typed: dict[str, object]
     read_by_a_framework: dict[str, Words]
     other_names: dict[str, str]

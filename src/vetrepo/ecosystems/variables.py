@@ -1,7 +1,7 @@
 """The settings that an application expects from its environment: its `.env`, made from the example, or stand-ins."""
 
 import re
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from vetrepo.code.facts import (
@@ -95,7 +95,7 @@ def reads_in(snapshot: Snapshot, code: Sequence[CodeFile]) -> Reads:
     required = {read.name for read in reads if read.node.file.path in shipped}
     outlined = (path for path in shipped if path.endswith(_OUTLINED) and re.search("(?i)env|viper", texts[path]))
     required |= (others := {name for path in outlined for name in environment_names(path, texts[path])})
-    usual = {read.name: kind for read in reads if (kind := _usual_name(read))}
+    usual = usual_names(reads)
     strict = frozenset(read.name for read in reads if read.raises and not read.node.function)
     fields = [each for each in settings_in(facts) if each.path in shipped]
     every |= {each.name for each in fields}
@@ -108,6 +108,11 @@ def reads_in(snapshot: Snapshot, code: Sequence[CodeFile]) -> Reads:
         usual |= {"FLASK_SQLALCHEMY_DATABASE_URI": "DATABASE_URL"}
     is_async = any("create_async_engine" in texts[path] for path in shipped)
     return Reads(frozenset(required), usual, every | others, strict, is_async, {it.name: it.choices for it in fields})
+
+
+def usual_names(reads: Iterable[EnvironmentRead]) -> dict[str, str]:
+    """For each variable whose use says more than its name."""
+    return {read.name: kind for read in reads if (kind := _usual_name(read))}
 
 
 def _usual_name(read: EnvironmentRead) -> str | None:

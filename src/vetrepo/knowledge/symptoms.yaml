@@ -532,6 +532,11 @@ wanted_at_two_versions:
     <package>[<>=!~]\S* and \1==
   example: you require shop-kit>=1.5 and shop-kit==1.0
 
+pin_in_the_way:
+  sign: |
+    depends? on <package>[<>=!~](?s:.*)you require \1==
+  example: 'Because celery==5.2.2 depends on vine>=5.0.0 and you require vine==1.3.0'
+
 newer_than_the_date:
   sign: |
     `<package>` was filtered by `exclude-newer
@@ -843,6 +848,8 @@ removed_from_python:
     from 'collections'
     module '(?:collections|asyncio|inspect)' has no
     No module named '(?:imp|distutils|cgi)'
+    initialization of \w+ raised unreported exception
+    undefined symbol: _?Py
   example: cannot import name 'Mapping' from 'collections'
 
 too_new_for_this_python:
@@ -881,6 +888,20 @@ unittest_did_not_import:
   sign: |
     Failed to import test module: (\S+)
   example: "ImportError: Failed to import test module: tests.test_shop"
+
+missing_folder:
+  sign: |
+    (?:No such file or directory:|no such file or directory, open) '([\w./-]+)/[\w.-]+\.log'
+    open ([\w./-]+)/[\w.-]+\.log: no such file
+    (?:Directory|directory) '([\w./-]*(?:static|uploads?|media|images|files)(?:/\w+)?)/?' does not exist
+    no such file or directory, (?:scandir|stat) '([\w./-]*(?:uploads?|logs|tmp|temp))/?'
+  example: "FileNotFoundError: [Errno 2] No such file or directory: '/app/logs/shop.log'"
+
+no_folder_for_sqlite:
+  sign: |
+    unable to open database file
+    Cannot open database because the directory does not exist
+  example: 'sqlite3.OperationalError: unable to open database file'
 
 missing_key_file:
   sign: |

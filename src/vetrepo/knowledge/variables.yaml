@@ -78,7 +78,7 @@ last_resorts:
 # it is passed to and the settings that it is given to.
 uses:
   DATABASE_URL: "*DATABASE_UR[IL] create_engine create_async_engine connectionString PostgresDsn"
-  MONGO_URL: mongoose.connect *MongoClient
+  MONGO_URL: mongoose.connect *MongoClient MONGO*UR[IL]
   LIMIT: int float
   JSON_LIST: "[Ll]ist[[]* list"
   EMAIL: EmailStr
@@ -121,6 +121,8 @@ examples: >-
   .dotenv[._-]example .dotenv[._-]sample .env.local[._-]example .env.dev*[._-]example .env.dev*[._-]sample
 
 # For a module of settings that we write. There a value need not be text.
+modules_of_settings: >-  # besides those that git ignores
+  config.py local_settings.py secret.py secret_key.py credentials.py keys.py config.js keys.js secrets.js credentials.js
 typed:
   .*ALLOWED_HOSTS: ["*"]
   (?:\w*_)?DEBUG: true

@@ -211,3 +211,44 @@ def test_a_runner_with_no_script_is_not_set_on_playwrights_tests(tmp_path):
         "e2e/home.spec.js": 'const { test } = require("@playwright/test");\ntest("opens", () => {});',
     }
     assert assess(tmp_path, files).tests.failed == 0
+
+
+def test_the_folders_of_its_log_and_its_database_are_made(tmp_path):
+    app = """
+        import logging, os, sqlite3, flask
+
+        logging.basicConfig(filename="logs/shop.log")
+        sqlite3.connect(os.path.join("data", "shop.db"))
+        app = flask.Flask(__name__)
+    """
+    build = build_of(assess(tmp_path, {"requirements.txt": "flask", "app.py": app}))
+    assert [it.text for it in build.help] == ["empty folders for its data (logs, data)"]
+
+
+SITE = {
+    "manage.py": """
+        import os, sys
+        from django.core.management import execute_from_command_line
+
+        os.environ.setdefault("DJANGO_SETTINGS_MODULE", "shop.settings")
+        execute_from_command_line(sys.argv)
+    """,
+    "shop/__init__.py": "",
+    "shop/settings.py": """
+        SECRET_KEY, DEBUG, ROOT_URLCONF, INSTALLED_APPS = "shop", True, "shop.urls", ["django.contrib.sessions"]
+        DATABASES = {"default": {"ENGINE": "django.db.backends.sqlite3", "NAME": "shop.db"}}
+    """,
+    "shop/urls.py": "urlpatterns = []",
+}
+
+
+def test_the_pins_that_a_raised_package_has_outgrown_give_way(tmp_path):
+    build = build_of(assess(tmp_path, SITE | {"requirements.txt": "Django==4.2.20\nasgiref==3.2.7\nsqlparse==0.5.0"}))
+    assert build.start.status.passed
+    assert (build.packages["django"], build.packages["sqlparse"]) == ("4.2.20", "0.5.0")
+
+
+def test_a_site_that_queries_as_it_loads_is_migrated_all_the_same(tmp_path):
+    urls = "from django.contrib.sessions.models import Session\n\nurlpatterns = list(Session.objects.all())"
+    build = build_of(assess(tmp_path, SITE | {"requirements.txt": "django", "shop/urls.py": urls}))
+    assert (build.build.status, build.start.status.passed) == (Status.PASSES_WITH_HELP, True)

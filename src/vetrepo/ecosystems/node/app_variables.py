@@ -23,6 +23,7 @@ from vetrepo.code.facts import (
 )
 from vetrepo.ecosystems.node.known import known
 from vetrepo.ecosystems.stand_ins import stand_in
+from vetrepo.ecosystems.variables import usual_names
 
 BACK_END = "http://localhost:18080"  # the running system wires any local port that the pages name to the back end
 _SITE = "http://localhost:3000"
@@ -72,7 +73,7 @@ class AppVariables:
             return origin + ("/api" if "/api" in (self.back_end or "") and not adds_it_itself else "")
         if is_next and (_without_prefix(name) or name) in known().variables.of_the_site:
             return _SITE
-        return stand_in(name, self.services)
+        return stand_in(usual_names(self._reads).get(name, name), self.services)
 
     @staticmethod
     def _is_of_the_api(name: str) -> bool:

@@ -16,7 +16,7 @@ from vetrepo.records.running import Fault, Setup
 
 _TOLD_TO_IGNORE_PEERS = re.compile(r"(?i)legacy-peer-deps(?!\s*=\s*false)|npm (i|install|ci) (--force|-f)\b")
 _MOST_ATTEMPTS = 5
-_AFTER_THE_INSTALL = (Option.KEY_FILES, Option.SETTINGS_MODULES, Option.GLOBAL_PROGRAMS)
+_AFTER_THE_INSTALL = (Option.KEY_FILES, Option.FOLDERS, Option.SETTINGS_MODULES, Option.GLOBAL_PROGRAMS)
 _TOO_RECENT_TO_DRIFT = timedelta(days=14)
 
 

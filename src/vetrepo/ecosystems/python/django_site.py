@@ -20,6 +20,7 @@ from vetrepo.ecosystems.python.own_commands import OwnCommands
 from vetrepo.ecosystems.python.serving import PORT
 from vetrepo.ecosystems.python.start_up import put_probe
 from vetrepo.ecosystems.python.suite_plan import django_script
+from vetrepo.ecosystems.symptoms import shows
 from vetrepo.ecosystems.workbench import Workbench
 from vetrepo.records.files import Role
 from vetrepo.records.record import Record
@@ -84,9 +85,22 @@ class DjangoSite:
         with suppress(ValueError):  # then `migrate` fails too, and says why
             self.described = Described.model_validate_json(output.rpartition("vetrepo: ")[2].partition("\n")[0])
         execute(bench, Plan.of(*self.making_migrations()))
-        if (check := execute(bench, self.migrating())) and check.ok:
-            for step in self.finishing():
-                execute_step(bench, step)
+        check = execute(bench, self.migrating())
+        if check and not check.ok and shows("missing_table", check.result.output):
+            check = self._migrate_unchecked(bench) or check
+        for step in self.finishing() if check and check.ok else ():
+            execute_step(bench, step)
+        return check
+
+    def _migrate_unchecked(self, bench: Workbench) -> Check | None:
+        """Django's checks load every view and form, and some of those query as they load."""
+        steps = [*self.making_migrations(), self._step("migrate the database", "migrate", "--noinput")]
+        unchecked = (
+            it.model_copy(update={"command": (*it.command[:3], "--skip-checks", *it.command[3:])}) for it in steps
+        )
+        if not (check := execute(bench, Plan.of(*unchecked))) or not check.ok:
+            return None
+        bench.needed("migrating without Django's checks, since its code queries tables as it loads", workaround=True)
         return check
 
     def making_migrations(self) -> Iterator[Run]:

@@ -35,6 +35,7 @@ _FIRST_WORKING_BUILD_TOOLS = date(2019, 12, 31)  # older ones lack the hooks tha
 _SETUPTOOLS_WITH_PKG_RESOURCES = "setuptools<81"  # every environment once had it, so old code never asks for it
 _QUIET_SETUPTOOLS = "setuptools<67.5"  # later ones warn of pkg_resources, which a strict suite takes for an error
 _MOST_DATES_RELAXED = 8
+_MOST_PINS_FREED = 12
 
 
 class Installer:
@@ -55,6 +56,8 @@ class Installer:
         if private := sorted(private_packages(self.manifests) & {wanted.name for wanted in wants.packages}):
             summary = f"{private[0]} comes from a private index, and is not in what we were given"
             return Check(False, summary, created, Fault.INCOMPLETE_COPY)
+        if Option.FORCE_PINS in self.setup.options:
+            self._free_the_pins_in_the_way(wants)
         arguments = self._arguments(wants)
         if not (wants.packages or wants.folders or self.as_package):
             return Check(True, "it has no dependencies to install", created)
@@ -199,6 +202,23 @@ class Installer:
                 wants.folders.append(sibling.project.path)
                 wants.packages = [wanted for wanted in wants.packages if wanted.name != name]
                 pending += [wanted.name for wanted in sibling.packaged.packages]
+
+    def _free_the_pins_in_the_way(self, wants: Wants) -> None:
+        """A bot raises one package, and leaves the pins of those beneath it. To force these would break it."""
+        imported = outside_imports(self.manifests, self.code)
+        own = {known().package_of_module.get(it, it.replace("_", "-")) for it in imported}
+        forced = _first_pins([it for it in wants.packages if it.name in own], ())
+        self.bench.write(f"{SCRATCH}/own.txt", "\n".join(forced) + "\n", recipe=False)
+        for _ in range(_MOST_PINS_FREED):
+            pins = [str(it.requirement) for it in wants.packages if not _is_for_another_system(it)]
+            self.bench.write(f"{SCRATCH}/pins.txt", "\n".join(pins) + "\n", recipe=False)
+            lists = ["--requirements", f"{SCRATCH}/pins.txt", "--overrides", f"{SCRATCH}/own.txt"]
+            command = ["uv", "pip", "install", "--dry-run", *self.date_arguments(), *lists]
+            output = self.bench.run("see which pins conflict", command, downloads=True, recipe=False).output
+            if not (names := set(uv_errors.packages_with("pin_in_the_way", output)) - own):
+                return
+            wants.packages = [it for it in wants.packages if it.name not in names]
+            wants.add(self.manifests.listed("", sorted(names)))
 
     def _arguments(self, wants: Wants) -> list[str]:
         setup, lock = self.setup, lock_of(self.manifests) if self.setup.locked else None

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from vetrepo.ecosystems import (
+    data_folders,
     env_files,
     key_files,
     local_files,
@@ -136,6 +137,7 @@ class TrialRunner:
         env_file = env_files.env_file(snapshot, project, setup.services, declared, paths, fill=value_of)
         execute(bench, services.plan(snapshot, project, setup, outcome.packages) + local_files.plan(snapshot, project))
         execute(bench, sql_files.at_first_run(bench) + env_file + key_files.plan(bench, Option.KEY_FILES.values(setup)))
+        execute(bench, data_folders.plan(Option.FOLDERS.values(setup)))
         if not self.declared.library:
             shipped = [file.path for file in self.code if file.role in (Role.PRODUCT, Role.CONFIG)]
             execute(bench, env_files.written_addresses(snapshot, shipped, setup.services))

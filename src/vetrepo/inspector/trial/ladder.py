@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from subprocess import TimeoutExpired
 
-from vetrepo.ecosystems import key_files, services, settings_modules, variables
+from vetrepo.ecosystems import data_folders, key_files, services, settings_modules, variables
 from vetrepo.ecosystems.ecosystem import ChoosesServices, Lint, LintsInTheSandbox
 from vetrepo.ecosystems.options import Option
 from vetrepo.ecosystems.stand_ins import is_ours
@@ -167,6 +167,8 @@ def _with_files_kept_out_of_git(trial_runner: TrialRunner, last: Outcome, troubl
     bench, setup = trial_runner.bench, last.attempt.setup
     if keys := key_files.missing_in(trouble, bench):
         setup = Option.KEY_FILES.added(setup, *keys)
+    if folders := data_folders.missing_in(trouble, bench):
+        setup = Option.FOLDERS.added(setup, *folders)
     if modules := settings_modules.missing_in(trouble, bench.snapshot, trial_runner.code):
         setup = Option.SETTINGS_MODULES.added(setup, *modules).changed(stand_ins=True)
         setup = services.with_one_for_its_driver(bench, setup, last.packages)

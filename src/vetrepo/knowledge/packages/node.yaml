@@ -114,7 +114,7 @@ variables:
   # Where people deploy their own back end.
   hosting_domains: onrender.com herokuapp.com railway.app fly.dev cyclic.app azurewebsites.net vercel.app koyeb.app
   # To set one of these is to switch something on.
-  left_unset: "PORT *MAIL*_PORT *SMTP*_PORT HOST HOSTNAME *DEBUG* *ENV *PREFIX *ROUTE *_DIR *_FOLDER VERCEL* *SENTRY* *POSTHOG* PUBLIC_URL REPL_ID"
+  left_unset: "PORT *MAIL*_PORT *SMTP*_PORT HOST HOSTNAME *DEBUG* *LOG*_LEVEL *ENV *PREFIX *ROUTE *_DIR *_FOLDER VERCEL* *SENTRY* *POSTHOG* PUBLIC_URL REPL_ID"
   # What a package reads by itself, and refuses to work without.
   for_a_package:
     next-auth: {AUTH_SECRET: "", NEXTAUTH_SECRET: "", NEXTAUTH_URL: "", AUTH_TRUST_HOST: "true"}

@@ -1,5 +1,6 @@
-"""XML, YAML and TOML that a target wrote. In each, a few lines can cost time or memory without end."""
+"""XML, YAML, TOML and `.env` files that a target wrote. In most, a few lines can cost time or memory without end."""
 
+import io
 import re
 import tomllib
 from collections.abc import Iterator
@@ -8,6 +9,7 @@ from typing import Any, TypeVar
 from xml.etree import ElementTree
 
 import yaml
+from dotenv.parser import parse_stream
 
 T = TypeVar("T")
 
@@ -87,3 +89,8 @@ def _sizes(root: yaml.Node) -> Iterator[int]:
             waiting.extend(part for pair in node.value for part in pair)
         elif isinstance(node, yaml.SequenceNode):
             waiting.extend(node.value)
+
+
+def parse_env(text: str) -> dict[str, str | None]:
+    """A line that cannot be read is passed over, where `dotenv_values` would warn of it on the terminal."""
+    return {it.key: it.value for it in parse_stream(io.StringIO(text)) if it.key is not None}

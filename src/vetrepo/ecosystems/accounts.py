@@ -42,7 +42,7 @@ def accounts_in(texts: Iterable[str], asked: Sequence[str] = ()) -> Accounts:
         databases += _values(r"NAME|\w*(?:DB|DATABASE)(?:_?NAME)?", text)
         for stem in re.findall(rf"(?i)database: `({_WORD})\$\{{", text):  # one for each NODE_ENV
             databases += [f"{stem}test", f"{stem}development"]
-        passwords += _values(rf"{prefix}PASS(?:WORD)?", text, r"[^'\"\\\s(]*")
+        passwords += _values(rf"{prefix}(?:PASS(?:WORD|WD)?|(?<=_)PWD)", text, r"[^'\"\\\s(]*")
     password = next((word for word in passwords if not any(each in "'\"\\{" for each in word)), ACCOUNT)
     return Accounts(_first_few(users), _first_few(databases + users), password)
 

@@ -1,18 +1,16 @@
 """The values that a project gives its own variables, in `.env` files and its instructions, turned to loopback."""
 
-import io
 import posixpath
 import re
 from collections.abc import Callable, Collection, Mapping, Sequence
 from urllib.parse import urlsplit
-
-from dotenv import dotenv_values
 
 from vetrepo.ecosystems.databases import ACCOUNT, databases
 from vetrepo.ecosystems.globs import Globs
 from vetrepo.ecosystems.instructions import Kind, Purpose, instructions_for
 from vetrepo.ecosystems.plan import Export, Plan, Write
 from vetrepo.ecosystems.stand_ins import is_named, is_ours, known, stand_in
+from vetrepo.markup import parse_env
 from vetrepo.records.running import Help, HelpKind, Project
 from vetrepo.sandbox import PROJECT
 from vetrepo.source import Snapshot
@@ -41,7 +39,7 @@ def env_file(
     folder = posixpath.dirname(source)
     is_deeper = folder != project.path and project.holds(source) and bool(folder)
     path = posixpath.join(project.relative(folder) if is_deeper else "", ".env")
-    own, given = project.file(path), parsed(snapshot.read_text(source))
+    own, given = project.file(path), parse_env(snapshot.read_text(source))
     values = {name: localised(name, value or "", services) for name, value in given.items() if name.isidentifier()}
     values |= {name: fill(name) or values[name] for name in values if _is_blank(name, given[name] or "")}
     if values == given and source == own:
@@ -121,10 +119,6 @@ def _is_elsewhere(value: str) -> bool:
         return urlsplit(value).hostname not in (None, *_LOOPBACK)
     except ValueError:
         return True
-
-
-def parsed(text: str) -> dict[str, str | None]:
-    return dotenv_values(stream=io.StringIO(text), interpolate=False)
 
 
 def localised(name: str, value: str, services: Sequence[str]) -> str:

@@ -15,7 +15,8 @@ _KINDS = [
         r"^(?:E\s+|\s*|Uncaught )((?:[\w.]+\.)?\w*(?:Error|Exception|NotFound|Configured|DoesNotExist"
         r"|exceptions\.\w+)\b(?: \[\w+\])?: .+)$",
         r"\bERROR \[\w+\] (.+)$",  # after a logger's date and name
-        r"(?i)^.*\b(?:error|failed|cannot|unable to|not found)\b(?!.*\b(?:log of this run|exit code)\b).*$",
+        r"(?i)^.*\b(?:error|failed(?! at the \S+ \S+ script)|cannot|unable to|not found)\b"
+        r"(?!.*\b(?:log of this run|exit code)\b).*$",
         r"^(?!exit status \d+$).*\S.*$",  # `go run` ends so
     )
 ]

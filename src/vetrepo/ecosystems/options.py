@@ -51,6 +51,10 @@ class Option(StrEnum):
         return self.added(bare, *kept) if (kept := [each for each in self.values(setup) if each != value]) else bare
 
 
+# These add to what was installed, and change none of it.
+SUPPLIES = (Option.KEY_FILES, Option.FOLDERS, Option.SETTINGS_MODULES, Option.GLOBAL_PROGRAMS, Option.SHARED_LIBRARY)
+
+
 def first_untried(proposals: Iterable[Setup], attempts: Sequence[Attempt]) -> Setup | None:
     tried = [attempt.setup.changed(reason="") for attempt in attempts]
     return next((setup for setup in proposals if setup.changed(reason="") not in tried), None)

@@ -20,13 +20,14 @@ from vetrepo.code.facts import (
 )
 from vetrepo.code.facts.environment import EnvironmentRead
 from vetrepo.code.outline import environment_names
-from vetrepo.ecosystems.env_files import parsed, usable
+from vetrepo.ecosystems.env_files import usable
 from vetrepo.ecosystems.instructions import instructions_for
 from vetrepo.ecosystems.plan import Export, Plan
 from vetrepo.ecosystems.settings_classes import settings_in
 from vetrepo.ecosystems.stand_ins import is_named, is_ours, known, last_resort, stand_in
-from vetrepo.ecosystems.symptoms import symptom
+from vetrepo.ecosystems.symptoms import shows, symptom
 from vetrepo.ecosystems.workbench import Workbench
+from vetrepo.markup import parse_env
 from vetrepo.records.code import CodeFile
 from vetrepo.records.files import Role
 from vetrepo.records.running import Help, HelpKind, Project, Setup
@@ -78,7 +79,7 @@ def settings_texts(snapshot: Snapshot, project: Project) -> Iterator[str]:
 
 
 def provided(bench: Workbench) -> set[str]:
-    return {*bench.env, *parsed((bench.session.get(f"{bench.folder}/.env") or b"").decode(errors="replace"))}
+    return {*bench.env, *parse_env((bench.session.get(f"{bench.folder}/.env") or b"").decode(errors="replace"))}
 
 
 def reads_in(snapshot: Snapshot, code: Sequence[CodeFile]) -> Reads:
@@ -165,6 +166,12 @@ def quoted_in(trouble: str, reads: Reads) -> list[str]:
         for name in reads.every
         if reads.value(name) and any(f"'{name}'" in it or f'"{name}"' in it for it in lines)
     ]
+
+
+def of_a_refused_account(trouble: str, reads: Reads) -> list[str]:
+    """Those that give its database's user and password, whose defaults we did not foresee."""
+    names = sorted(reads.every) if shows("wrong_password", trouble) else []
+    return [name for name in names if is_named(r"<db>(?:USER|PASS)\w*", name)]
 
 
 def value_for(name: str, bench: Workbench, reads: Reads, setup: Setup, installed: Collection[str]) -> str:

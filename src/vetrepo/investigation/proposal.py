@@ -4,13 +4,11 @@ import posixpath
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
-from io import StringIO
-
-from dotenv import dotenv_values
 
 from vetrepo.ecosystems.databases import databases
 from vetrepo.ecosystems.ecosystem import Declared
 from vetrepo.knowledge import Schema, Words, load
+from vetrepo.markup import parse_env
 from vetrepo.records.investigation import Proposal
 from vetrepo.records.running import Project
 from vetrepo.source import Snapshot
@@ -108,7 +106,7 @@ class _Review:
 
 
 def _variables(text: str) -> list[tuple[str, str]]:
-    return [(name, it or "") for name, it in dotenv_values(stream=StringIO(text), interpolate=False).items()]
+    return [(name, it or "") for name, it in parse_env(text).items()]
 
 
 def _fits(text: str, patterns: Sequence[str]) -> bool:

@@ -442,6 +442,11 @@ unknown_account:
     Access denied for user '([A-Za-z_][\w-]{0,50})'
   example: 'FATAL:  database "ledger" does not exist'
 
+wrong_password:
+  sign: |
+    Access denied for user .*using password
+  example: "Access denied for user 'root'@'localhost' (using password: YES)"
+
 unset_variable:
   sign: |
     (?:os\.py|<frozen os>)".*\n(?:.*\n){0,2}KeyError: '(\w+)'
@@ -893,6 +898,7 @@ missing_folder:
   sign: |
     (?:No such file or directory:|no such file or directory, open) '([\w./-]+)/[\w.-]+\.log'
     open ([\w./-]+)/[\w.-]+\.log: no such file
+    os\.listdir\(.*\n(?:.*\^\n)?FileNotFoundError.*: '([\w./-]+)'
     (?:Directory|directory) '([\w./-]*(?:static|uploads?|media|images|files)(?:/\w+)?)/?' does not exist
     no such file or directory, (?:scandir|stat) '([\w./-]*(?:uploads?|logs|tmp|temp))/?'
   example: "FileNotFoundError: [Errno 2] No such file or directory: '/app/logs/shop.log'"

@@ -111,7 +111,7 @@ sqlalchemy_schemes:
 # Of the variables in a project's instructions: those that would also steer its tests, and those meant for them alone.
 chosen_by_an_ecosystem: DJANGO_SETTINGS_MODULE FLASK_APP
 for_tests: "TEST* *_TEST* *ENV=*test* *ENVIRONMENT=*test* *CONFIG*=*test* *SETTINGS*=*test* *MODE=*test* *PROFILE*=*test* *memory* *=prod*"
-not_ours_to_set: NODE_* PYTHON* PATH HOME USER SHELL TERM LANG TZ CI PWD TMPDIR *PROXY LD_* UV_* PIP_* VIRTUAL_ENV SERVER_NAME POETRY_* CARGO_* RUST* GO[A-Z][A-Z][A-Z][A-Z] GOOS JAVA_* MAVEN_* GRADLE_* COV*
+not_ours_to_set: NODE_* PYTHON* PATH HOME USER SHELL TERM LANG TZ CI PWD TMPDIR *PROXY LD_PRELOAD* LD_LIBRARY* LD_AUDIT* LD_DEBUG* LD_BIND* LD_RUN* LD_TRACE* UV_* PIP_* VIRTUAL_ENV SERVER_NAME POETRY_* CARGO_* RUST* GO[A-Z][A-Z][A-Z][A-Z] GOOS JAVA_* MAVEN_* GRADLE_* COV*
 load_an_env_file: "*dotenv* *decouple* *environ* *pydantic-settings* next"
 need_an_env_file: "*/godotenv dotenvy"  # they give an error where there is none, and programs end on it
 # In lower case.

@@ -110,7 +110,7 @@ def test_a_root_that_only_hands_over_to_its_neighbour_builds_and_starts_nothing(
         assert (project.runner.build(), project.runner.start()) == (None, None)
 
 
-def test_imports_that_work_only_where_letter_case_does_not_matter_get_links(tmp_path):
+def test_imports_that_work_only_where_letter_case_does_not_matter_are_respelt(tmp_path):
     files = {
         "package.json": manifest(scripts={"start": "node app.js"}),
         "app.js": f'require("./routes/user"); require("./Routes"); {SERVER}',
@@ -120,7 +120,7 @@ def test_imports_that_work_only_where_letter_case_does_not_matter_get_links(tmp_
     with installed(tmp_path, files) as project:
         project.runner.build()
         assert project.runner.start().ok
-        assert project.help == {"links for imports in the wrong letter case, such as routes": True}
+        assert project.help == {"the right letter case in imports such as ./routes/user": True}
 
 
 def test_an_app_that_answers_errors_only_in_a_named_mode_is_given_one(tmp_path):

@@ -252,3 +252,11 @@ def test_a_site_that_queries_as_it_loads_is_migrated_all_the_same(tmp_path):
     urls = "from django.contrib.sessions.models import Session\n\nurlpatterns = list(Session.objects.all())"
     build = build_of(assess(tmp_path, SITE | {"requirements.txt": "django", "shop/urls.py": urls}))
     assert (build.build.status, build.start.status.passed) == (Status.PASSES_WITH_HELP, True)
+
+
+def test_a_package_whose_binary_is_refused_gives_way_to_a_release_that_holds_it(tmp_path):
+    files = {
+        "package.json": '{"private": true, "scripts": {"start": "node app.js"}, "dependencies": {"sharp": "0.29.3"}}',
+        "app.js": 'require("sharp");\nrequire("http").createServer((_, reply) => reply.end()).listen(3000);',
+    }
+    assert "HTTP 200" in build_of(assess(tmp_path, files)).start.summary

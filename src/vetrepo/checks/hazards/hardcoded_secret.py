@@ -10,8 +10,8 @@ from vetrepo.checks.hazards._deployments import deployments
 from vetrepo.checks.hazards._shapes import EQUALITY, comparisons, stored
 from vetrepo.code.facts import Binding, Call, Class, Literal, Node, Object, entries, string
 from vetrepo.code.outline import outline
-from vetrepo.ecosystems.env_files import parsed
 from vetrepo.ecosystems.instructions.containers import variables_of
+from vetrepo.markup import parse_env
 from vetrepo.masking.values import is_placeholder, names_an_entry
 from vetrepo.records.assessment import Severity
 from vetrepo.text import line_at
@@ -56,7 +56,7 @@ def find(code: Codebase) -> Iterator[Seen]:
 def _in_settings_files(code: Codebase) -> Iterator[Seen]:
     """Keys that sign, in the file that the application reads wherever it runs."""
     paths = code.paths(".env") if code.snapshot.tracking else []  # in a mere copy it may be its owner's own
-    files = {it: parsed(code.text(it)) for it in paths}
+    files = {it: parse_env(code.text(it)) for it in paths}
     for path in code.paths("application.properties", "application.y*ml"):
         files[path] = {key: with_defaults(value) for key, value in properties([path], code.text).items()}
     for path, values in files.items():

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from vetrepo.ecosystems import env_files, sql_files, variables
+from vetrepo.ecosystems import sql_files, variables
 from vetrepo.ecosystems.compiled.steps import first_match
 from vetrepo.ecosystems.databases import ACCOUNT, databases
 from vetrepo.ecosystems.ecosystem import Check
@@ -14,6 +14,7 @@ from vetrepo.ecosystems.recipe import shell_words
 from vetrepo.ecosystems.stand_ins import is_named, stand_in
 from vetrepo.ecosystems.symptoms import shows
 from vetrepo.ecosystems.workbench import Workbench
+from vetrepo.markup import parse_env
 from vetrepo.records.code import CodeFile
 from vetrepo.records.running import Fault, StartedBy
 
@@ -35,7 +36,7 @@ def linked_sql_server(called_for: Sequence[str], linked: Collection[str]) -> tup
 
 
 def values_given(bench: Workbench) -> dict[str, str]:
-    in_file = env_files.parsed((bench.session.get(f"{bench.folder}/.env") or b"").decode(errors="replace"))
+    in_file = parse_env((bench.session.get(f"{bench.folder}/.env") or b"").decode(errors="replace"))
     return {name: value or "" for name, value in in_file.items()} | bench.env
 
 

@@ -11,13 +11,12 @@ from dataclasses import replace
 from typing import Any
 
 import json5
-from dotenv import dotenv_values
 
 from vetrepo.ecosystems.globs import Globs
 from vetrepo.ecosystems.instructions.guide import Command, Container, Guide, Kind, Purpose
 from vetrepo.ecosystems.instructions.own_files import folder_of, own_files
 from vetrepo.ecosystems.instructions.shell import Shell
-from vetrepo.markup import dig, parse_yaml
+from vetrepo.markup import dig, parse_env, parse_yaml
 from vetrepo.records.record import Location
 from vetrepo.source import Snapshot
 
@@ -182,4 +181,4 @@ def _beside(path: str, name: object) -> str:
 
 
 def _env_file(snapshot: Snapshot, path: str) -> dict[str, str]:
-    return variables_of(dict(dotenv_values(stream=io.StringIO(snapshot.read_text(path)), interpolate=False)))
+    return variables_of(parse_env(snapshot.read_text(path)))

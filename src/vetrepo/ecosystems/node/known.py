@@ -67,6 +67,7 @@ class Known(Schema):
     provided_by_the_host: Globs
     side_programs: Globs
     global_programs: dict[str, Words]
+    whole_releases: dict[str, Words]
     code_generators: Globs
     have_a_test_database: Globs
     quiet: dict[str, str]

@@ -1,14 +1,11 @@
 """What an installed application is given in one attempt: its tables, its variables, and stand-ins for the outside."""
 
-import io
 import posixpath
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
-
-from dotenv import dotenv_values
 
 from vetrepo.code import language_of
 from vetrepo.ecosystems.databases import databases
@@ -18,11 +15,12 @@ from vetrepo.ecosystems.node import prisma, probes
 from vetrepo.ecosystems.node.app_variables import BACK_END, AppVariables
 from vetrepo.ecosystems.node.fonts import leave_fonts_outside, use_system_fonts
 from vetrepo.ecosystems.node.known import known
-from vetrepo.ecosystems.node.letter_case import link_other_cases
+from vetrepo.ecosystems.node.letter_case import respell_imports
 from vetrepo.ecosystems.node.migrations import seed_steps, table_steps
 from vetrepo.ecosystems.node.neon import stand_in_for_neon
 from vetrepo.ecosystems.node.package import Package
 from vetrepo.ecosystems.node.servers import Servers
+from vetrepo.ecosystems.node.setups import major_of
 from vetrepo.ecosystems.node.toolchain import fetch_packages
 from vetrepo.ecosystems.options import Option
 from vetrepo.ecosystems.plan import Plan, Run
@@ -30,6 +28,7 @@ from vetrepo.ecosystems.stand_ins import stand_in
 from vetrepo.ecosystems.workbench import Workbench
 from vetrepo.errors import UnavailableError
 from vetrepo.knowledge.schema import packages_of
+from vetrepo.markup import parse_env
 from vetrepo.records.files import Role
 from vetrepo.records.running import HelpKind, Setup
 from vetrepo.sandbox import PROJECT
@@ -38,6 +37,7 @@ from vetrepo.text import decode
 
 _BACK_END_LANGUAGES = ("python", "java", "kotlin", "go", "rust")
 _MOST_TRIES = 3
+_OLDEST_NODE_FOR_WHOLE_RELEASES = 18
 _ENV_FILES = (".env", ".env.local", ".env.development", ".env.production")  # the later wins
 
 
@@ -59,7 +59,8 @@ class Provisions:
     def before_the_build(self) -> None:
         bench = self.bench
         self._fetch_global_programs()
-        link_other_cases(bench, self.servers.code)
+        self._replace_incomplete_packages()
+        respell_imports(bench, self.servers.code)
         self._touch_env_files()
         stand_in_for_neon(bench, self.package)
         self._point_at_the_database()
@@ -131,6 +132,16 @@ class Provisions:
                 is_told = any(name in line and (" -g" in line or "global" in line) for line in lines)
                 self.bench.supplied(f"{name}, which it runs and does not declare", workaround=not is_told)
 
+    def _replace_incomplete_packages(self) -> None:
+        bench = self.bench
+        for name, release in known().whole_releases.items():
+            if name in bench.log.withheld and major_of(self.setup) >= _OLDEST_NODE_FOR_WHOLE_RELEASES:
+                with suppress(UnavailableError):
+                    whole, own = f"{fetch_packages(bench, release)}/{name}", f"node_modules/{name}"
+                    bench.ask(["sh", "-c", 'rm -rf "$2" && ln -s "$1" "$2"', "replace", whole, own])
+                    bench.log.withheld.remove(name)
+                    bench.changed(f"used {release[0]}, since its own {name} downloads a binary from elsewhere")
+
     def _generate_code(self) -> None:
         """Types and clients that are made from a schema, where git is told to ignore them."""
         rules = ignore_rules(self.bench.snapshot)
@@ -174,7 +185,7 @@ class Provisions:
     def _provided(self, manifest: Manifest) -> dict[str, str]:
         folders = dict.fromkeys((self.package.root.place, manifest.place))
         texts = (self.bench.session.get(f"{folder}/{name}") or b"" for folder in folders for name in _ENV_FILES)
-        values = dotenv_values(stream=io.StringIO("\n".join(map(decode, texts))), interpolate=False)
+        values = parse_env("\n".join(map(decode, texts)))
         return {name: value or "" for name, value in values.items()} | self.bench.env
 
     @cached_property

@@ -10,13 +10,12 @@ from vetrepo.ecosystems.node import node_versions, npm_errors
 from vetrepo.ecosystems.node.clients import NPM, Choice, choose_client
 from vetrepo.ecosystems.node.known import known
 from vetrepo.ecosystems.node.package import Package
-from vetrepo.ecosystems.options import Option, first_untried
+from vetrepo.ecosystems.options import SUPPLIES, Option, first_untried
 from vetrepo.ecosystems.symptoms import remedies, shows, symptom
 from vetrepo.records.running import Fault, Setup
 
 _TOLD_TO_IGNORE_PEERS = re.compile(r"(?i)legacy-peer-deps(?!\s*=\s*false)|npm (i|install|ci) (--force|-f)\b")
 _MOST_ATTEMPTS = 5
-_AFTER_THE_INSTALL = (Option.KEY_FILES, Option.FOLDERS, Option.SETTINGS_MODULES, Option.GLOBAL_PROGRAMS)
 _TOO_RECENT_TO_DRIFT = timedelta(days=14)
 
 
@@ -61,7 +60,7 @@ def past_peer_conflicts(package: Package, setup: Setup) -> str:
 
 def install_alike(one: Setup, other: Setup) -> bool:
     def installed(setup: Setup) -> tuple[object, ...]:
-        options = {it: setup.arguments.get(it) for it in setup.options if it not in _AFTER_THE_INSTALL}
+        options = {it: setup.arguments.get(it) for it in setup.options if it not in SUPPLIES}
         return setup.runtime, setup.locked, setup.as_of, options
 
     return installed(one) == installed(other)

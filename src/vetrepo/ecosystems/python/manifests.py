@@ -109,13 +109,11 @@ class Manifests:
     @property
     def _makes_a_site(self) -> bool:
         """Flask's tutorial has every site made into a package."""
-        has_templates = any("/templates/" in f"/{name}" for name in self.files)
-        return has_templates and any(not (it.function and it.function.owner) for it in self._apps)
+        return any("/templates/" in f"/{name}" for name in self.files) and bool(self._apps)
 
     @property
     def _holds_an_app(self) -> bool:
-        """A library makes one only when it is asked to."""
-        return any(not it.function and f"/{it.file.path}" in _MAIN_FILES for it in self._apps)
+        return any(f"/{it.file.path}" in _MAIN_FILES for it in self._apps)
 
     @property
     def _is_deployed(self) -> bool:
@@ -124,9 +122,10 @@ class Manifests:
 
     @cached_property
     def _apps(self) -> list[Binding]:
+        """One that a class makes is a library's, for its users."""
         product = (it for it in self.files if self.snapshot.role(self.project.file(it)) is Role.PRODUCT)
         facts = CodeFacts({it: text for it in product if "Flask(" in (text := self.text(it)) or "FastAPI(" in text})
-        named = (it for it in facts.all(Binding) if it.name == "app")
+        named = (it for it in facts.all(Binding) if it.name == "app" and not (it.function and it.function.owner))
         return [it for it in named if isinstance(it.value, Call) and it.value.name in ("Flask", "APIFlask", "FastAPI")]
 
     @cached_property

@@ -5,12 +5,12 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 
 from vetrepo.code.facts import Assignment, Binding, Call, CodeFacts, File, Function, If, Import, Literal, Node, string
-from vetrepo.ecosystems.env_files import parsed
 from vetrepo.ecosystems.globs import Globs
 from vetrepo.ecosystems.instructions import Purpose
 from vetrepo.ecosystems.instructions.purposes import script_and_arguments
 from vetrepo.ecosystems.python.manifests import Manifests
 from vetrepo.knowledge.schema import frameworks
+from vetrepo.markup import parse_env
 from vetrepo.sandbox import PROJECT
 
 PORT = "8765"
@@ -63,7 +63,7 @@ def _makes_an_app(call: Call) -> bool:
 def _told(manifests: Manifests, product: Sequence[str]) -> Iterator[tuple[str, str]]:
     """The files that its instructions start, each with the name of the app in it."""
     told = manifests.instructions
-    words = [(parsed(manifests.text(".flaskenv")) | told.variables).get("FLASK_APP") or ""]
+    words = [(parse_env(manifests.text(".flaskenv")) | told.variables).get("FLASK_APP") or ""]
     for command in told.commands(Purpose.START):
         first, *arguments = script_and_arguments(command.bare)
         words += [first] if first.endswith(".py") else [word.rpartition("=")[2] for word in arguments]

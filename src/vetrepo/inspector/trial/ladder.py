@@ -182,6 +182,7 @@ def _with_variables(trial_runner: TrialRunner, outcomes: Sequence[Outcome], trou
         return None
     reads = trial_runner.reads
     quoted = variables.quoted_in(trouble, reads) if not trial_runner.declared.library else []
+    quoted += variables.of_a_refused_account(trouble, reads)
     named = [name for name in variables.named_as_unset(trouble) if name not in trial_runner.bench.env]
     named += [name for name in quoted if name not in (*setup.variables, *named)]
     unset = sorted(filter(is_ours, reads.required - variables.provided(trial_runner.bench)))

@@ -6,6 +6,7 @@ from datetime import date
 from typing import Literal
 
 from vetrepo.ecosystems.ecosystem import Attempt, Lint
+from vetrepo.ecosystems.options import SUPPLIES
 from vetrepo.ecosystems.plan import Plan, Serve
 from vetrepo.ecosystems.symptoms import shows
 from vetrepo.ecosystems.workbench import AttemptLog, StageName
@@ -113,7 +114,9 @@ class Outcome:
 
     def _got_past(self, other: "Outcome") -> bool:
         """The other stopped at something that we had yet to supply, or too new a version: not what to report."""
-        supplied = provisions(self.attempt.setup) != provisions(other.attempt.setup)
+        supplied = provisions(self.attempt.setup) != provisions(other.attempt.setup) or any(
+            it.values(self.attempt.setup) != it.values(other.attempt.setup) for it in SUPPLIES
+        )
         ours, theirs = self.errors, other.errors
         imports_now = shows("name_was_removed", "\n".join(theirs)) and not shows("name_was_removed", "\n".join(ours))
         ended_otherwise = ours != theirs or self.counts.passed != other.counts.passed

@@ -14,11 +14,14 @@
 --- {name: Sails, kind: server, packages: "sails"}
 --- {name: Socket.IO, kind: server, packages: "socket.io"}
 --- {name: JSON Server, kind: server, packages: "json-server"}
---- {name: AdonisJS, kind: server, packages: "@adonisjs/core"}
+--- {name: AdonisJS, kind: server, packages: "@adonisjs/core @adonisjs/framework"}
 --- {name: Feathers, kind: server, packages: "@feathersjs/feathers"}
 --- {name: Apollo Server, kind: server, packages: "@apollo/server apollo-server apollo-server-express"}
 --- {name: GraphQL Yoga, kind: server, packages: "graphql-yoga"}
---- {name: Strapi, kind: server, packages: "@strapi/strapi"}
+--- {name: Strapi, kind: server, packages: "@strapi/strapi strapi"}
+--- {name: LoopBack, kind: server, packages: "@loopback/rest loopback"}
+--- {name: Keystone, kind: server, packages: "@keystone-6/core keystone"}
+--- {name: Parse Server, kind: server, packages: "parse-server"}
 --- {name: warp, kind: server, packages: "warp"}
 --- {name: Poem, kind: server, packages: "poem"}
 --- {name: Phoenix, kind: server, markers: "lib/*_web/router.ex"}

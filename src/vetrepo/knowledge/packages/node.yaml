@@ -43,6 +43,9 @@ global_programs:
   concurrently: concurrently@8
   rimraf: rimraf@3
   nest: "@nestjs/cli@10"
+# Earlier releases download their binaries from elsewhere. These have them in the registry, and need Node 18.
+whole_releases:
+  sharp: sharp@0.33.5
 # The scripts that make types and clients from a schema.
 code_generators: graphql-codegen* gql-gen* apollo*codegen* relay-compiler* openapi-typescript* orval*
 have_a_test_database: knex sequelize  # their settings name one database for each NODE_ENV

@@ -1,5 +1,6 @@
 """Keys and certificates that each developer makes on their own machine, and so no repository has."""
 
+import json
 import posixpath
 from collections.abc import Sequence
 
@@ -12,10 +13,21 @@ from vetrepo.ecosystems.workbench import Workbench
 from vetrepo.records.running import Help, HelpKind
 from vetrepo.sandbox import PROJECT
 
+_SERVICE_ACCOUNT = {
+    "type": "service_account",
+    "project_id": "stand-in",
+    "client_email": "nobody@stand-in.invalid",
+    "token_uri": "https://stand-in.invalid/token",
+}
+
 
 def missing_in(trouble: str, bench: Workbench) -> list[str]:
     """Those within the project, by their paths in the sandbox."""
     named = symptom("missing_key_file").named_in(trouble)
+    importers = [posixpath.dirname(it) for it in symptom("required_by").named_in(trouble)[:1]]
+    for name in symptom("missing_service_account").named_in(trouble):
+        folder = importers[0] if importers and name.startswith(".") else ""
+        named.append(posixpath.join(folder, name.removeprefix("@/")))
     paths = (posixpath.normpath(posixpath.join(bench.folder, it)) for it in named)
     return list(dict.fromkeys(it for it in paths if it.startswith(f"{PROJECT}/")))
 
@@ -30,7 +42,9 @@ def plan(bench: Workbench, paths: Sequence[str]) -> Plan:
 def _write(path: str, reads_ssh_keys: bool) -> Write:
     name, made = posixpath.basename(path).lower(), certificate()
     text = made.private_key_pem.bytes()
-    if "pub" in name:
+    if name.endswith(".json"):
+        text = json.dumps(_SERVICE_ACCOUNT | {"private_key": text.decode()}).encode()
+    elif "pub" in name:
         is_ssh = reads_ssh_keys and name.endswith(".pub")
         form = (Encoding.OpenSSH, PublicFormat.OpenSSH) if is_ssh else (Encoding.PEM, PublicFormat.SubjectPublicKeyInfo)
         text = load_pem_private_key(text, None).public_key().public_bytes(*form)

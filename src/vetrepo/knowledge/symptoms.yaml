@@ -909,6 +909,18 @@ no_folder_for_sqlite:
     Cannot open database because the directory does not exist
   example: 'sqlite3.OperationalError: unable to open database file'
 
+# Google's, which Firebase's clients load.
+missing_service_account:
+  sign: |
+    (?:No such file or directory:|no such file or directory, open|Cannot find module) '([\w@./-]*(?:service.?account|firebase)[\w./-]*\.json)'
+  ignore_case: true
+  example: "Error: Cannot find module './serviceAccountKey.json'"
+
+required_by:
+  sign: |
+    ^Require stack:\n- (/\S+)
+  example: "Require stack:\n- /app/src/push.js"
+
 missing_key_file:
   sign: |
     (?:No such file or directory:|no such file or directory, open) '([\w./-]+\.(?:pem|key|pub|crt|cert))'
@@ -1081,6 +1093,7 @@ watcher_outlived_a_crash:
   sign: |
     \[nodemon\] app crashed
     ^Failed running '
+    ^\[ERROR\] \d\d:\d\d:\d\d \w*Error:
     ^Node\.js v\d+\.\d+\.\d+\s*$
   example: '[nodemon] app crashed - waiting for file changes before starting...'
 
@@ -1149,6 +1162,7 @@ why_node_failed:
     \b(ERR_PNPM_(?!RECURSIVE_RUN).+)$
     \bYN00(?:01|09|28|35|82): \W*(.+)$
     ^(.*\berror TS\d+: .+)$
+    ^ +(TS\d+: .+)$
     ^(?:Failed to compile|.*\berror during build)[.:]?\s+(.+(?:\n.+)?)$
     ^(?:npm (?:error|ERR!) )?sh: (?:\d+: )?(.+: (?:command )?not found)$
   example: 'src/a.ts(1,7): error TS2322: Type ''string'' is not assignable'

@@ -260,3 +260,12 @@ def test_a_package_whose_binary_is_refused_gives_way_to_a_release_that_holds_it(
         "app.js": 'require("sharp");\nrequire("http").createServer((_, reply) => reply.end()).listen(3000);',
     }
     assert "HTTP 200" in build_of(assess(tmp_path, files)).start.summary
+
+
+def test_a_service_account_that_it_requires_is_made(tmp_path):
+    files = {
+        "package.json": '{"private": true, "scripts": {"start": "node app.js"}}',
+        "app.js": 'require("./push/send");\nrequire("http").createServer((_, reply) => reply.end()).listen(3000);',
+        "push/send.js": 'require("crypto").createPrivateKey(require("./serviceAccountKey.json").private_key);',
+    }
+    assert [it.text for it in build_of(assess(tmp_path, files)).help] == ["keys of its own"]

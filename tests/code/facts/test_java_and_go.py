@@ -57,3 +57,11 @@ def test_a_value_is_followed_to_where_it_comes_from(texts, source):
 def test_what_was_filled_in_by_hand_does_not_come_from_the_call_that_saves_it():
     made = upstream(probed(go('var note Note\nnote.Title = "a"\nsave(&note)\nprobe(note)')))
     assert "save(&note)" not in [it.node.text for it in made]
+
+
+def test_of_two_types_with_an_interfaces_methods_the_one_beside_it_stands_behind_it():
+    files = STORE | {
+        "web/a.go": "package web\ntype NotesController struct{}\nfunc (n *NotesController) Add() {}",
+        "main.go": 'package main\nimport "shop/store"\nfunc run(notes store.Notes) { probe(notes.Add) }',
+    }
+    assert probed(files).origin.file.path == "store/b.go"

@@ -57,6 +57,8 @@ def _made_up(file: File, loads_data: bool) -> Iterator[tuple[Node, str]]:
         has_a_key = any(has_word(it, ("id", *names["record_fields"])) for it in rows[0])
         if (has_a_key and has_word(name, names["admitted"])) or (len(rows) > 1 and all(map(_is_a_record, rows))):
             yield use, label
+        elif len(rows) > 2 and _is_charted(use) and all(constant(it) for row in rows for it in row.values()):
+            yield use, "the figures of a chart"
         elif is_a_dashboard and sum(map(_is_a_fixed_figure, rows)) > 1:
             yield use, "the figures"
     cards = [it for it in file.all(Element) if is_a_dashboard and _shows_a_fixed_figure(it)]
@@ -71,6 +73,13 @@ def _made_up(file: File, loads_data: bool) -> Iterator[tuple[Node, str]]:
                 it.callee.matches("Math.random") for it in value.origin.find(Call)
             ):
                 yield made, f"the random `{key}` figures"
+
+
+def _is_charted(use: Node) -> bool:
+    chart = use.parent
+    if not (isinstance(chart, Element) and chart.tag and chart.tag.matches("recharts.*")):
+        return False
+    return chart.attributes.get("data") is use
 
 
 def _is_a_record(row: dict[str, Node]) -> bool:

@@ -81,7 +81,18 @@ fires:
         }
         import { Route } from "react-router-dom";
         createRoot(root).render(<Route path="/" element={<Forecast />} />);
+  - says: the figures of a chart
+    files:
+      src/main.jsx: |
+        import { BarChart } from "recharts";
+        import { Route } from "react-router-dom";
+        const MONTHS = [{ month: "May", count: 10 }, { month: "June", count: 12 }, { month: "July", count: 8 }];
+        function Signups() {
+          return <BarChart data={MONTHS} />;
+        }
+        createRoot(root).render(<Route path="/" element={<Signups />} />);
 silent:
+  - {why: One of them is counted., like: -1, edit: {"count: 8": "count: countThem()"}}
   - why: They are stored, and not shown.
     edit: {"<Table rows={ORDERS} />": "<Table onLoad={() => save(JSON.stringify(ORDERS))} />"}
   - {like: 2, edit: {"2,350": "{count}"}}

@@ -15,7 +15,8 @@ _ASKS = "is a mock-up that asks for a card"
 
 
 def find(code: Codebase) -> Iterator[Seen]:
-    has_an_unread_server = not all(it.is_read for it in code.app.frameworks if it.kind == "server")
+    servers = [it for it in code.app.frameworks if it.kind == "server"]
+    has_an_unread_server = servers and not any(it.is_read for it in servers)
     if has_an_unread_server or (code.app.requests and not code.app.routes) or code.view(has_a_provider):
         return
     screens, codes = code.view(Screens), names_of(__name__)["card_codes"]

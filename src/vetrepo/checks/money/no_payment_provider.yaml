@@ -28,6 +28,10 @@ fires:
         const app = require("express")();
         app.post("/orders/:id/mock-payment", (req, res) => res.json({ paid: true }));
         app.listen(3000);
+  - says: only pretends
+    why: Sockets beside its routes hide no provider.
+    like: 1
+    edit: {app.listen(3000);: 'require("socket.io")(app.listen(3000));'}
 silent:
   - why: A provider takes the card.
     edit:

@@ -46,7 +46,7 @@ def _link_go(files: list[File], package: Scope) -> None:
 
 
 def _implementation(interface: Class, classes: list[Class]) -> Class | None:
-    """The only one, or the only one that is named after it."""
+    """The only one, or the only one that is named after it or lies beside it."""
     if interface.file.suffix == "go":
         found = [it for it in classes if interface.members and interface.members.keys() <= it.members.keys()]
     else:
@@ -56,6 +56,7 @@ def _implementation(interface: Class, classes: list[Class]) -> Class | None:
         found,
         [it for it in found if stem in it.name.lower()],
         [it for it in found if it.file is interface.file],
+        [it for it in found if posixpath.dirname(it.file.path) == posixpath.dirname(interface.file.path)],
     ):
         if len(alike) == 1:
             return alike[0]

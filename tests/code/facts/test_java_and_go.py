@@ -65,3 +65,17 @@ def test_of_two_types_with_an_interfaces_methods_the_one_beside_it_stands_behind
         "main.go": 'package main\nimport "shop/store"\nfunc run(notes store.Notes) { probe(notes.Add) }',
     }
     assert probed(files).origin.file.path == "store/b.go"
+
+
+def test_a_field_flows_through_a_method_of_the_variable_that_a_call_filled():
+    text = """package main
+    import "github.com/labstack/echo"
+    type Form struct { Role string }
+    func (f Form) Wanted() string { return f.Role }
+    func signUp(c echo.Context) {
+        var form Form
+        c.Bind(&form)
+        probe(form.Wanted())
+    }"""
+    texts = {it.node.text for it in upstream(probed({"main.go": text}))}
+    assert {"f.Role", "c.Bind(&form)"} <= texts

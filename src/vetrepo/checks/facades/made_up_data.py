@@ -63,6 +63,11 @@ def _made_up(file: File, loads_data: bool) -> Iterator[tuple[Node, str]]:
             yield use, "the figures"
     cards = [it for it in file.all(Element) if is_a_dashboard and _shows_a_fixed_figure(it)]
     yield from [(cards[0], "the figures")] if len(cards) > 1 else []
+    yield from _drawn_at_random(file, is_a_dashboard)
+
+
+def _drawn_at_random(file: File, is_a_dashboard: bool) -> Iterator[tuple[Node, str]]:
+    names = names_of(__name__)
     for variable in (it for it in file.all(Binding) if has_word(it.name, names["series"])):
         is_a_series = isinstance(series := variable.origin, Call) and series.callee.matches("Array.from")
         if is_a_series and any(it.callee.matches("Math.random") for it in series.find(Call)):

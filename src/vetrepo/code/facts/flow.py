@@ -190,6 +190,11 @@ def _arguments(parameter: Parameter, flow: Flow) -> list[Flow]:
         callers = function.callers[:_WIDEST]
     if not callers and isinstance(call := function.parent, Call) and call.name in ITERATING | {"then"}:
         return [Flow(call.receiver, flow, entered)] if call.receiver else []
+    if parameter.file.language == "go" and function.owner and parameter not in function.parameters:
+        # Its receiver, where a call has filled that with data. A service's would lead to all that it was made with.
+        variables = (it.receiver for it in callers if isinstance(it.receiver, Name))
+        filled = (it for it in variables if isinstance(it.origin, Call) and not it.origin.is_new)
+        return [Flow(it, flow, entered, flow.key) for it in filled]
     if parameter.is_rest:
         spread = (
             it.keywords.values() if parameter.position is None else it.arguments[parameter.position :] for it in callers

@@ -286,12 +286,18 @@ class Resolver:
 
     def _attribute(self, node: Attribute) -> Node | None:
         owner = self.origin(node.owner)
-        member = self.member(owner, node.name, node)
+        member = self.member(owner, node.name, node) or self._declared_method(node)
         value = member.value if isinstance(member, Binding) else member
         if isinstance(value, Function) and value.is_getter:
             return self.agreed(value.results)
         is_default = isinstance(member, Binding) and member.annotation and isinstance(value, Literal)
         return None if is_default and isinstance(owner, Instance) and not owner.type.holds(node) else member
+
+    def _declared_method(self, node: Attribute) -> Node | None:
+        """In Go, a variable that a call has filled keeps the methods of its type."""
+        variables = node.owner.bindings[:1] if node.file.language == "go" and isinstance(node.owner, Name) else []
+        kinds = (self._type(it.annotation) for it in variables if it.annotation)
+        return next((it.methods.get(node.name) for it in kinds if isinstance(it, Class)), None)
 
     def _returned(self, call: Call) -> Node | None:
         callee = self.origin(call.callee)

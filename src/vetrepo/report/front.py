@@ -134,4 +134,4 @@ def _tally(asked: Sequence[Requirement]) -> str:
 def _varied(pictures: Sequence[Screenshot]) -> tuple[Screenshot, ...]:
     """The first that a stranger sees, then what lies behind the log-in, which says most about the product."""
     distinct = list({it.image: it for it in reversed(pictures)}.values())[::-1]
-    return (*distinct[:1], *sorted(distinct[1:], key=lambda it: not it.signed_in))
+    return (*distinct[:1], *sorted(distinct[1:], key=lambda it: (it.path == distinct[0].path, not it.signed_in)))

@@ -33,7 +33,8 @@ failure: |
   \b(?:cannot|can't|could not|must be|already|please (?:log|sign) ?in)\b
 
 # A 400 that means 401.
-denied: (?:missing|malformed|no|invalid)(?: or malformed)? (?:jwt|auth\w* (?:header|token)|(?:access |bearer )?token)\b
+denied: |
+  (?:missing|malformed|no|invalid)(?: or malformed)? (?:jwt|auth\w* (?:header|token)|(?:access |bearer )?token)\b
 
 # The group names the fields that a request lacked.
 missing: |

@@ -35,6 +35,7 @@ FILES = {
         ("/orders", "ReferenceError: token is not defined", Blame("code")),
         ("/orders", "jinja2.exceptions.TemplateNotFound: admin.html", Blame("code")),
         ("/orders", "jinja2.exceptions.TemplateNotFound: home.html", Blame("set-up")),
+        ("/orders", "jinja2.exceptions.TemplateNotFound: 'home.html' not found in search path", Blame("set-up")),
         ("/orders", "django.template.exceptions.TemplateDoesNotExist: index.html", Blame("set-up")),
         ("/orders", "TypeError: string indices must be integers, not 'str'", Blame("input")),
         ("/buy", "TypeError: Cannot read properties of null", Blame("unknown")),

@@ -13,6 +13,9 @@ _CLOSING = re.compile(r"</script\s*>|\Z", re.IGNORECASE)
 _COMMENT_END = re.compile(r"-->|\Z")
 _KIND = re.compile(r"""(?<![\w-])(?:lang|type)\s*=\s*["']?(?:text/|application/)?([\w/+-]*)""", re.IGNORECASE)
 _TEMPLATE_TAG = re.compile(r"\{%.{0,200}?%\}|(?<!\w=)\{\{.{0,200}?\}\}|<[%?].{0,200}?[%?]>")  # filled in by a server
+_COMMENT = re.compile(  # Svelte's `{#if}` is none
+    r"<!--.*?(?:-->|\Z)|\{#[^\n]{0,2000}?#\}|\{% ?comment\b.*?(?:endcomment ?%\}|\Z)|<%#.*?(?:%>|\Z)", re.DOTALL
+)
 _SCRIPT_SUFFIXES = {
     **dict.fromkeys(("", "js", "jsx", "javascript", "ecmascript", "module", "babel"), "js"),
     **dict.fromkeys(("ts", "typescript"), "ts"),
@@ -33,6 +36,11 @@ def scripts_of(page: str) -> tuple[str, str]:
         parts += ["\n" * page.count("\n", position, start) or " ", _TEMPLATE_TAG.sub(_stand_in, page[start:end])]
         suffix, position = max(suffix, kind), end  # "tsx" reads "ts", which reads "js"
     return "".join(parts), suffix
+
+
+def without_comments(page: str) -> str:
+    """Of HTML and of the usual template languages."""
+    return _COMMENT.sub(lambda it: "\n" * it[0].count("\n"), page)
 
 
 def _stand_in(tag: re.Match[str]) -> str:

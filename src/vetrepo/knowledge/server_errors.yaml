@@ -43,7 +43,7 @@ missing: |
   (?:NULL constraint failed|notNull Violation): \w+\.(\w+)
   (?:missing|provide)(?: required)?(?: (?:fields?|parameters?|positional arguments?))?:? ([\w,' ]{1,120})
   ([\w,.'"` ]{1,120}?) (?:(?:(?:is|are) )?(?:a )?(?:required|missing)|(?:should|must|can) ?not be (?:empty|blank)|must be an? )(?! property)
-missing_template: 'Template(?:DoesNotExist|NotFound): ([\w/.-]+)'
+missing_template: 'Template(?:DoesNotExist|NotFound): \W?([\w/.-]+)'
 not_names: >-
   a an the all and or both is are in of to your valid field fields required body request data input value values missing please
   this path query parameter parameters some any one error undefined

@@ -269,3 +269,13 @@ def test_a_service_account_that_it_requires_is_made(tmp_path):
         "push/send.js": 'require("crypto").createPrivateKey(require("./serviceAccountKey.json").private_key);',
     }
     assert [it.text for it in build_of(assess(tmp_path, files)).help] == ["keys of its own"]
+
+
+def test_it_is_served_from_the_folder_that_its_instructions_enter(tmp_path):
+    files = {
+        "requirements.txt": "flask",
+        "Dockerfile": "FROM python\nCOPY . .\nCMD cd src && python main.py",
+        "src/pages/home.txt": "open",
+        "src/main.py": "import flask\napp = flask.Flask(__name__)\nopen('pages/home.txt')",
+    }
+    assert build_of(assess(tmp_path, files)).start.status is Status.PASSES

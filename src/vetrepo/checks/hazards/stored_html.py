@@ -7,6 +7,7 @@ from vetrepo.checks.access._handling import handlings
 from vetrepo.checks.access._words import words
 from vetrepo.checks.facades._screens import Screens
 from vetrepo.checks.hazards._shapes import field_name
+from vetrepo.code.embedded import without_comments
 from vetrepo.code.facts import Element, Import, Operation
 
 
@@ -26,7 +27,7 @@ def find(code: Codebase) -> Iterator[Seen]:
         if value and field_name(value) in written:
             yield at(value, field_name(value), written[field_name(value)])
     for path in code.paths(*names["templates"]) if written else ():
-        for number, line in enumerate(code.text(path).replace(" ", "").split("\n"), 1):
+        for number, line in enumerate(without_comments(code.text(path)).replace(" ", "").split("\n"), 1):
             shown = (it for it in written if any(form.format(it) in line for form in names["unescaped"]))
             yield from (Seen(path, number, it, written[it]) for it in shown)
 

@@ -8,6 +8,7 @@ from vetrepo.checks.access._exposure import is_stock, lets_anyone_join
 from vetrepo.checks.access._handling import handlings
 from vetrepo.checks.facades._screens import Screens
 from vetrepo.checks.money._payments import has_a_provider
+from vetrepo.code.embedded import without_comments
 from vetrepo.code.facts import Element, Literal
 from vetrepo.records.assessment import Severity
 
@@ -25,7 +26,7 @@ def find(code: Codebase) -> Iterator[Seen]:
         if label := next((it for it in labels if has_word(str(it.value), codes)), None):
             yield screens.seen(label, _ASKS)
     for path in code.paths(*names_of(__name__)["templates"]):
-        lines = code.text(path).lower().split("\n")
+        lines = without_comments(code.text(path)).lower().split("\n")
         asking = (number for number, line in enumerate(lines, 1) if "<input" in line and has_word(line.strip(), codes))
         if line := next(asking, None):
             yield Seen(path, line, path.rpartition("/")[2], _ASKS)

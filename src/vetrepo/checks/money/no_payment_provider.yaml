@@ -32,7 +32,17 @@ fires:
     why: Sockets beside its routes hide no provider.
     like: 1
     edit: {app.listen(3000);: 'require("socket.io")(app.listen(3000));'}
+  - says: "`pay.html` is a mock-up"
+    files:
+      app.py: |
+        from flask import Flask, render_template
+        app = Flask(__name__)
+        @app.get("/pay")
+        def pay():
+            return render_template("pay.html")
+      templates/pay.html: <input name="cvv">
 silent:
+  - {why: It is commented out., like: -1, edit: {'<input name="cvv">': '{# <input name="cvv"> #}'}}
   - why: A provider takes the card.
     edit:
       "export default": "import { pay } from \"@paystack/inline-js\";\nexport default"

@@ -104,7 +104,9 @@ def _app_in(manifests: Manifests, file: File, told: str, packages: Collection[st
         return None
     factory = "create_app" if is_hidden and b"create_app" in file.source else factory
     beside = tuple(f"{root}/{each}" for each in _KEPT_BESIDE_AN_APP)
-    folder = root if any(each.startswith(beside) for each in manifests.files) else "."
+    told_in = {it.folder for it in manifests.instructions.commands(Purpose.START)}
+    is_run_there = manifests.project.file(root) in told_in or any(each.startswith(beside) for each in manifests.files)
+    folder = root if is_run_there else "."
     place = posixpath.normpath(posixpath.join(PROJECT, manifests.project.path, root))
     env = {"PYTHONPATH": ":".join(filter(None, [place, import_path]))}
     env |= (

@@ -149,3 +149,8 @@ def test_a_database_that_supabase_hosts_is_ours_too():
 
 def test_a_service_accounts_key_is_one_that_loads():
     assert load_pem_private_key(stand_in("FIREBASE_ADMIN_PRIVATE_KEY", ()).encode(), None).key_size >= 2048
+
+
+def test_secrets_that_must_differ_do():
+    names = ("TOKEN_SALT", "EDIT_SALT", "TOKEN_SECRET", "REFRESH_TOKEN_SECRET")
+    assert len({stand_in(it, ()) for it in names}) == len(names)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import cache
+from hashlib import sha256
 
 import trustme
 
@@ -46,7 +47,7 @@ def stand_in(name: str, services: Sequence[str]) -> str:
     in_use["django_engine"] = str(in_use["engine"]).replace("sqlite", "sqlite3")
     if "{pem}" in value:
         return certificate().private_key_pem.bytes().decode()
-    return value.format(account=ACCOUNT, **in_use, **databases())
+    return value.format(account=ACCOUNT, digest=sha256(name.encode()).hexdigest()[:32], **in_use, **databases())
 
 
 def last_resort(name: str) -> str:

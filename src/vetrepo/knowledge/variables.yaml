@@ -1,6 +1,7 @@
 # Harmless values for the variables that a project reads and nothing sets. The first pattern that matches the whole
 # name counts. `<db>` stands for `database_prefix`. A value may name the database in use, as `{url}`, `{port}`,
-# `{engine}` or `{dialect}`, or any of ours, as `{redis.url}`. `{pem}` is a new private key.
+# `{engine}` or `{dialect}`, or any of ours, as `{redis.url}`. `{pem}` is a new private key, and `{digest}` differs
+# with the name.
 database_prefix: (?:\w*_)?(?:DB|DATABASE|POSTGRES\w*|PG|MYSQL|SQL)_?
 stand_ins:
   # Hosted services' clients check the shape of these as they load. No name under `.invalid` leads anywhere.
@@ -57,7 +58,8 @@ stand_ins:
   (?:\w*_)?DEBUG: "1"
   # Also valid as base 64, and long enough for HS512.
   .*(?:JWT|SESSION|SIGNING)\w*(?:SECRET|KEY): standinstandinstandinstandinstandinstandinstandinstandinstandinstandinstandinstandin0123
-  .*(?:SECRET\w*|KEY|TOKEN|PASS\w*|SALT|_ID|_SID|NAME|USER): stand-in-0123456789abcdef0123456789abcdef
+  .*(?:SALT|REFRESH\w*SECRET): stand-in-{digest}  # some refuse a secret that is the same as another
+  .*(?:SECRET\w*|KEY|TOKEN|PASS\w*|_ID|_SID|NAME|USER): stand-in-0123456789abcdef0123456789abcdef
 
 # For one that it cannot start without, and that none of those fit. To set one unasked might switch something on.
 last_resorts:

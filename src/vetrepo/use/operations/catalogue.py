@@ -197,7 +197,9 @@ def _with_prefix(endpoints: list[Endpoint], get: Get) -> list[Endpoint]:
     """Where the code leaves the start of the paths open, the one at which the server has most of them."""
     unsure = [it for it in endpoints if it.path.startswith("/{}") or (it.route and not it.route.is_complete)]
     rests = {it: "/" + it.path.removeprefix("/{}").lstrip("/") for it in unsure}
-    probes = [path for it, path in rests.items() if it.method == "GET" and "{" not in path and path != "/"][:3]
+    may_wait = (*words().left_alone, *words().deeds["log_in"], *words().deeds["log_out"])  # for an outside log-in
+    plain = (path for it, path in rests.items() if it.method == "GET" and "{" not in path and path != "/")
+    probes = [it for it in plain if not is_named(it.rstrip("/").rpartition("/")[2], may_wait)][:3]
     prefixes = [it.rstrip("/") for it in words().prefixes]
 
     def evidence(prefix: str) -> tuple[int, int]:

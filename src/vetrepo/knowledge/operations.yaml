@@ -33,6 +33,7 @@ kinds:  # of records
   mailed: contact* feedback message *quiry subscri* invit* report  # may be sent on, and never shown
   figures: stat* dashboard analytic* report* overview summary
   goods: product item  # whatever has a price may be called so
+  selections: cart* basket* wishlist* favo*rite* bookmark* compar*  # what is removed from one still exists
   purchase: order preorder orderitem checkout* booking reservation cart* enrol* rental
 
 fields:

@@ -35,6 +35,7 @@ no_network:
     Failed to fetch
     Resource .{0,40}not found.*NLTK
     UnknownHostException
+    PortUnreachableException
     dial (?:tcp|udp)\b.*(?:lookup|unreachable)
   example: 'Error: getaddrinfo EAI_AGAIN api.example'
   cause: {kind: network, phrase: need a network, fault: environment, blocked: true}
@@ -478,6 +479,7 @@ missing_bundle:
     webpack-stats[\w.-]*\.json
     \.vite/manifest\.json
     Template(?:DoesNotExist|NotFound): (?:build/|dist/)?index\.html
+    open (?:dist|build)/[\w./-]+: file does not exist
     Directory '[^']*\b(?:dist|build)\b[^']*' does not exist
   example: "django.template.exceptions.TemplateDoesNotExist: index.html"
 

@@ -20,6 +20,7 @@ class _Kinds(Schema):
     mailed: Words
     figures: Words
     goods: Words
+    selections: Words
     purchase: Words
 
 

@@ -17,6 +17,7 @@ from vetrepo.code.facts import (
     Node,
     Operation,
     Parameter,
+    string,
     upstream,
 )
 from vetrepo.knowledge.schema import frameworks
@@ -103,7 +104,7 @@ def minds_the_caller(it: Handling) -> bool:
     if it.route.method == "GET":  # what reads on the caller's behalf may narrow its query in ways that we do not follow
         rows = {query.node for query in it.queries}
         values += [value for call in it.calls if leads_to(call, rows) for value in given_to(call)]
-    return _guard_reads_the_id(it) or any(is_callers(it.app, each, it) for each in values)
+    return _guard_reads_the_id(it) or _is_guarded_within(it) or any(is_callers(it.app, each, it) for each in values)
 
 
 def compared_in(it: Handling) -> list[Node]:
@@ -135,3 +136,10 @@ def _guard_reads_the_id(it: Handling) -> bool:
     before += [code for each in before if isinstance(each, Class) for call in each.find(Call) for code in code_of(call)]
     guarding = (node for code in before for node in code.file.all(Attribute) if code.holds(node))
     return any(node.name in ("params", "input", "rawInput", "getRawInput") for node in guarding)
+
+
+def _is_guarded_within(it: Handling) -> bool:
+    """Spring asks about the caller before or after any method, a service's too."""
+    marks = (mark for function in it.route.functions for mark in function.decorators if isinstance(mark, Call))
+    rules = (string(mark.argument(0)) or "" for mark in marks if mark.name in ("PreAuthorize", "PostAuthorize"))
+    return any("principal" in rule or "authentication" in rule or rule == "hasRole('ADMIN')" for rule in rules)

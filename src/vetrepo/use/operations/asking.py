@@ -258,7 +258,8 @@ class Asking:
             item = next((it for it in self.tour.items if it.account and it.owner != self.who), None)
         else:
             item = self.find([kind]) or (self.tour.account_of(self.who) if is_named(kind, known.owner) else None)
-        if not item or not item.ids:
+        is_its_own_id = item and item.account and self.endpoint.deed is Deed.SIGN_UP  # it would replace that account
+        if not item or not item.ids or is_its_own_id:
             return _LEFT_OUT
         value = item.ids[_id_for("id", item)]
         return [value] if field.type == "array" or plain(field.name).endswith("ids") else value

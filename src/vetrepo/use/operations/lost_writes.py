@@ -84,6 +84,9 @@ def check_deleted(tour: Tour, item: Item, sent: Sent) -> None:
         return
     if any(is_named(it.name, ("force*", "confirm*")) for it in (*sent.endpoint.query, *sent.endpoint.fields)):
         return  # it may have asked whether we are sure
+    selections = words().kinds.selections
+    if any(is_named(it, selections) for it in sent.endpoint.pieces) and not item.is_a(selections):
+        return
     reads = list(readings(tour, item))
     shown = [it.values for read in reads if (it := shown_in(read, item)) and not read.answer.is_page]
     is_the_same = all(it.get(key, value) == value for it in shown for key, value in item.shown.items())

@@ -158,3 +158,12 @@ import org.mapstruct.Mapper;
 @Mapper interface Forms { shop.data.User toEntity(SignUpRequest form); }""",
     }
     assert "role-chosen-by-caller" in found(tmp_path, files)
+
+
+def test_a_rule_on_a_method_that_names_the_caller_is_an_ownership_check(tmp_path):
+    check, rule = "!order.getUser().getEmail().equals(who)", '@PreAuthorize("@orders.owns(#id, principal)") '
+    files = {
+        path: text.replace(check, "order == null").replace("public void cancel", f"{rule}public void cancel")
+        for path, text in SPRING.items()
+    }
+    assert "no-ownership-check" not in found(tmp_path, files)

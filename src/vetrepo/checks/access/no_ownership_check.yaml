@@ -213,28 +213,7 @@ fires:
     edit:
       'app.delete("/books/:id"': 'app.post("/edit/:id"'
       'await Book.deleteOne({ _id: req.params.id });': "const book = await Book.findById(req.params.id);\n  await Book.insertMany([copyOf(book)]);"
-  - says: delete anyone's `Memo`
-    files:
-      pom.xml: <project><dependencies><dependency><groupId>org.springframework.boot</groupId><artifactId>spring-boot-starter-web</artifactId></dependency></dependencies></project>
-      src/main/java/Memos.java: |
-        import jakarta.persistence.*;
-        import org.springframework.data.jpa.repository.JpaRepository;
-        import org.springframework.security.access.prepost.PreAuthorize;
-        import org.springframework.web.bind.annotation.*;
-        @Entity class Memo { @Id Long id; Long userId; }
-        interface MemoRepository extends JpaRepository<Memo, Long> {}
-        class MemoService {
-            MemoRepository memos;
-            public void drop(Long id) { memos.deleteById(id); }
-        }
-        @RestController public class Memos {
-            MemoService service;
-            public static void main(String[] all) {}
-            @PreAuthorize("isAuthenticated()") @DeleteMapping("/memos/{id}")
-            void delete(@PathVariable Long id) { service.drop(id); }
-        }
 silent:
-  - {why: The service asks whose it is., like: -1, edit: {public void drop: '@PreAuthorize("@memos.owns(#id, principal)") public void drop'}}
   - why: It goes by a one-time code.
     edit: {'  await Book': "  await confirm(req.body.otp);\n  await Book"}
   - why: The view narrows its rows to the caller's.

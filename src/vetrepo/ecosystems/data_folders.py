@@ -20,8 +20,7 @@ def missing_in(trouble: str, bench: Workbench) -> list[str]:
     named = symptom("missing_folder").named_in(trouble)
     if shows("no_folder_for_sqlite", trouble):
         named += _BEFORE_A_DATABASE.findall("\n".join(settings_texts(bench.snapshot, bench.project)))
-    paths = (posixpath.normpath(posixpath.join(bench.folder, it)) for it in named)
-    return list(dict.fromkeys(it for it in paths if it.startswith(f"{PROJECT}/")))
+    return bench.within_the_copy(named)
 
 
 def plan(paths: Sequence[str]) -> Plan:

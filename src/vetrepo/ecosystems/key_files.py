@@ -28,8 +28,7 @@ def missing_in(trouble: str, bench: Workbench) -> list[str]:
     for name in symptom("missing_service_account").named_in(trouble):
         folder = importers[0] if importers and name.startswith(".") else ""
         named.append(posixpath.join(folder, name.removeprefix("@/")))
-    paths = (posixpath.normpath(posixpath.join(bench.folder, it)) for it in named)
-    return list(dict.fromkeys(it for it in paths if it.startswith(f"{PROJECT}/")))
+    return bench.within_the_copy(named)
 
 
 def plan(bench: Workbench, paths: Sequence[str]) -> Plan:

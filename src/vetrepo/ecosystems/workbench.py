@@ -71,6 +71,11 @@ class Workbench:
     def seconds_left(self) -> float:
         return self.deadline - time.monotonic()
 
+    def within_the_copy(self, names: Sequence[str]) -> list[str]:
+        """The whole path of each that lies in the project's copy, once. They are from the sub-project's folder."""
+        paths = (posixpath.normpath(posixpath.join(self.folder, it)) for it in names)
+        return list(dict.fromkeys(it for it in paths if it.startswith(f"{PROJECT}/")))
+
     def begin_attempt(self) -> None:
         self.services.close()
         self.stage, self.log, self.path, self.env = "install", AttemptLog(), [], {}

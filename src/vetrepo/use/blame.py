@@ -36,9 +36,8 @@ def blame(system: System, answer: Answer, route: Route | None = None) -> Blame:
         return Blame("code" if _is_a_table_misnamed(application, told) else "set-up")
     is_unset = shows("unset_variable", told) or any("_" in it.name and it.name in said for it in application.settings)
     withheld = [name for it in system.servers for name in it.bench.log.withheld]  # packages that lack a download
-    is_incomplete = "prisma" in withheld or any(
-        it.removesuffix("-prebuilt") in told.lower() for it in withheld
-    )  # without its engine every query fails
+    is_incomplete = "prisma" in withheld  # without its engine every query fails
+    is_incomplete |= any(it.removesuffix("-prebuilt") in told.lower() for it in withheld)
     is_incomplete |= shows("missing_bundle", told) or _names_a_template_that_it_has(system, answer.error)
     is_unset |= _objects_as_it_loads(application, f"{told}\n{answer.text[:2000]}")
     if is_unset or is_incomplete or shows("missing_program", said) or sign(causes["set-up"]).search(said):

@@ -65,6 +65,10 @@ class AppVariables:
         reads = environment_reads(CodeFacts(texts))
         return [read for read in reads if read.name.isidentifier() and read.name not in known().variables.left_unset]
 
+    @cached_property
+    def _usual_names(self) -> dict[str, str]:
+        return usual_names(self._reads)
+
     def _value(self, name: str) -> str:
         is_next = "next" in self.dependencies  # which is its own back end
         if self._is_of_the_api(name):
@@ -73,7 +77,7 @@ class AppVariables:
             return origin + ("/api" if "/api" in (self.back_end or "") and not adds_it_itself else "")
         if is_next and (_without_prefix(name) or name) in known().variables.of_the_site:
             return _SITE
-        return stand_in(usual_names(self._reads).get(name, name), self.services)
+        return stand_in(self._usual_names.get(name, name), self.services)
 
     @staticmethod
     def _is_of_the_api(name: str) -> bool:

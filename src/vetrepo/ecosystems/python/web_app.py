@@ -81,7 +81,7 @@ class WebApp:
 
     def _first_that_serves(self, bench: Workbench) -> Check | None:
         """Under another command, what a script does only as a script is never run."""
-        failed = None
+        failed = check = None
         for step in self.serving():
             check = execute_step(bench, step)
             if check.ok and failed:
@@ -92,7 +92,7 @@ class WebApp:
                 failed = failed or check
                 if not shows("failed_as_it_began_to_serve", check.result.output):
                     break
-        return failed or (check if self.app else None)
+        return failed or check
 
     def _migrations(self) -> Iterator[Run]:
         files = self.manifests.files
